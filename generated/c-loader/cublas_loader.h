@@ -1190,643 +1190,782 @@ typedef struct cublas_library bindgen_cublas_library;
 typedef void (*bindgen_cublas_function)(void);
 typedef char bindgen_cublas_text[1024];
 
-/* A release is identified by its index in this table. `since` is the lowest version that the library reports in it. */
-enum { bindgen_cublas_known = 21, bindgen_cublas_older = -1, bindgen_cublas_unknown = -2, bindgen_cublas_refused = -3 };
-static const struct { int number; unsigned since[3]; } bindgen_cublas_releases[] = {
-    {11000, {11, 0, 0}}, {11001, {11, 2, 1}}, {11002, {11, 3, 1}}, {11003, {11, 4, 2}}, {11004, {11, 5, 2}},
-    {11005, {11, 7, 3}}, {11006, {11, 8, 1}}, {11007, {11, 10, 1}}, {11008, {11, 11, 3}}, {12000, {12, 0, 1}},
-    {12001, {12, 1, 0}}, {12002, {12, 2, 1}}, {12003, {12, 3, 2}}, {12004, {12, 4, 2}}, {12005, {12, 5, 2}},
-    {12006, {12, 6, 0}}, {12008, {12, 8, 3}}, {12009, {12, 9, 0}}, {13000, {13, 0, 0}}, {13001, {13, 2, 0}},
-    {13002, {13, 3, 0}},
+/* What a loaded library can be taken for: first each known release, and last a library that does not tell its version.
+ * `used_as` is the index of the nearest known release, and `number` is that release unless the library may be older.
+ * `what` and `advice` are for messages. A stub is looked up as the last. */
+enum { bindgen_cublas_known = 21, bindgen_cublas_silent = 26, bindgen_cublas_stub = -2, bindgen_cublas_refused = -1 };
+static const struct bindgen_cublas_release { int number, used_as, column; const char *what, *advice; } bindgen_cublas_releases[] = {
+    {11000, 0, 0, "", ""}, {11001, 1, 0, "", ""}, {11002, 2, 0, "", ""}, {11003, 3, 0, "", ""}, {11004, 4, 0, "", ""},
+    {11005, 5, 0, "", ""}, {11006, 6, 0, "", ""}, {11007, 7, 0, "", ""}, {11008, 8, 0, "", ""}, {12000, 9, 1, "", ""},
+    {12001, 10, 1, "", ""}, {12002, 11, 1, "", ""}, {12003, 12, 1, "", ""}, {12004, 13, 1, "", ""},
+    {12005, 14, 1, "", ""}, {12006, 15, 1, "", ""}, {12008, 16, 1, "", ""}, {12009, 17, 1, "", ""},
+    {13000, 18, 2, "", ""}, {13001, 19, 2, "", ""}, {13002, 20, 2, "", ""},
+    {0, 9, 1, "is older than every release that these bindings know", "upgrade the library"},
+    {13002, 20, 2, "is of CUDA 13.3", "generate the bindings for a range that has 13.3"},
+    {13002, 20, 2, "is of CUDA 13.4", "generate the bindings for a range that has 13.4"},
+    {13002, 20, 2, "is of CUDA 13.5", "generate the bindings for a range that has 13.5"},
+    {13002, 20, 2, "is newer than every release that these bindings know", "upgrade bindgen or run \140bindgen update\140, and generate the bindings for its release"},
+    {0, 20, 2, "does not tell its version", ""},
 };
 
-/* One row for each symbol, in the order of the struct's members. `calls` is an availability mask, which has one
- * character for each release: `-` where the symbol is absent, and the same letter where its ABI is the same.
+/* One row for each symbol, in the order of the struct's members. `calls` is an availability mask, which has `a` for
+ * each known release that declares the symbol, and `-` for the others. `forms` has a letter for each `column` above:
+ * the same letter where the call is the same, and `-` where its form is unknown.
  * `member` and `present` are the member's name and mask; most rows omit them, and then `symbol` and `calls` apply. */
-static const struct bindgen_cublas_row { const char *symbol, *calls, *member, *present; } bindgen_cublas_rows[] = {
-    {"cublasCreate_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDestroy_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasGetVersion_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasGetProperty", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasGetCudartVersion", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasSetWorkspace_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSetStream_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasGetStream_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasGetPointerMode_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSetPointerMode_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasGetAtomicsMode", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSetAtomicsMode", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasGetMathMode", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSetMathMode", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasLoggerConfigure", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSetLoggerCallback", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasGetLoggerCallback", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasSetVector", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasGetVector", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasSetMatrix", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasGetMatrix", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasSetVectorAsync", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasGetVectorAsync", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasSetMatrixAsync", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasGetMatrixAsync", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasXerbla", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasNrm2Ex", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasSnrm2_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasDnrm2_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasScnrm2_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasDznrm2_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDotEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasDotcEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasSdot_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasDdot_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCdotu_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCdotc_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZdotu_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZdotc_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasScalEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSscal_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDscal_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCscal_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCsscal_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZscal_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZdscal_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasAxpyEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasSaxpy_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasDaxpy_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCaxpy_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZaxpy_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCopyEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasScopy_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDcopy_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCcopy_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZcopy_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSswap_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDswap_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCswap_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZswap_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSwapEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasIsamax_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasIdamax_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasIcamax_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasIzamax_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasIamaxEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasIsamin_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasIdamin_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasIcamin_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasIzamin_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasIaminEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasAsumEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSasum_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDasum_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasScasum_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDzasum_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSrot_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDrot_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCrot_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCsrot_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZrot_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZdrot_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasRotEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasSrotg_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasDrotg_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCrotg_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZrotg_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasRotgEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSrotm_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDrotm_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasRotmEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasSrotmg_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasDrotmg_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasRotmgEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSgemv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDgemv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCgemv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZgemv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSgbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDgbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCgbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZgbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasStrmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDtrmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCtrmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZtrmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasStbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDtbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCtbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZtbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasStpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDtpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCtpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZtpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasStrsv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDtrsv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCtrsv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZtrsv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasStpsv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDtpsv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCtpsv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZtpsv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasStbsv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDtbsv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCtbsv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZtbsv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSsymv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDsymv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCsymv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZsymv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasChemv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZhemv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSsbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDsbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasChbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZhbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSspmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDspmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasChpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZhpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSger_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDger_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCgeru_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCgerc_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZgeru_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZgerc_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSsyr_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDsyr_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCsyr_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZsyr_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCher_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZher_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSspr_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDspr_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasChpr_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZhpr_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSsyr2_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDsyr2_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCsyr2_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZsyr2_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCher2_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZher2_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSspr2_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDspr2_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasChpr2_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZhpr2_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSgemm_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDgemm_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCgemm_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCgemm3m", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCgemm3mEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZgemm_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZgemm3m", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasSgemmEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasGemmEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCgemmEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSsyrk_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDsyrk_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCsyrk_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZsyrk_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCsyrkEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCsyrk3mEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCherk_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZherk_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCherkEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCherk3mEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSsyr2k_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDsyr2k_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCsyr2k_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZsyr2k_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCher2k_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZher2k_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSsyrkx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDsyrkx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCsyrkx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZsyrkx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCherkx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZherkx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSsymm_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDsymm_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCsymm_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZsymm_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasChemm_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZhemm_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasStrsm_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDtrsm_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCtrsm_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZtrsm_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasStrmm_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDtrmm_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCtrmm_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasZtrmm_v2", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSgemmBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasDgemmBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCgemmBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCgemm3mBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZgemmBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasSgemmStridedBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasDgemmStridedBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCgemmStridedBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCgemm3mStridedBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZgemmStridedBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasGemmBatchedEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasGemmStridedBatchedEx", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasSgeam", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasDgeam", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCgeam", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZgeam", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasStrsmBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasDtrsmBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCtrsmBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZtrsmBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasSdgmm", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasDdgmm", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCdgmm", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZdgmm", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasSmatinvBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasDmatinvBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCmatinvBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZmatinvBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasSgeqrfBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasDgeqrfBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCgeqrfBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZgeqrfBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasSgelsBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasDgelsBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCgelsBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZgelsBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasStpttr", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasDtpttr", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCtpttr", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZtpttr", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasStrttp", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasDtrttp", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCtrttp", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZtrttp", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasSgetrfBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasDgetrfBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCgetrfBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZgetrfBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasSgetriBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasDgetriBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCgetriBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZgetriBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasSgetrsBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasDgetrsBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasCgetrsBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZgetrsBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasUint8gemmBias", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCreate_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCreate", 0},
-    {"cublasDestroy_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDestroy", 0},
-    {"cublasGetVersion_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasGetVersion", 0},
-    {"cublasSetWorkspace_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSetWorkspace", 0},
-    {"cublasSetStream_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSetStream", 0},
-    {"cublasGetStream_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasGetStream", 0},
-    {"cublasGetPointerMode_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasGetPointerMode", 0},
-    {"cublasSetPointerMode_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSetPointerMode", 0},
-    {"cublasSnrm2_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSnrm2", 0},
-    {"cublasDnrm2_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDnrm2", 0},
-    {"cublasScnrm2_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasScnrm2", 0},
-    {"cublasDznrm2_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDznrm2", 0},
-    {"cublasSdot_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSdot", 0},
-    {"cublasDdot_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDdot", 0},
-    {"cublasCdotu_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCdotu", 0},
-    {"cublasCdotc_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCdotc", 0},
-    {"cublasZdotu_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZdotu", 0},
-    {"cublasZdotc_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZdotc", 0},
-    {"cublasSscal_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSscal", 0},
-    {"cublasDscal_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDscal", 0},
-    {"cublasCscal_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCscal", 0},
-    {"cublasCsscal_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCsscal", 0},
-    {"cublasZscal_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZscal", 0},
-    {"cublasZdscal_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZdscal", 0},
-    {"cublasSaxpy_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSaxpy", 0},
-    {"cublasDaxpy_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDaxpy", 0},
-    {"cublasCaxpy_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCaxpy", 0},
-    {"cublasZaxpy_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZaxpy", 0},
-    {"cublasScopy_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasScopy", 0},
-    {"cublasDcopy_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDcopy", 0},
-    {"cublasCcopy_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCcopy", 0},
-    {"cublasZcopy_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZcopy", 0},
-    {"cublasSswap_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSswap", 0},
-    {"cublasDswap_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDswap", 0},
-    {"cublasCswap_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCswap", 0},
-    {"cublasZswap_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZswap", 0},
-    {"cublasIsamax_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasIsamax", 0},
-    {"cublasIdamax_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasIdamax", 0},
-    {"cublasIcamax_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasIcamax", 0},
-    {"cublasIzamax_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasIzamax", 0},
-    {"cublasIsamin_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasIsamin", 0},
-    {"cublasIdamin_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasIdamin", 0},
-    {"cublasIcamin_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasIcamin", 0},
-    {"cublasIzamin_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasIzamin", 0},
-    {"cublasSasum_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSasum", 0},
-    {"cublasDasum_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDasum", 0},
-    {"cublasScasum_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasScasum", 0},
-    {"cublasDzasum_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDzasum", 0},
-    {"cublasSrot_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSrot", 0},
-    {"cublasDrot_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDrot", 0},
-    {"cublasCrot_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCrot", 0},
-    {"cublasCsrot_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCsrot", 0},
-    {"cublasZrot_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZrot", 0},
-    {"cublasZdrot_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZdrot", 0},
-    {"cublasSrotg_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSrotg", 0},
-    {"cublasDrotg_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDrotg", 0},
-    {"cublasCrotg_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCrotg", 0},
-    {"cublasZrotg_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZrotg", 0},
-    {"cublasSrotm_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSrotm", 0},
-    {"cublasDrotm_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDrotm", 0},
-    {"cublasSrotmg_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSrotmg", 0},
-    {"cublasDrotmg_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDrotmg", 0},
-    {"cublasSgemv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSgemv", 0},
-    {"cublasDgemv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDgemv", 0},
-    {"cublasCgemv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCgemv", 0},
-    {"cublasZgemv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZgemv", 0},
-    {"cublasSgbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSgbmv", 0},
-    {"cublasDgbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDgbmv", 0},
-    {"cublasCgbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCgbmv", 0},
-    {"cublasZgbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZgbmv", 0},
-    {"cublasStrmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasStrmv", 0},
-    {"cublasDtrmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDtrmv", 0},
-    {"cublasCtrmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCtrmv", 0},
-    {"cublasZtrmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZtrmv", 0},
-    {"cublasStbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasStbmv", 0},
-    {"cublasDtbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDtbmv", 0},
-    {"cublasCtbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCtbmv", 0},
-    {"cublasZtbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZtbmv", 0},
-    {"cublasStpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasStpmv", 0},
-    {"cublasDtpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDtpmv", 0},
-    {"cublasCtpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCtpmv", 0},
-    {"cublasZtpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZtpmv", 0},
-    {"cublasStrsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasStrsv", 0},
-    {"cublasDtrsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDtrsv", 0},
-    {"cublasCtrsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCtrsv", 0},
-    {"cublasZtrsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZtrsv", 0},
-    {"cublasStpsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasStpsv", 0},
-    {"cublasDtpsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDtpsv", 0},
-    {"cublasCtpsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCtpsv", 0},
-    {"cublasZtpsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZtpsv", 0},
-    {"cublasStbsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasStbsv", 0},
-    {"cublasDtbsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDtbsv", 0},
-    {"cublasCtbsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCtbsv", 0},
-    {"cublasZtbsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZtbsv", 0},
-    {"cublasSsymv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSsymv", 0},
-    {"cublasDsymv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDsymv", 0},
-    {"cublasCsymv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCsymv", 0},
-    {"cublasZsymv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZsymv", 0},
-    {"cublasChemv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasChemv", 0},
-    {"cublasZhemv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZhemv", 0},
-    {"cublasSsbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSsbmv", 0},
-    {"cublasDsbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDsbmv", 0},
-    {"cublasChbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasChbmv", 0},
-    {"cublasZhbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZhbmv", 0},
-    {"cublasSspmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSspmv", 0},
-    {"cublasDspmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDspmv", 0},
-    {"cublasChpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasChpmv", 0},
-    {"cublasZhpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZhpmv", 0},
-    {"cublasSger_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSger", 0},
-    {"cublasDger_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDger", 0},
-    {"cublasCgeru_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCgeru", 0},
-    {"cublasCgerc_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCgerc", 0},
-    {"cublasZgeru_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZgeru", 0},
-    {"cublasZgerc_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZgerc", 0},
-    {"cublasSsyr_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSsyr", 0},
-    {"cublasDsyr_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDsyr", 0},
-    {"cublasCsyr_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCsyr", 0},
-    {"cublasZsyr_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZsyr", 0},
-    {"cublasCher_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCher", 0},
-    {"cublasZher_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZher", 0},
-    {"cublasSspr_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSspr", 0},
-    {"cublasDspr_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDspr", 0},
-    {"cublasChpr_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasChpr", 0},
-    {"cublasZhpr_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZhpr", 0},
-    {"cublasSsyr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSsyr2", 0},
-    {"cublasDsyr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDsyr2", 0},
-    {"cublasCsyr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCsyr2", 0},
-    {"cublasZsyr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZsyr2", 0},
-    {"cublasCher2_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCher2", 0},
-    {"cublasZher2_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZher2", 0},
-    {"cublasSspr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSspr2", 0},
-    {"cublasDspr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDspr2", 0},
-    {"cublasChpr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasChpr2", 0},
-    {"cublasZhpr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZhpr2", 0},
-    {"cublasSgemm_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSgemm", 0},
-    {"cublasDgemm_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDgemm", 0},
-    {"cublasCgemm_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCgemm", 0},
-    {"cublasZgemm_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZgemm", 0},
-    {"cublasSsyrk_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSsyrk", 0},
-    {"cublasDsyrk_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDsyrk", 0},
-    {"cublasCsyrk_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCsyrk", 0},
-    {"cublasZsyrk_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZsyrk", 0},
-    {"cublasCherk_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCherk", 0},
-    {"cublasZherk_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZherk", 0},
-    {"cublasSsyr2k_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSsyr2k", 0},
-    {"cublasDsyr2k_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDsyr2k", 0},
-    {"cublasCsyr2k_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCsyr2k", 0},
-    {"cublasZsyr2k_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZsyr2k", 0},
-    {"cublasCher2k_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCher2k", 0},
-    {"cublasZher2k_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZher2k", 0},
-    {"cublasSsymm_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasSsymm", 0},
-    {"cublasDsymm_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDsymm", 0},
-    {"cublasCsymm_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCsymm", 0},
-    {"cublasZsymm_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZsymm", 0},
-    {"cublasChemm_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasChemm", 0},
-    {"cublasZhemm_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZhemm", 0},
-    {"cublasStrsm_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasStrsm", 0},
-    {"cublasDtrsm_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDtrsm", 0},
-    {"cublasCtrsm_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCtrsm", 0},
-    {"cublasZtrsm_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZtrsm", 0},
-    {"cublasStrmm_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasStrmm", 0},
-    {"cublasDtrmm_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasDtrmm", 0},
-    {"cublasCtrmm_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasCtrmm", 0},
-    {"cublasZtrmm_v2", "aaaaaaaaaaaaaaaaaaaaa", "cublasZtrmm", 0}, {"cublasHgemm", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasHgemmBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasHgemmStridedBatched", "aaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasGetSmCountTarget", "---aaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSetSmCountTarget", "---aaaaaaaaaaaaaaaaaa", 0, 0}, {"cublasGetStatusName", "----aaaaaaaaaaaaaaaaa", 0, 0},
-    {"cublasGetStatusString", "----aaaaaaaaaaaaaaaaa", 0, 0}, {"cublasSgemvBatched", "------aaaaaaaaaaaaaaa", 0, 0},
-    {"cublasDgemvBatched", "------aaaaaaaaaaaaaaa", 0, 0}, {"cublasCgemvBatched", "------aaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZgemvBatched", "------aaaaaaaaaaaaaaa", 0, 0}, {"cublasSgemvStridedBatched", "------aaaaaaaaaaaaaaa", 0, 0},
-    {"cublasDgemvStridedBatched", "------aaaaaaaaaaaaaaa", 0, 0},
-    {"cublasCgemvStridedBatched", "------aaaaaaaaaaaaaaa", 0, 0},
-    {"cublasZgemvStridedBatched", "------aaaaaaaaaaaaaaa", 0, 0},
-    {"cublasHSHgemvBatched", "------aaaaaaaaaaaaaaa", 0, 0}, {"cublasHSSgemvBatched", "------aaaaaaaaaaaaaaa", 0, 0},
-    {"cublasTSTgemvBatched", "------aaaaaaaaaaaaaaa", 0, 0}, {"cublasTSSgemvBatched", "------aaaaaaaaaaaaaaa", 0, 0},
-    {"cublasHSHgemvStridedBatched", "------aaaaaaaaaaaaaaa", 0, 0},
-    {"cublasHSSgemvStridedBatched", "------aaaaaaaaaaaaaaa", 0, 0},
-    {"cublasTSTgemvStridedBatched", "------aaaaaaaaaaaaaaa", 0, 0},
-    {"cublasTSSgemvStridedBatched", "------aaaaaaaaaaaaaaa", 0, 0},
-    {"cublasSetVector_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasGetVector_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasSetMatrix_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasGetMatrix_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasSetVectorAsync_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasGetVectorAsync_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasSetMatrixAsync_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasGetMatrixAsync_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasNrm2Ex_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasSnrm2_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasDnrm2_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasScnrm2_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasDznrm2_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDotEx_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasDotcEx_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasSdot_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasDdot_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCdotu_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCdotc_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZdotu_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasZdotc_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasScalEx_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasSscal_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDscal_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCscal_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCsscal_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasZscal_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZdscal_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasAxpyEx_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasSaxpy_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasDaxpy_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCaxpy_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasZaxpy_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCopyEx_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasScopy_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDcopy_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCcopy_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZcopy_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasSswap_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDswap_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCswap_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZswap_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasSwapEx_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasIsamax_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasIdamax_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasIcamax_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasIzamax_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasIamaxEx_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasIsamin_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasIdamin_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasIcamin_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasIzamin_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasIaminEx_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasAsumEx_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasSasum_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDasum_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasScasum_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDzasum_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasSrot_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDrot_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCrot_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCsrot_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasZrot_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZdrot_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasRotEx_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasSrotm_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasDrotm_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasRotmEx_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasSgemv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDgemv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCgemv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZgemv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasSgbmv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDgbmv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCgbmv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZgbmv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasStrmv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDtrmv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCtrmv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZtrmv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasStbmv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDtbmv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCtbmv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZtbmv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasStpmv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDtpmv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCtpmv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZtpmv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasStrsv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDtrsv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCtrsv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZtrsv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasStpsv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDtpsv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCtpsv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZtpsv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasStbsv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDtbsv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCtbsv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZtbsv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasSsymv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDsymv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCsymv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZsymv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasChemv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZhemv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasSsbmv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDsbmv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasChbmv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZhbmv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasSspmv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDspmv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasChpmv_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZhpmv_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasSger_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDger_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCgeru_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCgerc_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasZgeru_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZgerc_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasSsyr_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDsyr_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCsyr_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZsyr_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCher_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZher_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasSspr_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDspr_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasChpr_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZhpr_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasSsyr2_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDsyr2_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCsyr2_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZsyr2_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCher2_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZher2_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasSspr2_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDspr2_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasChpr2_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZhpr2_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasSgemvBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDgemvBatched_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCgemvBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZgemvBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasSgemvStridedBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDgemvStridedBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCgemvStridedBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZgemvStridedBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasSgemm_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasDgemm_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCgemm_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCgemm3m_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCgemm3mEx_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasZgemm_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZgemm3m_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasSgemmEx_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasGemmEx_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCgemmEx_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasSsyrk_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasDsyrk_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCsyrk_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasZsyrk_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCsyrkEx_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCsyrk3mEx_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCherk_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasZherk_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCherkEx_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCherk3mEx_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasSsyr2k_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasDsyr2k_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCsyr2k_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasZsyr2k_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCher2k_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasZher2k_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasSsyrkx_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasDsyrkx_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCsyrkx_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasZsyrkx_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCherkx_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasZherkx_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasSsymm_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasDsymm_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCsymm_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasZsymm_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasChemm_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasZhemm_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasStrsm_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasDtrsm_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCtrsm_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasZtrsm_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasStrmm_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasDtrmm_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCtrmm_v2_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasZtrmm_v2_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasSgemmBatched_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasDgemmBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCgemmBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCgemm3mBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZgemmBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasSgemmStridedBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDgemmStridedBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCgemmStridedBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasCgemm3mStridedBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZgemmStridedBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasGemmBatchedEx_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasGemmStridedBatchedEx_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasSgeam_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDgeam_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCgeam_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZgeam_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasStrsmBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDtrsmBatched_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCtrsmBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZtrsmBatched_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasSdgmm_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasDdgmm_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasCdgmm_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasZdgmm_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasSnrm2_v2_64", "---------aaaaaaaaaaaa", "cublasSnrm2_64", 0},
-    {"cublasDnrm2_v2_64", "---------aaaaaaaaaaaa", "cublasDnrm2_64", 0},
-    {"cublasScnrm2_v2_64", "---------aaaaaaaaaaaa", "cublasScnrm2_64", 0},
-    {"cublasDznrm2_v2_64", "---------aaaaaaaaaaaa", "cublasDznrm2_64", 0},
-    {"cublasSdot_v2_64", "---------aaaaaaaaaaaa", "cublasSdot_64", 0},
-    {"cublasDdot_v2_64", "---------aaaaaaaaaaaa", "cublasDdot_64", 0},
-    {"cublasCdotu_v2_64", "---------aaaaaaaaaaaa", "cublasCdotu_64", 0},
-    {"cublasCdotc_v2_64", "---------aaaaaaaaaaaa", "cublasCdotc_64", 0},
-    {"cublasZdotu_v2_64", "---------aaaaaaaaaaaa", "cublasZdotu_64", 0},
-    {"cublasZdotc_v2_64", "---------aaaaaaaaaaaa", "cublasZdotc_64", 0},
-    {"cublasSscal_v2_64", "---------aaaaaaaaaaaa", "cublasSscal_64", 0},
-    {"cublasDscal_v2_64", "---------aaaaaaaaaaaa", "cublasDscal_64", 0},
-    {"cublasCscal_v2_64", "---------aaaaaaaaaaaa", "cublasCscal_64", 0},
-    {"cublasCsscal_v2_64", "---------aaaaaaaaaaaa", "cublasCsscal_64", 0},
-    {"cublasZscal_v2_64", "---------aaaaaaaaaaaa", "cublasZscal_64", 0},
-    {"cublasZdscal_v2_64", "---------aaaaaaaaaaaa", "cublasZdscal_64", 0},
-    {"cublasSaxpy_v2_64", "---------aaaaaaaaaaaa", "cublasSaxpy_64", 0},
-    {"cublasDaxpy_v2_64", "---------aaaaaaaaaaaa", "cublasDaxpy_64", 0},
-    {"cublasCaxpy_v2_64", "---------aaaaaaaaaaaa", "cublasCaxpy_64", 0},
-    {"cublasZaxpy_v2_64", "---------aaaaaaaaaaaa", "cublasZaxpy_64", 0},
-    {"cublasScopy_v2_64", "---------aaaaaaaaaaaa", "cublasScopy_64", 0},
-    {"cublasDcopy_v2_64", "---------aaaaaaaaaaaa", "cublasDcopy_64", 0},
-    {"cublasCcopy_v2_64", "---------aaaaaaaaaaaa", "cublasCcopy_64", 0},
-    {"cublasZcopy_v2_64", "---------aaaaaaaaaaaa", "cublasZcopy_64", 0},
-    {"cublasSswap_v2_64", "---------aaaaaaaaaaaa", "cublasSswap_64", 0},
-    {"cublasDswap_v2_64", "---------aaaaaaaaaaaa", "cublasDswap_64", 0},
-    {"cublasCswap_v2_64", "---------aaaaaaaaaaaa", "cublasCswap_64", 0},
-    {"cublasZswap_v2_64", "---------aaaaaaaaaaaa", "cublasZswap_64", 0},
-    {"cublasIsamax_v2_64", "---------aaaaaaaaaaaa", "cublasIsamax_64", 0},
-    {"cublasIdamax_v2_64", "---------aaaaaaaaaaaa", "cublasIdamax_64", 0},
-    {"cublasIcamax_v2_64", "---------aaaaaaaaaaaa", "cublasIcamax_64", 0},
-    {"cublasIzamax_v2_64", "---------aaaaaaaaaaaa", "cublasIzamax_64", 0},
-    {"cublasIsamin_v2_64", "---------aaaaaaaaaaaa", "cublasIsamin_64", 0},
-    {"cublasIdamin_v2_64", "---------aaaaaaaaaaaa", "cublasIdamin_64", 0},
-    {"cublasIcamin_v2_64", "---------aaaaaaaaaaaa", "cublasIcamin_64", 0},
-    {"cublasIzamin_v2_64", "---------aaaaaaaaaaaa", "cublasIzamin_64", 0},
-    {"cublasSasum_v2_64", "---------aaaaaaaaaaaa", "cublasSasum_64", 0},
-    {"cublasDasum_v2_64", "---------aaaaaaaaaaaa", "cublasDasum_64", 0},
-    {"cublasScasum_v2_64", "---------aaaaaaaaaaaa", "cublasScasum_64", 0},
-    {"cublasDzasum_v2_64", "---------aaaaaaaaaaaa", "cublasDzasum_64", 0},
-    {"cublasSrot_v2_64", "---------aaaaaaaaaaaa", "cublasSrot_64", 0},
-    {"cublasDrot_v2_64", "---------aaaaaaaaaaaa", "cublasDrot_64", 0},
-    {"cublasCrot_v2_64", "---------aaaaaaaaaaaa", "cublasCrot_64", 0},
-    {"cublasCsrot_v2_64", "---------aaaaaaaaaaaa", "cublasCsrot_64", 0},
-    {"cublasZrot_v2_64", "---------aaaaaaaaaaaa", "cublasZrot_64", 0},
-    {"cublasZdrot_v2_64", "---------aaaaaaaaaaaa", "cublasZdrot_64", 0},
-    {"cublasSrotm_v2_64", "---------aaaaaaaaaaaa", "cublasSrotm_64", 0},
-    {"cublasDrotm_v2_64", "---------aaaaaaaaaaaa", "cublasDrotm_64", 0},
-    {"cublasSgemv_v2_64", "---------aaaaaaaaaaaa", "cublasSgemv_64", 0},
-    {"cublasDgemv_v2_64", "---------aaaaaaaaaaaa", "cublasDgemv_64", 0},
-    {"cublasCgemv_v2_64", "---------aaaaaaaaaaaa", "cublasCgemv_64", 0},
-    {"cublasZgemv_v2_64", "---------aaaaaaaaaaaa", "cublasZgemv_64", 0},
-    {"cublasSgbmv_v2_64", "---------aaaaaaaaaaaa", "cublasSgbmv_64", 0},
-    {"cublasDgbmv_v2_64", "---------aaaaaaaaaaaa", "cublasDgbmv_64", 0},
-    {"cublasCgbmv_v2_64", "---------aaaaaaaaaaaa", "cublasCgbmv_64", 0},
-    {"cublasZgbmv_v2_64", "---------aaaaaaaaaaaa", "cublasZgbmv_64", 0},
-    {"cublasStrmv_v2_64", "---------aaaaaaaaaaaa", "cublasStrmv_64", 0},
-    {"cublasDtrmv_v2_64", "---------aaaaaaaaaaaa", "cublasDtrmv_64", 0},
-    {"cublasCtrmv_v2_64", "---------aaaaaaaaaaaa", "cublasCtrmv_64", 0},
-    {"cublasZtrmv_v2_64", "---------aaaaaaaaaaaa", "cublasZtrmv_64", 0},
-    {"cublasStbmv_v2_64", "---------aaaaaaaaaaaa", "cublasStbmv_64", 0},
-    {"cublasDtbmv_v2_64", "---------aaaaaaaaaaaa", "cublasDtbmv_64", 0},
-    {"cublasCtbmv_v2_64", "---------aaaaaaaaaaaa", "cublasCtbmv_64", 0},
-    {"cublasZtbmv_v2_64", "---------aaaaaaaaaaaa", "cublasZtbmv_64", 0},
-    {"cublasStpmv_v2_64", "---------aaaaaaaaaaaa", "cublasStpmv_64", 0},
-    {"cublasDtpmv_v2_64", "---------aaaaaaaaaaaa", "cublasDtpmv_64", 0},
-    {"cublasCtpmv_v2_64", "---------aaaaaaaaaaaa", "cublasCtpmv_64", 0},
-    {"cublasZtpmv_v2_64", "---------aaaaaaaaaaaa", "cublasZtpmv_64", 0},
-    {"cublasStrsv_v2_64", "---------aaaaaaaaaaaa", "cublasStrsv_64", 0},
-    {"cublasDtrsv_v2_64", "---------aaaaaaaaaaaa", "cublasDtrsv_64", 0},
-    {"cublasCtrsv_v2_64", "---------aaaaaaaaaaaa", "cublasCtrsv_64", 0},
-    {"cublasZtrsv_v2_64", "---------aaaaaaaaaaaa", "cublasZtrsv_64", 0},
-    {"cublasStpsv_v2_64", "---------aaaaaaaaaaaa", "cublasStpsv_64", 0},
-    {"cublasDtpsv_v2_64", "---------aaaaaaaaaaaa", "cublasDtpsv_64", 0},
-    {"cublasCtpsv_v2_64", "---------aaaaaaaaaaaa", "cublasCtpsv_64", 0},
-    {"cublasZtpsv_v2_64", "---------aaaaaaaaaaaa", "cublasZtpsv_64", 0},
-    {"cublasStbsv_v2_64", "---------aaaaaaaaaaaa", "cublasStbsv_64", 0},
-    {"cublasDtbsv_v2_64", "---------aaaaaaaaaaaa", "cublasDtbsv_64", 0},
-    {"cublasCtbsv_v2_64", "---------aaaaaaaaaaaa", "cublasCtbsv_64", 0},
-    {"cublasZtbsv_v2_64", "---------aaaaaaaaaaaa", "cublasZtbsv_64", 0},
-    {"cublasSsymv_v2_64", "---------aaaaaaaaaaaa", "cublasSsymv_64", 0},
-    {"cublasDsymv_v2_64", "---------aaaaaaaaaaaa", "cublasDsymv_64", 0},
-    {"cublasCsymv_v2_64", "---------aaaaaaaaaaaa", "cublasCsymv_64", 0},
-    {"cublasZsymv_v2_64", "---------aaaaaaaaaaaa", "cublasZsymv_64", 0},
-    {"cublasChemv_v2_64", "---------aaaaaaaaaaaa", "cublasChemv_64", 0},
-    {"cublasZhemv_v2_64", "---------aaaaaaaaaaaa", "cublasZhemv_64", 0},
-    {"cublasSsbmv_v2_64", "---------aaaaaaaaaaaa", "cublasSsbmv_64", 0},
-    {"cublasDsbmv_v2_64", "---------aaaaaaaaaaaa", "cublasDsbmv_64", 0},
-    {"cublasChbmv_v2_64", "---------aaaaaaaaaaaa", "cublasChbmv_64", 0},
-    {"cublasZhbmv_v2_64", "---------aaaaaaaaaaaa", "cublasZhbmv_64", 0},
-    {"cublasSspmv_v2_64", "---------aaaaaaaaaaaa", "cublasSspmv_64", 0},
-    {"cublasDspmv_v2_64", "---------aaaaaaaaaaaa", "cublasDspmv_64", 0},
-    {"cublasChpmv_v2_64", "---------aaaaaaaaaaaa", "cublasChpmv_64", 0},
-    {"cublasZhpmv_v2_64", "---------aaaaaaaaaaaa", "cublasZhpmv_64", 0},
-    {"cublasSger_v2_64", "---------aaaaaaaaaaaa", "cublasSger_64", 0},
-    {"cublasDger_v2_64", "---------aaaaaaaaaaaa", "cublasDger_64", 0},
-    {"cublasCgeru_v2_64", "---------aaaaaaaaaaaa", "cublasCgeru_64", 0},
-    {"cublasCgerc_v2_64", "---------aaaaaaaaaaaa", "cublasCgerc_64", 0},
-    {"cublasZgeru_v2_64", "---------aaaaaaaaaaaa", "cublasZgeru_64", 0},
-    {"cublasZgerc_v2_64", "---------aaaaaaaaaaaa", "cublasZgerc_64", 0},
-    {"cublasSsyr_v2_64", "---------aaaaaaaaaaaa", "cublasSsyr_64", 0},
-    {"cublasDsyr_v2_64", "---------aaaaaaaaaaaa", "cublasDsyr_64", 0},
-    {"cublasCsyr_v2_64", "---------aaaaaaaaaaaa", "cublasCsyr_64", 0},
-    {"cublasZsyr_v2_64", "---------aaaaaaaaaaaa", "cublasZsyr_64", 0},
-    {"cublasCher_v2_64", "---------aaaaaaaaaaaa", "cublasCher_64", 0},
-    {"cublasZher_v2_64", "---------aaaaaaaaaaaa", "cublasZher_64", 0},
-    {"cublasSspr_v2_64", "---------aaaaaaaaaaaa", "cublasSspr_64", 0},
-    {"cublasDspr_v2_64", "---------aaaaaaaaaaaa", "cublasDspr_64", 0},
-    {"cublasChpr_v2_64", "---------aaaaaaaaaaaa", "cublasChpr_64", 0},
-    {"cublasZhpr_v2_64", "---------aaaaaaaaaaaa", "cublasZhpr_64", 0},
-    {"cublasSsyr2_v2_64", "---------aaaaaaaaaaaa", "cublasSsyr2_64", 0},
-    {"cublasDsyr2_v2_64", "---------aaaaaaaaaaaa", "cublasDsyr2_64", 0},
-    {"cublasCsyr2_v2_64", "---------aaaaaaaaaaaa", "cublasCsyr2_64", 0},
-    {"cublasZsyr2_v2_64", "---------aaaaaaaaaaaa", "cublasZsyr2_64", 0},
-    {"cublasCher2_v2_64", "---------aaaaaaaaaaaa", "cublasCher2_64", 0},
-    {"cublasZher2_v2_64", "---------aaaaaaaaaaaa", "cublasZher2_64", 0},
-    {"cublasSspr2_v2_64", "---------aaaaaaaaaaaa", "cublasSspr2_64", 0},
-    {"cublasDspr2_v2_64", "---------aaaaaaaaaaaa", "cublasDspr2_64", 0},
-    {"cublasChpr2_v2_64", "---------aaaaaaaaaaaa", "cublasChpr2_64", 0},
-    {"cublasZhpr2_v2_64", "---------aaaaaaaaaaaa", "cublasZhpr2_64", 0},
-    {"cublasSgemm_v2_64", "---------aaaaaaaaaaaa", "cublasSgemm_64", 0},
-    {"cublasDgemm_v2_64", "---------aaaaaaaaaaaa", "cublasDgemm_64", 0},
-    {"cublasCgemm_v2_64", "---------aaaaaaaaaaaa", "cublasCgemm_64", 0},
-    {"cublasZgemm_v2_64", "---------aaaaaaaaaaaa", "cublasZgemm_64", 0},
-    {"cublasSsyrk_v2_64", "---------aaaaaaaaaaaa", "cublasSsyrk_64", 0},
-    {"cublasDsyrk_v2_64", "---------aaaaaaaaaaaa", "cublasDsyrk_64", 0},
-    {"cublasCsyrk_v2_64", "---------aaaaaaaaaaaa", "cublasCsyrk_64", 0},
-    {"cublasZsyrk_v2_64", "---------aaaaaaaaaaaa", "cublasZsyrk_64", 0},
-    {"cublasCherk_v2_64", "---------aaaaaaaaaaaa", "cublasCherk_64", 0},
-    {"cublasZherk_v2_64", "---------aaaaaaaaaaaa", "cublasZherk_64", 0},
-    {"cublasSsyr2k_v2_64", "---------aaaaaaaaaaaa", "cublasSsyr2k_64", 0},
-    {"cublasDsyr2k_v2_64", "---------aaaaaaaaaaaa", "cublasDsyr2k_64", 0},
-    {"cublasCsyr2k_v2_64", "---------aaaaaaaaaaaa", "cublasCsyr2k_64", 0},
-    {"cublasZsyr2k_v2_64", "---------aaaaaaaaaaaa", "cublasZsyr2k_64", 0},
-    {"cublasCher2k_v2_64", "---------aaaaaaaaaaaa", "cublasCher2k_64", 0},
-    {"cublasZher2k_v2_64", "---------aaaaaaaaaaaa", "cublasZher2k_64", 0},
-    {"cublasSsymm_v2_64", "---------aaaaaaaaaaaa", "cublasSsymm_64", 0},
-    {"cublasDsymm_v2_64", "---------aaaaaaaaaaaa", "cublasDsymm_64", 0},
-    {"cublasCsymm_v2_64", "---------aaaaaaaaaaaa", "cublasCsymm_64", 0},
-    {"cublasZsymm_v2_64", "---------aaaaaaaaaaaa", "cublasZsymm_64", 0},
-    {"cublasChemm_v2_64", "---------aaaaaaaaaaaa", "cublasChemm_64", 0},
-    {"cublasZhemm_v2_64", "---------aaaaaaaaaaaa", "cublasZhemm_64", 0},
-    {"cublasStrsm_v2_64", "---------aaaaaaaaaaaa", "cublasStrsm_64", 0},
-    {"cublasDtrsm_v2_64", "---------aaaaaaaaaaaa", "cublasDtrsm_64", 0},
-    {"cublasCtrsm_v2_64", "---------aaaaaaaaaaaa", "cublasCtrsm_64", 0},
-    {"cublasZtrsm_v2_64", "---------aaaaaaaaaaaa", "cublasZtrsm_64", 0},
-    {"cublasStrmm_v2_64", "---------aaaaaaaaaaaa", "cublasStrmm_64", 0},
-    {"cublasDtrmm_v2_64", "---------aaaaaaaaaaaa", "cublasDtrmm_64", 0},
-    {"cublasCtrmm_v2_64", "---------aaaaaaaaaaaa", "cublasCtrmm_64", 0},
-    {"cublasZtrmm_v2_64", "---------aaaaaaaaaaaa", "cublasZtrmm_64", 0},
-    {"cublasHSHgemvBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasHSSgemvBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasTSTgemvBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasTSSgemvBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasHSHgemvStridedBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasHSSgemvStridedBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasTSTgemvStridedBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasTSSgemvStridedBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasHgemm_64", "---------aaaaaaaaaaaa", 0, 0}, {"cublasHgemmBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasHgemmStridedBatched_64", "---------aaaaaaaaaaaa", 0, 0},
-    {"cublasSgemmGroupedBatched", "-------------aaaaaaaa", 0, 0},
-    {"cublasSgemmGroupedBatched_64", "-------------aaaaaaaa", 0, 0},
-    {"cublasDgemmGroupedBatched", "-------------aaaaaaaa", 0, 0},
-    {"cublasDgemmGroupedBatched_64", "-------------aaaaaaaa", 0, 0},
-    {"cublasGemmGroupedBatchedEx", "--------------aaaaaaa", 0, 0},
-    {"cublasGemmGroupedBatchedEx_64", "--------------aaaaaaa", 0, 0},
-    {"cublasGetEmulationStrategy", "-----------------aaaa", 0, 0},
-    {"cublasSetEmulationStrategy", "-----------------aaaa", 0, 0},
-    {"cublasGetEmulationSpecialValuesSupport", "------------------aaa", 0, 0},
-    {"cublasSetEmulationSpecialValuesSupport", "------------------aaa", 0, 0},
-    {"cublasGetFixedPointEmulationMantissaControl", "------------------aaa", 0, 0},
-    {"cublasSetFixedPointEmulationMantissaControl", "------------------aaa", 0, 0},
-    {"cublasGetFixedPointEmulationMaxMantissaBitCount", "------------------aaa", 0, 0},
-    {"cublasSetFixedPointEmulationMaxMantissaBitCount", "------------------aaa", 0, 0},
-    {"cublasGetFixedPointEmulationMantissaBitOffset", "------------------aaa", 0, 0},
-    {"cublasSetFixedPointEmulationMantissaBitOffset", "------------------aaa", 0, 0},
-    {"cublasGetFixedPointEmulationMantissaBitCountPointer", "------------------aaa", 0, 0},
-    {"cublasSetFixedPointEmulationMantissaBitCountPointer", "------------------aaa", 0, 0}, {0, 0, 0, 0},
+static const struct bindgen_cublas_row { const char *symbol, *calls, *forms, *member, *present; } bindgen_cublas_rows[] = {
+    {"cublasCreate_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDestroy_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasGetVersion_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasGetProperty", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasGetCudartVersion", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSetWorkspace_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSetStream_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasGetStream_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasGetPointerMode_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSetPointerMode_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasGetAtomicsMode", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSetAtomicsMode", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasGetMathMode", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSetMathMode", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasLoggerConfigure", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSetLoggerCallback", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasGetLoggerCallback", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSetVector", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasGetVector", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSetMatrix", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasGetMatrix", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSetVectorAsync", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasGetVectorAsync", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSetMatrixAsync", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasGetMatrixAsync", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasXerbla", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasNrm2Ex", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSnrm2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDnrm2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasScnrm2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDznrm2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDotEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDotcEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasSdot_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDdot_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasCdotu_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCdotc_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZdotu_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZdotc_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasScalEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSscal_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDscal_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCscal_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasCsscal_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZscal_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZdscal_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasAxpyEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasSaxpy_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDaxpy_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasCaxpy_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZaxpy_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasCopyEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasScopy_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDcopy_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCcopy_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZcopy_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSswap_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDswap_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCswap_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZswap_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSwapEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasIsamax_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasIdamax_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasIcamax_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasIzamax_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasIamaxEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasIsamin_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasIdamin_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasIcamin_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasIzamin_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasIaminEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasAsumEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasSasum_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDasum_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasScasum_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDzasum_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasSrot_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDrot_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasCrot_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCsrot_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZrot_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZdrot_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasRotEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSrotg_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDrotg_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCrotg_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZrotg_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasRotgEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasSrotm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDrotm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasRotmEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSrotmg_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDrotmg_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasRotmgEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSgemv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDgemv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCgemv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZgemv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSgbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDgbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCgbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZgbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasStrmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDtrmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCtrmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZtrmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasStbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDtbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCtbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZtbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasStpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDtpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCtpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZtpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasStrsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDtrsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCtrsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZtrsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasStpsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDtpsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCtpsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZtpsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasStbsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDtbsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCtbsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZtbsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSsymv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDsymv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCsymv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZsymv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasChemv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZhemv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSsbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDsbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasChbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZhbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSspmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDspmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasChpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZhpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSger_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDger_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCgeru_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasCgerc_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZgeru_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZgerc_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSsyr_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDsyr_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCsyr_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZsyr_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCher_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZher_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSspr_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDspr_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasChpr_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZhpr_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSsyr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDsyr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCsyr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZsyr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCher2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZher2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSspr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDspr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasChpr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZhpr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSgemm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDgemm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCgemm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasCgemm3m", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCgemm3mEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZgemm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZgemm3m", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasSgemmEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasGemmEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasCgemmEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSsyrk_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDsyrk_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCsyrk_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZsyrk_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCsyrkEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasCsyrk3mEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCherk_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZherk_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCherkEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasCherk3mEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSsyr2k_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDsyr2k_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCsyr2k_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZsyr2k_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCher2k_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZher2k_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasSsyrkx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDsyrkx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasCsyrkx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZsyrkx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasCherkx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZherkx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasSsymm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDsymm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasCsymm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZsymm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasChemm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZhemm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasStrsm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDtrsm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasCtrsm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZtrsm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasStrmm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDtrmm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasCtrmm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZtrmm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSgemmBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDgemmBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCgemmBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCgemm3mBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZgemmBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSgemmStridedBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDgemmStridedBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCgemmStridedBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCgemm3mStridedBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZgemmStridedBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasGemmBatchedEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasGemmStridedBatchedEx", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSgeam", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDgeam", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCgeam", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZgeam", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasStrsmBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDtrsmBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCtrsmBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZtrsmBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasSdgmm", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDdgmm", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasCdgmm", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZdgmm", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSmatinvBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDmatinvBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCmatinvBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZmatinvBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSgeqrfBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDgeqrfBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCgeqrfBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZgeqrfBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSgelsBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDgelsBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCgelsBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZgelsBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasStpttr", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDtpttr", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCtpttr", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZtpttr", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasStrttp", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasDtrttp", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCtrttp", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasZtrttp", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSgetrfBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDgetrfBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCgetrfBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZgetrfBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSgetriBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDgetriBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCgetriBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZgetriBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSgetrsBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDgetrsBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCgetrsBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZgetrsBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasUint8gemmBias", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCreate_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCreate", 0},
+    {"cublasDestroy_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDestroy", 0},
+    {"cublasGetVersion_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasGetVersion", 0},
+    {"cublasSetWorkspace_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSetWorkspace", 0},
+    {"cublasSetStream_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSetStream", 0},
+    {"cublasGetStream_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasGetStream", 0},
+    {"cublasGetPointerMode_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasGetPointerMode", 0},
+    {"cublasSetPointerMode_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSetPointerMode", 0},
+    {"cublasSnrm2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSnrm2", 0},
+    {"cublasDnrm2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDnrm2", 0},
+    {"cublasScnrm2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasScnrm2", 0},
+    {"cublasDznrm2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDznrm2", 0},
+    {"cublasSdot_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSdot", 0},
+    {"cublasDdot_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDdot", 0},
+    {"cublasCdotu_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCdotu", 0},
+    {"cublasCdotc_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCdotc", 0},
+    {"cublasZdotu_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZdotu", 0},
+    {"cublasZdotc_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZdotc", 0},
+    {"cublasSscal_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSscal", 0},
+    {"cublasDscal_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDscal", 0},
+    {"cublasCscal_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCscal", 0},
+    {"cublasCsscal_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCsscal", 0},
+    {"cublasZscal_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZscal", 0},
+    {"cublasZdscal_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZdscal", 0},
+    {"cublasSaxpy_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSaxpy", 0},
+    {"cublasDaxpy_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDaxpy", 0},
+    {"cublasCaxpy_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCaxpy", 0},
+    {"cublasZaxpy_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZaxpy", 0},
+    {"cublasScopy_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasScopy", 0},
+    {"cublasDcopy_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDcopy", 0},
+    {"cublasCcopy_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCcopy", 0},
+    {"cublasZcopy_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZcopy", 0},
+    {"cublasSswap_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSswap", 0},
+    {"cublasDswap_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDswap", 0},
+    {"cublasCswap_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCswap", 0},
+    {"cublasZswap_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZswap", 0},
+    {"cublasIsamax_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasIsamax", 0},
+    {"cublasIdamax_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasIdamax", 0},
+    {"cublasIcamax_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasIcamax", 0},
+    {"cublasIzamax_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasIzamax", 0},
+    {"cublasIsamin_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasIsamin", 0},
+    {"cublasIdamin_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasIdamin", 0},
+    {"cublasIcamin_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasIcamin", 0},
+    {"cublasIzamin_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasIzamin", 0},
+    {"cublasSasum_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSasum", 0},
+    {"cublasDasum_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDasum", 0},
+    {"cublasScasum_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasScasum", 0},
+    {"cublasDzasum_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDzasum", 0},
+    {"cublasSrot_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSrot", 0},
+    {"cublasDrot_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDrot", 0},
+    {"cublasCrot_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCrot", 0},
+    {"cublasCsrot_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCsrot", 0},
+    {"cublasZrot_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZrot", 0},
+    {"cublasZdrot_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZdrot", 0},
+    {"cublasSrotg_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSrotg", 0},
+    {"cublasDrotg_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDrotg", 0},
+    {"cublasCrotg_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCrotg", 0},
+    {"cublasZrotg_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZrotg", 0},
+    {"cublasSrotm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSrotm", 0},
+    {"cublasDrotm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDrotm", 0},
+    {"cublasSrotmg_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSrotmg", 0},
+    {"cublasDrotmg_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDrotmg", 0},
+    {"cublasSgemv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSgemv", 0},
+    {"cublasDgemv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDgemv", 0},
+    {"cublasCgemv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCgemv", 0},
+    {"cublasZgemv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZgemv", 0},
+    {"cublasSgbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSgbmv", 0},
+    {"cublasDgbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDgbmv", 0},
+    {"cublasCgbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCgbmv", 0},
+    {"cublasZgbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZgbmv", 0},
+    {"cublasStrmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasStrmv", 0},
+    {"cublasDtrmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDtrmv", 0},
+    {"cublasCtrmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCtrmv", 0},
+    {"cublasZtrmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZtrmv", 0},
+    {"cublasStbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasStbmv", 0},
+    {"cublasDtbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDtbmv", 0},
+    {"cublasCtbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCtbmv", 0},
+    {"cublasZtbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZtbmv", 0},
+    {"cublasStpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasStpmv", 0},
+    {"cublasDtpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDtpmv", 0},
+    {"cublasCtpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCtpmv", 0},
+    {"cublasZtpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZtpmv", 0},
+    {"cublasStrsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasStrsv", 0},
+    {"cublasDtrsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDtrsv", 0},
+    {"cublasCtrsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCtrsv", 0},
+    {"cublasZtrsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZtrsv", 0},
+    {"cublasStpsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasStpsv", 0},
+    {"cublasDtpsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDtpsv", 0},
+    {"cublasCtpsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCtpsv", 0},
+    {"cublasZtpsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZtpsv", 0},
+    {"cublasStbsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasStbsv", 0},
+    {"cublasDtbsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDtbsv", 0},
+    {"cublasCtbsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCtbsv", 0},
+    {"cublasZtbsv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZtbsv", 0},
+    {"cublasSsymv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSsymv", 0},
+    {"cublasDsymv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDsymv", 0},
+    {"cublasCsymv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCsymv", 0},
+    {"cublasZsymv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZsymv", 0},
+    {"cublasChemv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasChemv", 0},
+    {"cublasZhemv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZhemv", 0},
+    {"cublasSsbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSsbmv", 0},
+    {"cublasDsbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDsbmv", 0},
+    {"cublasChbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasChbmv", 0},
+    {"cublasZhbmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZhbmv", 0},
+    {"cublasSspmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSspmv", 0},
+    {"cublasDspmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDspmv", 0},
+    {"cublasChpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasChpmv", 0},
+    {"cublasZhpmv_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZhpmv", 0},
+    {"cublasSger_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSger", 0},
+    {"cublasDger_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDger", 0},
+    {"cublasCgeru_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCgeru", 0},
+    {"cublasCgerc_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCgerc", 0},
+    {"cublasZgeru_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZgeru", 0},
+    {"cublasZgerc_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZgerc", 0},
+    {"cublasSsyr_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSsyr", 0},
+    {"cublasDsyr_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDsyr", 0},
+    {"cublasCsyr_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCsyr", 0},
+    {"cublasZsyr_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZsyr", 0},
+    {"cublasCher_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCher", 0},
+    {"cublasZher_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZher", 0},
+    {"cublasSspr_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSspr", 0},
+    {"cublasDspr_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDspr", 0},
+    {"cublasChpr_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasChpr", 0},
+    {"cublasZhpr_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZhpr", 0},
+    {"cublasSsyr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSsyr2", 0},
+    {"cublasDsyr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDsyr2", 0},
+    {"cublasCsyr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCsyr2", 0},
+    {"cublasZsyr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZsyr2", 0},
+    {"cublasCher2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCher2", 0},
+    {"cublasZher2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZher2", 0},
+    {"cublasSspr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSspr2", 0},
+    {"cublasDspr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDspr2", 0},
+    {"cublasChpr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasChpr2", 0},
+    {"cublasZhpr2_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZhpr2", 0},
+    {"cublasSgemm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSgemm", 0},
+    {"cublasDgemm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDgemm", 0},
+    {"cublasCgemm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCgemm", 0},
+    {"cublasZgemm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZgemm", 0},
+    {"cublasSsyrk_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSsyrk", 0},
+    {"cublasDsyrk_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDsyrk", 0},
+    {"cublasCsyrk_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCsyrk", 0},
+    {"cublasZsyrk_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZsyrk", 0},
+    {"cublasCherk_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCherk", 0},
+    {"cublasZherk_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZherk", 0},
+    {"cublasSsyr2k_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSsyr2k", 0},
+    {"cublasDsyr2k_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDsyr2k", 0},
+    {"cublasCsyr2k_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCsyr2k", 0},
+    {"cublasZsyr2k_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZsyr2k", 0},
+    {"cublasCher2k_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCher2k", 0},
+    {"cublasZher2k_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZher2k", 0},
+    {"cublasSsymm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasSsymm", 0},
+    {"cublasDsymm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDsymm", 0},
+    {"cublasCsymm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCsymm", 0},
+    {"cublasZsymm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZsymm", 0},
+    {"cublasChemm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasChemm", 0},
+    {"cublasZhemm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZhemm", 0},
+    {"cublasStrsm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasStrsm", 0},
+    {"cublasDtrsm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDtrsm", 0},
+    {"cublasCtrsm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCtrsm", 0},
+    {"cublasZtrsm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZtrsm", 0},
+    {"cublasStrmm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasStrmm", 0},
+    {"cublasDtrmm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasDtrmm", 0},
+    {"cublasCtrmm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasCtrmm", 0},
+    {"cublasZtrmm_v2", "aaaaaaaaaaaaaaaaaaaaa", "aaa", "cublasZtrmm", 0},
+    {"cublasHgemm", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0}, {"cublasHgemmBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasHgemmStridedBatched", "aaaaaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasGetSmCountTarget", "---aaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSetSmCountTarget", "---aaaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasGetStatusName", "----aaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasGetStatusString", "----aaaaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSgemvBatched", "------aaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDgemvBatched", "------aaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCgemvBatched", "------aaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZgemvBatched", "------aaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSgemvStridedBatched", "------aaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasDgemvStridedBatched", "------aaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasCgemvStridedBatched", "------aaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasZgemvStridedBatched", "------aaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasHSHgemvBatched", "------aaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasHSSgemvBatched", "------aaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasTSTgemvBatched", "------aaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasTSSgemvBatched", "------aaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasHSHgemvStridedBatched", "------aaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasHSSgemvStridedBatched", "------aaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasTSTgemvStridedBatched", "------aaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasTSSgemvStridedBatched", "------aaaaaaaaaaaaaaa", "aaa", 0, 0},
+    {"cublasSetVector_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasGetVector_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSetMatrix_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasGetMatrix_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSetVectorAsync_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasGetVectorAsync_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSetMatrixAsync_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasGetMatrixAsync_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasNrm2Ex_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSnrm2_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDnrm2_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasScnrm2_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDznrm2_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDotEx_64", "---------aaaaaaaaaaaa", "abb", 0, 0}, {"cublasDotcEx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSdot_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDdot_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCdotu_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCdotc_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZdotu_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZdotc_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasScalEx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSscal_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDscal_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCscal_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCsscal_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZscal_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZdscal_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasAxpyEx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSaxpy_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDaxpy_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCaxpy_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZaxpy_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCopyEx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasScopy_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDcopy_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCcopy_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZcopy_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSswap_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDswap_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCswap_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZswap_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSwapEx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasIsamax_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasIdamax_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasIcamax_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasIzamax_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasIamaxEx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasIsamin_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasIdamin_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasIcamin_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasIzamin_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasIaminEx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasAsumEx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSasum_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDasum_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasScasum_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDzasum_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSrot_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDrot_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCrot_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCsrot_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZrot_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZdrot_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasRotEx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSrotm_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDrotm_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasRotmEx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSgemv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDgemv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCgemv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZgemv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSgbmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDgbmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCgbmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZgbmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasStrmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDtrmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCtrmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZtrmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasStbmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDtbmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCtbmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZtbmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasStpmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDtpmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCtpmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZtpmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasStrsv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDtrsv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCtrsv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZtrsv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasStpsv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDtpsv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCtpsv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZtpsv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasStbsv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDtbsv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCtbsv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZtbsv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSsymv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDsymv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCsymv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZsymv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasChemv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZhemv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSsbmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDsbmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasChbmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZhbmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSspmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDspmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasChpmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZhpmv_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSger_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDger_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCgeru_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCgerc_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZgeru_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZgerc_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSsyr_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDsyr_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCsyr_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZsyr_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCher_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZher_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSspr_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDspr_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasChpr_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZhpr_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSsyr2_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDsyr2_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCsyr2_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZsyr2_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCher2_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZher2_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSspr2_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDspr2_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasChpr2_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZhpr2_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSgemvBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDgemvBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCgemvBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZgemvBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSgemvStridedBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDgemvStridedBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCgemvStridedBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZgemvStridedBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSgemm_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDgemm_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCgemm_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCgemm3m_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCgemm3mEx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZgemm_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZgemm3m_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSgemmEx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasGemmEx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCgemmEx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSsyrk_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDsyrk_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCsyrk_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZsyrk_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCsyrkEx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCsyrk3mEx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCherk_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZherk_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCherkEx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCherk3mEx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSsyr2k_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDsyr2k_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCsyr2k_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZsyr2k_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCher2k_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZher2k_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSsyrkx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDsyrkx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCsyrkx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZsyrkx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCherkx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZherkx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSsymm_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDsymm_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCsymm_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZsymm_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasChemm_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZhemm_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasStrsm_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDtrsm_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCtrsm_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZtrsm_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasStrmm_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDtrmm_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCtrmm_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZtrmm_v2_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSgemmBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDgemmBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCgemmBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCgemm3mBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZgemmBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSgemmStridedBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDgemmStridedBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCgemmStridedBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCgemm3mStridedBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZgemmStridedBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasGemmBatchedEx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasGemmStridedBatchedEx_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSgeam_64", "---------aaaaaaaaaaaa", "abb", 0, 0}, {"cublasDgeam_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCgeam_64", "---------aaaaaaaaaaaa", "abb", 0, 0}, {"cublasZgeam_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasStrsmBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasDtrsmBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCtrsmBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasZtrsmBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSdgmm_64", "---------aaaaaaaaaaaa", "abb", 0, 0}, {"cublasDdgmm_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasCdgmm_64", "---------aaaaaaaaaaaa", "abb", 0, 0}, {"cublasZdgmm_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSnrm2_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSnrm2_64", 0},
+    {"cublasDnrm2_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDnrm2_64", 0},
+    {"cublasScnrm2_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasScnrm2_64", 0},
+    {"cublasDznrm2_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDznrm2_64", 0},
+    {"cublasSdot_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSdot_64", 0},
+    {"cublasDdot_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDdot_64", 0},
+    {"cublasCdotu_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCdotu_64", 0},
+    {"cublasCdotc_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCdotc_64", 0},
+    {"cublasZdotu_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZdotu_64", 0},
+    {"cublasZdotc_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZdotc_64", 0},
+    {"cublasSscal_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSscal_64", 0},
+    {"cublasDscal_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDscal_64", 0},
+    {"cublasCscal_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCscal_64", 0},
+    {"cublasCsscal_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCsscal_64", 0},
+    {"cublasZscal_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZscal_64", 0},
+    {"cublasZdscal_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZdscal_64", 0},
+    {"cublasSaxpy_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSaxpy_64", 0},
+    {"cublasDaxpy_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDaxpy_64", 0},
+    {"cublasCaxpy_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCaxpy_64", 0},
+    {"cublasZaxpy_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZaxpy_64", 0},
+    {"cublasScopy_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasScopy_64", 0},
+    {"cublasDcopy_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDcopy_64", 0},
+    {"cublasCcopy_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCcopy_64", 0},
+    {"cublasZcopy_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZcopy_64", 0},
+    {"cublasSswap_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSswap_64", 0},
+    {"cublasDswap_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDswap_64", 0},
+    {"cublasCswap_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCswap_64", 0},
+    {"cublasZswap_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZswap_64", 0},
+    {"cublasIsamax_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasIsamax_64", 0},
+    {"cublasIdamax_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasIdamax_64", 0},
+    {"cublasIcamax_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasIcamax_64", 0},
+    {"cublasIzamax_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasIzamax_64", 0},
+    {"cublasIsamin_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasIsamin_64", 0},
+    {"cublasIdamin_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasIdamin_64", 0},
+    {"cublasIcamin_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasIcamin_64", 0},
+    {"cublasIzamin_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasIzamin_64", 0},
+    {"cublasSasum_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSasum_64", 0},
+    {"cublasDasum_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDasum_64", 0},
+    {"cublasScasum_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasScasum_64", 0},
+    {"cublasDzasum_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDzasum_64", 0},
+    {"cublasSrot_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSrot_64", 0},
+    {"cublasDrot_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDrot_64", 0},
+    {"cublasCrot_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCrot_64", 0},
+    {"cublasCsrot_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCsrot_64", 0},
+    {"cublasZrot_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZrot_64", 0},
+    {"cublasZdrot_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZdrot_64", 0},
+    {"cublasSrotm_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSrotm_64", 0},
+    {"cublasDrotm_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDrotm_64", 0},
+    {"cublasSgemv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSgemv_64", 0},
+    {"cublasDgemv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDgemv_64", 0},
+    {"cublasCgemv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCgemv_64", 0},
+    {"cublasZgemv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZgemv_64", 0},
+    {"cublasSgbmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSgbmv_64", 0},
+    {"cublasDgbmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDgbmv_64", 0},
+    {"cublasCgbmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCgbmv_64", 0},
+    {"cublasZgbmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZgbmv_64", 0},
+    {"cublasStrmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasStrmv_64", 0},
+    {"cublasDtrmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDtrmv_64", 0},
+    {"cublasCtrmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCtrmv_64", 0},
+    {"cublasZtrmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZtrmv_64", 0},
+    {"cublasStbmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasStbmv_64", 0},
+    {"cublasDtbmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDtbmv_64", 0},
+    {"cublasCtbmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCtbmv_64", 0},
+    {"cublasZtbmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZtbmv_64", 0},
+    {"cublasStpmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasStpmv_64", 0},
+    {"cublasDtpmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDtpmv_64", 0},
+    {"cublasCtpmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCtpmv_64", 0},
+    {"cublasZtpmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZtpmv_64", 0},
+    {"cublasStrsv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasStrsv_64", 0},
+    {"cublasDtrsv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDtrsv_64", 0},
+    {"cublasCtrsv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCtrsv_64", 0},
+    {"cublasZtrsv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZtrsv_64", 0},
+    {"cublasStpsv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasStpsv_64", 0},
+    {"cublasDtpsv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDtpsv_64", 0},
+    {"cublasCtpsv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCtpsv_64", 0},
+    {"cublasZtpsv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZtpsv_64", 0},
+    {"cublasStbsv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasStbsv_64", 0},
+    {"cublasDtbsv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDtbsv_64", 0},
+    {"cublasCtbsv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCtbsv_64", 0},
+    {"cublasZtbsv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZtbsv_64", 0},
+    {"cublasSsymv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSsymv_64", 0},
+    {"cublasDsymv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDsymv_64", 0},
+    {"cublasCsymv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCsymv_64", 0},
+    {"cublasZsymv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZsymv_64", 0},
+    {"cublasChemv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasChemv_64", 0},
+    {"cublasZhemv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZhemv_64", 0},
+    {"cublasSsbmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSsbmv_64", 0},
+    {"cublasDsbmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDsbmv_64", 0},
+    {"cublasChbmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasChbmv_64", 0},
+    {"cublasZhbmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZhbmv_64", 0},
+    {"cublasSspmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSspmv_64", 0},
+    {"cublasDspmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDspmv_64", 0},
+    {"cublasChpmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasChpmv_64", 0},
+    {"cublasZhpmv_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZhpmv_64", 0},
+    {"cublasSger_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSger_64", 0},
+    {"cublasDger_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDger_64", 0},
+    {"cublasCgeru_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCgeru_64", 0},
+    {"cublasCgerc_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCgerc_64", 0},
+    {"cublasZgeru_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZgeru_64", 0},
+    {"cublasZgerc_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZgerc_64", 0},
+    {"cublasSsyr_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSsyr_64", 0},
+    {"cublasDsyr_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDsyr_64", 0},
+    {"cublasCsyr_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCsyr_64", 0},
+    {"cublasZsyr_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZsyr_64", 0},
+    {"cublasCher_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCher_64", 0},
+    {"cublasZher_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZher_64", 0},
+    {"cublasSspr_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSspr_64", 0},
+    {"cublasDspr_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDspr_64", 0},
+    {"cublasChpr_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasChpr_64", 0},
+    {"cublasZhpr_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZhpr_64", 0},
+    {"cublasSsyr2_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSsyr2_64", 0},
+    {"cublasDsyr2_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDsyr2_64", 0},
+    {"cublasCsyr2_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCsyr2_64", 0},
+    {"cublasZsyr2_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZsyr2_64", 0},
+    {"cublasCher2_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCher2_64", 0},
+    {"cublasZher2_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZher2_64", 0},
+    {"cublasSspr2_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSspr2_64", 0},
+    {"cublasDspr2_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDspr2_64", 0},
+    {"cublasChpr2_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasChpr2_64", 0},
+    {"cublasZhpr2_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZhpr2_64", 0},
+    {"cublasSgemm_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSgemm_64", 0},
+    {"cublasDgemm_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDgemm_64", 0},
+    {"cublasCgemm_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCgemm_64", 0},
+    {"cublasZgemm_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZgemm_64", 0},
+    {"cublasSsyrk_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSsyrk_64", 0},
+    {"cublasDsyrk_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDsyrk_64", 0},
+    {"cublasCsyrk_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCsyrk_64", 0},
+    {"cublasZsyrk_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZsyrk_64", 0},
+    {"cublasCherk_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCherk_64", 0},
+    {"cublasZherk_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZherk_64", 0},
+    {"cublasSsyr2k_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSsyr2k_64", 0},
+    {"cublasDsyr2k_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDsyr2k_64", 0},
+    {"cublasCsyr2k_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCsyr2k_64", 0},
+    {"cublasZsyr2k_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZsyr2k_64", 0},
+    {"cublasCher2k_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCher2k_64", 0},
+    {"cublasZher2k_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZher2k_64", 0},
+    {"cublasSsymm_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasSsymm_64", 0},
+    {"cublasDsymm_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDsymm_64", 0},
+    {"cublasCsymm_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCsymm_64", 0},
+    {"cublasZsymm_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZsymm_64", 0},
+    {"cublasChemm_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasChemm_64", 0},
+    {"cublasZhemm_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZhemm_64", 0},
+    {"cublasStrsm_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasStrsm_64", 0},
+    {"cublasDtrsm_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDtrsm_64", 0},
+    {"cublasCtrsm_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCtrsm_64", 0},
+    {"cublasZtrsm_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZtrsm_64", 0},
+    {"cublasStrmm_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasStrmm_64", 0},
+    {"cublasDtrmm_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasDtrmm_64", 0},
+    {"cublasCtrmm_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasCtrmm_64", 0},
+    {"cublasZtrmm_v2_64", "---------aaaaaaaaaaaa", "abb", "cublasZtrmm_64", 0},
+    {"cublasHSHgemvBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasHSSgemvBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasTSTgemvBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasTSSgemvBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasHSHgemvStridedBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasHSSgemvStridedBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasTSTgemvStridedBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasTSSgemvStridedBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasHgemm_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasHgemmBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasHgemmStridedBatched_64", "---------aaaaaaaaaaaa", "abb", 0, 0},
+    {"cublasSgemmGroupedBatched", "-------------aaaaaaaa", "abb", 0, 0},
+    {"cublasSgemmGroupedBatched_64", "-------------aaaaaaaa", "abb", 0, 0},
+    {"cublasDgemmGroupedBatched", "-------------aaaaaaaa", "abb", 0, 0},
+    {"cublasDgemmGroupedBatched_64", "-------------aaaaaaaa", "abb", 0, 0},
+    {"cublasGemmGroupedBatchedEx", "--------------aaaaaaa", "abb", 0, 0},
+    {"cublasGemmGroupedBatchedEx_64", "--------------aaaaaaa", "abb", 0, 0},
+    {"cublasGetEmulationStrategy", "-----------------aaaa", "abb", 0, 0},
+    {"cublasSetEmulationStrategy", "-----------------aaaa", "abb", 0, 0},
+    {"cublasGetEmulationSpecialValuesSupport", "------------------aaa", "aab", 0, 0},
+    {"cublasSetEmulationSpecialValuesSupport", "------------------aaa", "aab", 0, 0},
+    {"cublasGetFixedPointEmulationMantissaControl", "------------------aaa", "aab", 0, 0},
+    {"cublasSetFixedPointEmulationMantissaControl", "------------------aaa", "aab", 0, 0},
+    {"cublasGetFixedPointEmulationMaxMantissaBitCount", "------------------aaa", "aab", 0, 0},
+    {"cublasSetFixedPointEmulationMaxMantissaBitCount", "------------------aaa", "aab", 0, 0},
+    {"cublasGetFixedPointEmulationMantissaBitOffset", "------------------aaa", "aab", 0, 0},
+    {"cublasSetFixedPointEmulationMantissaBitOffset", "------------------aaa", "aab", 0, 0},
+    {"cublasGetFixedPointEmulationMantissaBitCountPointer", "------------------aaa", "aab", 0, 0},
+    {"cublasSetFixedPointEmulationMantissaBitCountPointer", "------------------aaa", "aab", 0, 0}, {0, 0, 0, 0, 0},
 };
-
-static const struct bindgen_cublas_name { const char *text, *releases; } bindgen_cublas_files[] = {
-#ifdef _WIN32
-    {"cublas64_13.dll", "------------------aaa"}, {"cublas64_12.dll", "---------aaaaaaaaa---"}, {"cublas64_11.dll", "aaaaaaaaa------------"}, {NULL, NULL}
-#else
-    {"libcublas.so.13", "------------------aaa"}, {"libcublas.so.12", "---------aaaaaaaaa---"}, {"libcublas.so.11", "aaaaaaaaa------------"}, {NULL, NULL}
-#endif
-};
-static const struct bindgen_cublas_name bindgen_cublas_wheels[] = {{"nvidia/cu13", "------------------aaa"}, {"nvidia/cublas", "aaaaaaaaaaaaaaaaaaaaa"}, {"nvidia/cu12", "---------aaaaaaaaa---"}, {"nvidia/cu11", "aaaaaaaaa------------"}, {NULL, NULL}};
 
 /* Formats into `text`, truncating what does not fit. */
 static void bindgen_cublas_set(bindgen_cublas_text text, const char *format, ...) {
@@ -1845,6 +1984,30 @@ static void bindgen_cublas_add(char *buffer, size_t size, const char *format, ..
 #undef BINDGEN_ADD
 #define BINDGEN_ADD(buffer, ...) bindgen_cublas_add(buffer, sizeof buffer, __VA_ARGS__)
 
+static const char *bindgen_cublas_last_part(const char *path) {
+    while (strpbrk(path, "/\\")) path = strpbrk(path, "/\\") + 1;
+    return path;
+}
+
+/* Turns the path of a copy that a wheel bundles, such as `libfoo-1a2b3c4d.so.1`, into `libfoo.so.1`. Returns true if it
+ * was such a path. */
+static int bindgen_cublas_drop_hash(bindgen_cublas_text path) {
+    size_t name = (size_t)(bindgen_cublas_last_part(path) - path), end = name + strcspn(path + name, "."), start = end;
+    while (start > name && strchr("0123456789abcdef", path[start - 1])) start--;
+    if (end - start < 8 || start == name || path[start - 1] != '-') return 0;
+    memmove(path + start - 1, path + end, strlen(path + end) + 1);
+    return 1;
+}
+
+/* Returns true if the file at `path` has the usual name but for a hash, and perhaps a longer version. */
+static int bindgen_cublas_is_hashed_form(const char *path, const char *usual) {
+    bindgen_cublas_text plain;
+    size_t length = strlen(usual);
+    bindgen_cublas_set(plain, "%s", bindgen_cublas_last_part(path));
+    if (!bindgen_cublas_drop_hash(plain) || strncmp(plain, usual, length)) return 0;
+    return !plain[length] || (plain[length] == '.' && strstr(usual, ".so."));
+}
+
 #ifdef _WIN32
 #include <windows.h>
 
@@ -1859,7 +2022,23 @@ static void *bindgen_cublas_system_open(const char *path, bindgen_cublas_text wh
 static void *bindgen_cublas_already_open(const char *name) { return GetModuleHandleA(name); }
 static bindgen_cublas_function bindgen_cublas_find(void *file, const char *symbol) { return (bindgen_cublas_function)GetProcAddress((HMODULE)file, symbol); }
 static void bindgen_cublas_path_of(void *file, bindgen_cublas_text path) { GetModuleFileNameA((HMODULE)file, path, sizeof(bindgen_cublas_text)); }
-static void bindgen_cublas_follow_links(const char *path, bindgen_cublas_text real) { bindgen_cublas_set(real, "%s", path); }
+static void bindgen_cublas_follow_links(const char *path, bindgen_cublas_text real) { bindgen_cublas_set(real, "%s", path), bindgen_cublas_drop_hash(real); }
+static void bindgen_cublas_this_program(bindgen_cublas_text path) { bindgen_cublas_path_of(NULL, path); }
+
+static void *bindgen_cublas_bundled_copy(const char *usual) {
+    typedef BOOL (WINAPI *lister)(HANDLE, HMODULE *, DWORD, DWORD *);
+    HMODULE files[4096] = {NULL};
+    DWORD size;
+    ((lister)bindgen_cublas_find(GetModuleHandleA("kernel32"), "K32EnumProcessModules"))(GetCurrentProcess(), files, sizeof files, &size);
+    for (size_t index = 0; index < sizeof files / sizeof *files && files[index]; index++) {
+        bindgen_cublas_text path = "";
+        bindgen_cublas_path_of(files[index], path);
+        if (bindgen_cublas_is_hashed_form(path, usual)) return files[index];
+    }
+    return NULL;
+}
+
+static int bindgen_cublas_exists(const char *path) { return GetFileAttributesA(path) != INVALID_FILE_ATTRIBUTES; }
 static int bindgen_cublas_is_absolute(const char *path) { return path[0] && (path[1] == ':' || !strncmp(path, "\\\\", 2)); }
 static void bindgen_cublas_current_folder(bindgen_cublas_text folder) { GetCurrentDirectoryA(sizeof(bindgen_cublas_text), folder); }
 
@@ -1902,13 +2081,32 @@ static void bindgen_cublas_path_of(void *file, bindgen_cublas_text path) {
     if (info && !((int (*)(void *, int, void *))info)(file, 2, &map)) bindgen_cublas_set(path, "%s", map->path);
 }
 
+/* Sets `real` to the path after following links, without the hash of a bundled copy. */
 static void bindgen_cublas_follow_links(const char *path, bindgen_cublas_text real) {
     bindgen_cublas_function follow = bindgen_cublas_find(dlopen(NULL, RTLD_NOW), "realpath");
     char *found = follow ? ((char *(*)(const char *, char *))follow)(path, NULL) : NULL;
     bindgen_cublas_set(real, "%s", found ? found : path);
+    bindgen_cublas_drop_hash(real);
     free(found);
 }
 
+static void bindgen_cublas_this_program(bindgen_cublas_text path) { bindgen_cublas_follow_links("/proc/self/exe", path); }
+
+/* Returns a loaded file whose name is a hashed form of `usual`, or NULL. */
+static void *bindgen_cublas_bundled_copy(const char *usual) {
+    FILE *maps = fopen("/proc/self/maps", "re");
+    void *file = NULL;
+    char line[2048];
+    while (maps && !file && fgets(line, sizeof line, maps)) {
+        const char *path = strchr(line, '/');
+        line[strcspn(line, "\n")] = 0;
+        if (path && bindgen_cublas_is_hashed_form(path, usual)) file = bindgen_cublas_already_open(path);
+    }
+    if (maps) fclose(maps);
+    return file;
+}
+
+static int bindgen_cublas_exists(const char *path) { return !access(path, F_OK); }
 static int bindgen_cublas_is_absolute(const char *path) { return path[0] == '/'; }
 static void bindgen_cublas_current_folder(bindgen_cublas_text folder) { if (!getcwd(folder, sizeof(bindgen_cublas_text))) folder[0] = 0; }
 
@@ -1923,54 +2121,184 @@ static int bindgen_cublas_match(const char *folder, const char *pattern, int ind
 }
 #endif
 
-static const char *bindgen_cublas_last_part(const char *path) {
-    while (strpbrk(path, "/\\")) path = strpbrk(path, "/\\") + 1;
-    return path;
+static const struct bindgen_cublas_name { const char *text, *releases; } bindgen_cublas_files[] = {
+#ifdef _WIN32
+    {"cublas64_13.dll", "------------------aaa"}, {"cublas64_12.dll", "---------aaaaaaaaa---"}, {"cublas64_11.dll", "aaaaaaaaa------------"}, {NULL, NULL}
+#else
+    {"libcublas.so.13", "------------------aaa"}, {"libcublas.so.12", "---------aaaaaaaaa---"}, {"libcublas.so.11", "aaaaaaaaa------------"}, {NULL, NULL}
+#endif
+};
+static const struct bindgen_cublas_name bindgen_cublas_wheels[] = {{"nvidia/cu13", "------------------aaa"}, {"nvidia/cublas", "aaaaaaaaaaaaaaaaaaaaa"}, {"nvidia/cu12", "---------aaaaaaaaa---"}, {"nvidia/cu11", "aaaaaaaaa------------"}, {NULL, NULL}};
+static const struct bindgen_cublas_name bindgen_cublas_needs[] = {
+    {"../../cuda_nvrtc/lib/libnvrtc-builtins.so.13.\052", "------------------aaa"},
+    {"../../cuda_nvrtc/lib/libnvrtc-builtins.so.12.\052", "---------aaaaaaaaa---"},
+    {"../../cuda_nvrtc/lib/libnvrtc-builtins.so.11.\052", "aaaaaaaaa------------"},
+    {"../../cuda_nvrtc/bin/nvrtc-builtins64_13\052.dll", "------------------aaa"},
+    {"../../cuda_nvrtc/bin/nvrtc-builtins64_12\052.dll", "---------aaaaaaaaa---"},
+    {"../../cuda_nvrtc/bin/nvrtc-builtins64_11\052.dll", "aaaaaaaaa------------"},
+    {"../../cuda_nvrtc/lib/libnvrtc.so.13\052", "------------------aaa"},
+    {"../../cuda_nvrtc/lib/libnvrtc.so.12\052", "---------aaaaaaaaa---"},
+    {"../../cuda_nvrtc/lib/libnvrtc.so.11\052", "aaaaaaaaa------------"},
+    {"../../cuda_nvrtc/bin/nvrtc64_13\077_0.dll", "------------------aaa"},
+    {"../../cuda_nvrtc/bin/nvrtc64_12\077_0.dll", "---------aaaaaaaaa---"},
+    {"../../cuda_nvrtc/bin/nvrtc64_11\077_0.dll", "aaaaaaaaa------------"},
+    {"libcublasLt.so.13", "------------------aaa"},
+    {"libcublasLt.so.12", "---------aaaaaaaaa---"},
+    {"libcublasLt.so.11", "aaaaaaaaa------------"},
+    {"cublasLt64_13.dll", "------------------aaa"},
+    {"cublasLt64_12.dll", "---------aaaaaaaaa---"},
+    {"cublasLt64_11.dll", "aaaaaaaaa------------"},
+    {NULL, NULL}
+};
+
+/* Sets `folder` to the entry number `index` of the list in an environment variable. Returns 0 if there is none. */
+static int bindgen_cublas_listed(const char *variable, int index, bindgen_cublas_text folder) {
+    const char *separator = BINDGEN_PICK(":", ":", ";"), *list = getenv(variable);
+    if (!list) return 0;
+    for (list += strspn(list, separator); index--; list += strspn(list, separator)) list += strcspn(list, separator);
+    bindgen_cublas_set(folder, "%.*s", (int)strcspn(list, separator), list);
+    return *folder != 0;
 }
 
-/* Loads the library's dependencies from beside it. In its own folder, only files of its major version are loaded. */
-static void bindgen_cublas_open_needs(const char *library) {
-    static const char *const needs[] = {"libcublasLt.so.13", "cublasLt64_13.dll", "libcublasLt.so.12", "cublasLt64_12.dll", "libcublasLt.so.11", "cublasLt64_11.dll"};
-    bindgen_cublas_text real = "", path;
-    bindgen_cublas_follow_links(library, real);
-    for (size_t need = 0; need < sizeof needs / sizeof *needs; need++) {
-        const char *pattern = bindgen_cublas_last_part(needs[need]);
-        bindgen_cublas_text folder = "";
-        BINDGEN_ADD(folder, "%.*s%.*s.", (int)(bindgen_cublas_last_part(library) - library), library, (int)(pattern - needs[need]), needs[need]);
-        for (int index = 0; bindgen_cublas_match(folder, pattern, index, path); index++) {
-            const char *version = pattern == needs[need] ? strstr(bindgen_cublas_last_part(path), ".so.") : NULL;
-            bindgen_cublas_text major = "", why = "";
-            if (version) BINDGEN_ADD(major, ".so.%d", atoi(version + 4));
-            if (strstr(bindgen_cublas_last_part(real), major)) bindgen_cublas_system_open(path, why); /* a failure that matters shows when the library loads */
+/* Returns true if a folder is absolute, and not the current one. */
+static int bindgen_cublas_is_searchable(const char *folder) {
+    bindgen_cublas_text here = "";
+    bindgen_cublas_current_folder(here);
+    return bindgen_cublas_is_absolute(folder) && strcmp(folder, here);
+}
+
+/* Drops the last part of a path. Returns 0 if nothing is left. */
+static int bindgen_cublas_go_up(bindgen_cublas_text path) {
+    size_t name = (size_t)(bindgen_cublas_last_part(path) - path);
+    path[name ? name - 1 : 0] = 0;
+    return *path != 0;
+}
+
+/* Sets `root` to the installation that a variable names, or to "". With `is_own`, it is the conda environment that
+ * holds this program, which needs no activating. */
+static void bindgen_cublas_root(const char *variable, int is_own, bindgen_cublas_text root) {
+    bindgen_cublas_set(root, "%s", !is_own && getenv(variable) ? getenv(variable) : "");
+    if (!is_own || strcmp(variable, "CONDA_PREFIX")) return;
+    for (bindgen_cublas_this_program(root); bindgen_cublas_go_up(root);) {
+        bindgen_cublas_text mark;
+        bindgen_cublas_set(mark, "%s/conda-meta", root);
+        if (bindgen_cublas_exists(mark)) return;
+    }
+}
+
+/* Sets `site` to the folder number `index` of those in which Python has its wheels. Returns 0 if there is none. */
+static int bindgen_cublas_site(int index, bindgen_cublas_text site) {
+    for (int entry = 0; bindgen_cublas_listed("PYTHONPATH", entry, site); entry++)
+        if (bindgen_cublas_is_searchable(site) && !index--) return 1;
+    for (int prefix = 0; prefix < 3; prefix++) {
+        bindgen_cublas_text root;
+        bindgen_cublas_root(prefix ? "CONDA_PREFIX" : "VIRTUAL_ENV", prefix == 1, root);
+        if (!bindgen_cublas_is_absolute(root)) continue;
+        BINDGEN_ADD(root, "%s", BINDGEN_PICK("/lib", "/lib", ""));
+        for (int entry = 0; bindgen_cublas_match(root, BINDGEN_PICK("python*", "python*", "Lib"), entry, site); entry++)
+            if (!index--) return bindgen_cublas_add(site, sizeof(bindgen_cublas_text), "/site-packages"), 1;
+    }
+    return 0;
+}
+
+/* Loads the files that match `need`, unless their names are loaded: those in `folder`, or with `is_far` those where
+ * the need points from there. Returns true if there are any. */
+static int bindgen_cublas_open_matches(const char *folder, const char *need, int is_far) {
+    const char *pattern = bindgen_cublas_last_part(need);
+    bindgen_cublas_text place, path, why;
+    int count;
+    bindgen_cublas_set(place, "%s", folder);
+    for (; is_far && !strncmp(need, "../", 3); need += 3) bindgen_cublas_go_up(place); /* so `folder` need not exist */
+    if (is_far && need != pattern) BINDGEN_ADD(place, "/%.*s", (int)(pattern - need) - 1, need);
+    for (count = 0; bindgen_cublas_match(place, pattern, count, path); count++) /* a failure that matters shows when the library loads */
+        if (!bindgen_cublas_already_open(bindgen_cublas_last_part(path))) bindgen_cublas_system_open(path, why);
+    return count;
+}
+
+/* Loads the files of the first folder that has any: beside the library, or else where the need points. */
+static void bindgen_cublas_open_need(const char *folder, const char *need) {
+    const char *inside = folder; /* a wheel's folder is also sought in each other place that has wheels */
+    bindgen_cublas_text site;
+    for (int index = 0; bindgen_cublas_site(index, site); index++) {
+        size_t length = strlen(site);
+        if (!strncmp(folder, site, length) && folder[length] == '/' && folder + length > inside) inside = folder + length;
+    }
+    for (int is_far = 0; is_far < 2; is_far++) {
+        if (bindgen_cublas_open_matches(folder, need, is_far)) return;
+        for (int index = 0; inside != folder && bindgen_cublas_site(index, site); index++) {
+            BINDGEN_ADD(site, "%s", inside);
+            if (bindgen_cublas_open_matches(site, need, is_far)) return;
         }
     }
 }
 
+/* Returns true if a release of this availability mask has a file of this name. NULL stands for every release. */
+static int bindgen_cublas_has_file(const char *releases, const char *name) {
+    for (const struct bindgen_cublas_name *usual = bindgen_cublas_files; usual->text; usual++)
+        for (int index = 0; index < bindgen_cublas_known && !strncmp(name, usual->text, strlen(usual->text)); index++)
+            if (usual->releases[index] != '-' && (!releases || releases[index] != '-')) return 1;
+    return 0;
+}
+
+/* Loads the library's dependencies and parts from its own installation, before the system can find others. For a bare
+ * name, that is the one which LD_LIBRARY_PATH leads to. */
+static void bindgen_cublas_open_needs(const char *library) {
+    bindgen_cublas_text path, real, folder = "";
+    bindgen_cublas_set(path, "%s", library);
+    for (int index = 0; bindgen_cublas_last_part(library) == library; index++) {
+        if (!bindgen_cublas_listed("LD_LIBRARY_PATH", index, path)) return;
+        BINDGEN_ADD(path, "/%s", library);
+        if (bindgen_cublas_exists(path)) break;
+    }
+    bindgen_cublas_follow_links(path, real);
+    if (!bindgen_cublas_is_absolute(path)) bindgen_cublas_current_folder(folder);
+    BINDGEN_ADD(folder, "%s%s", *folder ? "/" : "", path);
+    bindgen_cublas_go_up(folder);
+    for (const struct bindgen_cublas_name *need = bindgen_cublas_needs; need->text; need++)
+        if (bindgen_cublas_has_file(need->releases, bindgen_cublas_last_part(real)) || !bindgen_cublas_has_file(NULL, bindgen_cublas_last_part(real))) bindgen_cublas_open_need(folder, need->text);
+}
+
+/* Records the path of a file that the system has found, and loads what the file may open later. */
+static void bindgen_cublas_adopt(bindgen_cublas_library *library, void *file) {
+    bindgen_cublas_path_of(file, library->path);
+    bindgen_cublas_open_needs(library->path);
+}
+
 /* Opens a file after its dependencies, and records its path. On failure, returns NULL and sets `why`. */
 static void *bindgen_cublas_open(bindgen_cublas_library *library, const char *path, bindgen_cublas_text why) {
-    int is_bare = bindgen_cublas_last_part(path) == path;
     void *file;
-    if (!is_bare) bindgen_cublas_open_needs(path);
+    bindgen_cublas_open_needs(path);
     if (!(file = bindgen_cublas_system_open(path, why))) return NULL;
     BINDGEN_ADD(library->path, "%s", path);
-    if (is_bare) bindgen_cublas_path_of(file, library->path);
+    if (bindgen_cublas_last_part(path) == path) bindgen_cublas_adopt(library, file);
     return file;
 }
 
 /* The state of a search for the library's file. Each step does nothing once `file` is set. */
 struct bindgen_cublas_search {
     bindgen_cublas_library *library;
-    int major; /* 0 for any */
+    int oldest, newest; /* the major versions that are sought */
     void *file;
     int has_failed; /* a file was found, but did not load */
     char tried[3072];
 };
 
-/* Returns true if no file is found yet, and `name` belongs to a release of the wanted major version. */
+/* Returns true if no file is found yet, and `name` belongs to a release of a major version that is sought. */
 static int bindgen_cublas_is_sought(const struct bindgen_cublas_search *search, const struct bindgen_cublas_name *name) {
-    for (int index = 0; index < bindgen_cublas_known && !search->file; index++)
-        if (name->releases[index] != '-' && (!search->major || bindgen_cublas_releases[index].number / 1000 == search->major)) return 1;
+    for (int index = 0; index < bindgen_cublas_known && !search->file; index++) {
+        int major = bindgen_cublas_releases[index].number / 1000;
+        if (name->releases[index] != '-' && search->oldest <= major && major <= search->newest) return 1;
+    }
     return 0;
+}
+
+static void bindgen_cublas_try_loaded(struct bindgen_cublas_search *search) {
+    for (const struct bindgen_cublas_name *name = bindgen_cublas_files; name->text; name++) {
+        if (!bindgen_cublas_is_sought(search, name)) continue;
+        search->file = bindgen_cublas_already_open(name->text);
+        if (!search->file) search->file = bindgen_cublas_bundled_copy(name->text);
+        if (search->file) bindgen_cublas_adopt(search->library, search->file);
+    }
 }
 
 static void bindgen_cublas_try_file(struct bindgen_cublas_search *search, const char *source, const char *path) {
@@ -1990,11 +2318,9 @@ static int bindgen_cublas_try_folder(struct bindgen_cublas_search *search, const
     int found = 0;
     for (const struct bindgen_cublas_name *name = bindgen_cublas_files; name->text && bindgen_cublas_is_absolute(folder); name++) {
         for (size_t index = 0; index < sizeof inner / sizeof *inner && bindgen_cublas_is_sought(search, name); index++) {
-            bindgen_cublas_text path = "";
-            FILE *stream;
-            BINDGEN_ADD(path, "%s/%s%s", folder, inner[index], name->text);
-            if (!(stream = fopen(path, "rb"))) continue;
-            fclose(stream);
+            bindgen_cublas_text path;
+            bindgen_cublas_set(path, "%s/%s%s", folder, inner[index], name->text);
+            if (!bindgen_cublas_exists(path)) continue;
             bindgen_cublas_try_file(search, source, path);
             found = 1;
         }
@@ -2002,51 +2328,32 @@ static int bindgen_cublas_try_folder(struct bindgen_cublas_search *search, const
     return found;
 }
 
-/* Tries the subfolder `inside` of each folder that an environment variable lists, except the current folder. Returns
- * true if a file exists there. */
-static int bindgen_cublas_try_listed(struct bindgen_cublas_search *search, const char *source, const char *variable, const char *inside) {
-    const char *separator = BINDGEN_PICK(":", ":", ";");
-    int found = 0;
-    bindgen_cublas_text here = "";
-    bindgen_cublas_current_folder(here);
-    for (const char *list = getenv(variable); list && *list; list += strspn(list, separator)) {
-        bindgen_cublas_text folder = "";
-        BINDGEN_ADD(folder, "%.*s", (int)strcspn(list, separator), list);
-        list += strcspn(list, separator);
-        if (!*folder || !strcmp(folder, here)) continue;
-        BINDGEN_ADD(folder, "%s%s", *inside ? "/" : "", inside);
-        found |= bindgen_cublas_try_folder(search, source, folder);
-    }
-    return found;
-}
-
 static void bindgen_cublas_try_wheel(struct bindgen_cublas_search *search, const char *wheel) {
-    static const char *const prefixes[] = {"VIRTUAL_ENV", "CONDA_PREFIX"};
-    int found = bindgen_cublas_try_listed(search, "pip's wheels", "PYTHONPATH", wheel);
-    for (int prefix = 0; prefix < 2; prefix++) {
-        bindgen_cublas_text folder = "", site;
-        if (!getenv(prefixes[prefix])) continue;
-        BINDGEN_ADD(folder, BINDGEN_PICK("%s/lib", "%s/lib", "%s"), getenv(prefixes[prefix]));
-        for (int index = 0; bindgen_cublas_match(folder, BINDGEN_PICK("python*", "python*", "Lib"), index, site); index++) {
-            BINDGEN_ADD(site, "/site-packages/%s", wheel);
-            found |= bindgen_cublas_try_folder(search, "pip's wheels", site);
-        }
+    bindgen_cublas_text folder;
+    int found = 0;
+    for (int index = 0; bindgen_cublas_site(index, folder); index++) {
+        BINDGEN_ADD(folder, "/%s", wheel);
+        found |= bindgen_cublas_try_folder(search, "pip's wheels", folder);
     }
     if (!found) BINDGEN_ADD(search->tried, "  pip's wheels: not in %s in PYTHONPATH, VIRTUAL_ENV or CONDA_PREFIX\n", wheel);
 }
 
 static void bindgen_cublas_try_home(struct bindgen_cublas_search *search, const char *variable, const char *inside) {
-    const char *home = getenv(variable);
-    bindgen_cublas_text folder = "";
-    if (home) BINDGEN_ADD(folder, "%s%s%s", home, *home && *inside ? "/" : "", *home ? inside : "");
-    if (!bindgen_cublas_try_folder(search, variable, folder)) BINDGEN_ADD(search->tried, "  %s: not %s%s\n", variable, *folder ? "in " : "set", folder);
+    for (int is_own = 1; is_own >= 0; is_own--) {
+        bindgen_cublas_text folder;
+        bindgen_cublas_root(variable, is_own, folder);
+        if (*folder && *inside) BINDGEN_ADD(folder, "/%s", inside);
+        if ((*folder || !is_own) && !bindgen_cublas_try_folder(search, variable, folder))
+            BINDGEN_ADD(search->tried, "  %s: not %s%s\n", variable, *folder ? "in " : "set", folder);
+    }
 }
 
-/* Tries each place where the library may be, in order of preference. */
-static void bindgen_cublas_look(struct bindgen_cublas_search *search) {
+/* Tries each place where a file of these major versions may be, in order of preference. Returns the file, or NULL. */
+static void *bindgen_cublas_look(struct bindgen_cublas_search *search, int oldest, int newest) {
     const struct bindgen_cublas_name *name;
-    for (name = bindgen_cublas_files; name->text; name++)
-        if (bindgen_cublas_is_sought(search, name) && (search->file = bindgen_cublas_already_open(name->text))) bindgen_cublas_path_of(search->file, search->library->path);
+    bindgen_cublas_text folder;
+    search->oldest = oldest, search->newest = newest, search->tried[0] = 0;
+    bindgen_cublas_try_loaded(search);
     for (name = bindgen_cublas_wheels; name->text; name++)
         if (bindgen_cublas_is_sought(search, name)) bindgen_cublas_try_wheel(search, name->text);
     bindgen_cublas_try_home(search, "CONDA_PREFIX", "");
@@ -2054,31 +2361,44 @@ static void bindgen_cublas_look(struct bindgen_cublas_search *search) {
     bindgen_cublas_try_home(search, "CUDA_PATH", "");
     for (name = bindgen_cublas_files; name->text; name++)
         if (bindgen_cublas_is_sought(search, name)) bindgen_cublas_try_file(search, "the system", name->text);
-    if (BINDGEN_PICK(0, 0, 1)) bindgen_cublas_try_listed(search, "PATH", "PATH", "");
+    for (int index = 0; BINDGEN_PICK(0, 0, 1) && bindgen_cublas_listed("PATH", index, folder); index++)
+        if (bindgen_cublas_is_searchable(folder)) bindgen_cublas_try_folder(search, "PATH", folder);
     if (bindgen_cublas_is_absolute("/usr/local/cuda") && !bindgen_cublas_try_folder(search, "a usual place", "/usr/local/cuda"))
         BINDGEN_ADD(search->tried, "  a usual place: not in %s\n", "/usr/local/cuda");
+    return search->file;
+}
+
+/* Searches among the major versions that the driver can run, the program's own first. Returns the file, or NULL. */
+static void *bindgen_cublas_look_for_runnable(struct bindgen_cublas_search *search, int own) {
+    const char *named = getenv("BINDGEN_CUDA_LIBRARY");
+    bindgen_cublas_text why;
+    void *driver = bindgen_cublas_system_open(named && *named ? named : BINDGEN_PICK("libcuda.so.1", "libcuda.so.1", "nvcuda.dll"), why);
+    bindgen_cublas_function ask = driver ? bindgen_cublas_find(driver, "cuDriverGetVersion") : NULL;
+    int number = 0;
+    if (!ask) return NULL;
+    ((int (*)(int *))ask)(&number);
+    if (own <= number / 1000 && bindgen_cublas_look(search, own, own)) return search->file;
+    return bindgen_cublas_look(search, 0, number / 1000);
 }
 
 /* Opens the file that `path` or the environment names, or else searches for one. Every place is searched for the
- * program's own major version before any other version is accepted. */
-static void *bindgen_cublas_locate(bindgen_cublas_library *library, const char *path) {
+ * program's own major version before any other is accepted. If a release is `believed`, only its major version is. */
+static void *bindgen_cublas_locate(bindgen_cublas_library *library, const char *path, int believed) {
     const char *variable = "BINDGEN_CUBLAS_LIBRARY", *named = path && *path ? path : getenv(variable);
-    struct bindgen_cublas_search own = {library, bindgen_cublas_releases[library->built_for].number / 1000, NULL, 0, ""}, any = own;
+    int own = (believed ? believed : bindgen_cublas_releases[library->built_for].number) / 1000;
+    struct bindgen_cublas_search search = {library, 0, 0, NULL, 0, ""};
     if (named && *named) {
         bindgen_cublas_text why = "";
         void *file = bindgen_cublas_open(library, named, why);
         if (!file) BINDGEN_ADD(library->error, named == path ? "cannot load %s%.0s: %s" : "cannot load %s (from %s): %s", named, variable, why);
         return file;
     }
-    bindgen_cublas_look(&own);
-    if (own.file) return own.file;
-    any.major = 0;
-    bindgen_cublas_look(&any);
-    if (any.file) return any.file;
+    if (!believed && bindgen_cublas_look_for_runnable(&search, own)) return search.file;
+    if (bindgen_cublas_look(&search, own, own) || (!believed && bindgen_cublas_look(&search, 0, 13))) return search.file;
     for (const struct bindgen_cublas_name *name = bindgen_cublas_files; name->text; name++)
-        BINDGEN_ADD(library->error, "%s%s", name == bindgen_cublas_files ? "" : " or ", name->text);
-    BINDGEN_ADD(library->error, any.has_failed ? " was found, but it or a library that it needs could not be loaded" : " was not found");
-    BINDGEN_ADD(library->error, ". Tried:\n  %s: not set\n  this process: not loaded\n%s", variable, any.tried);
+        if (bindgen_cublas_is_sought(&search, name)) BINDGEN_ADD(library->error, "%s%s", *library->error ? " or " : "", name->text);
+    BINDGEN_ADD(library->error, search.has_failed ? " was found, but it or a library that it needs could not be loaded" : " was not found");
+    BINDGEN_ADD(library->error, ". Tried:\n  %s: not set\n  this process: not loaded\n%s", variable, search.tried);
     BINDGEN_ADD(library->error, "To get it, %s. ", "pip install nvidia-cublas (CUDA 13) or nvidia-cublas-cu12, or install the CUDA Toolkit");
     BINDGEN_ADD(library->error, "To name a file, set %s or give its path.", variable);
     return NULL;
@@ -2099,17 +2419,29 @@ static int bindgen_cublas_ask(void *file, unsigned version[3]) {
     return version[0] || version[1] || version[2];
 }
 
-/* Returns the index of the newest known release that is not newer than `version` and shares its ABI. If there is
- * none, returns `older` or `refused`. */
+/* For a library that gave no version: returns true if its folder or its status shows that it is a stub. */
+static int bindgen_cublas_is_stub(const char *path, void *file) {
+    bindgen_cublas_text real = "";
+    const char *name;
+    (void)file;
+    bindgen_cublas_follow_links(path, real);
+    name = bindgen_cublas_last_part(real);
+    return name - real >= 7 && strchr("/\\", name[-7]) && !strncmp(name - 6, "stubs", 5);
+}
+
+/* Looks a version up, and returns an index into the table of releases, or `refused`. */
 static int bindgen_cublas_by_version(bindgen_cublas_library *library, const unsigned version[3]) {
-    int found = bindgen_cublas_refused;
-    for (int index = 0; index < bindgen_cublas_known; index++) {
-        if (bindgen_cublas_releases[index].since[0] != version[0]) continue;
-        if (!bindgen_cublas_is_before(version, bindgen_cublas_releases[index].since)) found = index;
-        else if (found == bindgen_cublas_refused) found = bindgen_cublas_older;
-    }
-    if (found == bindgen_cublas_refused) BINDGEN_ADD(library->error, "%s is version %u.%u, and these bindings are for CUDA 11.0 to 13.2", library->path, version[0], version[1]);
-    return found;
+    static const struct { unsigned since[3]; int release; } versions[] = {
+        {{0, 0, 0}, -1}, {{11, 0, 0}, 0}, {{11, 2, 1}, 1}, {{11, 3, 1}, 2}, {{11, 4, 2}, 3}, {{11, 5, 2}, 4},
+        {{11, 7, 3}, 5}, {{11, 8, 1}, 6}, {{11, 10, 1}, 7}, {{11, 11, 3}, 8}, {{12, 0, 0}, 21}, {{12, 0, 1}, 9},
+        {{12, 1, 0}, 10}, {{12, 2, 1}, 11}, {{12, 3, 2}, 12}, {{12, 4, 2}, 13}, {{12, 5, 2}, 14}, {{12, 6, 0}, 15},
+        {{12, 8, 3}, 16}, {{12, 9, 0}, 17}, {{13, 0, 0}, 18}, {{13, 2, 0}, 19}, {{13, 3, 0}, 20}, {{13, 5, 1}, 22},
+        {{13, 7, 0}, 23}, {{13, 10, 0}, 24}, {{13, 11, 1}, 25}, {{14, 0, 0}, -1},
+    };
+    size_t index = sizeof versions / sizeof *versions - 1;
+    while (bindgen_cublas_is_before(version, versions[index].since)) index--; /* the first is version 0 */
+    if (versions[index].release == bindgen_cublas_refused) BINDGEN_ADD(library->error, "%s is version %u.%u, and these bindings are for CUDA 11.0 to 13.2; generate them for its release or, if you know which release it matches, name that with cublas_load_as", library->path, version[0], version[1]);
+    return versions[index].release;
 }
 
 /* Returns true if the file exports exactly the known symbols of release `index`. With `leftovers`, it may also
@@ -2151,31 +2483,37 @@ static int bindgen_cublas_by_exports(bindgen_cublas_library *library, void *file
             if (oldest < 0) oldest = index;
             newest = index;
         }
-        if (oldest >= 0) return abi_groups[oldest] == abi_groups[newest] ? newest : bindgen_cublas_unknown;
+        if (oldest >= 0) return abi_groups[oldest] == abi_groups[newest] ? newest : bindgen_cublas_silent;
     }
-    return bindgen_cublas_unknown;
+    return bindgen_cublas_silent;
 }
 
-/* Returns the index of the file's release, or `older`, `unknown` or `refused`. */
+/* Returns the file's index in the table of releases, or `stub` or `refused`. */
 static int bindgen_cublas_identify(bindgen_cublas_library *library, void *file) {
     int has_version = bindgen_cublas_ask(file, library->reported);
     unsigned version[3];
     memcpy(version, library->reported, sizeof version);
+    if (!has_version && bindgen_cublas_is_stub(library->path, file)) {
+        BINDGEN_ADD(library->error, "%s is a stub, which is only for linking; put the real library in its place, or before it", library->path);
+        return bindgen_cublas_refused;
+    }
     return has_version ? bindgen_cublas_by_version(library, version) : bindgen_cublas_by_exports(library, file);
 }
 
-/* Returns true if a symbol with the availability mask `calls` has the same ABI in the loaded file as in the release
- * that the program is built for. */
-static int bindgen_cublas_allows(const bindgen_cublas_library *library, const char *calls) {
-    const char wanted = calls[library->built_for], only_wanted[] = {'-', wanted, 0};
-    int index = library->loaded;
-    if (index == bindgen_cublas_unknown) return !calls[strspn(calls, only_wanted)];
-    if (index >= 0 && bindgen_cublas_releases[index].since[0] != bindgen_cublas_releases[library->built_for].since[0]) {
-        index += (int)strspn(calls + index, "-");
-        return calls[index] == wanted && bindgen_cublas_releases[index].since[0] == bindgen_cublas_releases[library->loaded].since[0];
-    }
-    /* If a symbol is exported before any header declares it, assume the ABI of its first declaration. */
-    return (index >= 0 && calls[index] != '-') || calls[strspn(calls, "-")] == wanted;
+/* Returns what the loaded file is taken for. */
+static const struct bindgen_cublas_release *bindgen_cublas_loaded(const bindgen_cublas_library *library) {
+    return &bindgen_cublas_releases[library->loaded < 0 ? bindgen_cublas_silent : library->loaded];
+}
+
+/* Returns true if a call is the same in the loaded file as in the release that the program is built for. */
+static int bindgen_cublas_allows(const bindgen_cublas_library *library, const struct bindgen_cublas_row *row) {
+    return row->forms[bindgen_cublas_loaded(library)->column] == row->forms[bindgen_cublas_releases[library->built_for].column];
+}
+
+/* Returns a symbol's address. It is NULL if the file lacks it. */
+static bindgen_cublas_function bindgen_cublas_address(void *file, const char *symbol) {
+    bindgen_cublas_function address = bindgen_cublas_find(file, symbol);
+    return address;
 }
 
 /* Returns the index of the release with this number, or -1. */
@@ -2200,15 +2538,15 @@ int bindgen_cublas_load(bindgen_cublas_library *library, const char *path, int b
     library->loaded = bindgen_cublas_refused;
     if (believed && bindgen_cublas_index_of(believed) < 0)
         BINDGEN_ADD(library->error, "these bindings are for 11.0-13.2, not for the release %d", believed);
-    else if ((file = bindgen_cublas_locate(library, path)))
+    else if ((file = bindgen_cublas_locate(library, path, believed)))
         library->loaded = believed ? bindgen_cublas_index_of(believed) : bindgen_cublas_identify(library, file);
-    if (library->loaded >= 0) library->release = bindgen_cublas_releases[library->loaded].number;
+    library->release = bindgen_cublas_loaded(library)->number;
 
     for (const struct bindgen_cublas_row *row = bindgen_cublas_rows; row->symbol; row++) {
         bindgen_cublas_function address = NULL;
         if (!bindgen_cublas_has_row(library, row)) continue;
-        if (library->loaded != bindgen_cublas_refused && bindgen_cublas_allows(library, row->calls))
-            address = bindgen_cublas_find(file, row->symbol);
+        if (library->loaded != bindgen_cublas_refused && bindgen_cublas_allows(library, row))
+            address = bindgen_cublas_address(file, row->symbol);
         memcpy(member, &address, sizeof address);
         member += sizeof address;
     }
@@ -2227,26 +2565,37 @@ static void bindgen_cublas_add_releases(bindgen_cublas_library *library, const c
 
 const char *bindgen_cublas_why(bindgen_cublas_library *library, const char *name) {
     const struct bindgen_cublas_row *row = bindgen_cublas_rows;
-    int loaded = library->loaded, built_for = bindgen_cublas_releases[library->built_for].number, is_unsure = 0;
-    if (loaded == bindgen_cublas_refused) return library->error;
+    const struct bindgen_cublas_release *loaded = bindgen_cublas_loaded(library);
+    const unsigned *version = library->reported;
+    int built_for = bindgen_cublas_releases[library->built_for].number, is_changed = 0;
+    if (library->loaded == bindgen_cublas_refused) return library->error;
     while (row->symbol && !(bindgen_cublas_has_row(library, row) && !strcmp(name, row->member ? row->member : row->symbol))) row++;
     library->error[0] = 0;
     BINDGEN_ADD(library->error, "%s ", row->symbol ? row->symbol : name);
     if (!row->symbol) {
         BINDGEN_ADD(library->error, "is not in these bindings");
-    } else if (loaded != bindgen_cublas_unknown && row->calls[loaded < 0 ? 0 : loaded] == '-') {
+    } else if (loaded != &bindgen_cublas_releases[bindgen_cublas_silent] && row->calls[loaded->used_as] == '-') {
         BINDGEN_ADD(library->error, "needs CUDA ");
         bindgen_cublas_add_releases(library, row->calls);
-    } else if (bindgen_cublas_allows(library, row->calls)) {
+    } else if (!(is_changed = !bindgen_cublas_allows(library, row))) {
         BINDGEN_ADD(library->error, "is not exported");
-    } else if ((is_unsure = loaded < 0)) {
+    } else if (*loaded->what) {
         BINDGEN_ADD(library->error, "is not the same in every release");
     } else {
         BINDGEN_ADD(library->error, "is built for CUDA %d.%d, and differs in this library", built_for / 1000, built_for % 1000);
     }
-    if (loaded >= 0) BINDGEN_ADD(library->error, "; loaded %d.%d from %s", library->release / 1000, library->release % 1000, library->path);
-    else BINDGEN_ADD(library->error, "; loaded %s, which %s", library->path, loaded == bindgen_cublas_older ? "is older than these bindings" : "does not tell its version");
-    if (is_unsure) BINDGEN_ADD(library->error, "; if you know which release it matches, name that with cublas_load_as");
+    if (library->loaded == bindgen_cublas_stub) {
+        BINDGEN_ADD(library->error, "; %s is a stub, which is only for linking; put the real library in its place, or before it", library->path);
+    } else if (*loaded->what) {
+        BINDGEN_ADD(library->error, "; loaded %s", library->path);
+        if (version[2]) BINDGEN_ADD(library->error, " (version %u.%u.%u)", version[0], version[1], version[2]);
+        else if (version[0] || version[1]) BINDGEN_ADD(library->error, " (version %u.%u)", version[0], version[1]);
+        BINDGEN_ADD(library->error, ", which %s", loaded->what);
+        if (is_changed) BINDGEN_ADD(library->error, "; %s%sif you know which release it matches, name that with cublas_load_as", loaded->advice, *loaded->advice ? " or, " : "");
+    } else {
+        BINDGEN_ADD(library->error, "; loaded %d.%d from %s", loaded->number / 1000, loaded->number % 1000, library->path);
+        if (is_changed) BINDGEN_ADD(library->error, "; to call it there, build with CUBLAS_RELEASE as %d", loaded->number);
+    }
     return library->error;
 }
 #endif

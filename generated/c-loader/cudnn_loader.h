@@ -1726,330 +1726,328 @@ typedef struct cudnn_library bindgen_cudnn_library;
 typedef void (*bindgen_cudnn_function)(void);
 typedef char bindgen_cudnn_text[1024];
 
-/* A release is identified by its index in this table. `since` is the lowest version that the library reports in it. */
-enum { bindgen_cudnn_known = 35, bindgen_cudnn_older = -1, bindgen_cudnn_unknown = -2, bindgen_cudnn_refused = -3 };
-static const struct { int number; unsigned since[3]; } bindgen_cudnn_releases[] = {
-    {8005, {8, 5, 0}}, {8006, {8, 6, 0}}, {8007, {8, 7, 0}}, {8008, {8, 8, 0}}, {8009, {8, 9, 0}}, {9000, {9, 0, 0}},
-    {9001, {9, 1, 0}}, {9002, {9, 2, 0}}, {9003, {9, 3, 0}}, {9004, {9, 4, 0}}, {9005, {9, 5, 0}}, {9006, {9, 6, 0}},
-    {9007, {9, 7, 0}}, {9008, {9, 8, 0}}, {9009, {9, 9, 0}}, {9010, {9, 10, 0}}, {9011, {9, 11, 0}}, {9012, {9, 12, 0}},
-    {9013, {9, 13, 0}}, {9014, {9, 14, 0}}, {9015, {9, 15, 0}}, {9016, {9, 16, 0}}, {9017, {9, 17, 0}},
-    {9018, {9, 18, 0}}, {9019, {9, 19, 0}}, {9020, {9, 20, 0}}, {9021, {9, 21, 0}}, {9022, {9, 22, 0}},
-    {9023, {9, 23, 0}}, {9024, {9, 24, 0}}, {9025, {9, 25, 0}}, {9026, {9, 26, 0}}, {9027, {9, 27, 0}},
-    {9028, {9, 28, 0}}, {9029, {9, 29, 0}},
+/* What a loaded library can be taken for: first each known release, and last a library that does not tell its version.
+ * `used_as` is the index of the nearest known release, and `number` is that release unless the library may be older.
+ * `what` and `advice` are for messages. A stub is looked up as the last. */
+enum { bindgen_cudnn_known = 35, bindgen_cudnn_silent = 38, bindgen_cudnn_stub = -2, bindgen_cudnn_refused = -1 };
+static const struct bindgen_cudnn_release { int number, used_as, column; const char *what, *advice; } bindgen_cudnn_releases[] = {
+    {8005, 0, 0, "", ""}, {8006, 1, 0, "", ""}, {8007, 2, 0, "", ""}, {8008, 3, 0, "", ""}, {8009, 4, 0, "", ""},
+    {9000, 5, 1, "", ""}, {9001, 6, 1, "", ""}, {9002, 7, 1, "", ""}, {9003, 8, 1, "", ""}, {9004, 9, 1, "", ""},
+    {9005, 10, 1, "", ""}, {9006, 11, 1, "", ""}, {9007, 12, 1, "", ""}, {9008, 13, 1, "", ""}, {9009, 14, 1, "", ""},
+    {9010, 15, 1, "", ""}, {9011, 16, 1, "", ""}, {9012, 17, 1, "", ""}, {9013, 18, 1, "", ""}, {9014, 19, 1, "", ""},
+    {9015, 20, 1, "", ""}, {9016, 21, 1, "", ""}, {9017, 22, 1, "", ""}, {9018, 23, 1, "", ""}, {9019, 24, 1, "", ""},
+    {9020, 25, 1, "", ""}, {9021, 26, 1, "", ""}, {9022, 27, 1, "", ""}, {9023, 28, 1, "", ""}, {9024, 29, 1, "", ""},
+    {9025, 30, 1, "", ""}, {9026, 31, 1, "", ""}, {9027, 32, 1, "", ""}, {9028, 33, 2, "", ""}, {9029, 34, 2, "", ""},
+    {0, 0, 3, "is older than every release that these bindings know", "upgrade the library"},
+    {8009, 4, 4, "is between cuDNN 8.9 and 9.0, and of a release that these bindings do not know", "upgrade bindgen or run \140bindgen update\140, and generate the bindings for its release"},
+    {9029, 34, 5, "is newer than every release that these bindings know", "upgrade bindgen or run \140bindgen update\140, and generate the bindings for its release"},
+    {0, 34, 6, "does not tell its version", ""},
 };
 
-/* One row for each symbol, in the order of the struct's members. `calls` is an availability mask, which has one
- * character for each release: `-` where the symbol is absent, and the same letter where its ABI is the same.
+/* One row for each symbol, in the order of the struct's members. `calls` is an availability mask, which has `a` for
+ * each known release that declares the symbol, and `-` for the others. `forms` has a letter for each `column` above:
+ * the same letter where the call is the same, and `-` where its form is unknown.
  * `member` and `present` are the member's name and mask; most rows omit them, and then `symbol` and `calls` apply. */
-static const struct bindgen_cudnn_row { const char *symbol, *calls, *member, *present; } bindgen_cudnn_rows[] = {
-    {"cudnnGetVersion", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetCudartVersion", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetErrorString", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnQueryRuntimeError", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetProperty", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCreate", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDestroy", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetStream", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetStream", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetCallback", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetCallback", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnBackendCreateDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnBackendDestroyDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnBackendInitialize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnBackendFinalize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnBackendSetAttribute", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnBackendGetAttribute", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnBackendExecute", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCreateTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetTensor4dDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetTensor4dDescriptorEx", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetTensor4dDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetTensorNdDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetTensorNdDescriptorEx", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetTensorNdDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetTensorSizeInBytes", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDestroyTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnInitTransformDest", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCreateTensorTransformDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetTensorTransformDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetTensorTransformDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDestroyTensorTransformDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnTransformTensor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnTransformTensorEx", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnAddTensor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCreateOpTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetOpTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetOpTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDestroyOpTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnOpTensor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCreateReduceTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetReduceTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetReduceTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDestroyReduceTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetReductionIndicesSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetReductionWorkspaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnReduceTensor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetTensor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnScaleTensor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCreateFilterDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetFilter4dDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetFilter4dDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetFilterNdDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetFilterNdDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetFilterSizeInBytes", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnTransformFilter", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDestroyFilterDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSoftmaxForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCreatePoolingDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetPooling2dDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetPooling2dDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetPoolingNdDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetPoolingNdDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetPoolingNdForwardOutputDim", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetPooling2dForwardOutputDim", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDestroyPoolingDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnPoolingForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCreateActivationDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetActivationDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetActivationDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetActivationDescriptorSwishBeta", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetActivationDescriptorSwishBeta", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDestroyActivationDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnActivationForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCreateLRNDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetLRNDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetLRNDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDestroyLRNDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnLRNCrossChannelForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDivisiveNormalizationForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDeriveBNTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnBatchNormalizationForwardInference", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDeriveNormTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnNormalizationForwardInference", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCreateSpatialTransformerDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetSpatialTransformerNdDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDestroySpatialTransformerDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSpatialTfGridGeneratorForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSpatialTfSamplerForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCreateDropoutDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDestroyDropoutDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDropoutGetStatesSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDropoutGetReserveSpaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetDropoutDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnRestoreDropoutDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetDropoutDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDropoutForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSoftmaxBackward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnPoolingBackward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnActivationBackward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnLRNCrossChannelBackward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDivisiveNormalizationBackward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetBatchNormalizationForwardTrainingExWorkspaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetBatchNormalizationBackwardExWorkspaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetBatchNormalizationTrainingExReserveSpaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnBatchNormalizationForwardTraining", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnBatchNormalizationForwardTrainingEx", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnBatchNormalizationBackward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnBatchNormalizationBackwardEx", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetNormalizationForwardTrainingWorkspaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetNormalizationBackwardWorkspaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetNormalizationTrainingReserveSpaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnNormalizationForwardTraining", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnNormalizationBackward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSpatialTfGridGeneratorBackward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSpatialTfSamplerBackward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDropoutBackward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCreateRNNDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDestroyRNNDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetRNNDescriptor_v8", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetRNNDescriptor_v8", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnRNNSetClip_v8", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnRNNGetClip_v8", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnBuildRNNDynamic", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetRNNTempSpaceSizes", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetRNNWeightSpaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetRNNWeightParams", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCreateRNNDataDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDestroyRNNDataDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetRNNDataDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetRNNDataDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnRNNForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCreateSeqDataDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDestroySeqDataDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetSeqDataDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetSeqDataDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCreateAttnDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDestroyAttnDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetAttnDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetAttnDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetMultiHeadAttnBuffers", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetMultiHeadAttnWeights", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnMultiHeadAttnForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnRNNBackwardData_v8", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnRNNBackwardWeights_v8", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnMultiHeadAttnBackwardData", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnMultiHeadAttnBackwardWeights", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCreateCTCLossDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetCTCLossDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetCTCLossDescriptorEx", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetCTCLossDescriptor_v8", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetCTCLossDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetCTCLossDescriptorEx", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetCTCLossDescriptor_v8", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDestroyCTCLossDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCTCLoss", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCTCLoss_v8", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetCTCLossWorkspaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetCTCLossWorkspaceSize_v8", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCreateConvolutionDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDestroyConvolutionDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetConvolutionMathType", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetConvolutionMathType", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetConvolutionGroupCount", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetConvolutionGroupCount", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetConvolutionReorderType", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetConvolutionReorderType", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetConvolution2dDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetConvolution2dDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetConvolutionNdDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetConvolutionNdDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetConvolution2dForwardOutputDim", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetConvolutionNdForwardOutputDim", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetConvolutionForwardAlgorithmMaxCount", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetConvolutionForwardAlgorithm_v7", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnFindConvolutionForwardAlgorithm", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnFindConvolutionForwardAlgorithmEx", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnIm2Col", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnReorderFilterAndBias", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetConvolutionForwardWorkspaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnConvolutionForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnConvolutionBiasActivationForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetConvolutionBackwardDataAlgorithmMaxCount", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnFindConvolutionBackwardDataAlgorithm", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnFindConvolutionBackwardDataAlgorithmEx", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetConvolutionBackwardDataAlgorithm_v7", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetConvolutionBackwardDataWorkspaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnConvolutionBackwardData", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetFoldedConvBackwardDataDescriptors", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetConvolutionBackwardFilterAlgorithmMaxCount", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnFindConvolutionBackwardFilterAlgorithm", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnFindConvolutionBackwardFilterAlgorithmEx", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetConvolutionBackwardFilterAlgorithm_v7", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetConvolutionBackwardFilterWorkspaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnConvolutionBackwardFilter", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnConvolutionBackwardBias", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCreateFusedOpsConstParamPack", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDestroyFusedOpsConstParamPack", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetFusedOpsConstParamPackAttribute", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetFusedOpsConstParamPackAttribute", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCreateFusedOpsVariantParamPack", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDestroyFusedOpsVariantParamPack", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetFusedOpsVariantParamPackAttribute", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetFusedOpsVariantParamPackAttribute", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCreateFusedOpsPlan", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnDestroyFusedOpsPlan", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnMakeFusedOpsPlan", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnFusedOpsExecute", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetMaxDeviceVersion", "-aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetLastErrorString", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGraphVersionCheck", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnOpsVersionCheck", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnRNNSetClip_v9", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnRNNGetClip_v9", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnAdvVersionCheck", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSetCTCLossDescriptor_v9", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnGetCTCLossDescriptor_v9", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnCnnVersionCheck", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnBackendPopulateCudaGraph", "----------aaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnBackendUpdateCudaGraph", "----------aaaaaaaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"cudnnSubquadraticOpsVersionCheck", "---------------------------aaaaaaaa", 0, 0},
-    {"cudnnCausalConv1dForward", "---------------------------aaaaaaaa", 0, 0},
-    {"cudnnCausalConv1dBackward", "---------------------------aaaaaaaa", 0, 0},
-    {"cudnnGetExecutionPlanWorkspaceSize", "----------------------------aaaaaaa", 0, 0},
-    {"cudnnCausalConv1dNwhForward", "-----------------------------aaaaaa", 0, 0},
-    {"cudnnCausalConv1dNwhBackward", "-----------------------------aaaaaa", 0, 0},
-    {"cudnnB2BCausalConv1dForward", "-----------------------------aaaaaa", 0, 0},
-    {"cudnnB2BCausalConv1dBackward", "-----------------------------aaaaaa", 0, 0},
-    {"cudnnCreateAlgorithmDescriptor", "aaaaa------------------------------", 0, 0},
-    {"cudnnSetAlgorithmDescriptor", "aaaaa------------------------------", 0, 0},
-    {"cudnnGetAlgorithmDescriptor", "aaaaa------------------------------", 0, 0},
-    {"cudnnCopyAlgorithmDescriptor", "aaaaa------------------------------", 0, 0},
-    {"cudnnDestroyAlgorithmDescriptor", "aaaaa------------------------------", 0, 0},
-    {"cudnnCreateAlgorithmPerformance", "aaaaa------------------------------", 0, 0},
-    {"cudnnSetAlgorithmPerformance", "aaaaa------------------------------", 0, 0},
-    {"cudnnGetAlgorithmPerformance", "aaaaa------------------------------", 0, 0},
-    {"cudnnDestroyAlgorithmPerformance", "aaaaa------------------------------", 0, 0},
-    {"cudnnGetAlgorithmSpaceSize", "aaaaa------------------------------", 0, 0},
-    {"cudnnSaveAlgorithm", "aaaaa------------------------------", 0, 0},
-    {"cudnnRestoreAlgorithm", "aaaaa------------------------------", 0, 0},
-    {"cudnnOpsInferVersionCheck", "aaaaa------------------------------", 0, 0},
-    {"cudnnOpsTrainVersionCheck", "aaaaa------------------------------", 0, 0},
-    {"cudnnSetRNNDescriptor_v6", "aaaaa------------------------------", 0, 0},
-    {"cudnnGetRNNDescriptor_v6", "aaaaa------------------------------", 0, 0},
-    {"cudnnSetRNNMatrixMathType", "aaaaa------------------------------", 0, 0},
-    {"cudnnGetRNNMatrixMathType", "aaaaa------------------------------", 0, 0},
-    {"cudnnSetRNNBiasMode", "aaaaa------------------------------", 0, 0},
-    {"cudnnGetRNNBiasMode", "aaaaa------------------------------", 0, 0},
-    {"cudnnRNNSetClip", "aaaaa------------------------------", 0, 0},
-    {"cudnnRNNGetClip", "aaaaa------------------------------", 0, 0},
-    {"cudnnSetRNNProjectionLayers", "aaaaa------------------------------", 0, 0},
-    {"cudnnGetRNNProjectionLayers", "aaaaa------------------------------", 0, 0},
-    {"cudnnCreatePersistentRNNPlan", "aaaaa------------------------------", 0, 0},
-    {"cudnnDestroyPersistentRNNPlan", "aaaaa------------------------------", 0, 0},
-    {"cudnnSetPersistentRNNPlan", "aaaaa------------------------------", 0, 0},
-    {"cudnnGetRNNWorkspaceSize", "aaaaa------------------------------", 0, 0},
-    {"cudnnGetRNNTrainingReserveSize", "aaaaa------------------------------", 0, 0},
-    {"cudnnGetRNNParamsSize", "aaaaa------------------------------", 0, 0},
-    {"cudnnGetRNNLinLayerMatrixParams", "aaaaa------------------------------", 0, 0},
-    {"cudnnGetRNNLinLayerBiasParams", "aaaaa------------------------------", 0, 0},
-    {"cudnnRNNForwardInference", "aaaaa------------------------------", 0, 0},
-    {"cudnnSetRNNPaddingMode", "aaaaa------------------------------", 0, 0},
-    {"cudnnGetRNNPaddingMode", "aaaaa------------------------------", 0, 0},
-    {"cudnnRNNForwardInferenceEx", "aaaaa------------------------------", 0, 0},
-    {"cudnnSetRNNAlgorithmDescriptor", "aaaaa------------------------------", 0, 0},
-    {"cudnnGetRNNForwardInferenceAlgorithmMaxCount", "aaaaa------------------------------", 0, 0},
-    {"cudnnFindRNNForwardInferenceAlgorithmEx", "aaaaa------------------------------", 0, 0},
-    {"cudnnAdvInferVersionCheck", "aaaaa------------------------------", 0, 0},
-    {"cudnnRNNForwardTraining", "aaaaa------------------------------", 0, 0},
-    {"cudnnRNNBackwardData", "aaaaa------------------------------", 0, 0},
-    {"cudnnRNNBackwardWeights", "aaaaa------------------------------", 0, 0},
-    {"cudnnRNNForwardTrainingEx", "aaaaa------------------------------", 0, 0},
-    {"cudnnRNNBackwardDataEx", "aaaaa------------------------------", 0, 0},
-    {"cudnnRNNBackwardWeightsEx", "aaaaa------------------------------", 0, 0},
-    {"cudnnGetRNNForwardTrainingAlgorithmMaxCount", "aaaaa------------------------------", 0, 0},
-    {"cudnnFindRNNForwardTrainingAlgorithmEx", "aaaaa------------------------------", 0, 0},
-    {"cudnnGetRNNBackwardDataAlgorithmMaxCount", "aaaaa------------------------------", 0, 0},
-    {"cudnnFindRNNBackwardDataAlgorithmEx", "aaaaa------------------------------", 0, 0},
-    {"cudnnGetRNNBackwardWeightsAlgorithmMaxCount", "aaaaa------------------------------", 0, 0},
-    {"cudnnFindRNNBackwardWeightsAlgorithmEx", "aaaaa------------------------------", 0, 0},
-    {"cudnnAdvTrainVersionCheck", "aaaaa------------------------------", 0, 0},
-    {"cudnnCnnInferVersionCheck", "aaaaa------------------------------", 0, 0},
-    {"cudnnCnnTrainVersionCheck", "aaaaa------------------------------", 0, 0},
-    {"cudnnFFTCausalConv1dForward", "-------------------------------aaaa", 0, 0},
-    {"cudnnFFTCausalConv1dBackward", "-------------------------------aaaa", 0, 0},
-    {"cudnnLongFFTCausalConv1dGetBufferSizes", "-------------------------------aaaa", 0, 0},
-    {"cudnnLongFFTCausalConv1dForward", "-------------------------------aaaa", 0, 0},
-    {"cudnnLongFFTCausalConv1dBackward", "-------------------------------aaaa", 0, 0},
-    {"cudnnGnnAggSimpleForward", "-------------------------------aabb", 0, 0},
-    {"cudnnGnnAggSimpleBackward", "-------------------------------aabb", 0, 0},
-    {"cudnnGnnMhaGatForward", "---------------------------------aa", 0, 0},
-    {"cudnnGnnMhaGatBackward", "---------------------------------aa", 0, 0},
-    {"cudnnGnnMhaGatV2Forward", "---------------------------------aa", 0, 0},
-    {"cudnnGnnMhaGatV2Backward", "---------------------------------aa", 0, 0},
-    {"cudnnGnnAggHgBasisPostForward", "----------------------------------a", 0, 0},
-    {"cudnnGnnAggHgBasisPostBackward", "----------------------------------a", 0, 0},
-    {"cudnnGnnMhaSimpleForward", "----------------------------------a", 0, 0},
-    {"cudnnGnnMhaSimpleBackward", "----------------------------------a", 0, 0}, {0, 0, 0, 0},
+static const struct bindgen_cudnn_row { const char *symbol, *calls, *forms, *member, *present; } bindgen_cudnn_rows[] = {
+    {"cudnnGetVersion", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "aaaaaaa", 0, 0},
+    {"cudnnGetCudartVersion", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "aaaaaaa", 0, 0},
+    {"cudnnGetErrorString", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnQueryRuntimeError", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetProperty", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCreate", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDestroy", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetStream", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetStream", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetCallback", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetCallback", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnBackendCreateDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnBackendDestroyDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnBackendInitialize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnBackendFinalize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnBackendSetAttribute", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnBackendGetAttribute", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnBackendExecute", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCreateTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetTensor4dDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetTensor4dDescriptorEx", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetTensor4dDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetTensorNdDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetTensorNdDescriptorEx", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetTensorNdDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetTensorSizeInBytes", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDestroyTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnInitTransformDest", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCreateTensorTransformDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetTensorTransformDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetTensorTransformDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDestroyTensorTransformDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnTransformTensor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnTransformTensorEx", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnAddTensor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCreateOpTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetOpTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetOpTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDestroyOpTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnOpTensor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCreateReduceTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetReduceTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetReduceTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDestroyReduceTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetReductionIndicesSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetReductionWorkspaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnReduceTensor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetTensor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnScaleTensor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCreateFilterDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetFilter4dDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetFilter4dDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetFilterNdDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetFilterNdDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetFilterSizeInBytes", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnTransformFilter", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDestroyFilterDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSoftmaxForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCreatePoolingDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetPooling2dDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetPooling2dDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetPoolingNdDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetPoolingNdDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetPoolingNdForwardOutputDim", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetPooling2dForwardOutputDim", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDestroyPoolingDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnPoolingForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCreateActivationDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetActivationDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetActivationDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetActivationDescriptorSwishBeta", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetActivationDescriptorSwishBeta", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDestroyActivationDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnActivationForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCreateLRNDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetLRNDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetLRNDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDestroyLRNDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnLRNCrossChannelForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDivisiveNormalizationForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDeriveBNTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnBatchNormalizationForwardInference", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDeriveNormTensorDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnNormalizationForwardInference", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCreateSpatialTransformerDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetSpatialTransformerNdDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDestroySpatialTransformerDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSpatialTfGridGeneratorForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSpatialTfSamplerForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCreateDropoutDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDestroyDropoutDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDropoutGetStatesSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDropoutGetReserveSpaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetDropoutDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnRestoreDropoutDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetDropoutDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDropoutForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSoftmaxBackward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnPoolingBackward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnActivationBackward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnLRNCrossChannelBackward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDivisiveNormalizationBackward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetBatchNormalizationForwardTrainingExWorkspaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetBatchNormalizationBackwardExWorkspaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetBatchNormalizationTrainingExReserveSpaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnBatchNormalizationForwardTraining", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnBatchNormalizationForwardTrainingEx", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnBatchNormalizationBackward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnBatchNormalizationBackwardEx", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetNormalizationForwardTrainingWorkspaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetNormalizationBackwardWorkspaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetNormalizationTrainingReserveSpaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnNormalizationForwardTraining", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnNormalizationBackward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSpatialTfGridGeneratorBackward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSpatialTfSamplerBackward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDropoutBackward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCreateRNNDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDestroyRNNDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetRNNDescriptor_v8", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetRNNDescriptor_v8", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnRNNSetClip_v8", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnRNNGetClip_v8", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnBuildRNNDynamic", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetRNNTempSpaceSizes", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetRNNWeightSpaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetRNNWeightParams", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCreateRNNDataDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDestroyRNNDataDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetRNNDataDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetRNNDataDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnRNNForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCreateSeqDataDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDestroySeqDataDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetSeqDataDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetSeqDataDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCreateAttnDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDestroyAttnDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetAttnDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetAttnDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetMultiHeadAttnBuffers", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetMultiHeadAttnWeights", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnMultiHeadAttnForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnRNNBackwardData_v8", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnRNNBackwardWeights_v8", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnMultiHeadAttnBackwardData", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnMultiHeadAttnBackwardWeights", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCreateCTCLossDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetCTCLossDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetCTCLossDescriptorEx", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetCTCLossDescriptor_v8", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetCTCLossDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetCTCLossDescriptorEx", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetCTCLossDescriptor_v8", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDestroyCTCLossDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCTCLoss", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCTCLoss_v8", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetCTCLossWorkspaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetCTCLossWorkspaceSize_v8", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCreateConvolutionDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDestroyConvolutionDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetConvolutionMathType", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetConvolutionMathType", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetConvolutionGroupCount", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetConvolutionGroupCount", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetConvolutionReorderType", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetConvolutionReorderType", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetConvolution2dDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetConvolution2dDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetConvolutionNdDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetConvolutionNdDescriptor", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetConvolution2dForwardOutputDim", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetConvolutionNdForwardOutputDim", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetConvolutionForwardAlgorithmMaxCount", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetConvolutionForwardAlgorithm_v7", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnFindConvolutionForwardAlgorithm", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnFindConvolutionForwardAlgorithmEx", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnIm2Col", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnReorderFilterAndBias", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetConvolutionForwardWorkspaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnConvolutionForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnConvolutionBiasActivationForward", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetConvolutionBackwardDataAlgorithmMaxCount", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnFindConvolutionBackwardDataAlgorithm", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnFindConvolutionBackwardDataAlgorithmEx", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetConvolutionBackwardDataAlgorithm_v7", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetConvolutionBackwardDataWorkspaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnConvolutionBackwardData", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetFoldedConvBackwardDataDescriptors", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetConvolutionBackwardFilterAlgorithmMaxCount", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnFindConvolutionBackwardFilterAlgorithm", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnFindConvolutionBackwardFilterAlgorithmEx", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetConvolutionBackwardFilterAlgorithm_v7", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetConvolutionBackwardFilterWorkspaceSize", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnConvolutionBackwardFilter", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnConvolutionBackwardBias", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCreateFusedOpsConstParamPack", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDestroyFusedOpsConstParamPack", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetFusedOpsConstParamPackAttribute", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetFusedOpsConstParamPackAttribute", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCreateFusedOpsVariantParamPack", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDestroyFusedOpsVariantParamPack", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnSetFusedOpsVariantParamPackAttribute", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetFusedOpsVariantParamPackAttribute", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnCreateFusedOpsPlan", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnDestroyFusedOpsPlan", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnMakeFusedOpsPlan", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnFusedOpsExecute", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abb-ab-", 0, 0},
+    {"cudnnGetMaxDeviceVersion", "-aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "aaaaaaa", 0, 0},
+    {"cudnnGetLastErrorString", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abbaabb", 0, 0},
+    {"cudnnGraphVersionCheck", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abbaabb", 0, 0},
+    {"cudnnOpsVersionCheck", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abbaabb", 0, 0},
+    {"cudnnRNNSetClip_v9", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abbaabb", 0, 0},
+    {"cudnnRNNGetClip_v9", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abbaabb", 0, 0},
+    {"cudnnAdvVersionCheck", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abbaabb", 0, 0},
+    {"cudnnSetCTCLossDescriptor_v9", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abbaabb", 0, 0},
+    {"cudnnGetCTCLossDescriptor_v9", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abbaabb", 0, 0},
+    {"cudnnCnnVersionCheck", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", "abbaabb", 0, 0},
+    {"cudnnBackendPopulateCudaGraph", "----------aaaaaaaaaaaaaaaaaaaaaaaaa", "abbaabb", 0, 0},
+    {"cudnnBackendUpdateCudaGraph", "----------aaaaaaaaaaaaaaaaaaaaaaaaa", "abbaabb", 0, 0},
+    {"cudnnSubquadraticOpsVersionCheck", "---------------------------aaaaaaaa", "abbaabb", 0, 0},
+    {"cudnnCausalConv1dForward", "---------------------------aaaaaaaa", "abbaabb", 0, 0},
+    {"cudnnCausalConv1dBackward", "---------------------------aaaaaaaa", "abbaabb", 0, 0},
+    {"cudnnGetExecutionPlanWorkspaceSize", "----------------------------aaaaaaa", "abbaabb", 0, 0},
+    {"cudnnCausalConv1dNwhForward", "-----------------------------aaaaaa", "abbaabb", 0, 0},
+    {"cudnnCausalConv1dNwhBackward", "-----------------------------aaaaaa", "abbaabb", 0, 0},
+    {"cudnnB2BCausalConv1dForward", "-----------------------------aaaaaa", "abbaabb", 0, 0},
+    {"cudnnB2BCausalConv1dBackward", "-----------------------------aaaaaa", "abbaabb", 0, 0},
+    {"cudnnCreateAlgorithmDescriptor", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnSetAlgorithmDescriptor", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnGetAlgorithmDescriptor", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnCopyAlgorithmDescriptor", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnDestroyAlgorithmDescriptor", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnCreateAlgorithmPerformance", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnSetAlgorithmPerformance", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnGetAlgorithmPerformance", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnDestroyAlgorithmPerformance", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnGetAlgorithmSpaceSize", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnSaveAlgorithm", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnRestoreAlgorithm", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnOpsInferVersionCheck", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnOpsTrainVersionCheck", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnSetRNNDescriptor_v6", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnGetRNNDescriptor_v6", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnSetRNNMatrixMathType", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnGetRNNMatrixMathType", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnSetRNNBiasMode", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnGetRNNBiasMode", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnRNNSetClip", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnRNNGetClip", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnSetRNNProjectionLayers", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnGetRNNProjectionLayers", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnCreatePersistentRNNPlan", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnDestroyPersistentRNNPlan", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnSetPersistentRNNPlan", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnGetRNNWorkspaceSize", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnGetRNNTrainingReserveSize", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnGetRNNParamsSize", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnGetRNNLinLayerMatrixParams", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnGetRNNLinLayerBiasParams", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnRNNForwardInference", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnSetRNNPaddingMode", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnGetRNNPaddingMode", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnRNNForwardInferenceEx", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnSetRNNAlgorithmDescriptor", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnGetRNNForwardInferenceAlgorithmMaxCount", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnFindRNNForwardInferenceAlgorithmEx", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnAdvInferVersionCheck", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnRNNForwardTraining", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnRNNBackwardData", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnRNNBackwardWeights", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnRNNForwardTrainingEx", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnRNNBackwardDataEx", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnRNNBackwardWeightsEx", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnGetRNNForwardTrainingAlgorithmMaxCount", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnFindRNNForwardTrainingAlgorithmEx", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnGetRNNBackwardDataAlgorithmMaxCount", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnFindRNNBackwardDataAlgorithmEx", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnGetRNNBackwardWeightsAlgorithmMaxCount", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnFindRNNBackwardWeightsAlgorithmEx", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnAdvTrainVersionCheck", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnCnnInferVersionCheck", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnCnnTrainVersionCheck", "aaaaa------------------------------", "abb-ab-", 0, 0},
+    {"cudnnFFTCausalConv1dForward", "-------------------------------aaaa", "abbaabb", 0, 0},
+    {"cudnnFFTCausalConv1dBackward", "-------------------------------aaaa", "abbaabb", 0, 0},
+    {"cudnnLongFFTCausalConv1dGetBufferSizes", "-------------------------------aaaa", "abbaabb", 0, 0},
+    {"cudnnLongFFTCausalConv1dForward", "-------------------------------aaaa", "abbaabb", 0, 0},
+    {"cudnnLongFFTCausalConv1dBackward", "-------------------------------aaaa", "abbaabb", 0, 0},
+    {"cudnnGnnAggSimpleForward", "-------------------------------aaaa", "abc----", 0, 0},
+    {"cudnnGnnAggSimpleBackward", "-------------------------------aaaa", "abc----", 0, 0},
+    {"cudnnGnnMhaGatForward", "---------------------------------aa", "abb----", 0, 0},
+    {"cudnnGnnMhaGatBackward", "---------------------------------aa", "abb----", 0, 0},
+    {"cudnnGnnMhaGatV2Forward", "---------------------------------aa", "abb----", 0, 0},
+    {"cudnnGnnMhaGatV2Backward", "---------------------------------aa", "abb----", 0, 0},
+    {"cudnnGnnAggHgBasisPostForward", "----------------------------------a", "abb----", 0, 0},
+    {"cudnnGnnAggHgBasisPostBackward", "----------------------------------a", "abb----", 0, 0},
+    {"cudnnGnnMhaSimpleForward", "----------------------------------a", "abb----", 0, 0},
+    {"cudnnGnnMhaSimpleBackward", "----------------------------------a", "abb----", 0, 0}, {0, 0, 0, 0, 0},
 };
-
-static const struct bindgen_cudnn_name { const char *text, *releases; } bindgen_cudnn_files[] = {
-#ifdef _WIN32
-    {"cudnn64_9.dll", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"}, {"cudnn64_8.dll", "aaaaa------------------------------"}, {NULL, NULL}
-#else
-    {"libcudnn.so.9", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"}, {"libcudnn.so.8", "aaaaa------------------------------"}, {NULL, NULL}
-#endif
-};
-static const struct bindgen_cudnn_name bindgen_cudnn_wheels[] = {{"nvidia/cudnn", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"}, {NULL, NULL}};
 
 /* Formats into `text`, truncating what does not fit. */
 static void bindgen_cudnn_set(bindgen_cudnn_text text, const char *format, ...) {
@@ -2068,6 +2066,30 @@ static void bindgen_cudnn_add(char *buffer, size_t size, const char *format, ...
 #undef BINDGEN_ADD
 #define BINDGEN_ADD(buffer, ...) bindgen_cudnn_add(buffer, sizeof buffer, __VA_ARGS__)
 
+static const char *bindgen_cudnn_last_part(const char *path) {
+    while (strpbrk(path, "/\\")) path = strpbrk(path, "/\\") + 1;
+    return path;
+}
+
+/* Turns the path of a copy that a wheel bundles, such as `libfoo-1a2b3c4d.so.1`, into `libfoo.so.1`. Returns true if it
+ * was such a path. */
+static int bindgen_cudnn_drop_hash(bindgen_cudnn_text path) {
+    size_t name = (size_t)(bindgen_cudnn_last_part(path) - path), end = name + strcspn(path + name, "."), start = end;
+    while (start > name && strchr("0123456789abcdef", path[start - 1])) start--;
+    if (end - start < 8 || start == name || path[start - 1] != '-') return 0;
+    memmove(path + start - 1, path + end, strlen(path + end) + 1);
+    return 1;
+}
+
+/* Returns true if the file at `path` has the usual name but for a hash, and perhaps a longer version. */
+static int bindgen_cudnn_is_hashed_form(const char *path, const char *usual) {
+    bindgen_cudnn_text plain;
+    size_t length = strlen(usual);
+    bindgen_cudnn_set(plain, "%s", bindgen_cudnn_last_part(path));
+    if (!bindgen_cudnn_drop_hash(plain) || strncmp(plain, usual, length)) return 0;
+    return !plain[length] || (plain[length] == '.' && strstr(usual, ".so."));
+}
+
 #ifdef _WIN32
 #include <windows.h>
 
@@ -2082,7 +2104,23 @@ static void *bindgen_cudnn_system_open(const char *path, bindgen_cudnn_text why)
 static void *bindgen_cudnn_already_open(const char *name) { return GetModuleHandleA(name); }
 static bindgen_cudnn_function bindgen_cudnn_find(void *file, const char *symbol) { return (bindgen_cudnn_function)GetProcAddress((HMODULE)file, symbol); }
 static void bindgen_cudnn_path_of(void *file, bindgen_cudnn_text path) { GetModuleFileNameA((HMODULE)file, path, sizeof(bindgen_cudnn_text)); }
-static void bindgen_cudnn_follow_links(const char *path, bindgen_cudnn_text real) { bindgen_cudnn_set(real, "%s", path); }
+static void bindgen_cudnn_follow_links(const char *path, bindgen_cudnn_text real) { bindgen_cudnn_set(real, "%s", path), bindgen_cudnn_drop_hash(real); }
+static void bindgen_cudnn_this_program(bindgen_cudnn_text path) { bindgen_cudnn_path_of(NULL, path); }
+
+static void *bindgen_cudnn_bundled_copy(const char *usual) {
+    typedef BOOL (WINAPI *lister)(HANDLE, HMODULE *, DWORD, DWORD *);
+    HMODULE files[4096] = {NULL};
+    DWORD size;
+    ((lister)bindgen_cudnn_find(GetModuleHandleA("kernel32"), "K32EnumProcessModules"))(GetCurrentProcess(), files, sizeof files, &size);
+    for (size_t index = 0; index < sizeof files / sizeof *files && files[index]; index++) {
+        bindgen_cudnn_text path = "";
+        bindgen_cudnn_path_of(files[index], path);
+        if (bindgen_cudnn_is_hashed_form(path, usual)) return files[index];
+    }
+    return NULL;
+}
+
+static int bindgen_cudnn_exists(const char *path) { return GetFileAttributesA(path) != INVALID_FILE_ATTRIBUTES; }
 static int bindgen_cudnn_is_absolute(const char *path) { return path[0] && (path[1] == ':' || !strncmp(path, "\\\\", 2)); }
 static void bindgen_cudnn_current_folder(bindgen_cudnn_text folder) { GetCurrentDirectoryA(sizeof(bindgen_cudnn_text), folder); }
 
@@ -2125,13 +2163,32 @@ static void bindgen_cudnn_path_of(void *file, bindgen_cudnn_text path) {
     if (info && !((int (*)(void *, int, void *))info)(file, 2, &map)) bindgen_cudnn_set(path, "%s", map->path);
 }
 
+/* Sets `real` to the path after following links, without the hash of a bundled copy. */
 static void bindgen_cudnn_follow_links(const char *path, bindgen_cudnn_text real) {
     bindgen_cudnn_function follow = bindgen_cudnn_find(dlopen(NULL, RTLD_NOW), "realpath");
     char *found = follow ? ((char *(*)(const char *, char *))follow)(path, NULL) : NULL;
     bindgen_cudnn_set(real, "%s", found ? found : path);
+    bindgen_cudnn_drop_hash(real);
     free(found);
 }
 
+static void bindgen_cudnn_this_program(bindgen_cudnn_text path) { bindgen_cudnn_follow_links("/proc/self/exe", path); }
+
+/* Returns a loaded file whose name is a hashed form of `usual`, or NULL. */
+static void *bindgen_cudnn_bundled_copy(const char *usual) {
+    FILE *maps = fopen("/proc/self/maps", "re");
+    void *file = NULL;
+    char line[2048];
+    while (maps && !file && fgets(line, sizeof line, maps)) {
+        const char *path = strchr(line, '/');
+        line[strcspn(line, "\n")] = 0;
+        if (path && bindgen_cudnn_is_hashed_form(path, usual)) file = bindgen_cudnn_already_open(path);
+    }
+    if (maps) fclose(maps);
+    return file;
+}
+
+static int bindgen_cudnn_exists(const char *path) { return !access(path, F_OK); }
 static int bindgen_cudnn_is_absolute(const char *path) { return path[0] == '/'; }
 static void bindgen_cudnn_current_folder(bindgen_cudnn_text folder) { if (!getcwd(folder, sizeof(bindgen_cudnn_text))) folder[0] = 0; }
 
@@ -2146,35 +2203,192 @@ static int bindgen_cudnn_match(const char *folder, const char *pattern, int inde
 }
 #endif
 
-static const char *bindgen_cudnn_last_part(const char *path) {
-    while (strpbrk(path, "/\\")) path = strpbrk(path, "/\\") + 1;
-    return path;
+static const struct bindgen_cudnn_name { const char *text, *releases; } bindgen_cudnn_files[] = {
+#ifdef _WIN32
+    {"cudnn64_9.dll", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"}, {"cudnn64_8.dll", "aaaaa------------------------------"}, {NULL, NULL}
+#else
+    {"libcudnn.so.9", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"}, {"libcudnn.so.8", "aaaaa------------------------------"}, {NULL, NULL}
+#endif
+};
+static const struct bindgen_cudnn_name bindgen_cudnn_wheels[] = {{"nvidia/cudnn", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"}, {NULL, NULL}};
+static const struct bindgen_cudnn_name bindgen_cudnn_needs[] = {
+    {"../../cuda_nvrtc/lib/libnvrtc-builtins.so.\052", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
+    {"../../cuda_nvrtc/bin/nvrtc-builtins64_\052.dll", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
+    {"../../cu13/lib/libnvrtc-builtins.so.\052", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
+    {"../../cu13/bin/x86_64/nvrtc-builtins64_\052.dll", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
+    {"../../cuda_nvrtc/lib/libnvrtc.so.\052", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
+    {"../../cuda_nvrtc/bin/nvrtc64_\077\077\077_0.dll", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
+    {"../../cu13/lib/libnvrtc.so.\052", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
+    {"../../cu13/bin/x86_64/nvrtc64_\077\077\077_0.dll", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
+    {"../../cublas/lib/libcublasLt.so.\077\077", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
+    {"../../cublas/bin/cublasLt64_\077\077.dll", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
+    {"../../cu13/lib/libcublasLt.so.\077\077", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
+    {"../../cu13/bin/x86_64/cublasLt64_\077\077.dll", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
+    {"../../cublas/lib/libcublas.so.\077\077", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
+    {"../../cublas/bin/cublas64_\077\077.dll", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
+    {"libcudnn_graph.so.9", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
+    {"libcudnn_graph.so.8", "aaaaa------------------------------"},
+    {"libcudnn_ops_infer.so.9", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
+    {"libcudnn_ops_infer.so.8", "aaaaa------------------------------"},
+    {"libcudnn_ops\052.so.9", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
+    {"libcudnn_ops\052.so.8", "aaaaa------------------------------"},
+    {"libcudnn_\052_infer.so.9", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
+    {"libcudnn_\052_infer.so.8", "aaaaa------------------------------"},
+    {"libcudnn_\052.so.9", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
+    {"libcudnn_\052.so.8", "aaaaa------------------------------"},
+    {"cudnn_\05264_9.dll", "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"},
+    {"cudnn_\05264_8.dll", "aaaaa------------------------------"},
+    {NULL, NULL}
+};
+
+/* Sets `folder` to the entry number `index` of the list in an environment variable. Returns 0 if there is none. */
+static int bindgen_cudnn_listed(const char *variable, int index, bindgen_cudnn_text folder) {
+    const char *separator = BINDGEN_PICK(":", ":", ";"), *list = getenv(variable);
+    if (!list) return 0;
+    for (list += strspn(list, separator); index--; list += strspn(list, separator)) list += strcspn(list, separator);
+    bindgen_cudnn_set(folder, "%.*s", (int)strcspn(list, separator), list);
+    return *folder != 0;
+}
+
+/* Returns true if a folder is absolute, and not the current one. */
+static int bindgen_cudnn_is_searchable(const char *folder) {
+    bindgen_cudnn_text here = "";
+    bindgen_cudnn_current_folder(here);
+    return bindgen_cudnn_is_absolute(folder) && strcmp(folder, here);
+}
+
+/* Drops the last part of a path. Returns 0 if nothing is left. */
+static int bindgen_cudnn_go_up(bindgen_cudnn_text path) {
+    size_t name = (size_t)(bindgen_cudnn_last_part(path) - path);
+    path[name ? name - 1 : 0] = 0;
+    return *path != 0;
+}
+
+/* Sets `root` to the installation that a variable names, or to "". With `is_own`, it is the conda environment that
+ * holds this program, which needs no activating. */
+static void bindgen_cudnn_root(const char *variable, int is_own, bindgen_cudnn_text root) {
+    bindgen_cudnn_set(root, "%s", !is_own && getenv(variable) ? getenv(variable) : "");
+    if (!is_own || strcmp(variable, "CONDA_PREFIX")) return;
+    for (bindgen_cudnn_this_program(root); bindgen_cudnn_go_up(root);) {
+        bindgen_cudnn_text mark;
+        bindgen_cudnn_set(mark, "%s/conda-meta", root);
+        if (bindgen_cudnn_exists(mark)) return;
+    }
+}
+
+/* Sets `site` to the folder number `index` of those in which Python has its wheels. Returns 0 if there is none. */
+static int bindgen_cudnn_site(int index, bindgen_cudnn_text site) {
+    for (int entry = 0; bindgen_cudnn_listed("PYTHONPATH", entry, site); entry++)
+        if (bindgen_cudnn_is_searchable(site) && !index--) return 1;
+    for (int prefix = 0; prefix < 3; prefix++) {
+        bindgen_cudnn_text root;
+        bindgen_cudnn_root(prefix ? "CONDA_PREFIX" : "VIRTUAL_ENV", prefix == 1, root);
+        if (!bindgen_cudnn_is_absolute(root)) continue;
+        BINDGEN_ADD(root, "%s", BINDGEN_PICK("/lib", "/lib", ""));
+        for (int entry = 0; bindgen_cudnn_match(root, BINDGEN_PICK("python*", "python*", "Lib"), entry, site); entry++)
+            if (!index--) return bindgen_cudnn_add(site, sizeof(bindgen_cudnn_text), "/site-packages"), 1;
+    }
+    return 0;
+}
+
+/* Loads the files that match `need`, unless their names are loaded: those in `folder`, or with `is_far` those where
+ * the need points from there. Returns true if there are any. */
+static int bindgen_cudnn_open_matches(const char *folder, const char *need, int is_far) {
+    const char *pattern = bindgen_cudnn_last_part(need);
+    bindgen_cudnn_text place, path, why;
+    int count;
+    bindgen_cudnn_set(place, "%s", folder);
+    for (; is_far && !strncmp(need, "../", 3); need += 3) bindgen_cudnn_go_up(place); /* so `folder` need not exist */
+    if (is_far && need != pattern) BINDGEN_ADD(place, "/%.*s", (int)(pattern - need) - 1, need);
+    for (count = 0; bindgen_cudnn_match(place, pattern, count, path); count++) /* a failure that matters shows when the library loads */
+        if (!bindgen_cudnn_already_open(bindgen_cudnn_last_part(path))) bindgen_cudnn_system_open(path, why);
+    return count;
+}
+
+/* Loads the files of the first folder that has any: beside the library, or else where the need points. */
+static void bindgen_cudnn_open_need(const char *folder, const char *need) {
+    const char *inside = folder; /* a wheel's folder is also sought in each other place that has wheels */
+    bindgen_cudnn_text site;
+    for (int index = 0; bindgen_cudnn_site(index, site); index++) {
+        size_t length = strlen(site);
+        if (!strncmp(folder, site, length) && folder[length] == '/' && folder + length > inside) inside = folder + length;
+    }
+    for (int is_far = 0; is_far < 2; is_far++) {
+        if (bindgen_cudnn_open_matches(folder, need, is_far)) return;
+        for (int index = 0; inside != folder && bindgen_cudnn_site(index, site); index++) {
+            BINDGEN_ADD(site, "%s", inside);
+            if (bindgen_cudnn_open_matches(site, need, is_far)) return;
+        }
+    }
+}
+
+/* Returns true if a release of this availability mask has a file of this name. NULL stands for every release. */
+static int bindgen_cudnn_has_file(const char *releases, const char *name) {
+    for (const struct bindgen_cudnn_name *usual = bindgen_cudnn_files; usual->text; usual++)
+        for (int index = 0; index < bindgen_cudnn_known && !strncmp(name, usual->text, strlen(usual->text)); index++)
+            if (usual->releases[index] != '-' && (!releases || releases[index] != '-')) return 1;
+    return 0;
+}
+
+/* Loads the library's dependencies and parts from its own installation, before the system can find others. For a bare
+ * name, that is the one which LD_LIBRARY_PATH leads to. */
+static void bindgen_cudnn_open_needs(const char *library) {
+    bindgen_cudnn_text path, real, folder = "";
+    bindgen_cudnn_set(path, "%s", library);
+    for (int index = 0; bindgen_cudnn_last_part(library) == library; index++) {
+        if (!bindgen_cudnn_listed("LD_LIBRARY_PATH", index, path)) return;
+        BINDGEN_ADD(path, "/%s", library);
+        if (bindgen_cudnn_exists(path)) break;
+    }
+    bindgen_cudnn_follow_links(path, real);
+    if (!bindgen_cudnn_is_absolute(path)) bindgen_cudnn_current_folder(folder);
+    BINDGEN_ADD(folder, "%s%s", *folder ? "/" : "", path);
+    bindgen_cudnn_go_up(folder);
+    for (const struct bindgen_cudnn_name *need = bindgen_cudnn_needs; need->text; need++)
+        if (bindgen_cudnn_has_file(need->releases, bindgen_cudnn_last_part(real)) || !bindgen_cudnn_has_file(NULL, bindgen_cudnn_last_part(real))) bindgen_cudnn_open_need(folder, need->text);
+}
+
+/* Records the path of a file that the system has found, and loads what the file may open later. */
+static void bindgen_cudnn_adopt(bindgen_cudnn_library *library, void *file) {
+    bindgen_cudnn_path_of(file, library->path);
+    bindgen_cudnn_open_needs(library->path);
 }
 
 /* Opens a file after its dependencies, and records its path. On failure, returns NULL and sets `why`. */
 static void *bindgen_cudnn_open(bindgen_cudnn_library *library, const char *path, bindgen_cudnn_text why) {
-    int is_bare = bindgen_cudnn_last_part(path) == path;
     void *file;
+    bindgen_cudnn_open_needs(path);
     if (!(file = bindgen_cudnn_system_open(path, why))) return NULL;
     BINDGEN_ADD(library->path, "%s", path);
-    if (is_bare) bindgen_cudnn_path_of(file, library->path);
+    if (bindgen_cudnn_last_part(path) == path) bindgen_cudnn_adopt(library, file);
     return file;
 }
 
 /* The state of a search for the library's file. Each step does nothing once `file` is set. */
 struct bindgen_cudnn_search {
     bindgen_cudnn_library *library;
-    int major; /* 0 for any */
+    int oldest, newest; /* the major versions that are sought */
     void *file;
     int has_failed; /* a file was found, but did not load */
     char tried[3072];
 };
 
-/* Returns true if no file is found yet, and `name` belongs to a release of the wanted major version. */
+/* Returns true if no file is found yet, and `name` belongs to a release of a major version that is sought. */
 static int bindgen_cudnn_is_sought(const struct bindgen_cudnn_search *search, const struct bindgen_cudnn_name *name) {
-    for (int index = 0; index < bindgen_cudnn_known && !search->file; index++)
-        if (name->releases[index] != '-' && (!search->major || bindgen_cudnn_releases[index].number / 1000 == search->major)) return 1;
+    for (int index = 0; index < bindgen_cudnn_known && !search->file; index++) {
+        int major = bindgen_cudnn_releases[index].number / 1000;
+        if (name->releases[index] != '-' && search->oldest <= major && major <= search->newest) return 1;
+    }
     return 0;
+}
+
+static void bindgen_cudnn_try_loaded(struct bindgen_cudnn_search *search) {
+    for (const struct bindgen_cudnn_name *name = bindgen_cudnn_files; name->text; name++) {
+        if (!bindgen_cudnn_is_sought(search, name)) continue;
+        search->file = bindgen_cudnn_already_open(name->text);
+        if (!search->file) search->file = bindgen_cudnn_bundled_copy(name->text);
+        if (search->file) bindgen_cudnn_adopt(search->library, search->file);
+    }
 }
 
 static void bindgen_cudnn_try_file(struct bindgen_cudnn_search *search, const char *source, const char *path) {
@@ -2194,11 +2408,9 @@ static int bindgen_cudnn_try_folder(struct bindgen_cudnn_search *search, const c
     int found = 0;
     for (const struct bindgen_cudnn_name *name = bindgen_cudnn_files; name->text && bindgen_cudnn_is_absolute(folder); name++) {
         for (size_t index = 0; index < sizeof inner / sizeof *inner && bindgen_cudnn_is_sought(search, name); index++) {
-            bindgen_cudnn_text path = "";
-            FILE *stream;
-            BINDGEN_ADD(path, "%s/%s%s", folder, inner[index], name->text);
-            if (!(stream = fopen(path, "rb"))) continue;
-            fclose(stream);
+            bindgen_cudnn_text path;
+            bindgen_cudnn_set(path, "%s/%s%s", folder, inner[index], name->text);
+            if (!bindgen_cudnn_exists(path)) continue;
             bindgen_cudnn_try_file(search, source, path);
             found = 1;
         }
@@ -2206,51 +2418,32 @@ static int bindgen_cudnn_try_folder(struct bindgen_cudnn_search *search, const c
     return found;
 }
 
-/* Tries the subfolder `inside` of each folder that an environment variable lists, except the current folder. Returns
- * true if a file exists there. */
-static int bindgen_cudnn_try_listed(struct bindgen_cudnn_search *search, const char *source, const char *variable, const char *inside) {
-    const char *separator = BINDGEN_PICK(":", ":", ";");
-    int found = 0;
-    bindgen_cudnn_text here = "";
-    bindgen_cudnn_current_folder(here);
-    for (const char *list = getenv(variable); list && *list; list += strspn(list, separator)) {
-        bindgen_cudnn_text folder = "";
-        BINDGEN_ADD(folder, "%.*s", (int)strcspn(list, separator), list);
-        list += strcspn(list, separator);
-        if (!*folder || !strcmp(folder, here)) continue;
-        BINDGEN_ADD(folder, "%s%s", *inside ? "/" : "", inside);
-        found |= bindgen_cudnn_try_folder(search, source, folder);
-    }
-    return found;
-}
-
 static void bindgen_cudnn_try_wheel(struct bindgen_cudnn_search *search, const char *wheel) {
-    static const char *const prefixes[] = {"VIRTUAL_ENV", "CONDA_PREFIX"};
-    int found = bindgen_cudnn_try_listed(search, "pip's wheels", "PYTHONPATH", wheel);
-    for (int prefix = 0; prefix < 2; prefix++) {
-        bindgen_cudnn_text folder = "", site;
-        if (!getenv(prefixes[prefix])) continue;
-        BINDGEN_ADD(folder, BINDGEN_PICK("%s/lib", "%s/lib", "%s"), getenv(prefixes[prefix]));
-        for (int index = 0; bindgen_cudnn_match(folder, BINDGEN_PICK("python*", "python*", "Lib"), index, site); index++) {
-            BINDGEN_ADD(site, "/site-packages/%s", wheel);
-            found |= bindgen_cudnn_try_folder(search, "pip's wheels", site);
-        }
+    bindgen_cudnn_text folder;
+    int found = 0;
+    for (int index = 0; bindgen_cudnn_site(index, folder); index++) {
+        BINDGEN_ADD(folder, "/%s", wheel);
+        found |= bindgen_cudnn_try_folder(search, "pip's wheels", folder);
     }
     if (!found) BINDGEN_ADD(search->tried, "  pip's wheels: not in %s in PYTHONPATH, VIRTUAL_ENV or CONDA_PREFIX\n", wheel);
 }
 
 static void bindgen_cudnn_try_home(struct bindgen_cudnn_search *search, const char *variable, const char *inside) {
-    const char *home = getenv(variable);
-    bindgen_cudnn_text folder = "";
-    if (home) BINDGEN_ADD(folder, "%s%s%s", home, *home && *inside ? "/" : "", *home ? inside : "");
-    if (!bindgen_cudnn_try_folder(search, variable, folder)) BINDGEN_ADD(search->tried, "  %s: not %s%s\n", variable, *folder ? "in " : "set", folder);
+    for (int is_own = 1; is_own >= 0; is_own--) {
+        bindgen_cudnn_text folder;
+        bindgen_cudnn_root(variable, is_own, folder);
+        if (*folder && *inside) BINDGEN_ADD(folder, "/%s", inside);
+        if ((*folder || !is_own) && !bindgen_cudnn_try_folder(search, variable, folder))
+            BINDGEN_ADD(search->tried, "  %s: not %s%s\n", variable, *folder ? "in " : "set", folder);
+    }
 }
 
-/* Tries each place where the library may be, in order of preference. */
-static void bindgen_cudnn_look(struct bindgen_cudnn_search *search) {
+/* Tries each place where a file of these major versions may be, in order of preference. Returns the file, or NULL. */
+static void *bindgen_cudnn_look(struct bindgen_cudnn_search *search, int oldest, int newest) {
     const struct bindgen_cudnn_name *name;
-    for (name = bindgen_cudnn_files; name->text; name++)
-        if (bindgen_cudnn_is_sought(search, name) && (search->file = bindgen_cudnn_already_open(name->text))) bindgen_cudnn_path_of(search->file, search->library->path);
+    bindgen_cudnn_text folder;
+    search->oldest = oldest, search->newest = newest, search->tried[0] = 0;
+    bindgen_cudnn_try_loaded(search);
     for (name = bindgen_cudnn_wheels; name->text; name++)
         if (bindgen_cudnn_is_sought(search, name)) bindgen_cudnn_try_wheel(search, name->text);
     bindgen_cudnn_try_home(search, "CONDA_PREFIX", "");
@@ -2260,29 +2453,28 @@ static void bindgen_cudnn_look(struct bindgen_cudnn_search *search) {
     bindgen_cudnn_try_home(search, "CUDA_PATH", "");
     for (name = bindgen_cudnn_files; name->text; name++)
         if (bindgen_cudnn_is_sought(search, name)) bindgen_cudnn_try_file(search, "the system", name->text);
-    if (BINDGEN_PICK(0, 0, 1)) bindgen_cudnn_try_listed(search, "PATH", "PATH", "");
+    for (int index = 0; BINDGEN_PICK(0, 0, 1) && bindgen_cudnn_listed("PATH", index, folder); index++)
+        if (bindgen_cudnn_is_searchable(folder)) bindgen_cudnn_try_folder(search, "PATH", folder);
+    return search->file;
 }
 
 /* Opens the file that `path` or the environment names, or else searches for one. Every place is searched for the
- * program's own major version before any other version is accepted. */
-static void *bindgen_cudnn_locate(bindgen_cudnn_library *library, const char *path) {
+ * program's own major version before any other is accepted. If a release is `believed`, only its major version is. */
+static void *bindgen_cudnn_locate(bindgen_cudnn_library *library, const char *path, int believed) {
     const char *variable = "BINDGEN_CUDNN_LIBRARY", *named = path && *path ? path : getenv(variable);
-    struct bindgen_cudnn_search own = {library, bindgen_cudnn_releases[library->built_for].number / 1000, NULL, 0, ""}, any = own;
+    int own = (believed ? believed : bindgen_cudnn_releases[library->built_for].number) / 1000;
+    struct bindgen_cudnn_search search = {library, 0, 0, NULL, 0, ""};
     if (named && *named) {
         bindgen_cudnn_text why = "";
         void *file = bindgen_cudnn_open(library, named, why);
         if (!file) BINDGEN_ADD(library->error, named == path ? "cannot load %s%.0s: %s" : "cannot load %s (from %s): %s", named, variable, why);
         return file;
     }
-    bindgen_cudnn_look(&own);
-    if (own.file) return own.file;
-    any.major = 0;
-    bindgen_cudnn_look(&any);
-    if (any.file) return any.file;
+    if (bindgen_cudnn_look(&search, own, own) || (!believed && bindgen_cudnn_look(&search, 0, 9))) return search.file;
     for (const struct bindgen_cudnn_name *name = bindgen_cudnn_files; name->text; name++)
-        BINDGEN_ADD(library->error, "%s%s", name == bindgen_cudnn_files ? "" : " or ", name->text);
-    BINDGEN_ADD(library->error, any.has_failed ? " was found, but it or a library that it needs could not be loaded" : " was not found");
-    BINDGEN_ADD(library->error, ". Tried:\n  %s: not set\n  this process: not loaded\n%s", variable, any.tried);
+        if (bindgen_cudnn_is_sought(&search, name)) BINDGEN_ADD(library->error, "%s%s", *library->error ? " or " : "", name->text);
+    BINDGEN_ADD(library->error, search.has_failed ? " was found, but it or a library that it needs could not be loaded" : " was not found");
+    BINDGEN_ADD(library->error, ". Tried:\n  %s: not set\n  this process: not loaded\n%s", variable, search.tried);
     BINDGEN_ADD(library->error, "To get it, %s. ", "pip install nvidia-cudnn-cu13 or nvidia-cudnn-cu12");
     BINDGEN_ADD(library->error, "To name a file, set %s or give its path.", variable);
     return NULL;
@@ -2303,17 +2495,31 @@ static int bindgen_cudnn_ask(void *file, unsigned version[3]) {
     return version[0] || version[1] || version[2];
 }
 
-/* Returns the index of the newest known release that is not newer than `version` and shares its ABI. If there is
- * none, returns `older` or `refused`. */
+/* For a library that gave no version: returns true if its folder or its status shows that it is a stub. */
+static int bindgen_cudnn_is_stub(const char *path, void *file) {
+    bindgen_cudnn_text real = "";
+    const char *name;
+    (void)file;
+    bindgen_cudnn_follow_links(path, real);
+    name = bindgen_cudnn_last_part(real);
+    return name - real >= 7 && strchr("/\\", name[-7]) && !strncmp(name - 6, "stubs", 5);
+}
+
+/* Looks a version up, and returns an index into the table of releases, or `refused`. */
 static int bindgen_cudnn_by_version(bindgen_cudnn_library *library, const unsigned version[3]) {
-    int found = bindgen_cudnn_refused;
-    for (int index = 0; index < bindgen_cudnn_known; index++) {
-        if (bindgen_cudnn_releases[index].since[0] != version[0]) continue;
-        if (!bindgen_cudnn_is_before(version, bindgen_cudnn_releases[index].since)) found = index;
-        else if (found == bindgen_cudnn_refused) found = bindgen_cudnn_older;
-    }
-    if (found == bindgen_cudnn_refused) BINDGEN_ADD(library->error, "%s is version %u.%u, and these bindings are for cuDNN 8.5 to 9.29", library->path, version[0], version[1]);
-    return found;
+    static const struct { unsigned since[3]; int release; } versions[] = {
+        {{0, 0, 0}, -1}, {{8, 0, 0}, 35}, {{8, 5, 0}, 0}, {{8, 6, 0}, 1}, {{8, 7, 0}, 2}, {{8, 8, 0}, 3},
+        {{8, 9, 0}, 4}, {{8, 10, 0}, 36}, {{9, 0, 0}, 5}, {{9, 1, 0}, 6}, {{9, 2, 0}, 7}, {{9, 3, 0}, 8},
+        {{9, 4, 0}, 9}, {{9, 5, 0}, 10}, {{9, 6, 0}, 11}, {{9, 7, 0}, 12}, {{9, 8, 0}, 13}, {{9, 9, 0}, 14},
+        {{9, 10, 0}, 15}, {{9, 11, 0}, 16}, {{9, 12, 0}, 17}, {{9, 13, 0}, 18}, {{9, 14, 0}, 19}, {{9, 15, 0}, 20},
+        {{9, 16, 0}, 21}, {{9, 17, 0}, 22}, {{9, 18, 0}, 23}, {{9, 19, 0}, 24}, {{9, 20, 0}, 25}, {{9, 21, 0}, 26},
+        {{9, 22, 0}, 27}, {{9, 23, 0}, 28}, {{9, 24, 0}, 29}, {{9, 25, 0}, 30}, {{9, 26, 0}, 31}, {{9, 27, 0}, 32},
+        {{9, 28, 0}, 33}, {{9, 29, 0}, 34}, {{9, 30, 0}, 37}, {{10, 0, 0}, -1},
+    };
+    size_t index = sizeof versions / sizeof *versions - 1;
+    while (bindgen_cudnn_is_before(version, versions[index].since)) index--; /* the first is version 0 */
+    if (versions[index].release == bindgen_cudnn_refused) BINDGEN_ADD(library->error, "%s is version %u.%u, and these bindings are for cuDNN 8.5 to 9.29; generate them for its release or, if you know which release it matches, name that with cudnn_load_as", library->path, version[0], version[1]);
+    return versions[index].release;
 }
 
 /* Returns true if the file exports exactly the known symbols of release `index`. With `leftovers`, it may also
@@ -2355,31 +2561,37 @@ static int bindgen_cudnn_by_exports(bindgen_cudnn_library *library, void *file) 
             if (oldest < 0) oldest = index;
             newest = index;
         }
-        if (oldest >= 0) return abi_groups[oldest] == abi_groups[newest] ? newest : bindgen_cudnn_unknown;
+        if (oldest >= 0) return abi_groups[oldest] == abi_groups[newest] ? newest : bindgen_cudnn_silent;
     }
-    return bindgen_cudnn_unknown;
+    return bindgen_cudnn_silent;
 }
 
-/* Returns the index of the file's release, or `older`, `unknown` or `refused`. */
+/* Returns the file's index in the table of releases, or `stub` or `refused`. */
 static int bindgen_cudnn_identify(bindgen_cudnn_library *library, void *file) {
     int has_version = bindgen_cudnn_ask(file, library->reported);
     unsigned version[3];
     memcpy(version, library->reported, sizeof version);
+    if (!has_version && bindgen_cudnn_is_stub(library->path, file)) {
+        BINDGEN_ADD(library->error, "%s is a stub, which is only for linking; put the real library in its place, or before it", library->path);
+        return bindgen_cudnn_refused;
+    }
     return has_version ? bindgen_cudnn_by_version(library, version) : bindgen_cudnn_by_exports(library, file);
 }
 
-/* Returns true if a symbol with the availability mask `calls` has the same ABI in the loaded file as in the release
- * that the program is built for. */
-static int bindgen_cudnn_allows(const bindgen_cudnn_library *library, const char *calls) {
-    const char wanted = calls[library->built_for], only_wanted[] = {'-', wanted, 0};
-    int index = library->loaded;
-    if (index == bindgen_cudnn_unknown) return !calls[strspn(calls, only_wanted)];
-    if (index >= 0 && bindgen_cudnn_releases[index].since[0] != bindgen_cudnn_releases[library->built_for].since[0]) {
-        index += (int)strspn(calls + index, "-");
-        return calls[index] == wanted && bindgen_cudnn_releases[index].since[0] == bindgen_cudnn_releases[library->loaded].since[0];
-    }
-    /* If a symbol is exported before any header declares it, assume the ABI of its first declaration. */
-    return (index >= 0 && calls[index] != '-') || calls[strspn(calls, "-")] == wanted;
+/* Returns what the loaded file is taken for. */
+static const struct bindgen_cudnn_release *bindgen_cudnn_loaded(const bindgen_cudnn_library *library) {
+    return &bindgen_cudnn_releases[library->loaded < 0 ? bindgen_cudnn_silent : library->loaded];
+}
+
+/* Returns true if a call is the same in the loaded file as in the release that the program is built for. */
+static int bindgen_cudnn_allows(const bindgen_cudnn_library *library, const struct bindgen_cudnn_row *row) {
+    return row->forms[bindgen_cudnn_loaded(library)->column] == row->forms[bindgen_cudnn_releases[library->built_for].column];
+}
+
+/* Returns a symbol's address. It is NULL if the file lacks it. */
+static bindgen_cudnn_function bindgen_cudnn_address(void *file, const char *symbol) {
+    bindgen_cudnn_function address = bindgen_cudnn_find(file, symbol);
+    return address;
 }
 
 /* Returns the index of the release with this number, or -1. */
@@ -2404,15 +2616,15 @@ int bindgen_cudnn_load(bindgen_cudnn_library *library, const char *path, int bui
     library->loaded = bindgen_cudnn_refused;
     if (believed && bindgen_cudnn_index_of(believed) < 0)
         BINDGEN_ADD(library->error, "these bindings are for 8.5-9.29, not for the release %d", believed);
-    else if ((file = bindgen_cudnn_locate(library, path)))
+    else if ((file = bindgen_cudnn_locate(library, path, believed)))
         library->loaded = believed ? bindgen_cudnn_index_of(believed) : bindgen_cudnn_identify(library, file);
-    if (library->loaded >= 0) library->release = bindgen_cudnn_releases[library->loaded].number;
+    library->release = bindgen_cudnn_loaded(library)->number;
 
     for (const struct bindgen_cudnn_row *row = bindgen_cudnn_rows; row->symbol; row++) {
         bindgen_cudnn_function address = NULL;
         if (!bindgen_cudnn_has_row(library, row)) continue;
-        if (library->loaded != bindgen_cudnn_refused && bindgen_cudnn_allows(library, row->calls))
-            address = bindgen_cudnn_find(file, row->symbol);
+        if (library->loaded != bindgen_cudnn_refused && bindgen_cudnn_allows(library, row))
+            address = bindgen_cudnn_address(file, row->symbol);
         memcpy(member, &address, sizeof address);
         member += sizeof address;
     }
@@ -2431,26 +2643,37 @@ static void bindgen_cudnn_add_releases(bindgen_cudnn_library *library, const cha
 
 const char *bindgen_cudnn_why(bindgen_cudnn_library *library, const char *name) {
     const struct bindgen_cudnn_row *row = bindgen_cudnn_rows;
-    int loaded = library->loaded, built_for = bindgen_cudnn_releases[library->built_for].number, is_unsure = 0;
-    if (loaded == bindgen_cudnn_refused) return library->error;
+    const struct bindgen_cudnn_release *loaded = bindgen_cudnn_loaded(library);
+    const unsigned *version = library->reported;
+    int built_for = bindgen_cudnn_releases[library->built_for].number, is_changed = 0;
+    if (library->loaded == bindgen_cudnn_refused) return library->error;
     while (row->symbol && !(bindgen_cudnn_has_row(library, row) && !strcmp(name, row->member ? row->member : row->symbol))) row++;
     library->error[0] = 0;
     BINDGEN_ADD(library->error, "%s ", row->symbol ? row->symbol : name);
     if (!row->symbol) {
         BINDGEN_ADD(library->error, "is not in these bindings");
-    } else if (loaded != bindgen_cudnn_unknown && row->calls[loaded < 0 ? 0 : loaded] == '-') {
+    } else if (loaded != &bindgen_cudnn_releases[bindgen_cudnn_silent] && row->calls[loaded->used_as] == '-') {
         BINDGEN_ADD(library->error, "needs cuDNN ");
         bindgen_cudnn_add_releases(library, row->calls);
-    } else if (bindgen_cudnn_allows(library, row->calls)) {
+    } else if (!(is_changed = !bindgen_cudnn_allows(library, row))) {
         BINDGEN_ADD(library->error, "is not exported");
-    } else if ((is_unsure = loaded < 0)) {
+    } else if (*loaded->what) {
         BINDGEN_ADD(library->error, "is not the same in every release");
     } else {
         BINDGEN_ADD(library->error, "is built for cuDNN %d.%d, and differs in this library", built_for / 1000, built_for % 1000);
     }
-    if (loaded >= 0) BINDGEN_ADD(library->error, "; loaded %d.%d from %s", library->release / 1000, library->release % 1000, library->path);
-    else BINDGEN_ADD(library->error, "; loaded %s, which %s", library->path, loaded == bindgen_cudnn_older ? "is older than these bindings" : "does not tell its version");
-    if (is_unsure) BINDGEN_ADD(library->error, "; if you know which release it matches, name that with cudnn_load_as");
+    if (library->loaded == bindgen_cudnn_stub) {
+        BINDGEN_ADD(library->error, "; %s is a stub, which is only for linking; put the real library in its place, or before it", library->path);
+    } else if (*loaded->what) {
+        BINDGEN_ADD(library->error, "; loaded %s", library->path);
+        if (version[2]) BINDGEN_ADD(library->error, " (version %u.%u.%u)", version[0], version[1], version[2]);
+        else if (version[0] || version[1]) BINDGEN_ADD(library->error, " (version %u.%u)", version[0], version[1]);
+        BINDGEN_ADD(library->error, ", which %s", loaded->what);
+        if (is_changed) BINDGEN_ADD(library->error, "; %s%sif you know which release it matches, name that with cudnn_load_as", loaded->advice, *loaded->advice ? " or, " : "");
+    } else {
+        BINDGEN_ADD(library->error, "; loaded %d.%d from %s", loaded->number / 1000, loaded->number % 1000, library->path);
+        if (is_changed) BINDGEN_ADD(library->error, "; to call it there, build with CUDNN_RELEASE as %d", loaded->number);
+    }
     return library->error;
 }
 #endif

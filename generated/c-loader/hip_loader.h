@@ -3915,259 +3915,336 @@ typedef struct hip_library bindgen_hip_library;
 typedef void (*bindgen_hip_function)(void);
 typedef char bindgen_hip_text[1024];
 
-/* A release is identified by its index in this table. `since` is the lowest version that the library reports in it. */
-enum { bindgen_hip_known = 5, bindgen_hip_older = -1, bindgen_hip_unknown = -2, bindgen_hip_refused = -3 };
-static const struct { int number; unsigned since[3]; } bindgen_hip_releases[] = {
-    {5007, {5, 7, 0}}, {6000, {6, 0, 0}}, {6001, {6, 1, 0}}, {6002, {6, 2, 0}}, {7001, {7, 1, 0}},
+/* What a loaded library can be taken for: first each known release, and last a library that does not tell its version.
+ * `used_as` is the index of the nearest known release, and `number` is that release unless the library may be older.
+ * `what` and `advice` are for messages. A stub is looked up as the last. */
+enum { bindgen_hip_known = 5, bindgen_hip_silent = 10, bindgen_hip_stub = -2, bindgen_hip_refused = -1 };
+static const struct bindgen_hip_release { int number, used_as, column; const char *what, *advice; } bindgen_hip_releases[] = {
+    {5007, 0, 0, "", ""}, {6000, 1, 1, "", ""}, {6001, 2, 2, "", ""}, {6002, 3, 3, "", ""}, {7001, 4, 4, "", ""},
+    {0, 0, 5, "is older than every release that these bindings know", "upgrade the library"},
+    {5007, 0, 0, "is between HIP 5.7 and 6.0, and of a release that these bindings do not know", "upgrade bindgen or run \140bindgen update\140, and generate the bindings for its release"},
+    {6002, 3, 6, "is between HIP 6.2 and 7.1, and of a release that these bindings do not know", "upgrade bindgen or run \140bindgen update\140, and generate the bindings for its release"},
+    {7001, 4, 4, "is of HIP 7.0, whose headers are not published", "upgrade the library"},
+    {7001, 4, 7, "is newer than every release that these bindings know", "upgrade bindgen or run \140bindgen update\140, and generate the bindings for its release"},
+    {0, 4, 8, "does not tell its version", ""},
 };
 
-/* One row for each symbol, in the order of the struct's members. `calls` is an availability mask, which has one
- * character for each release: `-` where the symbol is absent, and the same letter where its ABI is the same.
+/* One row for each symbol, in the order of the struct's members. `calls` is an availability mask, which has `a` for
+ * each known release that declares the symbol, and `-` for the others. `forms` has a letter for each `column` above:
+ * the same letter where the call is the same, and `-` where its form is unknown.
  * `member` and `present` are the member's name and mask; most rows omit them, and then `symbol` and `calls` apply. */
-static const struct bindgen_hip_row { const char *symbol, *calls, *member, *present; } bindgen_hip_rows[] = {
-    {"hipCreateChannelDesc", "aaaaa", 0, 0}, {"__hipGetPCH", "aaaaa", 0, 0}, {"hipInit", "aaaaa", 0, 0},
-    {"hipDriverGetVersion", "aaaaa", 0, 0}, {"hipRuntimeGetVersion", "aaaaa", 0, 0}, {"hipDeviceGet", "aaaaa", 0, 0},
-    {"hipDeviceComputeCapability", "aaaaa", 0, 0}, {"hipDeviceGetName", "aaaaa", 0, 0},
-    {"hipDeviceGetUuid", "aaaaa", 0, 0}, {"hipDeviceGetP2PAttribute", "aaaaa", 0, 0},
-    {"hipDeviceGetPCIBusId", "aaaaa", 0, 0}, {"hipDeviceGetByPCIBusId", "aaaaa", 0, 0},
-    {"hipDeviceTotalMem", "aaaaa", 0, 0}, {"hipDeviceSynchronize", "aaaaa", 0, 0}, {"hipDeviceReset", "aaaaa", 0, 0},
-    {"hipSetDevice", "aaaaa", 0, 0}, {"hipGetDevice", "aaaaa", 0, 0}, {"hipGetDeviceCount", "aaaaa", 0, 0},
-    {"hipDeviceGetAttribute", "aaaaa", 0, 0}, {"hipDeviceGetDefaultMemPool", "aaaaa", 0, 0},
-    {"hipDeviceSetMemPool", "aaaaa", 0, 0}, {"hipDeviceGetMemPool", "aaaaa", 0, 0},
-    {"hipDeviceSetCacheConfig", "aaaaa", 0, 0}, {"hipDeviceGetCacheConfig", "aaaaa", 0, 0},
-    {"hipDeviceGetLimit", "aaaaa", 0, 0}, {"hipDeviceSetLimit", "aaaaa", 0, 0},
-    {"hipDeviceGetSharedMemConfig", "aaaaa", 0, 0}, {"hipGetDeviceFlags", "aaaaa", 0, 0},
-    {"hipDeviceSetSharedMemConfig", "aaaaa", 0, 0}, {"hipSetDeviceFlags", "aaaaa", 0, 0},
-    {"hipExtGetLinkTypeAndHopCount", "aaaaa", 0, 0}, {"hipIpcGetMemHandle", "aaaaa", 0, 0},
-    {"hipIpcOpenMemHandle", "aaaaa", 0, 0}, {"hipIpcCloseMemHandle", "aaaaa", 0, 0},
-    {"hipIpcGetEventHandle", "aaaaa", 0, 0}, {"hipIpcOpenEventHandle", "aaaaa", 0, 0},
-    {"hipFuncSetAttribute", "aaaaa", 0, 0}, {"hipFuncSetCacheConfig", "aaaaa", 0, 0},
-    {"hipFuncSetSharedMemConfig", "aaaaa", 0, 0}, {"hipGetLastError", "aaaaa", 0, 0},
-    {"hipPeekAtLastError", "aaaaa", 0, 0}, {"hipGetErrorName", "aaaaa", 0, 0}, {"hipGetErrorString", "aaaaa", 0, 0},
-    {"hipDrvGetErrorName", "aaaaa", 0, 0}, {"hipDrvGetErrorString", "aaaaa", 0, 0}, {"hipStreamCreate", "aaaaa", 0, 0},
-    {"hipStreamCreateWithFlags", "aaaaa", 0, 0}, {"hipStreamCreateWithPriority", "aaaaa", 0, 0},
-    {"hipDeviceGetStreamPriorityRange", "aaaaa", 0, 0}, {"hipStreamDestroy", "aaaaa", 0, 0},
-    {"hipStreamQuery", "aaaaa", 0, 0}, {"hipStreamSynchronize", "aaaaa", 0, 0}, {"hipStreamWaitEvent", "aaaaa", 0, 0},
-    {"hipStreamGetFlags", "aaaaa", 0, 0}, {"hipStreamGetPriority", "aaaaa", 0, 0},
-    {"hipStreamGetDevice", "aaaaa", 0, 0}, {"hipExtStreamCreateWithCUMask", "aaaaa", 0, 0},
-    {"hipExtStreamGetCUMask", "aaaaa", 0, 0}, {"hipStreamAddCallback", "aaaaa", 0, 0},
-    {"hipStreamWaitValue32", "aaaaa", 0, 0}, {"hipStreamWaitValue64", "aaaaa", 0, 0},
-    {"hipStreamWriteValue32", "aaaaa", 0, 0}, {"hipStreamWriteValue64", "aaaaa", 0, 0},
-    {"hipEventCreateWithFlags", "aaaaa", 0, 0}, {"hipEventCreate", "aaaaa", 0, 0}, {"hipEventRecord", "aaaaa", 0, 0},
-    {"hipEventDestroy", "aaaaa", 0, 0}, {"hipEventSynchronize", "aaaaa", 0, 0}, {"hipEventElapsedTime", "aaaaa", 0, 0},
-    {"hipEventQuery", "aaaaa", 0, 0}, {"hipPointerSetAttribute", "aaaaa", 0, 0},
-    {"hipPointerGetAttributes", "abbbb", 0, 0}, {"hipPointerGetAttribute", "aaaaa", 0, 0},
-    {"hipDrvPointerGetAttributes", "aaaaa", 0, 0}, {"hipImportExternalSemaphore", "abbbb", 0, 0},
-    {"hipSignalExternalSemaphoresAsync", "abbbb", 0, 0}, {"hipWaitExternalSemaphoresAsync", "abbbb", 0, 0},
-    {"hipDestroyExternalSemaphore", "aaaaa", 0, 0}, {"hipImportExternalMemory", "abbbb", 0, 0},
-    {"hipExternalMemoryGetMappedBuffer", "abbbb", 0, 0}, {"hipDestroyExternalMemory", "aaaaa", 0, 0},
-    {"hipMalloc", "aaaaa", 0, 0}, {"hipExtMallocWithFlags", "aaaaa", 0, 0}, {"hipMallocHost", "aaaaa", 0, 0},
-    {"hipMemAllocHost", "aaaaa", 0, 0}, {"hipHostMalloc", "aaaaa", 0, 0}, {"hipMallocManaged", "aaaaa", 0, 0},
-    {"hipMemPrefetchAsync", "aaaaa", 0, 0}, {"hipMemAdvise", "aaaaa", 0, 0}, {"hipMemRangeGetAttribute", "aaaaa", 0, 0},
-    {"hipMemRangeGetAttributes", "aaaaa", 0, 0}, {"hipStreamAttachMemAsync", "aaaaa", 0, 0},
-    {"hipMallocAsync", "aaaaa", 0, 0}, {"hipFreeAsync", "aaaaa", 0, 0}, {"hipMemPoolTrimTo", "aaaaa", 0, 0},
-    {"hipMemPoolSetAttribute", "aaaaa", 0, 0}, {"hipMemPoolGetAttribute", "aaaaa", 0, 0},
-    {"hipMemPoolSetAccess", "aaaaa", 0, 0}, {"hipMemPoolGetAccess", "aaaaa", 0, 0}, {"hipMemPoolCreate", "aaabb", 0, 0},
-    {"hipMemPoolDestroy", "aaaaa", 0, 0}, {"hipMallocFromPoolAsync", "aaaaa", 0, 0},
-    {"hipMemPoolExportToShareableHandle", "aaaaa", 0, 0}, {"hipMemPoolImportFromShareableHandle", "aaaaa", 0, 0},
-    {"hipMemPoolExportPointer", "aaaaa", 0, 0}, {"hipMemPoolImportPointer", "aaaaa", 0, 0},
-    {"hipHostAlloc", "aaaaa", 0, 0}, {"hipHostGetDevicePointer", "aaaaa", 0, 0}, {"hipHostGetFlags", "aaaaa", 0, 0},
-    {"hipHostRegister", "aaaaa", 0, 0}, {"hipHostUnregister", "aaaaa", 0, 0}, {"hipMallocPitch", "aaaaa", 0, 0},
-    {"hipMemAllocPitch", "aaaaa", 0, 0}, {"hipFree", "aaaaa", 0, 0}, {"hipFreeHost", "aaaaa", 0, 0},
-    {"hipHostFree", "aaaaa", 0, 0}, {"hipMemcpy", "aaaaa", 0, 0}, {"hipMemcpyWithStream", "aaaaa", 0, 0},
-    {"hipMemcpyDtoH", "aaaaa", 0, 0}, {"hipMemcpyDtoD", "aaaaa", 0, 0}, {"hipMemcpyDtoHAsync", "aaaaa", 0, 0},
-    {"hipMemcpyDtoDAsync", "aaaaa", 0, 0}, {"hipModuleGetGlobal", "aaaaa", 0, 0},
-    {"hipGetSymbolAddress", "aaaaa", 0, 0}, {"hipGetSymbolSize", "aaaaa", 0, 0}, {"hipMemcpyToSymbol", "aaaaa", 0, 0},
-    {"hipMemcpyToSymbolAsync", "aaaaa", 0, 0}, {"hipMemcpyFromSymbol", "aaaaa", 0, 0},
-    {"hipMemcpyFromSymbolAsync", "aaaaa", 0, 0}, {"hipMemcpyAsync", "aaaaa", 0, 0}, {"hipMemset", "aaaaa", 0, 0},
-    {"hipMemsetD8", "aaaaa", 0, 0}, {"hipMemsetD8Async", "aaaaa", 0, 0}, {"hipMemsetD16", "aaaaa", 0, 0},
-    {"hipMemsetD16Async", "aaaaa", 0, 0}, {"hipMemsetD32", "aaaaa", 0, 0}, {"hipMemsetAsync", "aaaaa", 0, 0},
-    {"hipMemsetD32Async", "aaaaa", 0, 0}, {"hipMemset2D", "aaaaa", 0, 0}, {"hipMemset2DAsync", "aaaaa", 0, 0},
-    {"hipMemset3D", "aaaaa", 0, 0}, {"hipMemset3DAsync", "aaaaa", 0, 0}, {"hipMemGetInfo", "aaaaa", 0, 0},
-    {"hipMemPtrGetInfo", "aaaaa", 0, 0}, {"hipMalloc3D", "aaaaa", 0, 0}, {"hipMemcpy2D", "aaaaa", 0, 0},
-    {"hipMemcpyParam2D", "abbbb", 0, 0}, {"hipMemcpyParam2DAsync", "abbbb", 0, 0}, {"hipMemcpy2DAsync", "aaaaa", 0, 0},
-    {"hipMemcpyFromArray", "abbbb", 0, 0}, {"hipMemcpy2DFromArray", "abbbb", 0, 0},
-    {"hipMemcpy2DFromArrayAsync", "abbbb", 0, 0}, {"hipMemcpy3D", "abbbb", 0, 0}, {"hipMemcpy3DAsync", "abbbb", 0, 0},
-    {"hipDrvMemcpy3D", "abbbb", 0, 0}, {"hipDrvMemcpy3DAsync", "abbbb", 0, 0}, {"hipMemGetAddressRange", "aaaaa", 0, 0},
-    {"hipDeviceCanAccessPeer", "aaaaa", 0, 0}, {"hipDeviceEnablePeerAccess", "aaaaa", 0, 0},
-    {"hipDeviceDisablePeerAccess", "aaaaa", 0, 0}, {"hipMemcpyPeer", "aaaaa", 0, 0},
-    {"hipMemcpyPeerAsync", "aaaaa", 0, 0}, {"hipCtxCreate", "aaaaa", 0, 0}, {"hipCtxDestroy", "aaaaa", 0, 0},
-    {"hipCtxPopCurrent", "aaaaa", 0, 0}, {"hipCtxPushCurrent", "aaaaa", 0, 0}, {"hipCtxSetCurrent", "aaaaa", 0, 0},
-    {"hipCtxGetCurrent", "aaaaa", 0, 0}, {"hipCtxGetDevice", "aaaaa", 0, 0}, {"hipCtxGetCacheConfig", "aaaaa", 0, 0},
-    {"hipCtxSetCacheConfig", "aaaaa", 0, 0}, {"hipCtxSetSharedMemConfig", "aaaaa", 0, 0},
-    {"hipCtxGetSharedMemConfig", "aaaaa", 0, 0}, {"hipCtxSynchronize", "aaaaa", 0, 0},
-    {"hipCtxGetFlags", "aaaaa", 0, 0}, {"hipCtxEnablePeerAccess", "aaaaa", 0, 0},
-    {"hipCtxDisablePeerAccess", "aaaaa", 0, 0}, {"hipDevicePrimaryCtxGetState", "aaaaa", 0, 0},
-    {"hipDevicePrimaryCtxRelease", "aaaaa", 0, 0}, {"hipDevicePrimaryCtxRetain", "aaaaa", 0, 0},
-    {"hipDevicePrimaryCtxReset", "aaaaa", 0, 0}, {"hipDevicePrimaryCtxSetFlags", "aaaaa", 0, 0},
-    {"hipModuleLoad", "aaaaa", 0, 0}, {"hipModuleUnload", "aaaaa", 0, 0}, {"hipModuleGetFunction", "aaaaa", 0, 0},
-    {"hipFuncGetAttributes", "aaaaa", 0, 0}, {"hipFuncGetAttribute", "aaaaa", 0, 0},
-    {"hipModuleGetTexRef", "aaaaa", 0, 0}, {"hipModuleLoadData", "aaaaa", 0, 0}, {"hipModuleLoadDataEx", "aaaaa", 0, 0},
-    {"hipModuleLaunchKernel", "aaaaa", 0, 0}, {"hipModuleLaunchCooperativeKernel", "aaaaa", 0, 0},
-    {"hipModuleLaunchCooperativeKernelMultiDevice", "aaaaa", 0, 0}, {"hipLaunchCooperativeKernel", "aaaaa", 0, 0},
-    {"hipLaunchCooperativeKernelMultiDevice", "aaaaa", 0, 0}, {"hipExtLaunchMultiKernelMultiDevice", "aaaaa", 0, 0},
-    {"hipModuleOccupancyMaxPotentialBlockSize", "aaaaa", 0, 0},
-    {"hipModuleOccupancyMaxPotentialBlockSizeWithFlags", "aaaaa", 0, 0},
-    {"hipModuleOccupancyMaxActiveBlocksPerMultiprocessor", "aaaaa", 0, 0},
-    {"hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", "aaaaa", 0, 0},
-    {"hipOccupancyMaxActiveBlocksPerMultiprocessor", "aaaaa", 0, 0},
-    {"hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", "aaaaa", 0, 0},
-    {"hipOccupancyMaxPotentialBlockSize", "aaaaa", 0, 0}, {"hipProfilerStart", "aaaaa", 0, 0},
-    {"hipProfilerStop", "aaaaa", 0, 0}, {"hipConfigureCall", "aaaaa", 0, 0}, {"hipSetupArgument", "aaaaa", 0, 0},
-    {"hipLaunchByPtr", "aaaaa", 0, 0}, {"__hipPushCallConfiguration", "aaaaa", 0, 0},
-    {"__hipPopCallConfiguration", "aaaaa", 0, 0}, {"hipLaunchKernel", "aaaaa", 0, 0},
-    {"hipLaunchHostFunc", "aaaaa", 0, 0}, {"hipDrvMemcpy2DUnaligned", "abbbb", 0, 0},
-    {"hipExtLaunchKernel", "aaaaa", 0, 0}, {"hipCreateTextureObject", "abbbb", 0, 0},
-    {"hipDestroyTextureObject", "aaaaa", 0, 0}, {"hipGetChannelDesc", "abbbb", 0, 0},
-    {"hipGetTextureObjectResourceDesc", "abbbb", 0, 0}, {"hipGetTextureObjectResourceViewDesc", "aaaaa", 0, 0},
-    {"hipGetTextureObjectTextureDesc", "aaaaa", 0, 0}, {"hipTexObjectCreate", "abbbb", 0, 0},
-    {"hipTexObjectDestroy", "aaaaa", 0, 0}, {"hipTexObjectGetResourceDesc", "abbbb", 0, 0},
-    {"hipTexObjectGetResourceViewDesc", "aaaaa", 0, 0}, {"hipTexObjectGetTextureDesc", "aaaaa", 0, 0},
-    {"hipMallocMipmappedArray", "aaaaa", 0, 0}, {"hipFreeMipmappedArray", "aaaaa", 0, 0},
-    {"hipGetMipmappedArrayLevel", "abbbb", 0, 0}, {"hipMipmappedArrayCreate", "aaaaa", 0, 0},
-    {"hipMipmappedArrayDestroy", "aaaaa", 0, 0}, {"hipMipmappedArrayGetLevel", "abbbb", 0, 0},
-    {"hipBindTextureToMipmappedArray", "aaaaa", 0, 0}, {"hipGetTextureReference", "aaaaa", 0, 0},
-    {"hipTexRefSetAddressMode", "aaaaa", 0, 0}, {"hipTexRefSetArray", "abbbb", 0, 0},
-    {"hipTexRefSetFilterMode", "aaaaa", 0, 0}, {"hipTexRefSetFlags", "aaaaa", 0, 0},
-    {"hipTexRefSetFormat", "aaaaa", 0, 0}, {"hipBindTexture", "aaaaa", 0, 0}, {"hipBindTexture2D", "aaaaa", 0, 0},
-    {"hipBindTextureToArray", "abbbb", 0, 0}, {"hipGetTextureAlignmentOffset", "aaaaa", 0, 0},
-    {"hipUnbindTexture", "aaaaa", 0, 0}, {"hipTexRefGetAddress", "aaaaa", 0, 0},
-    {"hipTexRefGetAddressMode", "aaaaa", 0, 0}, {"hipTexRefGetFilterMode", "aaaaa", 0, 0},
-    {"hipTexRefGetFlags", "aaaaa", 0, 0}, {"hipTexRefGetFormat", "aaaaa", 0, 0},
-    {"hipTexRefGetMaxAnisotropy", "aaaaa", 0, 0}, {"hipTexRefGetMipmapFilterMode", "aaaaa", 0, 0},
-    {"hipTexRefGetMipmapLevelBias", "aaaaa", 0, 0}, {"hipTexRefGetMipmapLevelClamp", "aaaaa", 0, 0},
-    {"hipTexRefGetMipMappedArray", "aaaaa", 0, 0}, {"hipTexRefSetAddress", "aaaaa", 0, 0},
-    {"hipTexRefSetAddress2D", "aaaaa", 0, 0}, {"hipTexRefSetMaxAnisotropy", "aaaaa", 0, 0},
-    {"hipTexRefSetBorderColor", "aaaaa", 0, 0}, {"hipTexRefSetMipmapFilterMode", "aaaaa", 0, 0},
-    {"hipTexRefSetMipmapLevelBias", "aaaaa", 0, 0}, {"hipTexRefSetMipmapLevelClamp", "aaaaa", 0, 0},
-    {"hipTexRefSetMipmappedArray", "aaaaa", 0, 0}, {"hipApiName", "aaaaa", 0, 0}, {"hipKernelNameRef", "aaaaa", 0, 0},
-    {"hipKernelNameRefByPtr", "aaaaa", 0, 0}, {"hipGetStreamDeviceId", "aaaaa", 0, 0},
-    {"hipStreamBeginCapture", "aaaaa", 0, 0}, {"hipStreamEndCapture", "aaaaa", 0, 0},
-    {"hipStreamGetCaptureInfo", "aaaaa", 0, 0}, {"hipStreamGetCaptureInfo_v2", "aaaaa", 0, 0},
-    {"hipStreamIsCapturing", "aaaaa", 0, 0}, {"hipStreamUpdateCaptureDependencies", "aaaaa", 0, 0},
-    {"hipThreadExchangeStreamCaptureMode", "aaaaa", 0, 0}, {"hipGraphCreate", "aaaaa", 0, 0},
-    {"hipGraphDestroy", "aaaaa", 0, 0}, {"hipGraphAddDependencies", "aaaaa", 0, 0},
-    {"hipGraphRemoveDependencies", "aaaaa", 0, 0}, {"hipGraphGetEdges", "aaaaa", 0, 0},
-    {"hipGraphGetNodes", "aaaaa", 0, 0}, {"hipGraphGetRootNodes", "aaaaa", 0, 0},
-    {"hipGraphNodeGetDependencies", "aaaaa", 0, 0}, {"hipGraphNodeGetDependentNodes", "aaaaa", 0, 0},
-    {"hipGraphNodeGetType", "aaaaa", 0, 0}, {"hipGraphDestroyNode", "aaaaa", 0, 0}, {"hipGraphClone", "aaaaa", 0, 0},
-    {"hipGraphNodeFindInClone", "aaaaa", 0, 0}, {"hipGraphInstantiate", "aaaaa", 0, 0},
-    {"hipGraphInstantiateWithFlags", "aaaaa", 0, 0}, {"hipGraphLaunch", "aaaaa", 0, 0},
-    {"hipGraphUpload", "aaaaa", 0, 0}, {"hipGraphExecDestroy", "aaaaa", 0, 0}, {"hipGraphExecUpdate", "aaaaa", 0, 0},
-    {"hipGraphAddKernelNode", "aaaaa", 0, 0}, {"hipGraphKernelNodeGetParams", "aaaaa", 0, 0},
-    {"hipGraphKernelNodeSetParams", "aaaaa", 0, 0}, {"hipGraphExecKernelNodeSetParams", "aaaaa", 0, 0},
-    {"hipGraphAddMemcpyNode", "abbbb", 0, 0}, {"hipGraphMemcpyNodeGetParams", "abbbb", 0, 0},
-    {"hipGraphMemcpyNodeSetParams", "abbbb", 0, 0}, {"hipGraphExecMemcpyNodeSetParams", "abbbb", 0, 0},
-    {"hipGraphAddMemcpyNode1D", "aaaaa", 0, 0}, {"hipGraphMemcpyNodeSetParams1D", "aaaaa", 0, 0},
-    {"hipGraphExecMemcpyNodeSetParams1D", "aaaaa", 0, 0}, {"hipGraphAddMemcpyNodeFromSymbol", "aaaaa", 0, 0},
-    {"hipGraphMemcpyNodeSetParamsFromSymbol", "aaaaa", 0, 0},
-    {"hipGraphExecMemcpyNodeSetParamsFromSymbol", "aaaaa", 0, 0}, {"hipGraphAddMemcpyNodeToSymbol", "aaaaa", 0, 0},
-    {"hipGraphMemcpyNodeSetParamsToSymbol", "aaaaa", 0, 0}, {"hipGraphExecMemcpyNodeSetParamsToSymbol", "aaaaa", 0, 0},
-    {"hipGraphAddMemsetNode", "aaaaa", 0, 0}, {"hipGraphMemsetNodeGetParams", "aaaaa", 0, 0},
-    {"hipGraphMemsetNodeSetParams", "aaaaa", 0, 0}, {"hipGraphExecMemsetNodeSetParams", "aaaaa", 0, 0},
-    {"hipGraphAddHostNode", "aaaaa", 0, 0}, {"hipGraphHostNodeGetParams", "aaaaa", 0, 0},
-    {"hipGraphHostNodeSetParams", "aaaaa", 0, 0}, {"hipGraphExecHostNodeSetParams", "aaaaa", 0, 0},
-    {"hipGraphAddChildGraphNode", "aaaaa", 0, 0}, {"hipGraphChildGraphNodeGetGraph", "aaaaa", 0, 0},
-    {"hipGraphExecChildGraphNodeSetParams", "aaaaa", 0, 0}, {"hipGraphAddEmptyNode", "aaaaa", 0, 0},
-    {"hipGraphAddEventRecordNode", "aaaaa", 0, 0}, {"hipGraphEventRecordNodeGetEvent", "aaaaa", 0, 0},
-    {"hipGraphEventRecordNodeSetEvent", "aaaaa", 0, 0}, {"hipGraphExecEventRecordNodeSetEvent", "aaaaa", 0, 0},
-    {"hipGraphAddEventWaitNode", "aaaaa", 0, 0}, {"hipGraphEventWaitNodeGetEvent", "aaaaa", 0, 0},
-    {"hipGraphEventWaitNodeSetEvent", "aaaaa", 0, 0}, {"hipGraphExecEventWaitNodeSetEvent", "aaaaa", 0, 0},
-    {"hipGraphAddMemAllocNode", "aaabb", 0, 0}, {"hipGraphMemAllocNodeGetParams", "aaabb", 0, 0},
-    {"hipGraphAddMemFreeNode", "aaaaa", 0, 0}, {"hipGraphMemFreeNodeGetParams", "aaaaa", 0, 0},
-    {"hipDeviceGetGraphMemAttribute", "aaaaa", 0, 0}, {"hipDeviceSetGraphMemAttribute", "aaaaa", 0, 0},
-    {"hipDeviceGraphMemTrim", "aaaaa", 0, 0}, {"hipUserObjectCreate", "aaaaa", 0, 0},
-    {"hipUserObjectRelease", "aaaaa", 0, 0}, {"hipUserObjectRetain", "aaaaa", 0, 0},
-    {"hipGraphRetainUserObject", "aaaaa", 0, 0}, {"hipGraphReleaseUserObject", "aaaaa", 0, 0},
-    {"hipGraphDebugDotPrint", "aaaaa", 0, 0}, {"hipGraphKernelNodeCopyAttributes", "aaaaa", 0, 0},
-    {"hipGraphNodeSetEnabled", "aaaaa", 0, 0}, {"hipGraphNodeGetEnabled", "aaaaa", 0, 0},
-    {"hipMemAddressFree", "aaaaa", 0, 0}, {"hipMemAddressReserve", "aaaaa", 0, 0}, {"hipMemCreate", "aaaab", 0, 0},
-    {"hipMemExportToShareableHandle", "aaaaa", 0, 0}, {"hipMemGetAccess", "aaaaa", 0, 0},
-    {"hipMemGetAllocationGranularity", "aaaab", 0, 0}, {"hipMemGetAllocationPropertiesFromHandle", "aaaab", 0, 0},
-    {"hipMemImportFromShareableHandle", "aaaaa", 0, 0}, {"hipMemMap", "aaaaa", 0, 0},
-    {"hipMemMapArrayAsync", "abbbb", 0, 0}, {"hipMemRelease", "aaaaa", 0, 0},
-    {"hipMemRetainAllocationHandle", "aaaaa", 0, 0}, {"hipMemSetAccess", "aaaaa", 0, 0}, {"hipMemUnmap", "aaaaa", 0, 0},
-    {"hipGraphicsMapResources", "aaaaa", 0, 0}, {"hipGraphicsSubResourceGetMappedArray", "abbbb", 0, 0},
-    {"hipGraphicsResourceGetMappedPointer", "aaaaa", 0, 0}, {"hipGraphicsUnmapResources", "aaaaa", 0, 0},
-    {"hipGraphicsUnregisterResource", "aaaaa", 0, 0}, {"hipCreateSurfaceObject", "abbbb", 0, 0},
-    {"hipDestroySurfaceObject", "aaaaa", 0, 0}, {"hipMemcpy_spt", "aaaaa", 0, 0},
-    {"hipMemcpyToSymbol_spt", "aaaaa", 0, 0}, {"hipMemcpyFromSymbol_spt", "aaaaa", 0, 0},
-    {"hipMemcpy2D_spt", "aaaaa", 0, 0}, {"hipMemcpy2DFromArray_spt", "abbbb", 0, 0}, {"hipMemcpy3D_spt", "abbbb", 0, 0},
-    {"hipMemset_spt", "aaaaa", 0, 0}, {"hipMemsetAsync_spt", "aaaaa", 0, 0}, {"hipMemset2D_spt", "aaaaa", 0, 0},
-    {"hipMemset2DAsync_spt", "aaaaa", 0, 0}, {"hipMemset3DAsync_spt", "aaaaa", 0, 0},
-    {"hipMemset3D_spt", "aaaaa", 0, 0}, {"hipMemcpyAsync_spt", "aaaaa", 0, 0}, {"hipMemcpy3DAsync_spt", "abbbb", 0, 0},
-    {"hipMemcpy2DAsync_spt", "aaaaa", 0, 0}, {"hipMemcpyFromSymbolAsync_spt", "aaaaa", 0, 0},
-    {"hipMemcpyToSymbolAsync_spt", "aaaaa", 0, 0}, {"hipMemcpyFromArray_spt", "abbbb", 0, 0},
-    {"hipMemcpy2DFromArrayAsync_spt", "abbbb", 0, 0}, {"hipStreamQuery_spt", "aaaaa", 0, 0},
-    {"hipStreamSynchronize_spt", "aaaaa", 0, 0}, {"hipStreamGetPriority_spt", "aaaaa", 0, 0},
-    {"hipStreamWaitEvent_spt", "aaaaa", 0, 0}, {"hipStreamGetFlags_spt", "aaaaa", 0, 0},
-    {"hipStreamAddCallback_spt", "aaaaa", 0, 0}, {"hipEventRecord_spt", "aaaaa", 0, 0},
-    {"hipLaunchCooperativeKernel_spt", "aaaaa", 0, 0}, {"hipLaunchKernel_spt", "aaaaa", 0, 0},
-    {"hipGraphLaunch_spt", "aaaaa", 0, 0}, {"hipStreamBeginCapture_spt", "aaaaa", 0, 0},
-    {"hipStreamEndCapture_spt", "aaaaa", 0, 0}, {"hipStreamIsCapturing_spt", "aaaaa", 0, 0},
-    {"hipStreamGetCaptureInfo_spt", "aaaaa", 0, 0}, {"hipStreamGetCaptureInfo_v2_spt", "aaaaa", 0, 0},
-    {"hipLaunchHostFunc_spt", "aaaaa", 0, 0}, {"hipGLGetDevices", "aaaaa", 0, 0},
-    {"hipGraphicsGLRegisterBuffer", "aaaaa", 0, 0}, {"hipGraphicsGLRegisterImage", "aaaaa", 0, 0},
-    {"hipExtModuleLaunchKernel", "aaaaa", 0, 0}, {"hipMemcpyHtoD", "aaaaa", 0, 0},
-    {"hipMemcpyHtoDAsync", "aaaaa", 0, 0}, {"hipCtxGetApiVersion", "aaaab", 0, 0},
-    {"hipGraphAddExternalSemaphoresWaitNode", "a-bbb", 0, 0},
-    {"hipGraphAddExternalSemaphoresSignalNode", "a-bbb", 0, 0},
-    {"hipGraphExternalSemaphoresSignalNodeSetParams", "a-bbb", 0, 0},
-    {"hipGraphExternalSemaphoresWaitNodeSetParams", "a-bbb", 0, 0},
-    {"hipGraphExecExternalSemaphoresSignalNodeSetParams", "a-bbb", 0, 0},
-    {"hipGraphExecExternalSemaphoresWaitNodeSetParams", "a-bbb", 0, 0}, {"hipGetDevicePropertiesR0600", "-aaaa", 0, 0},
-    {"hipChooseDeviceR0600", "-aaaa", 0, 0}, {"hipExtGetLastError", "-aaaa", 0, 0},
-    {"hipExternalMemoryGetMappedMipmappedArray", "-aaaa", 0, 0}, {"hipDrvGraphAddMemcpyNode", "-aaaa", 0, 0},
-    {"hipGetDevicePropertiesR0000", "-aaaa", 0, 0}, {"hipChooseDeviceR0000", "-aaaa", 0, 0},
-    {"hipGraphKernelNodeSetAttribute", "aaabc", 0, 0}, {"hipGraphKernelNodeGetAttribute", "aaabc", 0, 0},
-    {"hipTexRefGetBorderColor", "--aaa", 0, 0}, {"hipTexRefGetArray", "--aaa", 0, 0},
-    {"hipDrvGraphAddMemsetNode", "--aab", 0, 0}, {"hipSetValidDevices", "---aa", 0, 0},
-    {"hipMemcpyAtoD", "---aa", 0, 0}, {"hipMemcpyDtoA", "---aa", 0, 0}, {"hipMemcpyAtoA", "---aa", 0, 0},
-    {"hipMemcpyAtoHAsync", "---aa", 0, 0}, {"hipMemcpyHtoAAsync", "---aa", 0, 0}, {"hipGetProcAddress", "---aa", 0, 0},
-    {"hipMemcpy2DArrayToArray", "---aa", 0, 0}, {"hipGetFuncBySymbol", "---aa", 0, 0},
-    {"hipStreamBeginCaptureToGraph", "---aa", 0, 0}, {"hipGraphInstantiateWithParams", "---aa", 0, 0},
-    {"hipGraphAddNode", "---ab", 0, 0}, {"hipMallocArray", "abbbb", 0, 0}, {"hipArrayCreate", "abbbb", 0, 0},
-    {"hipArrayDestroy", "abbbb", 0, 0}, {"hipArray3DCreate", "abbbb", 0, 0}, {"hipFreeArray", "abbbb", 0, 0},
-    {"hipMalloc3DArray", "abbbb", 0, 0}, {"hipArrayGetInfo", "abbbb", 0, 0}, {"hipArrayGetDescriptor", "abbbb", 0, 0},
-    {"hipArray3DGetDescriptor", "abbbb", 0, 0}, {"hipMemcpy2DToArray", "abbbb", 0, 0},
-    {"hipMemcpy2DToArrayAsync", "abbbb", 0, 0}, {"hipMemcpyToArray", "abbbb", 0, 0}, {"hipMemcpyAtoH", "abbbb", 0, 0},
-    {"hipMemcpyHtoA", "abbbb", 0, 0}, {"hipMemcpy2DToArray_spt", "abbbb", 0, 0},
-    {"hipMemcpy2DToArrayAsync_spt", "abbbb", 0, 0}, {"hipGetDeviceProperties", "a----", 0, 0},
-    {"hipGetDevicePropertiesR0600", "-aaaa", "hipGetDeviceProperties", 0}, {"hipChooseDevice", "a----", 0, 0},
-    {"hipChooseDeviceR0600", "-aaaa", "hipChooseDevice", 0},
-    {"hipGraphExternalSemaphoresSignalNodeGetParams", "a-bbb", 0, 0},
-    {"hipGraphExternalSemaphoresWaitNodeGetParams", "a-bbb", 0, 0},
-    {"hipDeviceGetTexture1DLinearMaxWidth", "----a", 0, 0}, {"hipStreamGetId", "----a", 0, 0},
-    {"hipStreamSetAttribute", "----a", 0, 0}, {"hipStreamGetAttribute", "----a", 0, 0},
-    {"hipStreamBatchMemOp", "----a", 0, 0}, {"hipGraphAddBatchMemOpNode", "----a", 0, 0},
-    {"hipGraphBatchMemOpNodeGetParams", "----a", 0, 0}, {"hipGraphBatchMemOpNodeSetParams", "----a", 0, 0},
-    {"hipGraphExecBatchMemOpNodeSetParams", "----a", 0, 0}, {"hipEventRecordWithFlags", "----a", 0, 0},
-    {"hipMemPrefetchAsync_v2", "----a", 0, 0}, {"hipMemAdvise_v2", "----a", 0, 0}, {"hipMemsetD2D8", "----a", 0, 0},
-    {"hipMemsetD2D8Async", "----a", 0, 0}, {"hipMemsetD2D16", "----a", 0, 0}, {"hipMemsetD2D16Async", "----a", 0, 0},
-    {"hipMemsetD2D32", "----a", 0, 0}, {"hipMemsetD2D32Async", "----a", 0, 0}, {"hipMemcpyBatchAsync", "----a", 0, 0},
-    {"hipMemcpy3DBatchAsync", "----a", 0, 0}, {"hipMemcpy3DPeer", "----a", 0, 0},
-    {"hipMemcpy3DPeerAsync", "----a", 0, 0}, {"hipModuleLoadFatBinary", "----a", 0, 0},
-    {"hipModuleGetFunctionCount", "----a", 0, 0}, {"hipLibraryLoadData", "----a", 0, 0},
-    {"hipLibraryLoadFromFile", "----a", 0, 0}, {"hipLibraryUnload", "----a", 0, 0},
-    {"hipLibraryGetKernel", "----a", 0, 0}, {"hipLibraryGetKernelCount", "----a", 0, 0},
-    {"hipGetDriverEntryPoint", "----a", 0, 0}, {"hipLinkAddData", "----a", 0, 0}, {"hipLinkAddFile", "----a", 0, 0},
-    {"hipLinkComplete", "----a", 0, 0}, {"hipLinkCreate", "----a", 0, 0}, {"hipLinkDestroy", "----a", 0, 0},
-    {"hipLaunchKernelExC", "----a", 0, 0}, {"hipDrvLaunchKernelEx", "----a", 0, 0},
-    {"hipMemGetHandleForAddressRange", "----a", 0, 0}, {"hipGraphExecGetFlags", "----a", 0, 0},
-    {"hipGraphNodeSetParams", "----a", 0, 0}, {"hipGraphExecNodeSetParams", "----a", 0, 0},
-    {"hipDrvGraphMemcpyNodeGetParams", "----a", 0, 0}, {"hipDrvGraphMemcpyNodeSetParams", "----a", 0, 0},
-    {"hipDrvGraphAddMemFreeNode", "----a", 0, 0}, {"hipDrvGraphExecMemcpyNodeSetParams", "----a", 0, 0},
-    {"hipDrvGraphExecMemsetNodeSetParams", "----a", 0, 0}, {"hipGetDriverEntryPoint_spt", "----a", 0, 0}, {0, 0, 0, 0},
+static const struct bindgen_hip_row { const char *symbol, *calls, *forms, *member, *present; } bindgen_hip_rows[] = {
+    {"hipCreateChannelDesc", "aaaaa", "aaaaaaaaa", 0, 0}, {"__hipGetPCH", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipInit", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipDriverGetVersion", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipRuntimeGetVersion", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipDeviceGet", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDeviceComputeCapability", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipDeviceGetName", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDeviceGetUuid", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipDeviceGetP2PAttribute", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDeviceGetPCIBusId", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipDeviceGetByPCIBusId", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDeviceTotalMem", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipDeviceSynchronize", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDeviceReset", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipSetDevice", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGetDevice", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGetDeviceCount", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDeviceGetAttribute", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipDeviceGetDefaultMemPool", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDeviceSetMemPool", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipDeviceGetMemPool", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDeviceSetCacheConfig", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipDeviceGetCacheConfig", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDeviceGetLimit", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipDeviceSetLimit", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDeviceGetSharedMemConfig", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGetDeviceFlags", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDeviceSetSharedMemConfig", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipSetDeviceFlags", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipExtGetLinkTypeAndHopCount", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipIpcGetMemHandle", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipIpcOpenMemHandle", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipIpcCloseMemHandle", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipIpcGetEventHandle", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipIpcOpenEventHandle", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipFuncSetAttribute", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipFuncSetCacheConfig", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipFuncSetSharedMemConfig", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGetLastError", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipPeekAtLastError", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGetErrorName", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGetErrorString", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipDrvGetErrorName", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDrvGetErrorString", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipStreamCreate", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipStreamCreateWithFlags", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipStreamCreateWithPriority", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDeviceGetStreamPriorityRange", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipStreamDestroy", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipStreamQuery", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipStreamSynchronize", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipStreamWaitEvent", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipStreamGetFlags", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipStreamGetPriority", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipStreamGetDevice", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipExtStreamCreateWithCUMask", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipExtStreamGetCUMask", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipStreamAddCallback", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipStreamWaitValue32", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipStreamWaitValue64", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipStreamWriteValue32", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipStreamWriteValue64", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipEventCreateWithFlags", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipEventCreate", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipEventRecord", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipEventDestroy", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipEventSynchronize", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipEventElapsedTime", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipEventQuery", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipPointerSetAttribute", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipPointerGetAttributes", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipPointerGetAttribute", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipDrvPointerGetAttributes", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipImportExternalSemaphore", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipSignalExternalSemaphoresAsync", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipWaitExternalSemaphoresAsync", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipDestroyExternalSemaphore", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipImportExternalMemory", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipExternalMemoryGetMappedBuffer", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipDestroyExternalMemory", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMalloc", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipExtMallocWithFlags", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMallocHost", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemAllocHost", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipHostMalloc", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMallocManaged", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemPrefetchAsync", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemAdvise", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemRangeGetAttribute", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemRangeGetAttributes", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipStreamAttachMemAsync", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMallocAsync", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipFreeAsync", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemPoolTrimTo", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemPoolSetAttribute", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemPoolGetAttribute", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemPoolSetAccess", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemPoolGetAccess", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemPoolCreate", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemPoolDestroy", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMallocFromPoolAsync", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemPoolExportToShareableHandle", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemPoolImportFromShareableHandle", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemPoolExportPointer", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemPoolImportPointer", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipHostAlloc", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipHostGetDevicePointer", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipHostGetFlags", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipHostRegister", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipHostUnregister", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMallocPitch", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemAllocPitch", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipFree", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipFreeHost", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipHostFree", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemcpy", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemcpyWithStream", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemcpyDtoH", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemcpyDtoD", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemcpyDtoHAsync", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemcpyDtoDAsync", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipModuleGetGlobal", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGetSymbolAddress", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGetSymbolSize", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemcpyToSymbol", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemcpyToSymbolAsync", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemcpyFromSymbol", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemcpyFromSymbolAsync", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemcpyAsync", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemset", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemsetD8", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemsetD8Async", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemsetD16", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemsetD16Async", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemsetD32", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemsetAsync", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemsetD32Async", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemset2D", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemset2DAsync", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemset3D", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemset3DAsync", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemGetInfo", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemPtrGetInfo", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMalloc3D", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemcpy2D", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemcpyParam2D", "aaaaa", "abbbb-bb-", 0, 0}, {"hipMemcpyParam2DAsync", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipMemcpy2DAsync", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemcpyFromArray", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipMemcpy2DFromArray", "aaaaa", "abbbb-bb-", 0, 0}, {"hipMemcpy2DFromArrayAsync", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipMemcpy3D", "aaaaa", "abbbb-bb-", 0, 0}, {"hipMemcpy3DAsync", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipDrvMemcpy3D", "aaaaa", "abbbb-bb-", 0, 0}, {"hipDrvMemcpy3DAsync", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipMemGetAddressRange", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipDeviceCanAccessPeer", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDeviceEnablePeerAccess", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDeviceDisablePeerAccess", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemcpyPeer", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemcpyPeerAsync", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipCtxCreate", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipCtxDestroy", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipCtxPopCurrent", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipCtxPushCurrent", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipCtxSetCurrent", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipCtxGetCurrent", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipCtxGetDevice", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipCtxGetCacheConfig", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipCtxSetCacheConfig", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipCtxSetSharedMemConfig", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipCtxGetSharedMemConfig", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipCtxSynchronize", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipCtxGetFlags", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipCtxEnablePeerAccess", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipCtxDisablePeerAccess", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDevicePrimaryCtxGetState", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDevicePrimaryCtxRelease", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDevicePrimaryCtxRetain", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipDevicePrimaryCtxReset", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDevicePrimaryCtxSetFlags", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipModuleLoad", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipModuleUnload", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipModuleGetFunction", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipFuncGetAttributes", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipFuncGetAttribute", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipModuleGetTexRef", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipModuleLoadData", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipModuleLoadDataEx", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipModuleLaunchKernel", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipModuleLaunchCooperativeKernel", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipModuleLaunchCooperativeKernelMultiDevice", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipLaunchCooperativeKernel", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipLaunchCooperativeKernelMultiDevice", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipExtLaunchMultiKernelMultiDevice", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipModuleOccupancyMaxPotentialBlockSize", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipModuleOccupancyMaxPotentialBlockSizeWithFlags", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipModuleOccupancyMaxActiveBlocksPerMultiprocessor", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipOccupancyMaxActiveBlocksPerMultiprocessor", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipOccupancyMaxPotentialBlockSize", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipProfilerStart", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipProfilerStop", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipConfigureCall", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipSetupArgument", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipLaunchByPtr", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"__hipPushCallConfiguration", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"__hipPopCallConfiguration", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipLaunchKernel", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipLaunchHostFunc", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipDrvMemcpy2DUnaligned", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipExtLaunchKernel", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipCreateTextureObject", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipDestroyTextureObject", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGetChannelDesc", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipGetTextureObjectResourceDesc", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipGetTextureObjectResourceViewDesc", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGetTextureObjectTextureDesc", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipTexObjectCreate", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipTexObjectDestroy", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipTexObjectGetResourceDesc", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipTexObjectGetResourceViewDesc", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipTexObjectGetTextureDesc", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMallocMipmappedArray", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipFreeMipmappedArray", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGetMipmappedArrayLevel", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipMipmappedArrayCreate", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMipmappedArrayDestroy", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMipmappedArrayGetLevel", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipBindTextureToMipmappedArray", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGetTextureReference", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipTexRefSetAddressMode", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipTexRefSetArray", "aaaaa", "abbbb-bb-", 0, 0}, {"hipTexRefSetFilterMode", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipTexRefSetFlags", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipTexRefSetFormat", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipBindTexture", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipBindTexture2D", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipBindTextureToArray", "aaaaa", "abbbb-bb-", 0, 0}, {"hipGetTextureAlignmentOffset", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipUnbindTexture", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipTexRefGetAddress", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipTexRefGetAddressMode", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipTexRefGetFilterMode", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipTexRefGetFlags", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipTexRefGetFormat", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipTexRefGetMaxAnisotropy", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipTexRefGetMipmapFilterMode", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipTexRefGetMipmapLevelBias", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipTexRefGetMipmapLevelClamp", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipTexRefGetMipMappedArray", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipTexRefSetAddress", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipTexRefSetAddress2D", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipTexRefSetMaxAnisotropy", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipTexRefSetBorderColor", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipTexRefSetMipmapFilterMode", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipTexRefSetMipmapLevelBias", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipTexRefSetMipmapLevelClamp", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipTexRefSetMipmappedArray", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipApiName", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipKernelNameRef", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipKernelNameRefByPtr", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGetStreamDeviceId", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipStreamBeginCapture", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipStreamEndCapture", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipStreamGetCaptureInfo", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipStreamGetCaptureInfo_v2", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipStreamIsCapturing", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipStreamUpdateCaptureDependencies", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipThreadExchangeStreamCaptureMode", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGraphCreate", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphDestroy", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGraphAddDependencies", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphRemoveDependencies", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGraphGetEdges", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphGetNodes", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGraphGetRootNodes", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphNodeGetDependencies", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphNodeGetDependentNodes", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGraphNodeGetType", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphDestroyNode", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGraphClone", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphNodeFindInClone", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGraphInstantiate", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphInstantiateWithFlags", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGraphLaunch", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphUpload", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGraphExecDestroy", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphExecUpdate", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGraphAddKernelNode", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphKernelNodeGetParams", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphKernelNodeSetParams", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphExecKernelNodeSetParams", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphAddMemcpyNode", "aaaaa", "abbbb-bb-", 0, 0}, {"hipGraphMemcpyNodeGetParams", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipGraphMemcpyNodeSetParams", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipGraphExecMemcpyNodeSetParams", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipGraphAddMemcpyNode1D", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphMemcpyNodeSetParams1D", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphExecMemcpyNodeSetParams1D", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphAddMemcpyNodeFromSymbol", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphMemcpyNodeSetParamsFromSymbol", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphExecMemcpyNodeSetParamsFromSymbol", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphAddMemcpyNodeToSymbol", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphMemcpyNodeSetParamsToSymbol", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphExecMemcpyNodeSetParamsToSymbol", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphAddMemsetNode", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGraphMemsetNodeGetParams", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphMemsetNodeSetParams", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphExecMemsetNodeSetParams", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphAddHostNode", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGraphHostNodeGetParams", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphHostNodeSetParams", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphExecHostNodeSetParams", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphAddChildGraphNode", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphChildGraphNodeGetGraph", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphExecChildGraphNodeSetParams", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphAddEmptyNode", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGraphAddEventRecordNode", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphEventRecordNodeGetEvent", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphEventRecordNodeSetEvent", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphExecEventRecordNodeSetEvent", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphAddEventWaitNode", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphEventWaitNodeGetEvent", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphEventWaitNodeSetEvent", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphExecEventWaitNodeSetEvent", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphAddMemAllocNode", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphMemAllocNodeGetParams", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphAddMemFreeNode", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphMemFreeNodeGetParams", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDeviceGetGraphMemAttribute", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDeviceSetGraphMemAttribute", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipDeviceGraphMemTrim", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipUserObjectCreate", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipUserObjectRelease", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipUserObjectRetain", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphRetainUserObject", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGraphReleaseUserObject", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphDebugDotPrint", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphKernelNodeCopyAttributes", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphNodeSetEnabled", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGraphNodeGetEnabled", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemAddressFree", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemAddressReserve", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemCreate", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemExportToShareableHandle", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemGetAccess", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemGetAllocationGranularity", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemGetAllocationPropertiesFromHandle", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemImportFromShareableHandle", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemMap", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemMapArrayAsync", "aaaaa", "abbbb-bb-", 0, 0}, {"hipMemRelease", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemRetainAllocationHandle", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemSetAccess", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemUnmap", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGraphicsMapResources", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphicsSubResourceGetMappedArray", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipGraphicsResourceGetMappedPointer", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphicsUnmapResources", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphicsUnregisterResource", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipCreateSurfaceObject", "aaaaa", "abbbb-bb-", 0, 0}, {"hipDestroySurfaceObject", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemcpy_spt", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemcpyToSymbol_spt", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemcpyFromSymbol_spt", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemcpy2D_spt", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemcpy2DFromArray_spt", "aaaaa", "abbbb-bb-", 0, 0}, {"hipMemcpy3D_spt", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipMemset_spt", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemsetAsync_spt", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemset2D_spt", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemset2DAsync_spt", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemset3DAsync_spt", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemset3D_spt", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemcpyAsync_spt", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemcpy3DAsync_spt", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipMemcpy2DAsync_spt", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemcpyFromSymbolAsync_spt", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemcpyToSymbolAsync_spt", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemcpyFromArray_spt", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipMemcpy2DFromArrayAsync_spt", "aaaaa", "abbbb-bb-", 0, 0}, {"hipStreamQuery_spt", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipStreamSynchronize_spt", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipStreamGetPriority_spt", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipStreamWaitEvent_spt", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipStreamGetFlags_spt", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipStreamAddCallback_spt", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipEventRecord_spt", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipLaunchCooperativeKernel_spt", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipLaunchKernel_spt", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphLaunch_spt", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipStreamBeginCapture_spt", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipStreamEndCapture_spt", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipStreamIsCapturing_spt", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipStreamGetCaptureInfo_spt", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipStreamGetCaptureInfo_v2_spt", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipLaunchHostFunc_spt", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipGLGetDevices", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphicsGLRegisterBuffer", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipGraphicsGLRegisterImage", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipExtModuleLaunchKernel", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipMemcpyHtoD", "aaaaa", "aaaaaaaaa", 0, 0},
+    {"hipMemcpyHtoDAsync", "aaaaa", "aaaaaaaaa", 0, 0}, {"hipCtxGetApiVersion", "aaaaa", "aaaab-ab-", 0, 0},
+    {"hipGraphAddExternalSemaphoresWaitNode", "a-aaa", "aabbb-b--", 0, 0},
+    {"hipGraphAddExternalSemaphoresSignalNode", "a-aaa", "aabbb-b--", 0, 0},
+    {"hipGraphExternalSemaphoresSignalNodeSetParams", "a-aaa", "aabbb-b--", 0, 0},
+    {"hipGraphExternalSemaphoresWaitNodeSetParams", "a-aaa", "aabbb-b--", 0, 0},
+    {"hipGraphExecExternalSemaphoresSignalNodeSetParams", "a-aaa", "aabbb-b--", 0, 0},
+    {"hipGraphExecExternalSemaphoresWaitNodeSetParams", "a-aaa", "aabbb-b--", 0, 0},
+    {"hipGetDevicePropertiesR0600", "-aaaa", "abbbbabbb", 0, 0}, {"hipChooseDeviceR0600", "-aaaa", "abbbbabbb", 0, 0},
+    {"hipExtGetLastError", "-aaaa", "abbbbabbb", 0, 0},
+    {"hipExternalMemoryGetMappedMipmappedArray", "-aaaa", "abbbbabbb", 0, 0},
+    {"hipDrvGraphAddMemcpyNode", "-aaaa", "abbbb-bb-", 0, 0},
+    {"hipGetDevicePropertiesR0000", "-aaaa", "abbbbabbb", 0, 0}, {"hipChooseDeviceR0000", "-aaaa", "abbbbabbb", 0, 0},
+    {"hipGraphKernelNodeSetAttribute", "aaaaa", "aaabc----", 0, 0},
+    {"hipGraphKernelNodeGetAttribute", "aaaaa", "aaabc----", 0, 0},
+    {"hipTexRefGetBorderColor", "--aaa", "abbbbabbb", 0, 0}, {"hipTexRefGetArray", "--aaa", "abbbb-bb-", 0, 0},
+    {"hipDrvGraphAddMemsetNode", "--aaa", "abbbc-bc-", 0, 0}, {"hipSetValidDevices", "---aa", "abbbbabbb", 0, 0},
+    {"hipMemcpyAtoD", "---aa", "abbbb-bb-", 0, 0}, {"hipMemcpyDtoA", "---aa", "abbbb-bb-", 0, 0},
+    {"hipMemcpyAtoA", "---aa", "abbbb-bb-", 0, 0}, {"hipMemcpyAtoHAsync", "---aa", "abbbb-bb-", 0, 0},
+    {"hipMemcpyHtoAAsync", "---aa", "abbbb-bb-", 0, 0}, {"hipGetProcAddress", "---aa", "abbbbabbb", 0, 0},
+    {"hipMemcpy2DArrayToArray", "---aa", "abbbb-bb-", 0, 0}, {"hipGetFuncBySymbol", "---aa", "abbbbabbb", 0, 0},
+    {"hipStreamBeginCaptureToGraph", "---aa", "abbbbabbb", 0, 0},
+    {"hipGraphInstantiateWithParams", "---aa", "abbbbabbb", 0, 0}, {"hipGraphAddNode", "---aa", "abbbb-bb-", 0, 0},
+    {"hipMallocArray", "aaaaa", "abbbb-bb-", 0, 0}, {"hipArrayCreate", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipArrayDestroy", "aaaaa", "abbbb-bb-", 0, 0}, {"hipArray3DCreate", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipFreeArray", "aaaaa", "abbbb-bb-", 0, 0}, {"hipMalloc3DArray", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipArrayGetInfo", "aaaaa", "abbbb-bb-", 0, 0}, {"hipArrayGetDescriptor", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipArray3DGetDescriptor", "aaaaa", "abbbb-bb-", 0, 0}, {"hipMemcpy2DToArray", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipMemcpy2DToArrayAsync", "aaaaa", "abbbb-bb-", 0, 0}, {"hipMemcpyToArray", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipMemcpyAtoH", "aaaaa", "abbbb-bb-", 0, 0}, {"hipMemcpyHtoA", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipMemcpy2DToArray_spt", "aaaaa", "abbbb-bb-", 0, 0}, {"hipMemcpy2DToArrayAsync_spt", "aaaaa", "abbbb-bb-", 0, 0},
+    {"hipGetDeviceProperties", "a----", "abbbb-bb-", 0, 0},
+    {"hipGetDevicePropertiesR0600", "-aaaa", "abbbbabbb", "hipGetDeviceProperties", 0},
+    {"hipChooseDevice", "a----", "abbbb-bb-", 0, 0},
+    {"hipChooseDeviceR0600", "-aaaa", "abbbbabbb", "hipChooseDevice", 0},
+    {"hipGraphExternalSemaphoresSignalNodeGetParams", "a-aaa", "aabbb-b--", 0, 0},
+    {"hipGraphExternalSemaphoresWaitNodeGetParams", "a-aaa", "aabbb-b--", 0, 0},
+    {"hipDeviceGetTexture1DLinearMaxWidth", "----a", "aaaabaabb", 0, 0}, {"hipStreamGetId", "----a", "aaaabaabb", 0, 0},
+    {"hipStreamSetAttribute", "----a", "aaaab-ab-", 0, 0}, {"hipStreamGetAttribute", "----a", "aaaab-ab-", 0, 0},
+    {"hipStreamBatchMemOp", "----a", "aaaabaabb", 0, 0}, {"hipGraphAddBatchMemOpNode", "----a", "aaaabaabb", 0, 0},
+    {"hipGraphBatchMemOpNodeGetParams", "----a", "aaaabaabb", 0, 0},
+    {"hipGraphBatchMemOpNodeSetParams", "----a", "aaaabaabb", 0, 0},
+    {"hipGraphExecBatchMemOpNodeSetParams", "----a", "aaaabaabb", 0, 0},
+    {"hipEventRecordWithFlags", "----a", "aaaabaabb", 0, 0}, {"hipMemPrefetchAsync_v2", "----a", "aaaabaabb", 0, 0},
+    {"hipMemAdvise_v2", "----a", "aaaabaabb", 0, 0}, {"hipMemsetD2D8", "----a", "aaaabaabb", 0, 0},
+    {"hipMemsetD2D8Async", "----a", "aaaabaabb", 0, 0}, {"hipMemsetD2D16", "----a", "aaaabaabb", 0, 0},
+    {"hipMemsetD2D16Async", "----a", "aaaabaabb", 0, 0}, {"hipMemsetD2D32", "----a", "aaaabaabb", 0, 0},
+    {"hipMemsetD2D32Async", "----a", "aaaabaabb", 0, 0}, {"hipMemcpyBatchAsync", "----a", "aaaabaabb", 0, 0},
+    {"hipMemcpy3DBatchAsync", "----a", "aaaab-ab-", 0, 0}, {"hipMemcpy3DPeer", "----a", "aaaab-ab-", 0, 0},
+    {"hipMemcpy3DPeerAsync", "----a", "aaaab-ab-", 0, 0}, {"hipModuleLoadFatBinary", "----a", "aaaabaabb", 0, 0},
+    {"hipModuleGetFunctionCount", "----a", "aaaabaabb", 0, 0}, {"hipLibraryLoadData", "----a", "aaaabaabb", 0, 0},
+    {"hipLibraryLoadFromFile", "----a", "aaaabaabb", 0, 0}, {"hipLibraryUnload", "----a", "aaaabaabb", 0, 0},
+    {"hipLibraryGetKernel", "----a", "aaaabaabb", 0, 0}, {"hipLibraryGetKernelCount", "----a", "aaaabaabb", 0, 0},
+    {"hipGetDriverEntryPoint", "----a", "aaaabaabb", 0, 0}, {"hipLinkAddData", "----a", "aaaabaabb", 0, 0},
+    {"hipLinkAddFile", "----a", "aaaabaabb", 0, 0}, {"hipLinkComplete", "----a", "aaaabaabb", 0, 0},
+    {"hipLinkCreate", "----a", "aaaabaabb", 0, 0}, {"hipLinkDestroy", "----a", "aaaabaabb", 0, 0},
+    {"hipLaunchKernelExC", "----a", "aaaab-ab-", 0, 0}, {"hipDrvLaunchKernelEx", "----a", "aaaab-ab-", 0, 0},
+    {"hipMemGetHandleForAddressRange", "----a", "aaaabaabb", 0, 0},
+    {"hipGraphExecGetFlags", "----a", "aaaabaabb", 0, 0}, {"hipGraphNodeSetParams", "----a", "aaaab-ab-", 0, 0},
+    {"hipGraphExecNodeSetParams", "----a", "aaaab-ab-", 0, 0},
+    {"hipDrvGraphMemcpyNodeGetParams", "----a", "aaaab-ab-", 0, 0},
+    {"hipDrvGraphMemcpyNodeSetParams", "----a", "aaaab-ab-", 0, 0},
+    {"hipDrvGraphAddMemFreeNode", "----a", "aaaabaabb", 0, 0},
+    {"hipDrvGraphExecMemcpyNodeSetParams", "----a", "aaaab-ab-", 0, 0},
+    {"hipDrvGraphExecMemsetNodeSetParams", "----a", "aaaabaabb", 0, 0},
+    {"hipGetDriverEntryPoint_spt", "----a", "aaaabaabb", 0, 0}, {0, 0, 0, 0, 0},
 };
-
-static const struct bindgen_hip_name { const char *text, *releases; } bindgen_hip_files[] = {
-#ifdef _WIN32
-    {"amdhip64_7.dll", "----a"}, {"amdhip64.dll", "aaaaa"}, {"amdhip64_6.dll", "-aaa-"}, {"amdhip64_5.dll", "a----"}, {NULL, NULL}
-#else
-    {"libamdhip64.so.7", "----a"}, {"libamdhip64.so.6", "-aaa-"}, {"libamdhip64.so.5", "a----"}, {NULL, NULL}
-#endif
-};
-static const struct bindgen_hip_name bindgen_hip_wheels[] = {{"_rocm_sdk_core", "aaaaa"}, {NULL, NULL}};
 
 /* Formats into `text`, truncating what does not fit. */
 static void bindgen_hip_set(bindgen_hip_text text, const char *format, ...) {
@@ -4186,6 +4263,30 @@ static void bindgen_hip_add(char *buffer, size_t size, const char *format, ...) 
 #undef BINDGEN_ADD
 #define BINDGEN_ADD(buffer, ...) bindgen_hip_add(buffer, sizeof buffer, __VA_ARGS__)
 
+static const char *bindgen_hip_last_part(const char *path) {
+    while (strpbrk(path, "/\\")) path = strpbrk(path, "/\\") + 1;
+    return path;
+}
+
+/* Turns the path of a copy that a wheel bundles, such as `libfoo-1a2b3c4d.so.1`, into `libfoo.so.1`. Returns true if it
+ * was such a path. */
+static int bindgen_hip_drop_hash(bindgen_hip_text path) {
+    size_t name = (size_t)(bindgen_hip_last_part(path) - path), end = name + strcspn(path + name, "."), start = end;
+    while (start > name && strchr("0123456789abcdef", path[start - 1])) start--;
+    if (end - start < 8 || start == name || path[start - 1] != '-') return 0;
+    memmove(path + start - 1, path + end, strlen(path + end) + 1);
+    return 1;
+}
+
+/* Returns true if the file at `path` has the usual name but for a hash, and perhaps a longer version. */
+static int bindgen_hip_is_hashed_form(const char *path, const char *usual) {
+    bindgen_hip_text plain;
+    size_t length = strlen(usual);
+    bindgen_hip_set(plain, "%s", bindgen_hip_last_part(path));
+    if (!bindgen_hip_drop_hash(plain) || strncmp(plain, usual, length)) return 0;
+    return !plain[length] || (plain[length] == '.' && strstr(usual, ".so."));
+}
+
 #ifdef _WIN32
 #include <windows.h>
 
@@ -4200,7 +4301,23 @@ static void *bindgen_hip_system_open(const char *path, bindgen_hip_text why) {
 static void *bindgen_hip_already_open(const char *name) { return GetModuleHandleA(name); }
 static bindgen_hip_function bindgen_hip_find(void *file, const char *symbol) { return (bindgen_hip_function)GetProcAddress((HMODULE)file, symbol); }
 static void bindgen_hip_path_of(void *file, bindgen_hip_text path) { GetModuleFileNameA((HMODULE)file, path, sizeof(bindgen_hip_text)); }
-static void bindgen_hip_follow_links(const char *path, bindgen_hip_text real) { bindgen_hip_set(real, "%s", path); }
+static void bindgen_hip_follow_links(const char *path, bindgen_hip_text real) { bindgen_hip_set(real, "%s", path), bindgen_hip_drop_hash(real); }
+static void bindgen_hip_this_program(bindgen_hip_text path) { bindgen_hip_path_of(NULL, path); }
+
+static void *bindgen_hip_bundled_copy(const char *usual) {
+    typedef BOOL (WINAPI *lister)(HANDLE, HMODULE *, DWORD, DWORD *);
+    HMODULE files[4096] = {NULL};
+    DWORD size;
+    ((lister)bindgen_hip_find(GetModuleHandleA("kernel32"), "K32EnumProcessModules"))(GetCurrentProcess(), files, sizeof files, &size);
+    for (size_t index = 0; index < sizeof files / sizeof *files && files[index]; index++) {
+        bindgen_hip_text path = "";
+        bindgen_hip_path_of(files[index], path);
+        if (bindgen_hip_is_hashed_form(path, usual)) return files[index];
+    }
+    return NULL;
+}
+
+static int bindgen_hip_exists(const char *path) { return GetFileAttributesA(path) != INVALID_FILE_ATTRIBUTES; }
 static int bindgen_hip_is_absolute(const char *path) { return path[0] && (path[1] == ':' || !strncmp(path, "\\\\", 2)); }
 static void bindgen_hip_current_folder(bindgen_hip_text folder) { GetCurrentDirectoryA(sizeof(bindgen_hip_text), folder); }
 
@@ -4243,13 +4360,32 @@ static void bindgen_hip_path_of(void *file, bindgen_hip_text path) {
     if (info && !((int (*)(void *, int, void *))info)(file, 2, &map)) bindgen_hip_set(path, "%s", map->path);
 }
 
+/* Sets `real` to the path after following links, without the hash of a bundled copy. */
 static void bindgen_hip_follow_links(const char *path, bindgen_hip_text real) {
     bindgen_hip_function follow = bindgen_hip_find(dlopen(NULL, RTLD_NOW), "realpath");
     char *found = follow ? ((char *(*)(const char *, char *))follow)(path, NULL) : NULL;
     bindgen_hip_set(real, "%s", found ? found : path);
+    bindgen_hip_drop_hash(real);
     free(found);
 }
 
+static void bindgen_hip_this_program(bindgen_hip_text path) { bindgen_hip_follow_links("/proc/self/exe", path); }
+
+/* Returns a loaded file whose name is a hashed form of `usual`, or NULL. */
+static void *bindgen_hip_bundled_copy(const char *usual) {
+    FILE *maps = fopen("/proc/self/maps", "re");
+    void *file = NULL;
+    char line[2048];
+    while (maps && !file && fgets(line, sizeof line, maps)) {
+        const char *path = strchr(line, '/');
+        line[strcspn(line, "\n")] = 0;
+        if (path && bindgen_hip_is_hashed_form(path, usual)) file = bindgen_hip_already_open(path);
+    }
+    if (maps) fclose(maps);
+    return file;
+}
+
+static int bindgen_hip_exists(const char *path) { return !access(path, F_OK); }
 static int bindgen_hip_is_absolute(const char *path) { return path[0] == '/'; }
 static void bindgen_hip_current_folder(bindgen_hip_text folder) { if (!getcwd(folder, sizeof(bindgen_hip_text))) folder[0] = 0; }
 
@@ -4264,35 +4400,170 @@ static int bindgen_hip_match(const char *folder, const char *pattern, int index,
 }
 #endif
 
-static const char *bindgen_hip_last_part(const char *path) {
-    while (strpbrk(path, "/\\")) path = strpbrk(path, "/\\") + 1;
-    return path;
+static const struct bindgen_hip_name { const char *text, *releases; } bindgen_hip_files[] = {
+#ifdef _WIN32
+    {"amdhip64_7.dll", "----a"}, {"amdhip64.dll", "aaaaa"}, {"amdhip64_6.dll", "-aaa-"}, {"amdhip64_5.dll", "a----"}, {NULL, NULL}
+#else
+    {"libamdhip64.so.7", "----a"}, {"libamdhip64.so.6", "-aaa-"}, {"libamdhip64.so.5", "a----"}, {NULL, NULL}
+#endif
+};
+static const struct bindgen_hip_name bindgen_hip_wheels[] = {{"_rocm_sdk_core", "aaaaa"}, {NULL, NULL}};
+static const struct bindgen_hip_name bindgen_hip_needs[] = {
+    {"librocprofiler-register.so.\077", "aaaaa"},
+    {"libhsa-runtime64.so.\077", "aaaaa"},
+    {"libamd_comgr.so.\077", "aaaaa"},
+    {"amd_comgr\052.dll", "aaaaa"},
+    {NULL, NULL}
+};
+
+/* Sets `folder` to the entry number `index` of the list in an environment variable. Returns 0 if there is none. */
+static int bindgen_hip_listed(const char *variable, int index, bindgen_hip_text folder) {
+    const char *separator = BINDGEN_PICK(":", ":", ";"), *list = getenv(variable);
+    if (!list) return 0;
+    for (list += strspn(list, separator); index--; list += strspn(list, separator)) list += strcspn(list, separator);
+    bindgen_hip_set(folder, "%.*s", (int)strcspn(list, separator), list);
+    return *folder != 0;
+}
+
+/* Returns true if a folder is absolute, and not the current one. */
+static int bindgen_hip_is_searchable(const char *folder) {
+    bindgen_hip_text here = "";
+    bindgen_hip_current_folder(here);
+    return bindgen_hip_is_absolute(folder) && strcmp(folder, here);
+}
+
+/* Drops the last part of a path. Returns 0 if nothing is left. */
+static int bindgen_hip_go_up(bindgen_hip_text path) {
+    size_t name = (size_t)(bindgen_hip_last_part(path) - path);
+    path[name ? name - 1 : 0] = 0;
+    return *path != 0;
+}
+
+/* Sets `root` to the installation that a variable names, or to "". With `is_own`, it is the conda environment that
+ * holds this program, which needs no activating. */
+static void bindgen_hip_root(const char *variable, int is_own, bindgen_hip_text root) {
+    bindgen_hip_set(root, "%s", !is_own && getenv(variable) ? getenv(variable) : "");
+    if (!is_own || strcmp(variable, "CONDA_PREFIX")) return;
+    for (bindgen_hip_this_program(root); bindgen_hip_go_up(root);) {
+        bindgen_hip_text mark;
+        bindgen_hip_set(mark, "%s/conda-meta", root);
+        if (bindgen_hip_exists(mark)) return;
+    }
+}
+
+/* Sets `site` to the folder number `index` of those in which Python has its wheels. Returns 0 if there is none. */
+static int bindgen_hip_site(int index, bindgen_hip_text site) {
+    for (int entry = 0; bindgen_hip_listed("PYTHONPATH", entry, site); entry++)
+        if (bindgen_hip_is_searchable(site) && !index--) return 1;
+    for (int prefix = 0; prefix < 3; prefix++) {
+        bindgen_hip_text root;
+        bindgen_hip_root(prefix ? "CONDA_PREFIX" : "VIRTUAL_ENV", prefix == 1, root);
+        if (!bindgen_hip_is_absolute(root)) continue;
+        BINDGEN_ADD(root, "%s", BINDGEN_PICK("/lib", "/lib", ""));
+        for (int entry = 0; bindgen_hip_match(root, BINDGEN_PICK("python*", "python*", "Lib"), entry, site); entry++)
+            if (!index--) return bindgen_hip_add(site, sizeof(bindgen_hip_text), "/site-packages"), 1;
+    }
+    return 0;
+}
+
+/* Loads the files that match `need`, unless their names are loaded: those in `folder`, or with `is_far` those where
+ * the need points from there. Returns true if there are any. */
+static int bindgen_hip_open_matches(const char *folder, const char *need, int is_far) {
+    const char *pattern = bindgen_hip_last_part(need);
+    bindgen_hip_text place, path, why;
+    int count;
+    bindgen_hip_set(place, "%s", folder);
+    for (; is_far && !strncmp(need, "../", 3); need += 3) bindgen_hip_go_up(place); /* so `folder` need not exist */
+    if (is_far && need != pattern) BINDGEN_ADD(place, "/%.*s", (int)(pattern - need) - 1, need);
+    for (count = 0; bindgen_hip_match(place, pattern, count, path); count++) /* a failure that matters shows when the library loads */
+        if (!bindgen_hip_already_open(bindgen_hip_last_part(path))) bindgen_hip_system_open(path, why);
+    return count;
+}
+
+/* Loads the files of the first folder that has any: beside the library, or else where the need points. */
+static void bindgen_hip_open_need(const char *folder, const char *need) {
+    const char *inside = folder; /* a wheel's folder is also sought in each other place that has wheels */
+    bindgen_hip_text site;
+    for (int index = 0; bindgen_hip_site(index, site); index++) {
+        size_t length = strlen(site);
+        if (!strncmp(folder, site, length) && folder[length] == '/' && folder + length > inside) inside = folder + length;
+    }
+    for (int is_far = 0; is_far < 2; is_far++) {
+        if (bindgen_hip_open_matches(folder, need, is_far)) return;
+        for (int index = 0; inside != folder && bindgen_hip_site(index, site); index++) {
+            BINDGEN_ADD(site, "%s", inside);
+            if (bindgen_hip_open_matches(site, need, is_far)) return;
+        }
+    }
+}
+
+/* Returns true if a release of this availability mask has a file of this name. NULL stands for every release. */
+static int bindgen_hip_has_file(const char *releases, const char *name) {
+    for (const struct bindgen_hip_name *usual = bindgen_hip_files; usual->text; usual++)
+        for (int index = 0; index < bindgen_hip_known && !strncmp(name, usual->text, strlen(usual->text)); index++)
+            if (usual->releases[index] != '-' && (!releases || releases[index] != '-')) return 1;
+    return 0;
+}
+
+/* Loads the library's dependencies and parts from its own installation, before the system can find others. For a bare
+ * name, that is the one which LD_LIBRARY_PATH leads to. */
+static void bindgen_hip_open_needs(const char *library) {
+    bindgen_hip_text path, real, folder = "";
+    bindgen_hip_set(path, "%s", library);
+    for (int index = 0; bindgen_hip_last_part(library) == library; index++) {
+        if (!bindgen_hip_listed("LD_LIBRARY_PATH", index, path)) return;
+        BINDGEN_ADD(path, "/%s", library);
+        if (bindgen_hip_exists(path)) break;
+    }
+    bindgen_hip_follow_links(path, real);
+    if (!bindgen_hip_is_absolute(path)) bindgen_hip_current_folder(folder);
+    BINDGEN_ADD(folder, "%s%s", *folder ? "/" : "", path);
+    bindgen_hip_go_up(folder);
+    for (const struct bindgen_hip_name *need = bindgen_hip_needs; need->text; need++)
+        if (bindgen_hip_has_file(need->releases, bindgen_hip_last_part(real)) || !bindgen_hip_has_file(NULL, bindgen_hip_last_part(real))) bindgen_hip_open_need(folder, need->text);
+}
+
+/* Records the path of a file that the system has found, and loads what the file may open later. */
+static void bindgen_hip_adopt(bindgen_hip_library *library, void *file) {
+    bindgen_hip_path_of(file, library->path);
+    bindgen_hip_open_needs(library->path);
 }
 
 /* Opens a file after its dependencies, and records its path. On failure, returns NULL and sets `why`. */
 static void *bindgen_hip_open(bindgen_hip_library *library, const char *path, bindgen_hip_text why) {
-    int is_bare = bindgen_hip_last_part(path) == path;
     void *file;
+    bindgen_hip_open_needs(path);
     if (!(file = bindgen_hip_system_open(path, why))) return NULL;
     BINDGEN_ADD(library->path, "%s", path);
-    if (is_bare) bindgen_hip_path_of(file, library->path);
+    if (bindgen_hip_last_part(path) == path) bindgen_hip_adopt(library, file);
     return file;
 }
 
 /* The state of a search for the library's file. Each step does nothing once `file` is set. */
 struct bindgen_hip_search {
     bindgen_hip_library *library;
-    int major; /* 0 for any */
+    int oldest, newest; /* the major versions that are sought */
     void *file;
     int has_failed; /* a file was found, but did not load */
     char tried[3072];
 };
 
-/* Returns true if no file is found yet, and `name` belongs to a release of the wanted major version. */
+/* Returns true if no file is found yet, and `name` belongs to a release of a major version that is sought. */
 static int bindgen_hip_is_sought(const struct bindgen_hip_search *search, const struct bindgen_hip_name *name) {
-    for (int index = 0; index < bindgen_hip_known && !search->file; index++)
-        if (name->releases[index] != '-' && (!search->major || bindgen_hip_releases[index].number / 1000 == search->major)) return 1;
+    for (int index = 0; index < bindgen_hip_known && !search->file; index++) {
+        int major = bindgen_hip_releases[index].number / 1000;
+        if (name->releases[index] != '-' && search->oldest <= major && major <= search->newest) return 1;
+    }
     return 0;
+}
+
+static void bindgen_hip_try_loaded(struct bindgen_hip_search *search) {
+    for (const struct bindgen_hip_name *name = bindgen_hip_files; name->text; name++) {
+        if (!bindgen_hip_is_sought(search, name)) continue;
+        search->file = bindgen_hip_already_open(name->text);
+        if (!search->file) search->file = bindgen_hip_bundled_copy(name->text);
+        if (search->file) bindgen_hip_adopt(search->library, search->file);
+    }
 }
 
 static void bindgen_hip_try_file(struct bindgen_hip_search *search, const char *source, const char *path) {
@@ -4312,11 +4583,9 @@ static int bindgen_hip_try_folder(struct bindgen_hip_search *search, const char 
     int found = 0;
     for (const struct bindgen_hip_name *name = bindgen_hip_files; name->text && bindgen_hip_is_absolute(folder); name++) {
         for (size_t index = 0; index < sizeof inner / sizeof *inner && bindgen_hip_is_sought(search, name); index++) {
-            bindgen_hip_text path = "";
-            FILE *stream;
-            BINDGEN_ADD(path, "%s/%s%s", folder, inner[index], name->text);
-            if (!(stream = fopen(path, "rb"))) continue;
-            fclose(stream);
+            bindgen_hip_text path;
+            bindgen_hip_set(path, "%s/%s%s", folder, inner[index], name->text);
+            if (!bindgen_hip_exists(path)) continue;
             bindgen_hip_try_file(search, source, path);
             found = 1;
         }
@@ -4324,51 +4593,32 @@ static int bindgen_hip_try_folder(struct bindgen_hip_search *search, const char 
     return found;
 }
 
-/* Tries the subfolder `inside` of each folder that an environment variable lists, except the current folder. Returns
- * true if a file exists there. */
-static int bindgen_hip_try_listed(struct bindgen_hip_search *search, const char *source, const char *variable, const char *inside) {
-    const char *separator = BINDGEN_PICK(":", ":", ";");
-    int found = 0;
-    bindgen_hip_text here = "";
-    bindgen_hip_current_folder(here);
-    for (const char *list = getenv(variable); list && *list; list += strspn(list, separator)) {
-        bindgen_hip_text folder = "";
-        BINDGEN_ADD(folder, "%.*s", (int)strcspn(list, separator), list);
-        list += strcspn(list, separator);
-        if (!*folder || !strcmp(folder, here)) continue;
-        BINDGEN_ADD(folder, "%s%s", *inside ? "/" : "", inside);
-        found |= bindgen_hip_try_folder(search, source, folder);
-    }
-    return found;
-}
-
 static void bindgen_hip_try_wheel(struct bindgen_hip_search *search, const char *wheel) {
-    static const char *const prefixes[] = {"VIRTUAL_ENV", "CONDA_PREFIX"};
-    int found = bindgen_hip_try_listed(search, "pip's wheels", "PYTHONPATH", wheel);
-    for (int prefix = 0; prefix < 2; prefix++) {
-        bindgen_hip_text folder = "", site;
-        if (!getenv(prefixes[prefix])) continue;
-        BINDGEN_ADD(folder, BINDGEN_PICK("%s/lib", "%s/lib", "%s"), getenv(prefixes[prefix]));
-        for (int index = 0; bindgen_hip_match(folder, BINDGEN_PICK("python*", "python*", "Lib"), index, site); index++) {
-            BINDGEN_ADD(site, "/site-packages/%s", wheel);
-            found |= bindgen_hip_try_folder(search, "pip's wheels", site);
-        }
+    bindgen_hip_text folder;
+    int found = 0;
+    for (int index = 0; bindgen_hip_site(index, folder); index++) {
+        BINDGEN_ADD(folder, "/%s", wheel);
+        found |= bindgen_hip_try_folder(search, "pip's wheels", folder);
     }
     if (!found) BINDGEN_ADD(search->tried, "  pip's wheels: not in %s in PYTHONPATH, VIRTUAL_ENV or CONDA_PREFIX\n", wheel);
 }
 
 static void bindgen_hip_try_home(struct bindgen_hip_search *search, const char *variable, const char *inside) {
-    const char *home = getenv(variable);
-    bindgen_hip_text folder = "";
-    if (home) BINDGEN_ADD(folder, "%s%s%s", home, *home && *inside ? "/" : "", *home ? inside : "");
-    if (!bindgen_hip_try_folder(search, variable, folder)) BINDGEN_ADD(search->tried, "  %s: not %s%s\n", variable, *folder ? "in " : "set", folder);
+    for (int is_own = 1; is_own >= 0; is_own--) {
+        bindgen_hip_text folder;
+        bindgen_hip_root(variable, is_own, folder);
+        if (*folder && *inside) BINDGEN_ADD(folder, "/%s", inside);
+        if ((*folder || !is_own) && !bindgen_hip_try_folder(search, variable, folder))
+            BINDGEN_ADD(search->tried, "  %s: not %s%s\n", variable, *folder ? "in " : "set", folder);
+    }
 }
 
-/* Tries each place where the library may be, in order of preference. */
-static void bindgen_hip_look(struct bindgen_hip_search *search) {
+/* Tries each place where a file of these major versions may be, in order of preference. Returns the file, or NULL. */
+static void *bindgen_hip_look(struct bindgen_hip_search *search, int oldest, int newest) {
     const struct bindgen_hip_name *name;
-    for (name = bindgen_hip_files; name->text; name++)
-        if (bindgen_hip_is_sought(search, name) && (search->file = bindgen_hip_already_open(name->text))) bindgen_hip_path_of(search->file, search->library->path);
+    bindgen_hip_text folder;
+    search->oldest = oldest, search->newest = newest, search->tried[0] = 0;
+    bindgen_hip_try_loaded(search);
     for (name = bindgen_hip_wheels; name->text; name++)
         if (bindgen_hip_is_sought(search, name)) bindgen_hip_try_wheel(search, name->text);
     bindgen_hip_try_home(search, "CONDA_PREFIX", "");
@@ -4376,31 +4626,30 @@ static void bindgen_hip_look(struct bindgen_hip_search *search) {
     bindgen_hip_try_home(search, "HIP_PATH", "");
     for (name = bindgen_hip_files; name->text; name++)
         if (bindgen_hip_is_sought(search, name)) bindgen_hip_try_file(search, "the system", name->text);
-    if (BINDGEN_PICK(0, 0, 1)) bindgen_hip_try_listed(search, "PATH", "PATH", "");
+    for (int index = 0; BINDGEN_PICK(0, 0, 1) && bindgen_hip_listed("PATH", index, folder); index++)
+        if (bindgen_hip_is_searchable(folder)) bindgen_hip_try_folder(search, "PATH", folder);
     if (bindgen_hip_is_absolute("/opt/rocm") && !bindgen_hip_try_folder(search, "a usual place", "/opt/rocm"))
         BINDGEN_ADD(search->tried, "  a usual place: not in %s\n", "/opt/rocm");
+    return search->file;
 }
 
 /* Opens the file that `path` or the environment names, or else searches for one. Every place is searched for the
- * program's own major version before any other version is accepted. */
-static void *bindgen_hip_locate(bindgen_hip_library *library, const char *path) {
+ * program's own major version before any other is accepted. If a release is `believed`, only its major version is. */
+static void *bindgen_hip_locate(bindgen_hip_library *library, const char *path, int believed) {
     const char *variable = "BINDGEN_HIP_LIBRARY", *named = path && *path ? path : getenv(variable);
-    struct bindgen_hip_search own = {library, bindgen_hip_releases[library->built_for].number / 1000, NULL, 0, ""}, any = own;
+    int own = (believed ? believed : bindgen_hip_releases[library->built_for].number) / 1000;
+    struct bindgen_hip_search search = {library, 0, 0, NULL, 0, ""};
     if (named && *named) {
         bindgen_hip_text why = "";
         void *file = bindgen_hip_open(library, named, why);
         if (!file) BINDGEN_ADD(library->error, named == path ? "cannot load %s%.0s: %s" : "cannot load %s (from %s): %s", named, variable, why);
         return file;
     }
-    bindgen_hip_look(&own);
-    if (own.file) return own.file;
-    any.major = 0;
-    bindgen_hip_look(&any);
-    if (any.file) return any.file;
+    if (bindgen_hip_look(&search, own, own) || (!believed && bindgen_hip_look(&search, 0, 7))) return search.file;
     for (const struct bindgen_hip_name *name = bindgen_hip_files; name->text; name++)
-        BINDGEN_ADD(library->error, "%s%s", name == bindgen_hip_files ? "" : " or ", name->text);
-    BINDGEN_ADD(library->error, any.has_failed ? " was found, but it or a library that it needs could not be loaded" : " was not found");
-    BINDGEN_ADD(library->error, ". Tried:\n  %s: not set\n  this process: not loaded\n%s", variable, any.tried);
+        if (bindgen_hip_is_sought(&search, name)) BINDGEN_ADD(library->error, "%s%s", *library->error ? " or " : "", name->text);
+    BINDGEN_ADD(library->error, search.has_failed ? " was found, but it or a library that it needs could not be loaded" : " was not found");
+    BINDGEN_ADD(library->error, ". Tried:\n  %s: not set\n  this process: not loaded\n%s", variable, search.tried);
     BINDGEN_ADD(library->error, "To get it, %s. ", "install ROCm\047s HIP runtime");
     BINDGEN_ADD(library->error, "To name a file, set %s or give its path.", variable);
     return NULL;
@@ -4422,18 +4671,26 @@ static int bindgen_hip_ask(void *file, unsigned version[3]) {
     return version[0] || version[1] || version[2];
 }
 
-/* Returns the index of the newest known release that is not newer than `version` and shares its ABI. If there is
- * none, returns `older` or `refused`. */
+/* For a library that gave no version: returns true if its folder or its status shows that it is a stub. */
+static int bindgen_hip_is_stub(const char *path, void *file) {
+    bindgen_hip_text real = "";
+    const char *name;
+    (void)file;
+    bindgen_hip_follow_links(path, real);
+    name = bindgen_hip_last_part(real);
+    return name - real >= 7 && strchr("/\\", name[-7]) && !strncmp(name - 6, "stubs", 5);
+}
+
+/* Looks a version up, and returns an index into the table of releases, or `refused`. */
 static int bindgen_hip_by_version(bindgen_hip_library *library, const unsigned version[3]) {
-    int found = bindgen_hip_refused;
-    if (version[0] == 7 && version[1] == 0) return 4;
-    for (int index = 0; index < bindgen_hip_known; index++) {
-        if (bindgen_hip_releases[index].since[0] != version[0]) continue;
-        if (!bindgen_hip_is_before(version, bindgen_hip_releases[index].since)) found = index;
-        else if (found == bindgen_hip_refused) found = bindgen_hip_older;
-    }
-    if (found == bindgen_hip_refused) BINDGEN_ADD(library->error, "%s is version %u.%u, and these bindings are for HIP 5.7 to 7.1", library->path, version[0], version[1]);
-    return found;
+    static const struct { unsigned since[3]; int release; } versions[] = {
+        {{0, 0, 0}, -1}, {{5, 0, 0}, 5}, {{5, 7, 0}, 0}, {{5, 8, 0}, 6}, {{6, 0, 0}, 1}, {{6, 1, 0}, 2}, {{6, 2, 0}, 3},
+        {{6, 3, 0}, 7}, {{7, 0, 0}, 8}, {{7, 1, 0}, 4}, {{7, 2, 0}, 9}, {{8, 0, 0}, -1},
+    };
+    size_t index = sizeof versions / sizeof *versions - 1;
+    while (bindgen_hip_is_before(version, versions[index].since)) index--; /* the first is version 0 */
+    if (versions[index].release == bindgen_hip_refused) BINDGEN_ADD(library->error, "%s is version %u.%u, and these bindings are for HIP 5.7 to 7.1; generate them for its release or, if you know which release it matches, name that with hip_load_as", library->path, version[0], version[1]);
+    return versions[index].release;
 }
 
 /* Returns true if the file exports exactly the known symbols of release `index`. With `leftovers`, it may also
@@ -4475,31 +4732,37 @@ static int bindgen_hip_by_exports(bindgen_hip_library *library, void *file) {
             if (oldest < 0) oldest = index;
             newest = index;
         }
-        if (oldest >= 0) return abi_groups[oldest] == abi_groups[newest] ? newest : bindgen_hip_unknown;
+        if (oldest >= 0) return abi_groups[oldest] == abi_groups[newest] ? newest : bindgen_hip_silent;
     }
-    return bindgen_hip_unknown;
+    return bindgen_hip_silent;
 }
 
-/* Returns the index of the file's release, or `older`, `unknown` or `refused`. */
+/* Returns the file's index in the table of releases, or `stub` or `refused`. */
 static int bindgen_hip_identify(bindgen_hip_library *library, void *file) {
     int has_version = bindgen_hip_ask(file, library->reported);
     unsigned version[3];
     memcpy(version, library->reported, sizeof version);
+    if (!has_version && bindgen_hip_is_stub(library->path, file)) {
+        BINDGEN_ADD(library->error, "%s is a stub, which is only for linking; put the real library in its place, or before it", library->path);
+        return bindgen_hip_refused;
+    }
     return has_version ? bindgen_hip_by_version(library, version) : bindgen_hip_by_exports(library, file);
 }
 
-/* Returns true if a symbol with the availability mask `calls` has the same ABI in the loaded file as in the release
- * that the program is built for. */
-static int bindgen_hip_allows(const bindgen_hip_library *library, const char *calls) {
-    const char wanted = calls[library->built_for], only_wanted[] = {'-', wanted, 0};
-    int index = library->loaded;
-    if (index == bindgen_hip_unknown) return !calls[strspn(calls, only_wanted)];
-    if (index >= 0 && bindgen_hip_releases[index].since[0] != bindgen_hip_releases[library->built_for].since[0]) {
-        index += (int)strspn(calls + index, "-");
-        return calls[index] == wanted && bindgen_hip_releases[index].since[0] == bindgen_hip_releases[library->loaded].since[0];
-    }
-    /* If a symbol is exported before any header declares it, assume the ABI of its first declaration. */
-    return (index >= 0 && calls[index] != '-') || calls[strspn(calls, "-")] == wanted;
+/* Returns what the loaded file is taken for. */
+static const struct bindgen_hip_release *bindgen_hip_loaded(const bindgen_hip_library *library) {
+    return &bindgen_hip_releases[library->loaded < 0 ? bindgen_hip_silent : library->loaded];
+}
+
+/* Returns true if a call is the same in the loaded file as in the release that the program is built for. */
+static int bindgen_hip_allows(const bindgen_hip_library *library, const struct bindgen_hip_row *row) {
+    return row->forms[bindgen_hip_loaded(library)->column] == row->forms[bindgen_hip_releases[library->built_for].column];
+}
+
+/* Returns a symbol's address. It is NULL if the file lacks it. */
+static bindgen_hip_function bindgen_hip_address(void *file, const char *symbol) {
+    bindgen_hip_function address = bindgen_hip_find(file, symbol);
+    return address;
 }
 
 /* Returns the index of the release with this number, or -1. */
@@ -4524,15 +4787,15 @@ int bindgen_hip_load(bindgen_hip_library *library, const char *path, int built_f
     library->loaded = bindgen_hip_refused;
     if (believed && bindgen_hip_index_of(believed) < 0)
         BINDGEN_ADD(library->error, "these bindings are for 5.7-7.1, not for the release %d", believed);
-    else if ((file = bindgen_hip_locate(library, path)))
+    else if ((file = bindgen_hip_locate(library, path, believed)))
         library->loaded = believed ? bindgen_hip_index_of(believed) : bindgen_hip_identify(library, file);
-    if (library->loaded >= 0) library->release = bindgen_hip_releases[library->loaded].number;
+    library->release = bindgen_hip_loaded(library)->number;
 
     for (const struct bindgen_hip_row *row = bindgen_hip_rows; row->symbol; row++) {
         bindgen_hip_function address = NULL;
         if (!bindgen_hip_has_row(library, row)) continue;
-        if (library->loaded != bindgen_hip_refused && bindgen_hip_allows(library, row->calls))
-            address = bindgen_hip_find(file, row->symbol);
+        if (library->loaded != bindgen_hip_refused && bindgen_hip_allows(library, row))
+            address = bindgen_hip_address(file, row->symbol);
         memcpy(member, &address, sizeof address);
         member += sizeof address;
     }
@@ -4551,26 +4814,37 @@ static void bindgen_hip_add_releases(bindgen_hip_library *library, const char *c
 
 const char *bindgen_hip_why(bindgen_hip_library *library, const char *name) {
     const struct bindgen_hip_row *row = bindgen_hip_rows;
-    int loaded = library->loaded, built_for = bindgen_hip_releases[library->built_for].number, is_unsure = 0;
-    if (loaded == bindgen_hip_refused) return library->error;
+    const struct bindgen_hip_release *loaded = bindgen_hip_loaded(library);
+    const unsigned *version = library->reported;
+    int built_for = bindgen_hip_releases[library->built_for].number, is_changed = 0;
+    if (library->loaded == bindgen_hip_refused) return library->error;
     while (row->symbol && !(bindgen_hip_has_row(library, row) && !strcmp(name, row->member ? row->member : row->symbol))) row++;
     library->error[0] = 0;
     BINDGEN_ADD(library->error, "%s ", row->symbol ? row->symbol : name);
     if (!row->symbol) {
         BINDGEN_ADD(library->error, "is not in these bindings");
-    } else if (loaded != bindgen_hip_unknown && row->calls[loaded < 0 ? 0 : loaded] == '-') {
+    } else if (loaded != &bindgen_hip_releases[bindgen_hip_silent] && row->calls[loaded->used_as] == '-') {
         BINDGEN_ADD(library->error, "needs HIP ");
         bindgen_hip_add_releases(library, row->calls);
-    } else if (bindgen_hip_allows(library, row->calls)) {
+    } else if (!(is_changed = !bindgen_hip_allows(library, row))) {
         BINDGEN_ADD(library->error, "is not exported");
-    } else if ((is_unsure = loaded < 0)) {
+    } else if (*loaded->what) {
         BINDGEN_ADD(library->error, "is not the same in every release");
     } else {
         BINDGEN_ADD(library->error, "is built for HIP %d.%d, and differs in this library", built_for / 1000, built_for % 1000);
     }
-    if (loaded >= 0) BINDGEN_ADD(library->error, "; loaded %d.%d from %s", library->release / 1000, library->release % 1000, library->path);
-    else BINDGEN_ADD(library->error, "; loaded %s, which %s", library->path, loaded == bindgen_hip_older ? "is older than these bindings" : "does not tell its version");
-    if (is_unsure) BINDGEN_ADD(library->error, "; if you know which release it matches, name that with hip_load_as");
+    if (library->loaded == bindgen_hip_stub) {
+        BINDGEN_ADD(library->error, "; %s is a stub, which is only for linking; put the real library in its place, or before it", library->path);
+    } else if (*loaded->what) {
+        BINDGEN_ADD(library->error, "; loaded %s", library->path);
+        if (version[2]) BINDGEN_ADD(library->error, " (version %u.%u.%u)", version[0], version[1], version[2]);
+        else if (version[0] || version[1]) BINDGEN_ADD(library->error, " (version %u.%u)", version[0], version[1]);
+        BINDGEN_ADD(library->error, ", which %s", loaded->what);
+        if (is_changed) BINDGEN_ADD(library->error, "; %s%sif you know which release it matches, name that with hip_load_as", loaded->advice, *loaded->advice ? " or, " : "");
+    } else {
+        BINDGEN_ADD(library->error, "; loaded %d.%d from %s", loaded->number / 1000, loaded->number % 1000, library->path);
+        if (is_changed) BINDGEN_ADD(library->error, "; to call it there, build with HIP_RELEASE as %d", loaded->number);
+    }
     return library->error;
 }
 #endif

@@ -172,31 +172,29 @@ typedef struct hiprtc_library bindgen_hiprtc_library;
 typedef void (*bindgen_hiprtc_function)(void);
 typedef char bindgen_hiprtc_text[1024];
 
-/* A release is identified by its index in this table. `since` is the lowest version that the library reports in it. */
-enum { bindgen_hiprtc_known = 4, bindgen_hiprtc_older = -1, bindgen_hiprtc_unknown = -2, bindgen_hiprtc_refused = -3 };
-static const struct { int number; unsigned since[3]; } bindgen_hiprtc_releases[] = {
-    {5007, {5, 7, 0}}, {6000, {6, 0, 0}}, {6001, {6, 1, 0}}, {6002, {6, 2, 0}},
+/* What a loaded library can be taken for: first each known release, and last a library that does not tell its version.
+ * `used_as` is the index of the nearest known release, and `number` is that release unless the library may be older.
+ * `what` and `advice` are for messages. A stub is looked up as the last. */
+enum { bindgen_hiprtc_known = 4, bindgen_hiprtc_silent = 4, bindgen_hiprtc_stub = -2, bindgen_hiprtc_refused = -1 };
+static const struct bindgen_hiprtc_release { int number, used_as, column; const char *what, *advice; } bindgen_hiprtc_releases[] = {
+    {5007, 0, 0, "", ""}, {6000, 1, 0, "", ""}, {6001, 2, 0, "", ""}, {6002, 3, 0, "", ""},
+    {0, 3, 0, "does not tell its version", ""},
 };
 
-/* One row for each symbol, in the order of the struct's members. `calls` is an availability mask, which has one
- * character for each release: `-` where the symbol is absent, and the same letter where its ABI is the same.
+/* One row for each symbol, in the order of the struct's members. `calls` is an availability mask, which has `a` for
+ * each known release that declares the symbol, and `-` for the others. `forms` has a letter for each `column` above:
+ * the same letter where the call is the same, and `-` where its form is unknown.
  * `member` and `present` are the member's name and mask; most rows omit them, and then `symbol` and `calls` apply. */
-static const struct bindgen_hiprtc_row { const char *symbol, *calls, *member, *present; } bindgen_hiprtc_rows[] = {
-    {"hiprtcGetErrorString", "aaaa", 0, 0}, {"hiprtcVersion", "aaaa", 0, 0}, {"hiprtcAddNameExpression", "aaaa", 0, 0},
-    {"hiprtcCompileProgram", "aaaa", 0, 0}, {"hiprtcCreateProgram", "aaaa", 0, 0},
-    {"hiprtcDestroyProgram", "aaaa", 0, 0}, {"hiprtcGetLoweredName", "aaaa", 0, 0},
-    {"hiprtcGetProgramLog", "aaaa", 0, 0}, {"hiprtcGetProgramLogSize", "aaaa", 0, 0}, {"hiprtcGetCode", "aaaa", 0, 0},
-    {"hiprtcGetCodeSize", "aaaa", 0, 0}, {"hiprtcGetBitcode", "aaaa", 0, 0}, {"hiprtcGetBitcodeSize", "aaaa", 0, 0},
-    {"hiprtcLinkCreate", "aaaa", 0, 0}, {"hiprtcLinkAddFile", "aaaa", 0, 0}, {"hiprtcLinkAddData", "aaaa", 0, 0},
-    {"hiprtcLinkComplete", "aaaa", 0, 0}, {"hiprtcLinkDestroy", "aaaa", 0, 0}, {0, 0, 0, 0},
-};
-
-static const struct bindgen_hiprtc_name { const char *text, *releases; } bindgen_hiprtc_files[] = {
-#ifdef _WIN32
-    {"hiprtc0602.dll", "---a"}, {"hiprtc0601.dll", "--a-"}, {"hiprtc0600.dll", "-a--"}, {"hiprtc0507.dll", "a---"}, {NULL, NULL}
-#else
-    {"libhiprtc.so.6", "-aaa"}, {"libhiprtc.so.5", "a---"}, {NULL, NULL}
-#endif
+static const struct bindgen_hiprtc_row { const char *symbol, *calls, *forms, *member, *present; } bindgen_hiprtc_rows[] = {
+    {"hiprtcGetErrorString", "aaaa", "a", 0, 0}, {"hiprtcVersion", "aaaa", "a", 0, 0},
+    {"hiprtcAddNameExpression", "aaaa", "a", 0, 0}, {"hiprtcCompileProgram", "aaaa", "a", 0, 0},
+    {"hiprtcCreateProgram", "aaaa", "a", 0, 0}, {"hiprtcDestroyProgram", "aaaa", "a", 0, 0},
+    {"hiprtcGetLoweredName", "aaaa", "a", 0, 0}, {"hiprtcGetProgramLog", "aaaa", "a", 0, 0},
+    {"hiprtcGetProgramLogSize", "aaaa", "a", 0, 0}, {"hiprtcGetCode", "aaaa", "a", 0, 0},
+    {"hiprtcGetCodeSize", "aaaa", "a", 0, 0}, {"hiprtcGetBitcode", "aaaa", "a", 0, 0},
+    {"hiprtcGetBitcodeSize", "aaaa", "a", 0, 0}, {"hiprtcLinkCreate", "aaaa", "a", 0, 0},
+    {"hiprtcLinkAddFile", "aaaa", "a", 0, 0}, {"hiprtcLinkAddData", "aaaa", "a", 0, 0},
+    {"hiprtcLinkComplete", "aaaa", "a", 0, 0}, {"hiprtcLinkDestroy", "aaaa", "a", 0, 0}, {0, 0, 0, 0, 0},
 };
 
 /* Formats into `text`, truncating what does not fit. */
@@ -216,6 +214,30 @@ static void bindgen_hiprtc_add(char *buffer, size_t size, const char *format, ..
 #undef BINDGEN_ADD
 #define BINDGEN_ADD(buffer, ...) bindgen_hiprtc_add(buffer, sizeof buffer, __VA_ARGS__)
 
+static const char *bindgen_hiprtc_last_part(const char *path) {
+    while (strpbrk(path, "/\\")) path = strpbrk(path, "/\\") + 1;
+    return path;
+}
+
+/* Turns the path of a copy that a wheel bundles, such as `libfoo-1a2b3c4d.so.1`, into `libfoo.so.1`. Returns true if it
+ * was such a path. */
+static int bindgen_hiprtc_drop_hash(bindgen_hiprtc_text path) {
+    size_t name = (size_t)(bindgen_hiprtc_last_part(path) - path), end = name + strcspn(path + name, "."), start = end;
+    while (start > name && strchr("0123456789abcdef", path[start - 1])) start--;
+    if (end - start < 8 || start == name || path[start - 1] != '-') return 0;
+    memmove(path + start - 1, path + end, strlen(path + end) + 1);
+    return 1;
+}
+
+/* Returns true if the file at `path` has the usual name but for a hash, and perhaps a longer version. */
+static int bindgen_hiprtc_is_hashed_form(const char *path, const char *usual) {
+    bindgen_hiprtc_text plain;
+    size_t length = strlen(usual);
+    bindgen_hiprtc_set(plain, "%s", bindgen_hiprtc_last_part(path));
+    if (!bindgen_hiprtc_drop_hash(plain) || strncmp(plain, usual, length)) return 0;
+    return !plain[length] || (plain[length] == '.' && strstr(usual, ".so."));
+}
+
 #ifdef _WIN32
 #include <windows.h>
 
@@ -230,12 +252,42 @@ static void *bindgen_hiprtc_system_open(const char *path, bindgen_hiprtc_text wh
 static void *bindgen_hiprtc_already_open(const char *name) { return GetModuleHandleA(name); }
 static bindgen_hiprtc_function bindgen_hiprtc_find(void *file, const char *symbol) { return (bindgen_hiprtc_function)GetProcAddress((HMODULE)file, symbol); }
 static void bindgen_hiprtc_path_of(void *file, bindgen_hiprtc_text path) { GetModuleFileNameA((HMODULE)file, path, sizeof(bindgen_hiprtc_text)); }
-static void bindgen_hiprtc_follow_links(const char *path, bindgen_hiprtc_text real) { bindgen_hiprtc_set(real, "%s", path); }
+static void bindgen_hiprtc_follow_links(const char *path, bindgen_hiprtc_text real) { bindgen_hiprtc_set(real, "%s", path), bindgen_hiprtc_drop_hash(real); }
+static void bindgen_hiprtc_this_program(bindgen_hiprtc_text path) { bindgen_hiprtc_path_of(NULL, path); }
+
+static void *bindgen_hiprtc_bundled_copy(const char *usual) {
+    typedef BOOL (WINAPI *lister)(HANDLE, HMODULE *, DWORD, DWORD *);
+    HMODULE files[4096] = {NULL};
+    DWORD size;
+    ((lister)bindgen_hiprtc_find(GetModuleHandleA("kernel32"), "K32EnumProcessModules"))(GetCurrentProcess(), files, sizeof files, &size);
+    for (size_t index = 0; index < sizeof files / sizeof *files && files[index]; index++) {
+        bindgen_hiprtc_text path = "";
+        bindgen_hiprtc_path_of(files[index], path);
+        if (bindgen_hiprtc_is_hashed_form(path, usual)) return files[index];
+    }
+    return NULL;
+}
+
+static int bindgen_hiprtc_exists(const char *path) { return GetFileAttributesA(path) != INVALID_FILE_ATTRIBUTES; }
 static int bindgen_hiprtc_is_absolute(const char *path) { return path[0] && (path[1] == ':' || !strncmp(path, "\\\\", 2)); }
 static void bindgen_hiprtc_current_folder(bindgen_hiprtc_text folder) { GetCurrentDirectoryA(sizeof(bindgen_hiprtc_text), folder); }
+
+/* Sets `path` to the file number `index` in `folder` that matches `pattern`. Returns 0 if there is none. */
+static int bindgen_hiprtc_match(const char *folder, const char *pattern, int index, bindgen_hiprtc_text path) {
+    WIN32_FIND_DATAA entry;
+    HANDLE listing;
+    bindgen_hiprtc_set(path, "%s/%s", folder, pattern);
+    if ((listing = FindFirstFileA(path, &entry)) == INVALID_HANDLE_VALUE) return 0;
+    while (index && FindNextFileA(listing, &entry)) index--;
+    FindClose(listing);
+    bindgen_hiprtc_set(path, "%s/%s", folder, entry.cFileName);
+    return !index;
+}
 #else
 #include <dlfcn.h>
 #include <unistd.h>
+#include <dirent.h>
+#include <fnmatch.h>
 
 static void *bindgen_hiprtc_system_open(const char *path, bindgen_hiprtc_text why) {
     void *file = dlopen(path, RTLD_NOW);
@@ -259,46 +311,211 @@ static void bindgen_hiprtc_path_of(void *file, bindgen_hiprtc_text path) {
     if (info && !((int (*)(void *, int, void *))info)(file, 2, &map)) bindgen_hiprtc_set(path, "%s", map->path);
 }
 
+/* Sets `real` to the path after following links, without the hash of a bundled copy. */
 static void bindgen_hiprtc_follow_links(const char *path, bindgen_hiprtc_text real) {
     bindgen_hiprtc_function follow = bindgen_hiprtc_find(dlopen(NULL, RTLD_NOW), "realpath");
     char *found = follow ? ((char *(*)(const char *, char *))follow)(path, NULL) : NULL;
     bindgen_hiprtc_set(real, "%s", found ? found : path);
+    bindgen_hiprtc_drop_hash(real);
     free(found);
 }
 
+static void bindgen_hiprtc_this_program(bindgen_hiprtc_text path) { bindgen_hiprtc_follow_links("/proc/self/exe", path); }
+
+/* Returns a loaded file whose name is a hashed form of `usual`, or NULL. */
+static void *bindgen_hiprtc_bundled_copy(const char *usual) {
+    FILE *maps = fopen("/proc/self/maps", "re");
+    void *file = NULL;
+    char line[2048];
+    while (maps && !file && fgets(line, sizeof line, maps)) {
+        const char *path = strchr(line, '/');
+        line[strcspn(line, "\n")] = 0;
+        if (path && bindgen_hiprtc_is_hashed_form(path, usual)) file = bindgen_hiprtc_already_open(path);
+    }
+    if (maps) fclose(maps);
+    return file;
+}
+
+static int bindgen_hiprtc_exists(const char *path) { return !access(path, F_OK); }
 static int bindgen_hiprtc_is_absolute(const char *path) { return path[0] == '/'; }
 static void bindgen_hiprtc_current_folder(bindgen_hiprtc_text folder) { if (!getcwd(folder, sizeof(bindgen_hiprtc_text))) folder[0] = 0; }
+
+/* Sets `path` to the file number `index` in `folder` that matches `pattern`. Returns 0 if there is none. */
+static int bindgen_hiprtc_match(const char *folder, const char *pattern, int index, bindgen_hiprtc_text path) {
+    DIR *listing = opendir(folder);
+    struct dirent *entry = NULL;
+    while (listing && (entry = readdir(listing)) && (fnmatch(pattern, entry->d_name, 0) || index--)) {}
+    if (entry) bindgen_hiprtc_set(path, "%s/%s", folder, entry->d_name);
+    if (listing) closedir(listing);
+    return entry != NULL;
+}
 #endif
 
-static const char *bindgen_hiprtc_last_part(const char *path) {
-    while (strpbrk(path, "/\\")) path = strpbrk(path, "/\\") + 1;
-    return path;
+static const struct bindgen_hiprtc_name { const char *text, *releases; } bindgen_hiprtc_files[] = {
+#ifdef _WIN32
+    {"hiprtc0602.dll", "---a"}, {"hiprtc0601.dll", "--a-"}, {"hiprtc0600.dll", "-a--"}, {"hiprtc0507.dll", "a---"}, {NULL, NULL}
+#else
+    {"libhiprtc.so.6", "-aaa"}, {"libhiprtc.so.5", "a---"}, {NULL, NULL}
+#endif
+};
+static const struct bindgen_hiprtc_name bindgen_hiprtc_wheels[] = {{"_rocm_sdk_core", "aaaa"}, {NULL, NULL}};
+static const struct bindgen_hiprtc_name bindgen_hiprtc_needs[] = {
+    {"libamd_comgr.so.\077", "aaaa"},
+    {"amd_comgr\052.dll", "aaaa"},
+    {"libhiprtc-builtins.so.6", "-aaa"},
+    {"libhiprtc-builtins.so.5", "a---"},
+    {"hiprtc-builtins\052.dll", "aaaa"},
+    {NULL, NULL}
+};
+
+/* Sets `folder` to the entry number `index` of the list in an environment variable. Returns 0 if there is none. */
+static int bindgen_hiprtc_listed(const char *variable, int index, bindgen_hiprtc_text folder) {
+    const char *separator = BINDGEN_PICK(":", ":", ";"), *list = getenv(variable);
+    if (!list) return 0;
+    for (list += strspn(list, separator); index--; list += strspn(list, separator)) list += strcspn(list, separator);
+    bindgen_hiprtc_set(folder, "%.*s", (int)strcspn(list, separator), list);
+    return *folder != 0;
+}
+
+/* Returns true if a folder is absolute, and not the current one. */
+static int bindgen_hiprtc_is_searchable(const char *folder) {
+    bindgen_hiprtc_text here = "";
+    bindgen_hiprtc_current_folder(here);
+    return bindgen_hiprtc_is_absolute(folder) && strcmp(folder, here);
+}
+
+/* Drops the last part of a path. Returns 0 if nothing is left. */
+static int bindgen_hiprtc_go_up(bindgen_hiprtc_text path) {
+    size_t name = (size_t)(bindgen_hiprtc_last_part(path) - path);
+    path[name ? name - 1 : 0] = 0;
+    return *path != 0;
+}
+
+/* Sets `root` to the installation that a variable names, or to "". With `is_own`, it is the conda environment that
+ * holds this program, which needs no activating. */
+static void bindgen_hiprtc_root(const char *variable, int is_own, bindgen_hiprtc_text root) {
+    bindgen_hiprtc_set(root, "%s", !is_own && getenv(variable) ? getenv(variable) : "");
+    if (!is_own || strcmp(variable, "CONDA_PREFIX")) return;
+    for (bindgen_hiprtc_this_program(root); bindgen_hiprtc_go_up(root);) {
+        bindgen_hiprtc_text mark;
+        bindgen_hiprtc_set(mark, "%s/conda-meta", root);
+        if (bindgen_hiprtc_exists(mark)) return;
+    }
+}
+
+/* Sets `site` to the folder number `index` of those in which Python has its wheels. Returns 0 if there is none. */
+static int bindgen_hiprtc_site(int index, bindgen_hiprtc_text site) {
+    for (int entry = 0; bindgen_hiprtc_listed("PYTHONPATH", entry, site); entry++)
+        if (bindgen_hiprtc_is_searchable(site) && !index--) return 1;
+    for (int prefix = 0; prefix < 3; prefix++) {
+        bindgen_hiprtc_text root;
+        bindgen_hiprtc_root(prefix ? "CONDA_PREFIX" : "VIRTUAL_ENV", prefix == 1, root);
+        if (!bindgen_hiprtc_is_absolute(root)) continue;
+        BINDGEN_ADD(root, "%s", BINDGEN_PICK("/lib", "/lib", ""));
+        for (int entry = 0; bindgen_hiprtc_match(root, BINDGEN_PICK("python*", "python*", "Lib"), entry, site); entry++)
+            if (!index--) return bindgen_hiprtc_add(site, sizeof(bindgen_hiprtc_text), "/site-packages"), 1;
+    }
+    return 0;
+}
+
+/* Loads the files that match `need`, unless their names are loaded: those in `folder`, or with `is_far` those where
+ * the need points from there. Returns true if there are any. */
+static int bindgen_hiprtc_open_matches(const char *folder, const char *need, int is_far) {
+    const char *pattern = bindgen_hiprtc_last_part(need);
+    bindgen_hiprtc_text place, path, why;
+    int count;
+    bindgen_hiprtc_set(place, "%s", folder);
+    for (; is_far && !strncmp(need, "../", 3); need += 3) bindgen_hiprtc_go_up(place); /* so `folder` need not exist */
+    if (is_far && need != pattern) BINDGEN_ADD(place, "/%.*s", (int)(pattern - need) - 1, need);
+    for (count = 0; bindgen_hiprtc_match(place, pattern, count, path); count++) /* a failure that matters shows when the library loads */
+        if (!bindgen_hiprtc_already_open(bindgen_hiprtc_last_part(path))) bindgen_hiprtc_system_open(path, why);
+    return count;
+}
+
+/* Loads the files of the first folder that has any: beside the library, or else where the need points. */
+static void bindgen_hiprtc_open_need(const char *folder, const char *need) {
+    const char *inside = folder; /* a wheel's folder is also sought in each other place that has wheels */
+    bindgen_hiprtc_text site;
+    for (int index = 0; bindgen_hiprtc_site(index, site); index++) {
+        size_t length = strlen(site);
+        if (!strncmp(folder, site, length) && folder[length] == '/' && folder + length > inside) inside = folder + length;
+    }
+    for (int is_far = 0; is_far < 2; is_far++) {
+        if (bindgen_hiprtc_open_matches(folder, need, is_far)) return;
+        for (int index = 0; inside != folder && bindgen_hiprtc_site(index, site); index++) {
+            BINDGEN_ADD(site, "%s", inside);
+            if (bindgen_hiprtc_open_matches(site, need, is_far)) return;
+        }
+    }
+}
+
+/* Returns true if a release of this availability mask has a file of this name. NULL stands for every release. */
+static int bindgen_hiprtc_has_file(const char *releases, const char *name) {
+    for (const struct bindgen_hiprtc_name *usual = bindgen_hiprtc_files; usual->text; usual++)
+        for (int index = 0; index < bindgen_hiprtc_known && !strncmp(name, usual->text, strlen(usual->text)); index++)
+            if (usual->releases[index] != '-' && (!releases || releases[index] != '-')) return 1;
+    return 0;
+}
+
+/* Loads the library's dependencies and parts from its own installation, before the system can find others. For a bare
+ * name, that is the one which LD_LIBRARY_PATH leads to. */
+static void bindgen_hiprtc_open_needs(const char *library) {
+    bindgen_hiprtc_text path, real, folder = "";
+    bindgen_hiprtc_set(path, "%s", library);
+    for (int index = 0; bindgen_hiprtc_last_part(library) == library; index++) {
+        if (!bindgen_hiprtc_listed("LD_LIBRARY_PATH", index, path)) return;
+        BINDGEN_ADD(path, "/%s", library);
+        if (bindgen_hiprtc_exists(path)) break;
+    }
+    bindgen_hiprtc_follow_links(path, real);
+    if (!bindgen_hiprtc_is_absolute(path)) bindgen_hiprtc_current_folder(folder);
+    BINDGEN_ADD(folder, "%s%s", *folder ? "/" : "", path);
+    bindgen_hiprtc_go_up(folder);
+    for (const struct bindgen_hiprtc_name *need = bindgen_hiprtc_needs; need->text; need++)
+        if (bindgen_hiprtc_has_file(need->releases, bindgen_hiprtc_last_part(real)) || !bindgen_hiprtc_has_file(NULL, bindgen_hiprtc_last_part(real))) bindgen_hiprtc_open_need(folder, need->text);
+}
+
+/* Records the path of a file that the system has found, and loads what the file may open later. */
+static void bindgen_hiprtc_adopt(bindgen_hiprtc_library *library, void *file) {
+    bindgen_hiprtc_path_of(file, library->path);
+    bindgen_hiprtc_open_needs(library->path);
 }
 
 /* Opens a file after its dependencies, and records its path. On failure, returns NULL and sets `why`. */
 static void *bindgen_hiprtc_open(bindgen_hiprtc_library *library, const char *path, bindgen_hiprtc_text why) {
-    int is_bare = bindgen_hiprtc_last_part(path) == path;
     void *file;
+    bindgen_hiprtc_open_needs(path);
     if (!(file = bindgen_hiprtc_system_open(path, why))) return NULL;
     BINDGEN_ADD(library->path, "%s", path);
-    if (is_bare) bindgen_hiprtc_path_of(file, library->path);
+    if (bindgen_hiprtc_last_part(path) == path) bindgen_hiprtc_adopt(library, file);
     return file;
 }
 
 /* The state of a search for the library's file. Each step does nothing once `file` is set. */
 struct bindgen_hiprtc_search {
     bindgen_hiprtc_library *library;
-    int major; /* 0 for any */
+    int oldest, newest; /* the major versions that are sought */
     void *file;
     int has_failed; /* a file was found, but did not load */
     char tried[3072];
 };
 
-/* Returns true if no file is found yet, and `name` belongs to a release of the wanted major version. */
+/* Returns true if no file is found yet, and `name` belongs to a release of a major version that is sought. */
 static int bindgen_hiprtc_is_sought(const struct bindgen_hiprtc_search *search, const struct bindgen_hiprtc_name *name) {
-    for (int index = 0; index < bindgen_hiprtc_known && !search->file; index++)
-        if (name->releases[index] != '-' && (!search->major || bindgen_hiprtc_releases[index].number / 1000 == search->major)) return 1;
+    for (int index = 0; index < bindgen_hiprtc_known && !search->file; index++) {
+        int major = bindgen_hiprtc_releases[index].number / 1000;
+        if (name->releases[index] != '-' && search->oldest <= major && major <= search->newest) return 1;
+    }
     return 0;
+}
+
+static void bindgen_hiprtc_try_loaded(struct bindgen_hiprtc_search *search) {
+    for (const struct bindgen_hiprtc_name *name = bindgen_hiprtc_files; name->text; name++) {
+        if (!bindgen_hiprtc_is_sought(search, name)) continue;
+        search->file = bindgen_hiprtc_already_open(name->text);
+        if (!search->file) search->file = bindgen_hiprtc_bundled_copy(name->text);
+        if (search->file) bindgen_hiprtc_adopt(search->library, search->file);
+    }
 }
 
 static void bindgen_hiprtc_try_file(struct bindgen_hiprtc_search *search, const char *source, const char *path) {
@@ -318,11 +535,9 @@ static int bindgen_hiprtc_try_folder(struct bindgen_hiprtc_search *search, const
     int found = 0;
     for (const struct bindgen_hiprtc_name *name = bindgen_hiprtc_files; name->text && bindgen_hiprtc_is_absolute(folder); name++) {
         for (size_t index = 0; index < sizeof inner / sizeof *inner && bindgen_hiprtc_is_sought(search, name); index++) {
-            bindgen_hiprtc_text path = "";
-            FILE *stream;
-            BINDGEN_ADD(path, "%s/%s%s", folder, inner[index], name->text);
-            if (!(stream = fopen(path, "rb"))) continue;
-            fclose(stream);
+            bindgen_hiprtc_text path;
+            bindgen_hiprtc_set(path, "%s/%s%s", folder, inner[index], name->text);
+            if (!bindgen_hiprtc_exists(path)) continue;
             bindgen_hiprtc_try_file(search, source, path);
             found = 1;
         }
@@ -330,66 +545,63 @@ static int bindgen_hiprtc_try_folder(struct bindgen_hiprtc_search *search, const
     return found;
 }
 
-/* Tries the subfolder `inside` of each folder that an environment variable lists, except the current folder. Returns
- * true if a file exists there. */
-static int bindgen_hiprtc_try_listed(struct bindgen_hiprtc_search *search, const char *source, const char *variable, const char *inside) {
-    const char *separator = BINDGEN_PICK(":", ":", ";");
+static void bindgen_hiprtc_try_wheel(struct bindgen_hiprtc_search *search, const char *wheel) {
+    bindgen_hiprtc_text folder;
     int found = 0;
-    bindgen_hiprtc_text here = "";
-    bindgen_hiprtc_current_folder(here);
-    for (const char *list = getenv(variable); list && *list; list += strspn(list, separator)) {
-        bindgen_hiprtc_text folder = "";
-        BINDGEN_ADD(folder, "%.*s", (int)strcspn(list, separator), list);
-        list += strcspn(list, separator);
-        if (!*folder || !strcmp(folder, here)) continue;
-        BINDGEN_ADD(folder, "%s%s", *inside ? "/" : "", inside);
-        found |= bindgen_hiprtc_try_folder(search, source, folder);
+    for (int index = 0; bindgen_hiprtc_site(index, folder); index++) {
+        BINDGEN_ADD(folder, "/%s", wheel);
+        found |= bindgen_hiprtc_try_folder(search, "pip's wheels", folder);
     }
-    return found;
+    if (!found) BINDGEN_ADD(search->tried, "  pip's wheels: not in %s in PYTHONPATH, VIRTUAL_ENV or CONDA_PREFIX\n", wheel);
 }
 
 static void bindgen_hiprtc_try_home(struct bindgen_hiprtc_search *search, const char *variable, const char *inside) {
-    const char *home = getenv(variable);
-    bindgen_hiprtc_text folder = "";
-    if (home) BINDGEN_ADD(folder, "%s%s%s", home, *home && *inside ? "/" : "", *home ? inside : "");
-    if (!bindgen_hiprtc_try_folder(search, variable, folder)) BINDGEN_ADD(search->tried, "  %s: not %s%s\n", variable, *folder ? "in " : "set", folder);
+    for (int is_own = 1; is_own >= 0; is_own--) {
+        bindgen_hiprtc_text folder;
+        bindgen_hiprtc_root(variable, is_own, folder);
+        if (*folder && *inside) BINDGEN_ADD(folder, "/%s", inside);
+        if ((*folder || !is_own) && !bindgen_hiprtc_try_folder(search, variable, folder))
+            BINDGEN_ADD(search->tried, "  %s: not %s%s\n", variable, *folder ? "in " : "set", folder);
+    }
 }
 
-/* Tries each place where the library may be, in order of preference. */
-static void bindgen_hiprtc_look(struct bindgen_hiprtc_search *search) {
+/* Tries each place where a file of these major versions may be, in order of preference. Returns the file, or NULL. */
+static void *bindgen_hiprtc_look(struct bindgen_hiprtc_search *search, int oldest, int newest) {
     const struct bindgen_hiprtc_name *name;
-    for (name = bindgen_hiprtc_files; name->text; name++)
-        if (bindgen_hiprtc_is_sought(search, name) && (search->file = bindgen_hiprtc_already_open(name->text))) bindgen_hiprtc_path_of(search->file, search->library->path);
+    bindgen_hiprtc_text folder;
+    search->oldest = oldest, search->newest = newest, search->tried[0] = 0;
+    bindgen_hiprtc_try_loaded(search);
+    for (name = bindgen_hiprtc_wheels; name->text; name++)
+        if (bindgen_hiprtc_is_sought(search, name)) bindgen_hiprtc_try_wheel(search, name->text);
     bindgen_hiprtc_try_home(search, "CONDA_PREFIX", "");
     bindgen_hiprtc_try_home(search, "ROCM_PATH", "");
     bindgen_hiprtc_try_home(search, "HIP_PATH", "");
     for (name = bindgen_hiprtc_files; name->text; name++)
         if (bindgen_hiprtc_is_sought(search, name)) bindgen_hiprtc_try_file(search, "the system", name->text);
-    if (BINDGEN_PICK(0, 0, 1)) bindgen_hiprtc_try_listed(search, "PATH", "PATH", "");
+    for (int index = 0; BINDGEN_PICK(0, 0, 1) && bindgen_hiprtc_listed("PATH", index, folder); index++)
+        if (bindgen_hiprtc_is_searchable(folder)) bindgen_hiprtc_try_folder(search, "PATH", folder);
     if (bindgen_hiprtc_is_absolute("/opt/rocm") && !bindgen_hiprtc_try_folder(search, "a usual place", "/opt/rocm"))
         BINDGEN_ADD(search->tried, "  a usual place: not in %s\n", "/opt/rocm");
+    return search->file;
 }
 
 /* Opens the file that `path` or the environment names, or else searches for one. Every place is searched for the
- * program's own major version before any other version is accepted. */
-static void *bindgen_hiprtc_locate(bindgen_hiprtc_library *library, const char *path) {
+ * program's own major version before any other is accepted. If a release is `believed`, only its major version is. */
+static void *bindgen_hiprtc_locate(bindgen_hiprtc_library *library, const char *path, int believed) {
     const char *variable = "BINDGEN_HIPRTC_LIBRARY", *named = path && *path ? path : getenv(variable);
-    struct bindgen_hiprtc_search own = {library, bindgen_hiprtc_releases[library->built_for].number / 1000, NULL, 0, ""}, any = own;
+    int own = (believed ? believed : bindgen_hiprtc_releases[library->built_for].number) / 1000;
+    struct bindgen_hiprtc_search search = {library, 0, 0, NULL, 0, ""};
     if (named && *named) {
         bindgen_hiprtc_text why = "";
         void *file = bindgen_hiprtc_open(library, named, why);
         if (!file) BINDGEN_ADD(library->error, named == path ? "cannot load %s%.0s: %s" : "cannot load %s (from %s): %s", named, variable, why);
         return file;
     }
-    bindgen_hiprtc_look(&own);
-    if (own.file) return own.file;
-    any.major = 0;
-    bindgen_hiprtc_look(&any);
-    if (any.file) return any.file;
+    if (bindgen_hiprtc_look(&search, own, own) || (!believed && bindgen_hiprtc_look(&search, 0, 6))) return search.file;
     for (const struct bindgen_hiprtc_name *name = bindgen_hiprtc_files; name->text; name++)
-        BINDGEN_ADD(library->error, "%s%s", name == bindgen_hiprtc_files ? "" : " or ", name->text);
-    BINDGEN_ADD(library->error, any.has_failed ? " was found, but it or a library that it needs could not be loaded" : " was not found");
-    BINDGEN_ADD(library->error, ". Tried:\n  %s: not set\n  this process: not loaded\n%s", variable, any.tried);
+        if (bindgen_hiprtc_is_sought(&search, name)) BINDGEN_ADD(library->error, "%s%s", *library->error ? " or " : "", name->text);
+    BINDGEN_ADD(library->error, search.has_failed ? " was found, but it or a library that it needs could not be loaded" : " was not found");
+    BINDGEN_ADD(library->error, ". Tried:\n  %s: not set\n  this process: not loaded\n%s", variable, search.tried);
     BINDGEN_ADD(library->error, "To get it, %s. ", "install ROCm\047s HIP runtime");
     BINDGEN_ADD(library->error, "To name a file, set %s or give its path.", variable);
     return NULL;
@@ -403,6 +615,16 @@ static int bindgen_hiprtc_ask(void *file, unsigned version[3]) {
     if (call) ((int (*)(void *, void *))call)(&answer[0], &answer[1]);
     for (int part = 0; part < 3; part++) version[part] = (unsigned)answer[part];
     return version[0] || version[1] || version[2];
+}
+
+/* For a library that gave no version: returns true if its folder or its status shows that it is a stub. */
+static int bindgen_hiprtc_is_stub(const char *path, void *file) {
+    bindgen_hiprtc_text real = "";
+    const char *name;
+    (void)file;
+    bindgen_hiprtc_follow_links(path, real);
+    name = bindgen_hiprtc_last_part(real);
+    return name - real >= 7 && strchr("/\\", name[-7]) && !strncmp(name - 6, "stubs", 5);
 }
 
 /* Returns true if the file exports exactly the known symbols of release `index`. With `leftovers`, it may also
@@ -436,7 +658,7 @@ static int bindgen_hiprtc_by_exports(bindgen_hiprtc_library *library, void *file
         const char *having = NULL, *ending = strrchr(real, '.');
         int rules_none_out = !strchr(candidates, 'a') && ending && !strcmp(ending, ".so");
         if (library->reported[0] == 9 && library->reported[1] == 0) having = "aaaa";
-        if (!having) BINDGEN_ADD(library->error, "%s has interface %u.%u, and these bindings are for HIP 5.7 to 6.2", library->path, library->reported[0], library->reported[1]);
+        if (!having) BINDGEN_ADD(library->error, "%s has interface %u.%u, and these bindings are for HIP 5.7 to 6.2; generate them for its release or, if you know which release it matches, name that with hiprtc_load_as", library->path, library->reported[0], library->reported[1]);
         if (!having) return bindgen_hiprtc_refused;
         for (int index = 0; index < bindgen_hiprtc_known; index++)
             if (rules_none_out || having[index] == '-') candidates[index] = having[index];
@@ -453,30 +675,35 @@ static int bindgen_hiprtc_by_exports(bindgen_hiprtc_library *library, void *file
             if (oldest < 0) oldest = index;
             newest = index;
         }
-        if (oldest >= 0) return abi_groups[oldest] == abi_groups[newest] ? newest : bindgen_hiprtc_unknown;
+        if (oldest >= 0) return abi_groups[oldest] == abi_groups[newest] ? newest : bindgen_hiprtc_silent;
     }
-    return bindgen_hiprtc_unknown;
+    return bindgen_hiprtc_silent;
 }
 
-/* Returns the index of the file's release, or `older`, `unknown` or `refused`. */
+/* Returns the file's index in the table of releases, or `stub` or `refused`. */
 static int bindgen_hiprtc_identify(bindgen_hiprtc_library *library, void *file) {
     int has_version = bindgen_hiprtc_ask(file, library->reported);
-    (void)has_version; /* an interface version only narrows the candidates */
-    return bindgen_hiprtc_by_exports(library, file);
+    if (!has_version && bindgen_hiprtc_is_stub(library->path, file)) {
+        BINDGEN_ADD(library->error, "%s is a stub, which is only for linking; put the real library in its place, or before it", library->path);
+        return bindgen_hiprtc_refused;
+    }
+    return bindgen_hiprtc_by_exports(library, file); /* an interface version only narrows the candidates */
 }
 
-/* Returns true if a symbol with the availability mask `calls` has the same ABI in the loaded file as in the release
- * that the program is built for. */
-static int bindgen_hiprtc_allows(const bindgen_hiprtc_library *library, const char *calls) {
-    const char wanted = calls[library->built_for], only_wanted[] = {'-', wanted, 0};
-    int index = library->loaded;
-    if (index == bindgen_hiprtc_unknown) return !calls[strspn(calls, only_wanted)];
-    if (index >= 0 && bindgen_hiprtc_releases[index].since[0] != bindgen_hiprtc_releases[library->built_for].since[0]) {
-        index += (int)strspn(calls + index, "-");
-        return calls[index] == wanted && bindgen_hiprtc_releases[index].since[0] == bindgen_hiprtc_releases[library->loaded].since[0];
-    }
-    /* If a symbol is exported before any header declares it, assume the ABI of its first declaration. */
-    return (index >= 0 && calls[index] != '-') || calls[strspn(calls, "-")] == wanted;
+/* Returns what the loaded file is taken for. */
+static const struct bindgen_hiprtc_release *bindgen_hiprtc_loaded(const bindgen_hiprtc_library *library) {
+    return &bindgen_hiprtc_releases[library->loaded < 0 ? bindgen_hiprtc_silent : library->loaded];
+}
+
+/* Returns true if a call is the same in the loaded file as in the release that the program is built for. */
+static int bindgen_hiprtc_allows(const bindgen_hiprtc_library *library, const struct bindgen_hiprtc_row *row) {
+    return row->forms[bindgen_hiprtc_loaded(library)->column] == row->forms[bindgen_hiprtc_releases[library->built_for].column];
+}
+
+/* Returns a symbol's address. It is NULL if the file lacks it. */
+static bindgen_hiprtc_function bindgen_hiprtc_address(void *file, const char *symbol) {
+    bindgen_hiprtc_function address = bindgen_hiprtc_find(file, symbol);
+    return address;
 }
 
 /* Returns the index of the release with this number, or -1. */
@@ -501,15 +728,15 @@ int bindgen_hiprtc_load(bindgen_hiprtc_library *library, const char *path, int b
     library->loaded = bindgen_hiprtc_refused;
     if (believed && bindgen_hiprtc_index_of(believed) < 0)
         BINDGEN_ADD(library->error, "these bindings are for 5.7-6.2, not for the release %d", believed);
-    else if ((file = bindgen_hiprtc_locate(library, path)))
+    else if ((file = bindgen_hiprtc_locate(library, path, believed)))
         library->loaded = believed ? bindgen_hiprtc_index_of(believed) : bindgen_hiprtc_identify(library, file);
-    if (library->loaded >= 0) library->release = bindgen_hiprtc_releases[library->loaded].number;
+    library->release = bindgen_hiprtc_loaded(library)->number;
 
     for (const struct bindgen_hiprtc_row *row = bindgen_hiprtc_rows; row->symbol; row++) {
         bindgen_hiprtc_function address = NULL;
         if (!bindgen_hiprtc_has_row(library, row)) continue;
-        if (library->loaded != bindgen_hiprtc_refused && bindgen_hiprtc_allows(library, row->calls))
-            address = bindgen_hiprtc_find(file, row->symbol);
+        if (library->loaded != bindgen_hiprtc_refused && bindgen_hiprtc_allows(library, row))
+            address = bindgen_hiprtc_address(file, row->symbol);
         memcpy(member, &address, sizeof address);
         member += sizeof address;
     }
@@ -528,26 +755,37 @@ static void bindgen_hiprtc_add_releases(bindgen_hiprtc_library *library, const c
 
 const char *bindgen_hiprtc_why(bindgen_hiprtc_library *library, const char *name) {
     const struct bindgen_hiprtc_row *row = bindgen_hiprtc_rows;
-    int loaded = library->loaded, built_for = bindgen_hiprtc_releases[library->built_for].number, is_unsure = 0;
-    if (loaded == bindgen_hiprtc_refused) return library->error;
+    const struct bindgen_hiprtc_release *loaded = bindgen_hiprtc_loaded(library);
+    const unsigned *version = library->reported;
+    int built_for = bindgen_hiprtc_releases[library->built_for].number, is_changed = 0;
+    if (library->loaded == bindgen_hiprtc_refused) return library->error;
     while (row->symbol && !(bindgen_hiprtc_has_row(library, row) && !strcmp(name, row->member ? row->member : row->symbol))) row++;
     library->error[0] = 0;
     BINDGEN_ADD(library->error, "%s ", row->symbol ? row->symbol : name);
     if (!row->symbol) {
         BINDGEN_ADD(library->error, "is not in these bindings");
-    } else if (loaded != bindgen_hiprtc_unknown && row->calls[loaded < 0 ? 0 : loaded] == '-') {
+    } else if (loaded != &bindgen_hiprtc_releases[bindgen_hiprtc_silent] && row->calls[loaded->used_as] == '-') {
         BINDGEN_ADD(library->error, "needs HIP ");
         bindgen_hiprtc_add_releases(library, row->calls);
-    } else if (bindgen_hiprtc_allows(library, row->calls)) {
+    } else if (!(is_changed = !bindgen_hiprtc_allows(library, row))) {
         BINDGEN_ADD(library->error, "is not exported");
-    } else if ((is_unsure = loaded < 0)) {
+    } else if (*loaded->what) {
         BINDGEN_ADD(library->error, "is not the same in every release");
     } else {
         BINDGEN_ADD(library->error, "is built for HIP %d.%d, and differs in this library", built_for / 1000, built_for % 1000);
     }
-    if (loaded >= 0) BINDGEN_ADD(library->error, "; loaded %d.%d from %s", library->release / 1000, library->release % 1000, library->path);
-    else BINDGEN_ADD(library->error, "; loaded %s, which %s", library->path, loaded == bindgen_hiprtc_older ? "is older than these bindings" : "does not tell its version");
-    if (is_unsure) BINDGEN_ADD(library->error, "; if you know which release it matches, name that with hiprtc_load_as");
+    if (library->loaded == bindgen_hiprtc_stub) {
+        BINDGEN_ADD(library->error, "; %s is a stub, which is only for linking; put the real library in its place, or before it", library->path);
+    } else if (*loaded->what) {
+        BINDGEN_ADD(library->error, "; loaded %s", library->path);
+        if (version[2]) BINDGEN_ADD(library->error, " (version %u.%u.%u)", version[0], version[1], version[2]);
+        else if (version[0] || version[1]) BINDGEN_ADD(library->error, " (version %u.%u)", version[0], version[1]);
+        BINDGEN_ADD(library->error, ", which %s", loaded->what);
+        if (is_changed) BINDGEN_ADD(library->error, "; %s%sif you know which release it matches, name that with hiprtc_load_as", loaded->advice, *loaded->advice ? " or, " : "");
+    } else {
+        BINDGEN_ADD(library->error, "; loaded %d.%d from %s", loaded->number / 1000, loaded->number % 1000, library->path);
+        if (is_changed) BINDGEN_ADD(library->error, "; to call it there, build with HIPRTC_RELEASE as %d", loaded->number);
+    }
     return library->error;
 }
 #endif

@@ -903,105 +903,116 @@ typedef struct nccl_library bindgen_nccl_library;
 typedef void (*bindgen_nccl_function)(void);
 typedef char bindgen_nccl_text[1024];
 
-/* A release is identified by its index in this table. `since` is the lowest version that the library reports in it. */
-enum { bindgen_nccl_known = 20, bindgen_nccl_older = -1, bindgen_nccl_unknown = -2, bindgen_nccl_refused = -3 };
-static const struct { int number; unsigned since[3]; } bindgen_nccl_releases[] = {
-    {2013, {2, 13, 0}}, {2014, {2, 14, 0}}, {2015, {2, 15, 0}}, {2016, {2, 16, 0}}, {2017, {2, 17, 0}},
-    {2018, {2, 18, 0}}, {2019, {2, 19, 0}}, {2020, {2, 20, 0}}, {2021, {2, 21, 0}}, {2022, {2, 22, 0}},
-    {2023, {2, 23, 0}}, {2024, {2, 24, 0}}, {2025, {2, 25, 0}}, {2026, {2, 26, 0}}, {2027, {2, 27, 0}},
-    {2028, {2, 28, 0}}, {2029, {2, 29, 0}}, {2030, {2, 30, 0}}, {2031, {2, 31, 0}}, {2032, {2, 32, 0}},
+/* What a loaded library can be taken for: first each known release, and last a library that does not tell its version.
+ * `used_as` is the index of the nearest known release, and `number` is that release unless the library may be older.
+ * `what` and `advice` are for messages. A stub is looked up as the last. */
+enum { bindgen_nccl_known = 20, bindgen_nccl_silent = 22, bindgen_nccl_stub = -2, bindgen_nccl_refused = -1 };
+static const struct bindgen_nccl_release { int number, used_as, column; const char *what, *advice; } bindgen_nccl_releases[] = {
+    {2013, 0, 0, "", ""}, {2014, 1, 0, "", ""}, {2015, 2, 0, "", ""}, {2016, 3, 0, "", ""}, {2017, 4, 0, "", ""},
+    {2018, 5, 0, "", ""}, {2019, 6, 0, "", ""}, {2020, 7, 0, "", ""}, {2021, 8, 0, "", ""}, {2022, 9, 0, "", ""},
+    {2023, 10, 0, "", ""}, {2024, 11, 0, "", ""}, {2025, 12, 0, "", ""}, {2026, 13, 0, "", ""}, {2027, 14, 0, "", ""},
+    {2028, 15, 0, "", ""}, {2029, 16, 0, "", ""}, {2030, 17, 0, "", ""}, {2031, 18, 0, "", ""}, {2032, 19, 0, "", ""},
+    {0, 0, 0, "is older than every release that these bindings know", "upgrade the library"},
+    {2032, 19, 0, "is newer than every release that these bindings know", "upgrade bindgen or run \140bindgen update\140, and generate the bindings for its release"},
+    {0, 19, 0, "does not tell its version", ""},
 };
 
-/* One row for each symbol, in the order of the struct's members. `calls` is an availability mask, which has one
- * character for each release: `-` where the symbol is absent, and the same letter where its ABI is the same.
+/* One row for each symbol, in the order of the struct's members. `calls` is an availability mask, which has `a` for
+ * each known release that declares the symbol, and `-` for the others. `forms` has a letter for each `column` above:
+ * the same letter where the call is the same, and `-` where its form is unknown.
  * `member` and `present` are the member's name and mask; most rows omit them, and then `symbol` and `calls` apply. */
-static const struct bindgen_nccl_row { const char *symbol, *calls, *member, *present; } bindgen_nccl_rows[] = {
-    {"ncclGetVersion", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"pncclGetVersion", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"ncclGetUniqueId", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"pncclGetUniqueId", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"ncclCommInitRank", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"pncclCommInitRank", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"ncclCommInitAll", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"pncclCommInitAll", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"ncclCommDestroy", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"pncclCommDestroy", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"ncclCommAbort", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"pncclCommAbort", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"ncclGetErrorString", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"pncclGetErrorString", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"ncclGetLastError", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"ncclCommGetAsyncError", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"pncclCommGetAsyncError", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"ncclCommCount", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"pncclCommCount", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"ncclCommCuDevice", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"pncclCommCuDevice", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"ncclCommUserRank", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"pncclCommUserRank", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"ncclRedOpCreatePreMulSum", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"pncclRedOpCreatePreMulSum", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"ncclRedOpDestroy", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"pncclRedOpDestroy", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"ncclReduce", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"pncclReduce", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"ncclBcast", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"pncclBcast", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"ncclBroadcast", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"pncclBroadcast", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"ncclAllReduce", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"pncclAllReduce", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"ncclReduceScatter", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"pncclReduceScatter", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"ncclAllGather", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"pncclAllGather", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"ncclSend", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"pncclSend", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"pncclRecv", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"ncclRecv", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"ncclGroupStart", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"pncclGroupStart", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"ncclGroupEnd", "aaaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"pncclGroupEnd", "aaaaaaaaaaaaaaaaaaaa", 0, 0}, {"ncclCommInitRankConfig", "-aaabccccccccdefghij", 0, 0},
-    {"pncclCommInitRankConfig", "-aaabccccccccdefghij", 0, 0}, {"ncclCommFinalize", "-aaaaaaaaaaaaaaaaaaa", 0, 0},
-    {"pncclCommFinalize", "-aaaaaaaaaaaaaaaaaaa", 0, 0}, {"pncclGetLastError", "---aaaaaaaaaaaaaaaaa", 0, 0},
-    {"ncclCommSplit", "-----aaaaaaaabcdefgh", 0, 0}, {"pncclCommSplit", "-----aaaaaaaabcdefgh", 0, 0},
-    {"ncclMemAlloc", "------aaaaaaaaaaaaaa", 0, 0}, {"pncclMemAlloc", "------aaaaaaaaaaaaaa", 0, 0},
-    {"ncclMemFree", "------aaaaaaaaaaaaaa", 0, 0}, {"pncclMemFree", "------aaaaaaaaaaaaaa", 0, 0},
-    {"ncclCommRegister", "------aaaaaaaaaaaaaa", 0, 0}, {"pncclCommRegister", "------aaaaaaaaaaaaaa", 0, 0},
-    {"ncclCommDeregister", "------aaaaaaaaaaaaaa", 0, 0}, {"pncclCommDeregister", "------aaaaaaaaaaaaaa", 0, 0},
-    {"ncclGroupSimulateEnd", "---------aaaaaaaaaaa", 0, 0}, {"pncclGroupSimulateEnd", "---------aaaaaaaaaaa", 0, 0},
-    {"ncclCommInitRankScalable", "----------aaabcdefgh", 0, 0},
-    {"pncclCommInitRankScalable", "----------aaabcdefgh", 0, 0}, {"ncclResetDebugInit", "-----------aaaaaa---", 0, 0},
-    {"pncclResetDebugInit", "-----------aaaaaa---", 0, 0}, {"ncclCommShrink", "--------------abcdef", 0, 0},
-    {"pncclCommShrink", "--------------abcdef", 0, 0}, {"ncclCommWindowRegister", "--------------aaaaaa", 0, 0},
-    {"pncclCommWindowRegister", "--------------aaaaaa", 0, 0},
-    {"ncclCommWindowDeregister", "--------------aaaaaa", 0, 0},
-    {"pncclCommWindowDeregister", "--------------aaaaaa", 0, 0}, {"ncclCommRevoke", "---------------aaaaa", 0, 0},
-    {"pncclCommRevoke", "---------------aaaaa", 0, 0}, {"ncclAlltoAll", "---------------aaaaa", 0, 0},
-    {"pncclAlltoAll", "---------------aaaaa", 0, 0}, {"ncclGather", "---------------aaaaa", 0, 0},
-    {"pncclGather", "---------------aaaaa", 0, 0}, {"ncclScatter", "---------------aaaaa", 0, 0},
-    {"pncclScatter", "---------------aaaaa", 0, 0}, {"ncclCommGetUniqueId", "----------------aaaa", 0, 0},
-    {"pncclCommGetUniqueId", "----------------aaaa", 0, 0}, {"ncclCommGrow", "----------------abcd", 0, 0},
-    {"pncclCommGrow", "----------------abcd", 0, 0}, {"ncclCommSuspend", "----------------aaaa", 0, 0},
-    {"pncclCommSuspend", "----------------aaaa", 0, 0}, {"ncclCommResume", "----------------aaaa", 0, 0},
-    {"pncclCommResume", "----------------aaaa", 0, 0}, {"ncclCommMemStats", "----------------aaaa", 0, 0},
-    {"pncclCommMemStats", "----------------aaaa", 0, 0}, {"ncclWinGetUserPtr", "----------------aaaa", 0, 0},
-    {"pncclWinGetUserPtr", "----------------aaaa", 0, 0}, {"ncclPutSignal", "----------------aaaa", 0, 0},
-    {"pncclPutSignal", "----------------aaaa", 0, 0}, {"ncclSignal", "----------------aaaa", 0, 0},
-    {"pncclSignal", "----------------aaaa", 0, 0}, {"ncclWaitSignal", "----------------aaaa", 0, 0},
-    {"pncclWaitSignal", "----------------aaaa", 0, 0}, {"pncclGetError", "aaa-----------------", 0, 0},
-    {"ncclParamBind", "-----------------aaa", 0, 0}, {"pncclParamBind", "-----------------aaa", 0, 0},
-    {"ncclParamGetI8", "-----------------aaa", 0, 0}, {"pncclParamGetI8", "-----------------aaa", 0, 0},
-    {"ncclParamGetI16", "-----------------aaa", 0, 0}, {"pncclParamGetI16", "-----------------aaa", 0, 0},
-    {"ncclParamGetI32", "-----------------aaa", 0, 0}, {"pncclParamGetI32", "-----------------aaa", 0, 0},
-    {"ncclParamGetI64", "-----------------aaa", 0, 0}, {"pncclParamGetI64", "-----------------aaa", 0, 0},
-    {"ncclParamGetU8", "-----------------aaa", 0, 0}, {"pncclParamGetU8", "-----------------aaa", 0, 0},
-    {"ncclParamGetU16", "-----------------aaa", 0, 0}, {"pncclParamGetU16", "-----------------aaa", 0, 0},
-    {"ncclParamGetU32", "-----------------aaa", 0, 0}, {"pncclParamGetU32", "-----------------aaa", 0, 0},
-    {"ncclParamGetU64", "-----------------aaa", 0, 0}, {"pncclParamGetU64", "-----------------aaa", 0, 0},
-    {"ncclParamGetStr", "-----------------aaa", 0, 0}, {"pncclParamGetStr", "-----------------aaa", 0, 0},
-    {"ncclParamGet", "-----------------aaa", 0, 0}, {"pncclParamGet", "-----------------aaa", 0, 0},
-    {"ncclParamGetParameter", "-----------------aaa", 0, 0}, {"pncclParamGetParameter", "-----------------aaa", 0, 0},
-    {"ncclParamGetAllParameterKeys", "-----------------aaa", 0, 0},
-    {"pncclParamGetAllParameterKeys", "-----------------aaa", 0, 0}, {"ncclParamDumpAll", "-----------------aaa", 0, 0},
-    {"pncclParamDumpAll", "-----------------aaa", 0, 0}, {"ncclAllReduceConfig", "------------------ab", 0, 0},
-    {"pncclAllReduceConfig", "------------------ab", 0, 0}, {"ncclBroadcastConfig", "------------------ab", 0, 0},
-    {"pncclBroadcastConfig", "------------------ab", 0, 0}, {"ncclReduceConfig", "------------------ab", 0, 0},
-    {"pncclReduceConfig", "------------------ab", 0, 0}, {"ncclAllGatherConfig", "------------------ab", 0, 0},
-    {"pncclAllGatherConfig", "------------------ab", 0, 0}, {"ncclReduceScatterConfig", "------------------ab", 0, 0},
-    {"pncclReduceScatterConfig", "------------------ab", 0, 0}, {"ncclAlltoAllConfig", "------------------ab", 0, 0},
-    {"pncclAlltoAllConfig", "------------------ab", 0, 0}, {"ncclGatherConfig", "------------------ab", 0, 0},
-    {"pncclGatherConfig", "------------------ab", 0, 0}, {"ncclScatterConfig", "------------------ab", 0, 0},
-    {"pncclScatterConfig", "------------------ab", 0, 0}, {"ncclSetEncryption", "-------------------a", 0, 0},
-    {"pncclSetEncryption", "-------------------a", 0, 0}, {0, 0, 0, 0},
+static const struct bindgen_nccl_row { const char *symbol, *calls, *forms, *member, *present; } bindgen_nccl_rows[] = {
+    {"ncclGetVersion", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"pncclGetVersion", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"ncclGetUniqueId", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"pncclGetUniqueId", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"ncclCommInitRank", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"pncclCommInitRank", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"ncclCommInitAll", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"pncclCommInitAll", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"ncclCommDestroy", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"pncclCommDestroy", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"ncclCommAbort", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"pncclCommAbort", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"ncclGetErrorString", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"pncclGetErrorString", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"ncclGetLastError", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"ncclCommGetAsyncError", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"pncclCommGetAsyncError", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"ncclCommCount", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"pncclCommCount", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"ncclCommCuDevice", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"pncclCommCuDevice", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"ncclCommUserRank", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"pncclCommUserRank", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"ncclRedOpCreatePreMulSum", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"pncclRedOpCreatePreMulSum", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"ncclRedOpDestroy", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"pncclRedOpDestroy", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"ncclReduce", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"pncclReduce", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"ncclBcast", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"pncclBcast", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"ncclBroadcast", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"pncclBroadcast", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"ncclAllReduce", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"pncclAllReduce", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"ncclReduceScatter", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"pncclReduceScatter", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"ncclAllGather", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"pncclAllGather", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"ncclSend", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"pncclSend", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"pncclRecv", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"ncclRecv", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"ncclGroupStart", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"pncclGroupStart", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"ncclGroupEnd", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"pncclGroupEnd", "aaaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"ncclCommInitRankConfig", "-aaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"pncclCommInitRankConfig", "-aaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"ncclCommFinalize", "-aaaaaaaaaaaaaaaaaaa", "a", 0, 0}, {"pncclCommFinalize", "-aaaaaaaaaaaaaaaaaaa", "a", 0, 0},
+    {"pncclGetLastError", "---aaaaaaaaaaaaaaaaa", "a", 0, 0}, {"ncclCommSplit", "-----aaaaaaaaaaaaaaa", "a", 0, 0},
+    {"pncclCommSplit", "-----aaaaaaaaaaaaaaa", "a", 0, 0}, {"ncclMemAlloc", "------aaaaaaaaaaaaaa", "a", 0, 0},
+    {"pncclMemAlloc", "------aaaaaaaaaaaaaa", "a", 0, 0}, {"ncclMemFree", "------aaaaaaaaaaaaaa", "a", 0, 0},
+    {"pncclMemFree", "------aaaaaaaaaaaaaa", "a", 0, 0}, {"ncclCommRegister", "------aaaaaaaaaaaaaa", "a", 0, 0},
+    {"pncclCommRegister", "------aaaaaaaaaaaaaa", "a", 0, 0}, {"ncclCommDeregister", "------aaaaaaaaaaaaaa", "a", 0, 0},
+    {"pncclCommDeregister", "------aaaaaaaaaaaaaa", "a", 0, 0},
+    {"ncclGroupSimulateEnd", "---------aaaaaaaaaaa", "a", 0, 0},
+    {"pncclGroupSimulateEnd", "---------aaaaaaaaaaa", "a", 0, 0},
+    {"ncclCommInitRankScalable", "----------aaaaaaaaaa", "a", 0, 0},
+    {"pncclCommInitRankScalable", "----------aaaaaaaaaa", "a", 0, 0},
+    {"ncclResetDebugInit", "-----------aaaaaa---", "a", 0, 0},
+    {"pncclResetDebugInit", "-----------aaaaaa---", "a", 0, 0}, {"ncclCommShrink", "--------------aaaaaa", "a", 0, 0},
+    {"pncclCommShrink", "--------------aaaaaa", "a", 0, 0},
+    {"ncclCommWindowRegister", "--------------aaaaaa", "a", 0, 0},
+    {"pncclCommWindowRegister", "--------------aaaaaa", "a", 0, 0},
+    {"ncclCommWindowDeregister", "--------------aaaaaa", "a", 0, 0},
+    {"pncclCommWindowDeregister", "--------------aaaaaa", "a", 0, 0},
+    {"ncclCommRevoke", "---------------aaaaa", "a", 0, 0}, {"pncclCommRevoke", "---------------aaaaa", "a", 0, 0},
+    {"ncclAlltoAll", "---------------aaaaa", "a", 0, 0}, {"pncclAlltoAll", "---------------aaaaa", "a", 0, 0},
+    {"ncclGather", "---------------aaaaa", "a", 0, 0}, {"pncclGather", "---------------aaaaa", "a", 0, 0},
+    {"ncclScatter", "---------------aaaaa", "a", 0, 0}, {"pncclScatter", "---------------aaaaa", "a", 0, 0},
+    {"ncclCommGetUniqueId", "----------------aaaa", "a", 0, 0},
+    {"pncclCommGetUniqueId", "----------------aaaa", "a", 0, 0}, {"ncclCommGrow", "----------------aaaa", "a", 0, 0},
+    {"pncclCommGrow", "----------------aaaa", "a", 0, 0}, {"ncclCommSuspend", "----------------aaaa", "a", 0, 0},
+    {"pncclCommSuspend", "----------------aaaa", "a", 0, 0}, {"ncclCommResume", "----------------aaaa", "a", 0, 0},
+    {"pncclCommResume", "----------------aaaa", "a", 0, 0}, {"ncclCommMemStats", "----------------aaaa", "a", 0, 0},
+    {"pncclCommMemStats", "----------------aaaa", "a", 0, 0}, {"ncclWinGetUserPtr", "----------------aaaa", "a", 0, 0},
+    {"pncclWinGetUserPtr", "----------------aaaa", "a", 0, 0}, {"ncclPutSignal", "----------------aaaa", "a", 0, 0},
+    {"pncclPutSignal", "----------------aaaa", "a", 0, 0}, {"ncclSignal", "----------------aaaa", "a", 0, 0},
+    {"pncclSignal", "----------------aaaa", "a", 0, 0}, {"ncclWaitSignal", "----------------aaaa", "a", 0, 0},
+    {"pncclWaitSignal", "----------------aaaa", "a", 0, 0}, {"pncclGetError", "aaa-----------------", "a", 0, 0},
+    {"ncclParamBind", "-----------------aaa", "a", 0, 0}, {"pncclParamBind", "-----------------aaa", "a", 0, 0},
+    {"ncclParamGetI8", "-----------------aaa", "a", 0, 0}, {"pncclParamGetI8", "-----------------aaa", "a", 0, 0},
+    {"ncclParamGetI16", "-----------------aaa", "a", 0, 0}, {"pncclParamGetI16", "-----------------aaa", "a", 0, 0},
+    {"ncclParamGetI32", "-----------------aaa", "a", 0, 0}, {"pncclParamGetI32", "-----------------aaa", "a", 0, 0},
+    {"ncclParamGetI64", "-----------------aaa", "a", 0, 0}, {"pncclParamGetI64", "-----------------aaa", "a", 0, 0},
+    {"ncclParamGetU8", "-----------------aaa", "a", 0, 0}, {"pncclParamGetU8", "-----------------aaa", "a", 0, 0},
+    {"ncclParamGetU16", "-----------------aaa", "a", 0, 0}, {"pncclParamGetU16", "-----------------aaa", "a", 0, 0},
+    {"ncclParamGetU32", "-----------------aaa", "a", 0, 0}, {"pncclParamGetU32", "-----------------aaa", "a", 0, 0},
+    {"ncclParamGetU64", "-----------------aaa", "a", 0, 0}, {"pncclParamGetU64", "-----------------aaa", "a", 0, 0},
+    {"ncclParamGetStr", "-----------------aaa", "a", 0, 0}, {"pncclParamGetStr", "-----------------aaa", "a", 0, 0},
+    {"ncclParamGet", "-----------------aaa", "a", 0, 0}, {"pncclParamGet", "-----------------aaa", "a", 0, 0},
+    {"ncclParamGetParameter", "-----------------aaa", "a", 0, 0},
+    {"pncclParamGetParameter", "-----------------aaa", "a", 0, 0},
+    {"ncclParamGetAllParameterKeys", "-----------------aaa", "a", 0, 0},
+    {"pncclParamGetAllParameterKeys", "-----------------aaa", "a", 0, 0},
+    {"ncclParamDumpAll", "-----------------aaa", "a", 0, 0}, {"pncclParamDumpAll", "-----------------aaa", "a", 0, 0},
+    {"ncclAllReduceConfig", "------------------aa", "a", 0, 0},
+    {"pncclAllReduceConfig", "------------------aa", "a", 0, 0},
+    {"ncclBroadcastConfig", "------------------aa", "a", 0, 0},
+    {"pncclBroadcastConfig", "------------------aa", "a", 0, 0},
+    {"ncclReduceConfig", "------------------aa", "a", 0, 0}, {"pncclReduceConfig", "------------------aa", "a", 0, 0},
+    {"ncclAllGatherConfig", "------------------aa", "a", 0, 0},
+    {"pncclAllGatherConfig", "------------------aa", "a", 0, 0},
+    {"ncclReduceScatterConfig", "------------------aa", "a", 0, 0},
+    {"pncclReduceScatterConfig", "------------------aa", "a", 0, 0},
+    {"ncclAlltoAllConfig", "------------------aa", "a", 0, 0},
+    {"pncclAlltoAllConfig", "------------------aa", "a", 0, 0}, {"ncclGatherConfig", "------------------aa", "a", 0, 0},
+    {"pncclGatherConfig", "------------------aa", "a", 0, 0}, {"ncclScatterConfig", "------------------aa", "a", 0, 0},
+    {"pncclScatterConfig", "------------------aa", "a", 0, 0}, {"ncclSetEncryption", "-------------------a", "a", 0, 0},
+    {"pncclSetEncryption", "-------------------a", "a", 0, 0}, {0, 0, 0, 0, 0},
 };
-
-static const struct bindgen_nccl_name { const char *text, *releases; } bindgen_nccl_files[] = {
-#ifdef _WIN32
-    {"nccl.dll", "aaaaaaaaaaaaaaaaaaaa"}, {NULL, NULL}
-#else
-    {"libnccl.so.2", "aaaaaaaaaaaaaaaaaaaa"}, {NULL, NULL}
-#endif
-};
-static const struct bindgen_nccl_name bindgen_nccl_wheels[] = {{"nvidia/nccl", "aaaaaaaaaaaaaaaaaaaa"}, {NULL, NULL}};
 
 /* Formats into `text`, truncating what does not fit. */
 static void bindgen_nccl_set(bindgen_nccl_text text, const char *format, ...) {
@@ -1020,6 +1031,30 @@ static void bindgen_nccl_add(char *buffer, size_t size, const char *format, ...)
 #undef BINDGEN_ADD
 #define BINDGEN_ADD(buffer, ...) bindgen_nccl_add(buffer, sizeof buffer, __VA_ARGS__)
 
+static const char *bindgen_nccl_last_part(const char *path) {
+    while (strpbrk(path, "/\\")) path = strpbrk(path, "/\\") + 1;
+    return path;
+}
+
+/* Turns the path of a copy that a wheel bundles, such as `libfoo-1a2b3c4d.so.1`, into `libfoo.so.1`. Returns true if it
+ * was such a path. */
+static int bindgen_nccl_drop_hash(bindgen_nccl_text path) {
+    size_t name = (size_t)(bindgen_nccl_last_part(path) - path), end = name + strcspn(path + name, "."), start = end;
+    while (start > name && strchr("0123456789abcdef", path[start - 1])) start--;
+    if (end - start < 8 || start == name || path[start - 1] != '-') return 0;
+    memmove(path + start - 1, path + end, strlen(path + end) + 1);
+    return 1;
+}
+
+/* Returns true if the file at `path` has the usual name but for a hash, and perhaps a longer version. */
+static int bindgen_nccl_is_hashed_form(const char *path, const char *usual) {
+    bindgen_nccl_text plain;
+    size_t length = strlen(usual);
+    bindgen_nccl_set(plain, "%s", bindgen_nccl_last_part(path));
+    if (!bindgen_nccl_drop_hash(plain) || strncmp(plain, usual, length)) return 0;
+    return !plain[length] || (plain[length] == '.' && strstr(usual, ".so."));
+}
+
 #ifdef _WIN32
 #include <windows.h>
 
@@ -1034,7 +1069,23 @@ static void *bindgen_nccl_system_open(const char *path, bindgen_nccl_text why) {
 static void *bindgen_nccl_already_open(const char *name) { return GetModuleHandleA(name); }
 static bindgen_nccl_function bindgen_nccl_find(void *file, const char *symbol) { return (bindgen_nccl_function)GetProcAddress((HMODULE)file, symbol); }
 static void bindgen_nccl_path_of(void *file, bindgen_nccl_text path) { GetModuleFileNameA((HMODULE)file, path, sizeof(bindgen_nccl_text)); }
-static void bindgen_nccl_follow_links(const char *path, bindgen_nccl_text real) { bindgen_nccl_set(real, "%s", path); }
+static void bindgen_nccl_follow_links(const char *path, bindgen_nccl_text real) { bindgen_nccl_set(real, "%s", path), bindgen_nccl_drop_hash(real); }
+static void bindgen_nccl_this_program(bindgen_nccl_text path) { bindgen_nccl_path_of(NULL, path); }
+
+static void *bindgen_nccl_bundled_copy(const char *usual) {
+    typedef BOOL (WINAPI *lister)(HANDLE, HMODULE *, DWORD, DWORD *);
+    HMODULE files[4096] = {NULL};
+    DWORD size;
+    ((lister)bindgen_nccl_find(GetModuleHandleA("kernel32"), "K32EnumProcessModules"))(GetCurrentProcess(), files, sizeof files, &size);
+    for (size_t index = 0; index < sizeof files / sizeof *files && files[index]; index++) {
+        bindgen_nccl_text path = "";
+        bindgen_nccl_path_of(files[index], path);
+        if (bindgen_nccl_is_hashed_form(path, usual)) return files[index];
+    }
+    return NULL;
+}
+
+static int bindgen_nccl_exists(const char *path) { return GetFileAttributesA(path) != INVALID_FILE_ATTRIBUTES; }
 static int bindgen_nccl_is_absolute(const char *path) { return path[0] && (path[1] == ':' || !strncmp(path, "\\\\", 2)); }
 static void bindgen_nccl_current_folder(bindgen_nccl_text folder) { GetCurrentDirectoryA(sizeof(bindgen_nccl_text), folder); }
 
@@ -1077,13 +1128,32 @@ static void bindgen_nccl_path_of(void *file, bindgen_nccl_text path) {
     if (info && !((int (*)(void *, int, void *))info)(file, 2, &map)) bindgen_nccl_set(path, "%s", map->path);
 }
 
+/* Sets `real` to the path after following links, without the hash of a bundled copy. */
 static void bindgen_nccl_follow_links(const char *path, bindgen_nccl_text real) {
     bindgen_nccl_function follow = bindgen_nccl_find(dlopen(NULL, RTLD_NOW), "realpath");
     char *found = follow ? ((char *(*)(const char *, char *))follow)(path, NULL) : NULL;
     bindgen_nccl_set(real, "%s", found ? found : path);
+    bindgen_nccl_drop_hash(real);
     free(found);
 }
 
+static void bindgen_nccl_this_program(bindgen_nccl_text path) { bindgen_nccl_follow_links("/proc/self/exe", path); }
+
+/* Returns a loaded file whose name is a hashed form of `usual`, or NULL. */
+static void *bindgen_nccl_bundled_copy(const char *usual) {
+    FILE *maps = fopen("/proc/self/maps", "re");
+    void *file = NULL;
+    char line[2048];
+    while (maps && !file && fgets(line, sizeof line, maps)) {
+        const char *path = strchr(line, '/');
+        line[strcspn(line, "\n")] = 0;
+        if (path && bindgen_nccl_is_hashed_form(path, usual)) file = bindgen_nccl_already_open(path);
+    }
+    if (maps) fclose(maps);
+    return file;
+}
+
+static int bindgen_nccl_exists(const char *path) { return !access(path, F_OK); }
 static int bindgen_nccl_is_absolute(const char *path) { return path[0] == '/'; }
 static void bindgen_nccl_current_folder(bindgen_nccl_text folder) { if (!getcwd(folder, sizeof(bindgen_nccl_text))) folder[0] = 0; }
 
@@ -1098,35 +1168,104 @@ static int bindgen_nccl_match(const char *folder, const char *pattern, int index
 }
 #endif
 
-static const char *bindgen_nccl_last_part(const char *path) {
-    while (strpbrk(path, "/\\")) path = strpbrk(path, "/\\") + 1;
-    return path;
+static const struct bindgen_nccl_name { const char *text, *releases; } bindgen_nccl_files[] = {
+#ifdef _WIN32
+    {"nccl.dll", "aaaaaaaaaaaaaaaaaaaa"}, {NULL, NULL}
+#else
+    {"libnccl.so.2", "aaaaaaaaaaaaaaaaaaaa"}, {NULL, NULL}
+#endif
+};
+static const struct bindgen_nccl_name bindgen_nccl_wheels[] = {{"nvidia/nccl", "aaaaaaaaaaaaaaaaaaaa"}, {NULL, NULL}};
+
+/* Sets `folder` to the entry number `index` of the list in an environment variable. Returns 0 if there is none. */
+static int bindgen_nccl_listed(const char *variable, int index, bindgen_nccl_text folder) {
+    const char *separator = BINDGEN_PICK(":", ":", ";"), *list = getenv(variable);
+    if (!list) return 0;
+    for (list += strspn(list, separator); index--; list += strspn(list, separator)) list += strcspn(list, separator);
+    bindgen_nccl_set(folder, "%.*s", (int)strcspn(list, separator), list);
+    return *folder != 0;
+}
+
+/* Returns true if a folder is absolute, and not the current one. */
+static int bindgen_nccl_is_searchable(const char *folder) {
+    bindgen_nccl_text here = "";
+    bindgen_nccl_current_folder(here);
+    return bindgen_nccl_is_absolute(folder) && strcmp(folder, here);
+}
+
+/* Drops the last part of a path. Returns 0 if nothing is left. */
+static int bindgen_nccl_go_up(bindgen_nccl_text path) {
+    size_t name = (size_t)(bindgen_nccl_last_part(path) - path);
+    path[name ? name - 1 : 0] = 0;
+    return *path != 0;
+}
+
+/* Sets `root` to the installation that a variable names, or to "". With `is_own`, it is the conda environment that
+ * holds this program, which needs no activating. */
+static void bindgen_nccl_root(const char *variable, int is_own, bindgen_nccl_text root) {
+    bindgen_nccl_set(root, "%s", !is_own && getenv(variable) ? getenv(variable) : "");
+    if (!is_own || strcmp(variable, "CONDA_PREFIX")) return;
+    for (bindgen_nccl_this_program(root); bindgen_nccl_go_up(root);) {
+        bindgen_nccl_text mark;
+        bindgen_nccl_set(mark, "%s/conda-meta", root);
+        if (bindgen_nccl_exists(mark)) return;
+    }
+}
+
+/* Sets `site` to the folder number `index` of those in which Python has its wheels. Returns 0 if there is none. */
+static int bindgen_nccl_site(int index, bindgen_nccl_text site) {
+    for (int entry = 0; bindgen_nccl_listed("PYTHONPATH", entry, site); entry++)
+        if (bindgen_nccl_is_searchable(site) && !index--) return 1;
+    for (int prefix = 0; prefix < 3; prefix++) {
+        bindgen_nccl_text root;
+        bindgen_nccl_root(prefix ? "CONDA_PREFIX" : "VIRTUAL_ENV", prefix == 1, root);
+        if (!bindgen_nccl_is_absolute(root)) continue;
+        BINDGEN_ADD(root, "%s", BINDGEN_PICK("/lib", "/lib", ""));
+        for (int entry = 0; bindgen_nccl_match(root, BINDGEN_PICK("python*", "python*", "Lib"), entry, site); entry++)
+            if (!index--) return bindgen_nccl_add(site, sizeof(bindgen_nccl_text), "/site-packages"), 1;
+    }
+    return 0;
+}
+
+/* Records the path of a file that the system has found. */
+static void bindgen_nccl_adopt(bindgen_nccl_library *library, void *file) {
+    bindgen_nccl_path_of(file, library->path);
 }
 
 /* Opens a file after its dependencies, and records its path. On failure, returns NULL and sets `why`. */
 static void *bindgen_nccl_open(bindgen_nccl_library *library, const char *path, bindgen_nccl_text why) {
-    int is_bare = bindgen_nccl_last_part(path) == path;
     void *file;
     if (!(file = bindgen_nccl_system_open(path, why))) return NULL;
     BINDGEN_ADD(library->path, "%s", path);
-    if (is_bare) bindgen_nccl_path_of(file, library->path);
+    if (bindgen_nccl_last_part(path) == path) bindgen_nccl_adopt(library, file);
     return file;
 }
 
 /* The state of a search for the library's file. Each step does nothing once `file` is set. */
 struct bindgen_nccl_search {
     bindgen_nccl_library *library;
-    int major; /* 0 for any */
+    int oldest, newest; /* the major versions that are sought */
     void *file;
     int has_failed; /* a file was found, but did not load */
     char tried[3072];
 };
 
-/* Returns true if no file is found yet, and `name` belongs to a release of the wanted major version. */
+/* Returns true if no file is found yet, and `name` belongs to a release of a major version that is sought. */
 static int bindgen_nccl_is_sought(const struct bindgen_nccl_search *search, const struct bindgen_nccl_name *name) {
-    for (int index = 0; index < bindgen_nccl_known && !search->file; index++)
-        if (name->releases[index] != '-' && (!search->major || bindgen_nccl_releases[index].number / 1000 == search->major)) return 1;
+    for (int index = 0; index < bindgen_nccl_known && !search->file; index++) {
+        int major = bindgen_nccl_releases[index].number / 1000;
+        if (name->releases[index] != '-' && search->oldest <= major && major <= search->newest) return 1;
+    }
     return 0;
+}
+
+static void bindgen_nccl_try_loaded(struct bindgen_nccl_search *search) {
+    for (const struct bindgen_nccl_name *name = bindgen_nccl_files; name->text; name++) {
+        if (!bindgen_nccl_is_sought(search, name)) continue;
+        search->file = bindgen_nccl_already_open(name->text);
+        if (!search->file) search->file = bindgen_nccl_bundled_copy(name->text);
+        if (search->file) bindgen_nccl_adopt(search->library, search->file);
+    }
 }
 
 static void bindgen_nccl_try_file(struct bindgen_nccl_search *search, const char *source, const char *path) {
@@ -1146,11 +1285,9 @@ static int bindgen_nccl_try_folder(struct bindgen_nccl_search *search, const cha
     int found = 0;
     for (const struct bindgen_nccl_name *name = bindgen_nccl_files; name->text && bindgen_nccl_is_absolute(folder); name++) {
         for (size_t index = 0; index < sizeof inner / sizeof *inner && bindgen_nccl_is_sought(search, name); index++) {
-            bindgen_nccl_text path = "";
-            FILE *stream;
-            BINDGEN_ADD(path, "%s/%s%s", folder, inner[index], name->text);
-            if (!(stream = fopen(path, "rb"))) continue;
-            fclose(stream);
+            bindgen_nccl_text path;
+            bindgen_nccl_set(path, "%s/%s%s", folder, inner[index], name->text);
+            if (!bindgen_nccl_exists(path)) continue;
             bindgen_nccl_try_file(search, source, path);
             found = 1;
         }
@@ -1158,51 +1295,32 @@ static int bindgen_nccl_try_folder(struct bindgen_nccl_search *search, const cha
     return found;
 }
 
-/* Tries the subfolder `inside` of each folder that an environment variable lists, except the current folder. Returns
- * true if a file exists there. */
-static int bindgen_nccl_try_listed(struct bindgen_nccl_search *search, const char *source, const char *variable, const char *inside) {
-    const char *separator = BINDGEN_PICK(":", ":", ";");
-    int found = 0;
-    bindgen_nccl_text here = "";
-    bindgen_nccl_current_folder(here);
-    for (const char *list = getenv(variable); list && *list; list += strspn(list, separator)) {
-        bindgen_nccl_text folder = "";
-        BINDGEN_ADD(folder, "%.*s", (int)strcspn(list, separator), list);
-        list += strcspn(list, separator);
-        if (!*folder || !strcmp(folder, here)) continue;
-        BINDGEN_ADD(folder, "%s%s", *inside ? "/" : "", inside);
-        found |= bindgen_nccl_try_folder(search, source, folder);
-    }
-    return found;
-}
-
 static void bindgen_nccl_try_wheel(struct bindgen_nccl_search *search, const char *wheel) {
-    static const char *const prefixes[] = {"VIRTUAL_ENV", "CONDA_PREFIX"};
-    int found = bindgen_nccl_try_listed(search, "pip's wheels", "PYTHONPATH", wheel);
-    for (int prefix = 0; prefix < 2; prefix++) {
-        bindgen_nccl_text folder = "", site;
-        if (!getenv(prefixes[prefix])) continue;
-        BINDGEN_ADD(folder, BINDGEN_PICK("%s/lib", "%s/lib", "%s"), getenv(prefixes[prefix]));
-        for (int index = 0; bindgen_nccl_match(folder, BINDGEN_PICK("python*", "python*", "Lib"), index, site); index++) {
-            BINDGEN_ADD(site, "/site-packages/%s", wheel);
-            found |= bindgen_nccl_try_folder(search, "pip's wheels", site);
-        }
+    bindgen_nccl_text folder;
+    int found = 0;
+    for (int index = 0; bindgen_nccl_site(index, folder); index++) {
+        BINDGEN_ADD(folder, "/%s", wheel);
+        found |= bindgen_nccl_try_folder(search, "pip's wheels", folder);
     }
     if (!found) BINDGEN_ADD(search->tried, "  pip's wheels: not in %s in PYTHONPATH, VIRTUAL_ENV or CONDA_PREFIX\n", wheel);
 }
 
 static void bindgen_nccl_try_home(struct bindgen_nccl_search *search, const char *variable, const char *inside) {
-    const char *home = getenv(variable);
-    bindgen_nccl_text folder = "";
-    if (home) BINDGEN_ADD(folder, "%s%s%s", home, *home && *inside ? "/" : "", *home ? inside : "");
-    if (!bindgen_nccl_try_folder(search, variable, folder)) BINDGEN_ADD(search->tried, "  %s: not %s%s\n", variable, *folder ? "in " : "set", folder);
+    for (int is_own = 1; is_own >= 0; is_own--) {
+        bindgen_nccl_text folder;
+        bindgen_nccl_root(variable, is_own, folder);
+        if (*folder && *inside) BINDGEN_ADD(folder, "/%s", inside);
+        if ((*folder || !is_own) && !bindgen_nccl_try_folder(search, variable, folder))
+            BINDGEN_ADD(search->tried, "  %s: not %s%s\n", variable, *folder ? "in " : "set", folder);
+    }
 }
 
-/* Tries each place where the library may be, in order of preference. */
-static void bindgen_nccl_look(struct bindgen_nccl_search *search) {
+/* Tries each place where a file of these major versions may be, in order of preference. Returns the file, or NULL. */
+static void *bindgen_nccl_look(struct bindgen_nccl_search *search, int oldest, int newest) {
     const struct bindgen_nccl_name *name;
-    for (name = bindgen_nccl_files; name->text; name++)
-        if (bindgen_nccl_is_sought(search, name) && (search->file = bindgen_nccl_already_open(name->text))) bindgen_nccl_path_of(search->file, search->library->path);
+    bindgen_nccl_text folder;
+    search->oldest = oldest, search->newest = newest, search->tried[0] = 0;
+    bindgen_nccl_try_loaded(search);
     for (name = bindgen_nccl_wheels; name->text; name++)
         if (bindgen_nccl_is_sought(search, name)) bindgen_nccl_try_wheel(search, name->text);
     bindgen_nccl_try_home(search, "CONDA_PREFIX", "");
@@ -1210,29 +1328,28 @@ static void bindgen_nccl_look(struct bindgen_nccl_search *search) {
     bindgen_nccl_try_home(search, "CUDA_HOME", "");
     for (name = bindgen_nccl_files; name->text; name++)
         if (bindgen_nccl_is_sought(search, name)) bindgen_nccl_try_file(search, "the system", name->text);
-    if (BINDGEN_PICK(0, 0, 1)) bindgen_nccl_try_listed(search, "PATH", "PATH", "");
+    for (int index = 0; BINDGEN_PICK(0, 0, 1) && bindgen_nccl_listed("PATH", index, folder); index++)
+        if (bindgen_nccl_is_searchable(folder)) bindgen_nccl_try_folder(search, "PATH", folder);
+    return search->file;
 }
 
 /* Opens the file that `path` or the environment names, or else searches for one. Every place is searched for the
- * program's own major version before any other version is accepted. */
-static void *bindgen_nccl_locate(bindgen_nccl_library *library, const char *path) {
+ * program's own major version before any other is accepted. If a release is `believed`, only its major version is. */
+static void *bindgen_nccl_locate(bindgen_nccl_library *library, const char *path, int believed) {
     const char *variable = "BINDGEN_NCCL_LIBRARY", *named = path && *path ? path : getenv(variable);
-    struct bindgen_nccl_search own = {library, bindgen_nccl_releases[library->built_for].number / 1000, NULL, 0, ""}, any = own;
+    int own = (believed ? believed : bindgen_nccl_releases[library->built_for].number) / 1000;
+    struct bindgen_nccl_search search = {library, 0, 0, NULL, 0, ""};
     if (named && *named) {
         bindgen_nccl_text why = "";
         void *file = bindgen_nccl_open(library, named, why);
         if (!file) BINDGEN_ADD(library->error, named == path ? "cannot load %s%.0s: %s" : "cannot load %s (from %s): %s", named, variable, why);
         return file;
     }
-    bindgen_nccl_look(&own);
-    if (own.file) return own.file;
-    any.major = 0;
-    bindgen_nccl_look(&any);
-    if (any.file) return any.file;
+    if (bindgen_nccl_look(&search, own, own) || (!believed && bindgen_nccl_look(&search, 0, 2))) return search.file;
     for (const struct bindgen_nccl_name *name = bindgen_nccl_files; name->text; name++)
-        BINDGEN_ADD(library->error, "%s%s", name == bindgen_nccl_files ? "" : " or ", name->text);
-    BINDGEN_ADD(library->error, any.has_failed ? " was found, but it or a library that it needs could not be loaded" : " was not found");
-    BINDGEN_ADD(library->error, ". Tried:\n  %s: not set\n  this process: not loaded\n%s", variable, any.tried);
+        if (bindgen_nccl_is_sought(&search, name)) BINDGEN_ADD(library->error, "%s%s", *library->error ? " or " : "", name->text);
+    BINDGEN_ADD(library->error, search.has_failed ? " was found, but it or a library that it needs could not be loaded" : " was not found");
+    BINDGEN_ADD(library->error, ". Tried:\n  %s: not set\n  this process: not loaded\n%s", variable, search.tried);
     BINDGEN_ADD(library->error, "To get it, %s. ", "pip install nvidia-nccl-cu13 or nvidia-nccl-cu12");
     BINDGEN_ADD(library->error, "To name a file, set %s or give its path.", variable);
     return NULL;
@@ -1255,17 +1372,28 @@ static int bindgen_nccl_ask(void *file, unsigned version[3]) {
     return version[0] || version[1] || version[2];
 }
 
-/* Returns the index of the newest known release that is not newer than `version` and shares its ABI. If there is
- * none, returns `older` or `refused`. */
+/* For a library that gave no version: returns true if its folder or its status shows that it is a stub. */
+static int bindgen_nccl_is_stub(const char *path, void *file) {
+    bindgen_nccl_text real = "";
+    const char *name;
+    (void)file;
+    bindgen_nccl_follow_links(path, real);
+    name = bindgen_nccl_last_part(real);
+    return name - real >= 7 && strchr("/\\", name[-7]) && !strncmp(name - 6, "stubs", 5);
+}
+
+/* Looks a version up, and returns an index into the table of releases, or `refused`. */
 static int bindgen_nccl_by_version(bindgen_nccl_library *library, const unsigned version[3]) {
-    int found = bindgen_nccl_refused;
-    for (int index = 0; index < bindgen_nccl_known; index++) {
-        if (bindgen_nccl_releases[index].since[0] != version[0]) continue;
-        if (!bindgen_nccl_is_before(version, bindgen_nccl_releases[index].since)) found = index;
-        else if (found == bindgen_nccl_refused) found = bindgen_nccl_older;
-    }
-    if (found == bindgen_nccl_refused) BINDGEN_ADD(library->error, "%s is version %u.%u, and these bindings are for NCCL 2.13 to 2.32", library->path, version[0], version[1]);
-    return found;
+    static const struct { unsigned since[3]; int release; } versions[] = {
+        {{0, 0, 0}, -1}, {{2, 0, 0}, 20}, {{2, 13, 0}, 0}, {{2, 14, 0}, 1}, {{2, 15, 0}, 2}, {{2, 16, 0}, 3},
+        {{2, 17, 0}, 4}, {{2, 18, 0}, 5}, {{2, 19, 0}, 6}, {{2, 20, 0}, 7}, {{2, 21, 0}, 8}, {{2, 22, 0}, 9},
+        {{2, 23, 0}, 10}, {{2, 24, 0}, 11}, {{2, 25, 0}, 12}, {{2, 26, 0}, 13}, {{2, 27, 0}, 14}, {{2, 28, 0}, 15},
+        {{2, 29, 0}, 16}, {{2, 30, 0}, 17}, {{2, 31, 0}, 18}, {{2, 32, 0}, 19}, {{2, 33, 0}, 21}, {{3, 0, 0}, -1},
+    };
+    size_t index = sizeof versions / sizeof *versions - 1;
+    while (bindgen_nccl_is_before(version, versions[index].since)) index--; /* the first is version 0 */
+    if (versions[index].release == bindgen_nccl_refused) BINDGEN_ADD(library->error, "%s is version %u.%u, and these bindings are for NCCL 2.13 to 2.32; generate them for its release or, if you know which release it matches, name that with nccl_load_as", library->path, version[0], version[1]);
+    return versions[index].release;
 }
 
 /* Returns true if the file exports exactly the known symbols of release `index`. With `leftovers`, it may also
@@ -1307,31 +1435,37 @@ static int bindgen_nccl_by_exports(bindgen_nccl_library *library, void *file) {
             if (oldest < 0) oldest = index;
             newest = index;
         }
-        if (oldest >= 0) return abi_groups[oldest] == abi_groups[newest] ? newest : bindgen_nccl_unknown;
+        if (oldest >= 0) return abi_groups[oldest] == abi_groups[newest] ? newest : bindgen_nccl_silent;
     }
-    return bindgen_nccl_unknown;
+    return bindgen_nccl_silent;
 }
 
-/* Returns the index of the file's release, or `older`, `unknown` or `refused`. */
+/* Returns the file's index in the table of releases, or `stub` or `refused`. */
 static int bindgen_nccl_identify(bindgen_nccl_library *library, void *file) {
     int has_version = bindgen_nccl_ask(file, library->reported);
     unsigned version[3];
     memcpy(version, library->reported, sizeof version);
+    if (!has_version && bindgen_nccl_is_stub(library->path, file)) {
+        BINDGEN_ADD(library->error, "%s is a stub, which is only for linking; put the real library in its place, or before it", library->path);
+        return bindgen_nccl_refused;
+    }
     return has_version ? bindgen_nccl_by_version(library, version) : bindgen_nccl_by_exports(library, file);
 }
 
-/* Returns true if a symbol with the availability mask `calls` has the same ABI in the loaded file as in the release
- * that the program is built for. */
-static int bindgen_nccl_allows(const bindgen_nccl_library *library, const char *calls) {
-    const char wanted = calls[library->built_for], only_wanted[] = {'-', wanted, 0};
-    int index = library->loaded;
-    if (index == bindgen_nccl_unknown) return !calls[strspn(calls, only_wanted)];
-    if (index >= 0 && bindgen_nccl_releases[index].since[0] != bindgen_nccl_releases[library->built_for].since[0]) {
-        index += (int)strspn(calls + index, "-");
-        return calls[index] == wanted && bindgen_nccl_releases[index].since[0] == bindgen_nccl_releases[library->loaded].since[0];
-    }
-    /* If a symbol is exported before any header declares it, assume the ABI of its first declaration. */
-    return (index >= 0 && calls[index] != '-') || calls[strspn(calls, "-")] == wanted;
+/* Returns what the loaded file is taken for. */
+static const struct bindgen_nccl_release *bindgen_nccl_loaded(const bindgen_nccl_library *library) {
+    return &bindgen_nccl_releases[library->loaded < 0 ? bindgen_nccl_silent : library->loaded];
+}
+
+/* Returns true if a call is the same in the loaded file as in the release that the program is built for. */
+static int bindgen_nccl_allows(const bindgen_nccl_library *library, const struct bindgen_nccl_row *row) {
+    return row->forms[bindgen_nccl_loaded(library)->column] == row->forms[bindgen_nccl_releases[library->built_for].column];
+}
+
+/* Returns a symbol's address. It is NULL if the file lacks it. */
+static bindgen_nccl_function bindgen_nccl_address(void *file, const char *symbol) {
+    bindgen_nccl_function address = bindgen_nccl_find(file, symbol);
+    return address;
 }
 
 /* Returns the index of the release with this number, or -1. */
@@ -1356,15 +1490,15 @@ int bindgen_nccl_load(bindgen_nccl_library *library, const char *path, int built
     library->loaded = bindgen_nccl_refused;
     if (believed && bindgen_nccl_index_of(believed) < 0)
         BINDGEN_ADD(library->error, "these bindings are for 2.13-2.32, not for the release %d", believed);
-    else if ((file = bindgen_nccl_locate(library, path)))
+    else if ((file = bindgen_nccl_locate(library, path, believed)))
         library->loaded = believed ? bindgen_nccl_index_of(believed) : bindgen_nccl_identify(library, file);
-    if (library->loaded >= 0) library->release = bindgen_nccl_releases[library->loaded].number;
+    library->release = bindgen_nccl_loaded(library)->number;
 
     for (const struct bindgen_nccl_row *row = bindgen_nccl_rows; row->symbol; row++) {
         bindgen_nccl_function address = NULL;
         if (!bindgen_nccl_has_row(library, row)) continue;
-        if (library->loaded != bindgen_nccl_refused && bindgen_nccl_allows(library, row->calls))
-            address = bindgen_nccl_find(file, row->symbol);
+        if (library->loaded != bindgen_nccl_refused && bindgen_nccl_allows(library, row))
+            address = bindgen_nccl_address(file, row->symbol);
         memcpy(member, &address, sizeof address);
         member += sizeof address;
     }
@@ -1383,26 +1517,37 @@ static void bindgen_nccl_add_releases(bindgen_nccl_library *library, const char 
 
 const char *bindgen_nccl_why(bindgen_nccl_library *library, const char *name) {
     const struct bindgen_nccl_row *row = bindgen_nccl_rows;
-    int loaded = library->loaded, built_for = bindgen_nccl_releases[library->built_for].number, is_unsure = 0;
-    if (loaded == bindgen_nccl_refused) return library->error;
+    const struct bindgen_nccl_release *loaded = bindgen_nccl_loaded(library);
+    const unsigned *version = library->reported;
+    int built_for = bindgen_nccl_releases[library->built_for].number, is_changed = 0;
+    if (library->loaded == bindgen_nccl_refused) return library->error;
     while (row->symbol && !(bindgen_nccl_has_row(library, row) && !strcmp(name, row->member ? row->member : row->symbol))) row++;
     library->error[0] = 0;
     BINDGEN_ADD(library->error, "%s ", row->symbol ? row->symbol : name);
     if (!row->symbol) {
         BINDGEN_ADD(library->error, "is not in these bindings");
-    } else if (loaded != bindgen_nccl_unknown && row->calls[loaded < 0 ? 0 : loaded] == '-') {
+    } else if (loaded != &bindgen_nccl_releases[bindgen_nccl_silent] && row->calls[loaded->used_as] == '-') {
         BINDGEN_ADD(library->error, "needs NCCL ");
         bindgen_nccl_add_releases(library, row->calls);
-    } else if (bindgen_nccl_allows(library, row->calls)) {
+    } else if (!(is_changed = !bindgen_nccl_allows(library, row))) {
         BINDGEN_ADD(library->error, "is not exported");
-    } else if ((is_unsure = loaded < 0)) {
+    } else if (*loaded->what) {
         BINDGEN_ADD(library->error, "is not the same in every release");
     } else {
         BINDGEN_ADD(library->error, "is built for NCCL %d.%d, and differs in this library", built_for / 1000, built_for % 1000);
     }
-    if (loaded >= 0) BINDGEN_ADD(library->error, "; loaded %d.%d from %s", library->release / 1000, library->release % 1000, library->path);
-    else BINDGEN_ADD(library->error, "; loaded %s, which %s", library->path, loaded == bindgen_nccl_older ? "is older than these bindings" : "does not tell its version");
-    if (is_unsure) BINDGEN_ADD(library->error, "; if you know which release it matches, name that with nccl_load_as");
+    if (library->loaded == bindgen_nccl_stub) {
+        BINDGEN_ADD(library->error, "; %s is a stub, which is only for linking; put the real library in its place, or before it", library->path);
+    } else if (*loaded->what) {
+        BINDGEN_ADD(library->error, "; loaded %s", library->path);
+        if (version[2]) BINDGEN_ADD(library->error, " (version %u.%u.%u)", version[0], version[1], version[2]);
+        else if (version[0] || version[1]) BINDGEN_ADD(library->error, " (version %u.%u)", version[0], version[1]);
+        BINDGEN_ADD(library->error, ", which %s", loaded->what);
+        if (is_changed) BINDGEN_ADD(library->error, "; %s%sif you know which release it matches, name that with nccl_load_as", loaded->advice, *loaded->advice ? " or, " : "");
+    } else {
+        BINDGEN_ADD(library->error, "; loaded %d.%d from %s", loaded->number / 1000, loaded->number % 1000, library->path);
+        if (is_changed) BINDGEN_ADD(library->error, "; to call it there, build with NCCL_RELEASE as %d", loaded->number);
+    }
     return library->error;
 }
 #endif

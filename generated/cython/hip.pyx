@@ -26,7 +26,7 @@ def _start():
 
 
 _namespace = globals()
-_calls = _entry.Calls(__name__, 3, _start)
+_calls = _entry.Calls(__name__, 4, _start)
 __getattr__ = _calls.attribute
 __dir__ = _calls.directory
 

@@ -11,56 +11,56 @@ if not TYPE_CHECKING:
         """Never called. PyInstaller and its like cannot see the imports that the tables cause, but they see these."""
         from .._runtime.calls import arguments, builder, call, enums, failures, spellings, values
         from .._runtime.cnames import classes, library, scalars, types
-        from .._runtime.core import binding, entry, errors, loading, probing, releases, tables
+        from .._runtime.core import binding, bundled, driver, entry, errors, loading, probing, releases, tables
 
 
-FORMAT = 3
+FORMAT = 4
 TOO_SMALL = ()
-STATUS_ENUMS = (("11.7-13.2", "enum curandStatus"),)
+STATUS_ENUMS = (("11.7-13.5", "enum curandStatus"),)
 CLEARS_ERROR = ()
 EXPLAINERS = ()
 SPARE_FIELDS = ()
 OPEN_ENUMS = ("enum libraryPropertyType_t",)
 
 CALLS = {
-    "create_generator": (("11.7-13.2", "curandCreateGenerator"),),
-    "create_generator_host": (("11.7-13.2", "curandCreateGeneratorHost"),),
-    "create_poisson_distribution": (("11.7-13.2", "curandCreatePoissonDistribution"),),
-    "destroy_distribution": (("11.7-13.2", "curandDestroyDistribution"),),
-    "destroy_generator": (("11.7-13.2", "curandDestroyGenerator"),),
-    "generate": (("11.7-13.2", "curandGenerate"),),
-    "generate_binomial": (("11.7-13.2", "curandGenerateBinomial"),),
-    "generate_binomial_method": (("11.7-13.2", "curandGenerateBinomialMethod"),),
-    "generate_log_normal": (("11.7-13.2", "curandGenerateLogNormal"),),
-    "generate_log_normal_double": (("11.7-13.2", "curandGenerateLogNormalDouble"),),
-    "generate_long_long": (("11.7-13.2", "curandGenerateLongLong"),),
-    "generate_normal": (("11.7-13.2", "curandGenerateNormal"),),
-    "generate_normal_double": (("11.7-13.2", "curandGenerateNormalDouble"),),
-    "generate_poisson": (("11.7-13.2", "curandGeneratePoisson"),),
-    "generate_poisson_method": (("11.7-13.2", "curandGeneratePoissonMethod"),),
-    "generate_seeds": (("11.7-13.2", "curandGenerateSeeds"),),
-    "generate_uniform": (("11.7-13.2", "curandGenerateUniform"),),
-    "generate_uniform_double": (("11.7-13.2", "curandGenerateUniformDouble"),),
-    "get_direction_vectors32": (("11.7-13.2", "curandGetDirectionVectors32"),),
-    "get_direction_vectors64": (("11.7-13.2", "curandGetDirectionVectors64"),),
-    "get_property": (("11.7-13.2", "curandGetProperty", (), {"keeps_gil": True}),),
-    "get_scramble_constants32": (("11.7-13.2", "curandGetScrambleConstants32"),),
-    "get_scramble_constants64": (("11.7-13.2", "curandGetScrambleConstants64"),),
-    "get_version": (("11.7-13.2", "curandGetVersion", (), {"keeps_gil": True}),),
-    "set_generator_offset": (("11.7-13.2", "curandSetGeneratorOffset"),),
-    "set_generator_ordering": (("11.7-13.2", "curandSetGeneratorOrdering"),),
-    "set_pseudo_random_generator_seed": (("11.7-13.2", "curandSetPseudoRandomGeneratorSeed"),),
-    "set_quasi_random_generator_dimensions": (("11.7-13.2", "curandSetQuasiRandomGeneratorDimensions"),),
-    "set_stream": (("11.7-13.2", "curandSetStream"),),
+    "create_generator": (("11.7-13.5", "curandCreateGenerator"),),
+    "create_generator_host": (("11.7-13.5", "curandCreateGeneratorHost"),),
+    "create_poisson_distribution": (("11.7-13.5", "curandCreatePoissonDistribution"),),
+    "destroy_distribution": (("11.7-13.5", "curandDestroyDistribution"),),
+    "destroy_generator": (("11.7-13.5", "curandDestroyGenerator"),),
+    "generate": (("11.7-13.5", "curandGenerate"),),
+    "generate_binomial": (("11.7-13.5", "curandGenerateBinomial"),),
+    "generate_binomial_method": (("11.7-13.5", "curandGenerateBinomialMethod"),),
+    "generate_log_normal": (("11.7-13.5", "curandGenerateLogNormal"),),
+    "generate_log_normal_double": (("11.7-13.5", "curandGenerateLogNormalDouble"),),
+    "generate_long_long": (("11.7-13.5", "curandGenerateLongLong"),),
+    "generate_normal": (("11.7-13.5", "curandGenerateNormal"),),
+    "generate_normal_double": (("11.7-13.5", "curandGenerateNormalDouble"),),
+    "generate_poisson": (("11.7-13.5", "curandGeneratePoisson"),),
+    "generate_poisson_method": (("11.7-13.5", "curandGeneratePoissonMethod"),),
+    "generate_seeds": (("11.7-13.5", "curandGenerateSeeds"),),
+    "generate_uniform": (("11.7-13.5", "curandGenerateUniform"),),
+    "generate_uniform_double": (("11.7-13.5", "curandGenerateUniformDouble"),),
+    "get_direction_vectors32": (("11.7-13.5", "curandGetDirectionVectors32"),),
+    "get_direction_vectors64": (("11.7-13.5", "curandGetDirectionVectors64"),),
+    "get_property": (("11.7-13.5", "curandGetProperty", (), {"keeps_gil": True}),),
+    "get_scramble_constants32": (("11.7-13.5", "curandGetScrambleConstants32"),),
+    "get_scramble_constants64": (("11.7-13.5", "curandGetScrambleConstants64"),),
+    "get_version": (("11.7-13.5", "curandGetVersion", (), {"keeps_gil": True}),),
+    "set_generator_offset": (("11.7-13.5", "curandSetGeneratorOffset"),),
+    "set_generator_ordering": (("11.7-13.5", "curandSetGeneratorOrdering"),),
+    "set_pseudo_random_generator_seed": (("11.7-13.5", "curandSetPseudoRandomGeneratorSeed"),),
+    "set_quasi_random_generator_dimensions": (("11.7-13.5", "curandSetQuasiRandomGeneratorDimensions"),),
+    "set_stream": (("11.7-13.5", "curandSetStream"),),
 }
 
 TYPES = {
-    "DirectionVectorSet": (("11.7-13.2", "enum curandDirectionVectorSet"),),
-    "Method": (("11.7-13.2", "enum curandMethod"),),
-    "Ordering": (("11.7-13.2", "enum curandOrdering"),),
-    "RngType": (("11.7-13.2", "enum curandRngType"),),
-    "Status": (("11.7-13.2", "enum curandStatus"),),
-    "LibraryPropertyType": (("11.7-13.2", "enum libraryPropertyType_t"),),
+    "DirectionVectorSet": (("11.7-13.5", "enum curandDirectionVectorSet"),),
+    "Method": (("11.7-13.5", "enum curandMethod"),),
+    "Ordering": (("11.7-13.5", "enum curandOrdering"),),
+    "RngType": (("11.7-13.5", "enum curandRngType"),),
+    "Status": (("11.7-13.5", "enum curandStatus"),),
+    "LibraryPropertyType": (("11.7-13.5", "enum libraryPropertyType_t"),),
 }
 
 STRUCTS = {

@@ -12,11 +12,11 @@ if not TYPE_CHECKING:
         from .._runtime import kernels
         from .._runtime.calls import arguments, builder, call, enums, failures, spellings, values
         from .._runtime.cnames import classes, library, scalars, types
-        from .._runtime.core import binding, entry, errors, loading, probing, releases, tables
+        from .._runtime.core import binding, bundled, entry, errors, loading, needs, probing, releases, tables
         from .._runtime.memory import codecs, converters, items, lifetimes, messages, objects, references
 
 
-FORMAT = 3
+FORMAT = 4
 TOO_SMALL = ()
 STATUS_ENUMS = (("5.7-6.2", "enum hiprtcResult"),)
 CLEARS_ERROR = ()

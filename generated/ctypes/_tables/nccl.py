@@ -12,12 +12,12 @@ if not TYPE_CHECKING:
         from .._runtime import kernels
         from .._runtime.calls import arguments, builder, call, enums, error_text, failures, spellings, values
         from .._runtime.cnames import classes, layouts, library, scalars, types
-        from .._runtime.core import binding, entry, errors, loading, probing, releases, tables
+        from .._runtime.core import binding, bundled, entry, errors, loading, probing, releases, tables
         from .._runtime.memory import attributes, codecs, converters, lifetimes, messages, objects, references
         from .._runtime.structs import base, copies, fields
 
 
-FORMAT = 3
+FORMAT = 4
 TOO_SMALL = ()
 STATUS_ENUMS = (("2.13-2.32", "ncclResult_t"),)
 CLEARS_ERROR = ()

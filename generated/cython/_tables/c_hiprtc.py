@@ -9,7 +9,7 @@ from .._runtime.cnames.library import Library as _Library
 from .._runtime.core import check_format as _check_format
 from .._runtime.core import tables as _format
 
-_check_format(3, __name__)
+_check_format(4, __name__)
 _tables = _format.Tables(
     name="hiprtc",
     toolkit="HIP",
@@ -23,26 +23,28 @@ _tables = _format.Tables(
         linux=("libhiprtc.so.{major}",),
         windows=("hiprtc0507.dll", "hiprtc0600.dll", "hiprtc0601.dll", "hiprtc0602.dll"),
         file_releases={"hiprtc0507.dll": "5.7", "hiprtc0600.dll": "6.0", "hiprtc0601.dll": "6.1", "hiprtc0602.dll": "6.2"},
-        needs=(),
+        needs=("libamd_comgr.so.?", "amd_comgr*.dll", "libhiprtc-builtins.so.{major}", "hiprtc-builtins*.dll"),
         from_system=False,
-        wheels=(),
-        homes=("ROCM_PATH", "HIP_PATH"),
+        wheels=("_rocm_sdk_core",),
+        homes=("CONDA_PREFIX", "ROCM_PATH", "HIP_PATH"),
         folders=("/opt/rocm",),
         linux_subfolders=("lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"),
         windows_subfolders=("bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""),
+        driver=None,
         install="install ROCm's HIP runtime",
-        stable_abi=False,
-        abi_groups=(0, 0, 0, 0),
-        used_as={},
-        platform_specific=(),
-        probe=_format.Probe(
-            query=("hiprtcVersion", "pair", ()),
-            between=(),
-            light_start=None,
-            branches=(),
-            fallback=None,
-            api={(9, 0): "5.7-6.2"},
-        ),
+    ),
+    stable_abi=False,
+    abi_groups=(0, 0, 0, 0),
+    aliases=(),
+    platform_specific=(),
+    probe=_format.Probe(
+        query=("hiprtcVersion", "pair", ()),
+        stub_status=None,
+        between=(),
+        light_start=None,
+        branches=(),
+        fallback=None,
+        api={(9, 0): "5.7-6.2"},
     ),
     symbols={
         "hiprtcGetErrorString": (("5.7-6.2", ("function", "const char*", ("hiprtcResult",), False)),),
@@ -171,8 +173,10 @@ _tables = _format.Tables(
     },
     early_exports={
     },
-    changed=(
+    versions=(
     ),
+    withheld={
+    },
     docs={
     },
     revisions=(

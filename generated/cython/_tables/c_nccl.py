@@ -9,7 +9,7 @@ from .._runtime.cnames.library import Library as _Library
 from .._runtime.core import check_format as _check_format
 from .._runtime.core import tables as _format
 
-_check_format(3, __name__)
+_check_format(4, __name__)
 _tables = _format.Tables(
     name="nccl",
     toolkit="NCCL",
@@ -42,23 +42,25 @@ _tables = _format.Tables(
         needs=(),
         from_system=False,
         wheels=("nvidia/nccl",),
-        homes=("NCCL_HOME", "CUDA_HOME"),
+        homes=("CONDA_PREFIX", "NCCL_HOME", "CUDA_HOME"),
         folders=(),
         linux_subfolders=("lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"),
         windows_subfolders=("bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""),
+        driver=None,
         install="pip install nvidia-nccl-cu13 or nvidia-nccl-cu12",
-        stable_abi=False,
-        abi_groups=(),
-        used_as={},
-        platform_specific=(),
-        probe=_format.Probe(
-            query=("ncclGetVersion", "packed", (10000, 100, 1)),
-            between=(),
-            light_start=None,
-            branches=(),
-            fallback=None,
-            api={},
-        ),
+    ),
+    stable_abi=False,
+    abi_groups=(),
+    aliases=(),
+    platform_specific=(),
+    probe=_format.Probe(
+        query=("ncclGetVersion", "packed", (10000, 100, 1)),
+        stub_status=None,
+        between=(),
+        light_start=None,
+        branches=(),
+        fallback=None,
+        api={},
     ),
     symbols={
         "ncclMemAlloc": (("2.19-2.32", ("function", "ncclResult_t", ("void**", "size_t"), False)),),
@@ -495,8 +497,34 @@ _tables = _format.Tables(
         "ncclResetDebugInit": (("2.13-2.23", "2.24"),),
         "pncclResetDebugInit": (("2.13-2.23", "2.24"),),
     },
-    changed=(
+    versions=(
+        ((0, 0, 0),),
+        ((2, 0, 0), "2.13", "", True, "is older than every release that these bindings know", "upgrade the library"),
+        ((2, 13, 0), "2.13"),
+        ((2, 14, 0), "2.14"),
+        ((2, 15, 0), "2.15"),
+        ((2, 16, 0), "2.16"),
+        ((2, 17, 0), "2.17"),
+        ((2, 18, 0), "2.18"),
+        ((2, 19, 0), "2.19"),
+        ((2, 20, 0), "2.20"),
+        ((2, 21, 0), "2.21"),
+        ((2, 22, 0), "2.22"),
+        ((2, 23, 0), "2.23"),
+        ((2, 24, 0), "2.24"),
+        ((2, 25, 0), "2.25"),
+        ((2, 26, 0), "2.26"),
+        ((2, 27, 0), "2.27"),
+        ((2, 28, 0), "2.28"),
+        ((2, 29, 0), "2.29"),
+        ((2, 30, 0), "2.30"),
+        ((2, 31, 0), "2.31"),
+        ((2, 32, 0), "2.32"),
+        ((2, 33, 0), "2.32", "", False, "is newer than every release that these bindings know", "upgrade bindgen or run `bindgen update`, and generate the bindings for its release"),
+        ((3, 0, 0),),
     ),
+    withheld={
+    },
     docs={
     },
     revisions=(

@@ -13,12 +13,12 @@ if not TYPE_CHECKING:
         from .._runtime.callbacks import closures, thunks
         from .._runtime.calls import arguments, builder, call, enums, failures, spellings, values
         from .._runtime.cnames import classes, layouts, library, scalars, types
-        from .._runtime.core import binding, entry, errors, loading, probing, releases, tables
+        from .._runtime.core import binding, bundled, driver, entry, errors, loading, needs, probing, releases, tables
         from .._runtime.memory import codecs, converters, messages, objects, references
         from .._runtime.structs import base, copies, fields
 
 
-FORMAT = 3
+FORMAT = 4
 TOO_SMALL = ()
 STATUS_ENUMS = (("11.0-13.2", "cublasStatus_t"),)
 CLEARS_ERROR = ()

@@ -13,12 +13,12 @@ if not TYPE_CHECKING:
         from .._runtime.callbacks import closures, thunks
         from .._runtime.calls import arguments, builder, call, enums, error_text, failures, spellings, values
         from .._runtime.cnames import classes, library, scalars, types
-        from .._runtime.core import binding, entry, errors, loading, probing, releases, revisions, tables
+        from .._runtime.core import binding, bundled, entry, errors, loading, needs, probing, releases, revisions, tables
         from .._runtime.memory import attributes, codecs, converters, lifetimes, messages, objects, references
         from .._runtime.structs import base, copies, fields
 
 
-FORMAT = 3
+FORMAT = 4
 TOO_SMALL = ()
 STATUS_ENUMS = (("8.5-9.29", "cudnnStatus_t"),)
 CLEARS_ERROR = ()

@@ -13,12 +13,12 @@ if not TYPE_CHECKING:
         from .._runtime.callbacks import closures, thunks
         from .._runtime.calls import arguments, builder, call, enums, failures, spellings, values
         from .._runtime.cnames import classes, layouts, library, scalars, types
-        from .._runtime.core import binding, entry, errors, loading, probing, releases, tables
+        from .._runtime.core import binding, bundled, entry, errors, loading, needs, probing, releases, tables
         from .._runtime.memory import attributes, codecs, converters, items, lifetimes, messages, objects, references
         from .._runtime.structs import base, bits, copies, fields
 
 
-FORMAT = 3
+FORMAT = 4
 TOO_SMALL = ()
 STATUS_ENUMS = (("5.7-7.1", "enum hipError_t"),)
 CLEARS_ERROR = (("5.7-7.1", "hipGetLastError"), ("6.0-7.1", "hipExtGetLastError"))

@@ -12,35 +12,35 @@ if not TYPE_CHECKING:
         from .._runtime import kernels
         from .._runtime.calls import arguments, builder, call, enums, error_text, failures, spellings, values
         from .._runtime.cnames import classes, library, scalars, types
-        from .._runtime.core import binding, entry, errors, loading, probing, releases, tables
+        from .._runtime.core import binding, bundled, driver, entry, errors, loading, probing, releases, tables
         from .._runtime.memory import codecs, converters, messages, objects, references
 
 
-FORMAT = 3
+FORMAT = 4
 TOO_SMALL = ()
-STATUS_ENUMS = (("12.4-13.2", "nvFatbinResult"),)
+STATUS_ENUMS = (("12.4-13.5", "nvFatbinResult"),)
 CLEARS_ERROR = ()
-EXPLAINERS = (("12.4-13.2", "nvFatbinGetErrorString", "result"),)
+EXPLAINERS = (("12.4-13.5", "nvFatbinGetErrorString", "result"),)
 SPARE_FIELDS = ()
 OPEN_ENUMS = ()
 
 CALLS = {
-    "add_cubin": (("12.4-13.2", "nvFatbinAddCubin", ((1, "code", ("memory.address", {"memory": "host", "terminated": True})), (3, "arch", ("memory.string", False)), (4, "identifier", ("memory.string",)))),),
-    "add_index": (("12.5-13.2", "nvFatbinAddIndex", ((1, "code", ("memory.address", {"memory": "host", "terminated": True})), (3, "identifier", ("memory.string",)))),),
-    "add_ltoir": (("12.4-13.2", "nvFatbinAddLTOIR", ((1, "code", ("memory.address", {"memory": "host", "terminated": True})), (3, "arch", ("memory.string", False)), (4, "identifier", ("memory.string",)), (5, "options_cmd_line", ("memory.string",)))),),
-    "add_ptx": (("12.4-13.2", "nvFatbinAddPTX", ((1, "code", ("memory.address", {"memory": "host", "terminated": True})), (3, "arch", ("memory.string", False)), (4, "identifier", ("memory.string",)), (5, "options_cmd_line", ("memory.string",)))),),
-    "add_reloc": (("12.5-13.2", "nvFatbinAddReloc", ((1, "code", ("memory.address", {"memory": "host", "terminated": True})),)),),
-    "add_tile_ir": (("13.1-13.2", "nvFatbinAddTileIR", ((1, "code", ("memory.address", {"memory": "host", "terminated": True})), (3, "identifier", ("memory.string",)), (4, "options_cmd_line", ("memory.string",)))),),
-    "create": (("12.4-13.2", "nvFatbinCreate", ((1, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}))),)),),
-    "destroy": (("12.4-13.2", "nvFatbinDestroy"),),
-    "get": (("12.4-13.2", "nvFatbinGet", ((1, "buffer", ("memory.characters", False)),)),),
-    "get_error_string": (("12.4-13.2", "nvFatbinGetErrorString", (), {"keeps_gil": True}),),
-    "size": (("12.4-13.2", "nvFatbinSize"),),
-    "version": (("12.4-13.2", "nvFatbinVersion", (), {"keeps_gil": True}),),
+    "add_cubin": (("12.4-13.5", "nvFatbinAddCubin", ((1, "code", ("memory.address", {"memory": "host", "terminated": True})), (3, "arch", ("memory.string", False)), (4, "identifier", ("memory.string",)))),),
+    "add_index": (("12.5-13.5", "nvFatbinAddIndex", ((1, "code", ("memory.address", {"memory": "host", "terminated": True})), (3, "identifier", ("memory.string",)))),),
+    "add_ltoir": (("12.4-13.5", "nvFatbinAddLTOIR", ((1, "code", ("memory.address", {"memory": "host", "terminated": True})), (3, "arch", ("memory.string", False)), (4, "identifier", ("memory.string",)), (5, "options_cmd_line", ("memory.string",)))),),
+    "add_ptx": (("12.4-13.5", "nvFatbinAddPTX", ((1, "code", ("memory.address", {"memory": "host", "terminated": True})), (3, "arch", ("memory.string", False)), (4, "identifier", ("memory.string",)), (5, "options_cmd_line", ("memory.string",)))),),
+    "add_reloc": (("12.5-13.5", "nvFatbinAddReloc", ((1, "code", ("memory.address", {"memory": "host", "terminated": True})),)),),
+    "add_tile_ir": (("13.1-13.5", "nvFatbinAddTileIR", ((1, "code", ("memory.address", {"memory": "host", "terminated": True})), (3, "identifier", ("memory.string",)), (4, "options_cmd_line", ("memory.string",)))),),
+    "create": (("12.4-13.5", "nvFatbinCreate", ((1, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}))),)),),
+    "destroy": (("12.4-13.5", "nvFatbinDestroy"),),
+    "get": (("12.4-13.5", "nvFatbinGet", ((1, "buffer", ("memory.characters", False)),)),),
+    "get_error_string": (("12.4-13.5", "nvFatbinGetErrorString", (), {"keeps_gil": True}),),
+    "size": (("12.4-13.5", "nvFatbinSize"),),
+    "version": (("12.4-13.5", "nvFatbinVersion", (), {"keeps_gil": True}),),
 }
 
 TYPES = {
-    "Result": (("12.4-13.2", "nvFatbinResult"),),
+    "Result": (("12.4-13.5", "nvFatbinResult"),),
 }
 
 STRUCTS = {

@@ -13,54 +13,60 @@ if not TYPE_CHECKING:
         from .._runtime.callbacks import closures, thunks
         from .._runtime.calls import arguments, builder, call, enums, failures, spellings, values
         from .._runtime.cnames import classes, library, scalars, types
-        from .._runtime.core import binding, entry, errors, loading, probing, releases, tables
+        from .._runtime.core import binding, bundled, driver, entry, errors, loading, needs, probing, releases, tables
         from .._runtime.memory import codecs, converters, lifetimes, messages, objects, references
+        from .._runtime.structs import base, copies, fields
 
 
-FORMAT = 3
+FORMAT = 4
 TOO_SMALL = ()
-STATUS_ENUMS = (("11.7-13.2", "nvrtcResult"),)
+STATUS_ENUMS = (("11.7-13.5", "nvrtcResult"),)
 CLEARS_ERROR = ()
 EXPLAINERS = ()
 SPARE_FIELDS = ()
 OPEN_ENUMS = ()
 
 CALLS = {
-    "add_name_expression": (("11.7-13.2", "nvrtcAddNameExpression", ((1, "name_expression", ("memory.string",)),)),),
-    "compile_program": (("11.7-13.2", "nvrtcCompileProgram", ((2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}))),)),),
-    "create_program": (("11.7-13.2", "nvrtcCreateProgram", ((1, "src", ("memory.string",)), (2, "name", ("memory.string",)), (4, "headers", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}))), (5, "include_names", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}))))),),
-    "destroy_program": (("11.7-13.2", "nvrtcDestroyProgram", (), {"parts": ("memory.lifetimes",)}),),
-    "get_cubin": (("11.7-13.2", "nvrtcGetCUBIN", ((1, "cubin", ("memory.characters", False)),)),),
-    "get_cubin_size": (("11.7-13.2", "nvrtcGetCUBINSize"),),
-    "get_error_string": (("11.7-13.2", "nvrtcGetErrorString", (), {"keeps_gil": True}),),
-    "get_lowered_name": (("11.7-13.2", "nvrtcGetLoweredName", ((1, "name_expression", ("memory.string",)),)),),
-    "get_ltoir": (("12.0-13.2", "nvrtcGetLTOIR", ((1, "ltoir", ("memory.characters", False)),)),),
-    "get_ltoir_size": (("12.0-13.2", "nvrtcGetLTOIRSize"),),
-    "get_num_supported_archs": (("11.7-13.2", "nvrtcGetNumSupportedArchs"),),
+    "add_name_expression": (("11.7-13.5", "nvrtcAddNameExpression", ((1, "name_expression", ("memory.string",)),)),),
+    "compile_program": (("11.7-13.5", "nvrtcCompileProgram", ((2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}))),)),),
+    "create_program": (("11.7-13.5", "nvrtcCreateProgram", ((1, "src", ("memory.string",)), (2, "name", ("memory.string",)), (4, "headers", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}))), (5, "include_names", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}))))),),
+    "destroy_program": (("11.7-13.5", "nvrtcDestroyProgram", (), {"parts": ("memory.lifetimes",)}),),
+    "get_bundled_headers_info": (("13.3-13.5", "nvrtcGetBundledHeadersInfo", ((0, "info", ("structs.struct", "nvrtcBundledHeadersInfo")),)),),
+    "get_cubin": (("11.7-13.5", "nvrtcGetCUBIN", ((1, "cubin", ("memory.characters", False)),)),),
+    "get_cubin_size": (("11.7-13.5", "nvrtcGetCUBINSize"),),
+    "get_error_string": (("11.7-13.5", "nvrtcGetErrorString", (), {"keeps_gil": True}),),
+    "get_lowered_name": (("11.7-13.5", "nvrtcGetLoweredName", ((1, "name_expression", ("memory.string",)),)),),
+    "get_ltoir": (("12.0-13.5", "nvrtcGetLTOIR", ((1, "ltoir", ("memory.characters", False)),)),),
+    "get_ltoir_size": (("12.0-13.5", "nvrtcGetLTOIRSize"),),
+    "get_num_supported_archs": (("11.7-13.5", "nvrtcGetNumSupportedArchs"),),
     "get_nvvm": (("11.7-12.9", "nvrtcGetNVVM", ((1, "nvvm", ("memory.characters", False)),)),),
     "get_nvvm_size": (("11.7-12.9", "nvrtcGetNVVMSize"),),
-    "get_optix_ir": (("12.0-13.2", "nvrtcGetOptiXIR", ((1, "optixir", ("memory.characters", False)),)),),
-    "get_optix_ir_size": (("12.0-13.2", "nvrtcGetOptiXIRSize"),),
-    "get_pch_create_status": (("12.8-13.2", "nvrtcGetPCHCreateStatus", ((1, "the result", ("calls.enums.members", "nvrtcResult")),)),),
-    "get_pch_heap_size": (("12.8-13.2", "nvrtcGetPCHHeapSize"),),
-    "get_pch_heap_size_required": (("12.8-13.2", "nvrtcGetPCHHeapSizeRequired"),),
-    "get_program_log": (("11.7-13.2", "nvrtcGetProgramLog", ((1, "log", ("memory.characters", True)),)),),
-    "get_program_log_size": (("11.7-13.2", "nvrtcGetProgramLogSize"),),
-    "get_ptx": (("11.7-13.2", "nvrtcGetPTX", ((1, "ptx", ("memory.characters", True)),)),),
-    "get_ptx_size": (("11.7-13.2", "nvrtcGetPTXSize"),),
-    "get_supported_archs": (("11.7-13.2", "nvrtcGetSupportedArchs", ((0, "supported_archs", ("memory.array", ("memory.number", "int"))),)),),
-    "get_tile_ir": (("13.2", "nvrtcGetTileIR", ((1, "tile_ir", ("memory.characters", False)),)),),
-    "get_tile_ir_size": (("13.2", "nvrtcGetTileIRSize"),),
-    "set_flow_callback": (("12.8-13.2", "nvrtcSetFlowCallback", ((1, "callback", ("callbacks.callback", ("function", "int", ("void*", "void*"), False))), (2, "payload", ("memory.address", {"writes": True, "pitched": True}))), {"parts": ("memory.lifetimes",)}),),
-    "set_pch_heap_size": (("12.8-13.2", "nvrtcSetPCHHeapSize"),),
-    "version": (("11.7-13.2", "nvrtcVersion", (), {"keeps_gil": True}),),
+    "get_optix_ir": (("12.0-13.5", "nvrtcGetOptiXIR", ((1, "optixir", ("memory.characters", False)),)),),
+    "get_optix_ir_size": (("12.0-13.5", "nvrtcGetOptiXIRSize"),),
+    "get_pch_create_status": (("12.8-13.5", "nvrtcGetPCHCreateStatus", ((1, "the result", ("calls.enums.members", "nvrtcResult")),)),),
+    "get_pch_heap_size": (("12.8-13.5", "nvrtcGetPCHHeapSize"),),
+    "get_pch_heap_size_required": (("12.8-13.5", "nvrtcGetPCHHeapSizeRequired"),),
+    "get_program_log": (("11.7-13.5", "nvrtcGetProgramLog", ((1, "log", ("memory.characters", True)),)),),
+    "get_program_log_size": (("11.7-13.5", "nvrtcGetProgramLogSize"),),
+    "get_ptx": (("11.7-13.5", "nvrtcGetPTX", ((1, "ptx", ("memory.characters", True)),)),),
+    "get_ptx_size": (("11.7-13.5", "nvrtcGetPTXSize"),),
+    "get_supported_archs": (("11.7-13.5", "nvrtcGetSupportedArchs", ((0, "supported_archs", ("memory.array", ("memory.number", "int"))),)),),
+    "get_tile_ir": (("13.2-13.5", "nvrtcGetTileIR", ((1, "tile_ir", ("memory.characters", False)),)),),
+    "get_tile_ir_size": (("13.2-13.5", "nvrtcGetTileIRSize"),),
+    "install_bundled_headers": (("13.3-13.5", "nvrtcInstallBundledHeaders", ((0, "install_path", ("memory.string",)),)),),
+    "remove_bundled_headers": (("13.3-13.5", "nvrtcRemoveBundledHeaders", ((0, "install_path", ("memory.string",)),)),),
+    "set_flow_callback": (("12.8-13.5", "nvrtcSetFlowCallback", ((1, "callback", ("callbacks.callback", ("function", "int", ("void*", "void*"), False))), (2, "payload", ("memory.address", {"writes": True, "pitched": True}))), {"parts": ("memory.lifetimes",)}),),
+    "set_pch_heap_size": (("12.8-13.5", "nvrtcSetPCHHeapSize"),),
+    "version": (("11.7-13.5", "nvrtcVersion", (), {"keeps_gil": True}),),
 }
 
 TYPES = {
-    "Result": (("11.7-13.2", "nvrtcResult"),),
+    "BundledHeadersInfo": (("13.3-13.5", "nvrtcBundledHeadersInfo"),),
+    "Result": (("11.7-13.5", "nvrtcResult"),),
 }
 
 STRUCTS = {
+    "nvrtcBundledHeadersInfo": (("13.3-13.5", (("available", "available", ("memory.number", "int")), ("compressedSize", "compressed_size", ("memory.number", "size_t")), ("uncompressedSize", "uncompressed_size", ("memory.number", "size_t")), ("cudaVersionMajor", "cuda_version_major", ("memory.number", "int")), ("cudaVersionMinor", "cuda_version_minor", ("memory.number", "int")), ("numFiles", "num_files", ("memory.number", "unsigned int")))),),
 }
 
 ATTRIBUTES = {
@@ -74,6 +80,7 @@ DTYPES = {
 
 HELPERS = {
     "pack": ("kernels.pack_function",),
+    "address_of": ("structs.address_function",),
 }
 
 SIBLINGS = {
@@ -81,9 +88,13 @@ SIBLINGS = {
 
 CLASSES = {
     "nvrtcResult": "Result",
+    "nvrtcBundledHeadersInfo": "BundledHeadersInfo",
 }
 
 CONSTANTS = {
+    "INSTALL_HEADERS_SKIP_IF_EXISTS": "NVRTC_INSTALL_HEADERS_SKIP_IF_EXISTS",
+    "INSTALL_HEADERS_FORCE_OVERWRITE": "NVRTC_INSTALL_HEADERS_FORCE_OVERWRITE",
+    "INSTALL_HEADERS_NO_WAIT": "NVRTC_INSTALL_HEADERS_NO_WAIT",
 }
 
 ENUMS = {
@@ -106,5 +117,6 @@ ENUMS = {
         "ERROR_PCH_CREATE": "NVRTC_ERROR_PCH_CREATE",
         "ERROR_CANCELLED": "NVRTC_ERROR_CANCELLED",
         "ERROR_TIME_TRACE_FILE_WRITE_FAILED": "NVRTC_ERROR_TIME_TRACE_FILE_WRITE_FAILED",
+        "ERROR_BUSY": "NVRTC_ERROR_BUSY",
     },
 }

@@ -12,37 +12,37 @@ if not TYPE_CHECKING:
         from .._runtime import kernels
         from .._runtime.calls import arguments, builder, call, enums, failures, spellings, values
         from .._runtime.cnames import classes, library, scalars, types
-        from .._runtime.core import binding, entry, errors, loading, probing, releases, tables
+        from .._runtime.core import binding, bundled, driver, entry, errors, loading, probing, releases, tables
         from .._runtime.memory import codecs, converters, messages, objects, references
 
 
-FORMAT = 3
+FORMAT = 4
 TOO_SMALL = ()
-STATUS_ENUMS = (("11.7-13.2", "nvvmResult"),)
+STATUS_ENUMS = (("11.7-13.5", "nvvmResult"),)
 CLEARS_ERROR = ()
 EXPLAINERS = ()
 SPARE_FIELDS = ()
 OPEN_ENUMS = ()
 
 CALLS = {
-    "add_module_to_program": (("11.7-13.2", "nvvmAddModuleToProgram", ((1, "buffer", ("memory.address", {"memory": "host", "terminated": True})), (3, "name", ("memory.string",)))),),
-    "compile_program": (("11.7-13.2", "nvvmCompileProgram", ((2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}))),)),),
-    "create_program": (("11.7-13.2", "nvvmCreateProgram"),),
-    "destroy_program": (("11.7-13.2", "nvvmDestroyProgram"),),
-    "get_compiled_result": (("11.7-13.2", "nvvmGetCompiledResult", ((1, "buffer", ("memory.characters", False)),)),),
-    "get_compiled_result_size": (("11.7-13.2", "nvvmGetCompiledResultSize"),),
-    "get_error_string": (("11.7-13.2", "nvvmGetErrorString", (), {"keeps_gil": True}),),
-    "get_program_log": (("11.7-13.2", "nvvmGetProgramLog", ((1, "buffer", ("memory.characters", True)),)),),
-    "get_program_log_size": (("11.7-13.2", "nvvmGetProgramLogSize"),),
-    "ir_version": (("11.7-13.2", "nvvmIRVersion", (), {"keeps_gil": True}),),
-    "lazy_add_module_to_program": (("11.7-13.2", "nvvmLazyAddModuleToProgram", ((1, "buffer", ("memory.address", {"memory": "host", "terminated": True})), (3, "name", ("memory.string",)))),),
-    "llvm_version": (("13.1-13.2", "nvvmLLVMVersion", ((0, "arch", ("memory.string", False)),), {"keeps_gil": True}),),
-    "verify_program": (("11.7-13.2", "nvvmVerifyProgram", ((2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}))),)),),
-    "version": (("11.7-13.2", "nvvmVersion", (), {"keeps_gil": True}),),
+    "add_module_to_program": (("11.7-13.5", "nvvmAddModuleToProgram", ((1, "buffer", ("memory.address", {"memory": "host", "terminated": True})), (3, "name", ("memory.string",)))),),
+    "compile_program": (("11.7-13.5", "nvvmCompileProgram", ((2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}))),)),),
+    "create_program": (("11.7-13.5", "nvvmCreateProgram"),),
+    "destroy_program": (("11.7-13.5", "nvvmDestroyProgram"),),
+    "get_compiled_result": (("11.7-13.5", "nvvmGetCompiledResult", ((1, "buffer", ("memory.characters", False)),)),),
+    "get_compiled_result_size": (("11.7-13.5", "nvvmGetCompiledResultSize"),),
+    "get_error_string": (("11.7-13.5", "nvvmGetErrorString", (), {"keeps_gil": True}),),
+    "get_program_log": (("11.7-13.5", "nvvmGetProgramLog", ((1, "buffer", ("memory.characters", True)),)),),
+    "get_program_log_size": (("11.7-13.5", "nvvmGetProgramLogSize"),),
+    "ir_version": (("11.7-13.5", "nvvmIRVersion", (), {"keeps_gil": True}),),
+    "lazy_add_module_to_program": (("11.7-13.5", "nvvmLazyAddModuleToProgram", ((1, "buffer", ("memory.address", {"memory": "host", "terminated": True})), (3, "name", ("memory.string",)))),),
+    "llvm_version": (("13.1-13.5", "nvvmLLVMVersion", ((0, "arch", ("memory.string", False)),), {"keeps_gil": True}),),
+    "verify_program": (("11.7-13.5", "nvvmVerifyProgram", ((2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}))),)),),
+    "version": (("11.7-13.5", "nvvmVersion", (), {"keeps_gil": True}),),
 }
 
 TYPES = {
-    "Result": (("11.7-13.2", "nvvmResult"),),
+    "Result": (("11.7-13.5", "nvvmResult"),),
 }
 
 STRUCTS = {

@@ -86,8 +86,9 @@ class Module:
     def _key_of(self, name: str) -> str:
         """Return the key of the C type that a class name stands for in this release."""
         variants = self._names.TYPES[name]
-        if len(variants) == 1 and variants[0][1] in self._names.ENUMS and self._binding.release is None:
-            return str(variants[0][1])  # an enum may need no library
+        is_enum = self._binding.release is None and all(key in self._names.ENUMS for _, key in variants)
+        if is_enum and (len(variants) == 1 or not self._binding.knows_release()):
+            return str(variants[-1][1])  # an enum may need no library
         if variant := self._binding.variant(self._names.TYPES, name):
             return str(variant[0])
         for span, key in variants:

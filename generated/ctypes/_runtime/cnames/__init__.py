@@ -69,7 +69,14 @@ class CNames:
         """Return the constant, function, variable or type that a C name means."""
         binding = self.binding
         tables = self.tables
-        if constant := binding.variant(tables.constants, name):
+        values = tables.constants.get(name, ())
+        try:
+            constant = binding.variant(tables.constants, name)
+        except LoadError:
+            if len(values) > 1:
+                raise
+            constant = values[0][1:]  # every release that has it gives it this value
+        if constant:
             return binding.constant(name, _for_this_target(constant[0]))
         if address := binding.variant(tables.addresses, name):
             return self.classes.pointer(self.address(name), address[1])

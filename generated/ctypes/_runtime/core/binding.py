@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from . import FIRST_USE
+from . import FIRST_USE, import_part
 from .errors import LoadError, NotAvailable
 from .tables import covers
 
@@ -60,7 +60,7 @@ class Binding:
                 file, self.path = loading.load(self.tables, known, self.path)
             if self.release is None:
                 # With a stable ABI, a library that cannot tell its version yet still serves what never changed.
-                self.release = self._identify(file, insist=not self.tables.search.stable_abi)
+                self.release = self._identify(file, insist=not self.tables.stable_abi)
             self.file = file
             self._is_settled = self.release is not None
             return file
@@ -68,7 +68,7 @@ class Binding:
     def version(self) -> str:
         """Return the release: the pinned one, or else the loaded library's."""
         with self.lock:
-            if self.release is None and self.tables.search.probe is None and len(self.tables.releases) == 1:
+            if self.release is None and self.tables.probe is None and len(self.tables.releases) == 1:
                 self.release = self._everywhere
             if self.release is None:
                 file = self.load()
@@ -86,7 +86,7 @@ class Binding:
 
     def _probe(self, file: ctypes.CDLL, may_start: bool) -> Version | None:
         """Ask the library for its version, and return that as a version of the toolkit."""
-        probe = self.tables.search.probe
+        probe = self.tables.probe
         if probe is None:
             return None
         from . import probing
@@ -100,20 +100,28 @@ class Binding:
         from . import releases
 
         version = self._probe(file, may_start=insist)
-        self._choice = releases.choose(file, str(self.path), self.tables, version, self._reported)
+        path, probe = str(self.path), self.tables.probe
+        if probe and not (version or self._reported) and import_part("core.probing").is_stub(file, path, probe):
+            problem = "is a stub, which is only for linking; put the real library in its place, or before it"
+        else:
+            self._choice = releases.choose(file, path, self.tables, version, self._reported)
+            problem = f"does not tell its version, so its layouts are unknown; {releases.PIN}"
         if self._choice is None and insist:
-            raise LoadError(f"{self.path} does not tell its version, so its layouts are unknown; {releases.PIN}")
+            raise LoadError(f"{path} {problem}")
         return self._choice.release if self._choice else None
 
     def actual_release(self) -> str:
-        """Return the library's own release, which may be older than the release that it is used as."""
+        """Return the library's own release if that is older than the one that it is used as, and else the latter."""
         release = self.version()
-        return (self._choice and self._choice.actual) or release
+        return self._choice.name if self._choice and self._choice.is_older else release
 
     def state(self) -> str:
         """Describe what is loaded or pinned, for messages."""
+        if self.file and self._choice and self._choice.what:
+            version = f" (version {'.'.join(map(str, self._reported))})" if self._reported else ""
+            return f"loaded {self.path}{version}, which {self._choice.what}"
         if self.file:
-            return f"loaded {self.actual_release() if self.release else 'an unknown release'} from {self.path}"
+            return f"loaded {self.release or 'an unknown release'} from {self.path}"
         return f"pinned to {self.release}" if self.release else "nothing is loaded"
 
     def covers(self, span: str) -> bool:
@@ -132,8 +140,16 @@ class Binding:
         return None
 
     def withholds(self, name: str) -> bool:
-        """True if the library is older than the release that it is used as, and may differ in this name."""
-        return self._choice is not None and name in self._choice.withheld
+        """True if the library is outside the range, and may differ in this name. With no library, nothing can."""
+        rows = self.tables.withheld.get(name)
+        return bool(rows and self.knows_release() and self._choice and rows & self._choice.bit)
+
+    def knows_release(self) -> bool:
+        """True if a release is pinned, or the library can be loaded and tells its own."""
+        try:
+            return bool(self.version())
+        except LoadError:
+            return False
 
     def first_release(self, name: str) -> str | None:
         """For a name that the file has before the headers do, return the release that declares it. A pin has none."""
@@ -162,10 +178,9 @@ class Binding:
             return NotAvailable(f"these bindings of {self.tables.name} have no {name}")
         if self.path:  # to say what was loaded
             self.load()
-        if self._choice and self._choice.actual and self.release in having:
-            problem = f"{name} is not the same in every release, and these bindings have no headers of this one"
-            advice = f'if you know that it is as in {self.release}, pin that with library.use(version="{self.release}")'
-            return NotAvailable(f"{problem}; {self.state()}; upgrade the library or, {advice}")
+        if self._choice and self._choice.what and self.release in having:
+            advice = f"{self._choice.advice} or, {import_part('core.releases').PIN}"
+            return NotAvailable(f"{name} is not the same in every release; {self.state()}; {advice}")
         if having == releases[-len(having) :]:
             return NotAvailable(f"{name} needs {toolkit} {having[0]} or later; {self.state()}")
         return NotAvailable(f"{name} is only in {toolkit} {','.join(spans)}; {self.state()}")
@@ -191,7 +206,7 @@ class Binding:
     def export(self, symbol: str) -> ctypes._NamedFuncPointer:
         """Return a new, untyped ctypes function: under `per_thread_stream`, the symbol's per-thread variant."""
         file = self.load()
-        if symbol in self.tables.changed and self.version() and self.withholds(symbol):
+        if symbol in self.tables.withheld and self.version() and self.withholds(symbol):
             raise self.missing(symbol, self.tables.symbols[symbol])
         if any(symbol in revision.symbols for revision in self.tables.revisions):
             with self.lock:
@@ -200,12 +215,13 @@ class Binding:
                 revisions.check_symbol(self, symbol)
         per_thread = self.variant(self.tables.per_thread, symbol) if self.per_thread else None
         exported = per_thread[0] if per_thread else symbol
-        try:
-            return file[exported]
-        except AttributeError:
-            spans = ",".join(variant[0] for variant in self.tables.symbols.get(symbol, ()))
-            problem = f"{exported} is in {self.tables.toolkit} {spans}, but is not exported"
-            raise NotAvailable(f"{problem}; {self.state()}") from None
+        for name in (exported, *(name for group in self.tables.aliases if exported in group for name in group)):
+            try:
+                return file[name]
+            except AttributeError:
+                pass
+        spans = ",".join(variant[0] for variant in self.tables.symbols.get(symbol, ()))
+        raise NotAvailable(f"{exported} is in {self.tables.toolkit} {spans}, but is not exported; {self.state()}")
 
     def constant(self, name: str, declared: Any) -> Any:
         """Return a constant's value in the loaded build, which a revision may have changed from the `declared` one."""

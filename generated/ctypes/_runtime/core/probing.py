@@ -5,6 +5,7 @@
 from __future__ import annotations
 
 import ctypes
+import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,6 +37,14 @@ def ask(file: ctypes.CDLL, probe: Probe, may_start: bool) -> Reply:
     reply = _reply(file, probe, _ask(file, probe.query))
     file[probe.between[1]]()
     return reply
+
+
+def is_stub(file: ctypes.CDLL, path: str, probe: Probe) -> bool:
+    """For a library that gave no version: true if its folder or its status shows that it is a stub."""
+    if os.path.basename(os.path.dirname(os.path.realpath(path))) == "stubs":
+        return True
+    query = None if probe.stub_status is None else getattr(file, probe.query[0], None)
+    return query is not None and query(ctypes.byref(ctypes.c_int64())) == probe.stub_status
 
 
 def _start(file: ctypes.CDLL, probe: Probe) -> bool:

@@ -39,6 +39,17 @@ class Members(dict):  # type: ignore[type-arg]
         return member
 
 
+class _Unsettled:
+    """An enumerator whose value depends on the release, in a class that was built with no library. It gives an int."""
+
+    def __init__(self, builder: Builder, c_name: str) -> None:
+        self._c_names = builder.c_names
+        self._c_name = c_name
+
+    def __get__(self, member: object, cls: object) -> Any:
+        return self._c_names.attribute(self._c_name)
+
+
 def members(builder: Builder, label: str, key: str, storage: str = "") -> Members:
     """Return an enum's members by value. `storage` is the integer type that holds them, if not the enum's own."""
     with builder.binding.lock:
@@ -56,10 +67,12 @@ def class_of(builder: Builder, key: str) -> Any:
 
         if key not in builder.enums:
             make: Any = IntEnum
-            values = _values(builder, key)
-            identity = (key, frozenset(values.items()))
+            values, unsettled = _values(builder, key)
+            identity = (key, frozenset(values.items()), *([builder] if unsettled else []))
             if identity not in SHARED:
                 SHARED[identity] = make(builder.names.CLASSES[key], values, module=builder.module)
+                for name in unsettled:
+                    setattr(SHARED[identity], name, _Unsettled(builder, builder.names.ENUMS[key][name]))
             builder.enums[key] = SHARED[identity]
         return builder.enums[key]
 
@@ -72,8 +85,11 @@ def enumerator(binding: Binding, c_name: str, declared: int) -> int | None:
         return None
 
 
-def _values(builder: Builder, key: str) -> dict[str, int]:
-    """Return the members' values. An enum that only gains members has them all until the release is known."""
+def _values(builder: Builder, key: str) -> tuple[dict[str, int], list[str]]:
+    """Return the members' values, and the names of those that have several and cannot be settled for want of a library.
+
+    An enum that only gains members has them all until the release is known.
+    """
     binding = builder.binding
     c_names = builder.names.ENUMS[key]
     variants = {name: binding.tables.constants[c_name] for name, c_name in c_names.items()}
@@ -81,6 +97,9 @@ def _values(builder: Builder, key: str) -> dict[str, int]:
     only_grows = all(len(values) == 1 and covers(values[0][0], newest) for values in variants.values())
     if binding.file:
         binding.load()  # it may be able to report its release by now
+    if not (only_grows or binding.knows_release()):
+        steady = {name: pick(values[0][1]) for name, values in variants.items() if len(values) == 1}
+        return steady, [name for name in variants if name not in steady]
     is_open = binding.release is None or key in builder.names.OPEN_ENUMS
     release = newest if only_grows and is_open else binding.version()
     if binding.release is not None and not any(covers(each[0], release) for each in binding.tables.types[key]):
@@ -88,4 +107,4 @@ def _values(builder: Builder, key: str) -> dict[str, int]:
     offered = (name for name, c_name in c_names.items() if not binding.withholds(c_name))
     declared = {name: value for name in offered for span, value in variants[name] if covers(span, release)}
     values = {name: enumerator(binding, c_names[name], value) for name, value in declared.items()}
-    return {name: value for name, value in values.items() if value is not None}
+    return {name: value for name, value in values.items() if value is not None}, []

@@ -4,10 +4,8 @@
 
 from __future__ import annotations
 
-import os
-
 from .errors import LoadError
-from .loading import file_names
+from .loading import file_names, real_name
 from .tables import covers
 
 TYPE_CHECKING = False
@@ -20,12 +18,15 @@ PIN = "if you know which release it matches, pin that with library.use(version=.
 
 
 class Choice:
-    """The known release as which a library is used."""
+    """The release as which a library is used. The other fields are for a library that is of no release in the range."""
 
-    def __init__(self, release: str, withheld: tuple[str, ...] = (), actual: str = "") -> None:
+    def __init__(self, release: str, name: str = "", is_older: bool = False, what: str = "", advice: str = "") -> None:
         self.release = release
-        self.withheld = withheld  # the names that are refused, since they may mean something else in the library
-        self.actual = actual  # the library's own release, if that is an older one
+        self.name = name  # the library's own release, if that is known
+        self.is_older = is_older  # than `release`
+        self.what = what  # for messages: "is of CUDA 13.5"
+        self.advice = advice
+        self.bit = 0  # its row's bit in `Tables.withheld`
 
 
 def choose(
@@ -36,35 +37,34 @@ def choose(
     If the library cannot report its version (libcudart 11 without a driver), its file name and its exports are matched
     against each release.
     """
-    search = tables.search
     if version is not None:
         return _by_version(version, path, tables)
-    if search.probe is None and len(tables.releases) == 1:
+    if tables.probe is None and len(tables.releases) == 1:
         return Choice(next(iter(tables.releases)))
-    if search.stable_abi:
+    if tables.stable_abi:
         return None
     candidates = [release for release in tables.releases if _is_named_for(release, path, tables)]
-    if search.probe and search.probe.api and reported:
+    if tables.probe and tables.probe.api and reported:
         candidates = _by_api(reported, path, tables, candidates)
     fitting = _by_exports(file, tables, candidates)
-    group_of = dict(zip(tables.releases, search.abi_groups or range(len(tables.releases)), strict=True))
+    group_of = dict(zip(tables.releases, tables.abi_groups or range(len(tables.releases)), strict=True))
     return Choice(fitting[-1]) if len({group_of[release] for release in fitting}) == 1 else None
 
 
 def _by_version(version: Version, path: str, tables: Tables) -> Choice:
-    """Choose the newest known release that is not newer than the library, and that has its ABI."""
-    search = tables.search
-    releases = tables.releases
-    actual = ".".join(map(str, version[:2]))
-    if actual in search.used_as:
-        release, withheld = search.used_as[actual]
-        return Choice(release, withheld, actual)
-    reached = [name for name, since in releases.items() if since <= (*version, 0)]
-    if reached and (search.stable_abi or releases[reached[-1]][0] == version[0]):
-        return Choice(reached[-1])
-    if search.stable_abi:
-        return Choice(next(iter(releases)), tables.changed, actual)
-    raise _unknown(f"{path} is version {'.'.join(map(str, version))}", tables)
+    """Look the version up in the table."""
+    index = sum(row[0] <= (*version, 0, 0) for row in tables.versions[1:])
+    if not (found := tables.versions[index][1:]):
+        raise _unknown(f"{path} is version {dotted(version)}", tables)
+    choice = Choice(*found)
+    choice.bit = 1 << index
+    if choice.is_older and not choice.name:
+        choice.name = dotted(version[:2])
+    return choice
+
+
+def dotted(version: Version) -> str:
+    return ".".join(map(str, version))
 
 
 def _unknown(found: str, tables: Tables) -> LoadError:
@@ -73,27 +73,23 @@ def _unknown(found: str, tables: Tables) -> LoadError:
     return LoadError(f"{found}, and {known}; generate them for its release or, {PIN}")
 
 
-def _real_name(path: str) -> str:
-    return os.path.basename(os.path.realpath(path))
-
-
 def _is_named_for(release: str, path: str, tables: Tables) -> bool:
-    return _real_name(path).startswith(tuple(file_names(tables.search, [release])))
+    return real_name(path).startswith(tuple(file_names(tables.search, [release])))
 
 
 def _by_api(number: Version, path: str, tables: Tables, named: list[str]) -> list[str]:
     """Return the releases that have this interface number, and whose file name the library has or which has none."""
-    assert tables.search.probe is not None
-    span = tables.search.probe.api.get(number[:2])
+    assert tables.probe is not None
+    span = tables.probe.api.get(number[:2])
     if not span:
-        raise _unknown(f"{path} has interface {'.'.join(map(str, number))}", tables)
-    candidates = named or (tables.releases if _real_name(path).endswith(".so") else ())
+        raise _unknown(f"{path} has interface {dotted(number)}", tables)
+    candidates = named or (tables.releases if real_name(path).endswith(".so") else ())
     return [release for release in candidates if covers(span, release)]
 
 
 def _by_exports(file: ctypes.CDLL, tables: Tables, candidates: list[str]) -> list[str]:
     """Return the candidates that declare exactly what the file exports, or else those that only lack older symbols."""
-    symbols = tables.symbols.keys() - tables.search.platform_specific
+    symbols = tables.symbols.keys() - tables.platform_specific
     exported = {symbol for symbol in symbols if hasattr(file, symbol)}
     exact = []
     with_leftovers = []

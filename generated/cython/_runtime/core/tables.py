@@ -26,6 +26,7 @@ class Probe(SimpleNamespace):
 
     query: Query
     fallback: Query | None
+    stub_status: int | None  # what the query of a stub, which is only for linking, returns
     between: tuple[str, ...]  # the calls that start and stop a library which answers only while it runs
     light_start: tuple[str, int] | None  # a call and its flags, which start it with fewer side effects
     branches: tuple[tuple[Version, int, int], ...]  # a release, and its first and last driver branch
@@ -33,7 +34,7 @@ class Probe(SimpleNamespace):
 
 
 class Search(SimpleNamespace):
-    """Where to look for a library, and how to identify it. Most fields are the keys of `loader` in its spec."""
+    """Where to look for a library. Most fields are the keys of `loader` in its spec."""
 
     linux: tuple[str, ...]
     windows: tuple[str, ...]
@@ -45,12 +46,8 @@ class Search(SimpleNamespace):
     folders: tuple[str, ...]
     linux_subfolders: tuple[str, ...]
     windows_subfolders: tuple[str, ...]
+    driver: tuple[str, str, str, str, int] | None  # the arguments of `driver.newest_major`
     install: str
-    stable_abi: bool
-    probe: Probe | None
-    abi_groups: tuple[int, ...]  # a number for each release; releases with the same ABI have the same number
-    used_as: Mapping[str, tuple[str, tuple[str, ...]]]  # by a release without headers: a known one, and what differs
-    platform_specific: tuple[str, ...]  # symbols that only some builds export, so they cannot identify a release
 
 
 class Revision(SimpleNamespace):
@@ -73,6 +70,13 @@ class Tables(SimpleNamespace):
     toolkit: str
     releases: Mapping[str, Version]  # oldest first, each with the lowest version that the library reports in it
     search: Search
+    stable_abi: bool
+    probe: Probe | None
+    abi_groups: tuple[int, ...]  # a number for each release; releases with the same ABI have the same number
+    versions: tuple[tuple[Any, ...], ...]  # lowest first: a version, then the arguments of `Choice` or, to refuse, none
+    withheld: Mapping[str, int]  # by name: a bit for each row of `versions` that refuses it
+    aliases: tuple[tuple[str, ...], ...]  # groups of linker names, any of which a file may have for the same function
+    platform_specific: tuple[str, ...]  # symbols that only some builds export, so they cannot identify a release
     symbols: Table  # the type of each linker name
     names: Table  # the linker name that a C name means, where the two differ
     addresses: Table  # by macro: the variable whose address it is, and the type of that pointer
@@ -81,7 +85,6 @@ class Tables(SimpleNamespace):
     types: Table
     binary: Table  # by record: the `char` arrays that are not text
     early_exports: Table  # by a symbol that may be exported early: the first release to declare it, and what it needs
-    changed: tuple[str, ...]  # the names that differ between releases; a library older than all refuses these
     docs: Mapping[str, str]
     revisions: tuple[Revision, ...]
 

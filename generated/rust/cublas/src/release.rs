@@ -3,7 +3,10 @@
 //! The releases that this crate knows, the one that it is built for, and its status type.
 
 #[cfg(feature = "std")]
-use crate::loader::{probe::*, search::Search};
+use crate::loader::probe::*;
+#[cfg(feature = "loader")]
+use crate::loader::Identity;
+pub use crate::places::FILES;
 pub use crate::support::Release;
 
 /// The releases that this crate knows, oldest first.
@@ -73,28 +76,114 @@ pub const TOOLKIT: &str = "CUDA";
 /// Whether the library keeps its ABI from one major version to the next.
 pub const STABLE_ABI: bool = false;
 
-/// The library's usual file names. `{major}` stands for the major version.
-pub const FILES: &[&str] = if cfg!(windows) { &["cublas64_{major}.dll"] } else { &["libcublas.so.{major}"] };
-
 #[cfg(feature = "std")]
 pub(crate) const NAME: &str = "cuBLAS";
 
-#[cfg(feature = "std")]
-pub(crate) const SEARCH: Search = Search {
-    variable: "BINDGEN_CUBLAS_LIBRARY",
-    file_releases: &[],
-    needs: &["libcublasLt.so.{major}", "cublasLt64_{major}.dll"],
-    from_system: false,
-    wheels: &["nvidia/cu{major}", "nvidia/cublas"],
-    homes: &["CUDA_HOME", "CUDA_PATH"],
-    folders: &["/usr/local/cuda"],
-    subfolders: if cfg!(windows) { &["bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""] } else { &["lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"] },
-    install: "pip install nvidia-cublas (CUDA 13) or nvidia-cublas-cu12, or install the CUDA Toolkit",
-};
+/// What a loaded library can be taken for: first each known release, and last a library that does not tell its version.
+#[cfg(feature = "loader")]
+pub(crate) const IDENTITIES: &[Identity] = &[
+    Identity::known(0, 0),
+    Identity::known(1, 0),
+    Identity::known(2, 0),
+    Identity::known(3, 0),
+    Identity::known(4, 0),
+    Identity::known(5, 0),
+    Identity::known(6, 0),
+    Identity::known(7, 0),
+    Identity::known(8, 0),
+    Identity::known(9, 1),
+    Identity::known(10, 1),
+    Identity::known(11, 1),
+    Identity::known(12, 1),
+    Identity::known(13, 1),
+    Identity::known(14, 1),
+    Identity::known(15, 1),
+    Identity::known(16, 1),
+    Identity::known(17, 1),
+    Identity::known(18, 2),
+    Identity::known(19, 2),
+    Identity::known(20, 2),
+    Identity {
+        used_as: 9,
+        column: 1,
+        is_reached: false,
+        what: "is older than every release that these bindings know",
+        advice: "upgrade the library",
+    },
+    Identity {
+        used_as: 20,
+        column: 2,
+        is_reached: true,
+        what: "is of CUDA 13.3",
+        advice: "generate the bindings for a range that has 13.3",
+    },
+    Identity {
+        used_as: 20,
+        column: 2,
+        is_reached: true,
+        what: "is of CUDA 13.4",
+        advice: "generate the bindings for a range that has 13.4",
+    },
+    Identity {
+        used_as: 20,
+        column: 2,
+        is_reached: true,
+        what: "is of CUDA 13.5",
+        advice: "generate the bindings for a range that has 13.5",
+    },
+    Identity {
+        used_as: 20,
+        column: 2,
+        is_reached: true,
+        what: "is newer than every release that these bindings know",
+        advice: "upgrade bindgen or run `bindgen update`, and generate the bindings for its release",
+    },
+    Identity {
+        used_as: 20,
+        column: 2,
+        is_reached: false,
+        what: "does not tell its version",
+        advice: "",
+    },
+];
 
-/// Releases that have no headers, each with the index of the known release whose layouts and signatures it shares.
+/// For the versions from each of these up to the next: the index of their identity, or `None` to refuse the library.
 #[cfg(feature = "std")]
-pub(crate) const USED_AS: &[([u32; 2], usize)] = &[];
+pub(crate) const VERSIONS: &[(Version, Option<usize>)] = &[
+    ([0, 0, 0], None),
+    ([11, 0, 0], Some(0)),
+    ([11, 2, 1], Some(1)),
+    ([11, 3, 1], Some(2)),
+    ([11, 4, 2], Some(3)),
+    ([11, 5, 2], Some(4)),
+    ([11, 7, 3], Some(5)),
+    ([11, 8, 1], Some(6)),
+    ([11, 10, 1], Some(7)),
+    ([11, 11, 3], Some(8)),
+    ([12, 0, 0], Some(21)),
+    ([12, 0, 1], Some(9)),
+    ([12, 1, 0], Some(10)),
+    ([12, 2, 1], Some(11)),
+    ([12, 3, 2], Some(12)),
+    ([12, 4, 2], Some(13)),
+    ([12, 5, 2], Some(14)),
+    ([12, 6, 0], Some(15)),
+    ([12, 8, 3], Some(16)),
+    ([12, 9, 0], Some(17)),
+    ([13, 0, 0], Some(18)),
+    ([13, 2, 0], Some(19)),
+    ([13, 3, 0], Some(20)),
+    ([13, 5, 1], Some(22)),
+    ([13, 7, 0], Some(23)),
+    ([13, 10, 0], Some(24)),
+    ([13, 11, 1], Some(25)),
+    ([14, 0, 0], None),
+];
+
+/// Groups of linker names, any of which a file may have for the same function.
+#[cfg(feature = "std")]
+pub(crate) const ALIASES: &[&[&core::ffi::CStr]] = &[
+];
 
 /// An id for each known release; equal ids mean the same ABI. It is used if the library reports no release.
 #[cfg(feature = "std")]
@@ -107,6 +196,7 @@ pub(crate) const PLATFORM_SPECIFIC: &[&str] = &[];
 #[cfg(feature = "std")]
 pub(crate) const PROBE: Option<Probe> = Some(Probe {
     query: VersionQuery { symbol: c"cublasGetProperty", style: Style::Property },
+    stub_status: None,
     between: None,
     light_start: None,
     fallback: None,

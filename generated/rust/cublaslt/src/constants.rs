@@ -2,697 +2,1916 @@
 
 //! The enumerators and macro constants. Each is declared once, in a module for the releases that share it.
 
-pub mod in_11_7_to_13_2 {
+pub mod in_11_7_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_STATUS_SUCCESS: cublasStatus_t = cublasStatus_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_STATUS_NOT_INITIALIZED: cublasStatus_t = cublasStatus_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_STATUS_ALLOC_FAILED: cublasStatus_t = cublasStatus_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_STATUS_INVALID_VALUE: cublasStatus_t = cublasStatus_t(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_STATUS_ARCH_MISMATCH: cublasStatus_t = cublasStatus_t(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_STATUS_MAPPING_ERROR: cublasStatus_t = cublasStatus_t(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_STATUS_EXECUTION_FAILED: cublasStatus_t = cublasStatus_t(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_STATUS_INTERNAL_ERROR: cublasStatus_t = cublasStatus_t(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_STATUS_NOT_SUPPORTED: cublasStatus_t = cublasStatus_t(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_STATUS_LICENSE_ERROR: cublasStatus_t = cublasStatus_t(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const MAJOR_VERSION: libraryPropertyType_t = libraryPropertyType_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const MINOR_VERSION: libraryPropertyType_t = libraryPropertyType_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const PATCH_LEVEL: libraryPropertyType_t = libraryPropertyType_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_UNDEFINED: cublasLtMatmulTile_t = cublasLtMatmulTile_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_8x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_8x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_16x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_8x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_16x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_32x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_8x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_16x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_32x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_64x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_32x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_32x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_64x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_32x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_64x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_128x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_64x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(17);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_128x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(18);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_64x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(19);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_128x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(20);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_256x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(21);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_64x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(22);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_128x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(23);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_256x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(24);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_512x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(25);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_64x96: cublasLtMatmulTile_t = cublasLtMatmulTile_t(26);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_96x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(27);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_96x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(28);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_128x160: cublasLtMatmulTile_t = cublasLtMatmulTile_t(29);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_160x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(30);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_TILE_192x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(31);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_UNDEFINED: cublasLtMatmulStages_t = cublasLtMatmulStages_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_16x1: cublasLtMatmulStages_t = cublasLtMatmulStages_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_16x2: cublasLtMatmulStages_t = cublasLtMatmulStages_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_16x3: cublasLtMatmulStages_t = cublasLtMatmulStages_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_16x4: cublasLtMatmulStages_t = cublasLtMatmulStages_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_16x5: cublasLtMatmulStages_t = cublasLtMatmulStages_t(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_16x6: cublasLtMatmulStages_t = cublasLtMatmulStages_t(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_32x1: cublasLtMatmulStages_t = cublasLtMatmulStages_t(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_32x2: cublasLtMatmulStages_t = cublasLtMatmulStages_t(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_32x3: cublasLtMatmulStages_t = cublasLtMatmulStages_t(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_32x4: cublasLtMatmulStages_t = cublasLtMatmulStages_t(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_32x5: cublasLtMatmulStages_t = cublasLtMatmulStages_t(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_32x6: cublasLtMatmulStages_t = cublasLtMatmulStages_t(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_64x1: cublasLtMatmulStages_t = cublasLtMatmulStages_t(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_64x2: cublasLtMatmulStages_t = cublasLtMatmulStages_t(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_64x3: cublasLtMatmulStages_t = cublasLtMatmulStages_t(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_64x4: cublasLtMatmulStages_t = cublasLtMatmulStages_t(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_64x5: cublasLtMatmulStages_t = cublasLtMatmulStages_t(17);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_64x6: cublasLtMatmulStages_t = cublasLtMatmulStages_t(18);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_128x1: cublasLtMatmulStages_t = cublasLtMatmulStages_t(19);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_128x2: cublasLtMatmulStages_t = cublasLtMatmulStages_t(20);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_128x3: cublasLtMatmulStages_t = cublasLtMatmulStages_t(21);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_128x4: cublasLtMatmulStages_t = cublasLtMatmulStages_t(22);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_128x5: cublasLtMatmulStages_t = cublasLtMatmulStages_t(23);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_128x6: cublasLtMatmulStages_t = cublasLtMatmulStages_t(24);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_32x10: cublasLtMatmulStages_t = cublasLtMatmulStages_t(25);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_8x4: cublasLtMatmulStages_t = cublasLtMatmulStages_t(26);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_16x10: cublasLtMatmulStages_t = cublasLtMatmulStages_t(27);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_STAGES_8x5: cublasLtMatmulStages_t = cublasLtMatmulStages_t(28);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_POINTER_MODE_HOST: cublasLtPointerMode_t = cublasLtPointerMode_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_POINTER_MODE_DEVICE: cublasLtPointerMode_t = cublasLtPointerMode_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_POINTER_MODE_DEVICE_VECTOR: cublasLtPointerMode_t = cublasLtPointerMode_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_POINTER_MODE_ALPHA_DEVICE_VECTOR_BETA_ZERO: cublasLtPointerMode_t = cublasLtPointerMode_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_POINTER_MODE_ALPHA_DEVICE_VECTOR_BETA_HOST: cublasLtPointerMode_t = cublasLtPointerMode_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_POINTER_MODE_MASK_HOST: cublasLtPointerModeMask_t = cublasLtPointerModeMask_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_POINTER_MODE_MASK_DEVICE: cublasLtPointerModeMask_t = cublasLtPointerModeMask_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_POINTER_MODE_MASK_DEVICE_VECTOR: cublasLtPointerModeMask_t = cublasLtPointerModeMask_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_POINTER_MODE_MASK_ALPHA_DEVICE_VECTOR_BETA_ZERO: cublasLtPointerModeMask_t = cublasLtPointerModeMask_t(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_POINTER_MODE_MASK_ALPHA_DEVICE_VECTOR_BETA_HOST: cublasLtPointerModeMask_t = cublasLtPointerModeMask_t(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ORDER_COL: cublasLtOrder_t = cublasLtOrder_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ORDER_ROW: cublasLtOrder_t = cublasLtOrder_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ORDER_COL32: cublasLtOrder_t = cublasLtOrder_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ORDER_COL4_4R2_8C: cublasLtOrder_t = cublasLtOrder_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ORDER_COL32_2R_4R4: cublasLtOrder_t = cublasLtOrder_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATRIX_LAYOUT_TYPE: cublasLtMatrixLayoutAttribute_t = cublasLtMatrixLayoutAttribute_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATRIX_LAYOUT_ORDER: cublasLtMatrixLayoutAttribute_t = cublasLtMatrixLayoutAttribute_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATRIX_LAYOUT_ROWS: cublasLtMatrixLayoutAttribute_t = cublasLtMatrixLayoutAttribute_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATRIX_LAYOUT_COLS: cublasLtMatrixLayoutAttribute_t = cublasLtMatrixLayoutAttribute_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATRIX_LAYOUT_LD: cublasLtMatrixLayoutAttribute_t = cublasLtMatrixLayoutAttribute_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT: cublasLtMatrixLayoutAttribute_t = cublasLtMatrixLayoutAttribute_t(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATRIX_LAYOUT_STRIDED_BATCH_OFFSET: cublasLtMatrixLayoutAttribute_t = cublasLtMatrixLayoutAttribute_t(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATRIX_LAYOUT_PLANE_OFFSET: cublasLtMatrixLayoutAttribute_t = cublasLtMatrixLayoutAttribute_t(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_16F: cudaDataType_t = cudaDataType_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_16F: cudaDataType_t = cudaDataType_t(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_16BF: cudaDataType_t = cudaDataType_t(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_16BF: cudaDataType_t = cudaDataType_t(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_32F: cudaDataType_t = cudaDataType_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_32F: cudaDataType_t = cudaDataType_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_64F: cudaDataType_t = cudaDataType_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_64F: cudaDataType_t = cudaDataType_t(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_4I: cudaDataType_t = cudaDataType_t(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_4I: cudaDataType_t = cudaDataType_t(17);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_4U: cudaDataType_t = cudaDataType_t(18);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_4U: cudaDataType_t = cudaDataType_t(19);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_8I: cudaDataType_t = cudaDataType_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_8I: cudaDataType_t = cudaDataType_t(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_8U: cudaDataType_t = cudaDataType_t(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_8U: cudaDataType_t = cudaDataType_t(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_16I: cudaDataType_t = cudaDataType_t(20);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_16I: cudaDataType_t = cudaDataType_t(21);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_16U: cudaDataType_t = cudaDataType_t(22);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_16U: cudaDataType_t = cudaDataType_t(23);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_32I: cudaDataType_t = cudaDataType_t(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_32I: cudaDataType_t = cudaDataType_t(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_32U: cudaDataType_t = cudaDataType_t(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_32U: cudaDataType_t = cudaDataType_t(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_64I: cudaDataType_t = cudaDataType_t(24);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_64I: cudaDataType_t = cudaDataType_t(25);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_64U: cudaDataType_t = cudaDataType_t(26);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_64U: cudaDataType_t = cudaDataType_t(27);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_DESC_COMPUTE_TYPE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_DESC_SCALE_TYPE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_DESC_POINTER_MODE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_DESC_TRANSA: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_DESC_TRANSB: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_DESC_TRANSC: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_DESC_FILL_MODE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_DESC_EPILOGUE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_DESC_BIAS_POINTER: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_DESC_BIAS_BATCH_STRIDE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_BATCH_STRIDE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_DESC_ALPHA_VECTOR_BATCH_STRIDE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_DESC_SM_COUNT_TARGET: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_COMPUTE_16F: cublasComputeType_t = cublasComputeType_t(64);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_COMPUTE_16F_PEDANTIC: cublasComputeType_t = cublasComputeType_t(65);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_COMPUTE_32F: cublasComputeType_t = cublasComputeType_t(68);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_COMPUTE_32F_PEDANTIC: cublasComputeType_t = cublasComputeType_t(69);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_COMPUTE_32F_FAST_16F: cublasComputeType_t = cublasComputeType_t(74);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_COMPUTE_32F_FAST_16BF: cublasComputeType_t = cublasComputeType_t(75);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_COMPUTE_32F_FAST_TF32: cublasComputeType_t = cublasComputeType_t(77);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_COMPUTE_64F: cublasComputeType_t = cublasComputeType_t(70);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_COMPUTE_64F_PEDANTIC: cublasComputeType_t = cublasComputeType_t(71);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_COMPUTE_32I: cublasComputeType_t = cublasComputeType_t(72);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_COMPUTE_32I_PEDANTIC: cublasComputeType_t = cublasComputeType_t(73);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATRIX_TRANSFORM_DESC_SCALE_TYPE: cublasLtMatrixTransformDescAttributes_t = cublasLtMatrixTransformDescAttributes_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATRIX_TRANSFORM_DESC_POINTER_MODE: cublasLtMatrixTransformDescAttributes_t = cublasLtMatrixTransformDescAttributes_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATRIX_TRANSFORM_DESC_TRANSA: cublasLtMatrixTransformDescAttributes_t = cublasLtMatrixTransformDescAttributes_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATRIX_TRANSFORM_DESC_TRANSB: cublasLtMatrixTransformDescAttributes_t = cublasLtMatrixTransformDescAttributes_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_REDUCTION_SCHEME_NONE: cublasLtReductionScheme_t = cublasLtReductionScheme_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_REDUCTION_SCHEME_INPLACE: cublasLtReductionScheme_t = cublasLtReductionScheme_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_REDUCTION_SCHEME_COMPUTE_TYPE: cublasLtReductionScheme_t = cublasLtReductionScheme_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_REDUCTION_SCHEME_OUTPUT_TYPE: cublasLtReductionScheme_t = cublasLtReductionScheme_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_REDUCTION_SCHEME_MASK: cublasLtReductionScheme_t = cublasLtReductionScheme_t(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_EPILOGUE_DEFAULT: cublasLtEpilogue_t = cublasLtEpilogue_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_EPILOGUE_RELU: cublasLtEpilogue_t = cublasLtEpilogue_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_EPILOGUE_RELU_AUX: cublasLtEpilogue_t = cublasLtEpilogue_t(130);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_EPILOGUE_BIAS: cublasLtEpilogue_t = cublasLtEpilogue_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_EPILOGUE_RELU_BIAS: cublasLtEpilogue_t = cublasLtEpilogue_t(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_EPILOGUE_RELU_AUX_BIAS: cublasLtEpilogue_t = cublasLtEpilogue_t(134);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_EPILOGUE_DRELU: cublasLtEpilogue_t = cublasLtEpilogue_t(136);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_EPILOGUE_DRELU_BGRAD: cublasLtEpilogue_t = cublasLtEpilogue_t(152);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_EPILOGUE_GELU: cublasLtEpilogue_t = cublasLtEpilogue_t(32);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_EPILOGUE_GELU_AUX: cublasLtEpilogue_t = cublasLtEpilogue_t(160);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_EPILOGUE_GELU_BIAS: cublasLtEpilogue_t = cublasLtEpilogue_t(36);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_EPILOGUE_GELU_AUX_BIAS: cublasLtEpilogue_t = cublasLtEpilogue_t(164);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_EPILOGUE_DGELU: cublasLtEpilogue_t = cublasLtEpilogue_t(192);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_EPILOGUE_DGELU_BGRAD: cublasLtEpilogue_t = cublasLtEpilogue_t(208);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_EPILOGUE_BGRADA: cublasLtEpilogue_t = cublasLtEpilogue_t(256);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_EPILOGUE_BGRADB: cublasLtEpilogue_t = cublasLtEpilogue_t(512);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_SEARCH_BEST_FIT: cublasLtMatmulSearch_t = cublasLtMatmulSearch_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_SEARCH_LIMITED_BY_ALGO_ID: cublasLtMatmulSearch_t = cublasLtMatmulSearch_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_SEARCH_RESERVED_02: cublasLtMatmulSearch_t = cublasLtMatmulSearch_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_SEARCH_RESERVED_03: cublasLtMatmulSearch_t = cublasLtMatmulSearch_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_SEARCH_RESERVED_04: cublasLtMatmulSearch_t = cublasLtMatmulSearch_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_SEARCH_RESERVED_05: cublasLtMatmulSearch_t = cublasLtMatmulSearch_t(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_PREF_SEARCH_MODE: cublasLtMatmulPreferenceAttributes_t = cublasLtMatmulPreferenceAttributes_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES: cublasLtMatmulPreferenceAttributes_t = cublasLtMatmulPreferenceAttributes_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK: cublasLtMatmulPreferenceAttributes_t = cublasLtMatmulPreferenceAttributes_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_A_BYTES: cublasLtMatmulPreferenceAttributes_t = cublasLtMatmulPreferenceAttributes_t(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_B_BYTES: cublasLtMatmulPreferenceAttributes_t = cublasLtMatmulPreferenceAttributes_t(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_C_BYTES: cublasLtMatmulPreferenceAttributes_t = cublasLtMatmulPreferenceAttributes_t(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_D_BYTES: cublasLtMatmulPreferenceAttributes_t = cublasLtMatmulPreferenceAttributes_t(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_PREF_MAX_WAVES_COUNT: cublasLtMatmulPreferenceAttributes_t = cublasLtMatmulPreferenceAttributes_t(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_MATMUL_PREF_IMPL_MASK: cublasLtMatmulPreferenceAttributes_t = cublasLtMatmulPreferenceAttributes_t(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CAP_SPLITK_SUPPORT: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CAP_REDUCTION_SCHEME_MASK: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CAP_CTA_SWIZZLING_SUPPORT: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CAP_STRIDED_BATCH_SUPPORT: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CAP_OUT_OF_PLACE_RESULT_SUPPORT: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CAP_UPLO_SUPPORT: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CAP_TILE_IDS: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CAP_CUSTOM_OPTION_MAX: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CAP_CUSTOM_MEMORY_ORDER: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CAP_POINTER_MODE_MASK: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CAP_EPILOGUE_MASK: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CAP_STAGES_IDS: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CAP_LD_NEGATIVE: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CAP_NUMERICAL_IMPL_FLAGS: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CAP_MIN_ALIGNMENT_A_BYTES: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CAP_MIN_ALIGNMENT_B_BYTES: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(17);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CAP_MIN_ALIGNMENT_C_BYTES: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(18);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CAP_MIN_ALIGNMENT_D_BYTES: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(19);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CONFIG_ID: cublasLtMatmulAlgoConfigAttributes_t = cublasLtMatmulAlgoConfigAttributes_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CONFIG_TILE_ID: cublasLtMatmulAlgoConfigAttributes_t = cublasLtMatmulAlgoConfigAttributes_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CONFIG_SPLITK_NUM: cublasLtMatmulAlgoConfigAttributes_t = cublasLtMatmulAlgoConfigAttributes_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CONFIG_REDUCTION_SCHEME: cublasLtMatmulAlgoConfigAttributes_t = cublasLtMatmulAlgoConfigAttributes_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CONFIG_CTA_SWIZZLING: cublasLtMatmulAlgoConfigAttributes_t = cublasLtMatmulAlgoConfigAttributes_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CONFIG_CUSTOM_OPTION: cublasLtMatmulAlgoConfigAttributes_t = cublasLtMatmulAlgoConfigAttributes_t(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_ALGO_CONFIG_STAGES_ID: cublasLtMatmulAlgoConfigAttributes_t = cublasLtMatmulAlgoConfigAttributes_t(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_OP_N: cublasOperation_t = cublasOperation_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_OP_T: cublasOperation_t = cublasOperation_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_OP_C: cublasOperation_t = cublasOperation_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_OP_HERMITAN: cublasOperation_t = cublasOperation_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_OP_CONJG: cublasOperation_t = cublasOperation_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_FILL_MODE_LOWER: cublasFillMode_t = cublasFillMode_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_FILL_MODE_UPPER: cublasFillMode_t = cublasFillMode_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_FILL_MODE_FULL: cublasFillMode_t = cublasFillMode_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_DEFAULT_MATH: cublasMath_t = cublasMath_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_TENSOR_OP_MATH: cublasMath_t = cublasMath_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_PEDANTIC_MATH: cublasMath_t = cublasMath_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_TF32_TENSOR_OP_MATH: cublasMath_t = cublasMath_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION: cublasMath_t = cublasMath_t(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_NUMERICAL_IMPL_FLAGS_FMA: ::core::ffi::c_ulonglong = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_NUMERICAL_IMPL_FLAGS_HMMA: ::core::ffi::c_ulonglong = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_NUMERICAL_IMPL_FLAGS_IMMA: ::core::ffi::c_ulonglong = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_NUMERICAL_IMPL_FLAGS_DMMA: ::core::ffi::c_ulonglong = 8;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_NUMERICAL_IMPL_FLAGS_TENSOR_OP_MASK: ::core::ffi::c_ulonglong = 254;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_NUMERICAL_IMPL_FLAGS_OP_TYPE_MASK: ::core::ffi::c_ulonglong = 255;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_NUMERICAL_IMPL_FLAGS_ACCUMULATOR_16F: ::core::ffi::c_ulonglong = 256;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_NUMERICAL_IMPL_FLAGS_ACCUMULATOR_32F: ::core::ffi::c_ulonglong = 512;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_NUMERICAL_IMPL_FLAGS_ACCUMULATOR_64F: ::core::ffi::c_ulonglong = 1024;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_NUMERICAL_IMPL_FLAGS_ACCUMULATOR_32I: ::core::ffi::c_ulonglong = 2048;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_NUMERICAL_IMPL_FLAGS_ACCUMULATOR_TYPE_MASK: ::core::ffi::c_ulonglong = 65280;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_NUMERICAL_IMPL_FLAGS_INPUT_16F: ::core::ffi::c_ulonglong = 65536;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_NUMERICAL_IMPL_FLAGS_INPUT_16BF: ::core::ffi::c_ulonglong = 131072;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_NUMERICAL_IMPL_FLAGS_INPUT_TF32: ::core::ffi::c_ulonglong = 262144;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_NUMERICAL_IMPL_FLAGS_INPUT_32F: ::core::ffi::c_ulonglong = 524288;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_NUMERICAL_IMPL_FLAGS_INPUT_64F: ::core::ffi::c_ulonglong = 1048576;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_NUMERICAL_IMPL_FLAGS_INPUT_8I: ::core::ffi::c_ulonglong = 2097152;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_NUMERICAL_IMPL_FLAGS_OP_INPUT_TYPE_MASK: ::core::ffi::c_ulonglong = 16711680;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLASLT_NUMERICAL_IMPL_FLAGS_GAUSSIAN: ::core::ffi::c_ulonglong = 4294967296;
 }
 
 #[cfg(any(
     feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_7"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
 ))]
-pub mod in_11_8_to_13_2 {
+pub mod in_11_8_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_11_8_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_TILE_128x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(32);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_TILE_128x96: cublasLtMatmulTile_t = cublasLtMatmulTile_t(33);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_STAGES_8x3: cublasLtMatmulStages_t = cublasLtMatmulStages_t(31);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_STAGES_8xAUTO: cublasLtMatmulStages_t = cublasLtMatmulStages_t(32);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_STAGES_16xAUTO: cublasLtMatmulStages_t = cublasLtMatmulStages_t(33);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_STAGES_32xAUTO: cublasLtMatmulStages_t = cublasLtMatmulStages_t(34);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_STAGES_64xAUTO: cublasLtMatmulStages_t = cublasLtMatmulStages_t(35);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_STAGES_128xAUTO: cublasLtMatmulStages_t = cublasLtMatmulStages_t(36);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_AUTO: cublasLtClusterShape_t = cublasLtClusterShape_t(0);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_1x1x1: cublasLtClusterShape_t = cublasLtClusterShape_t(2);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_2x1x1: cublasLtClusterShape_t = cublasLtClusterShape_t(3);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_4x1x1: cublasLtClusterShape_t = cublasLtClusterShape_t(4);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_1x2x1: cublasLtClusterShape_t = cublasLtClusterShape_t(5);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_2x2x1: cublasLtClusterShape_t = cublasLtClusterShape_t(6);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_4x2x1: cublasLtClusterShape_t = cublasLtClusterShape_t(7);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_1x4x1: cublasLtClusterShape_t = cublasLtClusterShape_t(8);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_2x4x1: cublasLtClusterShape_t = cublasLtClusterShape_t(9);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_4x4x1: cublasLtClusterShape_t = cublasLtClusterShape_t(10);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_8x1x1: cublasLtClusterShape_t = cublasLtClusterShape_t(11);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_1x8x1: cublasLtClusterShape_t = cublasLtClusterShape_t(12);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_8x2x1: cublasLtClusterShape_t = cublasLtClusterShape_t(13);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_2x8x1: cublasLtClusterShape_t = cublasLtClusterShape_t(14);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_16x1x1: cublasLtClusterShape_t = cublasLtClusterShape_t(15);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_1x16x1: cublasLtClusterShape_t = cublasLtClusterShape_t(16);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_3x1x1: cublasLtClusterShape_t = cublasLtClusterShape_t(17);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_5x1x1: cublasLtClusterShape_t = cublasLtClusterShape_t(18);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_6x1x1: cublasLtClusterShape_t = cublasLtClusterShape_t(19);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_7x1x1: cublasLtClusterShape_t = cublasLtClusterShape_t(20);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_9x1x1: cublasLtClusterShape_t = cublasLtClusterShape_t(21);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_10x1x1: cublasLtClusterShape_t = cublasLtClusterShape_t(22);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_11x1x1: cublasLtClusterShape_t = cublasLtClusterShape_t(23);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_12x1x1: cublasLtClusterShape_t = cublasLtClusterShape_t(24);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_13x1x1: cublasLtClusterShape_t = cublasLtClusterShape_t(25);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_14x1x1: cublasLtClusterShape_t = cublasLtClusterShape_t(26);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_15x1x1: cublasLtClusterShape_t = cublasLtClusterShape_t(27);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_3x2x1: cublasLtClusterShape_t = cublasLtClusterShape_t(28);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_5x2x1: cublasLtClusterShape_t = cublasLtClusterShape_t(29);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_6x2x1: cublasLtClusterShape_t = cublasLtClusterShape_t(30);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_7x2x1: cublasLtClusterShape_t = cublasLtClusterShape_t(31);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_1x3x1: cublasLtClusterShape_t = cublasLtClusterShape_t(32);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_2x3x1: cublasLtClusterShape_t = cublasLtClusterShape_t(33);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_3x3x1: cublasLtClusterShape_t = cublasLtClusterShape_t(34);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_4x3x1: cublasLtClusterShape_t = cublasLtClusterShape_t(35);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_5x3x1: cublasLtClusterShape_t = cublasLtClusterShape_t(36);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_3x4x1: cublasLtClusterShape_t = cublasLtClusterShape_t(37);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_1x5x1: cublasLtClusterShape_t = cublasLtClusterShape_t(38);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_2x5x1: cublasLtClusterShape_t = cublasLtClusterShape_t(39);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_3x5x1: cublasLtClusterShape_t = cublasLtClusterShape_t(40);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_1x6x1: cublasLtClusterShape_t = cublasLtClusterShape_t(41);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_2x6x1: cublasLtClusterShape_t = cublasLtClusterShape_t(42);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_1x7x1: cublasLtClusterShape_t = cublasLtClusterShape_t(43);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_2x7x1: cublasLtClusterShape_t = cublasLtClusterShape_t(44);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_1x9x1: cublasLtClusterShape_t = cublasLtClusterShape_t(45);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_1x10x1: cublasLtClusterShape_t = cublasLtClusterShape_t(46);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_1x11x1: cublasLtClusterShape_t = cublasLtClusterShape_t(47);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_1x12x1: cublasLtClusterShape_t = cublasLtClusterShape_t(48);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_1x13x1: cublasLtClusterShape_t = cublasLtClusterShape_t(49);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_1x14x1: cublasLtClusterShape_t = cublasLtClusterShape_t(50);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_1x15x1: cublasLtClusterShape_t = cublasLtClusterShape_t(51);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_CLUSTER_SHAPE_END: cublasLtClusterShape_t = cublasLtClusterShape_t(52);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_INNER_SHAPE_UNDEFINED: cublasLtMatmulInnerShape_t = cublasLtMatmulInnerShape_t(0);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_INNER_SHAPE_MMA884: cublasLtMatmulInnerShape_t = cublasLtMatmulInnerShape_t(1);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_INNER_SHAPE_MMA1684: cublasLtMatmulInnerShape_t = cublasLtMatmulInnerShape_t(2);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_INNER_SHAPE_MMA1688: cublasLtMatmulInnerShape_t = cublasLtMatmulInnerShape_t(3);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_INNER_SHAPE_MMA16816: cublasLtMatmulInnerShape_t = cublasLtMatmulInnerShape_t(4);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_INNER_SHAPE_END: cublasLtMatmulInnerShape_t = cublasLtMatmulInnerShape_t(5);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUDA_R_8F_E4M3: cudaDataType_t = cudaDataType_t(28);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUDA_R_8F_E5M2: cudaDataType_t = cudaDataType_t(29);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_DESC_A_SCALE_POINTER: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(17);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_DESC_B_SCALE_POINTER: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(18);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_DESC_C_SCALE_POINTER: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(19);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_DESC_D_SCALE_POINTER: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(20);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_DESC_AMAX_D_POINTER: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(21);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_DATA_TYPE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(22);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_SCALE_POINTER: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(23);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_AMAX_POINTER: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(24);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_DESC_FAST_ACCUM: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(25);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(26);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_ALGO_CONFIG_INNER_SHAPE_ID: cublasLtMatmulAlgoConfigAttributes_t = cublasLtMatmulAlgoConfigAttributes_t(7);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_ALGO_CONFIG_CLUSTER_SHAPE_ID: cublasLtMatmulAlgoConfigAttributes_t = cublasLtMatmulAlgoConfigAttributes_t(8);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_NUMERICAL_IMPL_FLAGS_INPUT_8F_E4M3: ::core::ffi::c_ulonglong = 4194304;
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUBLASLT_NUMERICAL_IMPL_FLAGS_INPUT_8F_E5M2: ::core::ffi::c_ulonglong = 8388608;
 }
 
 #[cfg(any(
     feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
 ))]
-pub mod in_12_1_to_13_2 {
+pub mod in_12_1_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub const CUBLASLT_MATMUL_TILE_32x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(34);
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub const CUBLASLT_MATMUL_TILE_256x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(35);
+}
+
+#[cfg(any(
+    feature = "v12_6",
+    feature = "v12_8",
+    feature = "v12_9",
+    feature = "v13_0",
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5",
+    )),
+))]
+pub mod in_12_6_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_8x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(36);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_8x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(37);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_8x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(38);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_8x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(39);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_8x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(40);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_8x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(41);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_8x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(42);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_8x576: cublasLtMatmulTile_t = cublasLtMatmulTile_t(43);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_8x640: cublasLtMatmulTile_t = cublasLtMatmulTile_t(44);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_8x704: cublasLtMatmulTile_t = cublasLtMatmulTile_t(45);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_8x768: cublasLtMatmulTile_t = cublasLtMatmulTile_t(46);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_16x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(47);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_16x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(48);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_16x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(49);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_16x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(50);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_16x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(51);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_16x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(52);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_16x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(53);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_16x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(54);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_16x576: cublasLtMatmulTile_t = cublasLtMatmulTile_t(55);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_16x640: cublasLtMatmulTile_t = cublasLtMatmulTile_t(56);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_16x704: cublasLtMatmulTile_t = cublasLtMatmulTile_t(57);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_16x768: cublasLtMatmulTile_t = cublasLtMatmulTile_t(58);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_24x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(59);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_24x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(60);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_24x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(61);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_24x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(62);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_24x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(63);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_24x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(64);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_24x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(65);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_24x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(66);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_24x576: cublasLtMatmulTile_t = cublasLtMatmulTile_t(67);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_24x640: cublasLtMatmulTile_t = cublasLtMatmulTile_t(68);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_24x704: cublasLtMatmulTile_t = cublasLtMatmulTile_t(69);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_24x768: cublasLtMatmulTile_t = cublasLtMatmulTile_t(70);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_32x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(71);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_32x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(72);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_32x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(73);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_32x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(74);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_32x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(75);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_32x576: cublasLtMatmulTile_t = cublasLtMatmulTile_t(76);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_32x640: cublasLtMatmulTile_t = cublasLtMatmulTile_t(77);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_32x704: cublasLtMatmulTile_t = cublasLtMatmulTile_t(78);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_32x768: cublasLtMatmulTile_t = cublasLtMatmulTile_t(79);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_40x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(80);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_40x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(81);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_40x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(82);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_40x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(83);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_40x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(84);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_40x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(85);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_40x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(86);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_40x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(87);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_40x576: cublasLtMatmulTile_t = cublasLtMatmulTile_t(88);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_40x640: cublasLtMatmulTile_t = cublasLtMatmulTile_t(89);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_40x704: cublasLtMatmulTile_t = cublasLtMatmulTile_t(90);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_40x768: cublasLtMatmulTile_t = cublasLtMatmulTile_t(91);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_48x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(92);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_48x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(93);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_48x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(94);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_48x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(95);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_48x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(96);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_48x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(97);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_48x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(98);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_48x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(99);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_48x576: cublasLtMatmulTile_t = cublasLtMatmulTile_t(100);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_48x640: cublasLtMatmulTile_t = cublasLtMatmulTile_t(101);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_48x704: cublasLtMatmulTile_t = cublasLtMatmulTile_t(102);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_48x768: cublasLtMatmulTile_t = cublasLtMatmulTile_t(103);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_56x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(104);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_56x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(105);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_56x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(106);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_56x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(107);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_56x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(108);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_56x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(109);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_56x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(110);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_56x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(111);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_56x576: cublasLtMatmulTile_t = cublasLtMatmulTile_t(112);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_56x640: cublasLtMatmulTile_t = cublasLtMatmulTile_t(113);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_56x704: cublasLtMatmulTile_t = cublasLtMatmulTile_t(114);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_56x768: cublasLtMatmulTile_t = cublasLtMatmulTile_t(115);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(116);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(117);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(118);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(119);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x576: cublasLtMatmulTile_t = cublasLtMatmulTile_t(120);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x640: cublasLtMatmulTile_t = cublasLtMatmulTile_t(121);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x704: cublasLtMatmulTile_t = cublasLtMatmulTile_t(122);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x768: cublasLtMatmulTile_t = cublasLtMatmulTile_t(123);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_72x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(124);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_72x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(125);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_72x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(126);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_72x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(127);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_72x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(128);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_72x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(129);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_72x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(130);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_72x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(131);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_72x576: cublasLtMatmulTile_t = cublasLtMatmulTile_t(132);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_72x640: cublasLtMatmulTile_t = cublasLtMatmulTile_t(133);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_80x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(134);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_80x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(135);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_80x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(136);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_80x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(137);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_80x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(138);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_80x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(139);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_80x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(140);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_80x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(141);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_80x576: cublasLtMatmulTile_t = cublasLtMatmulTile_t(142);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_88x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(143);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_88x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(144);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_88x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(145);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_88x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(146);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_88x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(147);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_88x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(148);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_88x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(149);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_88x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(150);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_96x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(151);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_96x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(152);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_96x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(153);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_96x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(154);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_96x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(155);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_96x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(156);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_104x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(157);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_104x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(158);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_104x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(159);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_104x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(160);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_104x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(161);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_104x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(162);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_104x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(163);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_112x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(164);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_112x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(165);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_112x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(166);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_112x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(167);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_112x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(168);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_112x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(169);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_120x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(170);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_120x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(171);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_120x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(172);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_120x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(173);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_120x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(174);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_120x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(175);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(176);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(177);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_136x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(178);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_136x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(179);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_136x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(180);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_136x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(181);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_136x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(182);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_144x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(183);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_144x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(184);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_144x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(185);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_144x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(186);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_144x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(187);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_152x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(188);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_152x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(189);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_152x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(190);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_152x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(191);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_152x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(192);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_160x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(193);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_160x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(194);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_160x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(195);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_168x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(196);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_168x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(197);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_168x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(198);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_168x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(199);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_176x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(200);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_176x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(201);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_176x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(202);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_176x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(203);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_184x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(204);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_184x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(205);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_184x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(206);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_184x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(207);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(208);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(209);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(210);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_200x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(211);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_200x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(212);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_200x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(213);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_208x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(214);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_208x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(215);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_208x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(216);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_216x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(217);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_216x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(218);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_216x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(219);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_224x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(220);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_224x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(221);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_224x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(222);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_232x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(223);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_232x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(224);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_232x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(225);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_240x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(226);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_240x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(227);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_240x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(228);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_248x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(229);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_248x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(230);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_248x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(231);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(232);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_264x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(233);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_264x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(234);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_272x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(235);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_272x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(236);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_280x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(237);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_280x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(238);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_288x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(239);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_288x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(240);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_296x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(241);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_296x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(242);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_304x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(243);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_304x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(244);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_312x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(245);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_312x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(246);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(247);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(248);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_328x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(249);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_328x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(250);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_336x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(251);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_336x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(252);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_344x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(253);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_344x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(254);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_352x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(255);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_352x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(256);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_360x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(257);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_360x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(258);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_368x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(259);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_368x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(260);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_376x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(261);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_376x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(262);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_384x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(263);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_384x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(264);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_392x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(265);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_400x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(266);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_408x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(267);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_416x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(268);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_424x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(269);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_432x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(270);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_440x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(271);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_448x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(272);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_456x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(273);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_464x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(274);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_472x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(275);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_480x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(276);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_488x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(277);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_496x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(278);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_504x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(279);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_520x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(280);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_528x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(281);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_536x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(282);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_544x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(283);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_552x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(284);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_560x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(285);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_568x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(286);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_576x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(287);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_584x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(288);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_592x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(289);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_600x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(290);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_608x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(291);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_616x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(292);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_624x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(293);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_632x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(294);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_640x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(295);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_648x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(296);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_656x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(297);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_664x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(298);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_672x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(299);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_680x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(300);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_688x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(301);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_696x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(302);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_704x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(303);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_712x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(304);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_720x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(305);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_728x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(306);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_736x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(307);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_744x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(308);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_752x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(309);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_760x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(310);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_768x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(311);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(312);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(313);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(314);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(315);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(316);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(317);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(318);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(319);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x104: cublasLtMatmulTile_t = cublasLtMatmulTile_t(320);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x112: cublasLtMatmulTile_t = cublasLtMatmulTile_t(321);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x120: cublasLtMatmulTile_t = cublasLtMatmulTile_t(322);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x136: cublasLtMatmulTile_t = cublasLtMatmulTile_t(323);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x144: cublasLtMatmulTile_t = cublasLtMatmulTile_t(324);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x152: cublasLtMatmulTile_t = cublasLtMatmulTile_t(325);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x160: cublasLtMatmulTile_t = cublasLtMatmulTile_t(326);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x168: cublasLtMatmulTile_t = cublasLtMatmulTile_t(327);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x176: cublasLtMatmulTile_t = cublasLtMatmulTile_t(328);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x184: cublasLtMatmulTile_t = cublasLtMatmulTile_t(329);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x200: cublasLtMatmulTile_t = cublasLtMatmulTile_t(330);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x208: cublasLtMatmulTile_t = cublasLtMatmulTile_t(331);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x216: cublasLtMatmulTile_t = cublasLtMatmulTile_t(332);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x224: cublasLtMatmulTile_t = cublasLtMatmulTile_t(333);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x232: cublasLtMatmulTile_t = cublasLtMatmulTile_t(334);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x240: cublasLtMatmulTile_t = cublasLtMatmulTile_t(335);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x248: cublasLtMatmulTile_t = cublasLtMatmulTile_t(336);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x264: cublasLtMatmulTile_t = cublasLtMatmulTile_t(337);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x272: cublasLtMatmulTile_t = cublasLtMatmulTile_t(338);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x280: cublasLtMatmulTile_t = cublasLtMatmulTile_t(339);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x288: cublasLtMatmulTile_t = cublasLtMatmulTile_t(340);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x296: cublasLtMatmulTile_t = cublasLtMatmulTile_t(341);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x304: cublasLtMatmulTile_t = cublasLtMatmulTile_t(342);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x312: cublasLtMatmulTile_t = cublasLtMatmulTile_t(343);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x328: cublasLtMatmulTile_t = cublasLtMatmulTile_t(344);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x336: cublasLtMatmulTile_t = cublasLtMatmulTile_t(345);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x344: cublasLtMatmulTile_t = cublasLtMatmulTile_t(346);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x352: cublasLtMatmulTile_t = cublasLtMatmulTile_t(347);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x360: cublasLtMatmulTile_t = cublasLtMatmulTile_t(348);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x368: cublasLtMatmulTile_t = cublasLtMatmulTile_t(349);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x376: cublasLtMatmulTile_t = cublasLtMatmulTile_t(350);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x392: cublasLtMatmulTile_t = cublasLtMatmulTile_t(351);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x400: cublasLtMatmulTile_t = cublasLtMatmulTile_t(352);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x408: cublasLtMatmulTile_t = cublasLtMatmulTile_t(353);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x416: cublasLtMatmulTile_t = cublasLtMatmulTile_t(354);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x424: cublasLtMatmulTile_t = cublasLtMatmulTile_t(355);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x432: cublasLtMatmulTile_t = cublasLtMatmulTile_t(356);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x440: cublasLtMatmulTile_t = cublasLtMatmulTile_t(357);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x456: cublasLtMatmulTile_t = cublasLtMatmulTile_t(358);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x464: cublasLtMatmulTile_t = cublasLtMatmulTile_t(359);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x472: cublasLtMatmulTile_t = cublasLtMatmulTile_t(360);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x480: cublasLtMatmulTile_t = cublasLtMatmulTile_t(361);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x488: cublasLtMatmulTile_t = cublasLtMatmulTile_t(362);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x496: cublasLtMatmulTile_t = cublasLtMatmulTile_t(363);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x504: cublasLtMatmulTile_t = cublasLtMatmulTile_t(364);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x520: cublasLtMatmulTile_t = cublasLtMatmulTile_t(365);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x528: cublasLtMatmulTile_t = cublasLtMatmulTile_t(366);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x536: cublasLtMatmulTile_t = cublasLtMatmulTile_t(367);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x544: cublasLtMatmulTile_t = cublasLtMatmulTile_t(368);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x552: cublasLtMatmulTile_t = cublasLtMatmulTile_t(369);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x560: cublasLtMatmulTile_t = cublasLtMatmulTile_t(370);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x568: cublasLtMatmulTile_t = cublasLtMatmulTile_t(371);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x584: cublasLtMatmulTile_t = cublasLtMatmulTile_t(372);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x592: cublasLtMatmulTile_t = cublasLtMatmulTile_t(373);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x600: cublasLtMatmulTile_t = cublasLtMatmulTile_t(374);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x608: cublasLtMatmulTile_t = cublasLtMatmulTile_t(375);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x616: cublasLtMatmulTile_t = cublasLtMatmulTile_t(376);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x624: cublasLtMatmulTile_t = cublasLtMatmulTile_t(377);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x632: cublasLtMatmulTile_t = cublasLtMatmulTile_t(378);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x648: cublasLtMatmulTile_t = cublasLtMatmulTile_t(379);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x656: cublasLtMatmulTile_t = cublasLtMatmulTile_t(380);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x664: cublasLtMatmulTile_t = cublasLtMatmulTile_t(381);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x672: cublasLtMatmulTile_t = cublasLtMatmulTile_t(382);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x680: cublasLtMatmulTile_t = cublasLtMatmulTile_t(383);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x688: cublasLtMatmulTile_t = cublasLtMatmulTile_t(384);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x696: cublasLtMatmulTile_t = cublasLtMatmulTile_t(385);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x712: cublasLtMatmulTile_t = cublasLtMatmulTile_t(386);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x720: cublasLtMatmulTile_t = cublasLtMatmulTile_t(387);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x728: cublasLtMatmulTile_t = cublasLtMatmulTile_t(388);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x736: cublasLtMatmulTile_t = cublasLtMatmulTile_t(389);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x744: cublasLtMatmulTile_t = cublasLtMatmulTile_t(390);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x752: cublasLtMatmulTile_t = cublasLtMatmulTile_t(391);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x760: cublasLtMatmulTile_t = cublasLtMatmulTile_t(392);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(393);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(394);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(395);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(396);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(397);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(398);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(399);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(400);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(401);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x104: cublasLtMatmulTile_t = cublasLtMatmulTile_t(402);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x112: cublasLtMatmulTile_t = cublasLtMatmulTile_t(403);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x120: cublasLtMatmulTile_t = cublasLtMatmulTile_t(404);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x136: cublasLtMatmulTile_t = cublasLtMatmulTile_t(405);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x144: cublasLtMatmulTile_t = cublasLtMatmulTile_t(406);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x152: cublasLtMatmulTile_t = cublasLtMatmulTile_t(407);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x168: cublasLtMatmulTile_t = cublasLtMatmulTile_t(408);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x176: cublasLtMatmulTile_t = cublasLtMatmulTile_t(409);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x184: cublasLtMatmulTile_t = cublasLtMatmulTile_t(410);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x200: cublasLtMatmulTile_t = cublasLtMatmulTile_t(411);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x208: cublasLtMatmulTile_t = cublasLtMatmulTile_t(412);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x216: cublasLtMatmulTile_t = cublasLtMatmulTile_t(413);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x224: cublasLtMatmulTile_t = cublasLtMatmulTile_t(414);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x232: cublasLtMatmulTile_t = cublasLtMatmulTile_t(415);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x240: cublasLtMatmulTile_t = cublasLtMatmulTile_t(416);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x248: cublasLtMatmulTile_t = cublasLtMatmulTile_t(417);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x264: cublasLtMatmulTile_t = cublasLtMatmulTile_t(418);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x272: cublasLtMatmulTile_t = cublasLtMatmulTile_t(419);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x280: cublasLtMatmulTile_t = cublasLtMatmulTile_t(420);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x288: cublasLtMatmulTile_t = cublasLtMatmulTile_t(421);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x296: cublasLtMatmulTile_t = cublasLtMatmulTile_t(422);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x304: cublasLtMatmulTile_t = cublasLtMatmulTile_t(423);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x312: cublasLtMatmulTile_t = cublasLtMatmulTile_t(424);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x328: cublasLtMatmulTile_t = cublasLtMatmulTile_t(425);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x336: cublasLtMatmulTile_t = cublasLtMatmulTile_t(426);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x344: cublasLtMatmulTile_t = cublasLtMatmulTile_t(427);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x352: cublasLtMatmulTile_t = cublasLtMatmulTile_t(428);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x360: cublasLtMatmulTile_t = cublasLtMatmulTile_t(429);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x368: cublasLtMatmulTile_t = cublasLtMatmulTile_t(430);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x376: cublasLtMatmulTile_t = cublasLtMatmulTile_t(431);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x392: cublasLtMatmulTile_t = cublasLtMatmulTile_t(432);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x400: cublasLtMatmulTile_t = cublasLtMatmulTile_t(433);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x408: cublasLtMatmulTile_t = cublasLtMatmulTile_t(434);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x416: cublasLtMatmulTile_t = cublasLtMatmulTile_t(435);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x424: cublasLtMatmulTile_t = cublasLtMatmulTile_t(436);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x432: cublasLtMatmulTile_t = cublasLtMatmulTile_t(437);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x440: cublasLtMatmulTile_t = cublasLtMatmulTile_t(438);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(439);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x456: cublasLtMatmulTile_t = cublasLtMatmulTile_t(440);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x464: cublasLtMatmulTile_t = cublasLtMatmulTile_t(441);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x472: cublasLtMatmulTile_t = cublasLtMatmulTile_t(442);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x480: cublasLtMatmulTile_t = cublasLtMatmulTile_t(443);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x488: cublasLtMatmulTile_t = cublasLtMatmulTile_t(444);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x496: cublasLtMatmulTile_t = cublasLtMatmulTile_t(445);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x504: cublasLtMatmulTile_t = cublasLtMatmulTile_t(446);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(447);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(448);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(449);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(450);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(451);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(452);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(453);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(454);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(455);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(456);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(457);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x96: cublasLtMatmulTile_t = cublasLtMatmulTile_t(458);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x104: cublasLtMatmulTile_t = cublasLtMatmulTile_t(459);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x112: cublasLtMatmulTile_t = cublasLtMatmulTile_t(460);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x120: cublasLtMatmulTile_t = cublasLtMatmulTile_t(461);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x136: cublasLtMatmulTile_t = cublasLtMatmulTile_t(462);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x144: cublasLtMatmulTile_t = cublasLtMatmulTile_t(463);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x152: cublasLtMatmulTile_t = cublasLtMatmulTile_t(464);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x160: cublasLtMatmulTile_t = cublasLtMatmulTile_t(465);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x168: cublasLtMatmulTile_t = cublasLtMatmulTile_t(466);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x176: cublasLtMatmulTile_t = cublasLtMatmulTile_t(467);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x184: cublasLtMatmulTile_t = cublasLtMatmulTile_t(468);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x200: cublasLtMatmulTile_t = cublasLtMatmulTile_t(469);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x208: cublasLtMatmulTile_t = cublasLtMatmulTile_t(470);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x216: cublasLtMatmulTile_t = cublasLtMatmulTile_t(471);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x224: cublasLtMatmulTile_t = cublasLtMatmulTile_t(472);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x232: cublasLtMatmulTile_t = cublasLtMatmulTile_t(473);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x240: cublasLtMatmulTile_t = cublasLtMatmulTile_t(474);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x248: cublasLtMatmulTile_t = cublasLtMatmulTile_t(475);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x264: cublasLtMatmulTile_t = cublasLtMatmulTile_t(476);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x272: cublasLtMatmulTile_t = cublasLtMatmulTile_t(477);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x280: cublasLtMatmulTile_t = cublasLtMatmulTile_t(478);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x288: cublasLtMatmulTile_t = cublasLtMatmulTile_t(479);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x296: cublasLtMatmulTile_t = cublasLtMatmulTile_t(480);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x304: cublasLtMatmulTile_t = cublasLtMatmulTile_t(481);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x312: cublasLtMatmulTile_t = cublasLtMatmulTile_t(482);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(483);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x328: cublasLtMatmulTile_t = cublasLtMatmulTile_t(484);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x336: cublasLtMatmulTile_t = cublasLtMatmulTile_t(485);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(486);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(487);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(488);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(489);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(490);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(491);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(492);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(493);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(494);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x96: cublasLtMatmulTile_t = cublasLtMatmulTile_t(495);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x104: cublasLtMatmulTile_t = cublasLtMatmulTile_t(496);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x112: cublasLtMatmulTile_t = cublasLtMatmulTile_t(497);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x120: cublasLtMatmulTile_t = cublasLtMatmulTile_t(498);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x136: cublasLtMatmulTile_t = cublasLtMatmulTile_t(499);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x144: cublasLtMatmulTile_t = cublasLtMatmulTile_t(500);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x152: cublasLtMatmulTile_t = cublasLtMatmulTile_t(501);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x160: cublasLtMatmulTile_t = cublasLtMatmulTile_t(502);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x168: cublasLtMatmulTile_t = cublasLtMatmulTile_t(503);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x176: cublasLtMatmulTile_t = cublasLtMatmulTile_t(504);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x184: cublasLtMatmulTile_t = cublasLtMatmulTile_t(505);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x200: cublasLtMatmulTile_t = cublasLtMatmulTile_t(506);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x208: cublasLtMatmulTile_t = cublasLtMatmulTile_t(507);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x216: cublasLtMatmulTile_t = cublasLtMatmulTile_t(508);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x224: cublasLtMatmulTile_t = cublasLtMatmulTile_t(509);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x232: cublasLtMatmulTile_t = cublasLtMatmulTile_t(510);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x240: cublasLtMatmulTile_t = cublasLtMatmulTile_t(511);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x248: cublasLtMatmulTile_t = cublasLtMatmulTile_t(512);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(513);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(514);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(515);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(516);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(517);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(518);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(519);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(520);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(521);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(522);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(523);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x96: cublasLtMatmulTile_t = cublasLtMatmulTile_t(524);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x104: cublasLtMatmulTile_t = cublasLtMatmulTile_t(525);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x112: cublasLtMatmulTile_t = cublasLtMatmulTile_t(526);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x120: cublasLtMatmulTile_t = cublasLtMatmulTile_t(527);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x136: cublasLtMatmulTile_t = cublasLtMatmulTile_t(528);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x144: cublasLtMatmulTile_t = cublasLtMatmulTile_t(529);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x152: cublasLtMatmulTile_t = cublasLtMatmulTile_t(530);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x160: cublasLtMatmulTile_t = cublasLtMatmulTile_t(531);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x168: cublasLtMatmulTile_t = cublasLtMatmulTile_t(532);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x176: cublasLtMatmulTile_t = cublasLtMatmulTile_t(533);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x184: cublasLtMatmulTile_t = cublasLtMatmulTile_t(534);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(535);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_320x200: cublasLtMatmulTile_t = cublasLtMatmulTile_t(536);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_384x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(537);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_384x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(538);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_384x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(539);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_384x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(540);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_384x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(541);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_384x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(542);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_384x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(543);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_384x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(544);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_384x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(545);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_384x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(546);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_384x96: cublasLtMatmulTile_t = cublasLtMatmulTile_t(547);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_384x104: cublasLtMatmulTile_t = cublasLtMatmulTile_t(548);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_384x112: cublasLtMatmulTile_t = cublasLtMatmulTile_t(549);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_384x120: cublasLtMatmulTile_t = cublasLtMatmulTile_t(550);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_384x136: cublasLtMatmulTile_t = cublasLtMatmulTile_t(551);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_384x144: cublasLtMatmulTile_t = cublasLtMatmulTile_t(552);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_384x152: cublasLtMatmulTile_t = cublasLtMatmulTile_t(553);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_384x160: cublasLtMatmulTile_t = cublasLtMatmulTile_t(554);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_384x168: cublasLtMatmulTile_t = cublasLtMatmulTile_t(555);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_448x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(556);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_448x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(557);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_448x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(558);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_448x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(559);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_448x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(560);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_448x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(561);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_448x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(562);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_448x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(563);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_448x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(564);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_448x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(565);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_448x96: cublasLtMatmulTile_t = cublasLtMatmulTile_t(566);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_448x104: cublasLtMatmulTile_t = cublasLtMatmulTile_t(567);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_448x112: cublasLtMatmulTile_t = cublasLtMatmulTile_t(568);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_448x120: cublasLtMatmulTile_t = cublasLtMatmulTile_t(569);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_448x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(570);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_448x136: cublasLtMatmulTile_t = cublasLtMatmulTile_t(571);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_448x144: cublasLtMatmulTile_t = cublasLtMatmulTile_t(572);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_512x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(573);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_512x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(574);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_512x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(575);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_512x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(576);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_512x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(577);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_512x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(578);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_512x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(579);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_512x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(580);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_512x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(581);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_512x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(582);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_512x96: cublasLtMatmulTile_t = cublasLtMatmulTile_t(583);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_512x104: cublasLtMatmulTile_t = cublasLtMatmulTile_t(584);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_512x112: cublasLtMatmulTile_t = cublasLtMatmulTile_t(585);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_512x120: cublasLtMatmulTile_t = cublasLtMatmulTile_t(586);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_512x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(587);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_576x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(588);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_576x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(589);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_576x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(590);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_576x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(591);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_576x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(592);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_576x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(593);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_576x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(594);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_576x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(595);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_576x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(596);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_576x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(597);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_576x96: cublasLtMatmulTile_t = cublasLtMatmulTile_t(598);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_576x104: cublasLtMatmulTile_t = cublasLtMatmulTile_t(599);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_576x112: cublasLtMatmulTile_t = cublasLtMatmulTile_t(600);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_640x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(601);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_640x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(602);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_640x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(603);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_640x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(604);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_640x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(605);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_640x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(606);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_640x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(607);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_640x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(608);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_640x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(609);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_640x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(610);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_640x96: cublasLtMatmulTile_t = cublasLtMatmulTile_t(611);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_704x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(612);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_704x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(613);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_704x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(614);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_704x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(615);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_704x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(616);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_704x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(617);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_704x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(618);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_704x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(619);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_704x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(620);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_704x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(621);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_768x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(622);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_768x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(623);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_768x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(624);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_768x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(625);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_768x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(626);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_768x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(627);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_768x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(628);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_768x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(629);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_768x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(630);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_SEARCH_RESERVED_06: cublasLtMatmulSearch_t = cublasLtMatmulSearch_t(6);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_SEARCH_RESERVED_07: cublasLtMatmulSearch_t = cublasLtMatmulSearch_t(7);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_SEARCH_RESERVED_08: cublasLtMatmulSearch_t = cublasLtMatmulSearch_t(8);
+    /// CUDA 12.6-13.5.
+    pub const CUBLASLT_SEARCH_RESERVED_09: cublasLtMatmulSearch_t = cublasLtMatmulSearch_t(9);
 }
 
 #[cfg(any(
@@ -701,10 +1920,71 @@ pub mod in_12_1_to_13_2 {
 ))]
 pub mod in_11_8_to_12_6 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.8-12.6. It differs in 11.7,12.8-13.2.
+    /// CUDA 11.8-12.6. It differs in 11.7,12.8-13.5.
     pub const CUBLASLT_MATMUL_STAGES_END: cublasLtMatmulStages_t = cublasLtMatmulStages_t(37);
+}
+
+#[cfg(any(
+    feature = "v12_8",
+    feature = "v12_9",
+    feature = "v13_0",
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6",
+    )),
+))]
+pub mod in_12_8_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_12_8_to_13_5::*;
+
+    /// CUDA 12.8-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(631);
+    /// CUDA 12.8-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x1024: cublasLtMatmulTile_t = cublasLtMatmulTile_t(632);
+    /// CUDA 12.8-13.5.
+    pub const CUBLASLT_MATMUL_TILE_512x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(633);
+    /// CUDA 12.8-13.5.
+    pub const CUBLASLT_MATMUL_TILE_512x1024: cublasLtMatmulTile_t = cublasLtMatmulTile_t(634);
+    /// CUDA 12.8-13.5.
+    pub const CUBLASLT_MATMUL_STAGES_256xAUTO: cublasLtMatmulStages_t = cublasLtMatmulStages_t(37);
+    /// CUDA 12.8-13.5.
+    pub const CUBLASLT_MATMUL_MATRIX_SCALE_SCALAR_32F: cublasLtMatmulMatrixScale_t = cublasLtMatmulMatrixScale_t(0);
+    /// CUDA 12.8-13.5.
+    pub const CUBLASLT_MATMUL_MATRIX_SCALE_VEC16_UE4M3: cublasLtMatmulMatrixScale_t = cublasLtMatmulMatrixScale_t(1);
+    /// CUDA 12.8-13.5.
+    pub const CUBLASLT_MATMUL_MATRIX_SCALE_VEC32_UE8M0: cublasLtMatmulMatrixScale_t = cublasLtMatmulMatrixScale_t(2);
+    /// CUDA 12.8-13.5.
+    pub const CUDA_R_8F_UE4M3: cudaDataType_t = cudaDataType_t(28);
+    /// CUDA 12.8-13.5.
+    pub const CUDA_R_8F_UE8M0: cudaDataType_t = cudaDataType_t(30);
+    /// CUDA 12.8-13.5.
+    pub const CUDA_R_6F_E2M3: cudaDataType_t = cudaDataType_t(31);
+    /// CUDA 12.8-13.5.
+    pub const CUDA_R_6F_E3M2: cudaDataType_t = cudaDataType_t(32);
+    /// CUDA 12.8-13.5.
+    pub const CUDA_R_4F_E2M1: cudaDataType_t = cudaDataType_t(33);
+    /// CUDA 12.8-13.5.
+    pub const CUBLASLT_MATMUL_DESC_A_SCALE_MODE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(31);
+    /// CUDA 12.8-13.5.
+    pub const CUBLASLT_MATMUL_DESC_B_SCALE_MODE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(32);
+    /// CUDA 12.8-13.5.
+    pub const CUBLASLT_MATMUL_DESC_C_SCALE_MODE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(33);
+    /// CUDA 12.8-13.5.
+    pub const CUBLASLT_MATMUL_DESC_D_SCALE_MODE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(34);
+    /// CUDA 12.8-13.5.
+    pub const CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_SCALE_MODE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(35);
+    /// CUDA 12.8-13.5.
+    pub const CUBLASLT_MATMUL_DESC_D_OUT_SCALE_POINTER: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(36);
+    /// CUDA 12.8-13.5.
+    pub const CUBLASLT_MATMUL_DESC_D_OUT_SCALE_MODE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(37);
 }
 
 #[cfg(any(
@@ -713,7 +1993,7 @@ pub mod in_11_8_to_12_6 {
 ))]
 pub mod in_12_2_to_12_9 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
     /// CUDA 12.2-12.9.
     pub const CUBLASLT_MATMUL_DESC_ATOMIC_SYNC_NUM_CHUNKS_D_ROWS: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(27);
@@ -728,1331 +2008,49 @@ pub mod in_12_2_to_12_9 {
 }
 
 #[cfg(any(
-    feature = "v12_6",
-    feature = "v12_8",
     feature = "v12_9",
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
-    not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5",
-    )),
-))]
-pub mod in_12_6_to_13_2 {
-    use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_8x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(36);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_8x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(37);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_8x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(38);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_8x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(39);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_8x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(40);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_8x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(41);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_8x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(42);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_8x576: cublasLtMatmulTile_t = cublasLtMatmulTile_t(43);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_8x640: cublasLtMatmulTile_t = cublasLtMatmulTile_t(44);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_8x704: cublasLtMatmulTile_t = cublasLtMatmulTile_t(45);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_8x768: cublasLtMatmulTile_t = cublasLtMatmulTile_t(46);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_16x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(47);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_16x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(48);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_16x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(49);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_16x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(50);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_16x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(51);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_16x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(52);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_16x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(53);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_16x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(54);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_16x576: cublasLtMatmulTile_t = cublasLtMatmulTile_t(55);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_16x640: cublasLtMatmulTile_t = cublasLtMatmulTile_t(56);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_16x704: cublasLtMatmulTile_t = cublasLtMatmulTile_t(57);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_16x768: cublasLtMatmulTile_t = cublasLtMatmulTile_t(58);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_24x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(59);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_24x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(60);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_24x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(61);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_24x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(62);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_24x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(63);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_24x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(64);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_24x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(65);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_24x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(66);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_24x576: cublasLtMatmulTile_t = cublasLtMatmulTile_t(67);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_24x640: cublasLtMatmulTile_t = cublasLtMatmulTile_t(68);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_24x704: cublasLtMatmulTile_t = cublasLtMatmulTile_t(69);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_24x768: cublasLtMatmulTile_t = cublasLtMatmulTile_t(70);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_32x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(71);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_32x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(72);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_32x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(73);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_32x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(74);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_32x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(75);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_32x576: cublasLtMatmulTile_t = cublasLtMatmulTile_t(76);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_32x640: cublasLtMatmulTile_t = cublasLtMatmulTile_t(77);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_32x704: cublasLtMatmulTile_t = cublasLtMatmulTile_t(78);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_32x768: cublasLtMatmulTile_t = cublasLtMatmulTile_t(79);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_40x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(80);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_40x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(81);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_40x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(82);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_40x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(83);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_40x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(84);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_40x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(85);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_40x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(86);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_40x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(87);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_40x576: cublasLtMatmulTile_t = cublasLtMatmulTile_t(88);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_40x640: cublasLtMatmulTile_t = cublasLtMatmulTile_t(89);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_40x704: cublasLtMatmulTile_t = cublasLtMatmulTile_t(90);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_40x768: cublasLtMatmulTile_t = cublasLtMatmulTile_t(91);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_48x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(92);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_48x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(93);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_48x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(94);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_48x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(95);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_48x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(96);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_48x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(97);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_48x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(98);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_48x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(99);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_48x576: cublasLtMatmulTile_t = cublasLtMatmulTile_t(100);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_48x640: cublasLtMatmulTile_t = cublasLtMatmulTile_t(101);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_48x704: cublasLtMatmulTile_t = cublasLtMatmulTile_t(102);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_48x768: cublasLtMatmulTile_t = cublasLtMatmulTile_t(103);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_56x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(104);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_56x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(105);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_56x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(106);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_56x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(107);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_56x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(108);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_56x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(109);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_56x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(110);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_56x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(111);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_56x576: cublasLtMatmulTile_t = cublasLtMatmulTile_t(112);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_56x640: cublasLtMatmulTile_t = cublasLtMatmulTile_t(113);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_56x704: cublasLtMatmulTile_t = cublasLtMatmulTile_t(114);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_56x768: cublasLtMatmulTile_t = cublasLtMatmulTile_t(115);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(116);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(117);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(118);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(119);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x576: cublasLtMatmulTile_t = cublasLtMatmulTile_t(120);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x640: cublasLtMatmulTile_t = cublasLtMatmulTile_t(121);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x704: cublasLtMatmulTile_t = cublasLtMatmulTile_t(122);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x768: cublasLtMatmulTile_t = cublasLtMatmulTile_t(123);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_72x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(124);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_72x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(125);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_72x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(126);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_72x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(127);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_72x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(128);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_72x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(129);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_72x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(130);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_72x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(131);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_72x576: cublasLtMatmulTile_t = cublasLtMatmulTile_t(132);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_72x640: cublasLtMatmulTile_t = cublasLtMatmulTile_t(133);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_80x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(134);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_80x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(135);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_80x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(136);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_80x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(137);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_80x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(138);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_80x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(139);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_80x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(140);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_80x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(141);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_80x576: cublasLtMatmulTile_t = cublasLtMatmulTile_t(142);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_88x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(143);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_88x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(144);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_88x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(145);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_88x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(146);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_88x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(147);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_88x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(148);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_88x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(149);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_88x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(150);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_96x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(151);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_96x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(152);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_96x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(153);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_96x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(154);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_96x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(155);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_96x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(156);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_104x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(157);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_104x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(158);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_104x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(159);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_104x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(160);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_104x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(161);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_104x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(162);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_104x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(163);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_112x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(164);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_112x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(165);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_112x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(166);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_112x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(167);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_112x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(168);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_112x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(169);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_120x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(170);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_120x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(171);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_120x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(172);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_120x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(173);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_120x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(174);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_120x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(175);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(176);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x384: cublasLtMatmulTile_t = cublasLtMatmulTile_t(177);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_136x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(178);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_136x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(179);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_136x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(180);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_136x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(181);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_136x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(182);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_144x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(183);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_144x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(184);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_144x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(185);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_144x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(186);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_144x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(187);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_152x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(188);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_152x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(189);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_152x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(190);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_152x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(191);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_152x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(192);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_160x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(193);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_160x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(194);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_160x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(195);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_168x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(196);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_168x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(197);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_168x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(198);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_168x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(199);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_176x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(200);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_176x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(201);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_176x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(202);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_176x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(203);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_184x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(204);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_184x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(205);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_184x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(206);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_184x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(207);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(208);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(209);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(210);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_200x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(211);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_200x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(212);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_200x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(213);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_208x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(214);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_208x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(215);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_208x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(216);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_216x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(217);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_216x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(218);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_216x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(219);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_224x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(220);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_224x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(221);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_224x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(222);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_232x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(223);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_232x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(224);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_232x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(225);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_240x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(226);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_240x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(227);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_240x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(228);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_248x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(229);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_248x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(230);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_248x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(231);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(232);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_264x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(233);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_264x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(234);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_272x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(235);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_272x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(236);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_280x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(237);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_280x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(238);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_288x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(239);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_288x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(240);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_296x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(241);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_296x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(242);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_304x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(243);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_304x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(244);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_312x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(245);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_312x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(246);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(247);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(248);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_328x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(249);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_328x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(250);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_336x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(251);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_336x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(252);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_344x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(253);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_344x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(254);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_352x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(255);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_352x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(256);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_360x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(257);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_360x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(258);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_368x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(259);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_368x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(260);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_376x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(261);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_376x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(262);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_384x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(263);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_384x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(264);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_392x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(265);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_400x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(266);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_408x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(267);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_416x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(268);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_424x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(269);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_432x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(270);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_440x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(271);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_448x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(272);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_456x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(273);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_464x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(274);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_472x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(275);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_480x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(276);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_488x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(277);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_496x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(278);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_504x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(279);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_520x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(280);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_528x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(281);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_536x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(282);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_544x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(283);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_552x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(284);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_560x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(285);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_568x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(286);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_576x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(287);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_584x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(288);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_592x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(289);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_600x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(290);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_608x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(291);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_616x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(292);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_624x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(293);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_632x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(294);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_640x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(295);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_648x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(296);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_656x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(297);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_664x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(298);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_672x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(299);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_680x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(300);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_688x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(301);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_696x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(302);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_704x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(303);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_712x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(304);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_720x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(305);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_728x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(306);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_736x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(307);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_744x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(308);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_752x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(309);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_760x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(310);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_768x64: cublasLtMatmulTile_t = cublasLtMatmulTile_t(311);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(312);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(313);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(314);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(315);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(316);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(317);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(318);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(319);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x104: cublasLtMatmulTile_t = cublasLtMatmulTile_t(320);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x112: cublasLtMatmulTile_t = cublasLtMatmulTile_t(321);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x120: cublasLtMatmulTile_t = cublasLtMatmulTile_t(322);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x136: cublasLtMatmulTile_t = cublasLtMatmulTile_t(323);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x144: cublasLtMatmulTile_t = cublasLtMatmulTile_t(324);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x152: cublasLtMatmulTile_t = cublasLtMatmulTile_t(325);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x160: cublasLtMatmulTile_t = cublasLtMatmulTile_t(326);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x168: cublasLtMatmulTile_t = cublasLtMatmulTile_t(327);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x176: cublasLtMatmulTile_t = cublasLtMatmulTile_t(328);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x184: cublasLtMatmulTile_t = cublasLtMatmulTile_t(329);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x200: cublasLtMatmulTile_t = cublasLtMatmulTile_t(330);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x208: cublasLtMatmulTile_t = cublasLtMatmulTile_t(331);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x216: cublasLtMatmulTile_t = cublasLtMatmulTile_t(332);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x224: cublasLtMatmulTile_t = cublasLtMatmulTile_t(333);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x232: cublasLtMatmulTile_t = cublasLtMatmulTile_t(334);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x240: cublasLtMatmulTile_t = cublasLtMatmulTile_t(335);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x248: cublasLtMatmulTile_t = cublasLtMatmulTile_t(336);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x264: cublasLtMatmulTile_t = cublasLtMatmulTile_t(337);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x272: cublasLtMatmulTile_t = cublasLtMatmulTile_t(338);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x280: cublasLtMatmulTile_t = cublasLtMatmulTile_t(339);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x288: cublasLtMatmulTile_t = cublasLtMatmulTile_t(340);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x296: cublasLtMatmulTile_t = cublasLtMatmulTile_t(341);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x304: cublasLtMatmulTile_t = cublasLtMatmulTile_t(342);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x312: cublasLtMatmulTile_t = cublasLtMatmulTile_t(343);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x328: cublasLtMatmulTile_t = cublasLtMatmulTile_t(344);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x336: cublasLtMatmulTile_t = cublasLtMatmulTile_t(345);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x344: cublasLtMatmulTile_t = cublasLtMatmulTile_t(346);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x352: cublasLtMatmulTile_t = cublasLtMatmulTile_t(347);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x360: cublasLtMatmulTile_t = cublasLtMatmulTile_t(348);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x368: cublasLtMatmulTile_t = cublasLtMatmulTile_t(349);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x376: cublasLtMatmulTile_t = cublasLtMatmulTile_t(350);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x392: cublasLtMatmulTile_t = cublasLtMatmulTile_t(351);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x400: cublasLtMatmulTile_t = cublasLtMatmulTile_t(352);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x408: cublasLtMatmulTile_t = cublasLtMatmulTile_t(353);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x416: cublasLtMatmulTile_t = cublasLtMatmulTile_t(354);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x424: cublasLtMatmulTile_t = cublasLtMatmulTile_t(355);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x432: cublasLtMatmulTile_t = cublasLtMatmulTile_t(356);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x440: cublasLtMatmulTile_t = cublasLtMatmulTile_t(357);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x456: cublasLtMatmulTile_t = cublasLtMatmulTile_t(358);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x464: cublasLtMatmulTile_t = cublasLtMatmulTile_t(359);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x472: cublasLtMatmulTile_t = cublasLtMatmulTile_t(360);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x480: cublasLtMatmulTile_t = cublasLtMatmulTile_t(361);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x488: cublasLtMatmulTile_t = cublasLtMatmulTile_t(362);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x496: cublasLtMatmulTile_t = cublasLtMatmulTile_t(363);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x504: cublasLtMatmulTile_t = cublasLtMatmulTile_t(364);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x520: cublasLtMatmulTile_t = cublasLtMatmulTile_t(365);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x528: cublasLtMatmulTile_t = cublasLtMatmulTile_t(366);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x536: cublasLtMatmulTile_t = cublasLtMatmulTile_t(367);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x544: cublasLtMatmulTile_t = cublasLtMatmulTile_t(368);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x552: cublasLtMatmulTile_t = cublasLtMatmulTile_t(369);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x560: cublasLtMatmulTile_t = cublasLtMatmulTile_t(370);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x568: cublasLtMatmulTile_t = cublasLtMatmulTile_t(371);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x584: cublasLtMatmulTile_t = cublasLtMatmulTile_t(372);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x592: cublasLtMatmulTile_t = cublasLtMatmulTile_t(373);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x600: cublasLtMatmulTile_t = cublasLtMatmulTile_t(374);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x608: cublasLtMatmulTile_t = cublasLtMatmulTile_t(375);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x616: cublasLtMatmulTile_t = cublasLtMatmulTile_t(376);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x624: cublasLtMatmulTile_t = cublasLtMatmulTile_t(377);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x632: cublasLtMatmulTile_t = cublasLtMatmulTile_t(378);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x648: cublasLtMatmulTile_t = cublasLtMatmulTile_t(379);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x656: cublasLtMatmulTile_t = cublasLtMatmulTile_t(380);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x664: cublasLtMatmulTile_t = cublasLtMatmulTile_t(381);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x672: cublasLtMatmulTile_t = cublasLtMatmulTile_t(382);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x680: cublasLtMatmulTile_t = cublasLtMatmulTile_t(383);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x688: cublasLtMatmulTile_t = cublasLtMatmulTile_t(384);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x696: cublasLtMatmulTile_t = cublasLtMatmulTile_t(385);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x712: cublasLtMatmulTile_t = cublasLtMatmulTile_t(386);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x720: cublasLtMatmulTile_t = cublasLtMatmulTile_t(387);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x728: cublasLtMatmulTile_t = cublasLtMatmulTile_t(388);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x736: cublasLtMatmulTile_t = cublasLtMatmulTile_t(389);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x744: cublasLtMatmulTile_t = cublasLtMatmulTile_t(390);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x752: cublasLtMatmulTile_t = cublasLtMatmulTile_t(391);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_64x760: cublasLtMatmulTile_t = cublasLtMatmulTile_t(392);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(393);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(394);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(395);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(396);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(397);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(398);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(399);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(400);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(401);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x104: cublasLtMatmulTile_t = cublasLtMatmulTile_t(402);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x112: cublasLtMatmulTile_t = cublasLtMatmulTile_t(403);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x120: cublasLtMatmulTile_t = cublasLtMatmulTile_t(404);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x136: cublasLtMatmulTile_t = cublasLtMatmulTile_t(405);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x144: cublasLtMatmulTile_t = cublasLtMatmulTile_t(406);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x152: cublasLtMatmulTile_t = cublasLtMatmulTile_t(407);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x168: cublasLtMatmulTile_t = cublasLtMatmulTile_t(408);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x176: cublasLtMatmulTile_t = cublasLtMatmulTile_t(409);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x184: cublasLtMatmulTile_t = cublasLtMatmulTile_t(410);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x200: cublasLtMatmulTile_t = cublasLtMatmulTile_t(411);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x208: cublasLtMatmulTile_t = cublasLtMatmulTile_t(412);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x216: cublasLtMatmulTile_t = cublasLtMatmulTile_t(413);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x224: cublasLtMatmulTile_t = cublasLtMatmulTile_t(414);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x232: cublasLtMatmulTile_t = cublasLtMatmulTile_t(415);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x240: cublasLtMatmulTile_t = cublasLtMatmulTile_t(416);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x248: cublasLtMatmulTile_t = cublasLtMatmulTile_t(417);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x264: cublasLtMatmulTile_t = cublasLtMatmulTile_t(418);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x272: cublasLtMatmulTile_t = cublasLtMatmulTile_t(419);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x280: cublasLtMatmulTile_t = cublasLtMatmulTile_t(420);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x288: cublasLtMatmulTile_t = cublasLtMatmulTile_t(421);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x296: cublasLtMatmulTile_t = cublasLtMatmulTile_t(422);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x304: cublasLtMatmulTile_t = cublasLtMatmulTile_t(423);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x312: cublasLtMatmulTile_t = cublasLtMatmulTile_t(424);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x328: cublasLtMatmulTile_t = cublasLtMatmulTile_t(425);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x336: cublasLtMatmulTile_t = cublasLtMatmulTile_t(426);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x344: cublasLtMatmulTile_t = cublasLtMatmulTile_t(427);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x352: cublasLtMatmulTile_t = cublasLtMatmulTile_t(428);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x360: cublasLtMatmulTile_t = cublasLtMatmulTile_t(429);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x368: cublasLtMatmulTile_t = cublasLtMatmulTile_t(430);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x376: cublasLtMatmulTile_t = cublasLtMatmulTile_t(431);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x392: cublasLtMatmulTile_t = cublasLtMatmulTile_t(432);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x400: cublasLtMatmulTile_t = cublasLtMatmulTile_t(433);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x408: cublasLtMatmulTile_t = cublasLtMatmulTile_t(434);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x416: cublasLtMatmulTile_t = cublasLtMatmulTile_t(435);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x424: cublasLtMatmulTile_t = cublasLtMatmulTile_t(436);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x432: cublasLtMatmulTile_t = cublasLtMatmulTile_t(437);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x440: cublasLtMatmulTile_t = cublasLtMatmulTile_t(438);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x448: cublasLtMatmulTile_t = cublasLtMatmulTile_t(439);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x456: cublasLtMatmulTile_t = cublasLtMatmulTile_t(440);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x464: cublasLtMatmulTile_t = cublasLtMatmulTile_t(441);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x472: cublasLtMatmulTile_t = cublasLtMatmulTile_t(442);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x480: cublasLtMatmulTile_t = cublasLtMatmulTile_t(443);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x488: cublasLtMatmulTile_t = cublasLtMatmulTile_t(444);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x496: cublasLtMatmulTile_t = cublasLtMatmulTile_t(445);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x504: cublasLtMatmulTile_t = cublasLtMatmulTile_t(446);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_128x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(447);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(448);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(449);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(450);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(451);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(452);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(453);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(454);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(455);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(456);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(457);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x96: cublasLtMatmulTile_t = cublasLtMatmulTile_t(458);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x104: cublasLtMatmulTile_t = cublasLtMatmulTile_t(459);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x112: cublasLtMatmulTile_t = cublasLtMatmulTile_t(460);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x120: cublasLtMatmulTile_t = cublasLtMatmulTile_t(461);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x136: cublasLtMatmulTile_t = cublasLtMatmulTile_t(462);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x144: cublasLtMatmulTile_t = cublasLtMatmulTile_t(463);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x152: cublasLtMatmulTile_t = cublasLtMatmulTile_t(464);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x160: cublasLtMatmulTile_t = cublasLtMatmulTile_t(465);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x168: cublasLtMatmulTile_t = cublasLtMatmulTile_t(466);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x176: cublasLtMatmulTile_t = cublasLtMatmulTile_t(467);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x184: cublasLtMatmulTile_t = cublasLtMatmulTile_t(468);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x200: cublasLtMatmulTile_t = cublasLtMatmulTile_t(469);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x208: cublasLtMatmulTile_t = cublasLtMatmulTile_t(470);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x216: cublasLtMatmulTile_t = cublasLtMatmulTile_t(471);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x224: cublasLtMatmulTile_t = cublasLtMatmulTile_t(472);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x232: cublasLtMatmulTile_t = cublasLtMatmulTile_t(473);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x240: cublasLtMatmulTile_t = cublasLtMatmulTile_t(474);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x248: cublasLtMatmulTile_t = cublasLtMatmulTile_t(475);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x264: cublasLtMatmulTile_t = cublasLtMatmulTile_t(476);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x272: cublasLtMatmulTile_t = cublasLtMatmulTile_t(477);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x280: cublasLtMatmulTile_t = cublasLtMatmulTile_t(478);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x288: cublasLtMatmulTile_t = cublasLtMatmulTile_t(479);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x296: cublasLtMatmulTile_t = cublasLtMatmulTile_t(480);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x304: cublasLtMatmulTile_t = cublasLtMatmulTile_t(481);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x312: cublasLtMatmulTile_t = cublasLtMatmulTile_t(482);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x320: cublasLtMatmulTile_t = cublasLtMatmulTile_t(483);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x328: cublasLtMatmulTile_t = cublasLtMatmulTile_t(484);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_192x336: cublasLtMatmulTile_t = cublasLtMatmulTile_t(485);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(486);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(487);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(488);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(489);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(490);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(491);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(492);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(493);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(494);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x96: cublasLtMatmulTile_t = cublasLtMatmulTile_t(495);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x104: cublasLtMatmulTile_t = cublasLtMatmulTile_t(496);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x112: cublasLtMatmulTile_t = cublasLtMatmulTile_t(497);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x120: cublasLtMatmulTile_t = cublasLtMatmulTile_t(498);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x136: cublasLtMatmulTile_t = cublasLtMatmulTile_t(499);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x144: cublasLtMatmulTile_t = cublasLtMatmulTile_t(500);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x152: cublasLtMatmulTile_t = cublasLtMatmulTile_t(501);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x160: cublasLtMatmulTile_t = cublasLtMatmulTile_t(502);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x168: cublasLtMatmulTile_t = cublasLtMatmulTile_t(503);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x176: cublasLtMatmulTile_t = cublasLtMatmulTile_t(504);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x184: cublasLtMatmulTile_t = cublasLtMatmulTile_t(505);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x200: cublasLtMatmulTile_t = cublasLtMatmulTile_t(506);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x208: cublasLtMatmulTile_t = cublasLtMatmulTile_t(507);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x216: cublasLtMatmulTile_t = cublasLtMatmulTile_t(508);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x224: cublasLtMatmulTile_t = cublasLtMatmulTile_t(509);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x232: cublasLtMatmulTile_t = cublasLtMatmulTile_t(510);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x240: cublasLtMatmulTile_t = cublasLtMatmulTile_t(511);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x248: cublasLtMatmulTile_t = cublasLtMatmulTile_t(512);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x256: cublasLtMatmulTile_t = cublasLtMatmulTile_t(513);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(514);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(515);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(516);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(517);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(518);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(519);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(520);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(521);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(522);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(523);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x96: cublasLtMatmulTile_t = cublasLtMatmulTile_t(524);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x104: cublasLtMatmulTile_t = cublasLtMatmulTile_t(525);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x112: cublasLtMatmulTile_t = cublasLtMatmulTile_t(526);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x120: cublasLtMatmulTile_t = cublasLtMatmulTile_t(527);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x136: cublasLtMatmulTile_t = cublasLtMatmulTile_t(528);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x144: cublasLtMatmulTile_t = cublasLtMatmulTile_t(529);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x152: cublasLtMatmulTile_t = cublasLtMatmulTile_t(530);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x160: cublasLtMatmulTile_t = cublasLtMatmulTile_t(531);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x168: cublasLtMatmulTile_t = cublasLtMatmulTile_t(532);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x176: cublasLtMatmulTile_t = cublasLtMatmulTile_t(533);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x184: cublasLtMatmulTile_t = cublasLtMatmulTile_t(534);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x192: cublasLtMatmulTile_t = cublasLtMatmulTile_t(535);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_320x200: cublasLtMatmulTile_t = cublasLtMatmulTile_t(536);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_384x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(537);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_384x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(538);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_384x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(539);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_384x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(540);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_384x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(541);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_384x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(542);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_384x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(543);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_384x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(544);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_384x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(545);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_384x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(546);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_384x96: cublasLtMatmulTile_t = cublasLtMatmulTile_t(547);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_384x104: cublasLtMatmulTile_t = cublasLtMatmulTile_t(548);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_384x112: cublasLtMatmulTile_t = cublasLtMatmulTile_t(549);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_384x120: cublasLtMatmulTile_t = cublasLtMatmulTile_t(550);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_384x136: cublasLtMatmulTile_t = cublasLtMatmulTile_t(551);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_384x144: cublasLtMatmulTile_t = cublasLtMatmulTile_t(552);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_384x152: cublasLtMatmulTile_t = cublasLtMatmulTile_t(553);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_384x160: cublasLtMatmulTile_t = cublasLtMatmulTile_t(554);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_384x168: cublasLtMatmulTile_t = cublasLtMatmulTile_t(555);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_448x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(556);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_448x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(557);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_448x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(558);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_448x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(559);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_448x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(560);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_448x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(561);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_448x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(562);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_448x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(563);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_448x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(564);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_448x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(565);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_448x96: cublasLtMatmulTile_t = cublasLtMatmulTile_t(566);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_448x104: cublasLtMatmulTile_t = cublasLtMatmulTile_t(567);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_448x112: cublasLtMatmulTile_t = cublasLtMatmulTile_t(568);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_448x120: cublasLtMatmulTile_t = cublasLtMatmulTile_t(569);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_448x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(570);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_448x136: cublasLtMatmulTile_t = cublasLtMatmulTile_t(571);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_448x144: cublasLtMatmulTile_t = cublasLtMatmulTile_t(572);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_512x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(573);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_512x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(574);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_512x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(575);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_512x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(576);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_512x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(577);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_512x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(578);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_512x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(579);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_512x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(580);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_512x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(581);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_512x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(582);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_512x96: cublasLtMatmulTile_t = cublasLtMatmulTile_t(583);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_512x104: cublasLtMatmulTile_t = cublasLtMatmulTile_t(584);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_512x112: cublasLtMatmulTile_t = cublasLtMatmulTile_t(585);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_512x120: cublasLtMatmulTile_t = cublasLtMatmulTile_t(586);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_512x128: cublasLtMatmulTile_t = cublasLtMatmulTile_t(587);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_576x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(588);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_576x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(589);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_576x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(590);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_576x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(591);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_576x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(592);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_576x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(593);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_576x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(594);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_576x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(595);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_576x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(596);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_576x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(597);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_576x96: cublasLtMatmulTile_t = cublasLtMatmulTile_t(598);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_576x104: cublasLtMatmulTile_t = cublasLtMatmulTile_t(599);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_576x112: cublasLtMatmulTile_t = cublasLtMatmulTile_t(600);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_640x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(601);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_640x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(602);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_640x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(603);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_640x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(604);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_640x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(605);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_640x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(606);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_640x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(607);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_640x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(608);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_640x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(609);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_640x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(610);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_640x96: cublasLtMatmulTile_t = cublasLtMatmulTile_t(611);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_704x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(612);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_704x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(613);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_704x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(614);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_704x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(615);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_704x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(616);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_704x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(617);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_704x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(618);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_704x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(619);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_704x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(620);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_704x88: cublasLtMatmulTile_t = cublasLtMatmulTile_t(621);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_768x8: cublasLtMatmulTile_t = cublasLtMatmulTile_t(622);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_768x16: cublasLtMatmulTile_t = cublasLtMatmulTile_t(623);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_768x24: cublasLtMatmulTile_t = cublasLtMatmulTile_t(624);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_768x32: cublasLtMatmulTile_t = cublasLtMatmulTile_t(625);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_768x40: cublasLtMatmulTile_t = cublasLtMatmulTile_t(626);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_768x48: cublasLtMatmulTile_t = cublasLtMatmulTile_t(627);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_768x56: cublasLtMatmulTile_t = cublasLtMatmulTile_t(628);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_768x72: cublasLtMatmulTile_t = cublasLtMatmulTile_t(629);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_768x80: cublasLtMatmulTile_t = cublasLtMatmulTile_t(630);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_SEARCH_RESERVED_06: cublasLtMatmulSearch_t = cublasLtMatmulSearch_t(6);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_SEARCH_RESERVED_07: cublasLtMatmulSearch_t = cublasLtMatmulSearch_t(7);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_SEARCH_RESERVED_08: cublasLtMatmulSearch_t = cublasLtMatmulSearch_t(8);
-    /// CUDA 12.6-13.2.
-    pub const CUBLASLT_SEARCH_RESERVED_09: cublasLtMatmulSearch_t = cublasLtMatmulSearch_t(9);
-}
-
-#[cfg(any(feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5"))]
-pub mod in_12_1_to_12_5 {
-    use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-
-    /// CUDA 12.1-12.5. It differs in 11.7-12.0,12.6-13.2.
-    pub const CUBLASLT_MATMUL_TILE_END: cublasLtMatmulTile_t = cublasLtMatmulTile_t(36);
-}
-
-#[cfg(any(
-    feature = "v12_8",
-    feature = "v12_9",
-    feature = "v13_0",
-    feature = "v13_1",
-    feature = "v13_2",
-    not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6",
-    )),
-))]
-pub mod in_12_8_to_13_2 {
-    use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_12_8_to_13_2::*;
-
-    /// CUDA 12.8-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(631);
-    /// CUDA 12.8-13.2.
-    pub const CUBLASLT_MATMUL_TILE_256x1024: cublasLtMatmulTile_t = cublasLtMatmulTile_t(632);
-    /// CUDA 12.8-13.2.
-    pub const CUBLASLT_MATMUL_TILE_512x512: cublasLtMatmulTile_t = cublasLtMatmulTile_t(633);
-    /// CUDA 12.8-13.2.
-    pub const CUBLASLT_MATMUL_TILE_512x1024: cublasLtMatmulTile_t = cublasLtMatmulTile_t(634);
-    /// CUDA 12.8-13.2. It differs in 11.7-12.6.
-    pub const CUBLASLT_MATMUL_TILE_END: cublasLtMatmulTile_t = cublasLtMatmulTile_t(635);
-    /// CUDA 12.8-13.2.
-    pub const CUBLASLT_MATMUL_STAGES_256xAUTO: cublasLtMatmulStages_t = cublasLtMatmulStages_t(37);
-    /// CUDA 12.8-13.2.
-    pub const CUBLASLT_MATMUL_MATRIX_SCALE_SCALAR_32F: cublasLtMatmulMatrixScale_t = cublasLtMatmulMatrixScale_t(0);
-    /// CUDA 12.8-13.2.
-    pub const CUBLASLT_MATMUL_MATRIX_SCALE_VEC16_UE4M3: cublasLtMatmulMatrixScale_t = cublasLtMatmulMatrixScale_t(1);
-    /// CUDA 12.8-13.2.
-    pub const CUBLASLT_MATMUL_MATRIX_SCALE_VEC32_UE8M0: cublasLtMatmulMatrixScale_t = cublasLtMatmulMatrixScale_t(2);
-    /// CUDA 12.8-13.2.
-    pub const CUDA_R_8F_UE4M3: cudaDataType_t = cudaDataType_t(28);
-    /// CUDA 12.8-13.2.
-    pub const CUDA_R_8F_UE8M0: cudaDataType_t = cudaDataType_t(30);
-    /// CUDA 12.8-13.2.
-    pub const CUDA_R_6F_E2M3: cudaDataType_t = cudaDataType_t(31);
-    /// CUDA 12.8-13.2.
-    pub const CUDA_R_6F_E3M2: cudaDataType_t = cudaDataType_t(32);
-    /// CUDA 12.8-13.2.
-    pub const CUDA_R_4F_E2M1: cudaDataType_t = cudaDataType_t(33);
-    /// CUDA 12.8-13.2.
-    pub const CUBLASLT_MATMUL_DESC_A_SCALE_MODE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(31);
-    /// CUDA 12.8-13.2.
-    pub const CUBLASLT_MATMUL_DESC_B_SCALE_MODE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(32);
-    /// CUDA 12.8-13.2.
-    pub const CUBLASLT_MATMUL_DESC_C_SCALE_MODE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(33);
-    /// CUDA 12.8-13.2.
-    pub const CUBLASLT_MATMUL_DESC_D_SCALE_MODE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(34);
-    /// CUDA 12.8-13.2.
-    pub const CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_SCALE_MODE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(35);
-    /// CUDA 12.8-13.2.
-    pub const CUBLASLT_MATMUL_DESC_D_OUT_SCALE_POINTER: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(36);
-    /// CUDA 12.8-13.2.
-    pub const CUBLASLT_MATMUL_DESC_D_OUT_SCALE_MODE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(37);
-}
-
-#[cfg(any(
-    feature = "v12_9",
-    feature = "v13_0",
-    feature = "v13_1",
-    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
     )),
 ))]
-pub mod in_12_9_to_13_2 {
+pub mod in_12_9_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_12_8_to_13_2::*;
-    use crate::__types::in_12_9_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_12_8_to_13_5::*;
+    use crate::__types::in_12_9_to_13_5::*;
 
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUBLASLT_MATMUL_MATRIX_SCALE_OUTER_VEC_32F: cublasLtMatmulMatrixScale_t = cublasLtMatmulMatrixScale_t(3);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUBLASLT_MATMUL_MATRIX_SCALE_VEC128_32F: cublasLtMatmulMatrixScale_t = cublasLtMatmulMatrixScale_t(4);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUBLASLT_MATMUL_MATRIX_SCALE_BLK128x128_32F: cublasLtMatmulMatrixScale_t = cublasLtMatmulMatrixScale_t(5);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUBLASLT_BATCH_MODE_STRIDED: cublasLtBatchMode_t = cublasLtBatchMode_t(0);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUBLASLT_BATCH_MODE_POINTER_ARRAY: cublasLtBatchMode_t = cublasLtBatchMode_t(1);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUBLASLT_MATRIX_LAYOUT_BATCH_MODE: cublasLtMatrixLayoutAttribute_t = cublasLtMatrixLayoutAttribute_t(8);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUBLAS_COMPUTE_32F_EMULATED_16BFX9: cublasComputeType_t = cublasComputeType_t(78);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUBLASLT_ALGO_CAP_POINTER_ARRAY_BATCH_SUPPORT: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(21);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUBLASLT_ALGO_CAP_FLOATING_POINT_EMULATION_SUPPORT: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(22);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUBLAS_FP32_EMULATED_BF16X9_MATH: cublasMath_t = cublasMath_t(4);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUBLAS_EMULATION_STRATEGY_DEFAULT: cublasEmulationStrategy_t = cublasEmulationStrategy_t(0);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUBLAS_EMULATION_STRATEGY_PERFORMANT: cublasEmulationStrategy_t = cublasEmulationStrategy_t(1);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUBLAS_EMULATION_STRATEGY_EAGER: cublasEmulationStrategy_t = cublasEmulationStrategy_t(2);
 }
 
@@ -2060,57 +2058,177 @@ pub mod in_12_9_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-pub mod in_13_0_to_13_2 {
+pub mod in_13_0_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_13_0_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_13_0_to_13_5::*;
 
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUBLASLT_MATMUL_STAGES_768xAUTO: cublasLtMatmulStages_t = cublasLtMatmulStages_t(38);
-    /// CUDA 13.0-13.2. It differs in 11.7-12.9.
+    /// CUDA 13.0-13.5. It differs in 11.7-12.9.
     pub const CUBLASLT_MATMUL_STAGES_END: cublasLtMatmulStages_t = cublasLtMatmulStages_t(39);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUBLASLT_MATMUL_DESC_EMULATION_DESCRIPTOR: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(38);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUBLAS_COMPUTE_64F_EMULATED_FIXEDPOINT: cublasComputeType_t = cublasComputeType_t(79);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUBLASLT_EMULATION_DESC_STRATEGY: cublasLtEmulationDescAttributes_t = cublasLtEmulationDescAttributes_t(0);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUBLASLT_EMULATION_DESC_SPECIAL_VALUES_SUPPORT: cublasLtEmulationDescAttributes_t = cublasLtEmulationDescAttributes_t(1);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUBLASLT_EMULATION_DESC_FIXEDPOINT_MANTISSA_CONTROL: cublasLtEmulationDescAttributes_t = cublasLtEmulationDescAttributes_t(2);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUBLASLT_EMULATION_DESC_FIXEDPOINT_MAX_MANTISSA_BIT_COUNT: cublasLtEmulationDescAttributes_t = cublasLtEmulationDescAttributes_t(3);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUBLASLT_EMULATION_DESC_FIXEDPOINT_MANTISSA_BIT_OFFSET: cublasLtEmulationDescAttributes_t = cublasLtEmulationDescAttributes_t(4);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUBLASLT_EMULATION_DESC_FIXEDPOINT_MANTISSA_BIT_COUNT_POINTER: cublasLtEmulationDescAttributes_t = cublasLtEmulationDescAttributes_t(5);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUBLAS_FP64_EMULATED_FIXEDPOINT_MATH: cublasMath_t = cublasMath_t(8);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUDA_EMULATION_MANTISSA_CONTROL_DYNAMIC: cudaEmulationMantissaControl_t = cudaEmulationMantissaControl_t(0);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUDA_EMULATION_MANTISSA_CONTROL_FIXED: cudaEmulationMantissaControl_t = cudaEmulationMantissaControl_t(1);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_DEFAULT: cudaEmulationSpecialValuesSupport_t = cudaEmulationSpecialValuesSupport_t(65535);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_NONE: cudaEmulationSpecialValuesSupport_t = cudaEmulationSpecialValuesSupport_t(0);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_INFINITY: cudaEmulationSpecialValuesSupport_t = cudaEmulationSpecialValuesSupport_t(1);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_NAN: cudaEmulationSpecialValuesSupport_t = cudaEmulationSpecialValuesSupport_t(2);
+}
+
+#[cfg(any(feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5"))]
+pub mod in_12_1_to_12_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 12.1-12.5. It differs in 11.7-12.0,12.6-13.5.
+    pub const CUBLASLT_MATMUL_TILE_END: cublasLtMatmulTile_t = cublasLtMatmulTile_t(36);
+}
+
+#[cfg(any(feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2"))]
+pub mod in_12_8_to_13_2 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 12.8-13.2. It differs in 11.7-12.6,13.3-13.5.
+    pub const CUBLASLT_MATMUL_TILE_END: cublasLtMatmulTile_t = cublasLtMatmulTile_t(635);
+}
+
+#[cfg(any(
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    )),
+))]
+pub mod in_13_1_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_12_8_to_13_5::*;
+    use crate::__types::in_12_9_to_13_5::*;
+    use crate::__types::in_13_1_to_13_5::*;
+
+    /// CUDA 13.1-13.5.
+    pub const CUBLASLT_MATMUL_MATRIX_SCALE_PER_BATCH_SCALAR_32F: cublasLtMatmulMatrixScale_t = cublasLtMatmulMatrixScale_t(6);
+    /// CUDA 13.1-13.5.
+    pub const CUBLASLT_BATCH_MODE_GROUPED: cublasLtBatchMode_t = cublasLtBatchMode_t(2);
+    /// CUDA 13.1-13.5.
+    pub const CUBLASLT_INTEGER_WIDTH_32: cublasLtIntegerWidth_t = cublasLtIntegerWidth_t(0);
+    /// CUDA 13.1-13.5.
+    pub const CUBLASLT_INTEGER_WIDTH_64: cublasLtIntegerWidth_t = cublasLtIntegerWidth_t(1);
+    /// CUDA 13.1-13.5.
+    pub const CUBLASLT_GROUPED_MATRIX_LAYOUT_ROWS_ARRAY: cublasLtMatrixLayoutAttribute_t = cublasLtMatrixLayoutAttribute_t(9);
+    /// CUDA 13.1-13.5.
+    pub const CUBLASLT_GROUPED_MATRIX_LAYOUT_COLS_ARRAY: cublasLtMatrixLayoutAttribute_t = cublasLtMatrixLayoutAttribute_t(10);
+    /// CUDA 13.1-13.5.
+    pub const CUBLASLT_GROUPED_MATRIX_LAYOUT_LD_ARRAY: cublasLtMatrixLayoutAttribute_t = cublasLtMatrixLayoutAttribute_t(11);
+    /// CUDA 13.1-13.5.
+    pub const CUBLASLT_GROUPED_MATRIX_LAYOUT_ROWS_COLS_ARRAY_INTEGER_WIDTH: cublasLtMatrixLayoutAttribute_t = cublasLtMatrixLayoutAttribute_t(12);
+    /// CUDA 13.1-13.5.
+    pub const CUBLASLT_GROUPED_MATRIX_LAYOUT_LD_ARRAY_INTEGER_WIDTH: cublasLtMatrixLayoutAttribute_t = cublasLtMatrixLayoutAttribute_t(13);
+    /// CUDA 13.1-13.5.
+    pub const CUBLASLT_MATMUL_DESC_ALPHA_BATCH_STRIDE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(39);
+    /// CUDA 13.1-13.5.
+    pub const CUBLASLT_MATMUL_DESC_BETA_BATCH_STRIDE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(40);
+    /// CUDA 13.1-13.5.
+    pub const CUBLASLT_MATMUL_PREF_GROUPED_AVERAGE_REDUCTION_DIM: cublasLtMatmulPreferenceAttributes_t = cublasLtMatmulPreferenceAttributes_t(13);
+    /// CUDA 13.1-13.5.
+    pub const CUBLASLT_MATMUL_PREF_GROUPED_DESC_D_AVERAGE_ROWS: cublasLtMatmulPreferenceAttributes_t = cublasLtMatmulPreferenceAttributes_t(14);
+    /// CUDA 13.1-13.5.
+    pub const CUBLASLT_MATMUL_PREF_GROUPED_DESC_D_AVERAGE_COLS: cublasLtMatmulPreferenceAttributes_t = cublasLtMatmulPreferenceAttributes_t(15);
+    /// CUDA 13.1-13.5.
+    pub const CUBLASLT_ALGO_CAP_POINTER_ARRAY_GROUPED_SUPPORT: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(23);
+}
+
+#[cfg(any(feature = "v13_1", feature = "v13_2", feature = "v13_3"))]
+pub mod in_13_1_to_13_3 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_12_8_to_13_5::*;
+
+    /// CUDA 13.1-13.3. It differs in 12.8-13.0,13.4-13.5.
+    pub const CUBLASLT_MATMUL_MATRIX_SCALE_END: cublasLtMatmulMatrixScale_t = cublasLtMatmulMatrixScale_t(7);
+}
+
+#[cfg(any(
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+pub mod in_13_3_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 13.3-13.5.
+    pub const CUBLASLT_MATMUL_TILE_4x1: cublasLtMatmulTile_t = cublasLtMatmulTile_t(635);
+    /// CUDA 13.3-13.5.
+    pub const CUBLASLT_MATMUL_TILE_8x1: cublasLtMatmulTile_t = cublasLtMatmulTile_t(636);
+    /// CUDA 13.3-13.5.
+    pub const CUBLASLT_MATMUL_TILE_16x1: cublasLtMatmulTile_t = cublasLtMatmulTile_t(637);
+    /// CUDA 13.3-13.5.
+    pub const CUBLASLT_MATMUL_TILE_24x1: cublasLtMatmulTile_t = cublasLtMatmulTile_t(638);
+    /// CUDA 13.3-13.5.
+    pub const CUBLASLT_MATMUL_TILE_32x1: cublasLtMatmulTile_t = cublasLtMatmulTile_t(639);
+    /// CUDA 13.3-13.5.
+    pub const CUBLASLT_MATMUL_TILE_40x1: cublasLtMatmulTile_t = cublasLtMatmulTile_t(640);
+    /// CUDA 13.3-13.5.
+    pub const CUBLASLT_MATMUL_TILE_48x1: cublasLtMatmulTile_t = cublasLtMatmulTile_t(641);
+    /// CUDA 13.3-13.5.
+    pub const CUBLASLT_MATMUL_TILE_64x1: cublasLtMatmulTile_t = cublasLtMatmulTile_t(642);
+    /// CUDA 13.3-13.5.
+    pub const CUBLASLT_MATMUL_TILE_128x1: cublasLtMatmulTile_t = cublasLtMatmulTile_t(643);
+    /// CUDA 13.3-13.5.
+    pub const CUBLASLT_MATMUL_TILE_192x1: cublasLtMatmulTile_t = cublasLtMatmulTile_t(644);
+    /// CUDA 13.3-13.5.
+    pub const CUBLASLT_MATMUL_TILE_256x1: cublasLtMatmulTile_t = cublasLtMatmulTile_t(645);
+    /// CUDA 13.3-13.5. It differs in 11.7-13.2.
+    pub const CUBLASLT_MATMUL_TILE_END: cublasLtMatmulTile_t = cublasLtMatmulTile_t(646);
 }
 
 #[cfg(any(feature = "v11_7", feature = "v11_8"))]
 pub mod in_11_7_to_11_8 {
     use crate::support::{c_longdouble, wchar_t};
     use crate::__types::in_11_7_to_11_8::*;
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
     /// CUDA 11.7-11.8.
     pub const CUBLASLT_MATMUL_STAGES_16x80: cublasLtMatmulStages_t = cublasLtMatmulStages_t(29);
@@ -2141,104 +2259,117 @@ pub mod in_11_7_to_11_8 {
 #[cfg(any(feature = "v11_8", feature = "v12_0"))]
 pub mod in_11_8_to_12_0 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.8-12.0. It differs in 11.7,12.1-13.2.
+    /// CUDA 11.8-12.0. It differs in 11.7,12.1-13.5.
     pub const CUBLASLT_MATMUL_TILE_END: cublasLtMatmulTile_t = cublasLtMatmulTile_t(34);
 }
 
 #[cfg(any(feature = "v12_8", feature = "v12_9"))]
 pub mod in_12_8_to_12_9 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.5.
     pub const CUBLASLT_MATMUL_STAGES_END: cublasLtMatmulStages_t = cublasLtMatmulStages_t(38);
 }
 
 #[cfg(any(feature = "v12_9", feature = "v13_0"))]
 pub mod in_12_9_to_13_0 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_8_to_13_2::*;
+    use crate::__types::in_12_8_to_13_5::*;
 
-    /// CUDA 12.9-13.0. It differs in 12.8,13.1-13.2.
+    /// CUDA 12.9-13.0. It differs in 12.8,13.1-13.5.
     pub const CUBLASLT_MATMUL_MATRIX_SCALE_END: cublasLtMatmulMatrixScale_t = cublasLtMatmulMatrixScale_t(6);
 }
 
 #[cfg(any(
-    feature = "v13_1",
-    feature = "v13_2",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
     )),
 ))]
-pub mod in_13_1_to_13_2 {
+pub mod in_13_4_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_12_8_to_13_2::*;
-    use crate::__types::in_12_9_to_13_2::*;
-    use crate::__types::in_13_1_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_12_8_to_13_5::*;
+    use crate::__types::in_13_4_to_13_5::*;
 
-    /// CUDA 13.1-13.2.
-    pub const CUBLASLT_MATMUL_MATRIX_SCALE_PER_BATCH_SCALAR_32F: cublasLtMatmulMatrixScale_t = cublasLtMatmulMatrixScale_t(6);
-    /// CUDA 13.1-13.2. It differs in 12.8-13.0.
-    pub const CUBLASLT_MATMUL_MATRIX_SCALE_END: cublasLtMatmulMatrixScale_t = cublasLtMatmulMatrixScale_t(7);
-    /// CUDA 13.1-13.2.
-    pub const CUBLASLT_BATCH_MODE_GROUPED: cublasLtBatchMode_t = cublasLtBatchMode_t(2);
-    /// CUDA 13.1-13.2.
-    pub const CUBLASLT_INTEGER_WIDTH_32: cublasLtIntegerWidth_t = cublasLtIntegerWidth_t(0);
-    /// CUDA 13.1-13.2.
-    pub const CUBLASLT_INTEGER_WIDTH_64: cublasLtIntegerWidth_t = cublasLtIntegerWidth_t(1);
-    /// CUDA 13.1-13.2.
-    pub const CUBLASLT_GROUPED_MATRIX_LAYOUT_ROWS_ARRAY: cublasLtMatrixLayoutAttribute_t = cublasLtMatrixLayoutAttribute_t(9);
-    /// CUDA 13.1-13.2.
-    pub const CUBLASLT_GROUPED_MATRIX_LAYOUT_COLS_ARRAY: cublasLtMatrixLayoutAttribute_t = cublasLtMatrixLayoutAttribute_t(10);
-    /// CUDA 13.1-13.2.
-    pub const CUBLASLT_GROUPED_MATRIX_LAYOUT_LD_ARRAY: cublasLtMatrixLayoutAttribute_t = cublasLtMatrixLayoutAttribute_t(11);
-    /// CUDA 13.1-13.2.
-    pub const CUBLASLT_GROUPED_MATRIX_LAYOUT_ROWS_COLS_ARRAY_INTEGER_WIDTH: cublasLtMatrixLayoutAttribute_t = cublasLtMatrixLayoutAttribute_t(12);
-    /// CUDA 13.1-13.2.
-    pub const CUBLASLT_GROUPED_MATRIX_LAYOUT_LD_ARRAY_INTEGER_WIDTH: cublasLtMatrixLayoutAttribute_t = cublasLtMatrixLayoutAttribute_t(13);
-    /// CUDA 13.1-13.2.
-    pub const CUBLASLT_MATMUL_DESC_ALPHA_BATCH_STRIDE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(39);
-    /// CUDA 13.1-13.2.
-    pub const CUBLASLT_MATMUL_DESC_BETA_BATCH_STRIDE: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(40);
-    /// CUDA 13.1-13.2.
-    pub const CUBLASLT_MATMUL_PREF_GROUPED_AVERAGE_REDUCTION_DIM: cublasLtMatmulPreferenceAttributes_t = cublasLtMatmulPreferenceAttributes_t(13);
-    /// CUDA 13.1-13.2.
-    pub const CUBLASLT_MATMUL_PREF_GROUPED_DESC_D_AVERAGE_ROWS: cublasLtMatmulPreferenceAttributes_t = cublasLtMatmulPreferenceAttributes_t(14);
-    /// CUDA 13.1-13.2.
-    pub const CUBLASLT_MATMUL_PREF_GROUPED_DESC_D_AVERAGE_COLS: cublasLtMatmulPreferenceAttributes_t = cublasLtMatmulPreferenceAttributes_t(15);
-    /// CUDA 13.1-13.2.
-    pub const CUBLASLT_ALGO_CAP_POINTER_ARRAY_GROUPED_SUPPORT: cublasLtMatmulAlgoCapAttributes_t = cublasLtMatmulAlgoCapAttributes_t(23);
+    /// CUDA 13.4-13.5.
+    pub const CUBLASLT_MATMUL_MATRIX_SCALE_VEC128_MN_K4_UE8M0: cublasLtMatmulMatrixScale_t = cublasLtMatmulMatrixScale_t(12);
+    /// CUDA 13.4-13.5.
+    pub const CUBLASLT_MATMUL_MATRIX_SCALE_VEC32_MN_K4_UE8M0: cublasLtMatmulMatrixScale_t = cublasLtMatmulMatrixScale_t(13);
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    pub const CUBLASLT_MATMUL_MATRIX_SCALE_END: cublasLtMatmulMatrixScale_t = cublasLtMatmulMatrixScale_t(14);
+    /// CUDA 13.4-13.5.
+    pub const CUBLASLT_MATMUL_MATRIX_SCALE_RESERVED: cublasLtMatmulMatrixScale_t = cublasLtMatmulMatrixScale_t(127);
+    /// CUDA 13.4-13.5.
+    pub const CUDA_R_8F_UE5M3: cudaDataType_t = cudaDataType_t(34);
+    /// CUDA 13.4-13.5.
+    pub const CUBLASLT_MATMUL_DESC_BATCH_INVARIANCE_FLAGS: cublasLtMatmulDescAttributes_t = cublasLtMatmulDescAttributes_t(41);
+    /// CUDA 13.4-13.5.
+    pub const CUBLASLT_BATCH_INVARIANCE_DISABLED: cublasLtMatmulBatchInvarianceFlags_t = cublasLtMatmulBatchInvarianceFlags_t(0);
+    /// CUDA 13.4-13.5.
+    pub const CUBLASLT_BATCH_INVARIANCE_ALIGN_2B: cublasLtMatmulBatchInvarianceFlags_t = cublasLtMatmulBatchInvarianceFlags_t(1);
+    /// CUDA 13.4-13.5.
+    pub const CUBLASLT_BATCH_INVARIANCE_ALIGN_4B: cublasLtMatmulBatchInvarianceFlags_t = cublasLtMatmulBatchInvarianceFlags_t(2);
+    /// CUDA 13.4-13.5.
+    pub const CUBLASLT_BATCH_INVARIANCE_ALIGN_8B: cublasLtMatmulBatchInvarianceFlags_t = cublasLtMatmulBatchInvarianceFlags_t(3);
+    /// CUDA 13.4-13.5.
+    pub const CUBLASLT_BATCH_INVARIANCE_ALIGN_16B: cublasLtMatmulBatchInvarianceFlags_t = cublasLtMatmulBatchInvarianceFlags_t(4);
+    /// CUDA 13.4-13.5.
+    pub const CUBLASLT_BATCH_INVARIANCE_AUTO: cublasLtMatmulBatchInvarianceFlags_t = cublasLtMatmulBatchInvarianceFlags_t(8);
+    /// CUDA 13.4-13.5.
+    pub const CUBLASLT_BATCH_INVARIANCE_UNSET: cublasLtMatmulBatchInvarianceFlags_t = cublasLtMatmulBatchInvarianceFlags_t(32768);
 }
 
 #[cfg(feature = "v11_7")]
 pub mod in_11_7 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const CUBLASLT_MATMUL_TILE_END: cublasLtMatmulTile_t = cublasLtMatmulTile_t(32);
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const CUBLASLT_MATMUL_STAGES_END: cublasLtMatmulStages_t = cublasLtMatmulStages_t(31);
 }
 
 #[cfg(feature = "v12_6")]
 pub mod in_12_6 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.2.
+    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.5.
     pub const CUBLASLT_MATMUL_TILE_END: cublasLtMatmulTile_t = cublasLtMatmulTile_t(631);
 }
 
 #[cfg(feature = "v12_8")]
 pub mod in_12_8 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_8_to_13_2::*;
+    use crate::__types::in_12_8_to_13_5::*;
 
-    /// CUDA 12.8. It differs in 12.9-13.2.
+    /// CUDA 12.8. It differs in 12.9-13.5.
     pub const CUBLASLT_MATMUL_MATRIX_SCALE_END: cublasLtMatmulMatrixScale_t = cublasLtMatmulMatrixScale_t(3);
+}
+
+#[cfg(any(
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    )),
+))]
+pub mod in_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_12_8_to_13_5::*;
+
+    /// CUDA 13.5.
+    pub const CUBLASLT_MATMUL_MATRIX_SCALE_VEC16_UE5M3: cublasLtMatmulMatrixScale_t = cublasLtMatmulMatrixScale_t(8);
+    /// CUDA 13.5.
+    pub const CUBLASLT_MATMUL_PREF_A_EQUALS_B: cublasLtMatmulPreferenceAttributes_t = cublasLtMatmulPreferenceAttributes_t(16);
 }

@@ -8,7 +8,8 @@ macro_rules! contents {
         [
             $since_v11_7:meta, $since_v11_8:meta, $since_v12_0:meta, $since_v12_1:meta, $since_v12_2:meta,
             $since_v12_3:meta, $since_v12_4:meta, $since_v12_5:meta, $since_v12_6:meta, $since_v12_8:meta,
-            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta,
+            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta, $since_v13_3:meta,
+            $since_v13_4:meta, $since_v13_5:meta,
         ]
         $is_root:meta
     ) => {
@@ -16,27 +17,29 @@ macro_rules! contents {
         pub mod types {
             pub use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
             #[cfg(all())]
-            pub use crate::__types::in_11_7_to_13_2::*;
+            pub use crate::__types::in_11_7_to_13_5::*;
             #[cfg($since_v11_8)]
-            pub use crate::__types::in_11_8_to_13_2::*;
+            pub use crate::__types::in_11_8_to_13_5::*;
+            #[cfg($since_v12_2)]
+            pub use crate::__types::in_12_2_to_13_5::*;
             #[cfg(not($since_v13_1))]
             pub use crate::__types::in_11_7_to_13_0::*;
             #[cfg(all($since_v12_0, not($since_v13_1)))]
             pub use crate::__types::in_12_0_to_13_0::*;
-            #[cfg($since_v12_2)]
-            pub use crate::__types::in_12_2_to_13_2::*;
             #[cfg($since_v12_8)]
-            pub use crate::__types::in_12_8_to_13_2::*;
+            pub use crate::__types::in_12_8_to_13_5::*;
             #[cfg($since_v12_9)]
-            pub use crate::__types::in_12_9_to_13_2::*;
+            pub use crate::__types::in_12_9_to_13_5::*;
+            #[cfg($since_v13_0)]
+            pub use crate::__types::in_13_0_to_13_5::*;
+            #[cfg($since_v13_1)]
+            pub use crate::__types::in_13_1_to_13_5::*;
             #[cfg(all($since_v11_8, not($since_v12_2)))]
             pub use crate::__types::in_11_8_to_12_1::*;
-            #[cfg($since_v13_0)]
-            pub use crate::__types::in_13_0_to_13_2::*;
             #[cfg(not($since_v12_0))]
             pub use crate::__types::in_11_7_to_11_8::*;
-            #[cfg($since_v13_1)]
-            pub use crate::__types::in_13_1_to_13_2::*;
+            #[cfg($since_v13_4)]
+            pub use crate::__types::in_13_4_to_13_5::*;
             #[cfg(not($since_v11_8))]
             pub use crate::__types::in_11_7::*;
         }
@@ -44,25 +47,33 @@ macro_rules! contents {
         /// The enumerators and macro constants.
         pub mod constants {
             #[cfg(all())]
-            pub use crate::__constants::in_11_7_to_13_2::*;
+            pub use crate::__constants::in_11_7_to_13_5::*;
             #[cfg($since_v11_8)]
-            pub use crate::__constants::in_11_8_to_13_2::*;
+            pub use crate::__constants::in_11_8_to_13_5::*;
             #[cfg($since_v12_1)]
-            pub use crate::__constants::in_12_1_to_13_2::*;
+            pub use crate::__constants::in_12_1_to_13_5::*;
+            #[cfg($since_v12_6)]
+            pub use crate::__constants::in_12_6_to_13_5::*;
             #[cfg(all($since_v11_8, not($since_v12_8)))]
             pub use crate::__constants::in_11_8_to_12_6::*;
+            #[cfg($since_v12_8)]
+            pub use crate::__constants::in_12_8_to_13_5::*;
             #[cfg(all($since_v12_2, not($since_v13_0)))]
             pub use crate::__constants::in_12_2_to_12_9::*;
-            #[cfg($since_v12_6)]
-            pub use crate::__constants::in_12_6_to_13_2::*;
+            #[cfg($since_v12_9)]
+            pub use crate::__constants::in_12_9_to_13_5::*;
+            #[cfg($since_v13_0)]
+            pub use crate::__constants::in_13_0_to_13_5::*;
             #[cfg(all($since_v12_1, not($since_v12_6)))]
             pub use crate::__constants::in_12_1_to_12_5::*;
-            #[cfg($since_v12_8)]
+            #[cfg(all($since_v12_8, not($since_v13_3)))]
             pub use crate::__constants::in_12_8_to_13_2::*;
-            #[cfg($since_v12_9)]
-            pub use crate::__constants::in_12_9_to_13_2::*;
-            #[cfg($since_v13_0)]
-            pub use crate::__constants::in_13_0_to_13_2::*;
+            #[cfg($since_v13_1)]
+            pub use crate::__constants::in_13_1_to_13_5::*;
+            #[cfg(all($since_v13_1, not($since_v13_4)))]
+            pub use crate::__constants::in_13_1_to_13_3::*;
+            #[cfg($since_v13_3)]
+            pub use crate::__constants::in_13_3_to_13_5::*;
             #[cfg(not($since_v12_0))]
             pub use crate::__constants::in_11_7_to_11_8::*;
             #[cfg(all($since_v11_8, not($since_v12_1)))]
@@ -71,14 +82,16 @@ macro_rules! contents {
             pub use crate::__constants::in_12_8_to_12_9::*;
             #[cfg(all($since_v12_9, not($since_v13_1)))]
             pub use crate::__constants::in_12_9_to_13_0::*;
-            #[cfg($since_v13_1)]
-            pub use crate::__constants::in_13_1_to_13_2::*;
+            #[cfg($since_v13_4)]
+            pub use crate::__constants::in_13_4_to_13_5::*;
             #[cfg(not($since_v11_8))]
             pub use crate::__constants::in_11_7::*;
             #[cfg(all($since_v12_6, not($since_v12_8)))]
             pub use crate::__constants::in_12_6::*;
             #[cfg(all($since_v12_8, not($since_v12_9)))]
             pub use crate::__constants::in_12_8::*;
+            #[cfg($since_v13_5)]
+            pub use crate::__constants::in_13_5::*;
         }
 
         /// The `int` constants as `unsigned int`, which is how functions take flags.
@@ -145,5 +158,7 @@ macro_rules! contents {
             cublasLtEmulationDescInit_internal, cublasLtEmulationDescCreate, cublasLtEmulationDescDestroy,
             cublasLtEmulationDescSetAttribute, cublasLtEmulationDescGetAttribute,
         };
+        #[cfg($since_v13_3)]
+        pub use self::exports::{cublasLtMatmulAlgoGetHeuristicForStream, cublasLtMatmulAlgoCheckForStream};
     };
 }

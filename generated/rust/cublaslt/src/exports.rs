@@ -3,33 +3,33 @@
 // Every symbol that cuBLASLt exports, under its linker name. In C the same name may mean a newer symbol.
 
 extern "system" {
-    /// `cublasLtCreate`: CUDA 11.7-13.2.
+    /// `cublasLtCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtCreate(lightHandle: *mut crate::cublasLtHandle_t) -> crate::cublasStatus_t;
 
-    /// `cublasLtDestroy`: CUDA 11.7-13.2.
+    /// `cublasLtDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtDestroy(lightHandle: crate::cublasLtHandle_t) -> crate::cublasStatus_t;
 
-    /// `cublasLtGetStatusName`: CUDA 11.7-13.2.
+    /// `cublasLtGetStatusName`: CUDA 11.7-13.5.
     pub fn cublasLtGetStatusName(status: crate::cublasStatus_t) -> *const ::core::ffi::c_char;
 
-    /// `cublasLtGetStatusString`: CUDA 11.7-13.2.
+    /// `cublasLtGetStatusString`: CUDA 11.7-13.5.
     pub fn cublasLtGetStatusString(status: crate::cublasStatus_t) -> *const ::core::ffi::c_char;
 
-    /// `cublasLtGetVersion`: CUDA 11.7-13.2.
+    /// `cublasLtGetVersion`: CUDA 11.7-13.5.
     pub fn cublasLtGetVersion() -> usize;
 
-    /// `cublasLtGetCudartVersion`: CUDA 11.7-13.2.
+    /// `cublasLtGetCudartVersion`: CUDA 11.7-13.5.
     pub fn cublasLtGetCudartVersion() -> usize;
 
-    /// `cublasLtGetProperty`: CUDA 11.7-13.2.
+    /// `cublasLtGetProperty`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtGetProperty(
         r#type: crate::libraryPropertyType, value: *mut ::core::ffi::c_int,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatmul`: CUDA 11.7-13.2.
+    /// `cublasLtMatmul`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatmul(
         lightHandle: crate::cublasLtHandle_t, computeDesc: crate::cublasLtMatmulDesc_t,
@@ -40,7 +40,7 @@ extern "system" {
         workspace: *mut ::core::ffi::c_void, workspaceSizeInBytes: usize, stream: crate::cudaStream_t,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatrixTransform`: CUDA 11.7-13.2.
+    /// `cublasLtMatrixTransform`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatrixTransform(
         lightHandle: crate::cublasLtHandle_t, transformDesc: crate::cublasLtMatrixTransformDesc_t,
@@ -49,130 +49,130 @@ extern "system" {
         C: *mut ::core::ffi::c_void, Cdesc: crate::cublasLtMatrixLayout_t, stream: crate::cudaStream_t,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatrixLayoutInit_internal`: CUDA 11.7-13.2.
+    /// `cublasLtMatrixLayoutInit_internal`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatrixLayoutInit_internal(
         matLayout: crate::cublasLtMatrixLayout_t, size: usize, r#type: crate::cudaDataType, rows: u64, cols: u64,
         ld: i64,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatrixLayoutCreate`: CUDA 11.7-13.2.
+    /// `cublasLtMatrixLayoutCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatrixLayoutCreate(
         matLayout: *mut crate::cublasLtMatrixLayout_t, r#type: crate::cudaDataType, rows: u64, cols: u64, ld: i64,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatrixLayoutDestroy`: CUDA 11.7-13.2.
+    /// `cublasLtMatrixLayoutDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatrixLayoutDestroy(matLayout: crate::cublasLtMatrixLayout_t) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatrixLayoutSetAttribute`: CUDA 11.7-13.2.
+    /// `cublasLtMatrixLayoutSetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatrixLayoutSetAttribute(
         matLayout: crate::cublasLtMatrixLayout_t, attr: crate::cublasLtMatrixLayoutAttribute_t,
         buf: *const ::core::ffi::c_void, sizeInBytes: usize,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatrixLayoutGetAttribute`: CUDA 11.7-13.2.
+    /// `cublasLtMatrixLayoutGetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatrixLayoutGetAttribute(
         matLayout: crate::cublasLtMatrixLayout_t, attr: crate::cublasLtMatrixLayoutAttribute_t,
         buf: *mut ::core::ffi::c_void, sizeInBytes: usize, sizeWritten: *mut usize,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatmulDescInit_internal`: CUDA 11.7-13.2.
+    /// `cublasLtMatmulDescInit_internal`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatmulDescInit_internal(
         matmulDesc: crate::cublasLtMatmulDesc_t, size: usize, computeType: crate::cublasComputeType_t,
         scaleType: crate::cudaDataType_t,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatmulDescCreate`: CUDA 11.7-13.2.
+    /// `cublasLtMatmulDescCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatmulDescCreate(
         matmulDesc: *mut crate::cublasLtMatmulDesc_t, computeType: crate::cublasComputeType_t,
         scaleType: crate::cudaDataType_t,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatmulDescDestroy`: CUDA 11.7-13.2.
+    /// `cublasLtMatmulDescDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatmulDescDestroy(matmulDesc: crate::cublasLtMatmulDesc_t) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatmulDescSetAttribute`: CUDA 11.7-13.2.
+    /// `cublasLtMatmulDescSetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatmulDescSetAttribute(
         matmulDesc: crate::cublasLtMatmulDesc_t, attr: crate::cublasLtMatmulDescAttributes_t,
         buf: *const ::core::ffi::c_void, sizeInBytes: usize,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatmulDescGetAttribute`: CUDA 11.7-13.2.
+    /// `cublasLtMatmulDescGetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatmulDescGetAttribute(
         matmulDesc: crate::cublasLtMatmulDesc_t, attr: crate::cublasLtMatmulDescAttributes_t,
         buf: *mut ::core::ffi::c_void, sizeInBytes: usize, sizeWritten: *mut usize,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatrixTransformDescInit_internal`: CUDA 11.7-13.2.
+    /// `cublasLtMatrixTransformDescInit_internal`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatrixTransformDescInit_internal(
         transformDesc: crate::cublasLtMatrixTransformDesc_t, size: usize, scaleType: crate::cudaDataType,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatrixTransformDescCreate`: CUDA 11.7-13.2.
+    /// `cublasLtMatrixTransformDescCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatrixTransformDescCreate(
         transformDesc: *mut crate::cublasLtMatrixTransformDesc_t, scaleType: crate::cudaDataType,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatrixTransformDescDestroy`: CUDA 11.7-13.2.
+    /// `cublasLtMatrixTransformDescDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatrixTransformDescDestroy(
         transformDesc: crate::cublasLtMatrixTransformDesc_t,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatrixTransformDescSetAttribute`: CUDA 11.7-13.2.
+    /// `cublasLtMatrixTransformDescSetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatrixTransformDescSetAttribute(
         transformDesc: crate::cublasLtMatrixTransformDesc_t, attr: crate::cublasLtMatrixTransformDescAttributes_t,
         buf: *const ::core::ffi::c_void, sizeInBytes: usize,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatrixTransformDescGetAttribute`: CUDA 11.7-13.2.
+    /// `cublasLtMatrixTransformDescGetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatrixTransformDescGetAttribute(
         transformDesc: crate::cublasLtMatrixTransformDesc_t, attr: crate::cublasLtMatrixTransformDescAttributes_t,
         buf: *mut ::core::ffi::c_void, sizeInBytes: usize, sizeWritten: *mut usize,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatmulPreferenceInit_internal`: CUDA 11.7-13.2.
+    /// `cublasLtMatmulPreferenceInit_internal`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatmulPreferenceInit_internal(
         pref: crate::cublasLtMatmulPreference_t, size: usize,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatmulPreferenceCreate`: CUDA 11.7-13.2.
+    /// `cublasLtMatmulPreferenceCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatmulPreferenceCreate(pref: *mut crate::cublasLtMatmulPreference_t) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatmulPreferenceDestroy`: CUDA 11.7-13.2.
+    /// `cublasLtMatmulPreferenceDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatmulPreferenceDestroy(pref: crate::cublasLtMatmulPreference_t) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatmulPreferenceSetAttribute`: CUDA 11.7-13.2.
+    /// `cublasLtMatmulPreferenceSetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatmulPreferenceSetAttribute(
         pref: crate::cublasLtMatmulPreference_t, attr: crate::cublasLtMatmulPreferenceAttributes_t,
         buf: *const ::core::ffi::c_void, sizeInBytes: usize,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatmulPreferenceGetAttribute`: CUDA 11.7-13.2.
+    /// `cublasLtMatmulPreferenceGetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatmulPreferenceGetAttribute(
         pref: crate::cublasLtMatmulPreference_t, attr: crate::cublasLtMatmulPreferenceAttributes_t,
         buf: *mut ::core::ffi::c_void, sizeInBytes: usize, sizeWritten: *mut usize,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatmulAlgoGetHeuristic`: CUDA 11.7-13.2.
+    /// `cublasLtMatmulAlgoGetHeuristic`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatmulAlgoGetHeuristic(
         lightHandle: crate::cublasLtHandle_t, operationDesc: crate::cublasLtMatmulDesc_t,
@@ -182,7 +182,7 @@ extern "system" {
         heuristicResultsArray: *mut crate::cublasLtMatmulHeuristicResult_t, returnAlgoCount: *mut ::core::ffi::c_int,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatmulAlgoGetIds`: CUDA 11.7-13.2.
+    /// `cublasLtMatmulAlgoGetIds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatmulAlgoGetIds(
         lightHandle: crate::cublasLtHandle_t, computeType: crate::cublasComputeType_t,
@@ -191,7 +191,7 @@ extern "system" {
         algoIdsArray: *mut ::core::ffi::c_int, returnAlgoCount: *mut ::core::ffi::c_int,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatmulAlgoInit`: CUDA 11.7-13.2.
+    /// `cublasLtMatmulAlgoInit`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatmulAlgoInit(
         lightHandle: crate::cublasLtHandle_t, computeType: crate::cublasComputeType_t,
@@ -200,7 +200,7 @@ extern "system" {
         algo: *mut crate::cublasLtMatmulAlgo_t,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatmulAlgoCheck`: CUDA 11.7-13.2.
+    /// `cublasLtMatmulAlgoCheck`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatmulAlgoCheck(
         lightHandle: crate::cublasLtHandle_t, operationDesc: crate::cublasLtMatmulDesc_t,
@@ -209,66 +209,66 @@ extern "system" {
         algo: *const crate::cublasLtMatmulAlgo_t, result: *mut crate::cublasLtMatmulHeuristicResult_t,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatmulAlgoCapGetAttribute`: CUDA 11.7-13.2.
+    /// `cublasLtMatmulAlgoCapGetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatmulAlgoCapGetAttribute(
         algo: *const crate::cublasLtMatmulAlgo_t, attr: crate::cublasLtMatmulAlgoCapAttributes_t,
         buf: *mut ::core::ffi::c_void, sizeInBytes: usize, sizeWritten: *mut usize,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatmulAlgoConfigSetAttribute`: CUDA 11.7-13.2.
+    /// `cublasLtMatmulAlgoConfigSetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatmulAlgoConfigSetAttribute(
         algo: *mut crate::cublasLtMatmulAlgo_t, attr: crate::cublasLtMatmulAlgoConfigAttributes_t,
         buf: *const ::core::ffi::c_void, sizeInBytes: usize,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtMatmulAlgoConfigGetAttribute`: CUDA 11.7-13.2.
+    /// `cublasLtMatmulAlgoConfigGetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtMatmulAlgoConfigGetAttribute(
         algo: *const crate::cublasLtMatmulAlgo_t, attr: crate::cublasLtMatmulAlgoConfigAttributes_t,
         buf: *mut ::core::ffi::c_void, sizeInBytes: usize, sizeWritten: *mut usize,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtLoggerSetCallback`: CUDA 11.7-13.2.
+    /// `cublasLtLoggerSetCallback`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtLoggerSetCallback(callback: crate::cublasLtLoggerCallback_t) -> crate::cublasStatus_t;
 
-    /// `cublasLtLoggerSetFile`: CUDA 11.7-13.2.
+    /// `cublasLtLoggerSetFile`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtLoggerSetFile(file: *mut crate::FILE) -> crate::cublasStatus_t;
 
-    /// `cublasLtLoggerOpenFile`: CUDA 11.7-13.2.
+    /// `cublasLtLoggerOpenFile`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtLoggerOpenFile(logFile: *const ::core::ffi::c_char) -> crate::cublasStatus_t;
 
-    /// `cublasLtLoggerSetLevel`: CUDA 11.7-13.2.
+    /// `cublasLtLoggerSetLevel`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtLoggerSetLevel(level: ::core::ffi::c_int) -> crate::cublasStatus_t;
 
-    /// `cublasLtLoggerSetMask`: CUDA 11.7-13.2.
+    /// `cublasLtLoggerSetMask`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtLoggerSetMask(mask: ::core::ffi::c_int) -> crate::cublasStatus_t;
 
-    /// `cublasLtLoggerForceDisable`: CUDA 11.7-13.2.
+    /// `cublasLtLoggerForceDisable`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cublasLtLoggerForceDisable() -> crate::cublasStatus_t;
 }
 
 #[cfg(not(feature = "v11_7"))]
 extern "system" {
-    /// `cublasLtHeuristicsCacheGetCapacity`: CUDA 11.8-13.2.
+    /// `cublasLtHeuristicsCacheGetCapacity`: CUDA 11.8-13.5.
     #[must_use]
     pub fn cublasLtHeuristicsCacheGetCapacity(capacity: *mut usize) -> crate::cublasStatus_t;
 
-    /// `cublasLtHeuristicsCacheSetCapacity`: CUDA 11.8-13.2.
+    /// `cublasLtHeuristicsCacheSetCapacity`: CUDA 11.8-13.5.
     #[must_use]
     pub fn cublasLtHeuristicsCacheSetCapacity(capacity: usize) -> crate::cublasStatus_t;
 }
 
 #[cfg(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")))]
 extern "system" {
-    /// `cublasLtDisableCpuInstructionsSetMask`: CUDA 12.1-13.2.
+    /// `cublasLtDisableCpuInstructionsSetMask`: CUDA 12.1-13.5.
     pub fn cublasLtDisableCpuInstructionsSetMask(mask: ::core::ffi::c_uint) -> ::core::ffi::c_uint;
 }
 
@@ -277,7 +277,7 @@ extern "system" {
     feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
 )))]
 extern "system" {
-    /// `cublasLtGroupedMatrixLayoutInit_internal`: CUDA 13.1-13.2.
+    /// `cublasLtGroupedMatrixLayoutInit_internal`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cublasLtGroupedMatrixLayoutInit_internal(
         matLayout: crate::cublasLtMatrixLayout_t, size: usize, r#type: crate::cudaDataType,
@@ -285,7 +285,7 @@ extern "system" {
         ld_array: *const ::core::ffi::c_void,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtGroupedMatrixLayoutCreate`: CUDA 13.1-13.2.
+    /// `cublasLtGroupedMatrixLayoutCreate`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cublasLtGroupedMatrixLayoutCreate(
         matLayout: *mut crate::cublasLtMatrixLayout_t, r#type: crate::cudaDataType, groupCount: ::core::ffi::c_int,
@@ -299,31 +299,59 @@ extern "system" {
     feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
 )))]
 extern "system" {
-    /// `cublasLtEmulationDescInit_internal`: CUDA 13.0-13.2.
+    /// `cublasLtEmulationDescInit_internal`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cublasLtEmulationDescInit_internal(
         emulationDesc: crate::cublasLtEmulationDesc_t, size: usize,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtEmulationDescCreate`: CUDA 13.0-13.2.
+    /// `cublasLtEmulationDescCreate`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cublasLtEmulationDescCreate(emulationDesc: *mut crate::cublasLtEmulationDesc_t) -> crate::cublasStatus_t;
 
-    /// `cublasLtEmulationDescDestroy`: CUDA 13.0-13.2.
+    /// `cublasLtEmulationDescDestroy`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cublasLtEmulationDescDestroy(emulationDesc: crate::cublasLtEmulationDesc_t) -> crate::cublasStatus_t;
 
-    /// `cublasLtEmulationDescSetAttribute`: CUDA 13.0-13.2.
+    /// `cublasLtEmulationDescSetAttribute`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cublasLtEmulationDescSetAttribute(
         emulationDesc: crate::cublasLtEmulationDesc_t, attr: crate::cublasLtEmulationDescAttributes_t,
         buf: *const ::core::ffi::c_void, sizeInBytes: usize,
     ) -> crate::cublasStatus_t;
 
-    /// `cublasLtEmulationDescGetAttribute`: CUDA 13.0-13.2.
+    /// `cublasLtEmulationDescGetAttribute`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cublasLtEmulationDescGetAttribute(
         emulationDesc: crate::cublasLtEmulationDesc_t, attr: crate::cublasLtEmulationDescAttributes_t,
         buf: *mut ::core::ffi::c_void, sizeInBytes: usize, sizeWritten: *mut usize,
+    ) -> crate::cublasStatus_t;
+}
+
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2",
+)))]
+extern "system" {
+    /// `cublasLtMatmulAlgoGetHeuristicForStream`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cublasLtMatmulAlgoGetHeuristicForStream(
+        lightHandle: crate::cublasLtHandle_t, operationDesc: crate::cublasLtMatmulDesc_t,
+        Adesc: crate::cublasLtMatrixLayout_t, Bdesc: crate::cublasLtMatrixLayout_t,
+        Cdesc: crate::cublasLtMatrixLayout_t, Ddesc: crate::cublasLtMatrixLayout_t,
+        preference: crate::cublasLtMatmulPreference_t, requestedAlgoCount: ::core::ffi::c_int,
+        heuristicResultsArray: *mut crate::cublasLtMatmulHeuristicResult_t, returnAlgoCount: *mut ::core::ffi::c_int,
+        stream: crate::cudaStream_t,
+    ) -> crate::cublasStatus_t;
+
+    /// `cublasLtMatmulAlgoCheckForStream`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cublasLtMatmulAlgoCheckForStream(
+        lightHandle: crate::cublasLtHandle_t, operationDesc: crate::cublasLtMatmulDesc_t,
+        Adesc: crate::cublasLtMatrixLayout_t, Bdesc: crate::cublasLtMatrixLayout_t,
+        Cdesc: crate::cublasLtMatrixLayout_t, Ddesc: crate::cublasLtMatrixLayout_t,
+        algo: *const crate::cublasLtMatmulAlgo_t, result: *mut crate::cublasLtMatmulHeuristicResult_t,
+        stream: crate::cudaStream_t,
     ) -> crate::cublasStatus_t;
 }

@@ -7,46 +7,72 @@
 #[macro_export]
 macro_rules! __in_release {
     (v11_7, $then:path, $($arguments:tt)*) => { $then! {
-        v11_7 0 [all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v11_7 0 [all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v11_8, $then:path, $($arguments:tt)*) => { $then! {
-        v11_8 1 [all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v11_8 1 [all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_0, $then:path, $($arguments:tt)*) => { $then! {
-        v12_0 2 [all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_0 2 [all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_1, $then:path, $($arguments:tt)*) => { $then! {
-        v12_1 3 [all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_1 3 [all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_2, $then:path, $($arguments:tt)*) => { $then! {
-        v12_2 4 [all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_2 4 [all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_3, $then:path, $($arguments:tt)*) => { $then! {
-        v12_3 5 [all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_3 5 [all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_4, $then:path, $($arguments:tt)*) => { $then! {
-        v12_4 6 [all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_4 6 [all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_5, $then:path, $($arguments:tt)*) => { $then! {
-        v12_5 7 [all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_5 7 [all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_6, $then:path, $($arguments:tt)*) => { $then! {
-        v12_6 8 [all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_6 8 [all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_8, $then:path, $($arguments:tt)*) => { $then! {
-        v12_8 9 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(),] $($arguments)*
+        v12_8 9 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_9, $then:path, $($arguments:tt)*) => { $then! {
-        v12_9 10 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(),] $($arguments)*
+        v12_9 10 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_0, $then:path, $($arguments:tt)*) => { $then! {
-        v13_0 11 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(),] $($arguments)*
+        v13_0 11 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_1, $then:path, $($arguments:tt)*) => { $then! {
-        v13_1 12 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(),] $($arguments)*
+        v13_1 12 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_2, $then:path, $($arguments:tt)*) => { $then! {
-        v13_2 13 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),] $($arguments)*
+        v13_2 13 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            any(), any(), any(),] $($arguments)*
+    } };
+    (v13_3, $then:path, $($arguments:tt)*) => { $then! {
+        v13_3 14 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), any(), any(),] $($arguments)*
+    } };
+    (v13_4, $then:path, $($arguments:tt)*) => { $then! {
+        v13_4 15 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), all(), any(),] $($arguments)*
+    } };
+    (v13_5, $then:path, $($arguments:tt)*) => { $then! {
+        v13_5 16 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), all(), all(),] $($arguments)*
     } };
 }
 
@@ -175,15 +201,54 @@ macro_rules! __symbols {
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_1, $crate::__list, $($arguments)* } };
 }
-#[cfg(not(any(
-    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-    feature = "v13_1",
-)))]
+#[cfg(all(
+    feature = "v13_2",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1",
+    )),
+))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_2, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_3",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_3, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_4",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_4, $crate::__list, $($arguments)* } };
+}
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+)))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_5, $crate::__list, $($arguments)* } };
 }
 
 // Lists every symbol for the crate's own macros, grouped by the releases that have it.
@@ -194,9 +259,10 @@ macro_rules! __symbols {
 //         "doc" "symbol" "mask" name: pointer type; { extern block }
 //     }
 //
-// The availability mask has one character for each release: `-` where the symbol is absent, and the same letter where
-// its ABI is the same. The kind is `[]` if the result is a status, `[field]` if that field of the result is, and
-// otherwise `value`.
+// The mask starts with the availability mask, which has one character for each known release: `a` where the symbol is
+// declared, and `-` elsewhere. Then comes a letter for each column of release.rs's `IDENTITIES`: the same letter where
+// the call is the same, and `-` where its form is unknown. The kind is `[]` if the result is a status, `[field]` if that
+// field of the result is, and otherwise `value`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __list {
@@ -205,36 +271,37 @@ macro_rules! __list {
         [
             $since_v11_7:meta, $since_v11_8:meta, $since_v12_0:meta, $since_v12_1:meta, $since_v12_2:meta,
             $since_v12_3:meta, $since_v12_4:meta, $since_v12_5:meta, $since_v12_6:meta, $since_v12_8:meta,
-            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta,
+            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta, $since_v13_3:meta,
+            $since_v13_4:meta, $since_v13_5:meta,
         ]
         $callback:path $(, $($context:tt)*)?
     ) => { $callback! { [$($($context)*)?]
         (all()) {
-            "`cublasLtCreate`: CUDA 11.7-13.2."
-            "cublasLtCreate" "aaaaaaaaaaaaaa" [] [cublasLtCreate] []
+            "`cublasLtCreate`: CUDA 11.7-13.5."
+            "cublasLtCreate" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtCreate] []
             fn cublasLtCreate(lightHandle: *mut $crate::$module::cublasLtHandle_t) -> $crate::$module::cublasStatus_t;
-            "`cublasLtDestroy`: CUDA 11.7-13.2."
-            "cublasLtDestroy" "aaaaaaaaaaaaaa" [] [cublasLtDestroy] []
+            "`cublasLtDestroy`: CUDA 11.7-13.5."
+            "cublasLtDestroy" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtDestroy] []
             fn cublasLtDestroy(lightHandle: $crate::$module::cublasLtHandle_t) -> $crate::$module::cublasStatus_t;
-            "`cublasLtGetStatusName`: CUDA 11.7-13.2."
-            "cublasLtGetStatusName" "aaaaaaaaaaaaaa" value [cublasLtGetStatusName] []
+            "`cublasLtGetStatusName`: CUDA 11.7-13.5."
+            "cublasLtGetStatusName" "aaaaaaaaaaaaaaaaaaaa" value [cublasLtGetStatusName] []
             fn cublasLtGetStatusName(status: $crate::$module::cublasStatus_t) -> *const ::core::ffi::c_char;
-            "`cublasLtGetStatusString`: CUDA 11.7-13.2."
-            "cublasLtGetStatusString" "aaaaaaaaaaaaaa" value [cublasLtGetStatusString] []
+            "`cublasLtGetStatusString`: CUDA 11.7-13.5."
+            "cublasLtGetStatusString" "aaaaaaaaaaaaaaaaaaaa" value [cublasLtGetStatusString] []
             fn cublasLtGetStatusString(status: $crate::$module::cublasStatus_t) -> *const ::core::ffi::c_char;
-            "`cublasLtGetVersion`: CUDA 11.7-13.2."
-            "cublasLtGetVersion" "aaaaaaaaaaaaaa" value [cublasLtGetVersion] []
+            "`cublasLtGetVersion`: CUDA 11.7-13.5."
+            "cublasLtGetVersion" "aaaaaaaaaaaaaaaaaaaa" value [cublasLtGetVersion] []
             fn cublasLtGetVersion() -> usize;
-            "`cublasLtGetCudartVersion`: CUDA 11.7-13.2."
-            "cublasLtGetCudartVersion" "aaaaaaaaaaaaaa" value [cublasLtGetCudartVersion] []
+            "`cublasLtGetCudartVersion`: CUDA 11.7-13.5."
+            "cublasLtGetCudartVersion" "aaaaaaaaaaaaaaaaaaaa" value [cublasLtGetCudartVersion] []
             fn cublasLtGetCudartVersion() -> usize;
-            "`cublasLtGetProperty`: CUDA 11.7-13.2."
-            "cublasLtGetProperty" "aaaaaaaaaaaaaa" [] [cublasLtGetProperty] []
+            "`cublasLtGetProperty`: CUDA 11.7-13.5."
+            "cublasLtGetProperty" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtGetProperty] []
             fn cublasLtGetProperty(
                 r#type: $crate::$module::libraryPropertyType, value: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatmul`: CUDA 11.7-13.2."
-            "cublasLtMatmul" "abbbccccccccdd" [] [cublasLtMatmul] []
+            "`cublasLtMatmul`: CUDA 11.7-13.5."
+            "cublasLtMatmul" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatmul] []
             fn cublasLtMatmul(
                 lightHandle: $crate::$module::cublasLtHandle_t, computeDesc: $crate::$module::cublasLtMatmulDesc_t,
                 alpha: *const ::core::ffi::c_void, A: *const ::core::ffi::c_void,
@@ -245,8 +312,8 @@ macro_rules! __list {
                 algo: *const $crate::$module::cublasLtMatmulAlgo_t, workspace: *mut ::core::ffi::c_void,
                 workspaceSizeInBytes: usize, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatrixTransform`: CUDA 11.7-13.2."
-            "cublasLtMatrixTransform" "aaaaaaaaaaaabb" [] [cublasLtMatrixTransform] []
+            "`cublasLtMatrixTransform`: CUDA 11.7-13.5."
+            "cublasLtMatrixTransform" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatrixTransform] []
             fn cublasLtMatrixTransform(
                 lightHandle: $crate::$module::cublasLtHandle_t,
                 transformDesc: $crate::$module::cublasLtMatrixTransformDesc_t, alpha: *const ::core::ffi::c_void,
@@ -255,130 +322,130 @@ macro_rules! __list {
                 Bdesc: $crate::$module::cublasLtMatrixLayout_t, C: *mut ::core::ffi::c_void,
                 Cdesc: $crate::$module::cublasLtMatrixLayout_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatrixLayoutInit_internal`: CUDA 11.7-13.2."
-            "cublasLtMatrixLayoutInit_internal" "aaaaaaaaaaaabb" [] [cublasLtMatrixLayoutInit_internal] []
+            "`cublasLtMatrixLayoutInit_internal`: CUDA 11.7-13.5."
+            "cublasLtMatrixLayoutInit_internal" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatrixLayoutInit_internal] []
             fn cublasLtMatrixLayoutInit_internal(
                 matLayout: $crate::$module::cublasLtMatrixLayout_t, size: usize, r#type: $crate::$module::cudaDataType,
                 rows: u64, cols: u64, ld: i64,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatrixLayoutCreate`: CUDA 11.7-13.2."
-            "cublasLtMatrixLayoutCreate" "aaaaaaaaaaaabb" [] [cublasLtMatrixLayoutCreate] []
+            "`cublasLtMatrixLayoutCreate`: CUDA 11.7-13.5."
+            "cublasLtMatrixLayoutCreate" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatrixLayoutCreate] []
             fn cublasLtMatrixLayoutCreate(
                 matLayout: *mut $crate::$module::cublasLtMatrixLayout_t, r#type: $crate::$module::cudaDataType,
                 rows: u64, cols: u64, ld: i64,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatrixLayoutDestroy`: CUDA 11.7-13.2."
-            "cublasLtMatrixLayoutDestroy" "aaaaaaaaaaaabb" [] [cublasLtMatrixLayoutDestroy] []
+            "`cublasLtMatrixLayoutDestroy`: CUDA 11.7-13.5."
+            "cublasLtMatrixLayoutDestroy" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatrixLayoutDestroy] []
             fn cublasLtMatrixLayoutDestroy(
                 matLayout: $crate::$module::cublasLtMatrixLayout_t,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatrixLayoutSetAttribute`: CUDA 11.7-13.2."
-            "cublasLtMatrixLayoutSetAttribute" "aaaaaaaaaaaabb" [] [cublasLtMatrixLayoutSetAttribute] []
+            "`cublasLtMatrixLayoutSetAttribute`: CUDA 11.7-13.5."
+            "cublasLtMatrixLayoutSetAttribute" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatrixLayoutSetAttribute] []
             fn cublasLtMatrixLayoutSetAttribute(
                 matLayout: $crate::$module::cublasLtMatrixLayout_t,
                 attr: $crate::$module::cublasLtMatrixLayoutAttribute_t, buf: *const ::core::ffi::c_void,
                 sizeInBytes: usize,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatrixLayoutGetAttribute`: CUDA 11.7-13.2."
-            "cublasLtMatrixLayoutGetAttribute" "aaaaaaaaaaaabb" [] [cublasLtMatrixLayoutGetAttribute] []
+            "`cublasLtMatrixLayoutGetAttribute`: CUDA 11.7-13.5."
+            "cublasLtMatrixLayoutGetAttribute" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatrixLayoutGetAttribute] []
             fn cublasLtMatrixLayoutGetAttribute(
                 matLayout: $crate::$module::cublasLtMatrixLayout_t,
                 attr: $crate::$module::cublasLtMatrixLayoutAttribute_t, buf: *mut ::core::ffi::c_void,
                 sizeInBytes: usize, sizeWritten: *mut usize,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatmulDescInit_internal`: CUDA 11.7-13.2."
-            "cublasLtMatmulDescInit_internal" "abbbcccccccccc" [] [cublasLtMatmulDescInit_internal] []
+            "`cublasLtMatmulDescInit_internal`: CUDA 11.7-13.5."
+            "cublasLtMatmulDescInit_internal" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatmulDescInit_internal] []
             fn cublasLtMatmulDescInit_internal(
                 matmulDesc: $crate::$module::cublasLtMatmulDesc_t, size: usize,
                 computeType: $crate::$module::cublasComputeType_t, scaleType: $crate::$module::cudaDataType_t,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatmulDescCreate`: CUDA 11.7-13.2."
-            "cublasLtMatmulDescCreate" "abbbcccccccccc" [] [cublasLtMatmulDescCreate] []
+            "`cublasLtMatmulDescCreate`: CUDA 11.7-13.5."
+            "cublasLtMatmulDescCreate" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatmulDescCreate] []
             fn cublasLtMatmulDescCreate(
                 matmulDesc: *mut $crate::$module::cublasLtMatmulDesc_t,
                 computeType: $crate::$module::cublasComputeType_t, scaleType: $crate::$module::cudaDataType_t,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatmulDescDestroy`: CUDA 11.7-13.2."
-            "cublasLtMatmulDescDestroy" "abbbcccccccccc" [] [cublasLtMatmulDescDestroy] []
+            "`cublasLtMatmulDescDestroy`: CUDA 11.7-13.5."
+            "cublasLtMatmulDescDestroy" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatmulDescDestroy] []
             fn cublasLtMatmulDescDestroy(
                 matmulDesc: $crate::$module::cublasLtMatmulDesc_t,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatmulDescSetAttribute`: CUDA 11.7-13.2."
-            "cublasLtMatmulDescSetAttribute" "abbbcccccccccc" [] [cublasLtMatmulDescSetAttribute] []
+            "`cublasLtMatmulDescSetAttribute`: CUDA 11.7-13.5."
+            "cublasLtMatmulDescSetAttribute" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatmulDescSetAttribute] []
             fn cublasLtMatmulDescSetAttribute(
                 matmulDesc: $crate::$module::cublasLtMatmulDesc_t,
                 attr: $crate::$module::cublasLtMatmulDescAttributes_t, buf: *const ::core::ffi::c_void,
                 sizeInBytes: usize,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatmulDescGetAttribute`: CUDA 11.7-13.2."
-            "cublasLtMatmulDescGetAttribute" "abbbcccccccccc" [] [cublasLtMatmulDescGetAttribute] []
+            "`cublasLtMatmulDescGetAttribute`: CUDA 11.7-13.5."
+            "cublasLtMatmulDescGetAttribute" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatmulDescGetAttribute] []
             fn cublasLtMatmulDescGetAttribute(
                 matmulDesc: $crate::$module::cublasLtMatmulDesc_t,
                 attr: $crate::$module::cublasLtMatmulDescAttributes_t, buf: *mut ::core::ffi::c_void,
                 sizeInBytes: usize, sizeWritten: *mut usize,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatrixTransformDescInit_internal`: CUDA 11.7-13.2."
-            "cublasLtMatrixTransformDescInit_internal" "aaaaaaaaaaaaaa" [] [cublasLtMatrixTransformDescInit_internal] []
+            "`cublasLtMatrixTransformDescInit_internal`: CUDA 11.7-13.5."
+            "cublasLtMatrixTransformDescInit_internal" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatrixTransformDescInit_internal] []
             fn cublasLtMatrixTransformDescInit_internal(
                 transformDesc: $crate::$module::cublasLtMatrixTransformDesc_t, size: usize,
                 scaleType: $crate::$module::cudaDataType,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatrixTransformDescCreate`: CUDA 11.7-13.2."
-            "cublasLtMatrixTransformDescCreate" "aaaaaaaaaaaaaa" [] [cublasLtMatrixTransformDescCreate] []
+            "`cublasLtMatrixTransformDescCreate`: CUDA 11.7-13.5."
+            "cublasLtMatrixTransformDescCreate" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatrixTransformDescCreate] []
             fn cublasLtMatrixTransformDescCreate(
                 transformDesc: *mut $crate::$module::cublasLtMatrixTransformDesc_t,
                 scaleType: $crate::$module::cudaDataType,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatrixTransformDescDestroy`: CUDA 11.7-13.2."
-            "cublasLtMatrixTransformDescDestroy" "aaaaaaaaaaaaaa" [] [cublasLtMatrixTransformDescDestroy] []
+            "`cublasLtMatrixTransformDescDestroy`: CUDA 11.7-13.5."
+            "cublasLtMatrixTransformDescDestroy" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatrixTransformDescDestroy] []
             fn cublasLtMatrixTransformDescDestroy(
                 transformDesc: $crate::$module::cublasLtMatrixTransformDesc_t,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatrixTransformDescSetAttribute`: CUDA 11.7-13.2."
-            "cublasLtMatrixTransformDescSetAttribute" "aaaaaaaaaaaaaa" [] [cublasLtMatrixTransformDescSetAttribute] []
+            "`cublasLtMatrixTransformDescSetAttribute`: CUDA 11.7-13.5."
+            "cublasLtMatrixTransformDescSetAttribute" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatrixTransformDescSetAttribute] []
             fn cublasLtMatrixTransformDescSetAttribute(
                 transformDesc: $crate::$module::cublasLtMatrixTransformDesc_t,
                 attr: $crate::$module::cublasLtMatrixTransformDescAttributes_t, buf: *const ::core::ffi::c_void,
                 sizeInBytes: usize,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatrixTransformDescGetAttribute`: CUDA 11.7-13.2."
-            "cublasLtMatrixTransformDescGetAttribute" "aaaaaaaaaaaaaa" [] [cublasLtMatrixTransformDescGetAttribute] []
+            "`cublasLtMatrixTransformDescGetAttribute`: CUDA 11.7-13.5."
+            "cublasLtMatrixTransformDescGetAttribute" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatrixTransformDescGetAttribute] []
             fn cublasLtMatrixTransformDescGetAttribute(
                 transformDesc: $crate::$module::cublasLtMatrixTransformDesc_t,
                 attr: $crate::$module::cublasLtMatrixTransformDescAttributes_t, buf: *mut ::core::ffi::c_void,
                 sizeInBytes: usize, sizeWritten: *mut usize,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatmulPreferenceInit_internal`: CUDA 11.7-13.2."
-            "cublasLtMatmulPreferenceInit_internal" "aabbbbbbbbbbcc" [] [cublasLtMatmulPreferenceInit_internal] []
+            "`cublasLtMatmulPreferenceInit_internal`: CUDA 11.7-13.5."
+            "cublasLtMatmulPreferenceInit_internal" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatmulPreferenceInit_internal] []
             fn cublasLtMatmulPreferenceInit_internal(
                 pref: $crate::$module::cublasLtMatmulPreference_t, size: usize,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatmulPreferenceCreate`: CUDA 11.7-13.2."
-            "cublasLtMatmulPreferenceCreate" "aabbbbbbbbbbcc" [] [cublasLtMatmulPreferenceCreate] []
+            "`cublasLtMatmulPreferenceCreate`: CUDA 11.7-13.5."
+            "cublasLtMatmulPreferenceCreate" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatmulPreferenceCreate] []
             fn cublasLtMatmulPreferenceCreate(
                 pref: *mut $crate::$module::cublasLtMatmulPreference_t,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatmulPreferenceDestroy`: CUDA 11.7-13.2."
-            "cublasLtMatmulPreferenceDestroy" "aabbbbbbbbbbcc" [] [cublasLtMatmulPreferenceDestroy] []
+            "`cublasLtMatmulPreferenceDestroy`: CUDA 11.7-13.5."
+            "cublasLtMatmulPreferenceDestroy" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatmulPreferenceDestroy] []
             fn cublasLtMatmulPreferenceDestroy(
                 pref: $crate::$module::cublasLtMatmulPreference_t,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatmulPreferenceSetAttribute`: CUDA 11.7-13.2."
-            "cublasLtMatmulPreferenceSetAttribute" "aabbbbbbbbbbcc" [] [cublasLtMatmulPreferenceSetAttribute] []
+            "`cublasLtMatmulPreferenceSetAttribute`: CUDA 11.7-13.5."
+            "cublasLtMatmulPreferenceSetAttribute" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatmulPreferenceSetAttribute] []
             fn cublasLtMatmulPreferenceSetAttribute(
                 pref: $crate::$module::cublasLtMatmulPreference_t,
                 attr: $crate::$module::cublasLtMatmulPreferenceAttributes_t, buf: *const ::core::ffi::c_void,
                 sizeInBytes: usize,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatmulPreferenceGetAttribute`: CUDA 11.7-13.2."
-            "cublasLtMatmulPreferenceGetAttribute" "aabbbbbbbbbbcc" [] [cublasLtMatmulPreferenceGetAttribute] []
+            "`cublasLtMatmulPreferenceGetAttribute`: CUDA 11.7-13.5."
+            "cublasLtMatmulPreferenceGetAttribute" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatmulPreferenceGetAttribute] []
             fn cublasLtMatmulPreferenceGetAttribute(
                 pref: $crate::$module::cublasLtMatmulPreference_t,
                 attr: $crate::$module::cublasLtMatmulPreferenceAttributes_t, buf: *mut ::core::ffi::c_void,
                 sizeInBytes: usize, sizeWritten: *mut usize,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatmulAlgoGetHeuristic`: CUDA 11.7-13.2."
-            "cublasLtMatmulAlgoGetHeuristic" "abccddddddddee" [] [cublasLtMatmulAlgoGetHeuristic] []
+            "`cublasLtMatmulAlgoGetHeuristic`: CUDA 11.7-13.5."
+            "cublasLtMatmulAlgoGetHeuristic" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatmulAlgoGetHeuristic] []
             fn cublasLtMatmulAlgoGetHeuristic(
                 lightHandle: $crate::$module::cublasLtHandle_t, operationDesc: $crate::$module::cublasLtMatmulDesc_t,
                 Adesc: $crate::$module::cublasLtMatrixLayout_t, Bdesc: $crate::$module::cublasLtMatrixLayout_t,
@@ -387,8 +454,8 @@ macro_rules! __list {
                 heuristicResultsArray: *mut $crate::$module::cublasLtMatmulHeuristicResult_t,
                 returnAlgoCount: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatmulAlgoGetIds`: CUDA 11.7-13.2."
-            "cublasLtMatmulAlgoGetIds" "aaaaaaaaaaaaaa" [] [cublasLtMatmulAlgoGetIds] []
+            "`cublasLtMatmulAlgoGetIds`: CUDA 11.7-13.5."
+            "cublasLtMatmulAlgoGetIds" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatmulAlgoGetIds] []
             fn cublasLtMatmulAlgoGetIds(
                 lightHandle: $crate::$module::cublasLtHandle_t, computeType: $crate::$module::cublasComputeType_t,
                 scaleType: $crate::$module::cudaDataType_t, Atype: $crate::$module::cudaDataType_t,
@@ -396,8 +463,8 @@ macro_rules! __list {
                 Dtype: $crate::$module::cudaDataType_t, requestedAlgoCount: ::core::ffi::c_int,
                 algoIdsArray: *mut ::core::ffi::c_int, returnAlgoCount: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatmulAlgoInit`: CUDA 11.7-13.2."
-            "cublasLtMatmulAlgoInit" "aaaaaaaaaaaaaa" [] [cublasLtMatmulAlgoInit] []
+            "`cublasLtMatmulAlgoInit`: CUDA 11.7-13.5."
+            "cublasLtMatmulAlgoInit" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatmulAlgoInit] []
             fn cublasLtMatmulAlgoInit(
                 lightHandle: $crate::$module::cublasLtHandle_t, computeType: $crate::$module::cublasComputeType_t,
                 scaleType: $crate::$module::cudaDataType_t, Atype: $crate::$module::cudaDataType_t,
@@ -405,8 +472,8 @@ macro_rules! __list {
                 Dtype: $crate::$module::cudaDataType_t, algoId: ::core::ffi::c_int,
                 algo: *mut $crate::$module::cublasLtMatmulAlgo_t,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatmulAlgoCheck`: CUDA 11.7-13.2."
-            "cublasLtMatmulAlgoCheck" "abbbccccccccdd" [] [cublasLtMatmulAlgoCheck] []
+            "`cublasLtMatmulAlgoCheck`: CUDA 11.7-13.5."
+            "cublasLtMatmulAlgoCheck" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatmulAlgoCheck] []
             fn cublasLtMatmulAlgoCheck(
                 lightHandle: $crate::$module::cublasLtHandle_t, operationDesc: $crate::$module::cublasLtMatmulDesc_t,
                 Adesc: $crate::$module::cublasLtMatrixLayout_t, Bdesc: $crate::$module::cublasLtMatrixLayout_t,
@@ -414,74 +481,74 @@ macro_rules! __list {
                 algo: *const $crate::$module::cublasLtMatmulAlgo_t,
                 result: *mut $crate::$module::cublasLtMatmulHeuristicResult_t,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatmulAlgoCapGetAttribute`: CUDA 11.7-13.2."
-            "cublasLtMatmulAlgoCapGetAttribute" "aaaaaaaaaaaaaa" [] [cublasLtMatmulAlgoCapGetAttribute] []
+            "`cublasLtMatmulAlgoCapGetAttribute`: CUDA 11.7-13.5."
+            "cublasLtMatmulAlgoCapGetAttribute" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatmulAlgoCapGetAttribute] []
             fn cublasLtMatmulAlgoCapGetAttribute(
                 algo: *const $crate::$module::cublasLtMatmulAlgo_t,
                 attr: $crate::$module::cublasLtMatmulAlgoCapAttributes_t, buf: *mut ::core::ffi::c_void,
                 sizeInBytes: usize, sizeWritten: *mut usize,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatmulAlgoConfigSetAttribute`: CUDA 11.7-13.2."
-            "cublasLtMatmulAlgoConfigSetAttribute" "aaaaaaaaaaaaaa" [] [cublasLtMatmulAlgoConfigSetAttribute] []
+            "`cublasLtMatmulAlgoConfigSetAttribute`: CUDA 11.7-13.5."
+            "cublasLtMatmulAlgoConfigSetAttribute" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatmulAlgoConfigSetAttribute] []
             fn cublasLtMatmulAlgoConfigSetAttribute(
                 algo: *mut $crate::$module::cublasLtMatmulAlgo_t,
                 attr: $crate::$module::cublasLtMatmulAlgoConfigAttributes_t, buf: *const ::core::ffi::c_void,
                 sizeInBytes: usize,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtMatmulAlgoConfigGetAttribute`: CUDA 11.7-13.2."
-            "cublasLtMatmulAlgoConfigGetAttribute" "aaaaaaaaaaaaaa" [] [cublasLtMatmulAlgoConfigGetAttribute] []
+            "`cublasLtMatmulAlgoConfigGetAttribute`: CUDA 11.7-13.5."
+            "cublasLtMatmulAlgoConfigGetAttribute" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtMatmulAlgoConfigGetAttribute] []
             fn cublasLtMatmulAlgoConfigGetAttribute(
                 algo: *const $crate::$module::cublasLtMatmulAlgo_t,
                 attr: $crate::$module::cublasLtMatmulAlgoConfigAttributes_t, buf: *mut ::core::ffi::c_void,
                 sizeInBytes: usize, sizeWritten: *mut usize,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtLoggerSetCallback`: CUDA 11.7-13.2."
-            "cublasLtLoggerSetCallback" "aaaaaaaaaaaaaa" [] [cublasLtLoggerSetCallback] []
+            "`cublasLtLoggerSetCallback`: CUDA 11.7-13.5."
+            "cublasLtLoggerSetCallback" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtLoggerSetCallback] []
             fn cublasLtLoggerSetCallback(
                 callback: $crate::$module::cublasLtLoggerCallback_t,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtLoggerSetFile`: CUDA 11.7-13.2."
-            "cublasLtLoggerSetFile" "aaaaaaaaaaaaaa" [] [cublasLtLoggerSetFile] []
+            "`cublasLtLoggerSetFile`: CUDA 11.7-13.5."
+            "cublasLtLoggerSetFile" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtLoggerSetFile] []
             fn cublasLtLoggerSetFile(file: *mut $crate::$module::FILE) -> $crate::$module::cublasStatus_t;
-            "`cublasLtLoggerOpenFile`: CUDA 11.7-13.2."
-            "cublasLtLoggerOpenFile" "aaaaaaaaaaaaaa" [] [cublasLtLoggerOpenFile] []
+            "`cublasLtLoggerOpenFile`: CUDA 11.7-13.5."
+            "cublasLtLoggerOpenFile" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtLoggerOpenFile] []
             fn cublasLtLoggerOpenFile(logFile: *const ::core::ffi::c_char) -> $crate::$module::cublasStatus_t;
-            "`cublasLtLoggerSetLevel`: CUDA 11.7-13.2."
-            "cublasLtLoggerSetLevel" "aaaaaaaaaaaaaa" [] [cublasLtLoggerSetLevel] []
+            "`cublasLtLoggerSetLevel`: CUDA 11.7-13.5."
+            "cublasLtLoggerSetLevel" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtLoggerSetLevel] []
             fn cublasLtLoggerSetLevel(level: ::core::ffi::c_int) -> $crate::$module::cublasStatus_t;
-            "`cublasLtLoggerSetMask`: CUDA 11.7-13.2."
-            "cublasLtLoggerSetMask" "aaaaaaaaaaaaaa" [] [cublasLtLoggerSetMask] []
+            "`cublasLtLoggerSetMask`: CUDA 11.7-13.5."
+            "cublasLtLoggerSetMask" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtLoggerSetMask] []
             fn cublasLtLoggerSetMask(mask: ::core::ffi::c_int) -> $crate::$module::cublasStatus_t;
-            "`cublasLtLoggerForceDisable`: CUDA 11.7-13.2."
-            "cublasLtLoggerForceDisable" "aaaaaaaaaaaaaa" [] [cublasLtLoggerForceDisable] []
+            "`cublasLtLoggerForceDisable`: CUDA 11.7-13.5."
+            "cublasLtLoggerForceDisable" "aaaaaaaaaaaaaaaaaaaa" [] [cublasLtLoggerForceDisable] []
             fn cublasLtLoggerForceDisable() -> $crate::$module::cublasStatus_t;
         } {
         }
         ($since_v11_8) {
-            "`cublasLtHeuristicsCacheGetCapacity`: CUDA 11.8-13.2."
-            "cublasLtHeuristicsCacheGetCapacity" "-aaaaaaaaaaaaa" [] [cublasLtHeuristicsCacheGetCapacity] []
+            "`cublasLtHeuristicsCacheGetCapacity`: CUDA 11.8-13.5."
+            "cublasLtHeuristicsCacheGetCapacity" "-aaaaaaaaaaaaaaaaaaa" [] [cublasLtHeuristicsCacheGetCapacity] []
             fn cublasLtHeuristicsCacheGetCapacity(capacity: *mut usize) -> $crate::$module::cublasStatus_t;
-            "`cublasLtHeuristicsCacheSetCapacity`: CUDA 11.8-13.2."
-            "cublasLtHeuristicsCacheSetCapacity" "-aaaaaaaaaaaaa" [] [cublasLtHeuristicsCacheSetCapacity] []
+            "`cublasLtHeuristicsCacheSetCapacity`: CUDA 11.8-13.5."
+            "cublasLtHeuristicsCacheSetCapacity" "-aaaaaaaaaaaaaaaaaaa" [] [cublasLtHeuristicsCacheSetCapacity] []
             fn cublasLtHeuristicsCacheSetCapacity(capacity: usize) -> $crate::$module::cublasStatus_t;
         } {
         }
         ($since_v12_1) {
-            "`cublasLtDisableCpuInstructionsSetMask`: CUDA 12.1-13.2."
-            "cublasLtDisableCpuInstructionsSetMask" "---aaaaaaaaaaa" value [cublasLtDisableCpuInstructionsSetMask] []
+            "`cublasLtDisableCpuInstructionsSetMask`: CUDA 12.1-13.5."
+            "cublasLtDisableCpuInstructionsSetMask" "---aaaaaaaaaaaaaaabb" value [cublasLtDisableCpuInstructionsSetMask] []
             fn cublasLtDisableCpuInstructionsSetMask(mask: ::core::ffi::c_uint) -> ::core::ffi::c_uint;
         } {
         }
         ($since_v13_1) {
-            "`cublasLtGroupedMatrixLayoutInit_internal`: CUDA 13.1-13.2."
-            "cublasLtGroupedMatrixLayoutInit_internal" "------------aa" [] [cublasLtGroupedMatrixLayoutInit_internal] []
+            "`cublasLtGroupedMatrixLayoutInit_internal`: CUDA 13.1-13.5."
+            "cublasLtGroupedMatrixLayoutInit_internal" "------------aaaaaaab" [] [cublasLtGroupedMatrixLayoutInit_internal] []
             fn cublasLtGroupedMatrixLayoutInit_internal(
                 matLayout: $crate::$module::cublasLtMatrixLayout_t, size: usize, r#type: $crate::$module::cudaDataType,
                 groupCount: ::core::ffi::c_int, rows_array: *const ::core::ffi::c_void,
                 cols_array: *const ::core::ffi::c_void, ld_array: *const ::core::ffi::c_void,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtGroupedMatrixLayoutCreate`: CUDA 13.1-13.2."
-            "cublasLtGroupedMatrixLayoutCreate" "------------aa" [] [cublasLtGroupedMatrixLayoutCreate] []
+            "`cublasLtGroupedMatrixLayoutCreate`: CUDA 13.1-13.5."
+            "cublasLtGroupedMatrixLayoutCreate" "------------aaaaaaab" [] [cublasLtGroupedMatrixLayoutCreate] []
             fn cublasLtGroupedMatrixLayoutCreate(
                 matLayout: *mut $crate::$module::cublasLtMatrixLayout_t, r#type: $crate::$module::cudaDataType,
                 groupCount: ::core::ffi::c_int, rows_array: *const ::core::ffi::c_void,
@@ -490,34 +557,56 @@ macro_rules! __list {
         } {
         }
         ($since_v13_0) {
-            "`cublasLtEmulationDescInit_internal`: CUDA 13.0-13.2."
-            "cublasLtEmulationDescInit_internal" "-----------aaa" [] [cublasLtEmulationDescInit_internal] []
+            "`cublasLtEmulationDescInit_internal`: CUDA 13.0-13.5."
+            "cublasLtEmulationDescInit_internal" "-----------aaaaaaaab" [] [cublasLtEmulationDescInit_internal] []
             fn cublasLtEmulationDescInit_internal(
                 emulationDesc: $crate::$module::cublasLtEmulationDesc_t, size: usize,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtEmulationDescCreate`: CUDA 13.0-13.2."
-            "cublasLtEmulationDescCreate" "-----------aaa" [] [cublasLtEmulationDescCreate] []
+            "`cublasLtEmulationDescCreate`: CUDA 13.0-13.5."
+            "cublasLtEmulationDescCreate" "-----------aaaaaaaab" [] [cublasLtEmulationDescCreate] []
             fn cublasLtEmulationDescCreate(
                 emulationDesc: *mut $crate::$module::cublasLtEmulationDesc_t,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtEmulationDescDestroy`: CUDA 13.0-13.2."
-            "cublasLtEmulationDescDestroy" "-----------aaa" [] [cublasLtEmulationDescDestroy] []
+            "`cublasLtEmulationDescDestroy`: CUDA 13.0-13.5."
+            "cublasLtEmulationDescDestroy" "-----------aaaaaaaab" [] [cublasLtEmulationDescDestroy] []
             fn cublasLtEmulationDescDestroy(
                 emulationDesc: $crate::$module::cublasLtEmulationDesc_t,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtEmulationDescSetAttribute`: CUDA 13.0-13.2."
-            "cublasLtEmulationDescSetAttribute" "-----------aaa" [] [cublasLtEmulationDescSetAttribute] []
+            "`cublasLtEmulationDescSetAttribute`: CUDA 13.0-13.5."
+            "cublasLtEmulationDescSetAttribute" "-----------aaaaaaaab" [] [cublasLtEmulationDescSetAttribute] []
             fn cublasLtEmulationDescSetAttribute(
                 emulationDesc: $crate::$module::cublasLtEmulationDesc_t,
                 attr: $crate::$module::cublasLtEmulationDescAttributes_t, buf: *const ::core::ffi::c_void,
                 sizeInBytes: usize,
             ) -> $crate::$module::cublasStatus_t;
-            "`cublasLtEmulationDescGetAttribute`: CUDA 13.0-13.2."
-            "cublasLtEmulationDescGetAttribute" "-----------aaa" [] [cublasLtEmulationDescGetAttribute] []
+            "`cublasLtEmulationDescGetAttribute`: CUDA 13.0-13.5."
+            "cublasLtEmulationDescGetAttribute" "-----------aaaaaaaab" [] [cublasLtEmulationDescGetAttribute] []
             fn cublasLtEmulationDescGetAttribute(
                 emulationDesc: $crate::$module::cublasLtEmulationDesc_t,
                 attr: $crate::$module::cublasLtEmulationDescAttributes_t, buf: *mut ::core::ffi::c_void,
                 sizeInBytes: usize, sizeWritten: *mut usize,
+            ) -> $crate::$module::cublasStatus_t;
+        } {
+        }
+        ($since_v13_3) {
+            "`cublasLtMatmulAlgoGetHeuristicForStream`: CUDA 13.3-13.5."
+            "cublasLtMatmulAlgoGetHeuristicForStream" "--------------aaaaab" [] [cublasLtMatmulAlgoGetHeuristicForStream] []
+            fn cublasLtMatmulAlgoGetHeuristicForStream(
+                lightHandle: $crate::$module::cublasLtHandle_t, operationDesc: $crate::$module::cublasLtMatmulDesc_t,
+                Adesc: $crate::$module::cublasLtMatrixLayout_t, Bdesc: $crate::$module::cublasLtMatrixLayout_t,
+                Cdesc: $crate::$module::cublasLtMatrixLayout_t, Ddesc: $crate::$module::cublasLtMatrixLayout_t,
+                preference: $crate::$module::cublasLtMatmulPreference_t, requestedAlgoCount: ::core::ffi::c_int,
+                heuristicResultsArray: *mut $crate::$module::cublasLtMatmulHeuristicResult_t,
+                returnAlgoCount: *mut ::core::ffi::c_int, stream: $crate::$module::cudaStream_t,
+            ) -> $crate::$module::cublasStatus_t;
+            "`cublasLtMatmulAlgoCheckForStream`: CUDA 13.3-13.5."
+            "cublasLtMatmulAlgoCheckForStream" "--------------aaaaab" [] [cublasLtMatmulAlgoCheckForStream] []
+            fn cublasLtMatmulAlgoCheckForStream(
+                lightHandle: $crate::$module::cublasLtHandle_t, operationDesc: $crate::$module::cublasLtMatmulDesc_t,
+                Adesc: $crate::$module::cublasLtMatrixLayout_t, Bdesc: $crate::$module::cublasLtMatrixLayout_t,
+                Cdesc: $crate::$module::cublasLtMatrixLayout_t, Ddesc: $crate::$module::cublasLtMatrixLayout_t,
+                algo: *const $crate::$module::cublasLtMatmulAlgo_t,
+                result: *mut $crate::$module::cublasLtMatmulHeuristicResult_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cublasStatus_t;
         } {
         }

@@ -2,24 +2,24 @@
 
 //! The members of each enum, as `(cfg predicate) module of constants.rs "doc" [names]`.
 
-enumeration! { in_11_7_to_13_2::cublasStatus_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasStatus_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUBLAS_STATUS_SUCCESS, CUBLAS_STATUS_NOT_INITIALIZED, CUBLAS_STATUS_ALLOC_FAILED, CUBLAS_STATUS_INVALID_VALUE,
         CUBLAS_STATUS_ARCH_MISMATCH, CUBLAS_STATUS_MAPPING_ERROR, CUBLAS_STATUS_EXECUTION_FAILED,
         CUBLAS_STATUS_INTERNAL_ERROR, CUBLAS_STATUS_NOT_SUPPORTED, CUBLAS_STATUS_LICENSE_ERROR,
     ]
 }
-status!(in_11_7_to_13_2::cublasStatus_t);
+status!(in_11_7_to_13_5::cublasStatus_t);
 
-enumeration! { in_11_7_to_13_2::libraryPropertyType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::libraryPropertyType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL]
 }
 
-enumeration! { in_11_7_to_13_2::cublasLtMatmulTile_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasLtMatmulTile_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUBLASLT_MATMUL_TILE_UNDEFINED, CUBLASLT_MATMUL_TILE_8x8, CUBLASLT_MATMUL_TILE_8x16, CUBLASLT_MATMUL_TILE_16x8,
         CUBLASLT_MATMUL_TILE_8x32, CUBLASLT_MATMUL_TILE_16x16, CUBLASLT_MATMUL_TILE_32x8, CUBLASLT_MATMUL_TILE_8x64,
         CUBLASLT_MATMUL_TILE_16x32, CUBLASLT_MATMUL_TILE_32x16, CUBLASLT_MATMUL_TILE_64x8, CUBLASLT_MATMUL_TILE_32x32,
@@ -34,15 +34,15 @@ enumeration! { in_11_7_to_13_2::cublasLtMatmulTile_t as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [CUBLASLT_MATMUL_TILE_128x192, CUBLASLT_MATMUL_TILE_128x96]
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [CUBLASLT_MATMUL_TILE_128x192, CUBLASLT_MATMUL_TILE_128x96]
     (any(
         feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
     ))
-    in_12_1_to_13_2 "CUDA 12.1-13.2." [CUBLASLT_MATMUL_TILE_32x256, CUBLASLT_MATMUL_TILE_256x32]
+    in_12_1_to_13_5 "CUDA 12.1-13.5." [CUBLASLT_MATMUL_TILE_32x256, CUBLASLT_MATMUL_TILE_256x32]
     (any(
         feature = "v12_6",
         feature = "v12_8",
@@ -50,12 +50,15 @@ enumeration! { in_11_7_to_13_2::cublasLtMatmulTile_t as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5",
         )),
     ))
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [
         CUBLASLT_MATMUL_TILE_8x128, CUBLASLT_MATMUL_TILE_8x192, CUBLASLT_MATMUL_TILE_8x256, CUBLASLT_MATMUL_TILE_8x320,
         CUBLASLT_MATMUL_TILE_8x384, CUBLASLT_MATMUL_TILE_8x448, CUBLASLT_MATMUL_TILE_8x512, CUBLASLT_MATMUL_TILE_8x576,
         CUBLASLT_MATMUL_TILE_8x640, CUBLASLT_MATMUL_TILE_8x704, CUBLASLT_MATMUL_TILE_8x768, CUBLASLT_MATMUL_TILE_16x64,
@@ -260,72 +263,99 @@ enumeration! { in_11_7_to_13_2::cublasLtMatmulTile_t as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         CUBLASLT_MATMUL_TILE_256x512, CUBLASLT_MATMUL_TILE_256x1024, CUBLASLT_MATMUL_TILE_512x512,
         CUBLASLT_MATMUL_TILE_512x1024,
+    ]
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [
+        CUBLASLT_MATMUL_TILE_4x1, CUBLASLT_MATMUL_TILE_8x1, CUBLASLT_MATMUL_TILE_16x1, CUBLASLT_MATMUL_TILE_24x1,
+        CUBLASLT_MATMUL_TILE_32x1, CUBLASLT_MATMUL_TILE_40x1, CUBLASLT_MATMUL_TILE_48x1, CUBLASLT_MATMUL_TILE_64x1,
+        CUBLASLT_MATMUL_TILE_128x1, CUBLASLT_MATMUL_TILE_192x1, CUBLASLT_MATMUL_TILE_256x1,
     ]
     (all(
         feature = "v11_7",
         not(any(
             feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
             feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-            feature = "v13_2",
+            feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_11_7 "CUDA 11.7. It differs in 11.8-13.2." [CUBLASLT_MATMUL_TILE_END]
+    in_11_7 "CUDA 11.7. It differs in 11.8-13.5." [CUBLASLT_MATMUL_TILE_END]
     (all(
         any(feature = "v11_8", feature = "v12_0"),
         not(any(
             feature = "v11_7", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
             feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_11_8_to_12_0 "CUDA 11.8-12.0. It differs in 11.7,12.1-13.2." [CUBLASLT_MATMUL_TILE_END]
+    in_11_8_to_12_0 "CUDA 11.8-12.0. It differs in 11.7,12.1-13.5." [CUBLASLT_MATMUL_TILE_END]
     (all(
         any(feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5"),
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-            feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_1_to_12_5 "CUDA 12.1-12.5. It differs in 11.7-12.0,12.6-13.2." [CUBLASLT_MATMUL_TILE_END]
+    in_12_1_to_12_5 "CUDA 12.1-12.5. It differs in 11.7-12.0,12.6-13.5." [CUBLASLT_MATMUL_TILE_END]
     (all(
         feature = "v12_6",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-            feature = "v13_2",
+            feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_6 "CUDA 12.6. It differs in 11.7-12.5,12.8-13.2." [CUBLASLT_MATMUL_TILE_END]
+    in_12_6 "CUDA 12.6. It differs in 11.7-12.5,12.8-13.5." [CUBLASLT_MATMUL_TILE_END]
+    (all(
+        any(feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2"),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v13_3", feature = "v13_4", feature = "v13_5",
+        )),
+    ))
+    in_12_8_to_13_2 "CUDA 12.8-13.2. It differs in 11.7-12.6,13.3-13.5." [CUBLASLT_MATMUL_TILE_END]
     (all(
         any(
-            feature = "v12_8",
-            feature = "v12_9",
-            feature = "v13_0",
-            feature = "v13_1",
-            feature = "v13_2",
+            feature = "v13_3",
+            feature = "v13_4",
+            feature = "v13_5",
             not(any(
                 feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-                feature = "v12_4", feature = "v12_5", feature = "v12_6",
+                feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+                feature = "v13_1", feature = "v13_2",
             )),
         ),
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-            feature = "v12_4", feature = "v12_5", feature = "v12_6",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2. It differs in 11.7-12.6." [CUBLASLT_MATMUL_TILE_END]
+    in_13_3_to_13_5 "CUDA 13.3-13.5. It differs in 11.7-13.2." [CUBLASLT_MATMUL_TILE_END]
 }
 
-enumeration! { in_11_7_to_13_2::cublasLtMatmulStages_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasLtMatmulStages_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUBLASLT_MATMUL_STAGES_UNDEFINED, CUBLASLT_MATMUL_STAGES_16x1, CUBLASLT_MATMUL_STAGES_16x2,
         CUBLASLT_MATMUL_STAGES_16x3, CUBLASLT_MATMUL_STAGES_16x4, CUBLASLT_MATMUL_STAGES_16x5,
         CUBLASLT_MATMUL_STAGES_16x6, CUBLASLT_MATMUL_STAGES_32x1, CUBLASLT_MATMUL_STAGES_32x2,
@@ -340,9 +370,9 @@ enumeration! { in_11_7_to_13_2::cublasLtMatmulStages_t as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [
         CUBLASLT_MATMUL_STAGES_8x3, CUBLASLT_MATMUL_STAGES_8xAUTO, CUBLASLT_MATMUL_STAGES_16xAUTO,
         CUBLASLT_MATMUL_STAGES_32xAUTO, CUBLASLT_MATMUL_STAGES_64xAUTO, CUBLASLT_MATMUL_STAGES_128xAUTO,
     ]
@@ -352,31 +382,37 @@ enumeration! { in_11_7_to_13_2::cublasLtMatmulStages_t as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CUBLASLT_MATMUL_STAGES_256xAUTO]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CUBLASLT_MATMUL_STAGES_256xAUTO]
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [CUBLASLT_MATMUL_STAGES_768xAUTO]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [CUBLASLT_MATMUL_STAGES_768xAUTO]
     (all(
         feature = "v11_7",
         not(any(
             feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
             feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-            feature = "v13_2",
+            feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_11_7 "CUDA 11.7. It differs in 11.8-13.2." [CUBLASLT_MATMUL_STAGES_END]
+    in_11_7 "CUDA 11.7. It differs in 11.8-13.5." [CUBLASLT_MATMUL_STAGES_END]
     (all(
         any(
             feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
@@ -384,22 +420,27 @@ enumeration! { in_11_7_to_13_2::cublasLtMatmulStages_t as u32, u64;
         ),
         not(any(
             feature = "v11_7", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_11_8_to_12_6 "CUDA 11.8-12.6. It differs in 11.7,12.8-13.2." [CUBLASLT_MATMUL_STAGES_END]
+    in_11_8_to_12_6 "CUDA 11.8-12.6. It differs in 11.7,12.8-13.5." [CUBLASLT_MATMUL_STAGES_END]
     (all(
         any(feature = "v12_8", feature = "v12_9"),
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_8_to_12_9 "CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.2." [CUBLASLT_MATMUL_STAGES_END]
+    in_12_8_to_12_9 "CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.5." [CUBLASLT_MATMUL_STAGES_END]
     (all(
         any(
             feature = "v13_0",
             feature = "v13_1",
             feature = "v13_2",
+            feature = "v13_3",
+            feature = "v13_4",
+            feature = "v13_5",
             not(any(
                 feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
                 feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
@@ -410,7 +451,7 @@ enumeration! { in_11_7_to_13_2::cublasLtMatmulStages_t as u32, u64;
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2. It differs in 11.7-12.9." [CUBLASLT_MATMUL_STAGES_END]
+    in_13_0_to_13_5 "CUDA 13.0-13.5. It differs in 11.7-12.9." [CUBLASLT_MATMUL_STAGES_END]
     (any(feature = "v11_7", feature = "v11_8"))
     in_11_7_to_11_8 "CUDA 11.7-11.8." [CUBLASLT_MATMUL_STAGES_16x80, CUBLASLT_MATMUL_STAGES_64x80]
 }
@@ -418,15 +459,15 @@ enumeration! { in_11_7_to_13_2::cublasLtMatmulStages_t as u32, u64;
 #[cfg(any(
     feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_7"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
 ))]
-enumeration! { in_11_8_to_13_2::cublasLtClusterShape_t as u32, u64;
+enumeration! { in_11_8_to_13_5::cublasLtClusterShape_t as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [
         CUBLASLT_CLUSTER_SHAPE_AUTO, CUBLASLT_CLUSTER_SHAPE_1x1x1, CUBLASLT_CLUSTER_SHAPE_2x1x1,
         CUBLASLT_CLUSTER_SHAPE_4x1x1, CUBLASLT_CLUSTER_SHAPE_1x2x1, CUBLASLT_CLUSTER_SHAPE_2x2x1,
         CUBLASLT_CLUSTER_SHAPE_4x2x1, CUBLASLT_CLUSTER_SHAPE_1x4x1, CUBLASLT_CLUSTER_SHAPE_2x4x1,
@@ -451,15 +492,15 @@ enumeration! { in_11_8_to_13_2::cublasLtClusterShape_t as u32, u64;
 #[cfg(any(
     feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_7"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
 ))]
-enumeration! { in_11_8_to_13_2::cublasLtMatmulInnerShape_t as u32, u64;
+enumeration! { in_11_8_to_13_5::cublasLtMatmulInnerShape_t as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [
         CUBLASLT_MATMUL_INNER_SHAPE_UNDEFINED, CUBLASLT_MATMUL_INNER_SHAPE_MMA884, CUBLASLT_MATMUL_INNER_SHAPE_MMA1684,
         CUBLASLT_MATMUL_INNER_SHAPE_MMA1688, CUBLASLT_MATMUL_INNER_SHAPE_MMA16816, CUBLASLT_MATMUL_INNER_SHAPE_END,
     ]
@@ -471,24 +512,30 @@ enumeration! { in_11_8_to_13_2::cublasLtMatmulInnerShape_t as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-enumeration! { in_12_8_to_13_2::cublasLtMatmulMatrixScale_t as u32, u64;
+enumeration! { in_12_8_to_13_5::cublasLtMatmulMatrixScale_t as u32, u64;
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         CUBLASLT_MATMUL_MATRIX_SCALE_SCALAR_32F, CUBLASLT_MATMUL_MATRIX_SCALE_VEC16_UE4M3,
         CUBLASLT_MATMUL_MATRIX_SCALE_VEC32_UE8M0,
     ]
@@ -497,57 +544,109 @@ enumeration! { in_12_8_to_13_2::cublasLtMatmulMatrixScale_t as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [
         CUBLASLT_MATMUL_MATRIX_SCALE_OUTER_VEC_32F, CUBLASLT_MATMUL_MATRIX_SCALE_VEC128_32F,
         CUBLASLT_MATMUL_MATRIX_SCALE_BLK128x128_32F,
     ]
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [CUBLASLT_MATMUL_MATRIX_SCALE_PER_BATCH_SCALAR_32F]
-    (all(
-        feature = "v12_8", not(any(feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2")),
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [CUBLASLT_MATMUL_MATRIX_SCALE_PER_BATCH_SCALAR_32F]
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
     ))
-    in_12_8 "CUDA 12.8. It differs in 12.9-13.2." [CUBLASLT_MATMUL_MATRIX_SCALE_END]
-    (all(
-        any(feature = "v12_9", feature = "v13_0"), not(any(feature = "v12_8", feature = "v13_1", feature = "v13_2")),
+    in_13_5 "CUDA 13.5." [CUBLASLT_MATMUL_MATRIX_SCALE_VEC16_UE5M3]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
     ))
-    in_12_9_to_13_0 "CUDA 12.9-13.0. It differs in 12.8,13.1-13.2." [CUBLASLT_MATMUL_MATRIX_SCALE_END]
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [
+        CUBLASLT_MATMUL_MATRIX_SCALE_VEC128_MN_K4_UE8M0, CUBLASLT_MATMUL_MATRIX_SCALE_VEC32_MN_K4_UE8M0,
+    ]
+    (all(
+        feature = "v12_8",
+        not(any(
+            feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+            feature = "v13_5",
+        )),
+    ))
+    in_12_8 "CUDA 12.8. It differs in 12.9-13.5." [CUBLASLT_MATMUL_MATRIX_SCALE_END]
+    (all(
+        any(feature = "v12_9", feature = "v13_0"),
+        not(any(
+            feature = "v12_8", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
+        )),
+    ))
+    in_12_9_to_13_0 "CUDA 12.9-13.0. It differs in 12.8,13.1-13.5." [CUBLASLT_MATMUL_MATRIX_SCALE_END]
+    (all(
+        any(feature = "v13_1", feature = "v13_2", feature = "v13_3"),
+        not(any(feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_4", feature = "v13_5")),
+    ))
+    in_13_1_to_13_3 "CUDA 13.1-13.3. It differs in 12.8-13.0,13.4-13.5." [CUBLASLT_MATMUL_MATRIX_SCALE_END]
     (all(
         any(
-            feature = "v13_1",
-            feature = "v13_2",
+            feature = "v13_4",
+            feature = "v13_5",
             not(any(
                 feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
                 feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+                feature = "v13_1", feature = "v13_2", feature = "v13_3",
             )),
         ),
-        not(any(feature = "v12_8", feature = "v12_9", feature = "v13_0")),
+        not(any(
+            feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2. It differs in 12.8-13.0." [CUBLASLT_MATMUL_MATRIX_SCALE_END]
+    in_13_4_to_13_5 "CUDA 13.4-13.5. It differs in 12.8-13.3." [CUBLASLT_MATMUL_MATRIX_SCALE_END]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CUBLASLT_MATMUL_MATRIX_SCALE_RESERVED]
 }
 
-enumeration! { in_11_7_to_13_2::cublasLtPointerMode_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasLtPointerMode_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUBLASLT_POINTER_MODE_HOST, CUBLASLT_POINTER_MODE_DEVICE, CUBLASLT_POINTER_MODE_DEVICE_VECTOR,
         CUBLASLT_POINTER_MODE_ALPHA_DEVICE_VECTOR_BETA_ZERO, CUBLASLT_POINTER_MODE_ALPHA_DEVICE_VECTOR_BETA_HOST,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cublasLtPointerModeMask_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasLtPointerModeMask_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUBLASLT_POINTER_MODE_MASK_HOST, CUBLASLT_POINTER_MODE_MASK_DEVICE, CUBLASLT_POINTER_MODE_MASK_DEVICE_VECTOR,
         CUBLASLT_POINTER_MODE_MASK_ALPHA_DEVICE_VECTOR_BETA_ZERO,
         CUBLASLT_POINTER_MODE_MASK_ALPHA_DEVICE_VECTOR_BETA_HOST,
@@ -556,9 +655,9 @@ enumeration! { in_11_7_to_13_2::cublasLtPointerModeMask_t as u32, u64;
     in_11_7_to_11_8 "CUDA 11.7-11.8." [CUBLASLT_POINTER_MODE_MASK_NO_FILTERING]
 }
 
-enumeration! { in_11_7_to_13_2::cublasLtOrder_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasLtOrder_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUBLASLT_ORDER_COL, CUBLASLT_ORDER_ROW, CUBLASLT_ORDER_COL32, CUBLASLT_ORDER_COL4_4R2_8C,
         CUBLASLT_ORDER_COL32_2R_4R4,
     ]
@@ -569,57 +668,72 @@ enumeration! { in_11_7_to_13_2::cublasLtOrder_t as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
     )),
 ))]
-enumeration! { in_12_9_to_13_2::cublasLtBatchMode_t as u32, u64;
+enumeration! { in_12_9_to_13_5::cublasLtBatchMode_t as u32, u64;
     (any(
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [CUBLASLT_BATCH_MODE_STRIDED, CUBLASLT_BATCH_MODE_POINTER_ARRAY]
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [CUBLASLT_BATCH_MODE_STRIDED, CUBLASLT_BATCH_MODE_POINTER_ARRAY]
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [CUBLASLT_BATCH_MODE_GROUPED]
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [CUBLASLT_BATCH_MODE_GROUPED]
 }
 
 #[cfg(any(
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
     )),
 ))]
-enumeration! { in_13_1_to_13_2::cublasLtIntegerWidth_t as u32, u64;
+enumeration! { in_13_1_to_13_5::cublasLtIntegerWidth_t as u32, u64;
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [CUBLASLT_INTEGER_WIDTH_32, CUBLASLT_INTEGER_WIDTH_64]
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [CUBLASLT_INTEGER_WIDTH_32, CUBLASLT_INTEGER_WIDTH_64]
 }
 
-enumeration! { in_11_7_to_13_2::cublasLtMatrixLayoutAttribute_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasLtMatrixLayoutAttribute_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUBLASLT_MATRIX_LAYOUT_TYPE, CUBLASLT_MATRIX_LAYOUT_ORDER, CUBLASLT_MATRIX_LAYOUT_ROWS,
         CUBLASLT_MATRIX_LAYOUT_COLS, CUBLASLT_MATRIX_LAYOUT_LD, CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT,
         CUBLASLT_MATRIX_LAYOUT_STRIDED_BATCH_OFFSET, CUBLASLT_MATRIX_LAYOUT_PLANE_OFFSET,
@@ -629,30 +743,36 @@ enumeration! { in_11_7_to_13_2::cublasLtMatrixLayoutAttribute_t as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [CUBLASLT_MATRIX_LAYOUT_BATCH_MODE]
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [CUBLASLT_MATRIX_LAYOUT_BATCH_MODE]
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [
         CUBLASLT_GROUPED_MATRIX_LAYOUT_ROWS_ARRAY, CUBLASLT_GROUPED_MATRIX_LAYOUT_COLS_ARRAY,
         CUBLASLT_GROUPED_MATRIX_LAYOUT_LD_ARRAY, CUBLASLT_GROUPED_MATRIX_LAYOUT_ROWS_COLS_ARRAY_INTEGER_WIDTH,
         CUBLASLT_GROUPED_MATRIX_LAYOUT_LD_ARRAY_INTEGER_WIDTH,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaDataType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaDataType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUDA_R_16F, CUDA_C_16F, CUDA_R_16BF, CUDA_C_16BF, CUDA_R_32F, CUDA_C_32F, CUDA_R_64F, CUDA_C_64F, CUDA_R_4I,
         CUDA_C_4I, CUDA_R_4U, CUDA_C_4U, CUDA_R_8I, CUDA_C_8I, CUDA_R_8U, CUDA_C_8U, CUDA_R_16I, CUDA_C_16I,
         CUDA_R_16U, CUDA_C_16U, CUDA_R_32I, CUDA_C_32I, CUDA_R_32U, CUDA_C_32U, CUDA_R_64I, CUDA_C_64I, CUDA_R_64U,
@@ -661,44 +781,60 @@ enumeration! { in_11_7_to_13_2::cudaDataType_t as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [CUDA_R_8F_E4M3]
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [CUDA_R_8F_E4M3]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CUDA_R_8F_UE4M3]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CUDA_R_8F_UE4M3]
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [CUDA_R_8F_E5M2]
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [CUDA_R_8F_E5M2]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CUDA_R_8F_UE8M0, CUDA_R_6F_E2M3, CUDA_R_6F_E3M2, CUDA_R_4F_E2M1]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CUDA_R_8F_UE8M0, CUDA_R_6F_E2M3, CUDA_R_6F_E3M2, CUDA_R_4F_E2M1]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CUDA_R_8F_UE5M3]
 }
 
-enumeration! { in_11_7_to_13_2::cublasLtMatmulDescAttributes_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasLtMatmulDescAttributes_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUBLASLT_MATMUL_DESC_COMPUTE_TYPE, CUBLASLT_MATMUL_DESC_SCALE_TYPE, CUBLASLT_MATMUL_DESC_POINTER_MODE,
         CUBLASLT_MATMUL_DESC_TRANSA, CUBLASLT_MATMUL_DESC_TRANSB, CUBLASLT_MATMUL_DESC_TRANSC,
         CUBLASLT_MATMUL_DESC_FILL_MODE, CUBLASLT_MATMUL_DESC_EPILOGUE, CUBLASLT_MATMUL_DESC_BIAS_POINTER,
@@ -709,9 +845,9 @@ enumeration! { in_11_7_to_13_2::cublasLtMatmulDescAttributes_t as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [
         CUBLASLT_MATMUL_DESC_A_SCALE_POINTER, CUBLASLT_MATMUL_DESC_B_SCALE_POINTER,
         CUBLASLT_MATMUL_DESC_C_SCALE_POINTER, CUBLASLT_MATMUL_DESC_D_SCALE_POINTER,
         CUBLASLT_MATMUL_DESC_AMAX_D_POINTER, CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_DATA_TYPE,
@@ -724,12 +860,15 @@ enumeration! { in_11_7_to_13_2::cublasLtMatmulDescAttributes_t as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         CUBLASLT_MATMUL_DESC_A_SCALE_MODE, CUBLASLT_MATMUL_DESC_B_SCALE_MODE, CUBLASLT_MATMUL_DESC_C_SCALE_MODE,
         CUBLASLT_MATMUL_DESC_D_SCALE_MODE, CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_SCALE_MODE,
         CUBLASLT_MATMUL_DESC_D_OUT_SCALE_POINTER, CUBLASLT_MATMUL_DESC_D_OUT_SCALE_MODE,
@@ -738,21 +877,37 @@ enumeration! { in_11_7_to_13_2::cublasLtMatmulDescAttributes_t as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [CUBLASLT_MATMUL_DESC_EMULATION_DESCRIPTOR]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [CUBLASLT_MATMUL_DESC_EMULATION_DESCRIPTOR]
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [CUBLASLT_MATMUL_DESC_ALPHA_BATCH_STRIDE, CUBLASLT_MATMUL_DESC_BETA_BATCH_STRIDE]
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [CUBLASLT_MATMUL_DESC_ALPHA_BATCH_STRIDE, CUBLASLT_MATMUL_DESC_BETA_BATCH_STRIDE]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CUBLASLT_MATMUL_DESC_BATCH_INVARIANCE_FLAGS]
     (any(
         feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         feature = "v12_9",
@@ -763,9 +918,35 @@ enumeration! { in_11_7_to_13_2::cublasLtMatmulDescAttributes_t as u32, u64;
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cublasComputeType_t as u32, u64;
+#[cfg(any(
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    )),
+))]
+enumeration! { in_13_4_to_13_5::cublasLtMatmulBatchInvarianceFlags_t as u32, u64;
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [
+        CUBLASLT_BATCH_INVARIANCE_DISABLED, CUBLASLT_BATCH_INVARIANCE_ALIGN_2B, CUBLASLT_BATCH_INVARIANCE_ALIGN_4B,
+        CUBLASLT_BATCH_INVARIANCE_ALIGN_8B, CUBLASLT_BATCH_INVARIANCE_ALIGN_16B, CUBLASLT_BATCH_INVARIANCE_AUTO,
+        CUBLASLT_BATCH_INVARIANCE_UNSET,
+    ]
+}
+
+enumeration! { in_11_7_to_13_5::cublasComputeType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUBLAS_COMPUTE_16F, CUBLAS_COMPUTE_16F_PEDANTIC, CUBLAS_COMPUTE_32F, CUBLAS_COMPUTE_32F_PEDANTIC,
         CUBLAS_COMPUTE_32F_FAST_16F, CUBLAS_COMPUTE_32F_FAST_16BF, CUBLAS_COMPUTE_32F_FAST_TF32,
     ]
@@ -774,31 +955,37 @@ enumeration! { in_11_7_to_13_2::cublasComputeType_t as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [CUBLAS_COMPUTE_32F_EMULATED_16BFX9]
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [CUBLAS_COMPUTE_32F_EMULATED_16BFX9]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUBLAS_COMPUTE_64F, CUBLAS_COMPUTE_64F_PEDANTIC]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUBLAS_COMPUTE_64F, CUBLAS_COMPUTE_64F_PEDANTIC]
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [CUBLAS_COMPUTE_64F_EMULATED_FIXEDPOINT]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [CUBLAS_COMPUTE_64F_EMULATED_FIXEDPOINT]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUBLAS_COMPUTE_32I, CUBLAS_COMPUTE_32I_PEDANTIC]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUBLAS_COMPUTE_32I, CUBLAS_COMPUTE_32I_PEDANTIC]
 }
 
-enumeration! { in_11_7_to_13_2::cublasLtMatrixTransformDescAttributes_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasLtMatrixTransformDescAttributes_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUBLASLT_MATRIX_TRANSFORM_DESC_SCALE_TYPE, CUBLASLT_MATRIX_TRANSFORM_DESC_POINTER_MODE,
         CUBLASLT_MATRIX_TRANSFORM_DESC_TRANSA, CUBLASLT_MATRIX_TRANSFORM_DESC_TRANSB,
     ]
@@ -808,22 +995,28 @@ enumeration! { in_11_7_to_13_2::cublasLtMatrixTransformDescAttributes_t as u32, 
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-enumeration! { in_13_0_to_13_2::cublasLtEmulationDescAttributes_t as u32, u64;
+enumeration! { in_13_0_to_13_5::cublasLtEmulationDescAttributes_t as u32, u64;
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [
         CUBLASLT_EMULATION_DESC_STRATEGY, CUBLASLT_EMULATION_DESC_SPECIAL_VALUES_SUPPORT,
         CUBLASLT_EMULATION_DESC_FIXEDPOINT_MANTISSA_CONTROL, CUBLASLT_EMULATION_DESC_FIXEDPOINT_MAX_MANTISSA_BIT_COUNT,
         CUBLASLT_EMULATION_DESC_FIXEDPOINT_MANTISSA_BIT_OFFSET,
@@ -831,17 +1024,17 @@ enumeration! { in_13_0_to_13_2::cublasLtEmulationDescAttributes_t as u32, u64;
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cublasLtReductionScheme_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasLtReductionScheme_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUBLASLT_REDUCTION_SCHEME_NONE, CUBLASLT_REDUCTION_SCHEME_INPLACE, CUBLASLT_REDUCTION_SCHEME_COMPUTE_TYPE,
         CUBLASLT_REDUCTION_SCHEME_OUTPUT_TYPE, CUBLASLT_REDUCTION_SCHEME_MASK,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cublasLtEpilogue_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasLtEpilogue_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUBLASLT_EPILOGUE_DEFAULT, CUBLASLT_EPILOGUE_RELU, CUBLASLT_EPILOGUE_RELU_AUX, CUBLASLT_EPILOGUE_BIAS,
         CUBLASLT_EPILOGUE_RELU_BIAS, CUBLASLT_EPILOGUE_RELU_AUX_BIAS, CUBLASLT_EPILOGUE_DRELU,
         CUBLASLT_EPILOGUE_DRELU_BGRAD, CUBLASLT_EPILOGUE_GELU, CUBLASLT_EPILOGUE_GELU_AUX, CUBLASLT_EPILOGUE_GELU_BIAS,
@@ -850,9 +1043,9 @@ enumeration! { in_11_7_to_13_2::cublasLtEpilogue_t as u32, u64;
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cublasLtMatmulSearch_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasLtMatmulSearch_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUBLASLT_SEARCH_BEST_FIT, CUBLASLT_SEARCH_LIMITED_BY_ALGO_ID, CUBLASLT_SEARCH_RESERVED_02,
         CUBLASLT_SEARCH_RESERVED_03, CUBLASLT_SEARCH_RESERVED_04, CUBLASLT_SEARCH_RESERVED_05,
     ]
@@ -863,20 +1056,23 @@ enumeration! { in_11_7_to_13_2::cublasLtMatmulSearch_t as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5",
         )),
     ))
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [
         CUBLASLT_SEARCH_RESERVED_06, CUBLASLT_SEARCH_RESERVED_07, CUBLASLT_SEARCH_RESERVED_08,
         CUBLASLT_SEARCH_RESERVED_09,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cublasLtMatmulPreferenceAttributes_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasLtMatmulPreferenceAttributes_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUBLASLT_MATMUL_PREF_SEARCH_MODE, CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES,
         CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK, CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_A_BYTES,
         CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_B_BYTES, CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_C_BYTES,
@@ -886,15 +1082,27 @@ enumeration! { in_11_7_to_13_2::cublasLtMatmulPreferenceAttributes_t as u32, u64
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [
         CUBLASLT_MATMUL_PREF_GROUPED_AVERAGE_REDUCTION_DIM, CUBLASLT_MATMUL_PREF_GROUPED_DESC_D_AVERAGE_ROWS,
         CUBLASLT_MATMUL_PREF_GROUPED_DESC_D_AVERAGE_COLS,
     ]
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [CUBLASLT_MATMUL_PREF_A_EQUALS_B]
     (any(feature = "v11_7", feature = "v11_8"))
     in_11_7_to_11_8 "CUDA 11.7-11.8." [
         CUBLASLT_MATMUL_PREF_MATH_MODE_MASK, CUBLASLT_MATMUL_PREF_GAUSSIAN_MODE_MASK,
@@ -903,9 +1111,9 @@ enumeration! { in_11_7_to_13_2::cublasLtMatmulPreferenceAttributes_t as u32, u64
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cublasLtMatmulAlgoCapAttributes_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasLtMatmulAlgoCapAttributes_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUBLASLT_ALGO_CAP_SPLITK_SUPPORT, CUBLASLT_ALGO_CAP_REDUCTION_SCHEME_MASK,
         CUBLASLT_ALGO_CAP_CTA_SWIZZLING_SUPPORT, CUBLASLT_ALGO_CAP_STRIDED_BATCH_SUPPORT,
         CUBLASLT_ALGO_CAP_OUT_OF_PLACE_RESULT_SUPPORT, CUBLASLT_ALGO_CAP_UPLO_SUPPORT, CUBLASLT_ALGO_CAP_TILE_IDS,
@@ -920,23 +1128,29 @@ enumeration! { in_11_7_to_13_2::cublasLtMatmulAlgoCapAttributes_t as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [
         CUBLASLT_ALGO_CAP_POINTER_ARRAY_BATCH_SUPPORT, CUBLASLT_ALGO_CAP_FLOATING_POINT_EMULATION_SUPPORT,
     ]
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [CUBLASLT_ALGO_CAP_POINTER_ARRAY_GROUPED_SUPPORT]
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [CUBLASLT_ALGO_CAP_POINTER_ARRAY_GROUPED_SUPPORT]
     (any(
         feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         feature = "v12_9",
@@ -946,9 +1160,9 @@ enumeration! { in_11_7_to_13_2::cublasLtMatmulAlgoCapAttributes_t as u32, u64;
     in_11_7_to_11_8 "CUDA 11.7-11.8." [CUBLASLT_ALGO_CAP_MATHMODE_IMPL, CUBLASLT_ALGO_CAP_GAUSSIAN_IMPL]
 }
 
-enumeration! { in_11_7_to_13_2::cublasLtMatmulAlgoConfigAttributes_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasLtMatmulAlgoConfigAttributes_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUBLASLT_ALGO_CONFIG_ID, CUBLASLT_ALGO_CONFIG_TILE_ID, CUBLASLT_ALGO_CONFIG_SPLITK_NUM,
         CUBLASLT_ALGO_CONFIG_REDUCTION_SCHEME, CUBLASLT_ALGO_CONFIG_CTA_SWIZZLING, CUBLASLT_ALGO_CONFIG_CUSTOM_OPTION,
         CUBLASLT_ALGO_CONFIG_STAGES_ID,
@@ -956,24 +1170,24 @@ enumeration! { in_11_7_to_13_2::cublasLtMatmulAlgoConfigAttributes_t as u32, u64
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [CUBLASLT_ALGO_CONFIG_INNER_SHAPE_ID, CUBLASLT_ALGO_CONFIG_CLUSTER_SHAPE_ID]
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [CUBLASLT_ALGO_CONFIG_INNER_SHAPE_ID, CUBLASLT_ALGO_CONFIG_CLUSTER_SHAPE_ID]
 }
 
-enumeration! { in_11_7_to_13_2::cublasOperation_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasOperation_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUBLAS_OP_N, CUBLAS_OP_T, CUBLAS_OP_C, CUBLAS_OP_HERMITAN, CUBLAS_OP_CONJG]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUBLAS_OP_N, CUBLAS_OP_T, CUBLAS_OP_C, CUBLAS_OP_HERMITAN, CUBLAS_OP_CONJG]
 }
 
-enumeration! { in_11_7_to_13_2::cublasFillMode_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasFillMode_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUBLAS_FILL_MODE_LOWER, CUBLAS_FILL_MODE_UPPER, CUBLAS_FILL_MODE_FULL]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUBLAS_FILL_MODE_LOWER, CUBLAS_FILL_MODE_UPPER, CUBLAS_FILL_MODE_FULL]
 }
 
-enumeration! { in_11_7_to_13_2::cublasMath_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasMath_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUBLAS_DEFAULT_MATH, CUBLAS_TENSOR_OP_MATH, CUBLAS_PEDANTIC_MATH, CUBLAS_TF32_TENSOR_OP_MATH,
     ]
     (any(
@@ -981,24 +1195,30 @@ enumeration! { in_11_7_to_13_2::cublasMath_t as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [CUBLAS_FP32_EMULATED_BF16X9_MATH]
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [CUBLAS_FP32_EMULATED_BF16X9_MATH]
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [CUBLAS_FP64_EMULATED_FIXEDPOINT_MATH]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [CUBLAS_FP64_EMULATED_FIXEDPOINT_MATH]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION]
 }
 
 #[cfg(any(
@@ -1006,23 +1226,29 @@ enumeration! { in_11_7_to_13_2::cublasMath_t as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
     )),
 ))]
-enumeration! { in_12_9_to_13_2::cublasEmulationStrategy_t as u32, u64;
+enumeration! { in_12_9_to_13_5::cublasEmulationStrategy_t as u32, u64;
     (any(
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [
         CUBLAS_EMULATION_STRATEGY_DEFAULT, CUBLAS_EMULATION_STRATEGY_PERFORMANT, CUBLAS_EMULATION_STRATEGY_EAGER,
     ]
 }
@@ -1031,44 +1257,56 @@ enumeration! { in_12_9_to_13_2::cublasEmulationStrategy_t as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-enumeration! { in_13_0_to_13_2::cudaEmulationMantissaControl_t as u32, u64;
+enumeration! { in_13_0_to_13_5::cudaEmulationMantissaControl_t as u32, u64;
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [CUDA_EMULATION_MANTISSA_CONTROL_DYNAMIC, CUDA_EMULATION_MANTISSA_CONTROL_FIXED]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [CUDA_EMULATION_MANTISSA_CONTROL_DYNAMIC, CUDA_EMULATION_MANTISSA_CONTROL_FIXED]
 }
 
 #[cfg(any(
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-enumeration! { in_13_0_to_13_2::cudaEmulationSpecialValuesSupport_t as u32, u64;
+enumeration! { in_13_0_to_13_5::cudaEmulationSpecialValuesSupport_t as u32, u64;
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [
         CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_DEFAULT, CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_NONE,
         CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_INFINITY, CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_NAN,
     ]

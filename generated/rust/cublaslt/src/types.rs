@@ -3,34 +3,34 @@
 //! The C types, with compile-time assertions of each struct's and union's layout. Each type is declared once, in a
 //! module for the releases that share it.
 
-pub mod in_11_7_to_13_2 {
+pub mod in_11_7_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct cublasLtContext {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cublasLtHandle_t = *mut cublasLtContext;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[must_use]
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasStatus_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct libraryPropertyType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::libraryPropertyType_t as libraryPropertyType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::libraryPropertyType_t as libraryPropertyType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cublasLtMatmulAlgo_t {
@@ -39,7 +39,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct cublasLtMatmulAlgo_t);
     layout!(cublasLtMatmulAlgo_t, size 64, align 8, [data @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cublasLtMatrixTransformDescOpaque_t {
@@ -48,96 +48,96 @@ pub mod in_11_7_to_13_2 {
     record!(struct cublasLtMatrixTransformDescOpaque_t);
     layout!(cublasLtMatrixTransformDescOpaque_t, size 64, align 8, [data @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cublasLtMatrixTransformDesc_t = *mut cublasLtMatrixTransformDescOpaque_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasLtMatmulTile_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasLtMatmulStages_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasLtPointerMode_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasLtPointerModeMask_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cublasLtNumericalImplFlags_t = u64;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUstream_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaStream_t = *mut CUstream_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasLtOrder_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasLtMatrixLayoutAttribute_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaDataType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::cudaDataType_t as cudaDataType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::cudaDataType_t as cudaDataType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasLtMatmulDescAttributes_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasComputeType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasLtMatrixTransformDescAttributes_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasLtReductionScheme_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasLtEpilogue_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasLtMatmulSearch_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasLtMatmulPreferenceAttributes_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cublasLtMatmulHeuristicResult_t {
@@ -152,37 +152,37 @@ pub mod in_11_7_to_13_2 {
         algo @ 0, workspaceSize @ 64, state @ 72, wavesCount @ 76, reserved @ 80,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasLtMatmulAlgoCapAttributes_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasLtMatmulAlgoConfigAttributes_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cublasLtLoggerCallback_t = ::core::option::Option<unsafe extern "system" fn(::core::ffi::c_int, *const ::core::ffi::c_char, *const ::core::ffi::c_char)>;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct FILE {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasOperation_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasFillMode_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasMath_t(pub c_enum);
@@ -191,20 +191,41 @@ pub mod in_11_7_to_13_2 {
 #[cfg(any(
     feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_7"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
 ))]
-pub mod in_11_8_to_13_2 {
+pub mod in_11_8_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasLtClusterShape_t(pub c_enum);
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasLtMatmulInnerShape_t(pub c_enum);
+}
+
+#[cfg(any(
+    feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
+    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+))]
+pub mod in_12_2_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+
+    /// CUDA 12.2-13.5. It differs in 11.7-12.1.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cublasLtMatmulDescOpaque_t {
+        pub data: [u64; 32],
+    }
+    record!(struct cublasLtMatmulDescOpaque_t);
+    layout!(cublasLtMatmulDescOpaque_t, size 256, align 8, [data @ 0]);
+
+    /// CUDA 12.2-13.5. It differs in 11.7-12.1.
+    pub type cublasLtMatmulDesc_t = *mut cublasLtMatmulDescOpaque_t;
 }
 
 #[cfg(any(
@@ -214,7 +235,7 @@ pub mod in_11_8_to_13_2 {
 pub mod in_11_7_to_13_0 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 11.7-13.0. It differs in 13.1-13.2.
+    /// CUDA 11.7-13.0. It differs in 13.1-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cublasLtMatrixLayoutOpaque_t {
@@ -223,7 +244,7 @@ pub mod in_11_7_to_13_0 {
     record!(struct cublasLtMatrixLayoutOpaque_t);
     layout!(cublasLtMatrixLayoutOpaque_t, size 64, align 8, [data @ 0]);
 
-    /// CUDA 11.7-13.0. It differs in 13.1-13.2.
+    /// CUDA 11.7-13.0. It differs in 13.1-13.5.
     pub type cublasLtMatrixLayout_t = *mut cublasLtMatrixLayoutOpaque_t;
 }
 
@@ -234,7 +255,7 @@ pub mod in_11_7_to_13_0 {
 pub mod in_12_0_to_13_0 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 12.0-13.0. It differs in 11.7-11.8,13.1-13.2.
+    /// CUDA 12.0-13.0. It differs in 11.7-11.8,13.1-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cublasLtMatmulPreferenceOpaque_t {
@@ -243,29 +264,8 @@ pub mod in_12_0_to_13_0 {
     record!(struct cublasLtMatmulPreferenceOpaque_t);
     layout!(cublasLtMatmulPreferenceOpaque_t, size 64, align 8, [data @ 0]);
 
-    /// CUDA 12.0-13.0. It differs in 11.7-11.8,13.1-13.2.
+    /// CUDA 12.0-13.0. It differs in 11.7-11.8,13.1-13.5.
     pub type cublasLtMatmulPreference_t = *mut cublasLtMatmulPreferenceOpaque_t;
-}
-
-#[cfg(any(
-    feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
-))]
-pub mod in_12_2_to_13_2 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-
-    /// CUDA 12.2-13.2. It differs in 11.7-12.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cublasLtMatmulDescOpaque_t {
-        pub data: [u64; 32],
-    }
-    record!(struct cublasLtMatmulDescOpaque_t);
-    layout!(cublasLtMatmulDescOpaque_t, size 256, align 8, [data @ 0]);
-
-    /// CUDA 12.2-13.2. It differs in 11.7-12.1.
-    pub type cublasLtMatmulDesc_t = *mut cublasLtMatmulDescOpaque_t;
 }
 
 #[cfg(any(
@@ -274,15 +274,18 @@ pub mod in_12_2_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-pub mod in_12_8_to_13_2 {
+pub mod in_12_8_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasLtMatmulMatrixScale_t(pub c_enum);
@@ -293,55 +296,44 @@ pub mod in_12_8_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
     )),
 ))]
-pub mod in_12_9_to_13_2 {
+pub mod in_12_9_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasLtBatchMode_t(pub c_enum);
 
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasEmulationStrategy_t(pub c_enum);
-}
-
-#[cfg(any(feature = "v11_8", feature = "v12_0", feature = "v12_1"))]
-pub mod in_11_8_to_12_1 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-
-    /// CUDA 11.8-12.1. It differs in 11.7,12.2-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cublasLtMatmulDescOpaque_t {
-        pub data: [u64; 23],
-    }
-    record!(struct cublasLtMatmulDescOpaque_t);
-    layout!(cublasLtMatmulDescOpaque_t, size 184, align 8, [data @ 0]);
-
-    /// CUDA 11.8-12.1. It differs in 11.7,12.2-13.2.
-    pub type cublasLtMatmulDesc_t = *mut cublasLtMatmulDescOpaque_t;
 }
 
 #[cfg(any(
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-pub mod in_13_0_to_13_2 {
+pub mod in_13_0_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cublasLtEmulationDescOpaque_t {
@@ -350,36 +342,97 @@ pub mod in_13_0_to_13_2 {
     record!(struct cublasLtEmulationDescOpaque_t);
     layout!(cublasLtEmulationDescOpaque_t, size 64, align 8, [data @ 0]);
 
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub type cublasLtEmulationDesc_t = *mut cublasLtEmulationDescOpaque_t;
 
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasLtEmulationDescAttributes_t(pub c_enum);
 
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaEmulationMantissaControl_t(pub c_enum);
 
-    /// CUDA 13.0-13.2.
-    pub use super::in_13_0_to_13_2::cudaEmulationMantissaControl_t as cudaEmulationMantissaControl;
+    /// CUDA 13.0-13.5.
+    pub use super::in_13_0_to_13_5::cudaEmulationMantissaControl_t as cudaEmulationMantissaControl;
 
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaEmulationSpecialValuesSupport_t(pub c_enum);
 
-    /// CUDA 13.0-13.2.
-    pub use super::in_13_0_to_13_2::cudaEmulationSpecialValuesSupport_t as cudaEmulationSpecialValuesSupport;
+    /// CUDA 13.0-13.5.
+    pub use super::in_13_0_to_13_5::cudaEmulationSpecialValuesSupport_t as cudaEmulationSpecialValuesSupport;
+}
+
+#[cfg(any(
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    )),
+))]
+pub mod in_13_1_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+
+    /// CUDA 13.1-13.5. It differs in 11.7-13.0.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cublasLtMatrixLayoutOpaque_t {
+        pub data: [u64; 14],
+    }
+    record!(struct cublasLtMatrixLayoutOpaque_t);
+    layout!(cublasLtMatrixLayoutOpaque_t, size 112, align 8, [data @ 0]);
+
+    /// CUDA 13.1-13.5. It differs in 11.7-13.0.
+    pub type cublasLtMatrixLayout_t = *mut cublasLtMatrixLayoutOpaque_t;
+
+    /// CUDA 13.1-13.5. It differs in 11.7-13.0.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cublasLtMatmulPreferenceOpaque_t {
+        pub data: [u64; 12],
+    }
+    record!(struct cublasLtMatmulPreferenceOpaque_t);
+    layout!(cublasLtMatmulPreferenceOpaque_t, size 96, align 8, [data @ 0]);
+
+    /// CUDA 13.1-13.5. It differs in 11.7-13.0.
+    pub type cublasLtMatmulPreference_t = *mut cublasLtMatmulPreferenceOpaque_t;
+
+    /// CUDA 13.1-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cublasLtIntegerWidth_t(pub c_enum);
+}
+
+#[cfg(any(feature = "v11_8", feature = "v12_0", feature = "v12_1"))]
+pub mod in_11_8_to_12_1 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+
+    /// CUDA 11.8-12.1. It differs in 11.7,12.2-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cublasLtMatmulDescOpaque_t {
+        pub data: [u64; 23],
+    }
+    record!(struct cublasLtMatmulDescOpaque_t);
+    layout!(cublasLtMatmulDescOpaque_t, size 184, align 8, [data @ 0]);
+
+    /// CUDA 11.8-12.1. It differs in 11.7,12.2-13.5.
+    pub type cublasLtMatmulDesc_t = *mut cublasLtMatmulDescOpaque_t;
 }
 
 #[cfg(any(feature = "v11_7", feature = "v11_8"))]
 pub mod in_11_7_to_11_8 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 11.7-11.8. It differs in 12.0-13.2.
+    /// CUDA 11.7-11.8. It differs in 12.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cublasLtMatmulPreferenceOpaque_t {
@@ -388,7 +441,7 @@ pub mod in_11_7_to_11_8 {
     record!(struct cublasLtMatmulPreferenceOpaque_t);
     layout!(cublasLtMatmulPreferenceOpaque_t, size 80, align 8, [data @ 0]);
 
-    /// CUDA 11.7-11.8. It differs in 12.0-13.2.
+    /// CUDA 11.7-11.8. It differs in 12.0-13.5.
     pub type cublasLtMatmulPreference_t = *mut cublasLtMatmulPreferenceOpaque_t;
 
     /// CUDA 11.7-11.8.
@@ -398,51 +451,28 @@ pub mod in_11_7_to_11_8 {
 }
 
 #[cfg(any(
-    feature = "v13_1",
-    feature = "v13_2",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
     )),
 ))]
-pub mod in_13_1_to_13_2 {
+pub mod in_13_4_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 13.1-13.2. It differs in 11.7-13.0.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cublasLtMatrixLayoutOpaque_t {
-        pub data: [u64; 14],
-    }
-    record!(struct cublasLtMatrixLayoutOpaque_t);
-    layout!(cublasLtMatrixLayoutOpaque_t, size 112, align 8, [data @ 0]);
-
-    /// CUDA 13.1-13.2. It differs in 11.7-13.0.
-    pub type cublasLtMatrixLayout_t = *mut cublasLtMatrixLayoutOpaque_t;
-
-    /// CUDA 13.1-13.2. It differs in 11.7-13.0.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cublasLtMatmulPreferenceOpaque_t {
-        pub data: [u64; 12],
-    }
-    record!(struct cublasLtMatmulPreferenceOpaque_t);
-    layout!(cublasLtMatmulPreferenceOpaque_t, size 96, align 8, [data @ 0]);
-
-    /// CUDA 13.1-13.2. It differs in 11.7-13.0.
-    pub type cublasLtMatmulPreference_t = *mut cublasLtMatmulPreferenceOpaque_t;
-
-    /// CUDA 13.1-13.2.
+    /// CUDA 13.4-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cublasLtIntegerWidth_t(pub c_enum);
+    pub struct cublasLtMatmulBatchInvarianceFlags_t(pub c_enum);
 }
 
 #[cfg(feature = "v11_7")]
 pub mod in_11_7 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cublasLtMatmulDescOpaque_t {
@@ -451,6 +481,6 @@ pub mod in_11_7 {
     record!(struct cublasLtMatmulDescOpaque_t);
     layout!(cublasLtMatmulDescOpaque_t, size 96, align 8, [data @ 0]);
 
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub type cublasLtMatmulDesc_t = *mut cublasLtMatmulDescOpaque_t;
 }

@@ -2,1925 +2,1924 @@
 
 //! The enumerators and macro constants. Each is declared once, in a module for the releases that share it.
 
-pub mod in_11_7_to_13_2 {
+pub mod in_11_7_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_IPC_MEM_LAZY_ENABLE_PEER_ACCESS: CUipcMem_flags_enum = CUipcMem_flags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_ATTACH_GLOBAL: CUmemAttach_flags_enum = CUmemAttach_flags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_ATTACH_HOST: CUmemAttach_flags_enum = CUmemAttach_flags_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_ATTACH_SINGLE: CUmemAttach_flags_enum = CUmemAttach_flags_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_CTX_SCHED_AUTO: CUctx_flags_enum = CUctx_flags_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_CTX_SCHED_SPIN: CUctx_flags_enum = CUctx_flags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_CTX_SCHED_YIELD: CUctx_flags_enum = CUctx_flags_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_CTX_SCHED_BLOCKING_SYNC: CUctx_flags_enum = CUctx_flags_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_CTX_BLOCKING_SYNC: CUctx_flags_enum = CUctx_flags_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_CTX_SCHED_MASK: CUctx_flags_enum = CUctx_flags_enum(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_CTX_MAP_HOST: CUctx_flags_enum = CUctx_flags_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_CTX_LMEM_RESIZE_TO_MAX: CUctx_flags_enum = CUctx_flags_enum(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_DEFAULT: CUstream_flags_enum = CUstream_flags_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_NON_BLOCKING: CUstream_flags_enum = CUstream_flags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EVENT_DEFAULT: CUevent_flags_enum = CUevent_flags_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EVENT_BLOCKING_SYNC: CUevent_flags_enum = CUevent_flags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EVENT_DISABLE_TIMING: CUevent_flags_enum = CUevent_flags_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EVENT_INTERPROCESS: CUevent_flags_enum = CUevent_flags_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EVENT_RECORD_DEFAULT: CUevent_record_flags_enum = CUevent_record_flags_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EVENT_RECORD_EXTERNAL: CUevent_record_flags_enum = CUevent_record_flags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EVENT_WAIT_DEFAULT: CUevent_wait_flags_enum = CUevent_wait_flags_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EVENT_WAIT_EXTERNAL: CUevent_wait_flags_enum = CUevent_wait_flags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_WAIT_VALUE_GEQ: CUstreamWaitValue_flags_enum = CUstreamWaitValue_flags_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_WAIT_VALUE_EQ: CUstreamWaitValue_flags_enum = CUstreamWaitValue_flags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_WAIT_VALUE_AND: CUstreamWaitValue_flags_enum = CUstreamWaitValue_flags_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_WAIT_VALUE_NOR: CUstreamWaitValue_flags_enum = CUstreamWaitValue_flags_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_WAIT_VALUE_FLUSH: CUstreamWaitValue_flags_enum = CUstreamWaitValue_flags_enum(1073741824);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_WRITE_VALUE_DEFAULT: CUstreamWriteValue_flags_enum = CUstreamWriteValue_flags_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER: CUstreamWriteValue_flags_enum = CUstreamWriteValue_flags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_MEM_OP_WAIT_VALUE_32: CUstreamBatchMemOpType_enum = CUstreamBatchMemOpType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_MEM_OP_WRITE_VALUE_32: CUstreamBatchMemOpType_enum = CUstreamBatchMemOpType_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_MEM_OP_WAIT_VALUE_64: CUstreamBatchMemOpType_enum = CUstreamBatchMemOpType_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_MEM_OP_WRITE_VALUE_64: CUstreamBatchMemOpType_enum = CUstreamBatchMemOpType_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_MEM_OP_BARRIER: CUstreamBatchMemOpType_enum = CUstreamBatchMemOpType_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_MEM_OP_FLUSH_REMOTE_WRITES: CUstreamBatchMemOpType_enum = CUstreamBatchMemOpType_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_MEMORY_BARRIER_TYPE_SYS: CUstreamMemoryBarrier_flags_enum = CUstreamMemoryBarrier_flags_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_MEMORY_BARRIER_TYPE_GPU: CUstreamMemoryBarrier_flags_enum = CUstreamMemoryBarrier_flags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_OCCUPANCY_DEFAULT: CUoccupancy_flags_enum = CUoccupancy_flags_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_OCCUPANCY_DISABLE_CACHING_OVERRIDE: CUoccupancy_flags_enum = CUoccupancy_flags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_ADD_CAPTURE_DEPENDENCIES: CUstreamUpdateCaptureDependencies_flags_enum = CUstreamUpdateCaptureDependencies_flags_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_SET_CAPTURE_DEPENDENCIES: CUstreamUpdateCaptureDependencies_flags_enum = CUstreamUpdateCaptureDependencies_flags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_UNSIGNED_INT8: CUarray_format_enum = CUarray_format_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_UNSIGNED_INT16: CUarray_format_enum = CUarray_format_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_UNSIGNED_INT32: CUarray_format_enum = CUarray_format_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_SIGNED_INT8: CUarray_format_enum = CUarray_format_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_SIGNED_INT16: CUarray_format_enum = CUarray_format_enum(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_SIGNED_INT32: CUarray_format_enum = CUarray_format_enum(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_HALF: CUarray_format_enum = CUarray_format_enum(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_FLOAT: CUarray_format_enum = CUarray_format_enum(32);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_NV12: CUarray_format_enum = CUarray_format_enum(176);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_UNORM_INT8X1: CUarray_format_enum = CUarray_format_enum(192);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_UNORM_INT8X2: CUarray_format_enum = CUarray_format_enum(193);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_UNORM_INT8X4: CUarray_format_enum = CUarray_format_enum(194);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_UNORM_INT16X1: CUarray_format_enum = CUarray_format_enum(195);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_UNORM_INT16X2: CUarray_format_enum = CUarray_format_enum(196);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_UNORM_INT16X4: CUarray_format_enum = CUarray_format_enum(197);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_SNORM_INT8X1: CUarray_format_enum = CUarray_format_enum(198);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_SNORM_INT8X2: CUarray_format_enum = CUarray_format_enum(199);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_SNORM_INT8X4: CUarray_format_enum = CUarray_format_enum(200);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_SNORM_INT16X1: CUarray_format_enum = CUarray_format_enum(201);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_SNORM_INT16X2: CUarray_format_enum = CUarray_format_enum(202);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_SNORM_INT16X4: CUarray_format_enum = CUarray_format_enum(203);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_BC1_UNORM: CUarray_format_enum = CUarray_format_enum(145);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_BC1_UNORM_SRGB: CUarray_format_enum = CUarray_format_enum(146);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_BC2_UNORM: CUarray_format_enum = CUarray_format_enum(147);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_BC2_UNORM_SRGB: CUarray_format_enum = CUarray_format_enum(148);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_BC3_UNORM: CUarray_format_enum = CUarray_format_enum(149);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_BC3_UNORM_SRGB: CUarray_format_enum = CUarray_format_enum(150);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_BC4_UNORM: CUarray_format_enum = CUarray_format_enum(151);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_BC4_SNORM: CUarray_format_enum = CUarray_format_enum(152);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_BC5_UNORM: CUarray_format_enum = CUarray_format_enum(153);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_BC5_SNORM: CUarray_format_enum = CUarray_format_enum(154);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_BC6H_UF16: CUarray_format_enum = CUarray_format_enum(155);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_BC6H_SF16: CUarray_format_enum = CUarray_format_enum(156);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_BC7_UNORM: CUarray_format_enum = CUarray_format_enum(157);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_AD_FORMAT_BC7_UNORM_SRGB: CUarray_format_enum = CUarray_format_enum(158);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TR_ADDRESS_MODE_WRAP: CUaddress_mode_enum = CUaddress_mode_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TR_ADDRESS_MODE_CLAMP: CUaddress_mode_enum = CUaddress_mode_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TR_ADDRESS_MODE_MIRROR: CUaddress_mode_enum = CUaddress_mode_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TR_ADDRESS_MODE_BORDER: CUaddress_mode_enum = CUaddress_mode_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TR_FILTER_MODE_POINT: CUfilter_mode_enum = CUfilter_mode_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TR_FILTER_MODE_LINEAR: CUfilter_mode_enum = CUfilter_mode_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK: CUdevice_attribute_enum = CUdevice_attribute_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X: CUdevice_attribute_enum = CUdevice_attribute_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y: CUdevice_attribute_enum = CUdevice_attribute_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z: CUdevice_attribute_enum = CUdevice_attribute_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X: CUdevice_attribute_enum = CUdevice_attribute_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y: CUdevice_attribute_enum = CUdevice_attribute_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z: CUdevice_attribute_enum = CUdevice_attribute_enum(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK: CUdevice_attribute_enum = CUdevice_attribute_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_SHARED_MEMORY_PER_BLOCK: CUdevice_attribute_enum = CUdevice_attribute_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_TOTAL_CONSTANT_MEMORY: CUdevice_attribute_enum = CUdevice_attribute_enum(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_WARP_SIZE: CUdevice_attribute_enum = CUdevice_attribute_enum(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX_PITCH: CUdevice_attribute_enum = CUdevice_attribute_enum(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_BLOCK: CUdevice_attribute_enum = CUdevice_attribute_enum(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_REGISTERS_PER_BLOCK: CUdevice_attribute_enum = CUdevice_attribute_enum(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_CLOCK_RATE: CUdevice_attribute_enum = CUdevice_attribute_enum(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_TEXTURE_ALIGNMENT: CUdevice_attribute_enum = CUdevice_attribute_enum(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_GPU_OVERLAP: CUdevice_attribute_enum = CUdevice_attribute_enum(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT: CUdevice_attribute_enum = CUdevice_attribute_enum(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_KERNEL_EXEC_TIMEOUT: CUdevice_attribute_enum = CUdevice_attribute_enum(17);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_INTEGRATED: CUdevice_attribute_enum = CUdevice_attribute_enum(18);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_CAN_MAP_HOST_MEMORY: CUdevice_attribute_enum = CUdevice_attribute_enum(19);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_COMPUTE_MODE: CUdevice_attribute_enum = CUdevice_attribute_enum(20);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_WIDTH: CUdevice_attribute_enum = CUdevice_attribute_enum(21);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_WIDTH: CUdevice_attribute_enum = CUdevice_attribute_enum(22);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_HEIGHT: CUdevice_attribute_enum = CUdevice_attribute_enum(23);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH: CUdevice_attribute_enum = CUdevice_attribute_enum(24);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_HEIGHT: CUdevice_attribute_enum = CUdevice_attribute_enum(25);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_DEPTH: CUdevice_attribute_enum = CUdevice_attribute_enum(26);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_WIDTH: CUdevice_attribute_enum = CUdevice_attribute_enum(27);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_HEIGHT: CUdevice_attribute_enum = CUdevice_attribute_enum(28);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LAYERED_LAYERS: CUdevice_attribute_enum = CUdevice_attribute_enum(29);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_ARRAY_WIDTH: CUdevice_attribute_enum = CUdevice_attribute_enum(27);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_ARRAY_HEIGHT: CUdevice_attribute_enum = CUdevice_attribute_enum(28);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_ARRAY_NUMSLICES: CUdevice_attribute_enum = CUdevice_attribute_enum(29);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_SURFACE_ALIGNMENT: CUdevice_attribute_enum = CUdevice_attribute_enum(30);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_CONCURRENT_KERNELS: CUdevice_attribute_enum = CUdevice_attribute_enum(31);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_ECC_ENABLED: CUdevice_attribute_enum = CUdevice_attribute_enum(32);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_PCI_BUS_ID: CUdevice_attribute_enum = CUdevice_attribute_enum(33);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_PCI_DEVICE_ID: CUdevice_attribute_enum = CUdevice_attribute_enum(34);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_TCC_DRIVER: CUdevice_attribute_enum = CUdevice_attribute_enum(35);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE: CUdevice_attribute_enum = CUdevice_attribute_enum(36);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH: CUdevice_attribute_enum = CUdevice_attribute_enum(37);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE: CUdevice_attribute_enum = CUdevice_attribute_enum(38);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR: CUdevice_attribute_enum = CUdevice_attribute_enum(39);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_ASYNC_ENGINE_COUNT: CUdevice_attribute_enum = CUdevice_attribute_enum(40);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_UNIFIED_ADDRESSING: CUdevice_attribute_enum = CUdevice_attribute_enum(41);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LAYERED_WIDTH: CUdevice_attribute_enum = CUdevice_attribute_enum(42);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LAYERED_LAYERS: CUdevice_attribute_enum = CUdevice_attribute_enum(43);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_CAN_TEX2D_GATHER: CUdevice_attribute_enum = CUdevice_attribute_enum(44);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_GATHER_WIDTH: CUdevice_attribute_enum = CUdevice_attribute_enum(45);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_GATHER_HEIGHT: CUdevice_attribute_enum = CUdevice_attribute_enum(46);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_WIDTH_ALTERNATE: CUdevice_attribute_enum = CUdevice_attribute_enum(47);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_HEIGHT_ALTERNATE: CUdevice_attribute_enum = CUdevice_attribute_enum(48);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_DEPTH_ALTERNATE: CUdevice_attribute_enum = CUdevice_attribute_enum(49);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_PCI_DOMAIN_ID: CUdevice_attribute_enum = CUdevice_attribute_enum(50);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_TEXTURE_PITCH_ALIGNMENT: CUdevice_attribute_enum = CUdevice_attribute_enum(51);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_WIDTH: CUdevice_attribute_enum = CUdevice_attribute_enum(52);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_LAYERED_WIDTH: CUdevice_attribute_enum = CUdevice_attribute_enum(53);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURECUBEMAP_LAYERED_LAYERS: CUdevice_attribute_enum = CUdevice_attribute_enum(54);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_WIDTH: CUdevice_attribute_enum = CUdevice_attribute_enum(55);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_WIDTH: CUdevice_attribute_enum = CUdevice_attribute_enum(56);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_HEIGHT: CUdevice_attribute_enum = CUdevice_attribute_enum(57);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_WIDTH: CUdevice_attribute_enum = CUdevice_attribute_enum(58);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_HEIGHT: CUdevice_attribute_enum = CUdevice_attribute_enum(59);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_DEPTH: CUdevice_attribute_enum = CUdevice_attribute_enum(60);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_LAYERED_WIDTH: CUdevice_attribute_enum = CUdevice_attribute_enum(61);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_LAYERED_LAYERS: CUdevice_attribute_enum = CUdevice_attribute_enum(62);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_WIDTH: CUdevice_attribute_enum = CUdevice_attribute_enum(63);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_HEIGHT: CUdevice_attribute_enum = CUdevice_attribute_enum(64);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_LAYERED_LAYERS: CUdevice_attribute_enum = CUdevice_attribute_enum(65);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_WIDTH: CUdevice_attribute_enum = CUdevice_attribute_enum(66);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_LAYERED_WIDTH: CUdevice_attribute_enum = CUdevice_attribute_enum(67);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACECUBEMAP_LAYERED_LAYERS: CUdevice_attribute_enum = CUdevice_attribute_enum(68);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LINEAR_WIDTH: CUdevice_attribute_enum = CUdevice_attribute_enum(69);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_WIDTH: CUdevice_attribute_enum = CUdevice_attribute_enum(70);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_HEIGHT: CUdevice_attribute_enum = CUdevice_attribute_enum(71);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_LINEAR_PITCH: CUdevice_attribute_enum = CUdevice_attribute_enum(72);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_MIPMAPPED_WIDTH: CUdevice_attribute_enum = CUdevice_attribute_enum(73);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_MIPMAPPED_HEIGHT: CUdevice_attribute_enum = CUdevice_attribute_enum(74);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR: CUdevice_attribute_enum = CUdevice_attribute_enum(75);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR: CUdevice_attribute_enum = CUdevice_attribute_enum(76);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_MIPMAPPED_WIDTH: CUdevice_attribute_enum = CUdevice_attribute_enum(77);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_STREAM_PRIORITIES_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(78);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_GLOBAL_L1_CACHE_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(79);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_LOCAL_L1_CACHE_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(80);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR: CUdevice_attribute_enum = CUdevice_attribute_enum(81);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_MULTIPROCESSOR: CUdevice_attribute_enum = CUdevice_attribute_enum(82);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MANAGED_MEMORY: CUdevice_attribute_enum = CUdevice_attribute_enum(83);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MULTI_GPU_BOARD: CUdevice_attribute_enum = CUdevice_attribute_enum(84);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MULTI_GPU_BOARD_GROUP_ID: CUdevice_attribute_enum = CUdevice_attribute_enum(85);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_HOST_NATIVE_ATOMIC_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(86);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO: CUdevice_attribute_enum = CUdevice_attribute_enum(87);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS: CUdevice_attribute_enum = CUdevice_attribute_enum(88);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS: CUdevice_attribute_enum = CUdevice_attribute_enum(89);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_COMPUTE_PREEMPTION_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(90);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_CAN_USE_HOST_POINTER_FOR_REGISTERED_MEM: CUdevice_attribute_enum = CUdevice_attribute_enum(91);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_COOPERATIVE_LAUNCH: CUdevice_attribute_enum = CUdevice_attribute_enum(95);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_COOPERATIVE_MULTI_DEVICE_LAUNCH: CUdevice_attribute_enum = CUdevice_attribute_enum(96);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN: CUdevice_attribute_enum = CUdevice_attribute_enum(97);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_CAN_FLUSH_REMOTE_WRITES: CUdevice_attribute_enum = CUdevice_attribute_enum(98);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_HOST_REGISTER_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(99);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS_USES_HOST_PAGE_TABLES: CUdevice_attribute_enum = CUdevice_attribute_enum(100);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_DIRECT_MANAGED_MEM_ACCESS_FROM_HOST: CUdevice_attribute_enum = CUdevice_attribute_enum(101);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_VIRTUAL_ADDRESS_MANAGEMENT_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(102);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(102);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(103);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_WIN32_HANDLE_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(104);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_WIN32_KMT_HANDLE_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(105);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX_BLOCKS_PER_MULTIPROCESSOR: CUdevice_attribute_enum = CUdevice_attribute_enum(106);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_GENERIC_COMPRESSION_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(107);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX_PERSISTING_L2_CACHE_SIZE: CUdevice_attribute_enum = CUdevice_attribute_enum(108);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX_ACCESS_POLICY_WINDOW_SIZE: CUdevice_attribute_enum = CUdevice_attribute_enum(109);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_WITH_CUDA_VMM_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(110);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK: CUdevice_attribute_enum = CUdevice_attribute_enum(111);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_SPARSE_CUDA_ARRAY_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(112);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_READ_ONLY_HOST_REGISTER_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(113);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_TIMELINE_SEMAPHORE_INTEROP_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(114);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(115);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(116);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_FLUSH_WRITES_OPTIONS: CUdevice_attribute_enum = CUdevice_attribute_enum(117);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_WRITES_ORDERING: CUdevice_attribute_enum = CUdevice_attribute_enum(118);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MEMPOOL_SUPPORTED_HANDLE_TYPES: CUdevice_attribute_enum = CUdevice_attribute_enum(119);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_DEFERRED_MAPPING_CUDA_ARRAY_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(121);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_ATTRIBUTE_DMA_BUF_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(124);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_CONTEXT: CUpointer_attribute_enum = CUpointer_attribute_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_MEMORY_TYPE: CUpointer_attribute_enum = CUpointer_attribute_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_DEVICE_POINTER: CUpointer_attribute_enum = CUpointer_attribute_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_HOST_POINTER: CUpointer_attribute_enum = CUpointer_attribute_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_P2P_TOKENS: CUpointer_attribute_enum = CUpointer_attribute_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_SYNC_MEMOPS: CUpointer_attribute_enum = CUpointer_attribute_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_BUFFER_ID: CUpointer_attribute_enum = CUpointer_attribute_enum(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_IS_MANAGED: CUpointer_attribute_enum = CUpointer_attribute_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL: CUpointer_attribute_enum = CUpointer_attribute_enum(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_IS_LEGACY_CUDA_IPC_CAPABLE: CUpointer_attribute_enum = CUpointer_attribute_enum(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_RANGE_START_ADDR: CUpointer_attribute_enum = CUpointer_attribute_enum(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_RANGE_SIZE: CUpointer_attribute_enum = CUpointer_attribute_enum(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_MAPPED: CUpointer_attribute_enum = CUpointer_attribute_enum(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_ALLOWED_HANDLE_TYPES: CUpointer_attribute_enum = CUpointer_attribute_enum(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_IS_GPU_DIRECT_RDMA_CAPABLE: CUpointer_attribute_enum = CUpointer_attribute_enum(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_ACCESS_FLAGS: CUpointer_attribute_enum = CUpointer_attribute_enum(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_MEMPOOL_HANDLE: CUpointer_attribute_enum = CUpointer_attribute_enum(17);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_MAPPING_SIZE: CUpointer_attribute_enum = CUpointer_attribute_enum(18);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_MAPPING_BASE_ADDR: CUpointer_attribute_enum = CUpointer_attribute_enum(19);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_MEMORY_BLOCK_ID: CUpointer_attribute_enum = CUpointer_attribute_enum(20);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK: CUfunction_attribute_enum = CUfunction_attribute_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES: CUfunction_attribute_enum = CUfunction_attribute_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_FUNC_ATTRIBUTE_CONST_SIZE_BYTES: CUfunction_attribute_enum = CUfunction_attribute_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES: CUfunction_attribute_enum = CUfunction_attribute_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_FUNC_ATTRIBUTE_NUM_REGS: CUfunction_attribute_enum = CUfunction_attribute_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_FUNC_ATTRIBUTE_PTX_VERSION: CUfunction_attribute_enum = CUfunction_attribute_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_FUNC_ATTRIBUTE_BINARY_VERSION: CUfunction_attribute_enum = CUfunction_attribute_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_FUNC_ATTRIBUTE_CACHE_MODE_CA: CUfunction_attribute_enum = CUfunction_attribute_enum(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES: CUfunction_attribute_enum = CUfunction_attribute_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT: CUfunction_attribute_enum = CUfunction_attribute_enum(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_FUNC_CACHE_PREFER_NONE: CUfunc_cache_enum = CUfunc_cache_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_FUNC_CACHE_PREFER_SHARED: CUfunc_cache_enum = CUfunc_cache_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_FUNC_CACHE_PREFER_L1: CUfunc_cache_enum = CUfunc_cache_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_FUNC_CACHE_PREFER_EQUAL: CUfunc_cache_enum = CUfunc_cache_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_SHARED_MEM_CONFIG_DEFAULT_BANK_SIZE: CUsharedconfig_enum = CUsharedconfig_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_SHARED_MEM_CONFIG_FOUR_BYTE_BANK_SIZE: CUsharedconfig_enum = CUsharedconfig_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_SHARED_MEM_CONFIG_EIGHT_BYTE_BANK_SIZE: CUsharedconfig_enum = CUsharedconfig_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_SHAREDMEM_CARVEOUT_DEFAULT: CUshared_carveout_enum = CUshared_carveout_enum(-1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_SHAREDMEM_CARVEOUT_MAX_SHARED: CUshared_carveout_enum = CUshared_carveout_enum(100);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_SHAREDMEM_CARVEOUT_MAX_L1: CUshared_carveout_enum = CUshared_carveout_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEMORYTYPE_HOST: CUmemorytype_enum = CUmemorytype_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEMORYTYPE_DEVICE: CUmemorytype_enum = CUmemorytype_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEMORYTYPE_ARRAY: CUmemorytype_enum = CUmemorytype_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEMORYTYPE_UNIFIED: CUmemorytype_enum = CUmemorytype_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_COMPUTEMODE_DEFAULT: CUcomputemode_enum = CUcomputemode_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_COMPUTEMODE_PROHIBITED: CUcomputemode_enum = CUcomputemode_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_COMPUTEMODE_EXCLUSIVE_PROCESS: CUcomputemode_enum = CUcomputemode_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_ADVISE_SET_READ_MOSTLY: CUmem_advise_enum = CUmem_advise_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_ADVISE_UNSET_READ_MOSTLY: CUmem_advise_enum = CUmem_advise_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_ADVISE_SET_PREFERRED_LOCATION: CUmem_advise_enum = CUmem_advise_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_ADVISE_UNSET_PREFERRED_LOCATION: CUmem_advise_enum = CUmem_advise_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_ADVISE_SET_ACCESSED_BY: CUmem_advise_enum = CUmem_advise_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_ADVISE_UNSET_ACCESSED_BY: CUmem_advise_enum = CUmem_advise_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_RANGE_ATTRIBUTE_READ_MOSTLY: CUmem_range_attribute_enum = CUmem_range_attribute_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_RANGE_ATTRIBUTE_PREFERRED_LOCATION: CUmem_range_attribute_enum = CUmem_range_attribute_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_RANGE_ATTRIBUTE_ACCESSED_BY: CUmem_range_attribute_enum = CUmem_range_attribute_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_RANGE_ATTRIBUTE_LAST_PREFETCH_LOCATION: CUmem_range_attribute_enum = CUmem_range_attribute_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_MAX_REGISTERS: CUjit_option_enum = CUjit_option_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_THREADS_PER_BLOCK: CUjit_option_enum = CUjit_option_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_WALL_TIME: CUjit_option_enum = CUjit_option_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_INFO_LOG_BUFFER: CUjit_option_enum = CUjit_option_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES: CUjit_option_enum = CUjit_option_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_ERROR_LOG_BUFFER: CUjit_option_enum = CUjit_option_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES: CUjit_option_enum = CUjit_option_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_OPTIMIZATION_LEVEL: CUjit_option_enum = CUjit_option_enum(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_TARGET_FROM_CUCONTEXT: CUjit_option_enum = CUjit_option_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_TARGET: CUjit_option_enum = CUjit_option_enum(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_FALLBACK_STRATEGY: CUjit_option_enum = CUjit_option_enum(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_GENERATE_DEBUG_INFO: CUjit_option_enum = CUjit_option_enum(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_LOG_VERBOSE: CUjit_option_enum = CUjit_option_enum(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_GENERATE_LINE_INFO: CUjit_option_enum = CUjit_option_enum(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_CACHE_MODE: CUjit_option_enum = CUjit_option_enum(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_NEW_SM3X_OPT: CUjit_option_enum = CUjit_option_enum(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_FAST_COMPILE: CUjit_option_enum = CUjit_option_enum(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_GLOBAL_SYMBOL_NAMES: CUjit_option_enum = CUjit_option_enum(17);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_GLOBAL_SYMBOL_ADDRESSES: CUjit_option_enum = CUjit_option_enum(18);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_GLOBAL_SYMBOL_COUNT: CUjit_option_enum = CUjit_option_enum(19);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_LTO: CUjit_option_enum = CUjit_option_enum(20);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_FTZ: CUjit_option_enum = CUjit_option_enum(21);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_PREC_DIV: CUjit_option_enum = CUjit_option_enum(22);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_PREC_SQRT: CUjit_option_enum = CUjit_option_enum(23);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_FMA: CUjit_option_enum = CUjit_option_enum(24);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_REFERENCED_KERNEL_NAMES: CUjit_option_enum = CUjit_option_enum(25);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_REFERENCED_KERNEL_COUNT: CUjit_option_enum = CUjit_option_enum(26);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_REFERENCED_VARIABLE_NAMES: CUjit_option_enum = CUjit_option_enum(27);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_REFERENCED_VARIABLE_COUNT: CUjit_option_enum = CUjit_option_enum(28);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_OPTIMIZE_UNUSED_DEVICE_VARIABLES: CUjit_option_enum = CUjit_option_enum(29);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TARGET_COMPUTE_30: CUjit_target_enum = CUjit_target_enum(30);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TARGET_COMPUTE_32: CUjit_target_enum = CUjit_target_enum(32);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TARGET_COMPUTE_35: CUjit_target_enum = CUjit_target_enum(35);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TARGET_COMPUTE_37: CUjit_target_enum = CUjit_target_enum(37);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TARGET_COMPUTE_50: CUjit_target_enum = CUjit_target_enum(50);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TARGET_COMPUTE_52: CUjit_target_enum = CUjit_target_enum(52);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TARGET_COMPUTE_53: CUjit_target_enum = CUjit_target_enum(53);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TARGET_COMPUTE_60: CUjit_target_enum = CUjit_target_enum(60);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TARGET_COMPUTE_61: CUjit_target_enum = CUjit_target_enum(61);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TARGET_COMPUTE_62: CUjit_target_enum = CUjit_target_enum(62);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TARGET_COMPUTE_70: CUjit_target_enum = CUjit_target_enum(70);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TARGET_COMPUTE_72: CUjit_target_enum = CUjit_target_enum(72);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TARGET_COMPUTE_75: CUjit_target_enum = CUjit_target_enum(75);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TARGET_COMPUTE_80: CUjit_target_enum = CUjit_target_enum(80);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TARGET_COMPUTE_86: CUjit_target_enum = CUjit_target_enum(86);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TARGET_COMPUTE_87: CUjit_target_enum = CUjit_target_enum(87);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_PREFER_PTX: CUjit_fallback_enum = CUjit_fallback_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_PREFER_BINARY: CUjit_fallback_enum = CUjit_fallback_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_CACHE_OPTION_NONE: CUjit_cacheMode_enum = CUjit_cacheMode_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_CACHE_OPTION_CG: CUjit_cacheMode_enum = CUjit_cacheMode_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_CACHE_OPTION_CA: CUjit_cacheMode_enum = CUjit_cacheMode_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_INPUT_CUBIN: CUjitInputType_enum = CUjitInputType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_INPUT_PTX: CUjitInputType_enum = CUjitInputType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_INPUT_FATBINARY: CUjitInputType_enum = CUjitInputType_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_INPUT_OBJECT: CUjitInputType_enum = CUjitInputType_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_INPUT_LIBRARY: CUjitInputType_enum = CUjitInputType_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_INPUT_NVVM: CUjitInputType_enum = CUjitInputType_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_JIT_NUM_INPUT_TYPES: CUjitInputType_enum = CUjitInputType_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPHICS_REGISTER_FLAGS_NONE: CUgraphicsRegisterFlags_enum = CUgraphicsRegisterFlags_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPHICS_REGISTER_FLAGS_READ_ONLY: CUgraphicsRegisterFlags_enum = CUgraphicsRegisterFlags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPHICS_REGISTER_FLAGS_WRITE_DISCARD: CUgraphicsRegisterFlags_enum = CUgraphicsRegisterFlags_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPHICS_REGISTER_FLAGS_SURFACE_LDST: CUgraphicsRegisterFlags_enum = CUgraphicsRegisterFlags_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPHICS_REGISTER_FLAGS_TEXTURE_GATHER: CUgraphicsRegisterFlags_enum = CUgraphicsRegisterFlags_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPHICS_MAP_RESOURCE_FLAGS_NONE: CUgraphicsMapResourceFlags_enum = CUgraphicsMapResourceFlags_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPHICS_MAP_RESOURCE_FLAGS_READ_ONLY: CUgraphicsMapResourceFlags_enum = CUgraphicsMapResourceFlags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPHICS_MAP_RESOURCE_FLAGS_WRITE_DISCARD: CUgraphicsMapResourceFlags_enum = CUgraphicsMapResourceFlags_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_CUBEMAP_FACE_POSITIVE_X: CUarray_cubemap_face_enum = CUarray_cubemap_face_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_CUBEMAP_FACE_NEGATIVE_X: CUarray_cubemap_face_enum = CUarray_cubemap_face_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_CUBEMAP_FACE_POSITIVE_Y: CUarray_cubemap_face_enum = CUarray_cubemap_face_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_CUBEMAP_FACE_NEGATIVE_Y: CUarray_cubemap_face_enum = CUarray_cubemap_face_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_CUBEMAP_FACE_POSITIVE_Z: CUarray_cubemap_face_enum = CUarray_cubemap_face_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_CUBEMAP_FACE_NEGATIVE_Z: CUarray_cubemap_face_enum = CUarray_cubemap_face_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_LIMIT_STACK_SIZE: CUlimit_enum = CUlimit_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_LIMIT_PRINTF_FIFO_SIZE: CUlimit_enum = CUlimit_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_LIMIT_MALLOC_HEAP_SIZE: CUlimit_enum = CUlimit_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_LIMIT_DEV_RUNTIME_SYNC_DEPTH: CUlimit_enum = CUlimit_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_LIMIT_DEV_RUNTIME_PENDING_LAUNCH_COUNT: CUlimit_enum = CUlimit_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_LIMIT_MAX_L2_FETCH_GRANULARITY: CUlimit_enum = CUlimit_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_LIMIT_PERSISTING_L2_CACHE_SIZE: CUlimit_enum = CUlimit_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RESOURCE_TYPE_ARRAY: CUresourcetype_enum = CUresourcetype_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RESOURCE_TYPE_MIPMAPPED_ARRAY: CUresourcetype_enum = CUresourcetype_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RESOURCE_TYPE_LINEAR: CUresourcetype_enum = CUresourcetype_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RESOURCE_TYPE_PITCH2D: CUresourcetype_enum = CUresourcetype_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_ACCESS_PROPERTY_NORMAL: CUaccessProperty_enum = CUaccessProperty_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_ACCESS_PROPERTY_STREAMING: CUaccessProperty_enum = CUaccessProperty_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_ACCESS_PROPERTY_PERSISTING: CUaccessProperty_enum = CUaccessProperty_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_NODE_TYPE_KERNEL: CUgraphNodeType_enum = CUgraphNodeType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_NODE_TYPE_MEMCPY: CUgraphNodeType_enum = CUgraphNodeType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_NODE_TYPE_MEMSET: CUgraphNodeType_enum = CUgraphNodeType_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_NODE_TYPE_HOST: CUgraphNodeType_enum = CUgraphNodeType_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_NODE_TYPE_GRAPH: CUgraphNodeType_enum = CUgraphNodeType_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_NODE_TYPE_EMPTY: CUgraphNodeType_enum = CUgraphNodeType_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_NODE_TYPE_WAIT_EVENT: CUgraphNodeType_enum = CUgraphNodeType_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_NODE_TYPE_EVENT_RECORD: CUgraphNodeType_enum = CUgraphNodeType_enum(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_NODE_TYPE_EXT_SEMAS_SIGNAL: CUgraphNodeType_enum = CUgraphNodeType_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_NODE_TYPE_EXT_SEMAS_WAIT: CUgraphNodeType_enum = CUgraphNodeType_enum(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_NODE_TYPE_MEM_ALLOC: CUgraphNodeType_enum = CUgraphNodeType_enum(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_NODE_TYPE_MEM_FREE: CUgraphNodeType_enum = CUgraphNodeType_enum(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_NODE_TYPE_BATCH_MEM_OP: CUgraphNodeType_enum = CUgraphNodeType_enum(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_SYNC_POLICY_AUTO: CUsynchronizationPolicy_enum = CUsynchronizationPolicy_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_SYNC_POLICY_SPIN: CUsynchronizationPolicy_enum = CUsynchronizationPolicy_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_SYNC_POLICY_YIELD: CUsynchronizationPolicy_enum = CUsynchronizationPolicy_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_SYNC_POLICY_BLOCKING_SYNC: CUsynchronizationPolicy_enum = CUsynchronizationPolicy_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_CAPTURE_STATUS_NONE: CUstreamCaptureStatus_enum = CUstreamCaptureStatus_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_CAPTURE_STATUS_ACTIVE: CUstreamCaptureStatus_enum = CUstreamCaptureStatus_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_CAPTURE_STATUS_INVALIDATED: CUstreamCaptureStatus_enum = CUstreamCaptureStatus_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_CAPTURE_MODE_GLOBAL: CUstreamCaptureMode_enum = CUstreamCaptureMode_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_CAPTURE_MODE_THREAD_LOCAL: CUstreamCaptureMode_enum = CUstreamCaptureMode_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_CAPTURE_MODE_RELAXED: CUstreamCaptureMode_enum = CUstreamCaptureMode_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GET_PROC_ADDRESS_DEFAULT: CUdriverProcAddress_flags_enum = CUdriverProcAddress_flags_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GET_PROC_ADDRESS_LEGACY_STREAM: CUdriverProcAddress_flags_enum = CUdriverProcAddress_flags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM: CUdriverProcAddress_flags_enum = CUdriverProcAddress_flags_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EXEC_AFFINITY_TYPE_SM_COUNT: CUexecAffinityType_enum = CUexecAffinityType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EXEC_AFFINITY_TYPE_MAX: CUexecAffinityType_enum = CUexecAffinityType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_SUCCESS: cudaError_enum = cudaError_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_INVALID_VALUE: cudaError_enum = cudaError_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_OUT_OF_MEMORY: cudaError_enum = cudaError_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_NOT_INITIALIZED: cudaError_enum = cudaError_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_DEINITIALIZED: cudaError_enum = cudaError_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_PROFILER_DISABLED: cudaError_enum = cudaError_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_PROFILER_NOT_INITIALIZED: cudaError_enum = cudaError_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_PROFILER_ALREADY_STARTED: cudaError_enum = cudaError_enum(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_PROFILER_ALREADY_STOPPED: cudaError_enum = cudaError_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_STUB_LIBRARY: cudaError_enum = cudaError_enum(34);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_DEVICE_UNAVAILABLE: cudaError_enum = cudaError_enum(46);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_NO_DEVICE: cudaError_enum = cudaError_enum(100);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_INVALID_DEVICE: cudaError_enum = cudaError_enum(101);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_DEVICE_NOT_LICENSED: cudaError_enum = cudaError_enum(102);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_INVALID_IMAGE: cudaError_enum = cudaError_enum(200);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_INVALID_CONTEXT: cudaError_enum = cudaError_enum(201);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_CONTEXT_ALREADY_CURRENT: cudaError_enum = cudaError_enum(202);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_MAP_FAILED: cudaError_enum = cudaError_enum(205);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_UNMAP_FAILED: cudaError_enum = cudaError_enum(206);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_ARRAY_IS_MAPPED: cudaError_enum = cudaError_enum(207);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_ALREADY_MAPPED: cudaError_enum = cudaError_enum(208);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_NO_BINARY_FOR_GPU: cudaError_enum = cudaError_enum(209);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_ALREADY_ACQUIRED: cudaError_enum = cudaError_enum(210);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_NOT_MAPPED: cudaError_enum = cudaError_enum(211);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_NOT_MAPPED_AS_ARRAY: cudaError_enum = cudaError_enum(212);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_NOT_MAPPED_AS_POINTER: cudaError_enum = cudaError_enum(213);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_ECC_UNCORRECTABLE: cudaError_enum = cudaError_enum(214);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_UNSUPPORTED_LIMIT: cudaError_enum = cudaError_enum(215);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_CONTEXT_ALREADY_IN_USE: cudaError_enum = cudaError_enum(216);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_PEER_ACCESS_UNSUPPORTED: cudaError_enum = cudaError_enum(217);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_INVALID_PTX: cudaError_enum = cudaError_enum(218);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_INVALID_GRAPHICS_CONTEXT: cudaError_enum = cudaError_enum(219);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_NVLINK_UNCORRECTABLE: cudaError_enum = cudaError_enum(220);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_JIT_COMPILER_NOT_FOUND: cudaError_enum = cudaError_enum(221);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_UNSUPPORTED_PTX_VERSION: cudaError_enum = cudaError_enum(222);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_JIT_COMPILATION_DISABLED: cudaError_enum = cudaError_enum(223);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_UNSUPPORTED_EXEC_AFFINITY: cudaError_enum = cudaError_enum(224);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_INVALID_SOURCE: cudaError_enum = cudaError_enum(300);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_FILE_NOT_FOUND: cudaError_enum = cudaError_enum(301);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_SHARED_OBJECT_SYMBOL_NOT_FOUND: cudaError_enum = cudaError_enum(302);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_SHARED_OBJECT_INIT_FAILED: cudaError_enum = cudaError_enum(303);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_OPERATING_SYSTEM: cudaError_enum = cudaError_enum(304);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_INVALID_HANDLE: cudaError_enum = cudaError_enum(400);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_ILLEGAL_STATE: cudaError_enum = cudaError_enum(401);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_NOT_FOUND: cudaError_enum = cudaError_enum(500);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_NOT_READY: cudaError_enum = cudaError_enum(600);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_ILLEGAL_ADDRESS: cudaError_enum = cudaError_enum(700);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES: cudaError_enum = cudaError_enum(701);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_LAUNCH_TIMEOUT: cudaError_enum = cudaError_enum(702);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_LAUNCH_INCOMPATIBLE_TEXTURING: cudaError_enum = cudaError_enum(703);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED: cudaError_enum = cudaError_enum(704);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_PEER_ACCESS_NOT_ENABLED: cudaError_enum = cudaError_enum(705);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_PRIMARY_CONTEXT_ACTIVE: cudaError_enum = cudaError_enum(708);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_CONTEXT_IS_DESTROYED: cudaError_enum = cudaError_enum(709);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_ASSERT: cudaError_enum = cudaError_enum(710);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_TOO_MANY_PEERS: cudaError_enum = cudaError_enum(711);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED: cudaError_enum = cudaError_enum(712);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_HOST_MEMORY_NOT_REGISTERED: cudaError_enum = cudaError_enum(713);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_HARDWARE_STACK_ERROR: cudaError_enum = cudaError_enum(714);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_ILLEGAL_INSTRUCTION: cudaError_enum = cudaError_enum(715);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_MISALIGNED_ADDRESS: cudaError_enum = cudaError_enum(716);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_INVALID_ADDRESS_SPACE: cudaError_enum = cudaError_enum(717);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_INVALID_PC: cudaError_enum = cudaError_enum(718);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_LAUNCH_FAILED: cudaError_enum = cudaError_enum(719);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE: cudaError_enum = cudaError_enum(720);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_NOT_PERMITTED: cudaError_enum = cudaError_enum(800);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_NOT_SUPPORTED: cudaError_enum = cudaError_enum(801);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_SYSTEM_NOT_READY: cudaError_enum = cudaError_enum(802);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_SYSTEM_DRIVER_MISMATCH: cudaError_enum = cudaError_enum(803);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE: cudaError_enum = cudaError_enum(804);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_MPS_CONNECTION_FAILED: cudaError_enum = cudaError_enum(805);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_MPS_RPC_FAILURE: cudaError_enum = cudaError_enum(806);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_MPS_SERVER_NOT_READY: cudaError_enum = cudaError_enum(807);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_MPS_MAX_CLIENTS_REACHED: cudaError_enum = cudaError_enum(808);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_MPS_MAX_CONNECTIONS_REACHED: cudaError_enum = cudaError_enum(809);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED: cudaError_enum = cudaError_enum(900);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_STREAM_CAPTURE_INVALIDATED: cudaError_enum = cudaError_enum(901);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_STREAM_CAPTURE_MERGE: cudaError_enum = cudaError_enum(902);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_STREAM_CAPTURE_UNMATCHED: cudaError_enum = cudaError_enum(903);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_STREAM_CAPTURE_UNJOINED: cudaError_enum = cudaError_enum(904);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_STREAM_CAPTURE_ISOLATION: cudaError_enum = cudaError_enum(905);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_STREAM_CAPTURE_IMPLICIT: cudaError_enum = cudaError_enum(906);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_CAPTURED_EVENT: cudaError_enum = cudaError_enum(907);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_STREAM_CAPTURE_WRONG_THREAD: cudaError_enum = cudaError_enum(908);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_TIMEOUT: cudaError_enum = cudaError_enum(909);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_GRAPH_EXEC_UPDATE_FAILURE: cudaError_enum = cudaError_enum(910);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_EXTERNAL_DEVICE: cudaError_enum = cudaError_enum(911);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ERROR_UNKNOWN: cudaError_enum = cudaError_enum(999);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_P2P_ATTRIBUTE_PERFORMANCE_RANK: CUdevice_P2PAttribute_enum = CUdevice_P2PAttribute_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_P2P_ATTRIBUTE_ACCESS_SUPPORTED: CUdevice_P2PAttribute_enum = CUdevice_P2PAttribute_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_P2P_ATTRIBUTE_NATIVE_ATOMIC_SUPPORTED: CUdevice_P2PAttribute_enum = CUdevice_P2PAttribute_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_P2P_ATTRIBUTE_ACCESS_ACCESS_SUPPORTED: CUdevice_P2PAttribute_enum = CUdevice_P2PAttribute_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_P2P_ATTRIBUTE_CUDA_ARRAY_ACCESS_SUPPORTED: CUdevice_P2PAttribute_enum = CUdevice_P2PAttribute_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_NONE: CUresourceViewFormat_enum = CUresourceViewFormat_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_UINT_1X8: CUresourceViewFormat_enum = CUresourceViewFormat_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_UINT_2X8: CUresourceViewFormat_enum = CUresourceViewFormat_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_UINT_4X8: CUresourceViewFormat_enum = CUresourceViewFormat_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_SINT_1X8: CUresourceViewFormat_enum = CUresourceViewFormat_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_SINT_2X8: CUresourceViewFormat_enum = CUresourceViewFormat_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_SINT_4X8: CUresourceViewFormat_enum = CUresourceViewFormat_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_UINT_1X16: CUresourceViewFormat_enum = CUresourceViewFormat_enum(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_UINT_2X16: CUresourceViewFormat_enum = CUresourceViewFormat_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_UINT_4X16: CUresourceViewFormat_enum = CUresourceViewFormat_enum(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_SINT_1X16: CUresourceViewFormat_enum = CUresourceViewFormat_enum(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_SINT_2X16: CUresourceViewFormat_enum = CUresourceViewFormat_enum(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_SINT_4X16: CUresourceViewFormat_enum = CUresourceViewFormat_enum(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_UINT_1X32: CUresourceViewFormat_enum = CUresourceViewFormat_enum(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_UINT_2X32: CUresourceViewFormat_enum = CUresourceViewFormat_enum(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_UINT_4X32: CUresourceViewFormat_enum = CUresourceViewFormat_enum(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_SINT_1X32: CUresourceViewFormat_enum = CUresourceViewFormat_enum(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_SINT_2X32: CUresourceViewFormat_enum = CUresourceViewFormat_enum(17);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_SINT_4X32: CUresourceViewFormat_enum = CUresourceViewFormat_enum(18);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_FLOAT_1X16: CUresourceViewFormat_enum = CUresourceViewFormat_enum(19);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_FLOAT_2X16: CUresourceViewFormat_enum = CUresourceViewFormat_enum(20);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_FLOAT_4X16: CUresourceViewFormat_enum = CUresourceViewFormat_enum(21);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_FLOAT_1X32: CUresourceViewFormat_enum = CUresourceViewFormat_enum(22);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_FLOAT_2X32: CUresourceViewFormat_enum = CUresourceViewFormat_enum(23);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_FLOAT_4X32: CUresourceViewFormat_enum = CUresourceViewFormat_enum(24);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_UNSIGNED_BC1: CUresourceViewFormat_enum = CUresourceViewFormat_enum(25);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_UNSIGNED_BC2: CUresourceViewFormat_enum = CUresourceViewFormat_enum(26);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_UNSIGNED_BC3: CUresourceViewFormat_enum = CUresourceViewFormat_enum(27);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_UNSIGNED_BC4: CUresourceViewFormat_enum = CUresourceViewFormat_enum(28);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_SIGNED_BC4: CUresourceViewFormat_enum = CUresourceViewFormat_enum(29);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_UNSIGNED_BC5: CUresourceViewFormat_enum = CUresourceViewFormat_enum(30);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_SIGNED_BC5: CUresourceViewFormat_enum = CUresourceViewFormat_enum(31);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_UNSIGNED_BC6H: CUresourceViewFormat_enum = CUresourceViewFormat_enum(32);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_SIGNED_BC6H: CUresourceViewFormat_enum = CUresourceViewFormat_enum(33);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_RES_VIEW_FORMAT_UNSIGNED_BC7: CUresourceViewFormat_enum = CUresourceViewFormat_enum(34);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_ACCESS_FLAG_NONE: CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum = CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READ: CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum = CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READWRITE: CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum = CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD: CUexternalMemoryHandleType_enum = CUexternalMemoryHandleType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_WIN32: CUexternalMemoryHandleType_enum = CUexternalMemoryHandleType_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_WIN32_KMT: CUexternalMemoryHandleType_enum = CUexternalMemoryHandleType_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EXTERNAL_MEMORY_HANDLE_TYPE_D3D12_HEAP: CUexternalMemoryHandleType_enum = CUexternalMemoryHandleType_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EXTERNAL_MEMORY_HANDLE_TYPE_D3D12_RESOURCE: CUexternalMemoryHandleType_enum = CUexternalMemoryHandleType_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EXTERNAL_MEMORY_HANDLE_TYPE_D3D11_RESOURCE: CUexternalMemoryHandleType_enum = CUexternalMemoryHandleType_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EXTERNAL_MEMORY_HANDLE_TYPE_D3D11_RESOURCE_KMT: CUexternalMemoryHandleType_enum = CUexternalMemoryHandleType_enum(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EXTERNAL_MEMORY_HANDLE_TYPE_NVSCIBUF: CUexternalMemoryHandleType_enum = CUexternalMemoryHandleType_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_FD: CUexternalSemaphoreHandleType_enum = CUexternalSemaphoreHandleType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_WIN32: CUexternalSemaphoreHandleType_enum = CUexternalSemaphoreHandleType_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_WIN32_KMT: CUexternalSemaphoreHandleType_enum = CUexternalSemaphoreHandleType_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_D3D12_FENCE: CUexternalSemaphoreHandleType_enum = CUexternalSemaphoreHandleType_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_D3D11_FENCE: CUexternalSemaphoreHandleType_enum = CUexternalSemaphoreHandleType_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_NVSCISYNC: CUexternalSemaphoreHandleType_enum = CUexternalSemaphoreHandleType_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_D3D11_KEYED_MUTEX: CUexternalSemaphoreHandleType_enum = CUexternalSemaphoreHandleType_enum(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_D3D11_KEYED_MUTEX_KMT: CUexternalSemaphoreHandleType_enum = CUexternalSemaphoreHandleType_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_TIMELINE_SEMAPHORE_FD: CUexternalSemaphoreHandleType_enum = CUexternalSemaphoreHandleType_enum(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_TIMELINE_SEMAPHORE_WIN32: CUexternalSemaphoreHandleType_enum = CUexternalSemaphoreHandleType_enum(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_HANDLE_TYPE_NONE: CUmemAllocationHandleType_enum = CUmemAllocationHandleType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR: CUmemAllocationHandleType_enum = CUmemAllocationHandleType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_HANDLE_TYPE_WIN32: CUmemAllocationHandleType_enum = CUmemAllocationHandleType_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_HANDLE_TYPE_WIN32_KMT: CUmemAllocationHandleType_enum = CUmemAllocationHandleType_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_HANDLE_TYPE_MAX: CUmemAllocationHandleType_enum = CUmemAllocationHandleType_enum(2147483647);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_ACCESS_FLAGS_PROT_NONE: CUmemAccess_flags_enum = CUmemAccess_flags_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_ACCESS_FLAGS_PROT_READ: CUmemAccess_flags_enum = CUmemAccess_flags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_ACCESS_FLAGS_PROT_READWRITE: CUmemAccess_flags_enum = CUmemAccess_flags_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_ACCESS_FLAGS_PROT_MAX: CUmemAccess_flags_enum = CUmemAccess_flags_enum(2147483647);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_LOCATION_TYPE_INVALID: CUmemLocationType_enum = CUmemLocationType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_LOCATION_TYPE_DEVICE: CUmemLocationType_enum = CUmemLocationType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_LOCATION_TYPE_MAX: CUmemLocationType_enum = CUmemLocationType_enum(2147483647);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_ALLOCATION_TYPE_INVALID: CUmemAllocationType_enum = CUmemAllocationType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_ALLOCATION_TYPE_PINNED: CUmemAllocationType_enum = CUmemAllocationType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_ALLOCATION_TYPE_MAX: CUmemAllocationType_enum = CUmemAllocationType_enum(2147483647);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_ALLOC_GRANULARITY_MINIMUM: CUmemAllocationGranularity_flags_enum = CUmemAllocationGranularity_flags_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_ALLOC_GRANULARITY_RECOMMENDED: CUmemAllocationGranularity_flags_enum = CUmemAllocationGranularity_flags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_RANGE_HANDLE_TYPE_DMA_BUF_FD: CUmemRangeHandleType_enum = CUmemRangeHandleType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_RANGE_HANDLE_TYPE_MAX: CUmemRangeHandleType_enum = CUmemRangeHandleType_enum(2147483647);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_ARRAY_SPARSE_SUBRESOURCE_TYPE_SPARSE_LEVEL: CUarraySparseSubresourceType_enum = CUarraySparseSubresourceType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_ARRAY_SPARSE_SUBRESOURCE_TYPE_MIPTAIL: CUarraySparseSubresourceType_enum = CUarraySparseSubresourceType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_OPERATION_TYPE_MAP: CUmemOperationType_enum = CUmemOperationType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_OPERATION_TYPE_UNMAP: CUmemOperationType_enum = CUmemOperationType_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_HANDLE_TYPE_GENERIC: CUmemHandleType_enum = CUmemHandleType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_ALLOCATION_COMP_NONE: CUmemAllocationCompType_enum = CUmemAllocationCompType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_ALLOCATION_COMP_GENERIC: CUmemAllocationCompType_enum = CUmemAllocationCompType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_EXEC_UPDATE_SUCCESS: CUgraphExecUpdateResult_enum = CUgraphExecUpdateResult_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_EXEC_UPDATE_ERROR: CUgraphExecUpdateResult_enum = CUgraphExecUpdateResult_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_EXEC_UPDATE_ERROR_TOPOLOGY_CHANGED: CUgraphExecUpdateResult_enum = CUgraphExecUpdateResult_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_EXEC_UPDATE_ERROR_NODE_TYPE_CHANGED: CUgraphExecUpdateResult_enum = CUgraphExecUpdateResult_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_EXEC_UPDATE_ERROR_FUNCTION_CHANGED: CUgraphExecUpdateResult_enum = CUgraphExecUpdateResult_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_EXEC_UPDATE_ERROR_PARAMETERS_CHANGED: CUgraphExecUpdateResult_enum = CUgraphExecUpdateResult_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_EXEC_UPDATE_ERROR_NOT_SUPPORTED: CUgraphExecUpdateResult_enum = CUgraphExecUpdateResult_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_EXEC_UPDATE_ERROR_UNSUPPORTED_FUNCTION_CHANGE: CUgraphExecUpdateResult_enum = CUgraphExecUpdateResult_enum(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_EXEC_UPDATE_ERROR_ATTRIBUTES_CHANGED: CUgraphExecUpdateResult_enum = CUgraphExecUpdateResult_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEMPOOL_ATTR_REUSE_FOLLOW_EVENT_DEPENDENCIES: CUmemPool_attribute_enum = CUmemPool_attribute_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEMPOOL_ATTR_REUSE_ALLOW_OPPORTUNISTIC: CUmemPool_attribute_enum = CUmemPool_attribute_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEMPOOL_ATTR_REUSE_ALLOW_INTERNAL_DEPENDENCIES: CUmemPool_attribute_enum = CUmemPool_attribute_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEMPOOL_ATTR_RELEASE_THRESHOLD: CUmemPool_attribute_enum = CUmemPool_attribute_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT: CUmemPool_attribute_enum = CUmemPool_attribute_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEMPOOL_ATTR_RESERVED_MEM_HIGH: CUmemPool_attribute_enum = CUmemPool_attribute_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEMPOOL_ATTR_USED_MEM_CURRENT: CUmemPool_attribute_enum = CUmemPool_attribute_enum(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEMPOOL_ATTR_USED_MEM_HIGH: CUmemPool_attribute_enum = CUmemPool_attribute_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_MEM_ATTR_USED_MEM_CURRENT: CUgraphMem_attribute_enum = CUgraphMem_attribute_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_MEM_ATTR_USED_MEM_HIGH: CUgraphMem_attribute_enum = CUgraphMem_attribute_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_MEM_ATTR_RESERVED_MEM_CURRENT: CUgraphMem_attribute_enum = CUgraphMem_attribute_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_MEM_ATTR_RESERVED_MEM_HIGH: CUgraphMem_attribute_enum = CUgraphMem_attribute_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_FLUSH_GPU_DIRECT_RDMA_WRITES_OPTION_HOST: CUflushGPUDirectRDMAWritesOptions_enum = CUflushGPUDirectRDMAWritesOptions_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_FLUSH_GPU_DIRECT_RDMA_WRITES_OPTION_MEMOPS: CUflushGPUDirectRDMAWritesOptions_enum = CUflushGPUDirectRDMAWritesOptions_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GPU_DIRECT_RDMA_WRITES_ORDERING_NONE: CUGPUDirectRDMAWritesOrdering_enum = CUGPUDirectRDMAWritesOrdering_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GPU_DIRECT_RDMA_WRITES_ORDERING_OWNER: CUGPUDirectRDMAWritesOrdering_enum = CUGPUDirectRDMAWritesOrdering_enum(100);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GPU_DIRECT_RDMA_WRITES_ORDERING_ALL_DEVICES: CUGPUDirectRDMAWritesOrdering_enum = CUGPUDirectRDMAWritesOrdering_enum(200);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_FLUSH_GPU_DIRECT_RDMA_WRITES_TO_OWNER: CUflushGPUDirectRDMAWritesScope_enum = CUflushGPUDirectRDMAWritesScope_enum(100);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_FLUSH_GPU_DIRECT_RDMA_WRITES_TO_ALL_DEVICES: CUflushGPUDirectRDMAWritesScope_enum = CUflushGPUDirectRDMAWritesScope_enum(200);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_FLUSH_GPU_DIRECT_RDMA_WRITES_TARGET_CURRENT_CTX: CUflushGPUDirectRDMAWritesTarget_enum = CUflushGPUDirectRDMAWritesTarget_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_DEBUG_DOT_FLAGS_VERBOSE: CUgraphDebugDot_flags_enum = CUgraphDebugDot_flags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_DEBUG_DOT_FLAGS_RUNTIME_TYPES: CUgraphDebugDot_flags_enum = CUgraphDebugDot_flags_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_DEBUG_DOT_FLAGS_KERNEL_NODE_PARAMS: CUgraphDebugDot_flags_enum = CUgraphDebugDot_flags_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_DEBUG_DOT_FLAGS_MEMCPY_NODE_PARAMS: CUgraphDebugDot_flags_enum = CUgraphDebugDot_flags_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_DEBUG_DOT_FLAGS_MEMSET_NODE_PARAMS: CUgraphDebugDot_flags_enum = CUgraphDebugDot_flags_enum(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_DEBUG_DOT_FLAGS_HOST_NODE_PARAMS: CUgraphDebugDot_flags_enum = CUgraphDebugDot_flags_enum(32);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_DEBUG_DOT_FLAGS_EVENT_NODE_PARAMS: CUgraphDebugDot_flags_enum = CUgraphDebugDot_flags_enum(64);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_DEBUG_DOT_FLAGS_EXT_SEMAS_SIGNAL_NODE_PARAMS: CUgraphDebugDot_flags_enum = CUgraphDebugDot_flags_enum(128);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_DEBUG_DOT_FLAGS_EXT_SEMAS_WAIT_NODE_PARAMS: CUgraphDebugDot_flags_enum = CUgraphDebugDot_flags_enum(256);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_DEBUG_DOT_FLAGS_KERNEL_NODE_ATTRIBUTES: CUgraphDebugDot_flags_enum = CUgraphDebugDot_flags_enum(512);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_DEBUG_DOT_FLAGS_HANDLES: CUgraphDebugDot_flags_enum = CUgraphDebugDot_flags_enum(1024);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_DEBUG_DOT_FLAGS_MEM_ALLOC_NODE_PARAMS: CUgraphDebugDot_flags_enum = CUgraphDebugDot_flags_enum(2048);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_DEBUG_DOT_FLAGS_MEM_FREE_NODE_PARAMS: CUgraphDebugDot_flags_enum = CUgraphDebugDot_flags_enum(4096);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_DEBUG_DOT_FLAGS_BATCH_MEM_OP_NODE_PARAMS: CUgraphDebugDot_flags_enum = CUgraphDebugDot_flags_enum(8192);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_USER_OBJECT_NO_DESTRUCTOR_SYNC: CUuserObject_flags_enum = CUuserObject_flags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GRAPH_USER_OBJECT_MOVE: CUuserObjectRetain_flags_enum = CUuserObjectRetain_flags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_GRAPH_INSTANTIATE_FLAG_AUTO_FREE_ON_LAUNCH: CUgraphInstantiate_flags_enum = CUgraphInstantiate_flags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_GRAPH_INSTANTIATE_FLAG_USE_NODE_PRIORITY: CUgraphInstantiate_flags_enum = CUgraphInstantiate_flags_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MODULE_EAGER_LOADING: CUmoduleLoadingMode_enum = CUmoduleLoadingMode_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MODULE_LAZY_LOADING: CUmoduleLoadingMode_enum = CUmoduleLoadingMode_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_OUT_KEY_VALUE_PAIR: CUoutput_mode_enum = CUoutput_mode_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_OUT_CSV: CUoutput_mode_enum = CUoutput_mode_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GL_DEVICE_LIST_ALL: CUGLDeviceList_enum = CUGLDeviceList_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GL_DEVICE_LIST_CURRENT_FRAME: CUGLDeviceList_enum = CUGLDeviceList_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GL_DEVICE_LIST_NEXT_FRAME: CUGLDeviceList_enum = CUGLDeviceList_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GL_MAP_RESOURCE_FLAGS_NONE: CUGLmap_flags_enum = CUGLmap_flags_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GL_MAP_RESOURCE_FLAGS_READ_ONLY: CUGLmap_flags_enum = CUGLmap_flags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_GL_MAP_RESOURCE_FLAGS_WRITE_DISCARD: CUGLmap_flags_enum = CUGLmap_flags_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_FRAME_TYPE_ARRAY: CUeglFrameType_enum = CUeglFrameType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_FRAME_TYPE_PITCH: CUeglFrameType_enum = CUeglFrameType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_RESOURCE_LOCATION_SYSMEM: CUeglResourceLocationFlags_enum = CUeglResourceLocationFlags_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_RESOURCE_LOCATION_VIDMEM: CUeglResourceLocationFlags_enum = CUeglResourceLocationFlags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUV420_PLANAR: CUeglColorFormat_enum = CUeglColorFormat_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUV420_SEMIPLANAR: CUeglColorFormat_enum = CUeglColorFormat_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUV422_PLANAR: CUeglColorFormat_enum = CUeglColorFormat_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUV422_SEMIPLANAR: CUeglColorFormat_enum = CUeglColorFormat_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_RGB: CUeglColorFormat_enum = CUeglColorFormat_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BGR: CUeglColorFormat_enum = CUeglColorFormat_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_ARGB: CUeglColorFormat_enum = CUeglColorFormat_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_RGBA: CUeglColorFormat_enum = CUeglColorFormat_enum(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_L: CUeglColorFormat_enum = CUeglColorFormat_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_R: CUeglColorFormat_enum = CUeglColorFormat_enum(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUV444_PLANAR: CUeglColorFormat_enum = CUeglColorFormat_enum(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUV444_SEMIPLANAR: CUeglColorFormat_enum = CUeglColorFormat_enum(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUYV_422: CUeglColorFormat_enum = CUeglColorFormat_enum(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_UYVY_422: CUeglColorFormat_enum = CUeglColorFormat_enum(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_ABGR: CUeglColorFormat_enum = CUeglColorFormat_enum(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BGRA: CUeglColorFormat_enum = CUeglColorFormat_enum(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_A: CUeglColorFormat_enum = CUeglColorFormat_enum(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_RG: CUeglColorFormat_enum = CUeglColorFormat_enum(17);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_AYUV: CUeglColorFormat_enum = CUeglColorFormat_enum(18);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YVU444_SEMIPLANAR: CUeglColorFormat_enum = CUeglColorFormat_enum(19);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YVU422_SEMIPLANAR: CUeglColorFormat_enum = CUeglColorFormat_enum(20);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YVU420_SEMIPLANAR: CUeglColorFormat_enum = CUeglColorFormat_enum(21);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y10V10U10_444_SEMIPLANAR: CUeglColorFormat_enum = CUeglColorFormat_enum(22);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y10V10U10_420_SEMIPLANAR: CUeglColorFormat_enum = CUeglColorFormat_enum(23);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y12V12U12_444_SEMIPLANAR: CUeglColorFormat_enum = CUeglColorFormat_enum(24);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y12V12U12_420_SEMIPLANAR: CUeglColorFormat_enum = CUeglColorFormat_enum(25);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_VYUY_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(26);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_UYVY_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(27);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUYV_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(28);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YVYU_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(29);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUV_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(30);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUVA_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(31);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_AYUV_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(32);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUV444_PLANAR_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(33);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUV422_PLANAR_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(34);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUV420_PLANAR_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(35);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUV444_SEMIPLANAR_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(36);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUV422_SEMIPLANAR_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(37);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUV420_SEMIPLANAR_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(38);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YVU444_PLANAR_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(39);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YVU422_PLANAR_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(40);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YVU420_PLANAR_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(41);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YVU444_SEMIPLANAR_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(42);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YVU422_SEMIPLANAR_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(43);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YVU420_SEMIPLANAR_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(44);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER_RGGB: CUeglColorFormat_enum = CUeglColorFormat_enum(45);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER_BGGR: CUeglColorFormat_enum = CUeglColorFormat_enum(46);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER_GRBG: CUeglColorFormat_enum = CUeglColorFormat_enum(47);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER_GBRG: CUeglColorFormat_enum = CUeglColorFormat_enum(48);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER10_RGGB: CUeglColorFormat_enum = CUeglColorFormat_enum(49);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER10_BGGR: CUeglColorFormat_enum = CUeglColorFormat_enum(50);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER10_GRBG: CUeglColorFormat_enum = CUeglColorFormat_enum(51);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER10_GBRG: CUeglColorFormat_enum = CUeglColorFormat_enum(52);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER12_RGGB: CUeglColorFormat_enum = CUeglColorFormat_enum(53);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER12_BGGR: CUeglColorFormat_enum = CUeglColorFormat_enum(54);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER12_GRBG: CUeglColorFormat_enum = CUeglColorFormat_enum(55);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER12_GBRG: CUeglColorFormat_enum = CUeglColorFormat_enum(56);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER14_RGGB: CUeglColorFormat_enum = CUeglColorFormat_enum(57);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER14_BGGR: CUeglColorFormat_enum = CUeglColorFormat_enum(58);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER14_GRBG: CUeglColorFormat_enum = CUeglColorFormat_enum(59);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER14_GBRG: CUeglColorFormat_enum = CUeglColorFormat_enum(60);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER20_RGGB: CUeglColorFormat_enum = CUeglColorFormat_enum(61);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER20_BGGR: CUeglColorFormat_enum = CUeglColorFormat_enum(62);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER20_GRBG: CUeglColorFormat_enum = CUeglColorFormat_enum(63);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER20_GBRG: CUeglColorFormat_enum = CUeglColorFormat_enum(64);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YVU444_PLANAR: CUeglColorFormat_enum = CUeglColorFormat_enum(65);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YVU422_PLANAR: CUeglColorFormat_enum = CUeglColorFormat_enum(66);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YVU420_PLANAR: CUeglColorFormat_enum = CUeglColorFormat_enum(67);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER_ISP_RGGB: CUeglColorFormat_enum = CUeglColorFormat_enum(68);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER_ISP_BGGR: CUeglColorFormat_enum = CUeglColorFormat_enum(69);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER_ISP_GRBG: CUeglColorFormat_enum = CUeglColorFormat_enum(70);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER_ISP_GBRG: CUeglColorFormat_enum = CUeglColorFormat_enum(71);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER_BCCR: CUeglColorFormat_enum = CUeglColorFormat_enum(72);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER_RCCB: CUeglColorFormat_enum = CUeglColorFormat_enum(73);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER_CRBC: CUeglColorFormat_enum = CUeglColorFormat_enum(74);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER_CBRC: CUeglColorFormat_enum = CUeglColorFormat_enum(75);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER10_CCCC: CUeglColorFormat_enum = CUeglColorFormat_enum(76);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER12_BCCR: CUeglColorFormat_enum = CUeglColorFormat_enum(77);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER12_RCCB: CUeglColorFormat_enum = CUeglColorFormat_enum(78);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER12_CRBC: CUeglColorFormat_enum = CUeglColorFormat_enum(79);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER12_CBRC: CUeglColorFormat_enum = CUeglColorFormat_enum(80);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_BAYER12_CCCC: CUeglColorFormat_enum = CUeglColorFormat_enum(81);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y: CUeglColorFormat_enum = CUeglColorFormat_enum(82);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUV420_SEMIPLANAR_2020: CUeglColorFormat_enum = CUeglColorFormat_enum(83);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YVU420_SEMIPLANAR_2020: CUeglColorFormat_enum = CUeglColorFormat_enum(84);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUV420_PLANAR_2020: CUeglColorFormat_enum = CUeglColorFormat_enum(85);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YVU420_PLANAR_2020: CUeglColorFormat_enum = CUeglColorFormat_enum(86);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUV420_SEMIPLANAR_709: CUeglColorFormat_enum = CUeglColorFormat_enum(87);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YVU420_SEMIPLANAR_709: CUeglColorFormat_enum = CUeglColorFormat_enum(88);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUV420_PLANAR_709: CUeglColorFormat_enum = CUeglColorFormat_enum(89);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YVU420_PLANAR_709: CUeglColorFormat_enum = CUeglColorFormat_enum(90);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y10V10U10_420_SEMIPLANAR_709: CUeglColorFormat_enum = CUeglColorFormat_enum(91);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y10V10U10_420_SEMIPLANAR_2020: CUeglColorFormat_enum = CUeglColorFormat_enum(92);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y10V10U10_422_SEMIPLANAR_2020: CUeglColorFormat_enum = CUeglColorFormat_enum(93);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y10V10U10_422_SEMIPLANAR: CUeglColorFormat_enum = CUeglColorFormat_enum(94);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y10V10U10_422_SEMIPLANAR_709: CUeglColorFormat_enum = CUeglColorFormat_enum(95);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(96);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y_709_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(97);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y10_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(98);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y10_709_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(99);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y12_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(100);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y12_709_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(101);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUVA: CUeglColorFormat_enum = CUeglColorFormat_enum(102);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YUV: CUeglColorFormat_enum = CUeglColorFormat_enum(103);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_YVYU: CUeglColorFormat_enum = CUeglColorFormat_enum(104);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_VYUY: CUeglColorFormat_enum = CUeglColorFormat_enum(105);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y10V10U10_420_SEMIPLANAR_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(106);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y10V10U10_420_SEMIPLANAR_709_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(107);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y10V10U10_444_SEMIPLANAR_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(108);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y10V10U10_444_SEMIPLANAR_709_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(109);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y12V12U12_420_SEMIPLANAR_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(110);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y12V12U12_420_SEMIPLANAR_709_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(111);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y12V12U12_444_SEMIPLANAR_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(112);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_EGL_COLOR_FORMAT_Y12V12U12_444_SEMIPLANAR_709_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(113);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_IPC_HANDLE_SIZE: ::core::ffi::c_int = 64;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_LEGACY: CUstream = 0x1_usize as _;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_STREAM_PER_THREAD: CUstream = 0x2_usize as _;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEMHOSTALLOC_PORTABLE: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEMHOSTALLOC_DEVICEMAP: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEMHOSTALLOC_WRITECOMBINED: ::core::ffi::c_int = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEMHOSTREGISTER_PORTABLE: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEMHOSTREGISTER_DEVICEMAP: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEMHOSTREGISTER_IOMEMORY: ::core::ffi::c_int = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEMHOSTREGISTER_READ_ONLY: ::core::ffi::c_int = 8;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_ARRAY_SPARSE_PROPERTIES_SINGLE_MIPTAIL: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_EXTERNAL_MEMORY_DEDICATED: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_SKIP_NVSCIBUF_MEMSYNC: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_EXTERNAL_SEMAPHORE_WAIT_SKIP_NVSCIBUF_MEMSYNC: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_NVSCISYNC_ATTR_SIGNAL: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_NVSCISYNC_ATTR_WAIT: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_MEM_CREATE_USAGE_TILE_POOL: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_COOPERATIVE_LAUNCH_MULTI_DEVICE_NO_PRE_LAUNCH_SYNC: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_COOPERATIVE_LAUNCH_MULTI_DEVICE_NO_POST_LAUNCH_SYNC: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ARRAY3D_LAYERED: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ARRAY3D_2DARRAY: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ARRAY3D_SURFACE_LDST: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ARRAY3D_CUBEMAP: ::core::ffi::c_int = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ARRAY3D_TEXTURE_GATHER: ::core::ffi::c_int = 8;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ARRAY3D_DEPTH_TEXTURE: ::core::ffi::c_int = 16;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ARRAY3D_COLOR_ATTACHMENT: ::core::ffi::c_int = 32;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ARRAY3D_SPARSE: ::core::ffi::c_int = 64;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_ARRAY3D_DEFERRED_MAPPING: ::core::ffi::c_int = 128;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TRSA_OVERRIDE_FORMAT: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TRSF_READ_AS_INTEGER: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TRSF_NORMALIZED_COORDINATES: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TRSF_SRGB: ::core::ffi::c_int = 16;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TRSF_DISABLE_TRILINEAR_OPTIMIZATION: ::core::ffi::c_int = 32;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_TRSF_SEAMLESS_CUBEMAP: ::core::ffi::c_int = 64;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_LAUNCH_PARAM_END_AS_INT: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_LAUNCH_PARAM_END: *mut ::core::ffi::c_void = ::core::ptr::null_mut();
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_LAUNCH_PARAM_BUFFER_POINTER_AS_INT: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_LAUNCH_PARAM_BUFFER_POINTER: *mut ::core::ffi::c_void = 0x1_usize as _;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_LAUNCH_PARAM_BUFFER_SIZE_AS_INT: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_LAUNCH_PARAM_BUFFER_SIZE: *mut ::core::ffi::c_void = 0x2_usize as _;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_PARAM_TR_DEFAULT: ::core::ffi::c_int = -1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_CPU: CUdevice = -1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CU_DEVICE_INVALID: CUdevice = -2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const MAX_PLANES: ::core::ffi::c_int = 3;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_EGL_INFINITE_TIMEOUT: ::core::ffi::c_uint = 4294967295;
 }
 
 #[cfg(any(
     feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_7"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
 ))]
-pub mod in_11_8_to_13_2 {
+pub mod in_11_8_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_11_8_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_EVENT_SCHED_AUTO: CUevent_sched_flags_enum = CUevent_sched_flags_enum(0);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_EVENT_SCHED_SPIN: CUevent_sched_flags_enum = CUevent_sched_flags_enum(1);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_EVENT_SCHED_YIELD: CUevent_sched_flags_enum = CUevent_sched_flags_enum(2);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_EVENT_SCHED_BLOCKING_SYNC: CUevent_sched_flags_enum = CUevent_sched_flags_enum(4);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVCL_EVENT_SCHED_AUTO: cl_event_flags_enum = cl_event_flags_enum(0);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVCL_EVENT_SCHED_SPIN: cl_event_flags_enum = cl_event_flags_enum(1);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVCL_EVENT_SCHED_YIELD: cl_event_flags_enum = cl_event_flags_enum(2);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVCL_EVENT_SCHED_BLOCKING_SYNC: cl_event_flags_enum = cl_event_flags_enum(4);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVCL_CTX_SCHED_AUTO: cl_context_flags_enum = cl_context_flags_enum(0);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVCL_CTX_SCHED_SPIN: cl_context_flags_enum = cl_context_flags_enum(1);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVCL_CTX_SCHED_YIELD: cl_context_flags_enum = cl_context_flags_enum(2);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVCL_CTX_SCHED_BLOCKING_SYNC: cl_context_flags_enum = cl_context_flags_enum(4);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_DEVICE_ATTRIBUTE_CLUSTER_LAUNCH: CUdevice_attribute_enum = CUdevice_attribute_enum(120);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_FUNC_ATTRIBUTE_CLUSTER_SIZE_MUST_BE_SET: CUfunction_attribute_enum = CUfunction_attribute_enum(10);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH: CUfunction_attribute_enum = CUfunction_attribute_enum(11);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_HEIGHT: CUfunction_attribute_enum = CUfunction_attribute_enum(12);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_DEPTH: CUfunction_attribute_enum = CUfunction_attribute_enum(13);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED: CUfunction_attribute_enum = CUfunction_attribute_enum(14);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_FUNC_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE: CUfunction_attribute_enum = CUfunction_attribute_enum(15);
-    /// CUDA 11.8-13.2. It differs in 11.7.
-    pub const CU_FUNC_ATTRIBUTE_MAX: CUfunction_attribute_enum = CUfunction_attribute_enum(16);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_TARGET_COMPUTE_89: CUjit_target_enum = CUjit_target_enum(89);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_TARGET_COMPUTE_90: CUjit_target_enum = CUjit_target_enum(90);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_CLUSTER_SCHEDULING_POLICY_DEFAULT: CUclusterSchedulingPolicy_enum = CUclusterSchedulingPolicy_enum(0);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_CLUSTER_SCHEDULING_POLICY_SPREAD: CUclusterSchedulingPolicy_enum = CUclusterSchedulingPolicy_enum(1);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_CLUSTER_SCHEDULING_POLICY_LOAD_BALANCING: CUclusterSchedulingPolicy_enum = CUclusterSchedulingPolicy_enum(2);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_LAUNCH_ATTRIBUTE_IGNORE: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(0);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_LAUNCH_ATTRIBUTE_ACCESS_POLICY_WINDOW: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(1);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_LAUNCH_ATTRIBUTE_COOPERATIVE: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(2);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_LAUNCH_ATTRIBUTE_SYNCHRONIZATION_POLICY: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(3);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(4);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_LAUNCH_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(5);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(6);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_EVENT: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(7);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_LAUNCH_ATTRIBUTE_PRIORITY: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(8);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUDA_ERROR_MPS_CLIENT_TERMINATED: cudaError_enum = cudaError_enum(810);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUDA_ERROR_INVALID_CLUSTER_SIZE: cudaError_enum = cudaError_enum(912);
-    /// CUDA 11.8-13.2. It differs in 11.7.
+    /// CUDA 11.8-13.5. It differs in 11.7.
     pub const CU_KERNEL_NODE_ATTRIBUTE_ACCESS_POLICY_WINDOW: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(1);
-    /// CUDA 11.8-13.2. It differs in 11.7.
+    /// CUDA 11.8-13.5. It differs in 11.7.
     pub const CU_KERNEL_NODE_ATTRIBUTE_COOPERATIVE: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(2);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_KERNEL_NODE_ATTRIBUTE_CLUSTER_DIMENSION: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(4);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CU_KERNEL_NODE_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(5);
-    /// CUDA 11.8-13.2. It differs in 11.7.
+    /// CUDA 11.8-13.5. It differs in 11.7.
     pub const CU_KERNEL_NODE_ATTRIBUTE_PRIORITY: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(8);
-    /// CUDA 11.8-13.2. It differs in 11.7.
+    /// CUDA 11.8-13.5. It differs in 11.7.
     pub const CU_STREAM_ATTRIBUTE_ACCESS_POLICY_WINDOW: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(1);
-    /// CUDA 11.8-13.2. It differs in 11.7.
+    /// CUDA 11.8-13.5. It differs in 11.7.
     pub const CU_STREAM_ATTRIBUTE_SYNCHRONIZATION_POLICY: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(3);
 }
 
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
 ))]
-pub mod in_12_0_to_13_2 {
+pub mod in_12_0_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_11_8_to_13_2::*;
-    use crate::__types::in_12_0_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
+    use crate::__types::in_12_0_to_13_5::*;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_MEM_OPS_V1: CUdevice_attribute_enum = CUdevice_attribute_enum(92);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS_V1: CUdevice_attribute_enum = CUdevice_attribute_enum(93);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR_V1: CUdevice_attribute_enum = CUdevice_attribute_enum(94);
-    /// CUDA 12.0-13.2. It differs in 11.7-11.8.
+    /// CUDA 12.0-13.5. It differs in 11.7-11.8.
     pub const CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS: CUdevice_attribute_enum = CUdevice_attribute_enum(122);
-    /// CUDA 12.0-13.2. It differs in 11.7-11.8.
+    /// CUDA 12.0-13.5. It differs in 11.7-11.8.
     pub const CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR: CUdevice_attribute_enum = CUdevice_attribute_enum(123);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_DEVICE_ATTRIBUTE_IPC_EVENT_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(125);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MEM_SYNC_DOMAIN_COUNT: CUdevice_attribute_enum = CUdevice_attribute_enum(126);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_DEVICE_ATTRIBUTE_TENSOR_MAP_ACCESS_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(127);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_DEVICE_ATTRIBUTE_UNIFIED_FUNCTION_POINTERS: CUdevice_attribute_enum = CUdevice_attribute_enum(129);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_JIT_POSITION_INDEPENDENT_CODE: CUjit_option_enum = CUjit_option_enum(30);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TARGET_COMPUTE_90A: CUjit_target_enum = CUjit_target_enum(65626);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CUDA_GRAPH_INSTANTIATE_SUCCESS: CUgraphInstantiateResult_enum = CUgraphInstantiateResult_enum(0);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CUDA_GRAPH_INSTANTIATE_ERROR: CUgraphInstantiateResult_enum = CUgraphInstantiateResult_enum(1);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CUDA_GRAPH_INSTANTIATE_INVALID_STRUCTURE: CUgraphInstantiateResult_enum = CUgraphInstantiateResult_enum(2);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CUDA_GRAPH_INSTANTIATE_NODE_OPERATION_NOT_SUPPORTED: CUgraphInstantiateResult_enum = CUgraphInstantiateResult_enum(3);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CUDA_GRAPH_INSTANTIATE_MULTIPLE_CTXS_NOT_SUPPORTED: CUgraphInstantiateResult_enum = CUgraphInstantiateResult_enum(4);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_LAUNCH_MEM_SYNC_DOMAIN_DEFAULT: CUlaunchMemSyncDomain_enum = CUlaunchMemSyncDomain_enum(0);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_LAUNCH_MEM_SYNC_DOMAIN_REMOTE: CUlaunchMemSyncDomain_enum = CUlaunchMemSyncDomain_enum(1);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN_MAP: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(9);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(10);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_GET_PROC_ADDRESS_SUCCESS: CUdriverProcAddressQueryResult_enum = CUdriverProcAddressQueryResult_enum(0);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND: CUdriverProcAddressQueryResult_enum = CUdriverProcAddressQueryResult_enum(1);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT: CUdriverProcAddressQueryResult_enum = CUdriverProcAddressQueryResult_enum(2);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_LIBRARY_HOST_UNIVERSAL_FUNCTION_AND_DATA_TABLE: CUlibraryOption_enum = CUlibraryOption_enum(0);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_LIBRARY_BINARY_IS_PRESERVED: CUlibraryOption_enum = CUlibraryOption_enum(1);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_LIBRARY_NUM_OPTIONS: CUlibraryOption_enum = CUlibraryOption_enum(2);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CUDA_ERROR_CDP_NOT_SUPPORTED: cudaError_enum = cudaError_enum(811);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CUDA_ERROR_CDP_VERSION_MISMATCH: cudaError_enum = cudaError_enum(812);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_DATA_TYPE_UINT8: CUtensorMapDataType_enum = CUtensorMapDataType_enum(0);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_DATA_TYPE_UINT16: CUtensorMapDataType_enum = CUtensorMapDataType_enum(1);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_DATA_TYPE_UINT32: CUtensorMapDataType_enum = CUtensorMapDataType_enum(2);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_DATA_TYPE_INT32: CUtensorMapDataType_enum = CUtensorMapDataType_enum(3);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_DATA_TYPE_UINT64: CUtensorMapDataType_enum = CUtensorMapDataType_enum(4);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_DATA_TYPE_INT64: CUtensorMapDataType_enum = CUtensorMapDataType_enum(5);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_DATA_TYPE_FLOAT16: CUtensorMapDataType_enum = CUtensorMapDataType_enum(6);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_DATA_TYPE_FLOAT32: CUtensorMapDataType_enum = CUtensorMapDataType_enum(7);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_DATA_TYPE_FLOAT64: CUtensorMapDataType_enum = CUtensorMapDataType_enum(8);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_DATA_TYPE_BFLOAT16: CUtensorMapDataType_enum = CUtensorMapDataType_enum(9);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_DATA_TYPE_FLOAT32_FTZ: CUtensorMapDataType_enum = CUtensorMapDataType_enum(10);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_DATA_TYPE_TFLOAT32: CUtensorMapDataType_enum = CUtensorMapDataType_enum(11);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_DATA_TYPE_TFLOAT32_FTZ: CUtensorMapDataType_enum = CUtensorMapDataType_enum(12);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_INTERLEAVE_NONE: CUtensorMapInterleave_enum = CUtensorMapInterleave_enum(0);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_INTERLEAVE_16B: CUtensorMapInterleave_enum = CUtensorMapInterleave_enum(1);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_INTERLEAVE_32B: CUtensorMapInterleave_enum = CUtensorMapInterleave_enum(2);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_SWIZZLE_NONE: CUtensorMapSwizzle_enum = CUtensorMapSwizzle_enum(0);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_SWIZZLE_32B: CUtensorMapSwizzle_enum = CUtensorMapSwizzle_enum(1);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_SWIZZLE_64B: CUtensorMapSwizzle_enum = CUtensorMapSwizzle_enum(2);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_SWIZZLE_128B: CUtensorMapSwizzle_enum = CUtensorMapSwizzle_enum(3);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_L2_PROMOTION_NONE: CUtensorMapL2promotion_enum = CUtensorMapL2promotion_enum(0);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_L2_PROMOTION_L2_64B: CUtensorMapL2promotion_enum = CUtensorMapL2promotion_enum(1);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_L2_PROMOTION_L2_128B: CUtensorMapL2promotion_enum = CUtensorMapL2promotion_enum(2);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_L2_PROMOTION_L2_256B: CUtensorMapL2promotion_enum = CUtensorMapL2promotion_enum(3);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE: CUtensorMapFloatOOBfill_enum = CUtensorMapFloatOOBfill_enum(0);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_FLOAT_OOB_FILL_NAN_REQUEST_ZERO_FMA: CUtensorMapFloatOOBfill_enum = CUtensorMapFloatOOBfill_enum(1);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_GRAPH_DEBUG_DOT_FLAGS_EXTRA_TOPO_INFO: CUgraphDebugDot_flags_enum = CUgraphDebugDot_flags_enum(16384);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CUDA_GRAPH_INSTANTIATE_FLAG_UPLOAD: CUgraphInstantiate_flags_enum = CUgraphInstantiate_flags_enum(2);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CUDA_GRAPH_INSTANTIATE_FLAG_DEVICE_LAUNCH: CUgraphInstantiate_flags_enum = CUgraphInstantiate_flags_enum(4);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_COMPUTE_ACCELERATED_TARGET_BASE: ::core::ffi::c_int = 65536;
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_KERNEL_NODE_ATTRIBUTE_MEM_SYNC_DOMAIN_MAP: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(9);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_KERNEL_NODE_ATTRIBUTE_MEM_SYNC_DOMAIN: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(10);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_STREAM_ATTRIBUTE_PRIORITY: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(8);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_STREAM_ATTRIBUTE_MEM_SYNC_DOMAIN_MAP: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(9);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_STREAM_ATTRIBUTE_MEM_SYNC_DOMAIN: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(10);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CU_TENSOR_MAP_NUM_QWORDS: ::core::ffi::c_int = 16;
 }
 
 #[cfg(any(
     feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
 ))]
-pub mod in_12_1_to_13_2 {
+pub mod in_12_1_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_12_1_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_12_1_to_13_5::*;
 
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub const CU_CTX_COREDUMP_ENABLE: CUctx_flags_enum = CUctx_flags_enum(32);
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub const CU_CTX_USER_COREDUMP_ENABLE: CUctx_flags_enum = CUctx_flags_enum(64);
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub const CU_CTX_SYNC_MEMOPS: CUctx_flags_enum = CUctx_flags_enum(128);
-    /// CUDA 12.1-13.2. It differs in 11.7-12.0.
+    /// CUDA 12.1-13.5. It differs in 11.7-12.0.
     pub const CU_CTX_FLAGS_MASK: CUctx_flags_enum = CUctx_flags_enum(255);
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MULTICAST_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(132);
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub const CUDA_ERROR_UNSUPPORTED_DEVSIDE_SYNC: cudaError_enum = cudaError_enum(225);
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub const CU_MULTICAST_GRANULARITY_MINIMUM: CUmulticastGranularity_flags_enum = CUmulticastGranularity_flags_enum(0);
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub const CU_MULTICAST_GRANULARITY_RECOMMENDED: CUmulticastGranularity_flags_enum = CUmulticastGranularity_flags_enum(1);
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub const CU_COREDUMP_ENABLE_ON_EXCEPTION: CUcoredumpSettings_enum = CUcoredumpSettings_enum(1);
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub const CU_COREDUMP_TRIGGER_HOST: CUcoredumpSettings_enum = CUcoredumpSettings_enum(2);
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub const CU_COREDUMP_LIGHTWEIGHT: CUcoredumpSettings_enum = CUcoredumpSettings_enum(3);
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub const CU_COREDUMP_ENABLE_USER_TRIGGER: CUcoredumpSettings_enum = CUcoredumpSettings_enum(4);
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub const CU_COREDUMP_FILE: CUcoredumpSettings_enum = CUcoredumpSettings_enum(5);
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub const CU_COREDUMP_PIPE: CUcoredumpSettings_enum = CUcoredumpSettings_enum(6);
 }
 
 #[cfg(any(
-    feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+    feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
+    feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
+    feature = "v13_2",
 ))]
-pub mod in_12_2_to_13_2 {
+pub mod in_11_8_to_13_2 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_12_2_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 11.8-13.2. It differs in 11.7,13.3-13.5.
+    pub const CU_FUNC_ATTRIBUTE_MAX: CUfunction_attribute_enum = CUfunction_attribute_enum(16);
+}
+
+#[cfg(any(
+    feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
+    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+))]
+pub mod in_12_2_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_12_2_to_13_5::*;
+
+    /// CUDA 12.2-13.5.
     pub const CU_DEVICE_ATTRIBUTE_NUMA_CONFIG: CUdevice_attribute_enum = CUdevice_attribute_enum(130);
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub const CU_DEVICE_ATTRIBUTE_NUMA_ID: CUdevice_attribute_enum = CUdevice_attribute_enum(131);
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub const CU_DEVICE_ATTRIBUTE_HOST_NUMA_ID: CUdevice_attribute_enum = CUdevice_attribute_enum(134);
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub const CU_MEM_RANGE_ATTRIBUTE_PREFERRED_LOCATION_TYPE: CUmem_range_attribute_enum = CUmem_range_attribute_enum(5);
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub const CU_MEM_RANGE_ATTRIBUTE_PREFERRED_LOCATION_ID: CUmem_range_attribute_enum = CUmem_range_attribute_enum(6);
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub const CU_MEM_RANGE_ATTRIBUTE_LAST_PREFETCH_LOCATION_TYPE: CUmem_range_attribute_enum = CUmem_range_attribute_enum(7);
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub const CU_MEM_RANGE_ATTRIBUTE_LAST_PREFETCH_LOCATION_ID: CUmem_range_attribute_enum = CUmem_range_attribute_enum(8);
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub const CU_MEM_LOCATION_TYPE_HOST: CUmemLocationType_enum = CUmemLocationType_enum(2);
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub const CU_MEM_LOCATION_TYPE_HOST_NUMA: CUmemLocationType_enum = CUmemLocationType_enum(3);
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub const CU_MEM_LOCATION_TYPE_HOST_NUMA_CURRENT: CUmemLocationType_enum = CUmemLocationType_enum(4);
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub const CU_DEVICE_NUMA_CONFIG_NONE: CUdeviceNumaConfig_enum = CUdeviceNumaConfig_enum(0);
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub const CU_DEVICE_NUMA_CONFIG_NUMA_NODE: CUdeviceNumaConfig_enum = CUdeviceNumaConfig_enum(1);
 }
 
 #[cfg(any(
-    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-    feature = "v12_4", feature = "v12_5", feature = "v12_6",
-))]
-pub mod in_11_7_to_12_6 {
-    use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-
-    /// CUDA 11.7-12.6. It differs in 12.8-13.2.
-    pub const CU_EGL_COLOR_FORMAT_MAX: CUeglColorFormat_enum = CUeglColorFormat_enum(114);
-}
-
-#[cfg(any(
     feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    feature = "v13_0", feature = "v13_1", feature = "v13_2",
+    feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
     not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
 ))]
-pub mod in_12_3_to_13_2 {
+pub mod in_12_3_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_11_8_to_13_2::*;
-    use crate::__types::in_12_3_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
+    use crate::__types::in_12_3_to_13_5::*;
 
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub const CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_FABRIC_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(128);
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MPS_ENABLED: CUdevice_attribute_enum = CUdevice_attribute_enum(133);
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub const CU_JIT_MIN_CTA_PER_SM: CUjit_option_enum = CUjit_option_enum(31);
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub const CU_GRAPH_COND_TYPE_IF: CUgraphConditionalNodeType_enum = CUgraphConditionalNodeType_enum(0);
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub const CU_GRAPH_COND_TYPE_WHILE: CUgraphConditionalNodeType_enum = CUgraphConditionalNodeType_enum(1);
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub const CU_GRAPH_NODE_TYPE_CONDITIONAL: CUgraphNodeType_enum = CUgraphNodeType_enum(13);
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub const CU_GRAPH_DEPENDENCY_TYPE_DEFAULT: CUgraphDependencyType_enum = CUgraphDependencyType_enum(0);
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub const CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC: CUgraphDependencyType_enum = CUgraphDependencyType_enum(1);
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub const CU_LAUNCH_ATTRIBUTE_LAUNCH_COMPLETION_EVENT: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(12);
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub const CUDA_ERROR_LOSSY_QUERY: cudaError_enum = cudaError_enum(402);
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub const CU_MEM_HANDLE_TYPE_FABRIC: CUmemAllocationHandleType_enum = CUmemAllocationHandleType_enum(8);
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub const CU_GRAPH_DEBUG_DOT_FLAGS_CONDITIONAL_NODE_PARAMS: CUgraphDebugDot_flags_enum = CUgraphDebugDot_flags_enum(32768);
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub const CU_GRAPH_COND_ASSIGN_DEFAULT: ::core::ffi::c_int = 1;
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub const CU_GRAPH_KERNEL_NODE_PORT_DEFAULT: ::core::ffi::c_int = 0;
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub const CU_GRAPH_KERNEL_NODE_PORT_PROGRAMMATIC: ::core::ffi::c_int = 1;
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub const CU_GRAPH_KERNEL_NODE_PORT_LAUNCH_ORDER: ::core::ffi::c_int = 2;
 }
 
@@ -1933,56 +1932,47 @@ pub mod in_12_3_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )),
 ))]
-pub mod in_12_4_to_13_2 {
+pub mod in_12_4_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_11_8_to_13_2::*;
-    use crate::__types::in_12_4_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
+    use crate::__types::in_12_4_to_13_5::*;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const CU_ASYNC_NOTIFICATION_TYPE_OVER_BUDGET: CUasyncNotificationType_enum = CUasyncNotificationType_enum(1);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const CU_JIT_MAX_THREADS_PER_BLOCK: CUjit_option_enum = CUjit_option_enum(32);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const CU_JIT_OVERRIDE_DIRECTIVE_VALUES: CUjit_option_enum = CUjit_option_enum(33);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const CU_LAUNCH_ATTRIBUTE_DEVICE_UPDATABLE_KERNEL_NODE: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(13);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const CUDA_ERROR_FUNCTION_NOT_LOADED: cudaError_enum = cudaError_enum(913);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const CUDA_ERROR_INVALID_RESOURCE_TYPE: cudaError_enum = cudaError_enum(914);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const CUDA_ERROR_INVALID_RESOURCE_CONFIGURATION: cudaError_enum = cudaError_enum(915);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const CU_FUNCTION_LOADING_STATE_UNLOADED: CUfunctionLoadingState_enum = CUfunctionLoadingState_enum(0);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const CU_FUNCTION_LOADING_STATE_LOADED: CUfunctionLoadingState_enum = CUfunctionLoadingState_enum(1);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const CU_FUNCTION_LOADING_STATE_MAX: CUfunctionLoadingState_enum = CUfunctionLoadingState_enum(2);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const CU_GREEN_CTX_DEFAULT_STREAM: CUgreenCtxCreate_flags = CUgreenCtxCreate_flags(1);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const CU_DEV_RESOURCE_TYPE_INVALID: CUdevResourceType = CUdevResourceType(0);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const CU_DEV_RESOURCE_TYPE_SM: CUdevResourceType = CUdevResourceType(1);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const CU_KERNEL_NODE_ATTRIBUTE_DEVICE_UPDATABLE_KERNEL_NODE: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(13);
-}
-
-#[cfg(any(
-    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-    feature = "v12_4",
-))]
-pub mod in_11_7_to_12_4 {
-    use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-
-    /// CUDA 11.7-12.4. It differs in 12.5-13.2.
-    pub const CU_LIMIT_MAX: CUlimit_enum = CUlimit_enum(7);
 }
 
 #[cfg(any(
@@ -1993,80 +1983,311 @@ pub mod in_11_7_to_12_4 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4",
     )),
 ))]
+pub mod in_12_5_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
+    use crate::__types::in_12_1_to_13_5::*;
+    use crate::__types::in_12_5_to_13_5::*;
+
+    /// CUDA 12.5-13.5.
+    pub const CU_AD_FORMAT_P010: CUarray_format_enum = CUarray_format_enum(159);
+    /// CUDA 12.5-13.5.
+    pub const CU_AD_FORMAT_P016: CUarray_format_enum = CUarray_format_enum(161);
+    /// CUDA 12.5-13.5.
+    pub const CU_AD_FORMAT_NV16: CUarray_format_enum = CUarray_format_enum(162);
+    /// CUDA 12.5-13.5.
+    pub const CU_AD_FORMAT_P210: CUarray_format_enum = CUarray_format_enum(163);
+    /// CUDA 12.5-13.5.
+    pub const CU_AD_FORMAT_P216: CUarray_format_enum = CUarray_format_enum(164);
+    /// CUDA 12.5-13.5.
+    pub const CU_AD_FORMAT_YUY2: CUarray_format_enum = CUarray_format_enum(165);
+    /// CUDA 12.5-13.5.
+    pub const CU_AD_FORMAT_Y210: CUarray_format_enum = CUarray_format_enum(166);
+    /// CUDA 12.5-13.5.
+    pub const CU_AD_FORMAT_Y216: CUarray_format_enum = CUarray_format_enum(167);
+    /// CUDA 12.5-13.5.
+    pub const CU_AD_FORMAT_AYUV: CUarray_format_enum = CUarray_format_enum(168);
+    /// CUDA 12.5-13.5.
+    pub const CU_AD_FORMAT_Y410: CUarray_format_enum = CUarray_format_enum(169);
+    /// CUDA 12.5-13.5.
+    pub const CU_AD_FORMAT_Y416: CUarray_format_enum = CUarray_format_enum(177);
+    /// CUDA 12.5-13.5.
+    pub const CU_AD_FORMAT_Y444_PLANAR8: CUarray_format_enum = CUarray_format_enum(178);
+    /// CUDA 12.5-13.5.
+    pub const CU_AD_FORMAT_Y444_PLANAR10: CUarray_format_enum = CUarray_format_enum(179);
+    /// CUDA 12.5-13.5.
+    pub const CU_AD_FORMAT_MAX: CUarray_format_enum = CUarray_format_enum(2147483647);
+    /// CUDA 12.5-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_D3D12_CIG_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(135);
+    /// CUDA 12.5-13.5.
+    pub const CU_LIMIT_SHMEM_SIZE: CUlimit_enum = CUlimit_enum(7);
+    /// CUDA 12.5-13.5.
+    pub const CU_LIMIT_CIG_ENABLED: CUlimit_enum = CUlimit_enum(8);
+    /// CUDA 12.5-13.5.
+    pub const CU_LIMIT_CIG_SHMEM_FALLBACK_ENABLED: CUlimit_enum = CUlimit_enum(9);
+    /// CUDA 12.5-13.5.
+    pub const CU_LAUNCH_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(14);
+    /// CUDA 12.5-13.5.
+    pub const CIG_DATA_TYPE_D3D12_COMMAND_QUEUE: CUcigDataType_enum = CUcigDataType_enum(1);
+    /// CUDA 12.5-13.5.
+    pub const CU_COREDUMP_GENERATION_FLAGS: CUcoredumpSettings_enum = CUcoredumpSettings_enum(7);
+    /// CUDA 12.5-13.5. It differs in 12.1-12.4.
+    pub const CU_COREDUMP_MAX: CUcoredumpSettings_enum = CUcoredumpSettings_enum(8);
+    /// CUDA 12.5-13.5.
+    pub const CU_KERNEL_NODE_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(14);
+    /// CUDA 12.5-13.5.
+    pub const CUDA_ARRAY3D_VIDEO_ENCODE_DECODE: ::core::ffi::c_int = 256;
+}
+
+#[cfg(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6",
+))]
+pub mod in_11_7_to_12_6 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 11.7-12.6. It differs in 12.8-13.5.
+    pub const CU_EGL_COLOR_FORMAT_MAX: CUeglColorFormat_enum = CUeglColorFormat_enum(114);
+}
+
+#[cfg(any(
+    feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
+    feature = "v13_2", feature = "v13_3",
+))]
+pub mod in_12_5_to_13_3 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 12.5-13.3. It differs in 11.7-12.4,13.4-13.5.
+    pub const CU_LIMIT_MAX: CUlimit_enum = CUlimit_enum(10);
+}
+
+#[cfg(any(
+    feature = "v12_8",
+    feature = "v12_9",
+    feature = "v13_0",
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6",
+    )),
+))]
+pub mod in_12_8_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
+    use crate::__types::in_12_0_to_13_5::*;
+    use crate::__types::in_12_3_to_13_5::*;
+    use crate::__types::in_12_8_to_13_5::*;
+
+    /// CUDA 12.8-13.5.
+    pub const CU_AD_FORMAT_YUV444_8bit_SemiPlanar: CUarray_format_enum = CUarray_format_enum(180);
+    /// CUDA 12.8-13.5.
+    pub const CU_AD_FORMAT_YUV444_16bit_SemiPlanar: CUarray_format_enum = CUarray_format_enum(181);
+    /// CUDA 12.8-13.5.
+    pub const CU_AD_FORMAT_UNORM_INT_101010_2: CUarray_format_enum = CUarray_format_enum(80);
+    /// CUDA 12.8-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_MEM_DECOMPRESS_ALGORITHM_MASK: CUdevice_attribute_enum = CUdevice_attribute_enum(136);
+    /// CUDA 12.8-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_MEM_DECOMPRESS_MAXIMUM_LENGTH: CUdevice_attribute_enum = CUdevice_attribute_enum(137);
+    /// CUDA 12.8-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_GPU_PCI_DEVICE_ID: CUdevice_attribute_enum = CUdevice_attribute_enum(139);
+    /// CUDA 12.8-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_GPU_PCI_SUBSYSTEM_ID: CUdevice_attribute_enum = CUdevice_attribute_enum(140);
+    /// CUDA 12.8-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_HOST_NUMA_MULTINODE_IPC_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(143);
+    /// CUDA 12.8-13.5.
+    pub const CU_POINTER_ATTRIBUTE_IS_HW_DECOMPRESS_CAPABLE: CUpointer_attribute_enum = CUpointer_attribute_enum(21);
+    /// CUDA 12.8-13.5.
+    pub const CU_TARGET_COMPUTE_100: CUjit_target_enum = CUjit_target_enum(100);
+    /// CUDA 12.8-13.5.
+    pub const CU_TARGET_COMPUTE_120: CUjit_target_enum = CUjit_target_enum(120);
+    /// CUDA 12.8-13.5.
+    pub const CU_TARGET_COMPUTE_100A: CUjit_target_enum = CUjit_target_enum(65636);
+    /// CUDA 12.8-13.5.
+    pub const CU_TARGET_COMPUTE_120A: CUjit_target_enum = CUjit_target_enum(65656);
+    /// CUDA 12.8-13.5.
+    pub const CU_GRAPH_COND_TYPE_SWITCH: CUgraphConditionalNodeType_enum = CUgraphConditionalNodeType_enum(2);
+    /// CUDA 12.8-13.5.
+    pub const CUDA_GRAPH_INSTANTIATE_CONDITIONAL_HANDLE_UNUSED: CUgraphInstantiateResult_enum = CUgraphInstantiateResult_enum(5);
+    /// CUDA 12.8-13.5.
+    pub const CU_LAUNCH_ATTRIBUTE_PREFERRED_CLUSTER_DIMENSION: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(11);
+    /// CUDA 12.8-13.5.
+    pub const CUDA_ERROR_CONTAINED: cudaError_enum = cudaError_enum(226);
+    /// CUDA 12.8-13.5.
+    pub const CUDA_ERROR_TENSOR_MEMORY_LEAK: cudaError_enum = cudaError_enum(721);
+    /// CUDA 12.8-13.5.
+    pub const CUDA_ERROR_KEY_ROTATION: cudaError_enum = cudaError_enum(916);
+    /// CUDA 12.8-13.5.
+    pub const CU_TENSOR_MAP_DATA_TYPE_16U4_ALIGN8B: CUtensorMapDataType_enum = CUtensorMapDataType_enum(13);
+    /// CUDA 12.8-13.5.
+    pub const CU_TENSOR_MAP_DATA_TYPE_16U4_ALIGN16B: CUtensorMapDataType_enum = CUtensorMapDataType_enum(14);
+    /// CUDA 12.8-13.5.
+    pub const CU_TENSOR_MAP_DATA_TYPE_16U6_ALIGN16B: CUtensorMapDataType_enum = CUtensorMapDataType_enum(15);
+    /// CUDA 12.8-13.5.
+    pub const CU_TENSOR_MAP_SWIZZLE_128B_ATOM_32B: CUtensorMapSwizzle_enum = CUtensorMapSwizzle_enum(4);
+    /// CUDA 12.8-13.5.
+    pub const CU_TENSOR_MAP_SWIZZLE_128B_ATOM_32B_FLIP_8B: CUtensorMapSwizzle_enum = CUtensorMapSwizzle_enum(5);
+    /// CUDA 12.8-13.5.
+    pub const CU_TENSOR_MAP_SWIZZLE_128B_ATOM_64B: CUtensorMapSwizzle_enum = CUtensorMapSwizzle_enum(6);
+    /// CUDA 12.8-13.5.
+    pub const CU_TENSOR_MAP_IM2COL_WIDE_MODE_W: CUtensorMapIm2ColWideMode_enum = CUtensorMapIm2ColWideMode_enum(0);
+    /// CUDA 12.8-13.5.
+    pub const CU_TENSOR_MAP_IM2COL_WIDE_MODE_W128: CUtensorMapIm2ColWideMode_enum = CUtensorMapIm2ColWideMode_enum(1);
+    /// CUDA 12.8-13.5.
+    pub const CU_MEM_RANGE_FLAG_DMA_BUF_MAPPING_TYPE_PCIE: CUmemRangeFlags_enum = CUmemRangeFlags_enum(1);
+    /// CUDA 12.8-13.5.
+    pub const CU_MEMCPY_FLAG_DEFAULT: CUmemcpyFlags_enum = CUmemcpyFlags_enum(0);
+    /// CUDA 12.8-13.5.
+    pub const CU_MEMCPY_FLAG_PREFER_OVERLAP_WITH_COMPUTE: CUmemcpyFlags_enum = CUmemcpyFlags_enum(1);
+    /// CUDA 12.8-13.5.
+    pub const CU_MEMCPY_SRC_ACCESS_ORDER_INVALID: CUmemcpySrcAccessOrder_enum = CUmemcpySrcAccessOrder_enum(0);
+    /// CUDA 12.8-13.5.
+    pub const CU_MEMCPY_SRC_ACCESS_ORDER_STREAM: CUmemcpySrcAccessOrder_enum = CUmemcpySrcAccessOrder_enum(1);
+    /// CUDA 12.8-13.5.
+    pub const CU_MEMCPY_SRC_ACCESS_ORDER_DURING_API_CALL: CUmemcpySrcAccessOrder_enum = CUmemcpySrcAccessOrder_enum(2);
+    /// CUDA 12.8-13.5.
+    pub const CU_MEMCPY_SRC_ACCESS_ORDER_ANY: CUmemcpySrcAccessOrder_enum = CUmemcpySrcAccessOrder_enum(3);
+    /// CUDA 12.8-13.5.
+    pub const CU_MEMCPY_SRC_ACCESS_ORDER_MAX: CUmemcpySrcAccessOrder_enum = CUmemcpySrcAccessOrder_enum(2147483647);
+    /// CUDA 12.8-13.5.
+    pub const CU_MEMCPY_OPERAND_TYPE_POINTER: CUmemcpy3DOperandType_enum = CUmemcpy3DOperandType_enum(1);
+    /// CUDA 12.8-13.5.
+    pub const CU_MEMCPY_OPERAND_TYPE_ARRAY: CUmemcpy3DOperandType_enum = CUmemcpy3DOperandType_enum(2);
+    /// CUDA 12.8-13.5.
+    pub const CU_MEMCPY_OPERAND_TYPE_MAX: CUmemcpy3DOperandType_enum = CUmemcpy3DOperandType_enum(2147483647);
+    /// CUDA 12.8-13.5.
+    pub const CU_PROCESS_STATE_RUNNING: CUprocessState_enum = CUprocessState_enum(0);
+    /// CUDA 12.8-13.5.
+    pub const CU_PROCESS_STATE_LOCKED: CUprocessState_enum = CUprocessState_enum(1);
+    /// CUDA 12.8-13.5.
+    pub const CU_PROCESS_STATE_CHECKPOINTED: CUprocessState_enum = CUprocessState_enum(2);
+    /// CUDA 12.8-13.5.
+    pub const CU_PROCESS_STATE_FAILED: CUprocessState_enum = CUprocessState_enum(3);
+    /// CUDA 12.8-13.5.
+    pub const CU_MEM_DECOMPRESS_UNSUPPORTED: CUmemDecompressAlgorithm_enum = CUmemDecompressAlgorithm_enum(0);
+    /// CUDA 12.8-13.5.
+    pub const CU_MEM_DECOMPRESS_ALGORITHM_DEFLATE: CUmemDecompressAlgorithm_enum = CUmemDecompressAlgorithm_enum(1);
+    /// CUDA 12.8-13.5.
+    pub const CU_MEM_DECOMPRESS_ALGORITHM_SNAPPY: CUmemDecompressAlgorithm_enum = CUmemDecompressAlgorithm_enum(2);
+    /// CUDA 12.8-13.5.
+    pub const CU_EGL_COLOR_FORMAT_UYVY_709: CUeglColorFormat_enum = CUeglColorFormat_enum(114);
+    /// CUDA 12.8-13.5.
+    pub const CU_EGL_COLOR_FORMAT_UYVY_709_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(115);
+    /// CUDA 12.8-13.5.
+    pub const CU_EGL_COLOR_FORMAT_UYVY_2020: CUeglColorFormat_enum = CUeglColorFormat_enum(116);
+    /// CUDA 12.8-13.5. It differs in 11.7-12.6.
+    pub const CU_EGL_COLOR_FORMAT_MAX: CUeglColorFormat_enum = CUeglColorFormat_enum(117);
+    /// CUDA 12.8-13.5.
+    pub const CU_KERNEL_NODE_ATTRIBUTE_PREFERRED_CLUSTER_DIMENSION: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(11);
+    /// CUDA 12.8-13.5.
+    pub const CU_MEM_CREATE_USAGE_HW_DECOMPRESS: ::core::ffi::c_int = 2;
+    /// CUDA 12.8-13.5.
+    pub const CU_MEM_POOL_CREATE_USAGE_HW_DECOMPRESS: ::core::ffi::c_int = 2;
+}
+
+#[cfg(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4",
+))]
+pub mod in_11_7_to_12_4 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 11.7-12.4. It differs in 12.5-13.5.
+    pub const CU_LIMIT_MAX: CUlimit_enum = CUlimit_enum(7);
+}
+
+#[cfg(any(
+    feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
+    feature = "v13_2",
+))]
 pub mod in_12_5_to_13_2 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_11_8_to_13_2::*;
-    use crate::__types::in_12_1_to_13_2::*;
     use crate::__types::in_12_5_to_13_2::*;
 
-    /// CUDA 12.5-13.2.
-    pub const CU_AD_FORMAT_P010: CUarray_format_enum = CUarray_format_enum(159);
-    /// CUDA 12.5-13.2.
-    pub const CU_AD_FORMAT_P016: CUarray_format_enum = CUarray_format_enum(161);
-    /// CUDA 12.5-13.2.
-    pub const CU_AD_FORMAT_NV16: CUarray_format_enum = CUarray_format_enum(162);
-    /// CUDA 12.5-13.2.
-    pub const CU_AD_FORMAT_P210: CUarray_format_enum = CUarray_format_enum(163);
-    /// CUDA 12.5-13.2.
-    pub const CU_AD_FORMAT_P216: CUarray_format_enum = CUarray_format_enum(164);
-    /// CUDA 12.5-13.2.
-    pub const CU_AD_FORMAT_YUY2: CUarray_format_enum = CUarray_format_enum(165);
-    /// CUDA 12.5-13.2.
-    pub const CU_AD_FORMAT_Y210: CUarray_format_enum = CUarray_format_enum(166);
-    /// CUDA 12.5-13.2.
-    pub const CU_AD_FORMAT_Y216: CUarray_format_enum = CUarray_format_enum(167);
-    /// CUDA 12.5-13.2.
-    pub const CU_AD_FORMAT_AYUV: CUarray_format_enum = CUarray_format_enum(168);
-    /// CUDA 12.5-13.2.
-    pub const CU_AD_FORMAT_Y410: CUarray_format_enum = CUarray_format_enum(169);
-    /// CUDA 12.5-13.2.
-    pub const CU_AD_FORMAT_Y416: CUarray_format_enum = CUarray_format_enum(177);
-    /// CUDA 12.5-13.2.
-    pub const CU_AD_FORMAT_Y444_PLANAR8: CUarray_format_enum = CUarray_format_enum(178);
-    /// CUDA 12.5-13.2.
-    pub const CU_AD_FORMAT_Y444_PLANAR10: CUarray_format_enum = CUarray_format_enum(179);
-    /// CUDA 12.5-13.2.
-    pub const CU_AD_FORMAT_MAX: CUarray_format_enum = CUarray_format_enum(2147483647);
-    /// CUDA 12.5-13.2.
-    pub const CU_DEVICE_ATTRIBUTE_D3D12_CIG_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(135);
-    /// CUDA 12.5-13.2.
-    pub const CU_LIMIT_SHMEM_SIZE: CUlimit_enum = CUlimit_enum(7);
-    /// CUDA 12.5-13.2.
-    pub const CU_LIMIT_CIG_ENABLED: CUlimit_enum = CUlimit_enum(8);
-    /// CUDA 12.5-13.2.
-    pub const CU_LIMIT_CIG_SHMEM_FALLBACK_ENABLED: CUlimit_enum = CUlimit_enum(9);
-    /// CUDA 12.5-13.2. It differs in 11.7-12.4.
-    pub const CU_LIMIT_MAX: CUlimit_enum = CUlimit_enum(10);
-    /// CUDA 12.5-13.2.
-    pub const CU_LAUNCH_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(14);
-    /// CUDA 12.5-13.2.
-    pub const CIG_DATA_TYPE_D3D12_COMMAND_QUEUE: CUcigDataType_enum = CUcigDataType_enum(1);
-    /// CUDA 12.5-13.2.
-    pub const CU_COREDUMP_GENERATION_FLAGS: CUcoredumpSettings_enum = CUcoredumpSettings_enum(7);
-    /// CUDA 12.5-13.2. It differs in 12.1-12.4.
-    pub const CU_COREDUMP_MAX: CUcoredumpSettings_enum = CUcoredumpSettings_enum(8);
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.2. It differs in 13.3-13.5.
     pub const CU_COREDUMP_DEFAULT_FLAGS: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(0);
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.2. It differs in 13.3-13.5.
     pub const CU_COREDUMP_SKIP_NONRELOCATED_ELF_IMAGES: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(1);
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.2. It differs in 13.3-13.5.
     pub const CU_COREDUMP_SKIP_GLOBAL_MEMORY: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(2);
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.2. It differs in 13.3-13.5.
     pub const CU_COREDUMP_SKIP_SHARED_MEMORY: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(4);
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.2. It differs in 13.3-13.5.
     pub const CU_COREDUMP_SKIP_LOCAL_MEMORY: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(8);
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.2. It differs in 13.3-13.5.
     pub const CU_COREDUMP_SKIP_ABORT: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(16);
-    /// CUDA 12.5-13.2.
-    pub const CU_KERNEL_NODE_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(14);
-    /// CUDA 12.5-13.2.
-    pub const CUDA_ARRAY3D_VIDEO_ENCODE_DECODE: ::core::ffi::c_int = 256;
+}
+
+#[cfg(any(
+    feature = "v12_9",
+    feature = "v13_0",
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
+    )),
+))]
+pub mod in_12_9_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_12_5_to_13_5::*;
+    use crate::__types::in_12_8_to_13_5::*;
+    use crate::__types::in_12_9_to_13_5::*;
+
+    /// CUDA 12.9-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_VULKAN_CIG_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(138);
+    /// CUDA 12.9-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_HOST_NUMA_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(141);
+    /// CUDA 12.9-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_HOST_NUMA_MEMORY_POOLS_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(142);
+    /// CUDA 12.9-13.5.
+    pub const CU_TARGET_COMPUTE_103: CUjit_target_enum = CUjit_target_enum(103);
+    /// CUDA 12.9-13.5.
+    pub const CU_TARGET_COMPUTE_121: CUjit_target_enum = CUjit_target_enum(121);
+    /// CUDA 12.9-13.5.
+    pub const CU_TARGET_COMPUTE_103A: CUjit_target_enum = CUjit_target_enum(65639);
+    /// CUDA 12.9-13.5.
+    pub const CU_TARGET_COMPUTE_121A: CUjit_target_enum = CUjit_target_enum(65657);
+    /// CUDA 12.9-13.5.
+    pub const CU_TARGET_COMPUTE_100F: CUjit_target_enum = CUjit_target_enum(131172);
+    /// CUDA 12.9-13.5.
+    pub const CU_TARGET_COMPUTE_103F: CUjit_target_enum = CUjit_target_enum(131175);
+    /// CUDA 12.9-13.5.
+    pub const CU_TARGET_COMPUTE_120F: CUjit_target_enum = CUjit_target_enum(131192);
+    /// CUDA 12.9-13.5.
+    pub const CU_TARGET_COMPUTE_121F: CUjit_target_enum = CUjit_target_enum(131193);
+    /// CUDA 12.9-13.5.
+    pub const CIG_DATA_TYPE_NV_BLOB: CUcigDataType_enum = CUcigDataType_enum(2);
+    /// CUDA 12.9-13.5.
+    pub const CU_MEM_DECOMPRESS_ALGORITHM_LZ4: CUmemDecompressAlgorithm_enum = CUmemDecompressAlgorithm_enum(4);
+    /// CUDA 12.9-13.5.
+    pub const CU_LOG_LEVEL_ERROR: CUlogLevel_enum = CUlogLevel_enum(0);
+    /// CUDA 12.9-13.5.
+    pub const CU_LOG_LEVEL_WARNING: CUlogLevel_enum = CUlogLevel_enum(1);
+    /// CUDA 12.9-13.5.
+    pub const CU_COMPUTE_FAMILY_TARGET_BASE: ::core::ffi::c_int = 131072;
+    /// CUDA 12.9-13.5.
+    pub const CU_LAUNCH_KERNEL_REQUIRED_BLOCK_DIM: ::core::ffi::c_int = 1;
 }
 
 #[cfg(any(
@@ -2082,33 +2303,114 @@ pub mod in_12_4_to_13_0 {
 }
 
 #[cfg(any(
-    feature = "v12_6",
-    feature = "v12_8",
-    feature = "v12_9",
-    feature = "v13_0",
-    feature = "v13_1",
-    feature = "v13_2",
-    not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5",
-    )),
+    feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
 ))]
 pub mod in_12_6_to_13_2 {
     use crate::support::{c_longdouble, wchar_t};
     use crate::__types::in_12_5_to_13_2::*;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.2. It differs in 13.3-13.5.
     pub const CU_COREDUMP_SKIP_CONSTBANK_MEMORY: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(32);
-    /// CUDA 12.6-13.2. It differs in 12.5.
+    /// CUDA 12.6-13.2. It differs in 12.5,13.3-13.5.
     pub const CU_COREDUMP_LIGHTWEIGHT_FLAGS: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(47);
+}
+
+#[cfg(any(
+    feature = "v13_0",
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
+    )),
+))]
+pub mod in_13_0_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
+    use crate::__types::in_13_0_to_13_5::*;
+
+    /// CUDA 13.0-13.5.
+    pub const CU_ATOMIC_OPERATION_INTEGER_ADD: CUatomicOperation_enum = CUatomicOperation_enum(0);
+    /// CUDA 13.0-13.5.
+    pub const CU_ATOMIC_OPERATION_INTEGER_MIN: CUatomicOperation_enum = CUatomicOperation_enum(1);
+    /// CUDA 13.0-13.5.
+    pub const CU_ATOMIC_OPERATION_INTEGER_MAX: CUatomicOperation_enum = CUatomicOperation_enum(2);
+    /// CUDA 13.0-13.5.
+    pub const CU_ATOMIC_OPERATION_INTEGER_INCREMENT: CUatomicOperation_enum = CUatomicOperation_enum(3);
+    /// CUDA 13.0-13.5.
+    pub const CU_ATOMIC_OPERATION_INTEGER_DECREMENT: CUatomicOperation_enum = CUatomicOperation_enum(4);
+    /// CUDA 13.0-13.5.
+    pub const CU_ATOMIC_OPERATION_AND: CUatomicOperation_enum = CUatomicOperation_enum(5);
+    /// CUDA 13.0-13.5.
+    pub const CU_ATOMIC_OPERATION_OR: CUatomicOperation_enum = CUatomicOperation_enum(6);
+    /// CUDA 13.0-13.5.
+    pub const CU_ATOMIC_OPERATION_XOR: CUatomicOperation_enum = CUatomicOperation_enum(7);
+    /// CUDA 13.0-13.5.
+    pub const CU_ATOMIC_OPERATION_EXCHANGE: CUatomicOperation_enum = CUatomicOperation_enum(8);
+    /// CUDA 13.0-13.5.
+    pub const CU_ATOMIC_OPERATION_CAS: CUatomicOperation_enum = CUatomicOperation_enum(9);
+    /// CUDA 13.0-13.5.
+    pub const CU_ATOMIC_OPERATION_FLOAT_ADD: CUatomicOperation_enum = CUatomicOperation_enum(10);
+    /// CUDA 13.0-13.5.
+    pub const CU_ATOMIC_OPERATION_FLOAT_MIN: CUatomicOperation_enum = CUatomicOperation_enum(11);
+    /// CUDA 13.0-13.5.
+    pub const CU_ATOMIC_OPERATION_FLOAT_MAX: CUatomicOperation_enum = CUatomicOperation_enum(12);
+    /// CUDA 13.0-13.5.
+    pub const CU_ATOMIC_OPERATION_MAX: CUatomicOperation_enum = CUatomicOperation_enum(13);
+    /// CUDA 13.0-13.5.
+    pub const CU_ATOMIC_CAPABILITY_SIGNED: CUatomicOperationCapability_enum = CUatomicOperationCapability_enum(1);
+    /// CUDA 13.0-13.5.
+    pub const CU_ATOMIC_CAPABILITY_UNSIGNED: CUatomicOperationCapability_enum = CUatomicOperationCapability_enum(2);
+    /// CUDA 13.0-13.5.
+    pub const CU_ATOMIC_CAPABILITY_REDUCTION: CUatomicOperationCapability_enum = CUatomicOperationCapability_enum(4);
+    /// CUDA 13.0-13.5.
+    pub const CU_ATOMIC_CAPABILITY_SCALAR_32: CUatomicOperationCapability_enum = CUatomicOperationCapability_enum(8);
+    /// CUDA 13.0-13.5.
+    pub const CU_ATOMIC_CAPABILITY_SCALAR_64: CUatomicOperationCapability_enum = CUatomicOperationCapability_enum(16);
+    /// CUDA 13.0-13.5.
+    pub const CU_ATOMIC_CAPABILITY_SCALAR_128: CUatomicOperationCapability_enum = CUatomicOperationCapability_enum(32);
+    /// CUDA 13.0-13.5.
+    pub const CU_ATOMIC_CAPABILITY_VECTOR_32x4: CUatomicOperationCapability_enum = CUatomicOperationCapability_enum(64);
+    /// CUDA 13.0-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_HOST_MEMORY_POOLS_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(144);
+    /// CUDA 13.0-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_HOST_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(145);
+    /// CUDA 13.0-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_HOST_ALLOC_DMA_BUF_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(146);
+    /// CUDA 13.0-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_ONLY_PARTIAL_HOST_NATIVE_ATOMIC_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(147);
+    /// CUDA 13.0-13.5.
+    pub const CU_JIT_SPLIT_COMPILE: CUjit_option_enum = CUjit_option_enum(34);
+    /// CUDA 13.0-13.5.
+    pub const CU_TARGET_COMPUTE_110: CUjit_target_enum = CUjit_target_enum(110);
+    /// CUDA 13.0-13.5.
+    pub const CU_TARGET_COMPUTE_110A: CUjit_target_enum = CUjit_target_enum(65646);
+    /// CUDA 13.0-13.5.
+    pub const CU_TARGET_COMPUTE_110F: CUjit_target_enum = CUjit_target_enum(131182);
+    /// CUDA 13.0-13.5.
+    pub const CU_LAUNCH_ATTRIBUTE_NVLINK_UTIL_CENTRIC_SCHEDULING: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(16);
+    /// CUDA 13.0-13.5.
+    pub const CUDA_ERROR_CALL_REQUIRES_NEWER_DRIVER: cudaError_enum = cudaError_enum(36);
+    /// CUDA 13.0-13.5.
+    pub const CU_DEVICE_P2P_ATTRIBUTE_ONLY_PARTIAL_NATIVE_ATOMIC_SUPPORTED: CUdevice_P2PAttribute_enum = CUdevice_P2PAttribute_enum(5);
+    /// CUDA 13.0-13.5.
+    pub const CU_EXTERNAL_MEMORY_HANDLE_TYPE_DMABUF_FD: CUexternalMemoryHandleType_enum = CUexternalMemoryHandleType_enum(9);
+    /// CUDA 13.0-13.5.
+    pub const CU_MEM_LOCATION_TYPE_NONE: CUmemLocationType_enum = CUmemLocationType_enum(0);
+    /// CUDA 13.0-13.5.
+    pub const CU_MEM_ALLOCATION_TYPE_MANAGED: CUmemAllocationType_enum = CUmemAllocationType_enum(2);
 }
 
 #[cfg(any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"))]
 pub mod in_12_4_to_12_9 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.4-12.9. It differs in 11.7-12.3,13.0-13.2.
+    /// CUDA 12.4-12.9. It differs in 11.7-12.3,13.0-13.5.
     pub const CU_JIT_NUM_OPTIONS: CUjit_option_enum = CUjit_option_enum(34);
 }
 
@@ -2117,223 +2419,189 @@ pub mod in_12_5_to_13_0 {
     use crate::support::{c_longdouble, wchar_t};
     use crate::__types::in_12_5_to_13_0::*;
 
-    /// CUDA 12.5-13.0. It differs in 13.1-13.2.
+    /// CUDA 12.5-13.0. It differs in 13.1-13.5.
     pub const CU_DEV_SM_RESOURCE_SPLIT_IGNORE_SM_COSCHEDULING: CUdevSmResourceSplit_flags = CUdevSmResourceSplit_flags(1);
-    /// CUDA 12.5-13.0. It differs in 13.1-13.2.
+    /// CUDA 12.5-13.0. It differs in 13.1-13.5.
     pub const CU_DEV_SM_RESOURCE_SPLIT_MAX_POTENTIAL_CLUSTER_SIZE: CUdevSmResourceSplit_flags = CUdevSmResourceSplit_flags(2);
 }
 
 #[cfg(any(
-    feature = "v12_8",
-    feature = "v12_9",
-    feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
     )),
 ))]
-pub mod in_12_8_to_13_2 {
+pub mod in_13_1_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_11_8_to_13_2::*;
-    use crate::__types::in_12_0_to_13_2::*;
-    use crate::__types::in_12_3_to_13_2::*;
-    use crate::__types::in_12_8_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_12_4_to_13_5::*;
+    use crate::__types::in_13_1_to_13_5::*;
 
-    /// CUDA 12.8-13.2.
-    pub const CU_AD_FORMAT_YUV444_8bit_SemiPlanar: CUarray_format_enum = CUarray_format_enum(180);
-    /// CUDA 12.8-13.2.
-    pub const CU_AD_FORMAT_YUV444_16bit_SemiPlanar: CUarray_format_enum = CUarray_format_enum(181);
-    /// CUDA 12.8-13.2.
-    pub const CU_AD_FORMAT_UNORM_INT_101010_2: CUarray_format_enum = CUarray_format_enum(80);
-    /// CUDA 12.8-13.2.
-    pub const CU_DEVICE_ATTRIBUTE_MEM_DECOMPRESS_ALGORITHM_MASK: CUdevice_attribute_enum = CUdevice_attribute_enum(136);
-    /// CUDA 12.8-13.2.
-    pub const CU_DEVICE_ATTRIBUTE_MEM_DECOMPRESS_MAXIMUM_LENGTH: CUdevice_attribute_enum = CUdevice_attribute_enum(137);
-    /// CUDA 12.8-13.2.
-    pub const CU_DEVICE_ATTRIBUTE_GPU_PCI_DEVICE_ID: CUdevice_attribute_enum = CUdevice_attribute_enum(139);
-    /// CUDA 12.8-13.2.
-    pub const CU_DEVICE_ATTRIBUTE_GPU_PCI_SUBSYSTEM_ID: CUdevice_attribute_enum = CUdevice_attribute_enum(140);
-    /// CUDA 12.8-13.2.
-    pub const CU_DEVICE_ATTRIBUTE_HOST_NUMA_MULTINODE_IPC_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(143);
-    /// CUDA 12.8-13.2.
-    pub const CU_POINTER_ATTRIBUTE_IS_HW_DECOMPRESS_CAPABLE: CUpointer_attribute_enum = CUpointer_attribute_enum(21);
-    /// CUDA 12.8-13.2.
-    pub const CU_TARGET_COMPUTE_100: CUjit_target_enum = CUjit_target_enum(100);
-    /// CUDA 12.8-13.2.
-    pub const CU_TARGET_COMPUTE_120: CUjit_target_enum = CUjit_target_enum(120);
-    /// CUDA 12.8-13.2.
-    pub const CU_TARGET_COMPUTE_100A: CUjit_target_enum = CUjit_target_enum(65636);
-    /// CUDA 12.8-13.2.
-    pub const CU_TARGET_COMPUTE_120A: CUjit_target_enum = CUjit_target_enum(65656);
-    /// CUDA 12.8-13.2.
-    pub const CU_GRAPH_COND_TYPE_SWITCH: CUgraphConditionalNodeType_enum = CUgraphConditionalNodeType_enum(2);
-    /// CUDA 12.8-13.2.
-    pub const CUDA_GRAPH_INSTANTIATE_CONDITIONAL_HANDLE_UNUSED: CUgraphInstantiateResult_enum = CUgraphInstantiateResult_enum(5);
-    /// CUDA 12.8-13.2.
-    pub const CU_LAUNCH_ATTRIBUTE_PREFERRED_CLUSTER_DIMENSION: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(11);
-    /// CUDA 12.8-13.2.
-    pub const CUDA_ERROR_CONTAINED: cudaError_enum = cudaError_enum(226);
-    /// CUDA 12.8-13.2.
-    pub const CUDA_ERROR_TENSOR_MEMORY_LEAK: cudaError_enum = cudaError_enum(721);
-    /// CUDA 12.8-13.2.
-    pub const CUDA_ERROR_KEY_ROTATION: cudaError_enum = cudaError_enum(916);
-    /// CUDA 12.8-13.2.
-    pub const CU_TENSOR_MAP_DATA_TYPE_16U4_ALIGN8B: CUtensorMapDataType_enum = CUtensorMapDataType_enum(13);
-    /// CUDA 12.8-13.2.
-    pub const CU_TENSOR_MAP_DATA_TYPE_16U4_ALIGN16B: CUtensorMapDataType_enum = CUtensorMapDataType_enum(14);
-    /// CUDA 12.8-13.2.
-    pub const CU_TENSOR_MAP_DATA_TYPE_16U6_ALIGN16B: CUtensorMapDataType_enum = CUtensorMapDataType_enum(15);
-    /// CUDA 12.8-13.2.
-    pub const CU_TENSOR_MAP_SWIZZLE_128B_ATOM_32B: CUtensorMapSwizzle_enum = CUtensorMapSwizzle_enum(4);
-    /// CUDA 12.8-13.2.
-    pub const CU_TENSOR_MAP_SWIZZLE_128B_ATOM_32B_FLIP_8B: CUtensorMapSwizzle_enum = CUtensorMapSwizzle_enum(5);
-    /// CUDA 12.8-13.2.
-    pub const CU_TENSOR_MAP_SWIZZLE_128B_ATOM_64B: CUtensorMapSwizzle_enum = CUtensorMapSwizzle_enum(6);
-    /// CUDA 12.8-13.2.
-    pub const CU_TENSOR_MAP_IM2COL_WIDE_MODE_W: CUtensorMapIm2ColWideMode_enum = CUtensorMapIm2ColWideMode_enum(0);
-    /// CUDA 12.8-13.2.
-    pub const CU_TENSOR_MAP_IM2COL_WIDE_MODE_W128: CUtensorMapIm2ColWideMode_enum = CUtensorMapIm2ColWideMode_enum(1);
-    /// CUDA 12.8-13.2.
-    pub const CU_MEM_RANGE_FLAG_DMA_BUF_MAPPING_TYPE_PCIE: CUmemRangeFlags_enum = CUmemRangeFlags_enum(1);
-    /// CUDA 12.8-13.2.
-    pub const CU_MEMCPY_FLAG_DEFAULT: CUmemcpyFlags_enum = CUmemcpyFlags_enum(0);
-    /// CUDA 12.8-13.2.
-    pub const CU_MEMCPY_FLAG_PREFER_OVERLAP_WITH_COMPUTE: CUmemcpyFlags_enum = CUmemcpyFlags_enum(1);
-    /// CUDA 12.8-13.2.
-    pub const CU_MEMCPY_SRC_ACCESS_ORDER_INVALID: CUmemcpySrcAccessOrder_enum = CUmemcpySrcAccessOrder_enum(0);
-    /// CUDA 12.8-13.2.
-    pub const CU_MEMCPY_SRC_ACCESS_ORDER_STREAM: CUmemcpySrcAccessOrder_enum = CUmemcpySrcAccessOrder_enum(1);
-    /// CUDA 12.8-13.2.
-    pub const CU_MEMCPY_SRC_ACCESS_ORDER_DURING_API_CALL: CUmemcpySrcAccessOrder_enum = CUmemcpySrcAccessOrder_enum(2);
-    /// CUDA 12.8-13.2.
-    pub const CU_MEMCPY_SRC_ACCESS_ORDER_ANY: CUmemcpySrcAccessOrder_enum = CUmemcpySrcAccessOrder_enum(3);
-    /// CUDA 12.8-13.2.
-    pub const CU_MEMCPY_SRC_ACCESS_ORDER_MAX: CUmemcpySrcAccessOrder_enum = CUmemcpySrcAccessOrder_enum(2147483647);
-    /// CUDA 12.8-13.2.
-    pub const CU_MEMCPY_OPERAND_TYPE_POINTER: CUmemcpy3DOperandType_enum = CUmemcpy3DOperandType_enum(1);
-    /// CUDA 12.8-13.2.
-    pub const CU_MEMCPY_OPERAND_TYPE_ARRAY: CUmemcpy3DOperandType_enum = CUmemcpy3DOperandType_enum(2);
-    /// CUDA 12.8-13.2.
-    pub const CU_MEMCPY_OPERAND_TYPE_MAX: CUmemcpy3DOperandType_enum = CUmemcpy3DOperandType_enum(2147483647);
-    /// CUDA 12.8-13.2.
-    pub const CU_PROCESS_STATE_RUNNING: CUprocessState_enum = CUprocessState_enum(0);
-    /// CUDA 12.8-13.2.
-    pub const CU_PROCESS_STATE_LOCKED: CUprocessState_enum = CUprocessState_enum(1);
-    /// CUDA 12.8-13.2.
-    pub const CU_PROCESS_STATE_CHECKPOINTED: CUprocessState_enum = CUprocessState_enum(2);
-    /// CUDA 12.8-13.2.
-    pub const CU_PROCESS_STATE_FAILED: CUprocessState_enum = CUprocessState_enum(3);
-    /// CUDA 12.8-13.2.
-    pub const CU_MEM_DECOMPRESS_UNSUPPORTED: CUmemDecompressAlgorithm_enum = CUmemDecompressAlgorithm_enum(0);
-    /// CUDA 12.8-13.2.
-    pub const CU_MEM_DECOMPRESS_ALGORITHM_DEFLATE: CUmemDecompressAlgorithm_enum = CUmemDecompressAlgorithm_enum(1);
-    /// CUDA 12.8-13.2.
-    pub const CU_MEM_DECOMPRESS_ALGORITHM_SNAPPY: CUmemDecompressAlgorithm_enum = CUmemDecompressAlgorithm_enum(2);
-    /// CUDA 12.8-13.2.
-    pub const CU_EGL_COLOR_FORMAT_UYVY_709: CUeglColorFormat_enum = CUeglColorFormat_enum(114);
-    /// CUDA 12.8-13.2.
-    pub const CU_EGL_COLOR_FORMAT_UYVY_709_ER: CUeglColorFormat_enum = CUeglColorFormat_enum(115);
-    /// CUDA 12.8-13.2.
-    pub const CU_EGL_COLOR_FORMAT_UYVY_2020: CUeglColorFormat_enum = CUeglColorFormat_enum(116);
-    /// CUDA 12.8-13.2. It differs in 11.7-12.6.
-    pub const CU_EGL_COLOR_FORMAT_MAX: CUeglColorFormat_enum = CUeglColorFormat_enum(117);
-    /// CUDA 12.8-13.2.
-    pub const CU_KERNEL_NODE_ATTRIBUTE_PREFERRED_CLUSTER_DIMENSION: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(11);
-    /// CUDA 12.8-13.2.
-    pub const CU_MEM_CREATE_USAGE_HW_DECOMPRESS: ::core::ffi::c_int = 2;
-    /// CUDA 12.8-13.2.
-    pub const CU_MEM_POOL_CREATE_USAGE_HW_DECOMPRESS: ::core::ffi::c_int = 2;
+    /// CUDA 13.1-13.5.
+    pub const CU_STREAM_MEM_OP_ATOMIC_REDUCTION: CUstreamBatchMemOpType_enum = CUstreamBatchMemOpType_enum(8);
+    /// CUDA 13.1-13.5.
+    pub const CU_STREAM_ATOMIC_REDUCTION_OP_OR: CUstreamAtomicReductionOpType_enum = CUstreamAtomicReductionOpType_enum(6);
+    /// CUDA 13.1-13.5.
+    pub const CU_STREAM_ATOMIC_REDUCTION_OP_AND: CUstreamAtomicReductionOpType_enum = CUstreamAtomicReductionOpType_enum(5);
+    /// CUDA 13.1-13.5.
+    pub const CU_STREAM_ATOMIC_REDUCTION_OP_ADD: CUstreamAtomicReductionOpType_enum = CUstreamAtomicReductionOpType_enum(0);
+    /// CUDA 13.1-13.5.
+    pub const CU_STREAM_ATOMIC_REDUCTION_UNSIGNED_32: CUstreamAtomicReductionDataType_enum = CUstreamAtomicReductionDataType_enum(14);
+    /// CUDA 13.1-13.5.
+    pub const CU_STREAM_ATOMIC_REDUCTION_UNSIGNED_64: CUstreamAtomicReductionDataType_enum = CUstreamAtomicReductionDataType_enum(22);
+    /// CUDA 13.1-13.5.
+    pub const CU_AD_FORMAT_UINT8_PACKED_422: CUarray_format_enum = CUarray_format_enum(81);
+    /// CUDA 13.1-13.5.
+    pub const CU_AD_FORMAT_UINT8_PACKED_444: CUarray_format_enum = CUarray_format_enum(82);
+    /// CUDA 13.1-13.5.
+    pub const CU_AD_FORMAT_UINT8_SEMIPLANAR_420: CUarray_format_enum = CUarray_format_enum(83);
+    /// CUDA 13.1-13.5.
+    pub const CU_AD_FORMAT_UINT16_SEMIPLANAR_420: CUarray_format_enum = CUarray_format_enum(84);
+    /// CUDA 13.1-13.5.
+    pub const CU_AD_FORMAT_UINT8_SEMIPLANAR_422: CUarray_format_enum = CUarray_format_enum(85);
+    /// CUDA 13.1-13.5.
+    pub const CU_AD_FORMAT_UINT16_SEMIPLANAR_422: CUarray_format_enum = CUarray_format_enum(86);
+    /// CUDA 13.1-13.5.
+    pub const CU_AD_FORMAT_UINT8_SEMIPLANAR_444: CUarray_format_enum = CUarray_format_enum(87);
+    /// CUDA 13.1-13.5.
+    pub const CU_AD_FORMAT_UINT16_SEMIPLANAR_444: CUarray_format_enum = CUarray_format_enum(88);
+    /// CUDA 13.1-13.5.
+    pub const CU_AD_FORMAT_UINT8_PLANAR_420: CUarray_format_enum = CUarray_format_enum(89);
+    /// CUDA 13.1-13.5.
+    pub const CU_AD_FORMAT_UINT16_PLANAR_420: CUarray_format_enum = CUarray_format_enum(90);
+    /// CUDA 13.1-13.5.
+    pub const CU_AD_FORMAT_UINT8_PLANAR_422: CUarray_format_enum = CUarray_format_enum(91);
+    /// CUDA 13.1-13.5.
+    pub const CU_AD_FORMAT_UINT16_PLANAR_422: CUarray_format_enum = CUarray_format_enum(92);
+    /// CUDA 13.1-13.5.
+    pub const CU_AD_FORMAT_UINT8_PLANAR_444: CUarray_format_enum = CUarray_format_enum(93);
+    /// CUDA 13.1-13.5.
+    pub const CU_AD_FORMAT_UINT16_PLANAR_444: CUarray_format_enum = CUarray_format_enum(94);
+    /// CUDA 13.1-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_ATOMIC_REDUCTION_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(148);
+    /// CUDA 13.1-13.5.
+    pub const CU_JIT_BINARY_LOADER_THREAD_COUNT: CUjit_option_enum = CUjit_option_enum(35);
+    /// CUDA 13.1-13.5. It differs in 11.7-13.0.
+    pub const CU_JIT_NUM_OPTIONS: CUjit_option_enum = CUjit_option_enum(36);
+    /// CUDA 13.1-13.5.
+    pub const CUDA_ERROR_STREAM_DETACHED: cudaError_enum = cudaError_enum(917);
+    /// CUDA 13.1-13.5.
+    pub const CU_DEV_SM_RESOURCE_GROUP_DEFAULT: CUdevSmResourceGroup_flags = CUdevSmResourceGroup_flags(0);
+    /// CUDA 13.1-13.5.
+    pub const CU_DEV_SM_RESOURCE_GROUP_BACKFILL: CUdevSmResourceGroup_flags = CUdevSmResourceGroup_flags(1);
+    /// CUDA 13.1-13.5. It differs in 12.5-13.0.
+    pub const CU_DEV_SM_RESOURCE_SPLIT_IGNORE_SM_COSCHEDULING: CUdevSmResourceSplitByCount_flags = CUdevSmResourceSplitByCount_flags(1);
+    /// CUDA 13.1-13.5. It differs in 12.5-13.0.
+    pub const CU_DEV_SM_RESOURCE_SPLIT_MAX_POTENTIAL_CLUSTER_SIZE: CUdevSmResourceSplitByCount_flags = CUdevSmResourceSplitByCount_flags(2);
+    /// CUDA 13.1-13.5.
+    pub const CU_DEV_RESOURCE_TYPE_WORKQUEUE_CONFIG: CUdevResourceType = CUdevResourceType(1000);
+    /// CUDA 13.1-13.5.
+    pub const CU_DEV_RESOURCE_TYPE_WORKQUEUE: CUdevResourceType = CUdevResourceType(10000);
+    /// CUDA 13.1-13.5.
+    pub const CU_WORKQUEUE_SCOPE_DEVICE_CTX: CUdevWorkqueueConfigScope = CUdevWorkqueueConfigScope(0);
+    /// CUDA 13.1-13.5.
+    pub const CU_WORKQUEUE_SCOPE_GREEN_CTX_BALANCED: CUdevWorkqueueConfigScope = CUdevWorkqueueConfigScope(1);
 }
 
 #[cfg(any(feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4"))]
 pub mod in_12_1_to_12_4 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_1_to_13_2::*;
+    use crate::__types::in_12_1_to_13_5::*;
 
-    /// CUDA 12.1-12.4. It differs in 12.5-13.2.
+    /// CUDA 12.1-12.4. It differs in 12.5-13.5.
     pub const CU_COREDUMP_MAX: CUcoredumpSettings_enum = CUcoredumpSettings_enum(7);
 }
 
 #[cfg(any(
-    feature = "v12_9",
-    feature = "v13_0",
-    feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1",
     )),
 ))]
-pub mod in_12_9_to_13_2 {
+pub mod in_13_2_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_12_5_to_13_2::*;
-    use crate::__types::in_12_8_to_13_2::*;
-    use crate::__types::in_12_9_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
+    use crate::__types::in_13_2_to_13_5::*;
 
-    /// CUDA 12.9-13.2.
-    pub const CU_DEVICE_ATTRIBUTE_VULKAN_CIG_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(138);
-    /// CUDA 12.9-13.2.
-    pub const CU_DEVICE_ATTRIBUTE_HOST_NUMA_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(141);
-    /// CUDA 12.9-13.2.
-    pub const CU_DEVICE_ATTRIBUTE_HOST_NUMA_MEMORY_POOLS_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(142);
-    /// CUDA 12.9-13.2.
-    pub const CU_TARGET_COMPUTE_103: CUjit_target_enum = CUjit_target_enum(103);
-    /// CUDA 12.9-13.2.
-    pub const CU_TARGET_COMPUTE_121: CUjit_target_enum = CUjit_target_enum(121);
-    /// CUDA 12.9-13.2.
-    pub const CU_TARGET_COMPUTE_103A: CUjit_target_enum = CUjit_target_enum(65639);
-    /// CUDA 12.9-13.2.
-    pub const CU_TARGET_COMPUTE_121A: CUjit_target_enum = CUjit_target_enum(65657);
-    /// CUDA 12.9-13.2.
-    pub const CU_TARGET_COMPUTE_100F: CUjit_target_enum = CUjit_target_enum(131172);
-    /// CUDA 12.9-13.2.
-    pub const CU_TARGET_COMPUTE_103F: CUjit_target_enum = CUjit_target_enum(131175);
-    /// CUDA 12.9-13.2.
-    pub const CU_TARGET_COMPUTE_120F: CUjit_target_enum = CUjit_target_enum(131192);
-    /// CUDA 12.9-13.2.
-    pub const CU_TARGET_COMPUTE_121F: CUjit_target_enum = CUjit_target_enum(131193);
-    /// CUDA 12.9-13.2.
-    pub const CIG_DATA_TYPE_NV_BLOB: CUcigDataType_enum = CUcigDataType_enum(2);
-    /// CUDA 12.9-13.2.
-    pub const CU_MEM_DECOMPRESS_ALGORITHM_LZ4: CUmemDecompressAlgorithm_enum = CUmemDecompressAlgorithm_enum(4);
-    /// CUDA 12.9-13.2.
-    pub const CU_LOG_LEVEL_ERROR: CUlogLevel_enum = CUlogLevel_enum(0);
-    /// CUDA 12.9-13.2.
-    pub const CU_LOG_LEVEL_WARNING: CUlogLevel_enum = CUlogLevel_enum(1);
-    /// CUDA 12.9-13.2.
-    pub const CU_COMPUTE_FAMILY_TARGET_BASE: ::core::ffi::c_int = 131072;
-    /// CUDA 12.9-13.2.
-    pub const CU_LAUNCH_KERNEL_REQUIRED_BLOCK_DIM: ::core::ffi::c_int = 1;
+    /// CUDA 13.2-13.5.
+    pub const CU_HOST_TASK_BLOCKING: CUhostTaskSyncMode_enum = CUhostTaskSyncMode_enum(0);
+    /// CUDA 13.2-13.5.
+    pub const CU_HOST_TASK_SPINWAIT: CUhostTaskSyncMode_enum = CUhostTaskSyncMode_enum(1);
+    /// CUDA 13.2-13.5.
+    pub const CU_LAUNCH_PORTABLE_CLUSTER_MODE_DEFAULT: CUlaunchAttributePortableClusterMode_enum = CUlaunchAttributePortableClusterMode_enum(0);
+    /// CUDA 13.2-13.5.
+    pub const CU_LAUNCH_PORTABLE_CLUSTER_MODE_REQUIRE_PORTABLE: CUlaunchAttributePortableClusterMode_enum = CUlaunchAttributePortableClusterMode_enum(1);
+    /// CUDA 13.2-13.5.
+    pub const CU_LAUNCH_PORTABLE_CLUSTER_MODE_ALLOW_NON_PORTABLE: CUlaunchAttributePortableClusterMode_enum = CUlaunchAttributePortableClusterMode_enum(2);
+    /// CUDA 13.2-13.5.
+    pub const CU_SHARED_MEMORY_MODE_DEFAULT: CUsharedMemoryMode_enum = CUsharedMemoryMode_enum(0);
+    /// CUDA 13.2-13.5.
+    pub const CU_SHARED_MEMORY_MODE_REQUIRE_PORTABLE: CUsharedMemoryMode_enum = CUsharedMemoryMode_enum(1);
+    /// CUDA 13.2-13.5.
+    pub const CU_SHARED_MEMORY_MODE_ALLOW_NON_PORTABLE: CUsharedMemoryMode_enum = CUsharedMemoryMode_enum(2);
+    /// CUDA 13.2-13.5.
+    pub const CU_LAUNCH_ATTRIBUTE_PORTABLE_CLUSTER_SIZE_MODE: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(17);
+    /// CUDA 13.2-13.5.
+    pub const CU_LAUNCH_ATTRIBUTE_SHARED_MEMORY_MODE: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(18);
+    /// CUDA 13.2-13.5.
+    pub const STREAM_CIG_DATA_TYPE_D3D12_COMMAND_LIST: CUstreamCigDataType_enum = CUstreamCigDataType_enum(1);
+    /// CUDA 13.2-13.5.
+    pub const CU_MEM_LOCATION_TYPE_INVISIBLE: CUmemLocationType_enum = CUmemLocationType_enum(5);
+    /// CUDA 13.2-13.5.
+    pub const CU_MEMPOOL_ATTR_ALLOCATION_TYPE: CUmemPool_attribute_enum = CUmemPool_attribute_enum(9);
+    /// CUDA 13.2-13.5.
+    pub const CU_MEMPOOL_ATTR_EXPORT_HANDLE_TYPES: CUmemPool_attribute_enum = CUmemPool_attribute_enum(10);
+    /// CUDA 13.2-13.5.
+    pub const CU_MEMPOOL_ATTR_LOCATION_ID: CUmemPool_attribute_enum = CUmemPool_attribute_enum(11);
+    /// CUDA 13.2-13.5.
+    pub const CU_MEMPOOL_ATTR_LOCATION_TYPE: CUmemPool_attribute_enum = CUmemPool_attribute_enum(12);
+    /// CUDA 13.2-13.5.
+    pub const CU_MEMPOOL_ATTR_MAX_POOL_SIZE: CUmemPool_attribute_enum = CUmemPool_attribute_enum(13);
+    /// CUDA 13.2-13.5.
+    pub const CU_MEMPOOL_ATTR_HW_DECOMPRESS_ENABLED: CUmemPool_attribute_enum = CUmemPool_attribute_enum(14);
+    /// CUDA 13.2-13.5. It differs in 12.9-13.1.
+    pub const CU_GRAPH_CHILD_GRAPH_OWNERSHIP_CLONE: CUgraphChildGraphNodeOwnership_enum = CUgraphChildGraphNodeOwnership_enum(0);
+    /// CUDA 13.2-13.5. It differs in 12.9-13.1.
+    pub const CU_GRAPH_CHILD_GRAPH_OWNERSHIP_MOVE: CUgraphChildGraphNodeOwnership_enum = CUgraphChildGraphNodeOwnership_enum(1);
+    /// CUDA 13.2-13.5.
+    pub const CU_GRAPH_CHILD_GRAPH_OWNERSHIP_INVALID: CUgraphChildGraphNodeOwnership_enum = CUgraphChildGraphNodeOwnership_enum(-1);
 }
 
 #[cfg(any(feature = "v11_7", feature = "v11_8", feature = "v12_0"))]
 pub mod in_11_7_to_12_0 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-12.0. It differs in 12.1-13.2.
+    /// CUDA 11.7-12.0. It differs in 12.1-13.5.
     pub const CU_CTX_FLAGS_MASK: CUctx_flags_enum = CUctx_flags_enum(31);
 }
 
 #[cfg(any(feature = "v12_0", feature = "v12_1", feature = "v12_2"))]
 pub mod in_12_0_to_12_2 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.0-12.2. It differs in 11.7-11.8,12.3-13.2.
+    /// CUDA 12.0-12.2. It differs in 11.7-11.8,12.3-13.5.
     pub const CU_JIT_NUM_OPTIONS: CUjit_option_enum = CUjit_option_enum(31);
 }
 
 #[cfg(any(feature = "v12_2", feature = "v12_3", feature = "v12_4"))]
 pub mod in_12_2_to_12_4 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.2-12.4. It differs in 11.7-12.1,12.5-13.2.
+    /// CUDA 12.2-12.4. It differs in 11.7-12.1,12.5-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX: CUdevice_attribute_enum = CUdevice_attribute_enum(135);
 }
 
@@ -2342,111 +2610,104 @@ pub mod in_12_9_to_13_1 {
     use crate::support::{c_longdouble, wchar_t};
     use crate::__types::in_12_9_to_13_1::*;
 
-    /// CUDA 12.9-13.1. It differs in 13.2.
+    /// CUDA 12.9-13.1. It differs in 13.2-13.5.
     pub const CU_GRAPH_CHILD_GRAPH_OWNERSHIP_CLONE: CUgraphChildGraphNodeOwnership_enum = CUgraphChildGraphNodeOwnership_enum(0);
-    /// CUDA 12.9-13.1. It differs in 13.2.
+    /// CUDA 12.9-13.1. It differs in 13.2-13.5.
     pub const CU_GRAPH_CHILD_GRAPH_OWNERSHIP_MOVE: CUgraphChildGraphNodeOwnership_enum = CUgraphChildGraphNodeOwnership_enum(1);
 }
 
 #[cfg(any(
-    feature = "v13_0",
-    feature = "v13_1",
-    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
     )),
 ))]
-pub mod in_13_0_to_13_2 {
+pub mod in_13_3_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_11_8_to_13_2::*;
-    use crate::__types::in_13_0_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_12_4_to_13_5::*;
+    use crate::__types::in_13_3_to_13_5::*;
 
-    /// CUDA 13.0-13.2.
-    pub const CU_ATOMIC_OPERATION_INTEGER_ADD: CUatomicOperation_enum = CUatomicOperation_enum(0);
-    /// CUDA 13.0-13.2.
-    pub const CU_ATOMIC_OPERATION_INTEGER_MIN: CUatomicOperation_enum = CUatomicOperation_enum(1);
-    /// CUDA 13.0-13.2.
-    pub const CU_ATOMIC_OPERATION_INTEGER_MAX: CUatomicOperation_enum = CUatomicOperation_enum(2);
-    /// CUDA 13.0-13.2.
-    pub const CU_ATOMIC_OPERATION_INTEGER_INCREMENT: CUatomicOperation_enum = CUatomicOperation_enum(3);
-    /// CUDA 13.0-13.2.
-    pub const CU_ATOMIC_OPERATION_INTEGER_DECREMENT: CUatomicOperation_enum = CUatomicOperation_enum(4);
-    /// CUDA 13.0-13.2.
-    pub const CU_ATOMIC_OPERATION_AND: CUatomicOperation_enum = CUatomicOperation_enum(5);
-    /// CUDA 13.0-13.2.
-    pub const CU_ATOMIC_OPERATION_OR: CUatomicOperation_enum = CUatomicOperation_enum(6);
-    /// CUDA 13.0-13.2.
-    pub const CU_ATOMIC_OPERATION_XOR: CUatomicOperation_enum = CUatomicOperation_enum(7);
-    /// CUDA 13.0-13.2.
-    pub const CU_ATOMIC_OPERATION_EXCHANGE: CUatomicOperation_enum = CUatomicOperation_enum(8);
-    /// CUDA 13.0-13.2.
-    pub const CU_ATOMIC_OPERATION_CAS: CUatomicOperation_enum = CUatomicOperation_enum(9);
-    /// CUDA 13.0-13.2.
-    pub const CU_ATOMIC_OPERATION_FLOAT_ADD: CUatomicOperation_enum = CUatomicOperation_enum(10);
-    /// CUDA 13.0-13.2.
-    pub const CU_ATOMIC_OPERATION_FLOAT_MIN: CUatomicOperation_enum = CUatomicOperation_enum(11);
-    /// CUDA 13.0-13.2.
-    pub const CU_ATOMIC_OPERATION_FLOAT_MAX: CUatomicOperation_enum = CUatomicOperation_enum(12);
-    /// CUDA 13.0-13.2.
-    pub const CU_ATOMIC_OPERATION_MAX: CUatomicOperation_enum = CUatomicOperation_enum(13);
-    /// CUDA 13.0-13.2.
-    pub const CU_ATOMIC_CAPABILITY_SIGNED: CUatomicOperationCapability_enum = CUatomicOperationCapability_enum(1);
-    /// CUDA 13.0-13.2.
-    pub const CU_ATOMIC_CAPABILITY_UNSIGNED: CUatomicOperationCapability_enum = CUatomicOperationCapability_enum(2);
-    /// CUDA 13.0-13.2.
-    pub const CU_ATOMIC_CAPABILITY_REDUCTION: CUatomicOperationCapability_enum = CUatomicOperationCapability_enum(4);
-    /// CUDA 13.0-13.2.
-    pub const CU_ATOMIC_CAPABILITY_SCALAR_32: CUatomicOperationCapability_enum = CUatomicOperationCapability_enum(8);
-    /// CUDA 13.0-13.2.
-    pub const CU_ATOMIC_CAPABILITY_SCALAR_64: CUatomicOperationCapability_enum = CUatomicOperationCapability_enum(16);
-    /// CUDA 13.0-13.2.
-    pub const CU_ATOMIC_CAPABILITY_SCALAR_128: CUatomicOperationCapability_enum = CUatomicOperationCapability_enum(32);
-    /// CUDA 13.0-13.2.
-    pub const CU_ATOMIC_CAPABILITY_VECTOR_32x4: CUatomicOperationCapability_enum = CUatomicOperationCapability_enum(64);
-    /// CUDA 13.0-13.2.
-    pub const CU_DEVICE_ATTRIBUTE_HOST_MEMORY_POOLS_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(144);
-    /// CUDA 13.0-13.2.
-    pub const CU_DEVICE_ATTRIBUTE_HOST_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(145);
-    /// CUDA 13.0-13.2.
-    pub const CU_DEVICE_ATTRIBUTE_HOST_ALLOC_DMA_BUF_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(146);
-    /// CUDA 13.0-13.2.
-    pub const CU_DEVICE_ATTRIBUTE_ONLY_PARTIAL_HOST_NATIVE_ATOMIC_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(147);
-    /// CUDA 13.0-13.2.
-    pub const CU_JIT_SPLIT_COMPILE: CUjit_option_enum = CUjit_option_enum(34);
-    /// CUDA 13.0-13.2.
-    pub const CU_TARGET_COMPUTE_110: CUjit_target_enum = CUjit_target_enum(110);
-    /// CUDA 13.0-13.2.
-    pub const CU_TARGET_COMPUTE_110A: CUjit_target_enum = CUjit_target_enum(65646);
-    /// CUDA 13.0-13.2.
-    pub const CU_TARGET_COMPUTE_110F: CUjit_target_enum = CUjit_target_enum(131182);
-    /// CUDA 13.0-13.2.
-    pub const CU_LAUNCH_ATTRIBUTE_NVLINK_UTIL_CENTRIC_SCHEDULING: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(16);
-    /// CUDA 13.0-13.2.
-    pub const CUDA_ERROR_CALL_REQUIRES_NEWER_DRIVER: cudaError_enum = cudaError_enum(36);
-    /// CUDA 13.0-13.2.
-    pub const CU_DEVICE_P2P_ATTRIBUTE_ONLY_PARTIAL_NATIVE_ATOMIC_SUPPORTED: CUdevice_P2PAttribute_enum = CUdevice_P2PAttribute_enum(5);
-    /// CUDA 13.0-13.2.
-    pub const CU_EXTERNAL_MEMORY_HANDLE_TYPE_DMABUF_FD: CUexternalMemoryHandleType_enum = CUexternalMemoryHandleType_enum(9);
-    /// CUDA 13.0-13.2.
-    pub const CU_MEM_LOCATION_TYPE_NONE: CUmemLocationType_enum = CUmemLocationType_enum(0);
-    /// CUDA 13.0-13.2.
-    pub const CU_MEM_ALLOCATION_TYPE_MANAGED: CUmemAllocationType_enum = CUmemAllocationType_enum(2);
+    /// CUDA 13.3-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_D3D12_CIG_STREAMS_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(151);
+    /// CUDA 13.3-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_DMA_BUF_MMAP_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(152);
+    /// CUDA 13.3-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_LOGICAL_ENDPOINT_UNICAST_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(153);
+    /// CUDA 13.3-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_LOGICAL_ENDPOINT_MULTICAST_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(154);
+    /// CUDA 13.3-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_LOGICAL_ENDPOINT_COUNTED_OPS_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(155);
+    /// CUDA 13.3-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_LOGICAL_ENDPOINT_UNICAST_ACCESS_ON_OWNER_DEVICE_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(156);
+    /// CUDA 13.3-13.5.
+    pub const CU_FUNC_ATTRIBUTE_DEVICE_NODE_UPDATE_SUPPORTED: CUfunction_attribute_enum = CUfunction_attribute_enum(16);
+    /// CUDA 13.3-13.5.
+    pub const CU_GRAPH_NODE_TYPE_RESERVED_16: CUgraphNodeType_enum = CUgraphNodeType_enum(16);
+    /// CUDA 13.3-13.5.
+    pub const CUDA_ERROR_GRAPH_RECAPTURE_FAILURE: cudaError_enum = cudaError_enum(918);
+    /// CUDA 13.3-13.5.
+    pub const CU_LOGICAL_ENDPOINT_IPC_HANDLE_TYPE_NONE: CUlogicalEndpointIpcHandleType_enum = CUlogicalEndpointIpcHandleType_enum(0);
+    /// CUDA 13.3-13.5.
+    pub const CU_LOGICAL_ENDPOINT_IPC_HANDLE_TYPE_FABRIC: CUlogicalEndpointIpcHandleType_enum = CUlogicalEndpointIpcHandleType_enum(1);
+    /// CUDA 13.3-13.5.
+    pub const CU_LOGICAL_ENDPOINT_TYPE_INVALID: CUlogicalEndpointType_enum = CUlogicalEndpointType_enum(0);
+    /// CUDA 13.3-13.5.
+    pub const CU_LOGICAL_ENDPOINT_TYPE_UNICAST: CUlogicalEndpointType_enum = CUlogicalEndpointType_enum(1);
+    /// CUDA 13.3-13.5.
+    pub const CU_LOGICAL_ENDPOINT_TYPE_MULTICAST: CUlogicalEndpointType_enum = CUlogicalEndpointType_enum(2);
+    /// CUDA 13.3-13.5.
+    pub const CU_LOGICAL_ENDPOINT_FLAG_NONE: CUlogicalEndpointFlag_enum = CUlogicalEndpointFlag_enum(0);
+    /// CUDA 13.3-13.5.
+    pub const CU_LOGICAL_ENDPOINT_FLAG_COUNTED_OPS: CUlogicalEndpointFlag_enum = CUlogicalEndpointFlag_enum(1);
+    /// CUDA 13.3-13.5.
+    pub const CU_GRAPH_RECAPTURE_ELIGIBLE_FOR_UPDATE: CUgraphRecaptureStatus_enum = CUgraphRecaptureStatus_enum(0);
+    /// CUDA 13.3-13.5.
+    pub const CU_GRAPH_RECAPTURE_INELIGIBLE_FOR_UPDATE: CUgraphRecaptureStatus_enum = CUgraphRecaptureStatus_enum(1);
+    /// CUDA 13.3-13.5.
+    pub const CU_GRAPH_RECAPTURE_ERROR: CUgraphRecaptureStatus_enum = CUgraphRecaptureStatus_enum(2);
+    /// CUDA 13.3-13.5. It differs in 12.5-13.2.
+    pub const CU_COREDUMP_DEFAULT_FLAGS: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(0);
+    /// CUDA 13.3-13.5. It differs in 12.5-13.2.
+    pub const CU_COREDUMP_SKIP_NONRELOCATED_ELF_IMAGES: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(1);
+    /// CUDA 13.3-13.5. It differs in 12.5-13.2.
+    pub const CU_COREDUMP_SKIP_GLOBAL_MEMORY: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(2);
+    /// CUDA 13.3-13.5. It differs in 12.5-13.2.
+    pub const CU_COREDUMP_SKIP_SHARED_MEMORY: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(4);
+    /// CUDA 13.3-13.5. It differs in 12.5-13.2.
+    pub const CU_COREDUMP_SKIP_LOCAL_MEMORY: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(8);
+    /// CUDA 13.3-13.5. It differs in 12.5-13.2.
+    pub const CU_COREDUMP_SKIP_ABORT: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(16);
+    /// CUDA 13.3-13.5. It differs in 12.6-13.2.
+    pub const CU_COREDUMP_SKIP_CONSTBANK_MEMORY: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(32);
+    /// CUDA 13.3-13.5. It differs in 13.1-13.2.
+    pub const CU_COREDUMP_GZIP_COMPRESS: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(64);
+    /// CUDA 13.3-13.5.
+    pub const CU_COREDUMP_FAULTED_CONTEXTS_ONLY: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(128);
+    /// CUDA 13.3-13.5.
+    pub const CU_COREDUMP_NO_ERRBAR_AT_EXIT: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(1073741824);
+    /// CUDA 13.3-13.5.
+    pub const CU_COREDUMP_LOG_ONLY: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(-2147483648);
+    /// CUDA 13.3-13.5.
+    pub const CU_GREEN_CTX_NONE: CUgreenCtxCreate_flags = CUgreenCtxCreate_flags(0);
 }
 
 #[cfg(any(feature = "v11_7", feature = "v11_8"))]
 pub mod in_11_7_to_11_8 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-11.8. It differs in 12.0-13.2.
+    /// CUDA 11.7-11.8. It differs in 12.0-13.5.
     pub const CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS: CUdevice_attribute_enum = CUdevice_attribute_enum(93);
-    /// CUDA 11.7-11.8. It differs in 12.0-13.2.
+    /// CUDA 11.7-11.8. It differs in 12.0-13.5.
     pub const CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR: CUdevice_attribute_enum = CUdevice_attribute_enum(94);
-    /// CUDA 11.7-11.8. It differs in 12.0-13.2.
+    /// CUDA 11.7-11.8. It differs in 12.0-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX: CUdevice_attribute_enum = CUdevice_attribute_enum(125);
-    /// CUDA 11.7-11.8. It differs in 12.0-13.2.
+    /// CUDA 11.7-11.8. It differs in 12.0-13.5.
     pub const CU_JIT_NUM_OPTIONS: CUjit_option_enum = CUjit_option_enum(30);
     /// CUDA 11.7-11.8.
     pub const CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_MEM_OPS: CUdevice_attribute_enum = CUdevice_attribute_enum(92);
@@ -2463,18 +2724,18 @@ pub mod in_11_7_to_11_8 {
 #[cfg(any(feature = "v12_5", feature = "v12_6"))]
 pub mod in_12_5_to_12_6 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.5-12.6. It differs in 11.7-12.4,12.8-13.2.
+    /// CUDA 12.5-12.6. It differs in 11.7-12.4,12.8-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX: CUdevice_attribute_enum = CUdevice_attribute_enum(136);
 }
 
 #[cfg(any(feature = "v12_8", feature = "v12_9"))]
 pub mod in_12_8_to_12_9 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX: CUdevice_attribute_enum = CUdevice_attribute_enum(144);
     /// CUDA 12.8-12.9.
     pub const CU_TARGET_COMPUTE_101: CUjit_target_enum = CUjit_target_enum(101);
@@ -2482,110 +2743,126 @@ pub mod in_12_8_to_12_9 {
     pub const CU_TARGET_COMPUTE_101A: CUjit_target_enum = CUjit_target_enum(65637);
 }
 
+#[cfg(any(feature = "v13_1", feature = "v13_2"))]
+pub mod in_13_1_to_13_2 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_12_5_to_13_2::*;
+
+    /// CUDA 13.1-13.2. It differs in 11.7-13.0,13.3-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_MAX: CUdevice_attribute_enum = CUdevice_attribute_enum(149);
+    /// CUDA 13.1-13.2. It differs in 13.3-13.5.
+    pub const CU_COREDUMP_GZIP_COMPRESS: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(64);
+}
+
+#[cfg(any(feature = "v13_3", feature = "v13_4"))]
+pub mod in_13_3_to_13_4 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_13_3_to_13_5::*;
+
+    /// CUDA 13.3-13.4. It differs in 12.5-13.2,13.5.
+    pub const CU_COREDUMP_LIGHTWEIGHT_FLAGS: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(47);
+}
+
 #[cfg(any(
-    feature = "v13_1",
-    feature = "v13_2",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
     )),
 ))]
-pub mod in_13_1_to_13_2 {
+pub mod in_13_4_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_12_4_to_13_2::*;
-    use crate::__types::in_12_5_to_13_2::*;
-    use crate::__types::in_13_1_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
+    use crate::__types::in_12_8_to_13_5::*;
+    use crate::__types::in_13_1_to_13_5::*;
+    use crate::__types::in_13_2_to_13_5::*;
+    use crate::__types::in_13_4_to_13_5::*;
 
-    /// CUDA 13.1-13.2.
-    pub const CU_STREAM_MEM_OP_ATOMIC_REDUCTION: CUstreamBatchMemOpType_enum = CUstreamBatchMemOpType_enum(8);
-    /// CUDA 13.1-13.2.
-    pub const CU_STREAM_ATOMIC_REDUCTION_OP_OR: CUstreamAtomicReductionOpType_enum = CUstreamAtomicReductionOpType_enum(6);
-    /// CUDA 13.1-13.2.
-    pub const CU_STREAM_ATOMIC_REDUCTION_OP_AND: CUstreamAtomicReductionOpType_enum = CUstreamAtomicReductionOpType_enum(5);
-    /// CUDA 13.1-13.2.
-    pub const CU_STREAM_ATOMIC_REDUCTION_OP_ADD: CUstreamAtomicReductionOpType_enum = CUstreamAtomicReductionOpType_enum(0);
-    /// CUDA 13.1-13.2.
-    pub const CU_STREAM_ATOMIC_REDUCTION_UNSIGNED_32: CUstreamAtomicReductionDataType_enum = CUstreamAtomicReductionDataType_enum(14);
-    /// CUDA 13.1-13.2.
-    pub const CU_STREAM_ATOMIC_REDUCTION_UNSIGNED_64: CUstreamAtomicReductionDataType_enum = CUstreamAtomicReductionDataType_enum(22);
-    /// CUDA 13.1-13.2.
-    pub const CU_AD_FORMAT_UINT8_PACKED_422: CUarray_format_enum = CUarray_format_enum(81);
-    /// CUDA 13.1-13.2.
-    pub const CU_AD_FORMAT_UINT8_PACKED_444: CUarray_format_enum = CUarray_format_enum(82);
-    /// CUDA 13.1-13.2.
-    pub const CU_AD_FORMAT_UINT8_SEMIPLANAR_420: CUarray_format_enum = CUarray_format_enum(83);
-    /// CUDA 13.1-13.2.
-    pub const CU_AD_FORMAT_UINT16_SEMIPLANAR_420: CUarray_format_enum = CUarray_format_enum(84);
-    /// CUDA 13.1-13.2.
-    pub const CU_AD_FORMAT_UINT8_SEMIPLANAR_422: CUarray_format_enum = CUarray_format_enum(85);
-    /// CUDA 13.1-13.2.
-    pub const CU_AD_FORMAT_UINT16_SEMIPLANAR_422: CUarray_format_enum = CUarray_format_enum(86);
-    /// CUDA 13.1-13.2.
-    pub const CU_AD_FORMAT_UINT8_SEMIPLANAR_444: CUarray_format_enum = CUarray_format_enum(87);
-    /// CUDA 13.1-13.2.
-    pub const CU_AD_FORMAT_UINT16_SEMIPLANAR_444: CUarray_format_enum = CUarray_format_enum(88);
-    /// CUDA 13.1-13.2.
-    pub const CU_AD_FORMAT_UINT8_PLANAR_420: CUarray_format_enum = CUarray_format_enum(89);
-    /// CUDA 13.1-13.2.
-    pub const CU_AD_FORMAT_UINT16_PLANAR_420: CUarray_format_enum = CUarray_format_enum(90);
-    /// CUDA 13.1-13.2.
-    pub const CU_AD_FORMAT_UINT8_PLANAR_422: CUarray_format_enum = CUarray_format_enum(91);
-    /// CUDA 13.1-13.2.
-    pub const CU_AD_FORMAT_UINT16_PLANAR_422: CUarray_format_enum = CUarray_format_enum(92);
-    /// CUDA 13.1-13.2.
-    pub const CU_AD_FORMAT_UINT8_PLANAR_444: CUarray_format_enum = CUarray_format_enum(93);
-    /// CUDA 13.1-13.2.
-    pub const CU_AD_FORMAT_UINT16_PLANAR_444: CUarray_format_enum = CUarray_format_enum(94);
-    /// CUDA 13.1-13.2.
-    pub const CU_DEVICE_ATTRIBUTE_ATOMIC_REDUCTION_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(148);
-    /// CUDA 13.1-13.2. It differs in 11.7-13.0.
-    pub const CU_DEVICE_ATTRIBUTE_MAX: CUdevice_attribute_enum = CUdevice_attribute_enum(149);
-    /// CUDA 13.1-13.2.
-    pub const CU_JIT_BINARY_LOADER_THREAD_COUNT: CUjit_option_enum = CUjit_option_enum(35);
-    /// CUDA 13.1-13.2. It differs in 11.7-13.0.
-    pub const CU_JIT_NUM_OPTIONS: CUjit_option_enum = CUjit_option_enum(36);
-    /// CUDA 13.1-13.2.
-    pub const CUDA_ERROR_STREAM_DETACHED: cudaError_enum = cudaError_enum(917);
-    /// CUDA 13.1-13.2.
-    pub const CU_COREDUMP_GZIP_COMPRESS: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(64);
-    /// CUDA 13.1-13.2.
-    pub const CU_DEV_SM_RESOURCE_GROUP_DEFAULT: CUdevSmResourceGroup_flags = CUdevSmResourceGroup_flags(0);
-    /// CUDA 13.1-13.2.
-    pub const CU_DEV_SM_RESOURCE_GROUP_BACKFILL: CUdevSmResourceGroup_flags = CUdevSmResourceGroup_flags(1);
-    /// CUDA 13.1-13.2. It differs in 12.5-13.0.
-    pub const CU_DEV_SM_RESOURCE_SPLIT_IGNORE_SM_COSCHEDULING: CUdevSmResourceSplitByCount_flags = CUdevSmResourceSplitByCount_flags(1);
-    /// CUDA 13.1-13.2. It differs in 12.5-13.0.
-    pub const CU_DEV_SM_RESOURCE_SPLIT_MAX_POTENTIAL_CLUSTER_SIZE: CUdevSmResourceSplitByCount_flags = CUdevSmResourceSplitByCount_flags(2);
-    /// CUDA 13.1-13.2.
-    pub const CU_DEV_RESOURCE_TYPE_WORKQUEUE_CONFIG: CUdevResourceType = CUdevResourceType(1000);
-    /// CUDA 13.1-13.2.
-    pub const CU_DEV_RESOURCE_TYPE_WORKQUEUE: CUdevResourceType = CUdevResourceType(10000);
-    /// CUDA 13.1-13.2.
-    pub const CU_WORKQUEUE_SCOPE_DEVICE_CTX: CUdevWorkqueueConfigScope = CUdevWorkqueueConfigScope(0);
-    /// CUDA 13.1-13.2.
-    pub const CU_WORKQUEUE_SCOPE_GREEN_CTX_BALANCED: CUdevWorkqueueConfigScope = CUdevWorkqueueConfigScope(1);
+    /// CUDA 13.4-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_LOCALITY_DOMAIN_COUNT: CUdevice_attribute_enum = CUdevice_attribute_enum(149);
+    /// CUDA 13.4-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_MAX_OVERSIZED_SHARED_MEMORY_PER_BLOCK: CUdevice_attribute_enum = CUdevice_attribute_enum(150);
+    /// CUDA 13.4-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_LOCALITY_DOMAIN_MULTIPROCESSOR_COUNT: CUdevice_attribute_enum = CUdevice_attribute_enum(157);
+    /// CUDA 13.4-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_LOGICAL_ENDPOINT_SUPPORTED_HANDLE_TYPES: CUdevice_attribute_enum = CUdevice_attribute_enum(158);
+    /// CUDA 13.4-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_WITH_LOCALIZED_MEMORY_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(161);
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    pub const CU_DEVICE_ATTRIBUTE_MAX: CUdevice_attribute_enum = CUdevice_attribute_enum(162);
+    /// CUDA 13.4-13.5.
+    pub const CU_POINTER_ATTRIBUTE_LOCALITY_DOMAIN_ORDINAL: CUpointer_attribute_enum = CUpointer_attribute_enum(22);
+    /// CUDA 13.4-13.5.
+    pub const CU_FUNC_ATTRIBUTE_SHARED_MEMORY_MODE: CUfunction_attribute_enum = CUfunction_attribute_enum(17);
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    pub const CU_FUNC_ATTRIBUTE_MAX: CUfunction_attribute_enum = CUfunction_attribute_enum(18);
+    /// CUDA 13.4-13.5.
+    pub const CU_TARGET_COMPUTE_107: CUjit_target_enum = CUjit_target_enum(107);
+    /// CUDA 13.4-13.5.
+    pub const CU_TARGET_COMPUTE_107A: CUjit_target_enum = CUjit_target_enum(65643);
+    /// CUDA 13.4-13.5.
+    pub const CU_TARGET_COMPUTE_107F: CUjit_target_enum = CUjit_target_enum(131179);
+    /// CUDA 13.4-13.5.
+    pub const CU_LIMIT_PER_BLOCK_MEMORY_SIZE: CUlimit_enum = CUlimit_enum(10);
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    pub const CU_LIMIT_MAX: CUlimit_enum = CUlimit_enum(11);
+    /// CUDA 13.4-13.5.
+    pub const CU_CLUSTER_SCHEDULING_POLICY_RUBIN_DSMEM_LOCALITY: CUclusterSchedulingPolicy_enum = CUclusterSchedulingPolicy_enum(3);
+    /// CUDA 13.4-13.5.
+    pub const CU_SHARED_MEMORY_MODE_ALLOW_OVERSIZED_SHARED_MEMORY: CUsharedMemoryMode_enum = CUsharedMemoryMode_enum(3);
+    /// CUDA 13.4-13.5.
+    pub const CU_SHARED_MEMORY_MODE_PREFER_OVERSIZED_SHARED_MEMORY: CUsharedMemoryMode_enum = CUsharedMemoryMode_enum(4);
+    /// CUDA 13.4-13.5.
+    pub const CUDA_ERROR_MULTICAST_RESOURCE_FULL: cudaError_enum = cudaError_enum(47);
+    /// CUDA 13.4-13.5.
+    pub const CUDA_ERROR_INSUFFICIENT_LOADER_VERSION: cudaError_enum = cudaError_enum(227);
+    /// CUDA 13.4-13.5.
+    pub const CUDA_ERROR_FABRIC_NOT_READY: cudaError_enum = cudaError_enum(919);
+    /// CUDA 13.4-13.5.
+    pub const CU_MEM_LOCATION_TYPE_DEVICE_LOCALITY_DOMAIN: CUmemLocationType_enum = CUmemLocationType_enum(6);
+    /// CUDA 13.4-13.5.
+    pub const CU_MEMPOOL_ATTR_LOCALITY_DOMAIN_ID: CUmemPool_attribute_enum = CUmemPool_attribute_enum(15);
+    /// CUDA 13.4-13.5.
+    pub const CU_PROCESS_STATE_CHECKPOINTING: CUprocessState_enum = CUprocessState_enum(4);
+    /// CUDA 13.4-13.5.
+    pub const CU_PROCESS_STATE_RESTORING: CUprocessState_enum = CUprocessState_enum(5);
+    /// CUDA 13.4-13.5.
+    pub const CU_CLIQUE_TYPE_UNICAST_POINTER: CUcliqueType_enum = CUcliqueType_enum(0);
+    /// CUDA 13.4-13.5.
+    pub const CU_CLIQUE_TYPE_MULTICAST_POINTER: CUcliqueType_enum = CUcliqueType_enum(1);
+    /// CUDA 13.4-13.5.
+    pub const CU_CLIQUE_TYPE_UNICAST_LOGICAL_ENDPOINT: CUcliqueType_enum = CUcliqueType_enum(2);
+    /// CUDA 13.4-13.5.
+    pub const CU_CLIQUE_TYPE_MULTICAST_LOGICAL_ENDPOINT: CUcliqueType_enum = CUcliqueType_enum(3);
+    /// CUDA 13.4-13.5.
+    pub const CU_DEV_SM_RESOURCE_GROUP_LOCALITY_DOMAIN_ID: CUdevSmResourceGroup_flags = CUdevSmResourceGroup_flags(2);
+    /// CUDA 13.4-13.5.
+    pub const CU_MEM_CREATE_USAGE_GPU_DIRECT_RDMA_OVER_PCIE: ::core::ffi::c_int = 4;
 }
 
 #[cfg(feature = "v11_7")]
 pub mod in_11_7 {
     use crate::support::{c_longdouble, wchar_t};
     use crate::__types::in_11_7::*;
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const CU_FUNC_ATTRIBUTE_MAX: CUfunction_attribute_enum = CUfunction_attribute_enum(10);
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const CUDA_VERSION: ::core::ffi::c_int = 11070;
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const CU_KERNEL_NODE_ATTRIBUTE_ACCESS_POLICY_WINDOW: CUkernelNodeAttrID_enum = CUkernelNodeAttrID_enum(1);
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const CU_KERNEL_NODE_ATTRIBUTE_COOPERATIVE: CUkernelNodeAttrID_enum = CUkernelNodeAttrID_enum(2);
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const CU_KERNEL_NODE_ATTRIBUTE_PRIORITY: CUkernelNodeAttrID_enum = CUkernelNodeAttrID_enum(8);
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const CU_STREAM_ATTRIBUTE_ACCESS_POLICY_WINDOW: CUstreamAttrID_enum = CUstreamAttrID_enum(1);
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const CU_STREAM_ATTRIBUTE_SYNCHRONIZATION_POLICY: CUstreamAttrID_enum = CUstreamAttrID_enum(3);
 }
 
@@ -2593,29 +2870,29 @@ pub mod in_11_7 {
 pub mod in_11_8 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.8. It differs in 11.7,12.0-13.2.
+    /// CUDA 11.8. It differs in 11.7,12.0-13.5.
     pub const CUDA_VERSION: ::core::ffi::c_int = 11080;
 }
 
 #[cfg(feature = "v12_0")]
 pub mod in_12_0 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.2.
+    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX: CUdevice_attribute_enum = CUdevice_attribute_enum(130);
-    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.2.
+    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.5.
     pub const CUDA_VERSION: ::core::ffi::c_int = 12000;
 }
 
 #[cfg(feature = "v12_1")]
 pub mod in_12_1 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.2.
+    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX: CUdevice_attribute_enum = CUdevice_attribute_enum(133);
-    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.2.
+    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.5.
     pub const CUDA_VERSION: ::core::ffi::c_int = 12010;
 }
 
@@ -2623,18 +2900,18 @@ pub mod in_12_1 {
 pub mod in_12_2 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.2.
+    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.5.
     pub const CUDA_VERSION: ::core::ffi::c_int = 12020;
 }
 
 #[cfg(feature = "v12_3")]
 pub mod in_12_3 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.5.
     pub const CU_JIT_NUM_OPTIONS: CUjit_option_enum = CUjit_option_enum(32);
-    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.5.
     pub const CUDA_VERSION: ::core::ffi::c_int = 12030;
 }
 
@@ -2642,7 +2919,7 @@ pub mod in_12_3 {
 pub mod in_12_4 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.5.
     pub const CUDA_VERSION: ::core::ffi::c_int = 12040;
 }
 
@@ -2651,9 +2928,9 @@ pub mod in_12_5 {
     use crate::support::{c_longdouble, wchar_t};
     use crate::__types::in_12_5_to_13_2::*;
 
-    /// CUDA 12.5. It differs in 12.6-13.2.
+    /// CUDA 12.5. It differs in 12.6-13.5.
     pub const CU_COREDUMP_LIGHTWEIGHT_FLAGS: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(15);
-    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.2.
+    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.5.
     pub const CUDA_VERSION: ::core::ffi::c_int = 12050;
 }
 
@@ -2661,7 +2938,7 @@ pub mod in_12_5 {
 pub mod in_12_6 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.2.
+    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.5.
     pub const CUDA_VERSION: ::core::ffi::c_int = 12060;
 }
 
@@ -2669,16 +2946,16 @@ pub mod in_12_6 {
 pub mod in_12_8 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.2.
+    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.5.
     pub const CUDA_VERSION: ::core::ffi::c_int = 12080;
 }
 
 #[cfg(feature = "v12_9")]
 pub mod in_12_9 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.9. It differs in 11.7-12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 11.7-12.8,13.0-13.5.
     pub const CUDA_VERSION: ::core::ffi::c_int = 12090;
     /// CUDA 12.9.
     pub const CU_TARGET_COMPUTE_101F: CUjit_target_enum = CUjit_target_enum(131173);
@@ -2687,13 +2964,13 @@ pub mod in_12_9 {
 #[cfg(feature = "v13_0")]
 pub mod in_13_0 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.2.
+    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.5.
     pub const CU_DEVICE_ATTRIBUTE_MAX: CUdevice_attribute_enum = CUdevice_attribute_enum(148);
-    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.2.
+    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.5.
     pub const CU_JIT_NUM_OPTIONS: CUjit_option_enum = CUjit_option_enum(35);
-    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.2.
+    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.5.
     pub const CUDA_VERSION: ::core::ffi::c_int = 13000;
 }
 
@@ -2701,66 +2978,91 @@ pub mod in_13_0 {
 pub mod in_13_1 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 13.1. It differs in 11.7-13.0,13.2.
+    /// CUDA 13.1. It differs in 11.7-13.0,13.2-13.5.
     pub const CUDA_VERSION: ::core::ffi::c_int = 13010;
 }
 
+#[cfg(feature = "v13_2")]
+pub mod in_13_2 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 13.2. It differs in 11.7-13.1,13.3-13.5.
+    pub const CUDA_VERSION: ::core::ffi::c_int = 13020;
+}
+
+#[cfg(feature = "v13_3")]
+pub mod in_13_3 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 13.3. It differs in 11.7-13.2,13.4-13.5.
+    pub const CU_DEVICE_ATTRIBUTE_MAX: CUdevice_attribute_enum = CUdevice_attribute_enum(157);
+    /// CUDA 13.3. It differs in 11.7-13.2,13.4-13.5.
+    pub const CU_FUNC_ATTRIBUTE_MAX: CUfunction_attribute_enum = CUfunction_attribute_enum(17);
+    /// CUDA 13.3. It differs in 11.7-13.2,13.4-13.5.
+    pub const CUDA_VERSION: ::core::ffi::c_int = 13030;
+}
+
+#[cfg(feature = "v13_4")]
+pub mod in_13_4 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 13.4. It differs in 11.7-13.3,13.5.
+    pub const CUDA_VERSION: ::core::ffi::c_int = 13040;
+}
+
 #[cfg(any(
-    feature = "v13_2",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-        feature = "v13_1",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
     )),
 ))]
-pub mod in_13_2 {
+pub mod in_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_11_8_to_13_2::*;
-    use crate::__types::in_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_13_1_to_13_5::*;
+    use crate::__types::in_13_2_to_13_5::*;
+    use crate::__types::in_13_3_to_13_5::*;
+    use crate::__types::in_13_5::*;
 
-    /// CUDA 13.2.
-    pub const CU_HOST_TASK_BLOCKING: CUhostTaskSyncMode_enum = CUhostTaskSyncMode_enum(0);
-    /// CUDA 13.2.
-    pub const CU_HOST_TASK_SPINWAIT: CUhostTaskSyncMode_enum = CUhostTaskSyncMode_enum(1);
-    /// CUDA 13.2.
-    pub const CU_LAUNCH_PORTABLE_CLUSTER_MODE_DEFAULT: CUlaunchAttributePortableClusterMode_enum = CUlaunchAttributePortableClusterMode_enum(0);
-    /// CUDA 13.2.
-    pub const CU_LAUNCH_PORTABLE_CLUSTER_MODE_REQUIRE_PORTABLE: CUlaunchAttributePortableClusterMode_enum = CUlaunchAttributePortableClusterMode_enum(1);
-    /// CUDA 13.2.
-    pub const CU_LAUNCH_PORTABLE_CLUSTER_MODE_ALLOW_NON_PORTABLE: CUlaunchAttributePortableClusterMode_enum = CUlaunchAttributePortableClusterMode_enum(2);
-    /// CUDA 13.2.
-    pub const CU_SHARED_MEMORY_MODE_DEFAULT: CUsharedMemoryMode_enum = CUsharedMemoryMode_enum(0);
-    /// CUDA 13.2.
-    pub const CU_SHARED_MEMORY_MODE_REQUIRE_PORTABLE: CUsharedMemoryMode_enum = CUsharedMemoryMode_enum(1);
-    /// CUDA 13.2.
-    pub const CU_SHARED_MEMORY_MODE_ALLOW_NON_PORTABLE: CUsharedMemoryMode_enum = CUsharedMemoryMode_enum(2);
-    /// CUDA 13.2.
-    pub const CU_LAUNCH_ATTRIBUTE_PORTABLE_CLUSTER_SIZE_MODE: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(17);
-    /// CUDA 13.2.
-    pub const CU_LAUNCH_ATTRIBUTE_SHARED_MEMORY_MODE: CUlaunchAttributeID_enum = CUlaunchAttributeID_enum(18);
-    /// CUDA 13.2.
-    pub const STREAM_CIG_DATA_TYPE_D3D12_COMMAND_LIST: CUstreamCigDataType_enum = CUstreamCigDataType_enum(1);
-    /// CUDA 13.2.
-    pub const CU_MEM_LOCATION_TYPE_INVISIBLE: CUmemLocationType_enum = CUmemLocationType_enum(5);
-    /// CUDA 13.2.
-    pub const CU_MEMPOOL_ATTR_ALLOCATION_TYPE: CUmemPool_attribute_enum = CUmemPool_attribute_enum(9);
-    /// CUDA 13.2.
-    pub const CU_MEMPOOL_ATTR_EXPORT_HANDLE_TYPES: CUmemPool_attribute_enum = CUmemPool_attribute_enum(10);
-    /// CUDA 13.2.
-    pub const CU_MEMPOOL_ATTR_LOCATION_ID: CUmemPool_attribute_enum = CUmemPool_attribute_enum(11);
-    /// CUDA 13.2.
-    pub const CU_MEMPOOL_ATTR_LOCATION_TYPE: CUmemPool_attribute_enum = CUmemPool_attribute_enum(12);
-    /// CUDA 13.2.
-    pub const CU_MEMPOOL_ATTR_MAX_POOL_SIZE: CUmemPool_attribute_enum = CUmemPool_attribute_enum(13);
-    /// CUDA 13.2.
-    pub const CU_MEMPOOL_ATTR_HW_DECOMPRESS_ENABLED: CUmemPool_attribute_enum = CUmemPool_attribute_enum(14);
-    /// CUDA 13.2. It differs in 12.9-13.1.
-    pub const CU_GRAPH_CHILD_GRAPH_OWNERSHIP_CLONE: CUgraphChildGraphNodeOwnership_enum = CUgraphChildGraphNodeOwnership_enum(0);
-    /// CUDA 13.2. It differs in 12.9-13.1.
-    pub const CU_GRAPH_CHILD_GRAPH_OWNERSHIP_MOVE: CUgraphChildGraphNodeOwnership_enum = CUgraphChildGraphNodeOwnership_enum(1);
-    /// CUDA 13.2.
-    pub const CU_GRAPH_CHILD_GRAPH_OWNERSHIP_INVALID: CUgraphChildGraphNodeOwnership_enum = CUgraphChildGraphNodeOwnership_enum(-1);
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub const CUDA_VERSION: ::core::ffi::c_int = 13020;
+    /// CUDA 13.5.
+    pub const CU_DEVICE_ATTRIBUTE_VULKAN_CIG_STREAMS_SUPPORTED: CUdevice_attribute_enum = CUdevice_attribute_enum(159);
+    /// CUDA 13.5.
+    pub const CU_DEVICE_ATTRIBUTE_TENSOR_MAP_LARGE_TENSOR_MIN_SIZE: CUdevice_attribute_enum = CUdevice_attribute_enum(160);
+    /// CUDA 13.5.
+    pub const CU_GRAPH_NODE_TYPE_MEMCPY_BATCH: CUgraphNodeType_enum = CUgraphNodeType_enum(14);
+    /// CUDA 13.5.
+    pub const CU_GRAPH_NODE_TYPE_EXTERNAL_ENGINE: CUgraphNodeType_enum = CUgraphNodeType_enum(17);
+    /// CUDA 13.5.
+    pub const CU_GRAPH_NODE_TYPE_FABRIC_CPY_BATCH: CUgraphNodeType_enum = CUgraphNodeType_enum(18);
+    /// CUDA 13.5.
+    pub const STREAM_CIG_DATA_TYPE_VULKAN_COMMAND_BUFFER_HANDLE_NV: CUstreamCigDataType_enum = CUstreamCigDataType_enum(2);
+    /// CUDA 13.5.
+    pub const CU_TENSOR_MAP_ALLOC_CLASS_AUTO: CUtensorMapAllocClass_enum = CUtensorMapAllocClass_enum(0);
+    /// CUDA 13.5.
+    pub const CU_TENSOR_MAP_ALLOC_CLASS_SMALL: CUtensorMapAllocClass_enum = CUtensorMapAllocClass_enum(1);
+    /// CUDA 13.5.
+    pub const CU_TENSOR_MAP_ALLOC_CLASS_LARGE: CUtensorMapAllocClass_enum = CUtensorMapAllocClass_enum(2);
+    /// CUDA 13.5.
+    pub const CU_FABRIC_COPY_OPERAND_TYPE_POINTER: CUfabricCpyOperandType_enum = CUfabricCpyOperandType_enum(1);
+    /// CUDA 13.5.
+    pub const CU_FABRIC_COPY_OPERAND_TYPE_LOGICAL_ENDPOINT: CUfabricCpyOperandType_enum = CUfabricCpyOperandType_enum(2);
+    /// CUDA 13.5.
+    pub const CU_FABRIC_COPY_OPERAND_TYPE_MAX: CUfabricCpyOperandType_enum = CUfabricCpyOperandType_enum(2147483647);
+    /// CUDA 13.5.
+    pub const CU_GRAPH_DEBUG_DOT_FLAGS_MEMCPY_BATCH_NODE_PARAMS: CUgraphDebugDot_flags_enum = CUgraphDebugDot_flags_enum(65536);
+    /// CUDA 13.5.
+    pub const CU_GRAPH_DEBUG_DOT_FLAGS_FABRIC_CPY_BATCH_NODE_PARAMS: CUgraphDebugDot_flags_enum = CUgraphDebugDot_flags_enum(131072);
+    /// CUDA 13.5.
+    pub const CU_COREDUMP_SKIP_TENSOR_MEMORY: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(256);
+    /// CUDA 13.5. It differs in 12.5-13.4.
+    pub const CU_COREDUMP_LIGHTWEIGHT_FLAGS: CUCoredumpGenerationFlags = CUCoredumpGenerationFlags(303);
+    /// CUDA 13.5.
+    pub const CU_DEV_SM_RESOURCE_GROUP_LOCALITY_DOMAIN_SUPPLEMENTAL_SMS: CUdevSmResourceGroup_flags = CUdevSmResourceGroup_flags(4);
+    /// CUDA 13.5. It differs in 11.7-13.4.
+    pub const CUDA_VERSION: ::core::ffi::c_int = 13050;
+    /// CUDA 13.5.
+    pub const CU_DEV_SM_RESOURCE_GROUP_LOCALITY_DOMAIN_ID_ANY: ::core::ffi::c_uint = 4294967295;
 }

@@ -8,7 +8,8 @@ macro_rules! contents {
         [
             $since_v11_7:meta, $since_v11_8:meta, $since_v12_0:meta, $since_v12_1:meta, $since_v12_2:meta,
             $since_v12_3:meta, $since_v12_4:meta, $since_v12_5:meta, $since_v12_6:meta, $since_v12_8:meta,
-            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta,
+            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta, $since_v13_3:meta,
+            $since_v13_4:meta, $since_v13_5:meta,
         ]
         $is_root:meta
     ) => {
@@ -16,57 +17,73 @@ macro_rules! contents {
         pub mod types {
             pub use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
             #[cfg(all())]
-            pub use crate::__types::in_11_7_to_13_2::*;
+            pub use crate::__types::in_11_7_to_13_5::*;
+            #[cfg($since_v11_8)]
+            pub use crate::__types::in_11_8_to_13_5::*;
+            #[cfg($since_v12_0)]
+            pub use crate::__types::in_12_0_to_13_5::*;
+            #[cfg($since_v12_1)]
+            pub use crate::__types::in_12_1_to_13_5::*;
             #[cfg(not($since_v13_2))]
             pub use crate::__types::in_11_7_to_13_1::*;
-            #[cfg($since_v11_8)]
-            pub use crate::__types::in_11_8_to_13_2::*;
+            #[cfg($since_v12_2)]
+            pub use crate::__types::in_12_2_to_13_5::*;
             #[cfg(not($since_v13_1))]
             pub use crate::__types::in_11_7_to_13_0::*;
-            #[cfg($since_v12_0)]
-            pub use crate::__types::in_12_0_to_13_2::*;
-            #[cfg($since_v12_1)]
-            pub use crate::__types::in_12_1_to_13_2::*;
-            #[cfg($since_v12_2)]
-            pub use crate::__types::in_12_2_to_13_2::*;
+            #[cfg($since_v12_3)]
+            pub use crate::__types::in_12_3_to_13_5::*;
+            #[cfg(all($since_v12_2, not($since_v13_4)))]
+            pub use crate::__types::in_12_2_to_13_3::*;
+            #[cfg($since_v12_4)]
+            pub use crate::__types::in_12_4_to_13_5::*;
+            #[cfg($since_v12_5)]
+            pub use crate::__types::in_12_5_to_13_5::*;
             #[cfg(all($since_v12_0, not($since_v13_0)))]
             pub use crate::__types::in_12_0_to_12_9::*;
             #[cfg(all($since_v12_2, not($since_v13_2)))]
             pub use crate::__types::in_12_2_to_13_1::*;
-            #[cfg($since_v12_3)]
-            pub use crate::__types::in_12_3_to_13_2::*;
             #[cfg(all($since_v12_2, not($since_v13_1)))]
             pub use crate::__types::in_12_2_to_13_0::*;
-            #[cfg($since_v12_4)]
-            pub use crate::__types::in_12_4_to_13_2::*;
-            #[cfg($since_v12_5)]
+            #[cfg($since_v12_8)]
+            pub use crate::__types::in_12_8_to_13_5::*;
+            #[cfg(all($since_v12_5, not($since_v13_3)))]
             pub use crate::__types::in_12_5_to_13_2::*;
+            #[cfg($since_v12_9)]
+            pub use crate::__types::in_12_9_to_13_5::*;
             #[cfg(all($since_v12_2, not($since_v12_9)))]
             pub use crate::__types::in_12_2_to_12_8::*;
+            #[cfg(all($since_v12_8, not($since_v13_4)))]
+            pub use crate::__types::in_12_8_to_13_3::*;
+            #[cfg($since_v13_0)]
+            pub use crate::__types::in_13_0_to_13_5::*;
             #[cfg(all($since_v12_4, not($since_v13_0)))]
             pub use crate::__types::in_12_4_to_12_9::*;
             #[cfg(all($since_v12_5, not($since_v13_1)))]
             pub use crate::__types::in_12_5_to_13_0::*;
             #[cfg(all($since_v12_6, not($since_v13_2)))]
             pub use crate::__types::in_12_6_to_13_1::*;
-            #[cfg($since_v12_8)]
-            pub use crate::__types::in_12_8_to_13_2::*;
+            #[cfg($since_v13_1)]
+            pub use crate::__types::in_13_1_to_13_5::*;
             #[cfg(not($since_v12_2))]
             pub use crate::__types::in_11_7_to_12_1::*;
             #[cfg(all($since_v12_2, not($since_v12_6)))]
             pub use crate::__types::in_12_2_to_12_5::*;
             #[cfg(all($since_v12_8, not($since_v13_2)))]
             pub use crate::__types::in_12_8_to_13_1::*;
-            #[cfg($since_v12_9)]
-            pub use crate::__types::in_12_9_to_13_2::*;
+            #[cfg($since_v13_2)]
+            pub use crate::__types::in_13_2_to_13_5::*;
             #[cfg(all($since_v12_0, not($since_v12_3)))]
             pub use crate::__types::in_12_0_to_12_2::*;
             #[cfg(all($since_v12_3, not($since_v12_6)))]
             pub use crate::__types::in_12_3_to_12_5::*;
             #[cfg(all($since_v12_9, not($since_v13_2)))]
             pub use crate::__types::in_12_9_to_13_1::*;
-            #[cfg($since_v13_0)]
+            #[cfg(all($since_v13_0, not($since_v13_3)))]
             pub use crate::__types::in_13_0_to_13_2::*;
+            #[cfg(all($since_v13_1, not($since_v13_4)))]
+            pub use crate::__types::in_13_1_to_13_3::*;
+            #[cfg($since_v13_3)]
+            pub use crate::__types::in_13_3_to_13_5::*;
             #[cfg(not($since_v12_0))]
             pub use crate::__types::in_11_7_to_11_8::*;
             #[cfg(all($since_v12_5, not($since_v12_8)))]
@@ -79,8 +96,10 @@ macro_rules! contents {
             pub use crate::__types::in_12_9_to_13_0::*;
             #[cfg(all($since_v13_0, not($since_v13_2)))]
             pub use crate::__types::in_13_0_to_13_1::*;
-            #[cfg($since_v13_1)]
-            pub use crate::__types::in_13_1_to_13_2::*;
+            #[cfg(all($since_v13_2, not($since_v13_4)))]
+            pub use crate::__types::in_13_2_to_13_3::*;
+            #[cfg($since_v13_4)]
+            pub use crate::__types::in_13_4_to_13_5::*;
             #[cfg(not($since_v11_8))]
             pub use crate::__types::in_11_7::*;
             #[cfg(all($since_v11_8, not($since_v12_0)))]
@@ -95,46 +114,64 @@ macro_rules! contents {
             pub use crate::__types::in_13_0::*;
             #[cfg(all($since_v13_1, not($since_v13_2)))]
             pub use crate::__types::in_13_1::*;
-            #[cfg($since_v13_2)]
+            #[cfg(all($since_v13_2, not($since_v13_3)))]
             pub use crate::__types::in_13_2::*;
+            #[cfg(all($since_v13_3, not($since_v13_4)))]
+            pub use crate::__types::in_13_3::*;
+            #[cfg(all($since_v13_4, not($since_v13_5)))]
+            pub use crate::__types::in_13_4::*;
+            #[cfg($since_v13_5)]
+            pub use crate::__types::in_13_5::*;
         }
 
         /// The enumerators and macro constants.
         pub mod constants {
             #[cfg(all())]
-            pub use crate::__constants::in_11_7_to_13_2::*;
+            pub use crate::__constants::in_11_7_to_13_5::*;
             #[cfg($since_v11_8)]
-            pub use crate::__constants::in_11_8_to_13_2::*;
+            pub use crate::__constants::in_11_8_to_13_5::*;
             #[cfg($since_v12_0)]
-            pub use crate::__constants::in_12_0_to_13_2::*;
+            pub use crate::__constants::in_12_0_to_13_5::*;
             #[cfg($since_v12_1)]
-            pub use crate::__constants::in_12_1_to_13_2::*;
+            pub use crate::__constants::in_12_1_to_13_5::*;
+            #[cfg(all($since_v11_8, not($since_v13_3)))]
+            pub use crate::__constants::in_11_8_to_13_2::*;
             #[cfg($since_v12_2)]
-            pub use crate::__constants::in_12_2_to_13_2::*;
+            pub use crate::__constants::in_12_2_to_13_5::*;
+            #[cfg($since_v12_3)]
+            pub use crate::__constants::in_12_3_to_13_5::*;
+            #[cfg($since_v12_4)]
+            pub use crate::__constants::in_12_4_to_13_5::*;
+            #[cfg($since_v12_5)]
+            pub use crate::__constants::in_12_5_to_13_5::*;
             #[cfg(not($since_v12_8))]
             pub use crate::__constants::in_11_7_to_12_6::*;
-            #[cfg($since_v12_3)]
-            pub use crate::__constants::in_12_3_to_13_2::*;
-            #[cfg($since_v12_4)]
-            pub use crate::__constants::in_12_4_to_13_2::*;
+            #[cfg(all($since_v12_5, not($since_v13_4)))]
+            pub use crate::__constants::in_12_5_to_13_3::*;
+            #[cfg($since_v12_8)]
+            pub use crate::__constants::in_12_8_to_13_5::*;
             #[cfg(not($since_v12_5))]
             pub use crate::__constants::in_11_7_to_12_4::*;
-            #[cfg($since_v12_5)]
+            #[cfg(all($since_v12_5, not($since_v13_3)))]
             pub use crate::__constants::in_12_5_to_13_2::*;
+            #[cfg($since_v12_9)]
+            pub use crate::__constants::in_12_9_to_13_5::*;
             #[cfg(all($since_v12_4, not($since_v13_1)))]
             pub use crate::__constants::in_12_4_to_13_0::*;
-            #[cfg($since_v12_6)]
+            #[cfg(all($since_v12_6, not($since_v13_3)))]
             pub use crate::__constants::in_12_6_to_13_2::*;
+            #[cfg($since_v13_0)]
+            pub use crate::__constants::in_13_0_to_13_5::*;
             #[cfg(all($since_v12_4, not($since_v13_0)))]
             pub use crate::__constants::in_12_4_to_12_9::*;
             #[cfg(all($since_v12_5, not($since_v13_1)))]
             pub use crate::__constants::in_12_5_to_13_0::*;
-            #[cfg($since_v12_8)]
-            pub use crate::__constants::in_12_8_to_13_2::*;
+            #[cfg($since_v13_1)]
+            pub use crate::__constants::in_13_1_to_13_5::*;
             #[cfg(all($since_v12_1, not($since_v12_5)))]
             pub use crate::__constants::in_12_1_to_12_4::*;
-            #[cfg($since_v12_9)]
-            pub use crate::__constants::in_12_9_to_13_2::*;
+            #[cfg($since_v13_2)]
+            pub use crate::__constants::in_13_2_to_13_5::*;
             #[cfg(not($since_v12_1))]
             pub use crate::__constants::in_11_7_to_12_0::*;
             #[cfg(all($since_v12_0, not($since_v12_3)))]
@@ -143,16 +180,20 @@ macro_rules! contents {
             pub use crate::__constants::in_12_2_to_12_4::*;
             #[cfg(all($since_v12_9, not($since_v13_2)))]
             pub use crate::__constants::in_12_9_to_13_1::*;
-            #[cfg($since_v13_0)]
-            pub use crate::__constants::in_13_0_to_13_2::*;
+            #[cfg($since_v13_3)]
+            pub use crate::__constants::in_13_3_to_13_5::*;
             #[cfg(not($since_v12_0))]
             pub use crate::__constants::in_11_7_to_11_8::*;
             #[cfg(all($since_v12_5, not($since_v12_8)))]
             pub use crate::__constants::in_12_5_to_12_6::*;
             #[cfg(all($since_v12_8, not($since_v13_0)))]
             pub use crate::__constants::in_12_8_to_12_9::*;
-            #[cfg($since_v13_1)]
+            #[cfg(all($since_v13_1, not($since_v13_3)))]
             pub use crate::__constants::in_13_1_to_13_2::*;
+            #[cfg(all($since_v13_3, not($since_v13_5)))]
+            pub use crate::__constants::in_13_3_to_13_4::*;
+            #[cfg($since_v13_4)]
+            pub use crate::__constants::in_13_4_to_13_5::*;
             #[cfg(not($since_v11_8))]
             pub use crate::__constants::in_11_7::*;
             #[cfg(all($since_v11_8, not($since_v12_0)))]
@@ -179,8 +220,14 @@ macro_rules! contents {
             pub use crate::__constants::in_13_0::*;
             #[cfg(all($since_v13_1, not($since_v13_2)))]
             pub use crate::__constants::in_13_1::*;
-            #[cfg($since_v13_2)]
+            #[cfg(all($since_v13_2, not($since_v13_3)))]
             pub use crate::__constants::in_13_2::*;
+            #[cfg(all($since_v13_3, not($since_v13_4)))]
+            pub use crate::__constants::in_13_3::*;
+            #[cfg(all($since_v13_4, not($since_v13_5)))]
+            pub use crate::__constants::in_13_4::*;
+            #[cfg($since_v13_5)]
+            pub use crate::__constants::in_13_5::*;
         }
 
         /// The `int` constants as `unsigned int`, which is how functions take flags.
@@ -211,10 +258,16 @@ macro_rules! contents {
             unsigned!(in_13_0 "CUDA 13.0." [CUDA_VERSION]);
             #[cfg(all($since_v13_1, not($since_v13_2)))]
             unsigned!(in_13_1 "CUDA 13.1." [CUDA_VERSION]);
-            #[cfg($since_v13_2)]
+            #[cfg(all($since_v13_2, not($since_v13_3)))]
             unsigned!(in_13_2 "CUDA 13.2." [CUDA_VERSION]);
+            #[cfg(all($since_v13_3, not($since_v13_4)))]
+            unsigned!(in_13_3 "CUDA 13.3." [CUDA_VERSION]);
+            #[cfg(all($since_v13_4, not($since_v13_5)))]
+            unsigned!(in_13_4 "CUDA 13.4." [CUDA_VERSION]);
+            #[cfg($since_v13_5)]
+            unsigned!(in_13_5 "CUDA 13.5." [CUDA_VERSION]);
             #[cfg(all())]
-            unsigned!(in_11_7_to_13_2 "CUDA 11.7-13.2." [
+            unsigned!(in_11_7_to_13_5 "CUDA 11.7-13.5." [
                 CU_IPC_HANDLE_SIZE, CU_MEMHOSTALLOC_PORTABLE, CU_MEMHOSTALLOC_DEVICEMAP, CU_MEMHOSTALLOC_WRITECOMBINED,
                 CU_MEMHOSTREGISTER_PORTABLE, CU_MEMHOSTREGISTER_DEVICEMAP, CU_MEMHOSTREGISTER_IOMEMORY,
                 CU_MEMHOSTREGISTER_READ_ONLY, CU_ARRAY_SPARSE_PROPERTIES_SINGLE_MIPTAIL,
@@ -231,22 +284,24 @@ macro_rules! contents {
                 CU_LAUNCH_PARAM_BUFFER_SIZE_AS_INT, MAX_PLANES,
             ]);
             #[cfg($since_v12_0)]
-            unsigned!(in_12_0_to_13_2 "CUDA 12.0-13.2." [CU_COMPUTE_ACCELERATED_TARGET_BASE, CU_TENSOR_MAP_NUM_QWORDS]);
+            unsigned!(in_12_0_to_13_5 "CUDA 12.0-13.5." [CU_COMPUTE_ACCELERATED_TARGET_BASE, CU_TENSOR_MAP_NUM_QWORDS]);
             #[cfg($since_v12_9)]
-            unsigned!(in_12_9_to_13_2 "CUDA 12.9-13.2." [
+            unsigned!(in_12_9_to_13_5 "CUDA 12.9-13.5." [
                 CU_COMPUTE_FAMILY_TARGET_BASE, CU_LAUNCH_KERNEL_REQUIRED_BLOCK_DIM,
             ]);
             #[cfg($since_v12_3)]
-            unsigned!(in_12_3_to_13_2 "CUDA 12.3-13.2." [
+            unsigned!(in_12_3_to_13_5 "CUDA 12.3-13.5." [
                 CU_GRAPH_COND_ASSIGN_DEFAULT, CU_GRAPH_KERNEL_NODE_PORT_DEFAULT,
                 CU_GRAPH_KERNEL_NODE_PORT_PROGRAMMATIC, CU_GRAPH_KERNEL_NODE_PORT_LAUNCH_ORDER,
             ]);
             #[cfg($since_v12_8)]
-            unsigned!(in_12_8_to_13_2 "CUDA 12.8-13.2." [
+            unsigned!(in_12_8_to_13_5 "CUDA 12.8-13.5." [
                 CU_MEM_CREATE_USAGE_HW_DECOMPRESS, CU_MEM_POOL_CREATE_USAGE_HW_DECOMPRESS,
             ]);
+            #[cfg($since_v13_4)]
+            unsigned!(in_13_4_to_13_5 "CUDA 13.4-13.5." [CU_MEM_CREATE_USAGE_GPU_DIRECT_RDMA_OVER_PCIE]);
             #[cfg($since_v12_5)]
-            unsigned!(in_12_5_to_13_2 "CUDA 12.5-13.2." [CUDA_ARRAY3D_VIDEO_ENCODE_DECODE]);
+            unsigned!(in_12_5_to_13_5 "CUDA 12.5-13.5." [CUDA_ARRAY3D_VIDEO_ENCODE_DECODE]);
             #[cfg(all($since_v12_4, not($since_v13_1)))]
             unsigned!(in_12_4_to_13_0 "CUDA 12.4-13.0." [RESOURCE_ABI_VERSION, RESOURCE_ABI_EXTERNAL_BYTES]);
         }
@@ -352,9 +407,9 @@ macro_rules! contents {
             cuSignalExternalSemaphoresAsync, cuWaitExternalSemaphoresAsync, cuDestroyExternalSemaphore,
             cuStreamWaitValue32_v2, cuStreamWaitValue64_v2, cuStreamWriteValue32_v2, cuStreamWriteValue64_v2,
             cuStreamBatchMemOp_v2, cuFuncGetAttribute, cuFuncSetAttribute, cuFuncSetCacheConfig, cuFuncGetModule,
-            cuLaunchKernel, cuLaunchCooperativeKernel, cuLaunchCooperativeKernelMultiDevice, cuLaunchHostFunc,
-            cuFuncSetBlockShape, cuFuncSetSharedSize, cuParamSetSize, cuParamSeti, cuParamSetf, cuParamSetv, cuLaunch,
-            cuLaunchGrid, cuLaunchGridAsync, cuParamSetTexRef, cuFuncSetSharedMemConfig, cuGraphCreate,
+            cuLaunchKernel, cuLaunchCooperativeKernel, cuLaunchHostFunc, cuFuncSetBlockShape, cuFuncSetSharedSize,
+            cuParamSetSize, cuParamSeti, cuParamSetf, cuParamSetv, cuLaunch, cuLaunchGrid, cuLaunchGridAsync,
+            cuLaunchCooperativeKernelMultiDevice, cuParamSetTexRef, cuFuncSetSharedMemConfig, cuGraphCreate,
             cuGraphAddMemcpyNode, cuGraphMemcpyNodeGetParams, cuGraphMemcpyNodeSetParams, cuGraphAddMemsetNode,
             cuGraphMemsetNodeGetParams, cuGraphMemsetNodeSetParams, cuGraphAddHostNode, cuGraphHostNodeGetParams,
             cuGraphHostNodeSetParams, cuGraphAddChildGraphNode, cuGraphChildGraphNodeGetGraph, cuGraphAddEmptyNode,
@@ -514,6 +569,20 @@ macro_rules! contents {
             cuGraphNodeGetToolsId, cuGraphGetId, cuGraphExecGetId, cuDevSmResourceSplit, cuStreamGetDevResource,
             cuStreamGetDevResource_ptsz,
         };
+        #[cfg($since_v13_4)]
+        pub use self::exports::{
+            cuDeviceGetFabricClusterUuid, cuDeviceGetCliqueCount, cuDeviceGetCliqueInfo, cuMemGetLocationInfo,
+            cuGraphAddNode_v3, cuGraphNodeSetParams_v2, cuCheckpointOperationComplete,
+        };
+        #[cfg($since_v13_3)]
+        pub use self::exports::{
+            cuLogicalEndpointIdReserve, cuLogicalEndpointIdRelease, cuLogicalEndpointCreate,
+            cuLogicalEndpointAddDevice, cuLogicalEndpointDestroy, cuLogicalEndpointBindAddr, cuLogicalEndpointBindMem,
+            cuLogicalEndpointUnbind, cuLogicalEndpointExport, cuLogicalEndpointImport, cuLogicalEndpointGetLimits,
+            cuLogicalEndpointQuery, cuStreamBeginRecaptureToGraph, cuStreamBeginRecaptureToGraph_ptsz,
+        };
+        #[cfg($since_v13_5)]
+        pub use self::exports::{cuFabricCpyBatchAsync, cuTensorMapSetAllocationClass, cuFabricCpyBatchAsync_ptsz};
         #[cfg($since_v12_2)]
         pub use self::exports::{
             cuMemPrefetchAsync_v2, cuMemAdvise_v2, cuGraphNodeSetParams, cuGraphExecNodeSetParams,

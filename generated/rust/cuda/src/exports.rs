@@ -3,266 +3,266 @@
 // Every symbol that CUDA driver exports, under its linker name. In C the same name may mean a newer symbol.
 
 extern "system" {
-    /// `cuGetErrorString`: CUDA 11.7-13.2.
+    /// `cuGetErrorString`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGetErrorString(error: crate::CUresult, pStr: *mut *const ::core::ffi::c_char) -> crate::CUresult;
 
-    /// `cuGetErrorName`: CUDA 11.7-13.2.
+    /// `cuGetErrorName`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGetErrorName(error: crate::CUresult, pStr: *mut *const ::core::ffi::c_char) -> crate::CUresult;
 
-    /// `cuInit`: CUDA 11.7-13.2.
+    /// `cuInit`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuInit(Flags: ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuDriverGetVersion`: CUDA 11.7-13.2.
+    /// `cuDriverGetVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDriverGetVersion(driverVersion: *mut ::core::ffi::c_int) -> crate::CUresult;
 
-    /// `cuDeviceGet`: CUDA 11.7-13.2.
+    /// `cuDeviceGet`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceGet(device: *mut crate::CUdevice, ordinal: ::core::ffi::c_int) -> crate::CUresult;
 
-    /// `cuDeviceGetCount`: CUDA 11.7-13.2.
+    /// `cuDeviceGetCount`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceGetCount(count: *mut ::core::ffi::c_int) -> crate::CUresult;
 
-    /// `cuDeviceGetName`: CUDA 11.7-13.2.
+    /// `cuDeviceGetName`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceGetName(
         name: *mut ::core::ffi::c_char, len: ::core::ffi::c_int, dev: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuDeviceGetUuid_v2` (`cuDeviceGetUuid` in C): CUDA 11.7-13.2.
+    /// `cuDeviceGetUuid_v2` (`cuDeviceGetUuid` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceGetUuid_v2(uuid: *mut crate::CUuuid, dev: crate::CUdevice) -> crate::CUresult;
 
-    /// `cuDeviceGetLuid`: CUDA 11.7-13.2.
+    /// `cuDeviceGetLuid`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceGetLuid(
         luid: *mut ::core::ffi::c_char, deviceNodeMask: *mut ::core::ffi::c_uint, dev: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuDeviceTotalMem_v2` (`cuDeviceTotalMem` in C): CUDA 11.7-13.2.
+    /// `cuDeviceTotalMem_v2` (`cuDeviceTotalMem` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceTotalMem_v2(bytes: *mut usize, dev: crate::CUdevice) -> crate::CUresult;
 
-    /// `cuDeviceGetTexture1DLinearMaxWidth`: CUDA 11.7-13.2.
+    /// `cuDeviceGetTexture1DLinearMaxWidth`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceGetTexture1DLinearMaxWidth(
         maxWidthInElements: *mut usize, format: crate::CUarray_format, numChannels: ::core::ffi::c_uint,
         dev: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuDeviceGetAttribute`: CUDA 11.7-13.2.
+    /// `cuDeviceGetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceGetAttribute(
         pi: *mut ::core::ffi::c_int, attrib: crate::CUdevice_attribute, dev: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuDeviceGetNvSciSyncAttributes`: CUDA 11.7-13.2.
+    /// `cuDeviceGetNvSciSyncAttributes`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceGetNvSciSyncAttributes(
         nvSciSyncAttrList: *mut ::core::ffi::c_void, dev: crate::CUdevice, flags: ::core::ffi::c_int,
     ) -> crate::CUresult;
 
-    /// `cuDeviceSetMemPool`: CUDA 11.7-13.2.
+    /// `cuDeviceSetMemPool`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceSetMemPool(dev: crate::CUdevice, pool: crate::CUmemoryPool) -> crate::CUresult;
 
-    /// `cuDeviceGetMemPool`: CUDA 11.7-13.2.
+    /// `cuDeviceGetMemPool`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceGetMemPool(pool: *mut crate::CUmemoryPool, dev: crate::CUdevice) -> crate::CUresult;
 
-    /// `cuDeviceGetDefaultMemPool`: CUDA 11.7-13.2.
+    /// `cuDeviceGetDefaultMemPool`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceGetDefaultMemPool(pool_out: *mut crate::CUmemoryPool, dev: crate::CUdevice) -> crate::CUresult;
 
-    /// `cuDeviceGetExecAffinitySupport`: CUDA 11.7-13.2.
+    /// `cuDeviceGetExecAffinitySupport`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceGetExecAffinitySupport(
         pi: *mut ::core::ffi::c_int, r#type: crate::CUexecAffinityType, dev: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuFlushGPUDirectRDMAWrites`: CUDA 11.7-13.2.
+    /// `cuFlushGPUDirectRDMAWrites`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuFlushGPUDirectRDMAWrites(
         target: crate::CUflushGPUDirectRDMAWritesTarget, scope: crate::CUflushGPUDirectRDMAWritesScope,
     ) -> crate::CUresult;
 
-    /// `cuDeviceGetProperties`: CUDA 11.7-13.2.
+    /// `cuDeviceGetProperties`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuDeviceGetProperties(prop: *mut crate::CUdevprop, dev: crate::CUdevice) -> crate::CUresult;
 
-    /// `cuDeviceComputeCapability`: CUDA 11.7-13.2.
+    /// `cuDeviceComputeCapability`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuDeviceComputeCapability(
         major: *mut ::core::ffi::c_int, minor: *mut ::core::ffi::c_int, dev: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuDevicePrimaryCtxRetain`: CUDA 11.7-13.2.
+    /// `cuDevicePrimaryCtxRetain`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDevicePrimaryCtxRetain(pctx: *mut crate::CUcontext, dev: crate::CUdevice) -> crate::CUresult;
 
-    /// `cuDevicePrimaryCtxRelease_v2` (`cuDevicePrimaryCtxRelease` in C): CUDA 11.7-13.2.
+    /// `cuDevicePrimaryCtxRelease_v2` (`cuDevicePrimaryCtxRelease` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDevicePrimaryCtxRelease_v2(dev: crate::CUdevice) -> crate::CUresult;
 
-    /// `cuDevicePrimaryCtxSetFlags_v2` (`cuDevicePrimaryCtxSetFlags` in C): CUDA 11.7-13.2.
+    /// `cuDevicePrimaryCtxSetFlags_v2` (`cuDevicePrimaryCtxSetFlags` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDevicePrimaryCtxSetFlags_v2(dev: crate::CUdevice, flags: ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuDevicePrimaryCtxGetState`: CUDA 11.7-13.2.
+    /// `cuDevicePrimaryCtxGetState`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDevicePrimaryCtxGetState(
         dev: crate::CUdevice, flags: *mut ::core::ffi::c_uint, active: *mut ::core::ffi::c_int,
     ) -> crate::CUresult;
 
-    /// `cuDevicePrimaryCtxReset_v2` (`cuDevicePrimaryCtxReset` in C): CUDA 11.7-13.2.
+    /// `cuDevicePrimaryCtxReset_v2` (`cuDevicePrimaryCtxReset` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDevicePrimaryCtxReset_v2(dev: crate::CUdevice) -> crate::CUresult;
 
-    /// `cuCtxDestroy_v2` (`cuCtxDestroy` in C): CUDA 11.7-13.2.
+    /// `cuCtxDestroy_v2` (`cuCtxDestroy` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxDestroy_v2(ctx: crate::CUcontext) -> crate::CUresult;
 
-    /// `cuCtxPushCurrent_v2` (`cuCtxPushCurrent` in C): CUDA 11.7-13.2.
+    /// `cuCtxPushCurrent_v2` (`cuCtxPushCurrent` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxPushCurrent_v2(ctx: crate::CUcontext) -> crate::CUresult;
 
-    /// `cuCtxPopCurrent_v2` (`cuCtxPopCurrent` in C): CUDA 11.7-13.2.
+    /// `cuCtxPopCurrent_v2` (`cuCtxPopCurrent` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxPopCurrent_v2(pctx: *mut crate::CUcontext) -> crate::CUresult;
 
-    /// `cuCtxSetCurrent`: CUDA 11.7-13.2.
+    /// `cuCtxSetCurrent`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxSetCurrent(ctx: crate::CUcontext) -> crate::CUresult;
 
-    /// `cuCtxGetCurrent`: CUDA 11.7-13.2.
+    /// `cuCtxGetCurrent`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxGetCurrent(pctx: *mut crate::CUcontext) -> crate::CUresult;
 
-    /// `cuCtxGetDevice`: CUDA 11.7-13.2.
+    /// `cuCtxGetDevice`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxGetDevice(device: *mut crate::CUdevice) -> crate::CUresult;
 
-    /// `cuCtxGetFlags`: CUDA 11.7-13.2.
+    /// `cuCtxGetFlags`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxGetFlags(flags: *mut ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuCtxSynchronize`: CUDA 11.7-13.2.
+    /// `cuCtxSynchronize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxSynchronize() -> crate::CUresult;
 
-    /// `cuCtxSetLimit`: CUDA 11.7-13.2.
+    /// `cuCtxSetLimit`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxSetLimit(limit: crate::CUlimit, value: usize) -> crate::CUresult;
 
-    /// `cuCtxGetLimit`: CUDA 11.7-13.2.
+    /// `cuCtxGetLimit`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxGetLimit(pvalue: *mut usize, limit: crate::CUlimit) -> crate::CUresult;
 
-    /// `cuCtxGetCacheConfig`: CUDA 11.7-13.2.
+    /// `cuCtxGetCacheConfig`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxGetCacheConfig(pconfig: *mut crate::CUfunc_cache) -> crate::CUresult;
 
-    /// `cuCtxSetCacheConfig`: CUDA 11.7-13.2.
+    /// `cuCtxSetCacheConfig`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxSetCacheConfig(config: crate::CUfunc_cache) -> crate::CUresult;
 
-    /// `cuCtxGetApiVersion`: CUDA 11.7-13.2.
+    /// `cuCtxGetApiVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxGetApiVersion(ctx: crate::CUcontext, version: *mut ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuCtxGetStreamPriorityRange`: CUDA 11.7-13.2.
+    /// `cuCtxGetStreamPriorityRange`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxGetStreamPriorityRange(
         leastPriority: *mut ::core::ffi::c_int, greatestPriority: *mut ::core::ffi::c_int,
     ) -> crate::CUresult;
 
-    /// `cuCtxResetPersistingL2Cache`: CUDA 11.7-13.2.
+    /// `cuCtxResetPersistingL2Cache`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxResetPersistingL2Cache() -> crate::CUresult;
 
-    /// `cuCtxGetExecAffinity`: CUDA 11.7-13.2.
+    /// `cuCtxGetExecAffinity`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxGetExecAffinity(
         pExecAffinity: *mut crate::CUexecAffinityParam, r#type: crate::CUexecAffinityType,
     ) -> crate::CUresult;
 
-    /// `cuCtxAttach`: CUDA 11.7-13.2.
+    /// `cuCtxAttach`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuCtxAttach(pctx: *mut crate::CUcontext, flags: ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuCtxDetach`: CUDA 11.7-13.2.
+    /// `cuCtxDetach`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuCtxDetach(ctx: crate::CUcontext) -> crate::CUresult;
 
-    /// `cuCtxGetSharedMemConfig`: CUDA 11.7-13.2.
+    /// `cuCtxGetSharedMemConfig`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )), deprecated)]
     #[must_use]
     pub fn cuCtxGetSharedMemConfig(pConfig: *mut crate::CUsharedconfig) -> crate::CUresult;
 
-    /// `cuCtxSetSharedMemConfig`: CUDA 11.7-13.2.
+    /// `cuCtxSetSharedMemConfig`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )), deprecated)]
     #[must_use]
     pub fn cuCtxSetSharedMemConfig(config: crate::CUsharedconfig) -> crate::CUresult;
 
-    /// `cuModuleLoad`: CUDA 11.7-13.2.
+    /// `cuModuleLoad`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuModuleLoad(module: *mut crate::CUmodule, fname: *const ::core::ffi::c_char) -> crate::CUresult;
 
-    /// `cuModuleLoadData`: CUDA 11.7-13.2.
+    /// `cuModuleLoadData`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuModuleLoadData(module: *mut crate::CUmodule, image: *const ::core::ffi::c_void) -> crate::CUresult;
 
-    /// `cuModuleLoadDataEx`: CUDA 11.7-13.2.
+    /// `cuModuleLoadDataEx`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuModuleLoadDataEx(
         module: *mut crate::CUmodule, image: *const ::core::ffi::c_void, numOptions: ::core::ffi::c_uint,
         options: *mut crate::CUjit_option, optionValues: *mut *mut ::core::ffi::c_void,
     ) -> crate::CUresult;
 
-    /// `cuModuleLoadFatBinary`: CUDA 11.7-13.2.
+    /// `cuModuleLoadFatBinary`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuModuleLoadFatBinary(module: *mut crate::CUmodule, fatCubin: *const ::core::ffi::c_void) -> crate::CUresult;
 
-    /// `cuModuleUnload`: CUDA 11.7-13.2.
+    /// `cuModuleUnload`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuModuleUnload(hmod: crate::CUmodule) -> crate::CUresult;
 
-    /// `cuModuleGetLoadingMode`: CUDA 11.7-13.2.
+    /// `cuModuleGetLoadingMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuModuleGetLoadingMode(mode: *mut crate::CUmoduleLoadingMode) -> crate::CUresult;
 
-    /// `cuModuleGetFunction`: CUDA 11.7-13.2.
+    /// `cuModuleGetFunction`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuModuleGetFunction(
         hfunc: *mut crate::CUfunction, hmod: crate::CUmodule, name: *const ::core::ffi::c_char,
     ) -> crate::CUresult;
 
-    /// `cuModuleGetGlobal_v2` (`cuModuleGetGlobal` in C): CUDA 11.7-13.2.
+    /// `cuModuleGetGlobal_v2` (`cuModuleGetGlobal` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuModuleGetGlobal_v2(
         dptr: *mut crate::CUdeviceptr, bytes: *mut usize, hmod: crate::CUmodule, name: *const ::core::ffi::c_char,
     ) -> crate::CUresult;
 
-    /// `cuLinkCreate_v2` (`cuLinkCreate` in C): CUDA 11.7-13.2.
+    /// `cuLinkCreate_v2` (`cuLinkCreate` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuLinkCreate_v2(
         numOptions: ::core::ffi::c_uint, options: *mut crate::CUjit_option,
         optionValues: *mut *mut ::core::ffi::c_void, stateOut: *mut crate::CUlinkState,
     ) -> crate::CUresult;
 
-    /// `cuLinkAddData_v2` (`cuLinkAddData` in C): CUDA 11.7-13.2.
+    /// `cuLinkAddData_v2` (`cuLinkAddData` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuLinkAddData_v2(
         state: crate::CUlinkState, r#type: crate::CUjitInputType, data: *mut ::core::ffi::c_void, size: usize,
@@ -270,7 +270,7 @@ extern "system" {
         optionValues: *mut *mut ::core::ffi::c_void,
     ) -> crate::CUresult;
 
-    /// `cuLinkAddFile_v2` (`cuLinkAddFile` in C): CUDA 11.7-13.2.
+    /// `cuLinkAddFile_v2` (`cuLinkAddFile` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuLinkAddFile_v2(
         state: crate::CUlinkState, r#type: crate::CUjitInputType, path: *const ::core::ffi::c_char,
@@ -278,748 +278,748 @@ extern "system" {
         optionValues: *mut *mut ::core::ffi::c_void,
     ) -> crate::CUresult;
 
-    /// `cuLinkComplete`: CUDA 11.7-13.2.
+    /// `cuLinkComplete`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuLinkComplete(
         state: crate::CUlinkState, cubinOut: *mut *mut ::core::ffi::c_void, sizeOut: *mut usize,
     ) -> crate::CUresult;
 
-    /// `cuLinkDestroy`: CUDA 11.7-13.2.
+    /// `cuLinkDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuLinkDestroy(state: crate::CUlinkState) -> crate::CUresult;
 
-    /// `cuModuleGetTexRef`: CUDA 11.7-13.2.
+    /// `cuModuleGetTexRef`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8")), deprecated)]
     #[must_use]
     pub fn cuModuleGetTexRef(
         pTexRef: *mut crate::CUtexref, hmod: crate::CUmodule, name: *const ::core::ffi::c_char,
     ) -> crate::CUresult;
 
-    /// `cuModuleGetSurfRef`: CUDA 11.7-13.2.
+    /// `cuModuleGetSurfRef`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8")), deprecated)]
     #[must_use]
     pub fn cuModuleGetSurfRef(
         pSurfRef: *mut crate::CUsurfref, hmod: crate::CUmodule, name: *const ::core::ffi::c_char,
     ) -> crate::CUresult;
 
-    /// `cuMemGetInfo_v2` (`cuMemGetInfo` in C): CUDA 11.7-13.2.
+    /// `cuMemGetInfo_v2` (`cuMemGetInfo` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemGetInfo_v2(free: *mut usize, total: *mut usize) -> crate::CUresult;
 
-    /// `cuMemAlloc_v2` (`cuMemAlloc` in C): CUDA 11.7-13.2.
+    /// `cuMemAlloc_v2` (`cuMemAlloc` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemAlloc_v2(dptr: *mut crate::CUdeviceptr, bytesize: usize) -> crate::CUresult;
 
-    /// `cuMemAllocPitch_v2` (`cuMemAllocPitch` in C): CUDA 11.7-13.2.
+    /// `cuMemAllocPitch_v2` (`cuMemAllocPitch` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemAllocPitch_v2(
         dptr: *mut crate::CUdeviceptr, pPitch: *mut usize, WidthInBytes: usize, Height: usize,
         ElementSizeBytes: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMemFree_v2` (`cuMemFree` in C): CUDA 11.7-13.2.
+    /// `cuMemFree_v2` (`cuMemFree` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemFree_v2(dptr: crate::CUdeviceptr) -> crate::CUresult;
 
-    /// `cuMemGetAddressRange_v2` (`cuMemGetAddressRange` in C): CUDA 11.7-13.2.
+    /// `cuMemGetAddressRange_v2` (`cuMemGetAddressRange` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemGetAddressRange_v2(
         pbase: *mut crate::CUdeviceptr, psize: *mut usize, dptr: crate::CUdeviceptr,
     ) -> crate::CUresult;
 
-    /// `cuMemAllocHost_v2` (`cuMemAllocHost` in C): CUDA 11.7-13.2.
+    /// `cuMemAllocHost_v2` (`cuMemAllocHost` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemAllocHost_v2(pp: *mut *mut ::core::ffi::c_void, bytesize: usize) -> crate::CUresult;
 
-    /// `cuMemFreeHost`: CUDA 11.7-13.2.
+    /// `cuMemFreeHost`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemFreeHost(p: *mut ::core::ffi::c_void) -> crate::CUresult;
 
-    /// `cuMemHostAlloc`: CUDA 11.7-13.2.
+    /// `cuMemHostAlloc`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemHostAlloc(
         pp: *mut *mut ::core::ffi::c_void, bytesize: usize, Flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMemHostGetDevicePointer_v2` (`cuMemHostGetDevicePointer` in C): CUDA 11.7-13.2.
+    /// `cuMemHostGetDevicePointer_v2` (`cuMemHostGetDevicePointer` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemHostGetDevicePointer_v2(
         pdptr: *mut crate::CUdeviceptr, p: *mut ::core::ffi::c_void, Flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMemHostGetFlags`: CUDA 11.7-13.2.
+    /// `cuMemHostGetFlags`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemHostGetFlags(pFlags: *mut ::core::ffi::c_uint, p: *mut ::core::ffi::c_void) -> crate::CUresult;
 
-    /// `cuMemAllocManaged`: CUDA 11.7-13.2.
+    /// `cuMemAllocManaged`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemAllocManaged(
         dptr: *mut crate::CUdeviceptr, bytesize: usize, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuDeviceGetByPCIBusId`: CUDA 11.7-13.2.
+    /// `cuDeviceGetByPCIBusId`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceGetByPCIBusId(dev: *mut crate::CUdevice, pciBusId: *const ::core::ffi::c_char) -> crate::CUresult;
 
-    /// `cuDeviceGetPCIBusId`: CUDA 11.7-13.2.
+    /// `cuDeviceGetPCIBusId`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceGetPCIBusId(
         pciBusId: *mut ::core::ffi::c_char, len: ::core::ffi::c_int, dev: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuIpcGetEventHandle`: CUDA 11.7-13.2.
+    /// `cuIpcGetEventHandle`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuIpcGetEventHandle(pHandle: *mut crate::CUipcEventHandle, event: crate::CUevent) -> crate::CUresult;
 
-    /// `cuIpcOpenEventHandle`: CUDA 11.7-13.2.
+    /// `cuIpcOpenEventHandle`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuIpcOpenEventHandle(phEvent: *mut crate::CUevent, handle: crate::CUipcEventHandle) -> crate::CUresult;
 
-    /// `cuIpcGetMemHandle`: CUDA 11.7-13.2.
+    /// `cuIpcGetMemHandle`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuIpcGetMemHandle(pHandle: *mut crate::CUipcMemHandle, dptr: crate::CUdeviceptr) -> crate::CUresult;
 
-    /// `cuIpcOpenMemHandle_v2` (`cuIpcOpenMemHandle` in C): CUDA 11.7-13.2.
+    /// `cuIpcOpenMemHandle_v2` (`cuIpcOpenMemHandle` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuIpcOpenMemHandle_v2(
         pdptr: *mut crate::CUdeviceptr, handle: crate::CUipcMemHandle, Flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuIpcCloseMemHandle`: CUDA 11.7-13.2.
+    /// `cuIpcCloseMemHandle`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuIpcCloseMemHandle(dptr: crate::CUdeviceptr) -> crate::CUresult;
 
-    /// `cuMemHostRegister_v2` (`cuMemHostRegister` in C): CUDA 11.7-13.2.
+    /// `cuMemHostRegister_v2` (`cuMemHostRegister` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemHostRegister_v2(
         p: *mut ::core::ffi::c_void, bytesize: usize, Flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMemHostUnregister`: CUDA 11.7-13.2.
+    /// `cuMemHostUnregister`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemHostUnregister(p: *mut ::core::ffi::c_void) -> crate::CUresult;
 
-    /// `cuMemcpy`: CUDA 11.7-13.2.
+    /// `cuMemcpy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpy(dst: crate::CUdeviceptr, src: crate::CUdeviceptr, ByteCount: usize) -> crate::CUresult;
 
-    /// `cuMemcpyPeer`: CUDA 11.7-13.2.
+    /// `cuMemcpyPeer`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyPeer(
         dstDevice: crate::CUdeviceptr, dstContext: crate::CUcontext, srcDevice: crate::CUdeviceptr,
         srcContext: crate::CUcontext, ByteCount: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyHtoD_v2` (`cuMemcpyHtoD` in C): CUDA 11.7-13.2.
+    /// `cuMemcpyHtoD_v2` (`cuMemcpyHtoD` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyHtoD_v2(
         dstDevice: crate::CUdeviceptr, srcHost: *const ::core::ffi::c_void, ByteCount: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyDtoH_v2` (`cuMemcpyDtoH` in C): CUDA 11.7-13.2.
+    /// `cuMemcpyDtoH_v2` (`cuMemcpyDtoH` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyDtoH_v2(
         dstHost: *mut ::core::ffi::c_void, srcDevice: crate::CUdeviceptr, ByteCount: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyDtoD_v2` (`cuMemcpyDtoD` in C): CUDA 11.7-13.2.
+    /// `cuMemcpyDtoD_v2` (`cuMemcpyDtoD` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyDtoD_v2(
         dstDevice: crate::CUdeviceptr, srcDevice: crate::CUdeviceptr, ByteCount: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyDtoA_v2` (`cuMemcpyDtoA` in C): CUDA 11.7-13.2.
+    /// `cuMemcpyDtoA_v2` (`cuMemcpyDtoA` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyDtoA_v2(
         dstArray: crate::CUarray, dstOffset: usize, srcDevice: crate::CUdeviceptr, ByteCount: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyAtoD_v2` (`cuMemcpyAtoD` in C): CUDA 11.7-13.2.
+    /// `cuMemcpyAtoD_v2` (`cuMemcpyAtoD` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyAtoD_v2(
         dstDevice: crate::CUdeviceptr, srcArray: crate::CUarray, srcOffset: usize, ByteCount: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyHtoA_v2` (`cuMemcpyHtoA` in C): CUDA 11.7-13.2.
+    /// `cuMemcpyHtoA_v2` (`cuMemcpyHtoA` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyHtoA_v2(
         dstArray: crate::CUarray, dstOffset: usize, srcHost: *const ::core::ffi::c_void, ByteCount: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyAtoH_v2` (`cuMemcpyAtoH` in C): CUDA 11.7-13.2.
+    /// `cuMemcpyAtoH_v2` (`cuMemcpyAtoH` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyAtoH_v2(
         dstHost: *mut ::core::ffi::c_void, srcArray: crate::CUarray, srcOffset: usize, ByteCount: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyAtoA_v2` (`cuMemcpyAtoA` in C): CUDA 11.7-13.2.
+    /// `cuMemcpyAtoA_v2` (`cuMemcpyAtoA` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyAtoA_v2(
         dstArray: crate::CUarray, dstOffset: usize, srcArray: crate::CUarray, srcOffset: usize, ByteCount: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemcpy2D_v2` (`cuMemcpy2D` in C): CUDA 11.7-13.2.
+    /// `cuMemcpy2D_v2` (`cuMemcpy2D` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpy2D_v2(pCopy: *const crate::CUDA_MEMCPY2D) -> crate::CUresult;
 
-    /// `cuMemcpy2DUnaligned_v2` (`cuMemcpy2DUnaligned` in C): CUDA 11.7-13.2.
+    /// `cuMemcpy2DUnaligned_v2` (`cuMemcpy2DUnaligned` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpy2DUnaligned_v2(pCopy: *const crate::CUDA_MEMCPY2D) -> crate::CUresult;
 
-    /// `cuMemcpy3D_v2` (`cuMemcpy3D` in C): CUDA 11.7-13.2.
+    /// `cuMemcpy3D_v2` (`cuMemcpy3D` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpy3D_v2(pCopy: *const crate::CUDA_MEMCPY3D) -> crate::CUresult;
 
-    /// `cuMemcpy3DPeer`: CUDA 11.7-13.2.
+    /// `cuMemcpy3DPeer`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpy3DPeer(pCopy: *const crate::CUDA_MEMCPY3D_PEER) -> crate::CUresult;
 
-    /// `cuMemcpyAsync`: CUDA 11.7-13.2.
+    /// `cuMemcpyAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyAsync(
         dst: crate::CUdeviceptr, src: crate::CUdeviceptr, ByteCount: usize, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyPeerAsync`: CUDA 11.7-13.2.
+    /// `cuMemcpyPeerAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyPeerAsync(
         dstDevice: crate::CUdeviceptr, dstContext: crate::CUcontext, srcDevice: crate::CUdeviceptr,
         srcContext: crate::CUcontext, ByteCount: usize, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyHtoDAsync_v2` (`cuMemcpyHtoDAsync` in C): CUDA 11.7-13.2.
+    /// `cuMemcpyHtoDAsync_v2` (`cuMemcpyHtoDAsync` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyHtoDAsync_v2(
         dstDevice: crate::CUdeviceptr, srcHost: *const ::core::ffi::c_void, ByteCount: usize, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyDtoHAsync_v2` (`cuMemcpyDtoHAsync` in C): CUDA 11.7-13.2.
+    /// `cuMemcpyDtoHAsync_v2` (`cuMemcpyDtoHAsync` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyDtoHAsync_v2(
         dstHost: *mut ::core::ffi::c_void, srcDevice: crate::CUdeviceptr, ByteCount: usize, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyDtoDAsync_v2` (`cuMemcpyDtoDAsync` in C): CUDA 11.7-13.2.
+    /// `cuMemcpyDtoDAsync_v2` (`cuMemcpyDtoDAsync` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyDtoDAsync_v2(
         dstDevice: crate::CUdeviceptr, srcDevice: crate::CUdeviceptr, ByteCount: usize, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyHtoAAsync_v2` (`cuMemcpyHtoAAsync` in C): CUDA 11.7-13.2.
+    /// `cuMemcpyHtoAAsync_v2` (`cuMemcpyHtoAAsync` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyHtoAAsync_v2(
         dstArray: crate::CUarray, dstOffset: usize, srcHost: *const ::core::ffi::c_void, ByteCount: usize,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyAtoHAsync_v2` (`cuMemcpyAtoHAsync` in C): CUDA 11.7-13.2.
+    /// `cuMemcpyAtoHAsync_v2` (`cuMemcpyAtoHAsync` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyAtoHAsync_v2(
         dstHost: *mut ::core::ffi::c_void, srcArray: crate::CUarray, srcOffset: usize, ByteCount: usize,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpy2DAsync_v2` (`cuMemcpy2DAsync` in C): CUDA 11.7-13.2.
+    /// `cuMemcpy2DAsync_v2` (`cuMemcpy2DAsync` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpy2DAsync_v2(pCopy: *const crate::CUDA_MEMCPY2D, hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuMemcpy3DAsync_v2` (`cuMemcpy3DAsync` in C): CUDA 11.7-13.2.
+    /// `cuMemcpy3DAsync_v2` (`cuMemcpy3DAsync` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpy3DAsync_v2(pCopy: *const crate::CUDA_MEMCPY3D, hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuMemcpy3DPeerAsync`: CUDA 11.7-13.2.
+    /// `cuMemcpy3DPeerAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpy3DPeerAsync(pCopy: *const crate::CUDA_MEMCPY3D_PEER, hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuMemsetD8_v2` (`cuMemsetD8` in C): CUDA 11.7-13.2.
+    /// `cuMemsetD8_v2` (`cuMemsetD8` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD8_v2(dstDevice: crate::CUdeviceptr, uc: ::core::ffi::c_uchar, N: usize) -> crate::CUresult;
 
-    /// `cuMemsetD16_v2` (`cuMemsetD16` in C): CUDA 11.7-13.2.
+    /// `cuMemsetD16_v2` (`cuMemsetD16` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD16_v2(dstDevice: crate::CUdeviceptr, us: ::core::ffi::c_ushort, N: usize) -> crate::CUresult;
 
-    /// `cuMemsetD32_v2` (`cuMemsetD32` in C): CUDA 11.7-13.2.
+    /// `cuMemsetD32_v2` (`cuMemsetD32` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD32_v2(dstDevice: crate::CUdeviceptr, ui: ::core::ffi::c_uint, N: usize) -> crate::CUresult;
 
-    /// `cuMemsetD2D8_v2` (`cuMemsetD2D8` in C): CUDA 11.7-13.2.
+    /// `cuMemsetD2D8_v2` (`cuMemsetD2D8` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD2D8_v2(
         dstDevice: crate::CUdeviceptr, dstPitch: usize, uc: ::core::ffi::c_uchar, Width: usize, Height: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD2D16_v2` (`cuMemsetD2D16` in C): CUDA 11.7-13.2.
+    /// `cuMemsetD2D16_v2` (`cuMemsetD2D16` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD2D16_v2(
         dstDevice: crate::CUdeviceptr, dstPitch: usize, us: ::core::ffi::c_ushort, Width: usize, Height: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD2D32_v2` (`cuMemsetD2D32` in C): CUDA 11.7-13.2.
+    /// `cuMemsetD2D32_v2` (`cuMemsetD2D32` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD2D32_v2(
         dstDevice: crate::CUdeviceptr, dstPitch: usize, ui: ::core::ffi::c_uint, Width: usize, Height: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD8Async`: CUDA 11.7-13.2.
+    /// `cuMemsetD8Async`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD8Async(
         dstDevice: crate::CUdeviceptr, uc: ::core::ffi::c_uchar, N: usize, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD16Async`: CUDA 11.7-13.2.
+    /// `cuMemsetD16Async`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD16Async(
         dstDevice: crate::CUdeviceptr, us: ::core::ffi::c_ushort, N: usize, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD32Async`: CUDA 11.7-13.2.
+    /// `cuMemsetD32Async`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD32Async(
         dstDevice: crate::CUdeviceptr, ui: ::core::ffi::c_uint, N: usize, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD2D8Async`: CUDA 11.7-13.2.
+    /// `cuMemsetD2D8Async`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD2D8Async(
         dstDevice: crate::CUdeviceptr, dstPitch: usize, uc: ::core::ffi::c_uchar, Width: usize, Height: usize,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD2D16Async`: CUDA 11.7-13.2.
+    /// `cuMemsetD2D16Async`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD2D16Async(
         dstDevice: crate::CUdeviceptr, dstPitch: usize, us: ::core::ffi::c_ushort, Width: usize, Height: usize,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD2D32Async`: CUDA 11.7-13.2.
+    /// `cuMemsetD2D32Async`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD2D32Async(
         dstDevice: crate::CUdeviceptr, dstPitch: usize, ui: ::core::ffi::c_uint, Width: usize, Height: usize,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuArrayCreate_v2` (`cuArrayCreate` in C): CUDA 11.7-13.2.
+    /// `cuArrayCreate_v2` (`cuArrayCreate` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuArrayCreate_v2(
         pHandle: *mut crate::CUarray, pAllocateArray: *const crate::CUDA_ARRAY_DESCRIPTOR,
     ) -> crate::CUresult;
 
-    /// `cuArrayGetDescriptor_v2` (`cuArrayGetDescriptor` in C): CUDA 11.7-13.2.
+    /// `cuArrayGetDescriptor_v2` (`cuArrayGetDescriptor` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuArrayGetDescriptor_v2(
         pArrayDescriptor: *mut crate::CUDA_ARRAY_DESCRIPTOR, hArray: crate::CUarray,
     ) -> crate::CUresult;
 
-    /// `cuArrayGetSparseProperties`: CUDA 11.7-13.2.
+    /// `cuArrayGetSparseProperties`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuArrayGetSparseProperties(
         sparseProperties: *mut crate::CUDA_ARRAY_SPARSE_PROPERTIES, array: crate::CUarray,
     ) -> crate::CUresult;
 
-    /// `cuMipmappedArrayGetSparseProperties`: CUDA 11.7-13.2.
+    /// `cuMipmappedArrayGetSparseProperties`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMipmappedArrayGetSparseProperties(
         sparseProperties: *mut crate::CUDA_ARRAY_SPARSE_PROPERTIES, mipmap: crate::CUmipmappedArray,
     ) -> crate::CUresult;
 
-    /// `cuArrayGetMemoryRequirements`: CUDA 11.7-13.2.
+    /// `cuArrayGetMemoryRequirements`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuArrayGetMemoryRequirements(
         memoryRequirements: *mut crate::CUDA_ARRAY_MEMORY_REQUIREMENTS, array: crate::CUarray, device: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuMipmappedArrayGetMemoryRequirements`: CUDA 11.7-13.2.
+    /// `cuMipmappedArrayGetMemoryRequirements`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMipmappedArrayGetMemoryRequirements(
         memoryRequirements: *mut crate::CUDA_ARRAY_MEMORY_REQUIREMENTS, mipmap: crate::CUmipmappedArray,
         device: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuArrayGetPlane`: CUDA 11.7-13.2.
+    /// `cuArrayGetPlane`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuArrayGetPlane(
         pPlaneArray: *mut crate::CUarray, hArray: crate::CUarray, planeIdx: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuArrayDestroy`: CUDA 11.7-13.2.
+    /// `cuArrayDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuArrayDestroy(hArray: crate::CUarray) -> crate::CUresult;
 
-    /// `cuArray3DCreate_v2` (`cuArray3DCreate` in C): CUDA 11.7-13.2.
+    /// `cuArray3DCreate_v2` (`cuArray3DCreate` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuArray3DCreate_v2(
         pHandle: *mut crate::CUarray, pAllocateArray: *const crate::CUDA_ARRAY3D_DESCRIPTOR,
     ) -> crate::CUresult;
 
-    /// `cuArray3DGetDescriptor_v2` (`cuArray3DGetDescriptor` in C): CUDA 11.7-13.2.
+    /// `cuArray3DGetDescriptor_v2` (`cuArray3DGetDescriptor` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuArray3DGetDescriptor_v2(
         pArrayDescriptor: *mut crate::CUDA_ARRAY3D_DESCRIPTOR, hArray: crate::CUarray,
     ) -> crate::CUresult;
 
-    /// `cuMipmappedArrayCreate`: CUDA 11.7-13.2.
+    /// `cuMipmappedArrayCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMipmappedArrayCreate(
         pHandle: *mut crate::CUmipmappedArray, pMipmappedArrayDesc: *const crate::CUDA_ARRAY3D_DESCRIPTOR,
         numMipmapLevels: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMipmappedArrayGetLevel`: CUDA 11.7-13.2.
+    /// `cuMipmappedArrayGetLevel`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMipmappedArrayGetLevel(
         pLevelArray: *mut crate::CUarray, hMipmappedArray: crate::CUmipmappedArray, level: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMipmappedArrayDestroy`: CUDA 11.7-13.2.
+    /// `cuMipmappedArrayDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMipmappedArrayDestroy(hMipmappedArray: crate::CUmipmappedArray) -> crate::CUresult;
 
-    /// `cuMemGetHandleForAddressRange`: CUDA 11.7-13.2.
+    /// `cuMemGetHandleForAddressRange`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemGetHandleForAddressRange(
         handle: *mut ::core::ffi::c_void, dptr: crate::CUdeviceptr, size: usize,
         handleType: crate::CUmemRangeHandleType, flags: ::core::ffi::c_ulonglong,
     ) -> crate::CUresult;
 
-    /// `cuMemAddressReserve`: CUDA 11.7-13.2.
+    /// `cuMemAddressReserve`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemAddressReserve(
         ptr: *mut crate::CUdeviceptr, size: usize, alignment: usize, addr: crate::CUdeviceptr,
         flags: ::core::ffi::c_ulonglong,
     ) -> crate::CUresult;
 
-    /// `cuMemAddressFree`: CUDA 11.7-13.2.
+    /// `cuMemAddressFree`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemAddressFree(ptr: crate::CUdeviceptr, size: usize) -> crate::CUresult;
 
-    /// `cuMemCreate`: CUDA 11.7-13.2.
+    /// `cuMemCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemCreate(
         handle: *mut crate::CUmemGenericAllocationHandle, size: usize, prop: *const crate::CUmemAllocationProp,
         flags: ::core::ffi::c_ulonglong,
     ) -> crate::CUresult;
 
-    /// `cuMemRelease`: CUDA 11.7-13.2.
+    /// `cuMemRelease`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemRelease(handle: crate::CUmemGenericAllocationHandle) -> crate::CUresult;
 
-    /// `cuMemMap`: CUDA 11.7-13.2.
+    /// `cuMemMap`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemMap(
         ptr: crate::CUdeviceptr, size: usize, offset: usize, handle: crate::CUmemGenericAllocationHandle,
         flags: ::core::ffi::c_ulonglong,
     ) -> crate::CUresult;
 
-    /// `cuMemMapArrayAsync`: CUDA 11.7-13.2.
+    /// `cuMemMapArrayAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemMapArrayAsync(
         mapInfoList: *mut crate::CUarrayMapInfo, count: ::core::ffi::c_uint, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemUnmap`: CUDA 11.7-13.2.
+    /// `cuMemUnmap`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemUnmap(ptr: crate::CUdeviceptr, size: usize) -> crate::CUresult;
 
-    /// `cuMemSetAccess`: CUDA 11.7-13.2.
+    /// `cuMemSetAccess`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemSetAccess(
         ptr: crate::CUdeviceptr, size: usize, desc: *const crate::CUmemAccessDesc, count: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemGetAccess`: CUDA 11.7-13.2.
+    /// `cuMemGetAccess`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemGetAccess(
         flags: *mut ::core::ffi::c_ulonglong, location: *const crate::CUmemLocation, ptr: crate::CUdeviceptr,
     ) -> crate::CUresult;
 
-    /// `cuMemExportToShareableHandle`: CUDA 11.7-13.2.
+    /// `cuMemExportToShareableHandle`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemExportToShareableHandle(
         shareableHandle: *mut ::core::ffi::c_void, handle: crate::CUmemGenericAllocationHandle,
         handleType: crate::CUmemAllocationHandleType, flags: ::core::ffi::c_ulonglong,
     ) -> crate::CUresult;
 
-    /// `cuMemImportFromShareableHandle`: CUDA 11.7-13.2.
+    /// `cuMemImportFromShareableHandle`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemImportFromShareableHandle(
         handle: *mut crate::CUmemGenericAllocationHandle, osHandle: *mut ::core::ffi::c_void,
         shHandleType: crate::CUmemAllocationHandleType,
     ) -> crate::CUresult;
 
-    /// `cuMemGetAllocationGranularity`: CUDA 11.7-13.2.
+    /// `cuMemGetAllocationGranularity`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemGetAllocationGranularity(
         granularity: *mut usize, prop: *const crate::CUmemAllocationProp,
         option: crate::CUmemAllocationGranularity_flags,
     ) -> crate::CUresult;
 
-    /// `cuMemGetAllocationPropertiesFromHandle`: CUDA 11.7-13.2.
+    /// `cuMemGetAllocationPropertiesFromHandle`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemGetAllocationPropertiesFromHandle(
         prop: *mut crate::CUmemAllocationProp, handle: crate::CUmemGenericAllocationHandle,
     ) -> crate::CUresult;
 
-    /// `cuMemRetainAllocationHandle`: CUDA 11.7-13.2.
+    /// `cuMemRetainAllocationHandle`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemRetainAllocationHandle(
         handle: *mut crate::CUmemGenericAllocationHandle, addr: *mut ::core::ffi::c_void,
     ) -> crate::CUresult;
 
-    /// `cuMemFreeAsync`: CUDA 11.7-13.2.
+    /// `cuMemFreeAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemFreeAsync(dptr: crate::CUdeviceptr, hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuMemAllocAsync`: CUDA 11.7-13.2.
+    /// `cuMemAllocAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemAllocAsync(dptr: *mut crate::CUdeviceptr, bytesize: usize, hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuMemPoolTrimTo`: CUDA 11.7-13.2.
+    /// `cuMemPoolTrimTo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemPoolTrimTo(pool: crate::CUmemoryPool, minBytesToKeep: usize) -> crate::CUresult;
 
-    /// `cuMemPoolSetAttribute`: CUDA 11.7-13.2.
+    /// `cuMemPoolSetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemPoolSetAttribute(
         pool: crate::CUmemoryPool, attr: crate::CUmemPool_attribute, value: *mut ::core::ffi::c_void,
     ) -> crate::CUresult;
 
-    /// `cuMemPoolGetAttribute`: CUDA 11.7-13.2.
+    /// `cuMemPoolGetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemPoolGetAttribute(
         pool: crate::CUmemoryPool, attr: crate::CUmemPool_attribute, value: *mut ::core::ffi::c_void,
     ) -> crate::CUresult;
 
-    /// `cuMemPoolSetAccess`: CUDA 11.7-13.2.
+    /// `cuMemPoolSetAccess`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemPoolSetAccess(
         pool: crate::CUmemoryPool, map: *const crate::CUmemAccessDesc, count: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemPoolGetAccess`: CUDA 11.7-13.2.
+    /// `cuMemPoolGetAccess`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemPoolGetAccess(
         flags: *mut crate::CUmemAccess_flags, memPool: crate::CUmemoryPool, location: *mut crate::CUmemLocation,
     ) -> crate::CUresult;
 
-    /// `cuMemPoolCreate`: CUDA 11.7-13.2.
+    /// `cuMemPoolCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemPoolCreate(pool: *mut crate::CUmemoryPool, poolProps: *const crate::CUmemPoolProps) -> crate::CUresult;
 
-    /// `cuMemPoolDestroy`: CUDA 11.7-13.2.
+    /// `cuMemPoolDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemPoolDestroy(pool: crate::CUmemoryPool) -> crate::CUresult;
 
-    /// `cuMemAllocFromPoolAsync`: CUDA 11.7-13.2.
+    /// `cuMemAllocFromPoolAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemAllocFromPoolAsync(
         dptr: *mut crate::CUdeviceptr, bytesize: usize, pool: crate::CUmemoryPool, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemPoolExportToShareableHandle`: CUDA 11.7-13.2.
+    /// `cuMemPoolExportToShareableHandle`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemPoolExportToShareableHandle(
         handle_out: *mut ::core::ffi::c_void, pool: crate::CUmemoryPool, handleType: crate::CUmemAllocationHandleType,
         flags: ::core::ffi::c_ulonglong,
     ) -> crate::CUresult;
 
-    /// `cuMemPoolImportFromShareableHandle`: CUDA 11.7-13.2.
+    /// `cuMemPoolImportFromShareableHandle`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemPoolImportFromShareableHandle(
         pool_out: *mut crate::CUmemoryPool, handle: *mut ::core::ffi::c_void,
         handleType: crate::CUmemAllocationHandleType, flags: ::core::ffi::c_ulonglong,
     ) -> crate::CUresult;
 
-    /// `cuMemPoolExportPointer`: CUDA 11.7-13.2.
+    /// `cuMemPoolExportPointer`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemPoolExportPointer(
         shareData_out: *mut crate::CUmemPoolPtrExportData, ptr: crate::CUdeviceptr,
     ) -> crate::CUresult;
 
-    /// `cuMemPoolImportPointer`: CUDA 11.7-13.2.
+    /// `cuMemPoolImportPointer`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemPoolImportPointer(
         ptr_out: *mut crate::CUdeviceptr, pool: crate::CUmemoryPool, shareData: *mut crate::CUmemPoolPtrExportData,
     ) -> crate::CUresult;
 
-    /// `cuPointerGetAttribute`: CUDA 11.7-13.2.
+    /// `cuPointerGetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuPointerGetAttribute(
         data: *mut ::core::ffi::c_void, attribute: crate::CUpointer_attribute, ptr: crate::CUdeviceptr,
     ) -> crate::CUresult;
 
-    /// `cuMemRangeGetAttribute`: CUDA 11.7-13.2.
+    /// `cuMemRangeGetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemRangeGetAttribute(
         data: *mut ::core::ffi::c_void, dataSize: usize, attribute: crate::CUmem_range_attribute,
         devPtr: crate::CUdeviceptr, count: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemRangeGetAttributes`: CUDA 11.7-13.2.
+    /// `cuMemRangeGetAttributes`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemRangeGetAttributes(
         data: *mut *mut ::core::ffi::c_void, dataSizes: *mut usize, attributes: *mut crate::CUmem_range_attribute,
         numAttributes: usize, devPtr: crate::CUdeviceptr, count: usize,
     ) -> crate::CUresult;
 
-    /// `cuPointerSetAttribute`: CUDA 11.7-13.2.
+    /// `cuPointerSetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuPointerSetAttribute(
         value: *const ::core::ffi::c_void, attribute: crate::CUpointer_attribute, ptr: crate::CUdeviceptr,
     ) -> crate::CUresult;
 
-    /// `cuPointerGetAttributes`: CUDA 11.7-13.2.
+    /// `cuPointerGetAttributes`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuPointerGetAttributes(
         numAttributes: ::core::ffi::c_uint, attributes: *mut crate::CUpointer_attribute,
         data: *mut *mut ::core::ffi::c_void, ptr: crate::CUdeviceptr,
     ) -> crate::CUresult;
 
-    /// `cuStreamCreate`: CUDA 11.7-13.2.
+    /// `cuStreamCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamCreate(phStream: *mut crate::CUstream, Flags: ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuStreamCreateWithPriority`: CUDA 11.7-13.2.
+    /// `cuStreamCreateWithPriority`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamCreateWithPriority(
         phStream: *mut crate::CUstream, flags: ::core::ffi::c_uint, priority: ::core::ffi::c_int,
     ) -> crate::CUresult;
 
-    /// `cuStreamGetPriority`: CUDA 11.7-13.2.
+    /// `cuStreamGetPriority`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamGetPriority(hStream: crate::CUstream, priority: *mut ::core::ffi::c_int) -> crate::CUresult;
 
-    /// `cuStreamGetFlags`: CUDA 11.7-13.2.
+    /// `cuStreamGetFlags`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamGetFlags(hStream: crate::CUstream, flags: *mut ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuStreamGetCtx`: CUDA 11.7-13.2.
+    /// `cuStreamGetCtx`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamGetCtx(hStream: crate::CUstream, pctx: *mut crate::CUcontext) -> crate::CUresult;
 
-    /// `cuStreamWaitEvent`: CUDA 11.7-13.2.
+    /// `cuStreamWaitEvent`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamWaitEvent(
         hStream: crate::CUstream, hEvent: crate::CUevent, Flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamAddCallback`: CUDA 11.7-13.2.
+    /// `cuStreamAddCallback`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamAddCallback(
         hStream: crate::CUstream, callback: crate::CUstreamCallback, userData: *mut ::core::ffi::c_void,
         flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamBeginCapture_v2` (`cuStreamBeginCapture` in C): CUDA 11.7-13.2.
+    /// `cuStreamBeginCapture_v2` (`cuStreamBeginCapture` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamBeginCapture_v2(hStream: crate::CUstream, mode: crate::CUstreamCaptureMode) -> crate::CUresult;
 
-    /// `cuThreadExchangeStreamCaptureMode`: CUDA 11.7-13.2.
+    /// `cuThreadExchangeStreamCaptureMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuThreadExchangeStreamCaptureMode(mode: *mut crate::CUstreamCaptureMode) -> crate::CUresult;
 
-    /// `cuStreamEndCapture`: CUDA 11.7-13.2.
+    /// `cuStreamEndCapture`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamEndCapture(hStream: crate::CUstream, phGraph: *mut crate::CUgraph) -> crate::CUresult;
 
-    /// `cuStreamIsCapturing`: CUDA 11.7-13.2.
+    /// `cuStreamIsCapturing`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamIsCapturing(
         hStream: crate::CUstream, captureStatus: *mut crate::CUstreamCaptureStatus,
     ) -> crate::CUresult;
 
-    /// `cuStreamAttachMemAsync`: CUDA 11.7-13.2.
+    /// `cuStreamAttachMemAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamAttachMemAsync(
         hStream: crate::CUstream, dptr: crate::CUdeviceptr, length: usize, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamQuery`: CUDA 11.7-13.2.
+    /// `cuStreamQuery`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamQuery(hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuStreamSynchronize`: CUDA 11.7-13.2.
+    /// `cuStreamSynchronize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamSynchronize(hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuStreamDestroy_v2` (`cuStreamDestroy` in C): CUDA 11.7-13.2.
+    /// `cuStreamDestroy_v2` (`cuStreamDestroy` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamDestroy_v2(hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuStreamCopyAttributes`: CUDA 11.7-13.2.
+    /// `cuStreamCopyAttributes`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamCopyAttributes(dst: crate::CUstream, src: crate::CUstream) -> crate::CUresult;
 
-    /// `cuStreamGetAttribute`: CUDA 11.7-13.2.
+    /// `cuStreamGetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamGetAttribute(
         hStream: crate::CUstream, attr: crate::CUstreamAttrID, value_out: *mut crate::CUstreamAttrValue,
     ) -> crate::CUresult;
 
-    /// `cuStreamSetAttribute`: CUDA 11.7-13.2.
+    /// `cuStreamSetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamSetAttribute(
         hStream: crate::CUstream, attr: crate::CUstreamAttrID, value: *const crate::CUstreamAttrValue,
     ) -> crate::CUresult;
 
-    /// `cuEventCreate`: CUDA 11.7-13.2.
+    /// `cuEventCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuEventCreate(phEvent: *mut crate::CUevent, Flags: ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuEventRecord`: CUDA 11.7-13.2.
+    /// `cuEventRecord`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuEventRecord(hEvent: crate::CUevent, hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuEventRecordWithFlags`: CUDA 11.7-13.2.
+    /// `cuEventRecordWithFlags`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuEventRecordWithFlags(
         hEvent: crate::CUevent, hStream: crate::CUstream, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuEventQuery`: CUDA 11.7-13.2.
+    /// `cuEventQuery`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuEventQuery(hEvent: crate::CUevent) -> crate::CUresult;
 
-    /// `cuEventSynchronize`: CUDA 11.7-13.2.
+    /// `cuEventSynchronize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuEventSynchronize(hEvent: crate::CUevent) -> crate::CUresult;
 
-    /// `cuEventDestroy_v2` (`cuEventDestroy` in C): CUDA 11.7-13.2.
+    /// `cuEventDestroy_v2` (`cuEventDestroy` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuEventDestroy_v2(hEvent: crate::CUevent) -> crate::CUresult;
 
-    /// `cuImportExternalMemory`: CUDA 11.7-13.2.
+    /// `cuImportExternalMemory`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuImportExternalMemory(
         extMem_out: *mut crate::CUexternalMemory, memHandleDesc: *const crate::CUDA_EXTERNAL_MEMORY_HANDLE_DESC,
     ) -> crate::CUresult;
 
-    /// `cuExternalMemoryGetMappedBuffer`: CUDA 11.7-13.2.
+    /// `cuExternalMemoryGetMappedBuffer`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuExternalMemoryGetMappedBuffer(
         devPtr: *mut crate::CUdeviceptr, extMem: crate::CUexternalMemory,
         bufferDesc: *const crate::CUDA_EXTERNAL_MEMORY_BUFFER_DESC,
     ) -> crate::CUresult;
 
-    /// `cuExternalMemoryGetMappedMipmappedArray`: CUDA 11.7-13.2.
+    /// `cuExternalMemoryGetMappedMipmappedArray`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuExternalMemoryGetMappedMipmappedArray(
         mipmap: *mut crate::CUmipmappedArray, extMem: crate::CUexternalMemory,
         mipmapDesc: *const crate::CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC,
     ) -> crate::CUresult;
 
-    /// `cuDestroyExternalMemory`: CUDA 11.7-13.2.
+    /// `cuDestroyExternalMemory`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDestroyExternalMemory(extMem: crate::CUexternalMemory) -> crate::CUresult;
 
-    /// `cuImportExternalSemaphore`: CUDA 11.7-13.2.
+    /// `cuImportExternalSemaphore`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuImportExternalSemaphore(
         extSem_out: *mut crate::CUexternalSemaphore, semHandleDesc: *const crate::CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC,
     ) -> crate::CUresult;
 
-    /// `cuSignalExternalSemaphoresAsync`: CUDA 11.7-13.2.
+    /// `cuSignalExternalSemaphoresAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuSignalExternalSemaphoresAsync(
         extSemArray: *const crate::CUexternalSemaphore,
@@ -1027,69 +1027,69 @@ extern "system" {
         stream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuWaitExternalSemaphoresAsync`: CUDA 11.7-13.2.
+    /// `cuWaitExternalSemaphoresAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuWaitExternalSemaphoresAsync(
         extSemArray: *const crate::CUexternalSemaphore, paramsArray: *const crate::CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS,
         numExtSems: ::core::ffi::c_uint, stream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuDestroyExternalSemaphore`: CUDA 11.7-13.2.
+    /// `cuDestroyExternalSemaphore`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDestroyExternalSemaphore(extSem: crate::CUexternalSemaphore) -> crate::CUresult;
 
-    /// `cuStreamWaitValue32_v2` (`cuStreamWaitValue32` in C): CUDA 11.7-13.2.
+    /// `cuStreamWaitValue32_v2` (`cuStreamWaitValue32` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamWaitValue32_v2(
         stream: crate::CUstream, addr: crate::CUdeviceptr, value: crate::cuuint32_t, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamWaitValue64_v2` (`cuStreamWaitValue64` in C): CUDA 11.7-13.2.
+    /// `cuStreamWaitValue64_v2` (`cuStreamWaitValue64` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamWaitValue64_v2(
         stream: crate::CUstream, addr: crate::CUdeviceptr, value: crate::cuuint64_t, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamWriteValue32_v2` (`cuStreamWriteValue32` in C): CUDA 11.7-13.2.
+    /// `cuStreamWriteValue32_v2` (`cuStreamWriteValue32` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamWriteValue32_v2(
         stream: crate::CUstream, addr: crate::CUdeviceptr, value: crate::cuuint32_t, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamWriteValue64_v2` (`cuStreamWriteValue64` in C): CUDA 11.7-13.2.
+    /// `cuStreamWriteValue64_v2` (`cuStreamWriteValue64` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamWriteValue64_v2(
         stream: crate::CUstream, addr: crate::CUdeviceptr, value: crate::cuuint64_t, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamBatchMemOp_v2` (`cuStreamBatchMemOp` in C): CUDA 11.7-13.2.
+    /// `cuStreamBatchMemOp_v2` (`cuStreamBatchMemOp` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamBatchMemOp_v2(
         stream: crate::CUstream, count: ::core::ffi::c_uint, paramArray: *mut crate::CUstreamBatchMemOpParams,
         flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuFuncGetAttribute`: CUDA 11.7-13.2.
+    /// `cuFuncGetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuFuncGetAttribute(
         pi: *mut ::core::ffi::c_int, attrib: crate::CUfunction_attribute, hfunc: crate::CUfunction,
     ) -> crate::CUresult;
 
-    /// `cuFuncSetAttribute`: CUDA 11.7-13.2.
+    /// `cuFuncSetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuFuncSetAttribute(
         hfunc: crate::CUfunction, attrib: crate::CUfunction_attribute, value: ::core::ffi::c_int,
     ) -> crate::CUresult;
 
-    /// `cuFuncSetCacheConfig`: CUDA 11.7-13.2.
+    /// `cuFuncSetCacheConfig`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuFuncSetCacheConfig(hfunc: crate::CUfunction, config: crate::CUfunc_cache) -> crate::CUresult;
 
-    /// `cuFuncGetModule`: CUDA 11.7-13.2.
+    /// `cuFuncGetModule`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuFuncGetModule(hmod: *mut crate::CUmodule, hfunc: crate::CUfunction) -> crate::CUresult;
 
-    /// `cuLaunchKernel`: CUDA 11.7-13.2.
+    /// `cuLaunchKernel`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuLaunchKernel(
         f: crate::CUfunction, gridDimX: ::core::ffi::c_uint, gridDimY: ::core::ffi::c_uint,
@@ -1098,7 +1098,7 @@ extern "system" {
         kernelParams: *mut *mut ::core::ffi::c_void, extra: *mut *mut ::core::ffi::c_void,
     ) -> crate::CUresult;
 
-    /// `cuLaunchCooperativeKernel`: CUDA 11.7-13.2.
+    /// `cuLaunchCooperativeKernel`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuLaunchCooperativeKernel(
         f: crate::CUfunction, gridDimX: ::core::ffi::c_uint, gridDimY: ::core::ffi::c_uint,
@@ -1107,49 +1107,42 @@ extern "system" {
         kernelParams: *mut *mut ::core::ffi::c_void,
     ) -> crate::CUresult;
 
-    /// `cuLaunchCooperativeKernelMultiDevice`: CUDA 11.7-13.2.
-    #[deprecated]
-    #[must_use]
-    pub fn cuLaunchCooperativeKernelMultiDevice(
-        launchParamsList: *mut crate::CUDA_LAUNCH_PARAMS, numDevices: ::core::ffi::c_uint, flags: ::core::ffi::c_uint,
-    ) -> crate::CUresult;
-
-    /// `cuLaunchHostFunc`: CUDA 11.7-13.2.
+    /// `cuLaunchHostFunc`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuLaunchHostFunc(
         hStream: crate::CUstream, r#fn: crate::CUhostFn, userData: *mut ::core::ffi::c_void,
     ) -> crate::CUresult;
 
-    /// `cuFuncSetBlockShape`: CUDA 11.7-13.2.
+    /// `cuFuncSetBlockShape`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuFuncSetBlockShape(
         hfunc: crate::CUfunction, x: ::core::ffi::c_int, y: ::core::ffi::c_int, z: ::core::ffi::c_int,
     ) -> crate::CUresult;
 
-    /// `cuFuncSetSharedSize`: CUDA 11.7-13.2.
+    /// `cuFuncSetSharedSize`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuFuncSetSharedSize(hfunc: crate::CUfunction, bytes: ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuParamSetSize`: CUDA 11.7-13.2.
+    /// `cuParamSetSize`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuParamSetSize(hfunc: crate::CUfunction, numbytes: ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuParamSeti`: CUDA 11.7-13.2.
+    /// `cuParamSeti`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuParamSeti(
         hfunc: crate::CUfunction, offset: ::core::ffi::c_int, value: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuParamSetf`: CUDA 11.7-13.2.
+    /// `cuParamSetf`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuParamSetf(hfunc: crate::CUfunction, offset: ::core::ffi::c_int, value: f32) -> crate::CUresult;
 
-    /// `cuParamSetv`: CUDA 11.7-13.2.
+    /// `cuParamSetv`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuParamSetv(
@@ -1157,19 +1150,19 @@ extern "system" {
         numbytes: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuLaunch`: CUDA 11.7-13.2.
+    /// `cuLaunch`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuLaunch(f: crate::CUfunction) -> crate::CUresult;
 
-    /// `cuLaunchGrid`: CUDA 11.7-13.2.
+    /// `cuLaunchGrid`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuLaunchGrid(
         f: crate::CUfunction, grid_width: ::core::ffi::c_int, grid_height: ::core::ffi::c_int,
     ) -> crate::CUresult;
 
-    /// `cuLaunchGridAsync`: CUDA 11.7-13.2.
+    /// `cuLaunchGridAsync`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuLaunchGridAsync(
@@ -1177,413 +1170,420 @@ extern "system" {
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuParamSetTexRef`: CUDA 11.7-13.2.
+    /// `cuLaunchCooperativeKernelMultiDevice`: CUDA 11.7-13.5.
+    #[deprecated]
+    #[must_use]
+    pub fn cuLaunchCooperativeKernelMultiDevice(
+        launchParamsList: *mut crate::CUDA_LAUNCH_PARAMS, numDevices: ::core::ffi::c_uint, flags: ::core::ffi::c_uint,
+    ) -> crate::CUresult;
+
+    /// `cuParamSetTexRef`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuParamSetTexRef(
         hfunc: crate::CUfunction, texunit: ::core::ffi::c_int, hTexRef: crate::CUtexref,
     ) -> crate::CUresult;
 
-    /// `cuFuncSetSharedMemConfig`: CUDA 11.7-13.2.
+    /// `cuFuncSetSharedMemConfig`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )), deprecated)]
     #[must_use]
     pub fn cuFuncSetSharedMemConfig(hfunc: crate::CUfunction, config: crate::CUsharedconfig) -> crate::CUresult;
 
-    /// `cuGraphCreate`: CUDA 11.7-13.2.
+    /// `cuGraphCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphCreate(phGraph: *mut crate::CUgraph, flags: ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuGraphAddMemcpyNode`: CUDA 11.7-13.2.
+    /// `cuGraphAddMemcpyNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphAddMemcpyNode(
         phGraphNode: *mut crate::CUgraphNode, hGraph: crate::CUgraph, dependencies: *const crate::CUgraphNode,
         numDependencies: usize, copyParams: *const crate::CUDA_MEMCPY3D, ctx: crate::CUcontext,
     ) -> crate::CUresult;
 
-    /// `cuGraphMemcpyNodeGetParams`: CUDA 11.7-13.2.
+    /// `cuGraphMemcpyNodeGetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphMemcpyNodeGetParams(
         hNode: crate::CUgraphNode, nodeParams: *mut crate::CUDA_MEMCPY3D,
     ) -> crate::CUresult;
 
-    /// `cuGraphMemcpyNodeSetParams`: CUDA 11.7-13.2.
+    /// `cuGraphMemcpyNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphMemcpyNodeSetParams(
         hNode: crate::CUgraphNode, nodeParams: *const crate::CUDA_MEMCPY3D,
     ) -> crate::CUresult;
 
-    /// `cuGraphAddMemsetNode`: CUDA 11.7-13.2.
+    /// `cuGraphAddMemsetNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphAddMemsetNode(
         phGraphNode: *mut crate::CUgraphNode, hGraph: crate::CUgraph, dependencies: *const crate::CUgraphNode,
         numDependencies: usize, memsetParams: *const crate::CUDA_MEMSET_NODE_PARAMS, ctx: crate::CUcontext,
     ) -> crate::CUresult;
 
-    /// `cuGraphMemsetNodeGetParams`: CUDA 11.7-13.2.
+    /// `cuGraphMemsetNodeGetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphMemsetNodeGetParams(
         hNode: crate::CUgraphNode, nodeParams: *mut crate::CUDA_MEMSET_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphMemsetNodeSetParams`: CUDA 11.7-13.2.
+    /// `cuGraphMemsetNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphMemsetNodeSetParams(
         hNode: crate::CUgraphNode, nodeParams: *const crate::CUDA_MEMSET_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphAddHostNode`: CUDA 11.7-13.2.
+    /// `cuGraphAddHostNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphAddHostNode(
         phGraphNode: *mut crate::CUgraphNode, hGraph: crate::CUgraph, dependencies: *const crate::CUgraphNode,
         numDependencies: usize, nodeParams: *const crate::CUDA_HOST_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphHostNodeGetParams`: CUDA 11.7-13.2.
+    /// `cuGraphHostNodeGetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphHostNodeGetParams(
         hNode: crate::CUgraphNode, nodeParams: *mut crate::CUDA_HOST_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphHostNodeSetParams`: CUDA 11.7-13.2.
+    /// `cuGraphHostNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphHostNodeSetParams(
         hNode: crate::CUgraphNode, nodeParams: *const crate::CUDA_HOST_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphAddChildGraphNode`: CUDA 11.7-13.2.
+    /// `cuGraphAddChildGraphNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphAddChildGraphNode(
         phGraphNode: *mut crate::CUgraphNode, hGraph: crate::CUgraph, dependencies: *const crate::CUgraphNode,
         numDependencies: usize, childGraph: crate::CUgraph,
     ) -> crate::CUresult;
 
-    /// `cuGraphChildGraphNodeGetGraph`: CUDA 11.7-13.2.
+    /// `cuGraphChildGraphNodeGetGraph`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphChildGraphNodeGetGraph(hNode: crate::CUgraphNode, phGraph: *mut crate::CUgraph) -> crate::CUresult;
 
-    /// `cuGraphAddEmptyNode`: CUDA 11.7-13.2.
+    /// `cuGraphAddEmptyNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphAddEmptyNode(
         phGraphNode: *mut crate::CUgraphNode, hGraph: crate::CUgraph, dependencies: *const crate::CUgraphNode,
         numDependencies: usize,
     ) -> crate::CUresult;
 
-    /// `cuGraphAddEventRecordNode`: CUDA 11.7-13.2.
+    /// `cuGraphAddEventRecordNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphAddEventRecordNode(
         phGraphNode: *mut crate::CUgraphNode, hGraph: crate::CUgraph, dependencies: *const crate::CUgraphNode,
         numDependencies: usize, event: crate::CUevent,
     ) -> crate::CUresult;
 
-    /// `cuGraphEventRecordNodeGetEvent`: CUDA 11.7-13.2.
+    /// `cuGraphEventRecordNodeGetEvent`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphEventRecordNodeGetEvent(hNode: crate::CUgraphNode, event_out: *mut crate::CUevent) -> crate::CUresult;
 
-    /// `cuGraphEventRecordNodeSetEvent`: CUDA 11.7-13.2.
+    /// `cuGraphEventRecordNodeSetEvent`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphEventRecordNodeSetEvent(hNode: crate::CUgraphNode, event: crate::CUevent) -> crate::CUresult;
 
-    /// `cuGraphAddEventWaitNode`: CUDA 11.7-13.2.
+    /// `cuGraphAddEventWaitNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphAddEventWaitNode(
         phGraphNode: *mut crate::CUgraphNode, hGraph: crate::CUgraph, dependencies: *const crate::CUgraphNode,
         numDependencies: usize, event: crate::CUevent,
     ) -> crate::CUresult;
 
-    /// `cuGraphEventWaitNodeGetEvent`: CUDA 11.7-13.2.
+    /// `cuGraphEventWaitNodeGetEvent`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphEventWaitNodeGetEvent(hNode: crate::CUgraphNode, event_out: *mut crate::CUevent) -> crate::CUresult;
 
-    /// `cuGraphEventWaitNodeSetEvent`: CUDA 11.7-13.2.
+    /// `cuGraphEventWaitNodeSetEvent`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphEventWaitNodeSetEvent(hNode: crate::CUgraphNode, event: crate::CUevent) -> crate::CUresult;
 
-    /// `cuGraphAddExternalSemaphoresSignalNode`: CUDA 11.7-13.2.
+    /// `cuGraphAddExternalSemaphoresSignalNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphAddExternalSemaphoresSignalNode(
         phGraphNode: *mut crate::CUgraphNode, hGraph: crate::CUgraph, dependencies: *const crate::CUgraphNode,
         numDependencies: usize, nodeParams: *const crate::CUDA_EXT_SEM_SIGNAL_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphExternalSemaphoresSignalNodeGetParams`: CUDA 11.7-13.2.
+    /// `cuGraphExternalSemaphoresSignalNodeGetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphExternalSemaphoresSignalNodeGetParams(
         hNode: crate::CUgraphNode, params_out: *mut crate::CUDA_EXT_SEM_SIGNAL_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphExternalSemaphoresSignalNodeSetParams`: CUDA 11.7-13.2.
+    /// `cuGraphExternalSemaphoresSignalNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphExternalSemaphoresSignalNodeSetParams(
         hNode: crate::CUgraphNode, nodeParams: *const crate::CUDA_EXT_SEM_SIGNAL_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphAddExternalSemaphoresWaitNode`: CUDA 11.7-13.2.
+    /// `cuGraphAddExternalSemaphoresWaitNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphAddExternalSemaphoresWaitNode(
         phGraphNode: *mut crate::CUgraphNode, hGraph: crate::CUgraph, dependencies: *const crate::CUgraphNode,
         numDependencies: usize, nodeParams: *const crate::CUDA_EXT_SEM_WAIT_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphExternalSemaphoresWaitNodeGetParams`: CUDA 11.7-13.2.
+    /// `cuGraphExternalSemaphoresWaitNodeGetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphExternalSemaphoresWaitNodeGetParams(
         hNode: crate::CUgraphNode, params_out: *mut crate::CUDA_EXT_SEM_WAIT_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphExternalSemaphoresWaitNodeSetParams`: CUDA 11.7-13.2.
+    /// `cuGraphExternalSemaphoresWaitNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphExternalSemaphoresWaitNodeSetParams(
         hNode: crate::CUgraphNode, nodeParams: *const crate::CUDA_EXT_SEM_WAIT_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphAddBatchMemOpNode`: CUDA 11.7-13.2.
+    /// `cuGraphAddBatchMemOpNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphAddBatchMemOpNode(
         phGraphNode: *mut crate::CUgraphNode, hGraph: crate::CUgraph, dependencies: *const crate::CUgraphNode,
         numDependencies: usize, nodeParams: *const crate::CUDA_BATCH_MEM_OP_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphBatchMemOpNodeGetParams`: CUDA 11.7-13.2.
+    /// `cuGraphBatchMemOpNodeGetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphBatchMemOpNodeGetParams(
         hNode: crate::CUgraphNode, nodeParams_out: *mut crate::CUDA_BATCH_MEM_OP_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphBatchMemOpNodeSetParams`: CUDA 11.7-13.2.
+    /// `cuGraphBatchMemOpNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphBatchMemOpNodeSetParams(
         hNode: crate::CUgraphNode, nodeParams: *const crate::CUDA_BATCH_MEM_OP_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphExecBatchMemOpNodeSetParams`: CUDA 11.7-13.2.
+    /// `cuGraphExecBatchMemOpNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphExecBatchMemOpNodeSetParams(
         hGraphExec: crate::CUgraphExec, hNode: crate::CUgraphNode,
         nodeParams: *const crate::CUDA_BATCH_MEM_OP_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphAddMemAllocNode`: CUDA 11.7-13.2.
+    /// `cuGraphAddMemAllocNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphAddMemAllocNode(
         phGraphNode: *mut crate::CUgraphNode, hGraph: crate::CUgraph, dependencies: *const crate::CUgraphNode,
         numDependencies: usize, nodeParams: *mut crate::CUDA_MEM_ALLOC_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphMemAllocNodeGetParams`: CUDA 11.7-13.2.
+    /// `cuGraphMemAllocNodeGetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphMemAllocNodeGetParams(
         hNode: crate::CUgraphNode, params_out: *mut crate::CUDA_MEM_ALLOC_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphAddMemFreeNode`: CUDA 11.7-13.2.
+    /// `cuGraphAddMemFreeNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphAddMemFreeNode(
         phGraphNode: *mut crate::CUgraphNode, hGraph: crate::CUgraph, dependencies: *const crate::CUgraphNode,
         numDependencies: usize, dptr: crate::CUdeviceptr,
     ) -> crate::CUresult;
 
-    /// `cuGraphMemFreeNodeGetParams`: CUDA 11.7-13.2.
+    /// `cuGraphMemFreeNodeGetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphMemFreeNodeGetParams(hNode: crate::CUgraphNode, dptr_out: *mut crate::CUdeviceptr) -> crate::CUresult;
 
-    /// `cuDeviceGraphMemTrim`: CUDA 11.7-13.2.
+    /// `cuDeviceGraphMemTrim`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceGraphMemTrim(device: crate::CUdevice) -> crate::CUresult;
 
-    /// `cuDeviceGetGraphMemAttribute`: CUDA 11.7-13.2.
+    /// `cuDeviceGetGraphMemAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceGetGraphMemAttribute(
         device: crate::CUdevice, attr: crate::CUgraphMem_attribute, value: *mut ::core::ffi::c_void,
     ) -> crate::CUresult;
 
-    /// `cuDeviceSetGraphMemAttribute`: CUDA 11.7-13.2.
+    /// `cuDeviceSetGraphMemAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceSetGraphMemAttribute(
         device: crate::CUdevice, attr: crate::CUgraphMem_attribute, value: *mut ::core::ffi::c_void,
     ) -> crate::CUresult;
 
-    /// `cuGraphClone`: CUDA 11.7-13.2.
+    /// `cuGraphClone`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphClone(phGraphClone: *mut crate::CUgraph, originalGraph: crate::CUgraph) -> crate::CUresult;
 
-    /// `cuGraphNodeFindInClone`: CUDA 11.7-13.2.
+    /// `cuGraphNodeFindInClone`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphNodeFindInClone(
         phNode: *mut crate::CUgraphNode, hOriginalNode: crate::CUgraphNode, hClonedGraph: crate::CUgraph,
     ) -> crate::CUresult;
 
-    /// `cuGraphNodeGetType`: CUDA 11.7-13.2.
+    /// `cuGraphNodeGetType`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphNodeGetType(hNode: crate::CUgraphNode, r#type: *mut crate::CUgraphNodeType) -> crate::CUresult;
 
-    /// `cuGraphGetNodes`: CUDA 11.7-13.2.
+    /// `cuGraphGetNodes`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphGetNodes(
         hGraph: crate::CUgraph, nodes: *mut crate::CUgraphNode, numNodes: *mut usize,
     ) -> crate::CUresult;
 
-    /// `cuGraphGetRootNodes`: CUDA 11.7-13.2.
+    /// `cuGraphGetRootNodes`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphGetRootNodes(
         hGraph: crate::CUgraph, rootNodes: *mut crate::CUgraphNode, numRootNodes: *mut usize,
     ) -> crate::CUresult;
 
-    /// `cuGraphDestroyNode`: CUDA 11.7-13.2.
+    /// `cuGraphDestroyNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphDestroyNode(hNode: crate::CUgraphNode) -> crate::CUresult;
 
-    /// `cuGraphInstantiateWithFlags` (`cuGraphInstantiate` in C): CUDA 11.7-13.2.
+    /// `cuGraphInstantiateWithFlags` (`cuGraphInstantiate` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphInstantiateWithFlags(
         phGraphExec: *mut crate::CUgraphExec, hGraph: crate::CUgraph, flags: ::core::ffi::c_ulonglong,
     ) -> crate::CUresult;
 
-    /// `cuGraphExecMemcpyNodeSetParams`: CUDA 11.7-13.2.
+    /// `cuGraphExecMemcpyNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphExecMemcpyNodeSetParams(
         hGraphExec: crate::CUgraphExec, hNode: crate::CUgraphNode, copyParams: *const crate::CUDA_MEMCPY3D,
         ctx: crate::CUcontext,
     ) -> crate::CUresult;
 
-    /// `cuGraphExecMemsetNodeSetParams`: CUDA 11.7-13.2.
+    /// `cuGraphExecMemsetNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphExecMemsetNodeSetParams(
         hGraphExec: crate::CUgraphExec, hNode: crate::CUgraphNode, memsetParams: *const crate::CUDA_MEMSET_NODE_PARAMS,
         ctx: crate::CUcontext,
     ) -> crate::CUresult;
 
-    /// `cuGraphExecHostNodeSetParams`: CUDA 11.7-13.2.
+    /// `cuGraphExecHostNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphExecHostNodeSetParams(
         hGraphExec: crate::CUgraphExec, hNode: crate::CUgraphNode, nodeParams: *const crate::CUDA_HOST_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphExecChildGraphNodeSetParams`: CUDA 11.7-13.2.
+    /// `cuGraphExecChildGraphNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphExecChildGraphNodeSetParams(
         hGraphExec: crate::CUgraphExec, hNode: crate::CUgraphNode, childGraph: crate::CUgraph,
     ) -> crate::CUresult;
 
-    /// `cuGraphExecEventRecordNodeSetEvent`: CUDA 11.7-13.2.
+    /// `cuGraphExecEventRecordNodeSetEvent`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphExecEventRecordNodeSetEvent(
         hGraphExec: crate::CUgraphExec, hNode: crate::CUgraphNode, event: crate::CUevent,
     ) -> crate::CUresult;
 
-    /// `cuGraphExecEventWaitNodeSetEvent`: CUDA 11.7-13.2.
+    /// `cuGraphExecEventWaitNodeSetEvent`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphExecEventWaitNodeSetEvent(
         hGraphExec: crate::CUgraphExec, hNode: crate::CUgraphNode, event: crate::CUevent,
     ) -> crate::CUresult;
 
-    /// `cuGraphExecExternalSemaphoresSignalNodeSetParams`: CUDA 11.7-13.2.
+    /// `cuGraphExecExternalSemaphoresSignalNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphExecExternalSemaphoresSignalNodeSetParams(
         hGraphExec: crate::CUgraphExec, hNode: crate::CUgraphNode,
         nodeParams: *const crate::CUDA_EXT_SEM_SIGNAL_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphExecExternalSemaphoresWaitNodeSetParams`: CUDA 11.7-13.2.
+    /// `cuGraphExecExternalSemaphoresWaitNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphExecExternalSemaphoresWaitNodeSetParams(
         hGraphExec: crate::CUgraphExec, hNode: crate::CUgraphNode,
         nodeParams: *const crate::CUDA_EXT_SEM_WAIT_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphNodeSetEnabled`: CUDA 11.7-13.2.
+    /// `cuGraphNodeSetEnabled`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphNodeSetEnabled(
         hGraphExec: crate::CUgraphExec, hNode: crate::CUgraphNode, isEnabled: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuGraphNodeGetEnabled`: CUDA 11.7-13.2.
+    /// `cuGraphNodeGetEnabled`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphNodeGetEnabled(
         hGraphExec: crate::CUgraphExec, hNode: crate::CUgraphNode, isEnabled: *mut ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuGraphUpload`: CUDA 11.7-13.2.
+    /// `cuGraphUpload`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphUpload(hGraphExec: crate::CUgraphExec, hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuGraphLaunch`: CUDA 11.7-13.2.
+    /// `cuGraphLaunch`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphLaunch(hGraphExec: crate::CUgraphExec, hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuGraphExecDestroy`: CUDA 11.7-13.2.
+    /// `cuGraphExecDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphExecDestroy(hGraphExec: crate::CUgraphExec) -> crate::CUresult;
 
-    /// `cuGraphDestroy`: CUDA 11.7-13.2.
+    /// `cuGraphDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphDestroy(hGraph: crate::CUgraph) -> crate::CUresult;
 
-    /// `cuGraphKernelNodeCopyAttributes`: CUDA 11.7-13.2.
+    /// `cuGraphKernelNodeCopyAttributes`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphKernelNodeCopyAttributes(dst: crate::CUgraphNode, src: crate::CUgraphNode) -> crate::CUresult;
 
-    /// `cuGraphKernelNodeGetAttribute`: CUDA 11.7-13.2.
+    /// `cuGraphKernelNodeGetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphKernelNodeGetAttribute(
         hNode: crate::CUgraphNode, attr: crate::CUkernelNodeAttrID, value_out: *mut crate::CUkernelNodeAttrValue,
     ) -> crate::CUresult;
 
-    /// `cuGraphKernelNodeSetAttribute`: CUDA 11.7-13.2.
+    /// `cuGraphKernelNodeSetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphKernelNodeSetAttribute(
         hNode: crate::CUgraphNode, attr: crate::CUkernelNodeAttrID, value: *const crate::CUkernelNodeAttrValue,
     ) -> crate::CUresult;
 
-    /// `cuGraphDebugDotPrint`: CUDA 11.7-13.2.
+    /// `cuGraphDebugDotPrint`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphDebugDotPrint(
         hGraph: crate::CUgraph, path: *const ::core::ffi::c_char, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuUserObjectCreate`: CUDA 11.7-13.2.
+    /// `cuUserObjectCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuUserObjectCreate(
         object_out: *mut crate::CUuserObject, ptr: *mut ::core::ffi::c_void, destroy: crate::CUhostFn,
         initialRefcount: ::core::ffi::c_uint, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuUserObjectRetain`: CUDA 11.7-13.2.
+    /// `cuUserObjectRetain`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuUserObjectRetain(object: crate::CUuserObject, count: ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuUserObjectRelease`: CUDA 11.7-13.2.
+    /// `cuUserObjectRelease`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuUserObjectRelease(object: crate::CUuserObject, count: ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuGraphRetainUserObject`: CUDA 11.7-13.2.
+    /// `cuGraphRetainUserObject`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphRetainUserObject(
         graph: crate::CUgraph, object: crate::CUuserObject, count: ::core::ffi::c_uint, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuGraphReleaseUserObject`: CUDA 11.7-13.2.
+    /// `cuGraphReleaseUserObject`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphReleaseUserObject(
         graph: crate::CUgraph, object: crate::CUuserObject, count: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuOccupancyMaxActiveBlocksPerMultiprocessor`: CUDA 11.7-13.2.
+    /// `cuOccupancyMaxActiveBlocksPerMultiprocessor`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuOccupancyMaxActiveBlocksPerMultiprocessor(
         numBlocks: *mut ::core::ffi::c_int, func: crate::CUfunction, blockSize: ::core::ffi::c_int,
         dynamicSMemSize: usize,
     ) -> crate::CUresult;
 
-    /// `cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags`: CUDA 11.7-13.2.
+    /// `cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
         numBlocks: *mut ::core::ffi::c_int, func: crate::CUfunction, blockSize: ::core::ffi::c_int,
         dynamicSMemSize: usize, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuOccupancyMaxPotentialBlockSize`: CUDA 11.7-13.2.
+    /// `cuOccupancyMaxPotentialBlockSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuOccupancyMaxPotentialBlockSize(
         minGridSize: *mut ::core::ffi::c_int, blockSize: *mut ::core::ffi::c_int, func: crate::CUfunction,
@@ -1591,7 +1591,7 @@ extern "system" {
         blockSizeLimit: ::core::ffi::c_int,
     ) -> crate::CUresult;
 
-    /// `cuOccupancyMaxPotentialBlockSizeWithFlags`: CUDA 11.7-13.2.
+    /// `cuOccupancyMaxPotentialBlockSizeWithFlags`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuOccupancyMaxPotentialBlockSizeWithFlags(
         minGridSize: *mut ::core::ffi::c_int, blockSize: *mut ::core::ffi::c_int, func: crate::CUfunction,
@@ -1599,296 +1599,296 @@ extern "system" {
         blockSizeLimit: ::core::ffi::c_int, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuOccupancyAvailableDynamicSMemPerBlock`: CUDA 11.7-13.2.
+    /// `cuOccupancyAvailableDynamicSMemPerBlock`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuOccupancyAvailableDynamicSMemPerBlock(
         dynamicSmemSize: *mut usize, func: crate::CUfunction, numBlocks: ::core::ffi::c_int,
         blockSize: ::core::ffi::c_int,
     ) -> crate::CUresult;
 
-    /// `cuTexRefSetArray`: CUDA 11.7-13.2.
+    /// `cuTexRefSetArray`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefSetArray(
         hTexRef: crate::CUtexref, hArray: crate::CUarray, Flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuTexRefSetMipmappedArray`: CUDA 11.7-13.2.
+    /// `cuTexRefSetMipmappedArray`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefSetMipmappedArray(
         hTexRef: crate::CUtexref, hMipmappedArray: crate::CUmipmappedArray, Flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuTexRefSetAddress_v2` (`cuTexRefSetAddress` in C): CUDA 11.7-13.2.
+    /// `cuTexRefSetAddress_v2` (`cuTexRefSetAddress` in C): CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefSetAddress_v2(
         ByteOffset: *mut usize, hTexRef: crate::CUtexref, dptr: crate::CUdeviceptr, bytes: usize,
     ) -> crate::CUresult;
 
-    /// `cuTexRefSetAddress2D_v3` (`cuTexRefSetAddress2D` in C): CUDA 11.7-13.2.
+    /// `cuTexRefSetAddress2D_v3` (`cuTexRefSetAddress2D` in C): CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefSetAddress2D_v3(
         hTexRef: crate::CUtexref, desc: *const crate::CUDA_ARRAY_DESCRIPTOR, dptr: crate::CUdeviceptr, Pitch: usize,
     ) -> crate::CUresult;
 
-    /// `cuTexRefSetFormat`: CUDA 11.7-13.2.
+    /// `cuTexRefSetFormat`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefSetFormat(
         hTexRef: crate::CUtexref, fmt: crate::CUarray_format, NumPackedComponents: ::core::ffi::c_int,
     ) -> crate::CUresult;
 
-    /// `cuTexRefSetAddressMode`: CUDA 11.7-13.2.
+    /// `cuTexRefSetAddressMode`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefSetAddressMode(
         hTexRef: crate::CUtexref, dim: ::core::ffi::c_int, am: crate::CUaddress_mode,
     ) -> crate::CUresult;
 
-    /// `cuTexRefSetFilterMode`: CUDA 11.7-13.2.
+    /// `cuTexRefSetFilterMode`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefSetFilterMode(hTexRef: crate::CUtexref, fm: crate::CUfilter_mode) -> crate::CUresult;
 
-    /// `cuTexRefSetMipmapFilterMode`: CUDA 11.7-13.2.
+    /// `cuTexRefSetMipmapFilterMode`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefSetMipmapFilterMode(hTexRef: crate::CUtexref, fm: crate::CUfilter_mode) -> crate::CUresult;
 
-    /// `cuTexRefSetMipmapLevelBias`: CUDA 11.7-13.2.
+    /// `cuTexRefSetMipmapLevelBias`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefSetMipmapLevelBias(hTexRef: crate::CUtexref, bias: f32) -> crate::CUresult;
 
-    /// `cuTexRefSetMipmapLevelClamp`: CUDA 11.7-13.2.
+    /// `cuTexRefSetMipmapLevelClamp`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefSetMipmapLevelClamp(
         hTexRef: crate::CUtexref, minMipmapLevelClamp: f32, maxMipmapLevelClamp: f32,
     ) -> crate::CUresult;
 
-    /// `cuTexRefSetMaxAnisotropy`: CUDA 11.7-13.2.
+    /// `cuTexRefSetMaxAnisotropy`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefSetMaxAnisotropy(hTexRef: crate::CUtexref, maxAniso: ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuTexRefSetBorderColor`: CUDA 11.7-13.2.
+    /// `cuTexRefSetBorderColor`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefSetBorderColor(hTexRef: crate::CUtexref, pBorderColor: *mut f32) -> crate::CUresult;
 
-    /// `cuTexRefSetFlags`: CUDA 11.7-13.2.
+    /// `cuTexRefSetFlags`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefSetFlags(hTexRef: crate::CUtexref, Flags: ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuTexRefGetAddress_v2` (`cuTexRefGetAddress` in C): CUDA 11.7-13.2.
+    /// `cuTexRefGetAddress_v2` (`cuTexRefGetAddress` in C): CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefGetAddress_v2(pdptr: *mut crate::CUdeviceptr, hTexRef: crate::CUtexref) -> crate::CUresult;
 
-    /// `cuTexRefGetArray`: CUDA 11.7-13.2.
+    /// `cuTexRefGetArray`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefGetArray(phArray: *mut crate::CUarray, hTexRef: crate::CUtexref) -> crate::CUresult;
 
-    /// `cuTexRefGetMipmappedArray`: CUDA 11.7-13.2.
+    /// `cuTexRefGetMipmappedArray`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefGetMipmappedArray(
         phMipmappedArray: *mut crate::CUmipmappedArray, hTexRef: crate::CUtexref,
     ) -> crate::CUresult;
 
-    /// `cuTexRefGetAddressMode`: CUDA 11.7-13.2.
+    /// `cuTexRefGetAddressMode`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefGetAddressMode(
         pam: *mut crate::CUaddress_mode, hTexRef: crate::CUtexref, dim: ::core::ffi::c_int,
     ) -> crate::CUresult;
 
-    /// `cuTexRefGetFilterMode`: CUDA 11.7-13.2.
+    /// `cuTexRefGetFilterMode`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefGetFilterMode(pfm: *mut crate::CUfilter_mode, hTexRef: crate::CUtexref) -> crate::CUresult;
 
-    /// `cuTexRefGetFormat`: CUDA 11.7-13.2.
+    /// `cuTexRefGetFormat`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefGetFormat(
         pFormat: *mut crate::CUarray_format, pNumChannels: *mut ::core::ffi::c_int, hTexRef: crate::CUtexref,
     ) -> crate::CUresult;
 
-    /// `cuTexRefGetMipmapFilterMode`: CUDA 11.7-13.2.
+    /// `cuTexRefGetMipmapFilterMode`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefGetMipmapFilterMode(pfm: *mut crate::CUfilter_mode, hTexRef: crate::CUtexref) -> crate::CUresult;
 
-    /// `cuTexRefGetMipmapLevelBias`: CUDA 11.7-13.2.
+    /// `cuTexRefGetMipmapLevelBias`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefGetMipmapLevelBias(pbias: *mut f32, hTexRef: crate::CUtexref) -> crate::CUresult;
 
-    /// `cuTexRefGetMipmapLevelClamp`: CUDA 11.7-13.2.
+    /// `cuTexRefGetMipmapLevelClamp`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefGetMipmapLevelClamp(
         pminMipmapLevelClamp: *mut f32, pmaxMipmapLevelClamp: *mut f32, hTexRef: crate::CUtexref,
     ) -> crate::CUresult;
 
-    /// `cuTexRefGetMaxAnisotropy`: CUDA 11.7-13.2.
+    /// `cuTexRefGetMaxAnisotropy`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefGetMaxAnisotropy(pmaxAniso: *mut ::core::ffi::c_int, hTexRef: crate::CUtexref) -> crate::CUresult;
 
-    /// `cuTexRefGetBorderColor`: CUDA 11.7-13.2.
+    /// `cuTexRefGetBorderColor`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefGetBorderColor(pBorderColor: *mut f32, hTexRef: crate::CUtexref) -> crate::CUresult;
 
-    /// `cuTexRefGetFlags`: CUDA 11.7-13.2.
+    /// `cuTexRefGetFlags`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefGetFlags(pFlags: *mut ::core::ffi::c_uint, hTexRef: crate::CUtexref) -> crate::CUresult;
 
-    /// `cuTexRefCreate`: CUDA 11.7-13.2.
+    /// `cuTexRefCreate`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefCreate(pTexRef: *mut crate::CUtexref) -> crate::CUresult;
 
-    /// `cuTexRefDestroy`: CUDA 11.7-13.2.
+    /// `cuTexRefDestroy`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuTexRefDestroy(hTexRef: crate::CUtexref) -> crate::CUresult;
 
-    /// `cuSurfRefSetArray`: CUDA 11.7-13.2.
+    /// `cuSurfRefSetArray`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuSurfRefSetArray(
         hSurfRef: crate::CUsurfref, hArray: crate::CUarray, Flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuSurfRefGetArray`: CUDA 11.7-13.2.
+    /// `cuSurfRefGetArray`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuSurfRefGetArray(phArray: *mut crate::CUarray, hSurfRef: crate::CUsurfref) -> crate::CUresult;
 
-    /// `cuTexObjectCreate`: CUDA 11.7-13.2.
+    /// `cuTexObjectCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuTexObjectCreate(
         pTexObject: *mut crate::CUtexObject, pResDesc: *const crate::CUDA_RESOURCE_DESC,
         pTexDesc: *const crate::CUDA_TEXTURE_DESC, pResViewDesc: *const crate::CUDA_RESOURCE_VIEW_DESC,
     ) -> crate::CUresult;
 
-    /// `cuTexObjectDestroy`: CUDA 11.7-13.2.
+    /// `cuTexObjectDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuTexObjectDestroy(texObject: crate::CUtexObject) -> crate::CUresult;
 
-    /// `cuTexObjectGetResourceDesc`: CUDA 11.7-13.2.
+    /// `cuTexObjectGetResourceDesc`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuTexObjectGetResourceDesc(
         pResDesc: *mut crate::CUDA_RESOURCE_DESC, texObject: crate::CUtexObject,
     ) -> crate::CUresult;
 
-    /// `cuTexObjectGetTextureDesc`: CUDA 11.7-13.2.
+    /// `cuTexObjectGetTextureDesc`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuTexObjectGetTextureDesc(
         pTexDesc: *mut crate::CUDA_TEXTURE_DESC, texObject: crate::CUtexObject,
     ) -> crate::CUresult;
 
-    /// `cuTexObjectGetResourceViewDesc`: CUDA 11.7-13.2.
+    /// `cuTexObjectGetResourceViewDesc`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuTexObjectGetResourceViewDesc(
         pResViewDesc: *mut crate::CUDA_RESOURCE_VIEW_DESC, texObject: crate::CUtexObject,
     ) -> crate::CUresult;
 
-    /// `cuSurfObjectCreate`: CUDA 11.7-13.2.
+    /// `cuSurfObjectCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuSurfObjectCreate(
         pSurfObject: *mut crate::CUsurfObject, pResDesc: *const crate::CUDA_RESOURCE_DESC,
     ) -> crate::CUresult;
 
-    /// `cuSurfObjectDestroy`: CUDA 11.7-13.2.
+    /// `cuSurfObjectDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuSurfObjectDestroy(surfObject: crate::CUsurfObject) -> crate::CUresult;
 
-    /// `cuSurfObjectGetResourceDesc`: CUDA 11.7-13.2.
+    /// `cuSurfObjectGetResourceDesc`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuSurfObjectGetResourceDesc(
         pResDesc: *mut crate::CUDA_RESOURCE_DESC, surfObject: crate::CUsurfObject,
     ) -> crate::CUresult;
 
-    /// `cuDeviceCanAccessPeer`: CUDA 11.7-13.2.
+    /// `cuDeviceCanAccessPeer`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceCanAccessPeer(
         canAccessPeer: *mut ::core::ffi::c_int, dev: crate::CUdevice, peerDev: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuCtxEnablePeerAccess`: CUDA 11.7-13.2.
+    /// `cuCtxEnablePeerAccess`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxEnablePeerAccess(peerContext: crate::CUcontext, Flags: ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuCtxDisablePeerAccess`: CUDA 11.7-13.2.
+    /// `cuCtxDisablePeerAccess`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxDisablePeerAccess(peerContext: crate::CUcontext) -> crate::CUresult;
 
-    /// `cuDeviceGetP2PAttribute`: CUDA 11.7-13.2.
+    /// `cuDeviceGetP2PAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceGetP2PAttribute(
         value: *mut ::core::ffi::c_int, attrib: crate::CUdevice_P2PAttribute, srcDevice: crate::CUdevice,
         dstDevice: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuGraphicsUnregisterResource`: CUDA 11.7-13.2.
+    /// `cuGraphicsUnregisterResource`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphicsUnregisterResource(resource: crate::CUgraphicsResource) -> crate::CUresult;
 
-    /// `cuGraphicsSubResourceGetMappedArray`: CUDA 11.7-13.2.
+    /// `cuGraphicsSubResourceGetMappedArray`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphicsSubResourceGetMappedArray(
         pArray: *mut crate::CUarray, resource: crate::CUgraphicsResource, arrayIndex: ::core::ffi::c_uint,
         mipLevel: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuGraphicsResourceGetMappedMipmappedArray`: CUDA 11.7-13.2.
+    /// `cuGraphicsResourceGetMappedMipmappedArray`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphicsResourceGetMappedMipmappedArray(
         pMipmappedArray: *mut crate::CUmipmappedArray, resource: crate::CUgraphicsResource,
     ) -> crate::CUresult;
 
-    /// `cuGraphicsResourceGetMappedPointer_v2` (`cuGraphicsResourceGetMappedPointer` in C): CUDA 11.7-13.2.
+    /// `cuGraphicsResourceGetMappedPointer_v2` (`cuGraphicsResourceGetMappedPointer` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphicsResourceGetMappedPointer_v2(
         pDevPtr: *mut crate::CUdeviceptr, pSize: *mut usize, resource: crate::CUgraphicsResource,
     ) -> crate::CUresult;
 
-    /// `cuGraphicsResourceSetMapFlags_v2` (`cuGraphicsResourceSetMapFlags` in C): CUDA 11.7-13.2.
+    /// `cuGraphicsResourceSetMapFlags_v2` (`cuGraphicsResourceSetMapFlags` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphicsResourceSetMapFlags_v2(
         resource: crate::CUgraphicsResource, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuGraphicsMapResources`: CUDA 11.7-13.2.
+    /// `cuGraphicsMapResources`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphicsMapResources(
         count: ::core::ffi::c_uint, resources: *mut crate::CUgraphicsResource, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuGraphicsUnmapResources`: CUDA 11.7-13.2.
+    /// `cuGraphicsUnmapResources`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphicsUnmapResources(
         count: ::core::ffi::c_uint, resources: *mut crate::CUgraphicsResource, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuGetExportTable`: CUDA 11.7-13.2.
+    /// `cuGetExportTable`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGetExportTable(
         ppExportTable: *mut *const ::core::ffi::c_void, pExportTableId: *const crate::CUuuid,
     ) -> crate::CUresult;
 
-    /// `cuProfilerInitialize`: CUDA 11.7-13.2.
+    /// `cuProfilerInitialize`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuProfilerInitialize(
@@ -1896,488 +1896,488 @@ extern "system" {
         outputMode: crate::CUoutput_mode,
     ) -> crate::CUresult;
 
-    /// `cuProfilerStart`: CUDA 11.7-13.2.
+    /// `cuProfilerStart`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuProfilerStart() -> crate::CUresult;
 
-    /// `cuProfilerStop`: CUDA 11.7-13.2.
+    /// `cuProfilerStop`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuProfilerStop() -> crate::CUresult;
 
-    /// `cuGraphicsGLRegisterBuffer`: CUDA 11.7-13.2.
+    /// `cuGraphicsGLRegisterBuffer`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphicsGLRegisterBuffer(
         pCudaResource: *mut crate::CUgraphicsResource, buffer: crate::GLuint, Flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuGraphicsGLRegisterImage`: CUDA 11.7-13.2.
+    /// `cuGraphicsGLRegisterImage`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphicsGLRegisterImage(
         pCudaResource: *mut crate::CUgraphicsResource, image: crate::GLuint, target: crate::GLenum,
         Flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuGLGetDevices_v2` (`cuGLGetDevices` in C): CUDA 11.7-13.2.
+    /// `cuGLGetDevices_v2` (`cuGLGetDevices` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGLGetDevices_v2(
         pCudaDeviceCount: *mut ::core::ffi::c_uint, pCudaDevices: *mut crate::CUdevice,
         cudaDeviceCount: ::core::ffi::c_uint, deviceList: crate::CUGLDeviceList,
     ) -> crate::CUresult;
 
-    /// `cuGLCtxCreate_v2` (`cuGLCtxCreate` in C): CUDA 11.7-13.2.
+    /// `cuGLCtxCreate_v2` (`cuGLCtxCreate` in C): CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuGLCtxCreate_v2(
         pCtx: *mut crate::CUcontext, Flags: ::core::ffi::c_uint, device: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuGLInit`: CUDA 11.7-13.2.
+    /// `cuGLInit`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuGLInit() -> crate::CUresult;
 
-    /// `cuGLRegisterBufferObject`: CUDA 11.7-13.2.
+    /// `cuGLRegisterBufferObject`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuGLRegisterBufferObject(buffer: crate::GLuint) -> crate::CUresult;
 
-    /// `cuGLMapBufferObject_v2` (`cuGLMapBufferObject` in C): CUDA 11.7-13.2.
+    /// `cuGLMapBufferObject_v2` (`cuGLMapBufferObject` in C): CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuGLMapBufferObject_v2(
         dptr: *mut crate::CUdeviceptr, size: *mut usize, buffer: crate::GLuint,
     ) -> crate::CUresult;
 
-    /// `cuGLUnmapBufferObject`: CUDA 11.7-13.2.
+    /// `cuGLUnmapBufferObject`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuGLUnmapBufferObject(buffer: crate::GLuint) -> crate::CUresult;
 
-    /// `cuGLUnregisterBufferObject`: CUDA 11.7-13.2.
+    /// `cuGLUnregisterBufferObject`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuGLUnregisterBufferObject(buffer: crate::GLuint) -> crate::CUresult;
 
-    /// `cuGLSetBufferObjectMapFlags`: CUDA 11.7-13.2.
+    /// `cuGLSetBufferObjectMapFlags`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuGLSetBufferObjectMapFlags(buffer: crate::GLuint, Flags: ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuGLMapBufferObjectAsync_v2` (`cuGLMapBufferObjectAsync` in C): CUDA 11.7-13.2.
+    /// `cuGLMapBufferObjectAsync_v2` (`cuGLMapBufferObjectAsync` in C): CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuGLMapBufferObjectAsync_v2(
         dptr: *mut crate::CUdeviceptr, size: *mut usize, buffer: crate::GLuint, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuGLUnmapBufferObjectAsync`: CUDA 11.7-13.2.
+    /// `cuGLUnmapBufferObjectAsync`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuGLUnmapBufferObjectAsync(buffer: crate::GLuint, hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuGraphicsEGLRegisterImage`: CUDA 11.7-13.2.
+    /// `cuGraphicsEGLRegisterImage`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphicsEGLRegisterImage(
         pCudaResource: *mut crate::CUgraphicsResource, image: crate::EGLImageKHR, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuEGLStreamConsumerConnect`: CUDA 11.7-13.2.
+    /// `cuEGLStreamConsumerConnect`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuEGLStreamConsumerConnect(
         conn: *mut crate::CUeglStreamConnection, stream: crate::EGLStreamKHR,
     ) -> crate::CUresult;
 
-    /// `cuEGLStreamConsumerConnectWithFlags`: CUDA 11.7-13.2.
+    /// `cuEGLStreamConsumerConnectWithFlags`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuEGLStreamConsumerConnectWithFlags(
         conn: *mut crate::CUeglStreamConnection, stream: crate::EGLStreamKHR, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuEGLStreamConsumerDisconnect`: CUDA 11.7-13.2.
+    /// `cuEGLStreamConsumerDisconnect`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuEGLStreamConsumerDisconnect(conn: *mut crate::CUeglStreamConnection) -> crate::CUresult;
 
-    /// `cuEGLStreamConsumerAcquireFrame`: CUDA 11.7-13.2.
+    /// `cuEGLStreamConsumerAcquireFrame`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuEGLStreamConsumerAcquireFrame(
         conn: *mut crate::CUeglStreamConnection, pCudaResource: *mut crate::CUgraphicsResource,
         pStream: *mut crate::CUstream, timeout: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuEGLStreamConsumerReleaseFrame`: CUDA 11.7-13.2.
+    /// `cuEGLStreamConsumerReleaseFrame`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuEGLStreamConsumerReleaseFrame(
         conn: *mut crate::CUeglStreamConnection, pCudaResource: crate::CUgraphicsResource,
         pStream: *mut crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuEGLStreamProducerConnect`: CUDA 11.7-13.2.
+    /// `cuEGLStreamProducerConnect`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuEGLStreamProducerConnect(
         conn: *mut crate::CUeglStreamConnection, stream: crate::EGLStreamKHR, width: crate::EGLint,
         height: crate::EGLint,
     ) -> crate::CUresult;
 
-    /// `cuEGLStreamProducerDisconnect`: CUDA 11.7-13.2.
+    /// `cuEGLStreamProducerDisconnect`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuEGLStreamProducerDisconnect(conn: *mut crate::CUeglStreamConnection) -> crate::CUresult;
 
-    /// `cuEGLStreamProducerPresentFrame`: CUDA 11.7-13.2.
+    /// `cuEGLStreamProducerPresentFrame`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuEGLStreamProducerPresentFrame(
         conn: *mut crate::CUeglStreamConnection, eglframe: crate::CUeglFrame, pStream: *mut crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuEGLStreamProducerReturnFrame`: CUDA 11.7-13.2.
+    /// `cuEGLStreamProducerReturnFrame`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuEGLStreamProducerReturnFrame(
         conn: *mut crate::CUeglStreamConnection, eglframe: *mut crate::CUeglFrame, pStream: *mut crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuGraphicsResourceGetMappedEglFrame`: CUDA 11.7-13.2.
+    /// `cuGraphicsResourceGetMappedEglFrame`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphicsResourceGetMappedEglFrame(
         eglFrame: *mut crate::CUeglFrame, resource: crate::CUgraphicsResource, index: ::core::ffi::c_uint,
         mipLevel: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuEventCreateFromEGLSync`: CUDA 11.7-13.2.
+    /// `cuEventCreateFromEGLSync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuEventCreateFromEGLSync(
         phEvent: *mut crate::CUevent, eglSync: crate::EGLSyncKHR, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuVDPAUGetDevice`: CUDA 11.7-13.2.
+    /// `cuVDPAUGetDevice`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuVDPAUGetDevice(
         pDevice: *mut crate::CUdevice, vdpDevice: crate::VdpDevice,
         vdpGetProcAddress: ::core::option::Option<crate::VdpGetProcAddress>,
     ) -> crate::CUresult;
 
-    /// `cuVDPAUCtxCreate_v2` (`cuVDPAUCtxCreate` in C): CUDA 11.7-13.2.
+    /// `cuVDPAUCtxCreate_v2` (`cuVDPAUCtxCreate` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuVDPAUCtxCreate_v2(
         pCtx: *mut crate::CUcontext, flags: ::core::ffi::c_uint, device: crate::CUdevice, vdpDevice: crate::VdpDevice,
         vdpGetProcAddress: ::core::option::Option<crate::VdpGetProcAddress>,
     ) -> crate::CUresult;
 
-    /// `cuGraphicsVDPAURegisterVideoSurface`: CUDA 11.7-13.2.
+    /// `cuGraphicsVDPAURegisterVideoSurface`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphicsVDPAURegisterVideoSurface(
         pCudaResource: *mut crate::CUgraphicsResource, vdpSurface: crate::VdpVideoSurface, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuGraphicsVDPAURegisterOutputSurface`: CUDA 11.7-13.2.
+    /// `cuGraphicsVDPAURegisterOutputSurface`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphicsVDPAURegisterOutputSurface(
         pCudaResource: *mut crate::CUgraphicsResource, vdpSurface: crate::VdpOutputSurface, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMemcpy_ptds`: CUDA 11.7-13.2.
+    /// `cuMemcpy_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpy_ptds(dst: crate::CUdeviceptr, src: crate::CUdeviceptr, ByteCount: usize) -> crate::CUresult;
 
-    /// `cuMemcpyPeer_ptds`: CUDA 11.7-13.2.
+    /// `cuMemcpyPeer_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyPeer_ptds(
         dstDevice: crate::CUdeviceptr, dstContext: crate::CUcontext, srcDevice: crate::CUdeviceptr,
         srcContext: crate::CUcontext, ByteCount: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyHtoD_v2_ptds`: CUDA 11.7-13.2.
+    /// `cuMemcpyHtoD_v2_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyHtoD_v2_ptds(
         dstDevice: crate::CUdeviceptr, srcHost: *const ::core::ffi::c_void, ByteCount: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyDtoH_v2_ptds`: CUDA 11.7-13.2.
+    /// `cuMemcpyDtoH_v2_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyDtoH_v2_ptds(
         dstHost: *mut ::core::ffi::c_void, srcDevice: crate::CUdeviceptr, ByteCount: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyDtoD_v2_ptds`: CUDA 11.7-13.2.
+    /// `cuMemcpyDtoD_v2_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyDtoD_v2_ptds(
         dstDevice: crate::CUdeviceptr, srcDevice: crate::CUdeviceptr, ByteCount: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyDtoA_v2_ptds`: CUDA 11.7-13.2.
+    /// `cuMemcpyDtoA_v2_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyDtoA_v2_ptds(
         dstArray: crate::CUarray, dstOffset: usize, srcDevice: crate::CUdeviceptr, ByteCount: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyAtoD_v2_ptds`: CUDA 11.7-13.2.
+    /// `cuMemcpyAtoD_v2_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyAtoD_v2_ptds(
         dstDevice: crate::CUdeviceptr, srcArray: crate::CUarray, srcOffset: usize, ByteCount: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyHtoA_v2_ptds`: CUDA 11.7-13.2.
+    /// `cuMemcpyHtoA_v2_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyHtoA_v2_ptds(
         dstArray: crate::CUarray, dstOffset: usize, srcHost: *const ::core::ffi::c_void, ByteCount: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyAtoH_v2_ptds`: CUDA 11.7-13.2.
+    /// `cuMemcpyAtoH_v2_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyAtoH_v2_ptds(
         dstHost: *mut ::core::ffi::c_void, srcArray: crate::CUarray, srcOffset: usize, ByteCount: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyAtoA_v2_ptds`: CUDA 11.7-13.2.
+    /// `cuMemcpyAtoA_v2_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyAtoA_v2_ptds(
         dstArray: crate::CUarray, dstOffset: usize, srcArray: crate::CUarray, srcOffset: usize, ByteCount: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemcpy2D_v2_ptds`: CUDA 11.7-13.2.
+    /// `cuMemcpy2D_v2_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpy2D_v2_ptds(pCopy: *const crate::CUDA_MEMCPY2D) -> crate::CUresult;
 
-    /// `cuMemcpy2DUnaligned_v2_ptds`: CUDA 11.7-13.2.
+    /// `cuMemcpy2DUnaligned_v2_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpy2DUnaligned_v2_ptds(pCopy: *const crate::CUDA_MEMCPY2D) -> crate::CUresult;
 
-    /// `cuMemcpy3D_v2_ptds`: CUDA 11.7-13.2.
+    /// `cuMemcpy3D_v2_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpy3D_v2_ptds(pCopy: *const crate::CUDA_MEMCPY3D) -> crate::CUresult;
 
-    /// `cuMemcpy3DPeer_ptds`: CUDA 11.7-13.2.
+    /// `cuMemcpy3DPeer_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpy3DPeer_ptds(pCopy: *const crate::CUDA_MEMCPY3D_PEER) -> crate::CUresult;
 
-    /// `cuMemcpyAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cuMemcpyAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyAsync_ptsz(
         dst: crate::CUdeviceptr, src: crate::CUdeviceptr, ByteCount: usize, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyPeerAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cuMemcpyPeerAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyPeerAsync_ptsz(
         dstDevice: crate::CUdeviceptr, dstContext: crate::CUcontext, srcDevice: crate::CUdeviceptr,
         srcContext: crate::CUcontext, ByteCount: usize, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyHtoDAsync_v2_ptsz`: CUDA 11.7-13.2.
+    /// `cuMemcpyHtoDAsync_v2_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyHtoDAsync_v2_ptsz(
         dstDevice: crate::CUdeviceptr, srcHost: *const ::core::ffi::c_void, ByteCount: usize, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyDtoHAsync_v2_ptsz`: CUDA 11.7-13.2.
+    /// `cuMemcpyDtoHAsync_v2_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyDtoHAsync_v2_ptsz(
         dstHost: *mut ::core::ffi::c_void, srcDevice: crate::CUdeviceptr, ByteCount: usize, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyDtoDAsync_v2_ptsz`: CUDA 11.7-13.2.
+    /// `cuMemcpyDtoDAsync_v2_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyDtoDAsync_v2_ptsz(
         dstDevice: crate::CUdeviceptr, srcDevice: crate::CUdeviceptr, ByteCount: usize, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyHtoAAsync_v2_ptsz`: CUDA 11.7-13.2.
+    /// `cuMemcpyHtoAAsync_v2_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyHtoAAsync_v2_ptsz(
         dstArray: crate::CUarray, dstOffset: usize, srcHost: *const ::core::ffi::c_void, ByteCount: usize,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyAtoHAsync_v2_ptsz`: CUDA 11.7-13.2.
+    /// `cuMemcpyAtoHAsync_v2_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyAtoHAsync_v2_ptsz(
         dstHost: *mut ::core::ffi::c_void, srcArray: crate::CUarray, srcOffset: usize, ByteCount: usize,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpy2DAsync_v2_ptsz`: CUDA 11.7-13.2.
+    /// `cuMemcpy2DAsync_v2_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpy2DAsync_v2_ptsz(pCopy: *const crate::CUDA_MEMCPY2D, hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuMemcpy3DAsync_v2_ptsz`: CUDA 11.7-13.2.
+    /// `cuMemcpy3DAsync_v2_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpy3DAsync_v2_ptsz(pCopy: *const crate::CUDA_MEMCPY3D, hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuMemcpy3DPeerAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cuMemcpy3DPeerAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpy3DPeerAsync_ptsz(
         pCopy: *const crate::CUDA_MEMCPY3D_PEER, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD8_v2_ptds`: CUDA 11.7-13.2.
+    /// `cuMemsetD8_v2_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD8_v2_ptds(dstDevice: crate::CUdeviceptr, uc: ::core::ffi::c_uchar, N: usize) -> crate::CUresult;
 
-    /// `cuMemsetD16_v2_ptds`: CUDA 11.7-13.2.
+    /// `cuMemsetD16_v2_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD16_v2_ptds(dstDevice: crate::CUdeviceptr, us: ::core::ffi::c_ushort, N: usize) -> crate::CUresult;
 
-    /// `cuMemsetD32_v2_ptds`: CUDA 11.7-13.2.
+    /// `cuMemsetD32_v2_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD32_v2_ptds(dstDevice: crate::CUdeviceptr, ui: ::core::ffi::c_uint, N: usize) -> crate::CUresult;
 
-    /// `cuMemsetD2D8_v2_ptds`: CUDA 11.7-13.2.
+    /// `cuMemsetD2D8_v2_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD2D8_v2_ptds(
         dstDevice: crate::CUdeviceptr, dstPitch: usize, uc: ::core::ffi::c_uchar, Width: usize, Height: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD2D16_v2_ptds`: CUDA 11.7-13.2.
+    /// `cuMemsetD2D16_v2_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD2D16_v2_ptds(
         dstDevice: crate::CUdeviceptr, dstPitch: usize, us: ::core::ffi::c_ushort, Width: usize, Height: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD2D32_v2_ptds`: CUDA 11.7-13.2.
+    /// `cuMemsetD2D32_v2_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD2D32_v2_ptds(
         dstDevice: crate::CUdeviceptr, dstPitch: usize, ui: ::core::ffi::c_uint, Width: usize, Height: usize,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD8Async_ptsz`: CUDA 11.7-13.2.
+    /// `cuMemsetD8Async_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD8Async_ptsz(
         dstDevice: crate::CUdeviceptr, uc: ::core::ffi::c_uchar, N: usize, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD16Async_ptsz`: CUDA 11.7-13.2.
+    /// `cuMemsetD16Async_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD16Async_ptsz(
         dstDevice: crate::CUdeviceptr, us: ::core::ffi::c_ushort, N: usize, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD32Async_ptsz`: CUDA 11.7-13.2.
+    /// `cuMemsetD32Async_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD32Async_ptsz(
         dstDevice: crate::CUdeviceptr, ui: ::core::ffi::c_uint, N: usize, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD2D8Async_ptsz`: CUDA 11.7-13.2.
+    /// `cuMemsetD2D8Async_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD2D8Async_ptsz(
         dstDevice: crate::CUdeviceptr, dstPitch: usize, uc: ::core::ffi::c_uchar, Width: usize, Height: usize,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD2D16Async_ptsz`: CUDA 11.7-13.2.
+    /// `cuMemsetD2D16Async_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD2D16Async_ptsz(
         dstDevice: crate::CUdeviceptr, dstPitch: usize, us: ::core::ffi::c_ushort, Width: usize, Height: usize,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD2D32Async_ptsz`: CUDA 11.7-13.2.
+    /// `cuMemsetD2D32Async_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD2D32Async_ptsz(
         dstDevice: crate::CUdeviceptr, dstPitch: usize, ui: ::core::ffi::c_uint, Width: usize, Height: usize,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemMapArrayAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cuMemMapArrayAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemMapArrayAsync_ptsz(
         mapInfoList: *mut crate::CUarrayMapInfo, count: ::core::ffi::c_uint, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemFreeAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cuMemFreeAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemFreeAsync_ptsz(dptr: crate::CUdeviceptr, hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuMemAllocAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cuMemAllocAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemAllocAsync_ptsz(
         dptr: *mut crate::CUdeviceptr, bytesize: usize, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemAllocFromPoolAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cuMemAllocFromPoolAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemAllocFromPoolAsync_ptsz(
         dptr: *mut crate::CUdeviceptr, bytesize: usize, pool: crate::CUmemoryPool, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuStreamGetPriority_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamGetPriority_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamGetPriority_ptsz(hStream: crate::CUstream, priority: *mut ::core::ffi::c_int) -> crate::CUresult;
 
-    /// `cuStreamGetFlags_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamGetFlags_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamGetFlags_ptsz(hStream: crate::CUstream, flags: *mut ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuStreamGetCtx_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamGetCtx_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamGetCtx_ptsz(hStream: crate::CUstream, pctx: *mut crate::CUcontext) -> crate::CUresult;
 
-    /// `cuStreamWaitEvent_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamWaitEvent_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamWaitEvent_ptsz(
         hStream: crate::CUstream, hEvent: crate::CUevent, Flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamAddCallback_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamAddCallback_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamAddCallback_ptsz(
         hStream: crate::CUstream, callback: crate::CUstreamCallback, userData: *mut ::core::ffi::c_void,
         flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamBeginCapture_v2_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamBeginCapture_v2_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamBeginCapture_v2_ptsz(hStream: crate::CUstream, mode: crate::CUstreamCaptureMode) -> crate::CUresult;
 
-    /// `cuStreamEndCapture_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamEndCapture_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamEndCapture_ptsz(hStream: crate::CUstream, phGraph: *mut crate::CUgraph) -> crate::CUresult;
 
-    /// `cuStreamIsCapturing_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamIsCapturing_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamIsCapturing_ptsz(
         hStream: crate::CUstream, captureStatus: *mut crate::CUstreamCaptureStatus,
     ) -> crate::CUresult;
 
-    /// `cuStreamAttachMemAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamAttachMemAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamAttachMemAsync_ptsz(
         hStream: crate::CUstream, dptr: crate::CUdeviceptr, length: usize, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamQuery_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamQuery_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamQuery_ptsz(hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuStreamSynchronize_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamSynchronize_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamSynchronize_ptsz(hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuStreamCopyAttributes_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamCopyAttributes_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamCopyAttributes_ptsz(dst: crate::CUstream, src: crate::CUstream) -> crate::CUresult;
 
-    /// `cuStreamGetAttribute_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamGetAttribute_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamGetAttribute_ptsz(
         hStream: crate::CUstream, attr: crate::CUstreamAttrID, value_out: *mut crate::CUstreamAttrValue,
     ) -> crate::CUresult;
 
-    /// `cuStreamSetAttribute_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamSetAttribute_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamSetAttribute_ptsz(
         hStream: crate::CUstream, attr: crate::CUstreamAttrID, value: *const crate::CUstreamAttrValue,
     ) -> crate::CUresult;
 
-    /// `cuEventRecord_ptsz`: CUDA 11.7-13.2.
+    /// `cuEventRecord_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuEventRecord_ptsz(hEvent: crate::CUevent, hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuEventRecordWithFlags_ptsz`: CUDA 11.7-13.2.
+    /// `cuEventRecordWithFlags_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuEventRecordWithFlags_ptsz(
         hEvent: crate::CUevent, hStream: crate::CUstream, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuSignalExternalSemaphoresAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cuSignalExternalSemaphoresAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuSignalExternalSemaphoresAsync_ptsz(
         extSemArray: *const crate::CUexternalSemaphore,
@@ -2385,45 +2385,45 @@ extern "system" {
         stream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuWaitExternalSemaphoresAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cuWaitExternalSemaphoresAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuWaitExternalSemaphoresAsync_ptsz(
         extSemArray: *const crate::CUexternalSemaphore, paramsArray: *const crate::CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS,
         numExtSems: ::core::ffi::c_uint, stream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuStreamWaitValue32_v2_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamWaitValue32_v2_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamWaitValue32_v2_ptsz(
         stream: crate::CUstream, addr: crate::CUdeviceptr, value: crate::cuuint32_t, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamWaitValue64_v2_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamWaitValue64_v2_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamWaitValue64_v2_ptsz(
         stream: crate::CUstream, addr: crate::CUdeviceptr, value: crate::cuuint64_t, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamWriteValue32_v2_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamWriteValue32_v2_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamWriteValue32_v2_ptsz(
         stream: crate::CUstream, addr: crate::CUdeviceptr, value: crate::cuuint32_t, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamWriteValue64_v2_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamWriteValue64_v2_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamWriteValue64_v2_ptsz(
         stream: crate::CUstream, addr: crate::CUdeviceptr, value: crate::cuuint64_t, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamBatchMemOp_v2_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamBatchMemOp_v2_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamBatchMemOp_v2_ptsz(
         stream: crate::CUstream, count: ::core::ffi::c_uint, paramArray: *mut crate::CUstreamBatchMemOpParams,
         flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuLaunchKernel_ptsz`: CUDA 11.7-13.2.
+    /// `cuLaunchKernel_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuLaunchKernel_ptsz(
         f: crate::CUfunction, gridDimX: ::core::ffi::c_uint, gridDimY: ::core::ffi::c_uint,
@@ -2432,7 +2432,7 @@ extern "system" {
         kernelParams: *mut *mut ::core::ffi::c_void, extra: *mut *mut ::core::ffi::c_void,
     ) -> crate::CUresult;
 
-    /// `cuLaunchCooperativeKernel_ptsz`: CUDA 11.7-13.2.
+    /// `cuLaunchCooperativeKernel_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuLaunchCooperativeKernel_ptsz(
         f: crate::CUfunction, gridDimX: ::core::ffi::c_uint, gridDimY: ::core::ffi::c_uint,
@@ -2441,66 +2441,66 @@ extern "system" {
         kernelParams: *mut *mut ::core::ffi::c_void,
     ) -> crate::CUresult;
 
-    /// `cuLaunchHostFunc_ptsz`: CUDA 11.7-13.2.
+    /// `cuLaunchHostFunc_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuLaunchHostFunc_ptsz(
         hStream: crate::CUstream, r#fn: crate::CUhostFn, userData: *mut ::core::ffi::c_void,
     ) -> crate::CUresult;
 
-    /// `cuGraphUpload_ptsz`: CUDA 11.7-13.2.
+    /// `cuGraphUpload_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphUpload_ptsz(hGraphExec: crate::CUgraphExec, hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuGraphLaunch_ptsz`: CUDA 11.7-13.2.
+    /// `cuGraphLaunch_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphLaunch_ptsz(hGraphExec: crate::CUgraphExec, hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuGraphicsMapResources_ptsz`: CUDA 11.7-13.2.
+    /// `cuGraphicsMapResources_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphicsMapResources_ptsz(
         count: ::core::ffi::c_uint, resources: *mut crate::CUgraphicsResource, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuGraphicsUnmapResources_ptsz`: CUDA 11.7-13.2.
+    /// `cuGraphicsUnmapResources_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphicsUnmapResources_ptsz(
         count: ::core::ffi::c_uint, resources: *mut crate::CUgraphicsResource, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuGLMapBufferObject_v2_ptds`: CUDA 11.7-13.2.
+    /// `cuGLMapBufferObject_v2_ptds`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuGLMapBufferObject_v2_ptds(
         dptr: *mut crate::CUdeviceptr, size: *mut usize, buffer: crate::GLuint,
     ) -> crate::CUresult;
 
-    /// `cuGLMapBufferObjectAsync_v2_ptsz`: CUDA 11.7-13.2.
+    /// `cuGLMapBufferObjectAsync_v2_ptsz`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cuGLMapBufferObjectAsync_v2_ptsz(
         dptr: *mut crate::CUdeviceptr, size: *mut usize, buffer: crate::GLuint, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemHostRegister`: CUDA 11.7-13.2.
+    /// `cuMemHostRegister`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemHostRegister(
         p: *mut ::core::ffi::c_void, bytesize: usize, Flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuGraphicsResourceSetMapFlags`: CUDA 11.7-13.2.
+    /// `cuGraphicsResourceSetMapFlags`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphicsResourceSetMapFlags(
         resource: crate::CUgraphicsResource, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuLinkCreate`: CUDA 11.7-13.2.
+    /// `cuLinkCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuLinkCreate(
         numOptions: ::core::ffi::c_uint, options: *mut crate::CUjit_option,
         optionValues: *mut *mut ::core::ffi::c_void, stateOut: *mut crate::CUlinkState,
     ) -> crate::CUresult;
 
-    /// `cuLinkAddData`: CUDA 11.7-13.2.
+    /// `cuLinkAddData`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuLinkAddData(
         state: crate::CUlinkState, r#type: crate::CUjitInputType, data: *mut ::core::ffi::c_void, size: usize,
@@ -2508,7 +2508,7 @@ extern "system" {
         optionValues: *mut *mut ::core::ffi::c_void,
     ) -> crate::CUresult;
 
-    /// `cuLinkAddFile`: CUDA 11.7-13.2.
+    /// `cuLinkAddFile`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuLinkAddFile(
         state: crate::CUlinkState, r#type: crate::CUjitInputType, path: *const ::core::ffi::c_char,
@@ -2516,413 +2516,413 @@ extern "system" {
         optionValues: *mut *mut ::core::ffi::c_void,
     ) -> crate::CUresult;
 
-    /// `cuTexRefSetAddress2D_v2`: CUDA 11.7-13.2.
+    /// `cuTexRefSetAddress2D_v2`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuTexRefSetAddress2D_v2(
         hTexRef: crate::CUtexref, desc: *const crate::CUDA_ARRAY_DESCRIPTOR, dptr: crate::CUdeviceptr, Pitch: usize,
     ) -> crate::CUresult;
 
-    /// `cuDeviceTotalMem`: CUDA 11.7-13.2.
+    /// `cuDeviceTotalMem`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceTotalMem(bytes: *mut ::core::ffi::c_uint, dev: crate::CUdevice) -> crate::CUresult;
 
-    /// `cuCtxCreate`: CUDA 11.7-13.2.
+    /// `cuCtxCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxCreate(
         pctx: *mut crate::CUcontext, flags: ::core::ffi::c_uint, dev: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuCtxCreate_v2` (`cuCtxCreate` in C): CUDA 11.7-13.2.
+    /// `cuCtxCreate_v2` (`cuCtxCreate` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxCreate_v2(
         pctx: *mut crate::CUcontext, flags: ::core::ffi::c_uint, dev: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuCtxCreate_v3`: CUDA 11.7-13.2.
+    /// `cuCtxCreate_v3`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxCreate_v3(
         pctx: *mut crate::CUcontext, paramsArray: *mut crate::CUexecAffinityParam, numParams: ::core::ffi::c_int,
         flags: ::core::ffi::c_uint, dev: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuModuleGetGlobal`: CUDA 11.7-13.2.
+    /// `cuModuleGetGlobal`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuModuleGetGlobal(
         dptr: *mut crate::CUdeviceptr_v1, bytes: *mut ::core::ffi::c_uint, hmod: crate::CUmodule,
         name: *const ::core::ffi::c_char,
     ) -> crate::CUresult;
 
-    /// `cuMemGetInfo`: CUDA 11.7-13.2.
+    /// `cuMemGetInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemGetInfo(free: *mut ::core::ffi::c_uint, total: *mut ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuMemAlloc`: CUDA 11.7-13.2.
+    /// `cuMemAlloc`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemAlloc(dptr: *mut crate::CUdeviceptr_v1, bytesize: ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuMemAllocPitch`: CUDA 11.7-13.2.
+    /// `cuMemAllocPitch`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemAllocPitch(
         dptr: *mut crate::CUdeviceptr_v1, pPitch: *mut ::core::ffi::c_uint, WidthInBytes: ::core::ffi::c_uint,
         Height: ::core::ffi::c_uint, ElementSizeBytes: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMemFree`: CUDA 11.7-13.2.
+    /// `cuMemFree`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemFree(dptr: crate::CUdeviceptr_v1) -> crate::CUresult;
 
-    /// `cuMemGetAddressRange`: CUDA 11.7-13.2.
+    /// `cuMemGetAddressRange`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemGetAddressRange(
         pbase: *mut crate::CUdeviceptr_v1, psize: *mut ::core::ffi::c_uint, dptr: crate::CUdeviceptr_v1,
     ) -> crate::CUresult;
 
-    /// `cuMemAllocHost`: CUDA 11.7-13.2.
+    /// `cuMemAllocHost`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemAllocHost(pp: *mut *mut ::core::ffi::c_void, bytesize: ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuMemHostGetDevicePointer`: CUDA 11.7-13.2.
+    /// `cuMemHostGetDevicePointer`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemHostGetDevicePointer(
         pdptr: *mut crate::CUdeviceptr_v1, p: *mut ::core::ffi::c_void, Flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyHtoD`: CUDA 11.7-13.2.
+    /// `cuMemcpyHtoD`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyHtoD(
         dstDevice: crate::CUdeviceptr_v1, srcHost: *const ::core::ffi::c_void, ByteCount: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyDtoH`: CUDA 11.7-13.2.
+    /// `cuMemcpyDtoH`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyDtoH(
         dstHost: *mut ::core::ffi::c_void, srcDevice: crate::CUdeviceptr_v1, ByteCount: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyDtoD`: CUDA 11.7-13.2.
+    /// `cuMemcpyDtoD`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyDtoD(
         dstDevice: crate::CUdeviceptr_v1, srcDevice: crate::CUdeviceptr_v1, ByteCount: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyDtoA`: CUDA 11.7-13.2.
+    /// `cuMemcpyDtoA`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyDtoA(
         dstArray: crate::CUarray, dstOffset: ::core::ffi::c_uint, srcDevice: crate::CUdeviceptr_v1,
         ByteCount: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyAtoD`: CUDA 11.7-13.2.
+    /// `cuMemcpyAtoD`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyAtoD(
         dstDevice: crate::CUdeviceptr_v1, srcArray: crate::CUarray, srcOffset: ::core::ffi::c_uint,
         ByteCount: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyHtoA`: CUDA 11.7-13.2.
+    /// `cuMemcpyHtoA`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyHtoA(
         dstArray: crate::CUarray, dstOffset: ::core::ffi::c_uint, srcHost: *const ::core::ffi::c_void,
         ByteCount: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyAtoH`: CUDA 11.7-13.2.
+    /// `cuMemcpyAtoH`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyAtoH(
         dstHost: *mut ::core::ffi::c_void, srcArray: crate::CUarray, srcOffset: ::core::ffi::c_uint,
         ByteCount: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyAtoA`: CUDA 11.7-13.2.
+    /// `cuMemcpyAtoA`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyAtoA(
         dstArray: crate::CUarray, dstOffset: ::core::ffi::c_uint, srcArray: crate::CUarray,
         srcOffset: ::core::ffi::c_uint, ByteCount: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyHtoAAsync`: CUDA 11.7-13.2.
+    /// `cuMemcpyHtoAAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyHtoAAsync(
         dstArray: crate::CUarray, dstOffset: ::core::ffi::c_uint, srcHost: *const ::core::ffi::c_void,
         ByteCount: ::core::ffi::c_uint, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyAtoHAsync`: CUDA 11.7-13.2.
+    /// `cuMemcpyAtoHAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyAtoHAsync(
         dstHost: *mut ::core::ffi::c_void, srcArray: crate::CUarray, srcOffset: ::core::ffi::c_uint,
         ByteCount: ::core::ffi::c_uint, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpy2D`: CUDA 11.7-13.2.
+    /// `cuMemcpy2D`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpy2D(pCopy: *const crate::CUDA_MEMCPY2D_v1) -> crate::CUresult;
 
-    /// `cuMemcpy2DUnaligned`: CUDA 11.7-13.2.
+    /// `cuMemcpy2DUnaligned`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpy2DUnaligned(pCopy: *const crate::CUDA_MEMCPY2D_v1) -> crate::CUresult;
 
-    /// `cuMemcpy3D`: CUDA 11.7-13.2.
+    /// `cuMemcpy3D`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpy3D(pCopy: *const crate::CUDA_MEMCPY3D_v1) -> crate::CUresult;
 
-    /// `cuMemcpyHtoDAsync`: CUDA 11.7-13.2.
+    /// `cuMemcpyHtoDAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyHtoDAsync(
         dstDevice: crate::CUdeviceptr_v1, srcHost: *const ::core::ffi::c_void, ByteCount: ::core::ffi::c_uint,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyDtoHAsync`: CUDA 11.7-13.2.
+    /// `cuMemcpyDtoHAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyDtoHAsync(
         dstHost: *mut ::core::ffi::c_void, srcDevice: crate::CUdeviceptr_v1, ByteCount: ::core::ffi::c_uint,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyDtoDAsync`: CUDA 11.7-13.2.
+    /// `cuMemcpyDtoDAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpyDtoDAsync(
         dstDevice: crate::CUdeviceptr_v1, srcDevice: crate::CUdeviceptr_v1, ByteCount: ::core::ffi::c_uint,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpy2DAsync`: CUDA 11.7-13.2.
+    /// `cuMemcpy2DAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpy2DAsync(pCopy: *const crate::CUDA_MEMCPY2D_v1, hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuMemcpy3DAsync`: CUDA 11.7-13.2.
+    /// `cuMemcpy3DAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemcpy3DAsync(pCopy: *const crate::CUDA_MEMCPY3D_v1, hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuMemsetD8`: CUDA 11.7-13.2.
+    /// `cuMemsetD8`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD8(
         dstDevice: crate::CUdeviceptr_v1, uc: ::core::ffi::c_uchar, N: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD16`: CUDA 11.7-13.2.
+    /// `cuMemsetD16`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD16(
         dstDevice: crate::CUdeviceptr_v1, us: ::core::ffi::c_ushort, N: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD32`: CUDA 11.7-13.2.
+    /// `cuMemsetD32`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD32(
         dstDevice: crate::CUdeviceptr_v1, ui: ::core::ffi::c_uint, N: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD2D8`: CUDA 11.7-13.2.
+    /// `cuMemsetD2D8`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD2D8(
         dstDevice: crate::CUdeviceptr_v1, dstPitch: ::core::ffi::c_uint, uc: ::core::ffi::c_uchar,
         Width: ::core::ffi::c_uint, Height: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD2D16`: CUDA 11.7-13.2.
+    /// `cuMemsetD2D16`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD2D16(
         dstDevice: crate::CUdeviceptr_v1, dstPitch: ::core::ffi::c_uint, us: ::core::ffi::c_ushort,
         Width: ::core::ffi::c_uint, Height: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMemsetD2D32`: CUDA 11.7-13.2.
+    /// `cuMemsetD2D32`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemsetD2D32(
         dstDevice: crate::CUdeviceptr_v1, dstPitch: ::core::ffi::c_uint, ui: ::core::ffi::c_uint,
         Width: ::core::ffi::c_uint, Height: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuArrayCreate`: CUDA 11.7-13.2.
+    /// `cuArrayCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuArrayCreate(
         pHandle: *mut crate::CUarray, pAllocateArray: *const crate::CUDA_ARRAY_DESCRIPTOR_v1,
     ) -> crate::CUresult;
 
-    /// `cuArrayGetDescriptor`: CUDA 11.7-13.2.
+    /// `cuArrayGetDescriptor`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuArrayGetDescriptor(
         pArrayDescriptor: *mut crate::CUDA_ARRAY_DESCRIPTOR_v1, hArray: crate::CUarray,
     ) -> crate::CUresult;
 
-    /// `cuArray3DCreate`: CUDA 11.7-13.2.
+    /// `cuArray3DCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuArray3DCreate(
         pHandle: *mut crate::CUarray, pAllocateArray: *const crate::CUDA_ARRAY3D_DESCRIPTOR_v1,
     ) -> crate::CUresult;
 
-    /// `cuArray3DGetDescriptor`: CUDA 11.7-13.2.
+    /// `cuArray3DGetDescriptor`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuArray3DGetDescriptor(
         pArrayDescriptor: *mut crate::CUDA_ARRAY3D_DESCRIPTOR_v1, hArray: crate::CUarray,
     ) -> crate::CUresult;
 
-    /// `cuTexRefSetAddress`: CUDA 11.7-13.2.
+    /// `cuTexRefSetAddress`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuTexRefSetAddress(
         ByteOffset: *mut ::core::ffi::c_uint, hTexRef: crate::CUtexref, dptr: crate::CUdeviceptr_v1,
         bytes: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuTexRefSetAddress2D`: CUDA 11.7-13.2.
+    /// `cuTexRefSetAddress2D`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuTexRefSetAddress2D(
         hTexRef: crate::CUtexref, desc: *const crate::CUDA_ARRAY_DESCRIPTOR_v1, dptr: crate::CUdeviceptr_v1,
         Pitch: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuTexRefGetAddress`: CUDA 11.7-13.2.
+    /// `cuTexRefGetAddress`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuTexRefGetAddress(pdptr: *mut crate::CUdeviceptr_v1, hTexRef: crate::CUtexref) -> crate::CUresult;
 
-    /// `cuGraphicsResourceGetMappedPointer`: CUDA 11.7-13.2.
+    /// `cuGraphicsResourceGetMappedPointer`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphicsResourceGetMappedPointer(
         pDevPtr: *mut crate::CUdeviceptr_v1, pSize: *mut ::core::ffi::c_uint, resource: crate::CUgraphicsResource,
     ) -> crate::CUresult;
 
-    /// `cuCtxDestroy`: CUDA 11.7-13.2.
+    /// `cuCtxDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxDestroy(ctx: crate::CUcontext) -> crate::CUresult;
 
-    /// `cuCtxPopCurrent`: CUDA 11.7-13.2.
+    /// `cuCtxPopCurrent`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxPopCurrent(pctx: *mut crate::CUcontext) -> crate::CUresult;
 
-    /// `cuCtxPushCurrent`: CUDA 11.7-13.2.
+    /// `cuCtxPushCurrent`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuCtxPushCurrent(ctx: crate::CUcontext) -> crate::CUresult;
 
-    /// `cuStreamDestroy`: CUDA 11.7-13.2.
+    /// `cuStreamDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamDestroy(hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuEventDestroy`: CUDA 11.7-13.2.
+    /// `cuEventDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuEventDestroy(hEvent: crate::CUevent) -> crate::CUresult;
 
-    /// `cuEventElapsedTime`: CUDA 11.7-13.2.
+    /// `cuEventElapsedTime`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuEventElapsedTime(pMilliseconds: *mut f32, hStart: crate::CUevent, hEnd: crate::CUevent) -> crate::CUresult;
 
-    /// `cuDevicePrimaryCtxRelease`: CUDA 11.7-13.2.
+    /// `cuDevicePrimaryCtxRelease`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDevicePrimaryCtxRelease(dev: crate::CUdevice) -> crate::CUresult;
 
-    /// `cuDevicePrimaryCtxReset`: CUDA 11.7-13.2.
+    /// `cuDevicePrimaryCtxReset`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDevicePrimaryCtxReset(dev: crate::CUdevice) -> crate::CUresult;
 
-    /// `cuDevicePrimaryCtxSetFlags`: CUDA 11.7-13.2.
+    /// `cuDevicePrimaryCtxSetFlags`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDevicePrimaryCtxSetFlags(dev: crate::CUdevice, flags: ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuDeviceGetUuid`: CUDA 11.7-13.2.
+    /// `cuDeviceGetUuid`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuDeviceGetUuid(uuid: *mut crate::CUuuid, dev: crate::CUdevice) -> crate::CUresult;
 
-    /// `cuStreamWriteValue32`: CUDA 11.7-13.2.
+    /// `cuStreamWriteValue32`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamWriteValue32(
         stream: crate::CUstream, addr: crate::CUdeviceptr, value: crate::cuuint32_t, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamWaitValue32`: CUDA 11.7-13.2.
+    /// `cuStreamWaitValue32`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamWaitValue32(
         stream: crate::CUstream, addr: crate::CUdeviceptr, value: crate::cuuint32_t, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamWriteValue64`: CUDA 11.7-13.2.
+    /// `cuStreamWriteValue64`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamWriteValue64(
         stream: crate::CUstream, addr: crate::CUdeviceptr, value: crate::cuuint64_t, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamWaitValue64`: CUDA 11.7-13.2.
+    /// `cuStreamWaitValue64`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamWaitValue64(
         stream: crate::CUstream, addr: crate::CUdeviceptr, value: crate::cuuint64_t, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamBatchMemOp`: CUDA 11.7-13.2.
+    /// `cuStreamBatchMemOp`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamBatchMemOp(
         stream: crate::CUstream, count: ::core::ffi::c_uint, paramArray: *mut crate::CUstreamBatchMemOpParams,
         flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamWriteValue32_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamWriteValue32_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamWriteValue32_ptsz(
         stream: crate::CUstream, addr: crate::CUdeviceptr, value: crate::cuuint32_t, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamWaitValue32_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamWaitValue32_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamWaitValue32_ptsz(
         stream: crate::CUstream, addr: crate::CUdeviceptr, value: crate::cuuint32_t, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamWriteValue64_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamWriteValue64_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamWriteValue64_ptsz(
         stream: crate::CUstream, addr: crate::CUdeviceptr, value: crate::cuuint64_t, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamWaitValue64_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamWaitValue64_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamWaitValue64_ptsz(
         stream: crate::CUstream, addr: crate::CUdeviceptr, value: crate::cuuint64_t, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamBatchMemOp_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamBatchMemOp_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamBatchMemOp_ptsz(
         stream: crate::CUstream, count: ::core::ffi::c_uint, paramArray: *mut crate::CUstreamBatchMemOpParams,
         flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuMemPrefetchAsync`: CUDA 11.7-13.2.
+    /// `cuMemPrefetchAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemPrefetchAsync(
         devPtr: crate::CUdeviceptr, count: usize, dstDevice: crate::CUdevice, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemPrefetchAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cuMemPrefetchAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemPrefetchAsync_ptsz(
         devPtr: crate::CUdeviceptr, count: usize, dstDevice: crate::CUdevice, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemAdvise`: CUDA 11.7-13.2.
+    /// `cuMemAdvise`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuMemAdvise(
         devPtr: crate::CUdeviceptr, count: usize, advice: crate::CUmem_advise, device: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuStreamBeginCapture`: CUDA 11.7-13.2.
+    /// `cuStreamBeginCapture`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamBeginCapture(hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuStreamBeginCapture_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamBeginCapture_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamBeginCapture_ptsz(hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuStreamGetCaptureInfo`: CUDA 11.7-13.2.
+    /// `cuStreamGetCaptureInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamGetCaptureInfo(
         hStream: crate::CUstream, captureStatus_out: *mut crate::CUstreamCaptureStatus, id_out: *mut crate::cuuint64_t,
     ) -> crate::CUresult;
 
-    /// `cuStreamGetCaptureInfo_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamGetCaptureInfo_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamGetCaptureInfo_ptsz(
         hStream: crate::CUstream, captureStatus_out: *mut crate::CUstreamCaptureStatus, id_out: *mut crate::cuuint64_t,
     ) -> crate::CUresult;
 
-    /// `cuStreamGetCaptureInfo_v2` (`cuStreamGetCaptureInfo` in C): CUDA 11.7-13.2.
+    /// `cuStreamGetCaptureInfo_v2` (`cuStreamGetCaptureInfo` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamGetCaptureInfo_v2(
         hStream: crate::CUstream, captureStatus_out: *mut crate::CUstreamCaptureStatus, id_out: *mut crate::cuuint64_t,
@@ -2930,7 +2930,7 @@ extern "system" {
         numDependencies_out: *mut usize,
     ) -> crate::CUresult;
 
-    /// `cuStreamGetCaptureInfo_v2_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamGetCaptureInfo_v2_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamGetCaptureInfo_v2_ptsz(
         hStream: crate::CUstream, captureStatus_out: *mut crate::CUstreamCaptureStatus, id_out: *mut crate::cuuint64_t,
@@ -2938,133 +2938,133 @@ extern "system" {
         numDependencies_out: *mut usize,
     ) -> crate::CUresult;
 
-    /// `cuGraphExecUpdate`: CUDA 11.7-13.2.
+    /// `cuGraphExecUpdate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphExecUpdate(
         hGraphExec: crate::CUgraphExec, hGraph: crate::CUgraph, hErrorNode_out: *mut crate::CUgraphNode,
         updateResult_out: *mut crate::CUgraphExecUpdateResult,
     ) -> crate::CUresult;
 
-    /// `cuGraphGetEdges`: CUDA 11.7-13.2.
+    /// `cuGraphGetEdges`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphGetEdges(
         hGraph: crate::CUgraph, from: *mut crate::CUgraphNode, to: *mut crate::CUgraphNode, numEdges: *mut usize,
     ) -> crate::CUresult;
 
-    /// `cuGraphNodeGetDependencies`: CUDA 11.7-13.2.
+    /// `cuGraphNodeGetDependencies`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphNodeGetDependencies(
         hNode: crate::CUgraphNode, dependencies: *mut crate::CUgraphNode, numDependencies: *mut usize,
     ) -> crate::CUresult;
 
-    /// `cuGraphNodeGetDependentNodes`: CUDA 11.7-13.2.
+    /// `cuGraphNodeGetDependentNodes`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphNodeGetDependentNodes(
         hNode: crate::CUgraphNode, dependentNodes: *mut crate::CUgraphNode, numDependentNodes: *mut usize,
     ) -> crate::CUresult;
 
-    /// `cuGraphAddDependencies`: CUDA 11.7-13.2.
+    /// `cuGraphAddDependencies`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphAddDependencies(
         hGraph: crate::CUgraph, from: *const crate::CUgraphNode, to: *const crate::CUgraphNode, numDependencies: usize,
     ) -> crate::CUresult;
 
-    /// `cuGraphRemoveDependencies`: CUDA 11.7-13.2.
+    /// `cuGraphRemoveDependencies`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphRemoveDependencies(
         hGraph: crate::CUgraph, from: *const crate::CUgraphNode, to: *const crate::CUgraphNode, numDependencies: usize,
     ) -> crate::CUresult;
 
-    /// `cuIpcOpenMemHandle`: CUDA 11.7-13.2.
+    /// `cuIpcOpenMemHandle`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuIpcOpenMemHandle(
         pdptr: *mut crate::CUdeviceptr, handle: crate::CUipcMemHandle, Flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuGraphInstantiate`: CUDA 11.7-13.2.
+    /// `cuGraphInstantiate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphInstantiate(
         phGraphExec: *mut crate::CUgraphExec, hGraph: crate::CUgraph, phErrorNode: *mut crate::CUgraphNode,
         logBuffer: *mut ::core::ffi::c_char, bufferSize: usize,
     ) -> crate::CUresult;
 
-    /// `cuGraphInstantiate_v2` (`cuGraphInstantiate` in C): CUDA 11.7-13.2.
+    /// `cuGraphInstantiate_v2` (`cuGraphInstantiate` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphInstantiate_v2(
         phGraphExec: *mut crate::CUgraphExec, hGraph: crate::CUgraph, phErrorNode: *mut crate::CUgraphNode,
         logBuffer: *mut ::core::ffi::c_char, bufferSize: usize,
     ) -> crate::CUresult;
 
-    /// `cuStreamUpdateCaptureDependencies`: CUDA 11.7-13.2.
+    /// `cuStreamUpdateCaptureDependencies`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamUpdateCaptureDependencies(
         hStream: crate::CUstream, dependencies: *mut crate::CUgraphNode, numDependencies: usize,
         flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamUpdateCaptureDependencies_ptsz`: CUDA 11.7-13.2.
+    /// `cuStreamUpdateCaptureDependencies_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuStreamUpdateCaptureDependencies_ptsz(
         hStream: crate::CUstream, dependencies: *mut crate::CUgraphNode, numDependencies: usize,
         flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuGetProcAddress`: CUDA 11.7-13.2.
+    /// `cuGetProcAddress`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGetProcAddress(
         symbol: *const ::core::ffi::c_char, pfn: *mut *mut ::core::ffi::c_void, cudaVersion: ::core::ffi::c_int,
         flags: crate::cuuint64_t,
     ) -> crate::CUresult;
 
-    /// `cuGLGetDevices`: CUDA 11.7-13.2.
+    /// `cuGLGetDevices`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGLGetDevices(
         pCudaDeviceCount: *mut ::core::ffi::c_uint, pCudaDevices: *mut crate::CUdevice,
         cudaDeviceCount: ::core::ffi::c_uint, deviceList: crate::CUGLDeviceList,
     ) -> crate::CUresult;
 
-    /// `cuGLCtxCreate`: CUDA 11.7-13.2.
+    /// `cuGLCtxCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGLCtxCreate(
         pCtx: *mut crate::CUcontext, Flags: ::core::ffi::c_uint, device: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuGLMapBufferObject`: CUDA 11.7-13.2.
+    /// `cuGLMapBufferObject`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGLMapBufferObject(
         dptr: *mut crate::CUdeviceptr_v1, size: *mut ::core::ffi::c_uint, buffer: crate::GLuint,
     ) -> crate::CUresult;
 
-    /// `cuGLMapBufferObjectAsync`: CUDA 11.7-13.2.
+    /// `cuGLMapBufferObjectAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGLMapBufferObjectAsync(
         dptr: *mut crate::CUdeviceptr_v1, size: *mut ::core::ffi::c_uint, buffer: crate::GLuint,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuVDPAUCtxCreate`: CUDA 11.7-13.2.
+    /// `cuVDPAUCtxCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuVDPAUCtxCreate(
         pCtx: *mut crate::CUcontext, flags: ::core::ffi::c_uint, device: crate::CUdevice, vdpDevice: crate::VdpDevice,
         vdpGetProcAddress: ::core::option::Option<crate::VdpGetProcAddress>,
     ) -> crate::CUresult;
 
-    /// `cuWGLGetDevice`: CUDA 11.7-13.2.
+    /// `cuWGLGetDevice`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuWGLGetDevice(device: *mut crate::CUdevice, gpu: *mut ::core::ffi::c_void) -> crate::CUresult;
 
-    /// `cuD3D11GetDevice`: CUDA 11.7-13.2.
+    /// `cuD3D11GetDevice`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuD3D11GetDevice(device: *mut crate::CUdevice, adapter: *mut crate::IDXGIAdapter) -> crate::CUresult;
 
-    /// `cuD3D11GetDevices`: CUDA 11.7-13.2.
+    /// `cuD3D11GetDevices`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuD3D11GetDevices(
         found: *mut ::core::ffi::c_uint, devices: *mut crate::CUdevice, room: ::core::ffi::c_uint,
         direct3dDevice: *mut crate::ID3D11Device, deviceList: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuGraphicsD3D11RegisterResource`: CUDA 11.7-13.2.
+    /// `cuGraphicsD3D11RegisterResource`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cuGraphicsD3D11RegisterResource(
         resource: *mut crate::CUgraphicsResource, direct3dResource: *mut crate::ID3D11Resource,
@@ -3077,114 +3077,114 @@ extern "system" {
     feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
 )))]
 extern "system" {
-    /// `cuDeviceGetHostAtomicCapabilities`: CUDA 13.0-13.2.
+    /// `cuDeviceGetHostAtomicCapabilities`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuDeviceGetHostAtomicCapabilities(
         capabilities: *mut ::core::ffi::c_uint, operations: *const crate::CUatomicOperation,
         count: ::core::ffi::c_uint, dev: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuCtxGetDevice_v2`: CUDA 13.0-13.2.
+    /// `cuCtxGetDevice_v2`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuCtxGetDevice_v2(device: *mut crate::CUdevice, ctx: crate::CUcontext) -> crate::CUresult;
 
-    /// `cuCtxSynchronize_v2`: CUDA 13.0-13.2.
+    /// `cuCtxSynchronize_v2`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuCtxSynchronize_v2(ctx: crate::CUcontext) -> crate::CUresult;
 
-    /// `cuMemcpyBatchAsync_v2` (`cuMemcpyBatchAsync` in C): CUDA 13.0-13.2.
+    /// `cuMemcpyBatchAsync_v2` (`cuMemcpyBatchAsync` in C): CUDA 13.0-13.5.
     #[must_use]
     pub fn cuMemcpyBatchAsync_v2(
         dsts: *mut crate::CUdeviceptr, srcs: *mut crate::CUdeviceptr, sizes: *mut usize, count: usize,
         attrs: *mut crate::CUmemcpyAttributes, attrsIdxs: *mut usize, numAttrs: usize, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpy3DBatchAsync_v2` (`cuMemcpy3DBatchAsync` in C): CUDA 13.0-13.2.
+    /// `cuMemcpy3DBatchAsync_v2` (`cuMemcpy3DBatchAsync` in C): CUDA 13.0-13.5.
     #[must_use]
     pub fn cuMemcpy3DBatchAsync_v2(
         numOps: usize, opList: *mut crate::CUDA_MEMCPY3D_BATCH_OP, flags: ::core::ffi::c_ulonglong,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemGetDefaultMemPool`: CUDA 13.0-13.2.
+    /// `cuMemGetDefaultMemPool`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuMemGetDefaultMemPool(
         pool_out: *mut crate::CUmemoryPool, location: *mut crate::CUmemLocation, r#type: crate::CUmemAllocationType,
     ) -> crate::CUresult;
 
-    /// `cuMemGetMemPool`: CUDA 13.0-13.2.
+    /// `cuMemGetMemPool`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuMemGetMemPool(
         pool: *mut crate::CUmemoryPool, location: *mut crate::CUmemLocation, r#type: crate::CUmemAllocationType,
     ) -> crate::CUresult;
 
-    /// `cuMemSetMemPool`: CUDA 13.0-13.2.
+    /// `cuMemSetMemPool`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuMemSetMemPool(
         location: *mut crate::CUmemLocation, r#type: crate::CUmemAllocationType, pool: crate::CUmemoryPool,
     ) -> crate::CUresult;
 
-    /// `cuMemPrefetchBatchAsync`: CUDA 13.0-13.2.
+    /// `cuMemPrefetchBatchAsync`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuMemPrefetchBatchAsync(
         dptrs: *mut crate::CUdeviceptr, sizes: *mut usize, count: usize, prefetchLocs: *mut crate::CUmemLocation,
         prefetchLocIdxs: *mut usize, numPrefetchLocs: usize, flags: ::core::ffi::c_ulonglong, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemDiscardBatchAsync`: CUDA 13.0-13.2.
+    /// `cuMemDiscardBatchAsync`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuMemDiscardBatchAsync(
         dptrs: *mut crate::CUdeviceptr, sizes: *mut usize, count: usize, flags: ::core::ffi::c_ulonglong,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemDiscardAndPrefetchBatchAsync`: CUDA 13.0-13.2.
+    /// `cuMemDiscardAndPrefetchBatchAsync`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuMemDiscardAndPrefetchBatchAsync(
         dptrs: *mut crate::CUdeviceptr, sizes: *mut usize, count: usize, prefetchLocs: *mut crate::CUmemLocation,
         prefetchLocIdxs: *mut usize, numPrefetchLocs: usize, flags: ::core::ffi::c_ulonglong, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuDeviceGetP2PAtomicCapabilities`: CUDA 13.0-13.2.
+    /// `cuDeviceGetP2PAtomicCapabilities`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuDeviceGetP2PAtomicCapabilities(
         capabilities: *mut ::core::ffi::c_uint, operations: *const crate::CUatomicOperation,
         count: ::core::ffi::c_uint, srcDevice: crate::CUdevice, dstDevice: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuGreenCtxGetId`: CUDA 13.0-13.2.
+    /// `cuGreenCtxGetId`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuGreenCtxGetId(greenCtx: crate::CUgreenCtx, greenCtxId: *mut ::core::ffi::c_ulonglong) -> crate::CUresult;
 
-    /// `cuMemcpyBatchAsync_v2_ptsz`: CUDA 13.0-13.2.
+    /// `cuMemcpyBatchAsync_v2_ptsz`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuMemcpyBatchAsync_v2_ptsz(
         dsts: *mut crate::CUdeviceptr, srcs: *mut crate::CUdeviceptr, sizes: *mut usize, count: usize,
         attrs: *mut crate::CUmemcpyAttributes, attrsIdxs: *mut usize, numAttrs: usize, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpy3DBatchAsync_v2_ptsz`: CUDA 13.0-13.2.
+    /// `cuMemcpy3DBatchAsync_v2_ptsz`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuMemcpy3DBatchAsync_v2_ptsz(
         numOps: usize, opList: *mut crate::CUDA_MEMCPY3D_BATCH_OP, flags: ::core::ffi::c_ulonglong,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemPrefetchBatchAsync_ptsz`: CUDA 13.0-13.2.
+    /// `cuMemPrefetchBatchAsync_ptsz`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuMemPrefetchBatchAsync_ptsz(
         dptrs: *mut crate::CUdeviceptr, sizes: *mut usize, count: usize, prefetchLocs: *mut crate::CUmemLocation,
         prefetchLocIdxs: *mut usize, numPrefetchLocs: usize, flags: ::core::ffi::c_ulonglong, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemDiscardBatchAsync_ptsz`: CUDA 13.0-13.2.
+    /// `cuMemDiscardBatchAsync_ptsz`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuMemDiscardBatchAsync_ptsz(
         dptrs: *mut crate::CUdeviceptr, sizes: *mut usize, count: usize, flags: ::core::ffi::c_ulonglong,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemDiscardAndPrefetchBatchAsync_ptsz`: CUDA 13.0-13.2.
+    /// `cuMemDiscardAndPrefetchBatchAsync_ptsz`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuMemDiscardAndPrefetchBatchAsync_ptsz(
         dptrs: *mut crate::CUdeviceptr, sizes: *mut usize, count: usize, prefetchLocs: *mut crate::CUmemLocation,
@@ -3197,39 +3197,39 @@ extern "system" {
     feature = "v12_4",
 )))]
 extern "system" {
-    /// `cuCtxCreate_v4` (`cuCtxCreate` in C): CUDA 12.5-13.2.
+    /// `cuCtxCreate_v4` (`cuCtxCreate` in C): CUDA 12.5-13.5.
     #[must_use]
     pub fn cuCtxCreate_v4(
         pctx: *mut crate::CUcontext, ctxCreateParams: *mut crate::CUctxCreateParams, flags: ::core::ffi::c_uint,
         dev: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuCtxRecordEvent`: CUDA 12.5-13.2.
+    /// `cuCtxRecordEvent`: CUDA 12.5-13.5.
     #[must_use]
     pub fn cuCtxRecordEvent(hCtx: crate::CUcontext, hEvent: crate::CUevent) -> crate::CUresult;
 
-    /// `cuCtxWaitEvent`: CUDA 12.5-13.2.
+    /// `cuCtxWaitEvent`: CUDA 12.5-13.5.
     #[must_use]
     pub fn cuCtxWaitEvent(hCtx: crate::CUcontext, hEvent: crate::CUevent) -> crate::CUresult;
 
-    /// `cuKernelGetLibrary`: CUDA 12.5-13.2.
+    /// `cuKernelGetLibrary`: CUDA 12.5-13.5.
     #[must_use]
     pub fn cuKernelGetLibrary(pLib: *mut crate::CUlibrary, kernel: crate::CUkernel) -> crate::CUresult;
 
-    /// `cuStreamGetCtx_v2`: CUDA 12.5-13.2.
+    /// `cuStreamGetCtx_v2`: CUDA 12.5-13.5.
     #[must_use]
     pub fn cuStreamGetCtx_v2(
         hStream: crate::CUstream, pCtx: *mut crate::CUcontext, pGreenCtx: *mut crate::CUgreenCtx,
     ) -> crate::CUresult;
 
-    /// `cuGreenCtxStreamCreate`: CUDA 12.5-13.2.
+    /// `cuGreenCtxStreamCreate`: CUDA 12.5-13.5.
     #[must_use]
     pub fn cuGreenCtxStreamCreate(
         phStream: *mut crate::CUstream, greenCtx: crate::CUgreenCtx, flags: ::core::ffi::c_uint,
         priority: ::core::ffi::c_int,
     ) -> crate::CUresult;
 
-    /// `cuStreamGetCtx_v2_ptsz`: CUDA 12.5-13.2.
+    /// `cuStreamGetCtx_v2_ptsz`: CUDA 12.5-13.5.
     #[must_use]
     pub fn cuStreamGetCtx_v2_ptsz(
         hStream: crate::CUstream, pCtx: *mut crate::CUcontext, pGreenCtx: *mut crate::CUgreenCtx,
@@ -3238,66 +3238,66 @@ extern "system" {
 
 #[cfg(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")))]
 extern "system" {
-    /// `cuCtxSetFlags`: CUDA 12.1-13.2.
+    /// `cuCtxSetFlags`: CUDA 12.1-13.5.
     #[must_use]
     pub fn cuCtxSetFlags(flags: ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuMulticastCreate`: CUDA 12.1-13.2.
+    /// `cuMulticastCreate`: CUDA 12.1-13.5.
     #[must_use]
     pub fn cuMulticastCreate(
         mcHandle: *mut crate::CUmemGenericAllocationHandle, prop: *const crate::CUmulticastObjectProp,
     ) -> crate::CUresult;
 
-    /// `cuMulticastAddDevice`: CUDA 12.1-13.2.
+    /// `cuMulticastAddDevice`: CUDA 12.1-13.5.
     #[must_use]
     pub fn cuMulticastAddDevice(mcHandle: crate::CUmemGenericAllocationHandle, dev: crate::CUdevice) -> crate::CUresult;
 
-    /// `cuMulticastBindMem`: CUDA 12.1-13.2.
+    /// `cuMulticastBindMem`: CUDA 12.1-13.5.
     #[must_use]
     pub fn cuMulticastBindMem(
         mcHandle: crate::CUmemGenericAllocationHandle, mcOffset: usize, memHandle: crate::CUmemGenericAllocationHandle,
         memOffset: usize, size: usize, flags: ::core::ffi::c_ulonglong,
     ) -> crate::CUresult;
 
-    /// `cuMulticastBindAddr`: CUDA 12.1-13.2.
+    /// `cuMulticastBindAddr`: CUDA 12.1-13.5.
     #[must_use]
     pub fn cuMulticastBindAddr(
         mcHandle: crate::CUmemGenericAllocationHandle, mcOffset: usize, memptr: crate::CUdeviceptr, size: usize,
         flags: ::core::ffi::c_ulonglong,
     ) -> crate::CUresult;
 
-    /// `cuMulticastUnbind`: CUDA 12.1-13.2.
+    /// `cuMulticastUnbind`: CUDA 12.1-13.5.
     #[must_use]
     pub fn cuMulticastUnbind(
         mcHandle: crate::CUmemGenericAllocationHandle, dev: crate::CUdevice, mcOffset: usize, size: usize,
     ) -> crate::CUresult;
 
-    /// `cuMulticastGetGranularity`: CUDA 12.1-13.2.
+    /// `cuMulticastGetGranularity`: CUDA 12.1-13.5.
     #[must_use]
     pub fn cuMulticastGetGranularity(
         granularity: *mut usize, prop: *const crate::CUmulticastObjectProp,
         option: crate::CUmulticastGranularity_flags,
     ) -> crate::CUresult;
 
-    /// `cuCoredumpGetAttribute`: CUDA 12.1-13.2.
+    /// `cuCoredumpGetAttribute`: CUDA 12.1-13.5.
     #[must_use]
     pub fn cuCoredumpGetAttribute(
         attrib: crate::CUcoredumpSettings, value: *mut ::core::ffi::c_void, size: *mut usize,
     ) -> crate::CUresult;
 
-    /// `cuCoredumpGetAttributeGlobal`: CUDA 12.1-13.2.
+    /// `cuCoredumpGetAttributeGlobal`: CUDA 12.1-13.5.
     #[must_use]
     pub fn cuCoredumpGetAttributeGlobal(
         attrib: crate::CUcoredumpSettings, value: *mut ::core::ffi::c_void, size: *mut usize,
     ) -> crate::CUresult;
 
-    /// `cuCoredumpSetAttribute`: CUDA 12.1-13.2.
+    /// `cuCoredumpSetAttribute`: CUDA 12.1-13.5.
     #[must_use]
     pub fn cuCoredumpSetAttribute(
         attrib: crate::CUcoredumpSettings, value: *mut ::core::ffi::c_void, size: *mut usize,
     ) -> crate::CUresult;
 
-    /// `cuCoredumpSetAttributeGlobal`: CUDA 12.1-13.2.
+    /// `cuCoredumpSetAttributeGlobal`: CUDA 12.1-13.5.
     #[must_use]
     pub fn cuCoredumpSetAttributeGlobal(
         attrib: crate::CUcoredumpSettings, value: *mut ::core::ffi::c_void, size: *mut usize,
@@ -3306,11 +3306,11 @@ extern "system" {
 
 #[cfg(not(any(feature = "v11_7", feature = "v11_8")))]
 extern "system" {
-    /// `cuCtxGetId`: CUDA 12.0-13.2.
+    /// `cuCtxGetId`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuCtxGetId(ctx: crate::CUcontext, ctxId: *mut ::core::ffi::c_ulonglong) -> crate::CUresult;
 
-    /// `cuLibraryLoadData`: CUDA 12.0-13.2.
+    /// `cuLibraryLoadData`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuLibraryLoadData(
         library: *mut crate::CUlibrary, code: *const ::core::ffi::c_void, jitOptions: *mut crate::CUjit_option,
@@ -3319,7 +3319,7 @@ extern "system" {
         numLibraryOptions: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuLibraryLoadFromFile`: CUDA 12.0-13.2.
+    /// `cuLibraryLoadFromFile`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuLibraryLoadFromFile(
         library: *mut crate::CUlibrary, fileName: *const ::core::ffi::c_char, jitOptions: *mut crate::CUjit_option,
@@ -3328,108 +3328,108 @@ extern "system" {
         numLibraryOptions: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuLibraryUnload`: CUDA 12.0-13.2.
+    /// `cuLibraryUnload`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuLibraryUnload(library: crate::CUlibrary) -> crate::CUresult;
 
-    /// `cuLibraryGetKernel`: CUDA 12.0-13.2.
+    /// `cuLibraryGetKernel`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuLibraryGetKernel(
         pKernel: *mut crate::CUkernel, library: crate::CUlibrary, name: *const ::core::ffi::c_char,
     ) -> crate::CUresult;
 
-    /// `cuLibraryGetModule`: CUDA 12.0-13.2.
+    /// `cuLibraryGetModule`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuLibraryGetModule(pMod: *mut crate::CUmodule, library: crate::CUlibrary) -> crate::CUresult;
 
-    /// `cuKernelGetFunction`: CUDA 12.0-13.2.
+    /// `cuKernelGetFunction`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuKernelGetFunction(pFunc: *mut crate::CUfunction, kernel: crate::CUkernel) -> crate::CUresult;
 
-    /// `cuLibraryGetGlobal`: CUDA 12.0-13.2.
+    /// `cuLibraryGetGlobal`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuLibraryGetGlobal(
         dptr: *mut crate::CUdeviceptr, bytes: *mut usize, library: crate::CUlibrary, name: *const ::core::ffi::c_char,
     ) -> crate::CUresult;
 
-    /// `cuLibraryGetManaged`: CUDA 12.0-13.2.
+    /// `cuLibraryGetManaged`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuLibraryGetManaged(
         dptr: *mut crate::CUdeviceptr, bytes: *mut usize, library: crate::CUlibrary, name: *const ::core::ffi::c_char,
     ) -> crate::CUresult;
 
-    /// `cuLibraryGetUnifiedFunction`: CUDA 12.0-13.2.
+    /// `cuLibraryGetUnifiedFunction`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuLibraryGetUnifiedFunction(
         fptr: *mut *mut ::core::ffi::c_void, library: crate::CUlibrary, symbol: *const ::core::ffi::c_char,
     ) -> crate::CUresult;
 
-    /// `cuKernelGetAttribute`: CUDA 12.0-13.2.
+    /// `cuKernelGetAttribute`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuKernelGetAttribute(
         pi: *mut ::core::ffi::c_int, attrib: crate::CUfunction_attribute, kernel: crate::CUkernel,
         dev: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuKernelSetAttribute`: CUDA 12.0-13.2.
+    /// `cuKernelSetAttribute`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuKernelSetAttribute(
         attrib: crate::CUfunction_attribute, val: ::core::ffi::c_int, kernel: crate::CUkernel, dev: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuKernelSetCacheConfig`: CUDA 12.0-13.2.
+    /// `cuKernelSetCacheConfig`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuKernelSetCacheConfig(
         kernel: crate::CUkernel, config: crate::CUfunc_cache, dev: crate::CUdevice,
     ) -> crate::CUresult;
 
-    /// `cuStreamGetId`: CUDA 12.0-13.2.
+    /// `cuStreamGetId`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuStreamGetId(hStream: crate::CUstream, streamId: *mut ::core::ffi::c_ulonglong) -> crate::CUresult;
 
-    /// `cuGraphAddKernelNode_v2` (`cuGraphAddKernelNode` in C): CUDA 12.0-13.2.
+    /// `cuGraphAddKernelNode_v2` (`cuGraphAddKernelNode` in C): CUDA 12.0-13.5.
     #[must_use]
     pub fn cuGraphAddKernelNode_v2(
         phGraphNode: *mut crate::CUgraphNode, hGraph: crate::CUgraph, dependencies: *const crate::CUgraphNode,
         numDependencies: usize, nodeParams: *const crate::CUDA_KERNEL_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphKernelNodeGetParams_v2` (`cuGraphKernelNodeGetParams` in C): CUDA 12.0-13.2.
+    /// `cuGraphKernelNodeGetParams_v2` (`cuGraphKernelNodeGetParams` in C): CUDA 12.0-13.5.
     #[must_use]
     pub fn cuGraphKernelNodeGetParams_v2(
         hNode: crate::CUgraphNode, nodeParams: *mut crate::CUDA_KERNEL_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphKernelNodeSetParams_v2` (`cuGraphKernelNodeSetParams` in C): CUDA 12.0-13.2.
+    /// `cuGraphKernelNodeSetParams_v2` (`cuGraphKernelNodeSetParams` in C): CUDA 12.0-13.5.
     #[must_use]
     pub fn cuGraphKernelNodeSetParams_v2(
         hNode: crate::CUgraphNode, nodeParams: *const crate::CUDA_KERNEL_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphInstantiateWithParams`: CUDA 12.0-13.2.
+    /// `cuGraphInstantiateWithParams`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuGraphInstantiateWithParams(
         phGraphExec: *mut crate::CUgraphExec, hGraph: crate::CUgraph,
         instantiateParams: *mut crate::CUDA_GRAPH_INSTANTIATE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphExecGetFlags`: CUDA 12.0-13.2.
+    /// `cuGraphExecGetFlags`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuGraphExecGetFlags(hGraphExec: crate::CUgraphExec, flags: *mut crate::cuuint64_t) -> crate::CUresult;
 
-    /// `cuGraphExecKernelNodeSetParams_v2` (`cuGraphExecKernelNodeSetParams` in C): CUDA 12.0-13.2.
+    /// `cuGraphExecKernelNodeSetParams_v2` (`cuGraphExecKernelNodeSetParams` in C): CUDA 12.0-13.5.
     #[must_use]
     pub fn cuGraphExecKernelNodeSetParams_v2(
         hGraphExec: crate::CUgraphExec, hNode: crate::CUgraphNode, nodeParams: *const crate::CUDA_KERNEL_NODE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphExecUpdate_v2` (`cuGraphExecUpdate` in C): CUDA 12.0-13.2.
+    /// `cuGraphExecUpdate_v2` (`cuGraphExecUpdate` in C): CUDA 12.0-13.5.
     #[must_use]
     pub fn cuGraphExecUpdate_v2(
         hGraphExec: crate::CUgraphExec, hGraph: crate::CUgraph, resultInfo: *mut crate::CUgraphExecUpdateResultInfo,
     ) -> crate::CUresult;
 
-    /// `cuTensorMapEncodeTiled`: CUDA 12.0-13.2.
+    /// `cuTensorMapEncodeTiled`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuTensorMapEncodeTiled(
         tensorMap: *mut crate::CUtensorMap, tensorDataType: crate::CUtensorMapDataType, tensorRank: crate::cuuint32_t,
@@ -3440,7 +3440,7 @@ extern "system" {
         oobFill: crate::CUtensorMapFloatOOBfill,
     ) -> crate::CUresult;
 
-    /// `cuTensorMapEncodeIm2col`: CUDA 12.0-13.2.
+    /// `cuTensorMapEncodeIm2col`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuTensorMapEncodeIm2col(
         tensorMap: *mut crate::CUtensorMap, tensorDataType: crate::CUtensorMapDataType, tensorRank: crate::cuuint32_t,
@@ -3452,50 +3452,50 @@ extern "system" {
         l2Promotion: crate::CUtensorMapL2promotion, oobFill: crate::CUtensorMapFloatOOBfill,
     ) -> crate::CUresult;
 
-    /// `cuTensorMapReplaceAddress`: CUDA 12.0-13.2.
+    /// `cuTensorMapReplaceAddress`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuTensorMapReplaceAddress(
         tensorMap: *mut crate::CUtensorMap, globalAddress: *mut ::core::ffi::c_void,
     ) -> crate::CUresult;
 
-    /// `cuGetProcAddress_v2` (`cuGetProcAddress` in C): CUDA 12.0-13.2.
+    /// `cuGetProcAddress_v2` (`cuGetProcAddress` in C): CUDA 12.0-13.5.
     #[must_use]
     pub fn cuGetProcAddress_v2(
         symbol: *const ::core::ffi::c_char, pfn: *mut *mut ::core::ffi::c_void, cudaVersion: ::core::ffi::c_int,
         flags: crate::cuuint64_t, symbolStatus: *mut crate::CUdriverProcAddressQueryResult,
     ) -> crate::CUresult;
 
-    /// `cuStreamGetId_ptsz`: CUDA 12.0-13.2.
+    /// `cuStreamGetId_ptsz`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuStreamGetId_ptsz(hStream: crate::CUstream, streamId: *mut ::core::ffi::c_ulonglong) -> crate::CUresult;
 
-    /// `cuGraphInstantiateWithParams_ptsz`: CUDA 12.0-13.2.
+    /// `cuGraphInstantiateWithParams_ptsz`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuGraphInstantiateWithParams_ptsz(
         phGraphExec: *mut crate::CUgraphExec, hGraph: crate::CUgraph,
         instantiateParams: *mut crate::CUDA_GRAPH_INSTANTIATE_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuGraphAddKernelNode`: CUDA 12.0-13.2.
+    /// `cuGraphAddKernelNode`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuGraphAddKernelNode(
         phGraphNode: *mut crate::CUgraphNode, hGraph: crate::CUgraph, dependencies: *const crate::CUgraphNode,
         numDependencies: usize, nodeParams: *const crate::CUDA_KERNEL_NODE_PARAMS_v1,
     ) -> crate::CUresult;
 
-    /// `cuGraphKernelNodeGetParams`: CUDA 12.0-13.2.
+    /// `cuGraphKernelNodeGetParams`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuGraphKernelNodeGetParams(
         hNode: crate::CUgraphNode, nodeParams: *mut crate::CUDA_KERNEL_NODE_PARAMS_v1,
     ) -> crate::CUresult;
 
-    /// `cuGraphKernelNodeSetParams`: CUDA 12.0-13.2.
+    /// `cuGraphKernelNodeSetParams`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuGraphKernelNodeSetParams(
         hNode: crate::CUgraphNode, nodeParams: *const crate::CUDA_KERNEL_NODE_PARAMS_v1,
     ) -> crate::CUresult;
 
-    /// `cuGraphExecKernelNodeSetParams`: CUDA 12.0-13.2.
+    /// `cuGraphExecKernelNodeSetParams`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cuGraphExecKernelNodeSetParams(
         hGraphExec: crate::CUgraphExec, hNode: crate::CUgraphNode,
@@ -3507,132 +3507,132 @@ extern "system" {
     feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
 )))]
 extern "system" {
-    /// `cuModuleGetFunctionCount`: CUDA 12.4-13.2.
+    /// `cuModuleGetFunctionCount`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cuModuleGetFunctionCount(count: *mut ::core::ffi::c_uint, r#mod: crate::CUmodule) -> crate::CUresult;
 
-    /// `cuModuleEnumerateFunctions`: CUDA 12.4-13.2.
+    /// `cuModuleEnumerateFunctions`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cuModuleEnumerateFunctions(
         functions: *mut crate::CUfunction, numFunctions: ::core::ffi::c_uint, r#mod: crate::CUmodule,
     ) -> crate::CUresult;
 
-    /// `cuLibraryGetKernelCount`: CUDA 12.4-13.2.
+    /// `cuLibraryGetKernelCount`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cuLibraryGetKernelCount(count: *mut ::core::ffi::c_uint, lib: crate::CUlibrary) -> crate::CUresult;
 
-    /// `cuLibraryEnumerateKernels`: CUDA 12.4-13.2.
+    /// `cuLibraryEnumerateKernels`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cuLibraryEnumerateKernels(
         kernels: *mut crate::CUkernel, numKernels: ::core::ffi::c_uint, lib: crate::CUlibrary,
     ) -> crate::CUresult;
 
-    /// `cuKernelGetParamInfo`: CUDA 12.4-13.2.
+    /// `cuKernelGetParamInfo`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cuKernelGetParamInfo(
         kernel: crate::CUkernel, paramIndex: usize, paramOffset: *mut usize, paramSize: *mut usize,
     ) -> crate::CUresult;
 
-    /// `cuDeviceRegisterAsyncNotification`: CUDA 12.4-13.2.
+    /// `cuDeviceRegisterAsyncNotification`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cuDeviceRegisterAsyncNotification(
         device: crate::CUdevice, callbackFunc: crate::CUasyncCallback, userData: *mut ::core::ffi::c_void,
         callback: *mut crate::CUasyncCallbackHandle,
     ) -> crate::CUresult;
 
-    /// `cuDeviceUnregisterAsyncNotification`: CUDA 12.4-13.2.
+    /// `cuDeviceUnregisterAsyncNotification`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cuDeviceUnregisterAsyncNotification(
         device: crate::CUdevice, callback: crate::CUasyncCallbackHandle,
     ) -> crate::CUresult;
 
-    /// `cuFuncGetParamInfo`: CUDA 12.4-13.2.
+    /// `cuFuncGetParamInfo`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cuFuncGetParamInfo(
         func: crate::CUfunction, paramIndex: usize, paramOffset: *mut usize, paramSize: *mut usize,
     ) -> crate::CUresult;
 
-    /// `cuFuncIsLoaded`: CUDA 12.4-13.2.
+    /// `cuFuncIsLoaded`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cuFuncIsLoaded(state: *mut crate::CUfunctionLoadingState, function: crate::CUfunction) -> crate::CUresult;
 
-    /// `cuFuncLoad`: CUDA 12.4-13.2.
+    /// `cuFuncLoad`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cuFuncLoad(function: crate::CUfunction) -> crate::CUresult;
 
-    /// `cuGreenCtxCreate`: CUDA 12.4-13.2.
+    /// `cuGreenCtxCreate`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cuGreenCtxCreate(
         phCtx: *mut crate::CUgreenCtx, desc: crate::CUdevResourceDesc, dev: crate::CUdevice,
         flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuGreenCtxDestroy`: CUDA 12.4-13.2.
+    /// `cuGreenCtxDestroy`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cuGreenCtxDestroy(hCtx: crate::CUgreenCtx) -> crate::CUresult;
 
-    /// `cuCtxFromGreenCtx`: CUDA 12.4-13.2.
+    /// `cuCtxFromGreenCtx`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cuCtxFromGreenCtx(pContext: *mut crate::CUcontext, hCtx: crate::CUgreenCtx) -> crate::CUresult;
 
-    /// `cuDeviceGetDevResource`: CUDA 12.4-13.2.
+    /// `cuDeviceGetDevResource`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cuDeviceGetDevResource(
         device: crate::CUdevice, resource: *mut crate::CUdevResource, r#type: crate::CUdevResourceType,
     ) -> crate::CUresult;
 
-    /// `cuCtxGetDevResource`: CUDA 12.4-13.2.
+    /// `cuCtxGetDevResource`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cuCtxGetDevResource(
         hCtx: crate::CUcontext, resource: *mut crate::CUdevResource, r#type: crate::CUdevResourceType,
     ) -> crate::CUresult;
 
-    /// `cuGreenCtxGetDevResource`: CUDA 12.4-13.2.
+    /// `cuGreenCtxGetDevResource`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cuGreenCtxGetDevResource(
         hCtx: crate::CUgreenCtx, resource: *mut crate::CUdevResource, r#type: crate::CUdevResourceType,
     ) -> crate::CUresult;
 
-    /// `cuDevSmResourceSplitByCount`: CUDA 12.4-13.2.
+    /// `cuDevSmResourceSplitByCount`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cuDevSmResourceSplitByCount(
         result: *mut crate::CUdevResource, nbGroups: *mut ::core::ffi::c_uint, input: *const crate::CUdevResource,
         remainder: *mut crate::CUdevResource, flags: ::core::ffi::c_uint, minCount: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuDevResourceGenerateDesc`: CUDA 12.4-13.2.
+    /// `cuDevResourceGenerateDesc`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cuDevResourceGenerateDesc(
         phDesc: *mut crate::CUdevResourceDesc, resources: *mut crate::CUdevResource, nbResources: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuGreenCtxRecordEvent`: CUDA 12.4-13.2.
+    /// `cuGreenCtxRecordEvent`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cuGreenCtxRecordEvent(hCtx: crate::CUgreenCtx, hEvent: crate::CUevent) -> crate::CUresult;
 
-    /// `cuGreenCtxWaitEvent`: CUDA 12.4-13.2.
+    /// `cuGreenCtxWaitEvent`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cuGreenCtxWaitEvent(hCtx: crate::CUgreenCtx, hEvent: crate::CUevent) -> crate::CUresult;
 
-    /// `cuStreamGetGreenCtx`: CUDA 12.4-13.2.
+    /// `cuStreamGetGreenCtx`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cuStreamGetGreenCtx(hStream: crate::CUstream, phCtx: *mut crate::CUgreenCtx) -> crate::CUresult;
 }
 
 #[cfg(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")))]
 extern "system" {
-    /// `cuKernelGetName`: CUDA 12.3-13.2.
+    /// `cuKernelGetName`: CUDA 12.3-13.5.
     #[must_use]
     pub fn cuKernelGetName(name: *mut *const ::core::ffi::c_char, hfunc: crate::CUkernel) -> crate::CUresult;
 
-    /// `cuStreamBeginCaptureToGraph`: CUDA 12.3-13.2.
+    /// `cuStreamBeginCaptureToGraph`: CUDA 12.3-13.5.
     #[must_use]
     pub fn cuStreamBeginCaptureToGraph(
         hStream: crate::CUstream, hGraph: crate::CUgraph, dependencies: *const crate::CUgraphNode,
         dependencyData: *const crate::CUgraphEdgeData, numDependencies: usize, mode: crate::CUstreamCaptureMode,
     ) -> crate::CUresult;
 
-    /// `cuStreamGetCaptureInfo_v3` (`cuStreamGetCaptureInfo` in C): CUDA 12.3-13.2.
+    /// `cuStreamGetCaptureInfo_v3` (`cuStreamGetCaptureInfo` in C): CUDA 12.3-13.5.
     #[must_use]
     pub fn cuStreamGetCaptureInfo_v3(
         hStream: crate::CUstream, captureStatus_out: *mut crate::CUstreamCaptureStatus, id_out: *mut crate::cuuint64_t,
@@ -3640,53 +3640,53 @@ extern "system" {
         edgeData_out: *mut *const crate::CUgraphEdgeData, numDependencies_out: *mut usize,
     ) -> crate::CUresult;
 
-    /// `cuStreamUpdateCaptureDependencies_v2` (`cuStreamUpdateCaptureDependencies` in C): CUDA 12.3-13.2.
+    /// `cuStreamUpdateCaptureDependencies_v2` (`cuStreamUpdateCaptureDependencies` in C): CUDA 12.3-13.5.
     #[must_use]
     pub fn cuStreamUpdateCaptureDependencies_v2(
         hStream: crate::CUstream, dependencies: *mut crate::CUgraphNode, dependencyData: *const crate::CUgraphEdgeData,
         numDependencies: usize, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuFuncGetName`: CUDA 12.3-13.2.
+    /// `cuFuncGetName`: CUDA 12.3-13.5.
     #[must_use]
     pub fn cuFuncGetName(name: *mut *const ::core::ffi::c_char, hfunc: crate::CUfunction) -> crate::CUresult;
 
-    /// `cuGraphGetEdges_v2` (`cuGraphGetEdges` in C): CUDA 12.3-13.2.
+    /// `cuGraphGetEdges_v2` (`cuGraphGetEdges` in C): CUDA 12.3-13.5.
     #[must_use]
     pub fn cuGraphGetEdges_v2(
         hGraph: crate::CUgraph, from: *mut crate::CUgraphNode, to: *mut crate::CUgraphNode,
         edgeData: *mut crate::CUgraphEdgeData, numEdges: *mut usize,
     ) -> crate::CUresult;
 
-    /// `cuGraphNodeGetDependencies_v2` (`cuGraphNodeGetDependencies` in C): CUDA 12.3-13.2.
+    /// `cuGraphNodeGetDependencies_v2` (`cuGraphNodeGetDependencies` in C): CUDA 12.3-13.5.
     #[must_use]
     pub fn cuGraphNodeGetDependencies_v2(
         hNode: crate::CUgraphNode, dependencies: *mut crate::CUgraphNode, edgeData: *mut crate::CUgraphEdgeData,
         numDependencies: *mut usize,
     ) -> crate::CUresult;
 
-    /// `cuGraphNodeGetDependentNodes_v2` (`cuGraphNodeGetDependentNodes` in C): CUDA 12.3-13.2.
+    /// `cuGraphNodeGetDependentNodes_v2` (`cuGraphNodeGetDependentNodes` in C): CUDA 12.3-13.5.
     #[must_use]
     pub fn cuGraphNodeGetDependentNodes_v2(
         hNode: crate::CUgraphNode, dependentNodes: *mut crate::CUgraphNode, edgeData: *mut crate::CUgraphEdgeData,
         numDependentNodes: *mut usize,
     ) -> crate::CUresult;
 
-    /// `cuGraphAddDependencies_v2` (`cuGraphAddDependencies` in C): CUDA 12.3-13.2.
+    /// `cuGraphAddDependencies_v2` (`cuGraphAddDependencies` in C): CUDA 12.3-13.5.
     #[must_use]
     pub fn cuGraphAddDependencies_v2(
         hGraph: crate::CUgraph, from: *const crate::CUgraphNode, to: *const crate::CUgraphNode,
         edgeData: *const crate::CUgraphEdgeData, numDependencies: usize,
     ) -> crate::CUresult;
 
-    /// `cuGraphRemoveDependencies_v2` (`cuGraphRemoveDependencies` in C): CUDA 12.3-13.2.
+    /// `cuGraphRemoveDependencies_v2` (`cuGraphRemoveDependencies` in C): CUDA 12.3-13.5.
     #[must_use]
     pub fn cuGraphRemoveDependencies_v2(
         hGraph: crate::CUgraph, from: *const crate::CUgraphNode, to: *const crate::CUgraphNode,
         edgeData: *const crate::CUgraphEdgeData, numDependencies: usize,
     ) -> crate::CUresult;
 
-    /// `cuGraphAddNode_v2` (`cuGraphAddNode` in C): CUDA 12.3-13.2.
+    /// `cuGraphAddNode_v2` (`cuGraphAddNode` in C): CUDA 12.3-13.5.
     #[must_use]
     pub fn cuGraphAddNode_v2(
         phGraphNode: *mut crate::CUgraphNode, hGraph: crate::CUgraph, dependencies: *const crate::CUgraphNode,
@@ -3694,21 +3694,21 @@ extern "system" {
         nodeParams: *mut crate::CUgraphNodeParams,
     ) -> crate::CUresult;
 
-    /// `cuGraphConditionalHandleCreate`: CUDA 12.3-13.2.
+    /// `cuGraphConditionalHandleCreate`: CUDA 12.3-13.5.
     #[must_use]
     pub fn cuGraphConditionalHandleCreate(
         pHandle_out: *mut crate::CUgraphConditionalHandle, hGraph: crate::CUgraph, ctx: crate::CUcontext,
         defaultLaunchValue: ::core::ffi::c_uint, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuStreamBeginCaptureToGraph_ptsz`: CUDA 12.3-13.2.
+    /// `cuStreamBeginCaptureToGraph_ptsz`: CUDA 12.3-13.5.
     #[must_use]
     pub fn cuStreamBeginCaptureToGraph_ptsz(
         hStream: crate::CUstream, hGraph: crate::CUgraph, dependencies: *const crate::CUgraphNode,
         dependencyData: *const crate::CUgraphEdgeData, numDependencies: usize, mode: crate::CUstreamCaptureMode,
     ) -> crate::CUresult;
 
-    /// `cuStreamGetCaptureInfo_v3_ptsz`: CUDA 12.3-13.2.
+    /// `cuStreamGetCaptureInfo_v3_ptsz`: CUDA 12.3-13.5.
     #[must_use]
     pub fn cuStreamGetCaptureInfo_v3_ptsz(
         hStream: crate::CUstream, captureStatus_out: *mut crate::CUstreamCaptureStatus, id_out: *mut crate::cuuint64_t,
@@ -3716,7 +3716,7 @@ extern "system" {
         edgeData_out: *mut *const crate::CUgraphEdgeData, numDependencies_out: *mut usize,
     ) -> crate::CUresult;
 
-    /// `cuStreamUpdateCaptureDependencies_v2_ptsz`: CUDA 12.3-13.2.
+    /// `cuStreamUpdateCaptureDependencies_v2_ptsz`: CUDA 12.3-13.5.
     #[must_use]
     pub fn cuStreamUpdateCaptureDependencies_v2_ptsz(
         hStream: crate::CUstream, dependencies: *mut crate::CUgraphNode, dependencyData: *const crate::CUgraphEdgeData,
@@ -3730,96 +3730,96 @@ extern "system" {
     feature = "v13_1",
 )))]
 extern "system" {
-    /// `cuKernelGetParamCount`: CUDA 13.2.
+    /// `cuKernelGetParamCount`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cuKernelGetParamCount(kernel: crate::CUkernel, paramCount: *mut usize) -> crate::CUresult;
 
-    /// `cuMemcpyWithAttributesAsync`: CUDA 13.2.
+    /// `cuMemcpyWithAttributesAsync`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cuMemcpyWithAttributesAsync(
         dst: crate::CUdeviceptr, src: crate::CUdeviceptr, size: usize, attr: *mut crate::CUmemcpyAttributes,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpy3DWithAttributesAsync`: CUDA 13.2.
+    /// `cuMemcpy3DWithAttributesAsync`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cuMemcpy3DWithAttributesAsync(
         op: *mut crate::CUDA_MEMCPY3D_BATCH_OP, flags: ::core::ffi::c_ulonglong, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuStreamBeginCaptureToCig`: CUDA 13.2.
+    /// `cuStreamBeginCaptureToCig`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cuStreamBeginCaptureToCig(
         hStream: crate::CUstream, streamCigCaptureParams: *mut crate::CUstreamCigCaptureParams,
     ) -> crate::CUresult;
 
-    /// `cuStreamEndCaptureToCig`: CUDA 13.2.
+    /// `cuStreamEndCaptureToCig`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cuStreamEndCaptureToCig(hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuFuncGetParamCount`: CUDA 13.2.
+    /// `cuFuncGetParamCount`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cuFuncGetParamCount(func: crate::CUfunction, paramCount: *mut usize) -> crate::CUresult;
 
-    /// `cuLaunchHostFunc_v2`: CUDA 13.2.
+    /// `cuLaunchHostFunc_v2`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cuLaunchHostFunc_v2(
         hStream: crate::CUstream, r#fn: crate::CUhostFn, userData: *mut ::core::ffi::c_void,
         syncMode: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuGraphNodeGetParams`: CUDA 13.2.
+    /// `cuGraphNodeGetParams`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cuGraphNodeGetParams(
         hNode: crate::CUgraphNode, nodeParams: *mut crate::CUgraphNodeParams,
     ) -> crate::CUresult;
 
-    /// `cuCoredumpRegisterStartCallback`: CUDA 13.2.
+    /// `cuCoredumpRegisterStartCallback`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cuCoredumpRegisterStartCallback(
         callback: crate::CUcoredumpStatusCallback, userData: *mut ::core::ffi::c_void,
         callbackOut: *mut crate::CUcoredumpCallbackHandle,
     ) -> crate::CUresult;
 
-    /// `cuCoredumpRegisterCompleteCallback`: CUDA 13.2.
+    /// `cuCoredumpRegisterCompleteCallback`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cuCoredumpRegisterCompleteCallback(
         callback: crate::CUcoredumpStatusCallback, userData: *mut ::core::ffi::c_void,
         callbackOut: *mut crate::CUcoredumpCallbackHandle,
     ) -> crate::CUresult;
 
-    /// `cuCoredumpDeregisterStartCallback`: CUDA 13.2.
+    /// `cuCoredumpDeregisterStartCallback`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cuCoredumpDeregisterStartCallback(callback: crate::CUcoredumpCallbackHandle) -> crate::CUresult;
 
-    /// `cuCoredumpDeregisterCompleteCallback`: CUDA 13.2.
+    /// `cuCoredumpDeregisterCompleteCallback`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cuCoredumpDeregisterCompleteCallback(callback: crate::CUcoredumpCallbackHandle) -> crate::CUresult;
 
-    /// `cuMemcpyWithAttributesAsync_ptsz`: CUDA 13.2.
+    /// `cuMemcpyWithAttributesAsync_ptsz`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cuMemcpyWithAttributesAsync_ptsz(
         dst: crate::CUdeviceptr, src: crate::CUdeviceptr, size: usize, attr: *mut crate::CUmemcpyAttributes,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpy3DWithAttributesAsync_ptsz`: CUDA 13.2.
+    /// `cuMemcpy3DWithAttributesAsync_ptsz`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cuMemcpy3DWithAttributesAsync_ptsz(
         op: *mut crate::CUDA_MEMCPY3D_BATCH_OP, flags: ::core::ffi::c_ulonglong, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuStreamBeginCaptureToCig_ptsz`: CUDA 13.2.
+    /// `cuStreamBeginCaptureToCig_ptsz`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cuStreamBeginCaptureToCig_ptsz(
         hStream: crate::CUstream, streamCigCaptureParams: *mut crate::CUstreamCigCaptureParams,
     ) -> crate::CUresult;
 
-    /// `cuStreamEndCaptureToCig_ptsz`: CUDA 13.2.
+    /// `cuStreamEndCaptureToCig_ptsz`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cuStreamEndCaptureToCig_ptsz(hStream: crate::CUstream) -> crate::CUresult;
 
-    /// `cuLaunchHostFunc_v2_ptsz`: CUDA 13.2.
+    /// `cuLaunchHostFunc_v2_ptsz`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cuLaunchHostFunc_v2_ptsz(
         hStream: crate::CUstream, r#fn: crate::CUhostFn, userData: *mut ::core::ffi::c_void,
@@ -3832,24 +3832,24 @@ extern "system" {
     feature = "v12_4", feature = "v12_5", feature = "v12_6",
 )))]
 extern "system" {
-    /// `cuMemBatchDecompressAsync`: CUDA 12.8-13.2.
+    /// `cuMemBatchDecompressAsync`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cuMemBatchDecompressAsync(
         paramsArray: *mut crate::CUmemDecompressParams, count: usize, flags: ::core::ffi::c_uint,
         errorIndex: *mut usize, stream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuStreamGetDevice`: CUDA 12.8-13.2.
+    /// `cuStreamGetDevice`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cuStreamGetDevice(hStream: crate::CUstream, device: *mut crate::CUdevice) -> crate::CUresult;
 
-    /// `cuEventElapsedTime_v2` (`cuEventElapsedTime` in C): CUDA 12.8-13.2.
+    /// `cuEventElapsedTime_v2` (`cuEventElapsedTime` in C): CUDA 12.8-13.5.
     #[must_use]
     pub fn cuEventElapsedTime_v2(
         pMilliseconds: *mut f32, hStart: crate::CUevent, hEnd: crate::CUevent,
     ) -> crate::CUresult;
 
-    /// `cuTensorMapEncodeIm2colWide`: CUDA 12.8-13.2.
+    /// `cuTensorMapEncodeIm2colWide`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cuTensorMapEncodeIm2colWide(
         tensorMap: *mut crate::CUtensorMap, tensorDataType: crate::CUtensorMapDataType, tensorRank: crate::cuuint32_t,
@@ -3862,50 +3862,50 @@ extern "system" {
         oobFill: crate::CUtensorMapFloatOOBfill,
     ) -> crate::CUresult;
 
-    /// `cuCheckpointProcessGetRestoreThreadId`: CUDA 12.8-13.2.
+    /// `cuCheckpointProcessGetRestoreThreadId`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cuCheckpointProcessGetRestoreThreadId(
         pid: ::core::ffi::c_int, tid: *mut ::core::ffi::c_int,
     ) -> crate::CUresult;
 
-    /// `cuCheckpointProcessGetState`: CUDA 12.8-13.2.
+    /// `cuCheckpointProcessGetState`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cuCheckpointProcessGetState(pid: ::core::ffi::c_int, state: *mut crate::CUprocessState) -> crate::CUresult;
 
-    /// `cuCheckpointProcessLock`: CUDA 12.8-13.2.
+    /// `cuCheckpointProcessLock`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cuCheckpointProcessLock(pid: ::core::ffi::c_int, args: *mut crate::CUcheckpointLockArgs) -> crate::CUresult;
 
-    /// `cuCheckpointProcessCheckpoint`: CUDA 12.8-13.2.
+    /// `cuCheckpointProcessCheckpoint`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cuCheckpointProcessCheckpoint(
         pid: ::core::ffi::c_int, args: *mut crate::CUcheckpointCheckpointArgs,
     ) -> crate::CUresult;
 
-    /// `cuCheckpointProcessRestore`: CUDA 12.8-13.2.
+    /// `cuCheckpointProcessRestore`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cuCheckpointProcessRestore(
         pid: ::core::ffi::c_int, args: *mut crate::CUcheckpointRestoreArgs,
     ) -> crate::CUresult;
 
-    /// `cuCheckpointProcessUnlock`: CUDA 12.8-13.2.
+    /// `cuCheckpointProcessUnlock`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cuCheckpointProcessUnlock(
         pid: ::core::ffi::c_int, args: *mut crate::CUcheckpointUnlockArgs,
     ) -> crate::CUresult;
 
-    /// `cuMemBatchDecompressAsync_ptsz`: CUDA 12.8-13.2.
+    /// `cuMemBatchDecompressAsync_ptsz`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cuMemBatchDecompressAsync_ptsz(
         paramsArray: *mut crate::CUmemDecompressParams, count: usize, flags: ::core::ffi::c_uint,
         errorIndex: *mut usize, stream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuStreamGetDevice_ptsz`: CUDA 12.8-13.2.
+    /// `cuStreamGetDevice_ptsz`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cuStreamGetDevice_ptsz(hStream: crate::CUstream, device: *mut crate::CUdevice) -> crate::CUresult;
 
-    /// `cuMemcpyBatchAsync`: CUDA 12.8-13.2.
+    /// `cuMemcpyBatchAsync`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cuMemcpyBatchAsync(
         dsts: *mut crate::CUdeviceptr, srcs: *mut crate::CUdeviceptr, sizes: *mut usize, count: usize,
@@ -3913,14 +3913,14 @@ extern "system" {
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpy3DBatchAsync`: CUDA 12.8-13.2.
+    /// `cuMemcpy3DBatchAsync`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cuMemcpy3DBatchAsync(
         numOps: usize, opList: *mut crate::CUDA_MEMCPY3D_BATCH_OP, failIdx: *mut usize,
         flags: ::core::ffi::c_ulonglong, hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpyBatchAsync_ptsz`: CUDA 12.8-13.2.
+    /// `cuMemcpyBatchAsync_ptsz`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cuMemcpyBatchAsync_ptsz(
         dsts: *mut crate::CUdeviceptr, srcs: *mut crate::CUdeviceptr, sizes: *mut usize, count: usize,
@@ -3928,7 +3928,7 @@ extern "system" {
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemcpy3DBatchAsync_ptsz`: CUDA 12.8-13.2.
+    /// `cuMemcpy3DBatchAsync_ptsz`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cuMemcpy3DBatchAsync_ptsz(
         numOps: usize, opList: *mut crate::CUDA_MEMCPY3D_BATCH_OP, failIdx: *mut usize,
@@ -3941,43 +3941,43 @@ extern "system" {
     feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
 )))]
 extern "system" {
-    /// `cuMulticastBindMem_v2`: CUDA 13.1-13.2.
+    /// `cuMulticastBindMem_v2`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cuMulticastBindMem_v2(
         mcHandle: crate::CUmemGenericAllocationHandle, dev: crate::CUdevice, mcOffset: usize,
         memHandle: crate::CUmemGenericAllocationHandle, memOffset: usize, size: usize, flags: ::core::ffi::c_ulonglong,
     ) -> crate::CUresult;
 
-    /// `cuMulticastBindAddr_v2`: CUDA 13.1-13.2.
+    /// `cuMulticastBindAddr_v2`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cuMulticastBindAddr_v2(
         mcHandle: crate::CUmemGenericAllocationHandle, dev: crate::CUdevice, mcOffset: usize,
         memptr: crate::CUdeviceptr, size: usize, flags: ::core::ffi::c_ulonglong,
     ) -> crate::CUresult;
 
-    /// `cuGraphNodeGetContainingGraph`: CUDA 13.1-13.2.
+    /// `cuGraphNodeGetContainingGraph`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cuGraphNodeGetContainingGraph(hNode: crate::CUgraphNode, phGraph: *mut crate::CUgraph) -> crate::CUresult;
 
-    /// `cuGraphNodeGetLocalId`: CUDA 13.1-13.2.
+    /// `cuGraphNodeGetLocalId`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cuGraphNodeGetLocalId(hNode: crate::CUgraphNode, nodeId: *mut ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuGraphNodeGetToolsId`: CUDA 13.1-13.2.
+    /// `cuGraphNodeGetToolsId`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cuGraphNodeGetToolsId(
         hNode: crate::CUgraphNode, toolsNodeId: *mut ::core::ffi::c_ulonglong,
     ) -> crate::CUresult;
 
-    /// `cuGraphGetId`: CUDA 13.1-13.2.
+    /// `cuGraphGetId`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cuGraphGetId(hGraph: crate::CUgraph, graphId: *mut ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuGraphExecGetId`: CUDA 13.1-13.2.
+    /// `cuGraphExecGetId`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cuGraphExecGetId(hGraphExec: crate::CUgraphExec, graphId: *mut ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuDevSmResourceSplit`: CUDA 13.1-13.2.
+    /// `cuDevSmResourceSplit`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cuDevSmResourceSplit(
         result: *mut crate::CUdevResource, nbGroups: ::core::ffi::c_uint, input: *const crate::CUdevResource,
@@ -3985,54 +3985,223 @@ extern "system" {
         groupParams: *mut crate::CU_DEV_SM_RESOURCE_GROUP_PARAMS,
     ) -> crate::CUresult;
 
-    /// `cuStreamGetDevResource`: CUDA 13.1-13.2.
+    /// `cuStreamGetDevResource`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cuStreamGetDevResource(
         hStream: crate::CUstream, resource: *mut crate::CUdevResource, r#type: crate::CUdevResourceType,
     ) -> crate::CUresult;
 
-    /// `cuStreamGetDevResource_ptsz`: CUDA 13.1-13.2.
+    /// `cuStreamGetDevResource_ptsz`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cuStreamGetDevResource_ptsz(
         hStream: crate::CUstream, resource: *mut crate::CUdevResource, r#type: crate::CUdevResourceType,
     ) -> crate::CUresult;
 }
 
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2", feature = "v13_3",
+)))]
+extern "system" {
+    /// `cuDeviceGetFabricClusterUuid`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn cuDeviceGetFabricClusterUuid(uuid: *mut crate::CUuuid, dev: crate::CUdevice) -> crate::CUresult;
+
+    /// `cuDeviceGetCliqueCount`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn cuDeviceGetCliqueCount(count: *mut usize, dev: crate::CUdevice) -> crate::CUresult;
+
+    /// `cuDeviceGetCliqueInfo`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn cuDeviceGetCliqueInfo(
+        cliqueInfo: *mut crate::CUcliqueInfo, count: *mut usize, dev: crate::CUdevice,
+    ) -> crate::CUresult;
+
+    /// `cuMemGetLocationInfo`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn cuMemGetLocationInfo(
+        ptr: crate::CUdeviceptr, size: usize, summaryGranularity: usize, samplingGranularity: usize,
+        location_out: *mut crate::CUmemLocation,
+    ) -> crate::CUresult;
+
+    /// `cuGraphAddNode_v3`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn cuGraphAddNode_v3(
+        phGraphNode: *mut crate::CUgraphNode, hGraph: crate::CUgraph, dependencies: *const crate::CUgraphNode,
+        dependencyData: *const crate::CUgraphEdgeData, numDependencies: usize,
+        nodeParams: *mut crate::CUgraphNodeParams,
+    ) -> crate::CUresult;
+
+    /// `cuGraphNodeSetParams_v2`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn cuGraphNodeSetParams_v2(
+        hNode: crate::CUgraphNode, nodeParams: *mut crate::CUgraphNodeParams,
+    ) -> crate::CUresult;
+
+    /// `cuCheckpointOperationComplete`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn cuCheckpointOperationComplete(handle: crate::CUcheckpointOperationHandle) -> crate::CUresult;
+}
+
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2",
+)))]
+extern "system" {
+    /// `cuLogicalEndpointIdReserve`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cuLogicalEndpointIdReserve(
+        baseLeId: *mut crate::CUlogicalEndpointId, count: crate::cuuint32_t,
+    ) -> crate::CUresult;
+
+    /// `cuLogicalEndpointIdRelease`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cuLogicalEndpointIdRelease(
+        baseLeId: crate::CUlogicalEndpointId, count: crate::cuuint32_t,
+    ) -> crate::CUresult;
+
+    /// `cuLogicalEndpointCreate`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cuLogicalEndpointCreate(
+        leId: crate::CUlogicalEndpointId, prop: *const crate::CUlogicalEndpointProp,
+    ) -> crate::CUresult;
+
+    /// `cuLogicalEndpointAddDevice`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cuLogicalEndpointAddDevice(leId: crate::CUlogicalEndpointId, dev: crate::CUdevice) -> crate::CUresult;
+
+    /// `cuLogicalEndpointDestroy`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cuLogicalEndpointDestroy(leId: crate::CUlogicalEndpointId) -> crate::CUresult;
+
+    /// `cuLogicalEndpointBindAddr`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cuLogicalEndpointBindAddr(
+        leId: crate::CUlogicalEndpointId, dev: crate::CUdevice, offset: crate::cuuint64_t,
+        ptr: *mut ::core::ffi::c_void, size: crate::cuuint64_t, flags: ::core::ffi::c_ulonglong,
+    ) -> crate::CUresult;
+
+    /// `cuLogicalEndpointBindMem`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cuLogicalEndpointBindMem(
+        leId: crate::CUlogicalEndpointId, dev: crate::CUdevice, offset: crate::cuuint64_t,
+        memHandle: crate::CUmemGenericAllocationHandle, memOffset: crate::cuuint64_t, size: crate::cuuint64_t,
+        flags: ::core::ffi::c_ulonglong,
+    ) -> crate::CUresult;
+
+    /// `cuLogicalEndpointUnbind`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cuLogicalEndpointUnbind(
+        leId: crate::CUlogicalEndpointId, dev: crate::CUdevice, offset: crate::cuuint64_t, size: crate::cuuint64_t,
+    ) -> crate::CUresult;
+
+    /// `cuLogicalEndpointExport`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cuLogicalEndpointExport(
+        handle: *mut ::core::ffi::c_void, leId: crate::CUlogicalEndpointId,
+        handleType: crate::CUlogicalEndpointIpcHandleType,
+    ) -> crate::CUresult;
+
+    /// `cuLogicalEndpointImport`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cuLogicalEndpointImport(
+        leId: crate::CUlogicalEndpointId, handle: *const ::core::ffi::c_void,
+        handleType: crate::CUlogicalEndpointIpcHandleType,
+    ) -> crate::CUresult;
+
+    /// `cuLogicalEndpointGetLimits`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cuLogicalEndpointGetLimits(
+        bindAlignment: *mut crate::cuuint64_t, maxSize: *mut crate::cuuint64_t,
+        prop: *const crate::CUlogicalEndpointProp,
+    ) -> crate::CUresult;
+
+    /// `cuLogicalEndpointQuery`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cuLogicalEndpointQuery(
+        leId: crate::CUlogicalEndpointId, count: crate::cuuint32_t, queryStatus: *mut ::core::ffi::c_int,
+    ) -> crate::CUresult;
+
+    /// `cuStreamBeginRecaptureToGraph`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cuStreamBeginRecaptureToGraph(
+        hStream: crate::CUstream, mode: crate::CUstreamCaptureMode, hGraph: crate::CUgraph,
+        callbackFunc: crate::CUgraphRecaptureCallback, userData: *mut ::core::ffi::c_void,
+    ) -> crate::CUresult;
+
+    /// `cuStreamBeginRecaptureToGraph_ptsz`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cuStreamBeginRecaptureToGraph_ptsz(
+        hStream: crate::CUstream, mode: crate::CUstreamCaptureMode, hGraph: crate::CUgraph,
+        callbackFunc: crate::CUgraphRecaptureCallback, userData: *mut ::core::ffi::c_void,
+    ) -> crate::CUresult;
+}
+
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+)))]
+extern "system" {
+    /// `cuFabricCpyBatchAsync`: CUDA 13.5.
+    #[must_use]
+    pub fn cuFabricCpyBatchAsync(
+        numOps: usize, opList: *mut crate::CUDA_FABRIC_COPY_BATCH_OP, flags: ::core::ffi::c_ulonglong,
+        hStream: crate::CUstream,
+    ) -> crate::CUresult;
+
+    /// `cuTensorMapSetAllocationClass`: CUDA 13.5.
+    #[must_use]
+    pub fn cuTensorMapSetAllocationClass(
+        tensorMap: *mut crate::CUtensorMap, allocClass: crate::CUtensorMapAllocClass,
+        outAllocClass: *mut crate::CUtensorMapAllocClass,
+    ) -> crate::CUresult;
+
+    /// `cuFabricCpyBatchAsync_ptsz`: CUDA 13.5.
+    #[must_use]
+    pub fn cuFabricCpyBatchAsync_ptsz(
+        numOps: usize, opList: *mut crate::CUDA_FABRIC_COPY_BATCH_OP, flags: ::core::ffi::c_ulonglong,
+        hStream: crate::CUstream,
+    ) -> crate::CUresult;
+}
+
 #[cfg(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")))]
 extern "system" {
-    /// `cuMemPrefetchAsync_v2` (`cuMemPrefetchAsync` in C): CUDA 12.2-13.2.
+    /// `cuMemPrefetchAsync_v2` (`cuMemPrefetchAsync` in C): CUDA 12.2-13.5.
     #[must_use]
     pub fn cuMemPrefetchAsync_v2(
         devPtr: crate::CUdeviceptr, count: usize, location: crate::CUmemLocation, flags: ::core::ffi::c_uint,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuMemAdvise_v2` (`cuMemAdvise` in C): CUDA 12.2-13.2.
+    /// `cuMemAdvise_v2` (`cuMemAdvise` in C): CUDA 12.2-13.5.
     #[must_use]
     pub fn cuMemAdvise_v2(
         devPtr: crate::CUdeviceptr, count: usize, advice: crate::CUmem_advise, location: crate::CUmemLocation,
     ) -> crate::CUresult;
 
-    /// `cuGraphNodeSetParams`: CUDA 12.2-13.2.
+    /// `cuGraphNodeSetParams`: CUDA 12.2-13.5.
     #[must_use]
     pub fn cuGraphNodeSetParams(
         hNode: crate::CUgraphNode, nodeParams: *mut crate::CUgraphNodeParams,
     ) -> crate::CUresult;
 
-    /// `cuGraphExecNodeSetParams`: CUDA 12.2-13.2.
+    /// `cuGraphExecNodeSetParams`: CUDA 12.2-13.5.
     #[must_use]
     pub fn cuGraphExecNodeSetParams(
         hGraphExec: crate::CUgraphExec, hNode: crate::CUgraphNode, nodeParams: *mut crate::CUgraphNodeParams,
     ) -> crate::CUresult;
 
-    /// `cuMemPrefetchAsync_v2_ptsz`: CUDA 12.2-13.2.
+    /// `cuMemPrefetchAsync_v2_ptsz`: CUDA 12.2-13.5.
     #[must_use]
     pub fn cuMemPrefetchAsync_v2_ptsz(
         devPtr: crate::CUdeviceptr, count: usize, location: crate::CUmemLocation, flags: ::core::ffi::c_uint,
         hStream: crate::CUstream,
     ) -> crate::CUresult;
 
-    /// `cuGraphAddNode`: CUDA 12.2-13.2.
+    /// `cuGraphAddNode`: CUDA 12.2-13.5.
     #[must_use]
     pub fn cuGraphAddNode(
         phGraphNode: *mut crate::CUgraphNode, hGraph: crate::CUgraph, dependencies: *const crate::CUgraphNode,
@@ -4042,26 +4211,26 @@ extern "system" {
 
 #[cfg(not(feature = "v11_7"))]
 extern "system" {
-    /// `cuLaunchKernelEx`: CUDA 11.8-13.2.
+    /// `cuLaunchKernelEx`: CUDA 11.8-13.5.
     #[must_use]
     pub fn cuLaunchKernelEx(
         config: *const crate::CUlaunchConfig, f: crate::CUfunction, kernelParams: *mut *mut ::core::ffi::c_void,
         extra: *mut *mut ::core::ffi::c_void,
     ) -> crate::CUresult;
 
-    /// `cuOccupancyMaxPotentialClusterSize`: CUDA 11.8-13.2.
+    /// `cuOccupancyMaxPotentialClusterSize`: CUDA 11.8-13.5.
     #[must_use]
     pub fn cuOccupancyMaxPotentialClusterSize(
         clusterSize: *mut ::core::ffi::c_int, func: crate::CUfunction, config: *const crate::CUlaunchConfig,
     ) -> crate::CUresult;
 
-    /// `cuOccupancyMaxActiveClusters`: CUDA 11.8-13.2.
+    /// `cuOccupancyMaxActiveClusters`: CUDA 11.8-13.5.
     #[must_use]
     pub fn cuOccupancyMaxActiveClusters(
         numClusters: *mut ::core::ffi::c_int, func: crate::CUfunction, config: *const crate::CUlaunchConfig,
     ) -> crate::CUresult;
 
-    /// `cuLaunchKernelEx_ptsz`: CUDA 11.8-13.2.
+    /// `cuLaunchKernelEx_ptsz`: CUDA 11.8-13.5.
     #[must_use]
     pub fn cuLaunchKernelEx_ptsz(
         config: *const crate::CUlaunchConfig, f: crate::CUfunction, kernelParams: *mut *mut ::core::ffi::c_void,
@@ -4074,28 +4243,28 @@ extern "system" {
     feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
 )))]
 extern "system" {
-    /// `cuLogsRegisterCallback`: CUDA 12.9-13.2.
+    /// `cuLogsRegisterCallback`: CUDA 12.9-13.5.
     #[must_use]
     pub fn cuLogsRegisterCallback(
         callbackFunc: crate::CUlogsCallback, userData: *mut ::core::ffi::c_void,
         callback_out: *mut crate::CUlogsCallbackHandle,
     ) -> crate::CUresult;
 
-    /// `cuLogsUnregisterCallback`: CUDA 12.9-13.2.
+    /// `cuLogsUnregisterCallback`: CUDA 12.9-13.5.
     #[must_use]
     pub fn cuLogsUnregisterCallback(callback: crate::CUlogsCallbackHandle) -> crate::CUresult;
 
-    /// `cuLogsCurrent`: CUDA 12.9-13.2.
+    /// `cuLogsCurrent`: CUDA 12.9-13.5.
     #[must_use]
     pub fn cuLogsCurrent(iterator_out: *mut crate::CUlogIterator, flags: ::core::ffi::c_uint) -> crate::CUresult;
 
-    /// `cuLogsDumpToFile`: CUDA 12.9-13.2.
+    /// `cuLogsDumpToFile`: CUDA 12.9-13.5.
     #[must_use]
     pub fn cuLogsDumpToFile(
         iterator: *mut crate::CUlogIterator, pathToFile: *const ::core::ffi::c_char, flags: ::core::ffi::c_uint,
     ) -> crate::CUresult;
 
-    /// `cuLogsDumpToMemory`: CUDA 12.9-13.2.
+    /// `cuLogsDumpToMemory`: CUDA 12.9-13.5.
     #[must_use]
     pub fn cuLogsDumpToMemory(
         iterator: *mut crate::CUlogIterator, buffer: *mut ::core::ffi::c_char, size: *mut usize,

@@ -7,46 +7,72 @@
 #[macro_export]
 macro_rules! __in_release {
     (v11_7, $then:path, $($arguments:tt)*) => { $then! {
-        v11_7 0 [all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v11_7 0 [all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v11_8, $then:path, $($arguments:tt)*) => { $then! {
-        v11_8 1 [all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v11_8 1 [all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_0, $then:path, $($arguments:tt)*) => { $then! {
-        v12_0 2 [all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_0 2 [all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_1, $then:path, $($arguments:tt)*) => { $then! {
-        v12_1 3 [all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_1 3 [all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_2, $then:path, $($arguments:tt)*) => { $then! {
-        v12_2 4 [all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_2 4 [all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_3, $then:path, $($arguments:tt)*) => { $then! {
-        v12_3 5 [all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_3 5 [all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_4, $then:path, $($arguments:tt)*) => { $then! {
-        v12_4 6 [all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_4 6 [all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_5, $then:path, $($arguments:tt)*) => { $then! {
-        v12_5 7 [all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_5 7 [all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_6, $then:path, $($arguments:tt)*) => { $then! {
-        v12_6 8 [all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_6 8 [all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_8, $then:path, $($arguments:tt)*) => { $then! {
-        v12_8 9 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(),] $($arguments)*
+        v12_8 9 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_9, $then:path, $($arguments:tt)*) => { $then! {
-        v12_9 10 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(),] $($arguments)*
+        v12_9 10 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_0, $then:path, $($arguments:tt)*) => { $then! {
-        v13_0 11 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(),] $($arguments)*
+        v13_0 11 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_1, $then:path, $($arguments:tt)*) => { $then! {
-        v13_1 12 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(),] $($arguments)*
+        v13_1 12 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_2, $then:path, $($arguments:tt)*) => { $then! {
-        v13_2 13 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),] $($arguments)*
+        v13_2 13 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            any(), any(), any(),] $($arguments)*
+    } };
+    (v13_3, $then:path, $($arguments:tt)*) => { $then! {
+        v13_3 14 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), any(), any(),] $($arguments)*
+    } };
+    (v13_4, $then:path, $($arguments:tt)*) => { $then! {
+        v13_4 15 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), all(), any(),] $($arguments)*
+    } };
+    (v13_5, $then:path, $($arguments:tt)*) => { $then! {
+        v13_5 16 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), all(), all(),] $($arguments)*
     } };
 }
 
@@ -175,15 +201,54 @@ macro_rules! __symbols {
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_1, $crate::__list, $($arguments)* } };
 }
-#[cfg(not(any(
-    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-    feature = "v13_1",
-)))]
+#[cfg(all(
+    feature = "v13_2",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1",
+    )),
+))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_2, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_3",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_3, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_4",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_4, $crate::__list, $($arguments)* } };
+}
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+)))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_5, $crate::__list, $($arguments)* } };
 }
 
 // Lists every symbol for the crate's own macros, grouped by the releases that have it.
@@ -194,9 +259,10 @@ macro_rules! __symbols {
 //         "doc" "symbol" "mask" name: pointer type; { extern block }
 //     }
 //
-// The availability mask has one character for each release: `-` where the symbol is absent, and the same letter where
-// its ABI is the same. The kind is `[]` if the result is a status, `[field]` if that field of the result is, and
-// otherwise `value`.
+// The mask starts with the availability mask, which has one character for each known release: `a` where the symbol is
+// declared, and `-` elsewhere. Then comes a letter for each column of release.rs's `IDENTITIES`: the same letter where
+// the call is the same, and `-` where its form is unknown. The kind is `[]` if the result is a status, `[field]` if that
+// field of the result is, and otherwise `value`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __list {
@@ -205,970 +271,971 @@ macro_rules! __list {
         [
             $since_v11_7:meta, $since_v11_8:meta, $since_v12_0:meta, $since_v12_1:meta, $since_v12_2:meta,
             $since_v12_3:meta, $since_v12_4:meta, $since_v12_5:meta, $since_v12_6:meta, $since_v12_8:meta,
-            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta,
+            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta, $since_v13_3:meta,
+            $since_v13_4:meta, $since_v13_5:meta,
         ]
         $callback:path $(, $($context:tt)*)?
     ) => { $callback! { [$($($context)*)?]
         (all()) {
-            "`cuGetErrorString`: CUDA 11.7-13.2."
-            "cuGetErrorString" "aaaaaaaaaaaaaa" [] [cuGetErrorString] []
+            "`cuGetErrorString`: CUDA 11.7-13.5."
+            "cuGetErrorString" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGetErrorString] []
             fn cuGetErrorString(
                 error: $crate::$module::CUresult, pStr: *mut *const ::core::ffi::c_char,
             ) -> $crate::$module::CUresult;
-            "`cuGetErrorName`: CUDA 11.7-13.2."
-            "cuGetErrorName" "aaaaaaaaaaaaaa" [] [cuGetErrorName] []
+            "`cuGetErrorName`: CUDA 11.7-13.5."
+            "cuGetErrorName" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGetErrorName] []
             fn cuGetErrorName(
                 error: $crate::$module::CUresult, pStr: *mut *const ::core::ffi::c_char,
             ) -> $crate::$module::CUresult;
-            "`cuInit`: CUDA 11.7-13.2."
-            "cuInit" "aaaaaaaaaaaaaa" [] [cuInit] []
+            "`cuInit`: CUDA 11.7-13.5."
+            "cuInit" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuInit] []
             fn cuInit(Flags: ::core::ffi::c_uint) -> $crate::$module::CUresult;
-            "`cuDriverGetVersion`: CUDA 11.7-13.2."
-            "cuDriverGetVersion" "aaaaaaaaaaaaaa" [] [cuDriverGetVersion] []
+            "`cuDriverGetVersion`: CUDA 11.7-13.5."
+            "cuDriverGetVersion" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDriverGetVersion] []
             fn cuDriverGetVersion(driverVersion: *mut ::core::ffi::c_int) -> $crate::$module::CUresult;
-            "`cuDeviceGet`: CUDA 11.7-13.2."
-            "cuDeviceGet" "aaaaaaaaaaaaaa" [] [cuDeviceGet] []
+            "`cuDeviceGet`: CUDA 11.7-13.5."
+            "cuDeviceGet" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceGet] []
             fn cuDeviceGet(
                 device: *mut $crate::$module::CUdevice, ordinal: ::core::ffi::c_int,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceGetCount`: CUDA 11.7-13.2."
-            "cuDeviceGetCount" "aaaaaaaaaaaaaa" [] [cuDeviceGetCount] []
+            "`cuDeviceGetCount`: CUDA 11.7-13.5."
+            "cuDeviceGetCount" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceGetCount] []
             fn cuDeviceGetCount(count: *mut ::core::ffi::c_int) -> $crate::$module::CUresult;
-            "`cuDeviceGetName`: CUDA 11.7-13.2."
-            "cuDeviceGetName" "aaaaaaaaaaaaaa" [] [cuDeviceGetName] []
+            "`cuDeviceGetName`: CUDA 11.7-13.5."
+            "cuDeviceGetName" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceGetName] []
             fn cuDeviceGetName(
                 name: *mut ::core::ffi::c_char, len: ::core::ffi::c_int, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceGetLuid`: CUDA 11.7-13.2."
-            "cuDeviceGetLuid" "aaaaaaaaaaaaaa" [] [cuDeviceGetLuid] []
+            "`cuDeviceGetLuid`: CUDA 11.7-13.5."
+            "cuDeviceGetLuid" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceGetLuid] []
             fn cuDeviceGetLuid(
                 luid: *mut ::core::ffi::c_char, deviceNodeMask: *mut ::core::ffi::c_uint,
                 dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceTotalMem_v2` (`cuDeviceTotalMem` in C): CUDA 11.7-13.2."
-            "cuDeviceTotalMem_v2" "aaaaaaaaaaaaaa" [] [cuDeviceTotalMem_v2 cuDeviceTotalMem] []
+            "`cuDeviceTotalMem_v2` (`cuDeviceTotalMem` in C): CUDA 11.7-13.5."
+            "cuDeviceTotalMem_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceTotalMem_v2 cuDeviceTotalMem] []
             fn cuDeviceTotalMem_v2(bytes: *mut usize, dev: $crate::$module::CUdevice) -> $crate::$module::CUresult;
-            "`cuDeviceGetTexture1DLinearMaxWidth`: CUDA 11.7-13.2."
-            "cuDeviceGetTexture1DLinearMaxWidth" "aaaaaaaaaaaaaa" [] [cuDeviceGetTexture1DLinearMaxWidth] []
+            "`cuDeviceGetTexture1DLinearMaxWidth`: CUDA 11.7-13.5."
+            "cuDeviceGetTexture1DLinearMaxWidth" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceGetTexture1DLinearMaxWidth] []
             fn cuDeviceGetTexture1DLinearMaxWidth(
                 maxWidthInElements: *mut usize, format: $crate::$module::CUarray_format,
                 numChannels: ::core::ffi::c_uint, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceGetAttribute`: CUDA 11.7-13.2."
-            "cuDeviceGetAttribute" "aaaaaaaaaaaaaa" [] [cuDeviceGetAttribute] []
+            "`cuDeviceGetAttribute`: CUDA 11.7-13.5."
+            "cuDeviceGetAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceGetAttribute] []
             fn cuDeviceGetAttribute(
                 pi: *mut ::core::ffi::c_int, attrib: $crate::$module::CUdevice_attribute,
                 dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceGetNvSciSyncAttributes`: CUDA 11.7-13.2."
-            "cuDeviceGetNvSciSyncAttributes" "aaaaaaaaaaaaaa" [] [cuDeviceGetNvSciSyncAttributes] []
+            "`cuDeviceGetNvSciSyncAttributes`: CUDA 11.7-13.5."
+            "cuDeviceGetNvSciSyncAttributes" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceGetNvSciSyncAttributes] []
             fn cuDeviceGetNvSciSyncAttributes(
                 nvSciSyncAttrList: *mut ::core::ffi::c_void, dev: $crate::$module::CUdevice, flags: ::core::ffi::c_int,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceSetMemPool`: CUDA 11.7-13.2."
-            "cuDeviceSetMemPool" "aaaaaaaaaaaaaa" [] [cuDeviceSetMemPool] []
+            "`cuDeviceSetMemPool`: CUDA 11.7-13.5."
+            "cuDeviceSetMemPool" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceSetMemPool] []
             fn cuDeviceSetMemPool(
                 dev: $crate::$module::CUdevice, pool: $crate::$module::CUmemoryPool,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceGetMemPool`: CUDA 11.7-13.2."
-            "cuDeviceGetMemPool" "aaaaaaaaaaaaaa" [] [cuDeviceGetMemPool] []
+            "`cuDeviceGetMemPool`: CUDA 11.7-13.5."
+            "cuDeviceGetMemPool" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceGetMemPool] []
             fn cuDeviceGetMemPool(
                 pool: *mut $crate::$module::CUmemoryPool, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceGetDefaultMemPool`: CUDA 11.7-13.2."
-            "cuDeviceGetDefaultMemPool" "aaaaaaaaaaaaaa" [] [cuDeviceGetDefaultMemPool] []
+            "`cuDeviceGetDefaultMemPool`: CUDA 11.7-13.5."
+            "cuDeviceGetDefaultMemPool" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceGetDefaultMemPool] []
             fn cuDeviceGetDefaultMemPool(
                 pool_out: *mut $crate::$module::CUmemoryPool, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceGetExecAffinitySupport`: CUDA 11.7-13.2."
-            "cuDeviceGetExecAffinitySupport" "aaaaaaaaaaaaaa" [] [cuDeviceGetExecAffinitySupport] []
+            "`cuDeviceGetExecAffinitySupport`: CUDA 11.7-13.5."
+            "cuDeviceGetExecAffinitySupport" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceGetExecAffinitySupport] []
             fn cuDeviceGetExecAffinitySupport(
                 pi: *mut ::core::ffi::c_int, r#type: $crate::$module::CUexecAffinityType,
                 dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuFlushGPUDirectRDMAWrites`: CUDA 11.7-13.2."
-            "cuFlushGPUDirectRDMAWrites" "aaaaaaaaaaaaaa" [] [cuFlushGPUDirectRDMAWrites] []
+            "`cuFlushGPUDirectRDMAWrites`: CUDA 11.7-13.5."
+            "cuFlushGPUDirectRDMAWrites" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuFlushGPUDirectRDMAWrites] []
             fn cuFlushGPUDirectRDMAWrites(
                 target: $crate::$module::CUflushGPUDirectRDMAWritesTarget,
                 scope: $crate::$module::CUflushGPUDirectRDMAWritesScope,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceGetProperties`: CUDA 11.7-13.2."
-            "cuDeviceGetProperties" "aaaaaaaaaaaaaa" [] [cuDeviceGetProperties] [deprecated]
+            "`cuDeviceGetProperties`: CUDA 11.7-13.5."
+            "cuDeviceGetProperties" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceGetProperties] [deprecated]
             fn cuDeviceGetProperties(
                 prop: *mut $crate::$module::CUdevprop, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceComputeCapability`: CUDA 11.7-13.2."
-            "cuDeviceComputeCapability" "aaaaaaaaaaaaaa" [] [cuDeviceComputeCapability] [deprecated]
+            "`cuDeviceComputeCapability`: CUDA 11.7-13.5."
+            "cuDeviceComputeCapability" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceComputeCapability] [deprecated]
             fn cuDeviceComputeCapability(
                 major: *mut ::core::ffi::c_int, minor: *mut ::core::ffi::c_int, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuDevicePrimaryCtxRetain`: CUDA 11.7-13.2."
-            "cuDevicePrimaryCtxRetain" "aaaaaaaaaaaaaa" [] [cuDevicePrimaryCtxRetain] []
+            "`cuDevicePrimaryCtxRetain`: CUDA 11.7-13.5."
+            "cuDevicePrimaryCtxRetain" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDevicePrimaryCtxRetain] []
             fn cuDevicePrimaryCtxRetain(
                 pctx: *mut $crate::$module::CUcontext, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuDevicePrimaryCtxRelease_v2` (`cuDevicePrimaryCtxRelease` in C): CUDA 11.7-13.2."
-            "cuDevicePrimaryCtxRelease_v2" "aaaaaaaaaaaaaa" [] [cuDevicePrimaryCtxRelease_v2 cuDevicePrimaryCtxRelease] []
+            "`cuDevicePrimaryCtxRelease_v2` (`cuDevicePrimaryCtxRelease` in C): CUDA 11.7-13.5."
+            "cuDevicePrimaryCtxRelease_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDevicePrimaryCtxRelease_v2 cuDevicePrimaryCtxRelease] []
             fn cuDevicePrimaryCtxRelease_v2(dev: $crate::$module::CUdevice) -> $crate::$module::CUresult;
-            "`cuDevicePrimaryCtxSetFlags_v2` (`cuDevicePrimaryCtxSetFlags` in C): CUDA 11.7-13.2."
-            "cuDevicePrimaryCtxSetFlags_v2" "aaaaaaaaaaaaaa" [] [cuDevicePrimaryCtxSetFlags_v2 cuDevicePrimaryCtxSetFlags] []
+            "`cuDevicePrimaryCtxSetFlags_v2` (`cuDevicePrimaryCtxSetFlags` in C): CUDA 11.7-13.5."
+            "cuDevicePrimaryCtxSetFlags_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDevicePrimaryCtxSetFlags_v2 cuDevicePrimaryCtxSetFlags] []
             fn cuDevicePrimaryCtxSetFlags_v2(
                 dev: $crate::$module::CUdevice, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuDevicePrimaryCtxGetState`: CUDA 11.7-13.2."
-            "cuDevicePrimaryCtxGetState" "aaaaaaaaaaaaaa" [] [cuDevicePrimaryCtxGetState] []
+            "`cuDevicePrimaryCtxGetState`: CUDA 11.7-13.5."
+            "cuDevicePrimaryCtxGetState" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDevicePrimaryCtxGetState] []
             fn cuDevicePrimaryCtxGetState(
                 dev: $crate::$module::CUdevice, flags: *mut ::core::ffi::c_uint, active: *mut ::core::ffi::c_int,
             ) -> $crate::$module::CUresult;
-            "`cuDevicePrimaryCtxReset_v2` (`cuDevicePrimaryCtxReset` in C): CUDA 11.7-13.2."
-            "cuDevicePrimaryCtxReset_v2" "aaaaaaaaaaaaaa" [] [cuDevicePrimaryCtxReset_v2 cuDevicePrimaryCtxReset] []
+            "`cuDevicePrimaryCtxReset_v2` (`cuDevicePrimaryCtxReset` in C): CUDA 11.7-13.5."
+            "cuDevicePrimaryCtxReset_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDevicePrimaryCtxReset_v2 cuDevicePrimaryCtxReset] []
             fn cuDevicePrimaryCtxReset_v2(dev: $crate::$module::CUdevice) -> $crate::$module::CUresult;
-            "`cuCtxDestroy_v2` (`cuCtxDestroy` in C): CUDA 11.7-13.2."
-            "cuCtxDestroy_v2" "aaaaaaaaaaaaaa" [] [cuCtxDestroy_v2 cuCtxDestroy] []
+            "`cuCtxDestroy_v2` (`cuCtxDestroy` in C): CUDA 11.7-13.5."
+            "cuCtxDestroy_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxDestroy_v2 cuCtxDestroy] []
             fn cuCtxDestroy_v2(ctx: $crate::$module::CUcontext) -> $crate::$module::CUresult;
-            "`cuCtxPushCurrent_v2` (`cuCtxPushCurrent` in C): CUDA 11.7-13.2."
-            "cuCtxPushCurrent_v2" "aaaaaaaaaaaaaa" [] [cuCtxPushCurrent_v2 cuCtxPushCurrent] []
+            "`cuCtxPushCurrent_v2` (`cuCtxPushCurrent` in C): CUDA 11.7-13.5."
+            "cuCtxPushCurrent_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxPushCurrent_v2 cuCtxPushCurrent] []
             fn cuCtxPushCurrent_v2(ctx: $crate::$module::CUcontext) -> $crate::$module::CUresult;
-            "`cuCtxPopCurrent_v2` (`cuCtxPopCurrent` in C): CUDA 11.7-13.2."
-            "cuCtxPopCurrent_v2" "aaaaaaaaaaaaaa" [] [cuCtxPopCurrent_v2 cuCtxPopCurrent] []
+            "`cuCtxPopCurrent_v2` (`cuCtxPopCurrent` in C): CUDA 11.7-13.5."
+            "cuCtxPopCurrent_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxPopCurrent_v2 cuCtxPopCurrent] []
             fn cuCtxPopCurrent_v2(pctx: *mut $crate::$module::CUcontext) -> $crate::$module::CUresult;
-            "`cuCtxSetCurrent`: CUDA 11.7-13.2."
-            "cuCtxSetCurrent" "aaaaaaaaaaaaaa" [] [cuCtxSetCurrent] []
+            "`cuCtxSetCurrent`: CUDA 11.7-13.5."
+            "cuCtxSetCurrent" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxSetCurrent] []
             fn cuCtxSetCurrent(ctx: $crate::$module::CUcontext) -> $crate::$module::CUresult;
-            "`cuCtxGetCurrent`: CUDA 11.7-13.2."
-            "cuCtxGetCurrent" "aaaaaaaaaaaaaa" [] [cuCtxGetCurrent] []
+            "`cuCtxGetCurrent`: CUDA 11.7-13.5."
+            "cuCtxGetCurrent" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxGetCurrent] []
             fn cuCtxGetCurrent(pctx: *mut $crate::$module::CUcontext) -> $crate::$module::CUresult;
-            "`cuCtxGetDevice`: CUDA 11.7-13.2."
-            "cuCtxGetDevice" "aaaaaaaaaaaaaa" [] [cuCtxGetDevice] []
+            "`cuCtxGetDevice`: CUDA 11.7-13.5."
+            "cuCtxGetDevice" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxGetDevice] []
             fn cuCtxGetDevice(device: *mut $crate::$module::CUdevice) -> $crate::$module::CUresult;
-            "`cuCtxGetFlags`: CUDA 11.7-13.2."
-            "cuCtxGetFlags" "aaaaaaaaaaaaaa" [] [cuCtxGetFlags] []
+            "`cuCtxGetFlags`: CUDA 11.7-13.5."
+            "cuCtxGetFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxGetFlags] []
             fn cuCtxGetFlags(flags: *mut ::core::ffi::c_uint) -> $crate::$module::CUresult;
-            "`cuCtxSynchronize`: CUDA 11.7-13.2."
-            "cuCtxSynchronize" "aaaaaaaaaaaaaa" [] [cuCtxSynchronize] []
+            "`cuCtxSynchronize`: CUDA 11.7-13.5."
+            "cuCtxSynchronize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxSynchronize] []
             fn cuCtxSynchronize() -> $crate::$module::CUresult;
-            "`cuCtxSetLimit`: CUDA 11.7-13.2."
-            "cuCtxSetLimit" "aaaaaaaaaaaaaa" [] [cuCtxSetLimit] []
+            "`cuCtxSetLimit`: CUDA 11.7-13.5."
+            "cuCtxSetLimit" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxSetLimit] []
             fn cuCtxSetLimit(limit: $crate::$module::CUlimit, value: usize) -> $crate::$module::CUresult;
-            "`cuCtxGetLimit`: CUDA 11.7-13.2."
-            "cuCtxGetLimit" "aaaaaaaaaaaaaa" [] [cuCtxGetLimit] []
+            "`cuCtxGetLimit`: CUDA 11.7-13.5."
+            "cuCtxGetLimit" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxGetLimit] []
             fn cuCtxGetLimit(pvalue: *mut usize, limit: $crate::$module::CUlimit) -> $crate::$module::CUresult;
-            "`cuCtxGetCacheConfig`: CUDA 11.7-13.2."
-            "cuCtxGetCacheConfig" "aaaaaaaaaaaaaa" [] [cuCtxGetCacheConfig] []
+            "`cuCtxGetCacheConfig`: CUDA 11.7-13.5."
+            "cuCtxGetCacheConfig" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxGetCacheConfig] []
             fn cuCtxGetCacheConfig(pconfig: *mut $crate::$module::CUfunc_cache) -> $crate::$module::CUresult;
-            "`cuCtxSetCacheConfig`: CUDA 11.7-13.2."
-            "cuCtxSetCacheConfig" "aaaaaaaaaaaaaa" [] [cuCtxSetCacheConfig] []
+            "`cuCtxSetCacheConfig`: CUDA 11.7-13.5."
+            "cuCtxSetCacheConfig" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxSetCacheConfig] []
             fn cuCtxSetCacheConfig(config: $crate::$module::CUfunc_cache) -> $crate::$module::CUresult;
-            "`cuCtxGetApiVersion`: CUDA 11.7-13.2."
-            "cuCtxGetApiVersion" "aaaaaaaaaaaaaa" [] [cuCtxGetApiVersion] []
+            "`cuCtxGetApiVersion`: CUDA 11.7-13.5."
+            "cuCtxGetApiVersion" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxGetApiVersion] []
             fn cuCtxGetApiVersion(
                 ctx: $crate::$module::CUcontext, version: *mut ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuCtxGetStreamPriorityRange`: CUDA 11.7-13.2."
-            "cuCtxGetStreamPriorityRange" "aaaaaaaaaaaaaa" [] [cuCtxGetStreamPriorityRange] []
+            "`cuCtxGetStreamPriorityRange`: CUDA 11.7-13.5."
+            "cuCtxGetStreamPriorityRange" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxGetStreamPriorityRange] []
             fn cuCtxGetStreamPriorityRange(
                 leastPriority: *mut ::core::ffi::c_int, greatestPriority: *mut ::core::ffi::c_int,
             ) -> $crate::$module::CUresult;
-            "`cuCtxResetPersistingL2Cache`: CUDA 11.7-13.2."
-            "cuCtxResetPersistingL2Cache" "aaaaaaaaaaaaaa" [] [cuCtxResetPersistingL2Cache] []
+            "`cuCtxResetPersistingL2Cache`: CUDA 11.7-13.5."
+            "cuCtxResetPersistingL2Cache" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxResetPersistingL2Cache] []
             fn cuCtxResetPersistingL2Cache() -> $crate::$module::CUresult;
-            "`cuCtxGetExecAffinity`: CUDA 11.7-13.2."
-            "cuCtxGetExecAffinity" "aaaaaaaaaaaaaa" [] [cuCtxGetExecAffinity] []
+            "`cuCtxGetExecAffinity`: CUDA 11.7-13.5."
+            "cuCtxGetExecAffinity" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxGetExecAffinity] []
             fn cuCtxGetExecAffinity(
                 pExecAffinity: *mut $crate::$module::CUexecAffinityParam, r#type: $crate::$module::CUexecAffinityType,
             ) -> $crate::$module::CUresult;
-            "`cuCtxAttach`: CUDA 11.7-13.2."
-            "cuCtxAttach" "aaaaaaaaaaaaaa" [] [cuCtxAttach] [deprecated]
+            "`cuCtxAttach`: CUDA 11.7-13.5."
+            "cuCtxAttach" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxAttach] [deprecated]
             fn cuCtxAttach(
                 pctx: *mut $crate::$module::CUcontext, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuCtxDetach`: CUDA 11.7-13.2."
-            "cuCtxDetach" "aaaaaaaaaaaaaa" [] [cuCtxDetach] [deprecated]
+            "`cuCtxDetach`: CUDA 11.7-13.5."
+            "cuCtxDetach" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxDetach] [deprecated]
             fn cuCtxDetach(ctx: $crate::$module::CUcontext) -> $crate::$module::CUresult;
-            "`cuModuleLoad`: CUDA 11.7-13.2."
-            "cuModuleLoad" "aaaaaaaaaaaaaa" [] [cuModuleLoad] []
+            "`cuModuleLoad`: CUDA 11.7-13.5."
+            "cuModuleLoad" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuModuleLoad] []
             fn cuModuleLoad(
                 module: *mut $crate::$module::CUmodule, fname: *const ::core::ffi::c_char,
             ) -> $crate::$module::CUresult;
-            "`cuModuleLoadData`: CUDA 11.7-13.2."
-            "cuModuleLoadData" "aaaaaaaaaaaaaa" [] [cuModuleLoadData] []
+            "`cuModuleLoadData`: CUDA 11.7-13.5."
+            "cuModuleLoadData" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuModuleLoadData] []
             fn cuModuleLoadData(
                 module: *mut $crate::$module::CUmodule, image: *const ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuModuleLoadDataEx`: CUDA 11.7-13.2."
-            "cuModuleLoadDataEx" "aaaaaaaaaaaaaa" [] [cuModuleLoadDataEx] []
+            "`cuModuleLoadDataEx`: CUDA 11.7-13.5."
+            "cuModuleLoadDataEx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuModuleLoadDataEx] []
             fn cuModuleLoadDataEx(
                 module: *mut $crate::$module::CUmodule, image: *const ::core::ffi::c_void,
                 numOptions: ::core::ffi::c_uint, options: *mut $crate::$module::CUjit_option,
                 optionValues: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuModuleLoadFatBinary`: CUDA 11.7-13.2."
-            "cuModuleLoadFatBinary" "aaaaaaaaaaaaaa" [] [cuModuleLoadFatBinary] []
+            "`cuModuleLoadFatBinary`: CUDA 11.7-13.5."
+            "cuModuleLoadFatBinary" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuModuleLoadFatBinary] []
             fn cuModuleLoadFatBinary(
                 module: *mut $crate::$module::CUmodule, fatCubin: *const ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuModuleUnload`: CUDA 11.7-13.2."
-            "cuModuleUnload" "aaaaaaaaaaaaaa" [] [cuModuleUnload] []
+            "`cuModuleUnload`: CUDA 11.7-13.5."
+            "cuModuleUnload" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuModuleUnload] []
             fn cuModuleUnload(hmod: $crate::$module::CUmodule) -> $crate::$module::CUresult;
-            "`cuModuleGetLoadingMode`: CUDA 11.7-13.2."
-            "cuModuleGetLoadingMode" "aaaaaaaaaaaaaa" [] [cuModuleGetLoadingMode] []
+            "`cuModuleGetLoadingMode`: CUDA 11.7-13.5."
+            "cuModuleGetLoadingMode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuModuleGetLoadingMode] []
             fn cuModuleGetLoadingMode(mode: *mut $crate::$module::CUmoduleLoadingMode) -> $crate::$module::CUresult;
-            "`cuModuleGetFunction`: CUDA 11.7-13.2."
-            "cuModuleGetFunction" "aaaaaaaaaaaaaa" [] [cuModuleGetFunction] []
+            "`cuModuleGetFunction`: CUDA 11.7-13.5."
+            "cuModuleGetFunction" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuModuleGetFunction] []
             fn cuModuleGetFunction(
                 hfunc: *mut $crate::$module::CUfunction, hmod: $crate::$module::CUmodule,
                 name: *const ::core::ffi::c_char,
             ) -> $crate::$module::CUresult;
-            "`cuModuleGetGlobal_v2` (`cuModuleGetGlobal` in C): CUDA 11.7-13.2."
-            "cuModuleGetGlobal_v2" "aaaaaaaaaaaaaa" [] [cuModuleGetGlobal_v2 cuModuleGetGlobal] []
+            "`cuModuleGetGlobal_v2` (`cuModuleGetGlobal` in C): CUDA 11.7-13.5."
+            "cuModuleGetGlobal_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuModuleGetGlobal_v2 cuModuleGetGlobal] []
             fn cuModuleGetGlobal_v2(
                 dptr: *mut $crate::$module::CUdeviceptr, bytes: *mut usize, hmod: $crate::$module::CUmodule,
                 name: *const ::core::ffi::c_char,
             ) -> $crate::$module::CUresult;
-            "`cuLinkCreate_v2` (`cuLinkCreate` in C): CUDA 11.7-13.2."
-            "cuLinkCreate_v2" "aaaaaaaaaaaaaa" [] [cuLinkCreate_v2 cuLinkCreate] []
+            "`cuLinkCreate_v2` (`cuLinkCreate` in C): CUDA 11.7-13.5."
+            "cuLinkCreate_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLinkCreate_v2 cuLinkCreate] []
             fn cuLinkCreate_v2(
                 numOptions: ::core::ffi::c_uint, options: *mut $crate::$module::CUjit_option,
                 optionValues: *mut *mut ::core::ffi::c_void, stateOut: *mut $crate::$module::CUlinkState,
             ) -> $crate::$module::CUresult;
-            "`cuLinkAddData_v2` (`cuLinkAddData` in C): CUDA 11.7-13.2."
-            "cuLinkAddData_v2" "aaaaaaaaaaaaaa" [] [cuLinkAddData_v2 cuLinkAddData] []
+            "`cuLinkAddData_v2` (`cuLinkAddData` in C): CUDA 11.7-13.5."
+            "cuLinkAddData_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLinkAddData_v2 cuLinkAddData] []
             fn cuLinkAddData_v2(
                 state: $crate::$module::CUlinkState, r#type: $crate::$module::CUjitInputType,
                 data: *mut ::core::ffi::c_void, size: usize, name: *const ::core::ffi::c_char,
                 numOptions: ::core::ffi::c_uint, options: *mut $crate::$module::CUjit_option,
                 optionValues: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuLinkAddFile_v2` (`cuLinkAddFile` in C): CUDA 11.7-13.2."
-            "cuLinkAddFile_v2" "aaaaaaaaaaaaaa" [] [cuLinkAddFile_v2 cuLinkAddFile] []
+            "`cuLinkAddFile_v2` (`cuLinkAddFile` in C): CUDA 11.7-13.5."
+            "cuLinkAddFile_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLinkAddFile_v2 cuLinkAddFile] []
             fn cuLinkAddFile_v2(
                 state: $crate::$module::CUlinkState, r#type: $crate::$module::CUjitInputType,
                 path: *const ::core::ffi::c_char, numOptions: ::core::ffi::c_uint,
                 options: *mut $crate::$module::CUjit_option, optionValues: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuLinkComplete`: CUDA 11.7-13.2."
-            "cuLinkComplete" "aaaaaaaaaaaaaa" [] [cuLinkComplete] []
+            "`cuLinkComplete`: CUDA 11.7-13.5."
+            "cuLinkComplete" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLinkComplete] []
             fn cuLinkComplete(
                 state: $crate::$module::CUlinkState, cubinOut: *mut *mut ::core::ffi::c_void, sizeOut: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuLinkDestroy`: CUDA 11.7-13.2."
-            "cuLinkDestroy" "aaaaaaaaaaaaaa" [] [cuLinkDestroy] []
+            "`cuLinkDestroy`: CUDA 11.7-13.5."
+            "cuLinkDestroy" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLinkDestroy] []
             fn cuLinkDestroy(state: $crate::$module::CUlinkState) -> $crate::$module::CUresult;
-            "`cuMemGetInfo_v2` (`cuMemGetInfo` in C): CUDA 11.7-13.2."
-            "cuMemGetInfo_v2" "aaaaaaaaaaaaaa" [] [cuMemGetInfo_v2 cuMemGetInfo] []
+            "`cuMemGetInfo_v2` (`cuMemGetInfo` in C): CUDA 11.7-13.5."
+            "cuMemGetInfo_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemGetInfo_v2 cuMemGetInfo] []
             fn cuMemGetInfo_v2(free: *mut usize, total: *mut usize) -> $crate::$module::CUresult;
-            "`cuMemAlloc_v2` (`cuMemAlloc` in C): CUDA 11.7-13.2."
-            "cuMemAlloc_v2" "aaaaaaaaaaaaaa" [] [cuMemAlloc_v2 cuMemAlloc] []
+            "`cuMemAlloc_v2` (`cuMemAlloc` in C): CUDA 11.7-13.5."
+            "cuMemAlloc_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemAlloc_v2 cuMemAlloc] []
             fn cuMemAlloc_v2(dptr: *mut $crate::$module::CUdeviceptr, bytesize: usize) -> $crate::$module::CUresult;
-            "`cuMemAllocPitch_v2` (`cuMemAllocPitch` in C): CUDA 11.7-13.2."
-            "cuMemAllocPitch_v2" "aaaaaaaaaaaaaa" [] [cuMemAllocPitch_v2 cuMemAllocPitch] []
+            "`cuMemAllocPitch_v2` (`cuMemAllocPitch` in C): CUDA 11.7-13.5."
+            "cuMemAllocPitch_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemAllocPitch_v2 cuMemAllocPitch] []
             fn cuMemAllocPitch_v2(
                 dptr: *mut $crate::$module::CUdeviceptr, pPitch: *mut usize, WidthInBytes: usize, Height: usize,
                 ElementSizeBytes: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemFree_v2` (`cuMemFree` in C): CUDA 11.7-13.2."
-            "cuMemFree_v2" "aaaaaaaaaaaaaa" [] [cuMemFree_v2 cuMemFree] []
+            "`cuMemFree_v2` (`cuMemFree` in C): CUDA 11.7-13.5."
+            "cuMemFree_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemFree_v2 cuMemFree] []
             fn cuMemFree_v2(dptr: $crate::$module::CUdeviceptr) -> $crate::$module::CUresult;
-            "`cuMemGetAddressRange_v2` (`cuMemGetAddressRange` in C): CUDA 11.7-13.2."
-            "cuMemGetAddressRange_v2" "aaaaaaaaaaaaaa" [] [cuMemGetAddressRange_v2 cuMemGetAddressRange] []
+            "`cuMemGetAddressRange_v2` (`cuMemGetAddressRange` in C): CUDA 11.7-13.5."
+            "cuMemGetAddressRange_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemGetAddressRange_v2 cuMemGetAddressRange] []
             fn cuMemGetAddressRange_v2(
                 pbase: *mut $crate::$module::CUdeviceptr, psize: *mut usize, dptr: $crate::$module::CUdeviceptr,
             ) -> $crate::$module::CUresult;
-            "`cuMemAllocHost_v2` (`cuMemAllocHost` in C): CUDA 11.7-13.2."
-            "cuMemAllocHost_v2" "aaaaaaaaaaaaaa" [] [cuMemAllocHost_v2 cuMemAllocHost] []
+            "`cuMemAllocHost_v2` (`cuMemAllocHost` in C): CUDA 11.7-13.5."
+            "cuMemAllocHost_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemAllocHost_v2 cuMemAllocHost] []
             fn cuMemAllocHost_v2(pp: *mut *mut ::core::ffi::c_void, bytesize: usize) -> $crate::$module::CUresult;
-            "`cuMemFreeHost`: CUDA 11.7-13.2."
-            "cuMemFreeHost" "aaaaaaaaaaaaaa" [] [cuMemFreeHost] []
+            "`cuMemFreeHost`: CUDA 11.7-13.5."
+            "cuMemFreeHost" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemFreeHost] []
             fn cuMemFreeHost(p: *mut ::core::ffi::c_void) -> $crate::$module::CUresult;
-            "`cuMemHostAlloc`: CUDA 11.7-13.2."
-            "cuMemHostAlloc" "aaaaaaaaaaaaaa" [] [cuMemHostAlloc] []
+            "`cuMemHostAlloc`: CUDA 11.7-13.5."
+            "cuMemHostAlloc" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemHostAlloc] []
             fn cuMemHostAlloc(
                 pp: *mut *mut ::core::ffi::c_void, bytesize: usize, Flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemHostGetDevicePointer_v2` (`cuMemHostGetDevicePointer` in C): CUDA 11.7-13.2."
-            "cuMemHostGetDevicePointer_v2" "aaaaaaaaaaaaaa" [] [cuMemHostGetDevicePointer_v2 cuMemHostGetDevicePointer] []
+            "`cuMemHostGetDevicePointer_v2` (`cuMemHostGetDevicePointer` in C): CUDA 11.7-13.5."
+            "cuMemHostGetDevicePointer_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemHostGetDevicePointer_v2 cuMemHostGetDevicePointer] []
             fn cuMemHostGetDevicePointer_v2(
                 pdptr: *mut $crate::$module::CUdeviceptr, p: *mut ::core::ffi::c_void, Flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemHostGetFlags`: CUDA 11.7-13.2."
-            "cuMemHostGetFlags" "aaaaaaaaaaaaaa" [] [cuMemHostGetFlags] []
+            "`cuMemHostGetFlags`: CUDA 11.7-13.5."
+            "cuMemHostGetFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemHostGetFlags] []
             fn cuMemHostGetFlags(
                 pFlags: *mut ::core::ffi::c_uint, p: *mut ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuMemAllocManaged`: CUDA 11.7-13.2."
-            "cuMemAllocManaged" "aaaaaaaaaaaaaa" [] [cuMemAllocManaged] []
+            "`cuMemAllocManaged`: CUDA 11.7-13.5."
+            "cuMemAllocManaged" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemAllocManaged] []
             fn cuMemAllocManaged(
                 dptr: *mut $crate::$module::CUdeviceptr, bytesize: usize, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceGetByPCIBusId`: CUDA 11.7-13.2."
-            "cuDeviceGetByPCIBusId" "aaaaaaaaaaaaaa" [] [cuDeviceGetByPCIBusId] []
+            "`cuDeviceGetByPCIBusId`: CUDA 11.7-13.5."
+            "cuDeviceGetByPCIBusId" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceGetByPCIBusId] []
             fn cuDeviceGetByPCIBusId(
                 dev: *mut $crate::$module::CUdevice, pciBusId: *const ::core::ffi::c_char,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceGetPCIBusId`: CUDA 11.7-13.2."
-            "cuDeviceGetPCIBusId" "aaaaaaaaaaaaaa" [] [cuDeviceGetPCIBusId] []
+            "`cuDeviceGetPCIBusId`: CUDA 11.7-13.5."
+            "cuDeviceGetPCIBusId" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceGetPCIBusId] []
             fn cuDeviceGetPCIBusId(
                 pciBusId: *mut ::core::ffi::c_char, len: ::core::ffi::c_int, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuIpcGetEventHandle`: CUDA 11.7-13.2."
-            "cuIpcGetEventHandle" "aaaaaaaaaaaaaa" [] [cuIpcGetEventHandle] []
+            "`cuIpcGetEventHandle`: CUDA 11.7-13.5."
+            "cuIpcGetEventHandle" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuIpcGetEventHandle] []
             fn cuIpcGetEventHandle(
                 pHandle: *mut $crate::$module::CUipcEventHandle, event: $crate::$module::CUevent,
             ) -> $crate::$module::CUresult;
-            "`cuIpcOpenEventHandle`: CUDA 11.7-13.2."
-            "cuIpcOpenEventHandle" "aaaaaaaaaaaaaa" [] [cuIpcOpenEventHandle] []
+            "`cuIpcOpenEventHandle`: CUDA 11.7-13.5."
+            "cuIpcOpenEventHandle" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuIpcOpenEventHandle] []
             fn cuIpcOpenEventHandle(
                 phEvent: *mut $crate::$module::CUevent, handle: $crate::$module::CUipcEventHandle,
             ) -> $crate::$module::CUresult;
-            "`cuIpcGetMemHandle`: CUDA 11.7-13.2."
-            "cuIpcGetMemHandle" "aaaaaaaaaaaaaa" [] [cuIpcGetMemHandle] []
+            "`cuIpcGetMemHandle`: CUDA 11.7-13.5."
+            "cuIpcGetMemHandle" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuIpcGetMemHandle] []
             fn cuIpcGetMemHandle(
                 pHandle: *mut $crate::$module::CUipcMemHandle, dptr: $crate::$module::CUdeviceptr,
             ) -> $crate::$module::CUresult;
-            "`cuIpcOpenMemHandle_v2` (`cuIpcOpenMemHandle` in C): CUDA 11.7-13.2."
-            "cuIpcOpenMemHandle_v2" "aaaaaaaaaaaaaa" [] [cuIpcOpenMemHandle_v2 cuIpcOpenMemHandle] []
+            "`cuIpcOpenMemHandle_v2` (`cuIpcOpenMemHandle` in C): CUDA 11.7-13.5."
+            "cuIpcOpenMemHandle_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuIpcOpenMemHandle_v2 cuIpcOpenMemHandle] []
             fn cuIpcOpenMemHandle_v2(
                 pdptr: *mut $crate::$module::CUdeviceptr, handle: $crate::$module::CUipcMemHandle,
                 Flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuIpcCloseMemHandle`: CUDA 11.7-13.2."
-            "cuIpcCloseMemHandle" "aaaaaaaaaaaaaa" [] [cuIpcCloseMemHandle] []
+            "`cuIpcCloseMemHandle`: CUDA 11.7-13.5."
+            "cuIpcCloseMemHandle" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuIpcCloseMemHandle] []
             fn cuIpcCloseMemHandle(dptr: $crate::$module::CUdeviceptr) -> $crate::$module::CUresult;
-            "`cuMemHostRegister_v2` (`cuMemHostRegister` in C): CUDA 11.7-13.2."
-            "cuMemHostRegister_v2" "aaaaaaaaaaaaaa" [] [cuMemHostRegister_v2 cuMemHostRegister] []
+            "`cuMemHostRegister_v2` (`cuMemHostRegister` in C): CUDA 11.7-13.5."
+            "cuMemHostRegister_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemHostRegister_v2 cuMemHostRegister] []
             fn cuMemHostRegister_v2(
                 p: *mut ::core::ffi::c_void, bytesize: usize, Flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemHostUnregister`: CUDA 11.7-13.2."
-            "cuMemHostUnregister" "aaaaaaaaaaaaaa" [] [cuMemHostUnregister] []
+            "`cuMemHostUnregister`: CUDA 11.7-13.5."
+            "cuMemHostUnregister" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemHostUnregister] []
             fn cuMemHostUnregister(p: *mut ::core::ffi::c_void) -> $crate::$module::CUresult;
-            "`cuMemcpy`: CUDA 11.7-13.2."
-            "cuMemcpy" "aaaaaaaaaaaaaa" [] [cuMemcpy] []
+            "`cuMemcpy`: CUDA 11.7-13.5."
+            "cuMemcpy" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpy] []
             fn cuMemcpy(
                 dst: $crate::$module::CUdeviceptr, src: $crate::$module::CUdeviceptr, ByteCount: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyPeer`: CUDA 11.7-13.2."
-            "cuMemcpyPeer" "aaaaaaaaaaaaaa" [] [cuMemcpyPeer] []
+            "`cuMemcpyPeer`: CUDA 11.7-13.5."
+            "cuMemcpyPeer" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyPeer] []
             fn cuMemcpyPeer(
                 dstDevice: $crate::$module::CUdeviceptr, dstContext: $crate::$module::CUcontext,
                 srcDevice: $crate::$module::CUdeviceptr, srcContext: $crate::$module::CUcontext, ByteCount: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyHtoD_v2` (`cuMemcpyHtoD` in C): CUDA 11.7-13.2."
-            "cuMemcpyHtoD_v2" "aaaaaaaaaaaaaa" [] [cuMemcpyHtoD_v2 cuMemcpyHtoD] []
+            "`cuMemcpyHtoD_v2` (`cuMemcpyHtoD` in C): CUDA 11.7-13.5."
+            "cuMemcpyHtoD_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyHtoD_v2 cuMemcpyHtoD] []
             fn cuMemcpyHtoD_v2(
                 dstDevice: $crate::$module::CUdeviceptr, srcHost: *const ::core::ffi::c_void, ByteCount: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyDtoH_v2` (`cuMemcpyDtoH` in C): CUDA 11.7-13.2."
-            "cuMemcpyDtoH_v2" "aaaaaaaaaaaaaa" [] [cuMemcpyDtoH_v2 cuMemcpyDtoH] []
+            "`cuMemcpyDtoH_v2` (`cuMemcpyDtoH` in C): CUDA 11.7-13.5."
+            "cuMemcpyDtoH_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyDtoH_v2 cuMemcpyDtoH] []
             fn cuMemcpyDtoH_v2(
                 dstHost: *mut ::core::ffi::c_void, srcDevice: $crate::$module::CUdeviceptr, ByteCount: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyDtoD_v2` (`cuMemcpyDtoD` in C): CUDA 11.7-13.2."
-            "cuMemcpyDtoD_v2" "aaaaaaaaaaaaaa" [] [cuMemcpyDtoD_v2 cuMemcpyDtoD] []
+            "`cuMemcpyDtoD_v2` (`cuMemcpyDtoD` in C): CUDA 11.7-13.5."
+            "cuMemcpyDtoD_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyDtoD_v2 cuMemcpyDtoD] []
             fn cuMemcpyDtoD_v2(
                 dstDevice: $crate::$module::CUdeviceptr, srcDevice: $crate::$module::CUdeviceptr, ByteCount: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyDtoA_v2` (`cuMemcpyDtoA` in C): CUDA 11.7-13.2."
-            "cuMemcpyDtoA_v2" "aaaaaaaaaaaaaa" [] [cuMemcpyDtoA_v2 cuMemcpyDtoA] []
+            "`cuMemcpyDtoA_v2` (`cuMemcpyDtoA` in C): CUDA 11.7-13.5."
+            "cuMemcpyDtoA_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyDtoA_v2 cuMemcpyDtoA] []
             fn cuMemcpyDtoA_v2(
                 dstArray: $crate::$module::CUarray, dstOffset: usize, srcDevice: $crate::$module::CUdeviceptr,
                 ByteCount: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyAtoD_v2` (`cuMemcpyAtoD` in C): CUDA 11.7-13.2."
-            "cuMemcpyAtoD_v2" "aaaaaaaaaaaaaa" [] [cuMemcpyAtoD_v2 cuMemcpyAtoD] []
+            "`cuMemcpyAtoD_v2` (`cuMemcpyAtoD` in C): CUDA 11.7-13.5."
+            "cuMemcpyAtoD_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyAtoD_v2 cuMemcpyAtoD] []
             fn cuMemcpyAtoD_v2(
                 dstDevice: $crate::$module::CUdeviceptr, srcArray: $crate::$module::CUarray, srcOffset: usize,
                 ByteCount: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyHtoA_v2` (`cuMemcpyHtoA` in C): CUDA 11.7-13.2."
-            "cuMemcpyHtoA_v2" "aaaaaaaaaaaaaa" [] [cuMemcpyHtoA_v2 cuMemcpyHtoA] []
+            "`cuMemcpyHtoA_v2` (`cuMemcpyHtoA` in C): CUDA 11.7-13.5."
+            "cuMemcpyHtoA_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyHtoA_v2 cuMemcpyHtoA] []
             fn cuMemcpyHtoA_v2(
                 dstArray: $crate::$module::CUarray, dstOffset: usize, srcHost: *const ::core::ffi::c_void,
                 ByteCount: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyAtoH_v2` (`cuMemcpyAtoH` in C): CUDA 11.7-13.2."
-            "cuMemcpyAtoH_v2" "aaaaaaaaaaaaaa" [] [cuMemcpyAtoH_v2 cuMemcpyAtoH] []
+            "`cuMemcpyAtoH_v2` (`cuMemcpyAtoH` in C): CUDA 11.7-13.5."
+            "cuMemcpyAtoH_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyAtoH_v2 cuMemcpyAtoH] []
             fn cuMemcpyAtoH_v2(
                 dstHost: *mut ::core::ffi::c_void, srcArray: $crate::$module::CUarray, srcOffset: usize,
                 ByteCount: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyAtoA_v2` (`cuMemcpyAtoA` in C): CUDA 11.7-13.2."
-            "cuMemcpyAtoA_v2" "aaaaaaaaaaaaaa" [] [cuMemcpyAtoA_v2 cuMemcpyAtoA] []
+            "`cuMemcpyAtoA_v2` (`cuMemcpyAtoA` in C): CUDA 11.7-13.5."
+            "cuMemcpyAtoA_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyAtoA_v2 cuMemcpyAtoA] []
             fn cuMemcpyAtoA_v2(
                 dstArray: $crate::$module::CUarray, dstOffset: usize, srcArray: $crate::$module::CUarray,
                 srcOffset: usize, ByteCount: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpy2D_v2` (`cuMemcpy2D` in C): CUDA 11.7-13.2."
-            "cuMemcpy2D_v2" "aaaaaaaaaaaaaa" [] [cuMemcpy2D_v2 cuMemcpy2D] []
+            "`cuMemcpy2D_v2` (`cuMemcpy2D` in C): CUDA 11.7-13.5."
+            "cuMemcpy2D_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpy2D_v2 cuMemcpy2D] []
             fn cuMemcpy2D_v2(pCopy: *const $crate::$module::CUDA_MEMCPY2D) -> $crate::$module::CUresult;
-            "`cuMemcpy2DUnaligned_v2` (`cuMemcpy2DUnaligned` in C): CUDA 11.7-13.2."
-            "cuMemcpy2DUnaligned_v2" "aaaaaaaaaaaaaa" [] [cuMemcpy2DUnaligned_v2 cuMemcpy2DUnaligned] []
+            "`cuMemcpy2DUnaligned_v2` (`cuMemcpy2DUnaligned` in C): CUDA 11.7-13.5."
+            "cuMemcpy2DUnaligned_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpy2DUnaligned_v2 cuMemcpy2DUnaligned] []
             fn cuMemcpy2DUnaligned_v2(pCopy: *const $crate::$module::CUDA_MEMCPY2D) -> $crate::$module::CUresult;
-            "`cuMemcpy3D_v2` (`cuMemcpy3D` in C): CUDA 11.7-13.2."
-            "cuMemcpy3D_v2" "aaaaaaaaaaaaaa" [] [cuMemcpy3D_v2 cuMemcpy3D] []
+            "`cuMemcpy3D_v2` (`cuMemcpy3D` in C): CUDA 11.7-13.5."
+            "cuMemcpy3D_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpy3D_v2 cuMemcpy3D] []
             fn cuMemcpy3D_v2(pCopy: *const $crate::$module::CUDA_MEMCPY3D) -> $crate::$module::CUresult;
-            "`cuMemcpy3DPeer`: CUDA 11.7-13.2."
-            "cuMemcpy3DPeer" "aaaaaaaaaaaaaa" [] [cuMemcpy3DPeer] []
+            "`cuMemcpy3DPeer`: CUDA 11.7-13.5."
+            "cuMemcpy3DPeer" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpy3DPeer] []
             fn cuMemcpy3DPeer(pCopy: *const $crate::$module::CUDA_MEMCPY3D_PEER) -> $crate::$module::CUresult;
-            "`cuMemcpyAsync`: CUDA 11.7-13.2."
-            "cuMemcpyAsync" "aaaaaaaaaaaaaa" [] [cuMemcpyAsync] []
+            "`cuMemcpyAsync`: CUDA 11.7-13.5."
+            "cuMemcpyAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyAsync] []
             fn cuMemcpyAsync(
                 dst: $crate::$module::CUdeviceptr, src: $crate::$module::CUdeviceptr, ByteCount: usize,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyPeerAsync`: CUDA 11.7-13.2."
-            "cuMemcpyPeerAsync" "aaaaaaaaaaaaaa" [] [cuMemcpyPeerAsync] []
+            "`cuMemcpyPeerAsync`: CUDA 11.7-13.5."
+            "cuMemcpyPeerAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyPeerAsync] []
             fn cuMemcpyPeerAsync(
                 dstDevice: $crate::$module::CUdeviceptr, dstContext: $crate::$module::CUcontext,
                 srcDevice: $crate::$module::CUdeviceptr, srcContext: $crate::$module::CUcontext, ByteCount: usize,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyHtoDAsync_v2` (`cuMemcpyHtoDAsync` in C): CUDA 11.7-13.2."
-            "cuMemcpyHtoDAsync_v2" "aaaaaaaaaaaaaa" [] [cuMemcpyHtoDAsync_v2 cuMemcpyHtoDAsync] []
+            "`cuMemcpyHtoDAsync_v2` (`cuMemcpyHtoDAsync` in C): CUDA 11.7-13.5."
+            "cuMemcpyHtoDAsync_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyHtoDAsync_v2 cuMemcpyHtoDAsync] []
             fn cuMemcpyHtoDAsync_v2(
                 dstDevice: $crate::$module::CUdeviceptr, srcHost: *const ::core::ffi::c_void, ByteCount: usize,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyDtoHAsync_v2` (`cuMemcpyDtoHAsync` in C): CUDA 11.7-13.2."
-            "cuMemcpyDtoHAsync_v2" "aaaaaaaaaaaaaa" [] [cuMemcpyDtoHAsync_v2 cuMemcpyDtoHAsync] []
+            "`cuMemcpyDtoHAsync_v2` (`cuMemcpyDtoHAsync` in C): CUDA 11.7-13.5."
+            "cuMemcpyDtoHAsync_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyDtoHAsync_v2 cuMemcpyDtoHAsync] []
             fn cuMemcpyDtoHAsync_v2(
                 dstHost: *mut ::core::ffi::c_void, srcDevice: $crate::$module::CUdeviceptr, ByteCount: usize,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyDtoDAsync_v2` (`cuMemcpyDtoDAsync` in C): CUDA 11.7-13.2."
-            "cuMemcpyDtoDAsync_v2" "aaaaaaaaaaaaaa" [] [cuMemcpyDtoDAsync_v2 cuMemcpyDtoDAsync] []
+            "`cuMemcpyDtoDAsync_v2` (`cuMemcpyDtoDAsync` in C): CUDA 11.7-13.5."
+            "cuMemcpyDtoDAsync_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyDtoDAsync_v2 cuMemcpyDtoDAsync] []
             fn cuMemcpyDtoDAsync_v2(
                 dstDevice: $crate::$module::CUdeviceptr, srcDevice: $crate::$module::CUdeviceptr, ByteCount: usize,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyHtoAAsync_v2` (`cuMemcpyHtoAAsync` in C): CUDA 11.7-13.2."
-            "cuMemcpyHtoAAsync_v2" "aaaaaaaaaaaaaa" [] [cuMemcpyHtoAAsync_v2 cuMemcpyHtoAAsync] []
+            "`cuMemcpyHtoAAsync_v2` (`cuMemcpyHtoAAsync` in C): CUDA 11.7-13.5."
+            "cuMemcpyHtoAAsync_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyHtoAAsync_v2 cuMemcpyHtoAAsync] []
             fn cuMemcpyHtoAAsync_v2(
                 dstArray: $crate::$module::CUarray, dstOffset: usize, srcHost: *const ::core::ffi::c_void,
                 ByteCount: usize, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyAtoHAsync_v2` (`cuMemcpyAtoHAsync` in C): CUDA 11.7-13.2."
-            "cuMemcpyAtoHAsync_v2" "aaaaaaaaaaaaaa" [] [cuMemcpyAtoHAsync_v2 cuMemcpyAtoHAsync] []
+            "`cuMemcpyAtoHAsync_v2` (`cuMemcpyAtoHAsync` in C): CUDA 11.7-13.5."
+            "cuMemcpyAtoHAsync_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyAtoHAsync_v2 cuMemcpyAtoHAsync] []
             fn cuMemcpyAtoHAsync_v2(
                 dstHost: *mut ::core::ffi::c_void, srcArray: $crate::$module::CUarray, srcOffset: usize,
                 ByteCount: usize, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpy2DAsync_v2` (`cuMemcpy2DAsync` in C): CUDA 11.7-13.2."
-            "cuMemcpy2DAsync_v2" "aaaaaaaaaaaaaa" [] [cuMemcpy2DAsync_v2 cuMemcpy2DAsync] []
+            "`cuMemcpy2DAsync_v2` (`cuMemcpy2DAsync` in C): CUDA 11.7-13.5."
+            "cuMemcpy2DAsync_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpy2DAsync_v2 cuMemcpy2DAsync] []
             fn cuMemcpy2DAsync_v2(
                 pCopy: *const $crate::$module::CUDA_MEMCPY2D, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpy3DAsync_v2` (`cuMemcpy3DAsync` in C): CUDA 11.7-13.2."
-            "cuMemcpy3DAsync_v2" "aaaaaaaaaaaaaa" [] [cuMemcpy3DAsync_v2 cuMemcpy3DAsync] []
+            "`cuMemcpy3DAsync_v2` (`cuMemcpy3DAsync` in C): CUDA 11.7-13.5."
+            "cuMemcpy3DAsync_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpy3DAsync_v2 cuMemcpy3DAsync] []
             fn cuMemcpy3DAsync_v2(
                 pCopy: *const $crate::$module::CUDA_MEMCPY3D, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpy3DPeerAsync`: CUDA 11.7-13.2."
-            "cuMemcpy3DPeerAsync" "aaaaaaaaaaaaaa" [] [cuMemcpy3DPeerAsync] []
+            "`cuMemcpy3DPeerAsync`: CUDA 11.7-13.5."
+            "cuMemcpy3DPeerAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpy3DPeerAsync] []
             fn cuMemcpy3DPeerAsync(
                 pCopy: *const $crate::$module::CUDA_MEMCPY3D_PEER, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD8_v2` (`cuMemsetD8` in C): CUDA 11.7-13.2."
-            "cuMemsetD8_v2" "aaaaaaaaaaaaaa" [] [cuMemsetD8_v2 cuMemsetD8] []
+            "`cuMemsetD8_v2` (`cuMemsetD8` in C): CUDA 11.7-13.5."
+            "cuMemsetD8_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD8_v2 cuMemsetD8] []
             fn cuMemsetD8_v2(
                 dstDevice: $crate::$module::CUdeviceptr, uc: ::core::ffi::c_uchar, N: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD16_v2` (`cuMemsetD16` in C): CUDA 11.7-13.2."
-            "cuMemsetD16_v2" "aaaaaaaaaaaaaa" [] [cuMemsetD16_v2 cuMemsetD16] []
+            "`cuMemsetD16_v2` (`cuMemsetD16` in C): CUDA 11.7-13.5."
+            "cuMemsetD16_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD16_v2 cuMemsetD16] []
             fn cuMemsetD16_v2(
                 dstDevice: $crate::$module::CUdeviceptr, us: ::core::ffi::c_ushort, N: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD32_v2` (`cuMemsetD32` in C): CUDA 11.7-13.2."
-            "cuMemsetD32_v2" "aaaaaaaaaaaaaa" [] [cuMemsetD32_v2 cuMemsetD32] []
+            "`cuMemsetD32_v2` (`cuMemsetD32` in C): CUDA 11.7-13.5."
+            "cuMemsetD32_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD32_v2 cuMemsetD32] []
             fn cuMemsetD32_v2(
                 dstDevice: $crate::$module::CUdeviceptr, ui: ::core::ffi::c_uint, N: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD2D8_v2` (`cuMemsetD2D8` in C): CUDA 11.7-13.2."
-            "cuMemsetD2D8_v2" "aaaaaaaaaaaaaa" [] [cuMemsetD2D8_v2 cuMemsetD2D8] []
+            "`cuMemsetD2D8_v2` (`cuMemsetD2D8` in C): CUDA 11.7-13.5."
+            "cuMemsetD2D8_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD2D8_v2 cuMemsetD2D8] []
             fn cuMemsetD2D8_v2(
                 dstDevice: $crate::$module::CUdeviceptr, dstPitch: usize, uc: ::core::ffi::c_uchar, Width: usize,
                 Height: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD2D16_v2` (`cuMemsetD2D16` in C): CUDA 11.7-13.2."
-            "cuMemsetD2D16_v2" "aaaaaaaaaaaaaa" [] [cuMemsetD2D16_v2 cuMemsetD2D16] []
+            "`cuMemsetD2D16_v2` (`cuMemsetD2D16` in C): CUDA 11.7-13.5."
+            "cuMemsetD2D16_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD2D16_v2 cuMemsetD2D16] []
             fn cuMemsetD2D16_v2(
                 dstDevice: $crate::$module::CUdeviceptr, dstPitch: usize, us: ::core::ffi::c_ushort, Width: usize,
                 Height: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD2D32_v2` (`cuMemsetD2D32` in C): CUDA 11.7-13.2."
-            "cuMemsetD2D32_v2" "aaaaaaaaaaaaaa" [] [cuMemsetD2D32_v2 cuMemsetD2D32] []
+            "`cuMemsetD2D32_v2` (`cuMemsetD2D32` in C): CUDA 11.7-13.5."
+            "cuMemsetD2D32_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD2D32_v2 cuMemsetD2D32] []
             fn cuMemsetD2D32_v2(
                 dstDevice: $crate::$module::CUdeviceptr, dstPitch: usize, ui: ::core::ffi::c_uint, Width: usize,
                 Height: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD8Async`: CUDA 11.7-13.2."
-            "cuMemsetD8Async" "aaaaaaaaaaaaaa" [] [cuMemsetD8Async] []
+            "`cuMemsetD8Async`: CUDA 11.7-13.5."
+            "cuMemsetD8Async" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD8Async] []
             fn cuMemsetD8Async(
                 dstDevice: $crate::$module::CUdeviceptr, uc: ::core::ffi::c_uchar, N: usize,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD16Async`: CUDA 11.7-13.2."
-            "cuMemsetD16Async" "aaaaaaaaaaaaaa" [] [cuMemsetD16Async] []
+            "`cuMemsetD16Async`: CUDA 11.7-13.5."
+            "cuMemsetD16Async" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD16Async] []
             fn cuMemsetD16Async(
                 dstDevice: $crate::$module::CUdeviceptr, us: ::core::ffi::c_ushort, N: usize,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD32Async`: CUDA 11.7-13.2."
-            "cuMemsetD32Async" "aaaaaaaaaaaaaa" [] [cuMemsetD32Async] []
+            "`cuMemsetD32Async`: CUDA 11.7-13.5."
+            "cuMemsetD32Async" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD32Async] []
             fn cuMemsetD32Async(
                 dstDevice: $crate::$module::CUdeviceptr, ui: ::core::ffi::c_uint, N: usize,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD2D8Async`: CUDA 11.7-13.2."
-            "cuMemsetD2D8Async" "aaaaaaaaaaaaaa" [] [cuMemsetD2D8Async] []
+            "`cuMemsetD2D8Async`: CUDA 11.7-13.5."
+            "cuMemsetD2D8Async" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD2D8Async] []
             fn cuMemsetD2D8Async(
                 dstDevice: $crate::$module::CUdeviceptr, dstPitch: usize, uc: ::core::ffi::c_uchar, Width: usize,
                 Height: usize, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD2D16Async`: CUDA 11.7-13.2."
-            "cuMemsetD2D16Async" "aaaaaaaaaaaaaa" [] [cuMemsetD2D16Async] []
+            "`cuMemsetD2D16Async`: CUDA 11.7-13.5."
+            "cuMemsetD2D16Async" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD2D16Async] []
             fn cuMemsetD2D16Async(
                 dstDevice: $crate::$module::CUdeviceptr, dstPitch: usize, us: ::core::ffi::c_ushort, Width: usize,
                 Height: usize, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD2D32Async`: CUDA 11.7-13.2."
-            "cuMemsetD2D32Async" "aaaaaaaaaaaaaa" [] [cuMemsetD2D32Async] []
+            "`cuMemsetD2D32Async`: CUDA 11.7-13.5."
+            "cuMemsetD2D32Async" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD2D32Async] []
             fn cuMemsetD2D32Async(
                 dstDevice: $crate::$module::CUdeviceptr, dstPitch: usize, ui: ::core::ffi::c_uint, Width: usize,
                 Height: usize, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuArrayCreate_v2` (`cuArrayCreate` in C): CUDA 11.7-13.2."
-            "cuArrayCreate_v2" "aaaaaaaaaaaaaa" [] [cuArrayCreate_v2 cuArrayCreate] []
+            "`cuArrayCreate_v2` (`cuArrayCreate` in C): CUDA 11.7-13.5."
+            "cuArrayCreate_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuArrayCreate_v2 cuArrayCreate] []
             fn cuArrayCreate_v2(
                 pHandle: *mut $crate::$module::CUarray, pAllocateArray: *const $crate::$module::CUDA_ARRAY_DESCRIPTOR,
             ) -> $crate::$module::CUresult;
-            "`cuArrayGetDescriptor_v2` (`cuArrayGetDescriptor` in C): CUDA 11.7-13.2."
-            "cuArrayGetDescriptor_v2" "aaaaaaaaaaaaaa" [] [cuArrayGetDescriptor_v2 cuArrayGetDescriptor] []
+            "`cuArrayGetDescriptor_v2` (`cuArrayGetDescriptor` in C): CUDA 11.7-13.5."
+            "cuArrayGetDescriptor_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuArrayGetDescriptor_v2 cuArrayGetDescriptor] []
             fn cuArrayGetDescriptor_v2(
                 pArrayDescriptor: *mut $crate::$module::CUDA_ARRAY_DESCRIPTOR, hArray: $crate::$module::CUarray,
             ) -> $crate::$module::CUresult;
-            "`cuArrayGetSparseProperties`: CUDA 11.7-13.2."
-            "cuArrayGetSparseProperties" "aaaaaaaaaaaaaa" [] [cuArrayGetSparseProperties] []
+            "`cuArrayGetSparseProperties`: CUDA 11.7-13.5."
+            "cuArrayGetSparseProperties" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuArrayGetSparseProperties] []
             fn cuArrayGetSparseProperties(
                 sparseProperties: *mut $crate::$module::CUDA_ARRAY_SPARSE_PROPERTIES, array: $crate::$module::CUarray,
             ) -> $crate::$module::CUresult;
-            "`cuMipmappedArrayGetSparseProperties`: CUDA 11.7-13.2."
-            "cuMipmappedArrayGetSparseProperties" "aaaaaaaaaaaaaa" [] [cuMipmappedArrayGetSparseProperties] []
+            "`cuMipmappedArrayGetSparseProperties`: CUDA 11.7-13.5."
+            "cuMipmappedArrayGetSparseProperties" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMipmappedArrayGetSparseProperties] []
             fn cuMipmappedArrayGetSparseProperties(
                 sparseProperties: *mut $crate::$module::CUDA_ARRAY_SPARSE_PROPERTIES,
                 mipmap: $crate::$module::CUmipmappedArray,
             ) -> $crate::$module::CUresult;
-            "`cuArrayGetMemoryRequirements`: CUDA 11.7-13.2."
-            "cuArrayGetMemoryRequirements" "aaaaaaaaaaaaaa" [] [cuArrayGetMemoryRequirements] []
+            "`cuArrayGetMemoryRequirements`: CUDA 11.7-13.5."
+            "cuArrayGetMemoryRequirements" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuArrayGetMemoryRequirements] []
             fn cuArrayGetMemoryRequirements(
                 memoryRequirements: *mut $crate::$module::CUDA_ARRAY_MEMORY_REQUIREMENTS,
                 array: $crate::$module::CUarray, device: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuMipmappedArrayGetMemoryRequirements`: CUDA 11.7-13.2."
-            "cuMipmappedArrayGetMemoryRequirements" "aaaaaaaaaaaaaa" [] [cuMipmappedArrayGetMemoryRequirements] []
+            "`cuMipmappedArrayGetMemoryRequirements`: CUDA 11.7-13.5."
+            "cuMipmappedArrayGetMemoryRequirements" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMipmappedArrayGetMemoryRequirements] []
             fn cuMipmappedArrayGetMemoryRequirements(
                 memoryRequirements: *mut $crate::$module::CUDA_ARRAY_MEMORY_REQUIREMENTS,
                 mipmap: $crate::$module::CUmipmappedArray, device: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuArrayGetPlane`: CUDA 11.7-13.2."
-            "cuArrayGetPlane" "aaaaaaaaaaaaaa" [] [cuArrayGetPlane] []
+            "`cuArrayGetPlane`: CUDA 11.7-13.5."
+            "cuArrayGetPlane" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuArrayGetPlane] []
             fn cuArrayGetPlane(
                 pPlaneArray: *mut $crate::$module::CUarray, hArray: $crate::$module::CUarray,
                 planeIdx: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuArrayDestroy`: CUDA 11.7-13.2."
-            "cuArrayDestroy" "aaaaaaaaaaaaaa" [] [cuArrayDestroy] []
+            "`cuArrayDestroy`: CUDA 11.7-13.5."
+            "cuArrayDestroy" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuArrayDestroy] []
             fn cuArrayDestroy(hArray: $crate::$module::CUarray) -> $crate::$module::CUresult;
-            "`cuArray3DCreate_v2` (`cuArray3DCreate` in C): CUDA 11.7-13.2."
-            "cuArray3DCreate_v2" "aaaaaaaaaaaaaa" [] [cuArray3DCreate_v2 cuArray3DCreate] []
+            "`cuArray3DCreate_v2` (`cuArray3DCreate` in C): CUDA 11.7-13.5."
+            "cuArray3DCreate_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuArray3DCreate_v2 cuArray3DCreate] []
             fn cuArray3DCreate_v2(
                 pHandle: *mut $crate::$module::CUarray,
                 pAllocateArray: *const $crate::$module::CUDA_ARRAY3D_DESCRIPTOR,
             ) -> $crate::$module::CUresult;
-            "`cuArray3DGetDescriptor_v2` (`cuArray3DGetDescriptor` in C): CUDA 11.7-13.2."
-            "cuArray3DGetDescriptor_v2" "aaaaaaaaaaaaaa" [] [cuArray3DGetDescriptor_v2 cuArray3DGetDescriptor] []
+            "`cuArray3DGetDescriptor_v2` (`cuArray3DGetDescriptor` in C): CUDA 11.7-13.5."
+            "cuArray3DGetDescriptor_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuArray3DGetDescriptor_v2 cuArray3DGetDescriptor] []
             fn cuArray3DGetDescriptor_v2(
                 pArrayDescriptor: *mut $crate::$module::CUDA_ARRAY3D_DESCRIPTOR, hArray: $crate::$module::CUarray,
             ) -> $crate::$module::CUresult;
-            "`cuMipmappedArrayCreate`: CUDA 11.7-13.2."
-            "cuMipmappedArrayCreate" "aaaaaaaaaaaaaa" [] [cuMipmappedArrayCreate] []
+            "`cuMipmappedArrayCreate`: CUDA 11.7-13.5."
+            "cuMipmappedArrayCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMipmappedArrayCreate] []
             fn cuMipmappedArrayCreate(
                 pHandle: *mut $crate::$module::CUmipmappedArray,
                 pMipmappedArrayDesc: *const $crate::$module::CUDA_ARRAY3D_DESCRIPTOR,
                 numMipmapLevels: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMipmappedArrayGetLevel`: CUDA 11.7-13.2."
-            "cuMipmappedArrayGetLevel" "aaaaaaaaaaaaaa" [] [cuMipmappedArrayGetLevel] []
+            "`cuMipmappedArrayGetLevel`: CUDA 11.7-13.5."
+            "cuMipmappedArrayGetLevel" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMipmappedArrayGetLevel] []
             fn cuMipmappedArrayGetLevel(
                 pLevelArray: *mut $crate::$module::CUarray, hMipmappedArray: $crate::$module::CUmipmappedArray,
                 level: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMipmappedArrayDestroy`: CUDA 11.7-13.2."
-            "cuMipmappedArrayDestroy" "aaaaaaaaaaaaaa" [] [cuMipmappedArrayDestroy] []
+            "`cuMipmappedArrayDestroy`: CUDA 11.7-13.5."
+            "cuMipmappedArrayDestroy" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMipmappedArrayDestroy] []
             fn cuMipmappedArrayDestroy(hMipmappedArray: $crate::$module::CUmipmappedArray) -> $crate::$module::CUresult;
-            "`cuMemGetHandleForAddressRange`: CUDA 11.7-13.2."
-            "cuMemGetHandleForAddressRange" "aaaaaaaaaaaaaa" [] [cuMemGetHandleForAddressRange] []
+            "`cuMemGetHandleForAddressRange`: CUDA 11.7-13.5."
+            "cuMemGetHandleForAddressRange" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemGetHandleForAddressRange] []
             fn cuMemGetHandleForAddressRange(
                 handle: *mut ::core::ffi::c_void, dptr: $crate::$module::CUdeviceptr, size: usize,
                 handleType: $crate::$module::CUmemRangeHandleType, flags: ::core::ffi::c_ulonglong,
             ) -> $crate::$module::CUresult;
-            "`cuMemAddressReserve`: CUDA 11.7-13.2."
-            "cuMemAddressReserve" "aaaaaaaaaaaaaa" [] [cuMemAddressReserve] []
+            "`cuMemAddressReserve`: CUDA 11.7-13.5."
+            "cuMemAddressReserve" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemAddressReserve] []
             fn cuMemAddressReserve(
                 ptr: *mut $crate::$module::CUdeviceptr, size: usize, alignment: usize,
                 addr: $crate::$module::CUdeviceptr, flags: ::core::ffi::c_ulonglong,
             ) -> $crate::$module::CUresult;
-            "`cuMemAddressFree`: CUDA 11.7-13.2."
-            "cuMemAddressFree" "aaaaaaaaaaaaaa" [] [cuMemAddressFree] []
+            "`cuMemAddressFree`: CUDA 11.7-13.5."
+            "cuMemAddressFree" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemAddressFree] []
             fn cuMemAddressFree(ptr: $crate::$module::CUdeviceptr, size: usize) -> $crate::$module::CUresult;
-            "`cuMemCreate`: CUDA 11.7-13.2."
-            "cuMemCreate" "aaaaaaaaaaaaab" [] [cuMemCreate] []
+            "`cuMemCreate`: CUDA 11.7-13.5."
+            "cuMemCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuMemCreate] []
             fn cuMemCreate(
                 handle: *mut $crate::$module::CUmemGenericAllocationHandle, size: usize,
                 prop: *const $crate::$module::CUmemAllocationProp, flags: ::core::ffi::c_ulonglong,
             ) -> $crate::$module::CUresult;
-            "`cuMemRelease`: CUDA 11.7-13.2."
-            "cuMemRelease" "aaaaaaaaaaaaaa" [] [cuMemRelease] []
+            "`cuMemRelease`: CUDA 11.7-13.5."
+            "cuMemRelease" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemRelease] []
             fn cuMemRelease(handle: $crate::$module::CUmemGenericAllocationHandle) -> $crate::$module::CUresult;
-            "`cuMemMap`: CUDA 11.7-13.2."
-            "cuMemMap" "aaaaaaaaaaaaaa" [] [cuMemMap] []
+            "`cuMemMap`: CUDA 11.7-13.5."
+            "cuMemMap" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemMap] []
             fn cuMemMap(
                 ptr: $crate::$module::CUdeviceptr, size: usize, offset: usize,
                 handle: $crate::$module::CUmemGenericAllocationHandle, flags: ::core::ffi::c_ulonglong,
             ) -> $crate::$module::CUresult;
-            "`cuMemMapArrayAsync`: CUDA 11.7-13.2."
-            "cuMemMapArrayAsync" "aaaaaaaaaaaaaa" [] [cuMemMapArrayAsync] []
+            "`cuMemMapArrayAsync`: CUDA 11.7-13.5."
+            "cuMemMapArrayAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemMapArrayAsync] []
             fn cuMemMapArrayAsync(
                 mapInfoList: *mut $crate::$module::CUarrayMapInfo, count: ::core::ffi::c_uint,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemUnmap`: CUDA 11.7-13.2."
-            "cuMemUnmap" "aaaaaaaaaaaaaa" [] [cuMemUnmap] []
+            "`cuMemUnmap`: CUDA 11.7-13.5."
+            "cuMemUnmap" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemUnmap] []
             fn cuMemUnmap(ptr: $crate::$module::CUdeviceptr, size: usize) -> $crate::$module::CUresult;
-            "`cuMemSetAccess`: CUDA 11.7-13.2."
-            "cuMemSetAccess" "aaaaaaaaaaaaab" [] [cuMemSetAccess] []
+            "`cuMemSetAccess`: CUDA 11.7-13.5."
+            "cuMemSetAccess" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuMemSetAccess] []
             fn cuMemSetAccess(
                 ptr: $crate::$module::CUdeviceptr, size: usize, desc: *const $crate::$module::CUmemAccessDesc,
                 count: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemGetAccess`: CUDA 11.7-13.2."
-            "cuMemGetAccess" "aaaaaaaaaaaaab" [] [cuMemGetAccess] []
+            "`cuMemGetAccess`: CUDA 11.7-13.5."
+            "cuMemGetAccess" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuMemGetAccess] []
             fn cuMemGetAccess(
                 flags: *mut ::core::ffi::c_ulonglong, location: *const $crate::$module::CUmemLocation,
                 ptr: $crate::$module::CUdeviceptr,
             ) -> $crate::$module::CUresult;
-            "`cuMemExportToShareableHandle`: CUDA 11.7-13.2."
-            "cuMemExportToShareableHandle" "aaaaaaaaaaaaaa" [] [cuMemExportToShareableHandle] []
+            "`cuMemExportToShareableHandle`: CUDA 11.7-13.5."
+            "cuMemExportToShareableHandle" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemExportToShareableHandle] []
             fn cuMemExportToShareableHandle(
                 shareableHandle: *mut ::core::ffi::c_void, handle: $crate::$module::CUmemGenericAllocationHandle,
                 handleType: $crate::$module::CUmemAllocationHandleType, flags: ::core::ffi::c_ulonglong,
             ) -> $crate::$module::CUresult;
-            "`cuMemImportFromShareableHandle`: CUDA 11.7-13.2."
-            "cuMemImportFromShareableHandle" "aaaaaaaaaaaaaa" [] [cuMemImportFromShareableHandle] []
+            "`cuMemImportFromShareableHandle`: CUDA 11.7-13.5."
+            "cuMemImportFromShareableHandle" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemImportFromShareableHandle] []
             fn cuMemImportFromShareableHandle(
                 handle: *mut $crate::$module::CUmemGenericAllocationHandle, osHandle: *mut ::core::ffi::c_void,
                 shHandleType: $crate::$module::CUmemAllocationHandleType,
             ) -> $crate::$module::CUresult;
-            "`cuMemGetAllocationGranularity`: CUDA 11.7-13.2."
-            "cuMemGetAllocationGranularity" "aaaaaaaaaaaaab" [] [cuMemGetAllocationGranularity] []
+            "`cuMemGetAllocationGranularity`: CUDA 11.7-13.5."
+            "cuMemGetAllocationGranularity" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuMemGetAllocationGranularity] []
             fn cuMemGetAllocationGranularity(
                 granularity: *mut usize, prop: *const $crate::$module::CUmemAllocationProp,
                 option: $crate::$module::CUmemAllocationGranularity_flags,
             ) -> $crate::$module::CUresult;
-            "`cuMemGetAllocationPropertiesFromHandle`: CUDA 11.7-13.2."
-            "cuMemGetAllocationPropertiesFromHandle" "aaaaaaaaaaaaab" [] [cuMemGetAllocationPropertiesFromHandle] []
+            "`cuMemGetAllocationPropertiesFromHandle`: CUDA 11.7-13.5."
+            "cuMemGetAllocationPropertiesFromHandle" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuMemGetAllocationPropertiesFromHandle] []
             fn cuMemGetAllocationPropertiesFromHandle(
                 prop: *mut $crate::$module::CUmemAllocationProp, handle: $crate::$module::CUmemGenericAllocationHandle,
             ) -> $crate::$module::CUresult;
-            "`cuMemRetainAllocationHandle`: CUDA 11.7-13.2."
-            "cuMemRetainAllocationHandle" "aaaaaaaaaaaaaa" [] [cuMemRetainAllocationHandle] []
+            "`cuMemRetainAllocationHandle`: CUDA 11.7-13.5."
+            "cuMemRetainAllocationHandle" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemRetainAllocationHandle] []
             fn cuMemRetainAllocationHandle(
                 handle: *mut $crate::$module::CUmemGenericAllocationHandle, addr: *mut ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuMemFreeAsync`: CUDA 11.7-13.2."
-            "cuMemFreeAsync" "aaaaaaaaaaaaaa" [] [cuMemFreeAsync] []
+            "`cuMemFreeAsync`: CUDA 11.7-13.5."
+            "cuMemFreeAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemFreeAsync] []
             fn cuMemFreeAsync(
                 dptr: $crate::$module::CUdeviceptr, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemAllocAsync`: CUDA 11.7-13.2."
-            "cuMemAllocAsync" "aaaaaaaaaaaaaa" [] [cuMemAllocAsync] []
+            "`cuMemAllocAsync`: CUDA 11.7-13.5."
+            "cuMemAllocAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemAllocAsync] []
             fn cuMemAllocAsync(
                 dptr: *mut $crate::$module::CUdeviceptr, bytesize: usize, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemPoolTrimTo`: CUDA 11.7-13.2."
-            "cuMemPoolTrimTo" "aaaaaaaaaaaaaa" [] [cuMemPoolTrimTo] []
+            "`cuMemPoolTrimTo`: CUDA 11.7-13.5."
+            "cuMemPoolTrimTo" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemPoolTrimTo] []
             fn cuMemPoolTrimTo(pool: $crate::$module::CUmemoryPool, minBytesToKeep: usize) -> $crate::$module::CUresult;
-            "`cuMemPoolSetAttribute`: CUDA 11.7-13.2."
-            "cuMemPoolSetAttribute" "aaaaaaaaaaaaaa" [] [cuMemPoolSetAttribute] []
+            "`cuMemPoolSetAttribute`: CUDA 11.7-13.5."
+            "cuMemPoolSetAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemPoolSetAttribute] []
             fn cuMemPoolSetAttribute(
                 pool: $crate::$module::CUmemoryPool, attr: $crate::$module::CUmemPool_attribute,
                 value: *mut ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuMemPoolGetAttribute`: CUDA 11.7-13.2."
-            "cuMemPoolGetAttribute" "aaaaaaaaaaaaaa" [] [cuMemPoolGetAttribute] []
+            "`cuMemPoolGetAttribute`: CUDA 11.7-13.5."
+            "cuMemPoolGetAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemPoolGetAttribute] []
             fn cuMemPoolGetAttribute(
                 pool: $crate::$module::CUmemoryPool, attr: $crate::$module::CUmemPool_attribute,
                 value: *mut ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuMemPoolSetAccess`: CUDA 11.7-13.2."
-            "cuMemPoolSetAccess" "aaaaaaaaaaaaab" [] [cuMemPoolSetAccess] []
+            "`cuMemPoolSetAccess`: CUDA 11.7-13.5."
+            "cuMemPoolSetAccess" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuMemPoolSetAccess] []
             fn cuMemPoolSetAccess(
                 pool: $crate::$module::CUmemoryPool, map: *const $crate::$module::CUmemAccessDesc, count: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemPoolGetAccess`: CUDA 11.7-13.2."
-            "cuMemPoolGetAccess" "aaaaaaaaaaaaab" [] [cuMemPoolGetAccess] []
+            "`cuMemPoolGetAccess`: CUDA 11.7-13.5."
+            "cuMemPoolGetAccess" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuMemPoolGetAccess] []
             fn cuMemPoolGetAccess(
                 flags: *mut $crate::$module::CUmemAccess_flags, memPool: $crate::$module::CUmemoryPool,
                 location: *mut $crate::$module::CUmemLocation,
             ) -> $crate::$module::CUresult;
-            "`cuMemPoolCreate`: CUDA 11.7-13.2."
-            "cuMemPoolCreate" "aaaabbbbcccccd" [] [cuMemPoolCreate] []
+            "`cuMemPoolCreate`: CUDA 11.7-13.5."
+            "cuMemPoolCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuMemPoolCreate] []
             fn cuMemPoolCreate(
                 pool: *mut $crate::$module::CUmemoryPool, poolProps: *const $crate::$module::CUmemPoolProps,
             ) -> $crate::$module::CUresult;
-            "`cuMemPoolDestroy`: CUDA 11.7-13.2."
-            "cuMemPoolDestroy" "aaaaaaaaaaaaaa" [] [cuMemPoolDestroy] []
+            "`cuMemPoolDestroy`: CUDA 11.7-13.5."
+            "cuMemPoolDestroy" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemPoolDestroy] []
             fn cuMemPoolDestroy(pool: $crate::$module::CUmemoryPool) -> $crate::$module::CUresult;
-            "`cuMemAllocFromPoolAsync`: CUDA 11.7-13.2."
-            "cuMemAllocFromPoolAsync" "aaaaaaaaaaaaaa" [] [cuMemAllocFromPoolAsync] []
+            "`cuMemAllocFromPoolAsync`: CUDA 11.7-13.5."
+            "cuMemAllocFromPoolAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemAllocFromPoolAsync] []
             fn cuMemAllocFromPoolAsync(
                 dptr: *mut $crate::$module::CUdeviceptr, bytesize: usize, pool: $crate::$module::CUmemoryPool,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemPoolExportToShareableHandle`: CUDA 11.7-13.2."
-            "cuMemPoolExportToShareableHandle" "aaaaaaaaaaaaaa" [] [cuMemPoolExportToShareableHandle] []
+            "`cuMemPoolExportToShareableHandle`: CUDA 11.7-13.5."
+            "cuMemPoolExportToShareableHandle" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemPoolExportToShareableHandle] []
             fn cuMemPoolExportToShareableHandle(
                 handle_out: *mut ::core::ffi::c_void, pool: $crate::$module::CUmemoryPool,
                 handleType: $crate::$module::CUmemAllocationHandleType, flags: ::core::ffi::c_ulonglong,
             ) -> $crate::$module::CUresult;
-            "`cuMemPoolImportFromShareableHandle`: CUDA 11.7-13.2."
-            "cuMemPoolImportFromShareableHandle" "aaaaaaaaaaaaaa" [] [cuMemPoolImportFromShareableHandle] []
+            "`cuMemPoolImportFromShareableHandle`: CUDA 11.7-13.5."
+            "cuMemPoolImportFromShareableHandle" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemPoolImportFromShareableHandle] []
             fn cuMemPoolImportFromShareableHandle(
                 pool_out: *mut $crate::$module::CUmemoryPool, handle: *mut ::core::ffi::c_void,
                 handleType: $crate::$module::CUmemAllocationHandleType, flags: ::core::ffi::c_ulonglong,
             ) -> $crate::$module::CUresult;
-            "`cuMemPoolExportPointer`: CUDA 11.7-13.2."
-            "cuMemPoolExportPointer" "aaaaaaaaaaaaaa" [] [cuMemPoolExportPointer] []
+            "`cuMemPoolExportPointer`: CUDA 11.7-13.5."
+            "cuMemPoolExportPointer" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemPoolExportPointer] []
             fn cuMemPoolExportPointer(
                 shareData_out: *mut $crate::$module::CUmemPoolPtrExportData, ptr: $crate::$module::CUdeviceptr,
             ) -> $crate::$module::CUresult;
-            "`cuMemPoolImportPointer`: CUDA 11.7-13.2."
-            "cuMemPoolImportPointer" "aaaaaaaaaaaaaa" [] [cuMemPoolImportPointer] []
+            "`cuMemPoolImportPointer`: CUDA 11.7-13.5."
+            "cuMemPoolImportPointer" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemPoolImportPointer] []
             fn cuMemPoolImportPointer(
                 ptr_out: *mut $crate::$module::CUdeviceptr, pool: $crate::$module::CUmemoryPool,
                 shareData: *mut $crate::$module::CUmemPoolPtrExportData,
             ) -> $crate::$module::CUresult;
-            "`cuPointerGetAttribute`: CUDA 11.7-13.2."
-            "cuPointerGetAttribute" "aaaaaaaaaaaaaa" [] [cuPointerGetAttribute] []
+            "`cuPointerGetAttribute`: CUDA 11.7-13.5."
+            "cuPointerGetAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuPointerGetAttribute] []
             fn cuPointerGetAttribute(
                 data: *mut ::core::ffi::c_void, attribute: $crate::$module::CUpointer_attribute,
                 ptr: $crate::$module::CUdeviceptr,
             ) -> $crate::$module::CUresult;
-            "`cuMemRangeGetAttribute`: CUDA 11.7-13.2."
-            "cuMemRangeGetAttribute" "aaaaaaaaaaaaaa" [] [cuMemRangeGetAttribute] []
+            "`cuMemRangeGetAttribute`: CUDA 11.7-13.5."
+            "cuMemRangeGetAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemRangeGetAttribute] []
             fn cuMemRangeGetAttribute(
                 data: *mut ::core::ffi::c_void, dataSize: usize, attribute: $crate::$module::CUmem_range_attribute,
                 devPtr: $crate::$module::CUdeviceptr, count: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemRangeGetAttributes`: CUDA 11.7-13.2."
-            "cuMemRangeGetAttributes" "aaaaaaaaaaaaaa" [] [cuMemRangeGetAttributes] []
+            "`cuMemRangeGetAttributes`: CUDA 11.7-13.5."
+            "cuMemRangeGetAttributes" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemRangeGetAttributes] []
             fn cuMemRangeGetAttributes(
                 data: *mut *mut ::core::ffi::c_void, dataSizes: *mut usize,
                 attributes: *mut $crate::$module::CUmem_range_attribute, numAttributes: usize,
                 devPtr: $crate::$module::CUdeviceptr, count: usize,
             ) -> $crate::$module::CUresult;
-            "`cuPointerSetAttribute`: CUDA 11.7-13.2."
-            "cuPointerSetAttribute" "aaaaaaaaaaaaaa" [] [cuPointerSetAttribute] []
+            "`cuPointerSetAttribute`: CUDA 11.7-13.5."
+            "cuPointerSetAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuPointerSetAttribute] []
             fn cuPointerSetAttribute(
                 value: *const ::core::ffi::c_void, attribute: $crate::$module::CUpointer_attribute,
                 ptr: $crate::$module::CUdeviceptr,
             ) -> $crate::$module::CUresult;
-            "`cuPointerGetAttributes`: CUDA 11.7-13.2."
-            "cuPointerGetAttributes" "aaaaaaaaaaaaaa" [] [cuPointerGetAttributes] []
+            "`cuPointerGetAttributes`: CUDA 11.7-13.5."
+            "cuPointerGetAttributes" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuPointerGetAttributes] []
             fn cuPointerGetAttributes(
                 numAttributes: ::core::ffi::c_uint, attributes: *mut $crate::$module::CUpointer_attribute,
                 data: *mut *mut ::core::ffi::c_void, ptr: $crate::$module::CUdeviceptr,
             ) -> $crate::$module::CUresult;
-            "`cuStreamCreate`: CUDA 11.7-13.2."
-            "cuStreamCreate" "aaaaaaaaaaaaaa" [] [cuStreamCreate] []
+            "`cuStreamCreate`: CUDA 11.7-13.5."
+            "cuStreamCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamCreate] []
             fn cuStreamCreate(
                 phStream: *mut $crate::$module::CUstream, Flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamCreateWithPriority`: CUDA 11.7-13.2."
-            "cuStreamCreateWithPriority" "aaaaaaaaaaaaaa" [] [cuStreamCreateWithPriority] []
+            "`cuStreamCreateWithPriority`: CUDA 11.7-13.5."
+            "cuStreamCreateWithPriority" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamCreateWithPriority] []
             fn cuStreamCreateWithPriority(
                 phStream: *mut $crate::$module::CUstream, flags: ::core::ffi::c_uint, priority: ::core::ffi::c_int,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetPriority`: CUDA 11.7-13.2."
-            "cuStreamGetPriority" "aaaaaaaaaaaaaa" [] [cuStreamGetPriority] []
+            "`cuStreamGetPriority`: CUDA 11.7-13.5."
+            "cuStreamGetPriority" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamGetPriority] []
             fn cuStreamGetPriority(
                 hStream: $crate::$module::CUstream, priority: *mut ::core::ffi::c_int,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetFlags`: CUDA 11.7-13.2."
-            "cuStreamGetFlags" "aaaaaaaaaaaaaa" [] [cuStreamGetFlags] []
+            "`cuStreamGetFlags`: CUDA 11.7-13.5."
+            "cuStreamGetFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamGetFlags] []
             fn cuStreamGetFlags(
                 hStream: $crate::$module::CUstream, flags: *mut ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetCtx`: CUDA 11.7-13.2."
-            "cuStreamGetCtx" "aaaaaaaaaaaaaa" [] [cuStreamGetCtx] []
+            "`cuStreamGetCtx`: CUDA 11.7-13.5."
+            "cuStreamGetCtx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamGetCtx] []
             fn cuStreamGetCtx(
                 hStream: $crate::$module::CUstream, pctx: *mut $crate::$module::CUcontext,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWaitEvent`: CUDA 11.7-13.2."
-            "cuStreamWaitEvent" "aaaaaaaaaaaaaa" [] [cuStreamWaitEvent] []
+            "`cuStreamWaitEvent`: CUDA 11.7-13.5."
+            "cuStreamWaitEvent" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWaitEvent] []
             fn cuStreamWaitEvent(
                 hStream: $crate::$module::CUstream, hEvent: $crate::$module::CUevent, Flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamAddCallback`: CUDA 11.7-13.2."
-            "cuStreamAddCallback" "aaaaaaaaaaaaaa" [] [cuStreamAddCallback] []
+            "`cuStreamAddCallback`: CUDA 11.7-13.5."
+            "cuStreamAddCallback" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamAddCallback] []
             fn cuStreamAddCallback(
                 hStream: $crate::$module::CUstream, callback: $crate::$module::CUstreamCallback,
                 userData: *mut ::core::ffi::c_void, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamBeginCapture_v2` (`cuStreamBeginCapture` in C): CUDA 11.7-13.2."
-            "cuStreamBeginCapture_v2" "aaaaaaaaaaaaaa" [] [cuStreamBeginCapture_v2 cuStreamBeginCapture] []
+            "`cuStreamBeginCapture_v2` (`cuStreamBeginCapture` in C): CUDA 11.7-13.5."
+            "cuStreamBeginCapture_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamBeginCapture_v2 cuStreamBeginCapture] []
             fn cuStreamBeginCapture_v2(
                 hStream: $crate::$module::CUstream, mode: $crate::$module::CUstreamCaptureMode,
             ) -> $crate::$module::CUresult;
-            "`cuThreadExchangeStreamCaptureMode`: CUDA 11.7-13.2."
-            "cuThreadExchangeStreamCaptureMode" "aaaaaaaaaaaaaa" [] [cuThreadExchangeStreamCaptureMode] []
+            "`cuThreadExchangeStreamCaptureMode`: CUDA 11.7-13.5."
+            "cuThreadExchangeStreamCaptureMode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuThreadExchangeStreamCaptureMode] []
             fn cuThreadExchangeStreamCaptureMode(
                 mode: *mut $crate::$module::CUstreamCaptureMode,
             ) -> $crate::$module::CUresult;
-            "`cuStreamEndCapture`: CUDA 11.7-13.2."
-            "cuStreamEndCapture" "aaaaaaaaaaaaaa" [] [cuStreamEndCapture] []
+            "`cuStreamEndCapture`: CUDA 11.7-13.5."
+            "cuStreamEndCapture" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamEndCapture] []
             fn cuStreamEndCapture(
                 hStream: $crate::$module::CUstream, phGraph: *mut $crate::$module::CUgraph,
             ) -> $crate::$module::CUresult;
-            "`cuStreamIsCapturing`: CUDA 11.7-13.2."
-            "cuStreamIsCapturing" "aaaaaaaaaaaaaa" [] [cuStreamIsCapturing] []
+            "`cuStreamIsCapturing`: CUDA 11.7-13.5."
+            "cuStreamIsCapturing" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamIsCapturing] []
             fn cuStreamIsCapturing(
                 hStream: $crate::$module::CUstream, captureStatus: *mut $crate::$module::CUstreamCaptureStatus,
             ) -> $crate::$module::CUresult;
-            "`cuStreamAttachMemAsync`: CUDA 11.7-13.2."
-            "cuStreamAttachMemAsync" "aaaaaaaaaaaaaa" [] [cuStreamAttachMemAsync] []
+            "`cuStreamAttachMemAsync`: CUDA 11.7-13.5."
+            "cuStreamAttachMemAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamAttachMemAsync] []
             fn cuStreamAttachMemAsync(
                 hStream: $crate::$module::CUstream, dptr: $crate::$module::CUdeviceptr, length: usize,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamQuery`: CUDA 11.7-13.2."
-            "cuStreamQuery" "aaaaaaaaaaaaaa" [] [cuStreamQuery] []
+            "`cuStreamQuery`: CUDA 11.7-13.5."
+            "cuStreamQuery" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamQuery] []
             fn cuStreamQuery(hStream: $crate::$module::CUstream) -> $crate::$module::CUresult;
-            "`cuStreamSynchronize`: CUDA 11.7-13.2."
-            "cuStreamSynchronize" "aaaaaaaaaaaaaa" [] [cuStreamSynchronize] []
+            "`cuStreamSynchronize`: CUDA 11.7-13.5."
+            "cuStreamSynchronize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamSynchronize] []
             fn cuStreamSynchronize(hStream: $crate::$module::CUstream) -> $crate::$module::CUresult;
-            "`cuStreamDestroy_v2` (`cuStreamDestroy` in C): CUDA 11.7-13.2."
-            "cuStreamDestroy_v2" "aaaaaaaaaaaaaa" [] [cuStreamDestroy_v2 cuStreamDestroy] []
+            "`cuStreamDestroy_v2` (`cuStreamDestroy` in C): CUDA 11.7-13.5."
+            "cuStreamDestroy_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamDestroy_v2 cuStreamDestroy] []
             fn cuStreamDestroy_v2(hStream: $crate::$module::CUstream) -> $crate::$module::CUresult;
-            "`cuStreamCopyAttributes`: CUDA 11.7-13.2."
-            "cuStreamCopyAttributes" "aaaaaaaaaaaaaa" [] [cuStreamCopyAttributes] []
+            "`cuStreamCopyAttributes`: CUDA 11.7-13.5."
+            "cuStreamCopyAttributes" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamCopyAttributes] []
             fn cuStreamCopyAttributes(
                 dst: $crate::$module::CUstream, src: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetAttribute`: CUDA 11.7-13.2."
-            "cuStreamGetAttribute" "abcccdeffgghhi" [] [cuStreamGetAttribute] []
+            "`cuStreamGetAttribute`: CUDA 11.7-13.5."
+            "cuStreamGetAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuStreamGetAttribute] []
             fn cuStreamGetAttribute(
                 hStream: $crate::$module::CUstream, attr: $crate::$module::CUstreamAttrID,
                 value_out: *mut $crate::$module::CUstreamAttrValue,
             ) -> $crate::$module::CUresult;
-            "`cuStreamSetAttribute`: CUDA 11.7-13.2."
-            "cuStreamSetAttribute" "abcccdeffgghhi" [] [cuStreamSetAttribute] []
+            "`cuStreamSetAttribute`: CUDA 11.7-13.5."
+            "cuStreamSetAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuStreamSetAttribute] []
             fn cuStreamSetAttribute(
                 hStream: $crate::$module::CUstream, attr: $crate::$module::CUstreamAttrID,
                 value: *const $crate::$module::CUstreamAttrValue,
             ) -> $crate::$module::CUresult;
-            "`cuEventCreate`: CUDA 11.7-13.2."
-            "cuEventCreate" "aaaaaaaaaaaaaa" [] [cuEventCreate] []
+            "`cuEventCreate`: CUDA 11.7-13.5."
+            "cuEventCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuEventCreate] []
             fn cuEventCreate(
                 phEvent: *mut $crate::$module::CUevent, Flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuEventRecord`: CUDA 11.7-13.2."
-            "cuEventRecord" "aaaaaaaaaaaaaa" [] [cuEventRecord] []
+            "`cuEventRecord`: CUDA 11.7-13.5."
+            "cuEventRecord" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuEventRecord] []
             fn cuEventRecord(
                 hEvent: $crate::$module::CUevent, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuEventRecordWithFlags`: CUDA 11.7-13.2."
-            "cuEventRecordWithFlags" "aaaaaaaaaaaaaa" [] [cuEventRecordWithFlags] []
+            "`cuEventRecordWithFlags`: CUDA 11.7-13.5."
+            "cuEventRecordWithFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuEventRecordWithFlags] []
             fn cuEventRecordWithFlags(
                 hEvent: $crate::$module::CUevent, hStream: $crate::$module::CUstream, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuEventQuery`: CUDA 11.7-13.2."
-            "cuEventQuery" "aaaaaaaaaaaaaa" [] [cuEventQuery] []
+            "`cuEventQuery`: CUDA 11.7-13.5."
+            "cuEventQuery" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuEventQuery] []
             fn cuEventQuery(hEvent: $crate::$module::CUevent) -> $crate::$module::CUresult;
-            "`cuEventSynchronize`: CUDA 11.7-13.2."
-            "cuEventSynchronize" "aaaaaaaaaaaaaa" [] [cuEventSynchronize] []
+            "`cuEventSynchronize`: CUDA 11.7-13.5."
+            "cuEventSynchronize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuEventSynchronize] []
             fn cuEventSynchronize(hEvent: $crate::$module::CUevent) -> $crate::$module::CUresult;
-            "`cuEventDestroy_v2` (`cuEventDestroy` in C): CUDA 11.7-13.2."
-            "cuEventDestroy_v2" "aaaaaaaaaaaaaa" [] [cuEventDestroy_v2 cuEventDestroy] []
+            "`cuEventDestroy_v2` (`cuEventDestroy` in C): CUDA 11.7-13.5."
+            "cuEventDestroy_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuEventDestroy_v2 cuEventDestroy] []
             fn cuEventDestroy_v2(hEvent: $crate::$module::CUevent) -> $crate::$module::CUresult;
-            "`cuImportExternalMemory`: CUDA 11.7-13.2."
-            "cuImportExternalMemory" "aaaaaaaaaaaaaa" [] [cuImportExternalMemory] []
+            "`cuImportExternalMemory`: CUDA 11.7-13.5."
+            "cuImportExternalMemory" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuImportExternalMemory] []
             fn cuImportExternalMemory(
                 extMem_out: *mut $crate::$module::CUexternalMemory,
                 memHandleDesc: *const $crate::$module::CUDA_EXTERNAL_MEMORY_HANDLE_DESC,
             ) -> $crate::$module::CUresult;
-            "`cuExternalMemoryGetMappedBuffer`: CUDA 11.7-13.2."
-            "cuExternalMemoryGetMappedBuffer" "aaaaaaaaaaaaaa" [] [cuExternalMemoryGetMappedBuffer] []
+            "`cuExternalMemoryGetMappedBuffer`: CUDA 11.7-13.5."
+            "cuExternalMemoryGetMappedBuffer" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuExternalMemoryGetMappedBuffer] []
             fn cuExternalMemoryGetMappedBuffer(
                 devPtr: *mut $crate::$module::CUdeviceptr, extMem: $crate::$module::CUexternalMemory,
                 bufferDesc: *const $crate::$module::CUDA_EXTERNAL_MEMORY_BUFFER_DESC,
             ) -> $crate::$module::CUresult;
-            "`cuExternalMemoryGetMappedMipmappedArray`: CUDA 11.7-13.2."
-            "cuExternalMemoryGetMappedMipmappedArray" "aaaaaaaaaaaaaa" [] [cuExternalMemoryGetMappedMipmappedArray] []
+            "`cuExternalMemoryGetMappedMipmappedArray`: CUDA 11.7-13.5."
+            "cuExternalMemoryGetMappedMipmappedArray" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuExternalMemoryGetMappedMipmappedArray] []
             fn cuExternalMemoryGetMappedMipmappedArray(
                 mipmap: *mut $crate::$module::CUmipmappedArray, extMem: $crate::$module::CUexternalMemory,
                 mipmapDesc: *const $crate::$module::CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC,
             ) -> $crate::$module::CUresult;
-            "`cuDestroyExternalMemory`: CUDA 11.7-13.2."
-            "cuDestroyExternalMemory" "aaaaaaaaaaaaaa" [] [cuDestroyExternalMemory] []
+            "`cuDestroyExternalMemory`: CUDA 11.7-13.5."
+            "cuDestroyExternalMemory" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDestroyExternalMemory] []
             fn cuDestroyExternalMemory(extMem: $crate::$module::CUexternalMemory) -> $crate::$module::CUresult;
-            "`cuImportExternalSemaphore`: CUDA 11.7-13.2."
-            "cuImportExternalSemaphore" "aaaaaaaaaaaaaa" [] [cuImportExternalSemaphore] []
+            "`cuImportExternalSemaphore`: CUDA 11.7-13.5."
+            "cuImportExternalSemaphore" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuImportExternalSemaphore] []
             fn cuImportExternalSemaphore(
                 extSem_out: *mut $crate::$module::CUexternalSemaphore,
                 semHandleDesc: *const $crate::$module::CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC,
             ) -> $crate::$module::CUresult;
-            "`cuSignalExternalSemaphoresAsync`: CUDA 11.7-13.2."
-            "cuSignalExternalSemaphoresAsync" "aaaaaaaaaaaaaa" [] [cuSignalExternalSemaphoresAsync] []
+            "`cuSignalExternalSemaphoresAsync`: CUDA 11.7-13.5."
+            "cuSignalExternalSemaphoresAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuSignalExternalSemaphoresAsync] []
             fn cuSignalExternalSemaphoresAsync(
                 extSemArray: *const $crate::$module::CUexternalSemaphore,
                 paramsArray: *const $crate::$module::CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS,
                 numExtSems: ::core::ffi::c_uint, stream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuWaitExternalSemaphoresAsync`: CUDA 11.7-13.2."
-            "cuWaitExternalSemaphoresAsync" "aaaaaaaaaaaaaa" [] [cuWaitExternalSemaphoresAsync] []
+            "`cuWaitExternalSemaphoresAsync`: CUDA 11.7-13.5."
+            "cuWaitExternalSemaphoresAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuWaitExternalSemaphoresAsync] []
             fn cuWaitExternalSemaphoresAsync(
                 extSemArray: *const $crate::$module::CUexternalSemaphore,
                 paramsArray: *const $crate::$module::CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS,
                 numExtSems: ::core::ffi::c_uint, stream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuDestroyExternalSemaphore`: CUDA 11.7-13.2."
-            "cuDestroyExternalSemaphore" "aaaaaaaaaaaaaa" [] [cuDestroyExternalSemaphore] []
+            "`cuDestroyExternalSemaphore`: CUDA 11.7-13.5."
+            "cuDestroyExternalSemaphore" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDestroyExternalSemaphore] []
             fn cuDestroyExternalSemaphore(extSem: $crate::$module::CUexternalSemaphore) -> $crate::$module::CUresult;
-            "`cuFuncGetAttribute`: CUDA 11.7-13.2."
-            "cuFuncGetAttribute" "aaaaaaaaaaaaaa" [] [cuFuncGetAttribute] []
+            "`cuFuncGetAttribute`: CUDA 11.7-13.5."
+            "cuFuncGetAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuFuncGetAttribute] []
             fn cuFuncGetAttribute(
                 pi: *mut ::core::ffi::c_int, attrib: $crate::$module::CUfunction_attribute,
                 hfunc: $crate::$module::CUfunction,
             ) -> $crate::$module::CUresult;
-            "`cuFuncSetAttribute`: CUDA 11.7-13.2."
-            "cuFuncSetAttribute" "aaaaaaaaaaaaaa" [] [cuFuncSetAttribute] []
+            "`cuFuncSetAttribute`: CUDA 11.7-13.5."
+            "cuFuncSetAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuFuncSetAttribute] []
             fn cuFuncSetAttribute(
                 hfunc: $crate::$module::CUfunction, attrib: $crate::$module::CUfunction_attribute,
                 value: ::core::ffi::c_int,
             ) -> $crate::$module::CUresult;
-            "`cuFuncSetCacheConfig`: CUDA 11.7-13.2."
-            "cuFuncSetCacheConfig" "aaaaaaaaaaaaaa" [] [cuFuncSetCacheConfig] []
+            "`cuFuncSetCacheConfig`: CUDA 11.7-13.5."
+            "cuFuncSetCacheConfig" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuFuncSetCacheConfig] []
             fn cuFuncSetCacheConfig(
                 hfunc: $crate::$module::CUfunction, config: $crate::$module::CUfunc_cache,
             ) -> $crate::$module::CUresult;
-            "`cuFuncGetModule`: CUDA 11.7-13.2."
-            "cuFuncGetModule" "aaaaaaaaaaaaaa" [] [cuFuncGetModule] []
+            "`cuFuncGetModule`: CUDA 11.7-13.5."
+            "cuFuncGetModule" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuFuncGetModule] []
             fn cuFuncGetModule(
                 hmod: *mut $crate::$module::CUmodule, hfunc: $crate::$module::CUfunction,
             ) -> $crate::$module::CUresult;
-            "`cuLaunchKernel`: CUDA 11.7-13.2."
-            "cuLaunchKernel" "aaaaaaaaaaaaaa" [] [cuLaunchKernel] []
+            "`cuLaunchKernel`: CUDA 11.7-13.5."
+            "cuLaunchKernel" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLaunchKernel] []
             fn cuLaunchKernel(
                 f: $crate::$module::CUfunction, gridDimX: ::core::ffi::c_uint, gridDimY: ::core::ffi::c_uint,
                 gridDimZ: ::core::ffi::c_uint, blockDimX: ::core::ffi::c_uint, blockDimY: ::core::ffi::c_uint,
@@ -1176,1220 +1243,1220 @@ macro_rules! __list {
                 hStream: $crate::$module::CUstream, kernelParams: *mut *mut ::core::ffi::c_void,
                 extra: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuLaunchCooperativeKernel`: CUDA 11.7-13.2."
-            "cuLaunchCooperativeKernel" "aaaaaaaaaaaaaa" [] [cuLaunchCooperativeKernel] []
+            "`cuLaunchCooperativeKernel`: CUDA 11.7-13.5."
+            "cuLaunchCooperativeKernel" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLaunchCooperativeKernel] []
             fn cuLaunchCooperativeKernel(
                 f: $crate::$module::CUfunction, gridDimX: ::core::ffi::c_uint, gridDimY: ::core::ffi::c_uint,
                 gridDimZ: ::core::ffi::c_uint, blockDimX: ::core::ffi::c_uint, blockDimY: ::core::ffi::c_uint,
                 blockDimZ: ::core::ffi::c_uint, sharedMemBytes: ::core::ffi::c_uint,
                 hStream: $crate::$module::CUstream, kernelParams: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuLaunchCooperativeKernelMultiDevice`: CUDA 11.7-13.2."
-            "cuLaunchCooperativeKernelMultiDevice" "aaaaaaaaaaaaaa" [] [cuLaunchCooperativeKernelMultiDevice] [deprecated]
-            fn cuLaunchCooperativeKernelMultiDevice(
-                launchParamsList: *mut $crate::$module::CUDA_LAUNCH_PARAMS, numDevices: ::core::ffi::c_uint,
-                flags: ::core::ffi::c_uint,
-            ) -> $crate::$module::CUresult;
-            "`cuLaunchHostFunc`: CUDA 11.7-13.2."
-            "cuLaunchHostFunc" "aaaaaaaaaaaaaa" [] [cuLaunchHostFunc] []
+            "`cuLaunchHostFunc`: CUDA 11.7-13.5."
+            "cuLaunchHostFunc" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLaunchHostFunc] []
             fn cuLaunchHostFunc(
                 hStream: $crate::$module::CUstream, r#fn: $crate::$module::CUhostFn,
                 userData: *mut ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuFuncSetBlockShape`: CUDA 11.7-13.2."
-            "cuFuncSetBlockShape" "aaaaaaaaaaaaaa" [] [cuFuncSetBlockShape] [deprecated]
+            "`cuFuncSetBlockShape`: CUDA 11.7-13.5."
+            "cuFuncSetBlockShape" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuFuncSetBlockShape] [deprecated]
             fn cuFuncSetBlockShape(
                 hfunc: $crate::$module::CUfunction, x: ::core::ffi::c_int, y: ::core::ffi::c_int,
                 z: ::core::ffi::c_int,
             ) -> $crate::$module::CUresult;
-            "`cuFuncSetSharedSize`: CUDA 11.7-13.2."
-            "cuFuncSetSharedSize" "aaaaaaaaaaaaaa" [] [cuFuncSetSharedSize] [deprecated]
+            "`cuFuncSetSharedSize`: CUDA 11.7-13.5."
+            "cuFuncSetSharedSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuFuncSetSharedSize] [deprecated]
             fn cuFuncSetSharedSize(
                 hfunc: $crate::$module::CUfunction, bytes: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuParamSetSize`: CUDA 11.7-13.2."
-            "cuParamSetSize" "aaaaaaaaaaaaaa" [] [cuParamSetSize] [deprecated]
+            "`cuParamSetSize`: CUDA 11.7-13.5."
+            "cuParamSetSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuParamSetSize] [deprecated]
             fn cuParamSetSize(
                 hfunc: $crate::$module::CUfunction, numbytes: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuParamSeti`: CUDA 11.7-13.2."
-            "cuParamSeti" "aaaaaaaaaaaaaa" [] [cuParamSeti] [deprecated]
+            "`cuParamSeti`: CUDA 11.7-13.5."
+            "cuParamSeti" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuParamSeti] [deprecated]
             fn cuParamSeti(
                 hfunc: $crate::$module::CUfunction, offset: ::core::ffi::c_int, value: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuParamSetf`: CUDA 11.7-13.2."
-            "cuParamSetf" "aaaaaaaaaaaaaa" [] [cuParamSetf] [deprecated]
+            "`cuParamSetf`: CUDA 11.7-13.5."
+            "cuParamSetf" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuParamSetf] [deprecated]
             fn cuParamSetf(
                 hfunc: $crate::$module::CUfunction, offset: ::core::ffi::c_int, value: f32,
             ) -> $crate::$module::CUresult;
-            "`cuParamSetv`: CUDA 11.7-13.2."
-            "cuParamSetv" "aaaaaaaaaaaaaa" [] [cuParamSetv] [deprecated]
+            "`cuParamSetv`: CUDA 11.7-13.5."
+            "cuParamSetv" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuParamSetv] [deprecated]
             fn cuParamSetv(
                 hfunc: $crate::$module::CUfunction, offset: ::core::ffi::c_int, ptr: *mut ::core::ffi::c_void,
                 numbytes: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuLaunch`: CUDA 11.7-13.2."
-            "cuLaunch" "aaaaaaaaaaaaaa" [] [cuLaunch] [deprecated]
+            "`cuLaunch`: CUDA 11.7-13.5."
+            "cuLaunch" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLaunch] [deprecated]
             fn cuLaunch(f: $crate::$module::CUfunction) -> $crate::$module::CUresult;
-            "`cuLaunchGrid`: CUDA 11.7-13.2."
-            "cuLaunchGrid" "aaaaaaaaaaaaaa" [] [cuLaunchGrid] [deprecated]
+            "`cuLaunchGrid`: CUDA 11.7-13.5."
+            "cuLaunchGrid" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLaunchGrid] [deprecated]
             fn cuLaunchGrid(
                 f: $crate::$module::CUfunction, grid_width: ::core::ffi::c_int, grid_height: ::core::ffi::c_int,
             ) -> $crate::$module::CUresult;
-            "`cuLaunchGridAsync`: CUDA 11.7-13.2."
-            "cuLaunchGridAsync" "aaaaaaaaaaaaaa" [] [cuLaunchGridAsync] [deprecated]
+            "`cuLaunchGridAsync`: CUDA 11.7-13.5."
+            "cuLaunchGridAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLaunchGridAsync] [deprecated]
             fn cuLaunchGridAsync(
                 f: $crate::$module::CUfunction, grid_width: ::core::ffi::c_int, grid_height: ::core::ffi::c_int,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuParamSetTexRef`: CUDA 11.7-13.2."
-            "cuParamSetTexRef" "aaaaaaaaaaaaaa" [] [cuParamSetTexRef] [deprecated]
+            "`cuLaunchCooperativeKernelMultiDevice`: CUDA 11.7-13.5."
+            "cuLaunchCooperativeKernelMultiDevice" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLaunchCooperativeKernelMultiDevice] [deprecated]
+            fn cuLaunchCooperativeKernelMultiDevice(
+                launchParamsList: *mut $crate::$module::CUDA_LAUNCH_PARAMS, numDevices: ::core::ffi::c_uint,
+                flags: ::core::ffi::c_uint,
+            ) -> $crate::$module::CUresult;
+            "`cuParamSetTexRef`: CUDA 11.7-13.5."
+            "cuParamSetTexRef" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuParamSetTexRef] [deprecated]
             fn cuParamSetTexRef(
                 hfunc: $crate::$module::CUfunction, texunit: ::core::ffi::c_int, hTexRef: $crate::$module::CUtexref,
             ) -> $crate::$module::CUresult;
-            "`cuGraphCreate`: CUDA 11.7-13.2."
-            "cuGraphCreate" "aaaaaaaaaaaaaa" [] [cuGraphCreate] []
+            "`cuGraphCreate`: CUDA 11.7-13.5."
+            "cuGraphCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphCreate] []
             fn cuGraphCreate(
                 phGraph: *mut $crate::$module::CUgraph, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddMemcpyNode`: CUDA 11.7-13.2."
-            "cuGraphAddMemcpyNode" "aaaaaaaaaaaaaa" [] [cuGraphAddMemcpyNode] []
+            "`cuGraphAddMemcpyNode`: CUDA 11.7-13.5."
+            "cuGraphAddMemcpyNode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphAddMemcpyNode] []
             fn cuGraphAddMemcpyNode(
                 phGraphNode: *mut $crate::$module::CUgraphNode, hGraph: $crate::$module::CUgraph,
                 dependencies: *const $crate::$module::CUgraphNode, numDependencies: usize,
                 copyParams: *const $crate::$module::CUDA_MEMCPY3D, ctx: $crate::$module::CUcontext,
             ) -> $crate::$module::CUresult;
-            "`cuGraphMemcpyNodeGetParams`: CUDA 11.7-13.2."
-            "cuGraphMemcpyNodeGetParams" "aaaaaaaaaaaaaa" [] [cuGraphMemcpyNodeGetParams] []
+            "`cuGraphMemcpyNodeGetParams`: CUDA 11.7-13.5."
+            "cuGraphMemcpyNodeGetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphMemcpyNodeGetParams] []
             fn cuGraphMemcpyNodeGetParams(
                 hNode: $crate::$module::CUgraphNode, nodeParams: *mut $crate::$module::CUDA_MEMCPY3D,
             ) -> $crate::$module::CUresult;
-            "`cuGraphMemcpyNodeSetParams`: CUDA 11.7-13.2."
-            "cuGraphMemcpyNodeSetParams" "aaaaaaaaaaaaaa" [] [cuGraphMemcpyNodeSetParams] []
+            "`cuGraphMemcpyNodeSetParams`: CUDA 11.7-13.5."
+            "cuGraphMemcpyNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphMemcpyNodeSetParams] []
             fn cuGraphMemcpyNodeSetParams(
                 hNode: $crate::$module::CUgraphNode, nodeParams: *const $crate::$module::CUDA_MEMCPY3D,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddMemsetNode`: CUDA 11.7-13.2."
-            "cuGraphAddMemsetNode" "aaaaaaaaaaaaaa" [] [cuGraphAddMemsetNode] []
+            "`cuGraphAddMemsetNode`: CUDA 11.7-13.5."
+            "cuGraphAddMemsetNode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphAddMemsetNode] []
             fn cuGraphAddMemsetNode(
                 phGraphNode: *mut $crate::$module::CUgraphNode, hGraph: $crate::$module::CUgraph,
                 dependencies: *const $crate::$module::CUgraphNode, numDependencies: usize,
                 memsetParams: *const $crate::$module::CUDA_MEMSET_NODE_PARAMS, ctx: $crate::$module::CUcontext,
             ) -> $crate::$module::CUresult;
-            "`cuGraphMemsetNodeGetParams`: CUDA 11.7-13.2."
-            "cuGraphMemsetNodeGetParams" "aaaaaaaaaaaaaa" [] [cuGraphMemsetNodeGetParams] []
+            "`cuGraphMemsetNodeGetParams`: CUDA 11.7-13.5."
+            "cuGraphMemsetNodeGetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphMemsetNodeGetParams] []
             fn cuGraphMemsetNodeGetParams(
                 hNode: $crate::$module::CUgraphNode, nodeParams: *mut $crate::$module::CUDA_MEMSET_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphMemsetNodeSetParams`: CUDA 11.7-13.2."
-            "cuGraphMemsetNodeSetParams" "aaaaaaaaaaaaaa" [] [cuGraphMemsetNodeSetParams] []
+            "`cuGraphMemsetNodeSetParams`: CUDA 11.7-13.5."
+            "cuGraphMemsetNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphMemsetNodeSetParams] []
             fn cuGraphMemsetNodeSetParams(
                 hNode: $crate::$module::CUgraphNode, nodeParams: *const $crate::$module::CUDA_MEMSET_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddHostNode`: CUDA 11.7-13.2."
-            "cuGraphAddHostNode" "aaaaaaaaaaaaaa" [] [cuGraphAddHostNode] []
+            "`cuGraphAddHostNode`: CUDA 11.7-13.5."
+            "cuGraphAddHostNode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphAddHostNode] []
             fn cuGraphAddHostNode(
                 phGraphNode: *mut $crate::$module::CUgraphNode, hGraph: $crate::$module::CUgraph,
                 dependencies: *const $crate::$module::CUgraphNode, numDependencies: usize,
                 nodeParams: *const $crate::$module::CUDA_HOST_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphHostNodeGetParams`: CUDA 11.7-13.2."
-            "cuGraphHostNodeGetParams" "aaaaaaaaaaaaaa" [] [cuGraphHostNodeGetParams] []
+            "`cuGraphHostNodeGetParams`: CUDA 11.7-13.5."
+            "cuGraphHostNodeGetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphHostNodeGetParams] []
             fn cuGraphHostNodeGetParams(
                 hNode: $crate::$module::CUgraphNode, nodeParams: *mut $crate::$module::CUDA_HOST_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphHostNodeSetParams`: CUDA 11.7-13.2."
-            "cuGraphHostNodeSetParams" "aaaaaaaaaaaaaa" [] [cuGraphHostNodeSetParams] []
+            "`cuGraphHostNodeSetParams`: CUDA 11.7-13.5."
+            "cuGraphHostNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphHostNodeSetParams] []
             fn cuGraphHostNodeSetParams(
                 hNode: $crate::$module::CUgraphNode, nodeParams: *const $crate::$module::CUDA_HOST_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddChildGraphNode`: CUDA 11.7-13.2."
-            "cuGraphAddChildGraphNode" "aaaaaaaaaaaaaa" [] [cuGraphAddChildGraphNode] []
+            "`cuGraphAddChildGraphNode`: CUDA 11.7-13.5."
+            "cuGraphAddChildGraphNode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphAddChildGraphNode] []
             fn cuGraphAddChildGraphNode(
                 phGraphNode: *mut $crate::$module::CUgraphNode, hGraph: $crate::$module::CUgraph,
                 dependencies: *const $crate::$module::CUgraphNode, numDependencies: usize,
                 childGraph: $crate::$module::CUgraph,
             ) -> $crate::$module::CUresult;
-            "`cuGraphChildGraphNodeGetGraph`: CUDA 11.7-13.2."
-            "cuGraphChildGraphNodeGetGraph" "aaaaaaaaaaaaaa" [] [cuGraphChildGraphNodeGetGraph] []
+            "`cuGraphChildGraphNodeGetGraph`: CUDA 11.7-13.5."
+            "cuGraphChildGraphNodeGetGraph" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphChildGraphNodeGetGraph] []
             fn cuGraphChildGraphNodeGetGraph(
                 hNode: $crate::$module::CUgraphNode, phGraph: *mut $crate::$module::CUgraph,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddEmptyNode`: CUDA 11.7-13.2."
-            "cuGraphAddEmptyNode" "aaaaaaaaaaaaaa" [] [cuGraphAddEmptyNode] []
+            "`cuGraphAddEmptyNode`: CUDA 11.7-13.5."
+            "cuGraphAddEmptyNode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphAddEmptyNode] []
             fn cuGraphAddEmptyNode(
                 phGraphNode: *mut $crate::$module::CUgraphNode, hGraph: $crate::$module::CUgraph,
                 dependencies: *const $crate::$module::CUgraphNode, numDependencies: usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddEventRecordNode`: CUDA 11.7-13.2."
-            "cuGraphAddEventRecordNode" "aaaaaaaaaaaaaa" [] [cuGraphAddEventRecordNode] []
+            "`cuGraphAddEventRecordNode`: CUDA 11.7-13.5."
+            "cuGraphAddEventRecordNode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphAddEventRecordNode] []
             fn cuGraphAddEventRecordNode(
                 phGraphNode: *mut $crate::$module::CUgraphNode, hGraph: $crate::$module::CUgraph,
                 dependencies: *const $crate::$module::CUgraphNode, numDependencies: usize,
                 event: $crate::$module::CUevent,
             ) -> $crate::$module::CUresult;
-            "`cuGraphEventRecordNodeGetEvent`: CUDA 11.7-13.2."
-            "cuGraphEventRecordNodeGetEvent" "aaaaaaaaaaaaaa" [] [cuGraphEventRecordNodeGetEvent] []
+            "`cuGraphEventRecordNodeGetEvent`: CUDA 11.7-13.5."
+            "cuGraphEventRecordNodeGetEvent" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphEventRecordNodeGetEvent] []
             fn cuGraphEventRecordNodeGetEvent(
                 hNode: $crate::$module::CUgraphNode, event_out: *mut $crate::$module::CUevent,
             ) -> $crate::$module::CUresult;
-            "`cuGraphEventRecordNodeSetEvent`: CUDA 11.7-13.2."
-            "cuGraphEventRecordNodeSetEvent" "aaaaaaaaaaaaaa" [] [cuGraphEventRecordNodeSetEvent] []
+            "`cuGraphEventRecordNodeSetEvent`: CUDA 11.7-13.5."
+            "cuGraphEventRecordNodeSetEvent" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphEventRecordNodeSetEvent] []
             fn cuGraphEventRecordNodeSetEvent(
                 hNode: $crate::$module::CUgraphNode, event: $crate::$module::CUevent,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddEventWaitNode`: CUDA 11.7-13.2."
-            "cuGraphAddEventWaitNode" "aaaaaaaaaaaaaa" [] [cuGraphAddEventWaitNode] []
+            "`cuGraphAddEventWaitNode`: CUDA 11.7-13.5."
+            "cuGraphAddEventWaitNode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphAddEventWaitNode] []
             fn cuGraphAddEventWaitNode(
                 phGraphNode: *mut $crate::$module::CUgraphNode, hGraph: $crate::$module::CUgraph,
                 dependencies: *const $crate::$module::CUgraphNode, numDependencies: usize,
                 event: $crate::$module::CUevent,
             ) -> $crate::$module::CUresult;
-            "`cuGraphEventWaitNodeGetEvent`: CUDA 11.7-13.2."
-            "cuGraphEventWaitNodeGetEvent" "aaaaaaaaaaaaaa" [] [cuGraphEventWaitNodeGetEvent] []
+            "`cuGraphEventWaitNodeGetEvent`: CUDA 11.7-13.5."
+            "cuGraphEventWaitNodeGetEvent" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphEventWaitNodeGetEvent] []
             fn cuGraphEventWaitNodeGetEvent(
                 hNode: $crate::$module::CUgraphNode, event_out: *mut $crate::$module::CUevent,
             ) -> $crate::$module::CUresult;
-            "`cuGraphEventWaitNodeSetEvent`: CUDA 11.7-13.2."
-            "cuGraphEventWaitNodeSetEvent" "aaaaaaaaaaaaaa" [] [cuGraphEventWaitNodeSetEvent] []
+            "`cuGraphEventWaitNodeSetEvent`: CUDA 11.7-13.5."
+            "cuGraphEventWaitNodeSetEvent" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphEventWaitNodeSetEvent] []
             fn cuGraphEventWaitNodeSetEvent(
                 hNode: $crate::$module::CUgraphNode, event: $crate::$module::CUevent,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddExternalSemaphoresSignalNode`: CUDA 11.7-13.2."
-            "cuGraphAddExternalSemaphoresSignalNode" "aaaaaaaaaaaaaa" [] [cuGraphAddExternalSemaphoresSignalNode] []
+            "`cuGraphAddExternalSemaphoresSignalNode`: CUDA 11.7-13.5."
+            "cuGraphAddExternalSemaphoresSignalNode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphAddExternalSemaphoresSignalNode] []
             fn cuGraphAddExternalSemaphoresSignalNode(
                 phGraphNode: *mut $crate::$module::CUgraphNode, hGraph: $crate::$module::CUgraph,
                 dependencies: *const $crate::$module::CUgraphNode, numDependencies: usize,
                 nodeParams: *const $crate::$module::CUDA_EXT_SEM_SIGNAL_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphExternalSemaphoresSignalNodeGetParams`: CUDA 11.7-13.2."
-            "cuGraphExternalSemaphoresSignalNodeGetParams" "aaaaaaaaaaaaaa" [] [cuGraphExternalSemaphoresSignalNodeGetParams] []
+            "`cuGraphExternalSemaphoresSignalNodeGetParams`: CUDA 11.7-13.5."
+            "cuGraphExternalSemaphoresSignalNodeGetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphExternalSemaphoresSignalNodeGetParams] []
             fn cuGraphExternalSemaphoresSignalNodeGetParams(
                 hNode: $crate::$module::CUgraphNode, params_out: *mut $crate::$module::CUDA_EXT_SEM_SIGNAL_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphExternalSemaphoresSignalNodeSetParams`: CUDA 11.7-13.2."
-            "cuGraphExternalSemaphoresSignalNodeSetParams" "aaaaaaaaaaaaaa" [] [cuGraphExternalSemaphoresSignalNodeSetParams] []
+            "`cuGraphExternalSemaphoresSignalNodeSetParams`: CUDA 11.7-13.5."
+            "cuGraphExternalSemaphoresSignalNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphExternalSemaphoresSignalNodeSetParams] []
             fn cuGraphExternalSemaphoresSignalNodeSetParams(
                 hNode: $crate::$module::CUgraphNode,
                 nodeParams: *const $crate::$module::CUDA_EXT_SEM_SIGNAL_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddExternalSemaphoresWaitNode`: CUDA 11.7-13.2."
-            "cuGraphAddExternalSemaphoresWaitNode" "aaaaaaaaaaaaaa" [] [cuGraphAddExternalSemaphoresWaitNode] []
+            "`cuGraphAddExternalSemaphoresWaitNode`: CUDA 11.7-13.5."
+            "cuGraphAddExternalSemaphoresWaitNode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphAddExternalSemaphoresWaitNode] []
             fn cuGraphAddExternalSemaphoresWaitNode(
                 phGraphNode: *mut $crate::$module::CUgraphNode, hGraph: $crate::$module::CUgraph,
                 dependencies: *const $crate::$module::CUgraphNode, numDependencies: usize,
                 nodeParams: *const $crate::$module::CUDA_EXT_SEM_WAIT_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphExternalSemaphoresWaitNodeGetParams`: CUDA 11.7-13.2."
-            "cuGraphExternalSemaphoresWaitNodeGetParams" "aaaaaaaaaaaaaa" [] [cuGraphExternalSemaphoresWaitNodeGetParams] []
+            "`cuGraphExternalSemaphoresWaitNodeGetParams`: CUDA 11.7-13.5."
+            "cuGraphExternalSemaphoresWaitNodeGetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphExternalSemaphoresWaitNodeGetParams] []
             fn cuGraphExternalSemaphoresWaitNodeGetParams(
                 hNode: $crate::$module::CUgraphNode, params_out: *mut $crate::$module::CUDA_EXT_SEM_WAIT_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphExternalSemaphoresWaitNodeSetParams`: CUDA 11.7-13.2."
-            "cuGraphExternalSemaphoresWaitNodeSetParams" "aaaaaaaaaaaaaa" [] [cuGraphExternalSemaphoresWaitNodeSetParams] []
+            "`cuGraphExternalSemaphoresWaitNodeSetParams`: CUDA 11.7-13.5."
+            "cuGraphExternalSemaphoresWaitNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphExternalSemaphoresWaitNodeSetParams] []
             fn cuGraphExternalSemaphoresWaitNodeSetParams(
                 hNode: $crate::$module::CUgraphNode, nodeParams: *const $crate::$module::CUDA_EXT_SEM_WAIT_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddBatchMemOpNode`: CUDA 11.7-13.2."
-            "cuGraphAddBatchMemOpNode" "aaaaaaaaaaaabb" [] [cuGraphAddBatchMemOpNode] []
+            "`cuGraphAddBatchMemOpNode`: CUDA 11.7-13.5."
+            "cuGraphAddBatchMemOpNode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuGraphAddBatchMemOpNode] []
             fn cuGraphAddBatchMemOpNode(
                 phGraphNode: *mut $crate::$module::CUgraphNode, hGraph: $crate::$module::CUgraph,
                 dependencies: *const $crate::$module::CUgraphNode, numDependencies: usize,
                 nodeParams: *const $crate::$module::CUDA_BATCH_MEM_OP_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphBatchMemOpNodeGetParams`: CUDA 11.7-13.2."
-            "cuGraphBatchMemOpNodeGetParams" "aaaaaaaaaaaabb" [] [cuGraphBatchMemOpNodeGetParams] []
+            "`cuGraphBatchMemOpNodeGetParams`: CUDA 11.7-13.5."
+            "cuGraphBatchMemOpNodeGetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuGraphBatchMemOpNodeGetParams] []
             fn cuGraphBatchMemOpNodeGetParams(
                 hNode: $crate::$module::CUgraphNode,
                 nodeParams_out: *mut $crate::$module::CUDA_BATCH_MEM_OP_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphBatchMemOpNodeSetParams`: CUDA 11.7-13.2."
-            "cuGraphBatchMemOpNodeSetParams" "aaaaaaaaaaaabb" [] [cuGraphBatchMemOpNodeSetParams] []
+            "`cuGraphBatchMemOpNodeSetParams`: CUDA 11.7-13.5."
+            "cuGraphBatchMemOpNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuGraphBatchMemOpNodeSetParams] []
             fn cuGraphBatchMemOpNodeSetParams(
                 hNode: $crate::$module::CUgraphNode, nodeParams: *const $crate::$module::CUDA_BATCH_MEM_OP_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphExecBatchMemOpNodeSetParams`: CUDA 11.7-13.2."
-            "cuGraphExecBatchMemOpNodeSetParams" "aaaaaaaaaaaabb" [] [cuGraphExecBatchMemOpNodeSetParams] []
+            "`cuGraphExecBatchMemOpNodeSetParams`: CUDA 11.7-13.5."
+            "cuGraphExecBatchMemOpNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuGraphExecBatchMemOpNodeSetParams] []
             fn cuGraphExecBatchMemOpNodeSetParams(
                 hGraphExec: $crate::$module::CUgraphExec, hNode: $crate::$module::CUgraphNode,
                 nodeParams: *const $crate::$module::CUDA_BATCH_MEM_OP_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddMemAllocNode`: CUDA 11.7-13.2."
-            "cuGraphAddMemAllocNode" "aaaabbbbcccccd" [] [cuGraphAddMemAllocNode] []
+            "`cuGraphAddMemAllocNode`: CUDA 11.7-13.5."
+            "cuGraphAddMemAllocNode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuGraphAddMemAllocNode] []
             fn cuGraphAddMemAllocNode(
                 phGraphNode: *mut $crate::$module::CUgraphNode, hGraph: $crate::$module::CUgraph,
                 dependencies: *const $crate::$module::CUgraphNode, numDependencies: usize,
                 nodeParams: *mut $crate::$module::CUDA_MEM_ALLOC_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphMemAllocNodeGetParams`: CUDA 11.7-13.2."
-            "cuGraphMemAllocNodeGetParams" "aaaabbbbcccccd" [] [cuGraphMemAllocNodeGetParams] []
+            "`cuGraphMemAllocNodeGetParams`: CUDA 11.7-13.5."
+            "cuGraphMemAllocNodeGetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuGraphMemAllocNodeGetParams] []
             fn cuGraphMemAllocNodeGetParams(
                 hNode: $crate::$module::CUgraphNode, params_out: *mut $crate::$module::CUDA_MEM_ALLOC_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddMemFreeNode`: CUDA 11.7-13.2."
-            "cuGraphAddMemFreeNode" "aaaaaaaaaaaaaa" [] [cuGraphAddMemFreeNode] []
+            "`cuGraphAddMemFreeNode`: CUDA 11.7-13.5."
+            "cuGraphAddMemFreeNode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphAddMemFreeNode] []
             fn cuGraphAddMemFreeNode(
                 phGraphNode: *mut $crate::$module::CUgraphNode, hGraph: $crate::$module::CUgraph,
                 dependencies: *const $crate::$module::CUgraphNode, numDependencies: usize,
                 dptr: $crate::$module::CUdeviceptr,
             ) -> $crate::$module::CUresult;
-            "`cuGraphMemFreeNodeGetParams`: CUDA 11.7-13.2."
-            "cuGraphMemFreeNodeGetParams" "aaaaaaaaaaaaaa" [] [cuGraphMemFreeNodeGetParams] []
+            "`cuGraphMemFreeNodeGetParams`: CUDA 11.7-13.5."
+            "cuGraphMemFreeNodeGetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphMemFreeNodeGetParams] []
             fn cuGraphMemFreeNodeGetParams(
                 hNode: $crate::$module::CUgraphNode, dptr_out: *mut $crate::$module::CUdeviceptr,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceGraphMemTrim`: CUDA 11.7-13.2."
-            "cuDeviceGraphMemTrim" "aaaaaaaaaaaaaa" [] [cuDeviceGraphMemTrim] []
+            "`cuDeviceGraphMemTrim`: CUDA 11.7-13.5."
+            "cuDeviceGraphMemTrim" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceGraphMemTrim] []
             fn cuDeviceGraphMemTrim(device: $crate::$module::CUdevice) -> $crate::$module::CUresult;
-            "`cuDeviceGetGraphMemAttribute`: CUDA 11.7-13.2."
-            "cuDeviceGetGraphMemAttribute" "aaaaaaaaaaaaaa" [] [cuDeviceGetGraphMemAttribute] []
+            "`cuDeviceGetGraphMemAttribute`: CUDA 11.7-13.5."
+            "cuDeviceGetGraphMemAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceGetGraphMemAttribute] []
             fn cuDeviceGetGraphMemAttribute(
                 device: $crate::$module::CUdevice, attr: $crate::$module::CUgraphMem_attribute,
                 value: *mut ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceSetGraphMemAttribute`: CUDA 11.7-13.2."
-            "cuDeviceSetGraphMemAttribute" "aaaaaaaaaaaaaa" [] [cuDeviceSetGraphMemAttribute] []
+            "`cuDeviceSetGraphMemAttribute`: CUDA 11.7-13.5."
+            "cuDeviceSetGraphMemAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceSetGraphMemAttribute] []
             fn cuDeviceSetGraphMemAttribute(
                 device: $crate::$module::CUdevice, attr: $crate::$module::CUgraphMem_attribute,
                 value: *mut ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuGraphClone`: CUDA 11.7-13.2."
-            "cuGraphClone" "aaaaaaaaaaaaaa" [] [cuGraphClone] []
+            "`cuGraphClone`: CUDA 11.7-13.5."
+            "cuGraphClone" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphClone] []
             fn cuGraphClone(
                 phGraphClone: *mut $crate::$module::CUgraph, originalGraph: $crate::$module::CUgraph,
             ) -> $crate::$module::CUresult;
-            "`cuGraphNodeFindInClone`: CUDA 11.7-13.2."
-            "cuGraphNodeFindInClone" "aaaaaaaaaaaaaa" [] [cuGraphNodeFindInClone] []
+            "`cuGraphNodeFindInClone`: CUDA 11.7-13.5."
+            "cuGraphNodeFindInClone" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphNodeFindInClone] []
             fn cuGraphNodeFindInClone(
                 phNode: *mut $crate::$module::CUgraphNode, hOriginalNode: $crate::$module::CUgraphNode,
                 hClonedGraph: $crate::$module::CUgraph,
             ) -> $crate::$module::CUresult;
-            "`cuGraphNodeGetType`: CUDA 11.7-13.2."
-            "cuGraphNodeGetType" "aaaaaaaaaaaaaa" [] [cuGraphNodeGetType] []
+            "`cuGraphNodeGetType`: CUDA 11.7-13.5."
+            "cuGraphNodeGetType" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphNodeGetType] []
             fn cuGraphNodeGetType(
                 hNode: $crate::$module::CUgraphNode, r#type: *mut $crate::$module::CUgraphNodeType,
             ) -> $crate::$module::CUresult;
-            "`cuGraphGetNodes`: CUDA 11.7-13.2."
-            "cuGraphGetNodes" "aaaaaaaaaaaaaa" [] [cuGraphGetNodes] []
+            "`cuGraphGetNodes`: CUDA 11.7-13.5."
+            "cuGraphGetNodes" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphGetNodes] []
             fn cuGraphGetNodes(
                 hGraph: $crate::$module::CUgraph, nodes: *mut $crate::$module::CUgraphNode, numNodes: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphGetRootNodes`: CUDA 11.7-13.2."
-            "cuGraphGetRootNodes" "aaaaaaaaaaaaaa" [] [cuGraphGetRootNodes] []
+            "`cuGraphGetRootNodes`: CUDA 11.7-13.5."
+            "cuGraphGetRootNodes" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphGetRootNodes] []
             fn cuGraphGetRootNodes(
                 hGraph: $crate::$module::CUgraph, rootNodes: *mut $crate::$module::CUgraphNode,
                 numRootNodes: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphDestroyNode`: CUDA 11.7-13.2."
-            "cuGraphDestroyNode" "aaaaaaaaaaaaaa" [] [cuGraphDestroyNode] []
+            "`cuGraphDestroyNode`: CUDA 11.7-13.5."
+            "cuGraphDestroyNode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphDestroyNode] []
             fn cuGraphDestroyNode(hNode: $crate::$module::CUgraphNode) -> $crate::$module::CUresult;
-            "`cuGraphExecMemcpyNodeSetParams`: CUDA 11.7-13.2."
-            "cuGraphExecMemcpyNodeSetParams" "aaaaaaaaaaaaaa" [] [cuGraphExecMemcpyNodeSetParams] []
+            "`cuGraphExecMemcpyNodeSetParams`: CUDA 11.7-13.5."
+            "cuGraphExecMemcpyNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphExecMemcpyNodeSetParams] []
             fn cuGraphExecMemcpyNodeSetParams(
                 hGraphExec: $crate::$module::CUgraphExec, hNode: $crate::$module::CUgraphNode,
                 copyParams: *const $crate::$module::CUDA_MEMCPY3D, ctx: $crate::$module::CUcontext,
             ) -> $crate::$module::CUresult;
-            "`cuGraphExecMemsetNodeSetParams`: CUDA 11.7-13.2."
-            "cuGraphExecMemsetNodeSetParams" "aaaaaaaaaaaaaa" [] [cuGraphExecMemsetNodeSetParams] []
+            "`cuGraphExecMemsetNodeSetParams`: CUDA 11.7-13.5."
+            "cuGraphExecMemsetNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphExecMemsetNodeSetParams] []
             fn cuGraphExecMemsetNodeSetParams(
                 hGraphExec: $crate::$module::CUgraphExec, hNode: $crate::$module::CUgraphNode,
                 memsetParams: *const $crate::$module::CUDA_MEMSET_NODE_PARAMS, ctx: $crate::$module::CUcontext,
             ) -> $crate::$module::CUresult;
-            "`cuGraphExecHostNodeSetParams`: CUDA 11.7-13.2."
-            "cuGraphExecHostNodeSetParams" "aaaaaaaaaaaaaa" [] [cuGraphExecHostNodeSetParams] []
+            "`cuGraphExecHostNodeSetParams`: CUDA 11.7-13.5."
+            "cuGraphExecHostNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphExecHostNodeSetParams] []
             fn cuGraphExecHostNodeSetParams(
                 hGraphExec: $crate::$module::CUgraphExec, hNode: $crate::$module::CUgraphNode,
                 nodeParams: *const $crate::$module::CUDA_HOST_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphExecChildGraphNodeSetParams`: CUDA 11.7-13.2."
-            "cuGraphExecChildGraphNodeSetParams" "aaaaaaaaaaaaaa" [] [cuGraphExecChildGraphNodeSetParams] []
+            "`cuGraphExecChildGraphNodeSetParams`: CUDA 11.7-13.5."
+            "cuGraphExecChildGraphNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphExecChildGraphNodeSetParams] []
             fn cuGraphExecChildGraphNodeSetParams(
                 hGraphExec: $crate::$module::CUgraphExec, hNode: $crate::$module::CUgraphNode,
                 childGraph: $crate::$module::CUgraph,
             ) -> $crate::$module::CUresult;
-            "`cuGraphExecEventRecordNodeSetEvent`: CUDA 11.7-13.2."
-            "cuGraphExecEventRecordNodeSetEvent" "aaaaaaaaaaaaaa" [] [cuGraphExecEventRecordNodeSetEvent] []
+            "`cuGraphExecEventRecordNodeSetEvent`: CUDA 11.7-13.5."
+            "cuGraphExecEventRecordNodeSetEvent" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphExecEventRecordNodeSetEvent] []
             fn cuGraphExecEventRecordNodeSetEvent(
                 hGraphExec: $crate::$module::CUgraphExec, hNode: $crate::$module::CUgraphNode,
                 event: $crate::$module::CUevent,
             ) -> $crate::$module::CUresult;
-            "`cuGraphExecEventWaitNodeSetEvent`: CUDA 11.7-13.2."
-            "cuGraphExecEventWaitNodeSetEvent" "aaaaaaaaaaaaaa" [] [cuGraphExecEventWaitNodeSetEvent] []
+            "`cuGraphExecEventWaitNodeSetEvent`: CUDA 11.7-13.5."
+            "cuGraphExecEventWaitNodeSetEvent" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphExecEventWaitNodeSetEvent] []
             fn cuGraphExecEventWaitNodeSetEvent(
                 hGraphExec: $crate::$module::CUgraphExec, hNode: $crate::$module::CUgraphNode,
                 event: $crate::$module::CUevent,
             ) -> $crate::$module::CUresult;
-            "`cuGraphExecExternalSemaphoresSignalNodeSetParams`: CUDA 11.7-13.2."
-            "cuGraphExecExternalSemaphoresSignalNodeSetParams" "aaaaaaaaaaaaaa" [] [cuGraphExecExternalSemaphoresSignalNodeSetParams] []
+            "`cuGraphExecExternalSemaphoresSignalNodeSetParams`: CUDA 11.7-13.5."
+            "cuGraphExecExternalSemaphoresSignalNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphExecExternalSemaphoresSignalNodeSetParams] []
             fn cuGraphExecExternalSemaphoresSignalNodeSetParams(
                 hGraphExec: $crate::$module::CUgraphExec, hNode: $crate::$module::CUgraphNode,
                 nodeParams: *const $crate::$module::CUDA_EXT_SEM_SIGNAL_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphExecExternalSemaphoresWaitNodeSetParams`: CUDA 11.7-13.2."
-            "cuGraphExecExternalSemaphoresWaitNodeSetParams" "aaaaaaaaaaaaaa" [] [cuGraphExecExternalSemaphoresWaitNodeSetParams] []
+            "`cuGraphExecExternalSemaphoresWaitNodeSetParams`: CUDA 11.7-13.5."
+            "cuGraphExecExternalSemaphoresWaitNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphExecExternalSemaphoresWaitNodeSetParams] []
             fn cuGraphExecExternalSemaphoresWaitNodeSetParams(
                 hGraphExec: $crate::$module::CUgraphExec, hNode: $crate::$module::CUgraphNode,
                 nodeParams: *const $crate::$module::CUDA_EXT_SEM_WAIT_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphNodeSetEnabled`: CUDA 11.7-13.2."
-            "cuGraphNodeSetEnabled" "aaaaaaaaaaaaaa" [] [cuGraphNodeSetEnabled] []
+            "`cuGraphNodeSetEnabled`: CUDA 11.7-13.5."
+            "cuGraphNodeSetEnabled" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphNodeSetEnabled] []
             fn cuGraphNodeSetEnabled(
                 hGraphExec: $crate::$module::CUgraphExec, hNode: $crate::$module::CUgraphNode,
                 isEnabled: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGraphNodeGetEnabled`: CUDA 11.7-13.2."
-            "cuGraphNodeGetEnabled" "aaaaaaaaaaaaaa" [] [cuGraphNodeGetEnabled] []
+            "`cuGraphNodeGetEnabled`: CUDA 11.7-13.5."
+            "cuGraphNodeGetEnabled" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphNodeGetEnabled] []
             fn cuGraphNodeGetEnabled(
                 hGraphExec: $crate::$module::CUgraphExec, hNode: $crate::$module::CUgraphNode,
                 isEnabled: *mut ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGraphUpload`: CUDA 11.7-13.2."
-            "cuGraphUpload" "aaaaaaaaaaaaaa" [] [cuGraphUpload] []
+            "`cuGraphUpload`: CUDA 11.7-13.5."
+            "cuGraphUpload" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphUpload] []
             fn cuGraphUpload(
                 hGraphExec: $crate::$module::CUgraphExec, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuGraphLaunch`: CUDA 11.7-13.2."
-            "cuGraphLaunch" "aaaaaaaaaaaaaa" [] [cuGraphLaunch] []
+            "`cuGraphLaunch`: CUDA 11.7-13.5."
+            "cuGraphLaunch" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphLaunch] []
             fn cuGraphLaunch(
                 hGraphExec: $crate::$module::CUgraphExec, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuGraphExecDestroy`: CUDA 11.7-13.2."
-            "cuGraphExecDestroy" "aaaaaaaaaaaaaa" [] [cuGraphExecDestroy] []
+            "`cuGraphExecDestroy`: CUDA 11.7-13.5."
+            "cuGraphExecDestroy" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphExecDestroy] []
             fn cuGraphExecDestroy(hGraphExec: $crate::$module::CUgraphExec) -> $crate::$module::CUresult;
-            "`cuGraphDestroy`: CUDA 11.7-13.2."
-            "cuGraphDestroy" "aaaaaaaaaaaaaa" [] [cuGraphDestroy] []
+            "`cuGraphDestroy`: CUDA 11.7-13.5."
+            "cuGraphDestroy" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphDestroy] []
             fn cuGraphDestroy(hGraph: $crate::$module::CUgraph) -> $crate::$module::CUresult;
-            "`cuGraphKernelNodeCopyAttributes`: CUDA 11.7-13.2."
-            "cuGraphKernelNodeCopyAttributes" "aaaaaaaaaaaaaa" [] [cuGraphKernelNodeCopyAttributes] []
+            "`cuGraphKernelNodeCopyAttributes`: CUDA 11.7-13.5."
+            "cuGraphKernelNodeCopyAttributes" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphKernelNodeCopyAttributes] []
             fn cuGraphKernelNodeCopyAttributes(
                 dst: $crate::$module::CUgraphNode, src: $crate::$module::CUgraphNode,
             ) -> $crate::$module::CUresult;
-            "`cuGraphKernelNodeGetAttribute`: CUDA 11.7-13.2."
-            "cuGraphKernelNodeGetAttribute" "abcccdeffgghhi" [] [cuGraphKernelNodeGetAttribute] []
+            "`cuGraphKernelNodeGetAttribute`: CUDA 11.7-13.5."
+            "cuGraphKernelNodeGetAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuGraphKernelNodeGetAttribute] []
             fn cuGraphKernelNodeGetAttribute(
                 hNode: $crate::$module::CUgraphNode, attr: $crate::$module::CUkernelNodeAttrID,
                 value_out: *mut $crate::$module::CUkernelNodeAttrValue,
             ) -> $crate::$module::CUresult;
-            "`cuGraphKernelNodeSetAttribute`: CUDA 11.7-13.2."
-            "cuGraphKernelNodeSetAttribute" "abcccdeffgghhi" [] [cuGraphKernelNodeSetAttribute] []
+            "`cuGraphKernelNodeSetAttribute`: CUDA 11.7-13.5."
+            "cuGraphKernelNodeSetAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuGraphKernelNodeSetAttribute] []
             fn cuGraphKernelNodeSetAttribute(
                 hNode: $crate::$module::CUgraphNode, attr: $crate::$module::CUkernelNodeAttrID,
                 value: *const $crate::$module::CUkernelNodeAttrValue,
             ) -> $crate::$module::CUresult;
-            "`cuGraphDebugDotPrint`: CUDA 11.7-13.2."
-            "cuGraphDebugDotPrint" "aaaaaaaaaaaaaa" [] [cuGraphDebugDotPrint] []
+            "`cuGraphDebugDotPrint`: CUDA 11.7-13.5."
+            "cuGraphDebugDotPrint" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphDebugDotPrint] []
             fn cuGraphDebugDotPrint(
                 hGraph: $crate::$module::CUgraph, path: *const ::core::ffi::c_char, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuUserObjectCreate`: CUDA 11.7-13.2."
-            "cuUserObjectCreate" "aaaaaaaaaaaaaa" [] [cuUserObjectCreate] []
+            "`cuUserObjectCreate`: CUDA 11.7-13.5."
+            "cuUserObjectCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuUserObjectCreate] []
             fn cuUserObjectCreate(
                 object_out: *mut $crate::$module::CUuserObject, ptr: *mut ::core::ffi::c_void,
                 destroy: $crate::$module::CUhostFn, initialRefcount: ::core::ffi::c_uint, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuUserObjectRetain`: CUDA 11.7-13.2."
-            "cuUserObjectRetain" "aaaaaaaaaaaaaa" [] [cuUserObjectRetain] []
+            "`cuUserObjectRetain`: CUDA 11.7-13.5."
+            "cuUserObjectRetain" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuUserObjectRetain] []
             fn cuUserObjectRetain(
                 object: $crate::$module::CUuserObject, count: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuUserObjectRelease`: CUDA 11.7-13.2."
-            "cuUserObjectRelease" "aaaaaaaaaaaaaa" [] [cuUserObjectRelease] []
+            "`cuUserObjectRelease`: CUDA 11.7-13.5."
+            "cuUserObjectRelease" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuUserObjectRelease] []
             fn cuUserObjectRelease(
                 object: $crate::$module::CUuserObject, count: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGraphRetainUserObject`: CUDA 11.7-13.2."
-            "cuGraphRetainUserObject" "aaaaaaaaaaaaaa" [] [cuGraphRetainUserObject] []
+            "`cuGraphRetainUserObject`: CUDA 11.7-13.5."
+            "cuGraphRetainUserObject" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphRetainUserObject] []
             fn cuGraphRetainUserObject(
                 graph: $crate::$module::CUgraph, object: $crate::$module::CUuserObject, count: ::core::ffi::c_uint,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGraphReleaseUserObject`: CUDA 11.7-13.2."
-            "cuGraphReleaseUserObject" "aaaaaaaaaaaaaa" [] [cuGraphReleaseUserObject] []
+            "`cuGraphReleaseUserObject`: CUDA 11.7-13.5."
+            "cuGraphReleaseUserObject" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphReleaseUserObject] []
             fn cuGraphReleaseUserObject(
                 graph: $crate::$module::CUgraph, object: $crate::$module::CUuserObject, count: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuOccupancyMaxActiveBlocksPerMultiprocessor`: CUDA 11.7-13.2."
-            "cuOccupancyMaxActiveBlocksPerMultiprocessor" "aaaaaaaaaaaaaa" [] [cuOccupancyMaxActiveBlocksPerMultiprocessor] []
+            "`cuOccupancyMaxActiveBlocksPerMultiprocessor`: CUDA 11.7-13.5."
+            "cuOccupancyMaxActiveBlocksPerMultiprocessor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuOccupancyMaxActiveBlocksPerMultiprocessor] []
             fn cuOccupancyMaxActiveBlocksPerMultiprocessor(
                 numBlocks: *mut ::core::ffi::c_int, func: $crate::$module::CUfunction, blockSize: ::core::ffi::c_int,
                 dynamicSMemSize: usize,
             ) -> $crate::$module::CUresult;
-            "`cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags`: CUDA 11.7-13.2."
-            "cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags" "aaaaaaaaaaaaaa" [] [cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags] []
+            "`cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags`: CUDA 11.7-13.5."
+            "cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags] []
             fn cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
                 numBlocks: *mut ::core::ffi::c_int, func: $crate::$module::CUfunction, blockSize: ::core::ffi::c_int,
                 dynamicSMemSize: usize, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuOccupancyMaxPotentialBlockSize`: CUDA 11.7-13.2."
-            "cuOccupancyMaxPotentialBlockSize" "aaaaaaaaaaaaaa" [] [cuOccupancyMaxPotentialBlockSize] []
+            "`cuOccupancyMaxPotentialBlockSize`: CUDA 11.7-13.5."
+            "cuOccupancyMaxPotentialBlockSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuOccupancyMaxPotentialBlockSize] []
             fn cuOccupancyMaxPotentialBlockSize(
                 minGridSize: *mut ::core::ffi::c_int, blockSize: *mut ::core::ffi::c_int,
                 func: $crate::$module::CUfunction, blockSizeToDynamicSMemSize: $crate::$module::CUoccupancyB2DSize,
                 dynamicSMemSize: usize, blockSizeLimit: ::core::ffi::c_int,
             ) -> $crate::$module::CUresult;
-            "`cuOccupancyMaxPotentialBlockSizeWithFlags`: CUDA 11.7-13.2."
-            "cuOccupancyMaxPotentialBlockSizeWithFlags" "aaaaaaaaaaaaaa" [] [cuOccupancyMaxPotentialBlockSizeWithFlags] []
+            "`cuOccupancyMaxPotentialBlockSizeWithFlags`: CUDA 11.7-13.5."
+            "cuOccupancyMaxPotentialBlockSizeWithFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuOccupancyMaxPotentialBlockSizeWithFlags] []
             fn cuOccupancyMaxPotentialBlockSizeWithFlags(
                 minGridSize: *mut ::core::ffi::c_int, blockSize: *mut ::core::ffi::c_int,
                 func: $crate::$module::CUfunction, blockSizeToDynamicSMemSize: $crate::$module::CUoccupancyB2DSize,
                 dynamicSMemSize: usize, blockSizeLimit: ::core::ffi::c_int, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuOccupancyAvailableDynamicSMemPerBlock`: CUDA 11.7-13.2."
-            "cuOccupancyAvailableDynamicSMemPerBlock" "aaaaaaaaaaaaaa" [] [cuOccupancyAvailableDynamicSMemPerBlock] []
+            "`cuOccupancyAvailableDynamicSMemPerBlock`: CUDA 11.7-13.5."
+            "cuOccupancyAvailableDynamicSMemPerBlock" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuOccupancyAvailableDynamicSMemPerBlock] []
             fn cuOccupancyAvailableDynamicSMemPerBlock(
                 dynamicSmemSize: *mut usize, func: $crate::$module::CUfunction, numBlocks: ::core::ffi::c_int,
                 blockSize: ::core::ffi::c_int,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefSetArray`: CUDA 11.7-13.2."
-            "cuTexRefSetArray" "aaaaaaaaaaaaaa" [] [cuTexRefSetArray] [deprecated]
+            "`cuTexRefSetArray`: CUDA 11.7-13.5."
+            "cuTexRefSetArray" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefSetArray] [deprecated]
             fn cuTexRefSetArray(
                 hTexRef: $crate::$module::CUtexref, hArray: $crate::$module::CUarray, Flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefSetMipmappedArray`: CUDA 11.7-13.2."
-            "cuTexRefSetMipmappedArray" "aaaaaaaaaaaaaa" [] [cuTexRefSetMipmappedArray] [deprecated]
+            "`cuTexRefSetMipmappedArray`: CUDA 11.7-13.5."
+            "cuTexRefSetMipmappedArray" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefSetMipmappedArray] [deprecated]
             fn cuTexRefSetMipmappedArray(
                 hTexRef: $crate::$module::CUtexref, hMipmappedArray: $crate::$module::CUmipmappedArray,
                 Flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefSetAddress_v2` (`cuTexRefSetAddress` in C): CUDA 11.7-13.2."
-            "cuTexRefSetAddress_v2" "aaaaaaaaaaaaaa" [] [cuTexRefSetAddress_v2 cuTexRefSetAddress] [deprecated]
+            "`cuTexRefSetAddress_v2` (`cuTexRefSetAddress` in C): CUDA 11.7-13.5."
+            "cuTexRefSetAddress_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefSetAddress_v2 cuTexRefSetAddress] [deprecated]
             fn cuTexRefSetAddress_v2(
                 ByteOffset: *mut usize, hTexRef: $crate::$module::CUtexref, dptr: $crate::$module::CUdeviceptr,
                 bytes: usize,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefSetAddress2D_v3` (`cuTexRefSetAddress2D` in C): CUDA 11.7-13.2."
-            "cuTexRefSetAddress2D_v3" "aaaaaaaaaaaaaa" [] [cuTexRefSetAddress2D_v3 cuTexRefSetAddress2D] [deprecated]
+            "`cuTexRefSetAddress2D_v3` (`cuTexRefSetAddress2D` in C): CUDA 11.7-13.5."
+            "cuTexRefSetAddress2D_v3" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefSetAddress2D_v3 cuTexRefSetAddress2D] [deprecated]
             fn cuTexRefSetAddress2D_v3(
                 hTexRef: $crate::$module::CUtexref, desc: *const $crate::$module::CUDA_ARRAY_DESCRIPTOR,
                 dptr: $crate::$module::CUdeviceptr, Pitch: usize,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefSetFormat`: CUDA 11.7-13.2."
-            "cuTexRefSetFormat" "aaaaaaaaaaaaaa" [] [cuTexRefSetFormat] [deprecated]
+            "`cuTexRefSetFormat`: CUDA 11.7-13.5."
+            "cuTexRefSetFormat" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefSetFormat] [deprecated]
             fn cuTexRefSetFormat(
                 hTexRef: $crate::$module::CUtexref, fmt: $crate::$module::CUarray_format,
                 NumPackedComponents: ::core::ffi::c_int,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefSetAddressMode`: CUDA 11.7-13.2."
-            "cuTexRefSetAddressMode" "aaaaaaaaaaaaaa" [] [cuTexRefSetAddressMode] [deprecated]
+            "`cuTexRefSetAddressMode`: CUDA 11.7-13.5."
+            "cuTexRefSetAddressMode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefSetAddressMode] [deprecated]
             fn cuTexRefSetAddressMode(
                 hTexRef: $crate::$module::CUtexref, dim: ::core::ffi::c_int, am: $crate::$module::CUaddress_mode,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefSetFilterMode`: CUDA 11.7-13.2."
-            "cuTexRefSetFilterMode" "aaaaaaaaaaaaaa" [] [cuTexRefSetFilterMode] [deprecated]
+            "`cuTexRefSetFilterMode`: CUDA 11.7-13.5."
+            "cuTexRefSetFilterMode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefSetFilterMode] [deprecated]
             fn cuTexRefSetFilterMode(
                 hTexRef: $crate::$module::CUtexref, fm: $crate::$module::CUfilter_mode,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefSetMipmapFilterMode`: CUDA 11.7-13.2."
-            "cuTexRefSetMipmapFilterMode" "aaaaaaaaaaaaaa" [] [cuTexRefSetMipmapFilterMode] [deprecated]
+            "`cuTexRefSetMipmapFilterMode`: CUDA 11.7-13.5."
+            "cuTexRefSetMipmapFilterMode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefSetMipmapFilterMode] [deprecated]
             fn cuTexRefSetMipmapFilterMode(
                 hTexRef: $crate::$module::CUtexref, fm: $crate::$module::CUfilter_mode,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefSetMipmapLevelBias`: CUDA 11.7-13.2."
-            "cuTexRefSetMipmapLevelBias" "aaaaaaaaaaaaaa" [] [cuTexRefSetMipmapLevelBias] [deprecated]
+            "`cuTexRefSetMipmapLevelBias`: CUDA 11.7-13.5."
+            "cuTexRefSetMipmapLevelBias" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefSetMipmapLevelBias] [deprecated]
             fn cuTexRefSetMipmapLevelBias(hTexRef: $crate::$module::CUtexref, bias: f32) -> $crate::$module::CUresult;
-            "`cuTexRefSetMipmapLevelClamp`: CUDA 11.7-13.2."
-            "cuTexRefSetMipmapLevelClamp" "aaaaaaaaaaaaaa" [] [cuTexRefSetMipmapLevelClamp] [deprecated]
+            "`cuTexRefSetMipmapLevelClamp`: CUDA 11.7-13.5."
+            "cuTexRefSetMipmapLevelClamp" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefSetMipmapLevelClamp] [deprecated]
             fn cuTexRefSetMipmapLevelClamp(
                 hTexRef: $crate::$module::CUtexref, minMipmapLevelClamp: f32, maxMipmapLevelClamp: f32,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefSetMaxAnisotropy`: CUDA 11.7-13.2."
-            "cuTexRefSetMaxAnisotropy" "aaaaaaaaaaaaaa" [] [cuTexRefSetMaxAnisotropy] [deprecated]
+            "`cuTexRefSetMaxAnisotropy`: CUDA 11.7-13.5."
+            "cuTexRefSetMaxAnisotropy" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefSetMaxAnisotropy] [deprecated]
             fn cuTexRefSetMaxAnisotropy(
                 hTexRef: $crate::$module::CUtexref, maxAniso: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefSetBorderColor`: CUDA 11.7-13.2."
-            "cuTexRefSetBorderColor" "aaaaaaaaaaaaaa" [] [cuTexRefSetBorderColor] [deprecated]
+            "`cuTexRefSetBorderColor`: CUDA 11.7-13.5."
+            "cuTexRefSetBorderColor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefSetBorderColor] [deprecated]
             fn cuTexRefSetBorderColor(
                 hTexRef: $crate::$module::CUtexref, pBorderColor: *mut f32,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefSetFlags`: CUDA 11.7-13.2."
-            "cuTexRefSetFlags" "aaaaaaaaaaaaaa" [] [cuTexRefSetFlags] [deprecated]
+            "`cuTexRefSetFlags`: CUDA 11.7-13.5."
+            "cuTexRefSetFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefSetFlags] [deprecated]
             fn cuTexRefSetFlags(
                 hTexRef: $crate::$module::CUtexref, Flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefGetAddress_v2` (`cuTexRefGetAddress` in C): CUDA 11.7-13.2."
-            "cuTexRefGetAddress_v2" "aaaaaaaaaaaaaa" [] [cuTexRefGetAddress_v2 cuTexRefGetAddress] [deprecated]
+            "`cuTexRefGetAddress_v2` (`cuTexRefGetAddress` in C): CUDA 11.7-13.5."
+            "cuTexRefGetAddress_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefGetAddress_v2 cuTexRefGetAddress] [deprecated]
             fn cuTexRefGetAddress_v2(
                 pdptr: *mut $crate::$module::CUdeviceptr, hTexRef: $crate::$module::CUtexref,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefGetArray`: CUDA 11.7-13.2."
-            "cuTexRefGetArray" "aaaaaaaaaaaaaa" [] [cuTexRefGetArray] [deprecated]
+            "`cuTexRefGetArray`: CUDA 11.7-13.5."
+            "cuTexRefGetArray" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefGetArray] [deprecated]
             fn cuTexRefGetArray(
                 phArray: *mut $crate::$module::CUarray, hTexRef: $crate::$module::CUtexref,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefGetMipmappedArray`: CUDA 11.7-13.2."
-            "cuTexRefGetMipmappedArray" "aaaaaaaaaaaaaa" [] [cuTexRefGetMipmappedArray] [deprecated]
+            "`cuTexRefGetMipmappedArray`: CUDA 11.7-13.5."
+            "cuTexRefGetMipmappedArray" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefGetMipmappedArray] [deprecated]
             fn cuTexRefGetMipmappedArray(
                 phMipmappedArray: *mut $crate::$module::CUmipmappedArray, hTexRef: $crate::$module::CUtexref,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefGetAddressMode`: CUDA 11.7-13.2."
-            "cuTexRefGetAddressMode" "aaaaaaaaaaaaaa" [] [cuTexRefGetAddressMode] [deprecated]
+            "`cuTexRefGetAddressMode`: CUDA 11.7-13.5."
+            "cuTexRefGetAddressMode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefGetAddressMode] [deprecated]
             fn cuTexRefGetAddressMode(
                 pam: *mut $crate::$module::CUaddress_mode, hTexRef: $crate::$module::CUtexref, dim: ::core::ffi::c_int,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefGetFilterMode`: CUDA 11.7-13.2."
-            "cuTexRefGetFilterMode" "aaaaaaaaaaaaaa" [] [cuTexRefGetFilterMode] [deprecated]
+            "`cuTexRefGetFilterMode`: CUDA 11.7-13.5."
+            "cuTexRefGetFilterMode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefGetFilterMode] [deprecated]
             fn cuTexRefGetFilterMode(
                 pfm: *mut $crate::$module::CUfilter_mode, hTexRef: $crate::$module::CUtexref,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefGetFormat`: CUDA 11.7-13.2."
-            "cuTexRefGetFormat" "aaaaaaaaaaaaaa" [] [cuTexRefGetFormat] [deprecated]
+            "`cuTexRefGetFormat`: CUDA 11.7-13.5."
+            "cuTexRefGetFormat" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefGetFormat] [deprecated]
             fn cuTexRefGetFormat(
                 pFormat: *mut $crate::$module::CUarray_format, pNumChannels: *mut ::core::ffi::c_int,
                 hTexRef: $crate::$module::CUtexref,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefGetMipmapFilterMode`: CUDA 11.7-13.2."
-            "cuTexRefGetMipmapFilterMode" "aaaaaaaaaaaaaa" [] [cuTexRefGetMipmapFilterMode] [deprecated]
+            "`cuTexRefGetMipmapFilterMode`: CUDA 11.7-13.5."
+            "cuTexRefGetMipmapFilterMode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefGetMipmapFilterMode] [deprecated]
             fn cuTexRefGetMipmapFilterMode(
                 pfm: *mut $crate::$module::CUfilter_mode, hTexRef: $crate::$module::CUtexref,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefGetMipmapLevelBias`: CUDA 11.7-13.2."
-            "cuTexRefGetMipmapLevelBias" "aaaaaaaaaaaaaa" [] [cuTexRefGetMipmapLevelBias] [deprecated]
+            "`cuTexRefGetMipmapLevelBias`: CUDA 11.7-13.5."
+            "cuTexRefGetMipmapLevelBias" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefGetMipmapLevelBias] [deprecated]
             fn cuTexRefGetMipmapLevelBias(
                 pbias: *mut f32, hTexRef: $crate::$module::CUtexref,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefGetMipmapLevelClamp`: CUDA 11.7-13.2."
-            "cuTexRefGetMipmapLevelClamp" "aaaaaaaaaaaaaa" [] [cuTexRefGetMipmapLevelClamp] [deprecated]
+            "`cuTexRefGetMipmapLevelClamp`: CUDA 11.7-13.5."
+            "cuTexRefGetMipmapLevelClamp" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefGetMipmapLevelClamp] [deprecated]
             fn cuTexRefGetMipmapLevelClamp(
                 pminMipmapLevelClamp: *mut f32, pmaxMipmapLevelClamp: *mut f32, hTexRef: $crate::$module::CUtexref,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefGetMaxAnisotropy`: CUDA 11.7-13.2."
-            "cuTexRefGetMaxAnisotropy" "aaaaaaaaaaaaaa" [] [cuTexRefGetMaxAnisotropy] [deprecated]
+            "`cuTexRefGetMaxAnisotropy`: CUDA 11.7-13.5."
+            "cuTexRefGetMaxAnisotropy" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefGetMaxAnisotropy] [deprecated]
             fn cuTexRefGetMaxAnisotropy(
                 pmaxAniso: *mut ::core::ffi::c_int, hTexRef: $crate::$module::CUtexref,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefGetBorderColor`: CUDA 11.7-13.2."
-            "cuTexRefGetBorderColor" "aaaaaaaaaaaaaa" [] [cuTexRefGetBorderColor] [deprecated]
+            "`cuTexRefGetBorderColor`: CUDA 11.7-13.5."
+            "cuTexRefGetBorderColor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefGetBorderColor] [deprecated]
             fn cuTexRefGetBorderColor(
                 pBorderColor: *mut f32, hTexRef: $crate::$module::CUtexref,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefGetFlags`: CUDA 11.7-13.2."
-            "cuTexRefGetFlags" "aaaaaaaaaaaaaa" [] [cuTexRefGetFlags] [deprecated]
+            "`cuTexRefGetFlags`: CUDA 11.7-13.5."
+            "cuTexRefGetFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefGetFlags] [deprecated]
             fn cuTexRefGetFlags(
                 pFlags: *mut ::core::ffi::c_uint, hTexRef: $crate::$module::CUtexref,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefCreate`: CUDA 11.7-13.2."
-            "cuTexRefCreate" "aaaaaaaaaaaaaa" [] [cuTexRefCreate] [deprecated]
+            "`cuTexRefCreate`: CUDA 11.7-13.5."
+            "cuTexRefCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefCreate] [deprecated]
             fn cuTexRefCreate(pTexRef: *mut $crate::$module::CUtexref) -> $crate::$module::CUresult;
-            "`cuTexRefDestroy`: CUDA 11.7-13.2."
-            "cuTexRefDestroy" "aaaaaaaaaaaaaa" [] [cuTexRefDestroy] [deprecated]
+            "`cuTexRefDestroy`: CUDA 11.7-13.5."
+            "cuTexRefDestroy" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefDestroy] [deprecated]
             fn cuTexRefDestroy(hTexRef: $crate::$module::CUtexref) -> $crate::$module::CUresult;
-            "`cuSurfRefSetArray`: CUDA 11.7-13.2."
-            "cuSurfRefSetArray" "aaaaaaaaaaaaaa" [] [cuSurfRefSetArray] [deprecated]
+            "`cuSurfRefSetArray`: CUDA 11.7-13.5."
+            "cuSurfRefSetArray" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuSurfRefSetArray] [deprecated]
             fn cuSurfRefSetArray(
                 hSurfRef: $crate::$module::CUsurfref, hArray: $crate::$module::CUarray, Flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuSurfRefGetArray`: CUDA 11.7-13.2."
-            "cuSurfRefGetArray" "aaaaaaaaaaaaaa" [] [cuSurfRefGetArray] [deprecated]
+            "`cuSurfRefGetArray`: CUDA 11.7-13.5."
+            "cuSurfRefGetArray" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuSurfRefGetArray] [deprecated]
             fn cuSurfRefGetArray(
                 phArray: *mut $crate::$module::CUarray, hSurfRef: $crate::$module::CUsurfref,
             ) -> $crate::$module::CUresult;
-            "`cuTexObjectCreate`: CUDA 11.7-13.2."
-            "cuTexObjectCreate" "aaaaaaaaaaaaaa" [] [cuTexObjectCreate] []
+            "`cuTexObjectCreate`: CUDA 11.7-13.5."
+            "cuTexObjectCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexObjectCreate] []
             fn cuTexObjectCreate(
                 pTexObject: *mut $crate::$module::CUtexObject, pResDesc: *const $crate::$module::CUDA_RESOURCE_DESC,
                 pTexDesc: *const $crate::$module::CUDA_TEXTURE_DESC,
                 pResViewDesc: *const $crate::$module::CUDA_RESOURCE_VIEW_DESC,
             ) -> $crate::$module::CUresult;
-            "`cuTexObjectDestroy`: CUDA 11.7-13.2."
-            "cuTexObjectDestroy" "aaaaaaaaaaaaaa" [] [cuTexObjectDestroy] []
+            "`cuTexObjectDestroy`: CUDA 11.7-13.5."
+            "cuTexObjectDestroy" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexObjectDestroy] []
             fn cuTexObjectDestroy(texObject: $crate::$module::CUtexObject) -> $crate::$module::CUresult;
-            "`cuTexObjectGetResourceDesc`: CUDA 11.7-13.2."
-            "cuTexObjectGetResourceDesc" "aaaaaaaaaaaaaa" [] [cuTexObjectGetResourceDesc] []
+            "`cuTexObjectGetResourceDesc`: CUDA 11.7-13.5."
+            "cuTexObjectGetResourceDesc" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexObjectGetResourceDesc] []
             fn cuTexObjectGetResourceDesc(
                 pResDesc: *mut $crate::$module::CUDA_RESOURCE_DESC, texObject: $crate::$module::CUtexObject,
             ) -> $crate::$module::CUresult;
-            "`cuTexObjectGetTextureDesc`: CUDA 11.7-13.2."
-            "cuTexObjectGetTextureDesc" "aaaaaaaaaaaaaa" [] [cuTexObjectGetTextureDesc] []
+            "`cuTexObjectGetTextureDesc`: CUDA 11.7-13.5."
+            "cuTexObjectGetTextureDesc" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexObjectGetTextureDesc] []
             fn cuTexObjectGetTextureDesc(
                 pTexDesc: *mut $crate::$module::CUDA_TEXTURE_DESC, texObject: $crate::$module::CUtexObject,
             ) -> $crate::$module::CUresult;
-            "`cuTexObjectGetResourceViewDesc`: CUDA 11.7-13.2."
-            "cuTexObjectGetResourceViewDesc" "aaaaaaaaaaaaaa" [] [cuTexObjectGetResourceViewDesc] []
+            "`cuTexObjectGetResourceViewDesc`: CUDA 11.7-13.5."
+            "cuTexObjectGetResourceViewDesc" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexObjectGetResourceViewDesc] []
             fn cuTexObjectGetResourceViewDesc(
                 pResViewDesc: *mut $crate::$module::CUDA_RESOURCE_VIEW_DESC, texObject: $crate::$module::CUtexObject,
             ) -> $crate::$module::CUresult;
-            "`cuSurfObjectCreate`: CUDA 11.7-13.2."
-            "cuSurfObjectCreate" "aaaaaaaaaaaaaa" [] [cuSurfObjectCreate] []
+            "`cuSurfObjectCreate`: CUDA 11.7-13.5."
+            "cuSurfObjectCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuSurfObjectCreate] []
             fn cuSurfObjectCreate(
                 pSurfObject: *mut $crate::$module::CUsurfObject, pResDesc: *const $crate::$module::CUDA_RESOURCE_DESC,
             ) -> $crate::$module::CUresult;
-            "`cuSurfObjectDestroy`: CUDA 11.7-13.2."
-            "cuSurfObjectDestroy" "aaaaaaaaaaaaaa" [] [cuSurfObjectDestroy] []
+            "`cuSurfObjectDestroy`: CUDA 11.7-13.5."
+            "cuSurfObjectDestroy" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuSurfObjectDestroy] []
             fn cuSurfObjectDestroy(surfObject: $crate::$module::CUsurfObject) -> $crate::$module::CUresult;
-            "`cuSurfObjectGetResourceDesc`: CUDA 11.7-13.2."
-            "cuSurfObjectGetResourceDesc" "aaaaaaaaaaaaaa" [] [cuSurfObjectGetResourceDesc] []
+            "`cuSurfObjectGetResourceDesc`: CUDA 11.7-13.5."
+            "cuSurfObjectGetResourceDesc" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuSurfObjectGetResourceDesc] []
             fn cuSurfObjectGetResourceDesc(
                 pResDesc: *mut $crate::$module::CUDA_RESOURCE_DESC, surfObject: $crate::$module::CUsurfObject,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceCanAccessPeer`: CUDA 11.7-13.2."
-            "cuDeviceCanAccessPeer" "aaaaaaaaaaaaaa" [] [cuDeviceCanAccessPeer] []
+            "`cuDeviceCanAccessPeer`: CUDA 11.7-13.5."
+            "cuDeviceCanAccessPeer" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceCanAccessPeer] []
             fn cuDeviceCanAccessPeer(
                 canAccessPeer: *mut ::core::ffi::c_int, dev: $crate::$module::CUdevice,
                 peerDev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuCtxEnablePeerAccess`: CUDA 11.7-13.2."
-            "cuCtxEnablePeerAccess" "aaaaaaaaaaaaaa" [] [cuCtxEnablePeerAccess] []
+            "`cuCtxEnablePeerAccess`: CUDA 11.7-13.5."
+            "cuCtxEnablePeerAccess" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxEnablePeerAccess] []
             fn cuCtxEnablePeerAccess(
                 peerContext: $crate::$module::CUcontext, Flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuCtxDisablePeerAccess`: CUDA 11.7-13.2."
-            "cuCtxDisablePeerAccess" "aaaaaaaaaaaaaa" [] [cuCtxDisablePeerAccess] []
+            "`cuCtxDisablePeerAccess`: CUDA 11.7-13.5."
+            "cuCtxDisablePeerAccess" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxDisablePeerAccess] []
             fn cuCtxDisablePeerAccess(peerContext: $crate::$module::CUcontext) -> $crate::$module::CUresult;
-            "`cuDeviceGetP2PAttribute`: CUDA 11.7-13.2."
-            "cuDeviceGetP2PAttribute" "aaaaaaaaaaaaaa" [] [cuDeviceGetP2PAttribute] []
+            "`cuDeviceGetP2PAttribute`: CUDA 11.7-13.5."
+            "cuDeviceGetP2PAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceGetP2PAttribute] []
             fn cuDeviceGetP2PAttribute(
                 value: *mut ::core::ffi::c_int, attrib: $crate::$module::CUdevice_P2PAttribute,
                 srcDevice: $crate::$module::CUdevice, dstDevice: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuGraphicsUnregisterResource`: CUDA 11.7-13.2."
-            "cuGraphicsUnregisterResource" "aaaaaaaaaaaaaa" [] [cuGraphicsUnregisterResource] []
+            "`cuGraphicsUnregisterResource`: CUDA 11.7-13.5."
+            "cuGraphicsUnregisterResource" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphicsUnregisterResource] []
             fn cuGraphicsUnregisterResource(resource: $crate::$module::CUgraphicsResource) -> $crate::$module::CUresult;
-            "`cuGraphicsSubResourceGetMappedArray`: CUDA 11.7-13.2."
-            "cuGraphicsSubResourceGetMappedArray" "aaaaaaaaaaaaaa" [] [cuGraphicsSubResourceGetMappedArray] []
+            "`cuGraphicsSubResourceGetMappedArray`: CUDA 11.7-13.5."
+            "cuGraphicsSubResourceGetMappedArray" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphicsSubResourceGetMappedArray] []
             fn cuGraphicsSubResourceGetMappedArray(
                 pArray: *mut $crate::$module::CUarray, resource: $crate::$module::CUgraphicsResource,
                 arrayIndex: ::core::ffi::c_uint, mipLevel: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGraphicsResourceGetMappedMipmappedArray`: CUDA 11.7-13.2."
-            "cuGraphicsResourceGetMappedMipmappedArray" "aaaaaaaaaaaaaa" [] [cuGraphicsResourceGetMappedMipmappedArray] []
+            "`cuGraphicsResourceGetMappedMipmappedArray`: CUDA 11.7-13.5."
+            "cuGraphicsResourceGetMappedMipmappedArray" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphicsResourceGetMappedMipmappedArray] []
             fn cuGraphicsResourceGetMappedMipmappedArray(
                 pMipmappedArray: *mut $crate::$module::CUmipmappedArray, resource: $crate::$module::CUgraphicsResource,
             ) -> $crate::$module::CUresult;
-            "`cuGraphicsResourceGetMappedPointer_v2` (`cuGraphicsResourceGetMappedPointer` in C): CUDA 11.7-13.2."
-            "cuGraphicsResourceGetMappedPointer_v2" "aaaaaaaaaaaaaa" [] [cuGraphicsResourceGetMappedPointer_v2 cuGraphicsResourceGetMappedPointer] []
+            "`cuGraphicsResourceGetMappedPointer_v2` (`cuGraphicsResourceGetMappedPointer` in C): CUDA 11.7-13.5."
+            "cuGraphicsResourceGetMappedPointer_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphicsResourceGetMappedPointer_v2 cuGraphicsResourceGetMappedPointer] []
             fn cuGraphicsResourceGetMappedPointer_v2(
                 pDevPtr: *mut $crate::$module::CUdeviceptr, pSize: *mut usize,
                 resource: $crate::$module::CUgraphicsResource,
             ) -> $crate::$module::CUresult;
-            "`cuGraphicsResourceSetMapFlags_v2` (`cuGraphicsResourceSetMapFlags` in C): CUDA 11.7-13.2."
-            "cuGraphicsResourceSetMapFlags_v2" "aaaaaaaaaaaaaa" [] [cuGraphicsResourceSetMapFlags_v2 cuGraphicsResourceSetMapFlags] []
+            "`cuGraphicsResourceSetMapFlags_v2` (`cuGraphicsResourceSetMapFlags` in C): CUDA 11.7-13.5."
+            "cuGraphicsResourceSetMapFlags_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphicsResourceSetMapFlags_v2 cuGraphicsResourceSetMapFlags] []
             fn cuGraphicsResourceSetMapFlags_v2(
                 resource: $crate::$module::CUgraphicsResource, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGraphicsMapResources`: CUDA 11.7-13.2."
-            "cuGraphicsMapResources" "aaaaaaaaaaaaaa" [] [cuGraphicsMapResources] []
+            "`cuGraphicsMapResources`: CUDA 11.7-13.5."
+            "cuGraphicsMapResources" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphicsMapResources] []
             fn cuGraphicsMapResources(
                 count: ::core::ffi::c_uint, resources: *mut $crate::$module::CUgraphicsResource,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuGraphicsUnmapResources`: CUDA 11.7-13.2."
-            "cuGraphicsUnmapResources" "aaaaaaaaaaaaaa" [] [cuGraphicsUnmapResources] []
+            "`cuGraphicsUnmapResources`: CUDA 11.7-13.5."
+            "cuGraphicsUnmapResources" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphicsUnmapResources] []
             fn cuGraphicsUnmapResources(
                 count: ::core::ffi::c_uint, resources: *mut $crate::$module::CUgraphicsResource,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuGetExportTable`: CUDA 11.7-13.2."
-            "cuGetExportTable" "aaaaaaaaaaaaaa" [] [cuGetExportTable] []
+            "`cuGetExportTable`: CUDA 11.7-13.5."
+            "cuGetExportTable" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGetExportTable] []
             fn cuGetExportTable(
                 ppExportTable: *mut *const ::core::ffi::c_void, pExportTableId: *const $crate::$module::CUuuid,
             ) -> $crate::$module::CUresult;
-            "`cuProfilerInitialize`: CUDA 11.7-13.2."
-            "cuProfilerInitialize" "aaaaaaaaaaaaaa" [] [cuProfilerInitialize] [deprecated]
+            "`cuProfilerInitialize`: CUDA 11.7-13.5."
+            "cuProfilerInitialize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuProfilerInitialize] [deprecated]
             fn cuProfilerInitialize(
                 configFile: *const ::core::ffi::c_char, outputFile: *const ::core::ffi::c_char,
                 outputMode: $crate::$module::CUoutput_mode,
             ) -> $crate::$module::CUresult;
-            "`cuProfilerStart`: CUDA 11.7-13.2."
-            "cuProfilerStart" "aaaaaaaaaaaaaa" [] [cuProfilerStart] []
+            "`cuProfilerStart`: CUDA 11.7-13.5."
+            "cuProfilerStart" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuProfilerStart] []
             fn cuProfilerStart() -> $crate::$module::CUresult;
-            "`cuProfilerStop`: CUDA 11.7-13.2."
-            "cuProfilerStop" "aaaaaaaaaaaaaa" [] [cuProfilerStop] []
+            "`cuProfilerStop`: CUDA 11.7-13.5."
+            "cuProfilerStop" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuProfilerStop] []
             fn cuProfilerStop() -> $crate::$module::CUresult;
-            "`cuGraphicsGLRegisterBuffer`: CUDA 11.7-13.2."
-            "cuGraphicsGLRegisterBuffer" "aaaaaaaaaaaaaa" [] [cuGraphicsGLRegisterBuffer] []
+            "`cuGraphicsGLRegisterBuffer`: CUDA 11.7-13.5."
+            "cuGraphicsGLRegisterBuffer" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphicsGLRegisterBuffer] []
             fn cuGraphicsGLRegisterBuffer(
                 pCudaResource: *mut $crate::$module::CUgraphicsResource, buffer: $crate::$module::GLuint,
                 Flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGraphicsGLRegisterImage`: CUDA 11.7-13.2."
-            "cuGraphicsGLRegisterImage" "aaaaaaaaaaaaaa" [] [cuGraphicsGLRegisterImage] []
+            "`cuGraphicsGLRegisterImage`: CUDA 11.7-13.5."
+            "cuGraphicsGLRegisterImage" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphicsGLRegisterImage] []
             fn cuGraphicsGLRegisterImage(
                 pCudaResource: *mut $crate::$module::CUgraphicsResource, image: $crate::$module::GLuint,
                 target: $crate::$module::GLenum, Flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGLGetDevices_v2` (`cuGLGetDevices` in C): CUDA 11.7-13.2."
-            "cuGLGetDevices_v2" "aaaaaaaaaaaaaa" [] [cuGLGetDevices_v2 cuGLGetDevices] []
+            "`cuGLGetDevices_v2` (`cuGLGetDevices` in C): CUDA 11.7-13.5."
+            "cuGLGetDevices_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGLGetDevices_v2 cuGLGetDevices] []
             fn cuGLGetDevices_v2(
                 pCudaDeviceCount: *mut ::core::ffi::c_uint, pCudaDevices: *mut $crate::$module::CUdevice,
                 cudaDeviceCount: ::core::ffi::c_uint, deviceList: $crate::$module::CUGLDeviceList,
             ) -> $crate::$module::CUresult;
-            "`cuGLCtxCreate_v2` (`cuGLCtxCreate` in C): CUDA 11.7-13.2."
-            "cuGLCtxCreate_v2" "aaaaaaaaaaaaaa" [] [cuGLCtxCreate_v2 cuGLCtxCreate] [deprecated]
+            "`cuGLCtxCreate_v2` (`cuGLCtxCreate` in C): CUDA 11.7-13.5."
+            "cuGLCtxCreate_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGLCtxCreate_v2 cuGLCtxCreate] [deprecated]
             fn cuGLCtxCreate_v2(
                 pCtx: *mut $crate::$module::CUcontext, Flags: ::core::ffi::c_uint, device: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuGLInit`: CUDA 11.7-13.2."
-            "cuGLInit" "aaaaaaaaaaaaaa" [] [cuGLInit] [deprecated]
+            "`cuGLInit`: CUDA 11.7-13.5."
+            "cuGLInit" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGLInit] [deprecated]
             fn cuGLInit() -> $crate::$module::CUresult;
-            "`cuGLRegisterBufferObject`: CUDA 11.7-13.2."
-            "cuGLRegisterBufferObject" "aaaaaaaaaaaaaa" [] [cuGLRegisterBufferObject] [deprecated]
+            "`cuGLRegisterBufferObject`: CUDA 11.7-13.5."
+            "cuGLRegisterBufferObject" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGLRegisterBufferObject] [deprecated]
             fn cuGLRegisterBufferObject(buffer: $crate::$module::GLuint) -> $crate::$module::CUresult;
-            "`cuGLMapBufferObject_v2` (`cuGLMapBufferObject` in C): CUDA 11.7-13.2."
-            "cuGLMapBufferObject_v2" "aaaaaaaaaaaaaa" [] [cuGLMapBufferObject_v2 cuGLMapBufferObject] [deprecated]
+            "`cuGLMapBufferObject_v2` (`cuGLMapBufferObject` in C): CUDA 11.7-13.5."
+            "cuGLMapBufferObject_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGLMapBufferObject_v2 cuGLMapBufferObject] [deprecated]
             fn cuGLMapBufferObject_v2(
                 dptr: *mut $crate::$module::CUdeviceptr, size: *mut usize, buffer: $crate::$module::GLuint,
             ) -> $crate::$module::CUresult;
-            "`cuGLUnmapBufferObject`: CUDA 11.7-13.2."
-            "cuGLUnmapBufferObject" "aaaaaaaaaaaaaa" [] [cuGLUnmapBufferObject] [deprecated]
+            "`cuGLUnmapBufferObject`: CUDA 11.7-13.5."
+            "cuGLUnmapBufferObject" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGLUnmapBufferObject] [deprecated]
             fn cuGLUnmapBufferObject(buffer: $crate::$module::GLuint) -> $crate::$module::CUresult;
-            "`cuGLUnregisterBufferObject`: CUDA 11.7-13.2."
-            "cuGLUnregisterBufferObject" "aaaaaaaaaaaaaa" [] [cuGLUnregisterBufferObject] [deprecated]
+            "`cuGLUnregisterBufferObject`: CUDA 11.7-13.5."
+            "cuGLUnregisterBufferObject" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGLUnregisterBufferObject] [deprecated]
             fn cuGLUnregisterBufferObject(buffer: $crate::$module::GLuint) -> $crate::$module::CUresult;
-            "`cuGLSetBufferObjectMapFlags`: CUDA 11.7-13.2."
-            "cuGLSetBufferObjectMapFlags" "aaaaaaaaaaaaaa" [] [cuGLSetBufferObjectMapFlags] [deprecated]
+            "`cuGLSetBufferObjectMapFlags`: CUDA 11.7-13.5."
+            "cuGLSetBufferObjectMapFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGLSetBufferObjectMapFlags] [deprecated]
             fn cuGLSetBufferObjectMapFlags(
                 buffer: $crate::$module::GLuint, Flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGLMapBufferObjectAsync_v2` (`cuGLMapBufferObjectAsync` in C): CUDA 11.7-13.2."
-            "cuGLMapBufferObjectAsync_v2" "aaaaaaaaaaaaaa" [] [cuGLMapBufferObjectAsync_v2 cuGLMapBufferObjectAsync] [deprecated]
+            "`cuGLMapBufferObjectAsync_v2` (`cuGLMapBufferObjectAsync` in C): CUDA 11.7-13.5."
+            "cuGLMapBufferObjectAsync_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGLMapBufferObjectAsync_v2 cuGLMapBufferObjectAsync] [deprecated]
             fn cuGLMapBufferObjectAsync_v2(
                 dptr: *mut $crate::$module::CUdeviceptr, size: *mut usize, buffer: $crate::$module::GLuint,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuGLUnmapBufferObjectAsync`: CUDA 11.7-13.2."
-            "cuGLUnmapBufferObjectAsync" "aaaaaaaaaaaaaa" [] [cuGLUnmapBufferObjectAsync] [deprecated]
+            "`cuGLUnmapBufferObjectAsync`: CUDA 11.7-13.5."
+            "cuGLUnmapBufferObjectAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGLUnmapBufferObjectAsync] [deprecated]
             fn cuGLUnmapBufferObjectAsync(
                 buffer: $crate::$module::GLuint, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuGraphicsEGLRegisterImage`: CUDA 11.7-13.2."
-            "cuGraphicsEGLRegisterImage" "aaaaaaaaaaaaaa" [] [cuGraphicsEGLRegisterImage] []
+            "`cuGraphicsEGLRegisterImage`: CUDA 11.7-13.5."
+            "cuGraphicsEGLRegisterImage" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphicsEGLRegisterImage] []
             fn cuGraphicsEGLRegisterImage(
                 pCudaResource: *mut $crate::$module::CUgraphicsResource, image: $crate::$module::EGLImageKHR,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuEGLStreamConsumerConnect`: CUDA 11.7-13.2."
-            "cuEGLStreamConsumerConnect" "aaaaaaaaaaaaaa" [] [cuEGLStreamConsumerConnect] []
+            "`cuEGLStreamConsumerConnect`: CUDA 11.7-13.5."
+            "cuEGLStreamConsumerConnect" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuEGLStreamConsumerConnect] []
             fn cuEGLStreamConsumerConnect(
                 conn: *mut $crate::$module::CUeglStreamConnection, stream: $crate::$module::EGLStreamKHR,
             ) -> $crate::$module::CUresult;
-            "`cuEGLStreamConsumerConnectWithFlags`: CUDA 11.7-13.2."
-            "cuEGLStreamConsumerConnectWithFlags" "aaaaaaaaaaaaaa" [] [cuEGLStreamConsumerConnectWithFlags] []
+            "`cuEGLStreamConsumerConnectWithFlags`: CUDA 11.7-13.5."
+            "cuEGLStreamConsumerConnectWithFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuEGLStreamConsumerConnectWithFlags] []
             fn cuEGLStreamConsumerConnectWithFlags(
                 conn: *mut $crate::$module::CUeglStreamConnection, stream: $crate::$module::EGLStreamKHR,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuEGLStreamConsumerDisconnect`: CUDA 11.7-13.2."
-            "cuEGLStreamConsumerDisconnect" "aaaaaaaaaaaaaa" [] [cuEGLStreamConsumerDisconnect] []
+            "`cuEGLStreamConsumerDisconnect`: CUDA 11.7-13.5."
+            "cuEGLStreamConsumerDisconnect" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuEGLStreamConsumerDisconnect] []
             fn cuEGLStreamConsumerDisconnect(
                 conn: *mut $crate::$module::CUeglStreamConnection,
             ) -> $crate::$module::CUresult;
-            "`cuEGLStreamConsumerAcquireFrame`: CUDA 11.7-13.2."
-            "cuEGLStreamConsumerAcquireFrame" "aaaaaaaaaaaaaa" [] [cuEGLStreamConsumerAcquireFrame] []
+            "`cuEGLStreamConsumerAcquireFrame`: CUDA 11.7-13.5."
+            "cuEGLStreamConsumerAcquireFrame" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuEGLStreamConsumerAcquireFrame] []
             fn cuEGLStreamConsumerAcquireFrame(
                 conn: *mut $crate::$module::CUeglStreamConnection,
                 pCudaResource: *mut $crate::$module::CUgraphicsResource, pStream: *mut $crate::$module::CUstream,
                 timeout: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuEGLStreamConsumerReleaseFrame`: CUDA 11.7-13.2."
-            "cuEGLStreamConsumerReleaseFrame" "aaaaaaaaaaaaaa" [] [cuEGLStreamConsumerReleaseFrame] []
+            "`cuEGLStreamConsumerReleaseFrame`: CUDA 11.7-13.5."
+            "cuEGLStreamConsumerReleaseFrame" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuEGLStreamConsumerReleaseFrame] []
             fn cuEGLStreamConsumerReleaseFrame(
                 conn: *mut $crate::$module::CUeglStreamConnection, pCudaResource: $crate::$module::CUgraphicsResource,
                 pStream: *mut $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuEGLStreamProducerConnect`: CUDA 11.7-13.2."
-            "cuEGLStreamProducerConnect" "aaaaaaaaaaaaaa" [] [cuEGLStreamProducerConnect] []
+            "`cuEGLStreamProducerConnect`: CUDA 11.7-13.5."
+            "cuEGLStreamProducerConnect" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuEGLStreamProducerConnect] []
             fn cuEGLStreamProducerConnect(
                 conn: *mut $crate::$module::CUeglStreamConnection, stream: $crate::$module::EGLStreamKHR,
                 width: $crate::$module::EGLint, height: $crate::$module::EGLint,
             ) -> $crate::$module::CUresult;
-            "`cuEGLStreamProducerDisconnect`: CUDA 11.7-13.2."
-            "cuEGLStreamProducerDisconnect" "aaaaaaaaaaaaaa" [] [cuEGLStreamProducerDisconnect] []
+            "`cuEGLStreamProducerDisconnect`: CUDA 11.7-13.5."
+            "cuEGLStreamProducerDisconnect" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuEGLStreamProducerDisconnect] []
             fn cuEGLStreamProducerDisconnect(
                 conn: *mut $crate::$module::CUeglStreamConnection,
             ) -> $crate::$module::CUresult;
-            "`cuEGLStreamProducerPresentFrame`: CUDA 11.7-13.2."
-            "cuEGLStreamProducerPresentFrame" "aaaaaaaaaaaaaa" [] [cuEGLStreamProducerPresentFrame] []
+            "`cuEGLStreamProducerPresentFrame`: CUDA 11.7-13.5."
+            "cuEGLStreamProducerPresentFrame" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuEGLStreamProducerPresentFrame] []
             fn cuEGLStreamProducerPresentFrame(
                 conn: *mut $crate::$module::CUeglStreamConnection, eglframe: $crate::$module::CUeglFrame,
                 pStream: *mut $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuEGLStreamProducerReturnFrame`: CUDA 11.7-13.2."
-            "cuEGLStreamProducerReturnFrame" "aaaaaaaaaaaaaa" [] [cuEGLStreamProducerReturnFrame] []
+            "`cuEGLStreamProducerReturnFrame`: CUDA 11.7-13.5."
+            "cuEGLStreamProducerReturnFrame" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuEGLStreamProducerReturnFrame] []
             fn cuEGLStreamProducerReturnFrame(
                 conn: *mut $crate::$module::CUeglStreamConnection, eglframe: *mut $crate::$module::CUeglFrame,
                 pStream: *mut $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuGraphicsResourceGetMappedEglFrame`: CUDA 11.7-13.2."
-            "cuGraphicsResourceGetMappedEglFrame" "aaaaaaaaaaaaaa" [] [cuGraphicsResourceGetMappedEglFrame] []
+            "`cuGraphicsResourceGetMappedEglFrame`: CUDA 11.7-13.5."
+            "cuGraphicsResourceGetMappedEglFrame" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphicsResourceGetMappedEglFrame] []
             fn cuGraphicsResourceGetMappedEglFrame(
                 eglFrame: *mut $crate::$module::CUeglFrame, resource: $crate::$module::CUgraphicsResource,
                 index: ::core::ffi::c_uint, mipLevel: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuEventCreateFromEGLSync`: CUDA 11.7-13.2."
-            "cuEventCreateFromEGLSync" "aaaaaaaaaaaaaa" [] [cuEventCreateFromEGLSync] []
+            "`cuEventCreateFromEGLSync`: CUDA 11.7-13.5."
+            "cuEventCreateFromEGLSync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuEventCreateFromEGLSync] []
             fn cuEventCreateFromEGLSync(
                 phEvent: *mut $crate::$module::CUevent, eglSync: $crate::$module::EGLSyncKHR,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuVDPAUGetDevice`: CUDA 11.7-13.2."
-            "cuVDPAUGetDevice" "aaaaaaaaaaaaaa" [] [cuVDPAUGetDevice] []
+            "`cuVDPAUGetDevice`: CUDA 11.7-13.5."
+            "cuVDPAUGetDevice" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuVDPAUGetDevice] []
             fn cuVDPAUGetDevice(
                 pDevice: *mut $crate::$module::CUdevice, vdpDevice: $crate::$module::VdpDevice,
                 vdpGetProcAddress: ::core::option::Option<$crate::$module::VdpGetProcAddress>,
             ) -> $crate::$module::CUresult;
-            "`cuVDPAUCtxCreate_v2` (`cuVDPAUCtxCreate` in C): CUDA 11.7-13.2."
-            "cuVDPAUCtxCreate_v2" "aaaaaaaaaaaaaa" [] [cuVDPAUCtxCreate_v2 cuVDPAUCtxCreate] []
+            "`cuVDPAUCtxCreate_v2` (`cuVDPAUCtxCreate` in C): CUDA 11.7-13.5."
+            "cuVDPAUCtxCreate_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuVDPAUCtxCreate_v2 cuVDPAUCtxCreate] []
             fn cuVDPAUCtxCreate_v2(
                 pCtx: *mut $crate::$module::CUcontext, flags: ::core::ffi::c_uint, device: $crate::$module::CUdevice,
                 vdpDevice: $crate::$module::VdpDevice,
                 vdpGetProcAddress: ::core::option::Option<$crate::$module::VdpGetProcAddress>,
             ) -> $crate::$module::CUresult;
-            "`cuGraphicsVDPAURegisterVideoSurface`: CUDA 11.7-13.2."
-            "cuGraphicsVDPAURegisterVideoSurface" "aaaaaaaaaaaaaa" [] [cuGraphicsVDPAURegisterVideoSurface] []
+            "`cuGraphicsVDPAURegisterVideoSurface`: CUDA 11.7-13.5."
+            "cuGraphicsVDPAURegisterVideoSurface" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphicsVDPAURegisterVideoSurface] []
             fn cuGraphicsVDPAURegisterVideoSurface(
                 pCudaResource: *mut $crate::$module::CUgraphicsResource, vdpSurface: $crate::$module::VdpVideoSurface,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGraphicsVDPAURegisterOutputSurface`: CUDA 11.7-13.2."
-            "cuGraphicsVDPAURegisterOutputSurface" "aaaaaaaaaaaaaa" [] [cuGraphicsVDPAURegisterOutputSurface] []
+            "`cuGraphicsVDPAURegisterOutputSurface`: CUDA 11.7-13.5."
+            "cuGraphicsVDPAURegisterOutputSurface" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphicsVDPAURegisterOutputSurface] []
             fn cuGraphicsVDPAURegisterOutputSurface(
                 pCudaResource: *mut $crate::$module::CUgraphicsResource, vdpSurface: $crate::$module::VdpOutputSurface,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpy_ptds`: CUDA 11.7-13.2."
-            "cuMemcpy_ptds" "aaaaaaaaaaaaaa" [] [cuMemcpy_ptds] []
+            "`cuMemcpy_ptds`: CUDA 11.7-13.5."
+            "cuMemcpy_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpy_ptds] []
             fn cuMemcpy_ptds(
                 dst: $crate::$module::CUdeviceptr, src: $crate::$module::CUdeviceptr, ByteCount: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyPeer_ptds`: CUDA 11.7-13.2."
-            "cuMemcpyPeer_ptds" "aaaaaaaaaaaaaa" [] [cuMemcpyPeer_ptds] []
+            "`cuMemcpyPeer_ptds`: CUDA 11.7-13.5."
+            "cuMemcpyPeer_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyPeer_ptds] []
             fn cuMemcpyPeer_ptds(
                 dstDevice: $crate::$module::CUdeviceptr, dstContext: $crate::$module::CUcontext,
                 srcDevice: $crate::$module::CUdeviceptr, srcContext: $crate::$module::CUcontext, ByteCount: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyHtoD_v2_ptds`: CUDA 11.7-13.2."
-            "cuMemcpyHtoD_v2_ptds" "aaaaaaaaaaaaaa" [] [cuMemcpyHtoD_v2_ptds] []
+            "`cuMemcpyHtoD_v2_ptds`: CUDA 11.7-13.5."
+            "cuMemcpyHtoD_v2_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyHtoD_v2_ptds] []
             fn cuMemcpyHtoD_v2_ptds(
                 dstDevice: $crate::$module::CUdeviceptr, srcHost: *const ::core::ffi::c_void, ByteCount: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyDtoH_v2_ptds`: CUDA 11.7-13.2."
-            "cuMemcpyDtoH_v2_ptds" "aaaaaaaaaaaaaa" [] [cuMemcpyDtoH_v2_ptds] []
+            "`cuMemcpyDtoH_v2_ptds`: CUDA 11.7-13.5."
+            "cuMemcpyDtoH_v2_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyDtoH_v2_ptds] []
             fn cuMemcpyDtoH_v2_ptds(
                 dstHost: *mut ::core::ffi::c_void, srcDevice: $crate::$module::CUdeviceptr, ByteCount: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyDtoD_v2_ptds`: CUDA 11.7-13.2."
-            "cuMemcpyDtoD_v2_ptds" "aaaaaaaaaaaaaa" [] [cuMemcpyDtoD_v2_ptds] []
+            "`cuMemcpyDtoD_v2_ptds`: CUDA 11.7-13.5."
+            "cuMemcpyDtoD_v2_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyDtoD_v2_ptds] []
             fn cuMemcpyDtoD_v2_ptds(
                 dstDevice: $crate::$module::CUdeviceptr, srcDevice: $crate::$module::CUdeviceptr, ByteCount: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyDtoA_v2_ptds`: CUDA 11.7-13.2."
-            "cuMemcpyDtoA_v2_ptds" "aaaaaaaaaaaaaa" [] [cuMemcpyDtoA_v2_ptds] []
+            "`cuMemcpyDtoA_v2_ptds`: CUDA 11.7-13.5."
+            "cuMemcpyDtoA_v2_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyDtoA_v2_ptds] []
             fn cuMemcpyDtoA_v2_ptds(
                 dstArray: $crate::$module::CUarray, dstOffset: usize, srcDevice: $crate::$module::CUdeviceptr,
                 ByteCount: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyAtoD_v2_ptds`: CUDA 11.7-13.2."
-            "cuMemcpyAtoD_v2_ptds" "aaaaaaaaaaaaaa" [] [cuMemcpyAtoD_v2_ptds] []
+            "`cuMemcpyAtoD_v2_ptds`: CUDA 11.7-13.5."
+            "cuMemcpyAtoD_v2_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyAtoD_v2_ptds] []
             fn cuMemcpyAtoD_v2_ptds(
                 dstDevice: $crate::$module::CUdeviceptr, srcArray: $crate::$module::CUarray, srcOffset: usize,
                 ByteCount: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyHtoA_v2_ptds`: CUDA 11.7-13.2."
-            "cuMemcpyHtoA_v2_ptds" "aaaaaaaaaaaaaa" [] [cuMemcpyHtoA_v2_ptds] []
+            "`cuMemcpyHtoA_v2_ptds`: CUDA 11.7-13.5."
+            "cuMemcpyHtoA_v2_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyHtoA_v2_ptds] []
             fn cuMemcpyHtoA_v2_ptds(
                 dstArray: $crate::$module::CUarray, dstOffset: usize, srcHost: *const ::core::ffi::c_void,
                 ByteCount: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyAtoH_v2_ptds`: CUDA 11.7-13.2."
-            "cuMemcpyAtoH_v2_ptds" "aaaaaaaaaaaaaa" [] [cuMemcpyAtoH_v2_ptds] []
+            "`cuMemcpyAtoH_v2_ptds`: CUDA 11.7-13.5."
+            "cuMemcpyAtoH_v2_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyAtoH_v2_ptds] []
             fn cuMemcpyAtoH_v2_ptds(
                 dstHost: *mut ::core::ffi::c_void, srcArray: $crate::$module::CUarray, srcOffset: usize,
                 ByteCount: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyAtoA_v2_ptds`: CUDA 11.7-13.2."
-            "cuMemcpyAtoA_v2_ptds" "aaaaaaaaaaaaaa" [] [cuMemcpyAtoA_v2_ptds] []
+            "`cuMemcpyAtoA_v2_ptds`: CUDA 11.7-13.5."
+            "cuMemcpyAtoA_v2_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyAtoA_v2_ptds] []
             fn cuMemcpyAtoA_v2_ptds(
                 dstArray: $crate::$module::CUarray, dstOffset: usize, srcArray: $crate::$module::CUarray,
                 srcOffset: usize, ByteCount: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpy2D_v2_ptds`: CUDA 11.7-13.2."
-            "cuMemcpy2D_v2_ptds" "aaaaaaaaaaaaaa" [] [cuMemcpy2D_v2_ptds] []
+            "`cuMemcpy2D_v2_ptds`: CUDA 11.7-13.5."
+            "cuMemcpy2D_v2_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpy2D_v2_ptds] []
             fn cuMemcpy2D_v2_ptds(pCopy: *const $crate::$module::CUDA_MEMCPY2D) -> $crate::$module::CUresult;
-            "`cuMemcpy2DUnaligned_v2_ptds`: CUDA 11.7-13.2."
-            "cuMemcpy2DUnaligned_v2_ptds" "aaaaaaaaaaaaaa" [] [cuMemcpy2DUnaligned_v2_ptds] []
+            "`cuMemcpy2DUnaligned_v2_ptds`: CUDA 11.7-13.5."
+            "cuMemcpy2DUnaligned_v2_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpy2DUnaligned_v2_ptds] []
             fn cuMemcpy2DUnaligned_v2_ptds(pCopy: *const $crate::$module::CUDA_MEMCPY2D) -> $crate::$module::CUresult;
-            "`cuMemcpy3D_v2_ptds`: CUDA 11.7-13.2."
-            "cuMemcpy3D_v2_ptds" "aaaaaaaaaaaaaa" [] [cuMemcpy3D_v2_ptds] []
+            "`cuMemcpy3D_v2_ptds`: CUDA 11.7-13.5."
+            "cuMemcpy3D_v2_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpy3D_v2_ptds] []
             fn cuMemcpy3D_v2_ptds(pCopy: *const $crate::$module::CUDA_MEMCPY3D) -> $crate::$module::CUresult;
-            "`cuMemcpy3DPeer_ptds`: CUDA 11.7-13.2."
-            "cuMemcpy3DPeer_ptds" "aaaaaaaaaaaaaa" [] [cuMemcpy3DPeer_ptds] []
+            "`cuMemcpy3DPeer_ptds`: CUDA 11.7-13.5."
+            "cuMemcpy3DPeer_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpy3DPeer_ptds] []
             fn cuMemcpy3DPeer_ptds(pCopy: *const $crate::$module::CUDA_MEMCPY3D_PEER) -> $crate::$module::CUresult;
-            "`cuMemcpyAsync_ptsz`: CUDA 11.7-13.2."
-            "cuMemcpyAsync_ptsz" "aaaaaaaaaaaaaa" [] [cuMemcpyAsync_ptsz] []
+            "`cuMemcpyAsync_ptsz`: CUDA 11.7-13.5."
+            "cuMemcpyAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyAsync_ptsz] []
             fn cuMemcpyAsync_ptsz(
                 dst: $crate::$module::CUdeviceptr, src: $crate::$module::CUdeviceptr, ByteCount: usize,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyPeerAsync_ptsz`: CUDA 11.7-13.2."
-            "cuMemcpyPeerAsync_ptsz" "aaaaaaaaaaaaaa" [] [cuMemcpyPeerAsync_ptsz] []
+            "`cuMemcpyPeerAsync_ptsz`: CUDA 11.7-13.5."
+            "cuMemcpyPeerAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyPeerAsync_ptsz] []
             fn cuMemcpyPeerAsync_ptsz(
                 dstDevice: $crate::$module::CUdeviceptr, dstContext: $crate::$module::CUcontext,
                 srcDevice: $crate::$module::CUdeviceptr, srcContext: $crate::$module::CUcontext, ByteCount: usize,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyHtoDAsync_v2_ptsz`: CUDA 11.7-13.2."
-            "cuMemcpyHtoDAsync_v2_ptsz" "aaaaaaaaaaaaaa" [] [cuMemcpyHtoDAsync_v2_ptsz] []
+            "`cuMemcpyHtoDAsync_v2_ptsz`: CUDA 11.7-13.5."
+            "cuMemcpyHtoDAsync_v2_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyHtoDAsync_v2_ptsz] []
             fn cuMemcpyHtoDAsync_v2_ptsz(
                 dstDevice: $crate::$module::CUdeviceptr, srcHost: *const ::core::ffi::c_void, ByteCount: usize,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyDtoHAsync_v2_ptsz`: CUDA 11.7-13.2."
-            "cuMemcpyDtoHAsync_v2_ptsz" "aaaaaaaaaaaaaa" [] [cuMemcpyDtoHAsync_v2_ptsz] []
+            "`cuMemcpyDtoHAsync_v2_ptsz`: CUDA 11.7-13.5."
+            "cuMemcpyDtoHAsync_v2_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyDtoHAsync_v2_ptsz] []
             fn cuMemcpyDtoHAsync_v2_ptsz(
                 dstHost: *mut ::core::ffi::c_void, srcDevice: $crate::$module::CUdeviceptr, ByteCount: usize,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyDtoDAsync_v2_ptsz`: CUDA 11.7-13.2."
-            "cuMemcpyDtoDAsync_v2_ptsz" "aaaaaaaaaaaaaa" [] [cuMemcpyDtoDAsync_v2_ptsz] []
+            "`cuMemcpyDtoDAsync_v2_ptsz`: CUDA 11.7-13.5."
+            "cuMemcpyDtoDAsync_v2_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyDtoDAsync_v2_ptsz] []
             fn cuMemcpyDtoDAsync_v2_ptsz(
                 dstDevice: $crate::$module::CUdeviceptr, srcDevice: $crate::$module::CUdeviceptr, ByteCount: usize,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyHtoAAsync_v2_ptsz`: CUDA 11.7-13.2."
-            "cuMemcpyHtoAAsync_v2_ptsz" "aaaaaaaaaaaaaa" [] [cuMemcpyHtoAAsync_v2_ptsz] []
+            "`cuMemcpyHtoAAsync_v2_ptsz`: CUDA 11.7-13.5."
+            "cuMemcpyHtoAAsync_v2_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyHtoAAsync_v2_ptsz] []
             fn cuMemcpyHtoAAsync_v2_ptsz(
                 dstArray: $crate::$module::CUarray, dstOffset: usize, srcHost: *const ::core::ffi::c_void,
                 ByteCount: usize, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyAtoHAsync_v2_ptsz`: CUDA 11.7-13.2."
-            "cuMemcpyAtoHAsync_v2_ptsz" "aaaaaaaaaaaaaa" [] [cuMemcpyAtoHAsync_v2_ptsz] []
+            "`cuMemcpyAtoHAsync_v2_ptsz`: CUDA 11.7-13.5."
+            "cuMemcpyAtoHAsync_v2_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpyAtoHAsync_v2_ptsz] []
             fn cuMemcpyAtoHAsync_v2_ptsz(
                 dstHost: *mut ::core::ffi::c_void, srcArray: $crate::$module::CUarray, srcOffset: usize,
                 ByteCount: usize, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpy2DAsync_v2_ptsz`: CUDA 11.7-13.2."
-            "cuMemcpy2DAsync_v2_ptsz" "aaaaaaaaaaaaaa" [] [cuMemcpy2DAsync_v2_ptsz] []
+            "`cuMemcpy2DAsync_v2_ptsz`: CUDA 11.7-13.5."
+            "cuMemcpy2DAsync_v2_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpy2DAsync_v2_ptsz] []
             fn cuMemcpy2DAsync_v2_ptsz(
                 pCopy: *const $crate::$module::CUDA_MEMCPY2D, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpy3DAsync_v2_ptsz`: CUDA 11.7-13.2."
-            "cuMemcpy3DAsync_v2_ptsz" "aaaaaaaaaaaaaa" [] [cuMemcpy3DAsync_v2_ptsz] []
+            "`cuMemcpy3DAsync_v2_ptsz`: CUDA 11.7-13.5."
+            "cuMemcpy3DAsync_v2_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpy3DAsync_v2_ptsz] []
             fn cuMemcpy3DAsync_v2_ptsz(
                 pCopy: *const $crate::$module::CUDA_MEMCPY3D, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpy3DPeerAsync_ptsz`: CUDA 11.7-13.2."
-            "cuMemcpy3DPeerAsync_ptsz" "aaaaaaaaaaaaaa" [] [cuMemcpy3DPeerAsync_ptsz] []
+            "`cuMemcpy3DPeerAsync_ptsz`: CUDA 11.7-13.5."
+            "cuMemcpy3DPeerAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemcpy3DPeerAsync_ptsz] []
             fn cuMemcpy3DPeerAsync_ptsz(
                 pCopy: *const $crate::$module::CUDA_MEMCPY3D_PEER, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD8_v2_ptds`: CUDA 11.7-13.2."
-            "cuMemsetD8_v2_ptds" "aaaaaaaaaaaaaa" [] [cuMemsetD8_v2_ptds] []
+            "`cuMemsetD8_v2_ptds`: CUDA 11.7-13.5."
+            "cuMemsetD8_v2_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD8_v2_ptds] []
             fn cuMemsetD8_v2_ptds(
                 dstDevice: $crate::$module::CUdeviceptr, uc: ::core::ffi::c_uchar, N: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD16_v2_ptds`: CUDA 11.7-13.2."
-            "cuMemsetD16_v2_ptds" "aaaaaaaaaaaaaa" [] [cuMemsetD16_v2_ptds] []
+            "`cuMemsetD16_v2_ptds`: CUDA 11.7-13.5."
+            "cuMemsetD16_v2_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD16_v2_ptds] []
             fn cuMemsetD16_v2_ptds(
                 dstDevice: $crate::$module::CUdeviceptr, us: ::core::ffi::c_ushort, N: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD32_v2_ptds`: CUDA 11.7-13.2."
-            "cuMemsetD32_v2_ptds" "aaaaaaaaaaaaaa" [] [cuMemsetD32_v2_ptds] []
+            "`cuMemsetD32_v2_ptds`: CUDA 11.7-13.5."
+            "cuMemsetD32_v2_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD32_v2_ptds] []
             fn cuMemsetD32_v2_ptds(
                 dstDevice: $crate::$module::CUdeviceptr, ui: ::core::ffi::c_uint, N: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD2D8_v2_ptds`: CUDA 11.7-13.2."
-            "cuMemsetD2D8_v2_ptds" "aaaaaaaaaaaaaa" [] [cuMemsetD2D8_v2_ptds] []
+            "`cuMemsetD2D8_v2_ptds`: CUDA 11.7-13.5."
+            "cuMemsetD2D8_v2_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD2D8_v2_ptds] []
             fn cuMemsetD2D8_v2_ptds(
                 dstDevice: $crate::$module::CUdeviceptr, dstPitch: usize, uc: ::core::ffi::c_uchar, Width: usize,
                 Height: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD2D16_v2_ptds`: CUDA 11.7-13.2."
-            "cuMemsetD2D16_v2_ptds" "aaaaaaaaaaaaaa" [] [cuMemsetD2D16_v2_ptds] []
+            "`cuMemsetD2D16_v2_ptds`: CUDA 11.7-13.5."
+            "cuMemsetD2D16_v2_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD2D16_v2_ptds] []
             fn cuMemsetD2D16_v2_ptds(
                 dstDevice: $crate::$module::CUdeviceptr, dstPitch: usize, us: ::core::ffi::c_ushort, Width: usize,
                 Height: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD2D32_v2_ptds`: CUDA 11.7-13.2."
-            "cuMemsetD2D32_v2_ptds" "aaaaaaaaaaaaaa" [] [cuMemsetD2D32_v2_ptds] []
+            "`cuMemsetD2D32_v2_ptds`: CUDA 11.7-13.5."
+            "cuMemsetD2D32_v2_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD2D32_v2_ptds] []
             fn cuMemsetD2D32_v2_ptds(
                 dstDevice: $crate::$module::CUdeviceptr, dstPitch: usize, ui: ::core::ffi::c_uint, Width: usize,
                 Height: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD8Async_ptsz`: CUDA 11.7-13.2."
-            "cuMemsetD8Async_ptsz" "aaaaaaaaaaaaaa" [] [cuMemsetD8Async_ptsz] []
+            "`cuMemsetD8Async_ptsz`: CUDA 11.7-13.5."
+            "cuMemsetD8Async_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD8Async_ptsz] []
             fn cuMemsetD8Async_ptsz(
                 dstDevice: $crate::$module::CUdeviceptr, uc: ::core::ffi::c_uchar, N: usize,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD16Async_ptsz`: CUDA 11.7-13.2."
-            "cuMemsetD16Async_ptsz" "aaaaaaaaaaaaaa" [] [cuMemsetD16Async_ptsz] []
+            "`cuMemsetD16Async_ptsz`: CUDA 11.7-13.5."
+            "cuMemsetD16Async_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD16Async_ptsz] []
             fn cuMemsetD16Async_ptsz(
                 dstDevice: $crate::$module::CUdeviceptr, us: ::core::ffi::c_ushort, N: usize,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD32Async_ptsz`: CUDA 11.7-13.2."
-            "cuMemsetD32Async_ptsz" "aaaaaaaaaaaaaa" [] [cuMemsetD32Async_ptsz] []
+            "`cuMemsetD32Async_ptsz`: CUDA 11.7-13.5."
+            "cuMemsetD32Async_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD32Async_ptsz] []
             fn cuMemsetD32Async_ptsz(
                 dstDevice: $crate::$module::CUdeviceptr, ui: ::core::ffi::c_uint, N: usize,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD2D8Async_ptsz`: CUDA 11.7-13.2."
-            "cuMemsetD2D8Async_ptsz" "aaaaaaaaaaaaaa" [] [cuMemsetD2D8Async_ptsz] []
+            "`cuMemsetD2D8Async_ptsz`: CUDA 11.7-13.5."
+            "cuMemsetD2D8Async_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD2D8Async_ptsz] []
             fn cuMemsetD2D8Async_ptsz(
                 dstDevice: $crate::$module::CUdeviceptr, dstPitch: usize, uc: ::core::ffi::c_uchar, Width: usize,
                 Height: usize, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD2D16Async_ptsz`: CUDA 11.7-13.2."
-            "cuMemsetD2D16Async_ptsz" "aaaaaaaaaaaaaa" [] [cuMemsetD2D16Async_ptsz] []
+            "`cuMemsetD2D16Async_ptsz`: CUDA 11.7-13.5."
+            "cuMemsetD2D16Async_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD2D16Async_ptsz] []
             fn cuMemsetD2D16Async_ptsz(
                 dstDevice: $crate::$module::CUdeviceptr, dstPitch: usize, us: ::core::ffi::c_ushort, Width: usize,
                 Height: usize, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD2D32Async_ptsz`: CUDA 11.7-13.2."
-            "cuMemsetD2D32Async_ptsz" "aaaaaaaaaaaaaa" [] [cuMemsetD2D32Async_ptsz] []
+            "`cuMemsetD2D32Async_ptsz`: CUDA 11.7-13.5."
+            "cuMemsetD2D32Async_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemsetD2D32Async_ptsz] []
             fn cuMemsetD2D32Async_ptsz(
                 dstDevice: $crate::$module::CUdeviceptr, dstPitch: usize, ui: ::core::ffi::c_uint, Width: usize,
                 Height: usize, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemMapArrayAsync_ptsz`: CUDA 11.7-13.2."
-            "cuMemMapArrayAsync_ptsz" "aaaaaaaaaaaaaa" [] [cuMemMapArrayAsync_ptsz] []
+            "`cuMemMapArrayAsync_ptsz`: CUDA 11.7-13.5."
+            "cuMemMapArrayAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemMapArrayAsync_ptsz] []
             fn cuMemMapArrayAsync_ptsz(
                 mapInfoList: *mut $crate::$module::CUarrayMapInfo, count: ::core::ffi::c_uint,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemFreeAsync_ptsz`: CUDA 11.7-13.2."
-            "cuMemFreeAsync_ptsz" "aaaaaaaaaaaaaa" [] [cuMemFreeAsync_ptsz] []
+            "`cuMemFreeAsync_ptsz`: CUDA 11.7-13.5."
+            "cuMemFreeAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemFreeAsync_ptsz] []
             fn cuMemFreeAsync_ptsz(
                 dptr: $crate::$module::CUdeviceptr, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemAllocAsync_ptsz`: CUDA 11.7-13.2."
-            "cuMemAllocAsync_ptsz" "aaaaaaaaaaaaaa" [] [cuMemAllocAsync_ptsz] []
+            "`cuMemAllocAsync_ptsz`: CUDA 11.7-13.5."
+            "cuMemAllocAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemAllocAsync_ptsz] []
             fn cuMemAllocAsync_ptsz(
                 dptr: *mut $crate::$module::CUdeviceptr, bytesize: usize, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemAllocFromPoolAsync_ptsz`: CUDA 11.7-13.2."
-            "cuMemAllocFromPoolAsync_ptsz" "aaaaaaaaaaaaaa" [] [cuMemAllocFromPoolAsync_ptsz] []
+            "`cuMemAllocFromPoolAsync_ptsz`: CUDA 11.7-13.5."
+            "cuMemAllocFromPoolAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemAllocFromPoolAsync_ptsz] []
             fn cuMemAllocFromPoolAsync_ptsz(
                 dptr: *mut $crate::$module::CUdeviceptr, bytesize: usize, pool: $crate::$module::CUmemoryPool,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetPriority_ptsz`: CUDA 11.7-13.2."
-            "cuStreamGetPriority_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamGetPriority_ptsz] []
+            "`cuStreamGetPriority_ptsz`: CUDA 11.7-13.5."
+            "cuStreamGetPriority_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamGetPriority_ptsz] []
             fn cuStreamGetPriority_ptsz(
                 hStream: $crate::$module::CUstream, priority: *mut ::core::ffi::c_int,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetFlags_ptsz`: CUDA 11.7-13.2."
-            "cuStreamGetFlags_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamGetFlags_ptsz] []
+            "`cuStreamGetFlags_ptsz`: CUDA 11.7-13.5."
+            "cuStreamGetFlags_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamGetFlags_ptsz] []
             fn cuStreamGetFlags_ptsz(
                 hStream: $crate::$module::CUstream, flags: *mut ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetCtx_ptsz`: CUDA 11.7-13.2."
-            "cuStreamGetCtx_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamGetCtx_ptsz] []
+            "`cuStreamGetCtx_ptsz`: CUDA 11.7-13.5."
+            "cuStreamGetCtx_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamGetCtx_ptsz] []
             fn cuStreamGetCtx_ptsz(
                 hStream: $crate::$module::CUstream, pctx: *mut $crate::$module::CUcontext,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWaitEvent_ptsz`: CUDA 11.7-13.2."
-            "cuStreamWaitEvent_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamWaitEvent_ptsz] []
+            "`cuStreamWaitEvent_ptsz`: CUDA 11.7-13.5."
+            "cuStreamWaitEvent_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWaitEvent_ptsz] []
             fn cuStreamWaitEvent_ptsz(
                 hStream: $crate::$module::CUstream, hEvent: $crate::$module::CUevent, Flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamAddCallback_ptsz`: CUDA 11.7-13.2."
-            "cuStreamAddCallback_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamAddCallback_ptsz] []
+            "`cuStreamAddCallback_ptsz`: CUDA 11.7-13.5."
+            "cuStreamAddCallback_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamAddCallback_ptsz] []
             fn cuStreamAddCallback_ptsz(
                 hStream: $crate::$module::CUstream, callback: $crate::$module::CUstreamCallback,
                 userData: *mut ::core::ffi::c_void, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamBeginCapture_v2_ptsz`: CUDA 11.7-13.2."
-            "cuStreamBeginCapture_v2_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamBeginCapture_v2_ptsz] []
+            "`cuStreamBeginCapture_v2_ptsz`: CUDA 11.7-13.5."
+            "cuStreamBeginCapture_v2_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamBeginCapture_v2_ptsz] []
             fn cuStreamBeginCapture_v2_ptsz(
                 hStream: $crate::$module::CUstream, mode: $crate::$module::CUstreamCaptureMode,
             ) -> $crate::$module::CUresult;
-            "`cuStreamEndCapture_ptsz`: CUDA 11.7-13.2."
-            "cuStreamEndCapture_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamEndCapture_ptsz] []
+            "`cuStreamEndCapture_ptsz`: CUDA 11.7-13.5."
+            "cuStreamEndCapture_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamEndCapture_ptsz] []
             fn cuStreamEndCapture_ptsz(
                 hStream: $crate::$module::CUstream, phGraph: *mut $crate::$module::CUgraph,
             ) -> $crate::$module::CUresult;
-            "`cuStreamIsCapturing_ptsz`: CUDA 11.7-13.2."
-            "cuStreamIsCapturing_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamIsCapturing_ptsz] []
+            "`cuStreamIsCapturing_ptsz`: CUDA 11.7-13.5."
+            "cuStreamIsCapturing_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamIsCapturing_ptsz] []
             fn cuStreamIsCapturing_ptsz(
                 hStream: $crate::$module::CUstream, captureStatus: *mut $crate::$module::CUstreamCaptureStatus,
             ) -> $crate::$module::CUresult;
-            "`cuStreamAttachMemAsync_ptsz`: CUDA 11.7-13.2."
-            "cuStreamAttachMemAsync_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamAttachMemAsync_ptsz] []
+            "`cuStreamAttachMemAsync_ptsz`: CUDA 11.7-13.5."
+            "cuStreamAttachMemAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamAttachMemAsync_ptsz] []
             fn cuStreamAttachMemAsync_ptsz(
                 hStream: $crate::$module::CUstream, dptr: $crate::$module::CUdeviceptr, length: usize,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamQuery_ptsz`: CUDA 11.7-13.2."
-            "cuStreamQuery_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamQuery_ptsz] []
+            "`cuStreamQuery_ptsz`: CUDA 11.7-13.5."
+            "cuStreamQuery_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamQuery_ptsz] []
             fn cuStreamQuery_ptsz(hStream: $crate::$module::CUstream) -> $crate::$module::CUresult;
-            "`cuStreamSynchronize_ptsz`: CUDA 11.7-13.2."
-            "cuStreamSynchronize_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamSynchronize_ptsz] []
+            "`cuStreamSynchronize_ptsz`: CUDA 11.7-13.5."
+            "cuStreamSynchronize_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamSynchronize_ptsz] []
             fn cuStreamSynchronize_ptsz(hStream: $crate::$module::CUstream) -> $crate::$module::CUresult;
-            "`cuStreamCopyAttributes_ptsz`: CUDA 11.7-13.2."
-            "cuStreamCopyAttributes_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamCopyAttributes_ptsz] []
+            "`cuStreamCopyAttributes_ptsz`: CUDA 11.7-13.5."
+            "cuStreamCopyAttributes_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamCopyAttributes_ptsz] []
             fn cuStreamCopyAttributes_ptsz(
                 dst: $crate::$module::CUstream, src: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetAttribute_ptsz`: CUDA 11.7-13.2."
-            "cuStreamGetAttribute_ptsz" "abcccdeffgghhi" [] [cuStreamGetAttribute_ptsz] []
+            "`cuStreamGetAttribute_ptsz`: CUDA 11.7-13.5."
+            "cuStreamGetAttribute_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuStreamGetAttribute_ptsz] []
             fn cuStreamGetAttribute_ptsz(
                 hStream: $crate::$module::CUstream, attr: $crate::$module::CUstreamAttrID,
                 value_out: *mut $crate::$module::CUstreamAttrValue,
             ) -> $crate::$module::CUresult;
-            "`cuStreamSetAttribute_ptsz`: CUDA 11.7-13.2."
-            "cuStreamSetAttribute_ptsz" "abcccdeffgghhi" [] [cuStreamSetAttribute_ptsz] []
+            "`cuStreamSetAttribute_ptsz`: CUDA 11.7-13.5."
+            "cuStreamSetAttribute_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuStreamSetAttribute_ptsz] []
             fn cuStreamSetAttribute_ptsz(
                 hStream: $crate::$module::CUstream, attr: $crate::$module::CUstreamAttrID,
                 value: *const $crate::$module::CUstreamAttrValue,
             ) -> $crate::$module::CUresult;
-            "`cuEventRecord_ptsz`: CUDA 11.7-13.2."
-            "cuEventRecord_ptsz" "aaaaaaaaaaaaaa" [] [cuEventRecord_ptsz] []
+            "`cuEventRecord_ptsz`: CUDA 11.7-13.5."
+            "cuEventRecord_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuEventRecord_ptsz] []
             fn cuEventRecord_ptsz(
                 hEvent: $crate::$module::CUevent, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuEventRecordWithFlags_ptsz`: CUDA 11.7-13.2."
-            "cuEventRecordWithFlags_ptsz" "aaaaaaaaaaaaaa" [] [cuEventRecordWithFlags_ptsz] []
+            "`cuEventRecordWithFlags_ptsz`: CUDA 11.7-13.5."
+            "cuEventRecordWithFlags_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuEventRecordWithFlags_ptsz] []
             fn cuEventRecordWithFlags_ptsz(
                 hEvent: $crate::$module::CUevent, hStream: $crate::$module::CUstream, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuSignalExternalSemaphoresAsync_ptsz`: CUDA 11.7-13.2."
-            "cuSignalExternalSemaphoresAsync_ptsz" "aaaaaaaaaaaaaa" [] [cuSignalExternalSemaphoresAsync_ptsz] []
+            "`cuSignalExternalSemaphoresAsync_ptsz`: CUDA 11.7-13.5."
+            "cuSignalExternalSemaphoresAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuSignalExternalSemaphoresAsync_ptsz] []
             fn cuSignalExternalSemaphoresAsync_ptsz(
                 extSemArray: *const $crate::$module::CUexternalSemaphore,
                 paramsArray: *const $crate::$module::CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS,
                 numExtSems: ::core::ffi::c_uint, stream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuWaitExternalSemaphoresAsync_ptsz`: CUDA 11.7-13.2."
-            "cuWaitExternalSemaphoresAsync_ptsz" "aaaaaaaaaaaaaa" [] [cuWaitExternalSemaphoresAsync_ptsz] []
+            "`cuWaitExternalSemaphoresAsync_ptsz`: CUDA 11.7-13.5."
+            "cuWaitExternalSemaphoresAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuWaitExternalSemaphoresAsync_ptsz] []
             fn cuWaitExternalSemaphoresAsync_ptsz(
                 extSemArray: *const $crate::$module::CUexternalSemaphore,
                 paramsArray: *const $crate::$module::CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS,
                 numExtSems: ::core::ffi::c_uint, stream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWaitValue32_v2_ptsz`: CUDA 11.7-13.2."
-            "cuStreamWaitValue32_v2_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamWaitValue32_v2_ptsz] []
+            "`cuStreamWaitValue32_v2_ptsz`: CUDA 11.7-13.5."
+            "cuStreamWaitValue32_v2_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWaitValue32_v2_ptsz] []
             fn cuStreamWaitValue32_v2_ptsz(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint32_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWaitValue64_v2_ptsz`: CUDA 11.7-13.2."
-            "cuStreamWaitValue64_v2_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamWaitValue64_v2_ptsz] []
+            "`cuStreamWaitValue64_v2_ptsz`: CUDA 11.7-13.5."
+            "cuStreamWaitValue64_v2_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWaitValue64_v2_ptsz] []
             fn cuStreamWaitValue64_v2_ptsz(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint64_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWriteValue32_v2_ptsz`: CUDA 11.7-13.2."
-            "cuStreamWriteValue32_v2_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamWriteValue32_v2_ptsz] []
+            "`cuStreamWriteValue32_v2_ptsz`: CUDA 11.7-13.5."
+            "cuStreamWriteValue32_v2_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWriteValue32_v2_ptsz] []
             fn cuStreamWriteValue32_v2_ptsz(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint32_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWriteValue64_v2_ptsz`: CUDA 11.7-13.2."
-            "cuStreamWriteValue64_v2_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamWriteValue64_v2_ptsz] []
+            "`cuStreamWriteValue64_v2_ptsz`: CUDA 11.7-13.5."
+            "cuStreamWriteValue64_v2_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWriteValue64_v2_ptsz] []
             fn cuStreamWriteValue64_v2_ptsz(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint64_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamBatchMemOp_v2_ptsz`: CUDA 11.7-13.2."
-            "cuStreamBatchMemOp_v2_ptsz" "aaaaaaaaaaaabb" [] [cuStreamBatchMemOp_v2_ptsz] []
+            "`cuStreamBatchMemOp_v2_ptsz`: CUDA 11.7-13.5."
+            "cuStreamBatchMemOp_v2_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuStreamBatchMemOp_v2_ptsz] []
             fn cuStreamBatchMemOp_v2_ptsz(
                 stream: $crate::$module::CUstream, count: ::core::ffi::c_uint,
                 paramArray: *mut $crate::$module::CUstreamBatchMemOpParams, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuLaunchKernel_ptsz`: CUDA 11.7-13.2."
-            "cuLaunchKernel_ptsz" "aaaaaaaaaaaaaa" [] [cuLaunchKernel_ptsz] []
+            "`cuLaunchKernel_ptsz`: CUDA 11.7-13.5."
+            "cuLaunchKernel_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLaunchKernel_ptsz] []
             fn cuLaunchKernel_ptsz(
                 f: $crate::$module::CUfunction, gridDimX: ::core::ffi::c_uint, gridDimY: ::core::ffi::c_uint,
                 gridDimZ: ::core::ffi::c_uint, blockDimX: ::core::ffi::c_uint, blockDimY: ::core::ffi::c_uint,
@@ -2397,470 +2464,470 @@ macro_rules! __list {
                 hStream: $crate::$module::CUstream, kernelParams: *mut *mut ::core::ffi::c_void,
                 extra: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuLaunchCooperativeKernel_ptsz`: CUDA 11.7-13.2."
-            "cuLaunchCooperativeKernel_ptsz" "aaaaaaaaaaaaaa" [] [cuLaunchCooperativeKernel_ptsz] []
+            "`cuLaunchCooperativeKernel_ptsz`: CUDA 11.7-13.5."
+            "cuLaunchCooperativeKernel_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLaunchCooperativeKernel_ptsz] []
             fn cuLaunchCooperativeKernel_ptsz(
                 f: $crate::$module::CUfunction, gridDimX: ::core::ffi::c_uint, gridDimY: ::core::ffi::c_uint,
                 gridDimZ: ::core::ffi::c_uint, blockDimX: ::core::ffi::c_uint, blockDimY: ::core::ffi::c_uint,
                 blockDimZ: ::core::ffi::c_uint, sharedMemBytes: ::core::ffi::c_uint,
                 hStream: $crate::$module::CUstream, kernelParams: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuLaunchHostFunc_ptsz`: CUDA 11.7-13.2."
-            "cuLaunchHostFunc_ptsz" "aaaaaaaaaaaaaa" [] [cuLaunchHostFunc_ptsz] []
+            "`cuLaunchHostFunc_ptsz`: CUDA 11.7-13.5."
+            "cuLaunchHostFunc_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLaunchHostFunc_ptsz] []
             fn cuLaunchHostFunc_ptsz(
                 hStream: $crate::$module::CUstream, r#fn: $crate::$module::CUhostFn,
                 userData: *mut ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuGraphUpload_ptsz`: CUDA 11.7-13.2."
-            "cuGraphUpload_ptsz" "aaaaaaaaaaaaaa" [] [cuGraphUpload_ptsz] []
+            "`cuGraphUpload_ptsz`: CUDA 11.7-13.5."
+            "cuGraphUpload_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphUpload_ptsz] []
             fn cuGraphUpload_ptsz(
                 hGraphExec: $crate::$module::CUgraphExec, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuGraphLaunch_ptsz`: CUDA 11.7-13.2."
-            "cuGraphLaunch_ptsz" "aaaaaaaaaaaaaa" [] [cuGraphLaunch_ptsz] []
+            "`cuGraphLaunch_ptsz`: CUDA 11.7-13.5."
+            "cuGraphLaunch_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphLaunch_ptsz] []
             fn cuGraphLaunch_ptsz(
                 hGraphExec: $crate::$module::CUgraphExec, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuGraphicsMapResources_ptsz`: CUDA 11.7-13.2."
-            "cuGraphicsMapResources_ptsz" "aaaaaaaaaaaaaa" [] [cuGraphicsMapResources_ptsz] []
+            "`cuGraphicsMapResources_ptsz`: CUDA 11.7-13.5."
+            "cuGraphicsMapResources_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphicsMapResources_ptsz] []
             fn cuGraphicsMapResources_ptsz(
                 count: ::core::ffi::c_uint, resources: *mut $crate::$module::CUgraphicsResource,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuGraphicsUnmapResources_ptsz`: CUDA 11.7-13.2."
-            "cuGraphicsUnmapResources_ptsz" "aaaaaaaaaaaaaa" [] [cuGraphicsUnmapResources_ptsz] []
+            "`cuGraphicsUnmapResources_ptsz`: CUDA 11.7-13.5."
+            "cuGraphicsUnmapResources_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphicsUnmapResources_ptsz] []
             fn cuGraphicsUnmapResources_ptsz(
                 count: ::core::ffi::c_uint, resources: *mut $crate::$module::CUgraphicsResource,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuGLMapBufferObject_v2_ptds`: CUDA 11.7-13.2."
-            "cuGLMapBufferObject_v2_ptds" "aaaaaaaaaaaaaa" [] [cuGLMapBufferObject_v2_ptds] [deprecated]
+            "`cuGLMapBufferObject_v2_ptds`: CUDA 11.7-13.5."
+            "cuGLMapBufferObject_v2_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGLMapBufferObject_v2_ptds] [deprecated]
             fn cuGLMapBufferObject_v2_ptds(
                 dptr: *mut $crate::$module::CUdeviceptr, size: *mut usize, buffer: $crate::$module::GLuint,
             ) -> $crate::$module::CUresult;
-            "`cuGLMapBufferObjectAsync_v2_ptsz`: CUDA 11.7-13.2."
-            "cuGLMapBufferObjectAsync_v2_ptsz" "aaaaaaaaaaaaaa" [] [cuGLMapBufferObjectAsync_v2_ptsz] [deprecated]
+            "`cuGLMapBufferObjectAsync_v2_ptsz`: CUDA 11.7-13.5."
+            "cuGLMapBufferObjectAsync_v2_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGLMapBufferObjectAsync_v2_ptsz] [deprecated]
             fn cuGLMapBufferObjectAsync_v2_ptsz(
                 dptr: *mut $crate::$module::CUdeviceptr, size: *mut usize, buffer: $crate::$module::GLuint,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemHostRegister`: CUDA 11.7-13.2."
-            "cuMemHostRegister" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemHostRegister`: CUDA 11.7-13.5."
+            "cuMemHostRegister" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemHostRegister(
                 p: *mut ::core::ffi::c_void, bytesize: usize, Flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGraphicsResourceSetMapFlags`: CUDA 11.7-13.2."
-            "cuGraphicsResourceSetMapFlags" "aaaaaaaaaaaaaa" [] [] []
+            "`cuGraphicsResourceSetMapFlags`: CUDA 11.7-13.5."
+            "cuGraphicsResourceSetMapFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuGraphicsResourceSetMapFlags(
                 resource: $crate::$module::CUgraphicsResource, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuLinkCreate`: CUDA 11.7-13.2."
-            "cuLinkCreate" "aaaaaaaaaaaaaa" [] [] []
+            "`cuLinkCreate`: CUDA 11.7-13.5."
+            "cuLinkCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuLinkCreate(
                 numOptions: ::core::ffi::c_uint, options: *mut $crate::$module::CUjit_option,
                 optionValues: *mut *mut ::core::ffi::c_void, stateOut: *mut $crate::$module::CUlinkState,
             ) -> $crate::$module::CUresult;
-            "`cuLinkAddData`: CUDA 11.7-13.2."
-            "cuLinkAddData" "aaaaaaaaaaaaaa" [] [] []
+            "`cuLinkAddData`: CUDA 11.7-13.5."
+            "cuLinkAddData" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuLinkAddData(
                 state: $crate::$module::CUlinkState, r#type: $crate::$module::CUjitInputType,
                 data: *mut ::core::ffi::c_void, size: usize, name: *const ::core::ffi::c_char,
                 numOptions: ::core::ffi::c_uint, options: *mut $crate::$module::CUjit_option,
                 optionValues: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuLinkAddFile`: CUDA 11.7-13.2."
-            "cuLinkAddFile" "aaaaaaaaaaaaaa" [] [] []
+            "`cuLinkAddFile`: CUDA 11.7-13.5."
+            "cuLinkAddFile" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuLinkAddFile(
                 state: $crate::$module::CUlinkState, r#type: $crate::$module::CUjitInputType,
                 path: *const ::core::ffi::c_char, numOptions: ::core::ffi::c_uint,
                 options: *mut $crate::$module::CUjit_option, optionValues: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefSetAddress2D_v2`: CUDA 11.7-13.2."
-            "cuTexRefSetAddress2D_v2" "aaaaaaaaaaaaaa" [] [cuTexRefSetAddress2D_v2] []
+            "`cuTexRefSetAddress2D_v2`: CUDA 11.7-13.5."
+            "cuTexRefSetAddress2D_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuTexRefSetAddress2D_v2] []
             fn cuTexRefSetAddress2D_v2(
                 hTexRef: $crate::$module::CUtexref, desc: *const $crate::$module::CUDA_ARRAY_DESCRIPTOR,
                 dptr: $crate::$module::CUdeviceptr, Pitch: usize,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceTotalMem`: CUDA 11.7-13.2."
-            "cuDeviceTotalMem" "aaaaaaaaaaaaaa" [] [] []
+            "`cuDeviceTotalMem`: CUDA 11.7-13.5."
+            "cuDeviceTotalMem" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuDeviceTotalMem(
                 bytes: *mut ::core::ffi::c_uint, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuCtxCreate`: CUDA 11.7-13.2."
-            "cuCtxCreate" "aaaaaaaaaaaaaa" [] [] []
+            "`cuCtxCreate`: CUDA 11.7-13.5."
+            "cuCtxCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuCtxCreate(
                 pctx: *mut $crate::$module::CUcontext, flags: ::core::ffi::c_uint, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuCtxCreate_v3`: CUDA 11.7-13.2."
-            "cuCtxCreate_v3" "aaaaaaaaaaaaaa" [] [cuCtxCreate_v3] []
+            "`cuCtxCreate_v3`: CUDA 11.7-13.5."
+            "cuCtxCreate_v3" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxCreate_v3] []
             fn cuCtxCreate_v3(
                 pctx: *mut $crate::$module::CUcontext, paramsArray: *mut $crate::$module::CUexecAffinityParam,
                 numParams: ::core::ffi::c_int, flags: ::core::ffi::c_uint, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuModuleGetGlobal`: CUDA 11.7-13.2."
-            "cuModuleGetGlobal" "aaaaaaaaaaaaaa" [] [] []
+            "`cuModuleGetGlobal`: CUDA 11.7-13.5."
+            "cuModuleGetGlobal" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuModuleGetGlobal(
                 dptr: *mut $crate::$module::CUdeviceptr_v1, bytes: *mut ::core::ffi::c_uint,
                 hmod: $crate::$module::CUmodule, name: *const ::core::ffi::c_char,
             ) -> $crate::$module::CUresult;
-            "`cuMemGetInfo`: CUDA 11.7-13.2."
-            "cuMemGetInfo" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemGetInfo`: CUDA 11.7-13.5."
+            "cuMemGetInfo" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemGetInfo(
                 free: *mut ::core::ffi::c_uint, total: *mut ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemAlloc`: CUDA 11.7-13.2."
-            "cuMemAlloc" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemAlloc`: CUDA 11.7-13.5."
+            "cuMemAlloc" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemAlloc(
                 dptr: *mut $crate::$module::CUdeviceptr_v1, bytesize: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemAllocPitch`: CUDA 11.7-13.2."
-            "cuMemAllocPitch" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemAllocPitch`: CUDA 11.7-13.5."
+            "cuMemAllocPitch" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemAllocPitch(
                 dptr: *mut $crate::$module::CUdeviceptr_v1, pPitch: *mut ::core::ffi::c_uint,
                 WidthInBytes: ::core::ffi::c_uint, Height: ::core::ffi::c_uint, ElementSizeBytes: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemFree`: CUDA 11.7-13.2."
-            "cuMemFree" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemFree`: CUDA 11.7-13.5."
+            "cuMemFree" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemFree(dptr: $crate::$module::CUdeviceptr_v1) -> $crate::$module::CUresult;
-            "`cuMemGetAddressRange`: CUDA 11.7-13.2."
-            "cuMemGetAddressRange" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemGetAddressRange`: CUDA 11.7-13.5."
+            "cuMemGetAddressRange" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemGetAddressRange(
                 pbase: *mut $crate::$module::CUdeviceptr_v1, psize: *mut ::core::ffi::c_uint,
                 dptr: $crate::$module::CUdeviceptr_v1,
             ) -> $crate::$module::CUresult;
-            "`cuMemAllocHost`: CUDA 11.7-13.2."
-            "cuMemAllocHost" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemAllocHost`: CUDA 11.7-13.5."
+            "cuMemAllocHost" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemAllocHost(
                 pp: *mut *mut ::core::ffi::c_void, bytesize: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemHostGetDevicePointer`: CUDA 11.7-13.2."
-            "cuMemHostGetDevicePointer" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemHostGetDevicePointer`: CUDA 11.7-13.5."
+            "cuMemHostGetDevicePointer" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemHostGetDevicePointer(
                 pdptr: *mut $crate::$module::CUdeviceptr_v1, p: *mut ::core::ffi::c_void, Flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyHtoD`: CUDA 11.7-13.2."
-            "cuMemcpyHtoD" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemcpyHtoD`: CUDA 11.7-13.5."
+            "cuMemcpyHtoD" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemcpyHtoD(
                 dstDevice: $crate::$module::CUdeviceptr_v1, srcHost: *const ::core::ffi::c_void,
                 ByteCount: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyDtoH`: CUDA 11.7-13.2."
-            "cuMemcpyDtoH" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemcpyDtoH`: CUDA 11.7-13.5."
+            "cuMemcpyDtoH" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemcpyDtoH(
                 dstHost: *mut ::core::ffi::c_void, srcDevice: $crate::$module::CUdeviceptr_v1,
                 ByteCount: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyDtoD`: CUDA 11.7-13.2."
-            "cuMemcpyDtoD" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemcpyDtoD`: CUDA 11.7-13.5."
+            "cuMemcpyDtoD" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemcpyDtoD(
                 dstDevice: $crate::$module::CUdeviceptr_v1, srcDevice: $crate::$module::CUdeviceptr_v1,
                 ByteCount: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyDtoA`: CUDA 11.7-13.2."
-            "cuMemcpyDtoA" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemcpyDtoA`: CUDA 11.7-13.5."
+            "cuMemcpyDtoA" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemcpyDtoA(
                 dstArray: $crate::$module::CUarray, dstOffset: ::core::ffi::c_uint,
                 srcDevice: $crate::$module::CUdeviceptr_v1, ByteCount: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyAtoD`: CUDA 11.7-13.2."
-            "cuMemcpyAtoD" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemcpyAtoD`: CUDA 11.7-13.5."
+            "cuMemcpyAtoD" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemcpyAtoD(
                 dstDevice: $crate::$module::CUdeviceptr_v1, srcArray: $crate::$module::CUarray,
                 srcOffset: ::core::ffi::c_uint, ByteCount: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyHtoA`: CUDA 11.7-13.2."
-            "cuMemcpyHtoA" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemcpyHtoA`: CUDA 11.7-13.5."
+            "cuMemcpyHtoA" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemcpyHtoA(
                 dstArray: $crate::$module::CUarray, dstOffset: ::core::ffi::c_uint,
                 srcHost: *const ::core::ffi::c_void, ByteCount: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyAtoH`: CUDA 11.7-13.2."
-            "cuMemcpyAtoH" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemcpyAtoH`: CUDA 11.7-13.5."
+            "cuMemcpyAtoH" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemcpyAtoH(
                 dstHost: *mut ::core::ffi::c_void, srcArray: $crate::$module::CUarray, srcOffset: ::core::ffi::c_uint,
                 ByteCount: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyAtoA`: CUDA 11.7-13.2."
-            "cuMemcpyAtoA" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemcpyAtoA`: CUDA 11.7-13.5."
+            "cuMemcpyAtoA" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemcpyAtoA(
                 dstArray: $crate::$module::CUarray, dstOffset: ::core::ffi::c_uint, srcArray: $crate::$module::CUarray,
                 srcOffset: ::core::ffi::c_uint, ByteCount: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyHtoAAsync`: CUDA 11.7-13.2."
-            "cuMemcpyHtoAAsync" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemcpyHtoAAsync`: CUDA 11.7-13.5."
+            "cuMemcpyHtoAAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemcpyHtoAAsync(
                 dstArray: $crate::$module::CUarray, dstOffset: ::core::ffi::c_uint,
                 srcHost: *const ::core::ffi::c_void, ByteCount: ::core::ffi::c_uint,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyAtoHAsync`: CUDA 11.7-13.2."
-            "cuMemcpyAtoHAsync" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemcpyAtoHAsync`: CUDA 11.7-13.5."
+            "cuMemcpyAtoHAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemcpyAtoHAsync(
                 dstHost: *mut ::core::ffi::c_void, srcArray: $crate::$module::CUarray, srcOffset: ::core::ffi::c_uint,
                 ByteCount: ::core::ffi::c_uint, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpy2D`: CUDA 11.7-13.2."
-            "cuMemcpy2D" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemcpy2D`: CUDA 11.7-13.5."
+            "cuMemcpy2D" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemcpy2D(pCopy: *const $crate::$module::CUDA_MEMCPY2D_v1) -> $crate::$module::CUresult;
-            "`cuMemcpy2DUnaligned`: CUDA 11.7-13.2."
-            "cuMemcpy2DUnaligned" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemcpy2DUnaligned`: CUDA 11.7-13.5."
+            "cuMemcpy2DUnaligned" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemcpy2DUnaligned(pCopy: *const $crate::$module::CUDA_MEMCPY2D_v1) -> $crate::$module::CUresult;
-            "`cuMemcpy3D`: CUDA 11.7-13.2."
-            "cuMemcpy3D" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemcpy3D`: CUDA 11.7-13.5."
+            "cuMemcpy3D" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemcpy3D(pCopy: *const $crate::$module::CUDA_MEMCPY3D_v1) -> $crate::$module::CUresult;
-            "`cuMemcpyHtoDAsync`: CUDA 11.7-13.2."
-            "cuMemcpyHtoDAsync" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemcpyHtoDAsync`: CUDA 11.7-13.5."
+            "cuMemcpyHtoDAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemcpyHtoDAsync(
                 dstDevice: $crate::$module::CUdeviceptr_v1, srcHost: *const ::core::ffi::c_void,
                 ByteCount: ::core::ffi::c_uint, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyDtoHAsync`: CUDA 11.7-13.2."
-            "cuMemcpyDtoHAsync" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemcpyDtoHAsync`: CUDA 11.7-13.5."
+            "cuMemcpyDtoHAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemcpyDtoHAsync(
                 dstHost: *mut ::core::ffi::c_void, srcDevice: $crate::$module::CUdeviceptr_v1,
                 ByteCount: ::core::ffi::c_uint, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyDtoDAsync`: CUDA 11.7-13.2."
-            "cuMemcpyDtoDAsync" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemcpyDtoDAsync`: CUDA 11.7-13.5."
+            "cuMemcpyDtoDAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemcpyDtoDAsync(
                 dstDevice: $crate::$module::CUdeviceptr_v1, srcDevice: $crate::$module::CUdeviceptr_v1,
                 ByteCount: ::core::ffi::c_uint, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpy2DAsync`: CUDA 11.7-13.2."
-            "cuMemcpy2DAsync" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemcpy2DAsync`: CUDA 11.7-13.5."
+            "cuMemcpy2DAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemcpy2DAsync(
                 pCopy: *const $crate::$module::CUDA_MEMCPY2D_v1, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpy3DAsync`: CUDA 11.7-13.2."
-            "cuMemcpy3DAsync" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemcpy3DAsync`: CUDA 11.7-13.5."
+            "cuMemcpy3DAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemcpy3DAsync(
                 pCopy: *const $crate::$module::CUDA_MEMCPY3D_v1, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD8`: CUDA 11.7-13.2."
-            "cuMemsetD8" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemsetD8`: CUDA 11.7-13.5."
+            "cuMemsetD8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemsetD8(
                 dstDevice: $crate::$module::CUdeviceptr_v1, uc: ::core::ffi::c_uchar, N: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD16`: CUDA 11.7-13.2."
-            "cuMemsetD16" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemsetD16`: CUDA 11.7-13.5."
+            "cuMemsetD16" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemsetD16(
                 dstDevice: $crate::$module::CUdeviceptr_v1, us: ::core::ffi::c_ushort, N: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD32`: CUDA 11.7-13.2."
-            "cuMemsetD32" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemsetD32`: CUDA 11.7-13.5."
+            "cuMemsetD32" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemsetD32(
                 dstDevice: $crate::$module::CUdeviceptr_v1, ui: ::core::ffi::c_uint, N: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD2D8`: CUDA 11.7-13.2."
-            "cuMemsetD2D8" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemsetD2D8`: CUDA 11.7-13.5."
+            "cuMemsetD2D8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemsetD2D8(
                 dstDevice: $crate::$module::CUdeviceptr_v1, dstPitch: ::core::ffi::c_uint, uc: ::core::ffi::c_uchar,
                 Width: ::core::ffi::c_uint, Height: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD2D16`: CUDA 11.7-13.2."
-            "cuMemsetD2D16" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemsetD2D16`: CUDA 11.7-13.5."
+            "cuMemsetD2D16" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemsetD2D16(
                 dstDevice: $crate::$module::CUdeviceptr_v1, dstPitch: ::core::ffi::c_uint, us: ::core::ffi::c_ushort,
                 Width: ::core::ffi::c_uint, Height: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemsetD2D32`: CUDA 11.7-13.2."
-            "cuMemsetD2D32" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemsetD2D32`: CUDA 11.7-13.5."
+            "cuMemsetD2D32" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemsetD2D32(
                 dstDevice: $crate::$module::CUdeviceptr_v1, dstPitch: ::core::ffi::c_uint, ui: ::core::ffi::c_uint,
                 Width: ::core::ffi::c_uint, Height: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuArrayCreate`: CUDA 11.7-13.2."
-            "cuArrayCreate" "aaaaaaaaaaaaaa" [] [] []
+            "`cuArrayCreate`: CUDA 11.7-13.5."
+            "cuArrayCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuArrayCreate(
                 pHandle: *mut $crate::$module::CUarray,
                 pAllocateArray: *const $crate::$module::CUDA_ARRAY_DESCRIPTOR_v1,
             ) -> $crate::$module::CUresult;
-            "`cuArrayGetDescriptor`: CUDA 11.7-13.2."
-            "cuArrayGetDescriptor" "aaaaaaaaaaaaaa" [] [] []
+            "`cuArrayGetDescriptor`: CUDA 11.7-13.5."
+            "cuArrayGetDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuArrayGetDescriptor(
                 pArrayDescriptor: *mut $crate::$module::CUDA_ARRAY_DESCRIPTOR_v1, hArray: $crate::$module::CUarray,
             ) -> $crate::$module::CUresult;
-            "`cuArray3DCreate`: CUDA 11.7-13.2."
-            "cuArray3DCreate" "aaaaaaaaaaaaaa" [] [] []
+            "`cuArray3DCreate`: CUDA 11.7-13.5."
+            "cuArray3DCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuArray3DCreate(
                 pHandle: *mut $crate::$module::CUarray,
                 pAllocateArray: *const $crate::$module::CUDA_ARRAY3D_DESCRIPTOR_v1,
             ) -> $crate::$module::CUresult;
-            "`cuArray3DGetDescriptor`: CUDA 11.7-13.2."
-            "cuArray3DGetDescriptor" "aaaaaaaaaaaaaa" [] [] []
+            "`cuArray3DGetDescriptor`: CUDA 11.7-13.5."
+            "cuArray3DGetDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuArray3DGetDescriptor(
                 pArrayDescriptor: *mut $crate::$module::CUDA_ARRAY3D_DESCRIPTOR_v1, hArray: $crate::$module::CUarray,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefSetAddress`: CUDA 11.7-13.2."
-            "cuTexRefSetAddress" "aaaaaaaaaaaaaa" [] [] []
+            "`cuTexRefSetAddress`: CUDA 11.7-13.5."
+            "cuTexRefSetAddress" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuTexRefSetAddress(
                 ByteOffset: *mut ::core::ffi::c_uint, hTexRef: $crate::$module::CUtexref,
                 dptr: $crate::$module::CUdeviceptr_v1, bytes: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefSetAddress2D`: CUDA 11.7-13.2."
-            "cuTexRefSetAddress2D" "aaaaaaaaaaaaaa" [] [] []
+            "`cuTexRefSetAddress2D`: CUDA 11.7-13.5."
+            "cuTexRefSetAddress2D" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuTexRefSetAddress2D(
                 hTexRef: $crate::$module::CUtexref, desc: *const $crate::$module::CUDA_ARRAY_DESCRIPTOR_v1,
                 dptr: $crate::$module::CUdeviceptr_v1, Pitch: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuTexRefGetAddress`: CUDA 11.7-13.2."
-            "cuTexRefGetAddress" "aaaaaaaaaaaaaa" [] [] []
+            "`cuTexRefGetAddress`: CUDA 11.7-13.5."
+            "cuTexRefGetAddress" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuTexRefGetAddress(
                 pdptr: *mut $crate::$module::CUdeviceptr_v1, hTexRef: $crate::$module::CUtexref,
             ) -> $crate::$module::CUresult;
-            "`cuGraphicsResourceGetMappedPointer`: CUDA 11.7-13.2."
-            "cuGraphicsResourceGetMappedPointer" "aaaaaaaaaaaaaa" [] [] []
+            "`cuGraphicsResourceGetMappedPointer`: CUDA 11.7-13.5."
+            "cuGraphicsResourceGetMappedPointer" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuGraphicsResourceGetMappedPointer(
                 pDevPtr: *mut $crate::$module::CUdeviceptr_v1, pSize: *mut ::core::ffi::c_uint,
                 resource: $crate::$module::CUgraphicsResource,
             ) -> $crate::$module::CUresult;
-            "`cuCtxDestroy`: CUDA 11.7-13.2."
-            "cuCtxDestroy" "aaaaaaaaaaaaaa" [] [] []
+            "`cuCtxDestroy`: CUDA 11.7-13.5."
+            "cuCtxDestroy" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuCtxDestroy(ctx: $crate::$module::CUcontext) -> $crate::$module::CUresult;
-            "`cuCtxPopCurrent`: CUDA 11.7-13.2."
-            "cuCtxPopCurrent" "aaaaaaaaaaaaaa" [] [] []
+            "`cuCtxPopCurrent`: CUDA 11.7-13.5."
+            "cuCtxPopCurrent" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuCtxPopCurrent(pctx: *mut $crate::$module::CUcontext) -> $crate::$module::CUresult;
-            "`cuCtxPushCurrent`: CUDA 11.7-13.2."
-            "cuCtxPushCurrent" "aaaaaaaaaaaaaa" [] [] []
+            "`cuCtxPushCurrent`: CUDA 11.7-13.5."
+            "cuCtxPushCurrent" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuCtxPushCurrent(ctx: $crate::$module::CUcontext) -> $crate::$module::CUresult;
-            "`cuStreamDestroy`: CUDA 11.7-13.2."
-            "cuStreamDestroy" "aaaaaaaaaaaaaa" [] [] []
+            "`cuStreamDestroy`: CUDA 11.7-13.5."
+            "cuStreamDestroy" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuStreamDestroy(hStream: $crate::$module::CUstream) -> $crate::$module::CUresult;
-            "`cuEventDestroy`: CUDA 11.7-13.2."
-            "cuEventDestroy" "aaaaaaaaaaaaaa" [] [] []
+            "`cuEventDestroy`: CUDA 11.7-13.5."
+            "cuEventDestroy" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuEventDestroy(hEvent: $crate::$module::CUevent) -> $crate::$module::CUresult;
-            "`cuDevicePrimaryCtxRelease`: CUDA 11.7-13.2."
-            "cuDevicePrimaryCtxRelease" "aaaaaaaaaaaaaa" [] [] []
+            "`cuDevicePrimaryCtxRelease`: CUDA 11.7-13.5."
+            "cuDevicePrimaryCtxRelease" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuDevicePrimaryCtxRelease(dev: $crate::$module::CUdevice) -> $crate::$module::CUresult;
-            "`cuDevicePrimaryCtxReset`: CUDA 11.7-13.2."
-            "cuDevicePrimaryCtxReset" "aaaaaaaaaaaaaa" [] [] []
+            "`cuDevicePrimaryCtxReset`: CUDA 11.7-13.5."
+            "cuDevicePrimaryCtxReset" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuDevicePrimaryCtxReset(dev: $crate::$module::CUdevice) -> $crate::$module::CUresult;
-            "`cuDevicePrimaryCtxSetFlags`: CUDA 11.7-13.2."
-            "cuDevicePrimaryCtxSetFlags" "aaaaaaaaaaaaaa" [] [] []
+            "`cuDevicePrimaryCtxSetFlags`: CUDA 11.7-13.5."
+            "cuDevicePrimaryCtxSetFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuDevicePrimaryCtxSetFlags(
                 dev: $crate::$module::CUdevice, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWriteValue32_ptsz`: CUDA 11.7-13.2."
-            "cuStreamWriteValue32_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamWriteValue32_ptsz] []
+            "`cuStreamWriteValue32_ptsz`: CUDA 11.7-13.5."
+            "cuStreamWriteValue32_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWriteValue32_ptsz] []
             fn cuStreamWriteValue32_ptsz(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint32_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWaitValue32_ptsz`: CUDA 11.7-13.2."
-            "cuStreamWaitValue32_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamWaitValue32_ptsz] []
+            "`cuStreamWaitValue32_ptsz`: CUDA 11.7-13.5."
+            "cuStreamWaitValue32_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWaitValue32_ptsz] []
             fn cuStreamWaitValue32_ptsz(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint32_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWriteValue64_ptsz`: CUDA 11.7-13.2."
-            "cuStreamWriteValue64_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamWriteValue64_ptsz] []
+            "`cuStreamWriteValue64_ptsz`: CUDA 11.7-13.5."
+            "cuStreamWriteValue64_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWriteValue64_ptsz] []
             fn cuStreamWriteValue64_ptsz(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint64_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWaitValue64_ptsz`: CUDA 11.7-13.2."
-            "cuStreamWaitValue64_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamWaitValue64_ptsz] []
+            "`cuStreamWaitValue64_ptsz`: CUDA 11.7-13.5."
+            "cuStreamWaitValue64_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWaitValue64_ptsz] []
             fn cuStreamWaitValue64_ptsz(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint64_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamBatchMemOp_ptsz`: CUDA 11.7-13.2."
-            "cuStreamBatchMemOp_ptsz" "aaaaaaaaaaaabb" [] [cuStreamBatchMemOp_ptsz] []
+            "`cuStreamBatchMemOp_ptsz`: CUDA 11.7-13.5."
+            "cuStreamBatchMemOp_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuStreamBatchMemOp_ptsz] []
             fn cuStreamBatchMemOp_ptsz(
                 stream: $crate::$module::CUstream, count: ::core::ffi::c_uint,
                 paramArray: *mut $crate::$module::CUstreamBatchMemOpParams, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuMemPrefetchAsync_ptsz`: CUDA 11.7-13.2."
-            "cuMemPrefetchAsync_ptsz" "aaaaaaaaaaaaaa" [] [cuMemPrefetchAsync_ptsz] []
+            "`cuMemPrefetchAsync_ptsz`: CUDA 11.7-13.5."
+            "cuMemPrefetchAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemPrefetchAsync_ptsz] []
             fn cuMemPrefetchAsync_ptsz(
                 devPtr: $crate::$module::CUdeviceptr, count: usize, dstDevice: $crate::$module::CUdevice,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuStreamBeginCapture`: CUDA 11.7-13.2."
-            "cuStreamBeginCapture" "aaaaaaaaaaaaaa" [] [] []
+            "`cuStreamBeginCapture`: CUDA 11.7-13.5."
+            "cuStreamBeginCapture" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuStreamBeginCapture(hStream: $crate::$module::CUstream) -> $crate::$module::CUresult;
-            "`cuStreamBeginCapture_ptsz`: CUDA 11.7-13.2."
-            "cuStreamBeginCapture_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamBeginCapture_ptsz] []
+            "`cuStreamBeginCapture_ptsz`: CUDA 11.7-13.5."
+            "cuStreamBeginCapture_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamBeginCapture_ptsz] []
             fn cuStreamBeginCapture_ptsz(hStream: $crate::$module::CUstream) -> $crate::$module::CUresult;
-            "`cuStreamGetCaptureInfo_ptsz`: CUDA 11.7-13.2."
-            "cuStreamGetCaptureInfo_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamGetCaptureInfo_ptsz] []
+            "`cuStreamGetCaptureInfo_ptsz`: CUDA 11.7-13.5."
+            "cuStreamGetCaptureInfo_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamGetCaptureInfo_ptsz] []
             fn cuStreamGetCaptureInfo_ptsz(
                 hStream: $crate::$module::CUstream, captureStatus_out: *mut $crate::$module::CUstreamCaptureStatus,
                 id_out: *mut $crate::$module::cuuint64_t,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetCaptureInfo_v2_ptsz`: CUDA 11.7-13.2."
-            "cuStreamGetCaptureInfo_v2_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamGetCaptureInfo_v2_ptsz] []
+            "`cuStreamGetCaptureInfo_v2_ptsz`: CUDA 11.7-13.5."
+            "cuStreamGetCaptureInfo_v2_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamGetCaptureInfo_v2_ptsz] []
             fn cuStreamGetCaptureInfo_v2_ptsz(
                 hStream: $crate::$module::CUstream, captureStatus_out: *mut $crate::$module::CUstreamCaptureStatus,
                 id_out: *mut $crate::$module::cuuint64_t, graph_out: *mut $crate::$module::CUgraph,
                 dependencies_out: *mut *const $crate::$module::CUgraphNode, numDependencies_out: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuIpcOpenMemHandle`: CUDA 11.7-13.2."
-            "cuIpcOpenMemHandle" "aaaaaaaaaaaaaa" [] [] []
+            "`cuIpcOpenMemHandle`: CUDA 11.7-13.5."
+            "cuIpcOpenMemHandle" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuIpcOpenMemHandle(
                 pdptr: *mut $crate::$module::CUdeviceptr, handle: $crate::$module::CUipcMemHandle,
                 Flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGraphInstantiate`: CUDA 11.7-13.2."
-            "cuGraphInstantiate" "aaaaaaaaaaaaaa" [] [] []
+            "`cuGraphInstantiate`: CUDA 11.7-13.5."
+            "cuGraphInstantiate" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuGraphInstantiate(
                 phGraphExec: *mut $crate::$module::CUgraphExec, hGraph: $crate::$module::CUgraph,
                 phErrorNode: *mut $crate::$module::CUgraphNode, logBuffer: *mut ::core::ffi::c_char, bufferSize: usize,
             ) -> $crate::$module::CUresult;
-            "`cuStreamUpdateCaptureDependencies_ptsz`: CUDA 11.7-13.2."
-            "cuStreamUpdateCaptureDependencies_ptsz" "aaaaaaaaaaaaaa" [] [cuStreamUpdateCaptureDependencies_ptsz] []
+            "`cuStreamUpdateCaptureDependencies_ptsz`: CUDA 11.7-13.5."
+            "cuStreamUpdateCaptureDependencies_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamUpdateCaptureDependencies_ptsz] []
             fn cuStreamUpdateCaptureDependencies_ptsz(
                 hStream: $crate::$module::CUstream, dependencies: *mut $crate::$module::CUgraphNode,
                 numDependencies: usize, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGLGetDevices`: CUDA 11.7-13.2."
-            "cuGLGetDevices" "aaaaaaaaaaaaaa" [] [] []
+            "`cuGLGetDevices`: CUDA 11.7-13.5."
+            "cuGLGetDevices" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuGLGetDevices(
                 pCudaDeviceCount: *mut ::core::ffi::c_uint, pCudaDevices: *mut $crate::$module::CUdevice,
                 cudaDeviceCount: ::core::ffi::c_uint, deviceList: $crate::$module::CUGLDeviceList,
             ) -> $crate::$module::CUresult;
-            "`cuGLCtxCreate`: CUDA 11.7-13.2."
-            "cuGLCtxCreate" "aaaaaaaaaaaaaa" [] [] []
+            "`cuGLCtxCreate`: CUDA 11.7-13.5."
+            "cuGLCtxCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuGLCtxCreate(
                 pCtx: *mut $crate::$module::CUcontext, Flags: ::core::ffi::c_uint, device: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuGLMapBufferObject`: CUDA 11.7-13.2."
-            "cuGLMapBufferObject" "aaaaaaaaaaaaaa" [] [] []
+            "`cuGLMapBufferObject`: CUDA 11.7-13.5."
+            "cuGLMapBufferObject" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuGLMapBufferObject(
                 dptr: *mut $crate::$module::CUdeviceptr_v1, size: *mut ::core::ffi::c_uint,
                 buffer: $crate::$module::GLuint,
             ) -> $crate::$module::CUresult;
-            "`cuGLMapBufferObjectAsync`: CUDA 11.7-13.2."
-            "cuGLMapBufferObjectAsync" "aaaaaaaaaaaaaa" [] [] []
+            "`cuGLMapBufferObjectAsync`: CUDA 11.7-13.5."
+            "cuGLMapBufferObjectAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuGLMapBufferObjectAsync(
                 dptr: *mut $crate::$module::CUdeviceptr_v1, size: *mut ::core::ffi::c_uint,
                 buffer: $crate::$module::GLuint, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuVDPAUCtxCreate`: CUDA 11.7-13.2."
-            "cuVDPAUCtxCreate" "aaaaaaaaaaaaaa" [] [] []
+            "`cuVDPAUCtxCreate`: CUDA 11.7-13.5."
+            "cuVDPAUCtxCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuVDPAUCtxCreate(
                 pCtx: *mut $crate::$module::CUcontext, flags: ::core::ffi::c_uint, device: $crate::$module::CUdevice,
                 vdpDevice: $crate::$module::VdpDevice,
                 vdpGetProcAddress: ::core::option::Option<$crate::$module::VdpGetProcAddress>,
             ) -> $crate::$module::CUresult;
-            "`cuWGLGetDevice`: CUDA 11.7-13.2."
-            "cuWGLGetDevice" "aaaaaaaaaaaaaa" [] [cuWGLGetDevice] []
+            "`cuWGLGetDevice`: CUDA 11.7-13.5."
+            "cuWGLGetDevice" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuWGLGetDevice] []
             fn cuWGLGetDevice(
                 device: *mut $crate::$module::CUdevice, gpu: *mut ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuD3D11GetDevice`: CUDA 11.7-13.2."
-            "cuD3D11GetDevice" "aaaaaaaaaaaaaa" [] [cuD3D11GetDevice] []
+            "`cuD3D11GetDevice`: CUDA 11.7-13.5."
+            "cuD3D11GetDevice" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuD3D11GetDevice] []
             fn cuD3D11GetDevice(
                 device: *mut $crate::$module::CUdevice, adapter: *mut $crate::$module::IDXGIAdapter,
             ) -> $crate::$module::CUresult;
-            "`cuD3D11GetDevices`: CUDA 11.7-13.2."
-            "cuD3D11GetDevices" "aaaaaaaaaaaaaa" [] [cuD3D11GetDevices] []
+            "`cuD3D11GetDevices`: CUDA 11.7-13.5."
+            "cuD3D11GetDevices" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuD3D11GetDevices] []
             fn cuD3D11GetDevices(
                 found: *mut ::core::ffi::c_uint, devices: *mut $crate::$module::CUdevice, room: ::core::ffi::c_uint,
                 direct3dDevice: *mut $crate::$module::ID3D11Device, deviceList: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGraphicsD3D11RegisterResource`: CUDA 11.7-13.2."
-            "cuGraphicsD3D11RegisterResource" "aaaaaaaaaaaaaa" [] [cuGraphicsD3D11RegisterResource] []
+            "`cuGraphicsD3D11RegisterResource`: CUDA 11.7-13.5."
+            "cuGraphicsD3D11RegisterResource" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphicsD3D11RegisterResource] []
             fn cuGraphicsD3D11RegisterResource(
                 resource: *mut $crate::$module::CUgraphicsResource,
                 direct3dResource: *mut $crate::$module::ID3D11Resource, flags: ::core::ffi::c_uint,
@@ -2868,70 +2935,70 @@ macro_rules! __list {
         } {
         }
         (not($since_v13_0)) {
-            "`cuDeviceGetUuid_v2` (`cuDeviceGetUuid` in C): CUDA 11.7-13.2."
-            "cuDeviceGetUuid_v2" "aaaaaaaaaaaaaa" [] [cuDeviceGetUuid_v2] []
+            "`cuDeviceGetUuid_v2` (`cuDeviceGetUuid` in C): CUDA 11.7-13.5."
+            "cuDeviceGetUuid_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceGetUuid_v2] []
             fn cuDeviceGetUuid_v2(
                 uuid: *mut $crate::$module::CUuuid, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuCtxCreate_v2` (`cuCtxCreate` in C): CUDA 11.7-13.2."
-            "cuCtxCreate_v2" "aaaaaaaaaaaaaa" [] [cuCtxCreate cuCtxCreate_v2] []
+            "`cuCtxCreate_v2` (`cuCtxCreate` in C): CUDA 11.7-13.5."
+            "cuCtxCreate_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxCreate cuCtxCreate_v2] []
             fn cuCtxCreate_v2(
                 pctx: *mut $crate::$module::CUcontext, flags: ::core::ffi::c_uint, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuEventElapsedTime`: CUDA 11.7-13.2."
-            "cuEventElapsedTime" "aaaaaaaaaaaaaa" [] [cuEventElapsedTime] []
+            "`cuEventElapsedTime`: CUDA 11.7-13.5."
+            "cuEventElapsedTime" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuEventElapsedTime] []
             fn cuEventElapsedTime(
                 pMilliseconds: *mut f32, hStart: $crate::$module::CUevent, hEnd: $crate::$module::CUevent,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceGetUuid`: CUDA 11.7-13.2."
-            "cuDeviceGetUuid" "aaaaaaaaaaaaaa" [] [cuDeviceGetUuid] []
+            "`cuDeviceGetUuid`: CUDA 11.7-13.5."
+            "cuDeviceGetUuid" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceGetUuid] []
             fn cuDeviceGetUuid(
                 uuid: *mut $crate::$module::CUuuid, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuMemPrefetchAsync`: CUDA 11.7-13.2."
-            "cuMemPrefetchAsync" "aaaaaaaaaaaaaa" [] [cuMemPrefetchAsync] []
+            "`cuMemPrefetchAsync`: CUDA 11.7-13.5."
+            "cuMemPrefetchAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemPrefetchAsync] []
             fn cuMemPrefetchAsync(
                 devPtr: $crate::$module::CUdeviceptr, count: usize, dstDevice: $crate::$module::CUdevice,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemAdvise`: CUDA 11.7-13.2."
-            "cuMemAdvise" "aaaaaaaaaaaaaa" [] [cuMemAdvise] []
+            "`cuMemAdvise`: CUDA 11.7-13.5."
+            "cuMemAdvise" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMemAdvise] []
             fn cuMemAdvise(
                 devPtr: $crate::$module::CUdeviceptr, count: usize, advice: $crate::$module::CUmem_advise,
                 device: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuGraphGetEdges`: CUDA 11.7-13.2."
-            "cuGraphGetEdges" "aaaaaaaaaaaaaa" [] [cuGraphGetEdges] []
+            "`cuGraphGetEdges`: CUDA 11.7-13.5."
+            "cuGraphGetEdges" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphGetEdges] []
             fn cuGraphGetEdges(
                 hGraph: $crate::$module::CUgraph, from: *mut $crate::$module::CUgraphNode,
                 to: *mut $crate::$module::CUgraphNode, numEdges: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphNodeGetDependencies`: CUDA 11.7-13.2."
-            "cuGraphNodeGetDependencies" "aaaaaaaaaaaaaa" [] [cuGraphNodeGetDependencies] []
+            "`cuGraphNodeGetDependencies`: CUDA 11.7-13.5."
+            "cuGraphNodeGetDependencies" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphNodeGetDependencies] []
             fn cuGraphNodeGetDependencies(
                 hNode: $crate::$module::CUgraphNode, dependencies: *mut $crate::$module::CUgraphNode,
                 numDependencies: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphNodeGetDependentNodes`: CUDA 11.7-13.2."
-            "cuGraphNodeGetDependentNodes" "aaaaaaaaaaaaaa" [] [cuGraphNodeGetDependentNodes] []
+            "`cuGraphNodeGetDependentNodes`: CUDA 11.7-13.5."
+            "cuGraphNodeGetDependentNodes" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphNodeGetDependentNodes] []
             fn cuGraphNodeGetDependentNodes(
                 hNode: $crate::$module::CUgraphNode, dependentNodes: *mut $crate::$module::CUgraphNode,
                 numDependentNodes: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddDependencies`: CUDA 11.7-13.2."
-            "cuGraphAddDependencies" "aaaaaaaaaaaaaa" [] [cuGraphAddDependencies] []
+            "`cuGraphAddDependencies`: CUDA 11.7-13.5."
+            "cuGraphAddDependencies" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphAddDependencies] []
             fn cuGraphAddDependencies(
                 hGraph: $crate::$module::CUgraph, from: *const $crate::$module::CUgraphNode,
                 to: *const $crate::$module::CUgraphNode, numDependencies: usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphRemoveDependencies`: CUDA 11.7-13.2."
-            "cuGraphRemoveDependencies" "aaaaaaaaaaaaaa" [] [cuGraphRemoveDependencies] []
+            "`cuGraphRemoveDependencies`: CUDA 11.7-13.5."
+            "cuGraphRemoveDependencies" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphRemoveDependencies] []
             fn cuGraphRemoveDependencies(
                 hGraph: $crate::$module::CUgraph, from: *const $crate::$module::CUgraphNode,
                 to: *const $crate::$module::CUgraphNode, numDependencies: usize,
             ) -> $crate::$module::CUresult;
-            "`cuStreamUpdateCaptureDependencies`: CUDA 11.7-13.2."
-            "cuStreamUpdateCaptureDependencies" "aaaaaaaaaaaaaa" [] [cuStreamUpdateCaptureDependencies] []
+            "`cuStreamUpdateCaptureDependencies`: CUDA 11.7-13.5."
+            "cuStreamUpdateCaptureDependencies" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamUpdateCaptureDependencies] []
             fn cuStreamUpdateCaptureDependencies(
                 hStream: $crate::$module::CUstream, dependencies: *mut $crate::$module::CUgraphNode,
                 numDependencies: usize, flags: ::core::ffi::c_uint,
@@ -2939,278 +3006,278 @@ macro_rules! __list {
         } {
         }
         ($since_v13_0) {
-            "`cuDeviceGetUuid_v2` (`cuDeviceGetUuid` in C): CUDA 11.7-13.2."
-            "cuDeviceGetUuid_v2" "aaaaaaaaaaaaaa" [] [cuDeviceGetUuid_v2 cuDeviceGetUuid] []
+            "`cuDeviceGetUuid_v2` (`cuDeviceGetUuid` in C): CUDA 11.7-13.5."
+            "cuDeviceGetUuid_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceGetUuid_v2 cuDeviceGetUuid] []
             fn cuDeviceGetUuid_v2(
                 uuid: *mut $crate::$module::CUuuid, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceGetHostAtomicCapabilities`: CUDA 13.0-13.2."
-            "cuDeviceGetHostAtomicCapabilities" "-----------aaa" [] [cuDeviceGetHostAtomicCapabilities] []
+            "`cuDeviceGetHostAtomicCapabilities`: CUDA 13.0-13.5."
+            "cuDeviceGetHostAtomicCapabilities" "-----------aaaaaaaaaaaaaaaaaaa" [] [cuDeviceGetHostAtomicCapabilities] []
             fn cuDeviceGetHostAtomicCapabilities(
                 capabilities: *mut ::core::ffi::c_uint, operations: *const $crate::$module::CUatomicOperation,
                 count: ::core::ffi::c_uint, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuCtxCreate_v4` (`cuCtxCreate` in C): CUDA 12.5-13.2."
-            "cuCtxCreate_v4" "-------aaaaaaa" [] [cuCtxCreate_v4 cuCtxCreate] []
+            "`cuCtxCreate_v4` (`cuCtxCreate` in C): CUDA 12.5-13.5."
+            "cuCtxCreate_v4" "-------aaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxCreate_v4 cuCtxCreate] []
             fn cuCtxCreate_v4(
                 pctx: *mut $crate::$module::CUcontext, ctxCreateParams: *mut $crate::$module::CUctxCreateParams,
                 flags: ::core::ffi::c_uint, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuCtxGetDevice_v2`: CUDA 13.0-13.2."
-            "cuCtxGetDevice_v2" "-----------aaa" [] [cuCtxGetDevice_v2] []
+            "`cuCtxGetDevice_v2`: CUDA 13.0-13.5."
+            "cuCtxGetDevice_v2" "-----------aaaaaaaaaaaaaaaaaaa" [] [cuCtxGetDevice_v2] []
             fn cuCtxGetDevice_v2(
                 device: *mut $crate::$module::CUdevice, ctx: $crate::$module::CUcontext,
             ) -> $crate::$module::CUresult;
-            "`cuCtxSynchronize_v2`: CUDA 13.0-13.2."
-            "cuCtxSynchronize_v2" "-----------aaa" [] [cuCtxSynchronize_v2] []
+            "`cuCtxSynchronize_v2`: CUDA 13.0-13.5."
+            "cuCtxSynchronize_v2" "-----------aaaaaaaaaaaaaaaaaaa" [] [cuCtxSynchronize_v2] []
             fn cuCtxSynchronize_v2(ctx: $crate::$module::CUcontext) -> $crate::$module::CUresult;
-            "`cuMemcpyBatchAsync_v2` (`cuMemcpyBatchAsync` in C): CUDA 13.0-13.2."
-            "cuMemcpyBatchAsync_v2" "-----------aab" [] [cuMemcpyBatchAsync_v2 cuMemcpyBatchAsync] []
+            "`cuMemcpyBatchAsync_v2` (`cuMemcpyBatchAsync` in C): CUDA 13.0-13.5."
+            "cuMemcpyBatchAsync_v2" "-----------aaaaaa-------aaaaa-" [] [cuMemcpyBatchAsync_v2 cuMemcpyBatchAsync] []
             fn cuMemcpyBatchAsync_v2(
                 dsts: *mut $crate::$module::CUdeviceptr, srcs: *mut $crate::$module::CUdeviceptr, sizes: *mut usize,
                 count: usize, attrs: *mut $crate::$module::CUmemcpyAttributes, attrsIdxs: *mut usize, numAttrs: usize,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpy3DBatchAsync_v2` (`cuMemcpy3DBatchAsync` in C): CUDA 13.0-13.2."
-            "cuMemcpy3DBatchAsync_v2" "-----------aab" [] [cuMemcpy3DBatchAsync_v2 cuMemcpy3DBatchAsync] []
+            "`cuMemcpy3DBatchAsync_v2` (`cuMemcpy3DBatchAsync` in C): CUDA 13.0-13.5."
+            "cuMemcpy3DBatchAsync_v2" "-----------aaaaaa-------aaaaa-" [] [cuMemcpy3DBatchAsync_v2 cuMemcpy3DBatchAsync] []
             fn cuMemcpy3DBatchAsync_v2(
                 numOps: usize, opList: *mut $crate::$module::CUDA_MEMCPY3D_BATCH_OP, flags: ::core::ffi::c_ulonglong,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemGetDefaultMemPool`: CUDA 13.0-13.2."
-            "cuMemGetDefaultMemPool" "-----------aab" [] [cuMemGetDefaultMemPool] []
+            "`cuMemGetDefaultMemPool`: CUDA 13.0-13.5."
+            "cuMemGetDefaultMemPool" "-----------aaaaaa-------aaaaa-" [] [cuMemGetDefaultMemPool] []
             fn cuMemGetDefaultMemPool(
                 pool_out: *mut $crate::$module::CUmemoryPool, location: *mut $crate::$module::CUmemLocation,
                 r#type: $crate::$module::CUmemAllocationType,
             ) -> $crate::$module::CUresult;
-            "`cuMemGetMemPool`: CUDA 13.0-13.2."
-            "cuMemGetMemPool" "-----------aab" [] [cuMemGetMemPool] []
+            "`cuMemGetMemPool`: CUDA 13.0-13.5."
+            "cuMemGetMemPool" "-----------aaaaaa-------aaaaa-" [] [cuMemGetMemPool] []
             fn cuMemGetMemPool(
                 pool: *mut $crate::$module::CUmemoryPool, location: *mut $crate::$module::CUmemLocation,
                 r#type: $crate::$module::CUmemAllocationType,
             ) -> $crate::$module::CUresult;
-            "`cuMemSetMemPool`: CUDA 13.0-13.2."
-            "cuMemSetMemPool" "-----------aab" [] [cuMemSetMemPool] []
+            "`cuMemSetMemPool`: CUDA 13.0-13.5."
+            "cuMemSetMemPool" "-----------aaaaaa-------aaaaa-" [] [cuMemSetMemPool] []
             fn cuMemSetMemPool(
                 location: *mut $crate::$module::CUmemLocation, r#type: $crate::$module::CUmemAllocationType,
                 pool: $crate::$module::CUmemoryPool,
             ) -> $crate::$module::CUresult;
-            "`cuMemPrefetchAsync_v2` (`cuMemPrefetchAsync` in C): CUDA 12.2-13.2."
-            "cuMemPrefetchAsync_v2" "----aaaaaaaaab" [] [cuMemPrefetchAsync_v2 cuMemPrefetchAsync] []
+            "`cuMemPrefetchAsync_v2` (`cuMemPrefetchAsync` in C): CUDA 12.2-13.5."
+            "cuMemPrefetchAsync_v2" "----aaaaaaaaaaaaa---aaaaaaaaa-" [] [cuMemPrefetchAsync_v2 cuMemPrefetchAsync] []
             fn cuMemPrefetchAsync_v2(
                 devPtr: $crate::$module::CUdeviceptr, count: usize, location: $crate::$module::CUmemLocation,
                 flags: ::core::ffi::c_uint, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemAdvise_v2` (`cuMemAdvise` in C): CUDA 12.2-13.2."
-            "cuMemAdvise_v2" "----aaaaaaaaab" [] [cuMemAdvise_v2 cuMemAdvise] []
+            "`cuMemAdvise_v2` (`cuMemAdvise` in C): CUDA 12.2-13.5."
+            "cuMemAdvise_v2" "----aaaaaaaaaaaaa---aaaaaaaaa-" [] [cuMemAdvise_v2 cuMemAdvise] []
             fn cuMemAdvise_v2(
                 devPtr: $crate::$module::CUdeviceptr, count: usize, advice: $crate::$module::CUmem_advise,
                 location: $crate::$module::CUmemLocation,
             ) -> $crate::$module::CUresult;
-            "`cuMemPrefetchBatchAsync`: CUDA 13.0-13.2."
-            "cuMemPrefetchBatchAsync" "-----------aab" [] [cuMemPrefetchBatchAsync] []
+            "`cuMemPrefetchBatchAsync`: CUDA 13.0-13.5."
+            "cuMemPrefetchBatchAsync" "-----------aaaaaa-------aaaaa-" [] [cuMemPrefetchBatchAsync] []
             fn cuMemPrefetchBatchAsync(
                 dptrs: *mut $crate::$module::CUdeviceptr, sizes: *mut usize, count: usize,
                 prefetchLocs: *mut $crate::$module::CUmemLocation, prefetchLocIdxs: *mut usize, numPrefetchLocs: usize,
                 flags: ::core::ffi::c_ulonglong, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemDiscardBatchAsync`: CUDA 13.0-13.2."
-            "cuMemDiscardBatchAsync" "-----------aaa" [] [cuMemDiscardBatchAsync] []
+            "`cuMemDiscardBatchAsync`: CUDA 13.0-13.5."
+            "cuMemDiscardBatchAsync" "-----------aaaaaaaaaaaaaaaaaaa" [] [cuMemDiscardBatchAsync] []
             fn cuMemDiscardBatchAsync(
                 dptrs: *mut $crate::$module::CUdeviceptr, sizes: *mut usize, count: usize,
                 flags: ::core::ffi::c_ulonglong, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemDiscardAndPrefetchBatchAsync`: CUDA 13.0-13.2."
-            "cuMemDiscardAndPrefetchBatchAsync" "-----------aab" [] [cuMemDiscardAndPrefetchBatchAsync] []
+            "`cuMemDiscardAndPrefetchBatchAsync`: CUDA 13.0-13.5."
+            "cuMemDiscardAndPrefetchBatchAsync" "-----------aaaaaa-------aaaaa-" [] [cuMemDiscardAndPrefetchBatchAsync] []
             fn cuMemDiscardAndPrefetchBatchAsync(
                 dptrs: *mut $crate::$module::CUdeviceptr, sizes: *mut usize, count: usize,
                 prefetchLocs: *mut $crate::$module::CUmemLocation, prefetchLocIdxs: *mut usize, numPrefetchLocs: usize,
                 flags: ::core::ffi::c_ulonglong, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetCaptureInfo_v3` (`cuStreamGetCaptureInfo` in C): CUDA 12.3-13.2."
-            "cuStreamGetCaptureInfo_v3" "-----aaaaaaaaa" [] [cuStreamGetCaptureInfo_v3 cuStreamGetCaptureInfo] []
+            "`cuStreamGetCaptureInfo_v3` (`cuStreamGetCaptureInfo` in C): CUDA 12.3-13.5."
+            "cuStreamGetCaptureInfo_v3" "-----aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamGetCaptureInfo_v3 cuStreamGetCaptureInfo] []
             fn cuStreamGetCaptureInfo_v3(
                 hStream: $crate::$module::CUstream, captureStatus_out: *mut $crate::$module::CUstreamCaptureStatus,
                 id_out: *mut $crate::$module::cuuint64_t, graph_out: *mut $crate::$module::CUgraph,
                 dependencies_out: *mut *const $crate::$module::CUgraphNode,
                 edgeData_out: *mut *const $crate::$module::CUgraphEdgeData, numDependencies_out: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuStreamUpdateCaptureDependencies_v2` (`cuStreamUpdateCaptureDependencies` in C): CUDA 12.3-13.2."
-            "cuStreamUpdateCaptureDependencies_v2" "-----aaaaaaaaa" [] [cuStreamUpdateCaptureDependencies_v2 cuStreamUpdateCaptureDependencies] []
+            "`cuStreamUpdateCaptureDependencies_v2` (`cuStreamUpdateCaptureDependencies` in C): CUDA 12.3-13.5."
+            "cuStreamUpdateCaptureDependencies_v2" "-----aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamUpdateCaptureDependencies_v2 cuStreamUpdateCaptureDependencies] []
             fn cuStreamUpdateCaptureDependencies_v2(
                 hStream: $crate::$module::CUstream, dependencies: *mut $crate::$module::CUgraphNode,
                 dependencyData: *const $crate::$module::CUgraphEdgeData, numDependencies: usize,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuEventElapsedTime_v2` (`cuEventElapsedTime` in C): CUDA 12.8-13.2."
-            "cuEventElapsedTime_v2" "---------aaaaa" [] [cuEventElapsedTime_v2 cuEventElapsedTime] []
+            "`cuEventElapsedTime_v2` (`cuEventElapsedTime` in C): CUDA 12.8-13.5."
+            "cuEventElapsedTime_v2" "---------aaaaaaaaaaaaaaaaaaaaa" [] [cuEventElapsedTime_v2 cuEventElapsedTime] []
             fn cuEventElapsedTime_v2(
                 pMilliseconds: *mut f32, hStart: $crate::$module::CUevent, hEnd: $crate::$module::CUevent,
             ) -> $crate::$module::CUresult;
-            "`cuGraphGetEdges_v2` (`cuGraphGetEdges` in C): CUDA 12.3-13.2."
-            "cuGraphGetEdges_v2" "-----aaaaaaaaa" [] [cuGraphGetEdges_v2 cuGraphGetEdges] []
+            "`cuGraphGetEdges_v2` (`cuGraphGetEdges` in C): CUDA 12.3-13.5."
+            "cuGraphGetEdges_v2" "-----aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphGetEdges_v2 cuGraphGetEdges] []
             fn cuGraphGetEdges_v2(
                 hGraph: $crate::$module::CUgraph, from: *mut $crate::$module::CUgraphNode,
                 to: *mut $crate::$module::CUgraphNode, edgeData: *mut $crate::$module::CUgraphEdgeData,
                 numEdges: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphNodeGetDependencies_v2` (`cuGraphNodeGetDependencies` in C): CUDA 12.3-13.2."
-            "cuGraphNodeGetDependencies_v2" "-----aaaaaaaaa" [] [cuGraphNodeGetDependencies_v2 cuGraphNodeGetDependencies] []
+            "`cuGraphNodeGetDependencies_v2` (`cuGraphNodeGetDependencies` in C): CUDA 12.3-13.5."
+            "cuGraphNodeGetDependencies_v2" "-----aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphNodeGetDependencies_v2 cuGraphNodeGetDependencies] []
             fn cuGraphNodeGetDependencies_v2(
                 hNode: $crate::$module::CUgraphNode, dependencies: *mut $crate::$module::CUgraphNode,
                 edgeData: *mut $crate::$module::CUgraphEdgeData, numDependencies: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphNodeGetDependentNodes_v2` (`cuGraphNodeGetDependentNodes` in C): CUDA 12.3-13.2."
-            "cuGraphNodeGetDependentNodes_v2" "-----aaaaaaaaa" [] [cuGraphNodeGetDependentNodes_v2 cuGraphNodeGetDependentNodes] []
+            "`cuGraphNodeGetDependentNodes_v2` (`cuGraphNodeGetDependentNodes` in C): CUDA 12.3-13.5."
+            "cuGraphNodeGetDependentNodes_v2" "-----aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphNodeGetDependentNodes_v2 cuGraphNodeGetDependentNodes] []
             fn cuGraphNodeGetDependentNodes_v2(
                 hNode: $crate::$module::CUgraphNode, dependentNodes: *mut $crate::$module::CUgraphNode,
                 edgeData: *mut $crate::$module::CUgraphEdgeData, numDependentNodes: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddDependencies_v2` (`cuGraphAddDependencies` in C): CUDA 12.3-13.2."
-            "cuGraphAddDependencies_v2" "-----aaaaaaaaa" [] [cuGraphAddDependencies_v2 cuGraphAddDependencies] []
+            "`cuGraphAddDependencies_v2` (`cuGraphAddDependencies` in C): CUDA 12.3-13.5."
+            "cuGraphAddDependencies_v2" "-----aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphAddDependencies_v2 cuGraphAddDependencies] []
             fn cuGraphAddDependencies_v2(
                 hGraph: $crate::$module::CUgraph, from: *const $crate::$module::CUgraphNode,
                 to: *const $crate::$module::CUgraphNode, edgeData: *const $crate::$module::CUgraphEdgeData,
                 numDependencies: usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphRemoveDependencies_v2` (`cuGraphRemoveDependencies` in C): CUDA 12.3-13.2."
-            "cuGraphRemoveDependencies_v2" "-----aaaaaaaaa" [] [cuGraphRemoveDependencies_v2 cuGraphRemoveDependencies] []
+            "`cuGraphRemoveDependencies_v2` (`cuGraphRemoveDependencies` in C): CUDA 12.3-13.5."
+            "cuGraphRemoveDependencies_v2" "-----aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphRemoveDependencies_v2 cuGraphRemoveDependencies] []
             fn cuGraphRemoveDependencies_v2(
                 hGraph: $crate::$module::CUgraph, from: *const $crate::$module::CUgraphNode,
                 to: *const $crate::$module::CUgraphNode, edgeData: *const $crate::$module::CUgraphEdgeData,
                 numDependencies: usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddNode_v2` (`cuGraphAddNode` in C): CUDA 12.3-13.2."
-            "cuGraphAddNode_v2" "-----aaabbccde" [] [cuGraphAddNode_v2 cuGraphAddNode] []
+            "`cuGraphAddNode_v2` (`cuGraphAddNode` in C): CUDA 12.3-13.5."
+            "cuGraphAddNode_v2" "-----aaaaaaaaaaaa----aaaaaaaa-" [] [cuGraphAddNode_v2 cuGraphAddNode] []
             fn cuGraphAddNode_v2(
                 phGraphNode: *mut $crate::$module::CUgraphNode, hGraph: $crate::$module::CUgraph,
                 dependencies: *const $crate::$module::CUgraphNode,
                 dependencyData: *const $crate::$module::CUgraphEdgeData, numDependencies: usize,
                 nodeParams: *mut $crate::$module::CUgraphNodeParams,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceGetP2PAtomicCapabilities`: CUDA 13.0-13.2."
-            "cuDeviceGetP2PAtomicCapabilities" "-----------aaa" [] [cuDeviceGetP2PAtomicCapabilities] []
+            "`cuDeviceGetP2PAtomicCapabilities`: CUDA 13.0-13.5."
+            "cuDeviceGetP2PAtomicCapabilities" "-----------aaaaaaaaaaaaaaaaaaa" [] [cuDeviceGetP2PAtomicCapabilities] []
             fn cuDeviceGetP2PAtomicCapabilities(
                 capabilities: *mut ::core::ffi::c_uint, operations: *const $crate::$module::CUatomicOperation,
                 count: ::core::ffi::c_uint, srcDevice: $crate::$module::CUdevice, dstDevice: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuGreenCtxGetId`: CUDA 13.0-13.2."
-            "cuGreenCtxGetId" "-----------aaa" [] [cuGreenCtxGetId] []
+            "`cuGreenCtxGetId`: CUDA 13.0-13.5."
+            "cuGreenCtxGetId" "-----------aaaaaaaaaaaaaaaaaaa" [] [cuGreenCtxGetId] []
             fn cuGreenCtxGetId(
                 greenCtx: $crate::$module::CUgreenCtx, greenCtxId: *mut ::core::ffi::c_ulonglong,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyBatchAsync_v2_ptsz`: CUDA 13.0-13.2."
-            "cuMemcpyBatchAsync_v2_ptsz" "-----------aab" [] [cuMemcpyBatchAsync_v2_ptsz] []
+            "`cuMemcpyBatchAsync_v2_ptsz`: CUDA 13.0-13.5."
+            "cuMemcpyBatchAsync_v2_ptsz" "-----------aaaaaa-------aaaaa-" [] [cuMemcpyBatchAsync_v2_ptsz] []
             fn cuMemcpyBatchAsync_v2_ptsz(
                 dsts: *mut $crate::$module::CUdeviceptr, srcs: *mut $crate::$module::CUdeviceptr, sizes: *mut usize,
                 count: usize, attrs: *mut $crate::$module::CUmemcpyAttributes, attrsIdxs: *mut usize, numAttrs: usize,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpy3DBatchAsync_v2_ptsz`: CUDA 13.0-13.2."
-            "cuMemcpy3DBatchAsync_v2_ptsz" "-----------aab" [] [cuMemcpy3DBatchAsync_v2_ptsz] []
+            "`cuMemcpy3DBatchAsync_v2_ptsz`: CUDA 13.0-13.5."
+            "cuMemcpy3DBatchAsync_v2_ptsz" "-----------aaaaaa-------aaaaa-" [] [cuMemcpy3DBatchAsync_v2_ptsz] []
             fn cuMemcpy3DBatchAsync_v2_ptsz(
                 numOps: usize, opList: *mut $crate::$module::CUDA_MEMCPY3D_BATCH_OP, flags: ::core::ffi::c_ulonglong,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemPrefetchBatchAsync_ptsz`: CUDA 13.0-13.2."
-            "cuMemPrefetchBatchAsync_ptsz" "-----------aab" [] [cuMemPrefetchBatchAsync_ptsz] []
+            "`cuMemPrefetchBatchAsync_ptsz`: CUDA 13.0-13.5."
+            "cuMemPrefetchBatchAsync_ptsz" "-----------aaaaaa-------aaaaa-" [] [cuMemPrefetchBatchAsync_ptsz] []
             fn cuMemPrefetchBatchAsync_ptsz(
                 dptrs: *mut $crate::$module::CUdeviceptr, sizes: *mut usize, count: usize,
                 prefetchLocs: *mut $crate::$module::CUmemLocation, prefetchLocIdxs: *mut usize, numPrefetchLocs: usize,
                 flags: ::core::ffi::c_ulonglong, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemDiscardBatchAsync_ptsz`: CUDA 13.0-13.2."
-            "cuMemDiscardBatchAsync_ptsz" "-----------aaa" [] [cuMemDiscardBatchAsync_ptsz] []
+            "`cuMemDiscardBatchAsync_ptsz`: CUDA 13.0-13.5."
+            "cuMemDiscardBatchAsync_ptsz" "-----------aaaaaaaaaaaaaaaaaaa" [] [cuMemDiscardBatchAsync_ptsz] []
             fn cuMemDiscardBatchAsync_ptsz(
                 dptrs: *mut $crate::$module::CUdeviceptr, sizes: *mut usize, count: usize,
                 flags: ::core::ffi::c_ulonglong, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemDiscardAndPrefetchBatchAsync_ptsz`: CUDA 13.0-13.2."
-            "cuMemDiscardAndPrefetchBatchAsync_ptsz" "-----------aab" [] [cuMemDiscardAndPrefetchBatchAsync_ptsz] []
+            "`cuMemDiscardAndPrefetchBatchAsync_ptsz`: CUDA 13.0-13.5."
+            "cuMemDiscardAndPrefetchBatchAsync_ptsz" "-----------aaaaaa-------aaaaa-" [] [cuMemDiscardAndPrefetchBatchAsync_ptsz] []
             fn cuMemDiscardAndPrefetchBatchAsync_ptsz(
                 dptrs: *mut $crate::$module::CUdeviceptr, sizes: *mut usize, count: usize,
                 prefetchLocs: *mut $crate::$module::CUmemLocation, prefetchLocIdxs: *mut usize, numPrefetchLocs: usize,
                 flags: ::core::ffi::c_ulonglong, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuCtxCreate_v2` (`cuCtxCreate` in C): CUDA 11.7-13.2."
-            "cuCtxCreate_v2" "aaaaaaaaaaaaaa" [] [cuCtxCreate_v2] []
+            "`cuCtxCreate_v2` (`cuCtxCreate` in C): CUDA 11.7-13.5."
+            "cuCtxCreate_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxCreate_v2] []
             fn cuCtxCreate_v2(
                 pctx: *mut $crate::$module::CUcontext, flags: ::core::ffi::c_uint, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuEventElapsedTime`: CUDA 11.7-13.2."
-            "cuEventElapsedTime" "aaaaaaaaaaaaaa" [] [] []
+            "`cuEventElapsedTime`: CUDA 11.7-13.5."
+            "cuEventElapsedTime" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuEventElapsedTime(
                 pMilliseconds: *mut f32, hStart: $crate::$module::CUevent, hEnd: $crate::$module::CUevent,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceGetUuid`: CUDA 11.7-13.2."
-            "cuDeviceGetUuid" "aaaaaaaaaaaaaa" [] [] []
+            "`cuDeviceGetUuid`: CUDA 11.7-13.5."
+            "cuDeviceGetUuid" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuDeviceGetUuid(
                 uuid: *mut $crate::$module::CUuuid, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyBatchAsync`: CUDA 12.8-13.2."
-            "cuMemcpyBatchAsync" "---------aaaab" [] [] []
+            "`cuMemcpyBatchAsync`: CUDA 12.8-13.5."
+            "cuMemcpyBatchAsync" "---------aaaaaaaa------aaaaaa-" [] [] []
             fn cuMemcpyBatchAsync(
                 dsts: *mut $crate::$module::CUdeviceptr, srcs: *mut $crate::$module::CUdeviceptr, sizes: *mut usize,
                 count: usize, attrs: *mut $crate::$module::CUmemcpyAttributes, attrsIdxs: *mut usize, numAttrs: usize,
                 failIdx: *mut usize, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpy3DBatchAsync`: CUDA 12.8-13.2."
-            "cuMemcpy3DBatchAsync" "---------aaaab" [] [] []
+            "`cuMemcpy3DBatchAsync`: CUDA 12.8-13.5."
+            "cuMemcpy3DBatchAsync" "---------aaaaaaaa------aaaaaa-" [] [] []
             fn cuMemcpy3DBatchAsync(
                 numOps: usize, opList: *mut $crate::$module::CUDA_MEMCPY3D_BATCH_OP, failIdx: *mut usize,
                 flags: ::core::ffi::c_ulonglong, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemPrefetchAsync`: CUDA 11.7-13.2."
-            "cuMemPrefetchAsync" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemPrefetchAsync`: CUDA 11.7-13.5."
+            "cuMemPrefetchAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemPrefetchAsync(
                 devPtr: $crate::$module::CUdeviceptr, count: usize, dstDevice: $crate::$module::CUdevice,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemAdvise`: CUDA 11.7-13.2."
-            "cuMemAdvise" "aaaaaaaaaaaaaa" [] [] []
+            "`cuMemAdvise`: CUDA 11.7-13.5."
+            "cuMemAdvise" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuMemAdvise(
                 devPtr: $crate::$module::CUdeviceptr, count: usize, advice: $crate::$module::CUmem_advise,
                 device: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuGraphGetEdges`: CUDA 11.7-13.2."
-            "cuGraphGetEdges" "aaaaaaaaaaaaaa" [] [] []
+            "`cuGraphGetEdges`: CUDA 11.7-13.5."
+            "cuGraphGetEdges" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuGraphGetEdges(
                 hGraph: $crate::$module::CUgraph, from: *mut $crate::$module::CUgraphNode,
                 to: *mut $crate::$module::CUgraphNode, numEdges: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphNodeGetDependencies`: CUDA 11.7-13.2."
-            "cuGraphNodeGetDependencies" "aaaaaaaaaaaaaa" [] [] []
+            "`cuGraphNodeGetDependencies`: CUDA 11.7-13.5."
+            "cuGraphNodeGetDependencies" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuGraphNodeGetDependencies(
                 hNode: $crate::$module::CUgraphNode, dependencies: *mut $crate::$module::CUgraphNode,
                 numDependencies: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphNodeGetDependentNodes`: CUDA 11.7-13.2."
-            "cuGraphNodeGetDependentNodes" "aaaaaaaaaaaaaa" [] [] []
+            "`cuGraphNodeGetDependentNodes`: CUDA 11.7-13.5."
+            "cuGraphNodeGetDependentNodes" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuGraphNodeGetDependentNodes(
                 hNode: $crate::$module::CUgraphNode, dependentNodes: *mut $crate::$module::CUgraphNode,
                 numDependentNodes: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddDependencies`: CUDA 11.7-13.2."
-            "cuGraphAddDependencies" "aaaaaaaaaaaaaa" [] [] []
+            "`cuGraphAddDependencies`: CUDA 11.7-13.5."
+            "cuGraphAddDependencies" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuGraphAddDependencies(
                 hGraph: $crate::$module::CUgraph, from: *const $crate::$module::CUgraphNode,
                 to: *const $crate::$module::CUgraphNode, numDependencies: usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphRemoveDependencies`: CUDA 11.7-13.2."
-            "cuGraphRemoveDependencies" "aaaaaaaaaaaaaa" [] [] []
+            "`cuGraphRemoveDependencies`: CUDA 11.7-13.5."
+            "cuGraphRemoveDependencies" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuGraphRemoveDependencies(
                 hGraph: $crate::$module::CUgraph, from: *const $crate::$module::CUgraphNode,
                 to: *const $crate::$module::CUgraphNode, numDependencies: usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddNode`: CUDA 12.2-13.2."
-            "cuGraphAddNode" "----abbbccddef" [] [] []
+            "`cuGraphAddNode`: CUDA 12.2-13.5."
+            "cuGraphAddNode" "----aaaaaaaaaaaaa---aaaaaaaaa-" [] [] []
             fn cuGraphAddNode(
                 phGraphNode: *mut $crate::$module::CUgraphNode, hGraph: $crate::$module::CUgraph,
                 dependencies: *const $crate::$module::CUgraphNode, numDependencies: usize,
                 nodeParams: *mut $crate::$module::CUgraphNodeParams,
             ) -> $crate::$module::CUresult;
-            "`cuStreamUpdateCaptureDependencies`: CUDA 11.7-13.2."
-            "cuStreamUpdateCaptureDependencies" "aaaaaaaaaaaaaa" [] [] []
+            "`cuStreamUpdateCaptureDependencies`: CUDA 11.7-13.5."
+            "cuStreamUpdateCaptureDependencies" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuStreamUpdateCaptureDependencies(
                 hStream: $crate::$module::CUstream, dependencies: *mut $crate::$module::CUgraphNode,
                 numDependencies: usize, flags: ::core::ffi::c_uint,
@@ -3218,8 +3285,8 @@ macro_rules! __list {
         } {
         }
         (all($since_v12_5, not($since_v13_0))) {
-            "`cuCtxCreate_v4` (`cuCtxCreate` in C): CUDA 12.5-13.2."
-            "cuCtxCreate_v4" "-------aaaaaaa" [] [cuCtxCreate_v4] []
+            "`cuCtxCreate_v4` (`cuCtxCreate` in C): CUDA 12.5-13.5."
+            "cuCtxCreate_v4" "-------aaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxCreate_v4] []
             fn cuCtxCreate_v4(
                 pctx: *mut $crate::$module::CUcontext, ctxCreateParams: *mut $crate::$module::CUctxCreateParams,
                 flags: ::core::ffi::c_uint, dev: $crate::$module::CUdevice,
@@ -3227,239 +3294,239 @@ macro_rules! __list {
         } {
         }
         ($since_v12_1) {
-            "`cuCtxSetFlags`: CUDA 12.1-13.2."
-            "cuCtxSetFlags" "---aaaaaaaaaaa" [] [cuCtxSetFlags] []
+            "`cuCtxSetFlags`: CUDA 12.1-13.5."
+            "cuCtxSetFlags" "---aaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxSetFlags] []
             fn cuCtxSetFlags(flags: ::core::ffi::c_uint) -> $crate::$module::CUresult;
-            "`cuMulticastCreate`: CUDA 12.1-13.2."
-            "cuMulticastCreate" "---aaaaaaaaaaa" [] [cuMulticastCreate] []
+            "`cuMulticastCreate`: CUDA 12.1-13.5."
+            "cuMulticastCreate" "---aaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMulticastCreate] []
             fn cuMulticastCreate(
                 mcHandle: *mut $crate::$module::CUmemGenericAllocationHandle,
                 prop: *const $crate::$module::CUmulticastObjectProp,
             ) -> $crate::$module::CUresult;
-            "`cuMulticastAddDevice`: CUDA 12.1-13.2."
-            "cuMulticastAddDevice" "---aaaaaaaaaaa" [] [cuMulticastAddDevice] []
+            "`cuMulticastAddDevice`: CUDA 12.1-13.5."
+            "cuMulticastAddDevice" "---aaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMulticastAddDevice] []
             fn cuMulticastAddDevice(
                 mcHandle: $crate::$module::CUmemGenericAllocationHandle, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuMulticastBindMem`: CUDA 12.1-13.2."
-            "cuMulticastBindMem" "---aaaaaaaaaaa" [] [cuMulticastBindMem] []
+            "`cuMulticastBindMem`: CUDA 12.1-13.5."
+            "cuMulticastBindMem" "---aaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMulticastBindMem] []
             fn cuMulticastBindMem(
                 mcHandle: $crate::$module::CUmemGenericAllocationHandle, mcOffset: usize,
                 memHandle: $crate::$module::CUmemGenericAllocationHandle, memOffset: usize, size: usize,
                 flags: ::core::ffi::c_ulonglong,
             ) -> $crate::$module::CUresult;
-            "`cuMulticastBindAddr`: CUDA 12.1-13.2."
-            "cuMulticastBindAddr" "---aaaaaaaaaaa" [] [cuMulticastBindAddr] []
+            "`cuMulticastBindAddr`: CUDA 12.1-13.5."
+            "cuMulticastBindAddr" "---aaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMulticastBindAddr] []
             fn cuMulticastBindAddr(
                 mcHandle: $crate::$module::CUmemGenericAllocationHandle, mcOffset: usize,
                 memptr: $crate::$module::CUdeviceptr, size: usize, flags: ::core::ffi::c_ulonglong,
             ) -> $crate::$module::CUresult;
-            "`cuMulticastUnbind`: CUDA 12.1-13.2."
-            "cuMulticastUnbind" "---aaaaaaaaaaa" [] [cuMulticastUnbind] []
+            "`cuMulticastUnbind`: CUDA 12.1-13.5."
+            "cuMulticastUnbind" "---aaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMulticastUnbind] []
             fn cuMulticastUnbind(
                 mcHandle: $crate::$module::CUmemGenericAllocationHandle, dev: $crate::$module::CUdevice,
                 mcOffset: usize, size: usize,
             ) -> $crate::$module::CUresult;
-            "`cuMulticastGetGranularity`: CUDA 12.1-13.2."
-            "cuMulticastGetGranularity" "---aaaaaaaaaaa" [] [cuMulticastGetGranularity] []
+            "`cuMulticastGetGranularity`: CUDA 12.1-13.5."
+            "cuMulticastGetGranularity" "---aaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuMulticastGetGranularity] []
             fn cuMulticastGetGranularity(
                 granularity: *mut usize, prop: *const $crate::$module::CUmulticastObjectProp,
                 option: $crate::$module::CUmulticastGranularity_flags,
             ) -> $crate::$module::CUresult;
-            "`cuCoredumpGetAttribute`: CUDA 12.1-13.2."
-            "cuCoredumpGetAttribute" "---aaaaaaaaaaa" [] [cuCoredumpGetAttribute] []
+            "`cuCoredumpGetAttribute`: CUDA 12.1-13.5."
+            "cuCoredumpGetAttribute" "---aaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCoredumpGetAttribute] []
             fn cuCoredumpGetAttribute(
                 attrib: $crate::$module::CUcoredumpSettings, value: *mut ::core::ffi::c_void, size: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuCoredumpGetAttributeGlobal`: CUDA 12.1-13.2."
-            "cuCoredumpGetAttributeGlobal" "---aaaaaaaaaaa" [] [cuCoredumpGetAttributeGlobal] []
+            "`cuCoredumpGetAttributeGlobal`: CUDA 12.1-13.5."
+            "cuCoredumpGetAttributeGlobal" "---aaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCoredumpGetAttributeGlobal] []
             fn cuCoredumpGetAttributeGlobal(
                 attrib: $crate::$module::CUcoredumpSettings, value: *mut ::core::ffi::c_void, size: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuCoredumpSetAttribute`: CUDA 12.1-13.2."
-            "cuCoredumpSetAttribute" "---aaaaaaaaaaa" [] [cuCoredumpSetAttribute] []
+            "`cuCoredumpSetAttribute`: CUDA 12.1-13.5."
+            "cuCoredumpSetAttribute" "---aaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCoredumpSetAttribute] []
             fn cuCoredumpSetAttribute(
                 attrib: $crate::$module::CUcoredumpSettings, value: *mut ::core::ffi::c_void, size: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuCoredumpSetAttributeGlobal`: CUDA 12.1-13.2."
-            "cuCoredumpSetAttributeGlobal" "---aaaaaaaaaaa" [] [cuCoredumpSetAttributeGlobal] []
+            "`cuCoredumpSetAttributeGlobal`: CUDA 12.1-13.5."
+            "cuCoredumpSetAttributeGlobal" "---aaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCoredumpSetAttributeGlobal] []
             fn cuCoredumpSetAttributeGlobal(
                 attrib: $crate::$module::CUcoredumpSettings, value: *mut ::core::ffi::c_void, size: *mut usize,
             ) -> $crate::$module::CUresult;
         } {
         }
         ($since_v12_0) {
-            "`cuCtxGetId`: CUDA 12.0-13.2."
-            "cuCtxGetId" "--aaaaaaaaaaaa" [] [cuCtxGetId] []
+            "`cuCtxGetId`: CUDA 12.0-13.5."
+            "cuCtxGetId" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxGetId] []
             fn cuCtxGetId(
                 ctx: $crate::$module::CUcontext, ctxId: *mut ::core::ffi::c_ulonglong,
             ) -> $crate::$module::CUresult;
-            "`cuModuleGetTexRef`: CUDA 11.7-13.2."
-            "cuModuleGetTexRef" "aaaaaaaaaaaaaa" [] [cuModuleGetTexRef] [deprecated]
+            "`cuModuleGetTexRef`: CUDA 11.7-13.5."
+            "cuModuleGetTexRef" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuModuleGetTexRef] [deprecated]
             fn cuModuleGetTexRef(
                 pTexRef: *mut $crate::$module::CUtexref, hmod: $crate::$module::CUmodule,
                 name: *const ::core::ffi::c_char,
             ) -> $crate::$module::CUresult;
-            "`cuModuleGetSurfRef`: CUDA 11.7-13.2."
-            "cuModuleGetSurfRef" "aaaaaaaaaaaaaa" [] [cuModuleGetSurfRef] [deprecated]
+            "`cuModuleGetSurfRef`: CUDA 11.7-13.5."
+            "cuModuleGetSurfRef" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuModuleGetSurfRef] [deprecated]
             fn cuModuleGetSurfRef(
                 pSurfRef: *mut $crate::$module::CUsurfref, hmod: $crate::$module::CUmodule,
                 name: *const ::core::ffi::c_char,
             ) -> $crate::$module::CUresult;
-            "`cuLibraryLoadData`: CUDA 12.0-13.2."
-            "cuLibraryLoadData" "--aaaaaaaaaaaa" [] [cuLibraryLoadData] []
+            "`cuLibraryLoadData`: CUDA 12.0-13.5."
+            "cuLibraryLoadData" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLibraryLoadData] []
             fn cuLibraryLoadData(
                 library: *mut $crate::$module::CUlibrary, code: *const ::core::ffi::c_void,
                 jitOptions: *mut $crate::$module::CUjit_option, jitOptionsValues: *mut *mut ::core::ffi::c_void,
                 numJitOptions: ::core::ffi::c_uint, libraryOptions: *mut $crate::$module::CUlibraryOption,
                 libraryOptionValues: *mut *mut ::core::ffi::c_void, numLibraryOptions: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuLibraryLoadFromFile`: CUDA 12.0-13.2."
-            "cuLibraryLoadFromFile" "--aaaaaaaaaaaa" [] [cuLibraryLoadFromFile] []
+            "`cuLibraryLoadFromFile`: CUDA 12.0-13.5."
+            "cuLibraryLoadFromFile" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLibraryLoadFromFile] []
             fn cuLibraryLoadFromFile(
                 library: *mut $crate::$module::CUlibrary, fileName: *const ::core::ffi::c_char,
                 jitOptions: *mut $crate::$module::CUjit_option, jitOptionsValues: *mut *mut ::core::ffi::c_void,
                 numJitOptions: ::core::ffi::c_uint, libraryOptions: *mut $crate::$module::CUlibraryOption,
                 libraryOptionValues: *mut *mut ::core::ffi::c_void, numLibraryOptions: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuLibraryUnload`: CUDA 12.0-13.2."
-            "cuLibraryUnload" "--aaaaaaaaaaaa" [] [cuLibraryUnload] []
+            "`cuLibraryUnload`: CUDA 12.0-13.5."
+            "cuLibraryUnload" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLibraryUnload] []
             fn cuLibraryUnload(library: $crate::$module::CUlibrary) -> $crate::$module::CUresult;
-            "`cuLibraryGetKernel`: CUDA 12.0-13.2."
-            "cuLibraryGetKernel" "--aaaaaaaaaaaa" [] [cuLibraryGetKernel] []
+            "`cuLibraryGetKernel`: CUDA 12.0-13.5."
+            "cuLibraryGetKernel" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLibraryGetKernel] []
             fn cuLibraryGetKernel(
                 pKernel: *mut $crate::$module::CUkernel, library: $crate::$module::CUlibrary,
                 name: *const ::core::ffi::c_char,
             ) -> $crate::$module::CUresult;
-            "`cuLibraryGetModule`: CUDA 12.0-13.2."
-            "cuLibraryGetModule" "--aaaaaaaaaaaa" [] [cuLibraryGetModule] []
+            "`cuLibraryGetModule`: CUDA 12.0-13.5."
+            "cuLibraryGetModule" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLibraryGetModule] []
             fn cuLibraryGetModule(
                 pMod: *mut $crate::$module::CUmodule, library: $crate::$module::CUlibrary,
             ) -> $crate::$module::CUresult;
-            "`cuKernelGetFunction`: CUDA 12.0-13.2."
-            "cuKernelGetFunction" "--aaaaaaaaaaaa" [] [cuKernelGetFunction] []
+            "`cuKernelGetFunction`: CUDA 12.0-13.5."
+            "cuKernelGetFunction" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuKernelGetFunction] []
             fn cuKernelGetFunction(
                 pFunc: *mut $crate::$module::CUfunction, kernel: $crate::$module::CUkernel,
             ) -> $crate::$module::CUresult;
-            "`cuLibraryGetGlobal`: CUDA 12.0-13.2."
-            "cuLibraryGetGlobal" "--aaaaaaaaaaaa" [] [cuLibraryGetGlobal] []
+            "`cuLibraryGetGlobal`: CUDA 12.0-13.5."
+            "cuLibraryGetGlobal" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLibraryGetGlobal] []
             fn cuLibraryGetGlobal(
                 dptr: *mut $crate::$module::CUdeviceptr, bytes: *mut usize, library: $crate::$module::CUlibrary,
                 name: *const ::core::ffi::c_char,
             ) -> $crate::$module::CUresult;
-            "`cuLibraryGetManaged`: CUDA 12.0-13.2."
-            "cuLibraryGetManaged" "--aaaaaaaaaaaa" [] [cuLibraryGetManaged] []
+            "`cuLibraryGetManaged`: CUDA 12.0-13.5."
+            "cuLibraryGetManaged" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLibraryGetManaged] []
             fn cuLibraryGetManaged(
                 dptr: *mut $crate::$module::CUdeviceptr, bytes: *mut usize, library: $crate::$module::CUlibrary,
                 name: *const ::core::ffi::c_char,
             ) -> $crate::$module::CUresult;
-            "`cuLibraryGetUnifiedFunction`: CUDA 12.0-13.2."
-            "cuLibraryGetUnifiedFunction" "--aaaaaaaaaaaa" [] [cuLibraryGetUnifiedFunction] []
+            "`cuLibraryGetUnifiedFunction`: CUDA 12.0-13.5."
+            "cuLibraryGetUnifiedFunction" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLibraryGetUnifiedFunction] []
             fn cuLibraryGetUnifiedFunction(
                 fptr: *mut *mut ::core::ffi::c_void, library: $crate::$module::CUlibrary,
                 symbol: *const ::core::ffi::c_char,
             ) -> $crate::$module::CUresult;
-            "`cuKernelGetAttribute`: CUDA 12.0-13.2."
-            "cuKernelGetAttribute" "--aaaaaaaaaaaa" [] [cuKernelGetAttribute] []
+            "`cuKernelGetAttribute`: CUDA 12.0-13.5."
+            "cuKernelGetAttribute" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuKernelGetAttribute] []
             fn cuKernelGetAttribute(
                 pi: *mut ::core::ffi::c_int, attrib: $crate::$module::CUfunction_attribute,
                 kernel: $crate::$module::CUkernel, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuKernelSetAttribute`: CUDA 12.0-13.2."
-            "cuKernelSetAttribute" "--aaaaaaaaaaaa" [] [cuKernelSetAttribute] []
+            "`cuKernelSetAttribute`: CUDA 12.0-13.5."
+            "cuKernelSetAttribute" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuKernelSetAttribute] []
             fn cuKernelSetAttribute(
                 attrib: $crate::$module::CUfunction_attribute, val: ::core::ffi::c_int,
                 kernel: $crate::$module::CUkernel, dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuKernelSetCacheConfig`: CUDA 12.0-13.2."
-            "cuKernelSetCacheConfig" "--aaaaaaaaaaaa" [] [cuKernelSetCacheConfig] []
+            "`cuKernelSetCacheConfig`: CUDA 12.0-13.5."
+            "cuKernelSetCacheConfig" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuKernelSetCacheConfig] []
             fn cuKernelSetCacheConfig(
                 kernel: $crate::$module::CUkernel, config: $crate::$module::CUfunc_cache,
                 dev: $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetId`: CUDA 12.0-13.2."
-            "cuStreamGetId" "--aaaaaaaaaaaa" [] [cuStreamGetId] []
+            "`cuStreamGetId`: CUDA 12.0-13.5."
+            "cuStreamGetId" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamGetId] []
             fn cuStreamGetId(
                 hStream: $crate::$module::CUstream, streamId: *mut ::core::ffi::c_ulonglong,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWaitValue32_v2` (`cuStreamWaitValue32` in C): CUDA 11.7-13.2."
-            "cuStreamWaitValue32_v2" "aaaaaaaaaaaaaa" [] [cuStreamWaitValue32_v2 cuStreamWaitValue32] []
+            "`cuStreamWaitValue32_v2` (`cuStreamWaitValue32` in C): CUDA 11.7-13.5."
+            "cuStreamWaitValue32_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWaitValue32_v2 cuStreamWaitValue32] []
             fn cuStreamWaitValue32_v2(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint32_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWaitValue64_v2` (`cuStreamWaitValue64` in C): CUDA 11.7-13.2."
-            "cuStreamWaitValue64_v2" "aaaaaaaaaaaaaa" [] [cuStreamWaitValue64_v2 cuStreamWaitValue64] []
+            "`cuStreamWaitValue64_v2` (`cuStreamWaitValue64` in C): CUDA 11.7-13.5."
+            "cuStreamWaitValue64_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWaitValue64_v2 cuStreamWaitValue64] []
             fn cuStreamWaitValue64_v2(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint64_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWriteValue32_v2` (`cuStreamWriteValue32` in C): CUDA 11.7-13.2."
-            "cuStreamWriteValue32_v2" "aaaaaaaaaaaaaa" [] [cuStreamWriteValue32_v2 cuStreamWriteValue32] []
+            "`cuStreamWriteValue32_v2` (`cuStreamWriteValue32` in C): CUDA 11.7-13.5."
+            "cuStreamWriteValue32_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWriteValue32_v2 cuStreamWriteValue32] []
             fn cuStreamWriteValue32_v2(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint32_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWriteValue64_v2` (`cuStreamWriteValue64` in C): CUDA 11.7-13.2."
-            "cuStreamWriteValue64_v2" "aaaaaaaaaaaaaa" [] [cuStreamWriteValue64_v2 cuStreamWriteValue64] []
+            "`cuStreamWriteValue64_v2` (`cuStreamWriteValue64` in C): CUDA 11.7-13.5."
+            "cuStreamWriteValue64_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWriteValue64_v2 cuStreamWriteValue64] []
             fn cuStreamWriteValue64_v2(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint64_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamBatchMemOp_v2` (`cuStreamBatchMemOp` in C): CUDA 11.7-13.2."
-            "cuStreamBatchMemOp_v2" "aaaaaaaaaaaabb" [] [cuStreamBatchMemOp_v2 cuStreamBatchMemOp] []
+            "`cuStreamBatchMemOp_v2` (`cuStreamBatchMemOp` in C): CUDA 11.7-13.5."
+            "cuStreamBatchMemOp_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuStreamBatchMemOp_v2 cuStreamBatchMemOp] []
             fn cuStreamBatchMemOp_v2(
                 stream: $crate::$module::CUstream, count: ::core::ffi::c_uint,
                 paramArray: *mut $crate::$module::CUstreamBatchMemOpParams, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddKernelNode_v2` (`cuGraphAddKernelNode` in C): CUDA 12.0-13.2."
-            "cuGraphAddKernelNode_v2" "--aaaaaaaaaaaa" [] [cuGraphAddKernelNode_v2 cuGraphAddKernelNode] []
+            "`cuGraphAddKernelNode_v2` (`cuGraphAddKernelNode` in C): CUDA 12.0-13.5."
+            "cuGraphAddKernelNode_v2" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphAddKernelNode_v2 cuGraphAddKernelNode] []
             fn cuGraphAddKernelNode_v2(
                 phGraphNode: *mut $crate::$module::CUgraphNode, hGraph: $crate::$module::CUgraph,
                 dependencies: *const $crate::$module::CUgraphNode, numDependencies: usize,
                 nodeParams: *const $crate::$module::CUDA_KERNEL_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphKernelNodeGetParams_v2` (`cuGraphKernelNodeGetParams` in C): CUDA 12.0-13.2."
-            "cuGraphKernelNodeGetParams_v2" "--aaaaaaaaaaaa" [] [cuGraphKernelNodeGetParams_v2 cuGraphKernelNodeGetParams] []
+            "`cuGraphKernelNodeGetParams_v2` (`cuGraphKernelNodeGetParams` in C): CUDA 12.0-13.5."
+            "cuGraphKernelNodeGetParams_v2" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphKernelNodeGetParams_v2 cuGraphKernelNodeGetParams] []
             fn cuGraphKernelNodeGetParams_v2(
                 hNode: $crate::$module::CUgraphNode, nodeParams: *mut $crate::$module::CUDA_KERNEL_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphKernelNodeSetParams_v2` (`cuGraphKernelNodeSetParams` in C): CUDA 12.0-13.2."
-            "cuGraphKernelNodeSetParams_v2" "--aaaaaaaaaaaa" [] [cuGraphKernelNodeSetParams_v2 cuGraphKernelNodeSetParams] []
+            "`cuGraphKernelNodeSetParams_v2` (`cuGraphKernelNodeSetParams` in C): CUDA 12.0-13.5."
+            "cuGraphKernelNodeSetParams_v2" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphKernelNodeSetParams_v2 cuGraphKernelNodeSetParams] []
             fn cuGraphKernelNodeSetParams_v2(
                 hNode: $crate::$module::CUgraphNode, nodeParams: *const $crate::$module::CUDA_KERNEL_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphInstantiateWithFlags` (`cuGraphInstantiate` in C): CUDA 11.7-13.2."
-            "cuGraphInstantiateWithFlags" "aaaaaaaaaaaaaa" [] [cuGraphInstantiateWithFlags cuGraphInstantiate] []
+            "`cuGraphInstantiateWithFlags` (`cuGraphInstantiate` in C): CUDA 11.7-13.5."
+            "cuGraphInstantiateWithFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphInstantiateWithFlags cuGraphInstantiate] []
             fn cuGraphInstantiateWithFlags(
                 phGraphExec: *mut $crate::$module::CUgraphExec, hGraph: $crate::$module::CUgraph,
                 flags: ::core::ffi::c_ulonglong,
             ) -> $crate::$module::CUresult;
-            "`cuGraphInstantiateWithParams`: CUDA 12.0-13.2."
-            "cuGraphInstantiateWithParams" "--aaaaaaaaaaaa" [] [cuGraphInstantiateWithParams] []
+            "`cuGraphInstantiateWithParams`: CUDA 12.0-13.5."
+            "cuGraphInstantiateWithParams" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphInstantiateWithParams] []
             fn cuGraphInstantiateWithParams(
                 phGraphExec: *mut $crate::$module::CUgraphExec, hGraph: $crate::$module::CUgraph,
                 instantiateParams: *mut $crate::$module::CUDA_GRAPH_INSTANTIATE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphExecGetFlags`: CUDA 12.0-13.2."
-            "cuGraphExecGetFlags" "--aaaaaaaaaaaa" [] [cuGraphExecGetFlags] []
+            "`cuGraphExecGetFlags`: CUDA 12.0-13.5."
+            "cuGraphExecGetFlags" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphExecGetFlags] []
             fn cuGraphExecGetFlags(
                 hGraphExec: $crate::$module::CUgraphExec, flags: *mut $crate::$module::cuuint64_t,
             ) -> $crate::$module::CUresult;
-            "`cuGraphExecKernelNodeSetParams_v2` (`cuGraphExecKernelNodeSetParams` in C): CUDA 12.0-13.2."
-            "cuGraphExecKernelNodeSetParams_v2" "--aaaaaaaaaaaa" [] [cuGraphExecKernelNodeSetParams_v2 cuGraphExecKernelNodeSetParams] []
+            "`cuGraphExecKernelNodeSetParams_v2` (`cuGraphExecKernelNodeSetParams` in C): CUDA 12.0-13.5."
+            "cuGraphExecKernelNodeSetParams_v2" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphExecKernelNodeSetParams_v2 cuGraphExecKernelNodeSetParams] []
             fn cuGraphExecKernelNodeSetParams_v2(
                 hGraphExec: $crate::$module::CUgraphExec, hNode: $crate::$module::CUgraphNode,
                 nodeParams: *const $crate::$module::CUDA_KERNEL_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphExecUpdate_v2` (`cuGraphExecUpdate` in C): CUDA 12.0-13.2."
-            "cuGraphExecUpdate_v2" "--aaaaaaaaaaaa" [] [cuGraphExecUpdate_v2 cuGraphExecUpdate] []
+            "`cuGraphExecUpdate_v2` (`cuGraphExecUpdate` in C): CUDA 12.0-13.5."
+            "cuGraphExecUpdate_v2" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphExecUpdate_v2 cuGraphExecUpdate] []
             fn cuGraphExecUpdate_v2(
                 hGraphExec: $crate::$module::CUgraphExec, hGraph: $crate::$module::CUgraph,
                 resultInfo: *mut $crate::$module::CUgraphExecUpdateResultInfo,
             ) -> $crate::$module::CUresult;
-            "`cuTensorMapEncodeTiled`: CUDA 12.0-13.2."
-            "cuTensorMapEncodeTiled" "--aaaaaaaaabbb" [] [cuTensorMapEncodeTiled] []
+            "`cuTensorMapEncodeTiled`: CUDA 12.0-13.5."
+            "cuTensorMapEncodeTiled" "--aaaaaaaaaaaaaaa--aaaaaaaaaa-" [] [cuTensorMapEncodeTiled] []
             fn cuTensorMapEncodeTiled(
                 tensorMap: *mut $crate::$module::CUtensorMap, tensorDataType: $crate::$module::CUtensorMapDataType,
                 tensorRank: $crate::$module::cuuint32_t, globalAddress: *mut ::core::ffi::c_void,
@@ -3469,8 +3536,8 @@ macro_rules! __list {
                 l2Promotion: $crate::$module::CUtensorMapL2promotion,
                 oobFill: $crate::$module::CUtensorMapFloatOOBfill,
             ) -> $crate::$module::CUresult;
-            "`cuTensorMapEncodeIm2col`: CUDA 12.0-13.2."
-            "cuTensorMapEncodeIm2col" "--aaaaaaaaabbb" [] [cuTensorMapEncodeIm2col] []
+            "`cuTensorMapEncodeIm2col`: CUDA 12.0-13.5."
+            "cuTensorMapEncodeIm2col" "--aaaaaaaaaaaaaaa--aaaaaaaaaa-" [] [cuTensorMapEncodeIm2col] []
             fn cuTensorMapEncodeIm2col(
                 tensorMap: *mut $crate::$module::CUtensorMap, tensorDataType: $crate::$module::CUtensorMapDataType,
                 tensorRank: $crate::$module::cuuint32_t, globalAddress: *mut ::core::ffi::c_void,
@@ -3481,103 +3548,103 @@ macro_rules! __list {
                 swizzle: $crate::$module::CUtensorMapSwizzle, l2Promotion: $crate::$module::CUtensorMapL2promotion,
                 oobFill: $crate::$module::CUtensorMapFloatOOBfill,
             ) -> $crate::$module::CUresult;
-            "`cuTensorMapReplaceAddress`: CUDA 12.0-13.2."
-            "cuTensorMapReplaceAddress" "--aaaaaaaaabbb" [] [cuTensorMapReplaceAddress] []
+            "`cuTensorMapReplaceAddress`: CUDA 12.0-13.5."
+            "cuTensorMapReplaceAddress" "--aaaaaaaaaaaaaaa--aaaaaaaaaa-" [] [cuTensorMapReplaceAddress] []
             fn cuTensorMapReplaceAddress(
                 tensorMap: *mut $crate::$module::CUtensorMap, globalAddress: *mut ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuGetProcAddress_v2` (`cuGetProcAddress` in C): CUDA 12.0-13.2."
-            "cuGetProcAddress_v2" "--aaaaaaaaaaaa" [] [cuGetProcAddress_v2 cuGetProcAddress] []
+            "`cuGetProcAddress_v2` (`cuGetProcAddress` in C): CUDA 12.0-13.5."
+            "cuGetProcAddress_v2" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGetProcAddress_v2 cuGetProcAddress] []
             fn cuGetProcAddress_v2(
                 symbol: *const ::core::ffi::c_char, pfn: *mut *mut ::core::ffi::c_void,
                 cudaVersion: ::core::ffi::c_int, flags: $crate::$module::cuuint64_t,
                 symbolStatus: *mut $crate::$module::CUdriverProcAddressQueryResult,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetId_ptsz`: CUDA 12.0-13.2."
-            "cuStreamGetId_ptsz" "--aaaaaaaaaaaa" [] [cuStreamGetId_ptsz] []
+            "`cuStreamGetId_ptsz`: CUDA 12.0-13.5."
+            "cuStreamGetId_ptsz" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamGetId_ptsz] []
             fn cuStreamGetId_ptsz(
                 hStream: $crate::$module::CUstream, streamId: *mut ::core::ffi::c_ulonglong,
             ) -> $crate::$module::CUresult;
-            "`cuGraphInstantiateWithParams_ptsz`: CUDA 12.0-13.2."
-            "cuGraphInstantiateWithParams_ptsz" "--aaaaaaaaaaaa" [] [cuGraphInstantiateWithParams_ptsz] []
+            "`cuGraphInstantiateWithParams_ptsz`: CUDA 12.0-13.5."
+            "cuGraphInstantiateWithParams_ptsz" "--aaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphInstantiateWithParams_ptsz] []
             fn cuGraphInstantiateWithParams_ptsz(
                 phGraphExec: *mut $crate::$module::CUgraphExec, hGraph: $crate::$module::CUgraph,
                 instantiateParams: *mut $crate::$module::CUDA_GRAPH_INSTANTIATE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWriteValue32`: CUDA 11.7-13.2."
-            "cuStreamWriteValue32" "aaaaaaaaaaaaaa" [] [] []
+            "`cuStreamWriteValue32`: CUDA 11.7-13.5."
+            "cuStreamWriteValue32" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuStreamWriteValue32(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint32_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWaitValue32`: CUDA 11.7-13.2."
-            "cuStreamWaitValue32" "aaaaaaaaaaaaaa" [] [] []
+            "`cuStreamWaitValue32`: CUDA 11.7-13.5."
+            "cuStreamWaitValue32" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuStreamWaitValue32(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint32_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWriteValue64`: CUDA 11.7-13.2."
-            "cuStreamWriteValue64" "aaaaaaaaaaaaaa" [] [] []
+            "`cuStreamWriteValue64`: CUDA 11.7-13.5."
+            "cuStreamWriteValue64" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuStreamWriteValue64(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint64_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWaitValue64`: CUDA 11.7-13.2."
-            "cuStreamWaitValue64" "aaaaaaaaaaaaaa" [] [] []
+            "`cuStreamWaitValue64`: CUDA 11.7-13.5."
+            "cuStreamWaitValue64" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuStreamWaitValue64(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint64_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamBatchMemOp`: CUDA 11.7-13.2."
-            "cuStreamBatchMemOp" "aaaaaaaaaaaabb" [] [] []
+            "`cuStreamBatchMemOp`: CUDA 11.7-13.5."
+            "cuStreamBatchMemOp" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [] []
             fn cuStreamBatchMemOp(
                 stream: $crate::$module::CUstream, count: ::core::ffi::c_uint,
                 paramArray: *mut $crate::$module::CUstreamBatchMemOpParams, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetCaptureInfo`: CUDA 11.7-13.2."
-            "cuStreamGetCaptureInfo" "aaaaaaaaaaaaaa" [] [] []
+            "`cuStreamGetCaptureInfo`: CUDA 11.7-13.5."
+            "cuStreamGetCaptureInfo" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuStreamGetCaptureInfo(
                 hStream: $crate::$module::CUstream, captureStatus_out: *mut $crate::$module::CUstreamCaptureStatus,
                 id_out: *mut $crate::$module::cuuint64_t,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddKernelNode`: CUDA 12.0-13.2."
-            "cuGraphAddKernelNode" "aaaaaaaaaaaaaa" [] [] []
+            "`cuGraphAddKernelNode`: CUDA 12.0-13.5."
+            "cuGraphAddKernelNode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuGraphAddKernelNode(
                 phGraphNode: *mut $crate::$module::CUgraphNode, hGraph: $crate::$module::CUgraph,
                 dependencies: *const $crate::$module::CUgraphNode, numDependencies: usize,
                 nodeParams: *const $crate::$module::CUDA_KERNEL_NODE_PARAMS_v1,
             ) -> $crate::$module::CUresult;
-            "`cuGraphKernelNodeGetParams`: CUDA 12.0-13.2."
-            "cuGraphKernelNodeGetParams" "aaaaaaaaaaaaaa" [] [] []
+            "`cuGraphKernelNodeGetParams`: CUDA 12.0-13.5."
+            "cuGraphKernelNodeGetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuGraphKernelNodeGetParams(
                 hNode: $crate::$module::CUgraphNode, nodeParams: *mut $crate::$module::CUDA_KERNEL_NODE_PARAMS_v1,
             ) -> $crate::$module::CUresult;
-            "`cuGraphKernelNodeSetParams`: CUDA 12.0-13.2."
-            "cuGraphKernelNodeSetParams" "aaaaaaaaaaaaaa" [] [] []
+            "`cuGraphKernelNodeSetParams`: CUDA 12.0-13.5."
+            "cuGraphKernelNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuGraphKernelNodeSetParams(
                 hNode: $crate::$module::CUgraphNode, nodeParams: *const $crate::$module::CUDA_KERNEL_NODE_PARAMS_v1,
             ) -> $crate::$module::CUresult;
-            "`cuGraphExecKernelNodeSetParams`: CUDA 12.0-13.2."
-            "cuGraphExecKernelNodeSetParams" "aaaaaaaaaaaaaa" [] [] []
+            "`cuGraphExecKernelNodeSetParams`: CUDA 12.0-13.5."
+            "cuGraphExecKernelNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuGraphExecKernelNodeSetParams(
                 hGraphExec: $crate::$module::CUgraphExec, hNode: $crate::$module::CUgraphNode,
                 nodeParams: *const $crate::$module::CUDA_KERNEL_NODE_PARAMS_v1,
             ) -> $crate::$module::CUresult;
-            "`cuGraphExecUpdate`: CUDA 11.7-13.2."
-            "cuGraphExecUpdate" "aaaaaaaaaaaaaa" [] [] []
+            "`cuGraphExecUpdate`: CUDA 11.7-13.5."
+            "cuGraphExecUpdate" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuGraphExecUpdate(
                 hGraphExec: $crate::$module::CUgraphExec, hGraph: $crate::$module::CUgraph,
                 hErrorNode_out: *mut $crate::$module::CUgraphNode,
                 updateResult_out: *mut $crate::$module::CUgraphExecUpdateResult,
             ) -> $crate::$module::CUresult;
-            "`cuGraphInstantiate_v2` (`cuGraphInstantiate` in C): CUDA 11.7-13.2."
-            "cuGraphInstantiate_v2" "aaaaaaaaaaaaaa" [] [cuGraphInstantiate_v2] []
+            "`cuGraphInstantiate_v2` (`cuGraphInstantiate` in C): CUDA 11.7-13.5."
+            "cuGraphInstantiate_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphInstantiate_v2] []
             fn cuGraphInstantiate_v2(
                 phGraphExec: *mut $crate::$module::CUgraphExec, hGraph: $crate::$module::CUgraph,
                 phErrorNode: *mut $crate::$module::CUgraphNode, logBuffer: *mut ::core::ffi::c_char, bufferSize: usize,
             ) -> $crate::$module::CUresult;
-            "`cuGetProcAddress`: CUDA 11.7-13.2."
-            "cuGetProcAddress" "aaaaaaaaaaaaaa" [] [] []
+            "`cuGetProcAddress`: CUDA 11.7-13.5."
+            "cuGetProcAddress" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [] []
             fn cuGetProcAddress(
                 symbol: *const ::core::ffi::c_char, pfn: *mut *mut ::core::ffi::c_void,
                 cudaVersion: ::core::ffi::c_int, flags: $crate::$module::cuuint64_t,
@@ -3585,35 +3652,35 @@ macro_rules! __list {
         } {
         }
         ($since_v12_5) {
-            "`cuCtxRecordEvent`: CUDA 12.5-13.2."
-            "cuCtxRecordEvent" "-------aaaaaaa" [] [cuCtxRecordEvent] []
+            "`cuCtxRecordEvent`: CUDA 12.5-13.5."
+            "cuCtxRecordEvent" "-------aaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxRecordEvent] []
             fn cuCtxRecordEvent(
                 hCtx: $crate::$module::CUcontext, hEvent: $crate::$module::CUevent,
             ) -> $crate::$module::CUresult;
-            "`cuCtxWaitEvent`: CUDA 12.5-13.2."
-            "cuCtxWaitEvent" "-------aaaaaaa" [] [cuCtxWaitEvent] []
+            "`cuCtxWaitEvent`: CUDA 12.5-13.5."
+            "cuCtxWaitEvent" "-------aaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxWaitEvent] []
             fn cuCtxWaitEvent(
                 hCtx: $crate::$module::CUcontext, hEvent: $crate::$module::CUevent,
             ) -> $crate::$module::CUresult;
-            "`cuKernelGetLibrary`: CUDA 12.5-13.2."
-            "cuKernelGetLibrary" "-------aaaaaaa" [] [cuKernelGetLibrary] []
+            "`cuKernelGetLibrary`: CUDA 12.5-13.5."
+            "cuKernelGetLibrary" "-------aaaaaaaaaaaaaaaaaaaaaaa" [] [cuKernelGetLibrary] []
             fn cuKernelGetLibrary(
                 pLib: *mut $crate::$module::CUlibrary, kernel: $crate::$module::CUkernel,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetCtx_v2`: CUDA 12.5-13.2."
-            "cuStreamGetCtx_v2" "-------aaaaaaa" [] [cuStreamGetCtx_v2] []
+            "`cuStreamGetCtx_v2`: CUDA 12.5-13.5."
+            "cuStreamGetCtx_v2" "-------aaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamGetCtx_v2] []
             fn cuStreamGetCtx_v2(
                 hStream: $crate::$module::CUstream, pCtx: *mut $crate::$module::CUcontext,
                 pGreenCtx: *mut $crate::$module::CUgreenCtx,
             ) -> $crate::$module::CUresult;
-            "`cuGreenCtxStreamCreate`: CUDA 12.5-13.2."
-            "cuGreenCtxStreamCreate" "-------aaaaaaa" [] [cuGreenCtxStreamCreate] []
+            "`cuGreenCtxStreamCreate`: CUDA 12.5-13.5."
+            "cuGreenCtxStreamCreate" "-------aaaaaaaaaaaaaaaaaaaaaaa" [] [cuGreenCtxStreamCreate] []
             fn cuGreenCtxStreamCreate(
                 phStream: *mut $crate::$module::CUstream, greenCtx: $crate::$module::CUgreenCtx,
                 flags: ::core::ffi::c_uint, priority: ::core::ffi::c_int,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetCtx_v2_ptsz`: CUDA 12.5-13.2."
-            "cuStreamGetCtx_v2_ptsz" "-------aaaaaaa" [] [cuStreamGetCtx_v2_ptsz] []
+            "`cuStreamGetCtx_v2_ptsz`: CUDA 12.5-13.5."
+            "cuStreamGetCtx_v2_ptsz" "-------aaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamGetCtx_v2_ptsz] []
             fn cuStreamGetCtx_v2_ptsz(
                 hStream: $crate::$module::CUstream, pCtx: *mut $crate::$module::CUcontext,
                 pGreenCtx: *mut $crate::$module::CUgreenCtx,
@@ -3621,267 +3688,267 @@ macro_rules! __list {
         } {
         }
         (not($since_v12_4)) {
-            "`cuCtxGetSharedMemConfig`: CUDA 11.7-13.2."
-            "cuCtxGetSharedMemConfig" "aaaaaaaaaaaaaa" [] [cuCtxGetSharedMemConfig] []
+            "`cuCtxGetSharedMemConfig`: CUDA 11.7-13.5."
+            "cuCtxGetSharedMemConfig" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxGetSharedMemConfig] []
             fn cuCtxGetSharedMemConfig(pConfig: *mut $crate::$module::CUsharedconfig) -> $crate::$module::CUresult;
-            "`cuCtxSetSharedMemConfig`: CUDA 11.7-13.2."
-            "cuCtxSetSharedMemConfig" "aaaaaaaaaaaaaa" [] [cuCtxSetSharedMemConfig] []
+            "`cuCtxSetSharedMemConfig`: CUDA 11.7-13.5."
+            "cuCtxSetSharedMemConfig" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxSetSharedMemConfig] []
             fn cuCtxSetSharedMemConfig(config: $crate::$module::CUsharedconfig) -> $crate::$module::CUresult;
-            "`cuFuncSetSharedMemConfig`: CUDA 11.7-13.2."
-            "cuFuncSetSharedMemConfig" "aaaaaaaaaaaaaa" [] [cuFuncSetSharedMemConfig] []
+            "`cuFuncSetSharedMemConfig`: CUDA 11.7-13.5."
+            "cuFuncSetSharedMemConfig" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuFuncSetSharedMemConfig] []
             fn cuFuncSetSharedMemConfig(
                 hfunc: $crate::$module::CUfunction, config: $crate::$module::CUsharedconfig,
             ) -> $crate::$module::CUresult;
         } {
         }
         ($since_v12_4) {
-            "`cuCtxGetSharedMemConfig`: CUDA 11.7-13.2."
-            "cuCtxGetSharedMemConfig" "aaaaaaaaaaaaaa" [] [cuCtxGetSharedMemConfig] [deprecated]
+            "`cuCtxGetSharedMemConfig`: CUDA 11.7-13.5."
+            "cuCtxGetSharedMemConfig" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxGetSharedMemConfig] [deprecated]
             fn cuCtxGetSharedMemConfig(pConfig: *mut $crate::$module::CUsharedconfig) -> $crate::$module::CUresult;
-            "`cuCtxSetSharedMemConfig`: CUDA 11.7-13.2."
-            "cuCtxSetSharedMemConfig" "aaaaaaaaaaaaaa" [] [cuCtxSetSharedMemConfig] [deprecated]
+            "`cuCtxSetSharedMemConfig`: CUDA 11.7-13.5."
+            "cuCtxSetSharedMemConfig" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxSetSharedMemConfig] [deprecated]
             fn cuCtxSetSharedMemConfig(config: $crate::$module::CUsharedconfig) -> $crate::$module::CUresult;
-            "`cuModuleGetFunctionCount`: CUDA 12.4-13.2."
-            "cuModuleGetFunctionCount" "------aaaaaaaa" [] [cuModuleGetFunctionCount] []
+            "`cuModuleGetFunctionCount`: CUDA 12.4-13.5."
+            "cuModuleGetFunctionCount" "------aaaaaaaaaaaaaaaaaaaaaaaa" [] [cuModuleGetFunctionCount] []
             fn cuModuleGetFunctionCount(
                 count: *mut ::core::ffi::c_uint, r#mod: $crate::$module::CUmodule,
             ) -> $crate::$module::CUresult;
-            "`cuModuleEnumerateFunctions`: CUDA 12.4-13.2."
-            "cuModuleEnumerateFunctions" "------aaaaaaaa" [] [cuModuleEnumerateFunctions] []
+            "`cuModuleEnumerateFunctions`: CUDA 12.4-13.5."
+            "cuModuleEnumerateFunctions" "------aaaaaaaaaaaaaaaaaaaaaaaa" [] [cuModuleEnumerateFunctions] []
             fn cuModuleEnumerateFunctions(
                 functions: *mut $crate::$module::CUfunction, numFunctions: ::core::ffi::c_uint,
                 r#mod: $crate::$module::CUmodule,
             ) -> $crate::$module::CUresult;
-            "`cuLibraryGetKernelCount`: CUDA 12.4-13.2."
-            "cuLibraryGetKernelCount" "------aaaaaaaa" [] [cuLibraryGetKernelCount] []
+            "`cuLibraryGetKernelCount`: CUDA 12.4-13.5."
+            "cuLibraryGetKernelCount" "------aaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLibraryGetKernelCount] []
             fn cuLibraryGetKernelCount(
                 count: *mut ::core::ffi::c_uint, lib: $crate::$module::CUlibrary,
             ) -> $crate::$module::CUresult;
-            "`cuLibraryEnumerateKernels`: CUDA 12.4-13.2."
-            "cuLibraryEnumerateKernels" "------aaaaaaaa" [] [cuLibraryEnumerateKernels] []
+            "`cuLibraryEnumerateKernels`: CUDA 12.4-13.5."
+            "cuLibraryEnumerateKernels" "------aaaaaaaaaaaaaaaaaaaaaaaa" [] [cuLibraryEnumerateKernels] []
             fn cuLibraryEnumerateKernels(
                 kernels: *mut $crate::$module::CUkernel, numKernels: ::core::ffi::c_uint,
                 lib: $crate::$module::CUlibrary,
             ) -> $crate::$module::CUresult;
-            "`cuKernelGetParamInfo`: CUDA 12.4-13.2."
-            "cuKernelGetParamInfo" "------aaaaaaaa" [] [cuKernelGetParamInfo] []
+            "`cuKernelGetParamInfo`: CUDA 12.4-13.5."
+            "cuKernelGetParamInfo" "------aaaaaaaaaaaaaaaaaaaaaaaa" [] [cuKernelGetParamInfo] []
             fn cuKernelGetParamInfo(
                 kernel: $crate::$module::CUkernel, paramIndex: usize, paramOffset: *mut usize, paramSize: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceRegisterAsyncNotification`: CUDA 12.4-13.2."
-            "cuDeviceRegisterAsyncNotification" "------aaaaaaaa" [] [cuDeviceRegisterAsyncNotification] []
+            "`cuDeviceRegisterAsyncNotification`: CUDA 12.4-13.5."
+            "cuDeviceRegisterAsyncNotification" "------aaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceRegisterAsyncNotification] []
             fn cuDeviceRegisterAsyncNotification(
                 device: $crate::$module::CUdevice, callbackFunc: $crate::$module::CUasyncCallback,
                 userData: *mut ::core::ffi::c_void, callback: *mut $crate::$module::CUasyncCallbackHandle,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceUnregisterAsyncNotification`: CUDA 12.4-13.2."
-            "cuDeviceUnregisterAsyncNotification" "------aaaaaaaa" [] [cuDeviceUnregisterAsyncNotification] []
+            "`cuDeviceUnregisterAsyncNotification`: CUDA 12.4-13.5."
+            "cuDeviceUnregisterAsyncNotification" "------aaaaaaaaaaaaaaaaaaaaaaaa" [] [cuDeviceUnregisterAsyncNotification] []
             fn cuDeviceUnregisterAsyncNotification(
                 device: $crate::$module::CUdevice, callback: $crate::$module::CUasyncCallbackHandle,
             ) -> $crate::$module::CUresult;
-            "`cuFuncGetParamInfo`: CUDA 12.4-13.2."
-            "cuFuncGetParamInfo" "------aaaaaaaa" [] [cuFuncGetParamInfo] []
+            "`cuFuncGetParamInfo`: CUDA 12.4-13.5."
+            "cuFuncGetParamInfo" "------aaaaaaaaaaaaaaaaaaaaaaaa" [] [cuFuncGetParamInfo] []
             fn cuFuncGetParamInfo(
                 func: $crate::$module::CUfunction, paramIndex: usize, paramOffset: *mut usize, paramSize: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuFuncIsLoaded`: CUDA 12.4-13.2."
-            "cuFuncIsLoaded" "------aaaaaaaa" [] [cuFuncIsLoaded] []
+            "`cuFuncIsLoaded`: CUDA 12.4-13.5."
+            "cuFuncIsLoaded" "------aaaaaaaaaaaaaaaaaaaaaaaa" [] [cuFuncIsLoaded] []
             fn cuFuncIsLoaded(
                 state: *mut $crate::$module::CUfunctionLoadingState, function: $crate::$module::CUfunction,
             ) -> $crate::$module::CUresult;
-            "`cuFuncLoad`: CUDA 12.4-13.2."
-            "cuFuncLoad" "------aaaaaaaa" [] [cuFuncLoad] []
+            "`cuFuncLoad`: CUDA 12.4-13.5."
+            "cuFuncLoad" "------aaaaaaaaaaaaaaaaaaaaaaaa" [] [cuFuncLoad] []
             fn cuFuncLoad(function: $crate::$module::CUfunction) -> $crate::$module::CUresult;
-            "`cuFuncSetSharedMemConfig`: CUDA 11.7-13.2."
-            "cuFuncSetSharedMemConfig" "aaaaaaaaaaaaaa" [] [cuFuncSetSharedMemConfig] [deprecated]
+            "`cuFuncSetSharedMemConfig`: CUDA 11.7-13.5."
+            "cuFuncSetSharedMemConfig" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuFuncSetSharedMemConfig] [deprecated]
             fn cuFuncSetSharedMemConfig(
                 hfunc: $crate::$module::CUfunction, config: $crate::$module::CUsharedconfig,
             ) -> $crate::$module::CUresult;
-            "`cuGreenCtxCreate`: CUDA 12.4-13.2."
-            "cuGreenCtxCreate" "------aaaaaaaa" [] [cuGreenCtxCreate] []
+            "`cuGreenCtxCreate`: CUDA 12.4-13.5."
+            "cuGreenCtxCreate" "------aaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGreenCtxCreate] []
             fn cuGreenCtxCreate(
                 phCtx: *mut $crate::$module::CUgreenCtx, desc: $crate::$module::CUdevResourceDesc,
                 dev: $crate::$module::CUdevice, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGreenCtxDestroy`: CUDA 12.4-13.2."
-            "cuGreenCtxDestroy" "------aaaaaaaa" [] [cuGreenCtxDestroy] []
+            "`cuGreenCtxDestroy`: CUDA 12.4-13.5."
+            "cuGreenCtxDestroy" "------aaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGreenCtxDestroy] []
             fn cuGreenCtxDestroy(hCtx: $crate::$module::CUgreenCtx) -> $crate::$module::CUresult;
-            "`cuCtxFromGreenCtx`: CUDA 12.4-13.2."
-            "cuCtxFromGreenCtx" "------aaaaaaaa" [] [cuCtxFromGreenCtx] []
+            "`cuCtxFromGreenCtx`: CUDA 12.4-13.5."
+            "cuCtxFromGreenCtx" "------aaaaaaaaaaaaaaaaaaaaaaaa" [] [cuCtxFromGreenCtx] []
             fn cuCtxFromGreenCtx(
                 pContext: *mut $crate::$module::CUcontext, hCtx: $crate::$module::CUgreenCtx,
             ) -> $crate::$module::CUresult;
-            "`cuDeviceGetDevResource`: CUDA 12.4-13.2."
-            "cuDeviceGetDevResource" "------aaaaabcc" [] [cuDeviceGetDevResource] []
+            "`cuDeviceGetDevResource`: CUDA 12.4-13.5."
+            "cuDeviceGetDevResource" "------aaaaaaaaaaa-----aaaaaaa-" [] [cuDeviceGetDevResource] []
             fn cuDeviceGetDevResource(
                 device: $crate::$module::CUdevice, resource: *mut $crate::$module::CUdevResource,
                 r#type: $crate::$module::CUdevResourceType,
             ) -> $crate::$module::CUresult;
-            "`cuCtxGetDevResource`: CUDA 12.4-13.2."
-            "cuCtxGetDevResource" "------aaaaabcc" [] [cuCtxGetDevResource] []
+            "`cuCtxGetDevResource`: CUDA 12.4-13.5."
+            "cuCtxGetDevResource" "------aaaaaaaaaaa-----aaaaaaa-" [] [cuCtxGetDevResource] []
             fn cuCtxGetDevResource(
                 hCtx: $crate::$module::CUcontext, resource: *mut $crate::$module::CUdevResource,
                 r#type: $crate::$module::CUdevResourceType,
             ) -> $crate::$module::CUresult;
-            "`cuGreenCtxGetDevResource`: CUDA 12.4-13.2."
-            "cuGreenCtxGetDevResource" "------aaaaabcc" [] [cuGreenCtxGetDevResource] []
+            "`cuGreenCtxGetDevResource`: CUDA 12.4-13.5."
+            "cuGreenCtxGetDevResource" "------aaaaaaaaaaa-----aaaaaaa-" [] [cuGreenCtxGetDevResource] []
             fn cuGreenCtxGetDevResource(
                 hCtx: $crate::$module::CUgreenCtx, resource: *mut $crate::$module::CUdevResource,
                 r#type: $crate::$module::CUdevResourceType,
             ) -> $crate::$module::CUresult;
-            "`cuDevSmResourceSplitByCount`: CUDA 12.4-13.2."
-            "cuDevSmResourceSplitByCount" "------aaaaabcc" [] [cuDevSmResourceSplitByCount] []
+            "`cuDevSmResourceSplitByCount`: CUDA 12.4-13.5."
+            "cuDevSmResourceSplitByCount" "------aaaaaaaaaaa-----aaaaaaa-" [] [cuDevSmResourceSplitByCount] []
             fn cuDevSmResourceSplitByCount(
                 result: *mut $crate::$module::CUdevResource, nbGroups: *mut ::core::ffi::c_uint,
                 input: *const $crate::$module::CUdevResource, remainder: *mut $crate::$module::CUdevResource,
                 flags: ::core::ffi::c_uint, minCount: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuDevResourceGenerateDesc`: CUDA 12.4-13.2."
-            "cuDevResourceGenerateDesc" "------aaaaabcc" [] [cuDevResourceGenerateDesc] []
+            "`cuDevResourceGenerateDesc`: CUDA 12.4-13.5."
+            "cuDevResourceGenerateDesc" "------aaaaaaaaaaa-----aaaaaaa-" [] [cuDevResourceGenerateDesc] []
             fn cuDevResourceGenerateDesc(
                 phDesc: *mut $crate::$module::CUdevResourceDesc, resources: *mut $crate::$module::CUdevResource,
                 nbResources: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGreenCtxRecordEvent`: CUDA 12.4-13.2."
-            "cuGreenCtxRecordEvent" "------aaaaaaaa" [] [cuGreenCtxRecordEvent] []
+            "`cuGreenCtxRecordEvent`: CUDA 12.4-13.5."
+            "cuGreenCtxRecordEvent" "------aaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGreenCtxRecordEvent] []
             fn cuGreenCtxRecordEvent(
                 hCtx: $crate::$module::CUgreenCtx, hEvent: $crate::$module::CUevent,
             ) -> $crate::$module::CUresult;
-            "`cuGreenCtxWaitEvent`: CUDA 12.4-13.2."
-            "cuGreenCtxWaitEvent" "------aaaaaaaa" [] [cuGreenCtxWaitEvent] []
+            "`cuGreenCtxWaitEvent`: CUDA 12.4-13.5."
+            "cuGreenCtxWaitEvent" "------aaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGreenCtxWaitEvent] []
             fn cuGreenCtxWaitEvent(
                 hCtx: $crate::$module::CUgreenCtx, hEvent: $crate::$module::CUevent,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetGreenCtx`: CUDA 12.4-13.2."
-            "cuStreamGetGreenCtx" "------aaaaaaaa" [] [cuStreamGetGreenCtx] []
+            "`cuStreamGetGreenCtx`: CUDA 12.4-13.5."
+            "cuStreamGetGreenCtx" "------aaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamGetGreenCtx] []
             fn cuStreamGetGreenCtx(
                 hStream: $crate::$module::CUstream, phCtx: *mut $crate::$module::CUgreenCtx,
             ) -> $crate::$module::CUresult;
         } {
         }
         (not($since_v12_0)) {
-            "`cuModuleGetTexRef`: CUDA 11.7-13.2."
-            "cuModuleGetTexRef" "aaaaaaaaaaaaaa" [] [cuModuleGetTexRef] []
+            "`cuModuleGetTexRef`: CUDA 11.7-13.5."
+            "cuModuleGetTexRef" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuModuleGetTexRef] []
             fn cuModuleGetTexRef(
                 pTexRef: *mut $crate::$module::CUtexref, hmod: $crate::$module::CUmodule,
                 name: *const ::core::ffi::c_char,
             ) -> $crate::$module::CUresult;
-            "`cuModuleGetSurfRef`: CUDA 11.7-13.2."
-            "cuModuleGetSurfRef" "aaaaaaaaaaaaaa" [] [cuModuleGetSurfRef] []
+            "`cuModuleGetSurfRef`: CUDA 11.7-13.5."
+            "cuModuleGetSurfRef" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuModuleGetSurfRef] []
             fn cuModuleGetSurfRef(
                 pSurfRef: *mut $crate::$module::CUsurfref, hmod: $crate::$module::CUmodule,
                 name: *const ::core::ffi::c_char,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWaitValue32_v2` (`cuStreamWaitValue32` in C): CUDA 11.7-13.2."
-            "cuStreamWaitValue32_v2" "aaaaaaaaaaaaaa" [] [cuStreamWaitValue32_v2] []
+            "`cuStreamWaitValue32_v2` (`cuStreamWaitValue32` in C): CUDA 11.7-13.5."
+            "cuStreamWaitValue32_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWaitValue32_v2] []
             fn cuStreamWaitValue32_v2(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint32_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWaitValue64_v2` (`cuStreamWaitValue64` in C): CUDA 11.7-13.2."
-            "cuStreamWaitValue64_v2" "aaaaaaaaaaaaaa" [] [cuStreamWaitValue64_v2] []
+            "`cuStreamWaitValue64_v2` (`cuStreamWaitValue64` in C): CUDA 11.7-13.5."
+            "cuStreamWaitValue64_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWaitValue64_v2] []
             fn cuStreamWaitValue64_v2(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint64_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWriteValue32_v2` (`cuStreamWriteValue32` in C): CUDA 11.7-13.2."
-            "cuStreamWriteValue32_v2" "aaaaaaaaaaaaaa" [] [cuStreamWriteValue32_v2] []
+            "`cuStreamWriteValue32_v2` (`cuStreamWriteValue32` in C): CUDA 11.7-13.5."
+            "cuStreamWriteValue32_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWriteValue32_v2] []
             fn cuStreamWriteValue32_v2(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint32_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWriteValue64_v2` (`cuStreamWriteValue64` in C): CUDA 11.7-13.2."
-            "cuStreamWriteValue64_v2" "aaaaaaaaaaaaaa" [] [cuStreamWriteValue64_v2] []
+            "`cuStreamWriteValue64_v2` (`cuStreamWriteValue64` in C): CUDA 11.7-13.5."
+            "cuStreamWriteValue64_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWriteValue64_v2] []
             fn cuStreamWriteValue64_v2(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint64_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamBatchMemOp_v2` (`cuStreamBatchMemOp` in C): CUDA 11.7-13.2."
-            "cuStreamBatchMemOp_v2" "aaaaaaaaaaaabb" [] [cuStreamBatchMemOp_v2] []
+            "`cuStreamBatchMemOp_v2` (`cuStreamBatchMemOp` in C): CUDA 11.7-13.5."
+            "cuStreamBatchMemOp_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuStreamBatchMemOp_v2] []
             fn cuStreamBatchMemOp_v2(
                 stream: $crate::$module::CUstream, count: ::core::ffi::c_uint,
                 paramArray: *mut $crate::$module::CUstreamBatchMemOpParams, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGraphInstantiateWithFlags` (`cuGraphInstantiate` in C): CUDA 11.7-13.2."
-            "cuGraphInstantiateWithFlags" "aaaaaaaaaaaaaa" [] [cuGraphInstantiateWithFlags] []
+            "`cuGraphInstantiateWithFlags` (`cuGraphInstantiate` in C): CUDA 11.7-13.5."
+            "cuGraphInstantiateWithFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphInstantiateWithFlags] []
             fn cuGraphInstantiateWithFlags(
                 phGraphExec: *mut $crate::$module::CUgraphExec, hGraph: $crate::$module::CUgraph,
                 flags: ::core::ffi::c_ulonglong,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWriteValue32`: CUDA 11.7-13.2."
-            "cuStreamWriteValue32" "aaaaaaaaaaaaaa" [] [cuStreamWriteValue32] []
+            "`cuStreamWriteValue32`: CUDA 11.7-13.5."
+            "cuStreamWriteValue32" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWriteValue32] []
             fn cuStreamWriteValue32(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint32_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWaitValue32`: CUDA 11.7-13.2."
-            "cuStreamWaitValue32" "aaaaaaaaaaaaaa" [] [cuStreamWaitValue32] []
+            "`cuStreamWaitValue32`: CUDA 11.7-13.5."
+            "cuStreamWaitValue32" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWaitValue32] []
             fn cuStreamWaitValue32(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint32_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWriteValue64`: CUDA 11.7-13.2."
-            "cuStreamWriteValue64" "aaaaaaaaaaaaaa" [] [cuStreamWriteValue64] []
+            "`cuStreamWriteValue64`: CUDA 11.7-13.5."
+            "cuStreamWriteValue64" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWriteValue64] []
             fn cuStreamWriteValue64(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint64_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamWaitValue64`: CUDA 11.7-13.2."
-            "cuStreamWaitValue64" "aaaaaaaaaaaaaa" [] [cuStreamWaitValue64] []
+            "`cuStreamWaitValue64`: CUDA 11.7-13.5."
+            "cuStreamWaitValue64" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamWaitValue64] []
             fn cuStreamWaitValue64(
                 stream: $crate::$module::CUstream, addr: $crate::$module::CUdeviceptr,
                 value: $crate::$module::cuuint64_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamBatchMemOp`: CUDA 11.7-13.2."
-            "cuStreamBatchMemOp" "aaaaaaaaaaaabb" [] [cuStreamBatchMemOp] []
+            "`cuStreamBatchMemOp`: CUDA 11.7-13.5."
+            "cuStreamBatchMemOp" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaa-" [] [cuStreamBatchMemOp] []
             fn cuStreamBatchMemOp(
                 stream: $crate::$module::CUstream, count: ::core::ffi::c_uint,
                 paramArray: *mut $crate::$module::CUstreamBatchMemOpParams, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetCaptureInfo`: CUDA 11.7-13.2."
-            "cuStreamGetCaptureInfo" "aaaaaaaaaaaaaa" [] [cuStreamGetCaptureInfo] []
+            "`cuStreamGetCaptureInfo`: CUDA 11.7-13.5."
+            "cuStreamGetCaptureInfo" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamGetCaptureInfo] []
             fn cuStreamGetCaptureInfo(
                 hStream: $crate::$module::CUstream, captureStatus_out: *mut $crate::$module::CUstreamCaptureStatus,
                 id_out: *mut $crate::$module::cuuint64_t,
             ) -> $crate::$module::CUresult;
             "`cuGraphAddKernelNode`: CUDA 11.7-11.8."
-            "cuGraphAddKernelNode" "aaaaaaaaaaaaaa" [] [cuGraphAddKernelNode] []
+            "cuGraphAddKernelNode" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphAddKernelNode] []
             fn cuGraphAddKernelNode(
                 phGraphNode: *mut $crate::$module::CUgraphNode, hGraph: $crate::$module::CUgraph,
                 dependencies: *const $crate::$module::CUgraphNode, numDependencies: usize,
                 nodeParams: *const $crate::$module::CUDA_KERNEL_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
             "`cuGraphKernelNodeGetParams`: CUDA 11.7-11.8."
-            "cuGraphKernelNodeGetParams" "aaaaaaaaaaaaaa" [] [cuGraphKernelNodeGetParams] []
+            "cuGraphKernelNodeGetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphKernelNodeGetParams] []
             fn cuGraphKernelNodeGetParams(
                 hNode: $crate::$module::CUgraphNode, nodeParams: *mut $crate::$module::CUDA_KERNEL_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
             "`cuGraphKernelNodeSetParams`: CUDA 11.7-11.8."
-            "cuGraphKernelNodeSetParams" "aaaaaaaaaaaaaa" [] [cuGraphKernelNodeSetParams] []
+            "cuGraphKernelNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphKernelNodeSetParams] []
             fn cuGraphKernelNodeSetParams(
                 hNode: $crate::$module::CUgraphNode, nodeParams: *const $crate::$module::CUDA_KERNEL_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
             "`cuGraphExecKernelNodeSetParams`: CUDA 11.7-11.8."
-            "cuGraphExecKernelNodeSetParams" "aaaaaaaaaaaaaa" [] [cuGraphExecKernelNodeSetParams] []
+            "cuGraphExecKernelNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphExecKernelNodeSetParams] []
             fn cuGraphExecKernelNodeSetParams(
                 hGraphExec: $crate::$module::CUgraphExec, hNode: $crate::$module::CUgraphNode,
                 nodeParams: *const $crate::$module::CUDA_KERNEL_NODE_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuGraphExecUpdate`: CUDA 11.7-13.2."
-            "cuGraphExecUpdate" "aaaaaaaaaaaaaa" [] [cuGraphExecUpdate] []
+            "`cuGraphExecUpdate`: CUDA 11.7-13.5."
+            "cuGraphExecUpdate" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphExecUpdate] []
             fn cuGraphExecUpdate(
                 hGraphExec: $crate::$module::CUgraphExec, hGraph: $crate::$module::CUgraph,
                 hErrorNode_out: *mut $crate::$module::CUgraphNode,
                 updateResult_out: *mut $crate::$module::CUgraphExecUpdateResult,
             ) -> $crate::$module::CUresult;
-            "`cuGraphInstantiate_v2` (`cuGraphInstantiate` in C): CUDA 11.7-13.2."
-            "cuGraphInstantiate_v2" "aaaaaaaaaaaaaa" [] [cuGraphInstantiate cuGraphInstantiate_v2] []
+            "`cuGraphInstantiate_v2` (`cuGraphInstantiate` in C): CUDA 11.7-13.5."
+            "cuGraphInstantiate_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphInstantiate cuGraphInstantiate_v2] []
             fn cuGraphInstantiate_v2(
                 phGraphExec: *mut $crate::$module::CUgraphExec, hGraph: $crate::$module::CUgraph,
                 phErrorNode: *mut $crate::$module::CUgraphNode, logBuffer: *mut ::core::ffi::c_char, bufferSize: usize,
             ) -> $crate::$module::CUresult;
-            "`cuGetProcAddress`: CUDA 11.7-13.2."
-            "cuGetProcAddress" "aaaaaaaaaaaaaa" [] [cuGetProcAddress] []
+            "`cuGetProcAddress`: CUDA 11.7-13.5."
+            "cuGetProcAddress" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGetProcAddress] []
             fn cuGetProcAddress(
                 symbol: *const ::core::ffi::c_char, pfn: *mut *mut ::core::ffi::c_void,
                 cudaVersion: ::core::ffi::c_int, flags: $crate::$module::cuuint64_t,
@@ -3889,48 +3956,48 @@ macro_rules! __list {
         } {
         }
         ($since_v12_3) {
-            "`cuKernelGetName`: CUDA 12.3-13.2."
-            "cuKernelGetName" "-----aaaaaaaaa" [] [cuKernelGetName] []
+            "`cuKernelGetName`: CUDA 12.3-13.5."
+            "cuKernelGetName" "-----aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuKernelGetName] []
             fn cuKernelGetName(
                 name: *mut *const ::core::ffi::c_char, hfunc: $crate::$module::CUkernel,
             ) -> $crate::$module::CUresult;
-            "`cuStreamBeginCaptureToGraph`: CUDA 12.3-13.2."
-            "cuStreamBeginCaptureToGraph" "-----aaaaaaaaa" [] [cuStreamBeginCaptureToGraph] []
+            "`cuStreamBeginCaptureToGraph`: CUDA 12.3-13.5."
+            "cuStreamBeginCaptureToGraph" "-----aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamBeginCaptureToGraph] []
             fn cuStreamBeginCaptureToGraph(
                 hStream: $crate::$module::CUstream, hGraph: $crate::$module::CUgraph,
                 dependencies: *const $crate::$module::CUgraphNode,
                 dependencyData: *const $crate::$module::CUgraphEdgeData, numDependencies: usize,
                 mode: $crate::$module::CUstreamCaptureMode,
             ) -> $crate::$module::CUresult;
-            "`cuFuncGetName`: CUDA 12.3-13.2."
-            "cuFuncGetName" "-----aaaaaaaaa" [] [cuFuncGetName] []
+            "`cuFuncGetName`: CUDA 12.3-13.5."
+            "cuFuncGetName" "-----aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuFuncGetName] []
             fn cuFuncGetName(
                 name: *mut *const ::core::ffi::c_char, hfunc: $crate::$module::CUfunction,
             ) -> $crate::$module::CUresult;
-            "`cuGraphConditionalHandleCreate`: CUDA 12.3-13.2."
-            "cuGraphConditionalHandleCreate" "-----aaaaaaaaa" [] [cuGraphConditionalHandleCreate] []
+            "`cuGraphConditionalHandleCreate`: CUDA 12.3-13.5."
+            "cuGraphConditionalHandleCreate" "-----aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphConditionalHandleCreate] []
             fn cuGraphConditionalHandleCreate(
                 pHandle_out: *mut $crate::$module::CUgraphConditionalHandle, hGraph: $crate::$module::CUgraph,
                 ctx: $crate::$module::CUcontext, defaultLaunchValue: ::core::ffi::c_uint, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuStreamBeginCaptureToGraph_ptsz`: CUDA 12.3-13.2."
-            "cuStreamBeginCaptureToGraph_ptsz" "-----aaaaaaaaa" [] [cuStreamBeginCaptureToGraph_ptsz] []
+            "`cuStreamBeginCaptureToGraph_ptsz`: CUDA 12.3-13.5."
+            "cuStreamBeginCaptureToGraph_ptsz" "-----aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamBeginCaptureToGraph_ptsz] []
             fn cuStreamBeginCaptureToGraph_ptsz(
                 hStream: $crate::$module::CUstream, hGraph: $crate::$module::CUgraph,
                 dependencies: *const $crate::$module::CUgraphNode,
                 dependencyData: *const $crate::$module::CUgraphEdgeData, numDependencies: usize,
                 mode: $crate::$module::CUstreamCaptureMode,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetCaptureInfo_v3_ptsz`: CUDA 12.3-13.2."
-            "cuStreamGetCaptureInfo_v3_ptsz" "-----aaaaaaaaa" [] [cuStreamGetCaptureInfo_v3_ptsz] []
+            "`cuStreamGetCaptureInfo_v3_ptsz`: CUDA 12.3-13.5."
+            "cuStreamGetCaptureInfo_v3_ptsz" "-----aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamGetCaptureInfo_v3_ptsz] []
             fn cuStreamGetCaptureInfo_v3_ptsz(
                 hStream: $crate::$module::CUstream, captureStatus_out: *mut $crate::$module::CUstreamCaptureStatus,
                 id_out: *mut $crate::$module::cuuint64_t, graph_out: *mut $crate::$module::CUgraph,
                 dependencies_out: *mut *const $crate::$module::CUgraphNode,
                 edgeData_out: *mut *const $crate::$module::CUgraphEdgeData, numDependencies_out: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuStreamUpdateCaptureDependencies_v2_ptsz`: CUDA 12.3-13.2."
-            "cuStreamUpdateCaptureDependencies_v2_ptsz" "-----aaaaaaaaa" [] [cuStreamUpdateCaptureDependencies_v2_ptsz] []
+            "`cuStreamUpdateCaptureDependencies_v2_ptsz`: CUDA 12.3-13.5."
+            "cuStreamUpdateCaptureDependencies_v2_ptsz" "-----aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamUpdateCaptureDependencies_v2_ptsz] []
             fn cuStreamUpdateCaptureDependencies_v2_ptsz(
                 hStream: $crate::$module::CUstream, dependencies: *mut $crate::$module::CUgraphNode,
                 dependencyData: *const $crate::$module::CUgraphEdgeData, numDependencies: usize,
@@ -3939,93 +4006,93 @@ macro_rules! __list {
         } {
         }
         ($since_v13_2) {
-            "`cuKernelGetParamCount`: CUDA 13.2."
-            "cuKernelGetParamCount" "-------------a" [] [cuKernelGetParamCount] []
+            "`cuKernelGetParamCount`: CUDA 13.2-13.5."
+            "cuKernelGetParamCount" "-------------aaaaaaaaaaaaaaaaa" [] [cuKernelGetParamCount] []
             fn cuKernelGetParamCount(
                 kernel: $crate::$module::CUkernel, paramCount: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyWithAttributesAsync`: CUDA 13.2."
-            "cuMemcpyWithAttributesAsync" "-------------a" [] [cuMemcpyWithAttributesAsync] []
+            "`cuMemcpyWithAttributesAsync`: CUDA 13.2-13.5."
+            "cuMemcpyWithAttributesAsync" "-------------aaaa---------aaa-" [] [cuMemcpyWithAttributesAsync] []
             fn cuMemcpyWithAttributesAsync(
                 dst: $crate::$module::CUdeviceptr, src: $crate::$module::CUdeviceptr, size: usize,
                 attr: *mut $crate::$module::CUmemcpyAttributes, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpy3DWithAttributesAsync`: CUDA 13.2."
-            "cuMemcpy3DWithAttributesAsync" "-------------a" [] [cuMemcpy3DWithAttributesAsync] []
+            "`cuMemcpy3DWithAttributesAsync`: CUDA 13.2-13.5."
+            "cuMemcpy3DWithAttributesAsync" "-------------aaaa---------aaa-" [] [cuMemcpy3DWithAttributesAsync] []
             fn cuMemcpy3DWithAttributesAsync(
                 op: *mut $crate::$module::CUDA_MEMCPY3D_BATCH_OP, flags: ::core::ffi::c_ulonglong,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuStreamBeginCaptureToCig`: CUDA 13.2."
-            "cuStreamBeginCaptureToCig" "-------------a" [] [cuStreamBeginCaptureToCig] []
+            "`cuStreamBeginCaptureToCig`: CUDA 13.2-13.5."
+            "cuStreamBeginCaptureToCig" "-------------aaaaaaaaaaaaaaaaa" [] [cuStreamBeginCaptureToCig] []
             fn cuStreamBeginCaptureToCig(
                 hStream: $crate::$module::CUstream,
                 streamCigCaptureParams: *mut $crate::$module::CUstreamCigCaptureParams,
             ) -> $crate::$module::CUresult;
-            "`cuStreamEndCaptureToCig`: CUDA 13.2."
-            "cuStreamEndCaptureToCig" "-------------a" [] [cuStreamEndCaptureToCig] []
+            "`cuStreamEndCaptureToCig`: CUDA 13.2-13.5."
+            "cuStreamEndCaptureToCig" "-------------aaaaaaaaaaaaaaaaa" [] [cuStreamEndCaptureToCig] []
             fn cuStreamEndCaptureToCig(hStream: $crate::$module::CUstream) -> $crate::$module::CUresult;
-            "`cuFuncGetParamCount`: CUDA 13.2."
-            "cuFuncGetParamCount" "-------------a" [] [cuFuncGetParamCount] []
+            "`cuFuncGetParamCount`: CUDA 13.2-13.5."
+            "cuFuncGetParamCount" "-------------aaaaaaaaaaaaaaaaa" [] [cuFuncGetParamCount] []
             fn cuFuncGetParamCount(
                 func: $crate::$module::CUfunction, paramCount: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuLaunchHostFunc_v2`: CUDA 13.2."
-            "cuLaunchHostFunc_v2" "-------------a" [] [cuLaunchHostFunc_v2] []
+            "`cuLaunchHostFunc_v2`: CUDA 13.2-13.5."
+            "cuLaunchHostFunc_v2" "-------------aaaaaaaaaaaaaaaaa" [] [cuLaunchHostFunc_v2] []
             fn cuLaunchHostFunc_v2(
                 hStream: $crate::$module::CUstream, r#fn: $crate::$module::CUhostFn,
                 userData: *mut ::core::ffi::c_void, syncMode: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGraphNodeGetParams`: CUDA 13.2."
-            "cuGraphNodeGetParams" "-------------a" [] [cuGraphNodeGetParams] []
+            "`cuGraphNodeGetParams`: CUDA 13.2-13.5."
+            "cuGraphNodeGetParams" "-------------aaaa---------aaa-" [] [cuGraphNodeGetParams] []
             fn cuGraphNodeGetParams(
                 hNode: $crate::$module::CUgraphNode, nodeParams: *mut $crate::$module::CUgraphNodeParams,
             ) -> $crate::$module::CUresult;
-            "`cuCoredumpRegisterStartCallback`: CUDA 13.2."
-            "cuCoredumpRegisterStartCallback" "-------------a" [] [cuCoredumpRegisterStartCallback] []
+            "`cuCoredumpRegisterStartCallback`: CUDA 13.2-13.5."
+            "cuCoredumpRegisterStartCallback" "-------------aaaaaaaaaaaaaaaaa" [] [cuCoredumpRegisterStartCallback] []
             fn cuCoredumpRegisterStartCallback(
                 callback: $crate::$module::CUcoredumpStatusCallback, userData: *mut ::core::ffi::c_void,
                 callbackOut: *mut $crate::$module::CUcoredumpCallbackHandle,
             ) -> $crate::$module::CUresult;
-            "`cuCoredumpRegisterCompleteCallback`: CUDA 13.2."
-            "cuCoredumpRegisterCompleteCallback" "-------------a" [] [cuCoredumpRegisterCompleteCallback] []
+            "`cuCoredumpRegisterCompleteCallback`: CUDA 13.2-13.5."
+            "cuCoredumpRegisterCompleteCallback" "-------------aaaaaaaaaaaaaaaaa" [] [cuCoredumpRegisterCompleteCallback] []
             fn cuCoredumpRegisterCompleteCallback(
                 callback: $crate::$module::CUcoredumpStatusCallback, userData: *mut ::core::ffi::c_void,
                 callbackOut: *mut $crate::$module::CUcoredumpCallbackHandle,
             ) -> $crate::$module::CUresult;
-            "`cuCoredumpDeregisterStartCallback`: CUDA 13.2."
-            "cuCoredumpDeregisterStartCallback" "-------------a" [] [cuCoredumpDeregisterStartCallback] []
+            "`cuCoredumpDeregisterStartCallback`: CUDA 13.2-13.5."
+            "cuCoredumpDeregisterStartCallback" "-------------aaaaaaaaaaaaaaaaa" [] [cuCoredumpDeregisterStartCallback] []
             fn cuCoredumpDeregisterStartCallback(
                 callback: $crate::$module::CUcoredumpCallbackHandle,
             ) -> $crate::$module::CUresult;
-            "`cuCoredumpDeregisterCompleteCallback`: CUDA 13.2."
-            "cuCoredumpDeregisterCompleteCallback" "-------------a" [] [cuCoredumpDeregisterCompleteCallback] []
+            "`cuCoredumpDeregisterCompleteCallback`: CUDA 13.2-13.5."
+            "cuCoredumpDeregisterCompleteCallback" "-------------aaaaaaaaaaaaaaaaa" [] [cuCoredumpDeregisterCompleteCallback] []
             fn cuCoredumpDeregisterCompleteCallback(
                 callback: $crate::$module::CUcoredumpCallbackHandle,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyWithAttributesAsync_ptsz`: CUDA 13.2."
-            "cuMemcpyWithAttributesAsync_ptsz" "-------------a" [] [cuMemcpyWithAttributesAsync_ptsz] []
+            "`cuMemcpyWithAttributesAsync_ptsz`: CUDA 13.2-13.5."
+            "cuMemcpyWithAttributesAsync_ptsz" "-------------aaaa---------aaa-" [] [cuMemcpyWithAttributesAsync_ptsz] []
             fn cuMemcpyWithAttributesAsync_ptsz(
                 dst: $crate::$module::CUdeviceptr, src: $crate::$module::CUdeviceptr, size: usize,
                 attr: *mut $crate::$module::CUmemcpyAttributes, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpy3DWithAttributesAsync_ptsz`: CUDA 13.2."
-            "cuMemcpy3DWithAttributesAsync_ptsz" "-------------a" [] [cuMemcpy3DWithAttributesAsync_ptsz] []
+            "`cuMemcpy3DWithAttributesAsync_ptsz`: CUDA 13.2-13.5."
+            "cuMemcpy3DWithAttributesAsync_ptsz" "-------------aaaa---------aaa-" [] [cuMemcpy3DWithAttributesAsync_ptsz] []
             fn cuMemcpy3DWithAttributesAsync_ptsz(
                 op: *mut $crate::$module::CUDA_MEMCPY3D_BATCH_OP, flags: ::core::ffi::c_ulonglong,
                 hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuStreamBeginCaptureToCig_ptsz`: CUDA 13.2."
-            "cuStreamBeginCaptureToCig_ptsz" "-------------a" [] [cuStreamBeginCaptureToCig_ptsz] []
+            "`cuStreamBeginCaptureToCig_ptsz`: CUDA 13.2-13.5."
+            "cuStreamBeginCaptureToCig_ptsz" "-------------aaaaaaaaaaaaaaaaa" [] [cuStreamBeginCaptureToCig_ptsz] []
             fn cuStreamBeginCaptureToCig_ptsz(
                 hStream: $crate::$module::CUstream,
                 streamCigCaptureParams: *mut $crate::$module::CUstreamCigCaptureParams,
             ) -> $crate::$module::CUresult;
-            "`cuStreamEndCaptureToCig_ptsz`: CUDA 13.2."
-            "cuStreamEndCaptureToCig_ptsz" "-------------a" [] [cuStreamEndCaptureToCig_ptsz] []
+            "`cuStreamEndCaptureToCig_ptsz`: CUDA 13.2-13.5."
+            "cuStreamEndCaptureToCig_ptsz" "-------------aaaaaaaaaaaaaaaaa" [] [cuStreamEndCaptureToCig_ptsz] []
             fn cuStreamEndCaptureToCig_ptsz(hStream: $crate::$module::CUstream) -> $crate::$module::CUresult;
-            "`cuLaunchHostFunc_v2_ptsz`: CUDA 13.2."
-            "cuLaunchHostFunc_v2_ptsz" "-------------a" [] [cuLaunchHostFunc_v2_ptsz] []
+            "`cuLaunchHostFunc_v2_ptsz`: CUDA 13.2-13.5."
+            "cuLaunchHostFunc_v2_ptsz" "-------------aaaaaaaaaaaaaaaaa" [] [cuLaunchHostFunc_v2_ptsz] []
             fn cuLaunchHostFunc_v2_ptsz(
                 hStream: $crate::$module::CUstream, r#fn: $crate::$module::CUhostFn,
                 userData: *mut ::core::ffi::c_void, syncMode: ::core::ffi::c_uint,
@@ -4033,19 +4100,19 @@ macro_rules! __list {
         } {
         }
         ($since_v12_8) {
-            "`cuMemBatchDecompressAsync`: CUDA 12.8-13.2."
-            "cuMemBatchDecompressAsync" "---------aaaaa" [] [cuMemBatchDecompressAsync] []
+            "`cuMemBatchDecompressAsync`: CUDA 12.8-13.5."
+            "cuMemBatchDecompressAsync" "---------aaaaaaaaaaaaaaaaaaaaa" [] [cuMemBatchDecompressAsync] []
             fn cuMemBatchDecompressAsync(
                 paramsArray: *mut $crate::$module::CUmemDecompressParams, count: usize, flags: ::core::ffi::c_uint,
                 errorIndex: *mut usize, stream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetDevice`: CUDA 12.8-13.2."
-            "cuStreamGetDevice" "---------aaaaa" [] [cuStreamGetDevice] []
+            "`cuStreamGetDevice`: CUDA 12.8-13.5."
+            "cuStreamGetDevice" "---------aaaaaaaaaaaaaaaaaaaaa" [] [cuStreamGetDevice] []
             fn cuStreamGetDevice(
                 hStream: $crate::$module::CUstream, device: *mut $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuTensorMapEncodeIm2colWide`: CUDA 12.8-13.2."
-            "cuTensorMapEncodeIm2colWide" "---------aabbb" [] [cuTensorMapEncodeIm2colWide] []
+            "`cuTensorMapEncodeIm2colWide`: CUDA 12.8-13.5."
+            "cuTensorMapEncodeIm2colWide" "---------aaaaaaaa------aaaaaa-" [] [cuTensorMapEncodeIm2colWide] []
             fn cuTensorMapEncodeIm2colWide(
                 tensorMap: *mut $crate::$module::CUtensorMap, tensorDataType: $crate::$module::CUtensorMapDataType,
                 tensorRank: $crate::$module::cuuint32_t, globalAddress: *mut ::core::ffi::c_void,
@@ -4057,56 +4124,56 @@ macro_rules! __list {
                 l2Promotion: $crate::$module::CUtensorMapL2promotion,
                 oobFill: $crate::$module::CUtensorMapFloatOOBfill,
             ) -> $crate::$module::CUresult;
-            "`cuCheckpointProcessGetRestoreThreadId`: CUDA 12.8-13.2."
-            "cuCheckpointProcessGetRestoreThreadId" "---------aaaaa" [] [cuCheckpointProcessGetRestoreThreadId] []
+            "`cuCheckpointProcessGetRestoreThreadId`: CUDA 12.8-13.5."
+            "cuCheckpointProcessGetRestoreThreadId" "---------aaaaaaaaaaaaaaaaaaaaa" [] [cuCheckpointProcessGetRestoreThreadId] []
             fn cuCheckpointProcessGetRestoreThreadId(
                 pid: ::core::ffi::c_int, tid: *mut ::core::ffi::c_int,
             ) -> $crate::$module::CUresult;
-            "`cuCheckpointProcessGetState`: CUDA 12.8-13.2."
-            "cuCheckpointProcessGetState" "---------aaaaa" [] [cuCheckpointProcessGetState] []
+            "`cuCheckpointProcessGetState`: CUDA 12.8-13.5."
+            "cuCheckpointProcessGetState" "---------aaaaaaaaaaaaaaaaaaaaa" [] [cuCheckpointProcessGetState] []
             fn cuCheckpointProcessGetState(
                 pid: ::core::ffi::c_int, state: *mut $crate::$module::CUprocessState,
             ) -> $crate::$module::CUresult;
-            "`cuCheckpointProcessLock`: CUDA 12.8-13.2."
-            "cuCheckpointProcessLock" "---------aaaaa" [] [cuCheckpointProcessLock] []
+            "`cuCheckpointProcessLock`: CUDA 12.8-13.5."
+            "cuCheckpointProcessLock" "---------aaaaaaaaaaaaaaaaaaaaa" [] [cuCheckpointProcessLock] []
             fn cuCheckpointProcessLock(
                 pid: ::core::ffi::c_int, args: *mut $crate::$module::CUcheckpointLockArgs,
             ) -> $crate::$module::CUresult;
-            "`cuCheckpointProcessCheckpoint`: CUDA 12.8-13.2."
-            "cuCheckpointProcessCheckpoint" "---------aaaaa" [] [cuCheckpointProcessCheckpoint] []
+            "`cuCheckpointProcessCheckpoint`: CUDA 12.8-13.5."
+            "cuCheckpointProcessCheckpoint" "---------aaaaaaaa------aaaaaa-" [] [cuCheckpointProcessCheckpoint] []
             fn cuCheckpointProcessCheckpoint(
                 pid: ::core::ffi::c_int, args: *mut $crate::$module::CUcheckpointCheckpointArgs,
             ) -> $crate::$module::CUresult;
-            "`cuCheckpointProcessRestore`: CUDA 12.8-13.2."
-            "cuCheckpointProcessRestore" "---------aabbb" [] [cuCheckpointProcessRestore] []
+            "`cuCheckpointProcessRestore`: CUDA 12.8-13.5."
+            "cuCheckpointProcessRestore" "---------aaaaaaaa------aaaaaa-" [] [cuCheckpointProcessRestore] []
             fn cuCheckpointProcessRestore(
                 pid: ::core::ffi::c_int, args: *mut $crate::$module::CUcheckpointRestoreArgs,
             ) -> $crate::$module::CUresult;
-            "`cuCheckpointProcessUnlock`: CUDA 12.8-13.2."
-            "cuCheckpointProcessUnlock" "---------aaaaa" [] [cuCheckpointProcessUnlock] []
+            "`cuCheckpointProcessUnlock`: CUDA 12.8-13.5."
+            "cuCheckpointProcessUnlock" "---------aaaaaaaaaaaaaaaaaaaaa" [] [cuCheckpointProcessUnlock] []
             fn cuCheckpointProcessUnlock(
                 pid: ::core::ffi::c_int, args: *mut $crate::$module::CUcheckpointUnlockArgs,
             ) -> $crate::$module::CUresult;
-            "`cuMemBatchDecompressAsync_ptsz`: CUDA 12.8-13.2."
-            "cuMemBatchDecompressAsync_ptsz" "---------aaaaa" [] [cuMemBatchDecompressAsync_ptsz] []
+            "`cuMemBatchDecompressAsync_ptsz`: CUDA 12.8-13.5."
+            "cuMemBatchDecompressAsync_ptsz" "---------aaaaaaaaaaaaaaaaaaaaa" [] [cuMemBatchDecompressAsync_ptsz] []
             fn cuMemBatchDecompressAsync_ptsz(
                 paramsArray: *mut $crate::$module::CUmemDecompressParams, count: usize, flags: ::core::ffi::c_uint,
                 errorIndex: *mut usize, stream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetDevice_ptsz`: CUDA 12.8-13.2."
-            "cuStreamGetDevice_ptsz" "---------aaaaa" [] [cuStreamGetDevice_ptsz] []
+            "`cuStreamGetDevice_ptsz`: CUDA 12.8-13.5."
+            "cuStreamGetDevice_ptsz" "---------aaaaaaaaaaaaaaaaaaaaa" [] [cuStreamGetDevice_ptsz] []
             fn cuStreamGetDevice_ptsz(
                 hStream: $crate::$module::CUstream, device: *mut $crate::$module::CUdevice,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyBatchAsync_ptsz`: CUDA 12.8-13.2."
-            "cuMemcpyBatchAsync_ptsz" "---------aaaab" [] [cuMemcpyBatchAsync_ptsz] []
+            "`cuMemcpyBatchAsync_ptsz`: CUDA 12.8-13.5."
+            "cuMemcpyBatchAsync_ptsz" "---------aaaaaaaa------aaaaaa-" [] [cuMemcpyBatchAsync_ptsz] []
             fn cuMemcpyBatchAsync_ptsz(
                 dsts: *mut $crate::$module::CUdeviceptr, srcs: *mut $crate::$module::CUdeviceptr, sizes: *mut usize,
                 count: usize, attrs: *mut $crate::$module::CUmemcpyAttributes, attrsIdxs: *mut usize, numAttrs: usize,
                 failIdx: *mut usize, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpy3DBatchAsync_ptsz`: CUDA 12.8-13.2."
-            "cuMemcpy3DBatchAsync_ptsz" "---------aaaab" [] [cuMemcpy3DBatchAsync_ptsz] []
+            "`cuMemcpy3DBatchAsync_ptsz`: CUDA 12.8-13.5."
+            "cuMemcpy3DBatchAsync_ptsz" "---------aaaaaaaa------aaaaaa-" [] [cuMemcpy3DBatchAsync_ptsz] []
             fn cuMemcpy3DBatchAsync_ptsz(
                 numOps: usize, opList: *mut $crate::$module::CUDA_MEMCPY3D_BATCH_OP, failIdx: *mut usize,
                 flags: ::core::ffi::c_ulonglong, hStream: $crate::$module::CUstream,
@@ -4114,80 +4181,226 @@ macro_rules! __list {
         } {
         }
         ($since_v13_1) {
-            "`cuMulticastBindMem_v2`: CUDA 13.1-13.2."
-            "cuMulticastBindMem_v2" "------------aa" [] [cuMulticastBindMem_v2] []
+            "`cuMulticastBindMem_v2`: CUDA 13.1-13.5."
+            "cuMulticastBindMem_v2" "------------aaaaaaaaaaaaaaaaaa" [] [cuMulticastBindMem_v2] []
             fn cuMulticastBindMem_v2(
                 mcHandle: $crate::$module::CUmemGenericAllocationHandle, dev: $crate::$module::CUdevice,
                 mcOffset: usize, memHandle: $crate::$module::CUmemGenericAllocationHandle, memOffset: usize,
                 size: usize, flags: ::core::ffi::c_ulonglong,
             ) -> $crate::$module::CUresult;
-            "`cuMulticastBindAddr_v2`: CUDA 13.1-13.2."
-            "cuMulticastBindAddr_v2" "------------aa" [] [cuMulticastBindAddr_v2] []
+            "`cuMulticastBindAddr_v2`: CUDA 13.1-13.5."
+            "cuMulticastBindAddr_v2" "------------aaaaaaaaaaaaaaaaaa" [] [cuMulticastBindAddr_v2] []
             fn cuMulticastBindAddr_v2(
                 mcHandle: $crate::$module::CUmemGenericAllocationHandle, dev: $crate::$module::CUdevice,
                 mcOffset: usize, memptr: $crate::$module::CUdeviceptr, size: usize, flags: ::core::ffi::c_ulonglong,
             ) -> $crate::$module::CUresult;
-            "`cuGraphNodeGetContainingGraph`: CUDA 13.1-13.2."
-            "cuGraphNodeGetContainingGraph" "------------aa" [] [cuGraphNodeGetContainingGraph] []
+            "`cuGraphNodeGetContainingGraph`: CUDA 13.1-13.5."
+            "cuGraphNodeGetContainingGraph" "------------aaaaaaaaaaaaaaaaaa" [] [cuGraphNodeGetContainingGraph] []
             fn cuGraphNodeGetContainingGraph(
                 hNode: $crate::$module::CUgraphNode, phGraph: *mut $crate::$module::CUgraph,
             ) -> $crate::$module::CUresult;
-            "`cuGraphNodeGetLocalId`: CUDA 13.1-13.2."
-            "cuGraphNodeGetLocalId" "------------aa" [] [cuGraphNodeGetLocalId] []
+            "`cuGraphNodeGetLocalId`: CUDA 13.1-13.5."
+            "cuGraphNodeGetLocalId" "------------aaaaaaaaaaaaaaaaaa" [] [cuGraphNodeGetLocalId] []
             fn cuGraphNodeGetLocalId(
                 hNode: $crate::$module::CUgraphNode, nodeId: *mut ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGraphNodeGetToolsId`: CUDA 13.1-13.2."
-            "cuGraphNodeGetToolsId" "------------aa" [] [cuGraphNodeGetToolsId] []
+            "`cuGraphNodeGetToolsId`: CUDA 13.1-13.5."
+            "cuGraphNodeGetToolsId" "------------aaaaaaaaaaaaaaaaaa" [] [cuGraphNodeGetToolsId] []
             fn cuGraphNodeGetToolsId(
                 hNode: $crate::$module::CUgraphNode, toolsNodeId: *mut ::core::ffi::c_ulonglong,
             ) -> $crate::$module::CUresult;
-            "`cuGraphGetId`: CUDA 13.1-13.2."
-            "cuGraphGetId" "------------aa" [] [cuGraphGetId] []
+            "`cuGraphGetId`: CUDA 13.1-13.5."
+            "cuGraphGetId" "------------aaaaaaaaaaaaaaaaaa" [] [cuGraphGetId] []
             fn cuGraphGetId(
                 hGraph: $crate::$module::CUgraph, graphId: *mut ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGraphExecGetId`: CUDA 13.1-13.2."
-            "cuGraphExecGetId" "------------aa" [] [cuGraphExecGetId] []
+            "`cuGraphExecGetId`: CUDA 13.1-13.5."
+            "cuGraphExecGetId" "------------aaaaaaaaaaaaaaaaaa" [] [cuGraphExecGetId] []
             fn cuGraphExecGetId(
                 hGraphExec: $crate::$module::CUgraphExec, graphId: *mut ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuDevSmResourceSplit`: CUDA 13.1-13.2."
-            "cuDevSmResourceSplit" "------------aa" [] [cuDevSmResourceSplit] []
+            "`cuDevSmResourceSplit`: CUDA 13.1-13.5."
+            "cuDevSmResourceSplit" "------------aaaaa--------aaaa-" [] [cuDevSmResourceSplit] []
             fn cuDevSmResourceSplit(
                 result: *mut $crate::$module::CUdevResource, nbGroups: ::core::ffi::c_uint,
                 input: *const $crate::$module::CUdevResource, remainder: *mut $crate::$module::CUdevResource,
                 flags: ::core::ffi::c_uint, groupParams: *mut $crate::$module::CU_DEV_SM_RESOURCE_GROUP_PARAMS,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetDevResource`: CUDA 13.1-13.2."
-            "cuStreamGetDevResource" "------------aa" [] [cuStreamGetDevResource] []
+            "`cuStreamGetDevResource`: CUDA 13.1-13.5."
+            "cuStreamGetDevResource" "------------aaaaa--------aaaa-" [] [cuStreamGetDevResource] []
             fn cuStreamGetDevResource(
                 hStream: $crate::$module::CUstream, resource: *mut $crate::$module::CUdevResource,
                 r#type: $crate::$module::CUdevResourceType,
             ) -> $crate::$module::CUresult;
-            "`cuStreamGetDevResource_ptsz`: CUDA 13.1-13.2."
-            "cuStreamGetDevResource_ptsz" "------------aa" [] [cuStreamGetDevResource_ptsz] []
+            "`cuStreamGetDevResource_ptsz`: CUDA 13.1-13.5."
+            "cuStreamGetDevResource_ptsz" "------------aaaaa--------aaaa-" [] [cuStreamGetDevResource_ptsz] []
             fn cuStreamGetDevResource_ptsz(
                 hStream: $crate::$module::CUstream, resource: *mut $crate::$module::CUdevResource,
                 r#type: $crate::$module::CUdevResourceType,
             ) -> $crate::$module::CUresult;
         } {
         }
+        ($since_v13_4) {
+            "`cuDeviceGetFabricClusterUuid`: CUDA 13.4-13.5."
+            "cuDeviceGetFabricClusterUuid" "---------------aaaaaaaaaaaaaaa" [] [cuDeviceGetFabricClusterUuid] []
+            fn cuDeviceGetFabricClusterUuid(
+                uuid: *mut $crate::$module::CUuuid, dev: $crate::$module::CUdevice,
+            ) -> $crate::$module::CUresult;
+            "`cuDeviceGetCliqueCount`: CUDA 13.4-13.5."
+            "cuDeviceGetCliqueCount" "---------------aaaaaaaaaaaaaaa" [] [cuDeviceGetCliqueCount] []
+            fn cuDeviceGetCliqueCount(count: *mut usize, dev: $crate::$module::CUdevice) -> $crate::$module::CUresult;
+            "`cuDeviceGetCliqueInfo`: CUDA 13.4-13.5."
+            "cuDeviceGetCliqueInfo" "---------------aaaaaaaaaaaaaaa" [] [cuDeviceGetCliqueInfo] []
+            fn cuDeviceGetCliqueInfo(
+                cliqueInfo: *mut $crate::$module::CUcliqueInfo, count: *mut usize, dev: $crate::$module::CUdevice,
+            ) -> $crate::$module::CUresult;
+            "`cuMemGetLocationInfo`: CUDA 13.4-13.5."
+            "cuMemGetLocationInfo" "---------------aaaaaaaaaaaaaaa" [] [cuMemGetLocationInfo] []
+            fn cuMemGetLocationInfo(
+                ptr: $crate::$module::CUdeviceptr, size: usize, summaryGranularity: usize, samplingGranularity: usize,
+                location_out: *mut $crate::$module::CUmemLocation,
+            ) -> $crate::$module::CUresult;
+            "`cuGraphAddNode_v3`: CUDA 13.4-13.5."
+            "cuGraphAddNode_v3" "---------------aa-----------a-" [] [cuGraphAddNode_v3] []
+            fn cuGraphAddNode_v3(
+                phGraphNode: *mut $crate::$module::CUgraphNode, hGraph: $crate::$module::CUgraph,
+                dependencies: *const $crate::$module::CUgraphNode,
+                dependencyData: *const $crate::$module::CUgraphEdgeData, numDependencies: usize,
+                nodeParams: *mut $crate::$module::CUgraphNodeParams,
+            ) -> $crate::$module::CUresult;
+            "`cuGraphNodeSetParams_v2`: CUDA 13.4-13.5."
+            "cuGraphNodeSetParams_v2" "---------------aa-----------a-" [] [cuGraphNodeSetParams_v2] []
+            fn cuGraphNodeSetParams_v2(
+                hNode: $crate::$module::CUgraphNode, nodeParams: *mut $crate::$module::CUgraphNodeParams,
+            ) -> $crate::$module::CUresult;
+            "`cuCheckpointOperationComplete`: CUDA 13.4-13.5."
+            "cuCheckpointOperationComplete" "---------------aaaaaaaaaaaaaaa" [] [cuCheckpointOperationComplete] []
+            fn cuCheckpointOperationComplete(
+                handle: $crate::$module::CUcheckpointOperationHandle,
+            ) -> $crate::$module::CUresult;
+        } {
+        }
+        ($since_v13_3) {
+            "`cuLogicalEndpointIdReserve`: CUDA 13.3-13.5."
+            "cuLogicalEndpointIdReserve" "--------------aaaaaaaaaaaaaaaa" [] [cuLogicalEndpointIdReserve] []
+            fn cuLogicalEndpointIdReserve(
+                baseLeId: *mut $crate::$module::CUlogicalEndpointId, count: $crate::$module::cuuint32_t,
+            ) -> $crate::$module::CUresult;
+            "`cuLogicalEndpointIdRelease`: CUDA 13.3-13.5."
+            "cuLogicalEndpointIdRelease" "--------------aaaaaaaaaaaaaaaa" [] [cuLogicalEndpointIdRelease] []
+            fn cuLogicalEndpointIdRelease(
+                baseLeId: $crate::$module::CUlogicalEndpointId, count: $crate::$module::cuuint32_t,
+            ) -> $crate::$module::CUresult;
+            "`cuLogicalEndpointCreate`: CUDA 13.3-13.5."
+            "cuLogicalEndpointCreate" "--------------aaaaaaaaaaaaaaaa" [] [cuLogicalEndpointCreate] []
+            fn cuLogicalEndpointCreate(
+                leId: $crate::$module::CUlogicalEndpointId, prop: *const $crate::$module::CUlogicalEndpointProp,
+            ) -> $crate::$module::CUresult;
+            "`cuLogicalEndpointAddDevice`: CUDA 13.3-13.5."
+            "cuLogicalEndpointAddDevice" "--------------aaaaaaaaaaaaaaaa" [] [cuLogicalEndpointAddDevice] []
+            fn cuLogicalEndpointAddDevice(
+                leId: $crate::$module::CUlogicalEndpointId, dev: $crate::$module::CUdevice,
+            ) -> $crate::$module::CUresult;
+            "`cuLogicalEndpointDestroy`: CUDA 13.3-13.5."
+            "cuLogicalEndpointDestroy" "--------------aaaaaaaaaaaaaaaa" [] [cuLogicalEndpointDestroy] []
+            fn cuLogicalEndpointDestroy(leId: $crate::$module::CUlogicalEndpointId) -> $crate::$module::CUresult;
+            "`cuLogicalEndpointBindAddr`: CUDA 13.3-13.5."
+            "cuLogicalEndpointBindAddr" "--------------aaaaaaaaaaaaaaaa" [] [cuLogicalEndpointBindAddr] []
+            fn cuLogicalEndpointBindAddr(
+                leId: $crate::$module::CUlogicalEndpointId, dev: $crate::$module::CUdevice,
+                offset: $crate::$module::cuuint64_t, ptr: *mut ::core::ffi::c_void, size: $crate::$module::cuuint64_t,
+                flags: ::core::ffi::c_ulonglong,
+            ) -> $crate::$module::CUresult;
+            "`cuLogicalEndpointBindMem`: CUDA 13.3-13.5."
+            "cuLogicalEndpointBindMem" "--------------aaaaaaaaaaaaaaaa" [] [cuLogicalEndpointBindMem] []
+            fn cuLogicalEndpointBindMem(
+                leId: $crate::$module::CUlogicalEndpointId, dev: $crate::$module::CUdevice,
+                offset: $crate::$module::cuuint64_t, memHandle: $crate::$module::CUmemGenericAllocationHandle,
+                memOffset: $crate::$module::cuuint64_t, size: $crate::$module::cuuint64_t,
+                flags: ::core::ffi::c_ulonglong,
+            ) -> $crate::$module::CUresult;
+            "`cuLogicalEndpointUnbind`: CUDA 13.3-13.5."
+            "cuLogicalEndpointUnbind" "--------------aaaaaaaaaaaaaaaa" [] [cuLogicalEndpointUnbind] []
+            fn cuLogicalEndpointUnbind(
+                leId: $crate::$module::CUlogicalEndpointId, dev: $crate::$module::CUdevice,
+                offset: $crate::$module::cuuint64_t, size: $crate::$module::cuuint64_t,
+            ) -> $crate::$module::CUresult;
+            "`cuLogicalEndpointExport`: CUDA 13.3-13.5."
+            "cuLogicalEndpointExport" "--------------aaaaaaaaaaaaaaaa" [] [cuLogicalEndpointExport] []
+            fn cuLogicalEndpointExport(
+                handle: *mut ::core::ffi::c_void, leId: $crate::$module::CUlogicalEndpointId,
+                handleType: $crate::$module::CUlogicalEndpointIpcHandleType,
+            ) -> $crate::$module::CUresult;
+            "`cuLogicalEndpointImport`: CUDA 13.3-13.5."
+            "cuLogicalEndpointImport" "--------------aaaaaaaaaaaaaaaa" [] [cuLogicalEndpointImport] []
+            fn cuLogicalEndpointImport(
+                leId: $crate::$module::CUlogicalEndpointId, handle: *const ::core::ffi::c_void,
+                handleType: $crate::$module::CUlogicalEndpointIpcHandleType,
+            ) -> $crate::$module::CUresult;
+            "`cuLogicalEndpointGetLimits`: CUDA 13.3-13.5."
+            "cuLogicalEndpointGetLimits" "--------------aaaaaaaaaaaaaaaa" [] [cuLogicalEndpointGetLimits] []
+            fn cuLogicalEndpointGetLimits(
+                bindAlignment: *mut $crate::$module::cuuint64_t, maxSize: *mut $crate::$module::cuuint64_t,
+                prop: *const $crate::$module::CUlogicalEndpointProp,
+            ) -> $crate::$module::CUresult;
+            "`cuLogicalEndpointQuery`: CUDA 13.3-13.5."
+            "cuLogicalEndpointQuery" "--------------aaaaaaaaaaaaaaaa" [] [cuLogicalEndpointQuery] []
+            fn cuLogicalEndpointQuery(
+                leId: $crate::$module::CUlogicalEndpointId, count: $crate::$module::cuuint32_t,
+                queryStatus: *mut ::core::ffi::c_int,
+            ) -> $crate::$module::CUresult;
+            "`cuStreamBeginRecaptureToGraph`: CUDA 13.3-13.5."
+            "cuStreamBeginRecaptureToGraph" "--------------aaa----------aa-" [] [cuStreamBeginRecaptureToGraph] []
+            fn cuStreamBeginRecaptureToGraph(
+                hStream: $crate::$module::CUstream, mode: $crate::$module::CUstreamCaptureMode,
+                hGraph: $crate::$module::CUgraph, callbackFunc: $crate::$module::CUgraphRecaptureCallback,
+                userData: *mut ::core::ffi::c_void,
+            ) -> $crate::$module::CUresult;
+            "`cuStreamBeginRecaptureToGraph_ptsz`: CUDA 13.3-13.5."
+            "cuStreamBeginRecaptureToGraph_ptsz" "--------------aaa----------aa-" [] [cuStreamBeginRecaptureToGraph_ptsz] []
+            fn cuStreamBeginRecaptureToGraph_ptsz(
+                hStream: $crate::$module::CUstream, mode: $crate::$module::CUstreamCaptureMode,
+                hGraph: $crate::$module::CUgraph, callbackFunc: $crate::$module::CUgraphRecaptureCallback,
+                userData: *mut ::core::ffi::c_void,
+            ) -> $crate::$module::CUresult;
+        } {
+        }
+        ($since_v13_5) {
+            "`cuFabricCpyBatchAsync`: CUDA 13.5."
+            "cuFabricCpyBatchAsync" "----------------aaaaaaaaaaaaaa" [] [cuFabricCpyBatchAsync] []
+            fn cuFabricCpyBatchAsync(
+                numOps: usize, opList: *mut $crate::$module::CUDA_FABRIC_COPY_BATCH_OP,
+                flags: ::core::ffi::c_ulonglong, hStream: $crate::$module::CUstream,
+            ) -> $crate::$module::CUresult;
+            "`cuTensorMapSetAllocationClass`: CUDA 13.5."
+            "cuTensorMapSetAllocationClass" "----------------aaaaaaaaaaaaaa" [] [cuTensorMapSetAllocationClass] []
+            fn cuTensorMapSetAllocationClass(
+                tensorMap: *mut $crate::$module::CUtensorMap, allocClass: $crate::$module::CUtensorMapAllocClass,
+                outAllocClass: *mut $crate::$module::CUtensorMapAllocClass,
+            ) -> $crate::$module::CUresult;
+            "`cuFabricCpyBatchAsync_ptsz`: CUDA 13.5."
+            "cuFabricCpyBatchAsync_ptsz" "----------------aaaaaaaaaaaaaa" [] [cuFabricCpyBatchAsync_ptsz] []
+            fn cuFabricCpyBatchAsync_ptsz(
+                numOps: usize, opList: *mut $crate::$module::CUDA_FABRIC_COPY_BATCH_OP,
+                flags: ::core::ffi::c_ulonglong, hStream: $crate::$module::CUstream,
+            ) -> $crate::$module::CUresult;
+        } {
+        }
         (all($since_v12_2, not($since_v13_0))) {
-            "`cuMemPrefetchAsync_v2` (`cuMemPrefetchAsync` in C): CUDA 12.2-13.2."
-            "cuMemPrefetchAsync_v2" "----aaaaaaaaab" [] [cuMemPrefetchAsync_v2] []
+            "`cuMemPrefetchAsync_v2` (`cuMemPrefetchAsync` in C): CUDA 12.2-13.5."
+            "cuMemPrefetchAsync_v2" "----aaaaaaaaaaaaa---aaaaaaaaa-" [] [cuMemPrefetchAsync_v2] []
             fn cuMemPrefetchAsync_v2(
                 devPtr: $crate::$module::CUdeviceptr, count: usize, location: $crate::$module::CUmemLocation,
                 flags: ::core::ffi::c_uint, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemAdvise_v2` (`cuMemAdvise` in C): CUDA 12.2-13.2."
-            "cuMemAdvise_v2" "----aaaaaaaaab" [] [cuMemAdvise_v2] []
+            "`cuMemAdvise_v2` (`cuMemAdvise` in C): CUDA 12.2-13.5."
+            "cuMemAdvise_v2" "----aaaaaaaaaaaaa---aaaaaaaaa-" [] [cuMemAdvise_v2] []
             fn cuMemAdvise_v2(
                 devPtr: $crate::$module::CUdeviceptr, count: usize, advice: $crate::$module::CUmem_advise,
                 location: $crate::$module::CUmemLocation,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddNode`: CUDA 12.2-13.2."
-            "cuGraphAddNode" "----abbbccddef" [] [cuGraphAddNode] []
+            "`cuGraphAddNode`: CUDA 12.2-13.5."
+            "cuGraphAddNode" "----aaaaaaaaaaaaa---aaaaaaaaa-" [] [cuGraphAddNode] []
             fn cuGraphAddNode(
                 phGraphNode: *mut $crate::$module::CUgraphNode, hGraph: $crate::$module::CUgraph,
                 dependencies: *const $crate::$module::CUgraphNode, numDependencies: usize,
@@ -4196,56 +4409,56 @@ macro_rules! __list {
         } {
         }
         (all($since_v12_3, not($since_v13_0))) {
-            "`cuStreamGetCaptureInfo_v3` (`cuStreamGetCaptureInfo` in C): CUDA 12.3-13.2."
-            "cuStreamGetCaptureInfo_v3" "-----aaaaaaaaa" [] [cuStreamGetCaptureInfo_v3] []
+            "`cuStreamGetCaptureInfo_v3` (`cuStreamGetCaptureInfo` in C): CUDA 12.3-13.5."
+            "cuStreamGetCaptureInfo_v3" "-----aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamGetCaptureInfo_v3] []
             fn cuStreamGetCaptureInfo_v3(
                 hStream: $crate::$module::CUstream, captureStatus_out: *mut $crate::$module::CUstreamCaptureStatus,
                 id_out: *mut $crate::$module::cuuint64_t, graph_out: *mut $crate::$module::CUgraph,
                 dependencies_out: *mut *const $crate::$module::CUgraphNode,
                 edgeData_out: *mut *const $crate::$module::CUgraphEdgeData, numDependencies_out: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuStreamUpdateCaptureDependencies_v2` (`cuStreamUpdateCaptureDependencies` in C): CUDA 12.3-13.2."
-            "cuStreamUpdateCaptureDependencies_v2" "-----aaaaaaaaa" [] [cuStreamUpdateCaptureDependencies_v2] []
+            "`cuStreamUpdateCaptureDependencies_v2` (`cuStreamUpdateCaptureDependencies` in C): CUDA 12.3-13.5."
+            "cuStreamUpdateCaptureDependencies_v2" "-----aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamUpdateCaptureDependencies_v2] []
             fn cuStreamUpdateCaptureDependencies_v2(
                 hStream: $crate::$module::CUstream, dependencies: *mut $crate::$module::CUgraphNode,
                 dependencyData: *const $crate::$module::CUgraphEdgeData, numDependencies: usize,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuGraphGetEdges_v2` (`cuGraphGetEdges` in C): CUDA 12.3-13.2."
-            "cuGraphGetEdges_v2" "-----aaaaaaaaa" [] [cuGraphGetEdges_v2] []
+            "`cuGraphGetEdges_v2` (`cuGraphGetEdges` in C): CUDA 12.3-13.5."
+            "cuGraphGetEdges_v2" "-----aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphGetEdges_v2] []
             fn cuGraphGetEdges_v2(
                 hGraph: $crate::$module::CUgraph, from: *mut $crate::$module::CUgraphNode,
                 to: *mut $crate::$module::CUgraphNode, edgeData: *mut $crate::$module::CUgraphEdgeData,
                 numEdges: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphNodeGetDependencies_v2` (`cuGraphNodeGetDependencies` in C): CUDA 12.3-13.2."
-            "cuGraphNodeGetDependencies_v2" "-----aaaaaaaaa" [] [cuGraphNodeGetDependencies_v2] []
+            "`cuGraphNodeGetDependencies_v2` (`cuGraphNodeGetDependencies` in C): CUDA 12.3-13.5."
+            "cuGraphNodeGetDependencies_v2" "-----aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphNodeGetDependencies_v2] []
             fn cuGraphNodeGetDependencies_v2(
                 hNode: $crate::$module::CUgraphNode, dependencies: *mut $crate::$module::CUgraphNode,
                 edgeData: *mut $crate::$module::CUgraphEdgeData, numDependencies: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphNodeGetDependentNodes_v2` (`cuGraphNodeGetDependentNodes` in C): CUDA 12.3-13.2."
-            "cuGraphNodeGetDependentNodes_v2" "-----aaaaaaaaa" [] [cuGraphNodeGetDependentNodes_v2] []
+            "`cuGraphNodeGetDependentNodes_v2` (`cuGraphNodeGetDependentNodes` in C): CUDA 12.3-13.5."
+            "cuGraphNodeGetDependentNodes_v2" "-----aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphNodeGetDependentNodes_v2] []
             fn cuGraphNodeGetDependentNodes_v2(
                 hNode: $crate::$module::CUgraphNode, dependentNodes: *mut $crate::$module::CUgraphNode,
                 edgeData: *mut $crate::$module::CUgraphEdgeData, numDependentNodes: *mut usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddDependencies_v2` (`cuGraphAddDependencies` in C): CUDA 12.3-13.2."
-            "cuGraphAddDependencies_v2" "-----aaaaaaaaa" [] [cuGraphAddDependencies_v2] []
+            "`cuGraphAddDependencies_v2` (`cuGraphAddDependencies` in C): CUDA 12.3-13.5."
+            "cuGraphAddDependencies_v2" "-----aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphAddDependencies_v2] []
             fn cuGraphAddDependencies_v2(
                 hGraph: $crate::$module::CUgraph, from: *const $crate::$module::CUgraphNode,
                 to: *const $crate::$module::CUgraphNode, edgeData: *const $crate::$module::CUgraphEdgeData,
                 numDependencies: usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphRemoveDependencies_v2` (`cuGraphRemoveDependencies` in C): CUDA 12.3-13.2."
-            "cuGraphRemoveDependencies_v2" "-----aaaaaaaaa" [] [cuGraphRemoveDependencies_v2] []
+            "`cuGraphRemoveDependencies_v2` (`cuGraphRemoveDependencies` in C): CUDA 12.3-13.5."
+            "cuGraphRemoveDependencies_v2" "-----aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuGraphRemoveDependencies_v2] []
             fn cuGraphRemoveDependencies_v2(
                 hGraph: $crate::$module::CUgraph, from: *const $crate::$module::CUgraphNode,
                 to: *const $crate::$module::CUgraphNode, edgeData: *const $crate::$module::CUgraphEdgeData,
                 numDependencies: usize,
             ) -> $crate::$module::CUresult;
-            "`cuGraphAddNode_v2` (`cuGraphAddNode` in C): CUDA 12.3-13.2."
-            "cuGraphAddNode_v2" "-----aaabbccde" [] [cuGraphAddNode_v2] []
+            "`cuGraphAddNode_v2` (`cuGraphAddNode` in C): CUDA 12.3-13.5."
+            "cuGraphAddNode_v2" "-----aaaaaaaaaaaa----aaaaaaaa-" [] [cuGraphAddNode_v2] []
             fn cuGraphAddNode_v2(
                 phGraphNode: *mut $crate::$module::CUgraphNode, hGraph: $crate::$module::CUgraph,
                 dependencies: *const $crate::$module::CUgraphNode,
@@ -4255,20 +4468,20 @@ macro_rules! __list {
         } {
         }
         (all($since_v12_8, not($since_v13_0))) {
-            "`cuEventElapsedTime_v2` (`cuEventElapsedTime` in C): CUDA 12.8-13.2."
-            "cuEventElapsedTime_v2" "---------aaaaa" [] [cuEventElapsedTime_v2] []
+            "`cuEventElapsedTime_v2` (`cuEventElapsedTime` in C): CUDA 12.8-13.5."
+            "cuEventElapsedTime_v2" "---------aaaaaaaaaaaaaaaaaaaaa" [] [cuEventElapsedTime_v2] []
             fn cuEventElapsedTime_v2(
                 pMilliseconds: *mut f32, hStart: $crate::$module::CUevent, hEnd: $crate::$module::CUevent,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpyBatchAsync`: CUDA 12.8-13.2."
-            "cuMemcpyBatchAsync" "---------aaaab" [] [cuMemcpyBatchAsync] []
+            "`cuMemcpyBatchAsync`: CUDA 12.8-13.5."
+            "cuMemcpyBatchAsync" "---------aaaaaaaa------aaaaaa-" [] [cuMemcpyBatchAsync] []
             fn cuMemcpyBatchAsync(
                 dsts: *mut $crate::$module::CUdeviceptr, srcs: *mut $crate::$module::CUdeviceptr, sizes: *mut usize,
                 count: usize, attrs: *mut $crate::$module::CUmemcpyAttributes, attrsIdxs: *mut usize, numAttrs: usize,
                 failIdx: *mut usize, hStream: $crate::$module::CUstream,
             ) -> $crate::$module::CUresult;
-            "`cuMemcpy3DBatchAsync`: CUDA 12.8-13.2."
-            "cuMemcpy3DBatchAsync" "---------aaaab" [] [cuMemcpy3DBatchAsync] []
+            "`cuMemcpy3DBatchAsync`: CUDA 12.8-13.5."
+            "cuMemcpy3DBatchAsync" "---------aaaaaaaa------aaaaaa-" [] [cuMemcpy3DBatchAsync] []
             fn cuMemcpy3DBatchAsync(
                 numOps: usize, opList: *mut $crate::$module::CUDA_MEMCPY3D_BATCH_OP, failIdx: *mut usize,
                 flags: ::core::ffi::c_ulonglong, hStream: $crate::$module::CUstream,
@@ -4276,26 +4489,26 @@ macro_rules! __list {
         } {
         }
         ($since_v11_8) {
-            "`cuLaunchKernelEx`: CUDA 11.8-13.2."
-            "cuLaunchKernelEx" "-abbbcdeeffggh" [] [cuLaunchKernelEx] []
+            "`cuLaunchKernelEx`: CUDA 11.8-13.5."
+            "cuLaunchKernelEx" "-aaaaaaaaaaaaaaaa-aaaaaaaaaaa-" [] [cuLaunchKernelEx] []
             fn cuLaunchKernelEx(
                 config: *const $crate::$module::CUlaunchConfig, f: $crate::$module::CUfunction,
                 kernelParams: *mut *mut ::core::ffi::c_void, extra: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::CUresult;
-            "`cuOccupancyMaxPotentialClusterSize`: CUDA 11.8-13.2."
-            "cuOccupancyMaxPotentialClusterSize" "-abbbcdeeffggh" [] [cuOccupancyMaxPotentialClusterSize] []
+            "`cuOccupancyMaxPotentialClusterSize`: CUDA 11.8-13.5."
+            "cuOccupancyMaxPotentialClusterSize" "-aaaaaaaaaaaaaaaa-aaaaaaaaaaa-" [] [cuOccupancyMaxPotentialClusterSize] []
             fn cuOccupancyMaxPotentialClusterSize(
                 clusterSize: *mut ::core::ffi::c_int, func: $crate::$module::CUfunction,
                 config: *const $crate::$module::CUlaunchConfig,
             ) -> $crate::$module::CUresult;
-            "`cuOccupancyMaxActiveClusters`: CUDA 11.8-13.2."
-            "cuOccupancyMaxActiveClusters" "-abbbcdeeffggh" [] [cuOccupancyMaxActiveClusters] []
+            "`cuOccupancyMaxActiveClusters`: CUDA 11.8-13.5."
+            "cuOccupancyMaxActiveClusters" "-aaaaaaaaaaaaaaaa-aaaaaaaaaaa-" [] [cuOccupancyMaxActiveClusters] []
             fn cuOccupancyMaxActiveClusters(
                 numClusters: *mut ::core::ffi::c_int, func: $crate::$module::CUfunction,
                 config: *const $crate::$module::CUlaunchConfig,
             ) -> $crate::$module::CUresult;
-            "`cuLaunchKernelEx_ptsz`: CUDA 11.8-13.2."
-            "cuLaunchKernelEx_ptsz" "-abbbcdeeffggh" [] [cuLaunchKernelEx_ptsz] []
+            "`cuLaunchKernelEx_ptsz`: CUDA 11.8-13.5."
+            "cuLaunchKernelEx_ptsz" "-aaaaaaaaaaaaaaaa-aaaaaaaaaaa-" [] [cuLaunchKernelEx_ptsz] []
             fn cuLaunchKernelEx_ptsz(
                 config: *const $crate::$module::CUlaunchConfig, f: $crate::$module::CUfunction,
                 kernelParams: *mut *mut ::core::ffi::c_void, extra: *mut *mut ::core::ffi::c_void,
@@ -4303,19 +4516,19 @@ macro_rules! __list {
         } {
         }
         ($since_v12_2) {
-            "`cuGraphNodeSetParams`: CUDA 12.2-13.2."
-            "cuGraphNodeSetParams" "----abbbccddef" [] [cuGraphNodeSetParams] []
+            "`cuGraphNodeSetParams`: CUDA 12.2-13.5."
+            "cuGraphNodeSetParams" "----aaaaaaaaaaaaa---aaaaaaaaa-" [] [cuGraphNodeSetParams] []
             fn cuGraphNodeSetParams(
                 hNode: $crate::$module::CUgraphNode, nodeParams: *mut $crate::$module::CUgraphNodeParams,
             ) -> $crate::$module::CUresult;
-            "`cuGraphExecNodeSetParams`: CUDA 12.2-13.2."
-            "cuGraphExecNodeSetParams" "----abbbccddef" [] [cuGraphExecNodeSetParams] []
+            "`cuGraphExecNodeSetParams`: CUDA 12.2-13.5."
+            "cuGraphExecNodeSetParams" "----aaaaaaaaaaaaa---aaaaaaaaa-" [] [cuGraphExecNodeSetParams] []
             fn cuGraphExecNodeSetParams(
                 hGraphExec: $crate::$module::CUgraphExec, hNode: $crate::$module::CUgraphNode,
                 nodeParams: *mut $crate::$module::CUgraphNodeParams,
             ) -> $crate::$module::CUresult;
-            "`cuMemPrefetchAsync_v2_ptsz`: CUDA 12.2-13.2."
-            "cuMemPrefetchAsync_v2_ptsz" "----aaaaaaaaab" [] [cuMemPrefetchAsync_v2_ptsz] []
+            "`cuMemPrefetchAsync_v2_ptsz`: CUDA 12.2-13.5."
+            "cuMemPrefetchAsync_v2_ptsz" "----aaaaaaaaaaaaa---aaaaaaaaa-" [] [cuMemPrefetchAsync_v2_ptsz] []
             fn cuMemPrefetchAsync_v2_ptsz(
                 devPtr: $crate::$module::CUdeviceptr, count: usize, location: $crate::$module::CUmemLocation,
                 flags: ::core::ffi::c_uint, hStream: $crate::$module::CUstream,
@@ -4323,28 +4536,28 @@ macro_rules! __list {
         } {
         }
         ($since_v12_9) {
-            "`cuLogsRegisterCallback`: CUDA 12.9-13.2."
-            "cuLogsRegisterCallback" "----------aaaa" [] [cuLogsRegisterCallback] []
+            "`cuLogsRegisterCallback`: CUDA 12.9-13.5."
+            "cuLogsRegisterCallback" "----------aaaaaaaaaaaaaaaaaaaa" [] [cuLogsRegisterCallback] []
             fn cuLogsRegisterCallback(
                 callbackFunc: $crate::$module::CUlogsCallback, userData: *mut ::core::ffi::c_void,
                 callback_out: *mut $crate::$module::CUlogsCallbackHandle,
             ) -> $crate::$module::CUresult;
-            "`cuLogsUnregisterCallback`: CUDA 12.9-13.2."
-            "cuLogsUnregisterCallback" "----------aaaa" [] [cuLogsUnregisterCallback] []
+            "`cuLogsUnregisterCallback`: CUDA 12.9-13.5."
+            "cuLogsUnregisterCallback" "----------aaaaaaaaaaaaaaaaaaaa" [] [cuLogsUnregisterCallback] []
             fn cuLogsUnregisterCallback(callback: $crate::$module::CUlogsCallbackHandle) -> $crate::$module::CUresult;
-            "`cuLogsCurrent`: CUDA 12.9-13.2."
-            "cuLogsCurrent" "----------aaaa" [] [cuLogsCurrent] []
+            "`cuLogsCurrent`: CUDA 12.9-13.5."
+            "cuLogsCurrent" "----------aaaaaaaaaaaaaaaaaaaa" [] [cuLogsCurrent] []
             fn cuLogsCurrent(
                 iterator_out: *mut $crate::$module::CUlogIterator, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuLogsDumpToFile`: CUDA 12.9-13.2."
-            "cuLogsDumpToFile" "----------aaaa" [] [cuLogsDumpToFile] []
+            "`cuLogsDumpToFile`: CUDA 12.9-13.5."
+            "cuLogsDumpToFile" "----------aaaaaaaaaaaaaaaaaaaa" [] [cuLogsDumpToFile] []
             fn cuLogsDumpToFile(
                 iterator: *mut $crate::$module::CUlogIterator, pathToFile: *const ::core::ffi::c_char,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUresult;
-            "`cuLogsDumpToMemory`: CUDA 12.9-13.2."
-            "cuLogsDumpToMemory" "----------aaaa" [] [cuLogsDumpToMemory] []
+            "`cuLogsDumpToMemory`: CUDA 12.9-13.5."
+            "cuLogsDumpToMemory" "----------aaaaaaaaaaaaaaaaaaaa" [] [cuLogsDumpToMemory] []
             fn cuLogsDumpToMemory(
                 iterator: *mut $crate::$module::CUlogIterator, buffer: *mut ::core::ffi::c_char, size: *mut usize,
                 flags: ::core::ffi::c_uint,
@@ -4352,8 +4565,8 @@ macro_rules! __list {
         } {
         }
         (any(not($since_v12_0), $since_v13_0)) {
-            "`cuStreamGetCaptureInfo_v2` (`cuStreamGetCaptureInfo` in C): CUDA 11.7-13.2."
-            "cuStreamGetCaptureInfo_v2" "aaaaaaaaaaaaaa" [] [cuStreamGetCaptureInfo_v2] []
+            "`cuStreamGetCaptureInfo_v2` (`cuStreamGetCaptureInfo` in C): CUDA 11.7-13.5."
+            "cuStreamGetCaptureInfo_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamGetCaptureInfo_v2] []
             fn cuStreamGetCaptureInfo_v2(
                 hStream: $crate::$module::CUstream, captureStatus_out: *mut $crate::$module::CUstreamCaptureStatus,
                 id_out: *mut $crate::$module::cuuint64_t, graph_out: *mut $crate::$module::CUgraph,
@@ -4362,8 +4575,8 @@ macro_rules! __list {
         } {
         }
         (all($since_v12_0, not($since_v13_0))) {
-            "`cuStreamGetCaptureInfo_v2` (`cuStreamGetCaptureInfo` in C): CUDA 11.7-13.2."
-            "cuStreamGetCaptureInfo_v2" "aaaaaaaaaaaaaa" [] [cuStreamGetCaptureInfo cuStreamGetCaptureInfo_v2] []
+            "`cuStreamGetCaptureInfo_v2` (`cuStreamGetCaptureInfo` in C): CUDA 11.7-13.5."
+            "cuStreamGetCaptureInfo_v2" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cuStreamGetCaptureInfo cuStreamGetCaptureInfo_v2] []
             fn cuStreamGetCaptureInfo_v2(
                 hStream: $crate::$module::CUstream, captureStatus_out: *mut $crate::$module::CUstreamCaptureStatus,
                 id_out: *mut $crate::$module::cuuint64_t, graph_out: *mut $crate::$module::CUgraph,

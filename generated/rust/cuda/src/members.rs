@@ -2,59 +2,60 @@
 
 //! The members of each enum, as `(cfg predicate) module of constants.rs "doc" [names]`.
 
-enumeration! { in_11_7_to_13_2::CUipcMem_flags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUipcMem_flags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_IPC_MEM_LAZY_ENABLE_PEER_ACCESS]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_IPC_MEM_LAZY_ENABLE_PEER_ACCESS]
 }
 
-enumeration! { in_11_7_to_13_2::CUmemAttach_flags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUmemAttach_flags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_MEM_ATTACH_GLOBAL, CU_MEM_ATTACH_HOST, CU_MEM_ATTACH_SINGLE]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_MEM_ATTACH_GLOBAL, CU_MEM_ATTACH_HOST, CU_MEM_ATTACH_SINGLE]
 }
 
-enumeration! { in_11_7_to_13_2::CUctx_flags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUctx_flags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_CTX_SCHED_AUTO, CU_CTX_SCHED_SPIN, CU_CTX_SCHED_YIELD, CU_CTX_SCHED_BLOCKING_SYNC, CU_CTX_BLOCKING_SYNC,
         CU_CTX_SCHED_MASK, CU_CTX_MAP_HOST, CU_CTX_LMEM_RESIZE_TO_MAX,
     ]
     (any(
         feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
     ))
-    in_12_1_to_13_2 "CUDA 12.1-13.2." [CU_CTX_COREDUMP_ENABLE, CU_CTX_USER_COREDUMP_ENABLE, CU_CTX_SYNC_MEMOPS]
+    in_12_1_to_13_5 "CUDA 12.1-13.5." [CU_CTX_COREDUMP_ENABLE, CU_CTX_USER_COREDUMP_ENABLE, CU_CTX_SYNC_MEMOPS]
     (all(
         any(feature = "v11_7", feature = "v11_8", feature = "v12_0"),
         not(any(
             feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-            feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+            feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_11_7_to_12_0 "CUDA 11.7-12.0. It differs in 12.1-13.2." [CU_CTX_FLAGS_MASK]
+    in_11_7_to_12_0 "CUDA 11.7-12.0. It differs in 12.1-13.5." [CU_CTX_FLAGS_MASK]
     (all(
         any(
             feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-            feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-            not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+            feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+            feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
         ),
         not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
     ))
-    in_12_1_to_13_2 "CUDA 12.1-13.2. It differs in 11.7-12.0." [CU_CTX_FLAGS_MASK]
+    in_12_1_to_13_5 "CUDA 12.1-13.5. It differs in 11.7-12.0." [CU_CTX_FLAGS_MASK]
 }
 
 #[cfg(any(
     feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_7"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
 ))]
-enumeration! { in_11_8_to_13_2::CUevent_sched_flags_enum as u32, u64;
+enumeration! { in_11_8_to_13_5::CUevent_sched_flags_enum as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [
         CU_EVENT_SCHED_AUTO, CU_EVENT_SCHED_SPIN, CU_EVENT_SCHED_YIELD, CU_EVENT_SCHED_BLOCKING_SYNC,
     ]
 }
@@ -62,15 +63,15 @@ enumeration! { in_11_8_to_13_2::CUevent_sched_flags_enum as u32, u64;
 #[cfg(any(
     feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_7"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
 ))]
-enumeration! { in_11_8_to_13_2::cl_event_flags_enum as u32, u64;
+enumeration! { in_11_8_to_13_5::cl_event_flags_enum as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [
         NVCL_EVENT_SCHED_AUTO, NVCL_EVENT_SCHED_SPIN, NVCL_EVENT_SCHED_YIELD, NVCL_EVENT_SCHED_BLOCKING_SYNC,
     ]
 }
@@ -78,81 +79,93 @@ enumeration! { in_11_8_to_13_2::cl_event_flags_enum as u32, u64;
 #[cfg(any(
     feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_7"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
 ))]
-enumeration! { in_11_8_to_13_2::cl_context_flags_enum as u32, u64;
+enumeration! { in_11_8_to_13_5::cl_context_flags_enum as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [
         NVCL_CTX_SCHED_AUTO, NVCL_CTX_SCHED_SPIN, NVCL_CTX_SCHED_YIELD, NVCL_CTX_SCHED_BLOCKING_SYNC,
     ]
 }
 
 #[cfg(any(
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         feature = "v13_1",
     )),
 ))]
-enumeration! { in_13_2::CUhostTaskSyncMode_enum as u32, u64;
+enumeration! { in_13_2_to_13_5::CUhostTaskSyncMode_enum as u32, u64;
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [CU_HOST_TASK_BLOCKING, CU_HOST_TASK_SPINWAIT]
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [CU_HOST_TASK_BLOCKING, CU_HOST_TASK_SPINWAIT]
 }
 
-enumeration! { in_11_7_to_13_2::CUstream_flags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUstream_flags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_STREAM_DEFAULT, CU_STREAM_NON_BLOCKING]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_STREAM_DEFAULT, CU_STREAM_NON_BLOCKING]
 }
 
-enumeration! { in_11_7_to_13_2::CUevent_flags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUevent_flags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_EVENT_DEFAULT, CU_EVENT_BLOCKING_SYNC, CU_EVENT_DISABLE_TIMING, CU_EVENT_INTERPROCESS,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUevent_record_flags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUevent_record_flags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_EVENT_RECORD_DEFAULT, CU_EVENT_RECORD_EXTERNAL]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_EVENT_RECORD_DEFAULT, CU_EVENT_RECORD_EXTERNAL]
 }
 
-enumeration! { in_11_7_to_13_2::CUevent_wait_flags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUevent_wait_flags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_EVENT_WAIT_DEFAULT, CU_EVENT_WAIT_EXTERNAL]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_EVENT_WAIT_DEFAULT, CU_EVENT_WAIT_EXTERNAL]
 }
 
 #[cfg(any(
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-enumeration! { in_13_0_to_13_2::CUatomicOperation_enum as u32, u64;
+enumeration! { in_13_0_to_13_5::CUatomicOperation_enum as u32, u64;
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [
         CU_ATOMIC_OPERATION_INTEGER_ADD, CU_ATOMIC_OPERATION_INTEGER_MIN, CU_ATOMIC_OPERATION_INTEGER_MAX,
         CU_ATOMIC_OPERATION_INTEGER_INCREMENT, CU_ATOMIC_OPERATION_INTEGER_DECREMENT, CU_ATOMIC_OPERATION_AND,
         CU_ATOMIC_OPERATION_OR, CU_ATOMIC_OPERATION_XOR, CU_ATOMIC_OPERATION_EXCHANGE, CU_ATOMIC_OPERATION_CAS,
@@ -165,83 +178,98 @@ enumeration! { in_13_0_to_13_2::CUatomicOperation_enum as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-enumeration! { in_13_0_to_13_2::CUatomicOperationCapability_enum as u32, u64;
+enumeration! { in_13_0_to_13_5::CUatomicOperationCapability_enum as u32, u64;
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [
         CU_ATOMIC_CAPABILITY_SIGNED, CU_ATOMIC_CAPABILITY_UNSIGNED, CU_ATOMIC_CAPABILITY_REDUCTION,
         CU_ATOMIC_CAPABILITY_SCALAR_32, CU_ATOMIC_CAPABILITY_SCALAR_64, CU_ATOMIC_CAPABILITY_SCALAR_128,
         CU_ATOMIC_CAPABILITY_VECTOR_32x4,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUstreamWaitValue_flags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUstreamWaitValue_flags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_STREAM_WAIT_VALUE_GEQ, CU_STREAM_WAIT_VALUE_EQ, CU_STREAM_WAIT_VALUE_AND, CU_STREAM_WAIT_VALUE_NOR,
         CU_STREAM_WAIT_VALUE_FLUSH,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUstreamWriteValue_flags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUstreamWriteValue_flags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_STREAM_WRITE_VALUE_DEFAULT, CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_STREAM_WRITE_VALUE_DEFAULT, CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER]
 }
 
-enumeration! { in_11_7_to_13_2::CUstreamBatchMemOpType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUstreamBatchMemOpType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_STREAM_MEM_OP_WAIT_VALUE_32, CU_STREAM_MEM_OP_WRITE_VALUE_32, CU_STREAM_MEM_OP_WAIT_VALUE_64,
         CU_STREAM_MEM_OP_WRITE_VALUE_64, CU_STREAM_MEM_OP_BARRIER,
     ]
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [CU_STREAM_MEM_OP_ATOMIC_REDUCTION]
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [CU_STREAM_MEM_OP_ATOMIC_REDUCTION]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_STREAM_MEM_OP_FLUSH_REMOTE_WRITES]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_STREAM_MEM_OP_FLUSH_REMOTE_WRITES]
 }
 
-enumeration! { in_11_7_to_13_2::CUstreamMemoryBarrier_flags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUstreamMemoryBarrier_flags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_STREAM_MEMORY_BARRIER_TYPE_SYS, CU_STREAM_MEMORY_BARRIER_TYPE_GPU]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_STREAM_MEMORY_BARRIER_TYPE_SYS, CU_STREAM_MEMORY_BARRIER_TYPE_GPU]
 }
 
 #[cfg(any(
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
     )),
 ))]
-enumeration! { in_13_1_to_13_2::CUstreamAtomicReductionOpType_enum as u32, u64;
+enumeration! { in_13_1_to_13_5::CUstreamAtomicReductionOpType_enum as u32, u64;
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [
         CU_STREAM_ATOMIC_REDUCTION_OP_OR, CU_STREAM_ATOMIC_REDUCTION_OP_AND, CU_STREAM_ATOMIC_REDUCTION_OP_ADD,
     ]
 }
@@ -249,31 +277,37 @@ enumeration! { in_13_1_to_13_2::CUstreamAtomicReductionOpType_enum as u32, u64;
 #[cfg(any(
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
     )),
 ))]
-enumeration! { in_13_1_to_13_2::CUstreamAtomicReductionDataType_enum as u32, u64;
+enumeration! { in_13_1_to_13_5::CUstreamAtomicReductionDataType_enum as u32, u64;
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [CU_STREAM_ATOMIC_REDUCTION_UNSIGNED_32, CU_STREAM_ATOMIC_REDUCTION_UNSIGNED_64]
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [CU_STREAM_ATOMIC_REDUCTION_UNSIGNED_32, CU_STREAM_ATOMIC_REDUCTION_UNSIGNED_64]
 }
 
-enumeration! { in_11_7_to_13_2::CUoccupancy_flags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUoccupancy_flags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_OCCUPANCY_DEFAULT, CU_OCCUPANCY_DISABLE_CACHING_OVERRIDE]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_OCCUPANCY_DEFAULT, CU_OCCUPANCY_DISABLE_CACHING_OVERRIDE]
 }
 
-enumeration! { in_11_7_to_13_2::CUstreamUpdateCaptureDependencies_flags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUstreamUpdateCaptureDependencies_flags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_STREAM_ADD_CAPTURE_DEPENDENCIES, CU_STREAM_SET_CAPTURE_DEPENDENCIES]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_STREAM_ADD_CAPTURE_DEPENDENCIES, CU_STREAM_SET_CAPTURE_DEPENDENCIES]
 }
 
 #[cfg(any(
@@ -285,11 +319,14 @@ enumeration! { in_11_7_to_13_2::CUstreamUpdateCaptureDependencies_flags_enum as 
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )),
 ))]
-enumeration! { in_12_4_to_13_2::CUasyncNotificationType_enum as u32, u64;
+enumeration! { in_12_4_to_13_5::CUasyncNotificationType_enum as u32, u64;
     (any(
         feature = "v12_4",
         feature = "v12_5",
@@ -299,16 +336,19 @@ enumeration! { in_12_4_to_13_2::CUasyncNotificationType_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         )),
     ))
-    in_12_4_to_13_2 "CUDA 12.4-13.2." [CU_ASYNC_NOTIFICATION_TYPE_OVER_BUDGET]
+    in_12_4_to_13_5 "CUDA 12.4-13.5." [CU_ASYNC_NOTIFICATION_TYPE_OVER_BUDGET]
 }
 
-enumeration! { in_11_7_to_13_2::CUarray_format_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUarray_format_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_AD_FORMAT_UNSIGNED_INT8, CU_AD_FORMAT_UNSIGNED_INT16, CU_AD_FORMAT_UNSIGNED_INT32, CU_AD_FORMAT_SIGNED_INT8,
         CU_AD_FORMAT_SIGNED_INT16, CU_AD_FORMAT_SIGNED_INT32, CU_AD_FORMAT_HALF, CU_AD_FORMAT_FLOAT, CU_AD_FORMAT_NV12,
         CU_AD_FORMAT_UNORM_INT8X1, CU_AD_FORMAT_UNORM_INT8X2, CU_AD_FORMAT_UNORM_INT8X4, CU_AD_FORMAT_UNORM_INT16X1,
@@ -327,12 +367,15 @@ enumeration! { in_11_7_to_13_2::CUarray_format_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4",
         )),
     ))
-    in_12_5_to_13_2 "CUDA 12.5-13.2." [
+    in_12_5_to_13_5 "CUDA 12.5-13.5." [
         CU_AD_FORMAT_P010, CU_AD_FORMAT_P016, CU_AD_FORMAT_NV16, CU_AD_FORMAT_P210, CU_AD_FORMAT_P216,
         CU_AD_FORMAT_YUY2, CU_AD_FORMAT_Y210, CU_AD_FORMAT_Y216, CU_AD_FORMAT_AYUV, CU_AD_FORMAT_Y410,
         CU_AD_FORMAT_Y416, CU_AD_FORMAT_Y444_PLANAR8, CU_AD_FORMAT_Y444_PLANAR10,
@@ -343,23 +386,29 @@ enumeration! { in_11_7_to_13_2::CUarray_format_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         CU_AD_FORMAT_YUV444_8bit_SemiPlanar, CU_AD_FORMAT_YUV444_16bit_SemiPlanar, CU_AD_FORMAT_UNORM_INT_101010_2,
     ]
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [
         CU_AD_FORMAT_UINT8_PACKED_422, CU_AD_FORMAT_UINT8_PACKED_444, CU_AD_FORMAT_UINT8_SEMIPLANAR_420,
         CU_AD_FORMAT_UINT16_SEMIPLANAR_420, CU_AD_FORMAT_UINT8_SEMIPLANAR_422, CU_AD_FORMAT_UINT16_SEMIPLANAR_422,
         CU_AD_FORMAT_UINT8_SEMIPLANAR_444, CU_AD_FORMAT_UINT16_SEMIPLANAR_444, CU_AD_FORMAT_UINT8_PLANAR_420,
@@ -374,29 +423,32 @@ enumeration! { in_11_7_to_13_2::CUarray_format_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4",
         )),
     ))
-    in_12_5_to_13_2 "CUDA 12.5-13.2." [CU_AD_FORMAT_MAX]
+    in_12_5_to_13_5 "CUDA 12.5-13.5." [CU_AD_FORMAT_MAX]
 }
 
-enumeration! { in_11_7_to_13_2::CUaddress_mode_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUaddress_mode_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_TR_ADDRESS_MODE_WRAP, CU_TR_ADDRESS_MODE_CLAMP, CU_TR_ADDRESS_MODE_MIRROR, CU_TR_ADDRESS_MODE_BORDER,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUfilter_mode_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUfilter_mode_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_TR_FILTER_MODE_POINT, CU_TR_FILTER_MODE_LINEAR]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_TR_FILTER_MODE_POINT, CU_TR_FILTER_MODE_LINEAR]
 }
 
-enumeration! { in_11_7_to_13_2::CUdevice_attribute_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUdevice_attribute_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X,
         CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X,
         CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z,
@@ -446,14 +498,14 @@ enumeration! { in_11_7_to_13_2::CUdevice_attribute_enum as u32, u64;
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [
         CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_MEM_OPS_V1, CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS_V1,
         CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR_V1,
     ]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_DEVICE_ATTRIBUTE_COOPERATIVE_LAUNCH, CU_DEVICE_ATTRIBUTE_COOPERATIVE_MULTI_DEVICE_LAUNCH,
         CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN, CU_DEVICE_ATTRIBUTE_CAN_FLUSH_REMOTE_WRITES,
         CU_DEVICE_ATTRIBUTE_HOST_REGISTER_SUPPORTED, CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS_USES_HOST_PAGE_TABLES,
@@ -474,92 +526,94 @@ enumeration! { in_11_7_to_13_2::CUdevice_attribute_enum as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [CU_DEVICE_ATTRIBUTE_CLUSTER_LAUNCH]
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [CU_DEVICE_ATTRIBUTE_CLUSTER_LAUNCH]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_DEVICE_ATTRIBUTE_DEFERRED_MAPPING_CUDA_ARRAY_SUPPORTED]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_DEVICE_ATTRIBUTE_DEFERRED_MAPPING_CUDA_ARRAY_SUPPORTED]
     (all(
         any(feature = "v11_7", feature = "v11_8"),
         not(any(
             feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
             feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_11_7_to_11_8 "CUDA 11.7-11.8. It differs in 12.0-13.2." [CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS]
+    in_11_7_to_11_8 "CUDA 11.7-11.8. It differs in 12.0-13.5." [CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS]
     (all(
         any(
             feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
             feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-            not(any(feature = "v11_7", feature = "v11_8")),
+            feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
         ),
         not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2. It differs in 11.7-11.8." [CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS]
+    in_12_0_to_13_5 "CUDA 12.0-13.5. It differs in 11.7-11.8." [CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS]
     (all(
         any(feature = "v11_7", feature = "v11_8"),
         not(any(
             feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
             feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_11_7_to_11_8 "CUDA 11.7-11.8. It differs in 12.0-13.2." [CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR]
+    in_11_7_to_11_8 "CUDA 11.7-11.8. It differs in 12.0-13.5." [CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR]
     (all(
         any(
             feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
             feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-            not(any(feature = "v11_7", feature = "v11_8")),
+            feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
         ),
         not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2. It differs in 11.7-11.8." [CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR]
+    in_12_0_to_13_5 "CUDA 12.0-13.5. It differs in 11.7-11.8." [CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_DEVICE_ATTRIBUTE_DMA_BUF_SUPPORTED]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_DEVICE_ATTRIBUTE_DMA_BUF_SUPPORTED]
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [
         CU_DEVICE_ATTRIBUTE_IPC_EVENT_SUPPORTED, CU_DEVICE_ATTRIBUTE_MEM_SYNC_DOMAIN_COUNT,
         CU_DEVICE_ATTRIBUTE_TENSOR_MAP_ACCESS_SUPPORTED,
     ]
     (any(
         feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2." [CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_FABRIC_SUPPORTED]
+    in_12_3_to_13_5 "CUDA 12.3-13.5." [CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_FABRIC_SUPPORTED]
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [CU_DEVICE_ATTRIBUTE_UNIFIED_FUNCTION_POINTERS]
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [CU_DEVICE_ATTRIBUTE_UNIFIED_FUNCTION_POINTERS]
     (any(
         feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
     ))
-    in_12_2_to_13_2 "CUDA 12.2-13.2." [CU_DEVICE_ATTRIBUTE_NUMA_CONFIG, CU_DEVICE_ATTRIBUTE_NUMA_ID]
+    in_12_2_to_13_5 "CUDA 12.2-13.5." [CU_DEVICE_ATTRIBUTE_NUMA_CONFIG, CU_DEVICE_ATTRIBUTE_NUMA_ID]
     (any(
         feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
     ))
-    in_12_1_to_13_2 "CUDA 12.1-13.2." [CU_DEVICE_ATTRIBUTE_MULTICAST_SUPPORTED]
+    in_12_1_to_13_5 "CUDA 12.1-13.5." [CU_DEVICE_ATTRIBUTE_MULTICAST_SUPPORTED]
     (any(
         feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2." [CU_DEVICE_ATTRIBUTE_MPS_ENABLED]
+    in_12_3_to_13_5 "CUDA 12.3-13.5." [CU_DEVICE_ATTRIBUTE_MPS_ENABLED]
     (any(
         feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
     ))
-    in_12_2_to_13_2 "CUDA 12.2-13.2." [CU_DEVICE_ATTRIBUTE_HOST_NUMA_ID]
+    in_12_2_to_13_5 "CUDA 12.2-13.5." [CU_DEVICE_ATTRIBUTE_HOST_NUMA_ID]
     (any(
         feature = "v12_5",
         feature = "v12_6",
@@ -568,24 +622,30 @@ enumeration! { in_11_7_to_13_2::CUdevice_attribute_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4",
         )),
     ))
-    in_12_5_to_13_2 "CUDA 12.5-13.2." [CU_DEVICE_ATTRIBUTE_D3D12_CIG_SUPPORTED]
+    in_12_5_to_13_5 "CUDA 12.5-13.5." [CU_DEVICE_ATTRIBUTE_D3D12_CIG_SUPPORTED]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         CU_DEVICE_ATTRIBUTE_MEM_DECOMPRESS_ALGORITHM_MASK, CU_DEVICE_ATTRIBUTE_MEM_DECOMPRESS_MAXIMUM_LENGTH,
     ]
     (any(
@@ -593,35 +653,44 @@ enumeration! { in_11_7_to_13_2::CUdevice_attribute_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [CU_DEVICE_ATTRIBUTE_VULKAN_CIG_SUPPORTED]
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [CU_DEVICE_ATTRIBUTE_VULKAN_CIG_SUPPORTED]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CU_DEVICE_ATTRIBUTE_GPU_PCI_DEVICE_ID, CU_DEVICE_ATTRIBUTE_GPU_PCI_SUBSYSTEM_ID]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CU_DEVICE_ATTRIBUTE_GPU_PCI_DEVICE_ID, CU_DEVICE_ATTRIBUTE_GPU_PCI_SUBSYSTEM_ID]
     (any(
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [
         CU_DEVICE_ATTRIBUTE_HOST_NUMA_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED,
         CU_DEVICE_ATTRIBUTE_HOST_NUMA_MEMORY_POOLS_SUPPORTED,
     ]
@@ -631,22 +700,28 @@ enumeration! { in_11_7_to_13_2::CUdevice_attribute_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CU_DEVICE_ATTRIBUTE_HOST_NUMA_MULTINODE_IPC_SUPPORTED]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CU_DEVICE_ATTRIBUTE_HOST_NUMA_MULTINODE_IPC_SUPPORTED]
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [
         CU_DEVICE_ATTRIBUTE_HOST_MEMORY_POOLS_SUPPORTED, CU_DEVICE_ATTRIBUTE_HOST_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED,
         CU_DEVICE_ATTRIBUTE_HOST_ALLOC_DMA_BUF_SUPPORTED,
         CU_DEVICE_ATTRIBUTE_ONLY_PARTIAL_HOST_NATIVE_ATOMIC_SUPPORTED,
@@ -654,86 +729,176 @@ enumeration! { in_11_7_to_13_2::CUdevice_attribute_enum as u32, u64;
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [CU_DEVICE_ATTRIBUTE_ATOMIC_REDUCTION_SUPPORTED]
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [CU_DEVICE_ATTRIBUTE_ATOMIC_REDUCTION_SUPPORTED]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [
+        CU_DEVICE_ATTRIBUTE_LOCALITY_DOMAIN_COUNT, CU_DEVICE_ATTRIBUTE_MAX_OVERSIZED_SHARED_MEMORY_PER_BLOCK,
+    ]
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [
+        CU_DEVICE_ATTRIBUTE_D3D12_CIG_STREAMS_SUPPORTED, CU_DEVICE_ATTRIBUTE_DMA_BUF_MMAP_SUPPORTED,
+        CU_DEVICE_ATTRIBUTE_LOGICAL_ENDPOINT_UNICAST_SUPPORTED,
+        CU_DEVICE_ATTRIBUTE_LOGICAL_ENDPOINT_MULTICAST_SUPPORTED,
+        CU_DEVICE_ATTRIBUTE_LOGICAL_ENDPOINT_COUNTED_OPS_SUPPORTED,
+        CU_DEVICE_ATTRIBUTE_LOGICAL_ENDPOINT_UNICAST_ACCESS_ON_OWNER_DEVICE_SUPPORTED,
+    ]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [
+        CU_DEVICE_ATTRIBUTE_LOCALITY_DOMAIN_MULTIPROCESSOR_COUNT,
+        CU_DEVICE_ATTRIBUTE_LOGICAL_ENDPOINT_SUPPORTED_HANDLE_TYPES,
+    ]
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [
+        CU_DEVICE_ATTRIBUTE_VULKAN_CIG_STREAMS_SUPPORTED, CU_DEVICE_ATTRIBUTE_TENSOR_MAP_LARGE_TENSOR_MIN_SIZE,
+    ]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_WITH_LOCALIZED_MEMORY_SUPPORTED]
     (all(
         any(feature = "v11_7", feature = "v11_8"),
         not(any(
             feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
             feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_11_7_to_11_8 "CUDA 11.7-11.8. It differs in 12.0-13.2." [CU_DEVICE_ATTRIBUTE_MAX]
+    in_11_7_to_11_8 "CUDA 11.7-11.8. It differs in 12.0-13.5." [CU_DEVICE_ATTRIBUTE_MAX]
     (all(
         feature = "v12_0",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
             feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-            feature = "v13_2",
+            feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_0 "CUDA 12.0. It differs in 11.7-11.8,12.1-13.2." [CU_DEVICE_ATTRIBUTE_MAX]
+    in_12_0 "CUDA 12.0. It differs in 11.7-11.8,12.1-13.5." [CU_DEVICE_ATTRIBUTE_MAX]
     (all(
         feature = "v12_1",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_2", feature = "v12_3", feature = "v12_4",
             feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-            feature = "v13_2",
+            feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_1 "CUDA 12.1. It differs in 11.7-12.0,12.2-13.2." [CU_DEVICE_ATTRIBUTE_MAX]
+    in_12_1 "CUDA 12.1. It differs in 11.7-12.0,12.2-13.5." [CU_DEVICE_ATTRIBUTE_MAX]
     (all(
         any(feature = "v12_2", feature = "v12_3", feature = "v12_4"),
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_5", feature = "v12_6",
-            feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+            feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_2_to_12_4 "CUDA 12.2-12.4. It differs in 11.7-12.1,12.5-13.2." [CU_DEVICE_ATTRIBUTE_MAX]
+    in_12_2_to_12_4 "CUDA 12.2-12.4. It differs in 11.7-12.1,12.5-13.5." [CU_DEVICE_ATTRIBUTE_MAX]
     (all(
         any(feature = "v12_5", feature = "v12_6"),
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_5_to_12_6 "CUDA 12.5-12.6. It differs in 11.7-12.4,12.8-13.2." [CU_DEVICE_ATTRIBUTE_MAX]
+    in_12_5_to_12_6 "CUDA 12.5-12.6. It differs in 11.7-12.4,12.8-13.5." [CU_DEVICE_ATTRIBUTE_MAX]
     (all(
         any(feature = "v12_8", feature = "v12_9"),
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_8_to_12_9 "CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.2." [CU_DEVICE_ATTRIBUTE_MAX]
+    in_12_8_to_12_9 "CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.5." [CU_DEVICE_ATTRIBUTE_MAX]
     (all(
         feature = "v13_0",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_1",
-            feature = "v13_2",
+            feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_13_0 "CUDA 13.0. It differs in 11.7-12.9,13.1-13.2." [CU_DEVICE_ATTRIBUTE_MAX]
+    in_13_0 "CUDA 13.0. It differs in 11.7-12.9,13.1-13.5." [CU_DEVICE_ATTRIBUTE_MAX]
+    (all(
+        any(feature = "v13_1", feature = "v13_2"),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_3", feature = "v13_4", feature = "v13_5",
+        )),
+    ))
+    in_13_1_to_13_2 "CUDA 13.1-13.2. It differs in 11.7-13.0,13.3-13.5." [CU_DEVICE_ATTRIBUTE_MAX]
+    (all(
+        feature = "v13_3",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_4", feature = "v13_5",
+        )),
+    ))
+    in_13_3 "CUDA 13.3. It differs in 11.7-13.2,13.4-13.5." [CU_DEVICE_ATTRIBUTE_MAX]
     (all(
         any(
-            feature = "v13_1",
-            feature = "v13_2",
+            feature = "v13_4",
+            feature = "v13_5",
             not(any(
                 feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
                 feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+                feature = "v13_1", feature = "v13_2", feature = "v13_3",
             )),
         ),
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2. It differs in 11.7-13.0." [CU_DEVICE_ATTRIBUTE_MAX]
+    in_13_4_to_13_5 "CUDA 13.4-13.5. It differs in 11.7-13.3." [CU_DEVICE_ATTRIBUTE_MAX]
     (any(feature = "v11_7", feature = "v11_8"))
     in_11_7_to_11_8 "CUDA 11.7-11.8." [
         CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_MEM_OPS, CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS_V2,
@@ -741,9 +906,9 @@ enumeration! { in_11_7_to_13_2::CUdevice_attribute_enum as u32, u64;
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUpointer_attribute_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUpointer_attribute_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_POINTER_ATTRIBUTE_CONTEXT, CU_POINTER_ATTRIBUTE_MEMORY_TYPE, CU_POINTER_ATTRIBUTE_DEVICE_POINTER,
         CU_POINTER_ATTRIBUTE_HOST_POINTER, CU_POINTER_ATTRIBUTE_P2P_TOKENS, CU_POINTER_ATTRIBUTE_SYNC_MEMOPS,
         CU_POINTER_ATTRIBUTE_BUFFER_ID, CU_POINTER_ATTRIBUTE_IS_MANAGED, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
@@ -759,17 +924,30 @@ enumeration! { in_11_7_to_13_2::CUpointer_attribute_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CU_POINTER_ATTRIBUTE_IS_HW_DECOMPRESS_CAPABLE]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CU_POINTER_ATTRIBUTE_IS_HW_DECOMPRESS_CAPABLE]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CU_POINTER_ATTRIBUTE_LOCALITY_DOMAIN_ORDINAL]
 }
 
-enumeration! { in_11_7_to_13_2::CUfunction_attribute_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUfunction_attribute_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES,
         CU_FUNC_ATTRIBUTE_CONST_SIZE_BYTES, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, CU_FUNC_ATTRIBUTE_NUM_REGS,
         CU_FUNC_ATTRIBUTE_PTX_VERSION, CU_FUNC_ATTRIBUTE_BINARY_VERSION, CU_FUNC_ATTRIBUTE_CACHE_MODE_CA,
@@ -778,97 +956,144 @@ enumeration! { in_11_7_to_13_2::CUfunction_attribute_enum as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [
         CU_FUNC_ATTRIBUTE_CLUSTER_SIZE_MUST_BE_SET, CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH,
         CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_HEIGHT, CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_DEPTH,
         CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED, CU_FUNC_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE,
     ]
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [CU_FUNC_ATTRIBUTE_DEVICE_NODE_UPDATE_SUPPORTED]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CU_FUNC_ATTRIBUTE_SHARED_MEMORY_MODE]
     (all(
         feature = "v11_7",
         not(any(
             feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
             feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-            feature = "v13_2",
+            feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_11_7 "CUDA 11.7. It differs in 11.8-13.2." [CU_FUNC_ATTRIBUTE_MAX]
+    in_11_7 "CUDA 11.7. It differs in 11.8-13.5." [CU_FUNC_ATTRIBUTE_MAX]
     (all(
         any(
             feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
             feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-            feature = "v13_2", not(feature = "v11_7"),
+            feature = "v13_2",
         ),
-        not(feature = "v11_7"),
+        not(any(feature = "v11_7", feature = "v13_3", feature = "v13_4", feature = "v13_5")),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2. It differs in 11.7." [CU_FUNC_ATTRIBUTE_MAX]
+    in_11_8_to_13_2 "CUDA 11.8-13.2. It differs in 11.7,13.3-13.5." [CU_FUNC_ATTRIBUTE_MAX]
+    (all(
+        feature = "v13_3",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_4", feature = "v13_5",
+        )),
+    ))
+    in_13_3 "CUDA 13.3. It differs in 11.7-13.2,13.4-13.5." [CU_FUNC_ATTRIBUTE_MAX]
+    (all(
+        any(
+            feature = "v13_4",
+            feature = "v13_5",
+            not(any(
+                feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+                feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+                feature = "v13_1", feature = "v13_2", feature = "v13_3",
+            )),
+        ),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5. It differs in 11.7-13.3." [CU_FUNC_ATTRIBUTE_MAX]
 }
 
-enumeration! { in_11_7_to_13_2::CUfunc_cache_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUfunc_cache_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_FUNC_CACHE_PREFER_NONE, CU_FUNC_CACHE_PREFER_SHARED, CU_FUNC_CACHE_PREFER_L1, CU_FUNC_CACHE_PREFER_EQUAL,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUsharedconfig_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUsharedconfig_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_SHARED_MEM_CONFIG_DEFAULT_BANK_SIZE, CU_SHARED_MEM_CONFIG_FOUR_BYTE_BANK_SIZE,
         CU_SHARED_MEM_CONFIG_EIGHT_BYTE_BANK_SIZE,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUshared_carveout_enum as i32, i64;
+enumeration! { in_11_7_to_13_5::CUshared_carveout_enum as i32, i64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_SHAREDMEM_CARVEOUT_DEFAULT, CU_SHAREDMEM_CARVEOUT_MAX_SHARED, CU_SHAREDMEM_CARVEOUT_MAX_L1,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUmemorytype_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUmemorytype_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_MEMORYTYPE_HOST, CU_MEMORYTYPE_DEVICE, CU_MEMORYTYPE_ARRAY, CU_MEMORYTYPE_UNIFIED,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUcomputemode_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUcomputemode_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_COMPUTEMODE_DEFAULT, CU_COMPUTEMODE_PROHIBITED, CU_COMPUTEMODE_EXCLUSIVE_PROCESS,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUmem_advise_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUmem_advise_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_MEM_ADVISE_SET_READ_MOSTLY, CU_MEM_ADVISE_UNSET_READ_MOSTLY, CU_MEM_ADVISE_SET_PREFERRED_LOCATION,
         CU_MEM_ADVISE_UNSET_PREFERRED_LOCATION, CU_MEM_ADVISE_SET_ACCESSED_BY, CU_MEM_ADVISE_UNSET_ACCESSED_BY,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUmem_range_attribute_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUmem_range_attribute_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_MEM_RANGE_ATTRIBUTE_READ_MOSTLY, CU_MEM_RANGE_ATTRIBUTE_PREFERRED_LOCATION,
         CU_MEM_RANGE_ATTRIBUTE_ACCESSED_BY, CU_MEM_RANGE_ATTRIBUTE_LAST_PREFETCH_LOCATION,
     ]
     (any(
         feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
     ))
-    in_12_2_to_13_2 "CUDA 12.2-13.2." [
+    in_12_2_to_13_5 "CUDA 12.2-13.5." [
         CU_MEM_RANGE_ATTRIBUTE_PREFERRED_LOCATION_TYPE, CU_MEM_RANGE_ATTRIBUTE_PREFERRED_LOCATION_ID,
         CU_MEM_RANGE_ATTRIBUTE_LAST_PREFETCH_LOCATION_TYPE, CU_MEM_RANGE_ATTRIBUTE_LAST_PREFETCH_LOCATION_ID,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUjit_option_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUjit_option_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_JIT_MAX_REGISTERS, CU_JIT_THREADS_PER_BLOCK, CU_JIT_WALL_TIME, CU_JIT_INFO_LOG_BUFFER,
         CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES, CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
         CU_JIT_OPTIMIZATION_LEVEL, CU_JIT_TARGET_FROM_CUCONTEXT, CU_JIT_TARGET, CU_JIT_FALLBACK_STRATEGY,
@@ -881,15 +1106,15 @@ enumeration! { in_11_7_to_13_2::CUjit_option_enum as u32, u64;
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [CU_JIT_POSITION_INDEPENDENT_CODE]
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [CU_JIT_POSITION_INDEPENDENT_CODE]
     (any(
         feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2." [CU_JIT_MIN_CTA_PER_SM]
+    in_12_3_to_13_5 "CUDA 12.3-13.5." [CU_JIT_MIN_CTA_PER_SM]
     (any(
         feature = "v12_4",
         feature = "v12_5",
@@ -899,76 +1124,90 @@ enumeration! { in_11_7_to_13_2::CUjit_option_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         )),
     ))
-    in_12_4_to_13_2 "CUDA 12.4-13.2." [CU_JIT_MAX_THREADS_PER_BLOCK, CU_JIT_OVERRIDE_DIRECTIVE_VALUES]
+    in_12_4_to_13_5 "CUDA 12.4-13.5." [CU_JIT_MAX_THREADS_PER_BLOCK, CU_JIT_OVERRIDE_DIRECTIVE_VALUES]
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [CU_JIT_SPLIT_COMPILE]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [CU_JIT_SPLIT_COMPILE]
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [CU_JIT_BINARY_LOADER_THREAD_COUNT]
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [CU_JIT_BINARY_LOADER_THREAD_COUNT]
     (all(
         any(feature = "v11_7", feature = "v11_8"),
         not(any(
             feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
             feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_11_7_to_11_8 "CUDA 11.7-11.8. It differs in 12.0-13.2." [CU_JIT_NUM_OPTIONS]
+    in_11_7_to_11_8 "CUDA 11.7-11.8. It differs in 12.0-13.5." [CU_JIT_NUM_OPTIONS]
     (all(
         any(feature = "v12_0", feature = "v12_1", feature = "v12_2"),
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-            feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+            feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_0_to_12_2 "CUDA 12.0-12.2. It differs in 11.7-11.8,12.3-13.2." [CU_JIT_NUM_OPTIONS]
+    in_12_0_to_12_2 "CUDA 12.0-12.2. It differs in 11.7-11.8,12.3-13.5." [CU_JIT_NUM_OPTIONS]
     (all(
         feature = "v12_3",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_4",
             feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-            feature = "v13_2",
+            feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_3 "CUDA 12.3. It differs in 11.7-12.2,12.4-13.2." [CU_JIT_NUM_OPTIONS]
+    in_12_3 "CUDA 12.3. It differs in 11.7-12.2,12.4-13.5." [CU_JIT_NUM_OPTIONS]
     (all(
         any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"),
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-            feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_4_to_12_9 "CUDA 12.4-12.9. It differs in 11.7-12.3,13.0-13.2." [CU_JIT_NUM_OPTIONS]
+    in_12_4_to_12_9 "CUDA 12.4-12.9. It differs in 11.7-12.3,13.0-13.5." [CU_JIT_NUM_OPTIONS]
     (all(
         feature = "v13_0",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_1",
-            feature = "v13_2",
+            feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_13_0 "CUDA 13.0. It differs in 11.7-12.9,13.1-13.2." [CU_JIT_NUM_OPTIONS]
+    in_13_0 "CUDA 13.0. It differs in 11.7-12.9,13.1-13.5." [CU_JIT_NUM_OPTIONS]
     (all(
         any(
             feature = "v13_1",
             feature = "v13_2",
+            feature = "v13_3",
+            feature = "v13_4",
+            feature = "v13_5",
             not(any(
                 feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
                 feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -979,12 +1218,12 @@ enumeration! { in_11_7_to_13_2::CUjit_option_enum as u32, u64;
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2. It differs in 11.7-13.0." [CU_JIT_NUM_OPTIONS]
+    in_13_1_to_13_5 "CUDA 13.1-13.5. It differs in 11.7-13.0." [CU_JIT_NUM_OPTIONS]
 }
 
-enumeration! { in_11_7_to_13_2::CUjit_target_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUjit_target_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_TARGET_COMPUTE_30, CU_TARGET_COMPUTE_32, CU_TARGET_COMPUTE_35, CU_TARGET_COMPUTE_37, CU_TARGET_COMPUTE_50,
         CU_TARGET_COMPUTE_52, CU_TARGET_COMPUTE_53, CU_TARGET_COMPUTE_60, CU_TARGET_COMPUTE_61, CU_TARGET_COMPUTE_62,
         CU_TARGET_COMPUTE_70, CU_TARGET_COMPUTE_72, CU_TARGET_COMPUTE_75, CU_TARGET_COMPUTE_80, CU_TARGET_COMPUTE_86,
@@ -993,148 +1232,228 @@ enumeration! { in_11_7_to_13_2::CUjit_target_enum as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [CU_TARGET_COMPUTE_89, CU_TARGET_COMPUTE_90]
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [CU_TARGET_COMPUTE_89, CU_TARGET_COMPUTE_90]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CU_TARGET_COMPUTE_100]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CU_TARGET_COMPUTE_100]
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [CU_TARGET_COMPUTE_110]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [CU_TARGET_COMPUTE_110]
     (any(
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [CU_TARGET_COMPUTE_103]
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [CU_TARGET_COMPUTE_103]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CU_TARGET_COMPUTE_107]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CU_TARGET_COMPUTE_120]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CU_TARGET_COMPUTE_120]
     (any(
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [CU_TARGET_COMPUTE_121]
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [CU_TARGET_COMPUTE_121]
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [CU_TARGET_COMPUTE_90A]
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [CU_TARGET_COMPUTE_90A]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CU_TARGET_COMPUTE_100A]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CU_TARGET_COMPUTE_100A]
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [CU_TARGET_COMPUTE_110A]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [CU_TARGET_COMPUTE_110A]
     (any(
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [CU_TARGET_COMPUTE_103A]
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [CU_TARGET_COMPUTE_103A]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CU_TARGET_COMPUTE_107A]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CU_TARGET_COMPUTE_120A]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CU_TARGET_COMPUTE_120A]
     (any(
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [CU_TARGET_COMPUTE_121A, CU_TARGET_COMPUTE_100F]
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [CU_TARGET_COMPUTE_121A, CU_TARGET_COMPUTE_100F]
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [CU_TARGET_COMPUTE_110F]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [CU_TARGET_COMPUTE_110F]
     (any(
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [CU_TARGET_COMPUTE_103F, CU_TARGET_COMPUTE_120F, CU_TARGET_COMPUTE_121F]
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [CU_TARGET_COMPUTE_103F]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CU_TARGET_COMPUTE_107F]
+    (any(
+        feature = "v12_9",
+        feature = "v13_0",
+        feature = "v13_1",
+        feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
+        )),
+    ))
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [CU_TARGET_COMPUTE_120F, CU_TARGET_COMPUTE_121F]
     (any(feature = "v12_8", feature = "v12_9"))
     in_12_8_to_12_9 "CUDA 12.8-12.9." [CU_TARGET_COMPUTE_101, CU_TARGET_COMPUTE_101A]
     (feature = "v12_9")
@@ -1143,52 +1462,52 @@ enumeration! { in_11_7_to_13_2::CUjit_target_enum as u32, u64;
     in_11_7_to_11_8 "CUDA 11.7-11.8." [CU_TARGET_COMPUTE_20, CU_TARGET_COMPUTE_21]
 }
 
-enumeration! { in_11_7_to_13_2::CUjit_fallback_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUjit_fallback_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_PREFER_PTX, CU_PREFER_BINARY]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_PREFER_PTX, CU_PREFER_BINARY]
 }
 
-enumeration! { in_11_7_to_13_2::CUjit_cacheMode_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUjit_cacheMode_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_JIT_CACHE_OPTION_NONE, CU_JIT_CACHE_OPTION_CG, CU_JIT_CACHE_OPTION_CA]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_JIT_CACHE_OPTION_NONE, CU_JIT_CACHE_OPTION_CG, CU_JIT_CACHE_OPTION_CA]
 }
 
-enumeration! { in_11_7_to_13_2::CUjitInputType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUjitInputType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_JIT_INPUT_CUBIN, CU_JIT_INPUT_PTX, CU_JIT_INPUT_FATBINARY, CU_JIT_INPUT_OBJECT, CU_JIT_INPUT_LIBRARY,
         CU_JIT_INPUT_NVVM, CU_JIT_NUM_INPUT_TYPES,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUgraphicsRegisterFlags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUgraphicsRegisterFlags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_GRAPHICS_REGISTER_FLAGS_NONE, CU_GRAPHICS_REGISTER_FLAGS_READ_ONLY,
         CU_GRAPHICS_REGISTER_FLAGS_WRITE_DISCARD, CU_GRAPHICS_REGISTER_FLAGS_SURFACE_LDST,
         CU_GRAPHICS_REGISTER_FLAGS_TEXTURE_GATHER,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUgraphicsMapResourceFlags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUgraphicsMapResourceFlags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_GRAPHICS_MAP_RESOURCE_FLAGS_NONE, CU_GRAPHICS_MAP_RESOURCE_FLAGS_READ_ONLY,
         CU_GRAPHICS_MAP_RESOURCE_FLAGS_WRITE_DISCARD,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUarray_cubemap_face_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUarray_cubemap_face_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_CUBEMAP_FACE_POSITIVE_X, CU_CUBEMAP_FACE_NEGATIVE_X, CU_CUBEMAP_FACE_POSITIVE_Y, CU_CUBEMAP_FACE_NEGATIVE_Y,
         CU_CUBEMAP_FACE_POSITIVE_Z, CU_CUBEMAP_FACE_NEGATIVE_Z,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUlimit_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUlimit_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_LIMIT_STACK_SIZE, CU_LIMIT_PRINTF_FIFO_SIZE, CU_LIMIT_MALLOC_HEAP_SIZE, CU_LIMIT_DEV_RUNTIME_SYNC_DEPTH,
         CU_LIMIT_DEV_RUNTIME_PENDING_LAUNCH_COUNT, CU_LIMIT_MAX_L2_FETCH_GRANULARITY,
         CU_LIMIT_PERSISTING_L2_CACHE_SIZE,
@@ -1201,12 +1520,25 @@ enumeration! { in_11_7_to_13_2::CUlimit_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4",
         )),
     ))
-    in_12_5_to_13_2 "CUDA 12.5-13.2." [CU_LIMIT_SHMEM_SIZE, CU_LIMIT_CIG_ENABLED, CU_LIMIT_CIG_SHMEM_FALLBACK_ENABLED]
+    in_12_5_to_13_5 "CUDA 12.5-13.5." [CU_LIMIT_SHMEM_SIZE, CU_LIMIT_CIG_ENABLED, CU_LIMIT_CIG_SHMEM_FALLBACK_ENABLED]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CU_LIMIT_PER_BLOCK_MEMORY_SIZE]
     (all(
         any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
@@ -1214,75 +1546,86 @@ enumeration! { in_11_7_to_13_2::CUlimit_enum as u32, u64;
         ),
         not(any(
             feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-            feature = "v13_2",
+            feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_11_7_to_12_4 "CUDA 11.7-12.4. It differs in 12.5-13.2." [CU_LIMIT_MAX]
+    in_11_7_to_12_4 "CUDA 11.7-12.4. It differs in 12.5-13.5." [CU_LIMIT_MAX]
     (all(
         any(
-            feature = "v12_5",
-            feature = "v12_6",
-            feature = "v12_8",
-            feature = "v12_9",
-            feature = "v13_0",
-            feature = "v13_1",
-            feature = "v13_2",
+            feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
+            feature = "v13_2", feature = "v13_3",
+        ),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v13_4", feature = "v13_5",
+        )),
+    ))
+    in_12_5_to_13_3 "CUDA 12.5-13.3. It differs in 11.7-12.4,13.4-13.5." [CU_LIMIT_MAX]
+    (all(
+        any(
+            feature = "v13_4",
+            feature = "v13_5",
             not(any(
                 feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-                feature = "v12_4",
+                feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+                feature = "v13_1", feature = "v13_2", feature = "v13_3",
             )),
         ),
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-            feature = "v12_4",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
         )),
     ))
-    in_12_5_to_13_2 "CUDA 12.5-13.2. It differs in 11.7-12.4." [CU_LIMIT_MAX]
+    in_13_4_to_13_5 "CUDA 13.4-13.5. It differs in 11.7-13.3." [CU_LIMIT_MAX]
 }
 
-enumeration! { in_11_7_to_13_2::CUresourcetype_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUresourcetype_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_RESOURCE_TYPE_ARRAY, CU_RESOURCE_TYPE_MIPMAPPED_ARRAY, CU_RESOURCE_TYPE_LINEAR, CU_RESOURCE_TYPE_PITCH2D,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUaccessProperty_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUaccessProperty_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_ACCESS_PROPERTY_NORMAL, CU_ACCESS_PROPERTY_STREAMING, CU_ACCESS_PROPERTY_PERSISTING,
     ]
 }
 
 #[cfg(any(
     feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    feature = "v13_0", feature = "v13_1", feature = "v13_2",
+    feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
     not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
 ))]
-enumeration! { in_12_3_to_13_2::CUgraphConditionalNodeType_enum as u32, u64;
+enumeration! { in_12_3_to_13_5::CUgraphConditionalNodeType_enum as u32, u64;
     (any(
         feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2." [CU_GRAPH_COND_TYPE_IF, CU_GRAPH_COND_TYPE_WHILE]
+    in_12_3_to_13_5 "CUDA 12.3-13.5." [CU_GRAPH_COND_TYPE_IF, CU_GRAPH_COND_TYPE_WHILE]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CU_GRAPH_COND_TYPE_SWITCH]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CU_GRAPH_COND_TYPE_SWITCH]
 }
 
-enumeration! { in_11_7_to_13_2::CUgraphNodeType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUgraphNodeType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_GRAPH_NODE_TYPE_KERNEL, CU_GRAPH_NODE_TYPE_MEMCPY, CU_GRAPH_NODE_TYPE_MEMSET, CU_GRAPH_NODE_TYPE_HOST,
         CU_GRAPH_NODE_TYPE_GRAPH, CU_GRAPH_NODE_TYPE_EMPTY, CU_GRAPH_NODE_TYPE_WAIT_EVENT,
         CU_GRAPH_NODE_TYPE_EVENT_RECORD, CU_GRAPH_NODE_TYPE_EXT_SEMAS_SIGNAL, CU_GRAPH_NODE_TYPE_EXT_SEMAS_WAIT,
@@ -1290,38 +1633,67 @@ enumeration! { in_11_7_to_13_2::CUgraphNodeType_enum as u32, u64;
     ]
     (any(
         feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2." [CU_GRAPH_NODE_TYPE_CONDITIONAL]
+    in_12_3_to_13_5 "CUDA 12.3-13.5." [CU_GRAPH_NODE_TYPE_CONDITIONAL]
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [CU_GRAPH_NODE_TYPE_MEMCPY_BATCH]
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [CU_GRAPH_NODE_TYPE_RESERVED_16]
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [CU_GRAPH_NODE_TYPE_EXTERNAL_ENGINE, CU_GRAPH_NODE_TYPE_FABRIC_CPY_BATCH]
 }
 
 #[cfg(any(
     feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    feature = "v13_0", feature = "v13_1", feature = "v13_2",
+    feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
     not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
 ))]
-enumeration! { in_12_3_to_13_2::CUgraphDependencyType_enum as u32, u64;
+enumeration! { in_12_3_to_13_5::CUgraphDependencyType_enum as u32, u64;
     (any(
         feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2." [CU_GRAPH_DEPENDENCY_TYPE_DEFAULT, CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC]
+    in_12_3_to_13_5 "CUDA 12.3-13.5." [CU_GRAPH_DEPENDENCY_TYPE_DEFAULT, CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC]
 }
 
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
 ))]
-enumeration! { in_12_0_to_13_2::CUgraphInstantiateResult_enum as u32, u64;
+enumeration! { in_12_0_to_13_5::CUgraphInstantiateResult_enum as u32, u64;
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [
         CUDA_GRAPH_INSTANTIATE_SUCCESS, CUDA_GRAPH_INSTANTIATE_ERROR, CUDA_GRAPH_INSTANTIATE_INVALID_STRUCTURE,
         CUDA_GRAPH_INSTANTIATE_NODE_OPERATION_NOT_SUPPORTED, CUDA_GRAPH_INSTANTIATE_MULTIPLE_CTXS_NOT_SUPPORTED,
     ]
@@ -1331,17 +1703,20 @@ enumeration! { in_12_0_to_13_2::CUgraphInstantiateResult_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CUDA_GRAPH_INSTANTIATE_CONDITIONAL_HANDLE_UNUSED]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CUDA_GRAPH_INSTANTIATE_CONDITIONAL_HANDLE_UNUSED]
 }
 
-enumeration! { in_11_7_to_13_2::CUsynchronizationPolicy_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUsynchronizationPolicy_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_SYNC_POLICY_AUTO, CU_SYNC_POLICY_SPIN, CU_SYNC_POLICY_YIELD, CU_SYNC_POLICY_BLOCKING_SYNC,
     ]
 }
@@ -1349,52 +1724,68 @@ enumeration! { in_11_7_to_13_2::CUsynchronizationPolicy_enum as u32, u64;
 #[cfg(any(
     feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_7"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
 ))]
-enumeration! { in_11_8_to_13_2::CUclusterSchedulingPolicy_enum as u32, u64;
+enumeration! { in_11_8_to_13_5::CUclusterSchedulingPolicy_enum as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [
         CU_CLUSTER_SCHEDULING_POLICY_DEFAULT, CU_CLUSTER_SCHEDULING_POLICY_SPREAD,
         CU_CLUSTER_SCHEDULING_POLICY_LOAD_BALANCING,
     ]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CU_CLUSTER_SCHEDULING_POLICY_RUBIN_DSMEM_LOCALITY]
 }
 
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
 ))]
-enumeration! { in_12_0_to_13_2::CUlaunchMemSyncDomain_enum as u32, u64;
+enumeration! { in_12_0_to_13_5::CUlaunchMemSyncDomain_enum as u32, u64;
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [CU_LAUNCH_MEM_SYNC_DOMAIN_DEFAULT, CU_LAUNCH_MEM_SYNC_DOMAIN_REMOTE]
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [CU_LAUNCH_MEM_SYNC_DOMAIN_DEFAULT, CU_LAUNCH_MEM_SYNC_DOMAIN_REMOTE]
 }
 
 #[cfg(any(
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         feature = "v13_1",
     )),
 ))]
-enumeration! { in_13_2::CUlaunchAttributePortableClusterMode_enum as u32, u64;
+enumeration! { in_13_2_to_13_5::CUlaunchAttributePortableClusterMode_enum as u32, u64;
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [
         CU_LAUNCH_PORTABLE_CLUSTER_MODE_DEFAULT, CU_LAUNCH_PORTABLE_CLUSTER_MODE_REQUIRE_PORTABLE,
         CU_LAUNCH_PORTABLE_CLUSTER_MODE_ALLOW_NON_PORTABLE,
     ]
@@ -1402,39 +1793,57 @@ enumeration! { in_13_2::CUlaunchAttributePortableClusterMode_enum as u32, u64;
 
 #[cfg(any(
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         feature = "v13_1",
     )),
 ))]
-enumeration! { in_13_2::CUsharedMemoryMode_enum as u32, u64;
+enumeration! { in_13_2_to_13_5::CUsharedMemoryMode_enum as u32, u64;
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [
         CU_SHARED_MEMORY_MODE_DEFAULT, CU_SHARED_MEMORY_MODE_REQUIRE_PORTABLE,
         CU_SHARED_MEMORY_MODE_ALLOW_NON_PORTABLE,
+    ]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [
+        CU_SHARED_MEMORY_MODE_ALLOW_OVERSIZED_SHARED_MEMORY, CU_SHARED_MEMORY_MODE_PREFER_OVERSIZED_SHARED_MEMORY,
     ]
 }
 
 #[cfg(any(
     feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_7"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
 ))]
-enumeration! { in_11_8_to_13_2::CUlaunchAttributeID_enum as u32, u64;
+enumeration! { in_11_8_to_13_5::CUlaunchAttributeID_enum as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [
         CU_LAUNCH_ATTRIBUTE_IGNORE, CU_LAUNCH_ATTRIBUTE_ACCESS_POLICY_WINDOW, CU_LAUNCH_ATTRIBUTE_COOPERATIVE,
         CU_LAUNCH_ATTRIBUTE_SYNCHRONIZATION_POLICY, CU_LAUNCH_ATTRIBUTE_CLUSTER_DIMENSION,
         CU_LAUNCH_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE,
@@ -1444,27 +1853,30 @@ enumeration! { in_11_8_to_13_2::CUlaunchAttributeID_enum as u32, u64;
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN_MAP, CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN]
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN_MAP, CU_LAUNCH_ATTRIBUTE_MEM_SYNC_DOMAIN]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CU_LAUNCH_ATTRIBUTE_PREFERRED_CLUSTER_DIMENSION]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CU_LAUNCH_ATTRIBUTE_PREFERRED_CLUSTER_DIMENSION]
     (any(
         feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2." [CU_LAUNCH_ATTRIBUTE_LAUNCH_COMPLETION_EVENT]
+    in_12_3_to_13_5 "CUDA 12.3-13.5." [CU_LAUNCH_ATTRIBUTE_LAUNCH_COMPLETION_EVENT]
     (any(
         feature = "v12_4",
         feature = "v12_5",
@@ -1474,11 +1886,14 @@ enumeration! { in_11_8_to_13_2::CUlaunchAttributeID_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         )),
     ))
-    in_12_4_to_13_2 "CUDA 12.4-13.2." [CU_LAUNCH_ATTRIBUTE_DEVICE_UPDATABLE_KERNEL_NODE]
+    in_12_4_to_13_5 "CUDA 12.4-13.5." [CU_LAUNCH_ATTRIBUTE_DEVICE_UPDATABLE_KERNEL_NODE]
     (any(
         feature = "v12_5",
         feature = "v12_6",
@@ -1487,50 +1902,61 @@ enumeration! { in_11_8_to_13_2::CUlaunchAttributeID_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4",
         )),
     ))
-    in_12_5_to_13_2 "CUDA 12.5-13.2." [CU_LAUNCH_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT]
+    in_12_5_to_13_5 "CUDA 12.5-13.5." [CU_LAUNCH_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT]
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [CU_LAUNCH_ATTRIBUTE_NVLINK_UTIL_CENTRIC_SCHEDULING]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [CU_LAUNCH_ATTRIBUTE_NVLINK_UTIL_CENTRIC_SCHEDULING]
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [CU_LAUNCH_ATTRIBUTE_PORTABLE_CLUSTER_SIZE_MODE, CU_LAUNCH_ATTRIBUTE_SHARED_MEMORY_MODE]
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [
+        CU_LAUNCH_ATTRIBUTE_PORTABLE_CLUSTER_SIZE_MODE, CU_LAUNCH_ATTRIBUTE_SHARED_MEMORY_MODE,
+    ]
 }
 
-enumeration! { in_11_7_to_13_2::CUstreamCaptureStatus_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUstreamCaptureStatus_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_STREAM_CAPTURE_STATUS_NONE, CU_STREAM_CAPTURE_STATUS_ACTIVE, CU_STREAM_CAPTURE_STATUS_INVALIDATED,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUstreamCaptureMode_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUstreamCaptureMode_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_STREAM_CAPTURE_MODE_GLOBAL, CU_STREAM_CAPTURE_MODE_THREAD_LOCAL, CU_STREAM_CAPTURE_MODE_RELAXED,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUdriverProcAddress_flags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUdriverProcAddress_flags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_GET_PROC_ADDRESS_DEFAULT, CU_GET_PROC_ADDRESS_LEGACY_STREAM, CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM,
     ]
 }
@@ -1538,22 +1964,22 @@ enumeration! { in_11_7_to_13_2::CUdriverProcAddress_flags_enum as u32, u64;
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
 ))]
-enumeration! { in_12_0_to_13_2::CUdriverProcAddressQueryResult_enum as u32, u64;
+enumeration! { in_12_0_to_13_5::CUdriverProcAddressQueryResult_enum as u32, u64;
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [
         CU_GET_PROC_ADDRESS_SUCCESS, CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND, CU_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUexecAffinityType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUexecAffinityType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_EXEC_AFFINITY_TYPE_SM_COUNT, CU_EXEC_AFFINITY_TYPE_MAX]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_EXEC_AFFINITY_TYPE_SM_COUNT, CU_EXEC_AFFINITY_TYPE_MAX]
 }
 
 #[cfg(any(
@@ -1564,12 +1990,15 @@ enumeration! { in_11_7_to_13_2::CUexecAffinityType_enum as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4",
     )),
 ))]
-enumeration! { in_12_5_to_13_2::CUcigDataType_enum as u32, u64;
+enumeration! { in_12_5_to_13_5::CUcigDataType_enum as u32, u64;
     (any(
         feature = "v12_5",
         feature = "v12_6",
@@ -1578,64 +2007,85 @@ enumeration! { in_12_5_to_13_2::CUcigDataType_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4",
         )),
     ))
-    in_12_5_to_13_2 "CUDA 12.5-13.2." [CIG_DATA_TYPE_D3D12_COMMAND_QUEUE]
+    in_12_5_to_13_5 "CUDA 12.5-13.5." [CIG_DATA_TYPE_D3D12_COMMAND_QUEUE]
     (any(
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [CIG_DATA_TYPE_NV_BLOB]
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [CIG_DATA_TYPE_NV_BLOB]
 }
 
 #[cfg(any(
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         feature = "v13_1",
     )),
 ))]
-enumeration! { in_13_2::CUstreamCigDataType_enum as u32, u64;
+enumeration! { in_13_2_to_13_5::CUstreamCigDataType_enum as u32, u64;
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [STREAM_CIG_DATA_TYPE_D3D12_COMMAND_LIST]
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [STREAM_CIG_DATA_TYPE_D3D12_COMMAND_LIST]
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [STREAM_CIG_DATA_TYPE_VULKAN_COMMAND_BUFFER_HANDLE_NV]
 }
 
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
 ))]
-enumeration! { in_12_0_to_13_2::CUlibraryOption_enum as u32, u64;
+enumeration! { in_12_0_to_13_5::CUlibraryOption_enum as u32, u64;
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [
         CU_LIBRARY_HOST_UNIVERSAL_FUNCTION_AND_DATA_TABLE, CU_LIBRARY_BINARY_IS_PRESERVED, CU_LIBRARY_NUM_OPTIONS,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaError_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaError_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUDA_SUCCESS, CUDA_ERROR_INVALID_VALUE, CUDA_ERROR_OUT_OF_MEMORY, CUDA_ERROR_NOT_INITIALIZED,
         CUDA_ERROR_DEINITIALIZED, CUDA_ERROR_PROFILER_DISABLED, CUDA_ERROR_PROFILER_NOT_INITIALIZED,
         CUDA_ERROR_PROFILER_ALREADY_STARTED, CUDA_ERROR_PROFILER_ALREADY_STOPPED, CUDA_ERROR_STUB_LIBRARY,
@@ -1644,56 +2094,83 @@ enumeration! { in_11_7_to_13_2::cudaError_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [CUDA_ERROR_CALL_REQUIRES_NEWER_DRIVER]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [CUDA_ERROR_CALL_REQUIRES_NEWER_DRIVER]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
-        CUDA_ERROR_DEVICE_UNAVAILABLE, CUDA_ERROR_NO_DEVICE, CUDA_ERROR_INVALID_DEVICE, CUDA_ERROR_DEVICE_NOT_LICENSED,
-        CUDA_ERROR_INVALID_IMAGE, CUDA_ERROR_INVALID_CONTEXT, CUDA_ERROR_CONTEXT_ALREADY_CURRENT,
-        CUDA_ERROR_MAP_FAILED, CUDA_ERROR_UNMAP_FAILED, CUDA_ERROR_ARRAY_IS_MAPPED, CUDA_ERROR_ALREADY_MAPPED,
-        CUDA_ERROR_NO_BINARY_FOR_GPU, CUDA_ERROR_ALREADY_ACQUIRED, CUDA_ERROR_NOT_MAPPED,
-        CUDA_ERROR_NOT_MAPPED_AS_ARRAY, CUDA_ERROR_NOT_MAPPED_AS_POINTER, CUDA_ERROR_ECC_UNCORRECTABLE,
-        CUDA_ERROR_UNSUPPORTED_LIMIT, CUDA_ERROR_CONTEXT_ALREADY_IN_USE, CUDA_ERROR_PEER_ACCESS_UNSUPPORTED,
-        CUDA_ERROR_INVALID_PTX, CUDA_ERROR_INVALID_GRAPHICS_CONTEXT, CUDA_ERROR_NVLINK_UNCORRECTABLE,
-        CUDA_ERROR_JIT_COMPILER_NOT_FOUND, CUDA_ERROR_UNSUPPORTED_PTX_VERSION, CUDA_ERROR_JIT_COMPILATION_DISABLED,
-        CUDA_ERROR_UNSUPPORTED_EXEC_AFFINITY,
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUDA_ERROR_DEVICE_UNAVAILABLE]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CUDA_ERROR_MULTICAST_RESOURCE_FULL]
+    (all())
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
+        CUDA_ERROR_NO_DEVICE, CUDA_ERROR_INVALID_DEVICE, CUDA_ERROR_DEVICE_NOT_LICENSED, CUDA_ERROR_INVALID_IMAGE,
+        CUDA_ERROR_INVALID_CONTEXT, CUDA_ERROR_CONTEXT_ALREADY_CURRENT, CUDA_ERROR_MAP_FAILED, CUDA_ERROR_UNMAP_FAILED,
+        CUDA_ERROR_ARRAY_IS_MAPPED, CUDA_ERROR_ALREADY_MAPPED, CUDA_ERROR_NO_BINARY_FOR_GPU,
+        CUDA_ERROR_ALREADY_ACQUIRED, CUDA_ERROR_NOT_MAPPED, CUDA_ERROR_NOT_MAPPED_AS_ARRAY,
+        CUDA_ERROR_NOT_MAPPED_AS_POINTER, CUDA_ERROR_ECC_UNCORRECTABLE, CUDA_ERROR_UNSUPPORTED_LIMIT,
+        CUDA_ERROR_CONTEXT_ALREADY_IN_USE, CUDA_ERROR_PEER_ACCESS_UNSUPPORTED, CUDA_ERROR_INVALID_PTX,
+        CUDA_ERROR_INVALID_GRAPHICS_CONTEXT, CUDA_ERROR_NVLINK_UNCORRECTABLE, CUDA_ERROR_JIT_COMPILER_NOT_FOUND,
+        CUDA_ERROR_UNSUPPORTED_PTX_VERSION, CUDA_ERROR_JIT_COMPILATION_DISABLED, CUDA_ERROR_UNSUPPORTED_EXEC_AFFINITY,
     ]
     (any(
         feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
     ))
-    in_12_1_to_13_2 "CUDA 12.1-13.2." [CUDA_ERROR_UNSUPPORTED_DEVSIDE_SYNC]
+    in_12_1_to_13_5 "CUDA 12.1-13.5." [CUDA_ERROR_UNSUPPORTED_DEVSIDE_SYNC]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CUDA_ERROR_CONTAINED]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CUDA_ERROR_CONTAINED]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CUDA_ERROR_INSUFFICIENT_LOADER_VERSION]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUDA_ERROR_INVALID_SOURCE, CUDA_ERROR_FILE_NOT_FOUND, CUDA_ERROR_SHARED_OBJECT_SYMBOL_NOT_FOUND,
         CUDA_ERROR_SHARED_OBJECT_INIT_FAILED, CUDA_ERROR_OPERATING_SYSTEM, CUDA_ERROR_INVALID_HANDLE,
         CUDA_ERROR_ILLEGAL_STATE,
     ]
     (any(
         feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2." [CUDA_ERROR_LOSSY_QUERY]
+    in_12_3_to_13_5 "CUDA 12.3-13.5." [CUDA_ERROR_LOSSY_QUERY]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUDA_ERROR_NOT_FOUND, CUDA_ERROR_NOT_READY, CUDA_ERROR_ILLEGAL_ADDRESS, CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES,
         CUDA_ERROR_LAUNCH_TIMEOUT, CUDA_ERROR_LAUNCH_INCOMPATIBLE_TEXTURING, CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED,
         CUDA_ERROR_PEER_ACCESS_NOT_ENABLED, CUDA_ERROR_PRIMARY_CONTEXT_ACTIVE, CUDA_ERROR_CONTEXT_IS_DESTROYED,
@@ -1708,14 +2185,17 @@ enumeration! { in_11_7_to_13_2::cudaError_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CUDA_ERROR_TENSOR_MEMORY_LEAK]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CUDA_ERROR_TENSOR_MEMORY_LEAK]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUDA_ERROR_NOT_PERMITTED, CUDA_ERROR_NOT_SUPPORTED, CUDA_ERROR_SYSTEM_NOT_READY,
         CUDA_ERROR_SYSTEM_DRIVER_MISMATCH, CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE, CUDA_ERROR_MPS_CONNECTION_FAILED,
         CUDA_ERROR_MPS_RPC_FAILURE, CUDA_ERROR_MPS_SERVER_NOT_READY, CUDA_ERROR_MPS_MAX_CLIENTS_REACHED,
@@ -1724,17 +2204,17 @@ enumeration! { in_11_7_to_13_2::cudaError_enum as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [CUDA_ERROR_MPS_CLIENT_TERMINATED]
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [CUDA_ERROR_MPS_CLIENT_TERMINATED]
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [CUDA_ERROR_CDP_NOT_SUPPORTED, CUDA_ERROR_CDP_VERSION_MISMATCH]
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [CUDA_ERROR_CDP_NOT_SUPPORTED, CUDA_ERROR_CDP_VERSION_MISMATCH]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED, CUDA_ERROR_STREAM_CAPTURE_INVALIDATED, CUDA_ERROR_STREAM_CAPTURE_MERGE,
         CUDA_ERROR_STREAM_CAPTURE_UNMATCHED, CUDA_ERROR_STREAM_CAPTURE_UNJOINED, CUDA_ERROR_STREAM_CAPTURE_ISOLATION,
         CUDA_ERROR_STREAM_CAPTURE_IMPLICIT, CUDA_ERROR_CAPTURED_EVENT, CUDA_ERROR_STREAM_CAPTURE_WRONG_THREAD,
@@ -1743,9 +2223,9 @@ enumeration! { in_11_7_to_13_2::cudaError_enum as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [CUDA_ERROR_INVALID_CLUSTER_SIZE]
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [CUDA_ERROR_INVALID_CLUSTER_SIZE]
     (any(
         feature = "v12_4",
         feature = "v12_5",
@@ -1755,11 +2235,14 @@ enumeration! { in_11_7_to_13_2::cudaError_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         )),
     ))
-    in_12_4_to_13_2 "CUDA 12.4-13.2." [
+    in_12_4_to_13_5 "CUDA 12.4-13.5." [
         CUDA_ERROR_FUNCTION_NOT_LOADED, CUDA_ERROR_INVALID_RESOURCE_TYPE, CUDA_ERROR_INVALID_RESOURCE_CONFIGURATION,
     ]
     (any(
@@ -1768,29 +2251,56 @@ enumeration! { in_11_7_to_13_2::cudaError_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CUDA_ERROR_KEY_ROTATION]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CUDA_ERROR_KEY_ROTATION]
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [CUDA_ERROR_STREAM_DETACHED]
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [CUDA_ERROR_STREAM_DETACHED]
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [CUDA_ERROR_GRAPH_RECAPTURE_FAILURE]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CUDA_ERROR_FABRIC_NOT_READY]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUDA_ERROR_UNKNOWN]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUDA_ERROR_UNKNOWN]
 }
-status!(in_11_7_to_13_2::cudaError_enum);
+status!(in_11_7_to_13_5::cudaError_enum);
 
-enumeration! { in_11_7_to_13_2::CUdevice_P2PAttribute_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUdevice_P2PAttribute_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_DEVICE_P2P_ATTRIBUTE_PERFORMANCE_RANK, CU_DEVICE_P2P_ATTRIBUTE_ACCESS_SUPPORTED,
         CU_DEVICE_P2P_ATTRIBUTE_NATIVE_ATOMIC_SUPPORTED, CU_DEVICE_P2P_ATTRIBUTE_ACCESS_ACCESS_SUPPORTED,
         CU_DEVICE_P2P_ATTRIBUTE_CUDA_ARRAY_ACCESS_SUPPORTED,
@@ -1799,17 +2309,20 @@ enumeration! { in_11_7_to_13_2::CUdevice_P2PAttribute_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [CU_DEVICE_P2P_ATTRIBUTE_ONLY_PARTIAL_NATIVE_ATOMIC_SUPPORTED]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [CU_DEVICE_P2P_ATTRIBUTE_ONLY_PARTIAL_NATIVE_ATOMIC_SUPPORTED]
 }
 
-enumeration! { in_11_7_to_13_2::CUresourceViewFormat_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUresourceViewFormat_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_RES_VIEW_FORMAT_NONE, CU_RES_VIEW_FORMAT_UINT_1X8, CU_RES_VIEW_FORMAT_UINT_2X8, CU_RES_VIEW_FORMAT_UINT_4X8,
         CU_RES_VIEW_FORMAT_SINT_1X8, CU_RES_VIEW_FORMAT_SINT_2X8, CU_RES_VIEW_FORMAT_SINT_4X8,
         CU_RES_VIEW_FORMAT_UINT_1X16, CU_RES_VIEW_FORMAT_UINT_2X16, CU_RES_VIEW_FORMAT_UINT_4X16,
@@ -1828,15 +2341,15 @@ enumeration! { in_11_7_to_13_2::CUresourceViewFormat_enum as u32, u64;
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
 ))]
-enumeration! { in_12_0_to_13_2::CUtensorMapDataType_enum as u32, u64;
+enumeration! { in_12_0_to_13_5::CUtensorMapDataType_enum as u32, u64;
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [
         CU_TENSOR_MAP_DATA_TYPE_UINT8, CU_TENSOR_MAP_DATA_TYPE_UINT16, CU_TENSOR_MAP_DATA_TYPE_UINT32,
         CU_TENSOR_MAP_DATA_TYPE_INT32, CU_TENSOR_MAP_DATA_TYPE_UINT64, CU_TENSOR_MAP_DATA_TYPE_INT64,
         CU_TENSOR_MAP_DATA_TYPE_FLOAT16, CU_TENSOR_MAP_DATA_TYPE_FLOAT32, CU_TENSOR_MAP_DATA_TYPE_FLOAT64,
@@ -1849,12 +2362,15 @@ enumeration! { in_12_0_to_13_2::CUtensorMapDataType_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         CU_TENSOR_MAP_DATA_TYPE_16U4_ALIGN8B, CU_TENSOR_MAP_DATA_TYPE_16U4_ALIGN16B,
         CU_TENSOR_MAP_DATA_TYPE_16U6_ALIGN16B,
     ]
@@ -1863,15 +2379,15 @@ enumeration! { in_12_0_to_13_2::CUtensorMapDataType_enum as u32, u64;
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
 ))]
-enumeration! { in_12_0_to_13_2::CUtensorMapInterleave_enum as u32, u64;
+enumeration! { in_12_0_to_13_5::CUtensorMapInterleave_enum as u32, u64;
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [
         CU_TENSOR_MAP_INTERLEAVE_NONE, CU_TENSOR_MAP_INTERLEAVE_16B, CU_TENSOR_MAP_INTERLEAVE_32B,
     ]
 }
@@ -1879,15 +2395,15 @@ enumeration! { in_12_0_to_13_2::CUtensorMapInterleave_enum as u32, u64;
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
 ))]
-enumeration! { in_12_0_to_13_2::CUtensorMapSwizzle_enum as u32, u64;
+enumeration! { in_12_0_to_13_5::CUtensorMapSwizzle_enum as u32, u64;
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [
         CU_TENSOR_MAP_SWIZZLE_NONE, CU_TENSOR_MAP_SWIZZLE_32B, CU_TENSOR_MAP_SWIZZLE_64B, CU_TENSOR_MAP_SWIZZLE_128B,
     ]
     (any(
@@ -1896,12 +2412,15 @@ enumeration! { in_12_0_to_13_2::CUtensorMapSwizzle_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         CU_TENSOR_MAP_SWIZZLE_128B_ATOM_32B, CU_TENSOR_MAP_SWIZZLE_128B_ATOM_32B_FLIP_8B,
         CU_TENSOR_MAP_SWIZZLE_128B_ATOM_64B,
     ]
@@ -1910,15 +2429,15 @@ enumeration! { in_12_0_to_13_2::CUtensorMapSwizzle_enum as u32, u64;
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
 ))]
-enumeration! { in_12_0_to_13_2::CUtensorMapL2promotion_enum as u32, u64;
+enumeration! { in_12_0_to_13_5::CUtensorMapL2promotion_enum as u32, u64;
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [
         CU_TENSOR_MAP_L2_PROMOTION_NONE, CU_TENSOR_MAP_L2_PROMOTION_L2_64B, CU_TENSOR_MAP_L2_PROMOTION_L2_128B,
         CU_TENSOR_MAP_L2_PROMOTION_L2_256B,
     ]
@@ -1927,15 +2446,15 @@ enumeration! { in_12_0_to_13_2::CUtensorMapL2promotion_enum as u32, u64;
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
 ))]
-enumeration! { in_12_0_to_13_2::CUtensorMapFloatOOBfill_enum as u32, u64;
+enumeration! { in_12_0_to_13_5::CUtensorMapFloatOOBfill_enum as u32, u64;
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [
         CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE, CU_TENSOR_MAP_FLOAT_OOB_FILL_NAN_REQUEST_ZERO_FMA,
     ]
 }
@@ -1946,37 +2465,65 @@ enumeration! { in_12_0_to_13_2::CUtensorMapFloatOOBfill_enum as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-enumeration! { in_12_8_to_13_2::CUtensorMapIm2ColWideMode_enum as u32, u64;
+enumeration! { in_12_8_to_13_5::CUtensorMapIm2ColWideMode_enum as u32, u64;
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CU_TENSOR_MAP_IM2COL_WIDE_MODE_W, CU_TENSOR_MAP_IM2COL_WIDE_MODE_W128]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CU_TENSOR_MAP_IM2COL_WIDE_MODE_W, CU_TENSOR_MAP_IM2COL_WIDE_MODE_W128]
 }
 
-enumeration! { in_11_7_to_13_2::CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum as u32, u64;
+#[cfg(any(
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    )),
+))]
+enumeration! { in_13_5::CUtensorMapAllocClass_enum as u32, u64;
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [
+        CU_TENSOR_MAP_ALLOC_CLASS_AUTO, CU_TENSOR_MAP_ALLOC_CLASS_SMALL, CU_TENSOR_MAP_ALLOC_CLASS_LARGE,
+    ]
+}
+
+enumeration! { in_11_7_to_13_5::CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_POINTER_ATTRIBUTE_ACCESS_FLAG_NONE, CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READ,
         CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READWRITE,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUexternalMemoryHandleType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUexternalMemoryHandleType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD, CU_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_WIN32,
         CU_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_WIN32_KMT, CU_EXTERNAL_MEMORY_HANDLE_TYPE_D3D12_HEAP,
         CU_EXTERNAL_MEMORY_HANDLE_TYPE_D3D12_RESOURCE, CU_EXTERNAL_MEMORY_HANDLE_TYPE_D3D11_RESOURCE,
@@ -1986,17 +2533,20 @@ enumeration! { in_11_7_to_13_2::CUexternalMemoryHandleType_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [CU_EXTERNAL_MEMORY_HANDLE_TYPE_DMABUF_FD]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [CU_EXTERNAL_MEMORY_HANDLE_TYPE_DMABUF_FD]
 }
 
-enumeration! { in_11_7_to_13_2::CUexternalSemaphoreHandleType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUexternalSemaphoreHandleType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_FD, CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_WIN32,
         CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_WIN32_KMT, CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_D3D12_FENCE,
         CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_D3D11_FENCE, CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_NVSCISYNC,
@@ -2006,91 +2556,110 @@ enumeration! { in_11_7_to_13_2::CUexternalSemaphoreHandleType_enum as u32, u64;
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUmemAllocationHandleType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUmemAllocationHandleType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_MEM_HANDLE_TYPE_NONE, CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR, CU_MEM_HANDLE_TYPE_WIN32,
         CU_MEM_HANDLE_TYPE_WIN32_KMT,
     ]
     (any(
         feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2." [CU_MEM_HANDLE_TYPE_FABRIC]
+    in_12_3_to_13_5 "CUDA 12.3-13.5." [CU_MEM_HANDLE_TYPE_FABRIC]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_MEM_HANDLE_TYPE_MAX]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_MEM_HANDLE_TYPE_MAX]
 }
 
-enumeration! { in_11_7_to_13_2::CUmemAccess_flags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUmemAccess_flags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_MEM_ACCESS_FLAGS_PROT_NONE, CU_MEM_ACCESS_FLAGS_PROT_READ, CU_MEM_ACCESS_FLAGS_PROT_READWRITE,
         CU_MEM_ACCESS_FLAGS_PROT_MAX,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUmemLocationType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUmemLocationType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_MEM_LOCATION_TYPE_INVALID]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_MEM_LOCATION_TYPE_INVALID]
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [CU_MEM_LOCATION_TYPE_NONE]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [CU_MEM_LOCATION_TYPE_NONE]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_MEM_LOCATION_TYPE_DEVICE]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_MEM_LOCATION_TYPE_DEVICE]
     (any(
         feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
     ))
-    in_12_2_to_13_2 "CUDA 12.2-13.2." [
+    in_12_2_to_13_5 "CUDA 12.2-13.5." [
         CU_MEM_LOCATION_TYPE_HOST, CU_MEM_LOCATION_TYPE_HOST_NUMA, CU_MEM_LOCATION_TYPE_HOST_NUMA_CURRENT,
     ]
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [CU_MEM_LOCATION_TYPE_INVISIBLE]
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [CU_MEM_LOCATION_TYPE_INVISIBLE]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CU_MEM_LOCATION_TYPE_DEVICE_LOCALITY_DOMAIN]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_MEM_LOCATION_TYPE_MAX]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_MEM_LOCATION_TYPE_MAX]
 }
 
-enumeration! { in_11_7_to_13_2::CUmemAllocationType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUmemAllocationType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_MEM_ALLOCATION_TYPE_INVALID, CU_MEM_ALLOCATION_TYPE_PINNED]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_MEM_ALLOCATION_TYPE_INVALID, CU_MEM_ALLOCATION_TYPE_PINNED]
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [CU_MEM_ALLOCATION_TYPE_MANAGED]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [CU_MEM_ALLOCATION_TYPE_MANAGED]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_MEM_ALLOCATION_TYPE_MAX]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_MEM_ALLOCATION_TYPE_MAX]
 }
 
-enumeration! { in_11_7_to_13_2::CUmemAllocationGranularity_flags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUmemAllocationGranularity_flags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_MEM_ALLOC_GRANULARITY_MINIMUM, CU_MEM_ALLOC_GRANULARITY_RECOMMENDED]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_MEM_ALLOC_GRANULARITY_MINIMUM, CU_MEM_ALLOC_GRANULARITY_RECOMMENDED]
 }
 
-enumeration! { in_11_7_to_13_2::CUmemRangeHandleType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUmemRangeHandleType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_MEM_RANGE_HANDLE_TYPE_DMA_BUF_FD, CU_MEM_RANGE_HANDLE_TYPE_MAX]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_MEM_RANGE_HANDLE_TYPE_DMA_BUF_FD, CU_MEM_RANGE_HANDLE_TYPE_MAX]
 }
 
 #[cfg(any(
@@ -2099,65 +2668,71 @@ enumeration! { in_11_7_to_13_2::CUmemRangeHandleType_enum as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-enumeration! { in_12_8_to_13_2::CUmemRangeFlags_enum as u32, u64;
+enumeration! { in_12_8_to_13_5::CUmemRangeFlags_enum as u32, u64;
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CU_MEM_RANGE_FLAG_DMA_BUF_MAPPING_TYPE_PCIE]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CU_MEM_RANGE_FLAG_DMA_BUF_MAPPING_TYPE_PCIE]
 }
 
-enumeration! { in_11_7_to_13_2::CUarraySparseSubresourceType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUarraySparseSubresourceType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_ARRAY_SPARSE_SUBRESOURCE_TYPE_SPARSE_LEVEL, CU_ARRAY_SPARSE_SUBRESOURCE_TYPE_MIPTAIL,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUmemOperationType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUmemOperationType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_MEM_OPERATION_TYPE_MAP, CU_MEM_OPERATION_TYPE_UNMAP]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_MEM_OPERATION_TYPE_MAP, CU_MEM_OPERATION_TYPE_UNMAP]
 }
 
-enumeration! { in_11_7_to_13_2::CUmemHandleType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUmemHandleType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_MEM_HANDLE_TYPE_GENERIC]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_MEM_HANDLE_TYPE_GENERIC]
 }
 
-enumeration! { in_11_7_to_13_2::CUmemAllocationCompType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUmemAllocationCompType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_MEM_ALLOCATION_COMP_NONE, CU_MEM_ALLOCATION_COMP_GENERIC]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_MEM_ALLOCATION_COMP_NONE, CU_MEM_ALLOCATION_COMP_GENERIC]
 }
 
 #[cfg(any(
     feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
 ))]
-enumeration! { in_12_1_to_13_2::CUmulticastGranularity_flags_enum as u32, u64;
+enumeration! { in_12_1_to_13_5::CUmulticastGranularity_flags_enum as u32, u64;
     (any(
         feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
     ))
-    in_12_1_to_13_2 "CUDA 12.1-13.2." [CU_MULTICAST_GRANULARITY_MINIMUM, CU_MULTICAST_GRANULARITY_RECOMMENDED]
+    in_12_1_to_13_5 "CUDA 12.1-13.5." [CU_MULTICAST_GRANULARITY_MINIMUM, CU_MULTICAST_GRANULARITY_RECOMMENDED]
 }
 
-enumeration! { in_11_7_to_13_2::CUgraphExecUpdateResult_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUgraphExecUpdateResult_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_GRAPH_EXEC_UPDATE_SUCCESS, CU_GRAPH_EXEC_UPDATE_ERROR, CU_GRAPH_EXEC_UPDATE_ERROR_TOPOLOGY_CHANGED,
         CU_GRAPH_EXEC_UPDATE_ERROR_NODE_TYPE_CHANGED, CU_GRAPH_EXEC_UPDATE_ERROR_FUNCTION_CHANGED,
         CU_GRAPH_EXEC_UPDATE_ERROR_PARAMETERS_CHANGED, CU_GRAPH_EXEC_UPDATE_ERROR_NOT_SUPPORTED,
@@ -2165,9 +2740,9 @@ enumeration! { in_11_7_to_13_2::CUgraphExecUpdateResult_enum as u32, u64;
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUmemPool_attribute_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUmemPool_attribute_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_MEMPOOL_ATTR_REUSE_FOLLOW_EVENT_DEPENDENCIES, CU_MEMPOOL_ATTR_REUSE_ALLOW_OPPORTUNISTIC,
         CU_MEMPOOL_ATTR_REUSE_ALLOW_INTERNAL_DEPENDENCIES, CU_MEMPOOL_ATTR_RELEASE_THRESHOLD,
         CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT, CU_MEMPOOL_ATTR_RESERVED_MEM_HIGH, CU_MEMPOOL_ATTR_USED_MEM_CURRENT,
@@ -2175,16 +2750,29 @@ enumeration! { in_11_7_to_13_2::CUmemPool_attribute_enum as u32, u64;
     ]
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [
         CU_MEMPOOL_ATTR_ALLOCATION_TYPE, CU_MEMPOOL_ATTR_EXPORT_HANDLE_TYPES, CU_MEMPOOL_ATTR_LOCATION_ID,
         CU_MEMPOOL_ATTR_LOCATION_TYPE, CU_MEMPOOL_ATTR_MAX_POOL_SIZE, CU_MEMPOOL_ATTR_HW_DECOMPRESS_ENABLED,
     ]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CU_MEMPOOL_ATTR_LOCALITY_DOMAIN_ID]
 }
 
 #[cfg(any(
@@ -2193,24 +2781,30 @@ enumeration! { in_11_7_to_13_2::CUmemPool_attribute_enum as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-enumeration! { in_12_8_to_13_2::CUmemcpyFlags_enum as u32, u64;
+enumeration! { in_12_8_to_13_5::CUmemcpyFlags_enum as u32, u64;
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CU_MEMCPY_FLAG_DEFAULT, CU_MEMCPY_FLAG_PREFER_OVERLAP_WITH_COMPUTE]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CU_MEMCPY_FLAG_DEFAULT, CU_MEMCPY_FLAG_PREFER_OVERLAP_WITH_COMPUTE]
 }
 
 #[cfg(any(
@@ -2219,24 +2813,30 @@ enumeration! { in_12_8_to_13_2::CUmemcpyFlags_enum as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-enumeration! { in_12_8_to_13_2::CUmemcpySrcAccessOrder_enum as u32, u64;
+enumeration! { in_12_8_to_13_5::CUmemcpySrcAccessOrder_enum as u32, u64;
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         CU_MEMCPY_SRC_ACCESS_ORDER_INVALID, CU_MEMCPY_SRC_ACCESS_ORDER_STREAM,
         CU_MEMCPY_SRC_ACCESS_ORDER_DURING_API_CALL, CU_MEMCPY_SRC_ACCESS_ORDER_ANY, CU_MEMCPY_SRC_ACCESS_ORDER_MAX,
     ]
@@ -2248,31 +2848,37 @@ enumeration! { in_12_8_to_13_2::CUmemcpySrcAccessOrder_enum as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-enumeration! { in_12_8_to_13_2::CUmemcpy3DOperandType_enum as u32, u64;
+enumeration! { in_12_8_to_13_5::CUmemcpy3DOperandType_enum as u32, u64;
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         CU_MEMCPY_OPERAND_TYPE_POINTER, CU_MEMCPY_OPERAND_TYPE_ARRAY, CU_MEMCPY_OPERAND_TYPE_MAX,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUgraphMem_attribute_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUgraphMem_attribute_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_GRAPH_MEM_ATTR_USED_MEM_CURRENT, CU_GRAPH_MEM_ATTR_USED_MEM_HIGH, CU_GRAPH_MEM_ATTR_RESERVED_MEM_CURRENT,
         CU_GRAPH_MEM_ATTR_RESERVED_MEM_HIGH,
     ]
@@ -2281,72 +2887,104 @@ enumeration! { in_11_7_to_13_2::CUgraphMem_attribute_enum as u32, u64;
 #[cfg(any(feature = "v12_9", feature = "v13_0", feature = "v13_1"))]
 enumeration! { in_12_9_to_13_1::CUgraphChildGraphNodeOwnership_enum as u32, u64;
     (any(feature = "v12_9", feature = "v13_0", feature = "v13_1"))
-    in_12_9_to_13_1 "CUDA 12.9-13.1. It differs in 13.2." [
+    in_12_9_to_13_1 "CUDA 12.9-13.1. It differs in 13.2-13.5." [
         CU_GRAPH_CHILD_GRAPH_OWNERSHIP_CLONE, CU_GRAPH_CHILD_GRAPH_OWNERSHIP_MOVE,
     ]
 }
 
 #[cfg(any(
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         feature = "v13_1",
     )),
 ))]
-enumeration! { in_13_2::CUgraphChildGraphNodeOwnership_enum as i32, i64;
+enumeration! { in_13_2_to_13_5::CUgraphChildGraphNodeOwnership_enum as i32, i64;
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2. It differs in 12.9-13.1." [
+    in_13_2_to_13_5 "CUDA 13.2-13.5. It differs in 12.9-13.1." [
         CU_GRAPH_CHILD_GRAPH_OWNERSHIP_CLONE, CU_GRAPH_CHILD_GRAPH_OWNERSHIP_MOVE,
     ]
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [CU_GRAPH_CHILD_GRAPH_OWNERSHIP_INVALID]
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [CU_GRAPH_CHILD_GRAPH_OWNERSHIP_INVALID]
 }
 
-enumeration! { in_11_7_to_13_2::CUflushGPUDirectRDMAWritesOptions_enum as u32, u64;
+#[cfg(any(
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    )),
+))]
+enumeration! { in_13_5::CUfabricCpyOperandType_enum as u32, u64;
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [
+        CU_FABRIC_COPY_OPERAND_TYPE_POINTER, CU_FABRIC_COPY_OPERAND_TYPE_LOGICAL_ENDPOINT,
+        CU_FABRIC_COPY_OPERAND_TYPE_MAX,
+    ]
+}
+
+enumeration! { in_11_7_to_13_5::CUflushGPUDirectRDMAWritesOptions_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_FLUSH_GPU_DIRECT_RDMA_WRITES_OPTION_HOST, CU_FLUSH_GPU_DIRECT_RDMA_WRITES_OPTION_MEMOPS,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUGPUDirectRDMAWritesOrdering_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUGPUDirectRDMAWritesOrdering_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_GPU_DIRECT_RDMA_WRITES_ORDERING_NONE, CU_GPU_DIRECT_RDMA_WRITES_ORDERING_OWNER,
         CU_GPU_DIRECT_RDMA_WRITES_ORDERING_ALL_DEVICES,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUflushGPUDirectRDMAWritesScope_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUflushGPUDirectRDMAWritesScope_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_FLUSH_GPU_DIRECT_RDMA_WRITES_TO_OWNER, CU_FLUSH_GPU_DIRECT_RDMA_WRITES_TO_ALL_DEVICES,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUflushGPUDirectRDMAWritesTarget_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUflushGPUDirectRDMAWritesTarget_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_FLUSH_GPU_DIRECT_RDMA_WRITES_TARGET_CURRENT_CTX]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_FLUSH_GPU_DIRECT_RDMA_WRITES_TARGET_CURRENT_CTX]
 }
 
-enumeration! { in_11_7_to_13_2::CUgraphDebugDot_flags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUgraphDebugDot_flags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_GRAPH_DEBUG_DOT_FLAGS_VERBOSE, CU_GRAPH_DEBUG_DOT_FLAGS_RUNTIME_TYPES,
         CU_GRAPH_DEBUG_DOT_FLAGS_KERNEL_NODE_PARAMS, CU_GRAPH_DEBUG_DOT_FLAGS_MEMCPY_NODE_PARAMS,
         CU_GRAPH_DEBUG_DOT_FLAGS_MEMSET_NODE_PARAMS, CU_GRAPH_DEBUG_DOT_FLAGS_HOST_NODE_PARAMS,
@@ -2358,52 +2996,63 @@ enumeration! { in_11_7_to_13_2::CUgraphDebugDot_flags_enum as u32, u64;
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [CU_GRAPH_DEBUG_DOT_FLAGS_EXTRA_TOPO_INFO]
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [CU_GRAPH_DEBUG_DOT_FLAGS_EXTRA_TOPO_INFO]
     (any(
         feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2." [CU_GRAPH_DEBUG_DOT_FLAGS_CONDITIONAL_NODE_PARAMS]
+    in_12_3_to_13_5 "CUDA 12.3-13.5." [CU_GRAPH_DEBUG_DOT_FLAGS_CONDITIONAL_NODE_PARAMS]
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [
+        CU_GRAPH_DEBUG_DOT_FLAGS_MEMCPY_BATCH_NODE_PARAMS, CU_GRAPH_DEBUG_DOT_FLAGS_FABRIC_CPY_BATCH_NODE_PARAMS,
+    ]
 }
 
-enumeration! { in_11_7_to_13_2::CUuserObject_flags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUuserObject_flags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_USER_OBJECT_NO_DESTRUCTOR_SYNC]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_USER_OBJECT_NO_DESTRUCTOR_SYNC]
 }
 
-enumeration! { in_11_7_to_13_2::CUuserObjectRetain_flags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUuserObjectRetain_flags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_GRAPH_USER_OBJECT_MOVE]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_GRAPH_USER_OBJECT_MOVE]
 }
 
-enumeration! { in_11_7_to_13_2::CUgraphInstantiate_flags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUgraphInstantiate_flags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUDA_GRAPH_INSTANTIATE_FLAG_AUTO_FREE_ON_LAUNCH]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUDA_GRAPH_INSTANTIATE_FLAG_AUTO_FREE_ON_LAUNCH]
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [CUDA_GRAPH_INSTANTIATE_FLAG_UPLOAD, CUDA_GRAPH_INSTANTIATE_FLAG_DEVICE_LAUNCH]
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [CUDA_GRAPH_INSTANTIATE_FLAG_UPLOAD, CUDA_GRAPH_INSTANTIATE_FLAG_DEVICE_LAUNCH]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUDA_GRAPH_INSTANTIATE_FLAG_USE_NODE_PRIORITY]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUDA_GRAPH_INSTANTIATE_FLAG_USE_NODE_PRIORITY]
 }
 
 #[cfg(any(
     feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
 ))]
-enumeration! { in_12_2_to_13_2::CUdeviceNumaConfig_enum as u32, u64;
+enumeration! { in_12_2_to_13_5::CUdeviceNumaConfig_enum as u32, u64;
     (any(
         feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
     ))
-    in_12_2_to_13_2 "CUDA 12.2-13.2." [CU_DEVICE_NUMA_CONFIG_NONE, CU_DEVICE_NUMA_CONFIG_NUMA_NODE]
+    in_12_2_to_13_5 "CUDA 12.2-13.5." [CU_DEVICE_NUMA_CONFIG_NONE, CU_DEVICE_NUMA_CONFIG_NUMA_NODE]
 }
 
 #[cfg(any(
@@ -2412,31 +3061,47 @@ enumeration! { in_12_2_to_13_2::CUdeviceNumaConfig_enum as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-enumeration! { in_12_8_to_13_2::CUprocessState_enum as u32, u64;
+enumeration! { in_12_8_to_13_5::CUprocessState_enum as u32, u64;
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         CU_PROCESS_STATE_RUNNING, CU_PROCESS_STATE_LOCKED, CU_PROCESS_STATE_CHECKPOINTED, CU_PROCESS_STATE_FAILED,
     ]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CU_PROCESS_STATE_CHECKPOINTING, CU_PROCESS_STATE_RESTORING]
 }
 
-enumeration! { in_11_7_to_13_2::CUmoduleLoadingMode_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUmoduleLoadingMode_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_MODULE_EAGER_LOADING, CU_MODULE_LAZY_LOADING]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_MODULE_EAGER_LOADING, CU_MODULE_LAZY_LOADING]
 }
 
 #[cfg(any(
@@ -2445,24 +3110,30 @@ enumeration! { in_11_7_to_13_2::CUmoduleLoadingMode_enum as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-enumeration! { in_12_8_to_13_2::CUmemDecompressAlgorithm_enum as u32, u64;
+enumeration! { in_12_8_to_13_5::CUmemDecompressAlgorithm_enum as u32, u64;
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         CU_MEM_DECOMPRESS_UNSUPPORTED, CU_MEM_DECOMPRESS_ALGORITHM_DEFLATE, CU_MEM_DECOMPRESS_ALGORITHM_SNAPPY,
     ]
     (any(
@@ -2470,12 +3141,142 @@ enumeration! { in_12_8_to_13_2::CUmemDecompressAlgorithm_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [CU_MEM_DECOMPRESS_ALGORITHM_LZ4]
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [CU_MEM_DECOMPRESS_ALGORITHM_LZ4]
+}
+
+#[cfg(any(
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    )),
+))]
+enumeration! { in_13_4_to_13_5::CUcliqueType_enum as u32, u64;
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [
+        CU_CLIQUE_TYPE_UNICAST_POINTER, CU_CLIQUE_TYPE_MULTICAST_POINTER, CU_CLIQUE_TYPE_UNICAST_LOGICAL_ENDPOINT,
+        CU_CLIQUE_TYPE_MULTICAST_LOGICAL_ENDPOINT,
+    ]
+}
+
+#[cfg(any(
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+enumeration! { in_13_3_to_13_5::CUlogicalEndpointIpcHandleType_enum as u32, u64;
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [
+        CU_LOGICAL_ENDPOINT_IPC_HANDLE_TYPE_NONE, CU_LOGICAL_ENDPOINT_IPC_HANDLE_TYPE_FABRIC,
+    ]
+}
+
+#[cfg(any(
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+enumeration! { in_13_3_to_13_5::CUlogicalEndpointType_enum as u32, u64;
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [
+        CU_LOGICAL_ENDPOINT_TYPE_INVALID, CU_LOGICAL_ENDPOINT_TYPE_UNICAST, CU_LOGICAL_ENDPOINT_TYPE_MULTICAST,
+    ]
+}
+
+#[cfg(any(
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+enumeration! { in_13_3_to_13_5::CUlogicalEndpointFlag_enum as u32, u64;
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [CU_LOGICAL_ENDPOINT_FLAG_NONE, CU_LOGICAL_ENDPOINT_FLAG_COUNTED_OPS]
+}
+
+#[cfg(any(
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+enumeration! { in_13_3_to_13_5::CUgraphRecaptureStatus_enum as u32, u64;
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [
+        CU_GRAPH_RECAPTURE_ELIGIBLE_FOR_UPDATE, CU_GRAPH_RECAPTURE_INELIGIBLE_FOR_UPDATE, CU_GRAPH_RECAPTURE_ERROR,
+    ]
 }
 
 #[cfg(any(
@@ -2487,11 +3288,14 @@ enumeration! { in_12_8_to_13_2::CUmemDecompressAlgorithm_enum as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )),
 ))]
-enumeration! { in_12_4_to_13_2::CUfunctionLoadingState_enum as u32, u64;
+enumeration! { in_12_4_to_13_5::CUfunctionLoadingState_enum as u32, u64;
     (any(
         feature = "v12_4",
         feature = "v12_5",
@@ -2501,27 +3305,30 @@ enumeration! { in_12_4_to_13_2::CUfunctionLoadingState_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         )),
     ))
-    in_12_4_to_13_2 "CUDA 12.4-13.2." [
+    in_12_4_to_13_5 "CUDA 12.4-13.5." [
         CU_FUNCTION_LOADING_STATE_UNLOADED, CU_FUNCTION_LOADING_STATE_LOADED, CU_FUNCTION_LOADING_STATE_MAX,
     ]
 }
 
 #[cfg(any(
     feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
 ))]
-enumeration! { in_12_1_to_13_2::CUcoredumpSettings_enum as u32, u64;
+enumeration! { in_12_1_to_13_5::CUcoredumpSettings_enum as u32, u64;
     (any(
         feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
     ))
-    in_12_1_to_13_2 "CUDA 12.1-13.2." [
+    in_12_1_to_13_5 "CUDA 12.1-13.5." [
         CU_COREDUMP_ENABLE_ON_EXCEPTION, CU_COREDUMP_TRIGGER_HOST, CU_COREDUMP_LIGHTWEIGHT,
         CU_COREDUMP_ENABLE_USER_TRIGGER, CU_COREDUMP_FILE, CU_COREDUMP_PIPE,
     ]
@@ -2533,20 +3340,23 @@ enumeration! { in_12_1_to_13_2::CUcoredumpSettings_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4",
         )),
     ))
-    in_12_5_to_13_2 "CUDA 12.5-13.2." [CU_COREDUMP_GENERATION_FLAGS]
+    in_12_5_to_13_5 "CUDA 12.5-13.5." [CU_COREDUMP_GENERATION_FLAGS]
     (all(
         any(feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4"),
         not(any(
             feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-            feature = "v13_2",
+            feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_1_to_12_4 "CUDA 12.1-12.4. It differs in 12.5-13.2." [CU_COREDUMP_MAX]
+    in_12_1_to_12_4 "CUDA 12.1-12.4. It differs in 12.5-13.5." [CU_COREDUMP_MAX]
     (all(
         any(
             feature = "v12_5",
@@ -2556,6 +3366,9 @@ enumeration! { in_12_1_to_13_2::CUcoredumpSettings_enum as u32, u64;
             feature = "v13_0",
             feature = "v13_1",
             feature = "v13_2",
+            feature = "v13_3",
+            feature = "v13_4",
+            feature = "v13_5",
             not(any(
                 feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
                 feature = "v12_4",
@@ -2563,85 +3376,136 @@ enumeration! { in_12_1_to_13_2::CUcoredumpSettings_enum as u32, u64;
         ),
         not(any(feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4")),
     ))
-    in_12_5_to_13_2 "CUDA 12.5-13.2. It differs in 12.1-12.4." [CU_COREDUMP_MAX]
+    in_12_5_to_13_5 "CUDA 12.5-13.5. It differs in 12.1-12.4." [CU_COREDUMP_MAX]
 }
 
 #[cfg(any(
-    feature = "v12_5",
-    feature = "v12_6",
-    feature = "v12_8",
-    feature = "v12_9",
-    feature = "v13_0",
-    feature = "v13_1",
+    feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
     feature = "v13_2",
-    not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4",
-    )),
 ))]
 enumeration! { in_12_5_to_13_2::CUCoredumpGenerationFlags as u32, u64;
     (any(
-        feature = "v12_5",
-        feature = "v12_6",
-        feature = "v12_8",
-        feature = "v12_9",
-        feature = "v13_0",
-        feature = "v13_1",
+        feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
         feature = "v13_2",
-        not(any(
-            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-            feature = "v12_4",
-        )),
     ))
-    in_12_5_to_13_2 "CUDA 12.5-13.2." [
+    in_12_5_to_13_2 "CUDA 12.5-13.2. It differs in 13.3-13.5." [
         CU_COREDUMP_DEFAULT_FLAGS, CU_COREDUMP_SKIP_NONRELOCATED_ELF_IMAGES, CU_COREDUMP_SKIP_GLOBAL_MEMORY,
         CU_COREDUMP_SKIP_SHARED_MEMORY, CU_COREDUMP_SKIP_LOCAL_MEMORY, CU_COREDUMP_SKIP_ABORT,
     ]
     (any(
-        feature = "v12_6",
-        feature = "v12_8",
-        feature = "v12_9",
-        feature = "v13_0",
-        feature = "v13_1",
-        feature = "v13_2",
-        not(any(
-            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-            feature = "v12_4", feature = "v12_5",
-        )),
+        feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
     ))
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [CU_COREDUMP_SKIP_CONSTBANK_MEMORY]
-    (any(
-        feature = "v13_1",
-        feature = "v13_2",
-        not(any(
-            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-        )),
-    ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [CU_COREDUMP_GZIP_COMPRESS]
+    in_12_6_to_13_2 "CUDA 12.6-13.2. It differs in 13.3-13.5." [CU_COREDUMP_SKIP_CONSTBANK_MEMORY]
+    (any(feature = "v13_1", feature = "v13_2"))
+    in_13_1_to_13_2 "CUDA 13.1-13.2. It differs in 13.3-13.5." [CU_COREDUMP_GZIP_COMPRESS]
     (all(
         feature = "v12_5",
         not(any(
             feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
         )),
     ))
-    in_12_5 "CUDA 12.5. It differs in 12.6-13.2." [CU_COREDUMP_LIGHTWEIGHT_FLAGS]
+    in_12_5 "CUDA 12.5. It differs in 12.6-13.5." [CU_COREDUMP_LIGHTWEIGHT_FLAGS]
     (all(
         any(
-            feature = "v12_6",
-            feature = "v12_8",
-            feature = "v12_9",
-            feature = "v13_0",
-            feature = "v13_1",
-            feature = "v13_2",
-            not(any(
-                feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-                feature = "v12_4", feature = "v12_5",
-            )),
+            feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
         ),
         not(feature = "v12_5"),
     ))
-    in_12_6_to_13_2 "CUDA 12.6-13.2. It differs in 12.5." [CU_COREDUMP_LIGHTWEIGHT_FLAGS]
+    in_12_6_to_13_2 "CUDA 12.6-13.2. It differs in 12.5,13.3-13.5." [CU_COREDUMP_LIGHTWEIGHT_FLAGS]
+}
+
+#[cfg(any(
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+enumeration! { in_13_3_to_13_5::CUCoredumpGenerationFlags as i32, i64;
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5. It differs in 12.5-13.2." [
+        CU_COREDUMP_DEFAULT_FLAGS, CU_COREDUMP_SKIP_NONRELOCATED_ELF_IMAGES, CU_COREDUMP_SKIP_GLOBAL_MEMORY,
+        CU_COREDUMP_SKIP_SHARED_MEMORY, CU_COREDUMP_SKIP_LOCAL_MEMORY, CU_COREDUMP_SKIP_ABORT,
+    ]
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5. It differs in 12.6-13.2." [CU_COREDUMP_SKIP_CONSTBANK_MEMORY]
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5. It differs in 13.1-13.2." [CU_COREDUMP_GZIP_COMPRESS]
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [CU_COREDUMP_FAULTED_CONTEXTS_ONLY]
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [CU_COREDUMP_SKIP_TENSOR_MEMORY]
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [CU_COREDUMP_NO_ERRBAR_AT_EXIT, CU_COREDUMP_LOG_ONLY]
+    (all(any(feature = "v13_3", feature = "v13_4"), not(feature = "v13_5")))
+    in_13_3_to_13_4 "CUDA 13.3-13.4. It differs in 12.5-13.2,13.5." [CU_COREDUMP_LIGHTWEIGHT_FLAGS]
+    (all(
+        any(
+            feature = "v13_5",
+            not(any(
+                feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+                feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+                feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+            )),
+        ),
+        not(any(feature = "v13_3", feature = "v13_4")),
+    ))
+    in_13_5 "CUDA 13.5. It differs in 12.5-13.4." [CU_COREDUMP_LIGHTWEIGHT_FLAGS]
 }
 
 #[cfg(any(
@@ -2653,11 +3517,25 @@ enumeration! { in_12_5_to_13_2::CUCoredumpGenerationFlags as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )),
 ))]
-enumeration! { in_12_4_to_13_2::CUgreenCtxCreate_flags as u32, u64;
+enumeration! { in_12_4_to_13_5::CUgreenCtxCreate_flags as u32, u64;
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [CU_GREEN_CTX_NONE]
     (any(
         feature = "v12_4",
         feature = "v12_5",
@@ -2667,51 +3545,85 @@ enumeration! { in_12_4_to_13_2::CUgreenCtxCreate_flags as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         )),
     ))
-    in_12_4_to_13_2 "CUDA 12.4-13.2." [CU_GREEN_CTX_DEFAULT_STREAM]
+    in_12_4_to_13_5 "CUDA 12.4-13.5." [CU_GREEN_CTX_DEFAULT_STREAM]
 }
 
 #[cfg(any(
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
     )),
 ))]
-enumeration! { in_13_1_to_13_2::CUdevSmResourceGroup_flags as u32, u64;
+enumeration! { in_13_1_to_13_5::CUdevSmResourceGroup_flags as u32, u64;
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [CU_DEV_SM_RESOURCE_GROUP_DEFAULT, CU_DEV_SM_RESOURCE_GROUP_BACKFILL]
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [CU_DEV_SM_RESOURCE_GROUP_DEFAULT, CU_DEV_SM_RESOURCE_GROUP_BACKFILL]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CU_DEV_SM_RESOURCE_GROUP_LOCALITY_DOMAIN_ID]
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [CU_DEV_SM_RESOURCE_GROUP_LOCALITY_DOMAIN_SUPPLEMENTAL_SMS]
 }
 
 #[cfg(any(
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
     )),
 ))]
-enumeration! { in_13_1_to_13_2::CUdevSmResourceSplitByCount_flags as u32, u64;
+enumeration! { in_13_1_to_13_5::CUdevSmResourceSplitByCount_flags as u32, u64;
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2. It differs in 12.5-13.0." [
+    in_13_1_to_13_5 "CUDA 13.1-13.5. It differs in 12.5-13.0." [
         CU_DEV_SM_RESOURCE_SPLIT_IGNORE_SM_COSCHEDULING, CU_DEV_SM_RESOURCE_SPLIT_MAX_POTENTIAL_CLUSTER_SIZE,
     ]
 }
@@ -2725,11 +3637,14 @@ enumeration! { in_13_1_to_13_2::CUdevSmResourceSplitByCount_flags as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )),
 ))]
-enumeration! { in_12_4_to_13_2::CUdevResourceType as u32, u64;
+enumeration! { in_12_4_to_13_5::CUdevResourceType as u32, u64;
     (any(
         feature = "v12_4",
         feature = "v12_5",
@@ -2739,40 +3654,52 @@ enumeration! { in_12_4_to_13_2::CUdevResourceType as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         )),
     ))
-    in_12_4_to_13_2 "CUDA 12.4-13.2." [CU_DEV_RESOURCE_TYPE_INVALID, CU_DEV_RESOURCE_TYPE_SM]
+    in_12_4_to_13_5 "CUDA 12.4-13.5." [CU_DEV_RESOURCE_TYPE_INVALID, CU_DEV_RESOURCE_TYPE_SM]
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [CU_DEV_RESOURCE_TYPE_WORKQUEUE_CONFIG, CU_DEV_RESOURCE_TYPE_WORKQUEUE]
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [CU_DEV_RESOURCE_TYPE_WORKQUEUE_CONFIG, CU_DEV_RESOURCE_TYPE_WORKQUEUE]
 }
 
 #[cfg(any(
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
     )),
 ))]
-enumeration! { in_13_1_to_13_2::CUdevWorkqueueConfigScope as u32, u64;
+enumeration! { in_13_1_to_13_5::CUdevWorkqueueConfigScope as u32, u64;
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [CU_WORKQUEUE_SCOPE_DEVICE_CTX, CU_WORKQUEUE_SCOPE_GREEN_CTX_BALANCED]
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [CU_WORKQUEUE_SCOPE_DEVICE_CTX, CU_WORKQUEUE_SCOPE_GREEN_CTX_BALANCED]
 }
 
 #[cfg(any(
@@ -2780,57 +3707,63 @@ enumeration! { in_13_1_to_13_2::CUdevWorkqueueConfigScope as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
     )),
 ))]
-enumeration! { in_12_9_to_13_2::CUlogLevel_enum as u32, u64;
+enumeration! { in_12_9_to_13_5::CUlogLevel_enum as u32, u64;
     (any(
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [CU_LOG_LEVEL_ERROR, CU_LOG_LEVEL_WARNING]
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [CU_LOG_LEVEL_ERROR, CU_LOG_LEVEL_WARNING]
 }
 
-enumeration! { in_11_7_to_13_2::CUoutput_mode_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUoutput_mode_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_OUT_KEY_VALUE_PAIR, CU_OUT_CSV]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_OUT_KEY_VALUE_PAIR, CU_OUT_CSV]
 }
 
-enumeration! { in_11_7_to_13_2::CUGLDeviceList_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUGLDeviceList_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_GL_DEVICE_LIST_ALL, CU_GL_DEVICE_LIST_CURRENT_FRAME, CU_GL_DEVICE_LIST_NEXT_FRAME,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUGLmap_flags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUGLmap_flags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_GL_MAP_RESOURCE_FLAGS_NONE, CU_GL_MAP_RESOURCE_FLAGS_READ_ONLY, CU_GL_MAP_RESOURCE_FLAGS_WRITE_DISCARD,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::CUeglFrameType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUeglFrameType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_EGL_FRAME_TYPE_ARRAY, CU_EGL_FRAME_TYPE_PITCH]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_EGL_FRAME_TYPE_ARRAY, CU_EGL_FRAME_TYPE_PITCH]
 }
 
-enumeration! { in_11_7_to_13_2::CUeglResourceLocationFlags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUeglResourceLocationFlags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CU_EGL_RESOURCE_LOCATION_SYSMEM, CU_EGL_RESOURCE_LOCATION_VIDMEM]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CU_EGL_RESOURCE_LOCATION_SYSMEM, CU_EGL_RESOURCE_LOCATION_VIDMEM]
 }
 
-enumeration! { in_11_7_to_13_2::CUeglColorFormat_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::CUeglColorFormat_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CU_EGL_COLOR_FORMAT_YUV420_PLANAR, CU_EGL_COLOR_FORMAT_YUV420_SEMIPLANAR, CU_EGL_COLOR_FORMAT_YUV422_PLANAR,
         CU_EGL_COLOR_FORMAT_YUV422_SEMIPLANAR, CU_EGL_COLOR_FORMAT_RGB, CU_EGL_COLOR_FORMAT_BGR,
         CU_EGL_COLOR_FORMAT_ARGB, CU_EGL_COLOR_FORMAT_RGBA, CU_EGL_COLOR_FORMAT_L, CU_EGL_COLOR_FORMAT_R,
@@ -2881,12 +3814,15 @@ enumeration! { in_11_7_to_13_2::CUeglColorFormat_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         CU_EGL_COLOR_FORMAT_UYVY_709, CU_EGL_COLOR_FORMAT_UYVY_709_ER, CU_EGL_COLOR_FORMAT_UYVY_2020,
     ]
     (all(
@@ -2894,9 +3830,12 @@ enumeration! { in_11_7_to_13_2::CUeglColorFormat_enum as u32, u64;
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         ),
-        not(any(feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2")),
+        not(any(
+            feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+            feature = "v13_4", feature = "v13_5",
+        )),
     ))
-    in_11_7_to_12_6 "CUDA 11.7-12.6. It differs in 12.8-13.2." [CU_EGL_COLOR_FORMAT_MAX]
+    in_11_7_to_12_6 "CUDA 11.7-12.6. It differs in 12.8-13.5." [CU_EGL_COLOR_FORMAT_MAX]
     (all(
         any(
             feature = "v12_8",
@@ -2904,6 +3843,9 @@ enumeration! { in_11_7_to_13_2::CUeglColorFormat_enum as u32, u64;
             feature = "v13_0",
             feature = "v13_1",
             feature = "v13_2",
+            feature = "v13_3",
+            feature = "v13_4",
+            feature = "v13_5",
             not(any(
                 feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
                 feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -2914,13 +3856,13 @@ enumeration! { in_11_7_to_13_2::CUeglColorFormat_enum as u32, u64;
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2. It differs in 11.7-12.6." [CU_EGL_COLOR_FORMAT_MAX]
+    in_12_8_to_13_5 "CUDA 12.8-13.5. It differs in 11.7-12.6." [CU_EGL_COLOR_FORMAT_MAX]
 }
 
 #[cfg(any(feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0"))]
 enumeration! { in_12_5_to_13_0::CUdevSmResourceSplit_flags as u32, u64;
     (any(feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0"))
-    in_12_5_to_13_0 "CUDA 12.5-13.0. It differs in 13.1-13.2." [
+    in_12_5_to_13_0 "CUDA 12.5-13.0. It differs in 13.1-13.5." [
         CU_DEV_SM_RESOURCE_SPLIT_IGNORE_SM_COSCHEDULING, CU_DEV_SM_RESOURCE_SPLIT_MAX_POTENTIAL_CLUSTER_SIZE,
     ]
 }
@@ -2928,7 +3870,7 @@ enumeration! { in_12_5_to_13_0::CUdevSmResourceSplit_flags as u32, u64;
 #[cfg(feature = "v11_7")]
 enumeration! { in_11_7::CUkernelNodeAttrID_enum as u32, u64;
     (feature = "v11_7")
-    in_11_7 "CUDA 11.7. It differs in 11.8-13.2." [
+    in_11_7 "CUDA 11.7. It differs in 11.8-13.5." [
         CU_KERNEL_NODE_ATTRIBUTE_ACCESS_POLICY_WINDOW, CU_KERNEL_NODE_ATTRIBUTE_COOPERATIVE,
         CU_KERNEL_NODE_ATTRIBUTE_PRIORITY,
     ]
@@ -2937,7 +3879,7 @@ enumeration! { in_11_7::CUkernelNodeAttrID_enum as u32, u64;
 #[cfg(feature = "v11_7")]
 enumeration! { in_11_7::CUstreamAttrID_enum as u32, u64;
     (feature = "v11_7")
-    in_11_7 "CUDA 11.7. It differs in 11.8-13.2." [
+    in_11_7 "CUDA 11.7. It differs in 11.8-13.5." [
         CU_STREAM_ATTRIBUTE_ACCESS_POLICY_WINDOW, CU_STREAM_ATTRIBUTE_SYNCHRONIZATION_POLICY,
     ]
 }

@@ -3,210 +3,210 @@
 //! The C types, with compile-time assertions of each struct's and union's layout. Each type is declared once, in a
 //! module for the releases that share it.
 
-pub mod in_11_7_to_13_2 {
+pub mod in_11_7_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cuuint32_t = u32;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cuuint64_t = u64;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUdeviceptr_v2 = ::core::ffi::c_ulonglong;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUdeviceptr = CUdeviceptr_v2;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUdevice_v1 = ::core::ffi::c_int;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUdevice = CUdevice_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUctx_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUcontext = *mut CUctx_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUmod_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUmodule = *mut CUmod_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUfunc_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUfunction = *mut CUfunc_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUarray_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUarray = *mut CUarray_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUmipmappedArray_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUmipmappedArray = *mut CUmipmappedArray_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUtexref_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUtexref = *mut CUtexref_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUsurfref_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUsurfref = *mut CUsurfref_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUevent_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUevent = *mut CUevent_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUstream_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUstream = *mut CUstream_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUgraphicsResource_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUgraphicsResource = *mut CUgraphicsResource_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUtexObject_v1 = ::core::ffi::c_ulonglong;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUtexObject = CUtexObject_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUsurfObject_v1 = ::core::ffi::c_ulonglong;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUsurfObject = CUsurfObject_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUextMemory_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUexternalMemory = *mut CUextMemory_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUextSemaphore_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUexternalSemaphore = *mut CUextSemaphore_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUgraph_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUgraph = *mut CUgraph_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUgraphNode_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUgraphNode = *mut CUgraphNode_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUgraphExec_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUgraphExec = *mut CUgraphExec_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUmemPoolHandle_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUmemoryPool = *mut CUmemPoolHandle_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUuserObject_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUuserObject = *mut CUuserObject_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUuuid_st {
@@ -215,10 +215,10 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUuuid_st);
     layout!(CUuuid_st, size 16, align 1, [bytes @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUuuid = CUuuid_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUipcEventHandle_st {
@@ -227,13 +227,13 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUipcEventHandle_st);
     layout!(CUipcEventHandle_st, size 64, align 1, [reserved @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUipcEventHandle_v1 = CUipcEventHandle_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUipcEventHandle = CUipcEventHandle_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUipcMemHandle_st {
@@ -242,101 +242,101 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUipcMemHandle_st);
     layout!(CUipcMemHandle_st, size 64, align 1, [reserved @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUipcMemHandle_v1 = CUipcMemHandle_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUipcMemHandle = CUipcMemHandle_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUipcMem_flags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUipcMem_flags_enum as CUipcMem_flags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUipcMem_flags_enum as CUipcMem_flags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUmemAttach_flags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUmemAttach_flags_enum as CUmemAttach_flags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUmemAttach_flags_enum as CUmemAttach_flags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUctx_flags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUctx_flags_enum as CUctx_flags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUctx_flags_enum as CUctx_flags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUstream_flags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUstream_flags_enum as CUstream_flags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUstream_flags_enum as CUstream_flags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUevent_flags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUevent_flags_enum as CUevent_flags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUevent_flags_enum as CUevent_flags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUevent_record_flags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUevent_record_flags_enum as CUevent_record_flags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUevent_record_flags_enum as CUevent_record_flags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUevent_wait_flags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUevent_wait_flags_enum as CUevent_wait_flags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUevent_wait_flags_enum as CUevent_wait_flags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUstreamWaitValue_flags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUstreamWaitValue_flags_enum as CUstreamWaitValue_flags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUstreamWaitValue_flags_enum as CUstreamWaitValue_flags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUstreamWriteValue_flags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUstreamWriteValue_flags_enum as CUstreamWriteValue_flags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUstreamWriteValue_flags_enum as CUstreamWriteValue_flags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUstreamBatchMemOpType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUstreamBatchMemOpType_enum as CUstreamBatchMemOpType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUstreamBatchMemOpType_enum as CUstreamBatchMemOpType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUstreamMemoryBarrier_flags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUstreamMemoryBarrier_flags_enum as CUstreamMemoryBarrier_flags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUstreamMemoryBarrier_flags_enum as CUstreamMemoryBarrier_flags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUstreamMemOpWaitValueParams_st_value_union {
@@ -346,7 +346,7 @@ pub mod in_11_7_to_13_2 {
     record!(union CUstreamMemOpWaitValueParams_st_value_union);
     layout!(CUstreamMemOpWaitValueParams_st_value_union, size 8, align 8, [value @ 0, value64 @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUstreamMemOpWaitValueParams_st {
@@ -361,7 +361,7 @@ pub mod in_11_7_to_13_2 {
         operation @ 0, address @ 8, value_union @ 16, flags @ 24, alias @ 32,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUstreamMemOpWriteValueParams_st_value_union {
@@ -371,7 +371,7 @@ pub mod in_11_7_to_13_2 {
     record!(union CUstreamMemOpWriteValueParams_st_value_union);
     layout!(CUstreamMemOpWriteValueParams_st_value_union, size 8, align 8, [value @ 0, value64 @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUstreamMemOpWriteValueParams_st {
@@ -386,7 +386,7 @@ pub mod in_11_7_to_13_2 {
         operation @ 0, address @ 8, value_union @ 16, flags @ 24, alias @ 32,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUstreamMemOpFlushRemoteWritesParams_st {
@@ -396,7 +396,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUstreamMemOpFlushRemoteWritesParams_st);
     layout!(CUstreamMemOpFlushRemoteWritesParams_st, size 8, align 4, [operation @ 0, flags @ 4]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUstreamMemOpMemoryBarrierParams_st {
@@ -406,55 +406,55 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUstreamMemOpMemoryBarrierParams_st);
     layout!(CUstreamMemOpMemoryBarrierParams_st, size 8, align 4, [operation @ 0, flags @ 4]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUoccupancy_flags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUoccupancy_flags_enum as CUoccupancy_flags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUoccupancy_flags_enum as CUoccupancy_flags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUstreamUpdateCaptureDependencies_flags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUstreamUpdateCaptureDependencies_flags_enum as CUstreamUpdateCaptureDependencies_flags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUstreamUpdateCaptureDependencies_flags_enum as CUstreamUpdateCaptureDependencies_flags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUarray_format_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUarray_format_enum as CUarray_format;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUarray_format_enum as CUarray_format;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUaddress_mode_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUaddress_mode_enum as CUaddress_mode;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUaddress_mode_enum as CUaddress_mode;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUfilter_mode_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUfilter_mode_enum as CUfilter_mode;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUfilter_mode_enum as CUfilter_mode;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUdevice_attribute_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUdevice_attribute_enum as CUdevice_attribute;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUdevice_attribute_enum as CUdevice_attribute;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUdevprop_st {
@@ -475,186 +475,186 @@ pub mod in_11_7_to_13_2 {
         SIMDWidth @ 36, memPitch @ 40, regsPerBlock @ 44, clockRate @ 48, textureAlign @ 52,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUdevprop_v1 = CUdevprop_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUdevprop = CUdevprop_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUpointer_attribute_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUpointer_attribute_enum as CUpointer_attribute;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUpointer_attribute_enum as CUpointer_attribute;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUfunction_attribute_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUfunction_attribute_enum as CUfunction_attribute;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUfunction_attribute_enum as CUfunction_attribute;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUfunc_cache_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUfunc_cache_enum as CUfunc_cache;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUfunc_cache_enum as CUfunc_cache;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUsharedconfig_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUsharedconfig_enum as CUsharedconfig;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUsharedconfig_enum as CUsharedconfig;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUshared_carveout_enum(pub ::core::ffi::c_int);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUshared_carveout_enum as CUshared_carveout;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUshared_carveout_enum as CUshared_carveout;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUmemorytype_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUmemorytype_enum as CUmemorytype;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUmemorytype_enum as CUmemorytype;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUcomputemode_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUcomputemode_enum as CUcomputemode;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUcomputemode_enum as CUcomputemode;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUmem_advise_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUmem_advise_enum as CUmem_advise;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUmem_advise_enum as CUmem_advise;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUmem_range_attribute_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUmem_range_attribute_enum as CUmem_range_attribute;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUmem_range_attribute_enum as CUmem_range_attribute;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUjit_option_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUjit_option_enum as CUjit_option;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUjit_option_enum as CUjit_option;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUjit_target_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUjit_target_enum as CUjit_target;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUjit_target_enum as CUjit_target;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUjit_fallback_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUjit_fallback_enum as CUjit_fallback;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUjit_fallback_enum as CUjit_fallback;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUjit_cacheMode_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUjit_cacheMode_enum as CUjit_cacheMode;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUjit_cacheMode_enum as CUjit_cacheMode;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUjitInputType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUjitInputType_enum as CUjitInputType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUjitInputType_enum as CUjitInputType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUlinkState_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUlinkState = *mut CUlinkState_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUgraphicsRegisterFlags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUgraphicsRegisterFlags_enum as CUgraphicsRegisterFlags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUgraphicsRegisterFlags_enum as CUgraphicsRegisterFlags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUgraphicsMapResourceFlags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUgraphicsMapResourceFlags_enum as CUgraphicsMapResourceFlags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUgraphicsMapResourceFlags_enum as CUgraphicsMapResourceFlags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUarray_cubemap_face_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUarray_cubemap_face_enum as CUarray_cubemap_face;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUarray_cubemap_face_enum as CUarray_cubemap_face;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUlimit_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUlimit_enum as CUlimit;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUlimit_enum as CUlimit;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUresourcetype_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUresourcetype_enum as CUresourcetype;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUresourcetype_enum as CUresourcetype;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUhostFn = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void)>;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUaccessProperty_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUaccessProperty_enum as CUaccessProperty;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUaccessProperty_enum as CUaccessProperty;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUaccessPolicyWindow_st {
@@ -669,13 +669,13 @@ pub mod in_11_7_to_13_2 {
         base_ptr @ 0, num_bytes @ 8, hitRatio @ 16, hitProp @ 20, missProp @ 24,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUaccessPolicyWindow_v1 = CUaccessPolicyWindow_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUaccessPolicyWindow = CUaccessPolicyWindow_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_KERNEL_NODE_PARAMS_st {
@@ -696,10 +696,10 @@ pub mod in_11_7_to_13_2 {
         sharedMemBytes @ 32, kernelParams @ 40, extra @ 48,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_KERNEL_NODE_PARAMS_v1 = CUDA_KERNEL_NODE_PARAMS_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_MEMSET_NODE_PARAMS_st {
@@ -715,13 +715,13 @@ pub mod in_11_7_to_13_2 {
         dst @ 0, pitch @ 8, value @ 16, elementSize @ 20, width @ 24, height @ 32,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_MEMSET_NODE_PARAMS_v1 = CUDA_MEMSET_NODE_PARAMS_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_MEMSET_NODE_PARAMS = CUDA_MEMSET_NODE_PARAMS_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_HOST_NODE_PARAMS_st {
@@ -731,61 +731,61 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUDA_HOST_NODE_PARAMS_st);
     layout!(CUDA_HOST_NODE_PARAMS_st, size 16, align 8, [r#fn @ 0, userData @ 8]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_HOST_NODE_PARAMS_v1 = CUDA_HOST_NODE_PARAMS_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_HOST_NODE_PARAMS = CUDA_HOST_NODE_PARAMS_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUgraphNodeType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUgraphNodeType_enum as CUgraphNodeType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUgraphNodeType_enum as CUgraphNodeType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUsynchronizationPolicy_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUsynchronizationPolicy_enum as CUsynchronizationPolicy;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUsynchronizationPolicy_enum as CUsynchronizationPolicy;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUstreamCaptureStatus_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUstreamCaptureStatus_enum as CUstreamCaptureStatus;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUstreamCaptureStatus_enum as CUstreamCaptureStatus;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUstreamCaptureMode_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUstreamCaptureMode_enum as CUstreamCaptureMode;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUstreamCaptureMode_enum as CUstreamCaptureMode;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUdriverProcAddress_flags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUdriverProcAddress_flags_enum as CUdriverProcAddress_flags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUdriverProcAddress_flags_enum as CUdriverProcAddress_flags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUexecAffinityType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUexecAffinityType_enum as CUexecAffinityType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUexecAffinityType_enum as CUexecAffinityType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUexecAffinitySmCount_st {
@@ -794,13 +794,13 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUexecAffinitySmCount_st);
     layout!(CUexecAffinitySmCount_st, size 4, align 4, [val @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUexecAffinitySmCount_v1 = CUexecAffinitySmCount_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUexecAffinitySmCount = CUexecAffinitySmCount_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUexecAffinityParam_st_param {
@@ -809,7 +809,7 @@ pub mod in_11_7_to_13_2 {
     record!(union CUexecAffinityParam_st_param);
     layout!(CUexecAffinityParam_st_param, size 4, align 4, [smCount @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUexecAffinityParam_st {
@@ -819,36 +819,36 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUexecAffinityParam_st);
     layout!(CUexecAffinityParam_st, size 8, align 4, [r#type @ 0, param @ 4]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUexecAffinityParam_v1 = CUexecAffinityParam_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUexecAffinityParam = CUexecAffinityParam_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[must_use]
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaError_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::cudaError_enum as CUresult;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::cudaError_enum as CUresult;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUdevice_P2PAttribute_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUdevice_P2PAttribute_enum as CUdevice_P2PAttribute;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUdevice_P2PAttribute_enum as CUdevice_P2PAttribute;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUstreamCallback = ::core::option::Option<unsafe extern "system" fn(CUstream, CUresult, *mut ::core::ffi::c_void)>;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUoccupancyB2DSize = ::core::option::Option<unsafe extern "system" fn(::core::ffi::c_int) -> usize>;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_MEMCPY2D_st {
@@ -876,13 +876,13 @@ pub mod in_11_7_to_13_2 {
         WidthInBytes @ 112, Height @ 120,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_MEMCPY2D_v2 = CUDA_MEMCPY2D_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_MEMCPY2D = CUDA_MEMCPY2D_v2;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_MEMCPY3D_st {
@@ -920,13 +920,13 @@ pub mod in_11_7_to_13_2 {
         dstHeight @ 168, WidthInBytes @ 176, Height @ 184, Depth @ 192,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_MEMCPY3D_v2 = CUDA_MEMCPY3D_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_MEMCPY3D = CUDA_MEMCPY3D_v2;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_MEMCPY3D_PEER_st {
@@ -964,13 +964,13 @@ pub mod in_11_7_to_13_2 {
         dstHeight @ 168, WidthInBytes @ 176, Height @ 184, Depth @ 192,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_MEMCPY3D_PEER_v1 = CUDA_MEMCPY3D_PEER_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_MEMCPY3D_PEER = CUDA_MEMCPY3D_PEER_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_ARRAY_DESCRIPTOR_st {
@@ -982,13 +982,13 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUDA_ARRAY_DESCRIPTOR_st);
     layout!(CUDA_ARRAY_DESCRIPTOR_st, size 24, align 8, [Width @ 0, Height @ 8, Format @ 16, NumChannels @ 20]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_ARRAY_DESCRIPTOR_v2 = CUDA_ARRAY_DESCRIPTOR_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_ARRAY_DESCRIPTOR = CUDA_ARRAY_DESCRIPTOR_v2;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_ARRAY3D_DESCRIPTOR_st {
@@ -1004,13 +1004,13 @@ pub mod in_11_7_to_13_2 {
         Width @ 0, Height @ 8, Depth @ 16, Format @ 24, NumChannels @ 28, Flags @ 32,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_ARRAY3D_DESCRIPTOR_v2 = CUDA_ARRAY3D_DESCRIPTOR_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_ARRAY3D_DESCRIPTOR = CUDA_ARRAY3D_DESCRIPTOR_v2;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_ARRAY_SPARSE_PROPERTIES_st_tileExtent {
@@ -1021,7 +1021,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUDA_ARRAY_SPARSE_PROPERTIES_st_tileExtent);
     layout!(CUDA_ARRAY_SPARSE_PROPERTIES_st_tileExtent, size 12, align 4, [width @ 0, height @ 4, depth @ 8]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_ARRAY_SPARSE_PROPERTIES_st {
@@ -1036,13 +1036,13 @@ pub mod in_11_7_to_13_2 {
         tileExtent @ 0, miptailFirstLevel @ 12, miptailSize @ 16, flags @ 24, reserved @ 28,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_ARRAY_SPARSE_PROPERTIES_v1 = CUDA_ARRAY_SPARSE_PROPERTIES_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_ARRAY_SPARSE_PROPERTIES = CUDA_ARRAY_SPARSE_PROPERTIES_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_ARRAY_MEMORY_REQUIREMENTS_st {
@@ -1053,13 +1053,13 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUDA_ARRAY_MEMORY_REQUIREMENTS_st);
     layout!(CUDA_ARRAY_MEMORY_REQUIREMENTS_st, size 32, align 8, [size @ 0, alignment @ 8, reserved @ 16]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_ARRAY_MEMORY_REQUIREMENTS_v1 = CUDA_ARRAY_MEMORY_REQUIREMENTS_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_ARRAY_MEMORY_REQUIREMENTS = CUDA_ARRAY_MEMORY_REQUIREMENTS_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_RESOURCE_DESC_st_res_array {
@@ -1068,7 +1068,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUDA_RESOURCE_DESC_st_res_array);
     layout!(CUDA_RESOURCE_DESC_st_res_array, size 8, align 8, [hArray @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_RESOURCE_DESC_st_res_mipmap {
@@ -1077,7 +1077,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUDA_RESOURCE_DESC_st_res_mipmap);
     layout!(CUDA_RESOURCE_DESC_st_res_mipmap, size 8, align 8, [hMipmappedArray @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_RESOURCE_DESC_st_res_linear {
@@ -1091,7 +1091,7 @@ pub mod in_11_7_to_13_2 {
         devPtr @ 0, format @ 8, numChannels @ 12, sizeInBytes @ 16,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_RESOURCE_DESC_st_res_pitch2D {
@@ -1107,7 +1107,7 @@ pub mod in_11_7_to_13_2 {
         devPtr @ 0, format @ 8, numChannels @ 12, width @ 16, height @ 24, pitchInBytes @ 32,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_RESOURCE_DESC_st_res_reserved {
@@ -1116,7 +1116,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUDA_RESOURCE_DESC_st_res_reserved);
     layout!(CUDA_RESOURCE_DESC_st_res_reserved, size 128, align 4, [reserved @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUDA_RESOURCE_DESC_st_res {
@@ -1131,7 +1131,7 @@ pub mod in_11_7_to_13_2 {
         array @ 0, mipmap @ 0, linear @ 0, pitch2D @ 0, reserved @ 0,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_RESOURCE_DESC_st {
@@ -1142,13 +1142,13 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUDA_RESOURCE_DESC_st);
     layout!(CUDA_RESOURCE_DESC_st, size 144, align 8, [resType @ 0, res @ 8, flags @ 136]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_RESOURCE_DESC_v1 = CUDA_RESOURCE_DESC_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_RESOURCE_DESC = CUDA_RESOURCE_DESC_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_TEXTURE_DESC_st {
@@ -1169,21 +1169,21 @@ pub mod in_11_7_to_13_2 {
         minMipmapLevelClamp @ 32, maxMipmapLevelClamp @ 36, borderColor @ 40, reserved @ 56,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_TEXTURE_DESC_v1 = CUDA_TEXTURE_DESC_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_TEXTURE_DESC = CUDA_TEXTURE_DESC_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUresourceViewFormat_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUresourceViewFormat_enum as CUresourceViewFormat;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUresourceViewFormat_enum as CUresourceViewFormat;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_RESOURCE_VIEW_DESC_st {
@@ -1203,13 +1203,13 @@ pub mod in_11_7_to_13_2 {
         lastLayer @ 44, reserved @ 48,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_RESOURCE_VIEW_DESC_v1 = CUDA_RESOURCE_VIEW_DESC_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_RESOURCE_VIEW_DESC = CUDA_RESOURCE_VIEW_DESC_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_st {
@@ -1219,21 +1219,21 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_st);
     layout!(CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_st, size 16, align 8, [p2pToken @ 0, vaSpaceToken @ 8]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_v1 = CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_POINTER_ATTRIBUTE_P2P_TOKENS = CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum as CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum as CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_LAUNCH_PARAMS_st {
@@ -1254,21 +1254,21 @@ pub mod in_11_7_to_13_2 {
         sharedMemBytes @ 32, hStream @ 40, kernelParams @ 48,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_LAUNCH_PARAMS_v1 = CUDA_LAUNCH_PARAMS_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_LAUNCH_PARAMS = CUDA_LAUNCH_PARAMS_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUexternalMemoryHandleType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUexternalMemoryHandleType_enum as CUexternalMemoryHandleType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUexternalMemoryHandleType_enum as CUexternalMemoryHandleType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_EXTERNAL_MEMORY_HANDLE_DESC_st_handle_win32 {
@@ -1278,7 +1278,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUDA_EXTERNAL_MEMORY_HANDLE_DESC_st_handle_win32);
     layout!(CUDA_EXTERNAL_MEMORY_HANDLE_DESC_st_handle_win32, size 16, align 8, [handle @ 0, name @ 8]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUDA_EXTERNAL_MEMORY_HANDLE_DESC_st_handle {
@@ -1289,7 +1289,7 @@ pub mod in_11_7_to_13_2 {
     record!(union CUDA_EXTERNAL_MEMORY_HANDLE_DESC_st_handle);
     layout!(CUDA_EXTERNAL_MEMORY_HANDLE_DESC_st_handle, size 16, align 8, [fd @ 0, win32 @ 0, nvSciBufObject @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_EXTERNAL_MEMORY_HANDLE_DESC_st {
@@ -1304,13 +1304,13 @@ pub mod in_11_7_to_13_2 {
         r#type @ 0, handle @ 8, size @ 24, flags @ 32, reserved @ 36,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_EXTERNAL_MEMORY_HANDLE_DESC_v1 = CUDA_EXTERNAL_MEMORY_HANDLE_DESC_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_EXTERNAL_MEMORY_HANDLE_DESC = CUDA_EXTERNAL_MEMORY_HANDLE_DESC_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_EXTERNAL_MEMORY_BUFFER_DESC_st {
@@ -1322,13 +1322,13 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUDA_EXTERNAL_MEMORY_BUFFER_DESC_st);
     layout!(CUDA_EXTERNAL_MEMORY_BUFFER_DESC_st, size 88, align 8, [offset @ 0, size @ 8, flags @ 16, reserved @ 20]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_EXTERNAL_MEMORY_BUFFER_DESC_v1 = CUDA_EXTERNAL_MEMORY_BUFFER_DESC_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_EXTERNAL_MEMORY_BUFFER_DESC = CUDA_EXTERNAL_MEMORY_BUFFER_DESC_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_st {
@@ -1342,21 +1342,21 @@ pub mod in_11_7_to_13_2 {
         offset @ 0, arrayDesc @ 8, numLevels @ 48, reserved @ 52,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_v1 = CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC = CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUexternalSemaphoreHandleType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUexternalSemaphoreHandleType_enum as CUexternalSemaphoreHandleType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUexternalSemaphoreHandleType_enum as CUexternalSemaphoreHandleType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st_handle_win32 {
@@ -1366,7 +1366,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st_handle_win32);
     layout!(CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st_handle_win32, size 16, align 8, [handle @ 0, name @ 8]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st_handle {
@@ -1377,7 +1377,7 @@ pub mod in_11_7_to_13_2 {
     record!(union CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st_handle);
     layout!(CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st_handle, size 16, align 8, [fd @ 0, win32 @ 0, nvSciSyncObj @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st {
@@ -1391,13 +1391,13 @@ pub mod in_11_7_to_13_2 {
         r#type @ 0, handle @ 8, flags @ 24, reserved @ 28,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_v1 = CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC = CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st_params_fence {
@@ -1406,7 +1406,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st_params_fence);
     layout!(CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st_params_fence, size 8, align 8, [value @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st_params_nvSciSync {
@@ -1416,7 +1416,7 @@ pub mod in_11_7_to_13_2 {
     record!(union CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st_params_nvSciSync);
     layout!(CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st_params_nvSciSync, size 8, align 8, [fence @ 0, reserved @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st_params_keyedMutex {
@@ -1425,7 +1425,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st_params_keyedMutex);
     layout!(CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st_params_keyedMutex, size 8, align 8, [key @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st_params {
@@ -1439,7 +1439,7 @@ pub mod in_11_7_to_13_2 {
         fence @ 0, nvSciSync @ 8, keyedMutex @ 16, reserved @ 24,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st {
@@ -1450,13 +1450,13 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st);
     layout!(CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st, size 144, align 8, [params @ 0, flags @ 72, reserved @ 76]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_v1 = CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS = CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st_params_fence {
@@ -1465,7 +1465,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st_params_fence);
     layout!(CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st_params_fence, size 8, align 8, [value @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st_params_nvSciSync {
@@ -1475,7 +1475,7 @@ pub mod in_11_7_to_13_2 {
     record!(union CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st_params_nvSciSync);
     layout!(CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st_params_nvSciSync, size 8, align 8, [fence @ 0, reserved @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st_params_keyedMutex {
@@ -1485,7 +1485,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st_params_keyedMutex);
     layout!(CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st_params_keyedMutex, size 16, align 8, [key @ 0, timeoutMs @ 8]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st_params {
@@ -1499,7 +1499,7 @@ pub mod in_11_7_to_13_2 {
         fence @ 0, nvSciSync @ 8, keyedMutex @ 16, reserved @ 32,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st {
@@ -1510,13 +1510,13 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st);
     layout!(CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st, size 144, align 8, [params @ 0, flags @ 72, reserved @ 76]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_v1 = CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS = CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_st {
@@ -1527,13 +1527,13 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_st);
     layout!(CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_st, size 24, align 8, [extSemArray @ 0, paramsArray @ 8, numExtSems @ 16]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v1 = CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_EXT_SEM_SIGNAL_NODE_PARAMS = CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_EXT_SEM_WAIT_NODE_PARAMS_st {
@@ -1544,91 +1544,91 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUDA_EXT_SEM_WAIT_NODE_PARAMS_st);
     layout!(CUDA_EXT_SEM_WAIT_NODE_PARAMS_st, size 24, align 8, [extSemArray @ 0, paramsArray @ 8, numExtSems @ 16]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_EXT_SEM_WAIT_NODE_PARAMS_v1 = CUDA_EXT_SEM_WAIT_NODE_PARAMS_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_EXT_SEM_WAIT_NODE_PARAMS = CUDA_EXT_SEM_WAIT_NODE_PARAMS_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUmemGenericAllocationHandle_v1 = ::core::ffi::c_ulonglong;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUmemGenericAllocationHandle = CUmemGenericAllocationHandle_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUmemAllocationHandleType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUmemAllocationHandleType_enum as CUmemAllocationHandleType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUmemAllocationHandleType_enum as CUmemAllocationHandleType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUmemAccess_flags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUmemAccess_flags_enum as CUmemAccess_flags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUmemAccess_flags_enum as CUmemAccess_flags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUmemLocationType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUmemLocationType_enum as CUmemLocationType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUmemLocationType_enum as CUmemLocationType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUmemAllocationType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUmemAllocationType_enum as CUmemAllocationType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUmemAllocationType_enum as CUmemAllocationType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUmemAllocationGranularity_flags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUmemAllocationGranularity_flags_enum as CUmemAllocationGranularity_flags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUmemAllocationGranularity_flags_enum as CUmemAllocationGranularity_flags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUmemRangeHandleType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUmemRangeHandleType_enum as CUmemRangeHandleType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUmemRangeHandleType_enum as CUmemRangeHandleType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUarraySparseSubresourceType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUarraySparseSubresourceType_enum as CUarraySparseSubresourceType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUarraySparseSubresourceType_enum as CUarraySparseSubresourceType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUmemOperationType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUmemOperationType_enum as CUmemOperationType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUmemOperationType_enum as CUmemOperationType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUmemHandleType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUmemHandleType_enum as CUmemHandleType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUmemHandleType_enum as CUmemHandleType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUarrayMapInfo_st_resource {
@@ -1638,7 +1638,7 @@ pub mod in_11_7_to_13_2 {
     record!(union CUarrayMapInfo_st_resource);
     layout!(CUarrayMapInfo_st_resource, size 8, align 8, [mipmap @ 0, array @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUarrayMapInfo_st_subresource_sparseLevel {
@@ -1657,7 +1657,7 @@ pub mod in_11_7_to_13_2 {
         extentDepth @ 28,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUarrayMapInfo_st_subresource_miptail {
@@ -1668,7 +1668,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUarrayMapInfo_st_subresource_miptail);
     layout!(CUarrayMapInfo_st_subresource_miptail, size 24, align 8, [layer @ 0, offset @ 8, size @ 16]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUarrayMapInfo_st_subresource {
@@ -1678,7 +1678,7 @@ pub mod in_11_7_to_13_2 {
     record!(union CUarrayMapInfo_st_subresource);
     layout!(CUarrayMapInfo_st_subresource, size 32, align 8, [sparseLevel @ 0, miptail @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUarrayMapInfo_st_memHandle {
@@ -1687,7 +1687,7 @@ pub mod in_11_7_to_13_2 {
     record!(union CUarrayMapInfo_st_memHandle);
     layout!(CUarrayMapInfo_st_memHandle, size 8, align 8, [memHandle @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUarrayMapInfo_st {
@@ -1709,21 +1709,21 @@ pub mod in_11_7_to_13_2 {
         memHandle @ 64, offset @ 72, deviceBitMask @ 80, flags @ 84, reserved @ 88,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUarrayMapInfo_v1 = CUarrayMapInfo_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUarrayMapInfo = CUarrayMapInfo_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUmemAllocationCompType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUmemAllocationCompType_enum as CUmemAllocationCompType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUmemAllocationCompType_enum as CUmemAllocationCompType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUmemAllocationProp_st_allocFlags {
@@ -1737,23 +1737,23 @@ pub mod in_11_7_to_13_2 {
         compressionType @ 0, gpuDirectRDMACapable @ 1, usage @ 2, reserved @ 4,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUgraphExecUpdateResult_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUgraphExecUpdateResult_enum as CUgraphExecUpdateResult;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUgraphExecUpdateResult_enum as CUgraphExecUpdateResult;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUmemPool_attribute_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUmemPool_attribute_enum as CUmemPool_attribute;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUmemPool_attribute_enum as CUmemPool_attribute;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUmemPoolPtrExportData_st {
@@ -1762,147 +1762,147 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUmemPoolPtrExportData_st);
     layout!(CUmemPoolPtrExportData_st, size 64, align 1, [reserved @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUmemPoolPtrExportData_v1 = CUmemPoolPtrExportData_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUmemPoolPtrExportData = CUmemPoolPtrExportData_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUgraphMem_attribute_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUgraphMem_attribute_enum as CUgraphMem_attribute;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUgraphMem_attribute_enum as CUgraphMem_attribute;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUflushGPUDirectRDMAWritesOptions_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUflushGPUDirectRDMAWritesOptions_enum as CUflushGPUDirectRDMAWritesOptions;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUflushGPUDirectRDMAWritesOptions_enum as CUflushGPUDirectRDMAWritesOptions;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUGPUDirectRDMAWritesOrdering_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUGPUDirectRDMAWritesOrdering_enum as CUGPUDirectRDMAWritesOrdering;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUGPUDirectRDMAWritesOrdering_enum as CUGPUDirectRDMAWritesOrdering;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUflushGPUDirectRDMAWritesScope_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUflushGPUDirectRDMAWritesScope_enum as CUflushGPUDirectRDMAWritesScope;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUflushGPUDirectRDMAWritesScope_enum as CUflushGPUDirectRDMAWritesScope;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUflushGPUDirectRDMAWritesTarget_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUflushGPUDirectRDMAWritesTarget_enum as CUflushGPUDirectRDMAWritesTarget;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUflushGPUDirectRDMAWritesTarget_enum as CUflushGPUDirectRDMAWritesTarget;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUgraphDebugDot_flags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUgraphDebugDot_flags_enum as CUgraphDebugDot_flags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUgraphDebugDot_flags_enum as CUgraphDebugDot_flags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUuserObject_flags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUuserObject_flags_enum as CUuserObject_flags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUuserObject_flags_enum as CUuserObject_flags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUuserObjectRetain_flags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUuserObjectRetain_flags_enum as CUuserObjectRetain_flags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUuserObjectRetain_flags_enum as CUuserObjectRetain_flags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUgraphInstantiate_flags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUgraphInstantiate_flags_enum as CUgraphInstantiate_flags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUgraphInstantiate_flags_enum as CUgraphInstantiate_flags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUmoduleLoadingMode_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUmoduleLoadingMode_enum as CUmoduleLoadingMode;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUmoduleLoadingMode_enum as CUmoduleLoadingMode;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUoutput_mode_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUoutput_mode_enum as CUoutput_mode;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUoutput_mode_enum as CUoutput_mode;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type GLuint = ::core::ffi::c_uint;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type GLenum = ::core::ffi::c_uint;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUGLDeviceList_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUGLDeviceList_enum as CUGLDeviceList;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUGLDeviceList_enum as CUGLDeviceList;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUGLmap_flags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUGLmap_flags_enum as CUGLmap_flags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUGLmap_flags_enum as CUGLmap_flags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUeglFrameType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUeglFrameType_enum as CUeglFrameType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUeglFrameType_enum as CUeglFrameType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUeglResourceLocationFlags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUeglResourceLocationFlags_enum as CUeglResourceLocationFlags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUeglResourceLocationFlags_enum as CUeglResourceLocationFlags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUeglColorFormat_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::CUeglColorFormat_enum as CUeglColorFormat;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::CUeglColorFormat_enum as CUeglColorFormat;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUeglFrame_st_frame {
@@ -1912,7 +1912,7 @@ pub mod in_11_7_to_13_2 {
     record!(union CUeglFrame_st_frame);
     layout!(CUeglFrame_st_frame, size 24, align 8, [pArray @ 0, pPitch @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUeglFrame_st {
@@ -1933,50 +1933,50 @@ pub mod in_11_7_to_13_2 {
         eglColorFormat @ 52, cuFormat @ 56,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUeglFrame_v1 = CUeglFrame_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUeglFrame = CUeglFrame_v1;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUeglStreamConnection_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUeglStreamConnection = *mut CUeglStreamConnection_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type EGLImageKHR = *mut ::core::ffi::c_void;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type EGLStreamKHR = *mut ::core::ffi::c_void;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type EGLint = ::core::ffi::c_int;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type EGLSyncKHR = *mut ::core::ffi::c_void;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type VdpDevice = u32;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type VdpGetProcAddress = unsafe extern "system" fn(VdpDevice, u32, *mut *mut ::core::ffi::c_void) -> ::core::ffi::c_uint;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type VdpVideoSurface = u32;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type VdpOutputSurface = u32;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUdeviceptr_v1 = ::core::ffi::c_uint;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_MEMCPY2D_v1_st {
@@ -2004,10 +2004,10 @@ pub mod in_11_7_to_13_2 {
         WidthInBytes @ 84, Height @ 88,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_MEMCPY2D_v1 = CUDA_MEMCPY2D_v1_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_MEMCPY3D_v1_st {
@@ -2045,10 +2045,10 @@ pub mod in_11_7_to_13_2 {
         WidthInBytes @ 128, Height @ 132, Depth @ 136,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_MEMCPY3D_v1 = CUDA_MEMCPY3D_v1_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_ARRAY_DESCRIPTOR_v1_st {
@@ -2060,10 +2060,10 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUDA_ARRAY_DESCRIPTOR_v1_st);
     layout!(CUDA_ARRAY_DESCRIPTOR_v1_st, size 16, align 4, [Width @ 0, Height @ 4, Format @ 8, NumChannels @ 12]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_ARRAY_DESCRIPTOR_v1 = CUDA_ARRAY_DESCRIPTOR_v1_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_ARRAY3D_DESCRIPTOR_v1_st {
@@ -2079,24 +2079,24 @@ pub mod in_11_7_to_13_2 {
         Width @ 0, Height @ 4, Depth @ 8, Format @ 12, NumChannels @ 16, Flags @ 20,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUDA_ARRAY3D_DESCRIPTOR_v1 = CUDA_ARRAY3D_DESCRIPTOR_v1_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct IDXGIAdapter {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct ID3D11Device {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct ID3D11Resource {
         _opaque: [u8; 0],
@@ -2105,118 +2105,55 @@ pub mod in_11_7_to_13_2 {
 }
 
 #[cfg(any(
-    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-    feature = "v13_1",
-))]
-pub mod in_11_7_to_13_1 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-
-    /// CUDA 11.7-13.1. It differs in 13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUmemLocation_st {
-        pub r#type: CUmemLocationType,
-        pub id: ::core::ffi::c_int,
-    }
-    record!(struct CUmemLocation_st);
-    layout!(CUmemLocation_st, size 8, align 4, [r#type @ 0, id @ 4]);
-
-    /// CUDA 11.7-13.1. It differs in 13.2.
-    pub type CUmemLocation_v1 = CUmemLocation_st;
-
-    /// CUDA 11.7-13.1. It differs in 13.2.
-    pub type CUmemLocation = CUmemLocation_v1;
-
-    /// CUDA 11.7-13.1. It differs in 13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUmemAllocationProp_st {
-        pub r#type: CUmemAllocationType,
-        pub requestedHandleTypes: CUmemAllocationHandleType,
-        pub location: CUmemLocation,
-        pub win32HandleMetaData: *mut ::core::ffi::c_void,
-        pub allocFlags: CUmemAllocationProp_st_allocFlags,
-    }
-    record!(struct CUmemAllocationProp_st);
-    layout!(CUmemAllocationProp_st, size 32, align 8, [
-        r#type @ 0, requestedHandleTypes @ 4, location @ 8, win32HandleMetaData @ 16, allocFlags @ 24,
-    ]);
-
-    /// CUDA 11.7-13.1. It differs in 13.2.
-    pub type CUmemAllocationProp_v1 = CUmemAllocationProp_st;
-
-    /// CUDA 11.7-13.1. It differs in 13.2.
-    pub type CUmemAllocationProp = CUmemAllocationProp_v1;
-
-    /// CUDA 11.7-13.1. It differs in 13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUmemAccessDesc_st {
-        pub location: CUmemLocation,
-        pub flags: CUmemAccess_flags,
-    }
-    record!(struct CUmemAccessDesc_st);
-    layout!(CUmemAccessDesc_st, size 12, align 4, [location @ 0, flags @ 8]);
-
-    /// CUDA 11.7-13.1. It differs in 13.2.
-    pub type CUmemAccessDesc_v1 = CUmemAccessDesc_st;
-
-    /// CUDA 11.7-13.1. It differs in 13.2.
-    pub type CUmemAccessDesc = CUmemAccessDesc_v1;
-}
-
-#[cfg(any(
     feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_7"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
 ))]
-pub mod in_11_8_to_13_2 {
+pub mod in_11_8_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUevent_sched_flags_enum(pub c_enum);
 
-    /// CUDA 11.8-13.2.
-    pub use super::in_11_8_to_13_2::CUevent_sched_flags_enum as CUevent_sched_flags;
+    /// CUDA 11.8-13.5.
+    pub use super::in_11_8_to_13_5::CUevent_sched_flags_enum as CUevent_sched_flags;
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cl_event_flags_enum(pub c_enum);
 
-    /// CUDA 11.8-13.2.
-    pub use super::in_11_8_to_13_2::cl_event_flags_enum as cl_event_flags;
+    /// CUDA 11.8-13.5.
+    pub use super::in_11_8_to_13_5::cl_event_flags_enum as cl_event_flags;
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cl_context_flags_enum(pub c_enum);
 
-    /// CUDA 11.8-13.2.
-    pub use super::in_11_8_to_13_2::cl_context_flags_enum as cl_context_flags;
+    /// CUDA 11.8-13.5.
+    pub use super::in_11_8_to_13_5::cl_context_flags_enum as cl_context_flags;
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUclusterSchedulingPolicy_enum(pub c_enum);
 
-    /// CUDA 11.8-13.2.
-    pub use super::in_11_8_to_13_2::CUclusterSchedulingPolicy_enum as CUclusterSchedulingPolicy;
+    /// CUDA 11.8-13.5.
+    pub use super::in_11_8_to_13_5::CUclusterSchedulingPolicy_enum as CUclusterSchedulingPolicy;
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUlaunchAttributeID_enum(pub c_enum);
 
-    /// CUDA 11.8-13.2.
-    pub use super::in_11_8_to_13_2::CUlaunchAttributeID_enum as CUlaunchAttributeID;
+    /// CUDA 11.8-13.5.
+    pub use super::in_11_8_to_13_5::CUlaunchAttributeID_enum as CUlaunchAttributeID;
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUlaunchAttributeValue_union_clusterDim {
@@ -2227,7 +2164,7 @@ pub mod in_11_8_to_13_2 {
     record!(struct CUlaunchAttributeValue_union_clusterDim);
     layout!(CUlaunchAttributeValue_union_clusterDim, size 12, align 4, [x @ 0, y @ 4, z @ 8]);
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUlaunchAttributeValue_union_programmaticEvent {
@@ -2240,74 +2177,43 @@ pub mod in_11_8_to_13_2 {
         event @ 0, flags @ 8, triggerAtBlockStart @ 12,
     ]);
 
-    /// CUDA 11.8-13.2. It differs in 11.7.
-    pub use super::in_11_8_to_13_2::CUlaunchAttributeID_enum as CUkernelNodeAttrID;
+    /// CUDA 11.8-13.5. It differs in 11.7.
+    pub use super::in_11_8_to_13_5::CUlaunchAttributeID_enum as CUkernelNodeAttrID;
 
-    /// CUDA 11.8-13.2. It differs in 11.7.
-    pub use super::in_11_8_to_13_2::CUlaunchAttributeID_enum as CUstreamAttrID;
-}
-
-#[cfg(any(
-    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-))]
-pub mod in_11_7_to_13_0 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-
-    /// CUDA 11.7-13.0. It differs in 13.1-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub union CUstreamBatchMemOpParams_union {
-        pub operation: CUstreamBatchMemOpType,
-        pub waitValue: CUstreamMemOpWaitValueParams_st,
-        pub writeValue: CUstreamMemOpWriteValueParams_st,
-        pub flushRemoteWrites: CUstreamMemOpFlushRemoteWritesParams_st,
-        pub memoryBarrier: CUstreamMemOpMemoryBarrierParams_st,
-        pub pad: [cuuint64_t; 6],
-    }
-    record!(union CUstreamBatchMemOpParams_union);
-    layout!(CUstreamBatchMemOpParams_union, size 48, align 8, [
-        operation @ 0, waitValue @ 0, writeValue @ 0, flushRemoteWrites @ 0, memoryBarrier @ 0, pad @ 0,
-    ]);
-
-    /// CUDA 11.7-13.0. It differs in 13.1-13.2.
-    pub type CUstreamBatchMemOpParams_v1 = CUstreamBatchMemOpParams_union;
-
-    /// CUDA 11.7-13.0. It differs in 13.1-13.2.
-    pub type CUstreamBatchMemOpParams = CUstreamBatchMemOpParams_v1;
+    /// CUDA 11.8-13.5. It differs in 11.7.
+    pub use super::in_11_8_to_13_5::CUlaunchAttributeID_enum as CUstreamAttrID;
 }
 
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
 ))]
-pub mod in_12_0_to_13_2 {
+pub mod in_12_0_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(C)]
     pub struct CUlib_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub type CUlibrary = *mut CUlib_st;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(C)]
     pub struct CUkern_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub type CUkernel = *mut CUkern_st;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_KERNEL_NODE_PARAMS_v2_st {
@@ -2330,21 +2236,21 @@ pub mod in_12_0_to_13_2 {
         sharedMemBytes @ 32, kernelParams @ 40, extra @ 48, kern @ 56, ctx @ 64,
     ]);
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub type CUDA_KERNEL_NODE_PARAMS_v2 = CUDA_KERNEL_NODE_PARAMS_v2_st;
 
-    /// CUDA 12.0-13.2. It differs in 11.7-11.8.
+    /// CUDA 12.0-13.5. It differs in 11.7-11.8.
     pub type CUDA_KERNEL_NODE_PARAMS = CUDA_KERNEL_NODE_PARAMS_v2;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUgraphInstantiateResult_enum(pub c_enum);
 
-    /// CUDA 12.0-13.2.
-    pub use super::in_12_0_to_13_2::CUgraphInstantiateResult_enum as CUgraphInstantiateResult;
+    /// CUDA 12.0-13.5.
+    pub use super::in_12_0_to_13_5::CUgraphInstantiateResult_enum as CUgraphInstantiateResult;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_GRAPH_INSTANTIATE_PARAMS_st {
@@ -2358,18 +2264,18 @@ pub mod in_12_0_to_13_2 {
         flags @ 0, hUploadStream @ 8, hErrNode_out @ 16, result_out @ 24,
     ]);
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub type CUDA_GRAPH_INSTANTIATE_PARAMS = CUDA_GRAPH_INSTANTIATE_PARAMS_st;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUlaunchMemSyncDomain_enum(pub c_enum);
 
-    /// CUDA 12.0-13.2.
-    pub use super::in_12_0_to_13_2::CUlaunchMemSyncDomain_enum as CUlaunchMemSyncDomain;
+    /// CUDA 12.0-13.5.
+    pub use super::in_12_0_to_13_5::CUlaunchMemSyncDomain_enum as CUlaunchMemSyncDomain;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUlaunchMemSyncDomainMap_st {
@@ -2379,26 +2285,26 @@ pub mod in_12_0_to_13_2 {
     record!(struct CUlaunchMemSyncDomainMap_st);
     layout!(CUlaunchMemSyncDomainMap_st, size 2, align 1, [default_ @ 0, remote @ 1]);
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub type CUlaunchMemSyncDomainMap = CUlaunchMemSyncDomainMap_st;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUdriverProcAddressQueryResult_enum(pub c_enum);
 
-    /// CUDA 12.0-13.2.
-    pub use super::in_12_0_to_13_2::CUdriverProcAddressQueryResult_enum as CUdriverProcAddressQueryResult;
+    /// CUDA 12.0-13.5.
+    pub use super::in_12_0_to_13_5::CUdriverProcAddressQueryResult_enum as CUdriverProcAddressQueryResult;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUlibraryOption_enum(pub c_enum);
 
-    /// CUDA 12.0-13.2.
-    pub use super::in_12_0_to_13_2::CUlibraryOption_enum as CUlibraryOption;
+    /// CUDA 12.0-13.5.
+    pub use super::in_12_0_to_13_5::CUlibraryOption_enum as CUlibraryOption;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUlibraryHostUniversalFunctionAndDataTable_st {
@@ -2412,50 +2318,50 @@ pub mod in_12_0_to_13_2 {
         functionTable @ 0, functionWindowSize @ 8, dataTable @ 16, dataWindowSize @ 24,
     ]);
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub type CUlibraryHostUniversalFunctionAndDataTable = CUlibraryHostUniversalFunctionAndDataTable_st;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUtensorMapDataType_enum(pub c_enum);
 
-    /// CUDA 12.0-13.2.
-    pub use super::in_12_0_to_13_2::CUtensorMapDataType_enum as CUtensorMapDataType;
+    /// CUDA 12.0-13.5.
+    pub use super::in_12_0_to_13_5::CUtensorMapDataType_enum as CUtensorMapDataType;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUtensorMapInterleave_enum(pub c_enum);
 
-    /// CUDA 12.0-13.2.
-    pub use super::in_12_0_to_13_2::CUtensorMapInterleave_enum as CUtensorMapInterleave;
+    /// CUDA 12.0-13.5.
+    pub use super::in_12_0_to_13_5::CUtensorMapInterleave_enum as CUtensorMapInterleave;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUtensorMapSwizzle_enum(pub c_enum);
 
-    /// CUDA 12.0-13.2.
-    pub use super::in_12_0_to_13_2::CUtensorMapSwizzle_enum as CUtensorMapSwizzle;
+    /// CUDA 12.0-13.5.
+    pub use super::in_12_0_to_13_5::CUtensorMapSwizzle_enum as CUtensorMapSwizzle;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUtensorMapL2promotion_enum(pub c_enum);
 
-    /// CUDA 12.0-13.2.
-    pub use super::in_12_0_to_13_2::CUtensorMapL2promotion_enum as CUtensorMapL2promotion;
+    /// CUDA 12.0-13.5.
+    pub use super::in_12_0_to_13_5::CUtensorMapL2promotion_enum as CUtensorMapL2promotion;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUtensorMapFloatOOBfill_enum(pub c_enum);
 
-    /// CUDA 12.0-13.2.
-    pub use super::in_12_0_to_13_2::CUtensorMapFloatOOBfill_enum as CUtensorMapFloatOOBfill;
+    /// CUDA 12.0-13.5.
+    pub use super::in_12_0_to_13_5::CUtensorMapFloatOOBfill_enum as CUtensorMapFloatOOBfill;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUgraphExecUpdateResultInfo_st {
@@ -2466,30 +2372,30 @@ pub mod in_12_0_to_13_2 {
     record!(struct CUgraphExecUpdateResultInfo_st);
     layout!(CUgraphExecUpdateResultInfo_st, size 24, align 8, [result @ 0, errorNode @ 8, errorFromNode @ 16]);
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub type CUgraphExecUpdateResultInfo_v1 = CUgraphExecUpdateResultInfo_st;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub type CUgraphExecUpdateResultInfo = CUgraphExecUpdateResultInfo_v1;
 }
 
 #[cfg(any(
     feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
 ))]
-pub mod in_12_1_to_13_2 {
+pub mod in_12_1_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUmulticastGranularity_flags_enum(pub c_enum);
 
-    /// CUDA 12.1-13.2.
-    pub use super::in_12_1_to_13_2::CUmulticastGranularity_flags_enum as CUmulticastGranularity_flags;
+    /// CUDA 12.1-13.5.
+    pub use super::in_12_1_to_13_5::CUmulticastGranularity_flags_enum as CUmulticastGranularity_flags;
 
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUmulticastObjectProp_st {
@@ -2501,32 +2407,95 @@ pub mod in_12_1_to_13_2 {
     record!(struct CUmulticastObjectProp_st);
     layout!(CUmulticastObjectProp_st, size 32, align 8, [numDevices @ 0, size @ 8, handleTypes @ 16, flags @ 24]);
 
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub type CUmulticastObjectProp_v1 = CUmulticastObjectProp_st;
 
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub type CUmulticastObjectProp = CUmulticastObjectProp_v1;
 
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUcoredumpSettings_enum(pub c_enum);
 
-    /// CUDA 12.1-13.2.
-    pub use super::in_12_1_to_13_2::CUcoredumpSettings_enum as CUcoredumpSettings;
+    /// CUDA 12.1-13.5.
+    pub use super::in_12_1_to_13_5::CUcoredumpSettings_enum as CUcoredumpSettings;
+}
+
+#[cfg(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1",
+))]
+pub mod in_11_7_to_13_1 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+
+    /// CUDA 11.7-13.1. It differs in 13.2-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUmemLocation_st {
+        pub r#type: CUmemLocationType,
+        pub id: ::core::ffi::c_int,
+    }
+    record!(struct CUmemLocation_st);
+    layout!(CUmemLocation_st, size 8, align 4, [r#type @ 0, id @ 4]);
+
+    /// CUDA 11.7-13.1. It differs in 13.2-13.5.
+    pub type CUmemLocation_v1 = CUmemLocation_st;
+
+    /// CUDA 11.7-13.1. It differs in 13.2-13.5.
+    pub type CUmemLocation = CUmemLocation_v1;
+
+    /// CUDA 11.7-13.1. It differs in 13.2-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUmemAllocationProp_st {
+        pub r#type: CUmemAllocationType,
+        pub requestedHandleTypes: CUmemAllocationHandleType,
+        pub location: CUmemLocation,
+        pub win32HandleMetaData: *mut ::core::ffi::c_void,
+        pub allocFlags: CUmemAllocationProp_st_allocFlags,
+    }
+    record!(struct CUmemAllocationProp_st);
+    layout!(CUmemAllocationProp_st, size 32, align 8, [
+        r#type @ 0, requestedHandleTypes @ 4, location @ 8, win32HandleMetaData @ 16, allocFlags @ 24,
+    ]);
+
+    /// CUDA 11.7-13.1. It differs in 13.2-13.5.
+    pub type CUmemAllocationProp_v1 = CUmemAllocationProp_st;
+
+    /// CUDA 11.7-13.1. It differs in 13.2-13.5.
+    pub type CUmemAllocationProp = CUmemAllocationProp_v1;
+
+    /// CUDA 11.7-13.1. It differs in 13.2-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUmemAccessDesc_st {
+        pub location: CUmemLocation,
+        pub flags: CUmemAccess_flags,
+    }
+    record!(struct CUmemAccessDesc_st);
+    layout!(CUmemAccessDesc_st, size 12, align 4, [location @ 0, flags @ 8]);
+
+    /// CUDA 11.7-13.1. It differs in 13.2-13.5.
+    pub type CUmemAccessDesc_v1 = CUmemAccessDesc_st;
+
+    /// CUDA 11.7-13.1. It differs in 13.2-13.5.
+    pub type CUmemAccessDesc = CUmemAccessDesc_v1;
 }
 
 #[cfg(any(
     feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
 ))]
-pub mod in_12_2_to_13_2 {
+pub mod in_12_2_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_KERNEL_NODE_PARAMS_v3_st {
@@ -2549,10 +2518,10 @@ pub mod in_12_2_to_13_2 {
         sharedMemBytes @ 32, kernelParams @ 40, extra @ 48, kern @ 56, ctx @ 64,
     ]);
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub type CUDA_KERNEL_NODE_PARAMS_v3 = CUDA_KERNEL_NODE_PARAMS_v3_st;
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_MEMSET_NODE_PARAMS_v2_st {
@@ -2569,10 +2538,10 @@ pub mod in_12_2_to_13_2 {
         dst @ 0, pitch @ 8, value @ 16, elementSize @ 20, width @ 24, height @ 32, ctx @ 40,
     ]);
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub type CUDA_MEMSET_NODE_PARAMS_v2 = CUDA_MEMSET_NODE_PARAMS_v2_st;
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_MEMCPY_NODE_PARAMS_st {
@@ -2584,40 +2553,10 @@ pub mod in_12_2_to_13_2 {
     record!(struct CUDA_MEMCPY_NODE_PARAMS_st);
     layout!(CUDA_MEMCPY_NODE_PARAMS_st, size 216, align 8, [flags @ 0, reserved @ 4, copyCtx @ 8, copyParams @ 16]);
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub type CUDA_MEMCPY_NODE_PARAMS = CUDA_MEMCPY_NODE_PARAMS_st;
 
-    /// CUDA 12.2-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st {
-        pub extSemArray: *mut CUexternalSemaphore,
-        pub paramsArray: *const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS,
-        pub numExtSems: ::core::ffi::c_uint,
-    }
-    record!(struct CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st);
-    layout!(CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st, size 24, align 8, [
-        extSemArray @ 0, paramsArray @ 8, numExtSems @ 16,
-    ]);
-
-    /// CUDA 12.2-13.2.
-    pub type CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2 = CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st;
-
-    /// CUDA 12.2-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st {
-        pub extSemArray: *mut CUexternalSemaphore,
-        pub paramsArray: *const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS,
-        pub numExtSems: ::core::ffi::c_uint,
-    }
-    record!(struct CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st);
-    layout!(CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st, size 24, align 8, [extSemArray @ 0, paramsArray @ 8, numExtSems @ 16]);
-
-    /// CUDA 12.2-13.2.
-    pub type CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2 = CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st;
-
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_MEM_FREE_NODE_PARAMS_st {
@@ -2626,22 +2565,10 @@ pub mod in_12_2_to_13_2 {
     record!(struct CUDA_MEM_FREE_NODE_PARAMS_st);
     layout!(CUDA_MEM_FREE_NODE_PARAMS_st, size 8, align 8, [dptr @ 0]);
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub type CUDA_MEM_FREE_NODE_PARAMS = CUDA_MEM_FREE_NODE_PARAMS_st;
 
-    /// CUDA 12.2-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUDA_EVENT_RECORD_NODE_PARAMS_st {
-        pub event: CUevent,
-    }
-    record!(struct CUDA_EVENT_RECORD_NODE_PARAMS_st);
-    layout!(CUDA_EVENT_RECORD_NODE_PARAMS_st, size 8, align 8, [event @ 0]);
-
-    /// CUDA 12.2-13.2.
-    pub type CUDA_EVENT_RECORD_NODE_PARAMS = CUDA_EVENT_RECORD_NODE_PARAMS_st;
-
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_EVENT_WAIT_NODE_PARAMS_st {
@@ -2650,74 +2577,62 @@ pub mod in_12_2_to_13_2 {
     record!(struct CUDA_EVENT_WAIT_NODE_PARAMS_st);
     layout!(CUDA_EVENT_WAIT_NODE_PARAMS_st, size 8, align 8, [event @ 0]);
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub type CUDA_EVENT_WAIT_NODE_PARAMS = CUDA_EVENT_WAIT_NODE_PARAMS_st;
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUdeviceNumaConfig_enum(pub c_enum);
 
-    /// CUDA 12.2-13.2.
-    pub use super::in_12_2_to_13_2::CUdeviceNumaConfig_enum as CUdeviceNumaConfig;
+    /// CUDA 12.2-13.5.
+    pub use super::in_12_2_to_13_5::CUdeviceNumaConfig_enum as CUdeviceNumaConfig;
 }
 
 #[cfg(any(
-    feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-    feature = "v12_6", feature = "v12_8", feature = "v12_9",
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
 ))]
-pub mod in_12_0_to_12_9 {
+pub mod in_11_7_to_13_0 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.0-12.9. It differs in 13.0-13.2.
-    #[repr(C, align(64))]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUtensorMap_st {
-        pub opaque: [cuuint64_t; 16],
-    }
-    record!(struct CUtensorMap_st);
-    layout!(CUtensorMap_st, size 128, align 64, [opaque @ 0]);
-
-    /// CUDA 12.0-12.9. It differs in 13.0-13.2.
-    pub type CUtensorMap = CUtensorMap_st;
-}
-
-#[cfg(any(
-    feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-    feature = "v12_9", feature = "v13_0", feature = "v13_1",
-))]
-pub mod in_12_2_to_13_1 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-
-    /// CUDA 12.2-13.1. It differs in 13.2.
+    /// CUDA 11.7-13.0. It differs in 13.1-13.5.
     #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUDA_HOST_NODE_PARAMS_v2_st {
-        pub r#fn: CUhostFn,
-        pub userData: *mut ::core::ffi::c_void,
+    #[derive(Clone, Copy)]
+    pub union CUstreamBatchMemOpParams_union {
+        pub operation: CUstreamBatchMemOpType,
+        pub waitValue: CUstreamMemOpWaitValueParams_st,
+        pub writeValue: CUstreamMemOpWriteValueParams_st,
+        pub flushRemoteWrites: CUstreamMemOpFlushRemoteWritesParams_st,
+        pub memoryBarrier: CUstreamMemOpMemoryBarrierParams_st,
+        pub pad: [cuuint64_t; 6],
     }
-    record!(struct CUDA_HOST_NODE_PARAMS_v2_st);
-    layout!(CUDA_HOST_NODE_PARAMS_v2_st, size 16, align 8, [r#fn @ 0, userData @ 8]);
+    record!(union CUstreamBatchMemOpParams_union);
+    layout!(CUstreamBatchMemOpParams_union, size 48, align 8, [
+        operation @ 0, waitValue @ 0, writeValue @ 0, flushRemoteWrites @ 0, memoryBarrier @ 0, pad @ 0,
+    ]);
 
-    /// CUDA 12.2-13.1. It differs in 13.2.
-    pub type CUDA_HOST_NODE_PARAMS_v2 = CUDA_HOST_NODE_PARAMS_v2_st;
+    /// CUDA 11.7-13.0. It differs in 13.1-13.5.
+    pub type CUstreamBatchMemOpParams_v1 = CUstreamBatchMemOpParams_union;
+
+    /// CUDA 11.7-13.0. It differs in 13.1-13.5.
+    pub type CUstreamBatchMemOpParams = CUstreamBatchMemOpParams_v1;
 }
 
 #[cfg(any(
     feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    feature = "v13_0", feature = "v13_1", feature = "v13_2",
+    feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
     not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
 ))]
-pub mod in_12_3_to_13_2 {
+pub mod in_12_3_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub type CUgraphConditionalHandle = cuuint64_t;
 
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUmemFabricHandle_st {
@@ -2726,21 +2641,21 @@ pub mod in_12_3_to_13_2 {
     record!(struct CUmemFabricHandle_st);
     layout!(CUmemFabricHandle_st, size 64, align 1, [data @ 0]);
 
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub type CUmemFabricHandle_v1 = CUmemFabricHandle_st;
 
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub type CUmemFabricHandle = CUmemFabricHandle_v1;
 
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUgraphConditionalNodeType_enum(pub c_enum);
 
-    /// CUDA 12.3-13.2.
-    pub use super::in_12_3_to_13_2::CUgraphConditionalNodeType_enum as CUgraphConditionalNodeType;
+    /// CUDA 12.3-13.5.
+    pub use super::in_12_3_to_13_5::CUgraphConditionalNodeType_enum as CUgraphConditionalNodeType;
 
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_CONDITIONAL_NODE_PARAMS {
@@ -2755,15 +2670,15 @@ pub mod in_12_3_to_13_2 {
         handle @ 0, r#type @ 8, size @ 12, phGraph_out @ 16, ctx @ 24,
     ]);
 
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUgraphDependencyType_enum(pub c_enum);
 
-    /// CUDA 12.3-13.2.
-    pub use super::in_12_3_to_13_2::CUgraphDependencyType_enum as CUgraphDependencyType;
+    /// CUDA 12.3-13.5.
+    pub use super::in_12_3_to_13_5::CUgraphDependencyType_enum as CUgraphDependencyType;
 
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUgraphEdgeData_st {
@@ -2775,10 +2690,10 @@ pub mod in_12_3_to_13_2 {
     record!(struct CUgraphEdgeData_st);
     layout!(CUgraphEdgeData_st, size 8, align 1, [from_port @ 0, to_port @ 1, r#type @ 2, reserved @ 3]);
 
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub type CUgraphEdgeData = CUgraphEdgeData_st;
 
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUlaunchAttributeValue_union_launchCompletionEvent {
@@ -2791,45 +2706,53 @@ pub mod in_12_3_to_13_2 {
 
 #[cfg(any(
     feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-    feature = "v12_9", feature = "v13_0",
+    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
 ))]
-pub mod in_12_2_to_13_0 {
+pub mod in_12_2_to_13_3 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_0::*;
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.2-13.0. It differs in 13.1-13.2.
+    /// CUDA 12.2-13.3. It differs in 13.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
-    pub struct CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st {
-        pub ctx: CUcontext,
-        pub count: ::core::ffi::c_uint,
-        pub paramArray: *mut CUstreamBatchMemOpParams,
-        pub flags: ::core::ffi::c_uint,
+    pub struct CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st {
+        pub extSemArray: *mut CUexternalSemaphore,
+        pub paramsArray: *const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS,
+        pub numExtSems: ::core::ffi::c_uint,
     }
-    record!(struct CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st);
-    layout!(CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st, size 32, align 8, [ctx @ 0, count @ 8, paramArray @ 16, flags @ 24]);
+    record!(struct CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st);
+    layout!(CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st, size 24, align 8, [
+        extSemArray @ 0, paramsArray @ 8, numExtSems @ 16,
+    ]);
 
-    /// CUDA 12.2-13.0. It differs in 13.1-13.2.
-    pub type CUDA_BATCH_MEM_OP_NODE_PARAMS_v1 = CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st;
+    /// CUDA 12.2-13.3. It differs in 13.4-13.5.
+    pub type CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2 = CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st;
 
-    /// CUDA 12.2-13.0. It differs in 11.7-12.1,13.1-13.2.
-    pub type CUDA_BATCH_MEM_OP_NODE_PARAMS = CUDA_BATCH_MEM_OP_NODE_PARAMS_v1;
-
-    /// CUDA 12.2-13.0. It differs in 13.1-13.2.
+    /// CUDA 12.2-13.3. It differs in 13.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
-    pub struct CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st {
-        pub ctx: CUcontext,
-        pub count: ::core::ffi::c_uint,
-        pub paramArray: *mut CUstreamBatchMemOpParams,
-        pub flags: ::core::ffi::c_uint,
+    pub struct CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st {
+        pub extSemArray: *mut CUexternalSemaphore,
+        pub paramsArray: *const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS,
+        pub numExtSems: ::core::ffi::c_uint,
     }
-    record!(struct CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st);
-    layout!(CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st, size 32, align 8, [ctx @ 0, count @ 8, paramArray @ 16, flags @ 24]);
+    record!(struct CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st);
+    layout!(CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st, size 24, align 8, [extSemArray @ 0, paramsArray @ 8, numExtSems @ 16]);
 
-    /// CUDA 12.2-13.0. It differs in 13.1-13.2.
-    pub type CUDA_BATCH_MEM_OP_NODE_PARAMS_v2 = CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st;
+    /// CUDA 12.2-13.3. It differs in 13.4-13.5.
+    pub type CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2 = CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st;
+
+    /// CUDA 12.2-13.3. It differs in 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUDA_EVENT_RECORD_NODE_PARAMS_st {
+        pub event: CUevent,
+    }
+    record!(struct CUDA_EVENT_RECORD_NODE_PARAMS_st);
+    layout!(CUDA_EVENT_RECORD_NODE_PARAMS_st, size 8, align 8, [event @ 0]);
+
+    /// CUDA 12.2-13.3. It differs in 13.4-13.5.
+    pub type CUDA_EVENT_RECORD_NODE_PARAMS = CUDA_EVENT_RECORD_NODE_PARAMS_st;
 }
 
 #[cfg(any(
@@ -2841,52 +2764,55 @@ pub mod in_12_2_to_13_0 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )),
 ))]
-pub mod in_12_4_to_13_2 {
+pub mod in_12_4_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(C)]
     pub struct CUgraphDeviceUpdatableNode_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub type CUgraphDeviceNode = *mut CUgraphDeviceUpdatableNode_st;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(C)]
     pub struct CUasyncCallbackEntry_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub type CUasyncCallbackHandle = *mut CUasyncCallbackEntry_st;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(C)]
     pub struct CUgreenCtx_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub type CUgreenCtx = *mut CUgreenCtx_st;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUasyncNotificationType_enum(pub c_enum);
 
-    /// CUDA 12.4-13.2.
-    pub use super::in_12_4_to_13_2::CUasyncNotificationType_enum as CUasyncNotificationType;
+    /// CUDA 12.4-13.5.
+    pub use super::in_12_4_to_13_5::CUasyncNotificationType_enum as CUasyncNotificationType;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUasyncNotificationInfo_st_info_overBudget {
@@ -2895,7 +2821,7 @@ pub mod in_12_4_to_13_2 {
     record!(struct CUasyncNotificationInfo_st_info_overBudget);
     layout!(CUasyncNotificationInfo_st_info_overBudget, size 8, align 8, [bytesOverBudget @ 0]);
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUasyncNotificationInfo_st_info {
@@ -2904,7 +2830,7 @@ pub mod in_12_4_to_13_2 {
     record!(union CUasyncNotificationInfo_st_info);
     layout!(CUasyncNotificationInfo_st_info, size 8, align 8, [overBudget @ 0]);
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUasyncNotificationInfo_st {
@@ -2914,13 +2840,13 @@ pub mod in_12_4_to_13_2 {
     record!(struct CUasyncNotificationInfo_st);
     layout!(CUasyncNotificationInfo_st, size 16, align 8, [r#type @ 0, info @ 8]);
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub type CUasyncNotificationInfo = CUasyncNotificationInfo_st;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub type CUasyncCallback = ::core::option::Option<unsafe extern "system" fn(*mut CUasyncNotificationInfo, *mut ::core::ffi::c_void, CUasyncCallbackHandle)>;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUlaunchAttributeValue_union_deviceUpdatableKernelNode {
@@ -2932,30 +2858,30 @@ pub mod in_12_4_to_13_2 {
         deviceUpdatable @ 0, devNode @ 8,
     ]);
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUfunctionLoadingState_enum(pub c_enum);
 
-    /// CUDA 12.4-13.2.
-    pub use super::in_12_4_to_13_2::CUfunctionLoadingState_enum as CUfunctionLoadingState;
+    /// CUDA 12.4-13.5.
+    pub use super::in_12_4_to_13_5::CUfunctionLoadingState_enum as CUfunctionLoadingState;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(C)]
     pub struct CUdevResourceDesc_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub type CUdevResourceDesc = *mut CUdevResourceDesc_st;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUgreenCtxCreate_flags(pub c_enum);
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUdevResourceType(pub c_enum);
@@ -2969,24 +2895,27 @@ pub mod in_12_4_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4",
     )),
 ))]
-pub mod in_12_5_to_13_2 {
+pub mod in_12_5_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUcigDataType_enum(pub c_enum);
 
-    /// CUDA 12.5-13.2.
-    pub use super::in_12_5_to_13_2::CUcigDataType_enum as CUcigDataType;
+    /// CUDA 12.5-13.5.
+    pub use super::in_12_5_to_13_5::CUcigDataType_enum as CUcigDataType;
 
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUctxCigParam_st {
@@ -2996,10 +2925,10 @@ pub mod in_12_5_to_13_2 {
     record!(struct CUctxCigParam_st);
     layout!(CUctxCigParam_st, size 16, align 8, [sharedDataType @ 0, sharedData @ 8]);
 
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.5.
     pub type CUctxCigParam = CUctxCigParam_st;
 
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUctxCreateParams_st {
@@ -3012,13 +2941,324 @@ pub mod in_12_5_to_13_2 {
         execAffinityParams @ 0, numExecAffinityParams @ 8, cigParams @ 16,
     ]);
 
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.5.
     pub type CUctxCreateParams = CUctxCreateParams_st;
+}
 
-    /// CUDA 12.5-13.2.
+#[cfg(any(
+    feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
+    feature = "v12_6", feature = "v12_8", feature = "v12_9",
+))]
+pub mod in_12_0_to_12_9 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+
+    /// CUDA 12.0-12.9. It differs in 13.0-13.5.
+    #[repr(C, align(64))]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUtensorMap_st {
+        pub opaque: [cuuint64_t; 16],
+    }
+    record!(struct CUtensorMap_st);
+    layout!(CUtensorMap_st, size 128, align 64, [opaque @ 0]);
+
+    /// CUDA 12.0-12.9. It differs in 13.0-13.5.
+    pub type CUtensorMap = CUtensorMap_st;
+}
+
+#[cfg(any(
+    feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
+    feature = "v12_9", feature = "v13_0", feature = "v13_1",
+))]
+pub mod in_12_2_to_13_1 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+
+    /// CUDA 12.2-13.1. It differs in 13.2-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUDA_HOST_NODE_PARAMS_v2_st {
+        pub r#fn: CUhostFn,
+        pub userData: *mut ::core::ffi::c_void,
+    }
+    record!(struct CUDA_HOST_NODE_PARAMS_v2_st);
+    layout!(CUDA_HOST_NODE_PARAMS_v2_st, size 16, align 8, [r#fn @ 0, userData @ 8]);
+
+    /// CUDA 12.2-13.1. It differs in 13.2-13.5.
+    pub type CUDA_HOST_NODE_PARAMS_v2 = CUDA_HOST_NODE_PARAMS_v2_st;
+}
+
+#[cfg(any(
+    feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
+    feature = "v12_9", feature = "v13_0",
+))]
+pub mod in_12_2_to_13_0 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_0::*;
+    use super::in_11_7_to_13_5::*;
+
+    /// CUDA 12.2-13.0. It differs in 13.1-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st {
+        pub ctx: CUcontext,
+        pub count: ::core::ffi::c_uint,
+        pub paramArray: *mut CUstreamBatchMemOpParams,
+        pub flags: ::core::ffi::c_uint,
+    }
+    record!(struct CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st);
+    layout!(CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st, size 32, align 8, [ctx @ 0, count @ 8, paramArray @ 16, flags @ 24]);
+
+    /// CUDA 12.2-13.0. It differs in 13.1-13.5.
+    pub type CUDA_BATCH_MEM_OP_NODE_PARAMS_v1 = CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st;
+
+    /// CUDA 12.2-13.0. It differs in 11.7-12.1,13.1-13.5.
+    pub type CUDA_BATCH_MEM_OP_NODE_PARAMS = CUDA_BATCH_MEM_OP_NODE_PARAMS_v1;
+
+    /// CUDA 12.2-13.0. It differs in 13.1-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st {
+        pub ctx: CUcontext,
+        pub count: ::core::ffi::c_uint,
+        pub paramArray: *mut CUstreamBatchMemOpParams,
+        pub flags: ::core::ffi::c_uint,
+    }
+    record!(struct CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st);
+    layout!(CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st, size 32, align 8, [ctx @ 0, count @ 8, paramArray @ 16, flags @ 24]);
+
+    /// CUDA 12.2-13.0. It differs in 13.1-13.5.
+    pub type CUDA_BATCH_MEM_OP_NODE_PARAMS_v2 = CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st;
+}
+
+#[cfg(any(
+    feature = "v12_8",
+    feature = "v12_9",
+    feature = "v13_0",
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6",
+    )),
+))]
+pub mod in_12_8_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+
+    /// CUDA 12.8-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUlaunchAttributeValue_union_preferredClusterDim {
+        pub x: ::core::ffi::c_uint,
+        pub y: ::core::ffi::c_uint,
+        pub z: ::core::ffi::c_uint,
+    }
+    record!(struct CUlaunchAttributeValue_union_preferredClusterDim);
+    layout!(CUlaunchAttributeValue_union_preferredClusterDim, size 12, align 4, [x @ 0, y @ 4, z @ 8]);
+
+    /// CUDA 12.8-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUtensorMapIm2ColWideMode_enum(pub c_enum);
+
+    /// CUDA 12.8-13.5.
+    pub use super::in_12_8_to_13_5::CUtensorMapIm2ColWideMode_enum as CUtensorMapIm2ColWideMode;
+
+    /// CUDA 12.8-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUmemRangeFlags_enum(pub c_enum);
+
+    /// CUDA 12.8-13.5.
+    pub use super::in_12_8_to_13_5::CUmemRangeFlags_enum as CUmemRangeFlags;
+
+    /// CUDA 12.8-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUmemcpyFlags_enum(pub c_enum);
+
+    /// CUDA 12.8-13.5.
+    pub use super::in_12_8_to_13_5::CUmemcpyFlags_enum as CUmemcpyFlags;
+
+    /// CUDA 12.8-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUmemcpySrcAccessOrder_enum(pub c_enum);
+
+    /// CUDA 12.8-13.5.
+    pub use super::in_12_8_to_13_5::CUmemcpySrcAccessOrder_enum as CUmemcpySrcAccessOrder;
+
+    /// CUDA 12.8-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUmemcpy3DOperandType_enum(pub c_enum);
+
+    /// CUDA 12.8-13.5.
+    pub use super::in_12_8_to_13_5::CUmemcpy3DOperandType_enum as CUmemcpy3DOperandType;
+
+    /// CUDA 12.8-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUoffset3D_st {
+        pub x: usize,
+        pub y: usize,
+        pub z: usize,
+    }
+    record!(struct CUoffset3D_st);
+    layout!(CUoffset3D_st, size 24, align 8, [x @ 0, y @ 8, z @ 16]);
+
+    /// CUDA 12.8-13.5.
+    pub type CUoffset3D_v1 = CUoffset3D_st;
+
+    /// CUDA 12.8-13.5.
+    pub type CUoffset3D = CUoffset3D_v1;
+
+    /// CUDA 12.8-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUextent3D_st {
+        pub width: usize,
+        pub height: usize,
+        pub depth: usize,
+    }
+    record!(struct CUextent3D_st);
+    layout!(CUextent3D_st, size 24, align 8, [width @ 0, height @ 8, depth @ 16]);
+
+    /// CUDA 12.8-13.5.
+    pub type CUextent3D_v1 = CUextent3D_st;
+
+    /// CUDA 12.8-13.5.
+    pub type CUextent3D = CUextent3D_v1;
+
+    /// CUDA 12.8-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUmemcpy3DOperand_st_op_array {
+        pub array: CUarray,
+        pub offset: CUoffset3D,
+    }
+    record!(struct CUmemcpy3DOperand_st_op_array);
+    layout!(CUmemcpy3DOperand_st_op_array, size 32, align 8, [array @ 0, offset @ 8]);
+
+    /// CUDA 12.8-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUprocessState_enum(pub c_enum);
+
+    /// CUDA 12.8-13.5.
+    pub use super::in_12_8_to_13_5::CUprocessState_enum as CUprocessState;
+
+    /// CUDA 12.8-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUcheckpointLockArgs_st {
+        pub timeoutMs: ::core::ffi::c_uint,
+        pub reserved0: ::core::ffi::c_uint,
+        pub reserved1: [cuuint64_t; 7],
+    }
+    record!(struct CUcheckpointLockArgs_st);
+    layout!(CUcheckpointLockArgs_st, size 64, align 8, [timeoutMs @ 0, reserved0 @ 4, reserved1 @ 8]);
+
+    /// CUDA 12.8-13.5.
+    pub type CUcheckpointLockArgs = CUcheckpointLockArgs_st;
+
+    /// CUDA 12.8-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUcheckpointUnlockArgs_st {
+        pub reserved: [cuuint64_t; 8],
+    }
+    record!(struct CUcheckpointUnlockArgs_st);
+    layout!(CUcheckpointUnlockArgs_st, size 64, align 8, [reserved @ 0]);
+
+    /// CUDA 12.8-13.5.
+    pub type CUcheckpointUnlockArgs = CUcheckpointUnlockArgs_st;
+
+    /// CUDA 12.8-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUmemDecompressAlgorithm_enum(pub c_enum);
+
+    /// CUDA 12.8-13.5.
+    pub use super::in_12_8_to_13_5::CUmemDecompressAlgorithm_enum as CUmemDecompressAlgorithm;
+
+    /// CUDA 12.8-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUmemDecompressParams_st {
+        pub srcNumBytes: usize,
+        pub dstNumBytes: usize,
+        pub dstActBytes: *mut cuuint32_t,
+        pub src: *const ::core::ffi::c_void,
+        pub dst: *mut ::core::ffi::c_void,
+        pub algo: CUmemDecompressAlgorithm,
+        pub padding: [::core::ffi::c_uchar; 20],
+    }
+    record!(struct CUmemDecompressParams_st);
+    layout!(CUmemDecompressParams_st, size 64, align 8, [
+        srcNumBytes @ 0, dstNumBytes @ 8, dstActBytes @ 16, src @ 24, dst @ 32, algo @ 40, padding @ 44,
+    ]);
+
+    /// CUDA 12.8-13.5.
+    pub type CUmemDecompressParams = CUmemDecompressParams_st;
+}
+
+#[cfg(any(
+    feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
+    feature = "v13_2",
+))]
+pub mod in_12_5_to_13_2 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+
+    /// CUDA 12.5-13.2. It differs in 13.3-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUCoredumpGenerationFlags(pub c_enum);
+}
+
+#[cfg(any(
+    feature = "v12_9",
+    feature = "v13_0",
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
+    )),
+))]
+pub mod in_12_9_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+
+    /// CUDA 12.9-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUlogLevel_enum(pub c_enum);
+
+    /// CUDA 12.9-13.5.
+    pub use super::in_12_9_to_13_5::CUlogLevel_enum as CUlogLevel;
+
+    /// CUDA 12.9-13.5.
+    #[repr(C)]
+    pub struct CUlogsCallbackEntry_st {
+        _opaque: [u8; 0],
+        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
+    }
+
+    /// CUDA 12.9-13.5.
+    pub type CUlogsCallbackHandle = *mut CUlogsCallbackEntry_st;
+
+    /// CUDA 12.9-13.5.
+    pub type CUlogsCallback = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, CUlogLevel, *mut ::core::ffi::c_char, usize)>;
+
+    /// CUDA 12.9-13.5.
+    pub type CUlogIterator = ::core::ffi::c_uint;
 }
 
 #[cfg(any(
@@ -3026,9 +3266,9 @@ pub mod in_12_5_to_13_2 {
 ))]
 pub mod in_12_2_to_12_8 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.2-12.8. It differs in 12.9-13.2.
+    /// CUDA 12.2-12.8. It differs in 12.9-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_CHILD_GRAPH_NODE_PARAMS_st {
@@ -3037,16 +3277,94 @@ pub mod in_12_2_to_12_8 {
     record!(struct CUDA_CHILD_GRAPH_NODE_PARAMS_st);
     layout!(CUDA_CHILD_GRAPH_NODE_PARAMS_st, size 8, align 8, [graph @ 0]);
 
-    /// CUDA 12.2-12.8. It differs in 12.9-13.2.
+    /// CUDA 12.2-12.8. It differs in 12.9-13.5.
     pub type CUDA_CHILD_GRAPH_NODE_PARAMS = CUDA_CHILD_GRAPH_NODE_PARAMS_st;
+}
+
+#[cfg(any(
+    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+))]
+pub mod in_12_8_to_13_3 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+
+    /// CUDA 12.8-13.3. It differs in 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUcheckpointCheckpointArgs_st {
+        pub reserved: [cuuint64_t; 8],
+    }
+    record!(struct CUcheckpointCheckpointArgs_st);
+    layout!(CUcheckpointCheckpointArgs_st, size 64, align 8, [reserved @ 0]);
+
+    /// CUDA 12.8-13.3. It differs in 13.4-13.5.
+    pub type CUcheckpointCheckpointArgs = CUcheckpointCheckpointArgs_st;
+}
+
+#[cfg(any(
+    feature = "v13_0",
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
+    )),
+))]
+pub mod in_13_0_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+
+    /// CUDA 13.0-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUatomicOperation_enum(pub c_enum);
+
+    /// CUDA 13.0-13.5.
+    pub use super::in_13_0_to_13_5::CUatomicOperation_enum as CUatomicOperation;
+
+    /// CUDA 13.0-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUatomicOperationCapability_enum(pub c_enum);
+
+    /// CUDA 13.0-13.5.
+    pub use super::in_13_0_to_13_5::CUatomicOperationCapability_enum as CUatomicOperationCapability;
+
+    /// CUDA 13.0-13.5. It differs in 12.0-12.9.
+    #[repr(C, align(128))]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUtensorMap_st {
+        pub opaque: [cuuint64_t; 16],
+    }
+    record!(struct CUtensorMap_st);
+    layout!(CUtensorMap_st, size 128, align 128, [opaque @ 0]);
+
+    /// CUDA 13.0-13.5. It differs in 12.0-12.9.
+    pub type CUtensorMap = CUtensorMap_st;
+
+    /// CUDA 13.0-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUcheckpointGpuPair_st {
+        pub oldUuid: CUuuid,
+        pub newUuid: CUuuid,
+    }
+    record!(struct CUcheckpointGpuPair_st);
+    layout!(CUcheckpointGpuPair_st, size 32, align 1, [oldUuid @ 0, newUuid @ 16]);
+
+    /// CUDA 13.0-13.5.
+    pub type CUcheckpointGpuPair = CUcheckpointGpuPair_st;
 }
 
 #[cfg(any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"))]
 pub mod in_12_4_to_12_9 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_12_4_to_13_2::*;
+    use super::in_12_4_to_13_5::*;
 
-    /// CUDA 12.4-12.9. It differs in 13.0-13.2.
+    /// CUDA 12.4-12.9. It differs in 13.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUdevSmResource_st {
@@ -3055,10 +3373,10 @@ pub mod in_12_4_to_12_9 {
     record!(struct CUdevSmResource_st);
     layout!(CUdevSmResource_st, size 4, align 4, [smCount @ 0]);
 
-    /// CUDA 12.4-12.9. It differs in 13.0-13.2.
+    /// CUDA 12.4-12.9. It differs in 13.0-13.5.
     pub type CUdevSmResource = CUdevSmResource_st;
 
-    /// CUDA 12.4-12.9. It differs in 13.0-13.2.
+    /// CUDA 12.4-12.9. It differs in 13.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUdevResource_st_sm_union {
@@ -3068,7 +3386,7 @@ pub mod in_12_4_to_12_9 {
     record!(union CUdevResource_st_sm_union);
     layout!(CUdevResource_st_sm_union, size 48, align 4, [sm @ 0, _oversize @ 0]);
 
-    /// CUDA 12.4-12.9. It differs in 13.0-13.2.
+    /// CUDA 12.4-12.9. It differs in 13.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUdevResource_st {
@@ -3079,10 +3397,10 @@ pub mod in_12_4_to_12_9 {
     record!(struct CUdevResource_st);
     layout!(CUdevResource_st, size 144, align 4, [r#type @ 0, _internal_padding @ 4, sm_union @ 96]);
 
-    /// CUDA 12.4-12.9. It differs in 13.0-13.2.
+    /// CUDA 12.4-12.9. It differs in 13.0-13.5.
     pub type CUdevResource_v1 = CUdevResource_st;
 
-    /// CUDA 12.4-12.9. It differs in 13.0-13.2.
+    /// CUDA 12.4-12.9. It differs in 13.0-13.5.
     pub type CUdevResource = CUdevResource_v1;
 }
 
@@ -3100,9 +3418,9 @@ pub mod in_12_5_to_13_0 {
 pub mod in_12_6_to_13_1 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
     use super::in_11_7_to_13_1::*;
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.6-13.1. It differs in 11.7-12.5,13.2.
+    /// CUDA 12.6-13.1. It differs in 11.7-12.5,13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUmemPoolProps_st {
@@ -3120,13 +3438,13 @@ pub mod in_12_6_to_13_1 {
         reserved @ 34,
     ]);
 
-    /// CUDA 12.6-13.1. It differs in 11.7-12.5,13.2.
+    /// CUDA 12.6-13.1. It differs in 11.7-12.5,13.2-13.5.
     pub type CUmemPoolProps_v1 = CUmemPoolProps_st;
 
-    /// CUDA 12.6-13.1. It differs in 11.7-12.5,13.2.
+    /// CUDA 12.6-13.1. It differs in 11.7-12.5,13.2-13.5.
     pub type CUmemPoolProps = CUmemPoolProps_v1;
 
-    /// CUDA 12.6-13.1. It differs in 12.2-12.5,13.2.
+    /// CUDA 12.6-13.1. It differs in 12.2-12.5,13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_MEM_ALLOC_NODE_PARAMS_v1_st {
@@ -3141,13 +3459,13 @@ pub mod in_12_6_to_13_1 {
         poolProps @ 0, accessDescs @ 88, accessDescCount @ 96, bytesize @ 104, dptr @ 112,
     ]);
 
-    /// CUDA 12.6-13.1. It differs in 12.2-12.5,13.2.
+    /// CUDA 12.6-13.1. It differs in 12.2-12.5,13.2-13.5.
     pub type CUDA_MEM_ALLOC_NODE_PARAMS_v1 = CUDA_MEM_ALLOC_NODE_PARAMS_v1_st;
 
-    /// CUDA 12.6-13.1. It differs in 11.7-12.5,13.2.
+    /// CUDA 12.6-13.1. It differs in 11.7-12.5,13.2-13.5.
     pub type CUDA_MEM_ALLOC_NODE_PARAMS = CUDA_MEM_ALLOC_NODE_PARAMS_v1;
 
-    /// CUDA 12.6-13.1. It differs in 12.2-12.5,13.2.
+    /// CUDA 12.6-13.1. It differs in 12.2-12.5,13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_MEM_ALLOC_NODE_PARAMS_v2_st {
@@ -3162,193 +3480,155 @@ pub mod in_12_6_to_13_1 {
         poolProps @ 0, accessDescs @ 88, accessDescCount @ 96, bytesize @ 104, dptr @ 112,
     ]);
 
-    /// CUDA 12.6-13.1. It differs in 12.2-12.5,13.2.
+    /// CUDA 12.6-13.1. It differs in 12.2-12.5,13.2-13.5.
     pub type CUDA_MEM_ALLOC_NODE_PARAMS_v2 = CUDA_MEM_ALLOC_NODE_PARAMS_v2_st;
 }
 
 #[cfg(any(
-    feature = "v12_8",
-    feature = "v12_9",
-    feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
     )),
 ))]
-pub mod in_12_8_to_13_2 {
+pub mod in_13_1_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.8-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUlaunchAttributeValue_union_preferredClusterDim {
-        pub x: ::core::ffi::c_uint,
-        pub y: ::core::ffi::c_uint,
-        pub z: ::core::ffi::c_uint,
-    }
-    record!(struct CUlaunchAttributeValue_union_preferredClusterDim);
-    layout!(CUlaunchAttributeValue_union_preferredClusterDim, size 12, align 4, [x @ 0, y @ 4, z @ 8]);
-
-    /// CUDA 12.8-13.2.
+    /// CUDA 13.1-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUtensorMapIm2ColWideMode_enum(pub c_enum);
+    pub struct CUstreamAtomicReductionOpType_enum(pub c_enum);
 
-    /// CUDA 12.8-13.2.
-    pub use super::in_12_8_to_13_2::CUtensorMapIm2ColWideMode_enum as CUtensorMapIm2ColWideMode;
+    /// CUDA 13.1-13.5.
+    pub use super::in_13_1_to_13_5::CUstreamAtomicReductionOpType_enum as CUstreamAtomicReductionOpType;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 13.1-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUmemRangeFlags_enum(pub c_enum);
+    pub struct CUstreamAtomicReductionDataType_enum(pub c_enum);
 
-    /// CUDA 12.8-13.2.
-    pub use super::in_12_8_to_13_2::CUmemRangeFlags_enum as CUmemRangeFlags;
+    /// CUDA 13.1-13.5.
+    pub use super::in_13_1_to_13_5::CUstreamAtomicReductionDataType_enum as CUstreamAtomicReductionDataType;
 
-    /// CUDA 12.8-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUmemcpyFlags_enum(pub c_enum);
-
-    /// CUDA 12.8-13.2.
-    pub use super::in_12_8_to_13_2::CUmemcpyFlags_enum as CUmemcpyFlags;
-
-    /// CUDA 12.8-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUmemcpySrcAccessOrder_enum(pub c_enum);
-
-    /// CUDA 12.8-13.2.
-    pub use super::in_12_8_to_13_2::CUmemcpySrcAccessOrder_enum as CUmemcpySrcAccessOrder;
-
-    /// CUDA 12.8-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUmemcpy3DOperandType_enum(pub c_enum);
-
-    /// CUDA 12.8-13.2.
-    pub use super::in_12_8_to_13_2::CUmemcpy3DOperandType_enum as CUmemcpy3DOperandType;
-
-    /// CUDA 12.8-13.2.
+    /// CUDA 13.1-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
-    pub struct CUoffset3D_st {
-        pub x: usize,
-        pub y: usize,
-        pub z: usize,
+    pub struct CUstreamMemOpAtomicReductionParams_st {
+        pub operation: CUstreamBatchMemOpType,
+        pub flags: ::core::ffi::c_uint,
+        pub reductionOp: CUstreamAtomicReductionOpType,
+        pub dataType: CUstreamAtomicReductionDataType,
+        pub address: CUdeviceptr,
+        pub value: cuuint64_t,
+        pub alias: CUdeviceptr,
     }
-    record!(struct CUoffset3D_st);
-    layout!(CUoffset3D_st, size 24, align 8, [x @ 0, y @ 8, z @ 16]);
-
-    /// CUDA 12.8-13.2.
-    pub type CUoffset3D_v1 = CUoffset3D_st;
-
-    /// CUDA 12.8-13.2.
-    pub type CUoffset3D = CUoffset3D_v1;
-
-    /// CUDA 12.8-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUextent3D_st {
-        pub width: usize,
-        pub height: usize,
-        pub depth: usize,
-    }
-    record!(struct CUextent3D_st);
-    layout!(CUextent3D_st, size 24, align 8, [width @ 0, height @ 8, depth @ 16]);
-
-    /// CUDA 12.8-13.2.
-    pub type CUextent3D_v1 = CUextent3D_st;
-
-    /// CUDA 12.8-13.2.
-    pub type CUextent3D = CUextent3D_v1;
-
-    /// CUDA 12.8-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUmemcpy3DOperand_st_op_array {
-        pub array: CUarray,
-        pub offset: CUoffset3D,
-    }
-    record!(struct CUmemcpy3DOperand_st_op_array);
-    layout!(CUmemcpy3DOperand_st_op_array, size 32, align 8, [array @ 0, offset @ 8]);
-
-    /// CUDA 12.8-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUprocessState_enum(pub c_enum);
-
-    /// CUDA 12.8-13.2.
-    pub use super::in_12_8_to_13_2::CUprocessState_enum as CUprocessState;
-
-    /// CUDA 12.8-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUcheckpointLockArgs_st {
-        pub timeoutMs: ::core::ffi::c_uint,
-        pub reserved0: ::core::ffi::c_uint,
-        pub reserved1: [cuuint64_t; 7],
-    }
-    record!(struct CUcheckpointLockArgs_st);
-    layout!(CUcheckpointLockArgs_st, size 64, align 8, [timeoutMs @ 0, reserved0 @ 4, reserved1 @ 8]);
-
-    /// CUDA 12.8-13.2.
-    pub type CUcheckpointLockArgs = CUcheckpointLockArgs_st;
-
-    /// CUDA 12.8-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUcheckpointCheckpointArgs_st {
-        pub reserved: [cuuint64_t; 8],
-    }
-    record!(struct CUcheckpointCheckpointArgs_st);
-    layout!(CUcheckpointCheckpointArgs_st, size 64, align 8, [reserved @ 0]);
-
-    /// CUDA 12.8-13.2.
-    pub type CUcheckpointCheckpointArgs = CUcheckpointCheckpointArgs_st;
-
-    /// CUDA 12.8-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUcheckpointUnlockArgs_st {
-        pub reserved: [cuuint64_t; 8],
-    }
-    record!(struct CUcheckpointUnlockArgs_st);
-    layout!(CUcheckpointUnlockArgs_st, size 64, align 8, [reserved @ 0]);
-
-    /// CUDA 12.8-13.2.
-    pub type CUcheckpointUnlockArgs = CUcheckpointUnlockArgs_st;
-
-    /// CUDA 12.8-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUmemDecompressAlgorithm_enum(pub c_enum);
-
-    /// CUDA 12.8-13.2.
-    pub use super::in_12_8_to_13_2::CUmemDecompressAlgorithm_enum as CUmemDecompressAlgorithm;
-
-    /// CUDA 12.8-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUmemDecompressParams_st {
-        pub srcNumBytes: usize,
-        pub dstNumBytes: usize,
-        pub dstActBytes: *mut cuuint32_t,
-        pub src: *const ::core::ffi::c_void,
-        pub dst: *mut ::core::ffi::c_void,
-        pub algo: CUmemDecompressAlgorithm,
-        pub padding: [::core::ffi::c_uchar; 20],
-    }
-    record!(struct CUmemDecompressParams_st);
-    layout!(CUmemDecompressParams_st, size 64, align 8, [
-        srcNumBytes @ 0, dstNumBytes @ 8, dstActBytes @ 16, src @ 24, dst @ 32, algo @ 40, padding @ 44,
+    record!(struct CUstreamMemOpAtomicReductionParams_st);
+    layout!(CUstreamMemOpAtomicReductionParams_st, size 40, align 8, [
+        operation @ 0, flags @ 4, reductionOp @ 8, dataType @ 12, address @ 16, value @ 24, alias @ 32,
     ]);
 
-    /// CUDA 12.8-13.2.
-    pub type CUmemDecompressParams = CUmemDecompressParams_st;
+    /// CUDA 13.1-13.5. It differs in 11.7-13.0.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union CUstreamBatchMemOpParams_union {
+        pub operation: CUstreamBatchMemOpType,
+        pub waitValue: CUstreamMemOpWaitValueParams_st,
+        pub writeValue: CUstreamMemOpWriteValueParams_st,
+        pub flushRemoteWrites: CUstreamMemOpFlushRemoteWritesParams_st,
+        pub memoryBarrier: CUstreamMemOpMemoryBarrierParams_st,
+        pub atomicReduction: CUstreamMemOpAtomicReductionParams_st,
+        pub pad: [cuuint64_t; 6],
+    }
+    record!(union CUstreamBatchMemOpParams_union);
+    layout!(CUstreamBatchMemOpParams_union, size 48, align 8, [
+        operation @ 0, waitValue @ 0, writeValue @ 0, flushRemoteWrites @ 0, memoryBarrier @ 0, atomicReduction @ 0,
+        pad @ 0,
+    ]);
+
+    /// CUDA 13.1-13.5. It differs in 11.7-13.0.
+    pub type CUstreamBatchMemOpParams_v1 = CUstreamBatchMemOpParams_union;
+
+    /// CUDA 13.1-13.5. It differs in 11.7-13.0.
+    pub type CUstreamBatchMemOpParams = CUstreamBatchMemOpParams_v1;
+
+    /// CUDA 13.1-13.5. It differs in 12.2-13.0.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st {
+        pub ctx: CUcontext,
+        pub count: ::core::ffi::c_uint,
+        pub paramArray: *mut CUstreamBatchMemOpParams,
+        pub flags: ::core::ffi::c_uint,
+    }
+    record!(struct CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st);
+    layout!(CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st, size 32, align 8, [ctx @ 0, count @ 8, paramArray @ 16, flags @ 24]);
+
+    /// CUDA 13.1-13.5. It differs in 12.2-13.0.
+    pub type CUDA_BATCH_MEM_OP_NODE_PARAMS_v1 = CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st;
+
+    /// CUDA 13.1-13.5. It differs in 11.7-13.0.
+    pub type CUDA_BATCH_MEM_OP_NODE_PARAMS = CUDA_BATCH_MEM_OP_NODE_PARAMS_v1;
+
+    /// CUDA 13.1-13.5. It differs in 12.2-13.0.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st {
+        pub ctx: CUcontext,
+        pub count: ::core::ffi::c_uint,
+        pub paramArray: *mut CUstreamBatchMemOpParams,
+        pub flags: ::core::ffi::c_uint,
+    }
+    record!(struct CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st);
+    layout!(CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st, size 32, align 8, [ctx @ 0, count @ 8, paramArray @ 16, flags @ 24]);
+
+    /// CUDA 13.1-13.5. It differs in 12.2-13.0.
+    pub type CUDA_BATCH_MEM_OP_NODE_PARAMS_v2 = CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st;
+
+    /// CUDA 13.1-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUdevSmResourceGroup_flags(pub c_enum);
+
+    /// CUDA 13.1-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUdevSmResourceSplitByCount_flags(pub c_enum);
+
+    /// CUDA 13.1-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUdevWorkqueueConfigScope(pub c_enum);
+
+    /// CUDA 13.1-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUdevWorkqueueConfigResource_st {
+        pub device: CUdevice,
+        pub wqConcurrencyLimit: ::core::ffi::c_uint,
+        pub sharingScope: CUdevWorkqueueConfigScope,
+    }
+    record!(struct CUdevWorkqueueConfigResource_st);
+    layout!(CUdevWorkqueueConfigResource_st, size 12, align 4, [device @ 0, wqConcurrencyLimit @ 4, sharingScope @ 8]);
+
+    /// CUDA 13.1-13.5.
+    pub type CUdevWorkqueueConfigResource = CUdevWorkqueueConfigResource_st;
+
+    /// CUDA 13.1-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUdevWorkqueueResource_st {
+        pub reserved: [::core::ffi::c_uchar; 40],
+    }
+    record!(struct CUdevWorkqueueResource_st);
+    layout!(CUdevWorkqueueResource_st, size 40, align 1, [reserved @ 0]);
+
+    /// CUDA 13.1-13.5.
+    pub type CUdevWorkqueueResource = CUdevWorkqueueResource_st;
 }
 
 #[cfg(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1"))]
@@ -3356,12 +3636,12 @@ pub mod in_11_7_to_12_1 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
     use super::in_11_7_to_13_0::*;
     use super::in_11_7_to_13_1::*;
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-12.1. It differs in 12.2-13.2.
+    /// CUDA 11.7-12.1. It differs in 12.2-13.5.
     pub type CUDA_BATCH_MEM_OP_NODE_PARAMS = CUDA_BATCH_MEM_OP_NODE_PARAMS_st;
 
-    /// CUDA 11.7-12.1. It differs in 12.2-13.2.
+    /// CUDA 11.7-12.1. It differs in 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUmemPoolProps_st {
@@ -3376,13 +3656,13 @@ pub mod in_11_7_to_12_1 {
         allocType @ 0, handleTypes @ 4, location @ 8, win32SecurityAttributes @ 16, reserved @ 24,
     ]);
 
-    /// CUDA 11.7-12.1. It differs in 12.2-13.2.
+    /// CUDA 11.7-12.1. It differs in 12.2-13.5.
     pub type CUmemPoolProps_v1 = CUmemPoolProps_st;
 
-    /// CUDA 11.7-12.1. It differs in 12.2-13.2.
+    /// CUDA 11.7-12.1. It differs in 12.2-13.5.
     pub type CUmemPoolProps = CUmemPoolProps_v1;
 
-    /// CUDA 11.7-12.1. It differs in 12.2-13.2.
+    /// CUDA 11.7-12.1. It differs in 12.2-13.5.
     pub type CUDA_MEM_ALLOC_NODE_PARAMS = CUDA_MEM_ALLOC_NODE_PARAMS_st;
 
     /// CUDA 11.7-12.1.
@@ -3417,9 +3697,9 @@ pub mod in_11_7_to_12_1 {
 pub mod in_12_2_to_12_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
     use super::in_11_7_to_13_1::*;
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.2.
+    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUmemPoolProps_st {
@@ -3435,13 +3715,13 @@ pub mod in_12_2_to_12_5 {
         allocType @ 0, handleTypes @ 4, location @ 8, win32SecurityAttributes @ 16, maxSize @ 24, reserved @ 32,
     ]);
 
-    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.2.
+    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.5.
     pub type CUmemPoolProps_v1 = CUmemPoolProps_st;
 
-    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.2.
+    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.5.
     pub type CUmemPoolProps = CUmemPoolProps_v1;
 
-    /// CUDA 12.2-12.5. It differs in 12.6-13.2.
+    /// CUDA 12.2-12.5. It differs in 12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_MEM_ALLOC_NODE_PARAMS_v1_st {
@@ -3456,13 +3736,13 @@ pub mod in_12_2_to_12_5 {
         poolProps @ 0, accessDescs @ 88, accessDescCount @ 96, bytesize @ 104, dptr @ 112,
     ]);
 
-    /// CUDA 12.2-12.5. It differs in 12.6-13.2.
+    /// CUDA 12.2-12.5. It differs in 12.6-13.5.
     pub type CUDA_MEM_ALLOC_NODE_PARAMS_v1 = CUDA_MEM_ALLOC_NODE_PARAMS_v1_st;
 
-    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.2.
+    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.5.
     pub type CUDA_MEM_ALLOC_NODE_PARAMS = CUDA_MEM_ALLOC_NODE_PARAMS_v1;
 
-    /// CUDA 12.2-12.5. It differs in 12.6-13.2.
+    /// CUDA 12.2-12.5. It differs in 12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_MEM_ALLOC_NODE_PARAMS_v2_st {
@@ -3477,7 +3757,7 @@ pub mod in_12_2_to_12_5 {
         poolProps @ 0, accessDescs @ 88, accessDescCount @ 96, bytesize @ 104, dptr @ 112,
     ]);
 
-    /// CUDA 12.2-12.5. It differs in 12.6-13.2.
+    /// CUDA 12.2-12.5. It differs in 12.6-13.5.
     pub type CUDA_MEM_ALLOC_NODE_PARAMS_v2 = CUDA_MEM_ALLOC_NODE_PARAMS_v2_st;
 }
 
@@ -3485,10 +3765,10 @@ pub mod in_12_2_to_12_5 {
 pub mod in_12_8_to_13_1 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
     use super::in_11_7_to_13_1::*;
-    use super::in_11_7_to_13_2::*;
-    use super::in_12_8_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_8_to_13_5::*;
 
-    /// CUDA 12.8-13.1. It differs in 13.2.
+    /// CUDA 12.8-13.1. It differs in 13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUmemcpyAttributes_st {
@@ -3500,13 +3780,13 @@ pub mod in_12_8_to_13_1 {
     record!(struct CUmemcpyAttributes_st);
     layout!(CUmemcpyAttributes_st, size 24, align 4, [srcAccessOrder @ 0, srcLocHint @ 4, dstLocHint @ 12, flags @ 20]);
 
-    /// CUDA 12.8-13.1. It differs in 13.2.
+    /// CUDA 12.8-13.1. It differs in 13.2-13.5.
     pub type CUmemcpyAttributes_v1 = CUmemcpyAttributes_st;
 
-    /// CUDA 12.8-13.1. It differs in 13.2.
+    /// CUDA 12.8-13.1. It differs in 13.2-13.5.
     pub type CUmemcpyAttributes = CUmemcpyAttributes_v1;
 
-    /// CUDA 12.8-13.1. It differs in 13.2.
+    /// CUDA 12.8-13.1. It differs in 13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUmemcpy3DOperand_st_op_ptr {
@@ -3518,7 +3798,7 @@ pub mod in_12_8_to_13_1 {
     record!(struct CUmemcpy3DOperand_st_op_ptr);
     layout!(CUmemcpy3DOperand_st_op_ptr, size 32, align 8, [ptr @ 0, rowLength @ 8, layerHeight @ 16, locHint @ 24]);
 
-    /// CUDA 12.8-13.1. It differs in 13.2.
+    /// CUDA 12.8-13.1. It differs in 13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUmemcpy3DOperand_st_op {
@@ -3528,7 +3808,7 @@ pub mod in_12_8_to_13_1 {
     record!(union CUmemcpy3DOperand_st_op);
     layout!(CUmemcpy3DOperand_st_op, size 32, align 8, [ptr @ 0, array @ 0]);
 
-    /// CUDA 12.8-13.1. It differs in 13.2.
+    /// CUDA 12.8-13.1. It differs in 13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUmemcpy3DOperand_st {
@@ -3538,13 +3818,13 @@ pub mod in_12_8_to_13_1 {
     record!(struct CUmemcpy3DOperand_st);
     layout!(CUmemcpy3DOperand_st, size 40, align 8, [r#type @ 0, op @ 8]);
 
-    /// CUDA 12.8-13.1. It differs in 13.2.
+    /// CUDA 12.8-13.1. It differs in 13.2-13.5.
     pub type CUmemcpy3DOperand_v1 = CUmemcpy3DOperand_st;
 
-    /// CUDA 12.8-13.1. It differs in 13.2.
+    /// CUDA 12.8-13.1. It differs in 13.2-13.5.
     pub type CUmemcpy3DOperand = CUmemcpy3DOperand_v1;
 
-    /// CUDA 12.8-13.1. It differs in 13.2.
+    /// CUDA 12.8-13.1. It differs in 13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_MEMCPY3D_BATCH_OP_st {
@@ -3559,59 +3839,220 @@ pub mod in_12_8_to_13_1 {
         src @ 0, dst @ 40, extent @ 80, srcAccessOrder @ 104, flags @ 108,
     ]);
 
-    /// CUDA 12.8-13.1. It differs in 13.2.
+    /// CUDA 12.8-13.1. It differs in 13.2-13.5.
     pub type CUDA_MEMCPY3D_BATCH_OP_v1 = CUDA_MEMCPY3D_BATCH_OP_st;
 
-    /// CUDA 12.8-13.1. It differs in 13.2.
+    /// CUDA 12.8-13.1. It differs in 13.2-13.5.
     pub type CUDA_MEMCPY3D_BATCH_OP = CUDA_MEMCPY3D_BATCH_OP_v1;
 }
 
 #[cfg(any(
-    feature = "v12_9",
-    feature = "v13_0",
-    feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1",
     )),
 ))]
-pub mod in_12_9_to_13_2 {
+pub mod in_13_2_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_11_8_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
+    use super::in_12_4_to_13_5::*;
+    use super::in_12_8_to_13_5::*;
 
-    /// CUDA 12.9-13.2.
+    /// CUDA 13.2-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUlogLevel_enum(pub c_enum);
+    pub struct CUhostTaskSyncMode_enum(pub c_enum);
 
-    /// CUDA 12.9-13.2.
-    pub use super::in_12_9_to_13_2::CUlogLevel_enum as CUlogLevel;
+    /// CUDA 13.2-13.5.
+    pub use super::in_13_2_to_13_5::CUhostTaskSyncMode_enum as CUhostTaskSyncMode;
 
-    /// CUDA 12.9-13.2.
+    /// CUDA 13.2-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUlaunchAttributePortableClusterMode_enum(pub c_enum);
+
+    /// CUDA 13.2-13.5.
+    pub use super::in_13_2_to_13_5::CUlaunchAttributePortableClusterMode_enum as CUlaunchAttributePortableClusterMode;
+
+    /// CUDA 13.2-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUsharedMemoryMode_enum(pub c_enum);
+
+    /// CUDA 13.2-13.5.
+    pub use super::in_13_2_to_13_5::CUsharedMemoryMode_enum as CUsharedMemoryMode;
+
+    /// CUDA 13.2-13.5. It differs in 11.8-13.1.
     #[repr(C)]
-    pub struct CUlogsCallbackEntry_st {
+    #[derive(Clone, Copy)]
+    pub union CUlaunchAttributeValue_union {
+        pub pad: [::core::ffi::c_char; 64],
+        pub accessPolicyWindow: CUaccessPolicyWindow,
+        pub cooperative: ::core::ffi::c_int,
+        pub syncPolicy: CUsynchronizationPolicy,
+        pub clusterDim: CUlaunchAttributeValue_union_clusterDim,
+        pub clusterSchedulingPolicyPreference: CUclusterSchedulingPolicy,
+        pub programmaticStreamSerializationAllowed: ::core::ffi::c_int,
+        pub programmaticEvent: CUlaunchAttributeValue_union_programmaticEvent,
+        pub launchCompletionEvent: CUlaunchAttributeValue_union_launchCompletionEvent,
+        pub priority: ::core::ffi::c_int,
+        pub memSyncDomainMap: CUlaunchMemSyncDomainMap,
+        pub memSyncDomain: CUlaunchMemSyncDomain,
+        pub preferredClusterDim: CUlaunchAttributeValue_union_preferredClusterDim,
+        pub deviceUpdatableKernelNode: CUlaunchAttributeValue_union_deviceUpdatableKernelNode,
+        pub sharedMemCarveout: ::core::ffi::c_uint,
+        pub nvlinkUtilCentricScheduling: ::core::ffi::c_uint,
+        pub portableClusterSizeMode: CUlaunchAttributePortableClusterMode,
+        pub sharedMemoryMode: CUsharedMemoryMode,
+    }
+    record!(union CUlaunchAttributeValue_union);
+    layout!(CUlaunchAttributeValue_union, size 64, align 8, [
+        pad @ 0, accessPolicyWindow @ 0, cooperative @ 0, syncPolicy @ 0, clusterDim @ 0,
+        clusterSchedulingPolicyPreference @ 0, programmaticStreamSerializationAllowed @ 0, programmaticEvent @ 0,
+        launchCompletionEvent @ 0, priority @ 0, memSyncDomainMap @ 0, memSyncDomain @ 0, preferredClusterDim @ 0,
+        deviceUpdatableKernelNode @ 0, sharedMemCarveout @ 0, nvlinkUtilCentricScheduling @ 0, portableClusterSizeMode @ 0,
+        sharedMemoryMode @ 0,
+    ]);
+
+    /// CUDA 13.2-13.5. It differs in 11.8-13.1.
+    pub type CUlaunchAttributeValue = CUlaunchAttributeValue_union;
+
+    /// CUDA 13.2-13.5. It differs in 11.8-13.1.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub struct CUlaunchAttribute_st {
+        pub id: CUlaunchAttributeID,
+        pub pad: [::core::ffi::c_char; 4],
+        pub value: CUlaunchAttributeValue,
+    }
+    record!(struct CUlaunchAttribute_st {
+        id, pad: Text, value,
+    });
+    layout!(CUlaunchAttribute_st, size 72, align 8, [id @ 0, pad @ 4, value @ 8]);
+
+    /// CUDA 13.2-13.5. It differs in 11.8-13.1.
+    pub type CUlaunchAttribute = CUlaunchAttribute_st;
+
+    /// CUDA 13.2-13.5. It differs in 11.8-13.1.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUlaunchConfig_st {
+        pub gridDimX: ::core::ffi::c_uint,
+        pub gridDimY: ::core::ffi::c_uint,
+        pub gridDimZ: ::core::ffi::c_uint,
+        pub blockDimX: ::core::ffi::c_uint,
+        pub blockDimY: ::core::ffi::c_uint,
+        pub blockDimZ: ::core::ffi::c_uint,
+        pub sharedMemBytes: ::core::ffi::c_uint,
+        pub hStream: CUstream,
+        pub attrs: *mut CUlaunchAttribute,
+        pub numAttrs: ::core::ffi::c_uint,
+    }
+    record!(struct CUlaunchConfig_st);
+    layout!(CUlaunchConfig_st, size 56, align 8, [
+        gridDimX @ 0, gridDimY @ 4, gridDimZ @ 8, blockDimX @ 12, blockDimY @ 16, blockDimZ @ 20, sharedMemBytes @ 24,
+        hStream @ 32, attrs @ 40, numAttrs @ 48,
+    ]);
+
+    /// CUDA 13.2-13.5. It differs in 11.8-13.1.
+    pub type CUlaunchConfig = CUlaunchConfig_st;
+
+    /// CUDA 13.2-13.5. It differs in 11.7-13.1.
+    pub type CUkernelNodeAttrValue_v1 = CUlaunchAttributeValue;
+
+    /// CUDA 13.2-13.5. It differs in 11.7-13.1.
+    pub type CUkernelNodeAttrValue = CUkernelNodeAttrValue_v1;
+
+    /// CUDA 13.2-13.5. It differs in 11.7-13.1.
+    pub type CUstreamAttrValue_v1 = CUlaunchAttributeValue;
+
+    /// CUDA 13.2-13.5. It differs in 11.7-13.1.
+    pub type CUstreamAttrValue = CUstreamAttrValue_v1;
+
+    /// CUDA 13.2-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUstreamCigDataType_enum(pub c_enum);
+
+    /// CUDA 13.2-13.5.
+    pub use super::in_13_2_to_13_5::CUstreamCigDataType_enum as CUstreamCigDataType;
+
+    /// CUDA 13.2-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUstreamCigParam_st {
+        pub streamSharedDataType: CUstreamCigDataType,
+        pub streamSharedData: *mut ::core::ffi::c_void,
+    }
+    record!(struct CUstreamCigParam_st);
+    layout!(CUstreamCigParam_st, size 16, align 8, [streamSharedDataType @ 0, streamSharedData @ 8]);
+
+    /// CUDA 13.2-13.5.
+    pub type CUstreamCigParam = CUstreamCigParam_st;
+
+    /// CUDA 13.2-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUstreamCigCaptureParams_st {
+        pub streamCigParams: *mut CUstreamCigParam,
+    }
+    record!(struct CUstreamCigCaptureParams_st);
+    layout!(CUstreamCigCaptureParams_st, size 8, align 8, [streamCigParams @ 0]);
+
+    /// CUDA 13.2-13.5.
+    pub type CUstreamCigCaptureParams = CUstreamCigCaptureParams_st;
+
+    /// CUDA 13.2-13.5. It differs in 12.9-13.1.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUgraphChildGraphNodeOwnership_enum(pub ::core::ffi::c_int);
+
+    /// CUDA 13.2-13.5. It differs in 12.9-13.1.
+    pub use super::in_13_2_to_13_5::CUgraphChildGraphNodeOwnership_enum as CUgraphChildGraphNodeOwnership;
+
+    /// CUDA 13.2-13.5. It differs in 12.2-13.1.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUDA_CHILD_GRAPH_NODE_PARAMS_st {
+        pub graph: CUgraph,
+        pub ownership: CUgraphChildGraphNodeOwnership,
+    }
+    record!(struct CUDA_CHILD_GRAPH_NODE_PARAMS_st);
+    layout!(CUDA_CHILD_GRAPH_NODE_PARAMS_st, size 16, align 8, [graph @ 0, ownership @ 8]);
+
+    /// CUDA 13.2-13.5. It differs in 12.2-13.1.
+    pub type CUDA_CHILD_GRAPH_NODE_PARAMS = CUDA_CHILD_GRAPH_NODE_PARAMS_st;
+
+    /// CUDA 13.2-13.5.
+    #[repr(C)]
+    pub struct CUcoredumpCallbackEntry_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 12.9-13.2.
-    pub type CUlogsCallbackHandle = *mut CUlogsCallbackEntry_st;
+    /// CUDA 13.2-13.5.
+    pub type CUcoredumpCallbackHandle = *mut CUcoredumpCallbackEntry_st;
 
-    /// CUDA 12.9-13.2.
-    pub type CUlogsCallback = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, CUlogLevel, *mut ::core::ffi::c_char, usize)>;
-
-    /// CUDA 12.9-13.2.
-    pub type CUlogIterator = ::core::ffi::c_uint;
+    /// CUDA 13.2-13.5.
+    pub type CUcoredumpStatusCallback = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, ::core::ffi::c_int, CUdevice)>;
 }
 
 #[cfg(any(feature = "v12_0", feature = "v12_1", feature = "v12_2"))]
 pub mod in_12_0_to_12_2 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_11_8_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_11_8_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
 
-    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.2.
+    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUlaunchAttributeValue_union {
@@ -3634,10 +4075,10 @@ pub mod in_12_0_to_12_2 {
         priority @ 0, memSyncDomainMap @ 0, memSyncDomain @ 0,
     ]);
 
-    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.2.
+    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.5.
     pub type CUlaunchAttributeValue = CUlaunchAttributeValue_union;
 
-    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.2.
+    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct CUlaunchAttribute_st {
@@ -3650,10 +4091,10 @@ pub mod in_12_0_to_12_2 {
     });
     layout!(CUlaunchAttribute_st, size 72, align 8, [id @ 0, pad @ 4, value @ 8]);
 
-    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.2.
+    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.5.
     pub type CUlaunchAttribute = CUlaunchAttribute_st;
 
-    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.2.
+    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUlaunchConfig_st {
@@ -3674,19 +4115,19 @@ pub mod in_12_0_to_12_2 {
         hStream @ 32, attrs @ 40, numAttrs @ 48,
     ]);
 
-    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.2.
+    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.5.
     pub type CUlaunchConfig = CUlaunchConfig_st;
 
-    /// CUDA 12.0-12.2. It differs in 11.7-11.8,12.3-13.2.
+    /// CUDA 12.0-12.2. It differs in 11.7-11.8,12.3-13.5.
     pub type CUkernelNodeAttrValue_v1 = CUlaunchAttributeValue;
 
-    /// CUDA 12.0-12.2. It differs in 11.7-11.8,12.3-13.2.
+    /// CUDA 12.0-12.2. It differs in 11.7-11.8,12.3-13.5.
     pub type CUkernelNodeAttrValue = CUkernelNodeAttrValue_v1;
 
-    /// CUDA 12.0-12.2. It differs in 11.7-11.8,12.3-13.2.
+    /// CUDA 12.0-12.2. It differs in 11.7-11.8,12.3-13.5.
     pub type CUstreamAttrValue_v1 = CUlaunchAttributeValue;
 
-    /// CUDA 12.0-12.2. It differs in 11.7-11.8,12.3-13.2.
+    /// CUDA 12.0-12.2. It differs in 11.7-11.8,12.3-13.5.
     pub type CUstreamAttrValue = CUstreamAttrValue_v1;
 }
 
@@ -3695,16 +4136,17 @@ pub mod in_12_3_to_12_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
     use super::in_11_7_to_13_0::*;
     use super::in_11_7_to_13_1::*;
-    use super::in_11_7_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
     use super::in_12_2_to_12_5::*;
     use super::in_12_2_to_12_8::*;
     use super::in_12_2_to_13_0::*;
     use super::in_12_2_to_13_1::*;
-    use super::in_12_2_to_13_2::*;
-    use super::in_12_3_to_13_2::*;
+    use super::in_12_2_to_13_3::*;
+    use super::in_12_2_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
 
-    /// CUDA 12.3-12.5. It differs in 12.2,12.6-13.2.
+    /// CUDA 12.3-12.5. It differs in 12.2,12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUgraphNodeParams_st_reserved1_union {
@@ -3729,7 +4171,7 @@ pub mod in_12_3_to_12_5 {
         extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0, memOp @ 0, conditional @ 0,
     ]);
 
-    /// CUDA 12.3-12.5. It differs in 12.2,12.6-13.2.
+    /// CUDA 12.3-12.5. It differs in 12.2,12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUgraphNodeParams_st {
@@ -3743,24 +4185,24 @@ pub mod in_12_3_to_12_5 {
         r#type @ 0, reserved0 @ 4, reserved1_union @ 16, reserved2 @ 248,
     ]);
 
-    /// CUDA 12.3-12.5. It differs in 12.2,12.6-13.2.
+    /// CUDA 12.3-12.5. It differs in 12.2,12.6-13.5.
     pub type CUgraphNodeParams = CUgraphNodeParams_st;
 }
 
 #[cfg(any(feature = "v12_9", feature = "v13_0", feature = "v13_1"))]
 pub mod in_12_9_to_13_1 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.9-13.1. It differs in 13.2.
+    /// CUDA 12.9-13.1. It differs in 13.2-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUgraphChildGraphNodeOwnership_enum(pub c_enum);
 
-    /// CUDA 12.9-13.1. It differs in 13.2.
+    /// CUDA 12.9-13.1. It differs in 13.2-13.5.
     pub use super::in_12_9_to_13_1::CUgraphChildGraphNodeOwnership_enum as CUgraphChildGraphNodeOwnership;
 
-    /// CUDA 12.9-13.1. It differs in 12.2-12.8,13.2.
+    /// CUDA 12.9-13.1. It differs in 12.2-12.8,13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUDA_CHILD_GRAPH_NODE_PARAMS_st {
@@ -3770,65 +4212,17 @@ pub mod in_12_9_to_13_1 {
     record!(struct CUDA_CHILD_GRAPH_NODE_PARAMS_st);
     layout!(CUDA_CHILD_GRAPH_NODE_PARAMS_st, size 16, align 8, [graph @ 0, ownership @ 8]);
 
-    /// CUDA 12.9-13.1. It differs in 12.2-12.8,13.2.
+    /// CUDA 12.9-13.1. It differs in 12.2-12.8,13.2-13.5.
     pub type CUDA_CHILD_GRAPH_NODE_PARAMS = CUDA_CHILD_GRAPH_NODE_PARAMS_st;
 }
 
-#[cfg(any(
-    feature = "v13_0",
-    feature = "v13_1",
-    feature = "v13_2",
-    not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    )),
-))]
+#[cfg(any(feature = "v13_0", feature = "v13_1", feature = "v13_2"))]
 pub mod in_13_0_to_13_2 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_13_0_to_13_5::*;
 
-    /// CUDA 13.0-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUatomicOperation_enum(pub c_enum);
-
-    /// CUDA 13.0-13.2.
-    pub use super::in_13_0_to_13_2::CUatomicOperation_enum as CUatomicOperation;
-
-    /// CUDA 13.0-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUatomicOperationCapability_enum(pub c_enum);
-
-    /// CUDA 13.0-13.2.
-    pub use super::in_13_0_to_13_2::CUatomicOperationCapability_enum as CUatomicOperationCapability;
-
-    /// CUDA 13.0-13.2. It differs in 12.0-12.9.
-    #[repr(C, align(128))]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUtensorMap_st {
-        pub opaque: [cuuint64_t; 16],
-    }
-    record!(struct CUtensorMap_st);
-    layout!(CUtensorMap_st, size 128, align 128, [opaque @ 0]);
-
-    /// CUDA 13.0-13.2. It differs in 12.0-12.9.
-    pub type CUtensorMap = CUtensorMap_st;
-
-    /// CUDA 13.0-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUcheckpointGpuPair_st {
-        pub oldUuid: CUuuid,
-        pub newUuid: CUuuid,
-    }
-    record!(struct CUcheckpointGpuPair_st);
-    layout!(CUcheckpointGpuPair_st, size 32, align 1, [oldUuid @ 0, newUuid @ 16]);
-
-    /// CUDA 13.0-13.2.
-    pub type CUcheckpointGpuPair = CUcheckpointGpuPair_st;
-
-    /// CUDA 13.0-13.2. It differs in 12.8-12.9.
+    /// CUDA 13.0-13.2. It differs in 12.8-12.9,13.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUcheckpointRestoreArgs_st {
@@ -3842,29 +4236,217 @@ pub mod in_13_0_to_13_2 {
         gpuPairs @ 0, gpuPairsCount @ 8, reserved @ 12, reserved1 @ 56,
     ]);
 
-    /// CUDA 13.0-13.2. It differs in 12.8-12.9.
+    /// CUDA 13.0-13.2. It differs in 12.8-12.9,13.3-13.5.
     pub type CUcheckpointRestoreArgs = CUcheckpointRestoreArgs_st;
+}
+
+#[cfg(any(feature = "v13_1", feature = "v13_2", feature = "v13_3"))]
+pub mod in_13_1_to_13_3 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_4_to_13_5::*;
+    use super::in_13_1_to_13_5::*;
+
+    /// CUDA 13.1-13.3. It differs in 12.4-13.0,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUdevSmResource_st {
+        pub smCount: ::core::ffi::c_uint,
+        pub minSmPartitionSize: ::core::ffi::c_uint,
+        pub smCoscheduledAlignment: ::core::ffi::c_uint,
+        pub flags: ::core::ffi::c_uint,
+    }
+    record!(struct CUdevSmResource_st);
+    layout!(CUdevSmResource_st, size 16, align 4, [
+        smCount @ 0, minSmPartitionSize @ 4, smCoscheduledAlignment @ 8, flags @ 12,
+    ]);
+
+    /// CUDA 13.1-13.3. It differs in 12.4-13.0,13.4-13.5.
+    pub type CUdevSmResource = CUdevSmResource_st;
+
+    /// CUDA 13.1-13.3. It differs in 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CU_DEV_SM_RESOURCE_GROUP_PARAMS_st {
+        pub smCount: ::core::ffi::c_uint,
+        pub coscheduledSmCount: ::core::ffi::c_uint,
+        pub preferredCoscheduledSmCount: ::core::ffi::c_uint,
+        pub flags: ::core::ffi::c_uint,
+        pub reserved: [::core::ffi::c_uint; 12],
+    }
+    record!(struct CU_DEV_SM_RESOURCE_GROUP_PARAMS_st);
+    layout!(CU_DEV_SM_RESOURCE_GROUP_PARAMS_st, size 64, align 4, [
+        smCount @ 0, coscheduledSmCount @ 4, preferredCoscheduledSmCount @ 8, flags @ 12, reserved @ 16,
+    ]);
+
+    /// CUDA 13.1-13.3. It differs in 13.4-13.5.
+    pub type CU_DEV_SM_RESOURCE_GROUP_PARAMS = CU_DEV_SM_RESOURCE_GROUP_PARAMS_st;
+
+    /// CUDA 13.1-13.3. It differs in 12.4-13.0,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union CUdevResource_st_sm_union {
+        pub sm: CUdevSmResource,
+        pub wqConfig: CUdevWorkqueueConfigResource,
+        pub wq: CUdevWorkqueueResource,
+        pub _oversize: [::core::ffi::c_uchar; 40],
+    }
+    record!(union CUdevResource_st_sm_union);
+    layout!(CUdevResource_st_sm_union, size 40, align 4, [sm @ 0, wqConfig @ 0, wq @ 0, _oversize @ 0]);
+
+    /// CUDA 13.1-13.3. It differs in 12.4-13.0,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUdevResource_st {
+        pub r#type: CUdevResourceType,
+        pub _internal_padding: [::core::ffi::c_uchar; 92],
+        pub sm_union: CUdevResource_st_sm_union,
+        pub nextResource: *mut CUdevResource_st,
+    }
+    record!(struct CUdevResource_st);
+    layout!(CUdevResource_st, size 144, align 8, [
+        r#type @ 0, _internal_padding @ 4, sm_union @ 96, nextResource @ 136,
+    ]);
+
+    /// CUDA 13.1-13.3. It differs in 12.4-13.0,13.4-13.5.
+    pub type CUdevResource_v1 = CUdevResource_st;
+
+    /// CUDA 13.1-13.3. It differs in 12.4-13.0,13.4-13.5.
+    pub type CUdevResource = CUdevResource_v1;
+}
+
+#[cfg(any(
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+pub mod in_13_3_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+
+    /// CUDA 13.3-13.5.
+    pub type CUlogicalEndpointId = cuuint32_t;
+
+    /// CUDA 13.3-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUlogicalEndpointIpcHandleType_enum(pub c_enum);
+
+    /// CUDA 13.3-13.5.
+    pub use super::in_13_3_to_13_5::CUlogicalEndpointIpcHandleType_enum as CUlogicalEndpointIpcHandleType;
+
+    /// CUDA 13.3-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUlogicalEndpointFabricHandle_st {
+        pub data: [::core::ffi::c_uchar; 64],
+    }
+    record!(struct CUlogicalEndpointFabricHandle_st);
+    layout!(CUlogicalEndpointFabricHandle_st, size 64, align 1, [data @ 0]);
+
+    /// CUDA 13.3-13.5.
+    pub type CUlogicalEndpointFabricHandle = CUlogicalEndpointFabricHandle_st;
+
+    /// CUDA 13.3-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUlogicalEndpointType_enum(pub c_enum);
+
+    /// CUDA 13.3-13.5.
+    pub use super::in_13_3_to_13_5::CUlogicalEndpointType_enum as CUlogicalEndpointType;
+
+    /// CUDA 13.3-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUlogicalEndpointFlag_enum(pub c_enum);
+
+    /// CUDA 13.3-13.5.
+    pub use super::in_13_3_to_13_5::CUlogicalEndpointFlag_enum as CUlogicalEndpointFlag;
+
+    /// CUDA 13.3-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUlogicalEndpointProp_struct_unicast_union_unicast {
+        pub device: CUdevice,
+    }
+    record!(struct CUlogicalEndpointProp_struct_unicast_union_unicast);
+    layout!(CUlogicalEndpointProp_struct_unicast_union_unicast, size 4, align 4, [device @ 0]);
+
+    /// CUDA 13.3-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUlogicalEndpointProp_struct_unicast_union_multicast {
+        pub numDevices: ::core::ffi::c_uint,
+    }
+    record!(struct CUlogicalEndpointProp_struct_unicast_union_multicast);
+    layout!(CUlogicalEndpointProp_struct_unicast_union_multicast, size 4, align 4, [numDevices @ 0]);
+
+    /// CUDA 13.3-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union CUlogicalEndpointProp_struct_unicast_union {
+        pub unicast: CUlogicalEndpointProp_struct_unicast_union_unicast,
+        pub multicast: CUlogicalEndpointProp_struct_unicast_union_multicast,
+    }
+    record!(union CUlogicalEndpointProp_struct_unicast_union);
+    layout!(CUlogicalEndpointProp_struct_unicast_union, size 4, align 4, [unicast @ 0, multicast @ 0]);
+
+    /// CUDA 13.3-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUlogicalEndpointProp_struct {
+        pub r#type: CUlogicalEndpointType,
+        pub unicast_union: CUlogicalEndpointProp_struct_unicast_union,
+        pub size: ::core::ffi::c_ulonglong,
+        pub ipcHandleTypes: ::core::ffi::c_uint,
+        pub flags: ::core::ffi::c_uint,
+    }
+    record!(struct CUlogicalEndpointProp_struct);
+    layout!(CUlogicalEndpointProp_struct, size 24, align 8, [
+        r#type @ 0, unicast_union @ 4, size @ 8, ipcHandleTypes @ 16, flags @ 20,
+    ]);
+
+    /// CUDA 13.3-13.5.
+    pub type CUlogicalEndpointProp = CUlogicalEndpointProp_struct;
+
+    /// CUDA 13.3-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUgraphRecaptureStatus_enum(pub c_enum);
+
+    /// CUDA 13.3-13.5.
+    pub use super::in_13_3_to_13_5::CUgraphRecaptureStatus_enum as CUgraphRecaptureStatus;
+
+    /// CUDA 13.3-13.5. It differs in 12.5-13.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUCoredumpGenerationFlags(pub ::core::ffi::c_int);
 }
 
 #[cfg(any(feature = "v11_7", feature = "v11_8"))]
 pub mod in_11_7_to_11_8 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-11.8. It differs in 12.0-13.2.
+    /// CUDA 11.7-11.8. It differs in 12.0-13.5.
     pub type CUDA_KERNEL_NODE_PARAMS = CUDA_KERNEL_NODE_PARAMS_v1;
 }
 
 #[cfg(any(feature = "v12_5", feature = "v12_6"))]
 pub mod in_12_5_to_12_6 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_11_8_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
-    use super::in_12_3_to_13_2::*;
-    use super::in_12_4_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_11_8_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
+    use super::in_12_4_to_13_5::*;
 
-    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.2.
+    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUlaunchAttributeValue_union {
@@ -3891,10 +4473,10 @@ pub mod in_12_5_to_12_6 {
         sharedMemCarveout @ 0,
     ]);
 
-    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.2.
+    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.5.
     pub type CUlaunchAttributeValue = CUlaunchAttributeValue_union;
 
-    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.2.
+    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct CUlaunchAttribute_st {
@@ -3907,10 +4489,10 @@ pub mod in_12_5_to_12_6 {
     });
     layout!(CUlaunchAttribute_st, size 72, align 8, [id @ 0, pad @ 4, value @ 8]);
 
-    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.2.
+    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.5.
     pub type CUlaunchAttribute = CUlaunchAttribute_st;
 
-    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.2.
+    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUlaunchConfig_st {
@@ -3931,19 +4513,19 @@ pub mod in_12_5_to_12_6 {
         hStream @ 32, attrs @ 40, numAttrs @ 48,
     ]);
 
-    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.2.
+    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.5.
     pub type CUlaunchConfig = CUlaunchConfig_st;
 
-    /// CUDA 12.5-12.6. It differs in 11.7-12.4,12.8-13.2.
+    /// CUDA 12.5-12.6. It differs in 11.7-12.4,12.8-13.5.
     pub type CUkernelNodeAttrValue_v1 = CUlaunchAttributeValue;
 
-    /// CUDA 12.5-12.6. It differs in 11.7-12.4,12.8-13.2.
+    /// CUDA 12.5-12.6. It differs in 11.7-12.4,12.8-13.5.
     pub type CUkernelNodeAttrValue = CUkernelNodeAttrValue_v1;
 
-    /// CUDA 12.5-12.6. It differs in 11.7-12.4,12.8-13.2.
+    /// CUDA 12.5-12.6. It differs in 11.7-12.4,12.8-13.5.
     pub type CUstreamAttrValue_v1 = CUlaunchAttributeValue;
 
-    /// CUDA 12.5-12.6. It differs in 11.7-12.4,12.8-13.2.
+    /// CUDA 12.5-12.6. It differs in 11.7-12.4,12.8-13.5.
     pub type CUstreamAttrValue = CUstreamAttrValue_v1;
 }
 
@@ -3952,16 +4534,17 @@ pub mod in_12_6_to_12_8 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
     use super::in_11_7_to_13_0::*;
     use super::in_11_7_to_13_1::*;
-    use super::in_11_7_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
     use super::in_12_2_to_12_8::*;
     use super::in_12_2_to_13_0::*;
     use super::in_12_2_to_13_1::*;
-    use super::in_12_2_to_13_2::*;
-    use super::in_12_3_to_13_2::*;
+    use super::in_12_2_to_13_3::*;
+    use super::in_12_2_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
     use super::in_12_6_to_13_1::*;
 
-    /// CUDA 12.6-12.8. It differs in 12.2-12.5,12.9-13.2.
+    /// CUDA 12.6-12.8. It differs in 12.2-12.5,12.9-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUgraphNodeParams_st_reserved1_union {
@@ -3986,7 +4569,7 @@ pub mod in_12_6_to_12_8 {
         extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0, memOp @ 0, conditional @ 0,
     ]);
 
-    /// CUDA 12.6-12.8. It differs in 12.2-12.5,12.9-13.2.
+    /// CUDA 12.6-12.8. It differs in 12.2-12.5,12.9-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUgraphNodeParams_st {
@@ -4000,21 +4583,21 @@ pub mod in_12_6_to_12_8 {
         r#type @ 0, reserved0 @ 4, reserved1_union @ 16, reserved2 @ 248,
     ]);
 
-    /// CUDA 12.6-12.8. It differs in 12.2-12.5,12.9-13.2.
+    /// CUDA 12.6-12.8. It differs in 12.2-12.5,12.9-13.5.
     pub type CUgraphNodeParams = CUgraphNodeParams_st;
 }
 
 #[cfg(any(feature = "v12_8", feature = "v12_9"))]
 pub mod in_12_8_to_12_9 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_11_8_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
-    use super::in_12_3_to_13_2::*;
-    use super::in_12_4_to_13_2::*;
-    use super::in_12_8_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_11_8_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
+    use super::in_12_4_to_13_5::*;
+    use super::in_12_8_to_13_5::*;
 
-    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUlaunchAttributeValue_union {
@@ -4042,10 +4625,10 @@ pub mod in_12_8_to_12_9 {
         deviceUpdatableKernelNode @ 0, sharedMemCarveout @ 0,
     ]);
 
-    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.5.
     pub type CUlaunchAttributeValue = CUlaunchAttributeValue_union;
 
-    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct CUlaunchAttribute_st {
@@ -4058,10 +4641,10 @@ pub mod in_12_8_to_12_9 {
     });
     layout!(CUlaunchAttribute_st, size 72, align 8, [id @ 0, pad @ 4, value @ 8]);
 
-    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.5.
     pub type CUlaunchAttribute = CUlaunchAttribute_st;
 
-    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUlaunchConfig_st {
@@ -4082,22 +4665,22 @@ pub mod in_12_8_to_12_9 {
         hStream @ 32, attrs @ 40, numAttrs @ 48,
     ]);
 
-    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.5.
     pub type CUlaunchConfig = CUlaunchConfig_st;
 
-    /// CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.5.
     pub type CUkernelNodeAttrValue_v1 = CUlaunchAttributeValue;
 
-    /// CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.5.
     pub type CUkernelNodeAttrValue = CUkernelNodeAttrValue_v1;
 
-    /// CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.5.
     pub type CUstreamAttrValue_v1 = CUlaunchAttributeValue;
 
-    /// CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.5.
     pub type CUstreamAttrValue = CUstreamAttrValue_v1;
 
-    /// CUDA 12.8-12.9. It differs in 13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 13.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUcheckpointRestoreArgs_st {
@@ -4106,7 +4689,7 @@ pub mod in_12_8_to_12_9 {
     record!(struct CUcheckpointRestoreArgs_st);
     layout!(CUcheckpointRestoreArgs_st, size 64, align 8, [reserved @ 0]);
 
-    /// CUDA 12.8-12.9. It differs in 13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 13.0-13.5.
     pub type CUcheckpointRestoreArgs = CUcheckpointRestoreArgs_st;
 }
 
@@ -4115,16 +4698,17 @@ pub mod in_12_9_to_13_0 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
     use super::in_11_7_to_13_0::*;
     use super::in_11_7_to_13_1::*;
-    use super::in_11_7_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
     use super::in_12_2_to_13_0::*;
     use super::in_12_2_to_13_1::*;
-    use super::in_12_2_to_13_2::*;
-    use super::in_12_3_to_13_2::*;
+    use super::in_12_2_to_13_3::*;
+    use super::in_12_2_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
     use super::in_12_6_to_13_1::*;
     use super::in_12_9_to_13_1::*;
 
-    /// CUDA 12.9-13.0. It differs in 12.2-12.8,13.1-13.2.
+    /// CUDA 12.9-13.0. It differs in 12.2-12.8,13.1-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUgraphNodeParams_st_reserved1_union {
@@ -4149,7 +4733,7 @@ pub mod in_12_9_to_13_0 {
         extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0, memOp @ 0, conditional @ 0,
     ]);
 
-    /// CUDA 12.9-13.0. It differs in 12.2-12.8,13.1-13.2.
+    /// CUDA 12.9-13.0. It differs in 12.2-12.8,13.1-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUgraphNodeParams_st {
@@ -4163,21 +4747,21 @@ pub mod in_12_9_to_13_0 {
         r#type @ 0, reserved0 @ 4, reserved1_union @ 16, reserved2 @ 248,
     ]);
 
-    /// CUDA 12.9-13.0. It differs in 12.2-12.8,13.1-13.2.
+    /// CUDA 12.9-13.0. It differs in 12.2-12.8,13.1-13.5.
     pub type CUgraphNodeParams = CUgraphNodeParams_st;
 }
 
 #[cfg(any(feature = "v13_0", feature = "v13_1"))]
 pub mod in_13_0_to_13_1 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_11_8_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
-    use super::in_12_3_to_13_2::*;
-    use super::in_12_4_to_13_2::*;
-    use super::in_12_8_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_11_8_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
+    use super::in_12_4_to_13_5::*;
+    use super::in_12_8_to_13_5::*;
 
-    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2.
+    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUlaunchAttributeValue_union {
@@ -4206,10 +4790,10 @@ pub mod in_13_0_to_13_1 {
         deviceUpdatableKernelNode @ 0, sharedMemCarveout @ 0, nvlinkUtilCentricScheduling @ 0,
     ]);
 
-    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2.
+    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2-13.5.
     pub type CUlaunchAttributeValue = CUlaunchAttributeValue_union;
 
-    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2.
+    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct CUlaunchAttribute_st {
@@ -4222,10 +4806,10 @@ pub mod in_13_0_to_13_1 {
     });
     layout!(CUlaunchAttribute_st, size 72, align 8, [id @ 0, pad @ 4, value @ 8]);
 
-    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2.
+    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2-13.5.
     pub type CUlaunchAttribute = CUlaunchAttribute_st;
 
-    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2.
+    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUlaunchConfig_st {
@@ -4246,136 +4830,669 @@ pub mod in_13_0_to_13_1 {
         hStream @ 32, attrs @ 40, numAttrs @ 48,
     ]);
 
-    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2.
+    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2-13.5.
     pub type CUlaunchConfig = CUlaunchConfig_st;
 
-    /// CUDA 13.0-13.1. It differs in 11.7-12.9,13.2.
+    /// CUDA 13.0-13.1. It differs in 11.7-12.9,13.2-13.5.
     pub type CUkernelNodeAttrValue_v1 = CUlaunchAttributeValue;
 
-    /// CUDA 13.0-13.1. It differs in 11.7-12.9,13.2.
+    /// CUDA 13.0-13.1. It differs in 11.7-12.9,13.2-13.5.
     pub type CUkernelNodeAttrValue = CUkernelNodeAttrValue_v1;
 
-    /// CUDA 13.0-13.1. It differs in 11.7-12.9,13.2.
+    /// CUDA 13.0-13.1. It differs in 11.7-12.9,13.2-13.5.
     pub type CUstreamAttrValue_v1 = CUlaunchAttributeValue;
 
-    /// CUDA 13.0-13.1. It differs in 11.7-12.9,13.2.
+    /// CUDA 13.0-13.1. It differs in 11.7-12.9,13.2-13.5.
     pub type CUstreamAttrValue = CUstreamAttrValue_v1;
 }
 
+#[cfg(any(feature = "v13_2", feature = "v13_3"))]
+pub mod in_13_2_to_13_3 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_8_to_13_5::*;
+
+    /// CUDA 13.2-13.3. It differs in 12.2-13.1,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUDA_HOST_NODE_PARAMS_v2_st {
+        pub r#fn: CUhostFn,
+        pub userData: *mut ::core::ffi::c_void,
+        pub syncMode: ::core::ffi::c_uint,
+    }
+    record!(struct CUDA_HOST_NODE_PARAMS_v2_st);
+    layout!(CUDA_HOST_NODE_PARAMS_v2_st, size 24, align 8, [r#fn @ 0, userData @ 8, syncMode @ 16]);
+
+    /// CUDA 13.2-13.3. It differs in 12.2-13.1,13.4-13.5.
+    pub type CUDA_HOST_NODE_PARAMS_v2 = CUDA_HOST_NODE_PARAMS_v2_st;
+
+    /// CUDA 13.2-13.3. It differs in 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union CUmemLocation_st_id_union {
+        pub id: ::core::ffi::c_int,
+    }
+    record!(union CUmemLocation_st_id_union);
+    layout!(CUmemLocation_st_id_union, size 4, align 4, [id @ 0]);
+
+    /// CUDA 13.2-13.3. It differs in 11.7-13.1,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUmemLocation_st {
+        pub r#type: CUmemLocationType,
+        pub id_union: CUmemLocation_st_id_union,
+    }
+    record!(struct CUmemLocation_st);
+    layout!(CUmemLocation_st, size 8, align 4, [r#type @ 0, id_union @ 4]);
+
+    /// CUDA 13.2-13.3. It differs in 11.7-13.1,13.4-13.5.
+    pub type CUmemLocation_v1 = CUmemLocation_st;
+
+    /// CUDA 13.2-13.3. It differs in 11.7-13.1,13.4-13.5.
+    pub type CUmemLocation = CUmemLocation_v1;
+
+    /// CUDA 13.2-13.3. It differs in 11.7-13.1,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUmemAllocationProp_st {
+        pub r#type: CUmemAllocationType,
+        pub requestedHandleTypes: CUmemAllocationHandleType,
+        pub location: CUmemLocation,
+        pub win32HandleMetaData: *mut ::core::ffi::c_void,
+        pub allocFlags: CUmemAllocationProp_st_allocFlags,
+    }
+    record!(struct CUmemAllocationProp_st);
+    layout!(CUmemAllocationProp_st, size 32, align 8, [
+        r#type @ 0, requestedHandleTypes @ 4, location @ 8, win32HandleMetaData @ 16, allocFlags @ 24,
+    ]);
+
+    /// CUDA 13.2-13.3. It differs in 11.7-13.1,13.4-13.5.
+    pub type CUmemAllocationProp_v1 = CUmemAllocationProp_st;
+
+    /// CUDA 13.2-13.3. It differs in 11.7-13.1,13.4-13.5.
+    pub type CUmemAllocationProp = CUmemAllocationProp_v1;
+
+    /// CUDA 13.2-13.3. It differs in 11.7-13.1,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUmemAccessDesc_st {
+        pub location: CUmemLocation,
+        pub flags: CUmemAccess_flags,
+    }
+    record!(struct CUmemAccessDesc_st);
+    layout!(CUmemAccessDesc_st, size 12, align 4, [location @ 0, flags @ 8]);
+
+    /// CUDA 13.2-13.3. It differs in 11.7-13.1,13.4-13.5.
+    pub type CUmemAccessDesc_v1 = CUmemAccessDesc_st;
+
+    /// CUDA 13.2-13.3. It differs in 11.7-13.1,13.4-13.5.
+    pub type CUmemAccessDesc = CUmemAccessDesc_v1;
+
+    /// CUDA 13.2-13.3. It differs in 11.7-13.1,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUmemPoolProps_st {
+        pub allocType: CUmemAllocationType,
+        pub handleTypes: CUmemAllocationHandleType,
+        pub location: CUmemLocation,
+        pub win32SecurityAttributes: *mut ::core::ffi::c_void,
+        pub maxSize: usize,
+        pub usage: ::core::ffi::c_ushort,
+        pub reserved: [::core::ffi::c_uchar; 54],
+    }
+    record!(struct CUmemPoolProps_st);
+    layout!(CUmemPoolProps_st, size 88, align 8, [
+        allocType @ 0, handleTypes @ 4, location @ 8, win32SecurityAttributes @ 16, maxSize @ 24, usage @ 32,
+        reserved @ 34,
+    ]);
+
+    /// CUDA 13.2-13.3. It differs in 11.7-13.1,13.4-13.5.
+    pub type CUmemPoolProps_v1 = CUmemPoolProps_st;
+
+    /// CUDA 13.2-13.3. It differs in 11.7-13.1,13.4-13.5.
+    pub type CUmemPoolProps = CUmemPoolProps_v1;
+
+    /// CUDA 13.2-13.3. It differs in 12.8-13.1,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUmemcpyAttributes_st {
+        pub srcAccessOrder: CUmemcpySrcAccessOrder,
+        pub srcLocHint: CUmemLocation,
+        pub dstLocHint: CUmemLocation,
+        pub flags: ::core::ffi::c_uint,
+    }
+    record!(struct CUmemcpyAttributes_st);
+    layout!(CUmemcpyAttributes_st, size 24, align 4, [srcAccessOrder @ 0, srcLocHint @ 4, dstLocHint @ 12, flags @ 20]);
+
+    /// CUDA 13.2-13.3. It differs in 12.8-13.1,13.4-13.5.
+    pub type CUmemcpyAttributes_v1 = CUmemcpyAttributes_st;
+
+    /// CUDA 13.2-13.3. It differs in 12.8-13.1,13.4-13.5.
+    pub type CUmemcpyAttributes = CUmemcpyAttributes_v1;
+
+    /// CUDA 13.2-13.3. It differs in 12.8-13.1,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUmemcpy3DOperand_st_op_ptr {
+        pub ptr: CUdeviceptr,
+        pub rowLength: usize,
+        pub layerHeight: usize,
+        pub locHint: CUmemLocation,
+    }
+    record!(struct CUmemcpy3DOperand_st_op_ptr);
+    layout!(CUmemcpy3DOperand_st_op_ptr, size 32, align 8, [ptr @ 0, rowLength @ 8, layerHeight @ 16, locHint @ 24]);
+
+    /// CUDA 13.2-13.3. It differs in 12.8-13.1,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union CUmemcpy3DOperand_st_op {
+        pub ptr: CUmemcpy3DOperand_st_op_ptr,
+        pub array: CUmemcpy3DOperand_st_op_array,
+    }
+    record!(union CUmemcpy3DOperand_st_op);
+    layout!(CUmemcpy3DOperand_st_op, size 32, align 8, [ptr @ 0, array @ 0]);
+
+    /// CUDA 13.2-13.3. It differs in 12.8-13.1,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUmemcpy3DOperand_st {
+        pub r#type: CUmemcpy3DOperandType,
+        pub op: CUmemcpy3DOperand_st_op,
+    }
+    record!(struct CUmemcpy3DOperand_st);
+    layout!(CUmemcpy3DOperand_st, size 40, align 8, [r#type @ 0, op @ 8]);
+
+    /// CUDA 13.2-13.3. It differs in 12.8-13.1,13.4-13.5.
+    pub type CUmemcpy3DOperand_v1 = CUmemcpy3DOperand_st;
+
+    /// CUDA 13.2-13.3. It differs in 12.8-13.1,13.4-13.5.
+    pub type CUmemcpy3DOperand = CUmemcpy3DOperand_v1;
+
+    /// CUDA 13.2-13.3. It differs in 12.8-13.1,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUDA_MEMCPY3D_BATCH_OP_st {
+        pub src: CUmemcpy3DOperand,
+        pub dst: CUmemcpy3DOperand,
+        pub extent: CUextent3D,
+        pub srcAccessOrder: CUmemcpySrcAccessOrder,
+        pub flags: ::core::ffi::c_uint,
+    }
+    record!(struct CUDA_MEMCPY3D_BATCH_OP_st);
+    layout!(CUDA_MEMCPY3D_BATCH_OP_st, size 112, align 8, [
+        src @ 0, dst @ 40, extent @ 80, srcAccessOrder @ 104, flags @ 108,
+    ]);
+
+    /// CUDA 13.2-13.3. It differs in 12.8-13.1,13.4-13.5.
+    pub type CUDA_MEMCPY3D_BATCH_OP_v1 = CUDA_MEMCPY3D_BATCH_OP_st;
+
+    /// CUDA 13.2-13.3. It differs in 12.8-13.1,13.4-13.5.
+    pub type CUDA_MEMCPY3D_BATCH_OP = CUDA_MEMCPY3D_BATCH_OP_v1;
+
+    /// CUDA 13.2-13.3. It differs in 12.2-13.1,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUDA_MEM_ALLOC_NODE_PARAMS_v1_st {
+        pub poolProps: CUmemPoolProps,
+        pub accessDescs: *const CUmemAccessDesc,
+        pub accessDescCount: usize,
+        pub bytesize: usize,
+        pub dptr: CUdeviceptr,
+    }
+    record!(struct CUDA_MEM_ALLOC_NODE_PARAMS_v1_st);
+    layout!(CUDA_MEM_ALLOC_NODE_PARAMS_v1_st, size 120, align 8, [
+        poolProps @ 0, accessDescs @ 88, accessDescCount @ 96, bytesize @ 104, dptr @ 112,
+    ]);
+
+    /// CUDA 13.2-13.3. It differs in 12.2-13.1,13.4-13.5.
+    pub type CUDA_MEM_ALLOC_NODE_PARAMS_v1 = CUDA_MEM_ALLOC_NODE_PARAMS_v1_st;
+
+    /// CUDA 13.2-13.3. It differs in 11.7-13.1,13.4-13.5.
+    pub type CUDA_MEM_ALLOC_NODE_PARAMS = CUDA_MEM_ALLOC_NODE_PARAMS_v1;
+
+    /// CUDA 13.2-13.3. It differs in 12.2-13.1,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUDA_MEM_ALLOC_NODE_PARAMS_v2_st {
+        pub poolProps: CUmemPoolProps,
+        pub accessDescs: *const CUmemAccessDesc,
+        pub accessDescCount: usize,
+        pub bytesize: usize,
+        pub dptr: CUdeviceptr,
+    }
+    record!(struct CUDA_MEM_ALLOC_NODE_PARAMS_v2_st);
+    layout!(CUDA_MEM_ALLOC_NODE_PARAMS_v2_st, size 120, align 8, [
+        poolProps @ 0, accessDescs @ 88, accessDescCount @ 96, bytesize @ 104, dptr @ 112,
+    ]);
+
+    /// CUDA 13.2-13.3. It differs in 12.2-13.1,13.4-13.5.
+    pub type CUDA_MEM_ALLOC_NODE_PARAMS_v2 = CUDA_MEM_ALLOC_NODE_PARAMS_v2_st;
+}
+
 #[cfg(any(
-    feature = "v13_1",
-    feature = "v13_2",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
     )),
 ))]
-pub mod in_13_1_to_13_2 {
+pub mod in_13_4_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_12_4_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_4_to_13_5::*;
+    use super::in_12_8_to_13_5::*;
+    use super::in_13_0_to_13_5::*;
+    use super::in_13_1_to_13_5::*;
 
-    /// CUDA 13.1-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUstreamAtomicReductionOpType_enum(pub c_enum);
-
-    /// CUDA 13.1-13.2.
-    pub use super::in_13_1_to_13_2::CUstreamAtomicReductionOpType_enum as CUstreamAtomicReductionOpType;
-
-    /// CUDA 13.1-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUstreamAtomicReductionDataType_enum(pub c_enum);
-
-    /// CUDA 13.1-13.2.
-    pub use super::in_13_1_to_13_2::CUstreamAtomicReductionDataType_enum as CUstreamAtomicReductionDataType;
-
-    /// CUDA 13.1-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUstreamMemOpAtomicReductionParams_st {
-        pub operation: CUstreamBatchMemOpType,
-        pub flags: ::core::ffi::c_uint,
-        pub reductionOp: CUstreamAtomicReductionOpType,
-        pub dataType: CUstreamAtomicReductionDataType,
-        pub address: CUdeviceptr,
-        pub value: cuuint64_t,
-        pub alias: CUdeviceptr,
-    }
-    record!(struct CUstreamMemOpAtomicReductionParams_st);
-    layout!(CUstreamMemOpAtomicReductionParams_st, size 40, align 8, [
-        operation @ 0, flags @ 4, reductionOp @ 8, dataType @ 12, address @ 16, value @ 24, alias @ 32,
-    ]);
-
-    /// CUDA 13.1-13.2. It differs in 11.7-13.0.
+    /// CUDA 13.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
-    pub union CUstreamBatchMemOpParams_union {
-        pub operation: CUstreamBatchMemOpType,
-        pub waitValue: CUstreamMemOpWaitValueParams_st,
-        pub writeValue: CUstreamMemOpWriteValueParams_st,
-        pub flushRemoteWrites: CUstreamMemOpFlushRemoteWritesParams_st,
-        pub memoryBarrier: CUstreamMemOpMemoryBarrierParams_st,
-        pub atomicReduction: CUstreamMemOpAtomicReductionParams_st,
-        pub pad: [cuuint64_t; 6],
+    pub union CUDA_HOST_NODE_PARAMS_v2_st_ctx_union {
+        pub ctx: CUcontext,
+        pub gCtx: CUgreenCtx,
     }
-    record!(union CUstreamBatchMemOpParams_union);
-    layout!(CUstreamBatchMemOpParams_union, size 48, align 8, [
-        operation @ 0, waitValue @ 0, writeValue @ 0, flushRemoteWrites @ 0, memoryBarrier @ 0, atomicReduction @ 0,
-        pad @ 0,
+    record!(union CUDA_HOST_NODE_PARAMS_v2_st_ctx_union);
+    layout!(CUDA_HOST_NODE_PARAMS_v2_st_ctx_union, size 8, align 8, [ctx @ 0, gCtx @ 0]);
+
+    /// CUDA 13.4-13.5. It differs in 12.2-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUDA_HOST_NODE_PARAMS_v2_st {
+        pub r#fn: CUhostFn,
+        pub userData: *mut ::core::ffi::c_void,
+        pub syncMode: ::core::ffi::c_uint,
+        pub ctx_union: CUDA_HOST_NODE_PARAMS_v2_st_ctx_union,
+    }
+    record!(struct CUDA_HOST_NODE_PARAMS_v2_st);
+    layout!(CUDA_HOST_NODE_PARAMS_v2_st, size 32, align 8, [r#fn @ 0, userData @ 8, syncMode @ 16, ctx_union @ 24]);
+
+    /// CUDA 13.4-13.5. It differs in 12.2-13.3.
+    pub type CUDA_HOST_NODE_PARAMS_v2 = CUDA_HOST_NODE_PARAMS_v2_st;
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st_ctx_union {
+        pub ctx: CUcontext,
+        pub gCtx: CUgreenCtx,
+    }
+    record!(union CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st_ctx_union);
+    layout!(CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st_ctx_union, size 8, align 8, [ctx @ 0, gCtx @ 0]);
+
+    /// CUDA 13.4-13.5. It differs in 12.2-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st {
+        pub extSemArray: *mut CUexternalSemaphore,
+        pub paramsArray: *const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS,
+        pub numExtSems: ::core::ffi::c_uint,
+        pub ctx_union: CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st_ctx_union,
+    }
+    record!(struct CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st);
+    layout!(CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st, size 32, align 8, [
+        extSemArray @ 0, paramsArray @ 8, numExtSems @ 16, ctx_union @ 24,
     ]);
 
-    /// CUDA 13.1-13.2. It differs in 11.7-13.0.
-    pub type CUstreamBatchMemOpParams_v1 = CUstreamBatchMemOpParams_union;
+    /// CUDA 13.4-13.5. It differs in 12.2-13.3.
+    pub type CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2 = CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st;
 
-    /// CUDA 13.1-13.2. It differs in 11.7-13.0.
-    pub type CUstreamBatchMemOpParams = CUstreamBatchMemOpParams_v1;
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st_ctx_union {
+        pub ctx: CUcontext,
+        pub gCtx: CUgreenCtx,
+    }
+    record!(union CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st_ctx_union);
+    layout!(CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st_ctx_union, size 8, align 8, [ctx @ 0, gCtx @ 0]);
 
-    /// CUDA 13.1-13.2. It differs in 12.2-13.0.
+    /// CUDA 13.4-13.5. It differs in 12.2-13.3.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
-    pub struct CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st {
-        pub ctx: CUcontext,
-        pub count: ::core::ffi::c_uint,
-        pub paramArray: *mut CUstreamBatchMemOpParams,
-        pub flags: ::core::ffi::c_uint,
+    pub struct CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st {
+        pub extSemArray: *mut CUexternalSemaphore,
+        pub paramsArray: *const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS,
+        pub numExtSems: ::core::ffi::c_uint,
+        pub ctx_union: CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st_ctx_union,
     }
-    record!(struct CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st);
-    layout!(CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st, size 32, align 8, [ctx @ 0, count @ 8, paramArray @ 16, flags @ 24]);
+    record!(struct CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st);
+    layout!(CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st, size 32, align 8, [
+        extSemArray @ 0, paramsArray @ 8, numExtSems @ 16, ctx_union @ 24,
+    ]);
 
-    /// CUDA 13.1-13.2. It differs in 12.2-13.0.
-    pub type CUDA_BATCH_MEM_OP_NODE_PARAMS_v1 = CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st;
+    /// CUDA 13.4-13.5. It differs in 12.2-13.3.
+    pub type CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2 = CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st;
 
-    /// CUDA 13.1-13.2. It differs in 11.7-13.0.
-    pub type CUDA_BATCH_MEM_OP_NODE_PARAMS = CUDA_BATCH_MEM_OP_NODE_PARAMS_v1;
-
-    /// CUDA 13.1-13.2. It differs in 12.2-13.0.
+    /// CUDA 13.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
-    pub struct CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st {
-        pub ctx: CUcontext,
-        pub count: ::core::ffi::c_uint,
-        pub paramArray: *mut CUstreamBatchMemOpParams,
+    pub struct CUmemLocation_st_id_union_localized {
+        pub deviceId: ::core::ffi::c_uchar,
+        pub localityDomainId: ::core::ffi::c_uchar,
+    }
+    record!(struct CUmemLocation_st_id_union_localized);
+    layout!(CUmemLocation_st_id_union_localized, size 2, align 1, [deviceId @ 0, localityDomainId @ 1]);
+
+    /// CUDA 13.4-13.5. It differs in 13.2-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union CUmemLocation_st_id_union {
+        pub id: ::core::ffi::c_int,
+        pub localized: CUmemLocation_st_id_union_localized,
+    }
+    record!(union CUmemLocation_st_id_union);
+    layout!(CUmemLocation_st_id_union, size 4, align 4, [id @ 0, localized @ 0]);
+
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUmemLocation_st {
+        pub r#type: CUmemLocationType,
+        pub id_union: CUmemLocation_st_id_union,
+    }
+    record!(struct CUmemLocation_st);
+    layout!(CUmemLocation_st, size 8, align 4, [r#type @ 0, id_union @ 4]);
+
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    pub type CUmemLocation_v1 = CUmemLocation_st;
+
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    pub type CUmemLocation = CUmemLocation_v1;
+
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUmemAllocationProp_st {
+        pub r#type: CUmemAllocationType,
+        pub requestedHandleTypes: CUmemAllocationHandleType,
+        pub location: CUmemLocation,
+        pub win32HandleMetaData: *mut ::core::ffi::c_void,
+        pub allocFlags: CUmemAllocationProp_st_allocFlags,
+    }
+    record!(struct CUmemAllocationProp_st);
+    layout!(CUmemAllocationProp_st, size 32, align 8, [
+        r#type @ 0, requestedHandleTypes @ 4, location @ 8, win32HandleMetaData @ 16, allocFlags @ 24,
+    ]);
+
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    pub type CUmemAllocationProp_v1 = CUmemAllocationProp_st;
+
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    pub type CUmemAllocationProp = CUmemAllocationProp_v1;
+
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUmemAccessDesc_st {
+        pub location: CUmemLocation,
+        pub flags: CUmemAccess_flags,
+    }
+    record!(struct CUmemAccessDesc_st);
+    layout!(CUmemAccessDesc_st, size 12, align 4, [location @ 0, flags @ 8]);
+
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    pub type CUmemAccessDesc_v1 = CUmemAccessDesc_st;
+
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    pub type CUmemAccessDesc = CUmemAccessDesc_v1;
+
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUmemPoolProps_st {
+        pub allocType: CUmemAllocationType,
+        pub handleTypes: CUmemAllocationHandleType,
+        pub location: CUmemLocation,
+        pub win32SecurityAttributes: *mut ::core::ffi::c_void,
+        pub maxSize: usize,
+        pub usage: ::core::ffi::c_ushort,
+        pub gpuDirectRDMACapable: ::core::ffi::c_uchar,
+        pub reserved: [::core::ffi::c_uchar; 53],
+    }
+    record!(struct CUmemPoolProps_st);
+    layout!(CUmemPoolProps_st, size 88, align 8, [
+        allocType @ 0, handleTypes @ 4, location @ 8, win32SecurityAttributes @ 16, maxSize @ 24, usage @ 32,
+        gpuDirectRDMACapable @ 34, reserved @ 35,
+    ]);
+
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    pub type CUmemPoolProps_v1 = CUmemPoolProps_st;
+
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    pub type CUmemPoolProps = CUmemPoolProps_v1;
+
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUmemcpyAttributes_st {
+        pub srcAccessOrder: CUmemcpySrcAccessOrder,
+        pub srcLocHint: CUmemLocation,
+        pub dstLocHint: CUmemLocation,
         pub flags: ::core::ffi::c_uint,
     }
-    record!(struct CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st);
-    layout!(CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st, size 32, align 8, [ctx @ 0, count @ 8, paramArray @ 16, flags @ 24]);
+    record!(struct CUmemcpyAttributes_st);
+    layout!(CUmemcpyAttributes_st, size 24, align 4, [srcAccessOrder @ 0, srcLocHint @ 4, dstLocHint @ 12, flags @ 20]);
 
-    /// CUDA 13.1-13.2. It differs in 12.2-13.0.
-    pub type CUDA_BATCH_MEM_OP_NODE_PARAMS_v2 = CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st;
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    pub type CUmemcpyAttributes_v1 = CUmemcpyAttributes_st;
 
-    /// CUDA 13.1-13.2.
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    pub type CUmemcpyAttributes = CUmemcpyAttributes_v1;
+
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUmemcpy3DOperand_st_op_ptr {
+        pub ptr: CUdeviceptr,
+        pub rowLength: usize,
+        pub layerHeight: usize,
+        pub locHint: CUmemLocation,
+    }
+    record!(struct CUmemcpy3DOperand_st_op_ptr);
+    layout!(CUmemcpy3DOperand_st_op_ptr, size 32, align 8, [ptr @ 0, rowLength @ 8, layerHeight @ 16, locHint @ 24]);
+
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union CUmemcpy3DOperand_st_op {
+        pub ptr: CUmemcpy3DOperand_st_op_ptr,
+        pub array: CUmemcpy3DOperand_st_op_array,
+    }
+    record!(union CUmemcpy3DOperand_st_op);
+    layout!(CUmemcpy3DOperand_st_op, size 32, align 8, [ptr @ 0, array @ 0]);
+
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUmemcpy3DOperand_st {
+        pub r#type: CUmemcpy3DOperandType,
+        pub op: CUmemcpy3DOperand_st_op,
+    }
+    record!(struct CUmemcpy3DOperand_st);
+    layout!(CUmemcpy3DOperand_st, size 40, align 8, [r#type @ 0, op @ 8]);
+
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    pub type CUmemcpy3DOperand_v1 = CUmemcpy3DOperand_st;
+
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    pub type CUmemcpy3DOperand = CUmemcpy3DOperand_v1;
+
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUDA_MEMCPY3D_BATCH_OP_st {
+        pub src: CUmemcpy3DOperand,
+        pub dst: CUmemcpy3DOperand,
+        pub extent: CUextent3D,
+        pub srcAccessOrder: CUmemcpySrcAccessOrder,
+        pub flags: ::core::ffi::c_uint,
+    }
+    record!(struct CUDA_MEMCPY3D_BATCH_OP_st);
+    layout!(CUDA_MEMCPY3D_BATCH_OP_st, size 112, align 8, [
+        src @ 0, dst @ 40, extent @ 80, srcAccessOrder @ 104, flags @ 108,
+    ]);
+
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    pub type CUDA_MEMCPY3D_BATCH_OP_v1 = CUDA_MEMCPY3D_BATCH_OP_st;
+
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    pub type CUDA_MEMCPY3D_BATCH_OP = CUDA_MEMCPY3D_BATCH_OP_v1;
+
+    /// CUDA 13.4-13.5. It differs in 12.2-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUDA_MEM_ALLOC_NODE_PARAMS_v1_st {
+        pub poolProps: CUmemPoolProps,
+        pub accessDescs: *const CUmemAccessDesc,
+        pub accessDescCount: usize,
+        pub bytesize: usize,
+        pub dptr: CUdeviceptr,
+    }
+    record!(struct CUDA_MEM_ALLOC_NODE_PARAMS_v1_st);
+    layout!(CUDA_MEM_ALLOC_NODE_PARAMS_v1_st, size 120, align 8, [
+        poolProps @ 0, accessDescs @ 88, accessDescCount @ 96, bytesize @ 104, dptr @ 112,
+    ]);
+
+    /// CUDA 13.4-13.5. It differs in 12.2-13.3.
+    pub type CUDA_MEM_ALLOC_NODE_PARAMS_v1 = CUDA_MEM_ALLOC_NODE_PARAMS_v1_st;
+
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    pub type CUDA_MEM_ALLOC_NODE_PARAMS = CUDA_MEM_ALLOC_NODE_PARAMS_v1;
+
+    /// CUDA 13.4-13.5. It differs in 12.2-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUDA_MEM_ALLOC_NODE_PARAMS_v2_st {
+        pub poolProps: CUmemPoolProps,
+        pub accessDescs: *const CUmemAccessDesc,
+        pub accessDescCount: usize,
+        pub bytesize: usize,
+        pub dptr: CUdeviceptr,
+    }
+    record!(struct CUDA_MEM_ALLOC_NODE_PARAMS_v2_st);
+    layout!(CUDA_MEM_ALLOC_NODE_PARAMS_v2_st, size 120, align 8, [
+        poolProps @ 0, accessDescs @ 88, accessDescCount @ 96, bytesize @ 104, dptr @ 112,
+    ]);
+
+    /// CUDA 13.4-13.5. It differs in 12.2-13.3.
+    pub type CUDA_MEM_ALLOC_NODE_PARAMS_v2 = CUDA_MEM_ALLOC_NODE_PARAMS_v2_st;
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union CUDA_EVENT_RECORD_NODE_PARAMS_st_ctx_union {
+        pub ctx: CUcontext,
+        pub gCtx: CUgreenCtx,
+    }
+    record!(union CUDA_EVENT_RECORD_NODE_PARAMS_st_ctx_union);
+    layout!(CUDA_EVENT_RECORD_NODE_PARAMS_st_ctx_union, size 8, align 8, [ctx @ 0, gCtx @ 0]);
+
+    /// CUDA 13.4-13.5. It differs in 12.2-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUDA_EVENT_RECORD_NODE_PARAMS_st {
+        pub event: CUevent,
+        pub ctx_union: CUDA_EVENT_RECORD_NODE_PARAMS_st_ctx_union,
+    }
+    record!(struct CUDA_EVENT_RECORD_NODE_PARAMS_st);
+    layout!(CUDA_EVENT_RECORD_NODE_PARAMS_st, size 16, align 8, [event @ 0, ctx_union @ 8]);
+
+    /// CUDA 13.4-13.5. It differs in 12.2-13.3.
+    pub type CUDA_EVENT_RECORD_NODE_PARAMS = CUDA_EVENT_RECORD_NODE_PARAMS_st;
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUcheckpointCustomStoragePerDeviceData_st {
+        pub devPtr: CUdeviceptr,
+        pub size: usize,
+        pub stream: CUstream,
+    }
+    record!(struct CUcheckpointCustomStoragePerDeviceData_st);
+    layout!(CUcheckpointCustomStoragePerDeviceData_st, size 24, align 8, [devPtr @ 0, size @ 8, stream @ 16]);
+
+    /// CUDA 13.4-13.5.
+    pub type CUcheckpointCustomStoragePerDeviceData = CUcheckpointCustomStoragePerDeviceData_st;
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    pub struct CUIcheckpointOperation_st {
+        _opaque: [u8; 0],
+        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
+    }
+
+    /// CUDA 13.4-13.5.
+    pub type CUcheckpointOperationHandle = *mut CUIcheckpointOperation_st;
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUcheckpointCustomStorageInfo_st {
+        pub handle: CUcheckpointOperationHandle,
+        pub perDeviceData: *mut CUcheckpointCustomStoragePerDeviceData,
+        pub deviceCount: ::core::ffi::c_uint,
+    }
+    record!(struct CUcheckpointCustomStorageInfo_st);
+    layout!(CUcheckpointCustomStorageInfo_st, size 24, align 8, [handle @ 0, perDeviceData @ 8, deviceCount @ 16]);
+
+    /// CUDA 13.4-13.5.
+    pub type CUcheckpointCustomStorageInfo = CUcheckpointCustomStorageInfo_st;
+
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUcheckpointCheckpointArgs_st {
+        pub customStorageInfo_out: *mut *mut CUcheckpointCustomStorageInfo,
+        pub reserved: [::core::ffi::c_char; 56],
+    }
+    record!(struct CUcheckpointCheckpointArgs_st);
+    layout!(CUcheckpointCheckpointArgs_st, size 64, align 8, [customStorageInfo_out @ 0, reserved @ 8]);
+
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    pub type CUcheckpointCheckpointArgs = CUcheckpointCheckpointArgs_st;
+
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUcheckpointRestoreArgs_st {
+        pub gpuPairs: *mut CUcheckpointGpuPair,
+        pub gpuPairsCount: ::core::ffi::c_uint,
+        pub padding0: ::core::ffi::c_uint,
+        pub customStorageInfo_out: *mut *mut CUcheckpointCustomStorageInfo,
+        pub reserved: [::core::ffi::c_char; 40],
+    }
+    record!(struct CUcheckpointRestoreArgs_st);
+    layout!(CUcheckpointRestoreArgs_st, size 64, align 8, [
+        gpuPairs @ 0, gpuPairsCount @ 8, padding0 @ 12, customStorageInfo_out @ 16, reserved @ 24,
+    ]);
+
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    pub type CUcheckpointRestoreArgs = CUcheckpointRestoreArgs_st;
+
+    /// CUDA 13.4-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUdevSmResourceGroup_flags(pub c_enum);
+    pub struct CUcliqueType_enum(pub c_enum);
 
-    /// CUDA 13.1-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUdevSmResourceSplitByCount_flags(pub c_enum);
+    /// CUDA 13.4-13.5.
+    pub use super::in_13_4_to_13_5::CUcliqueType_enum as CUcliqueType;
 
-    /// CUDA 13.1-13.2. It differs in 12.4-13.0.
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUcliqueInfo_st {
+        pub r#type: CUcliqueType,
+        pub id: ::core::ffi::c_uint,
+    }
+    record!(struct CUcliqueInfo_st);
+    layout!(CUcliqueInfo_st, size 8, align 4, [r#type @ 0, id @ 4]);
+
+    /// CUDA 13.4-13.5.
+    pub type CUcliqueInfo = CUcliqueInfo_st;
+
+    /// CUDA 13.4-13.5. It differs in 12.4-13.3.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUdevSmResource_st {
@@ -4383,47 +5500,17 @@ pub mod in_13_1_to_13_2 {
         pub minSmPartitionSize: ::core::ffi::c_uint,
         pub smCoscheduledAlignment: ::core::ffi::c_uint,
         pub flags: ::core::ffi::c_uint,
+        pub localityDomainId: ::core::ffi::c_uint,
     }
     record!(struct CUdevSmResource_st);
-    layout!(CUdevSmResource_st, size 16, align 4, [
-        smCount @ 0, minSmPartitionSize @ 4, smCoscheduledAlignment @ 8, flags @ 12,
+    layout!(CUdevSmResource_st, size 20, align 4, [
+        smCount @ 0, minSmPartitionSize @ 4, smCoscheduledAlignment @ 8, flags @ 12, localityDomainId @ 16,
     ]);
 
-    /// CUDA 13.1-13.2. It differs in 12.4-13.0.
+    /// CUDA 13.4-13.5. It differs in 12.4-13.3.
     pub type CUdevSmResource = CUdevSmResource_st;
 
-    /// CUDA 13.1-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUdevWorkqueueConfigScope(pub c_enum);
-
-    /// CUDA 13.1-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUdevWorkqueueConfigResource_st {
-        pub device: CUdevice,
-        pub wqConcurrencyLimit: ::core::ffi::c_uint,
-        pub sharingScope: CUdevWorkqueueConfigScope,
-    }
-    record!(struct CUdevWorkqueueConfigResource_st);
-    layout!(CUdevWorkqueueConfigResource_st, size 12, align 4, [device @ 0, wqConcurrencyLimit @ 4, sharingScope @ 8]);
-
-    /// CUDA 13.1-13.2.
-    pub type CUdevWorkqueueConfigResource = CUdevWorkqueueConfigResource_st;
-
-    /// CUDA 13.1-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUdevWorkqueueResource_st {
-        pub reserved: [::core::ffi::c_uchar; 40],
-    }
-    record!(struct CUdevWorkqueueResource_st);
-    layout!(CUdevWorkqueueResource_st, size 40, align 1, [reserved @ 0]);
-
-    /// CUDA 13.1-13.2.
-    pub type CUdevWorkqueueResource = CUdevWorkqueueResource_st;
-
-    /// CUDA 13.1-13.2.
+    /// CUDA 13.4-13.5. It differs in 13.1-13.3.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CU_DEV_SM_RESOURCE_GROUP_PARAMS_st {
@@ -4431,17 +5518,19 @@ pub mod in_13_1_to_13_2 {
         pub coscheduledSmCount: ::core::ffi::c_uint,
         pub preferredCoscheduledSmCount: ::core::ffi::c_uint,
         pub flags: ::core::ffi::c_uint,
-        pub reserved: [::core::ffi::c_uint; 12],
+        pub localityDomainId: ::core::ffi::c_uint,
+        pub reserved: [::core::ffi::c_uint; 11],
     }
     record!(struct CU_DEV_SM_RESOURCE_GROUP_PARAMS_st);
     layout!(CU_DEV_SM_RESOURCE_GROUP_PARAMS_st, size 64, align 4, [
-        smCount @ 0, coscheduledSmCount @ 4, preferredCoscheduledSmCount @ 8, flags @ 12, reserved @ 16,
+        smCount @ 0, coscheduledSmCount @ 4, preferredCoscheduledSmCount @ 8, flags @ 12, localityDomainId @ 16,
+        reserved @ 20,
     ]);
 
-    /// CUDA 13.1-13.2.
+    /// CUDA 13.4-13.5. It differs in 13.1-13.3.
     pub type CU_DEV_SM_RESOURCE_GROUP_PARAMS = CU_DEV_SM_RESOURCE_GROUP_PARAMS_st;
 
-    /// CUDA 13.1-13.2. It differs in 12.4-13.0.
+    /// CUDA 13.4-13.5. It differs in 12.4-13.3.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUdevResource_st_sm_union {
@@ -4453,7 +5542,7 @@ pub mod in_13_1_to_13_2 {
     record!(union CUdevResource_st_sm_union);
     layout!(CUdevResource_st_sm_union, size 40, align 4, [sm @ 0, wqConfig @ 0, wq @ 0, _oversize @ 0]);
 
-    /// CUDA 13.1-13.2. It differs in 12.4-13.0.
+    /// CUDA 13.4-13.5. It differs in 12.4-13.3.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUdevResource_st {
@@ -4467,34 +5556,34 @@ pub mod in_13_1_to_13_2 {
         r#type @ 0, _internal_padding @ 4, sm_union @ 96, nextResource @ 136,
     ]);
 
-    /// CUDA 13.1-13.2. It differs in 12.4-13.0.
+    /// CUDA 13.4-13.5. It differs in 12.4-13.3.
     pub type CUdevResource_v1 = CUdevResource_st;
 
-    /// CUDA 13.1-13.2. It differs in 12.4-13.0.
+    /// CUDA 13.4-13.5. It differs in 12.4-13.3.
     pub type CUdevResource = CUdevResource_v1;
 }
 
 #[cfg(feature = "v11_7")]
 pub mod in_11_7 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub use super::in_11_7::CUkernelNodeAttrID_enum as CUkernelNodeAttrID;
 
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub type CUkernelNodeAttrValue_v1 = CUkernelNodeAttrValue_union;
 
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub type CUkernelNodeAttrValue = CUkernelNodeAttrValue_v1;
 
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub use super::in_11_7::CUstreamAttrID_enum as CUstreamAttrID;
 
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub type CUstreamAttrValue_v1 = CUstreamAttrValue_union;
 
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub type CUstreamAttrValue = CUstreamAttrValue_v1;
 
     /// CUDA 11.7.
@@ -4532,10 +5621,10 @@ pub mod in_11_7 {
 #[cfg(feature = "v11_8")]
 pub mod in_11_8 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_11_8_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_11_8_to_13_5::*;
 
-    /// CUDA 11.8. It differs in 12.0-13.2.
+    /// CUDA 11.8. It differs in 12.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUlaunchAttributeValue_union {
@@ -4556,10 +5645,10 @@ pub mod in_11_8 {
         priority @ 0,
     ]);
 
-    /// CUDA 11.8. It differs in 12.0-13.2.
+    /// CUDA 11.8. It differs in 12.0-13.5.
     pub type CUlaunchAttributeValue = CUlaunchAttributeValue_union;
 
-    /// CUDA 11.8. It differs in 12.0-13.2.
+    /// CUDA 11.8. It differs in 12.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct CUlaunchAttribute_st {
@@ -4572,10 +5661,10 @@ pub mod in_11_8 {
     });
     layout!(CUlaunchAttribute_st, size 72, align 8, [id @ 0, pad @ 4, value @ 8]);
 
-    /// CUDA 11.8. It differs in 12.0-13.2.
+    /// CUDA 11.8. It differs in 12.0-13.5.
     pub type CUlaunchAttribute = CUlaunchAttribute_st;
 
-    /// CUDA 11.8. It differs in 12.0-13.2.
+    /// CUDA 11.8. It differs in 12.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUlaunchConfig_st {
@@ -4596,19 +5685,19 @@ pub mod in_11_8 {
         hStream @ 32, attrs @ 40, numAttrs @ 48,
     ]);
 
-    /// CUDA 11.8. It differs in 12.0-13.2.
+    /// CUDA 11.8. It differs in 12.0-13.5.
     pub type CUlaunchConfig = CUlaunchConfig_st;
 
-    /// CUDA 11.8. It differs in 11.7,12.0-13.2.
+    /// CUDA 11.8. It differs in 11.7,12.0-13.5.
     pub type CUkernelNodeAttrValue_v1 = CUlaunchAttributeValue;
 
-    /// CUDA 11.8. It differs in 11.7,12.0-13.2.
+    /// CUDA 11.8. It differs in 11.7,12.0-13.5.
     pub type CUkernelNodeAttrValue = CUkernelNodeAttrValue_v1;
 
-    /// CUDA 11.8. It differs in 11.7,12.0-13.2.
+    /// CUDA 11.8. It differs in 11.7,12.0-13.5.
     pub type CUstreamAttrValue_v1 = CUlaunchAttributeValue;
 
-    /// CUDA 11.8. It differs in 11.7,12.0-13.2.
+    /// CUDA 11.8. It differs in 11.7,12.0-13.5.
     pub type CUstreamAttrValue = CUstreamAttrValue_v1;
 }
 
@@ -4617,15 +5706,16 @@ pub mod in_12_2 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
     use super::in_11_7_to_13_0::*;
     use super::in_11_7_to_13_1::*;
-    use super::in_11_7_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
     use super::in_12_2_to_12_5::*;
     use super::in_12_2_to_12_8::*;
     use super::in_12_2_to_13_0::*;
     use super::in_12_2_to_13_1::*;
-    use super::in_12_2_to_13_2::*;
+    use super::in_12_2_to_13_3::*;
+    use super::in_12_2_to_13_5::*;
 
-    /// CUDA 12.2. It differs in 12.3-13.2.
+    /// CUDA 12.2. It differs in 12.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUgraphNodeParams_st_reserved1_union {
@@ -4649,7 +5739,7 @@ pub mod in_12_2 {
         extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0, memOp @ 0,
     ]);
 
-    /// CUDA 12.2. It differs in 12.3-13.2.
+    /// CUDA 12.2. It differs in 12.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUgraphNodeParams_st {
@@ -4663,19 +5753,19 @@ pub mod in_12_2 {
         r#type @ 0, reserved0 @ 4, reserved1_union @ 16, reserved2 @ 248,
     ]);
 
-    /// CUDA 12.2. It differs in 12.3-13.2.
+    /// CUDA 12.2. It differs in 12.3-13.5.
     pub type CUgraphNodeParams = CUgraphNodeParams_st;
 }
 
 #[cfg(feature = "v12_3")]
 pub mod in_12_3 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_11_8_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
-    use super::in_12_3_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_11_8_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
 
-    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUlaunchAttributeValue_union {
@@ -4699,10 +5789,10 @@ pub mod in_12_3 {
         launchCompletionEvent @ 0, priority @ 0, memSyncDomainMap @ 0, memSyncDomain @ 0,
     ]);
 
-    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.5.
     pub type CUlaunchAttributeValue = CUlaunchAttributeValue_union;
 
-    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct CUlaunchAttribute_st {
@@ -4715,10 +5805,10 @@ pub mod in_12_3 {
     });
     layout!(CUlaunchAttribute_st, size 72, align 8, [id @ 0, pad @ 4, value @ 8]);
 
-    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.5.
     pub type CUlaunchAttribute = CUlaunchAttribute_st;
 
-    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUlaunchConfig_st {
@@ -4739,32 +5829,32 @@ pub mod in_12_3 {
         hStream @ 32, attrs @ 40, numAttrs @ 48,
     ]);
 
-    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.5.
     pub type CUlaunchConfig = CUlaunchConfig_st;
 
-    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.5.
     pub type CUkernelNodeAttrValue_v1 = CUlaunchAttributeValue;
 
-    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.5.
     pub type CUkernelNodeAttrValue = CUkernelNodeAttrValue_v1;
 
-    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.5.
     pub type CUstreamAttrValue_v1 = CUlaunchAttributeValue;
 
-    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.5.
     pub type CUstreamAttrValue = CUstreamAttrValue_v1;
 }
 
 #[cfg(feature = "v12_4")]
 pub mod in_12_4 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_11_8_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
-    use super::in_12_3_to_13_2::*;
-    use super::in_12_4_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_11_8_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
+    use super::in_12_4_to_13_5::*;
 
-    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUlaunchAttributeValue_union {
@@ -4789,10 +5879,10 @@ pub mod in_12_4 {
         launchCompletionEvent @ 0, priority @ 0, memSyncDomainMap @ 0, memSyncDomain @ 0, deviceUpdatableKernelNode @ 0,
     ]);
 
-    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.5.
     pub type CUlaunchAttributeValue = CUlaunchAttributeValue_union;
 
-    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct CUlaunchAttribute_st {
@@ -4805,10 +5895,10 @@ pub mod in_12_4 {
     });
     layout!(CUlaunchAttribute_st, size 72, align 8, [id @ 0, pad @ 4, value @ 8]);
 
-    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.5.
     pub type CUlaunchAttribute = CUlaunchAttribute_st;
 
-    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUlaunchConfig_st {
@@ -4829,28 +5919,28 @@ pub mod in_12_4 {
         hStream @ 32, attrs @ 40, numAttrs @ 48,
     ]);
 
-    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.5.
     pub type CUlaunchConfig = CUlaunchConfig_st;
 
-    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.5.
     pub type CUkernelNodeAttrValue_v1 = CUlaunchAttributeValue;
 
-    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.5.
     pub type CUkernelNodeAttrValue = CUkernelNodeAttrValue_v1;
 
-    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.5.
     pub type CUstreamAttrValue_v1 = CUlaunchAttributeValue;
 
-    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.5.
     pub type CUstreamAttrValue = CUstreamAttrValue_v1;
 }
 
 #[cfg(feature = "v13_0")]
 pub mod in_13_0 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_12_4_to_13_2::*;
+    use super::in_12_4_to_13_5::*;
 
-    /// CUDA 13.0. It differs in 12.4-12.9,13.1-13.2.
+    /// CUDA 13.0. It differs in 12.4-12.9,13.1-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUdevSmResource_st {
@@ -4861,10 +5951,10 @@ pub mod in_13_0 {
     record!(struct CUdevSmResource_st);
     layout!(CUdevSmResource_st, size 12, align 4, [smCount @ 0, minSmPartitionSize @ 4, smCoscheduledAlignment @ 8]);
 
-    /// CUDA 13.0. It differs in 12.4-12.9,13.1-13.2.
+    /// CUDA 13.0. It differs in 12.4-12.9,13.1-13.5.
     pub type CUdevSmResource = CUdevSmResource_st;
 
-    /// CUDA 13.0. It differs in 12.4-12.9,13.1-13.2.
+    /// CUDA 13.0. It differs in 12.4-12.9,13.1-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUdevResource_st_sm_union {
@@ -4874,7 +5964,7 @@ pub mod in_13_0 {
     record!(union CUdevResource_st_sm_union);
     layout!(CUdevResource_st_sm_union, size 48, align 4, [sm @ 0, _oversize @ 0]);
 
-    /// CUDA 13.0. It differs in 12.4-12.9,13.1-13.2.
+    /// CUDA 13.0. It differs in 12.4-12.9,13.1-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUdevResource_st {
@@ -4885,10 +5975,10 @@ pub mod in_13_0 {
     record!(struct CUdevResource_st);
     layout!(CUdevResource_st, size 144, align 4, [r#type @ 0, _internal_padding @ 4, sm_union @ 96]);
 
-    /// CUDA 13.0. It differs in 12.4-12.9,13.1-13.2.
+    /// CUDA 13.0. It differs in 12.4-12.9,13.1-13.5.
     pub type CUdevResource_v1 = CUdevResource_st;
 
-    /// CUDA 13.0. It differs in 12.4-12.9,13.1-13.2.
+    /// CUDA 13.0. It differs in 12.4-12.9,13.1-13.5.
     pub type CUdevResource = CUdevResource_v1;
 }
 
@@ -4896,16 +5986,17 @@ pub mod in_13_0 {
 pub mod in_13_1 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
     use super::in_11_7_to_13_1::*;
-    use super::in_11_7_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
     use super::in_12_2_to_13_1::*;
-    use super::in_12_2_to_13_2::*;
-    use super::in_12_3_to_13_2::*;
+    use super::in_12_2_to_13_3::*;
+    use super::in_12_2_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
     use super::in_12_6_to_13_1::*;
     use super::in_12_9_to_13_1::*;
-    use super::in_13_1_to_13_2::*;
+    use super::in_13_1_to_13_5::*;
 
-    /// CUDA 13.1. It differs in 12.2-13.0,13.2.
+    /// CUDA 13.1. It differs in 12.2-13.0,13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUgraphNodeParams_st_reserved1_union {
@@ -4930,7 +6021,7 @@ pub mod in_13_1 {
         extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0, memOp @ 0, conditional @ 0,
     ]);
 
-    /// CUDA 13.1. It differs in 12.2-13.0,13.2.
+    /// CUDA 13.1. It differs in 12.2-13.0,13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUgraphNodeParams_st {
@@ -4944,411 +6035,23 @@ pub mod in_13_1 {
         r#type @ 0, reserved0 @ 4, reserved1_union @ 16, reserved2 @ 248,
     ]);
 
-    /// CUDA 13.1. It differs in 12.2-13.0,13.2.
+    /// CUDA 13.1. It differs in 12.2-13.0,13.2-13.5.
     pub type CUgraphNodeParams = CUgraphNodeParams_st;
 }
 
-#[cfg(any(
-    feature = "v13_2",
-    not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-        feature = "v13_1",
-    )),
-))]
+#[cfg(feature = "v13_2")]
 pub mod in_13_2 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_11_8_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
-    use super::in_12_2_to_13_2::*;
-    use super::in_12_3_to_13_2::*;
-    use super::in_12_4_to_13_2::*;
-    use super::in_12_8_to_13_2::*;
-    use super::in_13_1_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
+    use super::in_12_2_to_13_3::*;
+    use super::in_12_2_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
+    use super::in_13_1_to_13_5::*;
+    use super::in_13_2_to_13_3::*;
+    use super::in_13_2_to_13_5::*;
 
-    /// CUDA 13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUhostTaskSyncMode_enum(pub c_enum);
-
-    /// CUDA 13.2.
-    pub use super::in_13_2::CUhostTaskSyncMode_enum as CUhostTaskSyncMode;
-
-    /// CUDA 13.2. It differs in 12.2-13.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUDA_HOST_NODE_PARAMS_v2_st {
-        pub r#fn: CUhostFn,
-        pub userData: *mut ::core::ffi::c_void,
-        pub syncMode: ::core::ffi::c_uint,
-    }
-    record!(struct CUDA_HOST_NODE_PARAMS_v2_st);
-    layout!(CUDA_HOST_NODE_PARAMS_v2_st, size 24, align 8, [r#fn @ 0, userData @ 8, syncMode @ 16]);
-
-    /// CUDA 13.2. It differs in 12.2-13.1.
-    pub type CUDA_HOST_NODE_PARAMS_v2 = CUDA_HOST_NODE_PARAMS_v2_st;
-
-    /// CUDA 13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUlaunchAttributePortableClusterMode_enum(pub c_enum);
-
-    /// CUDA 13.2.
-    pub use super::in_13_2::CUlaunchAttributePortableClusterMode_enum as CUlaunchAttributePortableClusterMode;
-
-    /// CUDA 13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUsharedMemoryMode_enum(pub c_enum);
-
-    /// CUDA 13.2.
-    pub use super::in_13_2::CUsharedMemoryMode_enum as CUsharedMemoryMode;
-
-    /// CUDA 13.2. It differs in 11.8-13.1.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub union CUlaunchAttributeValue_union {
-        pub pad: [::core::ffi::c_char; 64],
-        pub accessPolicyWindow: CUaccessPolicyWindow,
-        pub cooperative: ::core::ffi::c_int,
-        pub syncPolicy: CUsynchronizationPolicy,
-        pub clusterDim: CUlaunchAttributeValue_union_clusterDim,
-        pub clusterSchedulingPolicyPreference: CUclusterSchedulingPolicy,
-        pub programmaticStreamSerializationAllowed: ::core::ffi::c_int,
-        pub programmaticEvent: CUlaunchAttributeValue_union_programmaticEvent,
-        pub launchCompletionEvent: CUlaunchAttributeValue_union_launchCompletionEvent,
-        pub priority: ::core::ffi::c_int,
-        pub memSyncDomainMap: CUlaunchMemSyncDomainMap,
-        pub memSyncDomain: CUlaunchMemSyncDomain,
-        pub preferredClusterDim: CUlaunchAttributeValue_union_preferredClusterDim,
-        pub deviceUpdatableKernelNode: CUlaunchAttributeValue_union_deviceUpdatableKernelNode,
-        pub sharedMemCarveout: ::core::ffi::c_uint,
-        pub nvlinkUtilCentricScheduling: ::core::ffi::c_uint,
-        pub portableClusterSizeMode: CUlaunchAttributePortableClusterMode,
-        pub sharedMemoryMode: CUsharedMemoryMode,
-    }
-    record!(union CUlaunchAttributeValue_union);
-    layout!(CUlaunchAttributeValue_union, size 64, align 8, [
-        pad @ 0, accessPolicyWindow @ 0, cooperative @ 0, syncPolicy @ 0, clusterDim @ 0,
-        clusterSchedulingPolicyPreference @ 0, programmaticStreamSerializationAllowed @ 0, programmaticEvent @ 0,
-        launchCompletionEvent @ 0, priority @ 0, memSyncDomainMap @ 0, memSyncDomain @ 0, preferredClusterDim @ 0,
-        deviceUpdatableKernelNode @ 0, sharedMemCarveout @ 0, nvlinkUtilCentricScheduling @ 0, portableClusterSizeMode @ 0,
-        sharedMemoryMode @ 0,
-    ]);
-
-    /// CUDA 13.2. It differs in 11.8-13.1.
-    pub type CUlaunchAttributeValue = CUlaunchAttributeValue_union;
-
-    /// CUDA 13.2. It differs in 11.8-13.1.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub struct CUlaunchAttribute_st {
-        pub id: CUlaunchAttributeID,
-        pub pad: [::core::ffi::c_char; 4],
-        pub value: CUlaunchAttributeValue,
-    }
-    record!(struct CUlaunchAttribute_st {
-        id, pad: Text, value,
-    });
-    layout!(CUlaunchAttribute_st, size 72, align 8, [id @ 0, pad @ 4, value @ 8]);
-
-    /// CUDA 13.2. It differs in 11.8-13.1.
-    pub type CUlaunchAttribute = CUlaunchAttribute_st;
-
-    /// CUDA 13.2. It differs in 11.8-13.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUlaunchConfig_st {
-        pub gridDimX: ::core::ffi::c_uint,
-        pub gridDimY: ::core::ffi::c_uint,
-        pub gridDimZ: ::core::ffi::c_uint,
-        pub blockDimX: ::core::ffi::c_uint,
-        pub blockDimY: ::core::ffi::c_uint,
-        pub blockDimZ: ::core::ffi::c_uint,
-        pub sharedMemBytes: ::core::ffi::c_uint,
-        pub hStream: CUstream,
-        pub attrs: *mut CUlaunchAttribute,
-        pub numAttrs: ::core::ffi::c_uint,
-    }
-    record!(struct CUlaunchConfig_st);
-    layout!(CUlaunchConfig_st, size 56, align 8, [
-        gridDimX @ 0, gridDimY @ 4, gridDimZ @ 8, blockDimX @ 12, blockDimY @ 16, blockDimZ @ 20, sharedMemBytes @ 24,
-        hStream @ 32, attrs @ 40, numAttrs @ 48,
-    ]);
-
-    /// CUDA 13.2. It differs in 11.8-13.1.
-    pub type CUlaunchConfig = CUlaunchConfig_st;
-
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub type CUkernelNodeAttrValue_v1 = CUlaunchAttributeValue;
-
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub type CUkernelNodeAttrValue = CUkernelNodeAttrValue_v1;
-
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub type CUstreamAttrValue_v1 = CUlaunchAttributeValue;
-
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub type CUstreamAttrValue = CUstreamAttrValue_v1;
-
-    /// CUDA 13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUstreamCigDataType_enum(pub c_enum);
-
-    /// CUDA 13.2.
-    pub use super::in_13_2::CUstreamCigDataType_enum as CUstreamCigDataType;
-
-    /// CUDA 13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUstreamCigParam_st {
-        pub streamSharedDataType: CUstreamCigDataType,
-        pub streamSharedData: *mut ::core::ffi::c_void,
-    }
-    record!(struct CUstreamCigParam_st);
-    layout!(CUstreamCigParam_st, size 16, align 8, [streamSharedDataType @ 0, streamSharedData @ 8]);
-
-    /// CUDA 13.2.
-    pub type CUstreamCigParam = CUstreamCigParam_st;
-
-    /// CUDA 13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUstreamCigCaptureParams_st {
-        pub streamCigParams: *mut CUstreamCigParam,
-    }
-    record!(struct CUstreamCigCaptureParams_st);
-    layout!(CUstreamCigCaptureParams_st, size 8, align 8, [streamCigParams @ 0]);
-
-    /// CUDA 13.2.
-    pub type CUstreamCigCaptureParams = CUstreamCigCaptureParams_st;
-
-    /// CUDA 13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub union CUmemLocation_st_id_union {
-        pub id: ::core::ffi::c_int,
-    }
-    record!(union CUmemLocation_st_id_union);
-    layout!(CUmemLocation_st_id_union, size 4, align 4, [id @ 0]);
-
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUmemLocation_st {
-        pub r#type: CUmemLocationType,
-        pub id_union: CUmemLocation_st_id_union,
-    }
-    record!(struct CUmemLocation_st);
-    layout!(CUmemLocation_st, size 8, align 4, [r#type @ 0, id_union @ 4]);
-
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub type CUmemLocation_v1 = CUmemLocation_st;
-
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub type CUmemLocation = CUmemLocation_v1;
-
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUmemAllocationProp_st {
-        pub r#type: CUmemAllocationType,
-        pub requestedHandleTypes: CUmemAllocationHandleType,
-        pub location: CUmemLocation,
-        pub win32HandleMetaData: *mut ::core::ffi::c_void,
-        pub allocFlags: CUmemAllocationProp_st_allocFlags,
-    }
-    record!(struct CUmemAllocationProp_st);
-    layout!(CUmemAllocationProp_st, size 32, align 8, [
-        r#type @ 0, requestedHandleTypes @ 4, location @ 8, win32HandleMetaData @ 16, allocFlags @ 24,
-    ]);
-
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub type CUmemAllocationProp_v1 = CUmemAllocationProp_st;
-
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub type CUmemAllocationProp = CUmemAllocationProp_v1;
-
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUmemAccessDesc_st {
-        pub location: CUmemLocation,
-        pub flags: CUmemAccess_flags,
-    }
-    record!(struct CUmemAccessDesc_st);
-    layout!(CUmemAccessDesc_st, size 12, align 4, [location @ 0, flags @ 8]);
-
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub type CUmemAccessDesc_v1 = CUmemAccessDesc_st;
-
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub type CUmemAccessDesc = CUmemAccessDesc_v1;
-
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUmemPoolProps_st {
-        pub allocType: CUmemAllocationType,
-        pub handleTypes: CUmemAllocationHandleType,
-        pub location: CUmemLocation,
-        pub win32SecurityAttributes: *mut ::core::ffi::c_void,
-        pub maxSize: usize,
-        pub usage: ::core::ffi::c_ushort,
-        pub reserved: [::core::ffi::c_uchar; 54],
-    }
-    record!(struct CUmemPoolProps_st);
-    layout!(CUmemPoolProps_st, size 88, align 8, [
-        allocType @ 0, handleTypes @ 4, location @ 8, win32SecurityAttributes @ 16, maxSize @ 24, usage @ 32,
-        reserved @ 34,
-    ]);
-
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub type CUmemPoolProps_v1 = CUmemPoolProps_st;
-
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub type CUmemPoolProps = CUmemPoolProps_v1;
-
-    /// CUDA 13.2. It differs in 12.8-13.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUmemcpyAttributes_st {
-        pub srcAccessOrder: CUmemcpySrcAccessOrder,
-        pub srcLocHint: CUmemLocation,
-        pub dstLocHint: CUmemLocation,
-        pub flags: ::core::ffi::c_uint,
-    }
-    record!(struct CUmemcpyAttributes_st);
-    layout!(CUmemcpyAttributes_st, size 24, align 4, [srcAccessOrder @ 0, srcLocHint @ 4, dstLocHint @ 12, flags @ 20]);
-
-    /// CUDA 13.2. It differs in 12.8-13.1.
-    pub type CUmemcpyAttributes_v1 = CUmemcpyAttributes_st;
-
-    /// CUDA 13.2. It differs in 12.8-13.1.
-    pub type CUmemcpyAttributes = CUmemcpyAttributes_v1;
-
-    /// CUDA 13.2. It differs in 12.8-13.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUmemcpy3DOperand_st_op_ptr {
-        pub ptr: CUdeviceptr,
-        pub rowLength: usize,
-        pub layerHeight: usize,
-        pub locHint: CUmemLocation,
-    }
-    record!(struct CUmemcpy3DOperand_st_op_ptr);
-    layout!(CUmemcpy3DOperand_st_op_ptr, size 32, align 8, [ptr @ 0, rowLength @ 8, layerHeight @ 16, locHint @ 24]);
-
-    /// CUDA 13.2. It differs in 12.8-13.1.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub union CUmemcpy3DOperand_st_op {
-        pub ptr: CUmemcpy3DOperand_st_op_ptr,
-        pub array: CUmemcpy3DOperand_st_op_array,
-    }
-    record!(union CUmemcpy3DOperand_st_op);
-    layout!(CUmemcpy3DOperand_st_op, size 32, align 8, [ptr @ 0, array @ 0]);
-
-    /// CUDA 13.2. It differs in 12.8-13.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUmemcpy3DOperand_st {
-        pub r#type: CUmemcpy3DOperandType,
-        pub op: CUmemcpy3DOperand_st_op,
-    }
-    record!(struct CUmemcpy3DOperand_st);
-    layout!(CUmemcpy3DOperand_st, size 40, align 8, [r#type @ 0, op @ 8]);
-
-    /// CUDA 13.2. It differs in 12.8-13.1.
-    pub type CUmemcpy3DOperand_v1 = CUmemcpy3DOperand_st;
-
-    /// CUDA 13.2. It differs in 12.8-13.1.
-    pub type CUmemcpy3DOperand = CUmemcpy3DOperand_v1;
-
-    /// CUDA 13.2. It differs in 12.8-13.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUDA_MEMCPY3D_BATCH_OP_st {
-        pub src: CUmemcpy3DOperand,
-        pub dst: CUmemcpy3DOperand,
-        pub extent: CUextent3D,
-        pub srcAccessOrder: CUmemcpySrcAccessOrder,
-        pub flags: ::core::ffi::c_uint,
-    }
-    record!(struct CUDA_MEMCPY3D_BATCH_OP_st);
-    layout!(CUDA_MEMCPY3D_BATCH_OP_st, size 112, align 8, [
-        src @ 0, dst @ 40, extent @ 80, srcAccessOrder @ 104, flags @ 108,
-    ]);
-
-    /// CUDA 13.2. It differs in 12.8-13.1.
-    pub type CUDA_MEMCPY3D_BATCH_OP_v1 = CUDA_MEMCPY3D_BATCH_OP_st;
-
-    /// CUDA 13.2. It differs in 12.8-13.1.
-    pub type CUDA_MEMCPY3D_BATCH_OP = CUDA_MEMCPY3D_BATCH_OP_v1;
-
-    /// CUDA 13.2. It differs in 12.2-13.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUDA_MEM_ALLOC_NODE_PARAMS_v1_st {
-        pub poolProps: CUmemPoolProps,
-        pub accessDescs: *const CUmemAccessDesc,
-        pub accessDescCount: usize,
-        pub bytesize: usize,
-        pub dptr: CUdeviceptr,
-    }
-    record!(struct CUDA_MEM_ALLOC_NODE_PARAMS_v1_st);
-    layout!(CUDA_MEM_ALLOC_NODE_PARAMS_v1_st, size 120, align 8, [
-        poolProps @ 0, accessDescs @ 88, accessDescCount @ 96, bytesize @ 104, dptr @ 112,
-    ]);
-
-    /// CUDA 13.2. It differs in 12.2-13.1.
-    pub type CUDA_MEM_ALLOC_NODE_PARAMS_v1 = CUDA_MEM_ALLOC_NODE_PARAMS_v1_st;
-
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub type CUDA_MEM_ALLOC_NODE_PARAMS = CUDA_MEM_ALLOC_NODE_PARAMS_v1;
-
-    /// CUDA 13.2. It differs in 12.2-13.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUDA_MEM_ALLOC_NODE_PARAMS_v2_st {
-        pub poolProps: CUmemPoolProps,
-        pub accessDescs: *const CUmemAccessDesc,
-        pub accessDescCount: usize,
-        pub bytesize: usize,
-        pub dptr: CUdeviceptr,
-    }
-    record!(struct CUDA_MEM_ALLOC_NODE_PARAMS_v2_st);
-    layout!(CUDA_MEM_ALLOC_NODE_PARAMS_v2_st, size 120, align 8, [
-        poolProps @ 0, accessDescs @ 88, accessDescCount @ 96, bytesize @ 104, dptr @ 112,
-    ]);
-
-    /// CUDA 13.2. It differs in 12.2-13.1.
-    pub type CUDA_MEM_ALLOC_NODE_PARAMS_v2 = CUDA_MEM_ALLOC_NODE_PARAMS_v2_st;
-
-    /// CUDA 13.2. It differs in 12.9-13.1.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUgraphChildGraphNodeOwnership_enum(pub ::core::ffi::c_int);
-
-    /// CUDA 13.2. It differs in 12.9-13.1.
-    pub use super::in_13_2::CUgraphChildGraphNodeOwnership_enum as CUgraphChildGraphNodeOwnership;
-
-    /// CUDA 13.2. It differs in 12.2-13.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUDA_CHILD_GRAPH_NODE_PARAMS_st {
-        pub graph: CUgraph,
-        pub ownership: CUgraphChildGraphNodeOwnership,
-    }
-    record!(struct CUDA_CHILD_GRAPH_NODE_PARAMS_st);
-    layout!(CUDA_CHILD_GRAPH_NODE_PARAMS_st, size 16, align 8, [graph @ 0, ownership @ 8]);
-
-    /// CUDA 13.2. It differs in 12.2-13.1.
-    pub type CUDA_CHILD_GRAPH_NODE_PARAMS = CUDA_CHILD_GRAPH_NODE_PARAMS_st;
-
-    /// CUDA 13.2. It differs in 12.2-13.1.
+    /// CUDA 13.2. It differs in 12.2-13.1,13.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUgraphNodeParams_st_reserved1_union {
@@ -5373,7 +6076,7 @@ pub mod in_13_2 {
         extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0, memOp @ 0, conditional @ 0,
     ]);
 
-    /// CUDA 13.2. It differs in 12.2-13.1.
+    /// CUDA 13.2. It differs in 12.2-13.1,13.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUgraphNodeParams_st {
@@ -5387,19 +6090,353 @@ pub mod in_13_2 {
         r#type @ 0, reserved0 @ 4, reserved1_union @ 16, reserved2 @ 248,
     ]);
 
-    /// CUDA 13.2. It differs in 12.2-13.1.
+    /// CUDA 13.2. It differs in 12.2-13.1,13.3-13.5.
+    pub type CUgraphNodeParams = CUgraphNodeParams_st;
+}
+
+#[cfg(feature = "v13_3")]
+pub mod in_13_3 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
+    use super::in_12_2_to_13_3::*;
+    use super::in_12_2_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
+    use super::in_13_0_to_13_5::*;
+    use super::in_13_1_to_13_5::*;
+    use super::in_13_2_to_13_3::*;
+    use super::in_13_2_to_13_5::*;
+    use super::in_13_3_to_13_5::*;
+
+    /// CUDA 13.3. It differs in 12.2-13.2,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union CUgraphNodeParams_st_reserved1_union {
+        pub reserved1: [::core::ffi::c_longlong; 29],
+        pub kernel: CUDA_KERNEL_NODE_PARAMS_v3,
+        pub memcpy: CUDA_MEMCPY_NODE_PARAMS,
+        pub memset: CUDA_MEMSET_NODE_PARAMS_v2,
+        pub host: CUDA_HOST_NODE_PARAMS_v2,
+        pub graph: CUDA_CHILD_GRAPH_NODE_PARAMS,
+        pub eventWait: CUDA_EVENT_WAIT_NODE_PARAMS,
+        pub eventRecord: CUDA_EVENT_RECORD_NODE_PARAMS,
+        pub extSemSignal: CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2,
+        pub extSemWait: CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2,
+        pub alloc: CUDA_MEM_ALLOC_NODE_PARAMS_v2,
+        pub free: CUDA_MEM_FREE_NODE_PARAMS,
+        pub memOp: CUDA_BATCH_MEM_OP_NODE_PARAMS_v2,
+        pub conditional: CUDA_CONDITIONAL_NODE_PARAMS,
+        pub asBytes: [::core::ffi::c_char; 232],
+    }
+    record!(union CUgraphNodeParams_st_reserved1_union);
+    layout!(CUgraphNodeParams_st_reserved1_union, size 232, align 8, [
+        reserved1 @ 0, kernel @ 0, memcpy @ 0, memset @ 0, host @ 0, graph @ 0, eventWait @ 0, eventRecord @ 0,
+        extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0, memOp @ 0, conditional @ 0, asBytes @ 0,
+    ]);
+
+    /// CUDA 13.3. It differs in 12.2-13.2,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUgraphNodeParams_st {
+        pub r#type: CUgraphNodeType,
+        pub reserved0: [::core::ffi::c_int; 3],
+        pub reserved1_union: CUgraphNodeParams_st_reserved1_union,
+        pub reserved2: ::core::ffi::c_longlong,
+    }
+    record!(struct CUgraphNodeParams_st);
+    layout!(CUgraphNodeParams_st, size 256, align 8, [
+        r#type @ 0, reserved0 @ 4, reserved1_union @ 16, reserved2 @ 248,
+    ]);
+
+    /// CUDA 13.3. It differs in 12.2-13.2,13.4-13.5.
     pub type CUgraphNodeParams = CUgraphNodeParams_st;
 
-    /// CUDA 13.2.
+    /// CUDA 13.3. It differs in 12.8-13.2,13.4-13.5.
     #[repr(C)]
-    pub struct CUcoredumpCallbackEntry_st {
-        _opaque: [u8; 0],
-        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUcheckpointRestoreArgs_st {
+        pub gpuPairs: *mut CUcheckpointGpuPair,
+        pub gpuPairsCount: ::core::ffi::c_uint,
+        pub reserved: [::core::ffi::c_char; 52],
     }
+    record!(struct CUcheckpointRestoreArgs_st);
+    layout!(CUcheckpointRestoreArgs_st, size 64, align 8, [gpuPairs @ 0, gpuPairsCount @ 8, reserved @ 12]);
 
-    /// CUDA 13.2.
-    pub type CUcoredumpCallbackHandle = *mut CUcoredumpCallbackEntry_st;
+    /// CUDA 13.3. It differs in 12.8-13.2,13.4-13.5.
+    pub type CUcheckpointRestoreArgs = CUcheckpointRestoreArgs_st;
 
-    /// CUDA 13.2.
-    pub type CUcoredumpStatusCallback = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, ::core::ffi::c_int, CUdevice)>;
+    /// CUDA 13.3. It differs in 13.4-13.5.
+    pub type CUgraphRecaptureCallback = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, CUgraphNode, *const CUgraphNodeParams, *const CUgraphNodeParams, CUgraphRecaptureStatus) -> CUresult>;
+}
+
+#[cfg(feature = "v13_4")]
+pub mod in_13_4 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
+    use super::in_12_2_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
+    use super::in_12_4_to_13_5::*;
+    use super::in_13_1_to_13_5::*;
+    use super::in_13_2_to_13_5::*;
+    use super::in_13_3_to_13_5::*;
+    use super::in_13_4_to_13_5::*;
+
+    /// CUDA 13.4. It differs in 12.2-13.3,13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union CUgraphNodeParams_st_reserved1_union {
+        pub reserved1: [::core::ffi::c_longlong; 29],
+        pub kernel: CUDA_KERNEL_NODE_PARAMS_v3,
+        pub memcpy: CUDA_MEMCPY_NODE_PARAMS,
+        pub memset: CUDA_MEMSET_NODE_PARAMS_v2,
+        pub host: CUDA_HOST_NODE_PARAMS_v2,
+        pub graph: CUDA_CHILD_GRAPH_NODE_PARAMS,
+        pub eventWait: CUDA_EVENT_WAIT_NODE_PARAMS,
+        pub eventRecord: CUDA_EVENT_RECORD_NODE_PARAMS,
+        pub extSemSignal: CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2,
+        pub extSemWait: CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2,
+        pub alloc: CUDA_MEM_ALLOC_NODE_PARAMS_v2,
+        pub free: CUDA_MEM_FREE_NODE_PARAMS,
+        pub memOp: CUDA_BATCH_MEM_OP_NODE_PARAMS_v2,
+        pub conditional: CUDA_CONDITIONAL_NODE_PARAMS,
+        pub asBytes: [::core::ffi::c_char; 232],
+    }
+    record!(union CUgraphNodeParams_st_reserved1_union);
+    layout!(CUgraphNodeParams_st_reserved1_union, size 232, align 8, [
+        reserved1 @ 0, kernel @ 0, memcpy @ 0, memset @ 0, host @ 0, graph @ 0, eventWait @ 0, eventRecord @ 0,
+        extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0, memOp @ 0, conditional @ 0, asBytes @ 0,
+    ]);
+
+    /// CUDA 13.4. It differs in 12.2-13.3,13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUgraphNodeParams_st {
+        pub r#type: CUgraphNodeType,
+        pub reserved0: [::core::ffi::c_int; 3],
+        pub reserved1_union: CUgraphNodeParams_st_reserved1_union,
+        pub reserved2: ::core::ffi::c_longlong,
+    }
+    record!(struct CUgraphNodeParams_st);
+    layout!(CUgraphNodeParams_st, size 256, align 8, [
+        r#type @ 0, reserved0 @ 4, reserved1_union @ 16, reserved2 @ 248,
+    ]);
+
+    /// CUDA 13.4. It differs in 12.2-13.3,13.5.
+    pub type CUgraphNodeParams = CUgraphNodeParams_st;
+
+    /// CUDA 13.4. It differs in 13.3,13.5.
+    pub type CUgraphRecaptureCallback = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, CUgraphNode, *const CUgraphNodeParams, *const CUgraphNodeParams, CUgraphRecaptureStatus) -> CUresult>;
+}
+
+#[cfg(any(
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    )),
+))]
+pub mod in_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
+    use super::in_12_2_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
+    use super::in_12_4_to_13_5::*;
+    use super::in_12_8_to_13_5::*;
+    use super::in_13_1_to_13_5::*;
+    use super::in_13_2_to_13_5::*;
+    use super::in_13_3_to_13_5::*;
+    use super::in_13_4_to_13_5::*;
+
+    /// CUDA 13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUtensorMapAllocClass_enum(pub c_enum);
+
+    /// CUDA 13.5.
+    pub use super::in_13_5::CUtensorMapAllocClass_enum as CUtensorMapAllocClass;
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union CUDA_MEMCPY_BATCH_NODE_PARAMS_V1_st_ctx_union {
+        pub ctx: CUcontext,
+        pub gCtx: CUgreenCtx,
+    }
+    record!(union CUDA_MEMCPY_BATCH_NODE_PARAMS_V1_st_ctx_union);
+    layout!(CUDA_MEMCPY_BATCH_NODE_PARAMS_V1_st_ctx_union, size 8, align 8, [ctx @ 0, gCtx @ 0]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUDA_MEMCPY_BATCH_NODE_PARAMS_V1_st {
+        pub count: usize,
+        pub dsts: *mut CUdeviceptr,
+        pub srcs: *mut CUdeviceptr,
+        pub sizes: *mut usize,
+        pub attrs: *mut CUmemcpyAttributes,
+        pub attrsIdxs: *mut usize,
+        pub numAttrs: usize,
+        pub ctx_union: CUDA_MEMCPY_BATCH_NODE_PARAMS_V1_st_ctx_union,
+    }
+    record!(struct CUDA_MEMCPY_BATCH_NODE_PARAMS_V1_st);
+    layout!(CUDA_MEMCPY_BATCH_NODE_PARAMS_V1_st, size 64, align 8, [
+        count @ 0, dsts @ 8, srcs @ 16, sizes @ 24, attrs @ 32, attrsIdxs @ 40, numAttrs @ 48, ctx_union @ 56,
+    ]);
+
+    /// CUDA 13.5.
+    pub type CUDA_MEMCPY_BATCH_NODE_PARAMS_V1 = CUDA_MEMCPY_BATCH_NODE_PARAMS_V1_st;
+
+    /// CUDA 13.5.
+    pub type CUDA_MEMCPY_BATCH_NODE_PARAMS = CUDA_MEMCPY_BATCH_NODE_PARAMS_V1;
+
+    /// CUDA 13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUfabricCpyOperandType_enum(pub c_enum);
+
+    /// CUDA 13.5.
+    pub use super::in_13_5::CUfabricCpyOperandType_enum as CUfabricCpyOperandType;
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUfabricCpyOperand_st_op_ptr {
+        pub ptr: CUdeviceptr,
+        pub locHint: CUmemLocation,
+    }
+    record!(struct CUfabricCpyOperand_st_op_ptr);
+    layout!(CUfabricCpyOperand_st_op_ptr, size 16, align 8, [ptr @ 0, locHint @ 8]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUfabricCpyOperand_st_op_le {
+        pub id: CUlogicalEndpointId,
+        pub offset: cuuint64_t,
+    }
+    record!(struct CUfabricCpyOperand_st_op_le);
+    layout!(CUfabricCpyOperand_st_op_le, size 16, align 8, [id @ 0, offset @ 8]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union CUfabricCpyOperand_st_op {
+        pub ptr: CUfabricCpyOperand_st_op_ptr,
+        pub le: CUfabricCpyOperand_st_op_le,
+    }
+    record!(union CUfabricCpyOperand_st_op);
+    layout!(CUfabricCpyOperand_st_op, size 16, align 8, [ptr @ 0, le @ 0]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUfabricCpyOperand_st {
+        pub r#type: CUfabricCpyOperandType,
+        pub op: CUfabricCpyOperand_st_op,
+    }
+    record!(struct CUfabricCpyOperand_st);
+    layout!(CUfabricCpyOperand_st, size 24, align 8, [r#type @ 0, op @ 8]);
+
+    /// CUDA 13.5.
+    pub type CUfabricCpyOperand = CUfabricCpyOperand_st;
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUDA_FABRIC_COPY_BATCH_OP_st {
+        pub src: CUfabricCpyOperand,
+        pub dst: CUfabricCpyOperand,
+        pub size: usize,
+        pub flags: ::core::ffi::c_uint,
+    }
+    record!(struct CUDA_FABRIC_COPY_BATCH_OP_st);
+    layout!(CUDA_FABRIC_COPY_BATCH_OP_st, size 64, align 8, [src @ 0, dst @ 24, size @ 48, flags @ 56]);
+
+    /// CUDA 13.5.
+    pub type CUDA_FABRIC_COPY_BATCH_OP_v1 = CUDA_FABRIC_COPY_BATCH_OP_st;
+
+    /// CUDA 13.5.
+    pub type CUDA_FABRIC_COPY_BATCH_OP = CUDA_FABRIC_COPY_BATCH_OP_v1;
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union CUDA_FABRIC_CPY_BATCH_NODE_PARAMS_V1_st_ctx_union {
+        pub ctx: CUcontext,
+        pub gCtx: CUgreenCtx,
+    }
+    record!(union CUDA_FABRIC_CPY_BATCH_NODE_PARAMS_V1_st_ctx_union);
+    layout!(CUDA_FABRIC_CPY_BATCH_NODE_PARAMS_V1_st_ctx_union, size 8, align 8, [ctx @ 0, gCtx @ 0]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUDA_FABRIC_CPY_BATCH_NODE_PARAMS_V1_st {
+        pub numOps: usize,
+        pub opList: *mut CUDA_FABRIC_COPY_BATCH_OP,
+        pub flags: ::core::ffi::c_ulonglong,
+        pub ctx_union: CUDA_FABRIC_CPY_BATCH_NODE_PARAMS_V1_st_ctx_union,
+    }
+    record!(struct CUDA_FABRIC_CPY_BATCH_NODE_PARAMS_V1_st);
+    layout!(CUDA_FABRIC_CPY_BATCH_NODE_PARAMS_V1_st, size 32, align 8, [
+        numOps @ 0, opList @ 8, flags @ 16, ctx_union @ 24,
+    ]);
+
+    /// CUDA 13.5.
+    pub type CUDA_FABRIC_CPY_BATCH_NODE_PARAMS_V1 = CUDA_FABRIC_CPY_BATCH_NODE_PARAMS_V1_st;
+
+    /// CUDA 13.5.
+    pub type CUDA_FABRIC_CPY_BATCH_NODE_PARAMS = CUDA_FABRIC_CPY_BATCH_NODE_PARAMS_V1;
+
+    /// CUDA 13.5. It differs in 12.2-13.4.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union CUgraphNodeParams_st_reserved1_union {
+        pub reserved1: [::core::ffi::c_longlong; 29],
+        pub kernel: CUDA_KERNEL_NODE_PARAMS_v3,
+        pub memcpy: CUDA_MEMCPY_NODE_PARAMS,
+        pub memset: CUDA_MEMSET_NODE_PARAMS_v2,
+        pub host: CUDA_HOST_NODE_PARAMS_v2,
+        pub graph: CUDA_CHILD_GRAPH_NODE_PARAMS,
+        pub eventWait: CUDA_EVENT_WAIT_NODE_PARAMS,
+        pub eventRecord: CUDA_EVENT_RECORD_NODE_PARAMS,
+        pub extSemSignal: CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2,
+        pub extSemWait: CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2,
+        pub alloc: CUDA_MEM_ALLOC_NODE_PARAMS_v2,
+        pub free: CUDA_MEM_FREE_NODE_PARAMS,
+        pub memOp: CUDA_BATCH_MEM_OP_NODE_PARAMS_v2,
+        pub conditional: CUDA_CONDITIONAL_NODE_PARAMS,
+        pub memcpyBatch: CUDA_MEMCPY_BATCH_NODE_PARAMS_V1,
+        pub fabricCpyBatch: CUDA_FABRIC_CPY_BATCH_NODE_PARAMS_V1,
+        pub asBytes: [::core::ffi::c_char; 232],
+    }
+    record!(union CUgraphNodeParams_st_reserved1_union);
+    layout!(CUgraphNodeParams_st_reserved1_union, size 232, align 8, [
+        reserved1 @ 0, kernel @ 0, memcpy @ 0, memset @ 0, host @ 0, graph @ 0, eventWait @ 0, eventRecord @ 0,
+        extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0, memOp @ 0, conditional @ 0, memcpyBatch @ 0,
+        fabricCpyBatch @ 0, asBytes @ 0,
+    ]);
+
+    /// CUDA 13.5. It differs in 12.2-13.4.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUgraphNodeParams_st {
+        pub r#type: CUgraphNodeType,
+        pub reserved0: [::core::ffi::c_int; 3],
+        pub reserved1_union: CUgraphNodeParams_st_reserved1_union,
+        pub reserved2: ::core::ffi::c_longlong,
+    }
+    record!(struct CUgraphNodeParams_st);
+    layout!(CUgraphNodeParams_st, size 256, align 8, [
+        r#type @ 0, reserved0 @ 4, reserved1_union @ 16, reserved2 @ 248,
+    ]);
+
+    /// CUDA 13.5. It differs in 12.2-13.4.
+    pub type CUgraphNodeParams = CUgraphNodeParams_st;
+
+    /// CUDA 13.5. It differs in 13.3-13.4.
+    pub type CUgraphRecaptureCallback = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, CUgraphNode, *const CUgraphNodeParams, *const CUgraphNodeParams, CUgraphRecaptureStatus) -> CUresult>;
 }

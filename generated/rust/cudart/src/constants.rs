@@ -2,1563 +2,1674 @@
 
 //! The enumerators and macro constants. Each is declared once, in a module for the releases that share it.
 
-pub mod in_11_7_to_13_2 {
+pub mod in_11_7_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaRoundNearest: cudaRoundMode = cudaRoundMode(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaRoundZero: cudaRoundMode = cudaRoundMode(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaRoundPosInf: cudaRoundMode = cudaRoundMode(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaRoundMinInf: cudaRoundMode = cudaRoundMode(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaSuccess: cudaError = cudaError(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidValue: cudaError = cudaError(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorMemoryAllocation: cudaError = cudaError(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInitializationError: cudaError = cudaError(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorCudartUnloading: cudaError = cudaError(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorProfilerDisabled: cudaError = cudaError(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorProfilerNotInitialized: cudaError = cudaError(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorProfilerAlreadyStarted: cudaError = cudaError(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorProfilerAlreadyStopped: cudaError = cudaError(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidConfiguration: cudaError = cudaError(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidPitchValue: cudaError = cudaError(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidSymbol: cudaError = cudaError(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidHostPointer: cudaError = cudaError(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidDevicePointer: cudaError = cudaError(17);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidTexture: cudaError = cudaError(18);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidTextureBinding: cudaError = cudaError(19);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidChannelDescriptor: cudaError = cudaError(20);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidMemcpyDirection: cudaError = cudaError(21);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorAddressOfConstant: cudaError = cudaError(22);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorTextureFetchFailed: cudaError = cudaError(23);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorTextureNotBound: cudaError = cudaError(24);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorSynchronizationError: cudaError = cudaError(25);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidFilterSetting: cudaError = cudaError(26);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidNormSetting: cudaError = cudaError(27);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorMixedDeviceExecution: cudaError = cudaError(28);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorNotYetImplemented: cudaError = cudaError(31);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorMemoryValueTooLarge: cudaError = cudaError(32);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorStubLibrary: cudaError = cudaError(34);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInsufficientDriver: cudaError = cudaError(35);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorCallRequiresNewerDriver: cudaError = cudaError(36);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidSurface: cudaError = cudaError(37);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorDuplicateVariableName: cudaError = cudaError(43);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorDuplicateTextureName: cudaError = cudaError(44);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorDuplicateSurfaceName: cudaError = cudaError(45);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorDevicesUnavailable: cudaError = cudaError(46);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorIncompatibleDriverContext: cudaError = cudaError(49);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorMissingConfiguration: cudaError = cudaError(52);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorPriorLaunchFailure: cudaError = cudaError(53);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorLaunchMaxDepthExceeded: cudaError = cudaError(65);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorLaunchFileScopedTex: cudaError = cudaError(66);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorLaunchFileScopedSurf: cudaError = cudaError(67);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorSyncDepthExceeded: cudaError = cudaError(68);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorLaunchPendingCountExceeded: cudaError = cudaError(69);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidDeviceFunction: cudaError = cudaError(98);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorNoDevice: cudaError = cudaError(100);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidDevice: cudaError = cudaError(101);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorDeviceNotLicensed: cudaError = cudaError(102);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorSoftwareValidityNotEstablished: cudaError = cudaError(103);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorStartupFailure: cudaError = cudaError(127);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidKernelImage: cudaError = cudaError(200);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorDeviceUninitialized: cudaError = cudaError(201);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorMapBufferObjectFailed: cudaError = cudaError(205);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorUnmapBufferObjectFailed: cudaError = cudaError(206);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorArrayIsMapped: cudaError = cudaError(207);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorAlreadyMapped: cudaError = cudaError(208);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorNoKernelImageForDevice: cudaError = cudaError(209);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorAlreadyAcquired: cudaError = cudaError(210);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorNotMapped: cudaError = cudaError(211);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorNotMappedAsArray: cudaError = cudaError(212);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorNotMappedAsPointer: cudaError = cudaError(213);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorECCUncorrectable: cudaError = cudaError(214);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorUnsupportedLimit: cudaError = cudaError(215);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorDeviceAlreadyInUse: cudaError = cudaError(216);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorPeerAccessUnsupported: cudaError = cudaError(217);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidPtx: cudaError = cudaError(218);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidGraphicsContext: cudaError = cudaError(219);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorNvlinkUncorrectable: cudaError = cudaError(220);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorJitCompilerNotFound: cudaError = cudaError(221);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorUnsupportedPtxVersion: cudaError = cudaError(222);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorJitCompilationDisabled: cudaError = cudaError(223);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorUnsupportedExecAffinity: cudaError = cudaError(224);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidSource: cudaError = cudaError(300);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorFileNotFound: cudaError = cudaError(301);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorSharedObjectSymbolNotFound: cudaError = cudaError(302);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorSharedObjectInitFailed: cudaError = cudaError(303);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorOperatingSystem: cudaError = cudaError(304);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidResourceHandle: cudaError = cudaError(400);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorIllegalState: cudaError = cudaError(401);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorSymbolNotFound: cudaError = cudaError(500);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorNotReady: cudaError = cudaError(600);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorIllegalAddress: cudaError = cudaError(700);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorLaunchOutOfResources: cudaError = cudaError(701);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorLaunchTimeout: cudaError = cudaError(702);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorLaunchIncompatibleTexturing: cudaError = cudaError(703);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorPeerAccessAlreadyEnabled: cudaError = cudaError(704);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorPeerAccessNotEnabled: cudaError = cudaError(705);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorSetOnActiveProcess: cudaError = cudaError(708);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorContextIsDestroyed: cudaError = cudaError(709);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorAssert: cudaError = cudaError(710);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorTooManyPeers: cudaError = cudaError(711);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorHostMemoryAlreadyRegistered: cudaError = cudaError(712);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorHostMemoryNotRegistered: cudaError = cudaError(713);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorHardwareStackError: cudaError = cudaError(714);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorIllegalInstruction: cudaError = cudaError(715);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorMisalignedAddress: cudaError = cudaError(716);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidAddressSpace: cudaError = cudaError(717);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorInvalidPc: cudaError = cudaError(718);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorLaunchFailure: cudaError = cudaError(719);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorCooperativeLaunchTooLarge: cudaError = cudaError(720);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorNotPermitted: cudaError = cudaError(800);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorNotSupported: cudaError = cudaError(801);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorSystemNotReady: cudaError = cudaError(802);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorSystemDriverMismatch: cudaError = cudaError(803);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorCompatNotSupportedOnDevice: cudaError = cudaError(804);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorMpsConnectionFailed: cudaError = cudaError(805);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorMpsRpcFailure: cudaError = cudaError(806);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorMpsServerNotReady: cudaError = cudaError(807);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorMpsMaxClientsReached: cudaError = cudaError(808);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorMpsMaxConnectionsReached: cudaError = cudaError(809);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorStreamCaptureUnsupported: cudaError = cudaError(900);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorStreamCaptureInvalidated: cudaError = cudaError(901);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorStreamCaptureMerge: cudaError = cudaError(902);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorStreamCaptureUnmatched: cudaError = cudaError(903);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorStreamCaptureUnjoined: cudaError = cudaError(904);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorStreamCaptureIsolation: cudaError = cudaError(905);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorStreamCaptureImplicit: cudaError = cudaError(906);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorCapturedEvent: cudaError = cudaError(907);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorStreamCaptureWrongThread: cudaError = cudaError(908);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorTimeout: cudaError = cudaError(909);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorGraphExecUpdateFailure: cudaError = cudaError(910);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorExternalDevice: cudaError = cudaError(911);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorUnknown: cudaError = cudaError(999);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaErrorApiFailureBase: cudaError = cudaError(10000);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindSigned: cudaChannelFormatKind = cudaChannelFormatKind(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindUnsigned: cudaChannelFormatKind = cudaChannelFormatKind(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindFloat: cudaChannelFormatKind = cudaChannelFormatKind(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindNone: cudaChannelFormatKind = cudaChannelFormatKind(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindNV12: cudaChannelFormatKind = cudaChannelFormatKind(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindUnsignedNormalized8X1: cudaChannelFormatKind = cudaChannelFormatKind(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindUnsignedNormalized8X2: cudaChannelFormatKind = cudaChannelFormatKind(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindUnsignedNormalized8X4: cudaChannelFormatKind = cudaChannelFormatKind(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindUnsignedNormalized16X1: cudaChannelFormatKind = cudaChannelFormatKind(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindUnsignedNormalized16X2: cudaChannelFormatKind = cudaChannelFormatKind(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindUnsignedNormalized16X4: cudaChannelFormatKind = cudaChannelFormatKind(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindSignedNormalized8X1: cudaChannelFormatKind = cudaChannelFormatKind(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindSignedNormalized8X2: cudaChannelFormatKind = cudaChannelFormatKind(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindSignedNormalized8X4: cudaChannelFormatKind = cudaChannelFormatKind(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindSignedNormalized16X1: cudaChannelFormatKind = cudaChannelFormatKind(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindSignedNormalized16X2: cudaChannelFormatKind = cudaChannelFormatKind(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindSignedNormalized16X4: cudaChannelFormatKind = cudaChannelFormatKind(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindUnsignedBlockCompressed1: cudaChannelFormatKind = cudaChannelFormatKind(17);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindUnsignedBlockCompressed1SRGB: cudaChannelFormatKind = cudaChannelFormatKind(18);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindUnsignedBlockCompressed2: cudaChannelFormatKind = cudaChannelFormatKind(19);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindUnsignedBlockCompressed2SRGB: cudaChannelFormatKind = cudaChannelFormatKind(20);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindUnsignedBlockCompressed3: cudaChannelFormatKind = cudaChannelFormatKind(21);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindUnsignedBlockCompressed3SRGB: cudaChannelFormatKind = cudaChannelFormatKind(22);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindUnsignedBlockCompressed4: cudaChannelFormatKind = cudaChannelFormatKind(23);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindSignedBlockCompressed4: cudaChannelFormatKind = cudaChannelFormatKind(24);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindUnsignedBlockCompressed5: cudaChannelFormatKind = cudaChannelFormatKind(25);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindSignedBlockCompressed5: cudaChannelFormatKind = cudaChannelFormatKind(26);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindUnsignedBlockCompressed6H: cudaChannelFormatKind = cudaChannelFormatKind(27);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindSignedBlockCompressed6H: cudaChannelFormatKind = cudaChannelFormatKind(28);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindUnsignedBlockCompressed7: cudaChannelFormatKind = cudaChannelFormatKind(29);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaChannelFormatKindUnsignedBlockCompressed7SRGB: cudaChannelFormatKind = cudaChannelFormatKind(30);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemoryTypeUnregistered: cudaMemoryType = cudaMemoryType(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemoryTypeHost: cudaMemoryType = cudaMemoryType(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemoryTypeDevice: cudaMemoryType = cudaMemoryType(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemoryTypeManaged: cudaMemoryType = cudaMemoryType(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemcpyHostToHost: cudaMemcpyKind = cudaMemcpyKind(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemcpyHostToDevice: cudaMemcpyKind = cudaMemcpyKind(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemcpyDeviceToHost: cudaMemcpyKind = cudaMemcpyKind(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemcpyDeviceToDevice: cudaMemcpyKind = cudaMemcpyKind(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemcpyDefault: cudaMemcpyKind = cudaMemcpyKind(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaAccessPropertyNormal: cudaAccessProperty = cudaAccessProperty(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaAccessPropertyStreaming: cudaAccessProperty = cudaAccessProperty(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaAccessPropertyPersisting: cudaAccessProperty = cudaAccessProperty(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaStreamCaptureStatusNone: cudaStreamCaptureStatus = cudaStreamCaptureStatus(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaStreamCaptureStatusActive: cudaStreamCaptureStatus = cudaStreamCaptureStatus(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaStreamCaptureStatusInvalidated: cudaStreamCaptureStatus = cudaStreamCaptureStatus(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaStreamCaptureModeGlobal: cudaStreamCaptureMode = cudaStreamCaptureMode(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaStreamCaptureModeThreadLocal: cudaStreamCaptureMode = cudaStreamCaptureMode(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaStreamCaptureModeRelaxed: cudaStreamCaptureMode = cudaStreamCaptureMode(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaSyncPolicyAuto: cudaSynchronizationPolicy = cudaSynchronizationPolicy(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaSyncPolicySpin: cudaSynchronizationPolicy = cudaSynchronizationPolicy(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaSyncPolicyYield: cudaSynchronizationPolicy = cudaSynchronizationPolicy(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaSyncPolicyBlockingSync: cudaSynchronizationPolicy = cudaSynchronizationPolicy(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaStreamAddCaptureDependencies: cudaStreamUpdateCaptureDependenciesFlags = cudaStreamUpdateCaptureDependenciesFlags(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaStreamSetCaptureDependencies: cudaStreamUpdateCaptureDependenciesFlags = cudaStreamUpdateCaptureDependenciesFlags(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaUserObjectNoDestructorSync: cudaUserObjectFlags = cudaUserObjectFlags(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphUserObjectMove: cudaUserObjectRetainFlags = cudaUserObjectRetainFlags(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphicsRegisterFlagsNone: cudaGraphicsRegisterFlags = cudaGraphicsRegisterFlags(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphicsRegisterFlagsReadOnly: cudaGraphicsRegisterFlags = cudaGraphicsRegisterFlags(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphicsRegisterFlagsWriteDiscard: cudaGraphicsRegisterFlags = cudaGraphicsRegisterFlags(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphicsRegisterFlagsSurfaceLoadStore: cudaGraphicsRegisterFlags = cudaGraphicsRegisterFlags(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphicsRegisterFlagsTextureGather: cudaGraphicsRegisterFlags = cudaGraphicsRegisterFlags(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphicsMapFlagsNone: cudaGraphicsMapFlags = cudaGraphicsMapFlags(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphicsMapFlagsReadOnly: cudaGraphicsMapFlags = cudaGraphicsMapFlags(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphicsMapFlagsWriteDiscard: cudaGraphicsMapFlags = cudaGraphicsMapFlags(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphicsCubeFacePositiveX: cudaGraphicsCubeFace = cudaGraphicsCubeFace(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphicsCubeFaceNegativeX: cudaGraphicsCubeFace = cudaGraphicsCubeFace(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphicsCubeFacePositiveY: cudaGraphicsCubeFace = cudaGraphicsCubeFace(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphicsCubeFaceNegativeY: cudaGraphicsCubeFace = cudaGraphicsCubeFace(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphicsCubeFacePositiveZ: cudaGraphicsCubeFace = cudaGraphicsCubeFace(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphicsCubeFaceNegativeZ: cudaGraphicsCubeFace = cudaGraphicsCubeFace(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResourceTypeArray: cudaResourceType = cudaResourceType(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResourceTypeMipmappedArray: cudaResourceType = cudaResourceType(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResourceTypeLinear: cudaResourceType = cudaResourceType(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResourceTypePitch2D: cudaResourceType = cudaResourceType(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatNone: cudaResourceViewFormat = cudaResourceViewFormat(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatUnsignedChar1: cudaResourceViewFormat = cudaResourceViewFormat(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatUnsignedChar2: cudaResourceViewFormat = cudaResourceViewFormat(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatUnsignedChar4: cudaResourceViewFormat = cudaResourceViewFormat(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatSignedChar1: cudaResourceViewFormat = cudaResourceViewFormat(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatSignedChar2: cudaResourceViewFormat = cudaResourceViewFormat(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatSignedChar4: cudaResourceViewFormat = cudaResourceViewFormat(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatUnsignedShort1: cudaResourceViewFormat = cudaResourceViewFormat(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatUnsignedShort2: cudaResourceViewFormat = cudaResourceViewFormat(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatUnsignedShort4: cudaResourceViewFormat = cudaResourceViewFormat(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatSignedShort1: cudaResourceViewFormat = cudaResourceViewFormat(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatSignedShort2: cudaResourceViewFormat = cudaResourceViewFormat(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatSignedShort4: cudaResourceViewFormat = cudaResourceViewFormat(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatUnsignedInt1: cudaResourceViewFormat = cudaResourceViewFormat(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatUnsignedInt2: cudaResourceViewFormat = cudaResourceViewFormat(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatUnsignedInt4: cudaResourceViewFormat = cudaResourceViewFormat(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatSignedInt1: cudaResourceViewFormat = cudaResourceViewFormat(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatSignedInt2: cudaResourceViewFormat = cudaResourceViewFormat(17);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatSignedInt4: cudaResourceViewFormat = cudaResourceViewFormat(18);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatHalf1: cudaResourceViewFormat = cudaResourceViewFormat(19);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatHalf2: cudaResourceViewFormat = cudaResourceViewFormat(20);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatHalf4: cudaResourceViewFormat = cudaResourceViewFormat(21);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatFloat1: cudaResourceViewFormat = cudaResourceViewFormat(22);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatFloat2: cudaResourceViewFormat = cudaResourceViewFormat(23);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatFloat4: cudaResourceViewFormat = cudaResourceViewFormat(24);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatUnsignedBlockCompressed1: cudaResourceViewFormat = cudaResourceViewFormat(25);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatUnsignedBlockCompressed2: cudaResourceViewFormat = cudaResourceViewFormat(26);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatUnsignedBlockCompressed3: cudaResourceViewFormat = cudaResourceViewFormat(27);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatUnsignedBlockCompressed4: cudaResourceViewFormat = cudaResourceViewFormat(28);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatSignedBlockCompressed4: cudaResourceViewFormat = cudaResourceViewFormat(29);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatUnsignedBlockCompressed5: cudaResourceViewFormat = cudaResourceViewFormat(30);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatSignedBlockCompressed5: cudaResourceViewFormat = cudaResourceViewFormat(31);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatUnsignedBlockCompressed6H: cudaResourceViewFormat = cudaResourceViewFormat(32);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatSignedBlockCompressed6H: cudaResourceViewFormat = cudaResourceViewFormat(33);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaResViewFormatUnsignedBlockCompressed7: cudaResourceViewFormat = cudaResourceViewFormat(34);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaFuncAttributeMaxDynamicSharedMemorySize: cudaFuncAttribute = cudaFuncAttribute(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaFuncAttributePreferredSharedMemoryCarveout: cudaFuncAttribute = cudaFuncAttribute(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaFuncCachePreferNone: cudaFuncCache = cudaFuncCache(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaFuncCachePreferShared: cudaFuncCache = cudaFuncCache(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaFuncCachePreferL1: cudaFuncCache = cudaFuncCache(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaFuncCachePreferEqual: cudaFuncCache = cudaFuncCache(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaSharedMemBankSizeDefault: cudaSharedMemConfig = cudaSharedMemConfig(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaSharedMemBankSizeFourByte: cudaSharedMemConfig = cudaSharedMemConfig(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaSharedMemBankSizeEightByte: cudaSharedMemConfig = cudaSharedMemConfig(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaSharedmemCarveoutDefault: cudaSharedCarveout = cudaSharedCarveout(-1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaSharedmemCarveoutMaxShared: cudaSharedCarveout = cudaSharedCarveout(100);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaSharedmemCarveoutMaxL1: cudaSharedCarveout = cudaSharedCarveout(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaComputeModeDefault: cudaComputeMode = cudaComputeMode(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaComputeModeExclusive: cudaComputeMode = cudaComputeMode(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaComputeModeProhibited: cudaComputeMode = cudaComputeMode(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaComputeModeExclusiveProcess: cudaComputeMode = cudaComputeMode(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaLimitStackSize: cudaLimit = cudaLimit(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaLimitPrintfFifoSize: cudaLimit = cudaLimit(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaLimitMallocHeapSize: cudaLimit = cudaLimit(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaLimitDevRuntimeSyncDepth: cudaLimit = cudaLimit(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaLimitDevRuntimePendingLaunchCount: cudaLimit = cudaLimit(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaLimitMaxL2FetchGranularity: cudaLimit = cudaLimit(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaLimitPersistingL2CacheSize: cudaLimit = cudaLimit(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemAdviseSetReadMostly: cudaMemoryAdvise = cudaMemoryAdvise(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemAdviseUnsetReadMostly: cudaMemoryAdvise = cudaMemoryAdvise(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemAdviseSetPreferredLocation: cudaMemoryAdvise = cudaMemoryAdvise(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemAdviseUnsetPreferredLocation: cudaMemoryAdvise = cudaMemoryAdvise(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemAdviseSetAccessedBy: cudaMemoryAdvise = cudaMemoryAdvise(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemAdviseUnsetAccessedBy: cudaMemoryAdvise = cudaMemoryAdvise(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemRangeAttributeReadMostly: cudaMemRangeAttribute = cudaMemRangeAttribute(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemRangeAttributePreferredLocation: cudaMemRangeAttribute = cudaMemRangeAttribute(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemRangeAttributeAccessedBy: cudaMemRangeAttribute = cudaMemRangeAttribute(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemRangeAttributeLastPrefetchLocation: cudaMemRangeAttribute = cudaMemRangeAttribute(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaFlushGPUDirectRDMAWritesOptionHost: cudaFlushGPUDirectRDMAWritesOptions = cudaFlushGPUDirectRDMAWritesOptions(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaFlushGPUDirectRDMAWritesOptionMemOps: cudaFlushGPUDirectRDMAWritesOptions = cudaFlushGPUDirectRDMAWritesOptions(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGPUDirectRDMAWritesOrderingNone: cudaGPUDirectRDMAWritesOrdering = cudaGPUDirectRDMAWritesOrdering(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGPUDirectRDMAWritesOrderingOwner: cudaGPUDirectRDMAWritesOrdering = cudaGPUDirectRDMAWritesOrdering(100);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGPUDirectRDMAWritesOrderingAllDevices: cudaGPUDirectRDMAWritesOrdering = cudaGPUDirectRDMAWritesOrdering(200);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaFlushGPUDirectRDMAWritesToOwner: cudaFlushGPUDirectRDMAWritesScope = cudaFlushGPUDirectRDMAWritesScope(100);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaFlushGPUDirectRDMAWritesToAllDevices: cudaFlushGPUDirectRDMAWritesScope = cudaFlushGPUDirectRDMAWritesScope(200);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaFlushGPUDirectRDMAWritesTargetCurrentDevice: cudaFlushGPUDirectRDMAWritesTarget = cudaFlushGPUDirectRDMAWritesTarget(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxThreadsPerBlock: cudaDeviceAttr = cudaDeviceAttr(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxBlockDimX: cudaDeviceAttr = cudaDeviceAttr(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxBlockDimY: cudaDeviceAttr = cudaDeviceAttr(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxBlockDimZ: cudaDeviceAttr = cudaDeviceAttr(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxGridDimX: cudaDeviceAttr = cudaDeviceAttr(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxGridDimY: cudaDeviceAttr = cudaDeviceAttr(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxGridDimZ: cudaDeviceAttr = cudaDeviceAttr(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxSharedMemoryPerBlock: cudaDeviceAttr = cudaDeviceAttr(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrTotalConstantMemory: cudaDeviceAttr = cudaDeviceAttr(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrWarpSize: cudaDeviceAttr = cudaDeviceAttr(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxPitch: cudaDeviceAttr = cudaDeviceAttr(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxRegistersPerBlock: cudaDeviceAttr = cudaDeviceAttr(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrClockRate: cudaDeviceAttr = cudaDeviceAttr(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrTextureAlignment: cudaDeviceAttr = cudaDeviceAttr(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrGpuOverlap: cudaDeviceAttr = cudaDeviceAttr(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMultiProcessorCount: cudaDeviceAttr = cudaDeviceAttr(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrKernelExecTimeout: cudaDeviceAttr = cudaDeviceAttr(17);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrIntegrated: cudaDeviceAttr = cudaDeviceAttr(18);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrCanMapHostMemory: cudaDeviceAttr = cudaDeviceAttr(19);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrComputeMode: cudaDeviceAttr = cudaDeviceAttr(20);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture1DWidth: cudaDeviceAttr = cudaDeviceAttr(21);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture2DWidth: cudaDeviceAttr = cudaDeviceAttr(22);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture2DHeight: cudaDeviceAttr = cudaDeviceAttr(23);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture3DWidth: cudaDeviceAttr = cudaDeviceAttr(24);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture3DHeight: cudaDeviceAttr = cudaDeviceAttr(25);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture3DDepth: cudaDeviceAttr = cudaDeviceAttr(26);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture2DLayeredWidth: cudaDeviceAttr = cudaDeviceAttr(27);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture2DLayeredHeight: cudaDeviceAttr = cudaDeviceAttr(28);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture2DLayeredLayers: cudaDeviceAttr = cudaDeviceAttr(29);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrSurfaceAlignment: cudaDeviceAttr = cudaDeviceAttr(30);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrConcurrentKernels: cudaDeviceAttr = cudaDeviceAttr(31);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrEccEnabled: cudaDeviceAttr = cudaDeviceAttr(32);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrPciBusId: cudaDeviceAttr = cudaDeviceAttr(33);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrPciDeviceId: cudaDeviceAttr = cudaDeviceAttr(34);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrTccDriver: cudaDeviceAttr = cudaDeviceAttr(35);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMemoryClockRate: cudaDeviceAttr = cudaDeviceAttr(36);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrGlobalMemoryBusWidth: cudaDeviceAttr = cudaDeviceAttr(37);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrL2CacheSize: cudaDeviceAttr = cudaDeviceAttr(38);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxThreadsPerMultiProcessor: cudaDeviceAttr = cudaDeviceAttr(39);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrAsyncEngineCount: cudaDeviceAttr = cudaDeviceAttr(40);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrUnifiedAddressing: cudaDeviceAttr = cudaDeviceAttr(41);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture1DLayeredWidth: cudaDeviceAttr = cudaDeviceAttr(42);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture1DLayeredLayers: cudaDeviceAttr = cudaDeviceAttr(43);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture2DGatherWidth: cudaDeviceAttr = cudaDeviceAttr(45);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture2DGatherHeight: cudaDeviceAttr = cudaDeviceAttr(46);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture3DWidthAlt: cudaDeviceAttr = cudaDeviceAttr(47);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture3DHeightAlt: cudaDeviceAttr = cudaDeviceAttr(48);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture3DDepthAlt: cudaDeviceAttr = cudaDeviceAttr(49);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrPciDomainId: cudaDeviceAttr = cudaDeviceAttr(50);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrTexturePitchAlignment: cudaDeviceAttr = cudaDeviceAttr(51);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTextureCubemapWidth: cudaDeviceAttr = cudaDeviceAttr(52);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTextureCubemapLayeredWidth: cudaDeviceAttr = cudaDeviceAttr(53);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTextureCubemapLayeredLayers: cudaDeviceAttr = cudaDeviceAttr(54);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxSurface1DWidth: cudaDeviceAttr = cudaDeviceAttr(55);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxSurface2DWidth: cudaDeviceAttr = cudaDeviceAttr(56);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxSurface2DHeight: cudaDeviceAttr = cudaDeviceAttr(57);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxSurface3DWidth: cudaDeviceAttr = cudaDeviceAttr(58);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxSurface3DHeight: cudaDeviceAttr = cudaDeviceAttr(59);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxSurface3DDepth: cudaDeviceAttr = cudaDeviceAttr(60);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxSurface1DLayeredWidth: cudaDeviceAttr = cudaDeviceAttr(61);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxSurface1DLayeredLayers: cudaDeviceAttr = cudaDeviceAttr(62);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxSurface2DLayeredWidth: cudaDeviceAttr = cudaDeviceAttr(63);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxSurface2DLayeredHeight: cudaDeviceAttr = cudaDeviceAttr(64);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxSurface2DLayeredLayers: cudaDeviceAttr = cudaDeviceAttr(65);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxSurfaceCubemapWidth: cudaDeviceAttr = cudaDeviceAttr(66);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxSurfaceCubemapLayeredWidth: cudaDeviceAttr = cudaDeviceAttr(67);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxSurfaceCubemapLayeredLayers: cudaDeviceAttr = cudaDeviceAttr(68);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture1DLinearWidth: cudaDeviceAttr = cudaDeviceAttr(69);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture2DLinearWidth: cudaDeviceAttr = cudaDeviceAttr(70);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture2DLinearHeight: cudaDeviceAttr = cudaDeviceAttr(71);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture2DLinearPitch: cudaDeviceAttr = cudaDeviceAttr(72);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture2DMipmappedWidth: cudaDeviceAttr = cudaDeviceAttr(73);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture2DMipmappedHeight: cudaDeviceAttr = cudaDeviceAttr(74);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrComputeCapabilityMajor: cudaDeviceAttr = cudaDeviceAttr(75);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrComputeCapabilityMinor: cudaDeviceAttr = cudaDeviceAttr(76);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxTexture1DMipmappedWidth: cudaDeviceAttr = cudaDeviceAttr(77);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrStreamPrioritiesSupported: cudaDeviceAttr = cudaDeviceAttr(78);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrGlobalL1CacheSupported: cudaDeviceAttr = cudaDeviceAttr(79);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrLocalL1CacheSupported: cudaDeviceAttr = cudaDeviceAttr(80);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxSharedMemoryPerMultiprocessor: cudaDeviceAttr = cudaDeviceAttr(81);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxRegistersPerMultiprocessor: cudaDeviceAttr = cudaDeviceAttr(82);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrManagedMemory: cudaDeviceAttr = cudaDeviceAttr(83);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrIsMultiGpuBoard: cudaDeviceAttr = cudaDeviceAttr(84);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMultiGpuBoardGroupID: cudaDeviceAttr = cudaDeviceAttr(85);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrHostNativeAtomicSupported: cudaDeviceAttr = cudaDeviceAttr(86);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrSingleToDoublePrecisionPerfRatio: cudaDeviceAttr = cudaDeviceAttr(87);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrPageableMemoryAccess: cudaDeviceAttr = cudaDeviceAttr(88);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrConcurrentManagedAccess: cudaDeviceAttr = cudaDeviceAttr(89);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrComputePreemptionSupported: cudaDeviceAttr = cudaDeviceAttr(90);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrCanUseHostPointerForRegisteredMem: cudaDeviceAttr = cudaDeviceAttr(91);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrReserved92: cudaDeviceAttr = cudaDeviceAttr(92);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrReserved93: cudaDeviceAttr = cudaDeviceAttr(93);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrReserved94: cudaDeviceAttr = cudaDeviceAttr(94);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrCooperativeLaunch: cudaDeviceAttr = cudaDeviceAttr(95);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxSharedMemoryPerBlockOptin: cudaDeviceAttr = cudaDeviceAttr(97);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrCanFlushRemoteWrites: cudaDeviceAttr = cudaDeviceAttr(98);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrHostRegisterSupported: cudaDeviceAttr = cudaDeviceAttr(99);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrPageableMemoryAccessUsesHostPageTables: cudaDeviceAttr = cudaDeviceAttr(100);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrDirectManagedMemAccessFromHost: cudaDeviceAttr = cudaDeviceAttr(101);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxBlocksPerMultiprocessor: cudaDeviceAttr = cudaDeviceAttr(106);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxPersistingL2CacheSize: cudaDeviceAttr = cudaDeviceAttr(108);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMaxAccessPolicyWindowSize: cudaDeviceAttr = cudaDeviceAttr(109);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrReservedSharedMemoryPerBlock: cudaDeviceAttr = cudaDeviceAttr(111);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrSparseCudaArraySupported: cudaDeviceAttr = cudaDeviceAttr(112);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrHostRegisterReadOnlySupported: cudaDeviceAttr = cudaDeviceAttr(113);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrTimelineSemaphoreInteropSupported: cudaDeviceAttr = cudaDeviceAttr(114);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMemoryPoolsSupported: cudaDeviceAttr = cudaDeviceAttr(115);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrGPUDirectRDMASupported: cudaDeviceAttr = cudaDeviceAttr(116);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrGPUDirectRDMAFlushWritesOptions: cudaDeviceAttr = cudaDeviceAttr(117);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrGPUDirectRDMAWritesOrdering: cudaDeviceAttr = cudaDeviceAttr(118);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrMemoryPoolSupportedHandleTypes: cudaDeviceAttr = cudaDeviceAttr(119);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevAttrDeferredMappingCudaArraySupported: cudaDeviceAttr = cudaDeviceAttr(121);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemPoolReuseFollowEventDependencies: cudaMemPoolAttr = cudaMemPoolAttr(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemPoolReuseAllowOpportunistic: cudaMemPoolAttr = cudaMemPoolAttr(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemPoolReuseAllowInternalDependencies: cudaMemPoolAttr = cudaMemPoolAttr(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemPoolAttrReleaseThreshold: cudaMemPoolAttr = cudaMemPoolAttr(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemPoolAttrReservedMemCurrent: cudaMemPoolAttr = cudaMemPoolAttr(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemPoolAttrReservedMemHigh: cudaMemPoolAttr = cudaMemPoolAttr(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemPoolAttrUsedMemCurrent: cudaMemPoolAttr = cudaMemPoolAttr(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemPoolAttrUsedMemHigh: cudaMemPoolAttr = cudaMemPoolAttr(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemLocationTypeInvalid: cudaMemLocationType = cudaMemLocationType(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemLocationTypeDevice: cudaMemLocationType = cudaMemLocationType(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemAccessFlagsProtNone: cudaMemAccessFlags = cudaMemAccessFlags(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemAccessFlagsProtRead: cudaMemAccessFlags = cudaMemAccessFlags(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemAccessFlagsProtReadWrite: cudaMemAccessFlags = cudaMemAccessFlags(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemAllocationTypeInvalid: cudaMemAllocationType = cudaMemAllocationType(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemAllocationTypePinned: cudaMemAllocationType = cudaMemAllocationType(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemAllocationTypeMax: cudaMemAllocationType = cudaMemAllocationType(2147483647);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemHandleTypeNone: cudaMemAllocationHandleType = cudaMemAllocationHandleType(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemHandleTypePosixFileDescriptor: cudaMemAllocationHandleType = cudaMemAllocationHandleType(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemHandleTypeWin32: cudaMemAllocationHandleType = cudaMemAllocationHandleType(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemHandleTypeWin32Kmt: cudaMemAllocationHandleType = cudaMemAllocationHandleType(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphMemAttrUsedMemCurrent: cudaGraphMemAttributeType = cudaGraphMemAttributeType(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphMemAttrUsedMemHigh: cudaGraphMemAttributeType = cudaGraphMemAttributeType(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphMemAttrReservedMemCurrent: cudaGraphMemAttributeType = cudaGraphMemAttributeType(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphMemAttrReservedMemHigh: cudaGraphMemAttributeType = cudaGraphMemAttributeType(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevP2PAttrPerformanceRank: cudaDeviceP2PAttr = cudaDeviceP2PAttr(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevP2PAttrAccessSupported: cudaDeviceP2PAttr = cudaDeviceP2PAttr(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevP2PAttrNativeAtomicSupported: cudaDeviceP2PAttr = cudaDeviceP2PAttr(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDevP2PAttrCudaArrayAccessSupported: cudaDeviceP2PAttr = cudaDeviceP2PAttr(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaExternalMemoryHandleTypeOpaqueFd: cudaExternalMemoryHandleType = cudaExternalMemoryHandleType(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaExternalMemoryHandleTypeOpaqueWin32: cudaExternalMemoryHandleType = cudaExternalMemoryHandleType(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaExternalMemoryHandleTypeOpaqueWin32Kmt: cudaExternalMemoryHandleType = cudaExternalMemoryHandleType(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaExternalMemoryHandleTypeD3D12Heap: cudaExternalMemoryHandleType = cudaExternalMemoryHandleType(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaExternalMemoryHandleTypeD3D12Resource: cudaExternalMemoryHandleType = cudaExternalMemoryHandleType(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaExternalMemoryHandleTypeD3D11Resource: cudaExternalMemoryHandleType = cudaExternalMemoryHandleType(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaExternalMemoryHandleTypeD3D11ResourceKmt: cudaExternalMemoryHandleType = cudaExternalMemoryHandleType(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaExternalMemoryHandleTypeNvSciBuf: cudaExternalMemoryHandleType = cudaExternalMemoryHandleType(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaExternalSemaphoreHandleTypeOpaqueFd: cudaExternalSemaphoreHandleType = cudaExternalSemaphoreHandleType(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaExternalSemaphoreHandleTypeOpaqueWin32: cudaExternalSemaphoreHandleType = cudaExternalSemaphoreHandleType(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaExternalSemaphoreHandleTypeOpaqueWin32Kmt: cudaExternalSemaphoreHandleType = cudaExternalSemaphoreHandleType(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaExternalSemaphoreHandleTypeD3D12Fence: cudaExternalSemaphoreHandleType = cudaExternalSemaphoreHandleType(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaExternalSemaphoreHandleTypeD3D11Fence: cudaExternalSemaphoreHandleType = cudaExternalSemaphoreHandleType(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaExternalSemaphoreHandleTypeNvSciSync: cudaExternalSemaphoreHandleType = cudaExternalSemaphoreHandleType(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaExternalSemaphoreHandleTypeKeyedMutex: cudaExternalSemaphoreHandleType = cudaExternalSemaphoreHandleType(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaExternalSemaphoreHandleTypeKeyedMutexKmt: cudaExternalSemaphoreHandleType = cudaExternalSemaphoreHandleType(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaExternalSemaphoreHandleTypeTimelineSemaphoreFd: cudaExternalSemaphoreHandleType = cudaExternalSemaphoreHandleType(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaExternalSemaphoreHandleTypeTimelineSemaphoreWin32: cudaExternalSemaphoreHandleType = cudaExternalSemaphoreHandleType(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaCGScopeInvalid: cudaCGScope = cudaCGScope(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaCGScopeGrid: cudaCGScope = cudaCGScope(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphNodeTypeKernel: cudaGraphNodeType = cudaGraphNodeType(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphNodeTypeMemcpy: cudaGraphNodeType = cudaGraphNodeType(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphNodeTypeMemset: cudaGraphNodeType = cudaGraphNodeType(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphNodeTypeHost: cudaGraphNodeType = cudaGraphNodeType(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphNodeTypeGraph: cudaGraphNodeType = cudaGraphNodeType(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphNodeTypeEmpty: cudaGraphNodeType = cudaGraphNodeType(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphNodeTypeWaitEvent: cudaGraphNodeType = cudaGraphNodeType(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphNodeTypeEventRecord: cudaGraphNodeType = cudaGraphNodeType(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphNodeTypeExtSemaphoreSignal: cudaGraphNodeType = cudaGraphNodeType(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphNodeTypeExtSemaphoreWait: cudaGraphNodeType = cudaGraphNodeType(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphNodeTypeMemAlloc: cudaGraphNodeType = cudaGraphNodeType(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphNodeTypeMemFree: cudaGraphNodeType = cudaGraphNodeType(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphExecUpdateSuccess: cudaGraphExecUpdateResult = cudaGraphExecUpdateResult(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphExecUpdateError: cudaGraphExecUpdateResult = cudaGraphExecUpdateResult(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphExecUpdateErrorTopologyChanged: cudaGraphExecUpdateResult = cudaGraphExecUpdateResult(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphExecUpdateErrorNodeTypeChanged: cudaGraphExecUpdateResult = cudaGraphExecUpdateResult(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphExecUpdateErrorFunctionChanged: cudaGraphExecUpdateResult = cudaGraphExecUpdateResult(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphExecUpdateErrorParametersChanged: cudaGraphExecUpdateResult = cudaGraphExecUpdateResult(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphExecUpdateErrorNotSupported: cudaGraphExecUpdateResult = cudaGraphExecUpdateResult(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphExecUpdateErrorUnsupportedFunctionChange: cudaGraphExecUpdateResult = cudaGraphExecUpdateResult(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphExecUpdateErrorAttributesChanged: cudaGraphExecUpdateResult = cudaGraphExecUpdateResult(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEnableDefault: cudaGetDriverEntryPointFlags = cudaGetDriverEntryPointFlags(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEnableLegacyStream: cudaGetDriverEntryPointFlags = cudaGetDriverEntryPointFlags(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEnablePerThreadDefaultStream: cudaGetDriverEntryPointFlags = cudaGetDriverEntryPointFlags(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphDebugDotFlagsVerbose: cudaGraphDebugDotFlags = cudaGraphDebugDotFlags(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphDebugDotFlagsKernelNodeParams: cudaGraphDebugDotFlags = cudaGraphDebugDotFlags(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphDebugDotFlagsMemcpyNodeParams: cudaGraphDebugDotFlags = cudaGraphDebugDotFlags(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphDebugDotFlagsMemsetNodeParams: cudaGraphDebugDotFlags = cudaGraphDebugDotFlags(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphDebugDotFlagsHostNodeParams: cudaGraphDebugDotFlags = cudaGraphDebugDotFlags(32);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphDebugDotFlagsEventNodeParams: cudaGraphDebugDotFlags = cudaGraphDebugDotFlags(64);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphDebugDotFlagsExtSemasSignalNodeParams: cudaGraphDebugDotFlags = cudaGraphDebugDotFlags(128);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphDebugDotFlagsExtSemasWaitNodeParams: cudaGraphDebugDotFlags = cudaGraphDebugDotFlags(256);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphDebugDotFlagsKernelNodeAttributes: cudaGraphDebugDotFlags = cudaGraphDebugDotFlags(512);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphDebugDotFlagsHandles: cudaGraphDebugDotFlags = cudaGraphDebugDotFlags(1024);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphInstantiateFlagAutoFreeOnLaunch: cudaGraphInstantiateFlags = cudaGraphInstantiateFlags(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGraphInstantiateFlagUseNodePriority: cudaGraphInstantiateFlags = cudaGraphInstantiateFlags(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaBoundaryModeZero: cudaSurfaceBoundaryMode = cudaSurfaceBoundaryMode(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaBoundaryModeClamp: cudaSurfaceBoundaryMode = cudaSurfaceBoundaryMode(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaBoundaryModeTrap: cudaSurfaceBoundaryMode = cudaSurfaceBoundaryMode(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaFormatModeForced: cudaSurfaceFormatMode = cudaSurfaceFormatMode(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaFormatModeAuto: cudaSurfaceFormatMode = cudaSurfaceFormatMode(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaAddressModeWrap: cudaTextureAddressMode = cudaTextureAddressMode(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaAddressModeClamp: cudaTextureAddressMode = cudaTextureAddressMode(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaAddressModeMirror: cudaTextureAddressMode = cudaTextureAddressMode(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaAddressModeBorder: cudaTextureAddressMode = cudaTextureAddressMode(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaFilterModePoint: cudaTextureFilterMode = cudaTextureFilterMode(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaFilterModeLinear: cudaTextureFilterMode = cudaTextureFilterMode(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaReadModeElementType: cudaTextureReadMode = cudaTextureReadMode(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaReadModeNormalizedFloat: cudaTextureReadMode = cudaTextureReadMode(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_16F: cudaDataType_t = cudaDataType_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_16F: cudaDataType_t = cudaDataType_t(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_16BF: cudaDataType_t = cudaDataType_t(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_16BF: cudaDataType_t = cudaDataType_t(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_32F: cudaDataType_t = cudaDataType_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_32F: cudaDataType_t = cudaDataType_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_64F: cudaDataType_t = cudaDataType_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_64F: cudaDataType_t = cudaDataType_t(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_4I: cudaDataType_t = cudaDataType_t(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_4I: cudaDataType_t = cudaDataType_t(17);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_4U: cudaDataType_t = cudaDataType_t(18);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_4U: cudaDataType_t = cudaDataType_t(19);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_8I: cudaDataType_t = cudaDataType_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_8I: cudaDataType_t = cudaDataType_t(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_8U: cudaDataType_t = cudaDataType_t(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_8U: cudaDataType_t = cudaDataType_t(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_16I: cudaDataType_t = cudaDataType_t(20);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_16I: cudaDataType_t = cudaDataType_t(21);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_16U: cudaDataType_t = cudaDataType_t(22);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_16U: cudaDataType_t = cudaDataType_t(23);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_32I: cudaDataType_t = cudaDataType_t(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_32I: cudaDataType_t = cudaDataType_t(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_32U: cudaDataType_t = cudaDataType_t(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_32U: cudaDataType_t = cudaDataType_t(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_64I: cudaDataType_t = cudaDataType_t(24);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_64I: cudaDataType_t = cudaDataType_t(25);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_64U: cudaDataType_t = cudaDataType_t(26);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_64U: cudaDataType_t = cudaDataType_t(27);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const MAJOR_VERSION: libraryPropertyType_t = libraryPropertyType_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const MINOR_VERSION: libraryPropertyType_t = libraryPropertyType_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const PATCH_LEVEL: libraryPropertyType_t = libraryPropertyType_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGLDeviceListAll: cudaGLDeviceList = cudaGLDeviceList(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGLDeviceListCurrentFrame: cudaGLDeviceList = cudaGLDeviceList(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGLDeviceListNextFrame: cudaGLDeviceList = cudaGLDeviceList(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGLMapFlagsNone: cudaGLMapFlags = cudaGLMapFlags(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGLMapFlagsReadOnly: cudaGLMapFlags = cudaGLMapFlags(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaGLMapFlagsWriteDiscard: cudaGLMapFlags = cudaGLMapFlags(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglFrameTypeArray: cudaEglFrameType_enum = cudaEglFrameType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglFrameTypePitch: cudaEglFrameType_enum = cudaEglFrameType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglResourceLocationSysmem: cudaEglResourceLocationFlags_enum = cudaEglResourceLocationFlags_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglResourceLocationVidmem: cudaEglResourceLocationFlags_enum = cudaEglResourceLocationFlags_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYUV420Planar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYUV420SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYUV422Planar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYUV422SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatARGB: cudaEglColorFormat_enum = cudaEglColorFormat_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatRGBA: cudaEglColorFormat_enum = cudaEglColorFormat_enum(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatL: cudaEglColorFormat_enum = cudaEglColorFormat_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatR: cudaEglColorFormat_enum = cudaEglColorFormat_enum(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYUV444Planar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYUV444SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYUYV422: cudaEglColorFormat_enum = cudaEglColorFormat_enum(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatUYVY422: cudaEglColorFormat_enum = cudaEglColorFormat_enum(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatABGR: cudaEglColorFormat_enum = cudaEglColorFormat_enum(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBGRA: cudaEglColorFormat_enum = cudaEglColorFormat_enum(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatA: cudaEglColorFormat_enum = cudaEglColorFormat_enum(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatRG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(17);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatAYUV: cudaEglColorFormat_enum = cudaEglColorFormat_enum(18);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYVU444SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(19);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYVU422SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(20);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYVU420SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(21);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY10V10U10_444SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(22);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY10V10U10_420SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(23);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY12V12U12_444SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(24);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY12V12U12_420SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(25);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatVYUY_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(26);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatUYVY_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(27);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYUYV_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(28);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYVYU_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(29);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYUVA_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(31);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatAYUV_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(32);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYUV444Planar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(33);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYUV422Planar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(34);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYUV420Planar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(35);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYUV444SemiPlanar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(36);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYUV422SemiPlanar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(37);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYUV420SemiPlanar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(38);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYVU444Planar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(39);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYVU422Planar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(40);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYVU420Planar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(41);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYVU444SemiPlanar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(42);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYVU422SemiPlanar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(43);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYVU420SemiPlanar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(44);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayerRGGB: cudaEglColorFormat_enum = cudaEglColorFormat_enum(45);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayerBGGR: cudaEglColorFormat_enum = cudaEglColorFormat_enum(46);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayerGRBG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(47);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayerGBRG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(48);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer10RGGB: cudaEglColorFormat_enum = cudaEglColorFormat_enum(49);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer10BGGR: cudaEglColorFormat_enum = cudaEglColorFormat_enum(50);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer10GRBG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(51);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer10GBRG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(52);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer12RGGB: cudaEglColorFormat_enum = cudaEglColorFormat_enum(53);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer12BGGR: cudaEglColorFormat_enum = cudaEglColorFormat_enum(54);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer12GRBG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(55);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer12GBRG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(56);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer14RGGB: cudaEglColorFormat_enum = cudaEglColorFormat_enum(57);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer14BGGR: cudaEglColorFormat_enum = cudaEglColorFormat_enum(58);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer14GRBG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(59);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer14GBRG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(60);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer20RGGB: cudaEglColorFormat_enum = cudaEglColorFormat_enum(61);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer20BGGR: cudaEglColorFormat_enum = cudaEglColorFormat_enum(62);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer20GRBG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(63);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer20GBRG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(64);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYVU444Planar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(65);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYVU422Planar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(66);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYVU420Planar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(67);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayerIspRGGB: cudaEglColorFormat_enum = cudaEglColorFormat_enum(68);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayerIspBGGR: cudaEglColorFormat_enum = cudaEglColorFormat_enum(69);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayerIspGRBG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(70);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayerIspGBRG: cudaEglColorFormat_enum = cudaEglColorFormat_enum(71);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayerBCCR: cudaEglColorFormat_enum = cudaEglColorFormat_enum(72);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayerRCCB: cudaEglColorFormat_enum = cudaEglColorFormat_enum(73);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayerCRBC: cudaEglColorFormat_enum = cudaEglColorFormat_enum(74);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayerCBRC: cudaEglColorFormat_enum = cudaEglColorFormat_enum(75);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer10CCCC: cudaEglColorFormat_enum = cudaEglColorFormat_enum(76);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer12BCCR: cudaEglColorFormat_enum = cudaEglColorFormat_enum(77);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer12RCCB: cudaEglColorFormat_enum = cudaEglColorFormat_enum(78);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer12CRBC: cudaEglColorFormat_enum = cudaEglColorFormat_enum(79);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer12CBRC: cudaEglColorFormat_enum = cudaEglColorFormat_enum(80);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatBayer12CCCC: cudaEglColorFormat_enum = cudaEglColorFormat_enum(81);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY: cudaEglColorFormat_enum = cudaEglColorFormat_enum(82);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYUV420SemiPlanar_2020: cudaEglColorFormat_enum = cudaEglColorFormat_enum(83);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYVU420SemiPlanar_2020: cudaEglColorFormat_enum = cudaEglColorFormat_enum(84);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYUV420Planar_2020: cudaEglColorFormat_enum = cudaEglColorFormat_enum(85);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYVU420Planar_2020: cudaEglColorFormat_enum = cudaEglColorFormat_enum(86);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYUV420SemiPlanar_709: cudaEglColorFormat_enum = cudaEglColorFormat_enum(87);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYVU420SemiPlanar_709: cudaEglColorFormat_enum = cudaEglColorFormat_enum(88);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYUV420Planar_709: cudaEglColorFormat_enum = cudaEglColorFormat_enum(89);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYVU420Planar_709: cudaEglColorFormat_enum = cudaEglColorFormat_enum(90);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY10V10U10_420SemiPlanar_709: cudaEglColorFormat_enum = cudaEglColorFormat_enum(91);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY10V10U10_420SemiPlanar_2020: cudaEglColorFormat_enum = cudaEglColorFormat_enum(92);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY10V10U10_422SemiPlanar_2020: cudaEglColorFormat_enum = cudaEglColorFormat_enum(93);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY10V10U10_422SemiPlanar: cudaEglColorFormat_enum = cudaEglColorFormat_enum(94);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY10V10U10_422SemiPlanar_709: cudaEglColorFormat_enum = cudaEglColorFormat_enum(95);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(96);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY_709_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(97);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY10_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(98);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY10_709_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(99);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY12_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(100);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY12_709_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(101);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYUVA: cudaEglColorFormat_enum = cudaEglColorFormat_enum(102);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatYVYU: cudaEglColorFormat_enum = cudaEglColorFormat_enum(104);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatVYUY: cudaEglColorFormat_enum = cudaEglColorFormat_enum(105);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY10V10U10_420SemiPlanar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(106);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY10V10U10_420SemiPlanar_709_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(107);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY10V10U10_444SemiPlanar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(108);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY10V10U10_444SemiPlanar_709_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(109);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY12V12U12_420SemiPlanar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(110);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY12V12U12_420SemiPlanar_709_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(111);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY12V12U12_444SemiPlanar_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(112);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEglColorFormatY12V12U12_444SemiPlanar_709_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(113);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaHostAllocDefault: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaHostAllocPortable: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaHostAllocMapped: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaHostAllocWriteCombined: ::core::ffi::c_int = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaHostRegisterDefault: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaHostRegisterPortable: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaHostRegisterMapped: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaHostRegisterIoMemory: ::core::ffi::c_int = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaHostRegisterReadOnly: ::core::ffi::c_int = 8;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaPeerAccessDefault: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaStreamDefault: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaStreamNonBlocking: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaStreamLegacy: cudaStream_t = 0x1_usize as _;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaStreamPerThread: cudaStream_t = 0x2_usize as _;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEventDefault: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEventBlockingSync: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEventDisableTiming: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEventInterprocess: ::core::ffi::c_int = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEventRecordDefault: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEventRecordExternal: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEventWaitDefault: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaEventWaitExternal: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDeviceScheduleAuto: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDeviceScheduleSpin: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDeviceScheduleYield: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDeviceScheduleBlockingSync: ::core::ffi::c_int = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDeviceBlockingSync: ::core::ffi::c_int = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDeviceScheduleMask: ::core::ffi::c_int = 7;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDeviceMapHost: ::core::ffi::c_int = 8;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaDeviceLmemResizeToMax: ::core::ffi::c_int = 16;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaArrayDefault: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaArrayLayered: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaArraySurfaceLoadStore: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaArrayCubemap: ::core::ffi::c_int = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaArrayTextureGather: ::core::ffi::c_int = 8;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaArrayColorAttachment: ::core::ffi::c_int = 32;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaArraySparse: ::core::ffi::c_int = 64;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaArrayDeferredMapping: ::core::ffi::c_int = 128;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaIpcMemLazyEnablePeerAccess: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemAttachGlobal: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemAttachHost: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaMemAttachSingle: ::core::ffi::c_int = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaOccupancyDefault: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaOccupancyDisableCachingOverride: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaCpuDeviceId: ::core::ffi::c_int = -1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaInvalidDeviceId: ::core::ffi::c_int = -2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaArraySparsePropertiesSingleMipTail: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_IPC_HANDLE_SIZE: ::core::ffi::c_int = 64;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaExternalMemoryDedicated: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaExternalSemaphoreSignalSkipNvSciBufMemSync: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaExternalSemaphoreWaitSkipNvSciBufMemSync: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaNvSciSyncAttrSignal: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaNvSciSyncAttrWait: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaSurfaceType1D: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaSurfaceType2D: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaSurfaceType3D: ::core::ffi::c_int = 3;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaSurfaceTypeCubemap: ::core::ffi::c_int = 12;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaSurfaceType1DLayered: ::core::ffi::c_int = 241;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaSurfaceType2DLayered: ::core::ffi::c_int = 242;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaSurfaceTypeCubemapLayered: ::core::ffi::c_int = 252;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaTextureType1D: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaTextureType2D: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaTextureType3D: ::core::ffi::c_int = 3;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaTextureTypeCubemap: ::core::ffi::c_int = 12;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaTextureType1DLayered: ::core::ffi::c_int = 241;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaTextureType2DLayered: ::core::ffi::c_int = 242;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const cudaTextureTypeCubemapLayered: ::core::ffi::c_int = 252;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_EGL_MAX_PLANES: ::core::ffi::c_int = 3;
 }
 
 #[cfg(any(
     feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_7"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
 ))]
-pub mod in_11_8_to_13_2 {
+pub mod in_11_8_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_11_8_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaErrorMpsClientTerminated: cudaError = cudaError(810);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaErrorInvalidClusterSize: cudaError = cudaError(912);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaClusterSchedulingPolicyDefault: cudaClusterSchedulingPolicy = cudaClusterSchedulingPolicy(0);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaClusterSchedulingPolicySpread: cudaClusterSchedulingPolicy = cudaClusterSchedulingPolicy(1);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaClusterSchedulingPolicyLoadBalancing: cudaClusterSchedulingPolicy = cudaClusterSchedulingPolicy(2);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaFuncAttributeClusterDimMustBeSet: cudaFuncAttribute = cudaFuncAttribute(10);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaFuncAttributeRequiredClusterWidth: cudaFuncAttribute = cudaFuncAttribute(11);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaFuncAttributeRequiredClusterHeight: cudaFuncAttribute = cudaFuncAttribute(12);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaFuncAttributeRequiredClusterDepth: cudaFuncAttribute = cudaFuncAttribute(13);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaFuncAttributeNonPortableClusterSizeAllowed: cudaFuncAttribute = cudaFuncAttribute(14);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaFuncAttributeClusterSchedulingPolicyPreference: cudaFuncAttribute = cudaFuncAttribute(15);
-    /// CUDA 11.8-13.2. It differs in 11.7.
-    pub const cudaFuncAttributeMax: cudaFuncAttribute = cudaFuncAttribute(16);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaDevAttrClusterLaunch: cudaDeviceAttr = cudaDeviceAttr(120);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaLaunchAttributeIgnore: cudaLaunchAttributeID = cudaLaunchAttributeID(0);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaLaunchAttributeAccessPolicyWindow: cudaLaunchAttributeID = cudaLaunchAttributeID(1);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaLaunchAttributeCooperative: cudaLaunchAttributeID = cudaLaunchAttributeID(2);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaLaunchAttributeSynchronizationPolicy: cudaLaunchAttributeID = cudaLaunchAttributeID(3);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaLaunchAttributeClusterDimension: cudaLaunchAttributeID = cudaLaunchAttributeID(4);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaLaunchAttributeClusterSchedulingPolicyPreference: cudaLaunchAttributeID = cudaLaunchAttributeID(5);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaLaunchAttributeProgrammaticStreamSerialization: cudaLaunchAttributeID = cudaLaunchAttributeID(6);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaLaunchAttributeProgrammaticEvent: cudaLaunchAttributeID = cudaLaunchAttributeID(7);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaLaunchAttributePriority: cudaLaunchAttributeID = cudaLaunchAttributeID(8);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUDA_R_8F_E4M3: cudaDataType_t = cudaDataType_t(28);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUDA_R_8F_E5M2: cudaDataType_t = cudaDataType_t(29);
-    /// CUDA 11.8-13.2. It differs in 11.7.
+    /// CUDA 11.8-13.5. It differs in 11.7.
     pub const cudaStreamAttributeAccessPolicyWindow: cudaLaunchAttributeID = cudaLaunchAttributeID(1);
-    /// CUDA 11.8-13.2. It differs in 11.7.
+    /// CUDA 11.8-13.5. It differs in 11.7.
     pub const cudaStreamAttributeSynchronizationPolicy: cudaLaunchAttributeID = cudaLaunchAttributeID(3);
-    /// CUDA 11.8-13.2. It differs in 11.7.
+    /// CUDA 11.8-13.5. It differs in 11.7.
     pub const cudaKernelNodeAttributeAccessPolicyWindow: cudaLaunchAttributeID = cudaLaunchAttributeID(1);
-    /// CUDA 11.8-13.2. It differs in 11.7.
+    /// CUDA 11.8-13.5. It differs in 11.7.
     pub const cudaKernelNodeAttributeCooperative: cudaLaunchAttributeID = cudaLaunchAttributeID(2);
-    /// CUDA 11.8-13.2. It differs in 11.7.
+    /// CUDA 11.8-13.5. It differs in 11.7.
     pub const cudaKernelNodeAttributePriority: cudaLaunchAttributeID = cudaLaunchAttributeID(8);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaKernelNodeAttributeClusterDimension: cudaLaunchAttributeID = cudaLaunchAttributeID(4);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const cudaKernelNodeAttributeClusterSchedulingPolicyPreference: cudaLaunchAttributeID = cudaLaunchAttributeID(5);
 }
 
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
 ))]
-pub mod in_12_0_to_13_2 {
+pub mod in_12_0_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_11_8_to_13_2::*;
-    use crate::__types::in_12_0_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
+    use crate::__types::in_12_0_to_13_5::*;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaErrorCdpNotSupported: cudaError = cudaError(811);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaErrorCdpVersionMismatch: cudaError = cudaError(812);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaDevAttrReserved122: cudaDeviceAttr = cudaDeviceAttr(122);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaDevAttrReserved123: cudaDeviceAttr = cudaDeviceAttr(123);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaDevAttrReserved124: cudaDeviceAttr = cudaDeviceAttr(124);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaDevAttrIpcEventSupport: cudaDeviceAttr = cudaDeviceAttr(125);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaDevAttrMemSyncDomainCount: cudaDeviceAttr = cudaDeviceAttr(126);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaGraphInstantiateSuccess: cudaGraphInstantiateResult = cudaGraphInstantiateResult(0);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaGraphInstantiateError: cudaGraphInstantiateResult = cudaGraphInstantiateResult(1);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaGraphInstantiateInvalidStructure: cudaGraphInstantiateResult = cudaGraphInstantiateResult(2);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaGraphInstantiateNodeOperationNotSupported: cudaGraphInstantiateResult = cudaGraphInstantiateResult(3);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaGraphInstantiateMultipleDevicesNotSupported: cudaGraphInstantiateResult = cudaGraphInstantiateResult(4);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaDriverEntryPointSuccess: cudaDriverEntryPointQueryResult = cudaDriverEntryPointQueryResult(0);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaDriverEntryPointSymbolNotFound: cudaDriverEntryPointQueryResult = cudaDriverEntryPointQueryResult(1);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaDriverEntryPointVersionNotSufficent: cudaDriverEntryPointQueryResult = cudaDriverEntryPointQueryResult(2);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaGraphInstantiateFlagUpload: cudaGraphInstantiateFlags = cudaGraphInstantiateFlags(2);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaGraphInstantiateFlagDeviceLaunch: cudaGraphInstantiateFlags = cudaGraphInstantiateFlags(4);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaLaunchMemSyncDomainDefault: cudaLaunchMemSyncDomain = cudaLaunchMemSyncDomain(0);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaLaunchMemSyncDomainRemote: cudaLaunchMemSyncDomain = cudaLaunchMemSyncDomain(1);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaLaunchAttributeMemSyncDomainMap: cudaLaunchAttributeID = cudaLaunchAttributeID(9);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaLaunchAttributeMemSyncDomain: cudaLaunchAttributeID = cudaLaunchAttributeID(10);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaInitDeviceFlagsAreValid: ::core::ffi::c_int = 1;
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaStreamAttributeMemSyncDomainMap: cudaLaunchAttributeID = cudaLaunchAttributeID(9);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaStreamAttributeMemSyncDomain: cudaLaunchAttributeID = cudaLaunchAttributeID(10);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaStreamAttributePriority: cudaLaunchAttributeID = cudaLaunchAttributeID(8);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaKernelNodeAttributeMemSyncDomainMap: cudaLaunchAttributeID = cudaLaunchAttributeID(9);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const cudaKernelNodeAttributeMemSyncDomain: cudaLaunchAttributeID = cudaLaunchAttributeID(10);
+}
+
+#[cfg(any(
+    feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
+    feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
+    feature = "v13_2", feature = "v13_3",
+))]
+pub mod in_11_8_to_13_3 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 11.8-13.3. It differs in 11.7,13.4-13.5.
+    pub const cudaFuncAttributeMax: cudaFuncAttribute = cudaFuncAttribute(16);
+}
+
+#[cfg(any(
+    feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
+    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+))]
+pub mod in_12_1_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 12.1-13.5.
+    pub const cudaErrorUnsupportedDevSideSync: cudaError = cudaError(225);
+    /// CUDA 12.1-13.5.
+    pub const cudaDevAttrReserved127: cudaDeviceAttr = cudaDeviceAttr(127);
+    /// CUDA 12.1-13.5.
+    pub const cudaDevAttrReserved128: cudaDeviceAttr = cudaDeviceAttr(128);
+    /// CUDA 12.1-13.5.
+    pub const cudaDevAttrReserved129: cudaDeviceAttr = cudaDeviceAttr(129);
+    /// CUDA 12.1-13.5.
+    pub const cudaDevAttrReserved132: cudaDeviceAttr = cudaDeviceAttr(132);
+    /// CUDA 12.1-13.5.
+    pub const cudaDeviceSyncMemops: ::core::ffi::c_int = 128;
+    /// CUDA 12.1-13.5. It differs in 11.7-12.0.
+    pub const cudaDeviceMask: ::core::ffi::c_int = 255;
+}
+
+#[cfg(any(
+    feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
+    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+))]
+pub mod in_12_2_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_12_2_to_13_5::*;
+
+    /// CUDA 12.2-13.5.
+    pub const cudaMemRangeAttributePreferredLocationType: cudaMemRangeAttribute = cudaMemRangeAttribute(5);
+    /// CUDA 12.2-13.5.
+    pub const cudaMemRangeAttributePreferredLocationId: cudaMemRangeAttribute = cudaMemRangeAttribute(6);
+    /// CUDA 12.2-13.5.
+    pub const cudaMemRangeAttributeLastPrefetchLocationType: cudaMemRangeAttribute = cudaMemRangeAttribute(7);
+    /// CUDA 12.2-13.5.
+    pub const cudaMemRangeAttributeLastPrefetchLocationId: cudaMemRangeAttribute = cudaMemRangeAttribute(8);
+    /// CUDA 12.2-13.5.
+    pub const cudaDevAttrNumaConfig: cudaDeviceAttr = cudaDeviceAttr(130);
+    /// CUDA 12.2-13.5.
+    pub const cudaDevAttrNumaId: cudaDeviceAttr = cudaDeviceAttr(131);
+    /// CUDA 12.2-13.5.
+    pub const cudaDevAttrHostNumaId: cudaDeviceAttr = cudaDeviceAttr(134);
+    /// CUDA 12.2-13.5.
+    pub const cudaMemLocationTypeHost: cudaMemLocationType = cudaMemLocationType(2);
+    /// CUDA 12.2-13.5.
+    pub const cudaMemLocationTypeHostNuma: cudaMemLocationType = cudaMemLocationType(3);
+    /// CUDA 12.2-13.5.
+    pub const cudaMemLocationTypeHostNumaCurrent: cudaMemLocationType = cudaMemLocationType(4);
+    /// CUDA 12.2-13.5.
+    pub const cudaDeviceNumaConfigNone: cudaDeviceNumaConfig = cudaDeviceNumaConfig(0);
+    /// CUDA 12.2-13.5.
+    pub const cudaDeviceNumaConfigNumaNode: cudaDeviceNumaConfig = cudaDeviceNumaConfig(1);
+}
+
+#[cfg(any(
+    feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
+    feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
+    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
+))]
+pub mod in_12_3_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
+    use crate::__types::in_12_3_to_13_5::*;
+
+    /// CUDA 12.3-13.5.
+    pub const cudaErrorLossyQuery: cudaError = cudaError(402);
+    /// CUDA 12.3-13.5.
+    pub const cudaDevAttrMpsEnabled: cudaDeviceAttr = cudaDeviceAttr(133);
+    /// CUDA 12.3-13.5.
+    pub const cudaGraphCondAssignDefault: cudaGraphConditionalHandleFlags = cudaGraphConditionalHandleFlags(1);
+    /// CUDA 12.3-13.5.
+    pub const cudaGraphCondTypeIf: cudaGraphConditionalNodeType = cudaGraphConditionalNodeType(0);
+    /// CUDA 12.3-13.5.
+    pub const cudaGraphCondTypeWhile: cudaGraphConditionalNodeType = cudaGraphConditionalNodeType(1);
+    /// CUDA 12.3-13.5.
+    pub const cudaGraphNodeTypeConditional: cudaGraphNodeType = cudaGraphNodeType(13);
+    /// CUDA 12.3-13.5.
+    pub const cudaGraphDependencyTypeDefault: cudaGraphDependencyType_enum = cudaGraphDependencyType_enum(0);
+    /// CUDA 12.3-13.5.
+    pub const cudaGraphDependencyTypeProgrammatic: cudaGraphDependencyType_enum = cudaGraphDependencyType_enum(1);
+    /// CUDA 12.3-13.5.
+    pub const cudaGraphDebugDotFlagsConditionalNodeParams: cudaGraphDebugDotFlags = cudaGraphDebugDotFlags(32768);
+    /// CUDA 12.3-13.5.
+    pub const cudaLaunchAttributeLaunchCompletionEvent: cudaLaunchAttributeID = cudaLaunchAttributeID(12);
+    /// CUDA 12.3-13.5.
+    pub const cudaGraphKernelNodePortDefault: ::core::ffi::c_int = 0;
+    /// CUDA 12.3-13.5.
+    pub const cudaGraphKernelNodePortProgrammatic: ::core::ffi::c_int = 1;
+    /// CUDA 12.3-13.5.
+    pub const cudaGraphKernelNodePortLaunchCompletion: ::core::ffi::c_int = 2;
 }
 
 #[cfg(any(
@@ -1567,7 +1678,7 @@ pub mod in_12_0_to_13_2 {
 ))]
 pub mod in_11_7_to_12_9 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
     /// CUDA 11.7-12.9.
     pub const cudaDevAttrCooperativeMultiDeviceLaunch: cudaDeviceAttr = cudaDeviceAttr(96);
@@ -1582,108 +1693,6 @@ pub mod in_11_7_to_12_9 {
 }
 
 #[cfg(any(
-    feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
-))]
-pub mod in_12_1_to_13_2 {
-    use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-
-    /// CUDA 12.1-13.2.
-    pub const cudaErrorUnsupportedDevSideSync: cudaError = cudaError(225);
-    /// CUDA 12.1-13.2.
-    pub const cudaDevAttrReserved127: cudaDeviceAttr = cudaDeviceAttr(127);
-    /// CUDA 12.1-13.2.
-    pub const cudaDevAttrReserved128: cudaDeviceAttr = cudaDeviceAttr(128);
-    /// CUDA 12.1-13.2.
-    pub const cudaDevAttrReserved129: cudaDeviceAttr = cudaDeviceAttr(129);
-    /// CUDA 12.1-13.2.
-    pub const cudaDevAttrReserved132: cudaDeviceAttr = cudaDeviceAttr(132);
-    /// CUDA 12.1-13.2.
-    pub const cudaDeviceSyncMemops: ::core::ffi::c_int = 128;
-    /// CUDA 12.1-13.2. It differs in 11.7-12.0.
-    pub const cudaDeviceMask: ::core::ffi::c_int = 255;
-}
-
-#[cfg(any(
-    feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
-))]
-pub mod in_12_2_to_13_2 {
-    use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_12_2_to_13_2::*;
-
-    /// CUDA 12.2-13.2.
-    pub const cudaMemRangeAttributePreferredLocationType: cudaMemRangeAttribute = cudaMemRangeAttribute(5);
-    /// CUDA 12.2-13.2.
-    pub const cudaMemRangeAttributePreferredLocationId: cudaMemRangeAttribute = cudaMemRangeAttribute(6);
-    /// CUDA 12.2-13.2.
-    pub const cudaMemRangeAttributeLastPrefetchLocationType: cudaMemRangeAttribute = cudaMemRangeAttribute(7);
-    /// CUDA 12.2-13.2.
-    pub const cudaMemRangeAttributeLastPrefetchLocationId: cudaMemRangeAttribute = cudaMemRangeAttribute(8);
-    /// CUDA 12.2-13.2.
-    pub const cudaDevAttrNumaConfig: cudaDeviceAttr = cudaDeviceAttr(130);
-    /// CUDA 12.2-13.2.
-    pub const cudaDevAttrNumaId: cudaDeviceAttr = cudaDeviceAttr(131);
-    /// CUDA 12.2-13.2.
-    pub const cudaDevAttrHostNumaId: cudaDeviceAttr = cudaDeviceAttr(134);
-    /// CUDA 12.2-13.2.
-    pub const cudaMemLocationTypeHost: cudaMemLocationType = cudaMemLocationType(2);
-    /// CUDA 12.2-13.2.
-    pub const cudaMemLocationTypeHostNuma: cudaMemLocationType = cudaMemLocationType(3);
-    /// CUDA 12.2-13.2.
-    pub const cudaMemLocationTypeHostNumaCurrent: cudaMemLocationType = cudaMemLocationType(4);
-    /// CUDA 12.2-13.2.
-    pub const cudaDeviceNumaConfigNone: cudaDeviceNumaConfig = cudaDeviceNumaConfig(0);
-    /// CUDA 12.2-13.2.
-    pub const cudaDeviceNumaConfigNumaNode: cudaDeviceNumaConfig = cudaDeviceNumaConfig(1);
-}
-
-#[cfg(any(
-    feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
-))]
-pub mod in_12_3_to_13_2 {
-    use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_11_8_to_13_2::*;
-    use crate::__types::in_12_3_to_13_2::*;
-
-    /// CUDA 12.3-13.2.
-    pub const cudaErrorLossyQuery: cudaError = cudaError(402);
-    /// CUDA 12.3-13.2.
-    pub const cudaDevAttrMpsEnabled: cudaDeviceAttr = cudaDeviceAttr(133);
-    /// CUDA 12.3-13.2.
-    pub const cudaGraphCondAssignDefault: cudaGraphConditionalHandleFlags = cudaGraphConditionalHandleFlags(1);
-    /// CUDA 12.3-13.2.
-    pub const cudaGraphCondTypeIf: cudaGraphConditionalNodeType = cudaGraphConditionalNodeType(0);
-    /// CUDA 12.3-13.2.
-    pub const cudaGraphCondTypeWhile: cudaGraphConditionalNodeType = cudaGraphConditionalNodeType(1);
-    /// CUDA 12.3-13.2.
-    pub const cudaGraphNodeTypeConditional: cudaGraphNodeType = cudaGraphNodeType(13);
-    /// CUDA 12.3-13.2. It differs in 11.7-12.2.
-    pub const cudaGraphNodeTypeCount: cudaGraphNodeType = cudaGraphNodeType(14);
-    /// CUDA 12.3-13.2.
-    pub const cudaGraphDependencyTypeDefault: cudaGraphDependencyType_enum = cudaGraphDependencyType_enum(0);
-    /// CUDA 12.3-13.2.
-    pub const cudaGraphDependencyTypeProgrammatic: cudaGraphDependencyType_enum = cudaGraphDependencyType_enum(1);
-    /// CUDA 12.3-13.2.
-    pub const cudaGraphDebugDotFlagsConditionalNodeParams: cudaGraphDebugDotFlags = cudaGraphDebugDotFlags(32768);
-    /// CUDA 12.3-13.2.
-    pub const cudaLaunchAttributeLaunchCompletionEvent: cudaLaunchAttributeID = cudaLaunchAttributeID(12);
-    /// CUDA 12.3-13.2.
-    pub const cudaGraphKernelNodePortDefault: ::core::ffi::c_int = 0;
-    /// CUDA 12.3-13.2.
-    pub const cudaGraphKernelNodePortProgrammatic: ::core::ffi::c_int = 1;
-    /// CUDA 12.3-13.2.
-    pub const cudaGraphKernelNodePortLaunchCompletion: ::core::ffi::c_int = 2;
-}
-
-#[cfg(any(
     feature = "v12_4",
     feature = "v12_5",
     feature = "v12_6",
@@ -1692,31 +1701,34 @@ pub mod in_12_3_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )),
 ))]
-pub mod in_12_4_to_13_2 {
+pub mod in_12_4_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_11_8_to_13_2::*;
-    use crate::__types::in_12_4_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
+    use crate::__types::in_12_4_to_13_5::*;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const cudaMemHandleTypeFabric: cudaMemAllocationHandleType = cudaMemAllocationHandleType(8);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const cudaGraphKernelNodeFieldInvalid: cudaGraphKernelNodeField = cudaGraphKernelNodeField(0);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const cudaGraphKernelNodeFieldGridDim: cudaGraphKernelNodeField = cudaGraphKernelNodeField(1);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const cudaGraphKernelNodeFieldParam: cudaGraphKernelNodeField = cudaGraphKernelNodeField(2);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const cudaGraphKernelNodeFieldEnabled: cudaGraphKernelNodeField = cudaGraphKernelNodeField(3);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const cudaLaunchAttributeDeviceUpdatableKernelNode: cudaLaunchAttributeID = cudaLaunchAttributeID(13);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const cudaAsyncNotificationTypeOverBudget: cudaAsyncNotificationType_enum = cudaAsyncNotificationType_enum(1);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const cudaKernelNodeAttributeDeviceUpdatableKernelNode: cudaLaunchAttributeID = cudaLaunchAttributeID(13);
 }
 
@@ -1728,22 +1740,37 @@ pub mod in_12_4_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4",
     )),
 ))]
-pub mod in_12_5_to_13_2 {
+pub mod in_12_5_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_11_8_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
 
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.5.
     pub const cudaDevAttrD3D12CigSupported: cudaDeviceAttr = cudaDeviceAttr(135);
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.5.
     pub const cudaLaunchAttributePreferredSharedMemoryCarveout: cudaLaunchAttributeID = cudaLaunchAttributeID(14);
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.5.
     pub const cudaKernelNodeAttributePreferredSharedMemoryCarveout: cudaLaunchAttributeID = cudaLaunchAttributeID(14);
+}
+
+#[cfg(any(
+    feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
+    feature = "v13_0", feature = "v13_1", feature = "v13_2",
+))]
+pub mod in_12_3_to_13_2 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 12.3-13.2. It differs in 11.7-12.2,13.3-13.5.
+    pub const cudaGraphNodeTypeCount: cudaGraphNodeType = cudaGraphNodeType(14);
 }
 
 #[cfg(any(
@@ -1753,30 +1780,24 @@ pub mod in_12_5_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5",
     )),
 ))]
-pub mod in_12_6_to_13_2 {
+pub mod in_12_6_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const cudaErrorFunctionNotLoaded: cudaError = cudaError(913);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const cudaErrorInvalidResourceType: cudaError = cudaError(914);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const cudaErrorInvalidResourceConfiguration: cudaError = cudaError(915);
-}
-
-#[cfg(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2"))]
-pub mod in_11_7_to_12_2 {
-    use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-
-    /// CUDA 11.7-12.2. It differs in 12.3-13.2.
-    pub const cudaGraphNodeTypeCount: cudaGraphNodeType = cudaGraphNodeType(12);
 }
 
 #[cfg(any(
@@ -1785,122 +1806,125 @@ pub mod in_11_7_to_12_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-pub mod in_12_8_to_13_2 {
+pub mod in_12_8_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_11_8_to_13_2::*;
-    use crate::__types::in_12_0_to_13_2::*;
-    use crate::__types::in_12_3_to_13_2::*;
-    use crate::__types::in_12_8_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
+    use crate::__types::in_12_0_to_13_5::*;
+    use crate::__types::in_12_3_to_13_5::*;
+    use crate::__types::in_12_8_to_13_5::*;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaErrorContained: cudaError = cudaError(226);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaErrorTensorMemoryLeak: cudaError = cudaError(721);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaChannelFormatKindUnsignedNormalized1010102: cudaChannelFormatKind = cudaChannelFormatKind(31);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaDevAttrGpuPciDeviceId: cudaDeviceAttr = cudaDeviceAttr(139);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaDevAttrGpuPciSubsystemId: cudaDeviceAttr = cudaDeviceAttr(140);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaDevAttrHostNumaMultinodeIpcSupported: cudaDeviceAttr = cudaDeviceAttr(143);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaMemcpyFlagDefault: cudaMemcpyFlags = cudaMemcpyFlags(0);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaMemcpyFlagPreferOverlapWithCompute: cudaMemcpyFlags = cudaMemcpyFlags(1);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaMemcpySrcAccessOrderInvalid: cudaMemcpySrcAccessOrder = cudaMemcpySrcAccessOrder(0);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaMemcpySrcAccessOrderStream: cudaMemcpySrcAccessOrder = cudaMemcpySrcAccessOrder(1);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaMemcpySrcAccessOrderDuringApiCall: cudaMemcpySrcAccessOrder = cudaMemcpySrcAccessOrder(2);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaMemcpySrcAccessOrderAny: cudaMemcpySrcAccessOrder = cudaMemcpySrcAccessOrder(3);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaMemcpySrcAccessOrderMax: cudaMemcpySrcAccessOrder = cudaMemcpySrcAccessOrder(2147483647);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaMemcpyOperandTypePointer: cudaMemcpy3DOperandType = cudaMemcpy3DOperandType(1);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaMemcpyOperandTypeArray: cudaMemcpy3DOperandType = cudaMemcpy3DOperandType(2);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaMemcpyOperandTypeMax: cudaMemcpy3DOperandType = cudaMemcpy3DOperandType(2147483647);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaJitMaxRegisters: cudaJitOption = cudaJitOption(0);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaJitThreadsPerBlock: cudaJitOption = cudaJitOption(1);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaJitWallTime: cudaJitOption = cudaJitOption(2);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaJitInfoLogBuffer: cudaJitOption = cudaJitOption(3);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaJitInfoLogBufferSizeBytes: cudaJitOption = cudaJitOption(4);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaJitErrorLogBuffer: cudaJitOption = cudaJitOption(5);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaJitErrorLogBufferSizeBytes: cudaJitOption = cudaJitOption(6);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaJitOptimizationLevel: cudaJitOption = cudaJitOption(7);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaJitFallbackStrategy: cudaJitOption = cudaJitOption(10);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaJitGenerateDebugInfo: cudaJitOption = cudaJitOption(11);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaJitLogVerbose: cudaJitOption = cudaJitOption(12);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaJitGenerateLineInfo: cudaJitOption = cudaJitOption(13);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaJitCacheMode: cudaJitOption = cudaJitOption(14);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaJitPositionIndependentCode: cudaJitOption = cudaJitOption(30);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaJitMinCtaPerSm: cudaJitOption = cudaJitOption(31);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaJitMaxThreadsPerBlock: cudaJitOption = cudaJitOption(32);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaJitOverrideDirectiveValues: cudaJitOption = cudaJitOption(33);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaLibraryHostUniversalFunctionAndDataTable: cudaLibraryOption = cudaLibraryOption(0);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaLibraryBinaryIsPreserved: cudaLibraryOption = cudaLibraryOption(1);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaJitCacheOptionNone: cudaJit_CacheMode = cudaJit_CacheMode(0);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaJitCacheOptionCG: cudaJit_CacheMode = cudaJit_CacheMode(1);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaJitCacheOptionCA: cudaJit_CacheMode = cudaJit_CacheMode(2);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaPreferPtx: cudaJit_Fallback = cudaJit_Fallback(0);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaPreferBinary: cudaJit_Fallback = cudaJit_Fallback(1);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaGraphCondTypeSwitch: cudaGraphConditionalNodeType = cudaGraphConditionalNodeType(2);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaGraphInstantiateConditionalHandleUnused: cudaGraphInstantiateResult = cudaGraphInstantiateResult(5);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaLaunchAttributePreferredClusterDimension: cudaLaunchAttributeID = cudaLaunchAttributeID(11);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_R_8F_UE4M3: cudaDataType_t = cudaDataType_t(28);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_R_8F_UE8M0: cudaDataType_t = cudaDataType_t(30);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_R_6F_E2M3: cudaDataType_t = cudaDataType_t(31);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_R_6F_E3M2: cudaDataType_t = cudaDataType_t(32);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_R_4F_E2M1: cudaDataType_t = cudaDataType_t(33);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaEglColorFormatUYVY709: cudaEglColorFormat_enum = cudaEglColorFormat_enum(114);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaEglColorFormatUYVY709_ER: cudaEglColorFormat_enum = cudaEglColorFormat_enum(115);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaEglColorFormatUYVY2020: cudaEglColorFormat_enum = cudaEglColorFormat_enum(116);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const cudaMemPoolCreateUsageHwDecompress: ::core::ffi::c_int = 2;
 }
 
@@ -1909,37 +1933,260 @@ pub mod in_12_8_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
     )),
 ))]
-pub mod in_12_9_to_13_2 {
+pub mod in_12_9_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const cudaDevAttrVulkanCigSupported: cudaDeviceAttr = cudaDeviceAttr(138);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const cudaDevAttrReserved141: cudaDeviceAttr = cudaDeviceAttr(141);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const cudaDevAttrHostNumaMemoryPoolsSupported: cudaDeviceAttr = cudaDeviceAttr(142);
+}
+
+#[cfg(any(
+    feature = "v13_0",
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
+    )),
+))]
+pub mod in_13_0_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
+    use crate::__types::in_13_0_to_13_5::*;
+
+    /// CUDA 13.0-13.5.
+    pub const cudaDevAttrReserved96: cudaDeviceAttr = cudaDeviceAttr(96);
+    /// CUDA 13.0-13.5.
+    pub const cudaDevAttrHostMemoryPoolsSupported: cudaDeviceAttr = cudaDeviceAttr(144);
+    /// CUDA 13.0-13.5.
+    pub const cudaDevAttrReserved145: cudaDeviceAttr = cudaDeviceAttr(145);
+    /// CUDA 13.0-13.5.
+    pub const cudaDevAttrOnlyPartialHostNativeAtomicSupported: cudaDeviceAttr = cudaDeviceAttr(147);
+    /// CUDA 13.0-13.5.
+    pub const cudaMemLocationTypeNone: cudaMemLocationType = cudaMemLocationType(0);
+    /// CUDA 13.0-13.5.
+    pub const cudaMemAllocationTypeManaged: cudaMemAllocationType = cudaMemAllocationType(2);
+    /// CUDA 13.0-13.5.
+    pub const cudaDevP2PAttrOnlyPartialNativeAtomicSupported: cudaDeviceP2PAttr = cudaDeviceP2PAttr(5);
+    /// CUDA 13.0-13.5.
+    pub const cudaAtomicOperationIntegerAdd: cudaAtomicOperation = cudaAtomicOperation(0);
+    /// CUDA 13.0-13.5.
+    pub const cudaAtomicOperationIntegerMin: cudaAtomicOperation = cudaAtomicOperation(1);
+    /// CUDA 13.0-13.5.
+    pub const cudaAtomicOperationIntegerMax: cudaAtomicOperation = cudaAtomicOperation(2);
+    /// CUDA 13.0-13.5.
+    pub const cudaAtomicOperationIntegerIncrement: cudaAtomicOperation = cudaAtomicOperation(3);
+    /// CUDA 13.0-13.5.
+    pub const cudaAtomicOperationIntegerDecrement: cudaAtomicOperation = cudaAtomicOperation(4);
+    /// CUDA 13.0-13.5.
+    pub const cudaAtomicOperationAnd: cudaAtomicOperation = cudaAtomicOperation(5);
+    /// CUDA 13.0-13.5.
+    pub const cudaAtomicOperationOr: cudaAtomicOperation = cudaAtomicOperation(6);
+    /// CUDA 13.0-13.5.
+    pub const cudaAtomicOperationXOR: cudaAtomicOperation = cudaAtomicOperation(7);
+    /// CUDA 13.0-13.5.
+    pub const cudaAtomicOperationExchange: cudaAtomicOperation = cudaAtomicOperation(8);
+    /// CUDA 13.0-13.5.
+    pub const cudaAtomicOperationCAS: cudaAtomicOperation = cudaAtomicOperation(9);
+    /// CUDA 13.0-13.5.
+    pub const cudaAtomicOperationFloatAdd: cudaAtomicOperation = cudaAtomicOperation(10);
+    /// CUDA 13.0-13.5.
+    pub const cudaAtomicOperationFloatMin: cudaAtomicOperation = cudaAtomicOperation(11);
+    /// CUDA 13.0-13.5.
+    pub const cudaAtomicOperationFloatMax: cudaAtomicOperation = cudaAtomicOperation(12);
+    /// CUDA 13.0-13.5.
+    pub const cudaAtomicCapabilitySigned: cudaAtomicOperationCapability = cudaAtomicOperationCapability(1);
+    /// CUDA 13.0-13.5.
+    pub const cudaAtomicCapabilityUnsigned: cudaAtomicOperationCapability = cudaAtomicOperationCapability(2);
+    /// CUDA 13.0-13.5.
+    pub const cudaAtomicCapabilityReduction: cudaAtomicOperationCapability = cudaAtomicOperationCapability(4);
+    /// CUDA 13.0-13.5.
+    pub const cudaAtomicCapabilityScalar32: cudaAtomicOperationCapability = cudaAtomicOperationCapability(8);
+    /// CUDA 13.0-13.5.
+    pub const cudaAtomicCapabilityScalar64: cudaAtomicOperationCapability = cudaAtomicOperationCapability(16);
+    /// CUDA 13.0-13.5.
+    pub const cudaAtomicCapabilityScalar128: cudaAtomicOperationCapability = cudaAtomicOperationCapability(32);
+    /// CUDA 13.0-13.5.
+    pub const cudaAtomicCapabilityVector32x4: cudaAtomicOperationCapability = cudaAtomicOperationCapability(64);
+    /// CUDA 13.0-13.5.
+    pub const cudaCGScopeReserved: cudaCGScope = cudaCGScope(2);
+    /// CUDA 13.0-13.5.
+    pub const cudaLaunchAttributeNvlinkUtilCentricScheduling: cudaLaunchAttributeID = cudaLaunchAttributeID(16);
+    /// CUDA 13.0-13.5.
+    pub const cudaLogLevelError: CUDAlogLevel_enum = CUDAlogLevel_enum(0);
+    /// CUDA 13.0-13.5.
+    pub const cudaLogLevelWarning: CUDAlogLevel_enum = CUDAlogLevel_enum(1);
+    /// CUDA 13.0-13.5.
+    pub const CUDA_EMULATION_STRATEGY_DEFAULT: cudaEmulationStrategy_t = cudaEmulationStrategy_t(0);
+    /// CUDA 13.0-13.5.
+    pub const CUDA_EMULATION_STRATEGY_PERFORMANT: cudaEmulationStrategy_t = cudaEmulationStrategy_t(1);
+    /// CUDA 13.0-13.5.
+    pub const CUDA_EMULATION_STRATEGY_EAGER: cudaEmulationStrategy_t = cudaEmulationStrategy_t(2);
+    /// CUDA 13.0-13.5.
+    pub const CUDA_EMULATION_MANTISSA_CONTROL_DYNAMIC: cudaEmulationMantissaControl_t = cudaEmulationMantissaControl_t(0);
+    /// CUDA 13.0-13.5.
+    pub const CUDA_EMULATION_MANTISSA_CONTROL_FIXED: cudaEmulationMantissaControl_t = cudaEmulationMantissaControl_t(1);
+    /// CUDA 13.0-13.5.
+    pub const CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_DEFAULT: cudaEmulationSpecialValuesSupport_t = cudaEmulationSpecialValuesSupport_t(65535);
+    /// CUDA 13.0-13.5.
+    pub const CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_NONE: cudaEmulationSpecialValuesSupport_t = cudaEmulationSpecialValuesSupport_t(0);
+    /// CUDA 13.0-13.5.
+    pub const CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_INFINITY: cudaEmulationSpecialValuesSupport_t = cudaEmulationSpecialValuesSupport_t(1);
+    /// CUDA 13.0-13.5.
+    pub const CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_NAN: cudaEmulationSpecialValuesSupport_t = cudaEmulationSpecialValuesSupport_t(2);
+    /// CUDA 13.0-13.5.
+    pub const cudaKernelNodeAttributeNvlinkUtilCentricScheduling: cudaLaunchAttributeID = cudaLaunchAttributeID(16);
+}
+
+#[cfg(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2"))]
+pub mod in_11_7_to_12_2 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 11.7-12.2. It differs in 12.3-13.5.
+    pub const cudaGraphNodeTypeCount: cudaGraphNodeType = cudaGraphNodeType(12);
+}
+
+#[cfg(any(
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    )),
+))]
+pub mod in_13_1_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_13_1_to_13_5::*;
+
+    /// CUDA 13.1-13.5.
+    pub const cudaErrorStreamDetached: cudaError = cudaError(917);
+    /// CUDA 13.1-13.5.
+    pub const cudaDevSmResourceGroupDefault: cudaDevSmResourceGroup_flags = cudaDevSmResourceGroup_flags(0);
+    /// CUDA 13.1-13.5.
+    pub const cudaDevSmResourceGroupBackfill: cudaDevSmResourceGroup_flags = cudaDevSmResourceGroup_flags(1);
+    /// CUDA 13.1-13.5.
+    pub const cudaDevSmResourceSplitIgnoreSmCoscheduling: cudaDevSmResourceSplitByCount_flags = cudaDevSmResourceSplitByCount_flags(1);
+    /// CUDA 13.1-13.5.
+    pub const cudaDevSmResourceSplitMaxPotentialClusterSize: cudaDevSmResourceSplitByCount_flags = cudaDevSmResourceSplitByCount_flags(2);
+    /// CUDA 13.1-13.5.
+    pub const cudaDevResourceTypeInvalid: cudaDevResourceType = cudaDevResourceType(0);
+    /// CUDA 13.1-13.5.
+    pub const cudaDevResourceTypeSm: cudaDevResourceType = cudaDevResourceType(1);
+    /// CUDA 13.1-13.5.
+    pub const cudaDevResourceTypeWorkqueueConfig: cudaDevResourceType = cudaDevResourceType(1000);
+    /// CUDA 13.1-13.5.
+    pub const cudaDevResourceTypeWorkqueue: cudaDevResourceType = cudaDevResourceType(10000);
+    /// CUDA 13.1-13.5.
+    pub const cudaDevWorkqueueConfigScopeDeviceCtx: cudaDevWorkqueueConfigScope = cudaDevWorkqueueConfigScope(0);
+    /// CUDA 13.1-13.5.
+    pub const cudaDevWorkqueueConfigScopeGreenCtxBalanced: cudaDevWorkqueueConfigScope = cudaDevWorkqueueConfigScope(1);
+}
+
+#[cfg(any(
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1",
+    )),
+))]
+pub mod in_13_2_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
+    use crate::__types::in_13_2_to_13_5::*;
+
+    /// CUDA 13.2-13.5.
+    pub const cudaErrorVersionTranslation: cudaError = cudaError(10);
+    /// CUDA 13.2-13.5.
+    pub const cudaHostTaskBlocking: cudaHostTaskSyncMode = cudaHostTaskSyncMode(0);
+    /// CUDA 13.2-13.5.
+    pub const cudaHostTaskSpinWait: cudaHostTaskSyncMode = cudaHostTaskSyncMode(1);
+    /// CUDA 13.2-13.5.
+    pub const cudaSharedMemoryModeDefault: cudaSharedMemoryMode = cudaSharedMemoryMode(0);
+    /// CUDA 13.2-13.5.
+    pub const cudaSharedMemoryModeRequirePortable: cudaSharedMemoryMode = cudaSharedMemoryMode(1);
+    /// CUDA 13.2-13.5.
+    pub const cudaSharedMemoryModeAllowNonPortable: cudaSharedMemoryMode = cudaSharedMemoryMode(2);
+    /// CUDA 13.2-13.5.
+    pub const cudaMemPoolAttrAllocationType: cudaMemPoolAttr = cudaMemPoolAttr(9);
+    /// CUDA 13.2-13.5.
+    pub const cudaMemPoolAttrExportHandleTypes: cudaMemPoolAttr = cudaMemPoolAttr(10);
+    /// CUDA 13.2-13.5.
+    pub const cudaMemPoolAttrLocationId: cudaMemPoolAttr = cudaMemPoolAttr(11);
+    /// CUDA 13.2-13.5.
+    pub const cudaMemPoolAttrLocationType: cudaMemPoolAttr = cudaMemPoolAttr(12);
+    /// CUDA 13.2-13.5.
+    pub const cudaMemPoolAttrMaxPoolSize: cudaMemPoolAttr = cudaMemPoolAttr(13);
+    /// CUDA 13.2-13.5.
+    pub const cudaMemPoolAttrHwDecompressEnabled: cudaMemPoolAttr = cudaMemPoolAttr(14);
+    /// CUDA 13.2-13.5.
+    pub const cudaMemLocationTypeInvisible: cudaMemLocationType = cudaMemLocationType(5);
+    /// CUDA 13.2-13.5.
+    pub const cudaKernelFunctionTypeUnspecified: cudaKernelFunctionType = cudaKernelFunctionType(0);
+    /// CUDA 13.2-13.5.
+    pub const cudaKernelFunctionTypeDeviceEntry: cudaKernelFunctionType = cudaKernelFunctionType(1);
+    /// CUDA 13.2-13.5.
+    pub const cudaKernelFunctionTypeKernel: cudaKernelFunctionType = cudaKernelFunctionType(2);
+    /// CUDA 13.2-13.5.
+    pub const cudaKernelFunctionTypeFunction: cudaKernelFunctionType = cudaKernelFunctionType(3);
+    /// CUDA 13.2-13.5. It differs in 12.9-13.1.
+    pub const cudaGraphChildGraphOwnershipClone: cudaGraphChildGraphNodeOwnership = cudaGraphChildGraphNodeOwnership(0);
+    /// CUDA 13.2-13.5. It differs in 12.9-13.1.
+    pub const cudaGraphChildGraphOwnershipMove: cudaGraphChildGraphNodeOwnership = cudaGraphChildGraphNodeOwnership(1);
+    /// CUDA 13.2-13.5.
+    pub const cudaGraphChildGraphOwnershipInvalid: cudaGraphChildGraphNodeOwnership = cudaGraphChildGraphNodeOwnership(-1);
+    /// CUDA 13.2-13.5.
+    pub const cudaLaunchPortableClusterModeDefault: cudaLaunchAttributePortableClusterMode = cudaLaunchAttributePortableClusterMode(0);
+    /// CUDA 13.2-13.5.
+    pub const cudaLaunchPortableClusterModeRequirePortable: cudaLaunchAttributePortableClusterMode = cudaLaunchAttributePortableClusterMode(1);
+    /// CUDA 13.2-13.5.
+    pub const cudaLaunchPortableClusterModeAllowNonPortable: cudaLaunchAttributePortableClusterMode = cudaLaunchAttributePortableClusterMode(2);
+    /// CUDA 13.2-13.5.
+    pub const cudaLaunchAttributePortableClusterSizeMode: cudaLaunchAttributeID = cudaLaunchAttributeID(17);
+    /// CUDA 13.2-13.5.
+    pub const cudaLaunchAttributeSharedMemoryMode: cudaLaunchAttributeID = cudaLaunchAttributeID(18);
 }
 
 #[cfg(any(feature = "v11_7", feature = "v11_8", feature = "v12_0"))]
 pub mod in_11_7_to_12_0 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.7-12.0. It differs in 12.1-13.2.
+    /// CUDA 11.7-12.0. It differs in 12.1-13.5.
     pub const cudaDeviceMask: ::core::ffi::c_int = 31;
 }
 
 #[cfg(any(feature = "v12_2", feature = "v12_3", feature = "v12_4"))]
 pub mod in_12_2_to_12_4 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.2-12.4. It differs in 11.7-12.1,12.5-13.2.
+    /// CUDA 12.2-12.4. It differs in 11.7-12.1,12.5-13.5.
     pub const cudaDevAttrMax: cudaDeviceAttr = cudaDeviceAttr(135);
 }
 
@@ -1948,120 +2195,97 @@ pub mod in_12_9_to_13_1 {
     use crate::support::{c_longdouble, wchar_t};
     use crate::__types::in_12_9_to_13_1::*;
 
-    /// CUDA 12.9-13.1. It differs in 13.2.
+    /// CUDA 12.9-13.1. It differs in 13.2-13.5.
     pub const cudaGraphChildGraphOwnershipClone: cudaGraphChildGraphNodeOwnership = cudaGraphChildGraphNodeOwnership(0);
-    /// CUDA 12.9-13.1. It differs in 13.2.
+    /// CUDA 12.9-13.1. It differs in 13.2-13.5.
     pub const cudaGraphChildGraphOwnershipMove: cudaGraphChildGraphNodeOwnership = cudaGraphChildGraphNodeOwnership(1);
 }
 
-#[cfg(any(
-    feature = "v13_0",
-    feature = "v13_1",
-    feature = "v13_2",
-    not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    )),
-))]
+#[cfg(any(feature = "v13_0", feature = "v13_1", feature = "v13_2"))]
 pub mod in_13_0_to_13_2 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_11_8_to_13_2::*;
-    use crate::__types::in_13_0_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 13.0-13.2.
-    pub const cudaDevAttrReserved96: cudaDeviceAttr = cudaDeviceAttr(96);
-    /// CUDA 13.0-13.2.
-    pub const cudaDevAttrHostMemoryPoolsSupported: cudaDeviceAttr = cudaDeviceAttr(144);
-    /// CUDA 13.0-13.2.
-    pub const cudaDevAttrReserved145: cudaDeviceAttr = cudaDeviceAttr(145);
-    /// CUDA 13.0-13.2.
-    pub const cudaDevAttrOnlyPartialHostNativeAtomicSupported: cudaDeviceAttr = cudaDeviceAttr(147);
-    /// CUDA 13.0-13.2. It differs in 11.7-12.9.
+    /// CUDA 13.0-13.2. It differs in 11.7-12.9,13.3-13.5.
     pub const cudaDevAttrMax: cudaDeviceAttr = cudaDeviceAttr(148);
-    /// CUDA 13.0-13.2.
-    pub const cudaMemLocationTypeNone: cudaMemLocationType = cudaMemLocationType(0);
-    /// CUDA 13.0-13.2.
-    pub const cudaMemAllocationTypeManaged: cudaMemAllocationType = cudaMemAllocationType(2);
-    /// CUDA 13.0-13.2.
-    pub const cudaDevP2PAttrOnlyPartialNativeAtomicSupported: cudaDeviceP2PAttr = cudaDeviceP2PAttr(5);
-    /// CUDA 13.0-13.2.
-    pub const cudaAtomicOperationIntegerAdd: cudaAtomicOperation = cudaAtomicOperation(0);
-    /// CUDA 13.0-13.2.
-    pub const cudaAtomicOperationIntegerMin: cudaAtomicOperation = cudaAtomicOperation(1);
-    /// CUDA 13.0-13.2.
-    pub const cudaAtomicOperationIntegerMax: cudaAtomicOperation = cudaAtomicOperation(2);
-    /// CUDA 13.0-13.2.
-    pub const cudaAtomicOperationIntegerIncrement: cudaAtomicOperation = cudaAtomicOperation(3);
-    /// CUDA 13.0-13.2.
-    pub const cudaAtomicOperationIntegerDecrement: cudaAtomicOperation = cudaAtomicOperation(4);
-    /// CUDA 13.0-13.2.
-    pub const cudaAtomicOperationAnd: cudaAtomicOperation = cudaAtomicOperation(5);
-    /// CUDA 13.0-13.2.
-    pub const cudaAtomicOperationOr: cudaAtomicOperation = cudaAtomicOperation(6);
-    /// CUDA 13.0-13.2.
-    pub const cudaAtomicOperationXOR: cudaAtomicOperation = cudaAtomicOperation(7);
-    /// CUDA 13.0-13.2.
-    pub const cudaAtomicOperationExchange: cudaAtomicOperation = cudaAtomicOperation(8);
-    /// CUDA 13.0-13.2.
-    pub const cudaAtomicOperationCAS: cudaAtomicOperation = cudaAtomicOperation(9);
-    /// CUDA 13.0-13.2.
-    pub const cudaAtomicOperationFloatAdd: cudaAtomicOperation = cudaAtomicOperation(10);
-    /// CUDA 13.0-13.2.
-    pub const cudaAtomicOperationFloatMin: cudaAtomicOperation = cudaAtomicOperation(11);
-    /// CUDA 13.0-13.2.
-    pub const cudaAtomicOperationFloatMax: cudaAtomicOperation = cudaAtomicOperation(12);
-    /// CUDA 13.0-13.2.
-    pub const cudaAtomicCapabilitySigned: cudaAtomicOperationCapability = cudaAtomicOperationCapability(1);
-    /// CUDA 13.0-13.2.
-    pub const cudaAtomicCapabilityUnsigned: cudaAtomicOperationCapability = cudaAtomicOperationCapability(2);
-    /// CUDA 13.0-13.2.
-    pub const cudaAtomicCapabilityReduction: cudaAtomicOperationCapability = cudaAtomicOperationCapability(4);
-    /// CUDA 13.0-13.2.
-    pub const cudaAtomicCapabilityScalar32: cudaAtomicOperationCapability = cudaAtomicOperationCapability(8);
-    /// CUDA 13.0-13.2.
-    pub const cudaAtomicCapabilityScalar64: cudaAtomicOperationCapability = cudaAtomicOperationCapability(16);
-    /// CUDA 13.0-13.2.
-    pub const cudaAtomicCapabilityScalar128: cudaAtomicOperationCapability = cudaAtomicOperationCapability(32);
-    /// CUDA 13.0-13.2.
-    pub const cudaAtomicCapabilityVector32x4: cudaAtomicOperationCapability = cudaAtomicOperationCapability(64);
-    /// CUDA 13.0-13.2.
-    pub const cudaCGScopeReserved: cudaCGScope = cudaCGScope(2);
-    /// CUDA 13.0-13.2.
-    pub const cudaLaunchAttributeNvlinkUtilCentricScheduling: cudaLaunchAttributeID = cudaLaunchAttributeID(16);
-    /// CUDA 13.0-13.2.
-    pub const cudaLogLevelError: CUDAlogLevel_enum = CUDAlogLevel_enum(0);
-    /// CUDA 13.0-13.2.
-    pub const cudaLogLevelWarning: CUDAlogLevel_enum = CUDAlogLevel_enum(1);
-    /// CUDA 13.0-13.2.
-    pub const CUDA_EMULATION_STRATEGY_DEFAULT: cudaEmulationStrategy_t = cudaEmulationStrategy_t(0);
-    /// CUDA 13.0-13.2.
-    pub const CUDA_EMULATION_STRATEGY_PERFORMANT: cudaEmulationStrategy_t = cudaEmulationStrategy_t(1);
-    /// CUDA 13.0-13.2.
-    pub const CUDA_EMULATION_STRATEGY_EAGER: cudaEmulationStrategy_t = cudaEmulationStrategy_t(2);
-    /// CUDA 13.0-13.2.
-    pub const CUDA_EMULATION_MANTISSA_CONTROL_DYNAMIC: cudaEmulationMantissaControl_t = cudaEmulationMantissaControl_t(0);
-    /// CUDA 13.0-13.2.
-    pub const CUDA_EMULATION_MANTISSA_CONTROL_FIXED: cudaEmulationMantissaControl_t = cudaEmulationMantissaControl_t(1);
-    /// CUDA 13.0-13.2.
-    pub const CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_DEFAULT: cudaEmulationSpecialValuesSupport_t = cudaEmulationSpecialValuesSupport_t(65535);
-    /// CUDA 13.0-13.2.
-    pub const CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_NONE: cudaEmulationSpecialValuesSupport_t = cudaEmulationSpecialValuesSupport_t(0);
-    /// CUDA 13.0-13.2.
-    pub const CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_INFINITY: cudaEmulationSpecialValuesSupport_t = cudaEmulationSpecialValuesSupport_t(1);
-    /// CUDA 13.0-13.2.
-    pub const CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_NAN: cudaEmulationSpecialValuesSupport_t = cudaEmulationSpecialValuesSupport_t(2);
-    /// CUDA 13.0-13.2.
-    pub const cudaKernelNodeAttributeNvlinkUtilCentricScheduling: cudaLaunchAttributeID = cudaLaunchAttributeID(16);
+}
+
+#[cfg(any(
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+pub mod in_13_3_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_13_3_to_13_5::*;
+
+    /// CUDA 13.3-13.5.
+    pub const cudaErrorGraphRecaptureFailure: cudaError = cudaError(918);
+    /// CUDA 13.3-13.5.
+    pub const cudaChannelFormatKindUnsigned8Packed422: cudaChannelFormatKind = cudaChannelFormatKind(32);
+    /// CUDA 13.3-13.5.
+    pub const cudaChannelFormatKindUnsigned8Packed444: cudaChannelFormatKind = cudaChannelFormatKind(33);
+    /// CUDA 13.3-13.5.
+    pub const cudaChannelFormatKindUnsigned8SemiPlanar420: cudaChannelFormatKind = cudaChannelFormatKind(34);
+    /// CUDA 13.3-13.5.
+    pub const cudaChannelFormatKindUnsigned16SemiPlanar420: cudaChannelFormatKind = cudaChannelFormatKind(35);
+    /// CUDA 13.3-13.5.
+    pub const cudaChannelFormatKindUnsigned8SemiPlanar422: cudaChannelFormatKind = cudaChannelFormatKind(36);
+    /// CUDA 13.3-13.5.
+    pub const cudaChannelFormatKindUnsigned16SemiPlanar422: cudaChannelFormatKind = cudaChannelFormatKind(37);
+    /// CUDA 13.3-13.5.
+    pub const cudaChannelFormatKindUnsigned8SemiPlanar444: cudaChannelFormatKind = cudaChannelFormatKind(38);
+    /// CUDA 13.3-13.5.
+    pub const cudaChannelFormatKindUnsigned16SemiPlanar444: cudaChannelFormatKind = cudaChannelFormatKind(39);
+    /// CUDA 13.3-13.5.
+    pub const cudaChannelFormatKindUnsigned8Planar420: cudaChannelFormatKind = cudaChannelFormatKind(40);
+    /// CUDA 13.3-13.5.
+    pub const cudaChannelFormatKindUnsigned16Planar420: cudaChannelFormatKind = cudaChannelFormatKind(41);
+    /// CUDA 13.3-13.5.
+    pub const cudaChannelFormatKindUnsigned8Planar422: cudaChannelFormatKind = cudaChannelFormatKind(42);
+    /// CUDA 13.3-13.5.
+    pub const cudaChannelFormatKindUnsigned16Planar422: cudaChannelFormatKind = cudaChannelFormatKind(43);
+    /// CUDA 13.3-13.5.
+    pub const cudaChannelFormatKindUnsigned8Planar444: cudaChannelFormatKind = cudaChannelFormatKind(44);
+    /// CUDA 13.3-13.5.
+    pub const cudaChannelFormatKindUnsigned16Planar444: cudaChannelFormatKind = cudaChannelFormatKind(45);
+    /// CUDA 13.3-13.5.
+    pub const cudaGraphRecaptureEligibleForUpdate: cudaGraphRecaptureStatus = cudaGraphRecaptureStatus(0);
+    /// CUDA 13.3-13.5.
+    pub const cudaGraphRecaptureIneligibleForUpdate: cudaGraphRecaptureStatus = cudaGraphRecaptureStatus(1);
+    /// CUDA 13.3-13.5.
+    pub const cudaGraphRecaptureError: cudaGraphRecaptureStatus = cudaGraphRecaptureStatus(2);
+    /// CUDA 13.3-13.5.
+    pub const cudaDevAttrAtomicReductionSupported: cudaDeviceAttr = cudaDeviceAttr(148);
+    /// CUDA 13.3-13.5.
+    pub const cudaDevAttrCigStreamsSupported: cudaDeviceAttr = cudaDeviceAttr(151);
+    /// CUDA 13.3-13.5.
+    pub const cudaGraphNodeTypeReserved16: cudaGraphNodeType = cudaGraphNodeType(16);
+    /// CUDA 13.3-13.5.
+    pub const cudaFabricOpStatusSourceMbarrierV1: cudaFabricOpStatusSource = cudaFabricOpStatusSource(0);
+    /// CUDA 13.3-13.5.
+    pub const cudaFabricOpStatusSourceMax: cudaFabricOpStatusSource = cudaFabricOpStatusSource(2147483647);
+    /// CUDA 13.3-13.5.
+    pub const cudaFabricOpStatusInfoSuccess: cudaFabricOpStatusInfo = cudaFabricOpStatusInfo(0);
+    /// CUDA 13.3-13.5.
+    pub const cudaFabricOpStatusInfoLast: cudaFabricOpStatusInfo = cudaFabricOpStatusInfo(0);
+    /// CUDA 13.3-13.5.
+    pub const cudaFabricOpStatusInfoMax: cudaFabricOpStatusInfo = cudaFabricOpStatusInfo(2147483647);
 }
 
 #[cfg(any(feature = "v11_7", feature = "v11_8"))]
 pub mod in_11_7_to_11_8 {
     use crate::support::{c_longdouble, wchar_t};
     use crate::__types::in_11_7_to_11_8::*;
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-11.8. It differs in 12.0-13.2.
+    /// CUDA 11.7-11.8. It differs in 12.0-13.5.
     pub const cudaDevAttrMax: cudaDeviceAttr = cudaDeviceAttr(122);
     /// CUDA 11.7-11.8.
     pub const cudaKeyValuePair: cudaOutputMode = cudaOutputMode(0);
@@ -2072,79 +2296,99 @@ pub mod in_11_7_to_11_8 {
 #[cfg(any(feature = "v12_5", feature = "v12_6"))]
 pub mod in_12_5_to_12_6 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.5-12.6. It differs in 11.7-12.4,12.8-13.2.
+    /// CUDA 12.5-12.6. It differs in 11.7-12.4,12.8-13.5.
     pub const cudaDevAttrMax: cudaDeviceAttr = cudaDeviceAttr(136);
 }
 
 #[cfg(any(feature = "v12_8", feature = "v12_9"))]
 pub mod in_12_8_to_12_9 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.5.
     pub const cudaDevAttrMax: cudaDeviceAttr = cudaDeviceAttr(144);
 }
 
+#[cfg(any(feature = "v13_3", feature = "v13_4"))]
+pub mod in_13_3_to_13_4 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 13.3-13.4. It differs in 11.7-13.2,13.5.
+    pub const cudaGraphNodeTypeCount: cudaGraphNodeType = cudaGraphNodeType(17);
+}
+
 #[cfg(any(
-    feature = "v13_1",
-    feature = "v13_2",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
     )),
 ))]
-pub mod in_13_1_to_13_2 {
+pub mod in_13_4_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_13_1_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
+    use crate::__types::in_13_1_to_13_5::*;
+    use crate::__types::in_13_2_to_13_5::*;
 
-    /// CUDA 13.1-13.2.
-    pub const cudaErrorStreamDetached: cudaError = cudaError(917);
-    /// CUDA 13.1-13.2.
-    pub const cudaDevSmResourceGroupDefault: cudaDevSmResourceGroup_flags = cudaDevSmResourceGroup_flags(0);
-    /// CUDA 13.1-13.2.
-    pub const cudaDevSmResourceGroupBackfill: cudaDevSmResourceGroup_flags = cudaDevSmResourceGroup_flags(1);
-    /// CUDA 13.1-13.2.
-    pub const cudaDevSmResourceSplitIgnoreSmCoscheduling: cudaDevSmResourceSplitByCount_flags = cudaDevSmResourceSplitByCount_flags(1);
-    /// CUDA 13.1-13.2.
-    pub const cudaDevSmResourceSplitMaxPotentialClusterSize: cudaDevSmResourceSplitByCount_flags = cudaDevSmResourceSplitByCount_flags(2);
-    /// CUDA 13.1-13.2.
-    pub const cudaDevResourceTypeInvalid: cudaDevResourceType = cudaDevResourceType(0);
-    /// CUDA 13.1-13.2.
-    pub const cudaDevResourceTypeSm: cudaDevResourceType = cudaDevResourceType(1);
-    /// CUDA 13.1-13.2.
-    pub const cudaDevResourceTypeWorkqueueConfig: cudaDevResourceType = cudaDevResourceType(1000);
-    /// CUDA 13.1-13.2.
-    pub const cudaDevResourceTypeWorkqueue: cudaDevResourceType = cudaDevResourceType(10000);
-    /// CUDA 13.1-13.2.
-    pub const cudaDevWorkqueueConfigScopeDeviceCtx: cudaDevWorkqueueConfigScope = cudaDevWorkqueueConfigScope(0);
-    /// CUDA 13.1-13.2.
-    pub const cudaDevWorkqueueConfigScopeGreenCtxBalanced: cudaDevWorkqueueConfigScope = cudaDevWorkqueueConfigScope(1);
+    /// CUDA 13.4-13.5.
+    pub const cudaErrorInsufficientLoaderVersion: cudaError = cudaError(227);
+    /// CUDA 13.4-13.5.
+    pub const cudaErrorFabricNotReady: cudaError = cudaError(919);
+    /// CUDA 13.4-13.5.
+    pub const cudaClusterSchedulingPolicyRubinDsmemLocality: cudaClusterSchedulingPolicy = cudaClusterSchedulingPolicy(3);
+    /// CUDA 13.4-13.5.
+    pub const cudaSharedMemoryModeAllowOversizedSharedMemory: cudaSharedMemoryMode = cudaSharedMemoryMode(3);
+    /// CUDA 13.4-13.5.
+    pub const cudaSharedMemoryModePreferOversizedSharedMemory: cudaSharedMemoryMode = cudaSharedMemoryMode(4);
+    /// CUDA 13.4-13.5.
+    pub const cudaFuncAttributeSharedMemoryMode: cudaFuncAttribute = cudaFuncAttribute(16);
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    pub const cudaFuncAttributeMax: cudaFuncAttribute = cudaFuncAttribute(17);
+    /// CUDA 13.4-13.5.
+    pub const cudaLimitPerBlockMemorySize: cudaLimit = cudaLimit(10);
+    /// CUDA 13.4-13.5.
+    pub const cudaDevAttrLocalityDomainCount: cudaDeviceAttr = cudaDeviceAttr(149);
+    /// CUDA 13.4-13.5.
+    pub const cudaDevAttrOversizedSharedMemoryPerBlock: cudaDeviceAttr = cudaDeviceAttr(150);
+    /// CUDA 13.4-13.5.
+    pub const cudaDevAttrLocalityDomainMultiprocessorCount: cudaDeviceAttr = cudaDeviceAttr(157);
+    /// CUDA 13.4-13.5.
+    pub const cudaMemPoolAttrLocalityDomainId: cudaMemPoolAttr = cudaMemPoolAttr(15);
+    /// CUDA 13.4-13.5.
+    pub const cudaMemLocationTypeDeviceLocalityDomain: cudaMemLocationType = cudaMemLocationType(6);
+    /// CUDA 13.4-13.5.
+    pub const cudaDevSmResourceGroupLocalityDomainId: cudaDevSmResourceGroup_flags = cudaDevSmResourceGroup_flags(2);
+    /// CUDA 13.4-13.5.
+    pub const CUDA_R_8F_UE5M3: cudaDataType_t = cudaDataType_t(34);
 }
 
 #[cfg(feature = "v11_7")]
 pub mod in_11_7 {
     use crate::support::{c_longdouble, wchar_t};
     use crate::__types::in_11_7::*;
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const cudaFuncAttributeMax: cudaFuncAttribute = cudaFuncAttribute(10);
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const CUDART_VERSION: ::core::ffi::c_int = 11070;
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const __CUDART_API_VERSION: ::core::ffi::c_int = 11070;
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const cudaStreamAttributeAccessPolicyWindow: enum_cudaStreamAttrID = enum_cudaStreamAttrID(1);
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const cudaStreamAttributeSynchronizationPolicy: enum_cudaStreamAttrID = enum_cudaStreamAttrID(3);
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const cudaKernelNodeAttributeAccessPolicyWindow: enum_cudaKernelNodeAttrID = enum_cudaKernelNodeAttrID(1);
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const cudaKernelNodeAttributeCooperative: enum_cudaKernelNodeAttrID = enum_cudaKernelNodeAttrID(2);
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const cudaKernelNodeAttributePriority: enum_cudaKernelNodeAttrID = enum_cudaKernelNodeAttrID(8);
 }
 
@@ -2152,35 +2396,35 @@ pub mod in_11_7 {
 pub mod in_11_8 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.8. It differs in 11.7,12.0-13.2.
+    /// CUDA 11.8. It differs in 11.7,12.0-13.5.
     pub const CUDART_VERSION: ::core::ffi::c_int = 11080;
-    /// CUDA 11.8. It differs in 11.7,12.0-13.2.
+    /// CUDA 11.8. It differs in 11.7,12.0-13.5.
     pub const __CUDART_API_VERSION: ::core::ffi::c_int = 11080;
 }
 
 #[cfg(feature = "v12_0")]
 pub mod in_12_0 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.2.
+    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.5.
     pub const cudaDevAttrMax: cudaDeviceAttr = cudaDeviceAttr(127);
-    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.2.
+    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.5.
     pub const CUDART_VERSION: ::core::ffi::c_int = 12000;
-    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.2.
+    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.5.
     pub const __CUDART_API_VERSION: ::core::ffi::c_int = 12000;
 }
 
 #[cfg(feature = "v12_1")]
 pub mod in_12_1 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.2.
+    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.5.
     pub const cudaDevAttrMax: cudaDeviceAttr = cudaDeviceAttr(133);
-    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.2.
+    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.5.
     pub const CUDART_VERSION: ::core::ffi::c_int = 12010;
-    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.2.
+    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.5.
     pub const __CUDART_API_VERSION: ::core::ffi::c_int = 12010;
 }
 
@@ -2188,9 +2432,9 @@ pub mod in_12_1 {
 pub mod in_12_2 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.2.
+    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.5.
     pub const CUDART_VERSION: ::core::ffi::c_int = 12020;
-    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.2.
+    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.5.
     pub const __CUDART_API_VERSION: ::core::ffi::c_int = 12020;
 }
 
@@ -2198,9 +2442,9 @@ pub mod in_12_2 {
 pub mod in_12_3 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.5.
     pub const CUDART_VERSION: ::core::ffi::c_int = 12030;
-    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.5.
     pub const __CUDART_API_VERSION: ::core::ffi::c_int = 12030;
 }
 
@@ -2208,9 +2452,9 @@ pub mod in_12_3 {
 pub mod in_12_4 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.5.
     pub const CUDART_VERSION: ::core::ffi::c_int = 12040;
-    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.5.
     pub const __CUDART_API_VERSION: ::core::ffi::c_int = 12040;
 }
 
@@ -2218,9 +2462,9 @@ pub mod in_12_4 {
 pub mod in_12_5 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.2.
+    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.5.
     pub const CUDART_VERSION: ::core::ffi::c_int = 12050;
-    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.2.
+    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.5.
     pub const __CUDART_API_VERSION: ::core::ffi::c_int = 12050;
 }
 
@@ -2228,9 +2472,9 @@ pub mod in_12_5 {
 pub mod in_12_6 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.2.
+    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.5.
     pub const CUDART_VERSION: ::core::ffi::c_int = 12060;
-    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.2.
+    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.5.
     pub const __CUDART_API_VERSION: ::core::ffi::c_int = 12060;
 }
 
@@ -2238,9 +2482,9 @@ pub mod in_12_6 {
 pub mod in_12_8 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.2.
+    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.5.
     pub const CUDART_VERSION: ::core::ffi::c_int = 12080;
-    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.2.
+    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.5.
     pub const __CUDART_API_VERSION: ::core::ffi::c_int = 12080;
 }
 
@@ -2248,9 +2492,9 @@ pub mod in_12_8 {
 pub mod in_12_9 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.9. It differs in 11.7-12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 11.7-12.8,13.0-13.5.
     pub const CUDART_VERSION: ::core::ffi::c_int = 12090;
-    /// CUDA 12.9. It differs in 11.7-12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 11.7-12.8,13.0-13.5.
     pub const __CUDART_API_VERSION: ::core::ffi::c_int = 12090;
 }
 
@@ -2258,9 +2502,9 @@ pub mod in_12_9 {
 pub mod in_13_0 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.2.
+    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.5.
     pub const CUDART_VERSION: ::core::ffi::c_int = 13000;
-    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.2.
+    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.5.
     pub const __CUDART_API_VERSION: ::core::ffi::c_int = 13000;
 }
 
@@ -2268,78 +2512,79 @@ pub mod in_13_0 {
 pub mod in_13_1 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 13.1. It differs in 11.7-13.0,13.2.
+    /// CUDA 13.1. It differs in 11.7-13.0,13.2-13.5.
     pub const CUDART_VERSION: ::core::ffi::c_int = 13010;
-    /// CUDA 13.1. It differs in 11.7-13.0,13.2.
+    /// CUDA 13.1. It differs in 11.7-13.0,13.2-13.5.
     pub const __CUDART_API_VERSION: ::core::ffi::c_int = 13010;
 }
 
+#[cfg(feature = "v13_2")]
+pub mod in_13_2 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 13.2. It differs in 11.7-13.1,13.3-13.5.
+    pub const CUDART_VERSION: ::core::ffi::c_int = 13020;
+    /// CUDA 13.2. It differs in 11.7-13.1,13.3-13.5.
+    pub const __CUDART_API_VERSION: ::core::ffi::c_int = 13020;
+}
+
+#[cfg(feature = "v13_3")]
+pub mod in_13_3 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 13.3. It differs in 11.7-13.2,13.4-13.5.
+    pub const cudaDevAttrMax: cudaDeviceAttr = cudaDeviceAttr(152);
+    /// CUDA 13.3. It differs in 11.7-13.2,13.4-13.5.
+    pub const CUDART_VERSION: ::core::ffi::c_int = 13030;
+    /// CUDA 13.3. It differs in 11.7-13.2,13.4-13.5.
+    pub const __CUDART_API_VERSION: ::core::ffi::c_int = 13030;
+}
+
+#[cfg(feature = "v13_4")]
+pub mod in_13_4 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 13.4. It differs in 11.7-13.3,13.5.
+    pub const cudaDevAttrMax: cudaDeviceAttr = cudaDeviceAttr(158);
+    /// CUDA 13.4. It differs in 11.7-13.3,13.5.
+    pub const CUDART_VERSION: ::core::ffi::c_int = 13040;
+    /// CUDA 13.4. It differs in 11.7-13.3,13.5.
+    pub const __CUDART_API_VERSION: ::core::ffi::c_int = 13040;
+}
+
 #[cfg(any(
-    feature = "v13_2",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-        feature = "v13_1",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
     )),
 ))]
-pub mod in_13_2 {
+pub mod in_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_11_8_to_13_2::*;
-    use crate::__types::in_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_13_1_to_13_5::*;
 
-    /// CUDA 13.2.
-    pub const cudaErrorVersionTranslation: cudaError = cudaError(10);
-    /// CUDA 13.2.
-    pub const cudaHostTaskBlocking: cudaHostTaskSyncMode = cudaHostTaskSyncMode(0);
-    /// CUDA 13.2.
-    pub const cudaHostTaskSpinWait: cudaHostTaskSyncMode = cudaHostTaskSyncMode(1);
-    /// CUDA 13.2.
-    pub const cudaMemPoolAttrAllocationType: cudaMemPoolAttr = cudaMemPoolAttr(9);
-    /// CUDA 13.2.
-    pub const cudaMemPoolAttrExportHandleTypes: cudaMemPoolAttr = cudaMemPoolAttr(10);
-    /// CUDA 13.2.
-    pub const cudaMemPoolAttrLocationId: cudaMemPoolAttr = cudaMemPoolAttr(11);
-    /// CUDA 13.2.
-    pub const cudaMemPoolAttrLocationType: cudaMemPoolAttr = cudaMemPoolAttr(12);
-    /// CUDA 13.2.
-    pub const cudaMemPoolAttrMaxPoolSize: cudaMemPoolAttr = cudaMemPoolAttr(13);
-    /// CUDA 13.2.
-    pub const cudaMemPoolAttrHwDecompressEnabled: cudaMemPoolAttr = cudaMemPoolAttr(14);
-    /// CUDA 13.2.
-    pub const cudaMemLocationTypeInvisible: cudaMemLocationType = cudaMemLocationType(5);
-    /// CUDA 13.2.
-    pub const cudaKernelFunctionTypeUnspecified: cudaKernelFunctionType = cudaKernelFunctionType(0);
-    /// CUDA 13.2.
-    pub const cudaKernelFunctionTypeDeviceEntry: cudaKernelFunctionType = cudaKernelFunctionType(1);
-    /// CUDA 13.2.
-    pub const cudaKernelFunctionTypeKernel: cudaKernelFunctionType = cudaKernelFunctionType(2);
-    /// CUDA 13.2.
-    pub const cudaKernelFunctionTypeFunction: cudaKernelFunctionType = cudaKernelFunctionType(3);
-    /// CUDA 13.2. It differs in 12.9-13.1.
-    pub const cudaGraphChildGraphOwnershipClone: cudaGraphChildGraphNodeOwnership = cudaGraphChildGraphNodeOwnership(0);
-    /// CUDA 13.2. It differs in 12.9-13.1.
-    pub const cudaGraphChildGraphOwnershipMove: cudaGraphChildGraphNodeOwnership = cudaGraphChildGraphNodeOwnership(1);
-    /// CUDA 13.2.
-    pub const cudaGraphChildGraphOwnershipInvalid: cudaGraphChildGraphNodeOwnership = cudaGraphChildGraphNodeOwnership(-1);
-    /// CUDA 13.2.
-    pub const cudaLaunchPortableClusterModeDefault: cudaLaunchAttributePortableClusterMode = cudaLaunchAttributePortableClusterMode(0);
-    /// CUDA 13.2.
-    pub const cudaLaunchPortableClusterModeRequirePortable: cudaLaunchAttributePortableClusterMode = cudaLaunchAttributePortableClusterMode(1);
-    /// CUDA 13.2.
-    pub const cudaLaunchPortableClusterModeAllowNonPortable: cudaLaunchAttributePortableClusterMode = cudaLaunchAttributePortableClusterMode(2);
-    /// CUDA 13.2.
-    pub const cudaSharedMemoryModeDefault: cudaSharedMemoryMode = cudaSharedMemoryMode(0);
-    /// CUDA 13.2.
-    pub const cudaSharedMemoryModeRequirePortable: cudaSharedMemoryMode = cudaSharedMemoryMode(1);
-    /// CUDA 13.2.
-    pub const cudaSharedMemoryModeAllowNonPortable: cudaSharedMemoryMode = cudaSharedMemoryMode(2);
-    /// CUDA 13.2.
-    pub const cudaLaunchAttributePortableClusterSizeMode: cudaLaunchAttributeID = cudaLaunchAttributeID(17);
-    /// CUDA 13.2.
-    pub const cudaLaunchAttributeSharedMemoryMode: cudaLaunchAttributeID = cudaLaunchAttributeID(18);
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub const CUDART_VERSION: ::core::ffi::c_int = 13020;
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub const __CUDART_API_VERSION: ::core::ffi::c_int = 13020;
+    /// CUDA 13.5.
+    pub const cudaDevAttrTensorMapLargeTensorMinSize: cudaDeviceAttr = cudaDeviceAttr(160);
+    /// CUDA 13.5. It differs in 11.7-13.4.
+    pub const cudaDevAttrMax: cudaDeviceAttr = cudaDeviceAttr(161);
+    /// CUDA 13.5.
+    pub const cudaDevSmResourceGroupLocalityDomainSupplementalSms: cudaDevSmResourceGroup_flags = cudaDevSmResourceGroup_flags(4);
+    /// CUDA 13.5.
+    pub const cudaGraphNodeTypeMemcpyBatch: cudaGraphNodeType = cudaGraphNodeType(14);
+    /// CUDA 13.5.
+    pub const cudaGraphNodeTypeExternalEngine: cudaGraphNodeType = cudaGraphNodeType(17);
+    /// CUDA 13.5. It differs in 11.7-13.4.
+    pub const cudaGraphNodeTypeCount: cudaGraphNodeType = cudaGraphNodeType(18);
+    /// CUDA 13.5.
+    pub const cudaGraphDebugDotFlagsMemcpyBatchNodeParams: cudaGraphDebugDotFlags = cudaGraphDebugDotFlags(65536);
+    /// CUDA 13.5. It differs in 11.7-13.4.
+    pub const CUDART_VERSION: ::core::ffi::c_int = 13050;
+    /// CUDA 13.5. It differs in 11.7-13.4.
+    pub const __CUDART_API_VERSION: ::core::ffi::c_int = 13050;
+    /// CUDA 13.5.
+    pub const cudaDevSmResourceGroupLocalityDomainIdAny: ::core::ffi::c_uint = 4294967295;
 }

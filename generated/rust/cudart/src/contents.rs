@@ -8,7 +8,8 @@ macro_rules! contents {
         [
             $since_v11_7:meta, $since_v11_8:meta, $since_v12_0:meta, $since_v12_1:meta, $since_v12_2:meta,
             $since_v12_3:meta, $since_v12_4:meta, $since_v12_5:meta, $since_v12_6:meta, $since_v12_8:meta,
-            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta,
+            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta, $since_v13_3:meta,
+            $since_v13_4:meta, $since_v13_5:meta,
         ]
         $is_root:meta
     ) => {
@@ -16,43 +17,57 @@ macro_rules! contents {
         pub mod types {
             pub use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
             #[cfg(all())]
-            pub use crate::__types::in_11_7_to_13_2::*;
+            pub use crate::__types::in_11_7_to_13_5::*;
             #[cfg(any(not($since_v11_8), $since_v12_0))]
-            pub use crate::__types::in_11_7_and_12_0_to_13_2::*;
+            pub use crate::__types::in_11_7_and_12_0_to_13_5::*;
             #[cfg($since_v11_8)]
-            pub use crate::__types::in_11_8_to_13_2::*;
+            pub use crate::__types::in_11_8_to_13_5::*;
             #[cfg($since_v12_0)]
-            pub use crate::__types::in_12_0_to_13_2::*;
+            pub use crate::__types::in_12_0_to_13_5::*;
+            #[cfg(not($since_v13_3))]
+            pub use crate::__types::in_11_7_to_13_2::*;
+            #[cfg($since_v12_1)]
+            pub use crate::__types::in_12_1_to_13_5::*;
+            #[cfg($since_v12_2)]
+            pub use crate::__types::in_12_2_to_13_5::*;
+            #[cfg($since_v12_3)]
+            pub use crate::__types::in_12_3_to_13_5::*;
             #[cfg(not($since_v13_0))]
             pub use crate::__types::in_11_7_to_12_9::*;
             #[cfg(all($since_v12_0, not($since_v13_2)))]
             pub use crate::__types::in_12_0_to_13_1::*;
-            #[cfg($since_v12_1)]
-            pub use crate::__types::in_12_1_to_13_2::*;
-            #[cfg($since_v12_2)]
-            pub use crate::__types::in_12_2_to_13_2::*;
+            #[cfg(all($since_v12_2, not($since_v13_4)))]
+            pub use crate::__types::in_12_2_to_13_3::*;
+            #[cfg($since_v12_4)]
+            pub use crate::__types::in_12_4_to_13_5::*;
             #[cfg(all($since_v12_2, not($since_v13_2)))]
             pub use crate::__types::in_12_2_to_13_1::*;
-            #[cfg($since_v12_3)]
-            pub use crate::__types::in_12_3_to_13_2::*;
             #[cfg(all($since_v12_2, not($since_v13_1)))]
             pub use crate::__types::in_12_2_to_13_0::*;
-            #[cfg($since_v12_4)]
-            pub use crate::__types::in_12_4_to_13_2::*;
+            #[cfg($since_v12_8)]
+            pub use crate::__types::in_12_8_to_13_5::*;
             #[cfg(all($since_v12_3, not($since_v13_1)))]
             pub use crate::__types::in_12_3_to_13_0::*;
             #[cfg(all($since_v12_2, not($since_v12_9)))]
             pub use crate::__types::in_12_2_to_12_8::*;
-            #[cfg($since_v12_6)]
+            #[cfg(all($since_v12_6, not($since_v13_3)))]
             pub use crate::__types::in_12_6_to_13_2::*;
-            #[cfg($since_v12_8)]
+            #[cfg($since_v13_0)]
+            pub use crate::__types::in_13_0_to_13_5::*;
+            #[cfg(all($since_v12_8, not($since_v13_3)))]
             pub use crate::__types::in_12_8_to_13_2::*;
+            #[cfg($since_v13_1)]
+            pub use crate::__types::in_13_1_to_13_5::*;
             #[cfg(not($since_v12_2))]
             pub use crate::__types::in_11_7_to_12_1::*;
             #[cfg(all($since_v12_2, not($since_v12_6)))]
             pub use crate::__types::in_12_2_to_12_5::*;
             #[cfg(all($since_v12_3, not($since_v12_8)))]
             pub use crate::__types::in_12_3_to_12_6::*;
+            #[cfg(all($since_v13_0, not($since_v13_4)))]
+            pub use crate::__types::in_13_0_to_13_3::*;
+            #[cfg($since_v13_2)]
+            pub use crate::__types::in_13_2_to_13_5::*;
             #[cfg(all($since_v12_0, not($since_v12_3)))]
             pub use crate::__types::in_12_0_to_12_2::*;
             #[cfg(any(all($since_v12_0, not($since_v12_1)), all($since_v12_8, not($since_v13_0))))]
@@ -61,8 +76,10 @@ macro_rules! contents {
             pub use crate::__types::in_12_3_to_12_5::*;
             #[cfg(all($since_v12_9, not($since_v13_2)))]
             pub use crate::__types::in_12_9_to_13_1::*;
-            #[cfg($since_v13_0)]
-            pub use crate::__types::in_13_0_to_13_2::*;
+            #[cfg(all($since_v13_1, not($since_v13_4)))]
+            pub use crate::__types::in_13_1_to_13_3::*;
+            #[cfg($since_v13_3)]
+            pub use crate::__types::in_13_3_to_13_5::*;
             #[cfg(not($since_v12_0))]
             pub use crate::__types::in_11_7_to_11_8::*;
             #[cfg(all($since_v12_1, not($since_v12_3)))]
@@ -77,8 +94,10 @@ macro_rules! contents {
             pub use crate::__types::in_12_9_to_13_0::*;
             #[cfg(all($since_v13_0, not($since_v13_2)))]
             pub use crate::__types::in_13_0_to_13_1::*;
-            #[cfg($since_v13_1)]
-            pub use crate::__types::in_13_1_to_13_2::*;
+            #[cfg(all($since_v13_2, not($since_v13_4)))]
+            pub use crate::__types::in_13_2_to_13_3::*;
+            #[cfg($since_v13_4)]
+            pub use crate::__types::in_13_4_to_13_5::*;
             #[cfg(not($since_v11_8))]
             pub use crate::__types::in_11_7::*;
             #[cfg(all($since_v11_8, not($since_v12_0)))]
@@ -91,54 +110,74 @@ macro_rules! contents {
             pub use crate::__types::in_12_4::*;
             #[cfg(all($since_v13_1, not($since_v13_2)))]
             pub use crate::__types::in_13_1::*;
-            #[cfg($since_v13_2)]
+            #[cfg(all($since_v13_2, not($since_v13_3)))]
             pub use crate::__types::in_13_2::*;
+            #[cfg(all($since_v13_3, not($since_v13_4)))]
+            pub use crate::__types::in_13_3::*;
+            #[cfg(all($since_v13_4, not($since_v13_5)))]
+            pub use crate::__types::in_13_4::*;
+            #[cfg($since_v13_5)]
+            pub use crate::__types::in_13_5::*;
         }
 
         /// The enumerators and macro constants.
         pub mod constants {
             #[cfg(all())]
-            pub use crate::__constants::in_11_7_to_13_2::*;
+            pub use crate::__constants::in_11_7_to_13_5::*;
             #[cfg($since_v11_8)]
-            pub use crate::__constants::in_11_8_to_13_2::*;
+            pub use crate::__constants::in_11_8_to_13_5::*;
             #[cfg($since_v12_0)]
-            pub use crate::__constants::in_12_0_to_13_2::*;
+            pub use crate::__constants::in_12_0_to_13_5::*;
+            #[cfg(all($since_v11_8, not($since_v13_4)))]
+            pub use crate::__constants::in_11_8_to_13_3::*;
+            #[cfg($since_v12_1)]
+            pub use crate::__constants::in_12_1_to_13_5::*;
+            #[cfg($since_v12_2)]
+            pub use crate::__constants::in_12_2_to_13_5::*;
+            #[cfg($since_v12_3)]
+            pub use crate::__constants::in_12_3_to_13_5::*;
             #[cfg(not($since_v13_0))]
             pub use crate::__constants::in_11_7_to_12_9::*;
-            #[cfg($since_v12_1)]
-            pub use crate::__constants::in_12_1_to_13_2::*;
-            #[cfg($since_v12_2)]
-            pub use crate::__constants::in_12_2_to_13_2::*;
-            #[cfg($since_v12_3)]
-            pub use crate::__constants::in_12_3_to_13_2::*;
             #[cfg($since_v12_4)]
-            pub use crate::__constants::in_12_4_to_13_2::*;
+            pub use crate::__constants::in_12_4_to_13_5::*;
             #[cfg($since_v12_5)]
-            pub use crate::__constants::in_12_5_to_13_2::*;
+            pub use crate::__constants::in_12_5_to_13_5::*;
+            #[cfg(all($since_v12_3, not($since_v13_3)))]
+            pub use crate::__constants::in_12_3_to_13_2::*;
             #[cfg($since_v12_6)]
-            pub use crate::__constants::in_12_6_to_13_2::*;
+            pub use crate::__constants::in_12_6_to_13_5::*;
+            #[cfg($since_v12_8)]
+            pub use crate::__constants::in_12_8_to_13_5::*;
+            #[cfg($since_v12_9)]
+            pub use crate::__constants::in_12_9_to_13_5::*;
+            #[cfg($since_v13_0)]
+            pub use crate::__constants::in_13_0_to_13_5::*;
             #[cfg(not($since_v12_3))]
             pub use crate::__constants::in_11_7_to_12_2::*;
-            #[cfg($since_v12_8)]
-            pub use crate::__constants::in_12_8_to_13_2::*;
-            #[cfg($since_v12_9)]
-            pub use crate::__constants::in_12_9_to_13_2::*;
+            #[cfg($since_v13_1)]
+            pub use crate::__constants::in_13_1_to_13_5::*;
+            #[cfg($since_v13_2)]
+            pub use crate::__constants::in_13_2_to_13_5::*;
             #[cfg(not($since_v12_1))]
             pub use crate::__constants::in_11_7_to_12_0::*;
             #[cfg(all($since_v12_2, not($since_v12_5)))]
             pub use crate::__constants::in_12_2_to_12_4::*;
             #[cfg(all($since_v12_9, not($since_v13_2)))]
             pub use crate::__constants::in_12_9_to_13_1::*;
-            #[cfg($since_v13_0)]
+            #[cfg(all($since_v13_0, not($since_v13_3)))]
             pub use crate::__constants::in_13_0_to_13_2::*;
+            #[cfg($since_v13_3)]
+            pub use crate::__constants::in_13_3_to_13_5::*;
             #[cfg(not($since_v12_0))]
             pub use crate::__constants::in_11_7_to_11_8::*;
             #[cfg(all($since_v12_5, not($since_v12_8)))]
             pub use crate::__constants::in_12_5_to_12_6::*;
             #[cfg(all($since_v12_8, not($since_v13_0)))]
             pub use crate::__constants::in_12_8_to_12_9::*;
-            #[cfg($since_v13_1)]
-            pub use crate::__constants::in_13_1_to_13_2::*;
+            #[cfg(all($since_v13_3, not($since_v13_5)))]
+            pub use crate::__constants::in_13_3_to_13_4::*;
+            #[cfg($since_v13_4)]
+            pub use crate::__constants::in_13_4_to_13_5::*;
             #[cfg(not($since_v11_8))]
             pub use crate::__constants::in_11_7::*;
             #[cfg(all($since_v11_8, not($since_v12_0)))]
@@ -165,8 +204,14 @@ macro_rules! contents {
             pub use crate::__constants::in_13_0::*;
             #[cfg(all($since_v13_1, not($since_v13_2)))]
             pub use crate::__constants::in_13_1::*;
-            #[cfg($since_v13_2)]
+            #[cfg(all($since_v13_2, not($since_v13_3)))]
             pub use crate::__constants::in_13_2::*;
+            #[cfg(all($since_v13_3, not($since_v13_4)))]
+            pub use crate::__constants::in_13_3::*;
+            #[cfg(all($since_v13_4, not($since_v13_5)))]
+            pub use crate::__constants::in_13_4::*;
+            #[cfg($since_v13_5)]
+            pub use crate::__constants::in_13_5::*;
         }
 
         /// The `int` constants as `unsigned int`, which is how functions take flags.
@@ -197,10 +242,16 @@ macro_rules! contents {
             unsigned!(in_13_0 "CUDA 13.0." [CUDART_VERSION, __CUDART_API_VERSION]);
             #[cfg(all($since_v13_1, not($since_v13_2)))]
             unsigned!(in_13_1 "CUDA 13.1." [CUDART_VERSION, __CUDART_API_VERSION]);
-            #[cfg($since_v13_2)]
+            #[cfg(all($since_v13_2, not($since_v13_3)))]
             unsigned!(in_13_2 "CUDA 13.2." [CUDART_VERSION, __CUDART_API_VERSION]);
+            #[cfg(all($since_v13_3, not($since_v13_4)))]
+            unsigned!(in_13_3 "CUDA 13.3." [CUDART_VERSION, __CUDART_API_VERSION]);
+            #[cfg(all($since_v13_4, not($since_v13_5)))]
+            unsigned!(in_13_4 "CUDA 13.4." [CUDART_VERSION, __CUDART_API_VERSION]);
+            #[cfg($since_v13_5)]
+            unsigned!(in_13_5 "CUDA 13.5." [CUDART_VERSION, __CUDART_API_VERSION]);
             #[cfg(all())]
-            unsigned!(in_11_7_to_13_2 "CUDA 11.7-13.2." [
+            unsigned!(in_11_7_to_13_5 "CUDA 11.7-13.5." [
                 cudaHostAllocDefault, cudaHostAllocPortable, cudaHostAllocMapped, cudaHostAllocWriteCombined,
                 cudaHostRegisterDefault, cudaHostRegisterPortable, cudaHostRegisterMapped, cudaHostRegisterIoMemory,
                 cudaHostRegisterReadOnly, cudaPeerAccessDefault, cudaStreamDefault, cudaStreamNonBlocking,
@@ -221,15 +272,15 @@ macro_rules! contents {
                 cudaTextureTypeCubemapLayered, CUDA_EGL_MAX_PLANES,
             ]);
             #[cfg($since_v12_1)]
-            unsigned!(in_12_1_to_13_2 "CUDA 12.1-13.2." [cudaDeviceSyncMemops, cudaDeviceMask]);
+            unsigned!(in_12_1_to_13_5 "CUDA 12.1-13.5." [cudaDeviceSyncMemops, cudaDeviceMask]);
             #[cfg(not($since_v12_1))]
             unsigned!(in_11_7_to_12_0 "CUDA 11.7-12.0." [cudaDeviceMask]);
             #[cfg($since_v12_0)]
-            unsigned!(in_12_0_to_13_2 "CUDA 12.0-13.2." [cudaInitDeviceFlagsAreValid]);
+            unsigned!(in_12_0_to_13_5 "CUDA 12.0-13.5." [cudaInitDeviceFlagsAreValid]);
             #[cfg($since_v12_8)]
-            unsigned!(in_12_8_to_13_2 "CUDA 12.8-13.2." [cudaMemPoolCreateUsageHwDecompress]);
+            unsigned!(in_12_8_to_13_5 "CUDA 12.8-13.5." [cudaMemPoolCreateUsageHwDecompress]);
             #[cfg($since_v12_3)]
-            unsigned!(in_12_3_to_13_2 "CUDA 12.3-13.2." [
+            unsigned!(in_12_3_to_13_5 "CUDA 12.3-13.5." [
                 cudaGraphKernelNodePortDefault, cudaGraphKernelNodePortProgrammatic,
                 cudaGraphKernelNodePortLaunchCompletion,
             ]);
@@ -408,6 +459,8 @@ macro_rules! contents {
             cudaOccupancyMaxActiveClusters, cudaGraphKernelNodeGetAttribute, cudaGraphKernelNodeSetAttribute,
             cudaStreamGetAttribute_ptsz, cudaStreamSetAttribute_ptsz, cudaLaunchKernelExC_ptsz,
         };
+        #[cfg($since_v13_3)]
+        pub use self::exports::{cudaStreamBeginRecaptureToGraph, cudaStreamBeginRecaptureToGraph_ptsz};
         #[cfg($since_v12_3)]
         pub use self::exports::{
             cudaStreamBeginCaptureToGraph, cudaFuncGetName, cudaGraphConditionalHandleCreate,
@@ -446,6 +499,8 @@ macro_rules! contents {
             cudaMemcpyBatchAsync, cudaMemcpy3DBatchAsync, cudaMemcpyBatchAsync_ptsz, cudaMemcpy3DBatchAsync_ptsz,
             cudaEventElapsedTime_v2,
         };
+        #[cfg($since_v13_4)]
+        pub use self::exports::{cudaMemGetLocationInfo};
         #[cfg($since_v13_1)]
         pub use self::exports::{
             cudaGraphNodeGetContainingGraph, cudaGraphNodeGetLocalId, cudaGraphNodeGetToolsId, cudaGraphGetId,

@@ -3,371 +3,371 @@
 // Every symbol that CUDA runtime exports, under its linker name. In C the same name may mean a newer symbol.
 
 extern "system" {
-    /// `cudaDeviceReset`: CUDA 11.7-13.2.
+    /// `cudaDeviceReset`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceReset() -> crate::cudaError_t;
 
-    /// `cudaDeviceSynchronize`: CUDA 11.7-13.2.
+    /// `cudaDeviceSynchronize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceSynchronize() -> crate::cudaError_t;
 
-    /// `cudaDeviceSetLimit`: CUDA 11.7-13.2.
+    /// `cudaDeviceSetLimit`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceSetLimit(limit: crate::cudaLimit, value: usize) -> crate::cudaError_t;
 
-    /// `cudaDeviceGetLimit`: CUDA 11.7-13.2.
+    /// `cudaDeviceGetLimit`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceGetLimit(pValue: *mut usize, limit: crate::cudaLimit) -> crate::cudaError_t;
 
-    /// `cudaDeviceGetTexture1DLinearMaxWidth`: CUDA 11.7-13.2.
+    /// `cudaDeviceGetTexture1DLinearMaxWidth`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceGetTexture1DLinearMaxWidth(
         maxWidthInElements: *mut usize, fmtDesc: *const crate::cudaChannelFormatDesc, device: ::core::ffi::c_int,
     ) -> crate::cudaError_t;
 
-    /// `cudaDeviceGetCacheConfig`: CUDA 11.7-13.2.
+    /// `cudaDeviceGetCacheConfig`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceGetCacheConfig(pCacheConfig: *mut crate::cudaFuncCache) -> crate::cudaError_t;
 
-    /// `cudaDeviceGetStreamPriorityRange`: CUDA 11.7-13.2.
+    /// `cudaDeviceGetStreamPriorityRange`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceGetStreamPriorityRange(
         leastPriority: *mut ::core::ffi::c_int, greatestPriority: *mut ::core::ffi::c_int,
     ) -> crate::cudaError_t;
 
-    /// `cudaDeviceSetCacheConfig`: CUDA 11.7-13.2.
+    /// `cudaDeviceSetCacheConfig`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceSetCacheConfig(cacheConfig: crate::cudaFuncCache) -> crate::cudaError_t;
 
-    /// `cudaDeviceGetByPCIBusId`: CUDA 11.7-13.2.
+    /// `cudaDeviceGetByPCIBusId`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceGetByPCIBusId(
         device: *mut ::core::ffi::c_int, pciBusId: *const ::core::ffi::c_char,
     ) -> crate::cudaError_t;
 
-    /// `cudaDeviceGetPCIBusId`: CUDA 11.7-13.2.
+    /// `cudaDeviceGetPCIBusId`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceGetPCIBusId(
         pciBusId: *mut ::core::ffi::c_char, len: ::core::ffi::c_int, device: ::core::ffi::c_int,
     ) -> crate::cudaError_t;
 
-    /// `cudaIpcGetEventHandle`: CUDA 11.7-13.2.
+    /// `cudaIpcGetEventHandle`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaIpcGetEventHandle(
         handle: *mut crate::cudaIpcEventHandle_t, event: crate::cudaEvent_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaIpcOpenEventHandle`: CUDA 11.7-13.2.
+    /// `cudaIpcOpenEventHandle`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaIpcOpenEventHandle(
         event: *mut crate::cudaEvent_t, handle: crate::cudaIpcEventHandle_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaIpcGetMemHandle`: CUDA 11.7-13.2.
+    /// `cudaIpcGetMemHandle`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaIpcGetMemHandle(
         handle: *mut crate::cudaIpcMemHandle_t, devPtr: *mut ::core::ffi::c_void,
     ) -> crate::cudaError_t;
 
-    /// `cudaIpcOpenMemHandle`: CUDA 11.7-13.2.
+    /// `cudaIpcOpenMemHandle`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaIpcOpenMemHandle(
         devPtr: *mut *mut ::core::ffi::c_void, handle: crate::cudaIpcMemHandle_t, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaIpcCloseMemHandle`: CUDA 11.7-13.2.
+    /// `cudaIpcCloseMemHandle`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaIpcCloseMemHandle(devPtr: *mut ::core::ffi::c_void) -> crate::cudaError_t;
 
-    /// `cudaDeviceFlushGPUDirectRDMAWrites`: CUDA 11.7-13.2.
+    /// `cudaDeviceFlushGPUDirectRDMAWrites`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceFlushGPUDirectRDMAWrites(
         target: crate::cudaFlushGPUDirectRDMAWritesTarget, scope: crate::cudaFlushGPUDirectRDMAWritesScope,
     ) -> crate::cudaError_t;
 
-    /// `cudaDeviceGetSharedMemConfig`: CUDA 11.7-13.2.
+    /// `cudaDeviceGetSharedMemConfig`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )), deprecated)]
     #[must_use]
     pub fn cudaDeviceGetSharedMemConfig(pConfig: *mut crate::cudaSharedMemConfig) -> crate::cudaError_t;
 
-    /// `cudaDeviceSetSharedMemConfig`: CUDA 11.7-13.2.
+    /// `cudaDeviceSetSharedMemConfig`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )), deprecated)]
     #[must_use]
     pub fn cudaDeviceSetSharedMemConfig(config: crate::cudaSharedMemConfig) -> crate::cudaError_t;
 
-    /// `cudaGetLastError`: CUDA 11.7-13.2.
+    /// `cudaGetLastError`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGetLastError() -> crate::cudaError_t;
 
-    /// `cudaPeekAtLastError`: CUDA 11.7-13.2.
+    /// `cudaPeekAtLastError`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaPeekAtLastError() -> crate::cudaError_t;
 
-    /// `cudaGetErrorName`: CUDA 11.7-13.2.
+    /// `cudaGetErrorName`: CUDA 11.7-13.5.
     pub fn cudaGetErrorName(error: crate::cudaError_t) -> *const ::core::ffi::c_char;
 
-    /// `cudaGetErrorString`: CUDA 11.7-13.2.
+    /// `cudaGetErrorString`: CUDA 11.7-13.5.
     pub fn cudaGetErrorString(error: crate::cudaError_t) -> *const ::core::ffi::c_char;
 
-    /// `cudaGetDeviceCount`: CUDA 11.7-13.2.
+    /// `cudaGetDeviceCount`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGetDeviceCount(count: *mut ::core::ffi::c_int) -> crate::cudaError_t;
 
-    /// `cudaGetDeviceProperties`: CUDA 11.7-13.2.
+    /// `cudaGetDeviceProperties`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGetDeviceProperties(prop: *mut crate::cudaDeviceProp, device: ::core::ffi::c_int) -> crate::cudaError_t;
 
-    /// `cudaDeviceGetAttribute`: CUDA 11.7-13.2.
+    /// `cudaDeviceGetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceGetAttribute(
         value: *mut ::core::ffi::c_int, attr: crate::cudaDeviceAttr, device: ::core::ffi::c_int,
     ) -> crate::cudaError_t;
 
-    /// `cudaDeviceGetDefaultMemPool`: CUDA 11.7-13.2.
+    /// `cudaDeviceGetDefaultMemPool`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceGetDefaultMemPool(
         memPool: *mut crate::cudaMemPool_t, device: ::core::ffi::c_int,
     ) -> crate::cudaError_t;
 
-    /// `cudaDeviceSetMemPool`: CUDA 11.7-13.2.
+    /// `cudaDeviceSetMemPool`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceSetMemPool(device: ::core::ffi::c_int, memPool: crate::cudaMemPool_t) -> crate::cudaError_t;
 
-    /// `cudaDeviceGetMemPool`: CUDA 11.7-13.2.
+    /// `cudaDeviceGetMemPool`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceGetMemPool(memPool: *mut crate::cudaMemPool_t, device: ::core::ffi::c_int) -> crate::cudaError_t;
 
-    /// `cudaDeviceGetNvSciSyncAttributes`: CUDA 11.7-13.2.
+    /// `cudaDeviceGetNvSciSyncAttributes`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceGetNvSciSyncAttributes(
         nvSciSyncAttrList: *mut ::core::ffi::c_void, device: ::core::ffi::c_int, flags: ::core::ffi::c_int,
     ) -> crate::cudaError_t;
 
-    /// `cudaDeviceGetP2PAttribute`: CUDA 11.7-13.2.
+    /// `cudaDeviceGetP2PAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceGetP2PAttribute(
         value: *mut ::core::ffi::c_int, attr: crate::cudaDeviceP2PAttr, srcDevice: ::core::ffi::c_int,
         dstDevice: ::core::ffi::c_int,
     ) -> crate::cudaError_t;
 
-    /// `cudaChooseDevice`: CUDA 11.7-13.2.
+    /// `cudaChooseDevice`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaChooseDevice(device: *mut ::core::ffi::c_int, prop: *const crate::cudaDeviceProp) -> crate::cudaError_t;
 
-    /// `cudaSetDevice`: CUDA 11.7-13.2.
+    /// `cudaSetDevice`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaSetDevice(device: ::core::ffi::c_int) -> crate::cudaError_t;
 
-    /// `cudaGetDevice`: CUDA 11.7-13.2.
+    /// `cudaGetDevice`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGetDevice(device: *mut ::core::ffi::c_int) -> crate::cudaError_t;
 
-    /// `cudaSetValidDevices`: CUDA 11.7-13.2.
+    /// `cudaSetValidDevices`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaSetValidDevices(device_arr: *mut ::core::ffi::c_int, len: ::core::ffi::c_int) -> crate::cudaError_t;
 
-    /// `cudaSetDeviceFlags`: CUDA 11.7-13.2.
+    /// `cudaSetDeviceFlags`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaSetDeviceFlags(flags: ::core::ffi::c_uint) -> crate::cudaError_t;
 
-    /// `cudaGetDeviceFlags`: CUDA 11.7-13.2.
+    /// `cudaGetDeviceFlags`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGetDeviceFlags(flags: *mut ::core::ffi::c_uint) -> crate::cudaError_t;
 
-    /// `cudaStreamCreate`: CUDA 11.7-13.2.
+    /// `cudaStreamCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamCreate(pStream: *mut crate::cudaStream_t) -> crate::cudaError_t;
 
-    /// `cudaStreamCreateWithFlags`: CUDA 11.7-13.2.
+    /// `cudaStreamCreateWithFlags`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamCreateWithFlags(
         pStream: *mut crate::cudaStream_t, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamCreateWithPriority`: CUDA 11.7-13.2.
+    /// `cudaStreamCreateWithPriority`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamCreateWithPriority(
         pStream: *mut crate::cudaStream_t, flags: ::core::ffi::c_uint, priority: ::core::ffi::c_int,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamGetPriority`: CUDA 11.7-13.2.
+    /// `cudaStreamGetPriority`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamGetPriority(hStream: crate::cudaStream_t, priority: *mut ::core::ffi::c_int) -> crate::cudaError_t;
 
-    /// `cudaStreamGetFlags`: CUDA 11.7-13.2.
+    /// `cudaStreamGetFlags`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamGetFlags(hStream: crate::cudaStream_t, flags: *mut ::core::ffi::c_uint) -> crate::cudaError_t;
 
-    /// `cudaCtxResetPersistingL2Cache`: CUDA 11.7-13.2.
+    /// `cudaCtxResetPersistingL2Cache`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaCtxResetPersistingL2Cache() -> crate::cudaError_t;
 
-    /// `cudaStreamCopyAttributes`: CUDA 11.7-13.2.
+    /// `cudaStreamCopyAttributes`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamCopyAttributes(dst: crate::cudaStream_t, src: crate::cudaStream_t) -> crate::cudaError_t;
 
-    /// `cudaStreamDestroy`: CUDA 11.7-13.2.
+    /// `cudaStreamDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamDestroy(stream: crate::cudaStream_t) -> crate::cudaError_t;
 
-    /// `cudaStreamWaitEvent`: CUDA 11.7-13.2.
+    /// `cudaStreamWaitEvent`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamWaitEvent(
         stream: crate::cudaStream_t, event: crate::cudaEvent_t, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamAddCallback`: CUDA 11.7-13.2.
+    /// `cudaStreamAddCallback`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamAddCallback(
         stream: crate::cudaStream_t, callback: crate::cudaStreamCallback_t, userData: *mut ::core::ffi::c_void,
         flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamSynchronize`: CUDA 11.7-13.2.
+    /// `cudaStreamSynchronize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamSynchronize(stream: crate::cudaStream_t) -> crate::cudaError_t;
 
-    /// `cudaStreamQuery`: CUDA 11.7-13.2.
+    /// `cudaStreamQuery`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamQuery(stream: crate::cudaStream_t) -> crate::cudaError_t;
 
-    /// `cudaStreamAttachMemAsync`: CUDA 11.7-13.2.
+    /// `cudaStreamAttachMemAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamAttachMemAsync(
         stream: crate::cudaStream_t, devPtr: *mut ::core::ffi::c_void, length: usize, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamBeginCapture`: CUDA 11.7-13.2.
+    /// `cudaStreamBeginCapture`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamBeginCapture(
         stream: crate::cudaStream_t, mode: crate::cudaStreamCaptureMode,
     ) -> crate::cudaError_t;
 
-    /// `cudaThreadExchangeStreamCaptureMode`: CUDA 11.7-13.2.
+    /// `cudaThreadExchangeStreamCaptureMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaThreadExchangeStreamCaptureMode(mode: *mut crate::cudaStreamCaptureMode) -> crate::cudaError_t;
 
-    /// `cudaStreamEndCapture`: CUDA 11.7-13.2.
+    /// `cudaStreamEndCapture`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamEndCapture(stream: crate::cudaStream_t, pGraph: *mut crate::cudaGraph_t) -> crate::cudaError_t;
 
-    /// `cudaStreamIsCapturing`: CUDA 11.7-13.2.
+    /// `cudaStreamIsCapturing`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamIsCapturing(
         stream: crate::cudaStream_t, pCaptureStatus: *mut crate::cudaStreamCaptureStatus,
     ) -> crate::cudaError_t;
 
-    /// `cudaEventCreate`: CUDA 11.7-13.2.
+    /// `cudaEventCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaEventCreate(event: *mut crate::cudaEvent_t) -> crate::cudaError_t;
 
-    /// `cudaEventCreateWithFlags`: CUDA 11.7-13.2.
+    /// `cudaEventCreateWithFlags`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaEventCreateWithFlags(event: *mut crate::cudaEvent_t, flags: ::core::ffi::c_uint) -> crate::cudaError_t;
 
-    /// `cudaEventRecord`: CUDA 11.7-13.2.
+    /// `cudaEventRecord`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaEventRecord(event: crate::cudaEvent_t, stream: crate::cudaStream_t) -> crate::cudaError_t;
 
-    /// `cudaEventRecordWithFlags`: CUDA 11.7-13.2.
+    /// `cudaEventRecordWithFlags`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaEventRecordWithFlags(
         event: crate::cudaEvent_t, stream: crate::cudaStream_t, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaEventQuery`: CUDA 11.7-13.2.
+    /// `cudaEventQuery`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaEventQuery(event: crate::cudaEvent_t) -> crate::cudaError_t;
 
-    /// `cudaEventSynchronize`: CUDA 11.7-13.2.
+    /// `cudaEventSynchronize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaEventSynchronize(event: crate::cudaEvent_t) -> crate::cudaError_t;
 
-    /// `cudaEventDestroy`: CUDA 11.7-13.2.
+    /// `cudaEventDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaEventDestroy(event: crate::cudaEvent_t) -> crate::cudaError_t;
 
-    /// `cudaEventElapsedTime`: CUDA 11.7-13.2.
+    /// `cudaEventElapsedTime`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaEventElapsedTime(ms: *mut f32, start: crate::cudaEvent_t, end: crate::cudaEvent_t) -> crate::cudaError_t;
 
-    /// `cudaImportExternalMemory`: CUDA 11.7-13.2.
+    /// `cudaImportExternalMemory`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaImportExternalMemory(
         extMem_out: *mut crate::cudaExternalMemory_t, memHandleDesc: *const crate::cudaExternalMemoryHandleDesc,
     ) -> crate::cudaError_t;
 
-    /// `cudaExternalMemoryGetMappedBuffer`: CUDA 11.7-13.2.
+    /// `cudaExternalMemoryGetMappedBuffer`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaExternalMemoryGetMappedBuffer(
         devPtr: *mut *mut ::core::ffi::c_void, extMem: crate::cudaExternalMemory_t,
         bufferDesc: *const crate::cudaExternalMemoryBufferDesc,
     ) -> crate::cudaError_t;
 
-    /// `cudaExternalMemoryGetMappedMipmappedArray`: CUDA 11.7-13.2.
+    /// `cudaExternalMemoryGetMappedMipmappedArray`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaExternalMemoryGetMappedMipmappedArray(
         mipmap: *mut crate::cudaMipmappedArray_t, extMem: crate::cudaExternalMemory_t,
         mipmapDesc: *const crate::cudaExternalMemoryMipmappedArrayDesc,
     ) -> crate::cudaError_t;
 
-    /// `cudaDestroyExternalMemory`: CUDA 11.7-13.2.
+    /// `cudaDestroyExternalMemory`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDestroyExternalMemory(extMem: crate::cudaExternalMemory_t) -> crate::cudaError_t;
 
-    /// `cudaImportExternalSemaphore`: CUDA 11.7-13.2.
+    /// `cudaImportExternalSemaphore`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaImportExternalSemaphore(
         extSem_out: *mut crate::cudaExternalSemaphore_t, semHandleDesc: *const crate::cudaExternalSemaphoreHandleDesc,
     ) -> crate::cudaError_t;
 
-    /// `cudaDestroyExternalSemaphore`: CUDA 11.7-13.2.
+    /// `cudaDestroyExternalSemaphore`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDestroyExternalSemaphore(extSem: crate::cudaExternalSemaphore_t) -> crate::cudaError_t;
 
-    /// `cudaLaunchKernel`: CUDA 11.7-13.2.
+    /// `cudaLaunchKernel`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaLaunchKernel(
         func: *const ::core::ffi::c_void, gridDim: crate::dim3, blockDim: crate::dim3,
         args: *mut *mut ::core::ffi::c_void, sharedMem: usize, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaLaunchCooperativeKernel`: CUDA 11.7-13.2.
+    /// `cudaLaunchCooperativeKernel`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaLaunchCooperativeKernel(
         func: *const ::core::ffi::c_void, gridDim: crate::dim3, blockDim: crate::dim3,
         args: *mut *mut ::core::ffi::c_void, sharedMem: usize, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaFuncSetCacheConfig`: CUDA 11.7-13.2.
+    /// `cudaFuncSetCacheConfig`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaFuncSetCacheConfig(
         func: *const ::core::ffi::c_void, cacheConfig: crate::cudaFuncCache,
     ) -> crate::cudaError_t;
 
-    /// `cudaFuncGetAttributes`: CUDA 11.7-13.2.
+    /// `cudaFuncGetAttributes`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaFuncGetAttributes(
         attr: *mut crate::cudaFuncAttributes, func: *const ::core::ffi::c_void,
     ) -> crate::cudaError_t;
 
-    /// `cudaFuncSetAttribute`: CUDA 11.7-13.2.
+    /// `cudaFuncSetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaFuncSetAttribute(
         func: *const ::core::ffi::c_void, attr: crate::cudaFuncAttribute, value: ::core::ffi::c_int,
     ) -> crate::cudaError_t;
 
-    /// `cudaLaunchHostFunc`: CUDA 11.7-13.2.
+    /// `cudaLaunchHostFunc`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaLaunchHostFunc(
         stream: crate::cudaStream_t, r#fn: crate::cudaHostFn_t, userData: *mut ::core::ffi::c_void,
     ) -> crate::cudaError_t;
 
-    /// `cudaFuncSetSharedMemConfig`: CUDA 11.7-13.2.
+    /// `cudaFuncSetSharedMemConfig`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )), deprecated)]
@@ -376,347 +376,347 @@ extern "system" {
         func: *const ::core::ffi::c_void, config: crate::cudaSharedMemConfig,
     ) -> crate::cudaError_t;
 
-    /// `cudaOccupancyMaxActiveBlocksPerMultiprocessor`: CUDA 11.7-13.2.
+    /// `cudaOccupancyMaxActiveBlocksPerMultiprocessor`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaOccupancyMaxActiveBlocksPerMultiprocessor(
         numBlocks: *mut ::core::ffi::c_int, func: *const ::core::ffi::c_void, blockSize: ::core::ffi::c_int,
         dynamicSMemSize: usize,
     ) -> crate::cudaError_t;
 
-    /// `cudaOccupancyAvailableDynamicSMemPerBlock`: CUDA 11.7-13.2.
+    /// `cudaOccupancyAvailableDynamicSMemPerBlock`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaOccupancyAvailableDynamicSMemPerBlock(
         dynamicSmemSize: *mut usize, func: *const ::core::ffi::c_void, numBlocks: ::core::ffi::c_int,
         blockSize: ::core::ffi::c_int,
     ) -> crate::cudaError_t;
 
-    /// `cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags`: CUDA 11.7-13.2.
+    /// `cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
         numBlocks: *mut ::core::ffi::c_int, func: *const ::core::ffi::c_void, blockSize: ::core::ffi::c_int,
         dynamicSMemSize: usize, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaMallocManaged`: CUDA 11.7-13.2.
+    /// `cudaMallocManaged`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMallocManaged(
         devPtr: *mut *mut ::core::ffi::c_void, size: usize, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaMalloc`: CUDA 11.7-13.2.
+    /// `cudaMalloc`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMalloc(devPtr: *mut *mut ::core::ffi::c_void, size: usize) -> crate::cudaError_t;
 
-    /// `cudaMallocHost`: CUDA 11.7-13.2.
+    /// `cudaMallocHost`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMallocHost(ptr: *mut *mut ::core::ffi::c_void, size: usize) -> crate::cudaError_t;
 
-    /// `cudaMallocPitch`: CUDA 11.7-13.2.
+    /// `cudaMallocPitch`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMallocPitch(
         devPtr: *mut *mut ::core::ffi::c_void, pitch: *mut usize, width: usize, height: usize,
     ) -> crate::cudaError_t;
 
-    /// `cudaMallocArray`: CUDA 11.7-13.2.
+    /// `cudaMallocArray`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMallocArray(
         array: *mut crate::cudaArray_t, desc: *const crate::cudaChannelFormatDesc, width: usize, height: usize,
         flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaFree`: CUDA 11.7-13.2.
+    /// `cudaFree`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaFree(devPtr: *mut ::core::ffi::c_void) -> crate::cudaError_t;
 
-    /// `cudaFreeHost`: CUDA 11.7-13.2.
+    /// `cudaFreeHost`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaFreeHost(ptr: *mut ::core::ffi::c_void) -> crate::cudaError_t;
 
-    /// `cudaFreeArray`: CUDA 11.7-13.2.
+    /// `cudaFreeArray`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaFreeArray(array: crate::cudaArray_t) -> crate::cudaError_t;
 
-    /// `cudaFreeMipmappedArray`: CUDA 11.7-13.2.
+    /// `cudaFreeMipmappedArray`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaFreeMipmappedArray(mipmappedArray: crate::cudaMipmappedArray_t) -> crate::cudaError_t;
 
-    /// `cudaHostAlloc`: CUDA 11.7-13.2.
+    /// `cudaHostAlloc`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaHostAlloc(
         pHost: *mut *mut ::core::ffi::c_void, size: usize, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaHostRegister`: CUDA 11.7-13.2.
+    /// `cudaHostRegister`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaHostRegister(
         ptr: *mut ::core::ffi::c_void, size: usize, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaHostUnregister`: CUDA 11.7-13.2.
+    /// `cudaHostUnregister`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaHostUnregister(ptr: *mut ::core::ffi::c_void) -> crate::cudaError_t;
 
-    /// `cudaHostGetDevicePointer`: CUDA 11.7-13.2.
+    /// `cudaHostGetDevicePointer`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaHostGetDevicePointer(
         pDevice: *mut *mut ::core::ffi::c_void, pHost: *mut ::core::ffi::c_void, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaHostGetFlags`: CUDA 11.7-13.2.
+    /// `cudaHostGetFlags`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaHostGetFlags(pFlags: *mut ::core::ffi::c_uint, pHost: *mut ::core::ffi::c_void) -> crate::cudaError_t;
 
-    /// `cudaMalloc3D`: CUDA 11.7-13.2.
+    /// `cudaMalloc3D`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMalloc3D(pitchedDevPtr: *mut crate::cudaPitchedPtr, extent: crate::cudaExtent) -> crate::cudaError_t;
 
-    /// `cudaMalloc3DArray`: CUDA 11.7-13.2.
+    /// `cudaMalloc3DArray`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMalloc3DArray(
         array: *mut crate::cudaArray_t, desc: *const crate::cudaChannelFormatDesc, extent: crate::cudaExtent,
         flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaMallocMipmappedArray`: CUDA 11.7-13.2.
+    /// `cudaMallocMipmappedArray`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMallocMipmappedArray(
         mipmappedArray: *mut crate::cudaMipmappedArray_t, desc: *const crate::cudaChannelFormatDesc,
         extent: crate::cudaExtent, numLevels: ::core::ffi::c_uint, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaGetMipmappedArrayLevel`: CUDA 11.7-13.2.
+    /// `cudaGetMipmappedArrayLevel`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGetMipmappedArrayLevel(
         levelArray: *mut crate::cudaArray_t, mipmappedArray: crate::cudaMipmappedArray_const_t,
         level: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy3D`: CUDA 11.7-13.2.
+    /// `cudaMemcpy3D`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy3D(p: *const crate::cudaMemcpy3DParms) -> crate::cudaError_t;
 
-    /// `cudaMemcpy3DPeer`: CUDA 11.7-13.2.
+    /// `cudaMemcpy3DPeer`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy3DPeer(p: *const crate::cudaMemcpy3DPeerParms) -> crate::cudaError_t;
 
-    /// `cudaMemcpy3DAsync`: CUDA 11.7-13.2.
+    /// `cudaMemcpy3DAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy3DAsync(p: *const crate::cudaMemcpy3DParms, stream: crate::cudaStream_t) -> crate::cudaError_t;
 
-    /// `cudaMemcpy3DPeerAsync`: CUDA 11.7-13.2.
+    /// `cudaMemcpy3DPeerAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy3DPeerAsync(
         p: *const crate::cudaMemcpy3DPeerParms, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemGetInfo`: CUDA 11.7-13.2.
+    /// `cudaMemGetInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemGetInfo(free: *mut usize, total: *mut usize) -> crate::cudaError_t;
 
-    /// `cudaArrayGetInfo`: CUDA 11.7-13.2.
+    /// `cudaArrayGetInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaArrayGetInfo(
         desc: *mut crate::cudaChannelFormatDesc, extent: *mut crate::cudaExtent, flags: *mut ::core::ffi::c_uint,
         array: crate::cudaArray_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaArrayGetPlane`: CUDA 11.7-13.2.
+    /// `cudaArrayGetPlane`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaArrayGetPlane(
         pPlaneArray: *mut crate::cudaArray_t, hArray: crate::cudaArray_t, planeIdx: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaArrayGetMemoryRequirements`: CUDA 11.7-13.2.
+    /// `cudaArrayGetMemoryRequirements`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaArrayGetMemoryRequirements(
         memoryRequirements: *mut crate::cudaArrayMemoryRequirements, array: crate::cudaArray_t,
         device: ::core::ffi::c_int,
     ) -> crate::cudaError_t;
 
-    /// `cudaMipmappedArrayGetMemoryRequirements`: CUDA 11.7-13.2.
+    /// `cudaMipmappedArrayGetMemoryRequirements`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMipmappedArrayGetMemoryRequirements(
         memoryRequirements: *mut crate::cudaArrayMemoryRequirements, mipmap: crate::cudaMipmappedArray_t,
         device: ::core::ffi::c_int,
     ) -> crate::cudaError_t;
 
-    /// `cudaArrayGetSparseProperties`: CUDA 11.7-13.2.
+    /// `cudaArrayGetSparseProperties`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaArrayGetSparseProperties(
         sparseProperties: *mut crate::cudaArraySparseProperties, array: crate::cudaArray_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMipmappedArrayGetSparseProperties`: CUDA 11.7-13.2.
+    /// `cudaMipmappedArrayGetSparseProperties`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMipmappedArrayGetSparseProperties(
         sparseProperties: *mut crate::cudaArraySparseProperties, mipmap: crate::cudaMipmappedArray_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy`: CUDA 11.7-13.2.
+    /// `cudaMemcpy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy(
         dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize, kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyPeer`: CUDA 11.7-13.2.
+    /// `cudaMemcpyPeer`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpyPeer(
         dst: *mut ::core::ffi::c_void, dstDevice: ::core::ffi::c_int, src: *const ::core::ffi::c_void,
         srcDevice: ::core::ffi::c_int, count: usize,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy2D`: CUDA 11.7-13.2.
+    /// `cudaMemcpy2D`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy2D(
         dst: *mut ::core::ffi::c_void, dpitch: usize, src: *const ::core::ffi::c_void, spitch: usize, width: usize,
         height: usize, kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy2DToArray`: CUDA 11.7-13.2.
+    /// `cudaMemcpy2DToArray`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy2DToArray(
         dst: crate::cudaArray_t, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void, spitch: usize,
         width: usize, height: usize, kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy2DFromArray`: CUDA 11.7-13.2.
+    /// `cudaMemcpy2DFromArray`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy2DFromArray(
         dst: *mut ::core::ffi::c_void, dpitch: usize, src: crate::cudaArray_const_t, wOffset: usize, hOffset: usize,
         width: usize, height: usize, kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy2DArrayToArray`: CUDA 11.7-13.2.
+    /// `cudaMemcpy2DArrayToArray`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy2DArrayToArray(
         dst: crate::cudaArray_t, wOffsetDst: usize, hOffsetDst: usize, src: crate::cudaArray_const_t,
         wOffsetSrc: usize, hOffsetSrc: usize, width: usize, height: usize, kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyToSymbol`: CUDA 11.7-13.2.
+    /// `cudaMemcpyToSymbol`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpyToSymbol(
         symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize, offset: usize,
         kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyFromSymbol`: CUDA 11.7-13.2.
+    /// `cudaMemcpyFromSymbol`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpyFromSymbol(
         dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, count: usize, offset: usize,
         kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyAsync`: CUDA 11.7-13.2.
+    /// `cudaMemcpyAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpyAsync(
         dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize, kind: crate::cudaMemcpyKind,
         stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyPeerAsync`: CUDA 11.7-13.2.
+    /// `cudaMemcpyPeerAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpyPeerAsync(
         dst: *mut ::core::ffi::c_void, dstDevice: ::core::ffi::c_int, src: *const ::core::ffi::c_void,
         srcDevice: ::core::ffi::c_int, count: usize, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy2DAsync`: CUDA 11.7-13.2.
+    /// `cudaMemcpy2DAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy2DAsync(
         dst: *mut ::core::ffi::c_void, dpitch: usize, src: *const ::core::ffi::c_void, spitch: usize, width: usize,
         height: usize, kind: crate::cudaMemcpyKind, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy2DToArrayAsync`: CUDA 11.7-13.2.
+    /// `cudaMemcpy2DToArrayAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy2DToArrayAsync(
         dst: crate::cudaArray_t, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void, spitch: usize,
         width: usize, height: usize, kind: crate::cudaMemcpyKind, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy2DFromArrayAsync`: CUDA 11.7-13.2.
+    /// `cudaMemcpy2DFromArrayAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy2DFromArrayAsync(
         dst: *mut ::core::ffi::c_void, dpitch: usize, src: crate::cudaArray_const_t, wOffset: usize, hOffset: usize,
         width: usize, height: usize, kind: crate::cudaMemcpyKind, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyToSymbolAsync`: CUDA 11.7-13.2.
+    /// `cudaMemcpyToSymbolAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpyToSymbolAsync(
         symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize, offset: usize,
         kind: crate::cudaMemcpyKind, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyFromSymbolAsync`: CUDA 11.7-13.2.
+    /// `cudaMemcpyFromSymbolAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpyFromSymbolAsync(
         dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, count: usize, offset: usize,
         kind: crate::cudaMemcpyKind, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemset`: CUDA 11.7-13.2.
+    /// `cudaMemset`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemset(devPtr: *mut ::core::ffi::c_void, value: ::core::ffi::c_int, count: usize) -> crate::cudaError_t;
 
-    /// `cudaMemset2D`: CUDA 11.7-13.2.
+    /// `cudaMemset2D`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemset2D(
         devPtr: *mut ::core::ffi::c_void, pitch: usize, value: ::core::ffi::c_int, width: usize, height: usize,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemset3D`: CUDA 11.7-13.2.
+    /// `cudaMemset3D`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemset3D(
         pitchedDevPtr: crate::cudaPitchedPtr, value: ::core::ffi::c_int, extent: crate::cudaExtent,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemsetAsync`: CUDA 11.7-13.2.
+    /// `cudaMemsetAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemsetAsync(
         devPtr: *mut ::core::ffi::c_void, value: ::core::ffi::c_int, count: usize, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemset2DAsync`: CUDA 11.7-13.2.
+    /// `cudaMemset2DAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemset2DAsync(
         devPtr: *mut ::core::ffi::c_void, pitch: usize, value: ::core::ffi::c_int, width: usize, height: usize,
         stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemset3DAsync`: CUDA 11.7-13.2.
+    /// `cudaMemset3DAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemset3DAsync(
         pitchedDevPtr: crate::cudaPitchedPtr, value: ::core::ffi::c_int, extent: crate::cudaExtent,
         stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGetSymbolAddress`: CUDA 11.7-13.2.
+    /// `cudaGetSymbolAddress`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGetSymbolAddress(
         devPtr: *mut *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void,
     ) -> crate::cudaError_t;
 
-    /// `cudaGetSymbolSize`: CUDA 11.7-13.2.
+    /// `cudaGetSymbolSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGetSymbolSize(size: *mut usize, symbol: *const ::core::ffi::c_void) -> crate::cudaError_t;
 
-    /// `cudaMemRangeGetAttribute`: CUDA 11.7-13.2.
+    /// `cudaMemRangeGetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemRangeGetAttribute(
         data: *mut ::core::ffi::c_void, dataSize: usize, attribute: crate::cudaMemRangeAttribute,
         devPtr: *const ::core::ffi::c_void, count: usize,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemRangeGetAttributes`: CUDA 11.7-13.2.
+    /// `cudaMemRangeGetAttributes`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemRangeGetAttributes(
         data: *mut *mut ::core::ffi::c_void, dataSizes: *mut usize, attributes: *mut crate::cudaMemRangeAttribute,
         numAttributes: usize, devPtr: *const ::core::ffi::c_void, count: usize,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyToArray`: CUDA 11.7-13.2.
+    /// `cudaMemcpyToArray`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cudaMemcpyToArray(
@@ -724,7 +724,7 @@ extern "system" {
         kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyFromArray`: CUDA 11.7-13.2.
+    /// `cudaMemcpyFromArray`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cudaMemcpyFromArray(
@@ -732,7 +732,7 @@ extern "system" {
         kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyArrayToArray`: CUDA 11.7-13.2.
+    /// `cudaMemcpyArrayToArray`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cudaMemcpyArrayToArray(
@@ -740,7 +740,7 @@ extern "system" {
         wOffsetSrc: usize, hOffsetSrc: usize, count: usize, kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyToArrayAsync`: CUDA 11.7-13.2.
+    /// `cudaMemcpyToArrayAsync`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cudaMemcpyToArrayAsync(
@@ -748,7 +748,7 @@ extern "system" {
         kind: crate::cudaMemcpyKind, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyFromArrayAsync`: CUDA 11.7-13.2.
+    /// `cudaMemcpyFromArrayAsync`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cudaMemcpyFromArrayAsync(
@@ -756,218 +756,218 @@ extern "system" {
         kind: crate::cudaMemcpyKind, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMallocAsync`: CUDA 11.7-13.2.
+    /// `cudaMallocAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMallocAsync(
         devPtr: *mut *mut ::core::ffi::c_void, size: usize, hStream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaFreeAsync`: CUDA 11.7-13.2.
+    /// `cudaFreeAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaFreeAsync(devPtr: *mut ::core::ffi::c_void, hStream: crate::cudaStream_t) -> crate::cudaError_t;
 
-    /// `cudaMemPoolTrimTo`: CUDA 11.7-13.2.
+    /// `cudaMemPoolTrimTo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemPoolTrimTo(memPool: crate::cudaMemPool_t, minBytesToKeep: usize) -> crate::cudaError_t;
 
-    /// `cudaMemPoolSetAttribute`: CUDA 11.7-13.2.
+    /// `cudaMemPoolSetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemPoolSetAttribute(
         memPool: crate::cudaMemPool_t, attr: crate::cudaMemPoolAttr, value: *mut ::core::ffi::c_void,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemPoolGetAttribute`: CUDA 11.7-13.2.
+    /// `cudaMemPoolGetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemPoolGetAttribute(
         memPool: crate::cudaMemPool_t, attr: crate::cudaMemPoolAttr, value: *mut ::core::ffi::c_void,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemPoolSetAccess`: CUDA 11.7-13.2.
+    /// `cudaMemPoolSetAccess`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemPoolSetAccess(
         memPool: crate::cudaMemPool_t, descList: *const crate::cudaMemAccessDesc, count: usize,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemPoolGetAccess`: CUDA 11.7-13.2.
+    /// `cudaMemPoolGetAccess`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemPoolGetAccess(
         flags: *mut crate::cudaMemAccessFlags, memPool: crate::cudaMemPool_t, location: *mut crate::cudaMemLocation,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemPoolCreate`: CUDA 11.7-13.2.
+    /// `cudaMemPoolCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemPoolCreate(
         memPool: *mut crate::cudaMemPool_t, poolProps: *const crate::cudaMemPoolProps,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemPoolDestroy`: CUDA 11.7-13.2.
+    /// `cudaMemPoolDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemPoolDestroy(memPool: crate::cudaMemPool_t) -> crate::cudaError_t;
 
-    /// `cudaMallocFromPoolAsync`: CUDA 11.7-13.2.
+    /// `cudaMallocFromPoolAsync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMallocFromPoolAsync(
         ptr: *mut *mut ::core::ffi::c_void, size: usize, memPool: crate::cudaMemPool_t, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemPoolExportToShareableHandle`: CUDA 11.7-13.2.
+    /// `cudaMemPoolExportToShareableHandle`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemPoolExportToShareableHandle(
         shareableHandle: *mut ::core::ffi::c_void, memPool: crate::cudaMemPool_t,
         handleType: crate::cudaMemAllocationHandleType, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemPoolImportFromShareableHandle`: CUDA 11.7-13.2.
+    /// `cudaMemPoolImportFromShareableHandle`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemPoolImportFromShareableHandle(
         memPool: *mut crate::cudaMemPool_t, shareableHandle: *mut ::core::ffi::c_void,
         handleType: crate::cudaMemAllocationHandleType, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemPoolExportPointer`: CUDA 11.7-13.2.
+    /// `cudaMemPoolExportPointer`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemPoolExportPointer(
         exportData: *mut crate::cudaMemPoolPtrExportData, ptr: *mut ::core::ffi::c_void,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemPoolImportPointer`: CUDA 11.7-13.2.
+    /// `cudaMemPoolImportPointer`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemPoolImportPointer(
         ptr: *mut *mut ::core::ffi::c_void, memPool: crate::cudaMemPool_t,
         exportData: *mut crate::cudaMemPoolPtrExportData,
     ) -> crate::cudaError_t;
 
-    /// `cudaPointerGetAttributes`: CUDA 11.7-13.2.
+    /// `cudaPointerGetAttributes`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaPointerGetAttributes(
         attributes: *mut crate::cudaPointerAttributes, ptr: *const ::core::ffi::c_void,
     ) -> crate::cudaError_t;
 
-    /// `cudaDeviceCanAccessPeer`: CUDA 11.7-13.2.
+    /// `cudaDeviceCanAccessPeer`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceCanAccessPeer(
         canAccessPeer: *mut ::core::ffi::c_int, device: ::core::ffi::c_int, peerDevice: ::core::ffi::c_int,
     ) -> crate::cudaError_t;
 
-    /// `cudaDeviceEnablePeerAccess`: CUDA 11.7-13.2.
+    /// `cudaDeviceEnablePeerAccess`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceEnablePeerAccess(peerDevice: ::core::ffi::c_int, flags: ::core::ffi::c_uint) -> crate::cudaError_t;
 
-    /// `cudaDeviceDisablePeerAccess`: CUDA 11.7-13.2.
+    /// `cudaDeviceDisablePeerAccess`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceDisablePeerAccess(peerDevice: ::core::ffi::c_int) -> crate::cudaError_t;
 
-    /// `cudaGraphicsUnregisterResource`: CUDA 11.7-13.2.
+    /// `cudaGraphicsUnregisterResource`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphicsUnregisterResource(resource: crate::cudaGraphicsResource_t) -> crate::cudaError_t;
 
-    /// `cudaGraphicsResourceSetMapFlags`: CUDA 11.7-13.2.
+    /// `cudaGraphicsResourceSetMapFlags`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphicsResourceSetMapFlags(
         resource: crate::cudaGraphicsResource_t, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphicsMapResources`: CUDA 11.7-13.2.
+    /// `cudaGraphicsMapResources`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphicsMapResources(
         count: ::core::ffi::c_int, resources: *mut crate::cudaGraphicsResource_t, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphicsUnmapResources`: CUDA 11.7-13.2.
+    /// `cudaGraphicsUnmapResources`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphicsUnmapResources(
         count: ::core::ffi::c_int, resources: *mut crate::cudaGraphicsResource_t, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphicsResourceGetMappedPointer`: CUDA 11.7-13.2.
+    /// `cudaGraphicsResourceGetMappedPointer`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphicsResourceGetMappedPointer(
         devPtr: *mut *mut ::core::ffi::c_void, size: *mut usize, resource: crate::cudaGraphicsResource_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphicsSubResourceGetMappedArray`: CUDA 11.7-13.2.
+    /// `cudaGraphicsSubResourceGetMappedArray`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphicsSubResourceGetMappedArray(
         array: *mut crate::cudaArray_t, resource: crate::cudaGraphicsResource_t, arrayIndex: ::core::ffi::c_uint,
         mipLevel: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphicsResourceGetMappedMipmappedArray`: CUDA 11.7-13.2.
+    /// `cudaGraphicsResourceGetMappedMipmappedArray`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphicsResourceGetMappedMipmappedArray(
         mipmappedArray: *mut crate::cudaMipmappedArray_t, resource: crate::cudaGraphicsResource_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGetChannelDesc`: CUDA 11.7-13.2.
+    /// `cudaGetChannelDesc`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGetChannelDesc(
         desc: *mut crate::cudaChannelFormatDesc, array: crate::cudaArray_const_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaCreateChannelDesc`: CUDA 11.7-13.2.
+    /// `cudaCreateChannelDesc`: CUDA 11.7-13.5.
     pub fn cudaCreateChannelDesc(
         x: ::core::ffi::c_int, y: ::core::ffi::c_int, z: ::core::ffi::c_int, w: ::core::ffi::c_int,
         f: crate::cudaChannelFormatKind,
     ) -> crate::cudaChannelFormatDesc;
 
-    /// `cudaCreateTextureObject`: CUDA 11.7-13.2.
+    /// `cudaCreateTextureObject`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaCreateTextureObject(
         pTexObject: *mut crate::cudaTextureObject_t, pResDesc: *const crate::cudaResourceDesc,
         pTexDesc: *const crate::cudaTextureDesc, pResViewDesc: *const crate::cudaResourceViewDesc,
     ) -> crate::cudaError_t;
 
-    /// `cudaDestroyTextureObject`: CUDA 11.7-13.2.
+    /// `cudaDestroyTextureObject`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDestroyTextureObject(texObject: crate::cudaTextureObject_t) -> crate::cudaError_t;
 
-    /// `cudaGetTextureObjectResourceDesc`: CUDA 11.7-13.2.
+    /// `cudaGetTextureObjectResourceDesc`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGetTextureObjectResourceDesc(
         pResDesc: *mut crate::cudaResourceDesc, texObject: crate::cudaTextureObject_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGetTextureObjectTextureDesc`: CUDA 11.7-13.2.
+    /// `cudaGetTextureObjectTextureDesc`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGetTextureObjectTextureDesc(
         pTexDesc: *mut crate::cudaTextureDesc, texObject: crate::cudaTextureObject_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGetTextureObjectResourceViewDesc`: CUDA 11.7-13.2.
+    /// `cudaGetTextureObjectResourceViewDesc`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGetTextureObjectResourceViewDesc(
         pResViewDesc: *mut crate::cudaResourceViewDesc, texObject: crate::cudaTextureObject_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaCreateSurfaceObject`: CUDA 11.7-13.2.
+    /// `cudaCreateSurfaceObject`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaCreateSurfaceObject(
         pSurfObject: *mut crate::cudaSurfaceObject_t, pResDesc: *const crate::cudaResourceDesc,
     ) -> crate::cudaError_t;
 
-    /// `cudaDestroySurfaceObject`: CUDA 11.7-13.2.
+    /// `cudaDestroySurfaceObject`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDestroySurfaceObject(surfObject: crate::cudaSurfaceObject_t) -> crate::cudaError_t;
 
-    /// `cudaGetSurfaceObjectResourceDesc`: CUDA 11.7-13.2.
+    /// `cudaGetSurfaceObjectResourceDesc`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGetSurfaceObjectResourceDesc(
         pResDesc: *mut crate::cudaResourceDesc, surfObject: crate::cudaSurfaceObject_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaDriverGetVersion`: CUDA 11.7-13.2.
+    /// `cudaDriverGetVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDriverGetVersion(driverVersion: *mut ::core::ffi::c_int) -> crate::cudaError_t;
 
-    /// `cudaRuntimeGetVersion`: CUDA 11.7-13.2.
+    /// `cudaRuntimeGetVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaRuntimeGetVersion(runtimeVersion: *mut ::core::ffi::c_int) -> crate::cudaError_t;
 
-    /// `cudaGraphCreate`: CUDA 11.7-13.2.
+    /// `cudaGraphCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphCreate(pGraph: *mut crate::cudaGraph_t, flags: ::core::ffi::c_uint) -> crate::cudaError_t;
 
-    /// `cudaGraphAddKernelNode`: CUDA 11.7-13.2.
+    /// `cudaGraphAddKernelNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphAddKernelNode(
         pGraphNode: *mut crate::cudaGraphNode_t, graph: crate::cudaGraph_t,
@@ -975,25 +975,25 @@ extern "system" {
         pNodeParams: *const crate::cudaKernelNodeParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphKernelNodeGetParams`: CUDA 11.7-13.2.
+    /// `cudaGraphKernelNodeGetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphKernelNodeGetParams(
         node: crate::cudaGraphNode_t, pNodeParams: *mut crate::cudaKernelNodeParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphKernelNodeSetParams`: CUDA 11.7-13.2.
+    /// `cudaGraphKernelNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphKernelNodeSetParams(
         node: crate::cudaGraphNode_t, pNodeParams: *const crate::cudaKernelNodeParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphKernelNodeCopyAttributes`: CUDA 11.7-13.2.
+    /// `cudaGraphKernelNodeCopyAttributes`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphKernelNodeCopyAttributes(
         hDst: crate::cudaGraphNode_t, hSrc: crate::cudaGraphNode_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphAddMemcpyNode`: CUDA 11.7-13.2.
+    /// `cudaGraphAddMemcpyNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphAddMemcpyNode(
         pGraphNode: *mut crate::cudaGraphNode_t, graph: crate::cudaGraph_t,
@@ -1001,7 +1001,7 @@ extern "system" {
         pCopyParams: *const crate::cudaMemcpy3DParms,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphAddMemcpyNodeToSymbol`: CUDA 11.7-13.2.
+    /// `cudaGraphAddMemcpyNodeToSymbol`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphAddMemcpyNodeToSymbol(
         pGraphNode: *mut crate::cudaGraphNode_t, graph: crate::cudaGraph_t,
@@ -1009,7 +1009,7 @@ extern "system" {
         src: *const ::core::ffi::c_void, count: usize, offset: usize, kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphAddMemcpyNodeFromSymbol`: CUDA 11.7-13.2.
+    /// `cudaGraphAddMemcpyNodeFromSymbol`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphAddMemcpyNodeFromSymbol(
         pGraphNode: *mut crate::cudaGraphNode_t, graph: crate::cudaGraph_t,
@@ -1017,7 +1017,7 @@ extern "system" {
         symbol: *const ::core::ffi::c_void, count: usize, offset: usize, kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphAddMemcpyNode1D`: CUDA 11.7-13.2.
+    /// `cudaGraphAddMemcpyNode1D`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphAddMemcpyNode1D(
         pGraphNode: *mut crate::cudaGraphNode_t, graph: crate::cudaGraph_t,
@@ -1025,40 +1025,40 @@ extern "system" {
         src: *const ::core::ffi::c_void, count: usize, kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphMemcpyNodeGetParams`: CUDA 11.7-13.2.
+    /// `cudaGraphMemcpyNodeGetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphMemcpyNodeGetParams(
         node: crate::cudaGraphNode_t, pNodeParams: *mut crate::cudaMemcpy3DParms,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphMemcpyNodeSetParams`: CUDA 11.7-13.2.
+    /// `cudaGraphMemcpyNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphMemcpyNodeSetParams(
         node: crate::cudaGraphNode_t, pNodeParams: *const crate::cudaMemcpy3DParms,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphMemcpyNodeSetParamsToSymbol`: CUDA 11.7-13.2.
+    /// `cudaGraphMemcpyNodeSetParamsToSymbol`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphMemcpyNodeSetParamsToSymbol(
         node: crate::cudaGraphNode_t, symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void,
         count: usize, offset: usize, kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphMemcpyNodeSetParamsFromSymbol`: CUDA 11.7-13.2.
+    /// `cudaGraphMemcpyNodeSetParamsFromSymbol`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphMemcpyNodeSetParamsFromSymbol(
         node: crate::cudaGraphNode_t, dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, count: usize,
         offset: usize, kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphMemcpyNodeSetParams1D`: CUDA 11.7-13.2.
+    /// `cudaGraphMemcpyNodeSetParams1D`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphMemcpyNodeSetParams1D(
         node: crate::cudaGraphNode_t, dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize,
         kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphAddMemsetNode`: CUDA 11.7-13.2.
+    /// `cudaGraphAddMemsetNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphAddMemsetNode(
         pGraphNode: *mut crate::cudaGraphNode_t, graph: crate::cudaGraph_t,
@@ -1066,19 +1066,19 @@ extern "system" {
         pMemsetParams: *const crate::cudaMemsetParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphMemsetNodeGetParams`: CUDA 11.7-13.2.
+    /// `cudaGraphMemsetNodeGetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphMemsetNodeGetParams(
         node: crate::cudaGraphNode_t, pNodeParams: *mut crate::cudaMemsetParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphMemsetNodeSetParams`: CUDA 11.7-13.2.
+    /// `cudaGraphMemsetNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphMemsetNodeSetParams(
         node: crate::cudaGraphNode_t, pNodeParams: *const crate::cudaMemsetParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphAddHostNode`: CUDA 11.7-13.2.
+    /// `cudaGraphAddHostNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphAddHostNode(
         pGraphNode: *mut crate::cudaGraphNode_t, graph: crate::cudaGraph_t,
@@ -1086,77 +1086,77 @@ extern "system" {
         pNodeParams: *const crate::cudaHostNodeParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphHostNodeGetParams`: CUDA 11.7-13.2.
+    /// `cudaGraphHostNodeGetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphHostNodeGetParams(
         node: crate::cudaGraphNode_t, pNodeParams: *mut crate::cudaHostNodeParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphHostNodeSetParams`: CUDA 11.7-13.2.
+    /// `cudaGraphHostNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphHostNodeSetParams(
         node: crate::cudaGraphNode_t, pNodeParams: *const crate::cudaHostNodeParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphAddChildGraphNode`: CUDA 11.7-13.2.
+    /// `cudaGraphAddChildGraphNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphAddChildGraphNode(
         pGraphNode: *mut crate::cudaGraphNode_t, graph: crate::cudaGraph_t,
         pDependencies: *const crate::cudaGraphNode_t, numDependencies: usize, childGraph: crate::cudaGraph_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphChildGraphNodeGetGraph`: CUDA 11.7-13.2.
+    /// `cudaGraphChildGraphNodeGetGraph`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphChildGraphNodeGetGraph(
         node: crate::cudaGraphNode_t, pGraph: *mut crate::cudaGraph_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphAddEmptyNode`: CUDA 11.7-13.2.
+    /// `cudaGraphAddEmptyNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphAddEmptyNode(
         pGraphNode: *mut crate::cudaGraphNode_t, graph: crate::cudaGraph_t,
         pDependencies: *const crate::cudaGraphNode_t, numDependencies: usize,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphAddEventRecordNode`: CUDA 11.7-13.2.
+    /// `cudaGraphAddEventRecordNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphAddEventRecordNode(
         pGraphNode: *mut crate::cudaGraphNode_t, graph: crate::cudaGraph_t,
         pDependencies: *const crate::cudaGraphNode_t, numDependencies: usize, event: crate::cudaEvent_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphEventRecordNodeGetEvent`: CUDA 11.7-13.2.
+    /// `cudaGraphEventRecordNodeGetEvent`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphEventRecordNodeGetEvent(
         node: crate::cudaGraphNode_t, event_out: *mut crate::cudaEvent_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphEventRecordNodeSetEvent`: CUDA 11.7-13.2.
+    /// `cudaGraphEventRecordNodeSetEvent`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphEventRecordNodeSetEvent(
         node: crate::cudaGraphNode_t, event: crate::cudaEvent_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphAddEventWaitNode`: CUDA 11.7-13.2.
+    /// `cudaGraphAddEventWaitNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphAddEventWaitNode(
         pGraphNode: *mut crate::cudaGraphNode_t, graph: crate::cudaGraph_t,
         pDependencies: *const crate::cudaGraphNode_t, numDependencies: usize, event: crate::cudaEvent_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphEventWaitNodeGetEvent`: CUDA 11.7-13.2.
+    /// `cudaGraphEventWaitNodeGetEvent`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphEventWaitNodeGetEvent(
         node: crate::cudaGraphNode_t, event_out: *mut crate::cudaEvent_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphEventWaitNodeSetEvent`: CUDA 11.7-13.2.
+    /// `cudaGraphEventWaitNodeSetEvent`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphEventWaitNodeSetEvent(
         node: crate::cudaGraphNode_t, event: crate::cudaEvent_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphAddExternalSemaphoresSignalNode`: CUDA 11.7-13.2.
+    /// `cudaGraphAddExternalSemaphoresSignalNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphAddExternalSemaphoresSignalNode(
         pGraphNode: *mut crate::cudaGraphNode_t, graph: crate::cudaGraph_t,
@@ -1164,19 +1164,19 @@ extern "system" {
         nodeParams: *const crate::cudaExternalSemaphoreSignalNodeParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphExternalSemaphoresSignalNodeGetParams`: CUDA 11.7-13.2.
+    /// `cudaGraphExternalSemaphoresSignalNodeGetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphExternalSemaphoresSignalNodeGetParams(
         hNode: crate::cudaGraphNode_t, params_out: *mut crate::cudaExternalSemaphoreSignalNodeParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphExternalSemaphoresSignalNodeSetParams`: CUDA 11.7-13.2.
+    /// `cudaGraphExternalSemaphoresSignalNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphExternalSemaphoresSignalNodeSetParams(
         hNode: crate::cudaGraphNode_t, nodeParams: *const crate::cudaExternalSemaphoreSignalNodeParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphAddExternalSemaphoresWaitNode`: CUDA 11.7-13.2.
+    /// `cudaGraphAddExternalSemaphoresWaitNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphAddExternalSemaphoresWaitNode(
         pGraphNode: *mut crate::cudaGraphNode_t, graph: crate::cudaGraph_t,
@@ -1184,19 +1184,19 @@ extern "system" {
         nodeParams: *const crate::cudaExternalSemaphoreWaitNodeParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphExternalSemaphoresWaitNodeGetParams`: CUDA 11.7-13.2.
+    /// `cudaGraphExternalSemaphoresWaitNodeGetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphExternalSemaphoresWaitNodeGetParams(
         hNode: crate::cudaGraphNode_t, params_out: *mut crate::cudaExternalSemaphoreWaitNodeParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphExternalSemaphoresWaitNodeSetParams`: CUDA 11.7-13.2.
+    /// `cudaGraphExternalSemaphoresWaitNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphExternalSemaphoresWaitNodeSetParams(
         hNode: crate::cudaGraphNode_t, nodeParams: *const crate::cudaExternalSemaphoreWaitNodeParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphAddMemAllocNode`: CUDA 11.7-13.2.
+    /// `cudaGraphAddMemAllocNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphAddMemAllocNode(
         pGraphNode: *mut crate::cudaGraphNode_t, graph: crate::cudaGraph_t,
@@ -1204,643 +1204,643 @@ extern "system" {
         nodeParams: *mut crate::cudaMemAllocNodeParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphMemAllocNodeGetParams`: CUDA 11.7-13.2.
+    /// `cudaGraphMemAllocNodeGetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphMemAllocNodeGetParams(
         node: crate::cudaGraphNode_t, params_out: *mut crate::cudaMemAllocNodeParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphAddMemFreeNode`: CUDA 11.7-13.2.
+    /// `cudaGraphAddMemFreeNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphAddMemFreeNode(
         pGraphNode: *mut crate::cudaGraphNode_t, graph: crate::cudaGraph_t,
         pDependencies: *const crate::cudaGraphNode_t, numDependencies: usize, dptr: *mut ::core::ffi::c_void,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphMemFreeNodeGetParams`: CUDA 11.7-13.2.
+    /// `cudaGraphMemFreeNodeGetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphMemFreeNodeGetParams(
         node: crate::cudaGraphNode_t, dptr_out: *mut ::core::ffi::c_void,
     ) -> crate::cudaError_t;
 
-    /// `cudaDeviceGraphMemTrim`: CUDA 11.7-13.2.
+    /// `cudaDeviceGraphMemTrim`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceGraphMemTrim(device: ::core::ffi::c_int) -> crate::cudaError_t;
 
-    /// `cudaDeviceGetGraphMemAttribute`: CUDA 11.7-13.2.
+    /// `cudaDeviceGetGraphMemAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceGetGraphMemAttribute(
         device: ::core::ffi::c_int, attr: crate::cudaGraphMemAttributeType, value: *mut ::core::ffi::c_void,
     ) -> crate::cudaError_t;
 
-    /// `cudaDeviceSetGraphMemAttribute`: CUDA 11.7-13.2.
+    /// `cudaDeviceSetGraphMemAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaDeviceSetGraphMemAttribute(
         device: ::core::ffi::c_int, attr: crate::cudaGraphMemAttributeType, value: *mut ::core::ffi::c_void,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphClone`: CUDA 11.7-13.2.
+    /// `cudaGraphClone`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphClone(
         pGraphClone: *mut crate::cudaGraph_t, originalGraph: crate::cudaGraph_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphNodeFindInClone`: CUDA 11.7-13.2.
+    /// `cudaGraphNodeFindInClone`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphNodeFindInClone(
         pNode: *mut crate::cudaGraphNode_t, originalNode: crate::cudaGraphNode_t, clonedGraph: crate::cudaGraph_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphNodeGetType`: CUDA 11.7-13.2.
+    /// `cudaGraphNodeGetType`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphNodeGetType(
         node: crate::cudaGraphNode_t, pType: *mut crate::cudaGraphNodeType,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphGetNodes`: CUDA 11.7-13.2.
+    /// `cudaGraphGetNodes`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphGetNodes(
         graph: crate::cudaGraph_t, nodes: *mut crate::cudaGraphNode_t, numNodes: *mut usize,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphGetRootNodes`: CUDA 11.7-13.2.
+    /// `cudaGraphGetRootNodes`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphGetRootNodes(
         graph: crate::cudaGraph_t, pRootNodes: *mut crate::cudaGraphNode_t, pNumRootNodes: *mut usize,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphDestroyNode`: CUDA 11.7-13.2.
+    /// `cudaGraphDestroyNode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphDestroyNode(node: crate::cudaGraphNode_t) -> crate::cudaError_t;
 
-    /// `cudaGraphInstantiateWithFlags`: CUDA 11.7-13.2.
+    /// `cudaGraphInstantiateWithFlags`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphInstantiateWithFlags(
         pGraphExec: *mut crate::cudaGraphExec_t, graph: crate::cudaGraph_t, flags: ::core::ffi::c_ulonglong,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphExecKernelNodeSetParams`: CUDA 11.7-13.2.
+    /// `cudaGraphExecKernelNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphExecKernelNodeSetParams(
         hGraphExec: crate::cudaGraphExec_t, node: crate::cudaGraphNode_t,
         pNodeParams: *const crate::cudaKernelNodeParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphExecMemcpyNodeSetParams`: CUDA 11.7-13.2.
+    /// `cudaGraphExecMemcpyNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphExecMemcpyNodeSetParams(
         hGraphExec: crate::cudaGraphExec_t, node: crate::cudaGraphNode_t, pNodeParams: *const crate::cudaMemcpy3DParms,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphExecMemcpyNodeSetParamsToSymbol`: CUDA 11.7-13.2.
+    /// `cudaGraphExecMemcpyNodeSetParamsToSymbol`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphExecMemcpyNodeSetParamsToSymbol(
         hGraphExec: crate::cudaGraphExec_t, node: crate::cudaGraphNode_t, symbol: *const ::core::ffi::c_void,
         src: *const ::core::ffi::c_void, count: usize, offset: usize, kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphExecMemcpyNodeSetParamsFromSymbol`: CUDA 11.7-13.2.
+    /// `cudaGraphExecMemcpyNodeSetParamsFromSymbol`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphExecMemcpyNodeSetParamsFromSymbol(
         hGraphExec: crate::cudaGraphExec_t, node: crate::cudaGraphNode_t, dst: *mut ::core::ffi::c_void,
         symbol: *const ::core::ffi::c_void, count: usize, offset: usize, kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphExecMemcpyNodeSetParams1D`: CUDA 11.7-13.2.
+    /// `cudaGraphExecMemcpyNodeSetParams1D`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphExecMemcpyNodeSetParams1D(
         hGraphExec: crate::cudaGraphExec_t, node: crate::cudaGraphNode_t, dst: *mut ::core::ffi::c_void,
         src: *const ::core::ffi::c_void, count: usize, kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphExecMemsetNodeSetParams`: CUDA 11.7-13.2.
+    /// `cudaGraphExecMemsetNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphExecMemsetNodeSetParams(
         hGraphExec: crate::cudaGraphExec_t, node: crate::cudaGraphNode_t, pNodeParams: *const crate::cudaMemsetParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphExecHostNodeSetParams`: CUDA 11.7-13.2.
+    /// `cudaGraphExecHostNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphExecHostNodeSetParams(
         hGraphExec: crate::cudaGraphExec_t, node: crate::cudaGraphNode_t,
         pNodeParams: *const crate::cudaHostNodeParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphExecChildGraphNodeSetParams`: CUDA 11.7-13.2.
+    /// `cudaGraphExecChildGraphNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphExecChildGraphNodeSetParams(
         hGraphExec: crate::cudaGraphExec_t, node: crate::cudaGraphNode_t, childGraph: crate::cudaGraph_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphExecEventRecordNodeSetEvent`: CUDA 11.7-13.2.
+    /// `cudaGraphExecEventRecordNodeSetEvent`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphExecEventRecordNodeSetEvent(
         hGraphExec: crate::cudaGraphExec_t, hNode: crate::cudaGraphNode_t, event: crate::cudaEvent_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphExecEventWaitNodeSetEvent`: CUDA 11.7-13.2.
+    /// `cudaGraphExecEventWaitNodeSetEvent`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphExecEventWaitNodeSetEvent(
         hGraphExec: crate::cudaGraphExec_t, hNode: crate::cudaGraphNode_t, event: crate::cudaEvent_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphExecExternalSemaphoresSignalNodeSetParams`: CUDA 11.7-13.2.
+    /// `cudaGraphExecExternalSemaphoresSignalNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphExecExternalSemaphoresSignalNodeSetParams(
         hGraphExec: crate::cudaGraphExec_t, hNode: crate::cudaGraphNode_t,
         nodeParams: *const crate::cudaExternalSemaphoreSignalNodeParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphExecExternalSemaphoresWaitNodeSetParams`: CUDA 11.7-13.2.
+    /// `cudaGraphExecExternalSemaphoresWaitNodeSetParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphExecExternalSemaphoresWaitNodeSetParams(
         hGraphExec: crate::cudaGraphExec_t, hNode: crate::cudaGraphNode_t,
         nodeParams: *const crate::cudaExternalSemaphoreWaitNodeParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphNodeSetEnabled`: CUDA 11.7-13.2.
+    /// `cudaGraphNodeSetEnabled`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphNodeSetEnabled(
         hGraphExec: crate::cudaGraphExec_t, hNode: crate::cudaGraphNode_t, isEnabled: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphNodeGetEnabled`: CUDA 11.7-13.2.
+    /// `cudaGraphNodeGetEnabled`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphNodeGetEnabled(
         hGraphExec: crate::cudaGraphExec_t, hNode: crate::cudaGraphNode_t, isEnabled: *mut ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphUpload`: CUDA 11.7-13.2.
+    /// `cudaGraphUpload`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphUpload(graphExec: crate::cudaGraphExec_t, stream: crate::cudaStream_t) -> crate::cudaError_t;
 
-    /// `cudaGraphLaunch`: CUDA 11.7-13.2.
+    /// `cudaGraphLaunch`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphLaunch(graphExec: crate::cudaGraphExec_t, stream: crate::cudaStream_t) -> crate::cudaError_t;
 
-    /// `cudaGraphExecDestroy`: CUDA 11.7-13.2.
+    /// `cudaGraphExecDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphExecDestroy(graphExec: crate::cudaGraphExec_t) -> crate::cudaError_t;
 
-    /// `cudaGraphDestroy`: CUDA 11.7-13.2.
+    /// `cudaGraphDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphDestroy(graph: crate::cudaGraph_t) -> crate::cudaError_t;
 
-    /// `cudaGraphDebugDotPrint`: CUDA 11.7-13.2.
+    /// `cudaGraphDebugDotPrint`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphDebugDotPrint(
         graph: crate::cudaGraph_t, path: *const ::core::ffi::c_char, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaUserObjectCreate`: CUDA 11.7-13.2.
+    /// `cudaUserObjectCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaUserObjectCreate(
         object_out: *mut crate::cudaUserObject_t, ptr: *mut ::core::ffi::c_void, destroy: crate::cudaHostFn_t,
         initialRefcount: ::core::ffi::c_uint, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaUserObjectRetain`: CUDA 11.7-13.2.
+    /// `cudaUserObjectRetain`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaUserObjectRetain(object: crate::cudaUserObject_t, count: ::core::ffi::c_uint) -> crate::cudaError_t;
 
-    /// `cudaUserObjectRelease`: CUDA 11.7-13.2.
+    /// `cudaUserObjectRelease`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaUserObjectRelease(object: crate::cudaUserObject_t, count: ::core::ffi::c_uint) -> crate::cudaError_t;
 
-    /// `cudaGraphRetainUserObject`: CUDA 11.7-13.2.
+    /// `cudaGraphRetainUserObject`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphRetainUserObject(
         graph: crate::cudaGraph_t, object: crate::cudaUserObject_t, count: ::core::ffi::c_uint,
         flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphReleaseUserObject`: CUDA 11.7-13.2.
+    /// `cudaGraphReleaseUserObject`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphReleaseUserObject(
         graph: crate::cudaGraph_t, object: crate::cudaUserObject_t, count: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaGetExportTable`: CUDA 11.7-13.2.
+    /// `cudaGetExportTable`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGetExportTable(
         ppExportTable: *mut *const ::core::ffi::c_void, pExportTableId: *const crate::cudaUUID_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGetFuncBySymbol`: CUDA 11.7-13.2.
+    /// `cudaGetFuncBySymbol`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGetFuncBySymbol(
         functionPtr: *mut crate::cudaFunction_t, symbolPtr: *const ::core::ffi::c_void,
     ) -> crate::cudaError_t;
 
-    /// `cudaProfilerStart`: CUDA 11.7-13.2.
+    /// `cudaProfilerStart`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaProfilerStart() -> crate::cudaError_t;
 
-    /// `cudaProfilerStop`: CUDA 11.7-13.2.
+    /// `cudaProfilerStop`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaProfilerStop() -> crate::cudaError_t;
 
-    /// `cudaGLGetDevices`: CUDA 11.7-13.2.
+    /// `cudaGLGetDevices`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGLGetDevices(
         pCudaDeviceCount: *mut ::core::ffi::c_uint, pCudaDevices: *mut ::core::ffi::c_int,
         cudaDeviceCount: ::core::ffi::c_uint, deviceList: crate::cudaGLDeviceList,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphicsGLRegisterImage`: CUDA 11.7-13.2.
+    /// `cudaGraphicsGLRegisterImage`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphicsGLRegisterImage(
         resource: *mut *mut crate::cudaGraphicsResource, image: crate::GLuint, target: crate::GLenum,
         flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphicsGLRegisterBuffer`: CUDA 11.7-13.2.
+    /// `cudaGraphicsGLRegisterBuffer`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphicsGLRegisterBuffer(
         resource: *mut *mut crate::cudaGraphicsResource, buffer: crate::GLuint, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaGLSetGLDevice`: CUDA 11.7-13.2.
+    /// `cudaGLSetGLDevice`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cudaGLSetGLDevice(device: ::core::ffi::c_int) -> crate::cudaError_t;
 
-    /// `cudaGLRegisterBufferObject`: CUDA 11.7-13.2.
+    /// `cudaGLRegisterBufferObject`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cudaGLRegisterBufferObject(bufObj: crate::GLuint) -> crate::cudaError_t;
 
-    /// `cudaGLMapBufferObject`: CUDA 11.7-13.2.
+    /// `cudaGLMapBufferObject`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cudaGLMapBufferObject(devPtr: *mut *mut ::core::ffi::c_void, bufObj: crate::GLuint) -> crate::cudaError_t;
 
-    /// `cudaGLUnmapBufferObject`: CUDA 11.7-13.2.
+    /// `cudaGLUnmapBufferObject`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cudaGLUnmapBufferObject(bufObj: crate::GLuint) -> crate::cudaError_t;
 
-    /// `cudaGLUnregisterBufferObject`: CUDA 11.7-13.2.
+    /// `cudaGLUnregisterBufferObject`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cudaGLUnregisterBufferObject(bufObj: crate::GLuint) -> crate::cudaError_t;
 
-    /// `cudaGLSetBufferObjectMapFlags`: CUDA 11.7-13.2.
+    /// `cudaGLSetBufferObjectMapFlags`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cudaGLSetBufferObjectMapFlags(bufObj: crate::GLuint, flags: ::core::ffi::c_uint) -> crate::cudaError_t;
 
-    /// `cudaGLMapBufferObjectAsync`: CUDA 11.7-13.2.
+    /// `cudaGLMapBufferObjectAsync`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cudaGLMapBufferObjectAsync(
         devPtr: *mut *mut ::core::ffi::c_void, bufObj: crate::GLuint, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGLUnmapBufferObjectAsync`: CUDA 11.7-13.2.
+    /// `cudaGLUnmapBufferObjectAsync`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cudaGLUnmapBufferObjectAsync(bufObj: crate::GLuint, stream: crate::cudaStream_t) -> crate::cudaError_t;
 
-    /// `cudaGraphicsEGLRegisterImage`: CUDA 11.7-13.2.
+    /// `cudaGraphicsEGLRegisterImage`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphicsEGLRegisterImage(
         pCudaResource: *mut *mut crate::cudaGraphicsResource, image: crate::EGLImageKHR, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaEGLStreamConsumerConnect`: CUDA 11.7-13.2.
+    /// `cudaEGLStreamConsumerConnect`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaEGLStreamConsumerConnect(
         conn: *mut crate::cudaEglStreamConnection, eglStream: crate::EGLStreamKHR,
     ) -> crate::cudaError_t;
 
-    /// `cudaEGLStreamConsumerConnectWithFlags`: CUDA 11.7-13.2.
+    /// `cudaEGLStreamConsumerConnectWithFlags`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaEGLStreamConsumerConnectWithFlags(
         conn: *mut crate::cudaEglStreamConnection, eglStream: crate::EGLStreamKHR, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaEGLStreamConsumerDisconnect`: CUDA 11.7-13.2.
+    /// `cudaEGLStreamConsumerDisconnect`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaEGLStreamConsumerDisconnect(conn: *mut crate::cudaEglStreamConnection) -> crate::cudaError_t;
 
-    /// `cudaEGLStreamConsumerAcquireFrame`: CUDA 11.7-13.2.
+    /// `cudaEGLStreamConsumerAcquireFrame`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaEGLStreamConsumerAcquireFrame(
         conn: *mut crate::cudaEglStreamConnection, pCudaResource: *mut crate::cudaGraphicsResource_t,
         pStream: *mut crate::cudaStream_t, timeout: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaEGLStreamConsumerReleaseFrame`: CUDA 11.7-13.2.
+    /// `cudaEGLStreamConsumerReleaseFrame`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaEGLStreamConsumerReleaseFrame(
         conn: *mut crate::cudaEglStreamConnection, pCudaResource: crate::cudaGraphicsResource_t,
         pStream: *mut crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaEGLStreamProducerConnect`: CUDA 11.7-13.2.
+    /// `cudaEGLStreamProducerConnect`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaEGLStreamProducerConnect(
         conn: *mut crate::cudaEglStreamConnection, eglStream: crate::EGLStreamKHR, width: crate::EGLint,
         height: crate::EGLint,
     ) -> crate::cudaError_t;
 
-    /// `cudaEGLStreamProducerDisconnect`: CUDA 11.7-13.2.
+    /// `cudaEGLStreamProducerDisconnect`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaEGLStreamProducerDisconnect(conn: *mut crate::cudaEglStreamConnection) -> crate::cudaError_t;
 
-    /// `cudaEGLStreamProducerPresentFrame`: CUDA 11.7-13.2.
+    /// `cudaEGLStreamProducerPresentFrame`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaEGLStreamProducerPresentFrame(
         conn: *mut crate::cudaEglStreamConnection, eglframe: crate::cudaEglFrame, pStream: *mut crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaEGLStreamProducerReturnFrame`: CUDA 11.7-13.2.
+    /// `cudaEGLStreamProducerReturnFrame`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaEGLStreamProducerReturnFrame(
         conn: *mut crate::cudaEglStreamConnection, eglframe: *mut crate::cudaEglFrame,
         pStream: *mut crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphicsResourceGetMappedEglFrame`: CUDA 11.7-13.2.
+    /// `cudaGraphicsResourceGetMappedEglFrame`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphicsResourceGetMappedEglFrame(
         eglFrame: *mut crate::cudaEglFrame, resource: crate::cudaGraphicsResource_t, index: ::core::ffi::c_uint,
         mipLevel: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaEventCreateFromEGLSync`: CUDA 11.7-13.2.
+    /// `cudaEventCreateFromEGLSync`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaEventCreateFromEGLSync(
         phEvent: *mut crate::cudaEvent_t, eglSync: crate::EGLSyncKHR, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaVDPAUGetDevice`: CUDA 11.7-13.2.
+    /// `cudaVDPAUGetDevice`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaVDPAUGetDevice(
         device: *mut ::core::ffi::c_int, vdpDevice: crate::VdpDevice,
         vdpGetProcAddress: ::core::option::Option<crate::VdpGetProcAddress>,
     ) -> crate::cudaError_t;
 
-    /// `cudaVDPAUSetVDPAUDevice`: CUDA 11.7-13.2.
+    /// `cudaVDPAUSetVDPAUDevice`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaVDPAUSetVDPAUDevice(
         device: ::core::ffi::c_int, vdpDevice: crate::VdpDevice,
         vdpGetProcAddress: ::core::option::Option<crate::VdpGetProcAddress>,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphicsVDPAURegisterVideoSurface`: CUDA 11.7-13.2.
+    /// `cudaGraphicsVDPAURegisterVideoSurface`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphicsVDPAURegisterVideoSurface(
         resource: *mut *mut crate::cudaGraphicsResource, vdpSurface: crate::VdpVideoSurface,
         flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphicsVDPAURegisterOutputSurface`: CUDA 11.7-13.2.
+    /// `cudaGraphicsVDPAURegisterOutputSurface`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphicsVDPAURegisterOutputSurface(
         resource: *mut *mut crate::cudaGraphicsResource, vdpSurface: crate::VdpOutputSurface,
         flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamGetPriority_ptsz`: CUDA 11.7-13.2.
+    /// `cudaStreamGetPriority_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamGetPriority_ptsz(
         hStream: crate::cudaStream_t, priority: *mut ::core::ffi::c_int,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamGetFlags_ptsz`: CUDA 11.7-13.2.
+    /// `cudaStreamGetFlags_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamGetFlags_ptsz(hStream: crate::cudaStream_t, flags: *mut ::core::ffi::c_uint) -> crate::cudaError_t;
 
-    /// `cudaStreamCopyAttributes_ptsz`: CUDA 11.7-13.2.
+    /// `cudaStreamCopyAttributes_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamCopyAttributes_ptsz(dst: crate::cudaStream_t, src: crate::cudaStream_t) -> crate::cudaError_t;
 
-    /// `cudaStreamWaitEvent_ptsz`: CUDA 11.7-13.2.
+    /// `cudaStreamWaitEvent_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamWaitEvent_ptsz(
         stream: crate::cudaStream_t, event: crate::cudaEvent_t, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamAddCallback_ptsz`: CUDA 11.7-13.2.
+    /// `cudaStreamAddCallback_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamAddCallback_ptsz(
         stream: crate::cudaStream_t, callback: crate::cudaStreamCallback_t, userData: *mut ::core::ffi::c_void,
         flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamSynchronize_ptsz`: CUDA 11.7-13.2.
+    /// `cudaStreamSynchronize_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamSynchronize_ptsz(stream: crate::cudaStream_t) -> crate::cudaError_t;
 
-    /// `cudaStreamQuery_ptsz`: CUDA 11.7-13.2.
+    /// `cudaStreamQuery_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamQuery_ptsz(stream: crate::cudaStream_t) -> crate::cudaError_t;
 
-    /// `cudaStreamAttachMemAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cudaStreamAttachMemAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamAttachMemAsync_ptsz(
         stream: crate::cudaStream_t, devPtr: *mut ::core::ffi::c_void, length: usize, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamBeginCapture_ptsz`: CUDA 11.7-13.2.
+    /// `cudaStreamBeginCapture_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamBeginCapture_ptsz(
         stream: crate::cudaStream_t, mode: crate::cudaStreamCaptureMode,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamEndCapture_ptsz`: CUDA 11.7-13.2.
+    /// `cudaStreamEndCapture_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamEndCapture_ptsz(
         stream: crate::cudaStream_t, pGraph: *mut crate::cudaGraph_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamIsCapturing_ptsz`: CUDA 11.7-13.2.
+    /// `cudaStreamIsCapturing_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaStreamIsCapturing_ptsz(
         stream: crate::cudaStream_t, pCaptureStatus: *mut crate::cudaStreamCaptureStatus,
     ) -> crate::cudaError_t;
 
-    /// `cudaEventRecord_ptsz`: CUDA 11.7-13.2.
+    /// `cudaEventRecord_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaEventRecord_ptsz(event: crate::cudaEvent_t, stream: crate::cudaStream_t) -> crate::cudaError_t;
 
-    /// `cudaEventRecordWithFlags_ptsz`: CUDA 11.7-13.2.
+    /// `cudaEventRecordWithFlags_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaEventRecordWithFlags_ptsz(
         event: crate::cudaEvent_t, stream: crate::cudaStream_t, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaLaunchKernel_ptsz`: CUDA 11.7-13.2.
+    /// `cudaLaunchKernel_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaLaunchKernel_ptsz(
         func: *const ::core::ffi::c_void, gridDim: crate::dim3, blockDim: crate::dim3,
         args: *mut *mut ::core::ffi::c_void, sharedMem: usize, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaLaunchCooperativeKernel_ptsz`: CUDA 11.7-13.2.
+    /// `cudaLaunchCooperativeKernel_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaLaunchCooperativeKernel_ptsz(
         func: *const ::core::ffi::c_void, gridDim: crate::dim3, blockDim: crate::dim3,
         args: *mut *mut ::core::ffi::c_void, sharedMem: usize, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaLaunchHostFunc_ptsz`: CUDA 11.7-13.2.
+    /// `cudaLaunchHostFunc_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaLaunchHostFunc_ptsz(
         stream: crate::cudaStream_t, r#fn: crate::cudaHostFn_t, userData: *mut ::core::ffi::c_void,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy3D_ptds`: CUDA 11.7-13.2.
+    /// `cudaMemcpy3D_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy3D_ptds(p: *const crate::cudaMemcpy3DParms) -> crate::cudaError_t;
 
-    /// `cudaMemcpy3DPeer_ptds`: CUDA 11.7-13.2.
+    /// `cudaMemcpy3DPeer_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy3DPeer_ptds(p: *const crate::cudaMemcpy3DPeerParms) -> crate::cudaError_t;
 
-    /// `cudaMemcpy3DAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cudaMemcpy3DAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy3DAsync_ptsz(
         p: *const crate::cudaMemcpy3DParms, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy3DPeerAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cudaMemcpy3DPeerAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy3DPeerAsync_ptsz(
         p: *const crate::cudaMemcpy3DPeerParms, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy_ptds`: CUDA 11.7-13.2.
+    /// `cudaMemcpy_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy_ptds(
         dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize, kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy2D_ptds`: CUDA 11.7-13.2.
+    /// `cudaMemcpy2D_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy2D_ptds(
         dst: *mut ::core::ffi::c_void, dpitch: usize, src: *const ::core::ffi::c_void, spitch: usize, width: usize,
         height: usize, kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy2DToArray_ptds`: CUDA 11.7-13.2.
+    /// `cudaMemcpy2DToArray_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy2DToArray_ptds(
         dst: crate::cudaArray_t, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void, spitch: usize,
         width: usize, height: usize, kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy2DFromArray_ptds`: CUDA 11.7-13.2.
+    /// `cudaMemcpy2DFromArray_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy2DFromArray_ptds(
         dst: *mut ::core::ffi::c_void, dpitch: usize, src: crate::cudaArray_const_t, wOffset: usize, hOffset: usize,
         width: usize, height: usize, kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy2DArrayToArray_ptds`: CUDA 11.7-13.2.
+    /// `cudaMemcpy2DArrayToArray_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy2DArrayToArray_ptds(
         dst: crate::cudaArray_t, wOffsetDst: usize, hOffsetDst: usize, src: crate::cudaArray_const_t,
         wOffsetSrc: usize, hOffsetSrc: usize, width: usize, height: usize, kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyToSymbol_ptds`: CUDA 11.7-13.2.
+    /// `cudaMemcpyToSymbol_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpyToSymbol_ptds(
         symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize, offset: usize,
         kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyFromSymbol_ptds`: CUDA 11.7-13.2.
+    /// `cudaMemcpyFromSymbol_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpyFromSymbol_ptds(
         dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, count: usize, offset: usize,
         kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cudaMemcpyAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpyAsync_ptsz(
         dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize, kind: crate::cudaMemcpyKind,
         stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy2DAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cudaMemcpy2DAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy2DAsync_ptsz(
         dst: *mut ::core::ffi::c_void, dpitch: usize, src: *const ::core::ffi::c_void, spitch: usize, width: usize,
         height: usize, kind: crate::cudaMemcpyKind, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy2DToArrayAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cudaMemcpy2DToArrayAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy2DToArrayAsync_ptsz(
         dst: crate::cudaArray_t, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void, spitch: usize,
         width: usize, height: usize, kind: crate::cudaMemcpyKind, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy2DFromArrayAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cudaMemcpy2DFromArrayAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpy2DFromArrayAsync_ptsz(
         dst: *mut ::core::ffi::c_void, dpitch: usize, src: crate::cudaArray_const_t, wOffset: usize, hOffset: usize,
         width: usize, height: usize, kind: crate::cudaMemcpyKind, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyToSymbolAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cudaMemcpyToSymbolAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpyToSymbolAsync_ptsz(
         symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize, offset: usize,
         kind: crate::cudaMemcpyKind, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyFromSymbolAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cudaMemcpyFromSymbolAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemcpyFromSymbolAsync_ptsz(
         dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, count: usize, offset: usize,
         kind: crate::cudaMemcpyKind, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemset_ptds`: CUDA 11.7-13.2.
+    /// `cudaMemset_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemset_ptds(
         devPtr: *mut ::core::ffi::c_void, value: ::core::ffi::c_int, count: usize,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemset2D_ptds`: CUDA 11.7-13.2.
+    /// `cudaMemset2D_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemset2D_ptds(
         devPtr: *mut ::core::ffi::c_void, pitch: usize, value: ::core::ffi::c_int, width: usize, height: usize,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemset3D_ptds`: CUDA 11.7-13.2.
+    /// `cudaMemset3D_ptds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemset3D_ptds(
         pitchedDevPtr: crate::cudaPitchedPtr, value: ::core::ffi::c_int, extent: crate::cudaExtent,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemsetAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cudaMemsetAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemsetAsync_ptsz(
         devPtr: *mut ::core::ffi::c_void, value: ::core::ffi::c_int, count: usize, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemset2DAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cudaMemset2DAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemset2DAsync_ptsz(
         devPtr: *mut ::core::ffi::c_void, pitch: usize, value: ::core::ffi::c_int, width: usize, height: usize,
         stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemset3DAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cudaMemset3DAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMemset3DAsync_ptsz(
         pitchedDevPtr: crate::cudaPitchedPtr, value: ::core::ffi::c_int, extent: crate::cudaExtent,
         stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyToArray_ptds`: CUDA 11.7-13.2.
+    /// `cudaMemcpyToArray_ptds`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cudaMemcpyToArray_ptds(
@@ -1848,7 +1848,7 @@ extern "system" {
         kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyFromArray_ptds`: CUDA 11.7-13.2.
+    /// `cudaMemcpyFromArray_ptds`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cudaMemcpyFromArray_ptds(
@@ -1856,7 +1856,7 @@ extern "system" {
         kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyArrayToArray_ptds`: CUDA 11.7-13.2.
+    /// `cudaMemcpyArrayToArray_ptds`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cudaMemcpyArrayToArray_ptds(
@@ -1864,7 +1864,7 @@ extern "system" {
         wOffsetSrc: usize, hOffsetSrc: usize, count: usize, kind: crate::cudaMemcpyKind,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyToArrayAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cudaMemcpyToArrayAsync_ptsz`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cudaMemcpyToArrayAsync_ptsz(
@@ -1872,7 +1872,7 @@ extern "system" {
         kind: crate::cudaMemcpyKind, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyFromArrayAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cudaMemcpyFromArrayAsync_ptsz`: CUDA 11.7-13.5.
     #[deprecated]
     #[must_use]
     pub fn cudaMemcpyFromArrayAsync_ptsz(
@@ -1880,46 +1880,46 @@ extern "system" {
         kind: crate::cudaMemcpyKind, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMallocAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cudaMallocAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMallocAsync_ptsz(
         devPtr: *mut *mut ::core::ffi::c_void, size: usize, hStream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaFreeAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cudaFreeAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaFreeAsync_ptsz(devPtr: *mut ::core::ffi::c_void, hStream: crate::cudaStream_t) -> crate::cudaError_t;
 
-    /// `cudaMallocFromPoolAsync_ptsz`: CUDA 11.7-13.2.
+    /// `cudaMallocFromPoolAsync_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaMallocFromPoolAsync_ptsz(
         ptr: *mut *mut ::core::ffi::c_void, size: usize, memPool: crate::cudaMemPool_t, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphUpload_ptsz`: CUDA 11.7-13.2.
+    /// `cudaGraphUpload_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphUpload_ptsz(graphExec: crate::cudaGraphExec_t, stream: crate::cudaStream_t) -> crate::cudaError_t;
 
-    /// `cudaGraphLaunch_ptsz`: CUDA 11.7-13.2.
+    /// `cudaGraphLaunch_ptsz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphLaunch_ptsz(graphExec: crate::cudaGraphExec_t, stream: crate::cudaStream_t) -> crate::cudaError_t;
 
-    /// `cudaWGLGetDevice`: CUDA 11.7-13.2.
+    /// `cudaWGLGetDevice`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaWGLGetDevice(device: *mut ::core::ffi::c_int, gpu: *mut ::core::ffi::c_void) -> crate::cudaError_t;
 
-    /// `cudaD3D11GetDevice`: CUDA 11.7-13.2.
+    /// `cudaD3D11GetDevice`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaD3D11GetDevice(device: *mut ::core::ffi::c_int, adapter: *mut crate::IDXGIAdapter) -> crate::cudaError_t;
 
-    /// `cudaD3D11GetDevices`: CUDA 11.7-13.2.
+    /// `cudaD3D11GetDevices`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaD3D11GetDevices(
         found: *mut ::core::ffi::c_uint, devices: *mut ::core::ffi::c_int, room: ::core::ffi::c_uint,
         direct3dDevice: *mut crate::ID3D11Device, deviceList: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphicsD3D11RegisterResource`: CUDA 11.7-13.2.
+    /// `cudaGraphicsD3D11RegisterResource`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cudaGraphicsD3D11RegisterResource(
         resource: *mut *mut crate::cudaGraphicsResource, direct3dResource: *mut crate::ID3D11Resource,
@@ -1931,20 +1931,20 @@ extern "system" {
     feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
 )))]
 extern "system" {
-    /// `cudaDeviceRegisterAsyncNotification`: CUDA 12.4-13.2.
+    /// `cudaDeviceRegisterAsyncNotification`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cudaDeviceRegisterAsyncNotification(
         device: ::core::ffi::c_int, callbackFunc: crate::cudaAsyncCallback, userData: *mut ::core::ffi::c_void,
         callback: *mut crate::cudaAsyncCallbackHandle_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaDeviceUnregisterAsyncNotification`: CUDA 12.4-13.2.
+    /// `cudaDeviceUnregisterAsyncNotification`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cudaDeviceUnregisterAsyncNotification(
         device: ::core::ffi::c_int, callback: crate::cudaAsyncCallbackHandle_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaFuncGetParamInfo`: CUDA 12.4-13.2.
+    /// `cudaFuncGetParamInfo`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cudaFuncGetParamInfo(
         func: *const ::core::ffi::c_void, paramIndex: usize, paramOffset: *mut usize, paramSize: *mut usize,
@@ -1956,21 +1956,21 @@ extern "system" {
     feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
 )))]
 extern "system" {
-    /// `cudaDeviceGetHostAtomicCapabilities`: CUDA 13.0-13.2.
+    /// `cudaDeviceGetHostAtomicCapabilities`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaDeviceGetHostAtomicCapabilities(
         capabilities: *mut ::core::ffi::c_uint, operations: *const crate::cudaAtomicOperation,
         count: ::core::ffi::c_uint, device: ::core::ffi::c_int,
     ) -> crate::cudaError_t;
 
-    /// `cudaDeviceGetP2PAtomicCapabilities`: CUDA 13.0-13.2.
+    /// `cudaDeviceGetP2PAtomicCapabilities`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaDeviceGetP2PAtomicCapabilities(
         capabilities: *mut ::core::ffi::c_uint, operations: *const crate::cudaAtomicOperation,
         count: ::core::ffi::c_uint, srcDevice: ::core::ffi::c_int, dstDevice: ::core::ffi::c_int,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamGetCaptureInfo`: CUDA 13.0-13.2.
+    /// `cudaStreamGetCaptureInfo`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaStreamGetCaptureInfo(
         stream: crate::cudaStream_t, captureStatus_out: *mut crate::cudaStreamCaptureStatus,
@@ -1979,14 +1979,14 @@ extern "system" {
         numDependencies_out: *mut usize,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamUpdateCaptureDependencies`: CUDA 13.0-13.2.
+    /// `cudaStreamUpdateCaptureDependencies`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaStreamUpdateCaptureDependencies(
         stream: crate::cudaStream_t, dependencies: *mut crate::cudaGraphNode_t,
         dependencyData: *const crate::cudaGraphEdgeData, numDependencies: usize, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaSignalExternalSemaphoresAsync`: CUDA 13.0-13.2.
+    /// `cudaSignalExternalSemaphoresAsync`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaSignalExternalSemaphoresAsync(
         extSemArray: *const crate::cudaExternalSemaphore_t,
@@ -1994,14 +1994,14 @@ extern "system" {
         stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaWaitExternalSemaphoresAsync`: CUDA 13.0-13.2.
+    /// `cudaWaitExternalSemaphoresAsync`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaWaitExternalSemaphoresAsync(
         extSemArray: *const crate::cudaExternalSemaphore_t, paramsArray: *const crate::cudaExternalSemaphoreWaitParams,
         numExtSems: ::core::ffi::c_uint, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyBatchAsync`: CUDA 13.0-13.2.
+    /// `cudaMemcpyBatchAsync`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaMemcpyBatchAsync(
         dsts: *const *mut ::core::ffi::c_void, srcs: *const *const ::core::ffi::c_void, sizes: *const usize,
@@ -2009,21 +2009,21 @@ extern "system" {
         stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy3DBatchAsync`: CUDA 13.0-13.2.
+    /// `cudaMemcpy3DBatchAsync`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaMemcpy3DBatchAsync(
         numOps: usize, opList: *mut crate::cudaMemcpy3DBatchOp, flags: ::core::ffi::c_ulonglong,
         stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemPrefetchAsync`: CUDA 13.0-13.2.
+    /// `cudaMemPrefetchAsync`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaMemPrefetchAsync(
         devPtr: *const ::core::ffi::c_void, count: usize, location: crate::cudaMemLocation, flags: ::core::ffi::c_uint,
         stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemPrefetchBatchAsync`: CUDA 13.0-13.2.
+    /// `cudaMemPrefetchBatchAsync`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaMemPrefetchBatchAsync(
         dptrs: *mut *mut ::core::ffi::c_void, sizes: *mut usize, count: usize,
@@ -2031,14 +2031,14 @@ extern "system" {
         flags: ::core::ffi::c_ulonglong, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemDiscardBatchAsync`: CUDA 13.0-13.2.
+    /// `cudaMemDiscardBatchAsync`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaMemDiscardBatchAsync(
         dptrs: *mut *mut ::core::ffi::c_void, sizes: *mut usize, count: usize, flags: ::core::ffi::c_ulonglong,
         stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemDiscardAndPrefetchBatchAsync`: CUDA 13.0-13.2.
+    /// `cudaMemDiscardAndPrefetchBatchAsync`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaMemDiscardAndPrefetchBatchAsync(
         dptrs: *mut *mut ::core::ffi::c_void, sizes: *mut usize, count: usize,
@@ -2046,97 +2046,97 @@ extern "system" {
         flags: ::core::ffi::c_ulonglong, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemAdvise`: CUDA 13.0-13.2.
+    /// `cudaMemAdvise`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaMemAdvise(
         devPtr: *const ::core::ffi::c_void, count: usize, advice: crate::cudaMemoryAdvise,
         location: crate::cudaMemLocation,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemGetDefaultMemPool`: CUDA 13.0-13.2.
+    /// `cudaMemGetDefaultMemPool`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaMemGetDefaultMemPool(
         memPool: *mut crate::cudaMemPool_t, location: *mut crate::cudaMemLocation,
         r#type: crate::cudaMemAllocationType,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemGetMemPool`: CUDA 13.0-13.2.
+    /// `cudaMemGetMemPool`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaMemGetMemPool(
         memPool: *mut crate::cudaMemPool_t, location: *mut crate::cudaMemLocation,
         r#type: crate::cudaMemAllocationType,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemSetMemPool`: CUDA 13.0-13.2.
+    /// `cudaMemSetMemPool`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaMemSetMemPool(
         location: *mut crate::cudaMemLocation, r#type: crate::cudaMemAllocationType, memPool: crate::cudaMemPool_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaLogsRegisterCallback`: CUDA 13.0-13.2.
+    /// `cudaLogsRegisterCallback`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaLogsRegisterCallback(
         callbackFunc: crate::cudaLogsCallback_t, userData: *mut ::core::ffi::c_void,
         callback_out: *mut crate::cudaLogsCallbackHandle,
     ) -> crate::cudaError_t;
 
-    /// `cudaLogsUnregisterCallback`: CUDA 13.0-13.2.
+    /// `cudaLogsUnregisterCallback`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaLogsUnregisterCallback(callback: crate::cudaLogsCallbackHandle) -> crate::cudaError_t;
 
-    /// `cudaLogsCurrent`: CUDA 13.0-13.2.
+    /// `cudaLogsCurrent`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaLogsCurrent(iterator_out: *mut crate::cudaLogIterator, flags: ::core::ffi::c_uint) -> crate::cudaError_t;
 
-    /// `cudaLogsDumpToFile`: CUDA 13.0-13.2.
+    /// `cudaLogsDumpToFile`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaLogsDumpToFile(
         iterator: *mut crate::cudaLogIterator, pathToFile: *const ::core::ffi::c_char, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaLogsDumpToMemory`: CUDA 13.0-13.2.
+    /// `cudaLogsDumpToMemory`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaLogsDumpToMemory(
         iterator: *mut crate::cudaLogIterator, buffer: *mut ::core::ffi::c_char, size: *mut usize,
         flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphGetEdges`: CUDA 13.0-13.2.
+    /// `cudaGraphGetEdges`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaGraphGetEdges(
         graph: crate::cudaGraph_t, from: *mut crate::cudaGraphNode_t, to: *mut crate::cudaGraphNode_t,
         edgeData: *mut crate::cudaGraphEdgeData, numEdges: *mut usize,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphNodeGetDependencies`: CUDA 13.0-13.2.
+    /// `cudaGraphNodeGetDependencies`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaGraphNodeGetDependencies(
         node: crate::cudaGraphNode_t, pDependencies: *mut crate::cudaGraphNode_t,
         edgeData: *mut crate::cudaGraphEdgeData, pNumDependencies: *mut usize,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphNodeGetDependentNodes`: CUDA 13.0-13.2.
+    /// `cudaGraphNodeGetDependentNodes`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaGraphNodeGetDependentNodes(
         node: crate::cudaGraphNode_t, pDependentNodes: *mut crate::cudaGraphNode_t,
         edgeData: *mut crate::cudaGraphEdgeData, pNumDependentNodes: *mut usize,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphAddDependencies`: CUDA 13.0-13.2.
+    /// `cudaGraphAddDependencies`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaGraphAddDependencies(
         graph: crate::cudaGraph_t, from: *const crate::cudaGraphNode_t, to: *const crate::cudaGraphNode_t,
         edgeData: *const crate::cudaGraphEdgeData, numDependencies: usize,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphRemoveDependencies`: CUDA 13.0-13.2.
+    /// `cudaGraphRemoveDependencies`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaGraphRemoveDependencies(
         graph: crate::cudaGraph_t, from: *const crate::cudaGraphNode_t, to: *const crate::cudaGraphNode_t,
         edgeData: *const crate::cudaGraphEdgeData, numDependencies: usize,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphAddNode`: CUDA 13.0-13.2.
+    /// `cudaGraphAddNode`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaGraphAddNode(
         pGraphNode: *mut crate::cudaGraphNode_t, graph: crate::cudaGraph_t,
@@ -2144,7 +2144,7 @@ extern "system" {
         numDependencies: usize, nodeParams: *mut crate::cudaGraphNodeParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamGetCaptureInfo_ptsz`: CUDA 13.0-13.2.
+    /// `cudaStreamGetCaptureInfo_ptsz`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaStreamGetCaptureInfo_ptsz(
         stream: crate::cudaStream_t, captureStatus_out: *mut crate::cudaStreamCaptureStatus,
@@ -2153,14 +2153,14 @@ extern "system" {
         numDependencies_out: *mut usize,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamUpdateCaptureDependencies_ptsz`: CUDA 13.0-13.2.
+    /// `cudaStreamUpdateCaptureDependencies_ptsz`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaStreamUpdateCaptureDependencies_ptsz(
         stream: crate::cudaStream_t, dependencies: *mut crate::cudaGraphNode_t,
         dependencyData: *const crate::cudaGraphEdgeData, numDependencies: usize, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaSignalExternalSemaphoresAsync_ptsz`: CUDA 13.0-13.2.
+    /// `cudaSignalExternalSemaphoresAsync_ptsz`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaSignalExternalSemaphoresAsync_ptsz(
         extSemArray: *const crate::cudaExternalSemaphore_t,
@@ -2168,14 +2168,14 @@ extern "system" {
         stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaWaitExternalSemaphoresAsync_ptsz`: CUDA 13.0-13.2.
+    /// `cudaWaitExternalSemaphoresAsync_ptsz`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaWaitExternalSemaphoresAsync_ptsz(
         extSemArray: *const crate::cudaExternalSemaphore_t, paramsArray: *const crate::cudaExternalSemaphoreWaitParams,
         numExtSems: ::core::ffi::c_uint, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyBatchAsync_ptsz`: CUDA 13.0-13.2.
+    /// `cudaMemcpyBatchAsync_ptsz`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaMemcpyBatchAsync_ptsz(
         dsts: *const *mut ::core::ffi::c_void, srcs: *const *const ::core::ffi::c_void, sizes: *const usize,
@@ -2183,21 +2183,21 @@ extern "system" {
         stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy3DBatchAsync_ptsz`: CUDA 13.0-13.2.
+    /// `cudaMemcpy3DBatchAsync_ptsz`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaMemcpy3DBatchAsync_ptsz(
         numOps: usize, opList: *mut crate::cudaMemcpy3DBatchOp, flags: ::core::ffi::c_ulonglong,
         stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemPrefetchAsync_ptsz`: CUDA 13.0-13.2.
+    /// `cudaMemPrefetchAsync_ptsz`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaMemPrefetchAsync_ptsz(
         devPtr: *const ::core::ffi::c_void, count: usize, location: crate::cudaMemLocation, flags: ::core::ffi::c_uint,
         stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemPrefetchBatchAsync_ptsz`: CUDA 13.0-13.2.
+    /// `cudaMemPrefetchBatchAsync_ptsz`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaMemPrefetchBatchAsync_ptsz(
         dptrs: *mut *mut ::core::ffi::c_void, sizes: *mut usize, count: usize,
@@ -2205,14 +2205,14 @@ extern "system" {
         flags: ::core::ffi::c_ulonglong, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemDiscardBatchAsync_ptsz`: CUDA 13.0-13.2.
+    /// `cudaMemDiscardBatchAsync_ptsz`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaMemDiscardBatchAsync_ptsz(
         dptrs: *mut *mut ::core::ffi::c_void, sizes: *mut usize, count: usize, flags: ::core::ffi::c_ulonglong,
         stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemDiscardAndPrefetchBatchAsync_ptsz`: CUDA 13.0-13.2.
+    /// `cudaMemDiscardAndPrefetchBatchAsync_ptsz`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cudaMemDiscardAndPrefetchBatchAsync_ptsz(
         dptrs: *mut *mut ::core::ffi::c_void, sizes: *mut usize, count: usize,
@@ -2223,43 +2223,43 @@ extern "system" {
 
 #[cfg(not(any(feature = "v11_7", feature = "v11_8")))]
 extern "system" {
-    /// `cudaInitDevice`: CUDA 12.0-13.2.
+    /// `cudaInitDevice`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cudaInitDevice(
         device: ::core::ffi::c_int, deviceFlags: ::core::ffi::c_uint, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamGetId`: CUDA 12.0-13.2.
+    /// `cudaStreamGetId`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cudaStreamGetId(hStream: crate::cudaStream_t, streamId: *mut ::core::ffi::c_ulonglong) -> crate::cudaError_t;
 
-    /// `cudaGraphInstantiate`: CUDA 12.0-13.2.
+    /// `cudaGraphInstantiate`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cudaGraphInstantiate(
         pGraphExec: *mut crate::cudaGraphExec_t, graph: crate::cudaGraph_t, flags: ::core::ffi::c_ulonglong,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphInstantiateWithParams`: CUDA 12.0-13.2.
+    /// `cudaGraphInstantiateWithParams`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cudaGraphInstantiateWithParams(
         pGraphExec: *mut crate::cudaGraphExec_t, graph: crate::cudaGraph_t,
         instantiateParams: *mut crate::cudaGraphInstantiateParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphExecGetFlags`: CUDA 12.0-13.2.
+    /// `cudaGraphExecGetFlags`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cudaGraphExecGetFlags(
         graphExec: crate::cudaGraphExec_t, flags: *mut ::core::ffi::c_ulonglong,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphExecUpdate`: CUDA 12.0-13.2.
+    /// `cudaGraphExecUpdate`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cudaGraphExecUpdate(
         hGraphExec: crate::cudaGraphExec_t, hGraph: crate::cudaGraph_t,
         resultInfo: *mut crate::cudaGraphExecUpdateResultInfo,
     ) -> crate::cudaError_t;
 
-    /// `cudaGetDriverEntryPoint`: CUDA 12.0-13.2.
+    /// `cudaGetDriverEntryPoint`: CUDA 12.0-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
@@ -2270,20 +2270,20 @@ extern "system" {
         driverStatus: *mut crate::cudaDriverEntryPointQueryResult,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamGetId_ptsz`: CUDA 12.0-13.2.
+    /// `cudaStreamGetId_ptsz`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cudaStreamGetId_ptsz(
         hStream: crate::cudaStream_t, streamId: *mut ::core::ffi::c_ulonglong,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphInstantiateWithParams_ptsz`: CUDA 12.0-13.2.
+    /// `cudaGraphInstantiateWithParams_ptsz`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cudaGraphInstantiateWithParams_ptsz(
         pGraphExec: *mut crate::cudaGraphExec_t, graph: crate::cudaGraph_t,
         instantiateParams: *mut crate::cudaGraphInstantiateParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGetDriverEntryPoint_ptsz`: CUDA 12.0-13.2.
+    /// `cudaGetDriverEntryPoint_ptsz`: CUDA 12.0-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
@@ -2300,11 +2300,11 @@ extern "system" {
     feature = "v12_4", feature = "v12_5", feature = "v12_6",
 )))]
 extern "system" {
-    /// `cudaStreamGetDevice`: CUDA 12.8-13.2.
+    /// `cudaStreamGetDevice`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cudaStreamGetDevice(hStream: crate::cudaStream_t, device: *mut ::core::ffi::c_int) -> crate::cudaError_t;
 
-    /// `cudaLibraryLoadData`: CUDA 12.8-13.2.
+    /// `cudaLibraryLoadData`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cudaLibraryLoadData(
         library: *mut crate::cudaLibrary_t, code: *const ::core::ffi::c_void, jitOptions: *mut crate::cudaJitOption,
@@ -2313,7 +2313,7 @@ extern "system" {
         numLibraryOptions: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaLibraryLoadFromFile`: CUDA 12.8-13.2.
+    /// `cudaLibraryLoadFromFile`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cudaLibraryLoadFromFile(
         library: *mut crate::cudaLibrary_t, fileName: *const ::core::ffi::c_char,
@@ -2322,54 +2322,54 @@ extern "system" {
         libraryOptionValues: *mut *mut ::core::ffi::c_void, numLibraryOptions: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaLibraryUnload`: CUDA 12.8-13.2.
+    /// `cudaLibraryUnload`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cudaLibraryUnload(library: crate::cudaLibrary_t) -> crate::cudaError_t;
 
-    /// `cudaLibraryGetKernel`: CUDA 12.8-13.2.
+    /// `cudaLibraryGetKernel`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cudaLibraryGetKernel(
         pKernel: *mut crate::cudaKernel_t, library: crate::cudaLibrary_t, name: *const ::core::ffi::c_char,
     ) -> crate::cudaError_t;
 
-    /// `cudaLibraryGetGlobal`: CUDA 12.8-13.2.
+    /// `cudaLibraryGetGlobal`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cudaLibraryGetGlobal(
         dptr: *mut *mut ::core::ffi::c_void, bytes: *mut usize, library: crate::cudaLibrary_t,
         name: *const ::core::ffi::c_char,
     ) -> crate::cudaError_t;
 
-    /// `cudaLibraryGetManaged`: CUDA 12.8-13.2.
+    /// `cudaLibraryGetManaged`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cudaLibraryGetManaged(
         dptr: *mut *mut ::core::ffi::c_void, bytes: *mut usize, library: crate::cudaLibrary_t,
         name: *const ::core::ffi::c_char,
     ) -> crate::cudaError_t;
 
-    /// `cudaLibraryGetUnifiedFunction`: CUDA 12.8-13.2.
+    /// `cudaLibraryGetUnifiedFunction`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cudaLibraryGetUnifiedFunction(
         fptr: *mut *mut ::core::ffi::c_void, library: crate::cudaLibrary_t, symbol: *const ::core::ffi::c_char,
     ) -> crate::cudaError_t;
 
-    /// `cudaLibraryGetKernelCount`: CUDA 12.8-13.2.
+    /// `cudaLibraryGetKernelCount`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cudaLibraryGetKernelCount(count: *mut ::core::ffi::c_uint, lib: crate::cudaLibrary_t) -> crate::cudaError_t;
 
-    /// `cudaLibraryEnumerateKernels`: CUDA 12.8-13.2.
+    /// `cudaLibraryEnumerateKernels`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cudaLibraryEnumerateKernels(
         kernels: *mut crate::cudaKernel_t, numKernels: ::core::ffi::c_uint, lib: crate::cudaLibrary_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaKernelSetAttributeForDevice`: CUDA 12.8-13.2.
+    /// `cudaKernelSetAttributeForDevice`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cudaKernelSetAttributeForDevice(
         kernel: crate::cudaKernel_t, attr: crate::cudaFuncAttribute, value: ::core::ffi::c_int,
         device: ::core::ffi::c_int,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamGetDevice_ptsz`: CUDA 12.8-13.2.
+    /// `cudaStreamGetDevice_ptsz`: CUDA 12.8-13.5.
     #[must_use]
     pub fn cudaStreamGetDevice_ptsz(
         hStream: crate::cudaStream_t, device: *mut ::core::ffi::c_int,
@@ -2418,70 +2418,70 @@ extern "system" {
 
 #[cfg(not(feature = "v11_7"))]
 extern "system" {
-    /// `cudaStreamGetAttribute`: CUDA 11.8-13.2.
+    /// `cudaStreamGetAttribute`: CUDA 11.8-13.5.
     #[must_use]
     pub fn cudaStreamGetAttribute(
         hStream: crate::cudaStream_t, attr: crate::cudaLaunchAttributeID,
         value_out: *mut crate::cudaLaunchAttributeValue,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamSetAttribute`: CUDA 11.8-13.2.
+    /// `cudaStreamSetAttribute`: CUDA 11.8-13.5.
     #[must_use]
     pub fn cudaStreamSetAttribute(
         hStream: crate::cudaStream_t, attr: crate::cudaLaunchAttributeID,
         value: *const crate::cudaLaunchAttributeValue,
     ) -> crate::cudaError_t;
 
-    /// `cudaLaunchKernelExC`: CUDA 11.8-13.2.
+    /// `cudaLaunchKernelExC`: CUDA 11.8-13.5.
     #[must_use]
     pub fn cudaLaunchKernelExC(
         config: *const crate::cudaLaunchConfig_t, func: *const ::core::ffi::c_void,
         args: *mut *mut ::core::ffi::c_void,
     ) -> crate::cudaError_t;
 
-    /// `cudaOccupancyMaxPotentialClusterSize`: CUDA 11.8-13.2.
+    /// `cudaOccupancyMaxPotentialClusterSize`: CUDA 11.8-13.5.
     #[must_use]
     pub fn cudaOccupancyMaxPotentialClusterSize(
         clusterSize: *mut ::core::ffi::c_int, func: *const ::core::ffi::c_void,
         launchConfig: *const crate::cudaLaunchConfig_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaOccupancyMaxActiveClusters`: CUDA 11.8-13.2.
+    /// `cudaOccupancyMaxActiveClusters`: CUDA 11.8-13.5.
     #[must_use]
     pub fn cudaOccupancyMaxActiveClusters(
         numClusters: *mut ::core::ffi::c_int, func: *const ::core::ffi::c_void,
         launchConfig: *const crate::cudaLaunchConfig_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphKernelNodeGetAttribute`: CUDA 11.8-13.2.
+    /// `cudaGraphKernelNodeGetAttribute`: CUDA 11.8-13.5.
     #[must_use]
     pub fn cudaGraphKernelNodeGetAttribute(
         hNode: crate::cudaGraphNode_t, attr: crate::cudaLaunchAttributeID,
         value_out: *mut crate::cudaLaunchAttributeValue,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphKernelNodeSetAttribute`: CUDA 11.8-13.2.
+    /// `cudaGraphKernelNodeSetAttribute`: CUDA 11.8-13.5.
     #[must_use]
     pub fn cudaGraphKernelNodeSetAttribute(
         hNode: crate::cudaGraphNode_t, attr: crate::cudaLaunchAttributeID,
         value: *const crate::cudaLaunchAttributeValue,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamGetAttribute_ptsz`: CUDA 11.8-13.2.
+    /// `cudaStreamGetAttribute_ptsz`: CUDA 11.8-13.5.
     #[must_use]
     pub fn cudaStreamGetAttribute_ptsz(
         hStream: crate::cudaStream_t, attr: crate::cudaLaunchAttributeID,
         value_out: *mut crate::cudaLaunchAttributeValue,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamSetAttribute_ptsz`: CUDA 11.8-13.2.
+    /// `cudaStreamSetAttribute_ptsz`: CUDA 11.8-13.5.
     #[must_use]
     pub fn cudaStreamSetAttribute_ptsz(
         hStream: crate::cudaStream_t, attr: crate::cudaLaunchAttributeID,
         value: *const crate::cudaLaunchAttributeValue,
     ) -> crate::cudaError_t;
 
-    /// `cudaLaunchKernelExC_ptsz`: CUDA 11.8-13.2.
+    /// `cudaLaunchKernelExC_ptsz`: CUDA 11.8-13.5.
     #[must_use]
     pub fn cudaLaunchKernelExC_ptsz(
         config: *const crate::cudaLaunchConfig_t, func: *const ::core::ffi::c_void,
@@ -2489,29 +2489,50 @@ extern "system" {
     ) -> crate::cudaError_t;
 }
 
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2",
+)))]
+extern "system" {
+    /// `cudaStreamBeginRecaptureToGraph`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cudaStreamBeginRecaptureToGraph(
+        stream: crate::cudaStream_t, mode: crate::cudaStreamCaptureMode, graph: crate::cudaGraph_t,
+        callbackData: *mut crate::cudaGraphRecaptureCallbackData,
+    ) -> crate::cudaError_t;
+
+    /// `cudaStreamBeginRecaptureToGraph_ptsz`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cudaStreamBeginRecaptureToGraph_ptsz(
+        stream: crate::cudaStream_t, mode: crate::cudaStreamCaptureMode, graph: crate::cudaGraph_t,
+        callbackData: *mut crate::cudaGraphRecaptureCallbackData,
+    ) -> crate::cudaError_t;
+}
+
 #[cfg(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")))]
 extern "system" {
-    /// `cudaStreamBeginCaptureToGraph`: CUDA 12.3-13.2.
+    /// `cudaStreamBeginCaptureToGraph`: CUDA 12.3-13.5.
     #[must_use]
     pub fn cudaStreamBeginCaptureToGraph(
         stream: crate::cudaStream_t, graph: crate::cudaGraph_t, dependencies: *const crate::cudaGraphNode_t,
         dependencyData: *const crate::cudaGraphEdgeData, numDependencies: usize, mode: crate::cudaStreamCaptureMode,
     ) -> crate::cudaError_t;
 
-    /// `cudaFuncGetName`: CUDA 12.3-13.2.
+    /// `cudaFuncGetName`: CUDA 12.3-13.5.
     #[must_use]
     pub fn cudaFuncGetName(
         name: *mut *const ::core::ffi::c_char, func: *const ::core::ffi::c_void,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphConditionalHandleCreate`: CUDA 12.3-13.2.
+    /// `cudaGraphConditionalHandleCreate`: CUDA 12.3-13.5.
     #[must_use]
     pub fn cudaGraphConditionalHandleCreate(
         pHandle_out: *mut crate::cudaGraphConditionalHandle, graph: crate::cudaGraph_t,
         defaultLaunchValue: ::core::ffi::c_uint, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamBeginCaptureToGraph_ptsz`: CUDA 12.3-13.2.
+    /// `cudaStreamBeginCaptureToGraph_ptsz`: CUDA 12.3-13.5.
     #[must_use]
     pub fn cudaStreamBeginCaptureToGraph_ptsz(
         stream: crate::cudaStream_t, graph: crate::cudaGraph_t, dependencies: *const crate::cudaGraphNode_t,
@@ -2735,51 +2756,51 @@ extern "system" {
     feature = "v13_1",
 )))]
 extern "system" {
-    /// `cudaFuncGetParamCount`: CUDA 13.2.
+    /// `cudaFuncGetParamCount`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cudaFuncGetParamCount(func: *const ::core::ffi::c_void, paramCount: *mut usize) -> crate::cudaError_t;
 
-    /// `cudaLaunchHostFunc_v2`: CUDA 13.2.
+    /// `cudaLaunchHostFunc_v2`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cudaLaunchHostFunc_v2(
         stream: crate::cudaStream_t, r#fn: crate::cudaHostFn_t, userData: *mut ::core::ffi::c_void,
         syncMode: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyWithAttributesAsync`: CUDA 13.2.
+    /// `cudaMemcpyWithAttributesAsync`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cudaMemcpyWithAttributesAsync(
         dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, size: usize,
         attr: *mut crate::cudaMemcpyAttributes, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy3DWithAttributesAsync`: CUDA 13.2.
+    /// `cudaMemcpy3DWithAttributesAsync`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cudaMemcpy3DWithAttributesAsync(
         op: *mut crate::cudaMemcpy3DBatchOp, flags: ::core::ffi::c_ulonglong, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphNodeGetParams`: CUDA 13.2.
+    /// `cudaGraphNodeGetParams`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cudaGraphNodeGetParams(
         node: crate::cudaGraphNode_t, nodeParams: *mut crate::cudaGraphNodeParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaLaunchHostFunc_v2_ptsz`: CUDA 13.2.
+    /// `cudaLaunchHostFunc_v2_ptsz`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cudaLaunchHostFunc_v2_ptsz(
         stream: crate::cudaStream_t, r#fn: crate::cudaHostFn_t, userData: *mut ::core::ffi::c_void,
         syncMode: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpyWithAttributesAsync_ptsz`: CUDA 13.2.
+    /// `cudaMemcpyWithAttributesAsync_ptsz`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cudaMemcpyWithAttributesAsync_ptsz(
         dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, size: usize,
         attr: *mut crate::cudaMemcpyAttributes, stream: crate::cudaStream_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaMemcpy3DWithAttributesAsync_ptsz`: CUDA 13.2.
+    /// `cudaMemcpy3DWithAttributesAsync_ptsz`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cudaMemcpy3DWithAttributesAsync_ptsz(
         op: *mut crate::cudaMemcpy3DBatchOp, flags: ::core::ffi::c_ulonglong, stream: crate::cudaStream_t,
@@ -2834,57 +2855,71 @@ extern "system" {
 #[cfg(not(any(
     feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2", feature = "v13_3",
 )))]
 extern "system" {
-    /// `cudaGraphNodeGetContainingGraph`: CUDA 13.1-13.2.
+    /// `cudaMemGetLocationInfo`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn cudaMemGetLocationInfo(
+        devPtr: *mut ::core::ffi::c_void, size: usize, summaryGranularity: usize, samplingGranularity: usize,
+        location_out: *mut crate::cudaMemLocation,
+    ) -> crate::cudaError_t;
+}
+
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+)))]
+extern "system" {
+    /// `cudaGraphNodeGetContainingGraph`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaGraphNodeGetContainingGraph(
         hNode: crate::cudaGraphNode_t, phGraph: *mut crate::cudaGraph_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphNodeGetLocalId`: CUDA 13.1-13.2.
+    /// `cudaGraphNodeGetLocalId`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaGraphNodeGetLocalId(
         hNode: crate::cudaGraphNode_t, nodeId: *mut ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphNodeGetToolsId`: CUDA 13.1-13.2.
+    /// `cudaGraphNodeGetToolsId`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaGraphNodeGetToolsId(
         hNode: crate::cudaGraphNode_t, toolsNodeId: *mut ::core::ffi::c_ulonglong,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphGetId`: CUDA 13.1-13.2.
+    /// `cudaGraphGetId`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaGraphGetId(hGraph: crate::cudaGraph_t, graphID: *mut ::core::ffi::c_uint) -> crate::cudaError_t;
 
-    /// `cudaGraphExecGetId`: CUDA 13.1-13.2.
+    /// `cudaGraphExecGetId`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaGraphExecGetId(
         hGraphExec: crate::cudaGraphExec_t, graphID: *mut ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphConditionalHandleCreate_v2`: CUDA 13.1-13.2.
+    /// `cudaGraphConditionalHandleCreate_v2`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaGraphConditionalHandleCreate_v2(
         pHandle_out: *mut crate::cudaGraphConditionalHandle, graph: crate::cudaGraph_t,
         ctx: crate::cudaExecutionContext_t, defaultLaunchValue: ::core::ffi::c_uint, flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaDeviceGetDevResource`: CUDA 13.1-13.2.
+    /// `cudaDeviceGetDevResource`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaDeviceGetDevResource(
         device: ::core::ffi::c_int, resource: *mut crate::cudaDevResource, r#type: crate::cudaDevResourceType,
     ) -> crate::cudaError_t;
 
-    /// `cudaDevSmResourceSplitByCount`: CUDA 13.1-13.2.
+    /// `cudaDevSmResourceSplitByCount`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaDevSmResourceSplitByCount(
         result: *mut crate::cudaDevResource, nbGroups: *mut ::core::ffi::c_uint, input: *const crate::cudaDevResource,
         remaining: *mut crate::cudaDevResource, flags: ::core::ffi::c_uint, minCount: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaDevSmResourceSplit`: CUDA 13.1-13.2.
+    /// `cudaDevSmResourceSplit`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaDevSmResourceSplit(
         result: *mut crate::cudaDevResource, nbGroups: ::core::ffi::c_uint, input: *const crate::cudaDevResource,
@@ -2892,78 +2927,78 @@ extern "system" {
         groupParams: *mut crate::cudaDevSmResourceGroupParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaDevResourceGenerateDesc`: CUDA 13.1-13.2.
+    /// `cudaDevResourceGenerateDesc`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaDevResourceGenerateDesc(
         phDesc: *mut crate::cudaDevResourceDesc_t, resources: *mut crate::cudaDevResource,
         nbResources: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaGreenCtxCreate`: CUDA 13.1-13.2.
+    /// `cudaGreenCtxCreate`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaGreenCtxCreate(
         phCtx: *mut crate::cudaExecutionContext_t, desc: crate::cudaDevResourceDesc_t, device: ::core::ffi::c_int,
         flags: ::core::ffi::c_uint,
     ) -> crate::cudaError_t;
 
-    /// `cudaExecutionCtxDestroy`: CUDA 13.1-13.2.
+    /// `cudaExecutionCtxDestroy`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaExecutionCtxDestroy(ctx: crate::cudaExecutionContext_t) -> crate::cudaError_t;
 
-    /// `cudaExecutionCtxGetDevResource`: CUDA 13.1-13.2.
+    /// `cudaExecutionCtxGetDevResource`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaExecutionCtxGetDevResource(
         ctx: crate::cudaExecutionContext_t, resource: *mut crate::cudaDevResource, r#type: crate::cudaDevResourceType,
     ) -> crate::cudaError_t;
 
-    /// `cudaExecutionCtxGetDevice`: CUDA 13.1-13.2.
+    /// `cudaExecutionCtxGetDevice`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaExecutionCtxGetDevice(
         device: *mut ::core::ffi::c_int, ctx: crate::cudaExecutionContext_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaExecutionCtxGetId`: CUDA 13.1-13.2.
+    /// `cudaExecutionCtxGetId`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaExecutionCtxGetId(
         ctx: crate::cudaExecutionContext_t, ctxId: *mut ::core::ffi::c_ulonglong,
     ) -> crate::cudaError_t;
 
-    /// `cudaExecutionCtxStreamCreate`: CUDA 13.1-13.2.
+    /// `cudaExecutionCtxStreamCreate`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaExecutionCtxStreamCreate(
         phStream: *mut crate::cudaStream_t, ctx: crate::cudaExecutionContext_t, flags: ::core::ffi::c_uint,
         priority: ::core::ffi::c_int,
     ) -> crate::cudaError_t;
 
-    /// `cudaExecutionCtxSynchronize`: CUDA 13.1-13.2.
+    /// `cudaExecutionCtxSynchronize`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaExecutionCtxSynchronize(ctx: crate::cudaExecutionContext_t) -> crate::cudaError_t;
 
-    /// `cudaStreamGetDevResource`: CUDA 13.1-13.2.
+    /// `cudaStreamGetDevResource`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaStreamGetDevResource(
         hStream: crate::cudaStream_t, resource: *mut crate::cudaDevResource, r#type: crate::cudaDevResourceType,
     ) -> crate::cudaError_t;
 
-    /// `cudaExecutionCtxRecordEvent`: CUDA 13.1-13.2.
+    /// `cudaExecutionCtxRecordEvent`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaExecutionCtxRecordEvent(
         ctx: crate::cudaExecutionContext_t, event: crate::cudaEvent_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaExecutionCtxWaitEvent`: CUDA 13.1-13.2.
+    /// `cudaExecutionCtxWaitEvent`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaExecutionCtxWaitEvent(
         ctx: crate::cudaExecutionContext_t, event: crate::cudaEvent_t,
     ) -> crate::cudaError_t;
 
-    /// `cudaDeviceGetExecutionCtx`: CUDA 13.1-13.2.
+    /// `cudaDeviceGetExecutionCtx`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaDeviceGetExecutionCtx(
         ctx: *mut crate::cudaExecutionContext_t, device: ::core::ffi::c_int,
     ) -> crate::cudaError_t;
 
-    /// `cudaStreamGetDevResource_ptsz`: CUDA 13.1-13.2.
+    /// `cudaStreamGetDevResource_ptsz`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cudaStreamGetDevResource_ptsz(
         hStream: crate::cudaStream_t, resource: *mut crate::cudaDevResource, r#type: crate::cudaDevResourceType,
@@ -3113,13 +3148,13 @@ extern "system" {
 
 #[cfg(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")))]
 extern "system" {
-    /// `cudaGraphNodeSetParams`: CUDA 12.2-13.2.
+    /// `cudaGraphNodeSetParams`: CUDA 12.2-13.5.
     #[must_use]
     pub fn cudaGraphNodeSetParams(
         node: crate::cudaGraphNode_t, nodeParams: *mut crate::cudaGraphNodeParams,
     ) -> crate::cudaError_t;
 
-    /// `cudaGraphExecNodeSetParams`: CUDA 12.2-13.2.
+    /// `cudaGraphExecNodeSetParams`: CUDA 12.2-13.5.
     #[must_use]
     pub fn cudaGraphExecNodeSetParams(
         graphExec: crate::cudaGraphExec_t, node: crate::cudaGraphNode_t, nodeParams: *mut crate::cudaGraphNodeParams,
@@ -3131,14 +3166,14 @@ extern "system" {
     feature = "v12_4",
 )))]
 extern "system" {
-    /// `cudaGetDriverEntryPointByVersion`: CUDA 12.5-13.2.
+    /// `cudaGetDriverEntryPointByVersion`: CUDA 12.5-13.5.
     #[must_use]
     pub fn cudaGetDriverEntryPointByVersion(
         symbol: *const ::core::ffi::c_char, funcPtr: *mut *mut ::core::ffi::c_void, cudaVersion: ::core::ffi::c_uint,
         flags: ::core::ffi::c_ulonglong, driverStatus: *mut crate::cudaDriverEntryPointQueryResult,
     ) -> crate::cudaError_t;
 
-    /// `cudaGetDriverEntryPointByVersion_ptsz`: CUDA 12.5-13.2.
+    /// `cudaGetDriverEntryPointByVersion_ptsz`: CUDA 12.5-13.5.
     #[must_use]
     pub fn cudaGetDriverEntryPointByVersion_ptsz(
         symbol: *const ::core::ffi::c_char, funcPtr: *mut *mut ::core::ffi::c_void, cudaVersion: ::core::ffi::c_uint,
@@ -3148,7 +3183,7 @@ extern "system" {
 
 #[cfg(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")))]
 extern "system" {
-    /// `cudaGetKernel`: CUDA 12.1-13.2.
+    /// `cudaGetKernel`: CUDA 12.1-13.5.
     #[must_use]
     pub fn cudaGetKernel(
         kernelPtr: *mut crate::cudaKernel_t, entryFuncAddr: *const ::core::ffi::c_void,

@@ -7,46 +7,72 @@
 #[macro_export]
 macro_rules! __in_release {
     (v11_7, $then:path, $($arguments:tt)*) => { $then! {
-        v11_7 0 [all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v11_7 0 [all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v11_8, $then:path, $($arguments:tt)*) => { $then! {
-        v11_8 1 [all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v11_8 1 [all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_0, $then:path, $($arguments:tt)*) => { $then! {
-        v12_0 2 [all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_0 2 [all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_1, $then:path, $($arguments:tt)*) => { $then! {
-        v12_1 3 [all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_1 3 [all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_2, $then:path, $($arguments:tt)*) => { $then! {
-        v12_2 4 [all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_2 4 [all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_3, $then:path, $($arguments:tt)*) => { $then! {
-        v12_3 5 [all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_3 5 [all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_4, $then:path, $($arguments:tt)*) => { $then! {
-        v12_4 6 [all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_4 6 [all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_5, $then:path, $($arguments:tt)*) => { $then! {
-        v12_5 7 [all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_5 7 [all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_6, $then:path, $($arguments:tt)*) => { $then! {
-        v12_6 8 [all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_6 8 [all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_8, $then:path, $($arguments:tt)*) => { $then! {
-        v12_8 9 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(),] $($arguments)*
+        v12_8 9 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_9, $then:path, $($arguments:tt)*) => { $then! {
-        v12_9 10 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(),] $($arguments)*
+        v12_9 10 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_0, $then:path, $($arguments:tt)*) => { $then! {
-        v13_0 11 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(),] $($arguments)*
+        v13_0 11 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_1, $then:path, $($arguments:tt)*) => { $then! {
-        v13_1 12 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(),] $($arguments)*
+        v13_1 12 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_2, $then:path, $($arguments:tt)*) => { $then! {
-        v13_2 13 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),] $($arguments)*
+        v13_2 13 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            any(), any(), any(),] $($arguments)*
+    } };
+    (v13_3, $then:path, $($arguments:tt)*) => { $then! {
+        v13_3 14 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), any(), any(),] $($arguments)*
+    } };
+    (v13_4, $then:path, $($arguments:tt)*) => { $then! {
+        v13_4 15 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), all(), any(),] $($arguments)*
+    } };
+    (v13_5, $then:path, $($arguments:tt)*) => { $then! {
+        v13_5 16 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), all(), all(),] $($arguments)*
     } };
 }
 
@@ -175,15 +201,54 @@ macro_rules! __symbols {
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_1, $crate::__list, $($arguments)* } };
 }
-#[cfg(not(any(
-    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-    feature = "v13_1",
-)))]
+#[cfg(all(
+    feature = "v13_2",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1",
+    )),
+))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_2, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_3",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_3, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_4",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_4, $crate::__list, $($arguments)* } };
+}
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+)))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_5, $crate::__list, $($arguments)* } };
 }
 
 // Lists every symbol for the crate's own macros, grouped by the releases that have it.
@@ -194,9 +259,10 @@ macro_rules! __symbols {
 //         "doc" "symbol" "mask" name: pointer type; { extern block }
 //     }
 //
-// The availability mask has one character for each release: `-` where the symbol is absent, and the same letter where
-// its ABI is the same. The kind is `[]` if the result is a status, `[field]` if that field of the result is, and
-// otherwise `value`.
+// The mask starts with the availability mask, which has one character for each known release: `a` where the symbol is
+// declared, and `-` elsewhere. Then comes a letter for each column of release.rs's `IDENTITIES`: the same letter where
+// the call is the same, and `-` where its form is unknown. The kind is `[]` if the result is a status, `[field]` if that
+// field of the result is, and otherwise `value`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __list {
@@ -205,1728 +271,1729 @@ macro_rules! __list {
         [
             $since_v11_7:meta, $since_v11_8:meta, $since_v12_0:meta, $since_v12_1:meta, $since_v12_2:meta,
             $since_v12_3:meta, $since_v12_4:meta, $since_v12_5:meta, $since_v12_6:meta, $since_v12_8:meta,
-            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta,
+            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta, $since_v13_3:meta,
+            $since_v13_4:meta, $since_v13_5:meta,
         ]
         $callback:path $(, $($context:tt)*)?
     ) => { $callback! { [$($($context)*)?]
         (all()) {
-            "`cudaDeviceReset`: CUDA 11.7-13.2."
-            "cudaDeviceReset" "aaaaaaaaaaaaaa" [] [cudaDeviceReset] []
+            "`cudaDeviceReset`: CUDA 11.7-13.5."
+            "cudaDeviceReset" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceReset] []
             fn cudaDeviceReset() -> $crate::$module::cudaError_t;
-            "`cudaDeviceSynchronize`: CUDA 11.7-13.2."
-            "cudaDeviceSynchronize" "aaaaaaaaaaaaaa" [] [cudaDeviceSynchronize] []
+            "`cudaDeviceSynchronize`: CUDA 11.7-13.5."
+            "cudaDeviceSynchronize" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceSynchronize] []
             fn cudaDeviceSynchronize() -> $crate::$module::cudaError_t;
-            "`cudaDeviceSetLimit`: CUDA 11.7-13.2."
-            "cudaDeviceSetLimit" "aaaaaaaaaaaaaa" [] [cudaDeviceSetLimit] []
+            "`cudaDeviceSetLimit`: CUDA 11.7-13.5."
+            "cudaDeviceSetLimit" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceSetLimit] []
             fn cudaDeviceSetLimit(limit: $crate::$module::cudaLimit, value: usize) -> $crate::$module::cudaError_t;
-            "`cudaDeviceGetLimit`: CUDA 11.7-13.2."
-            "cudaDeviceGetLimit" "aaaaaaaaaaaaaa" [] [cudaDeviceGetLimit] []
+            "`cudaDeviceGetLimit`: CUDA 11.7-13.5."
+            "cudaDeviceGetLimit" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceGetLimit] []
             fn cudaDeviceGetLimit(
                 pValue: *mut usize, limit: $crate::$module::cudaLimit,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceGetTexture1DLinearMaxWidth`: CUDA 11.7-13.2."
-            "cudaDeviceGetTexture1DLinearMaxWidth" "aaaaaaaaaaaaaa" [] [cudaDeviceGetTexture1DLinearMaxWidth] []
+            "`cudaDeviceGetTexture1DLinearMaxWidth`: CUDA 11.7-13.5."
+            "cudaDeviceGetTexture1DLinearMaxWidth" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceGetTexture1DLinearMaxWidth] []
             fn cudaDeviceGetTexture1DLinearMaxWidth(
                 maxWidthInElements: *mut usize, fmtDesc: *const $crate::$module::cudaChannelFormatDesc,
                 device: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceGetCacheConfig`: CUDA 11.7-13.2."
-            "cudaDeviceGetCacheConfig" "aaaaaaaaaaaaaa" [] [cudaDeviceGetCacheConfig] []
+            "`cudaDeviceGetCacheConfig`: CUDA 11.7-13.5."
+            "cudaDeviceGetCacheConfig" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceGetCacheConfig] []
             fn cudaDeviceGetCacheConfig(
                 pCacheConfig: *mut $crate::$module::cudaFuncCache,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceGetStreamPriorityRange`: CUDA 11.7-13.2."
-            "cudaDeviceGetStreamPriorityRange" "aaaaaaaaaaaaaa" [] [cudaDeviceGetStreamPriorityRange] []
+            "`cudaDeviceGetStreamPriorityRange`: CUDA 11.7-13.5."
+            "cudaDeviceGetStreamPriorityRange" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceGetStreamPriorityRange] []
             fn cudaDeviceGetStreamPriorityRange(
                 leastPriority: *mut ::core::ffi::c_int, greatestPriority: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceSetCacheConfig`: CUDA 11.7-13.2."
-            "cudaDeviceSetCacheConfig" "aaaaaaaaaaaaaa" [] [cudaDeviceSetCacheConfig] []
+            "`cudaDeviceSetCacheConfig`: CUDA 11.7-13.5."
+            "cudaDeviceSetCacheConfig" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceSetCacheConfig] []
             fn cudaDeviceSetCacheConfig(cacheConfig: $crate::$module::cudaFuncCache) -> $crate::$module::cudaError_t;
-            "`cudaDeviceGetByPCIBusId`: CUDA 11.7-13.2."
-            "cudaDeviceGetByPCIBusId" "aaaaaaaaaaaaaa" [] [cudaDeviceGetByPCIBusId] []
+            "`cudaDeviceGetByPCIBusId`: CUDA 11.7-13.5."
+            "cudaDeviceGetByPCIBusId" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceGetByPCIBusId] []
             fn cudaDeviceGetByPCIBusId(
                 device: *mut ::core::ffi::c_int, pciBusId: *const ::core::ffi::c_char,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceGetPCIBusId`: CUDA 11.7-13.2."
-            "cudaDeviceGetPCIBusId" "aaaaaaaaaaaaaa" [] [cudaDeviceGetPCIBusId] []
+            "`cudaDeviceGetPCIBusId`: CUDA 11.7-13.5."
+            "cudaDeviceGetPCIBusId" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceGetPCIBusId] []
             fn cudaDeviceGetPCIBusId(
                 pciBusId: *mut ::core::ffi::c_char, len: ::core::ffi::c_int, device: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaIpcGetEventHandle`: CUDA 11.7-13.2."
-            "cudaIpcGetEventHandle" "aaaaaaaaaaaaaa" [] [cudaIpcGetEventHandle] []
+            "`cudaIpcGetEventHandle`: CUDA 11.7-13.5."
+            "cudaIpcGetEventHandle" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaIpcGetEventHandle] []
             fn cudaIpcGetEventHandle(
                 handle: *mut $crate::$module::cudaIpcEventHandle_t, event: $crate::$module::cudaEvent_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaIpcOpenEventHandle`: CUDA 11.7-13.2."
-            "cudaIpcOpenEventHandle" "aaaaaaaaaaaaaa" [] [cudaIpcOpenEventHandle] []
+            "`cudaIpcOpenEventHandle`: CUDA 11.7-13.5."
+            "cudaIpcOpenEventHandle" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaIpcOpenEventHandle] []
             fn cudaIpcOpenEventHandle(
                 event: *mut $crate::$module::cudaEvent_t, handle: $crate::$module::cudaIpcEventHandle_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaIpcGetMemHandle`: CUDA 11.7-13.2."
-            "cudaIpcGetMemHandle" "aaaaaaaaaaaaaa" [] [cudaIpcGetMemHandle] []
+            "`cudaIpcGetMemHandle`: CUDA 11.7-13.5."
+            "cudaIpcGetMemHandle" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaIpcGetMemHandle] []
             fn cudaIpcGetMemHandle(
                 handle: *mut $crate::$module::cudaIpcMemHandle_t, devPtr: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
-            "`cudaIpcOpenMemHandle`: CUDA 11.7-13.2."
-            "cudaIpcOpenMemHandle" "aaaaaaaaaaaaaa" [] [cudaIpcOpenMemHandle] []
+            "`cudaIpcOpenMemHandle`: CUDA 11.7-13.5."
+            "cudaIpcOpenMemHandle" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaIpcOpenMemHandle] []
             fn cudaIpcOpenMemHandle(
                 devPtr: *mut *mut ::core::ffi::c_void, handle: $crate::$module::cudaIpcMemHandle_t,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaIpcCloseMemHandle`: CUDA 11.7-13.2."
-            "cudaIpcCloseMemHandle" "aaaaaaaaaaaaaa" [] [cudaIpcCloseMemHandle] []
+            "`cudaIpcCloseMemHandle`: CUDA 11.7-13.5."
+            "cudaIpcCloseMemHandle" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaIpcCloseMemHandle] []
             fn cudaIpcCloseMemHandle(devPtr: *mut ::core::ffi::c_void) -> $crate::$module::cudaError_t;
-            "`cudaDeviceFlushGPUDirectRDMAWrites`: CUDA 11.7-13.2."
-            "cudaDeviceFlushGPUDirectRDMAWrites" "aaaaaaaaaaaaaa" [] [cudaDeviceFlushGPUDirectRDMAWrites] []
+            "`cudaDeviceFlushGPUDirectRDMAWrites`: CUDA 11.7-13.5."
+            "cudaDeviceFlushGPUDirectRDMAWrites" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceFlushGPUDirectRDMAWrites] []
             fn cudaDeviceFlushGPUDirectRDMAWrites(
                 target: $crate::$module::cudaFlushGPUDirectRDMAWritesTarget,
                 scope: $crate::$module::cudaFlushGPUDirectRDMAWritesScope,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGetLastError`: CUDA 11.7-13.2."
-            "cudaGetLastError" "aaaaaaaaaaaaaa" [] [cudaGetLastError] []
+            "`cudaGetLastError`: CUDA 11.7-13.5."
+            "cudaGetLastError" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGetLastError] []
             fn cudaGetLastError() -> $crate::$module::cudaError_t;
-            "`cudaPeekAtLastError`: CUDA 11.7-13.2."
-            "cudaPeekAtLastError" "aaaaaaaaaaaaaa" [] [cudaPeekAtLastError] []
+            "`cudaPeekAtLastError`: CUDA 11.7-13.5."
+            "cudaPeekAtLastError" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaPeekAtLastError] []
             fn cudaPeekAtLastError() -> $crate::$module::cudaError_t;
-            "`cudaGetErrorName`: CUDA 11.7-13.2."
-            "cudaGetErrorName" "aaaaaaaaaaaaaa" value [cudaGetErrorName] []
+            "`cudaGetErrorName`: CUDA 11.7-13.5."
+            "cudaGetErrorName" "aaaaaaaaaaaaaaaaaaaaaaaaaa" value [cudaGetErrorName] []
             fn cudaGetErrorName(error: $crate::$module::cudaError_t) -> *const ::core::ffi::c_char;
-            "`cudaGetErrorString`: CUDA 11.7-13.2."
-            "cudaGetErrorString" "aaaaaaaaaaaaaa" value [cudaGetErrorString] []
+            "`cudaGetErrorString`: CUDA 11.7-13.5."
+            "cudaGetErrorString" "aaaaaaaaaaaaaaaaaaaaaaaaaa" value [cudaGetErrorString] []
             fn cudaGetErrorString(error: $crate::$module::cudaError_t) -> *const ::core::ffi::c_char;
-            "`cudaGetDeviceCount`: CUDA 11.7-13.2."
-            "cudaGetDeviceCount" "aaaaaaaaaaaaaa" [] [cudaGetDeviceCount] []
+            "`cudaGetDeviceCount`: CUDA 11.7-13.5."
+            "cudaGetDeviceCount" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGetDeviceCount] []
             fn cudaGetDeviceCount(count: *mut ::core::ffi::c_int) -> $crate::$module::cudaError_t;
-            "`cudaDeviceGetAttribute`: CUDA 11.7-13.2."
-            "cudaDeviceGetAttribute" "aaaaaaaaaaaaaa" [] [cudaDeviceGetAttribute] []
+            "`cudaDeviceGetAttribute`: CUDA 11.7-13.5."
+            "cudaDeviceGetAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceGetAttribute] []
             fn cudaDeviceGetAttribute(
                 value: *mut ::core::ffi::c_int, attr: $crate::$module::cudaDeviceAttr, device: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceGetDefaultMemPool`: CUDA 11.7-13.2."
-            "cudaDeviceGetDefaultMemPool" "aaaaaaaaaaaaaa" [] [cudaDeviceGetDefaultMemPool] []
+            "`cudaDeviceGetDefaultMemPool`: CUDA 11.7-13.5."
+            "cudaDeviceGetDefaultMemPool" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceGetDefaultMemPool] []
             fn cudaDeviceGetDefaultMemPool(
                 memPool: *mut $crate::$module::cudaMemPool_t, device: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceSetMemPool`: CUDA 11.7-13.2."
-            "cudaDeviceSetMemPool" "aaaaaaaaaaaaaa" [] [cudaDeviceSetMemPool] []
+            "`cudaDeviceSetMemPool`: CUDA 11.7-13.5."
+            "cudaDeviceSetMemPool" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceSetMemPool] []
             fn cudaDeviceSetMemPool(
                 device: ::core::ffi::c_int, memPool: $crate::$module::cudaMemPool_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceGetMemPool`: CUDA 11.7-13.2."
-            "cudaDeviceGetMemPool" "aaaaaaaaaaaaaa" [] [cudaDeviceGetMemPool] []
+            "`cudaDeviceGetMemPool`: CUDA 11.7-13.5."
+            "cudaDeviceGetMemPool" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceGetMemPool] []
             fn cudaDeviceGetMemPool(
                 memPool: *mut $crate::$module::cudaMemPool_t, device: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceGetNvSciSyncAttributes`: CUDA 11.7-13.2."
-            "cudaDeviceGetNvSciSyncAttributes" "aaaaaaaaaaaaaa" [] [cudaDeviceGetNvSciSyncAttributes] []
+            "`cudaDeviceGetNvSciSyncAttributes`: CUDA 11.7-13.5."
+            "cudaDeviceGetNvSciSyncAttributes" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceGetNvSciSyncAttributes] []
             fn cudaDeviceGetNvSciSyncAttributes(
                 nvSciSyncAttrList: *mut ::core::ffi::c_void, device: ::core::ffi::c_int, flags: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceGetP2PAttribute`: CUDA 11.7-13.2."
-            "cudaDeviceGetP2PAttribute" "aaaaaaaaaaaaaa" [] [cudaDeviceGetP2PAttribute] []
+            "`cudaDeviceGetP2PAttribute`: CUDA 11.7-13.5."
+            "cudaDeviceGetP2PAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceGetP2PAttribute] []
             fn cudaDeviceGetP2PAttribute(
                 value: *mut ::core::ffi::c_int, attr: $crate::$module::cudaDeviceP2PAttr,
                 srcDevice: ::core::ffi::c_int, dstDevice: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaChooseDevice`: CUDA 11.7-13.2."
-            "cudaChooseDevice" "aabccddddbbeee" [] [cudaChooseDevice] []
+            "`cudaChooseDevice`: CUDA 11.7-13.5."
+            "cudaChooseDevice" "aaaaaaaaaaaaaaaaaaabc-abc-" [] [cudaChooseDevice] []
             fn cudaChooseDevice(
                 device: *mut ::core::ffi::c_int, prop: *const $crate::$module::cudaDeviceProp,
             ) -> $crate::$module::cudaError_t;
-            "`cudaSetDevice`: CUDA 11.7-13.2."
-            "cudaSetDevice" "aaaaaaaaaaaaaa" [] [cudaSetDevice] []
+            "`cudaSetDevice`: CUDA 11.7-13.5."
+            "cudaSetDevice" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaSetDevice] []
             fn cudaSetDevice(device: ::core::ffi::c_int) -> $crate::$module::cudaError_t;
-            "`cudaGetDevice`: CUDA 11.7-13.2."
-            "cudaGetDevice" "aaaaaaaaaaaaaa" [] [cudaGetDevice] []
+            "`cudaGetDevice`: CUDA 11.7-13.5."
+            "cudaGetDevice" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGetDevice] []
             fn cudaGetDevice(device: *mut ::core::ffi::c_int) -> $crate::$module::cudaError_t;
-            "`cudaSetValidDevices`: CUDA 11.7-13.2."
-            "cudaSetValidDevices" "aaaaaaaaaaaaaa" [] [cudaSetValidDevices] []
+            "`cudaSetValidDevices`: CUDA 11.7-13.5."
+            "cudaSetValidDevices" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaSetValidDevices] []
             fn cudaSetValidDevices(
                 device_arr: *mut ::core::ffi::c_int, len: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaSetDeviceFlags`: CUDA 11.7-13.2."
-            "cudaSetDeviceFlags" "aaaaaaaaaaaaaa" [] [cudaSetDeviceFlags] []
+            "`cudaSetDeviceFlags`: CUDA 11.7-13.5."
+            "cudaSetDeviceFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaSetDeviceFlags] []
             fn cudaSetDeviceFlags(flags: ::core::ffi::c_uint) -> $crate::$module::cudaError_t;
-            "`cudaGetDeviceFlags`: CUDA 11.7-13.2."
-            "cudaGetDeviceFlags" "aaaaaaaaaaaaaa" [] [cudaGetDeviceFlags] []
+            "`cudaGetDeviceFlags`: CUDA 11.7-13.5."
+            "cudaGetDeviceFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGetDeviceFlags] []
             fn cudaGetDeviceFlags(flags: *mut ::core::ffi::c_uint) -> $crate::$module::cudaError_t;
-            "`cudaStreamCreate`: CUDA 11.7-13.2."
-            "cudaStreamCreate" "aaaaaaaaaaaaaa" [] [cudaStreamCreate] []
+            "`cudaStreamCreate`: CUDA 11.7-13.5."
+            "cudaStreamCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamCreate] []
             fn cudaStreamCreate(pStream: *mut $crate::$module::cudaStream_t) -> $crate::$module::cudaError_t;
-            "`cudaStreamCreateWithFlags`: CUDA 11.7-13.2."
-            "cudaStreamCreateWithFlags" "aaaaaaaaaaaaaa" [] [cudaStreamCreateWithFlags] []
+            "`cudaStreamCreateWithFlags`: CUDA 11.7-13.5."
+            "cudaStreamCreateWithFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamCreateWithFlags] []
             fn cudaStreamCreateWithFlags(
                 pStream: *mut $crate::$module::cudaStream_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamCreateWithPriority`: CUDA 11.7-13.2."
-            "cudaStreamCreateWithPriority" "aaaaaaaaaaaaaa" [] [cudaStreamCreateWithPriority] []
+            "`cudaStreamCreateWithPriority`: CUDA 11.7-13.5."
+            "cudaStreamCreateWithPriority" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamCreateWithPriority] []
             fn cudaStreamCreateWithPriority(
                 pStream: *mut $crate::$module::cudaStream_t, flags: ::core::ffi::c_uint, priority: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamGetPriority`: CUDA 11.7-13.2."
-            "cudaStreamGetPriority" "aaaaaaaaaaaaaa" [] [cudaStreamGetPriority] []
+            "`cudaStreamGetPriority`: CUDA 11.7-13.5."
+            "cudaStreamGetPriority" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamGetPriority] []
             fn cudaStreamGetPriority(
                 hStream: $crate::$module::cudaStream_t, priority: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamGetFlags`: CUDA 11.7-13.2."
-            "cudaStreamGetFlags" "aaaaaaaaaaaaaa" [] [cudaStreamGetFlags] []
+            "`cudaStreamGetFlags`: CUDA 11.7-13.5."
+            "cudaStreamGetFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamGetFlags] []
             fn cudaStreamGetFlags(
                 hStream: $crate::$module::cudaStream_t, flags: *mut ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaCtxResetPersistingL2Cache`: CUDA 11.7-13.2."
-            "cudaCtxResetPersistingL2Cache" "aaaaaaaaaaaaaa" [] [cudaCtxResetPersistingL2Cache] []
+            "`cudaCtxResetPersistingL2Cache`: CUDA 11.7-13.5."
+            "cudaCtxResetPersistingL2Cache" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaCtxResetPersistingL2Cache] []
             fn cudaCtxResetPersistingL2Cache() -> $crate::$module::cudaError_t;
-            "`cudaStreamCopyAttributes`: CUDA 11.7-13.2."
-            "cudaStreamCopyAttributes" "aaaaaaaaaaaaaa" [] [cudaStreamCopyAttributes] []
+            "`cudaStreamCopyAttributes`: CUDA 11.7-13.5."
+            "cudaStreamCopyAttributes" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamCopyAttributes] []
             fn cudaStreamCopyAttributes(
                 dst: $crate::$module::cudaStream_t, src: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamDestroy`: CUDA 11.7-13.2."
-            "cudaStreamDestroy" "aaaaaaaaaaaaaa" [] [cudaStreamDestroy] []
+            "`cudaStreamDestroy`: CUDA 11.7-13.5."
+            "cudaStreamDestroy" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamDestroy] []
             fn cudaStreamDestroy(stream: $crate::$module::cudaStream_t) -> $crate::$module::cudaError_t;
-            "`cudaStreamWaitEvent`: CUDA 11.7-13.2."
-            "cudaStreamWaitEvent" "aaaaaaaaaaaaaa" [] [cudaStreamWaitEvent] []
+            "`cudaStreamWaitEvent`: CUDA 11.7-13.5."
+            "cudaStreamWaitEvent" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamWaitEvent] []
             fn cudaStreamWaitEvent(
                 stream: $crate::$module::cudaStream_t, event: $crate::$module::cudaEvent_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamAddCallback`: CUDA 11.7-13.2."
-            "cudaStreamAddCallback" "aaaaaaaaaaaaaa" [] [cudaStreamAddCallback] []
+            "`cudaStreamAddCallback`: CUDA 11.7-13.5."
+            "cudaStreamAddCallback" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamAddCallback] []
             fn cudaStreamAddCallback(
                 stream: $crate::$module::cudaStream_t, callback: $crate::$module::cudaStreamCallback_t,
                 userData: *mut ::core::ffi::c_void, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamSynchronize`: CUDA 11.7-13.2."
-            "cudaStreamSynchronize" "aaaaaaaaaaaaaa" [] [cudaStreamSynchronize] []
+            "`cudaStreamSynchronize`: CUDA 11.7-13.5."
+            "cudaStreamSynchronize" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamSynchronize] []
             fn cudaStreamSynchronize(stream: $crate::$module::cudaStream_t) -> $crate::$module::cudaError_t;
-            "`cudaStreamQuery`: CUDA 11.7-13.2."
-            "cudaStreamQuery" "aaaaaaaaaaaaaa" [] [cudaStreamQuery] []
+            "`cudaStreamQuery`: CUDA 11.7-13.5."
+            "cudaStreamQuery" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamQuery] []
             fn cudaStreamQuery(stream: $crate::$module::cudaStream_t) -> $crate::$module::cudaError_t;
-            "`cudaStreamAttachMemAsync`: CUDA 11.7-13.2."
-            "cudaStreamAttachMemAsync" "aaaaaaaaaaaaaa" [] [cudaStreamAttachMemAsync] []
+            "`cudaStreamAttachMemAsync`: CUDA 11.7-13.5."
+            "cudaStreamAttachMemAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamAttachMemAsync] []
             fn cudaStreamAttachMemAsync(
                 stream: $crate::$module::cudaStream_t, devPtr: *mut ::core::ffi::c_void, length: usize,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamBeginCapture`: CUDA 11.7-13.2."
-            "cudaStreamBeginCapture" "aaaaaaaaaaaaaa" [] [cudaStreamBeginCapture] []
+            "`cudaStreamBeginCapture`: CUDA 11.7-13.5."
+            "cudaStreamBeginCapture" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamBeginCapture] []
             fn cudaStreamBeginCapture(
                 stream: $crate::$module::cudaStream_t, mode: $crate::$module::cudaStreamCaptureMode,
             ) -> $crate::$module::cudaError_t;
-            "`cudaThreadExchangeStreamCaptureMode`: CUDA 11.7-13.2."
-            "cudaThreadExchangeStreamCaptureMode" "aaaaaaaaaaaaaa" [] [cudaThreadExchangeStreamCaptureMode] []
+            "`cudaThreadExchangeStreamCaptureMode`: CUDA 11.7-13.5."
+            "cudaThreadExchangeStreamCaptureMode" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaThreadExchangeStreamCaptureMode] []
             fn cudaThreadExchangeStreamCaptureMode(
                 mode: *mut $crate::$module::cudaStreamCaptureMode,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamEndCapture`: CUDA 11.7-13.2."
-            "cudaStreamEndCapture" "aaaaaaaaaaaaaa" [] [cudaStreamEndCapture] []
+            "`cudaStreamEndCapture`: CUDA 11.7-13.5."
+            "cudaStreamEndCapture" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamEndCapture] []
             fn cudaStreamEndCapture(
                 stream: $crate::$module::cudaStream_t, pGraph: *mut $crate::$module::cudaGraph_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamIsCapturing`: CUDA 11.7-13.2."
-            "cudaStreamIsCapturing" "aaaaaaaaaaaaaa" [] [cudaStreamIsCapturing] []
+            "`cudaStreamIsCapturing`: CUDA 11.7-13.5."
+            "cudaStreamIsCapturing" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamIsCapturing] []
             fn cudaStreamIsCapturing(
                 stream: $crate::$module::cudaStream_t, pCaptureStatus: *mut $crate::$module::cudaStreamCaptureStatus,
             ) -> $crate::$module::cudaError_t;
-            "`cudaEventCreate`: CUDA 11.7-13.2."
-            "cudaEventCreate" "aaaaaaaaaaaaaa" [] [cudaEventCreate] []
+            "`cudaEventCreate`: CUDA 11.7-13.5."
+            "cudaEventCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaEventCreate] []
             fn cudaEventCreate(event: *mut $crate::$module::cudaEvent_t) -> $crate::$module::cudaError_t;
-            "`cudaEventCreateWithFlags`: CUDA 11.7-13.2."
-            "cudaEventCreateWithFlags" "aaaaaaaaaaaaaa" [] [cudaEventCreateWithFlags] []
+            "`cudaEventCreateWithFlags`: CUDA 11.7-13.5."
+            "cudaEventCreateWithFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaEventCreateWithFlags] []
             fn cudaEventCreateWithFlags(
                 event: *mut $crate::$module::cudaEvent_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaEventRecord`: CUDA 11.7-13.2."
-            "cudaEventRecord" "aaaaaaaaaaaaaa" [] [cudaEventRecord] []
+            "`cudaEventRecord`: CUDA 11.7-13.5."
+            "cudaEventRecord" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaEventRecord] []
             fn cudaEventRecord(
                 event: $crate::$module::cudaEvent_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaEventRecordWithFlags`: CUDA 11.7-13.2."
-            "cudaEventRecordWithFlags" "aaaaaaaaaaaaaa" [] [cudaEventRecordWithFlags] []
+            "`cudaEventRecordWithFlags`: CUDA 11.7-13.5."
+            "cudaEventRecordWithFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaEventRecordWithFlags] []
             fn cudaEventRecordWithFlags(
                 event: $crate::$module::cudaEvent_t, stream: $crate::$module::cudaStream_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaEventQuery`: CUDA 11.7-13.2."
-            "cudaEventQuery" "aaaaaaaaaaaaaa" [] [cudaEventQuery] []
+            "`cudaEventQuery`: CUDA 11.7-13.5."
+            "cudaEventQuery" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaEventQuery] []
             fn cudaEventQuery(event: $crate::$module::cudaEvent_t) -> $crate::$module::cudaError_t;
-            "`cudaEventSynchronize`: CUDA 11.7-13.2."
-            "cudaEventSynchronize" "aaaaaaaaaaaaaa" [] [cudaEventSynchronize] []
+            "`cudaEventSynchronize`: CUDA 11.7-13.5."
+            "cudaEventSynchronize" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaEventSynchronize] []
             fn cudaEventSynchronize(event: $crate::$module::cudaEvent_t) -> $crate::$module::cudaError_t;
-            "`cudaEventDestroy`: CUDA 11.7-13.2."
-            "cudaEventDestroy" "aaaaaaaaaaaaaa" [] [cudaEventDestroy] []
+            "`cudaEventDestroy`: CUDA 11.7-13.5."
+            "cudaEventDestroy" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaEventDestroy] []
             fn cudaEventDestroy(event: $crate::$module::cudaEvent_t) -> $crate::$module::cudaError_t;
-            "`cudaEventElapsedTime`: CUDA 11.7-13.2."
-            "cudaEventElapsedTime" "aaaaaaaaaaaaaa" [] [cudaEventElapsedTime] []
+            "`cudaEventElapsedTime`: CUDA 11.7-13.5."
+            "cudaEventElapsedTime" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaEventElapsedTime] []
             fn cudaEventElapsedTime(
                 ms: *mut f32, start: $crate::$module::cudaEvent_t, end: $crate::$module::cudaEvent_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaImportExternalMemory`: CUDA 11.7-13.2."
-            "cudaImportExternalMemory" "aaaaaaaaaaabbb" [] [cudaImportExternalMemory] []
+            "`cudaImportExternalMemory`: CUDA 11.7-13.5."
+            "cudaImportExternalMemory" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaImportExternalMemory] []
             fn cudaImportExternalMemory(
                 extMem_out: *mut $crate::$module::cudaExternalMemory_t,
                 memHandleDesc: *const $crate::$module::cudaExternalMemoryHandleDesc,
             ) -> $crate::$module::cudaError_t;
-            "`cudaExternalMemoryGetMappedBuffer`: CUDA 11.7-13.2."
-            "cudaExternalMemoryGetMappedBuffer" "aaaaaaaaaaabbb" [] [cudaExternalMemoryGetMappedBuffer] []
+            "`cudaExternalMemoryGetMappedBuffer`: CUDA 11.7-13.5."
+            "cudaExternalMemoryGetMappedBuffer" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaExternalMemoryGetMappedBuffer] []
             fn cudaExternalMemoryGetMappedBuffer(
                 devPtr: *mut *mut ::core::ffi::c_void, extMem: $crate::$module::cudaExternalMemory_t,
                 bufferDesc: *const $crate::$module::cudaExternalMemoryBufferDesc,
             ) -> $crate::$module::cudaError_t;
-            "`cudaExternalMemoryGetMappedMipmappedArray`: CUDA 11.7-13.2."
-            "cudaExternalMemoryGetMappedMipmappedArray" "aaaaaaaaaaabbb" [] [cudaExternalMemoryGetMappedMipmappedArray] []
+            "`cudaExternalMemoryGetMappedMipmappedArray`: CUDA 11.7-13.5."
+            "cudaExternalMemoryGetMappedMipmappedArray" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaExternalMemoryGetMappedMipmappedArray] []
             fn cudaExternalMemoryGetMappedMipmappedArray(
                 mipmap: *mut $crate::$module::cudaMipmappedArray_t, extMem: $crate::$module::cudaExternalMemory_t,
                 mipmapDesc: *const $crate::$module::cudaExternalMemoryMipmappedArrayDesc,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDestroyExternalMemory`: CUDA 11.7-13.2."
-            "cudaDestroyExternalMemory" "aaaaaaaaaaaaaa" [] [cudaDestroyExternalMemory] []
+            "`cudaDestroyExternalMemory`: CUDA 11.7-13.5."
+            "cudaDestroyExternalMemory" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDestroyExternalMemory] []
             fn cudaDestroyExternalMemory(extMem: $crate::$module::cudaExternalMemory_t) -> $crate::$module::cudaError_t;
-            "`cudaImportExternalSemaphore`: CUDA 11.7-13.2."
-            "cudaImportExternalSemaphore" "aaaaaaaaaaabbb" [] [cudaImportExternalSemaphore] []
+            "`cudaImportExternalSemaphore`: CUDA 11.7-13.5."
+            "cudaImportExternalSemaphore" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaImportExternalSemaphore] []
             fn cudaImportExternalSemaphore(
                 extSem_out: *mut $crate::$module::cudaExternalSemaphore_t,
                 semHandleDesc: *const $crate::$module::cudaExternalSemaphoreHandleDesc,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDestroyExternalSemaphore`: CUDA 11.7-13.2."
-            "cudaDestroyExternalSemaphore" "aaaaaaaaaaaaaa" [] [cudaDestroyExternalSemaphore] []
+            "`cudaDestroyExternalSemaphore`: CUDA 11.7-13.5."
+            "cudaDestroyExternalSemaphore" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDestroyExternalSemaphore] []
             fn cudaDestroyExternalSemaphore(
                 extSem: $crate::$module::cudaExternalSemaphore_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLaunchKernel`: CUDA 11.7-13.2."
-            "cudaLaunchKernel" "aaaaaaaaaaaaaa" [] [cudaLaunchKernel] []
+            "`cudaLaunchKernel`: CUDA 11.7-13.5."
+            "cudaLaunchKernel" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaLaunchKernel] []
             fn cudaLaunchKernel(
                 func: *const ::core::ffi::c_void, gridDim: $crate::$module::dim3, blockDim: $crate::$module::dim3,
                 args: *mut *mut ::core::ffi::c_void, sharedMem: usize, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLaunchCooperativeKernel`: CUDA 11.7-13.2."
-            "cudaLaunchCooperativeKernel" "aaaaaaaaaaaaaa" [] [cudaLaunchCooperativeKernel] []
+            "`cudaLaunchCooperativeKernel`: CUDA 11.7-13.5."
+            "cudaLaunchCooperativeKernel" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaLaunchCooperativeKernel] []
             fn cudaLaunchCooperativeKernel(
                 func: *const ::core::ffi::c_void, gridDim: $crate::$module::dim3, blockDim: $crate::$module::dim3,
                 args: *mut *mut ::core::ffi::c_void, sharedMem: usize, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaFuncSetCacheConfig`: CUDA 11.7-13.2."
-            "cudaFuncSetCacheConfig" "aaaaaaaaaaaaaa" [] [cudaFuncSetCacheConfig] []
+            "`cudaFuncSetCacheConfig`: CUDA 11.7-13.5."
+            "cudaFuncSetCacheConfig" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaFuncSetCacheConfig] []
             fn cudaFuncSetCacheConfig(
                 func: *const ::core::ffi::c_void, cacheConfig: $crate::$module::cudaFuncCache,
             ) -> $crate::$module::cudaError_t;
-            "`cudaFuncGetAttributes`: CUDA 11.7-13.2."
-            "cudaFuncGetAttributes" "aabbbbbbbbbbbc" [] [cudaFuncGetAttributes] []
+            "`cudaFuncGetAttributes`: CUDA 11.7-13.5."
+            "cudaFuncGetAttributes" "aaaaaaaaaaaaaaaaaaabb-abb-" [] [cudaFuncGetAttributes] []
             fn cudaFuncGetAttributes(
                 attr: *mut $crate::$module::cudaFuncAttributes, func: *const ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
-            "`cudaFuncSetAttribute`: CUDA 11.7-13.2."
-            "cudaFuncSetAttribute" "aaaaaaaaaaaaaa" [] [cudaFuncSetAttribute] []
+            "`cudaFuncSetAttribute`: CUDA 11.7-13.5."
+            "cudaFuncSetAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaFuncSetAttribute] []
             fn cudaFuncSetAttribute(
                 func: *const ::core::ffi::c_void, attr: $crate::$module::cudaFuncAttribute, value: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLaunchHostFunc`: CUDA 11.7-13.2."
-            "cudaLaunchHostFunc" "aaaaaaaaaaaaaa" [] [cudaLaunchHostFunc] []
+            "`cudaLaunchHostFunc`: CUDA 11.7-13.5."
+            "cudaLaunchHostFunc" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaLaunchHostFunc] []
             fn cudaLaunchHostFunc(
                 stream: $crate::$module::cudaStream_t, r#fn: $crate::$module::cudaHostFn_t,
                 userData: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
-            "`cudaOccupancyMaxActiveBlocksPerMultiprocessor`: CUDA 11.7-13.2."
-            "cudaOccupancyMaxActiveBlocksPerMultiprocessor" "aaaaaaaaaaaaaa" [] [cudaOccupancyMaxActiveBlocksPerMultiprocessor] []
+            "`cudaOccupancyMaxActiveBlocksPerMultiprocessor`: CUDA 11.7-13.5."
+            "cudaOccupancyMaxActiveBlocksPerMultiprocessor" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaOccupancyMaxActiveBlocksPerMultiprocessor] []
             fn cudaOccupancyMaxActiveBlocksPerMultiprocessor(
                 numBlocks: *mut ::core::ffi::c_int, func: *const ::core::ffi::c_void, blockSize: ::core::ffi::c_int,
                 dynamicSMemSize: usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaOccupancyAvailableDynamicSMemPerBlock`: CUDA 11.7-13.2."
-            "cudaOccupancyAvailableDynamicSMemPerBlock" "aaaaaaaaaaaaaa" [] [cudaOccupancyAvailableDynamicSMemPerBlock] []
+            "`cudaOccupancyAvailableDynamicSMemPerBlock`: CUDA 11.7-13.5."
+            "cudaOccupancyAvailableDynamicSMemPerBlock" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaOccupancyAvailableDynamicSMemPerBlock] []
             fn cudaOccupancyAvailableDynamicSMemPerBlock(
                 dynamicSmemSize: *mut usize, func: *const ::core::ffi::c_void, numBlocks: ::core::ffi::c_int,
                 blockSize: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags`: CUDA 11.7-13.2."
-            "cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags" "aaaaaaaaaaaaaa" [] [cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags] []
+            "`cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags`: CUDA 11.7-13.5."
+            "cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags] []
             fn cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
                 numBlocks: *mut ::core::ffi::c_int, func: *const ::core::ffi::c_void, blockSize: ::core::ffi::c_int,
                 dynamicSMemSize: usize, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMallocManaged`: CUDA 11.7-13.2."
-            "cudaMallocManaged" "aaaaaaaaaaaaaa" [] [cudaMallocManaged] []
+            "`cudaMallocManaged`: CUDA 11.7-13.5."
+            "cudaMallocManaged" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMallocManaged] []
             fn cudaMallocManaged(
                 devPtr: *mut *mut ::core::ffi::c_void, size: usize, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMalloc`: CUDA 11.7-13.2."
-            "cudaMalloc" "aaaaaaaaaaaaaa" [] [cudaMalloc] []
+            "`cudaMalloc`: CUDA 11.7-13.5."
+            "cudaMalloc" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMalloc] []
             fn cudaMalloc(devPtr: *mut *mut ::core::ffi::c_void, size: usize) -> $crate::$module::cudaError_t;
-            "`cudaMallocHost`: CUDA 11.7-13.2."
-            "cudaMallocHost" "aaaaaaaaaaaaaa" [] [cudaMallocHost] []
+            "`cudaMallocHost`: CUDA 11.7-13.5."
+            "cudaMallocHost" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMallocHost] []
             fn cudaMallocHost(ptr: *mut *mut ::core::ffi::c_void, size: usize) -> $crate::$module::cudaError_t;
-            "`cudaMallocPitch`: CUDA 11.7-13.2."
-            "cudaMallocPitch" "aaaaaaaaaaaaaa" [] [cudaMallocPitch] []
+            "`cudaMallocPitch`: CUDA 11.7-13.5."
+            "cudaMallocPitch" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMallocPitch] []
             fn cudaMallocPitch(
                 devPtr: *mut *mut ::core::ffi::c_void, pitch: *mut usize, width: usize, height: usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMallocArray`: CUDA 11.7-13.2."
-            "cudaMallocArray" "aaaaaaaaaaaaaa" [] [cudaMallocArray] []
+            "`cudaMallocArray`: CUDA 11.7-13.5."
+            "cudaMallocArray" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMallocArray] []
             fn cudaMallocArray(
                 array: *mut $crate::$module::cudaArray_t, desc: *const $crate::$module::cudaChannelFormatDesc,
                 width: usize, height: usize, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaFree`: CUDA 11.7-13.2."
-            "cudaFree" "aaaaaaaaaaaaaa" [] [cudaFree] []
+            "`cudaFree`: CUDA 11.7-13.5."
+            "cudaFree" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaFree] []
             fn cudaFree(devPtr: *mut ::core::ffi::c_void) -> $crate::$module::cudaError_t;
-            "`cudaFreeHost`: CUDA 11.7-13.2."
-            "cudaFreeHost" "aaaaaaaaaaaaaa" [] [cudaFreeHost] []
+            "`cudaFreeHost`: CUDA 11.7-13.5."
+            "cudaFreeHost" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaFreeHost] []
             fn cudaFreeHost(ptr: *mut ::core::ffi::c_void) -> $crate::$module::cudaError_t;
-            "`cudaFreeArray`: CUDA 11.7-13.2."
-            "cudaFreeArray" "aaaaaaaaaaaaaa" [] [cudaFreeArray] []
+            "`cudaFreeArray`: CUDA 11.7-13.5."
+            "cudaFreeArray" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaFreeArray] []
             fn cudaFreeArray(array: $crate::$module::cudaArray_t) -> $crate::$module::cudaError_t;
-            "`cudaFreeMipmappedArray`: CUDA 11.7-13.2."
-            "cudaFreeMipmappedArray" "aaaaaaaaaaaaaa" [] [cudaFreeMipmappedArray] []
+            "`cudaFreeMipmappedArray`: CUDA 11.7-13.5."
+            "cudaFreeMipmappedArray" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaFreeMipmappedArray] []
             fn cudaFreeMipmappedArray(
                 mipmappedArray: $crate::$module::cudaMipmappedArray_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaHostAlloc`: CUDA 11.7-13.2."
-            "cudaHostAlloc" "aaaaaaaaaaaaaa" [] [cudaHostAlloc] []
+            "`cudaHostAlloc`: CUDA 11.7-13.5."
+            "cudaHostAlloc" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaHostAlloc] []
             fn cudaHostAlloc(
                 pHost: *mut *mut ::core::ffi::c_void, size: usize, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaHostRegister`: CUDA 11.7-13.2."
-            "cudaHostRegister" "aaaaaaaaaaaaaa" [] [cudaHostRegister] []
+            "`cudaHostRegister`: CUDA 11.7-13.5."
+            "cudaHostRegister" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaHostRegister] []
             fn cudaHostRegister(
                 ptr: *mut ::core::ffi::c_void, size: usize, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaHostUnregister`: CUDA 11.7-13.2."
-            "cudaHostUnregister" "aaaaaaaaaaaaaa" [] [cudaHostUnregister] []
+            "`cudaHostUnregister`: CUDA 11.7-13.5."
+            "cudaHostUnregister" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaHostUnregister] []
             fn cudaHostUnregister(ptr: *mut ::core::ffi::c_void) -> $crate::$module::cudaError_t;
-            "`cudaHostGetDevicePointer`: CUDA 11.7-13.2."
-            "cudaHostGetDevicePointer" "aaaaaaaaaaaaaa" [] [cudaHostGetDevicePointer] []
+            "`cudaHostGetDevicePointer`: CUDA 11.7-13.5."
+            "cudaHostGetDevicePointer" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaHostGetDevicePointer] []
             fn cudaHostGetDevicePointer(
                 pDevice: *mut *mut ::core::ffi::c_void, pHost: *mut ::core::ffi::c_void, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaHostGetFlags`: CUDA 11.7-13.2."
-            "cudaHostGetFlags" "aaaaaaaaaaaaaa" [] [cudaHostGetFlags] []
+            "`cudaHostGetFlags`: CUDA 11.7-13.5."
+            "cudaHostGetFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaHostGetFlags] []
             fn cudaHostGetFlags(
                 pFlags: *mut ::core::ffi::c_uint, pHost: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMalloc3D`: CUDA 11.7-13.2."
-            "cudaMalloc3D" "aaaaaaaaaaaaaa" [] [cudaMalloc3D] []
+            "`cudaMalloc3D`: CUDA 11.7-13.5."
+            "cudaMalloc3D" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMalloc3D] []
             fn cudaMalloc3D(
                 pitchedDevPtr: *mut $crate::$module::cudaPitchedPtr, extent: $crate::$module::cudaExtent,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMalloc3DArray`: CUDA 11.7-13.2."
-            "cudaMalloc3DArray" "aaaaaaaaaaaaaa" [] [cudaMalloc3DArray] []
+            "`cudaMalloc3DArray`: CUDA 11.7-13.5."
+            "cudaMalloc3DArray" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMalloc3DArray] []
             fn cudaMalloc3DArray(
                 array: *mut $crate::$module::cudaArray_t, desc: *const $crate::$module::cudaChannelFormatDesc,
                 extent: $crate::$module::cudaExtent, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMallocMipmappedArray`: CUDA 11.7-13.2."
-            "cudaMallocMipmappedArray" "aaaaaaaaaaaaaa" [] [cudaMallocMipmappedArray] []
+            "`cudaMallocMipmappedArray`: CUDA 11.7-13.5."
+            "cudaMallocMipmappedArray" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMallocMipmappedArray] []
             fn cudaMallocMipmappedArray(
                 mipmappedArray: *mut $crate::$module::cudaMipmappedArray_t,
                 desc: *const $crate::$module::cudaChannelFormatDesc, extent: $crate::$module::cudaExtent,
                 numLevels: ::core::ffi::c_uint, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGetMipmappedArrayLevel`: CUDA 11.7-13.2."
-            "cudaGetMipmappedArrayLevel" "aaaaaaaaaaaaaa" [] [cudaGetMipmappedArrayLevel] []
+            "`cudaGetMipmappedArrayLevel`: CUDA 11.7-13.5."
+            "cudaGetMipmappedArrayLevel" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGetMipmappedArrayLevel] []
             fn cudaGetMipmappedArrayLevel(
                 levelArray: *mut $crate::$module::cudaArray_t,
                 mipmappedArray: $crate::$module::cudaMipmappedArray_const_t, level: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy3D`: CUDA 11.7-13.2."
-            "cudaMemcpy3D" "aaaaaaaaaaaaaa" [] [cudaMemcpy3D] []
+            "`cudaMemcpy3D`: CUDA 11.7-13.5."
+            "cudaMemcpy3D" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy3D] []
             fn cudaMemcpy3D(p: *const $crate::$module::cudaMemcpy3DParms) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy3DPeer`: CUDA 11.7-13.2."
-            "cudaMemcpy3DPeer" "aaaaaaaaaaaaaa" [] [cudaMemcpy3DPeer] []
+            "`cudaMemcpy3DPeer`: CUDA 11.7-13.5."
+            "cudaMemcpy3DPeer" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy3DPeer] []
             fn cudaMemcpy3DPeer(p: *const $crate::$module::cudaMemcpy3DPeerParms) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy3DAsync`: CUDA 11.7-13.2."
-            "cudaMemcpy3DAsync" "aaaaaaaaaaaaaa" [] [cudaMemcpy3DAsync] []
+            "`cudaMemcpy3DAsync`: CUDA 11.7-13.5."
+            "cudaMemcpy3DAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy3DAsync] []
             fn cudaMemcpy3DAsync(
                 p: *const $crate::$module::cudaMemcpy3DParms, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy3DPeerAsync`: CUDA 11.7-13.2."
-            "cudaMemcpy3DPeerAsync" "aaaaaaaaaaaaaa" [] [cudaMemcpy3DPeerAsync] []
+            "`cudaMemcpy3DPeerAsync`: CUDA 11.7-13.5."
+            "cudaMemcpy3DPeerAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy3DPeerAsync] []
             fn cudaMemcpy3DPeerAsync(
                 p: *const $crate::$module::cudaMemcpy3DPeerParms, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemGetInfo`: CUDA 11.7-13.2."
-            "cudaMemGetInfo" "aaaaaaaaaaaaaa" [] [cudaMemGetInfo] []
+            "`cudaMemGetInfo`: CUDA 11.7-13.5."
+            "cudaMemGetInfo" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemGetInfo] []
             fn cudaMemGetInfo(free: *mut usize, total: *mut usize) -> $crate::$module::cudaError_t;
-            "`cudaArrayGetInfo`: CUDA 11.7-13.2."
-            "cudaArrayGetInfo" "aaaaaaaaaaaaaa" [] [cudaArrayGetInfo] []
+            "`cudaArrayGetInfo`: CUDA 11.7-13.5."
+            "cudaArrayGetInfo" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaArrayGetInfo] []
             fn cudaArrayGetInfo(
                 desc: *mut $crate::$module::cudaChannelFormatDesc, extent: *mut $crate::$module::cudaExtent,
                 flags: *mut ::core::ffi::c_uint, array: $crate::$module::cudaArray_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaArrayGetPlane`: CUDA 11.7-13.2."
-            "cudaArrayGetPlane" "aaaaaaaaaaaaaa" [] [cudaArrayGetPlane] []
+            "`cudaArrayGetPlane`: CUDA 11.7-13.5."
+            "cudaArrayGetPlane" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaArrayGetPlane] []
             fn cudaArrayGetPlane(
                 pPlaneArray: *mut $crate::$module::cudaArray_t, hArray: $crate::$module::cudaArray_t,
                 planeIdx: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaArrayGetMemoryRequirements`: CUDA 11.7-13.2."
-            "cudaArrayGetMemoryRequirements" "aaaaaaaaaaaaaa" [] [cudaArrayGetMemoryRequirements] []
+            "`cudaArrayGetMemoryRequirements`: CUDA 11.7-13.5."
+            "cudaArrayGetMemoryRequirements" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaArrayGetMemoryRequirements] []
             fn cudaArrayGetMemoryRequirements(
                 memoryRequirements: *mut $crate::$module::cudaArrayMemoryRequirements,
                 array: $crate::$module::cudaArray_t, device: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMipmappedArrayGetMemoryRequirements`: CUDA 11.7-13.2."
-            "cudaMipmappedArrayGetMemoryRequirements" "aaaaaaaaaaaaaa" [] [cudaMipmappedArrayGetMemoryRequirements] []
+            "`cudaMipmappedArrayGetMemoryRequirements`: CUDA 11.7-13.5."
+            "cudaMipmappedArrayGetMemoryRequirements" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMipmappedArrayGetMemoryRequirements] []
             fn cudaMipmappedArrayGetMemoryRequirements(
                 memoryRequirements: *mut $crate::$module::cudaArrayMemoryRequirements,
                 mipmap: $crate::$module::cudaMipmappedArray_t, device: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaArrayGetSparseProperties`: CUDA 11.7-13.2."
-            "cudaArrayGetSparseProperties" "aaaaaaaaaaaaaa" [] [cudaArrayGetSparseProperties] []
+            "`cudaArrayGetSparseProperties`: CUDA 11.7-13.5."
+            "cudaArrayGetSparseProperties" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaArrayGetSparseProperties] []
             fn cudaArrayGetSparseProperties(
                 sparseProperties: *mut $crate::$module::cudaArraySparseProperties, array: $crate::$module::cudaArray_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMipmappedArrayGetSparseProperties`: CUDA 11.7-13.2."
-            "cudaMipmappedArrayGetSparseProperties" "aaaaaaaaaaaaaa" [] [cudaMipmappedArrayGetSparseProperties] []
+            "`cudaMipmappedArrayGetSparseProperties`: CUDA 11.7-13.5."
+            "cudaMipmappedArrayGetSparseProperties" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMipmappedArrayGetSparseProperties] []
             fn cudaMipmappedArrayGetSparseProperties(
                 sparseProperties: *mut $crate::$module::cudaArraySparseProperties,
                 mipmap: $crate::$module::cudaMipmappedArray_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy`: CUDA 11.7-13.2."
-            "cudaMemcpy" "aaaaaaaaaaaaaa" [] [cudaMemcpy] []
+            "`cudaMemcpy`: CUDA 11.7-13.5."
+            "cudaMemcpy" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy] []
             fn cudaMemcpy(
                 dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize,
                 kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyPeer`: CUDA 11.7-13.2."
-            "cudaMemcpyPeer" "aaaaaaaaaaaaaa" [] [cudaMemcpyPeer] []
+            "`cudaMemcpyPeer`: CUDA 11.7-13.5."
+            "cudaMemcpyPeer" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyPeer] []
             fn cudaMemcpyPeer(
                 dst: *mut ::core::ffi::c_void, dstDevice: ::core::ffi::c_int, src: *const ::core::ffi::c_void,
                 srcDevice: ::core::ffi::c_int, count: usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy2D`: CUDA 11.7-13.2."
-            "cudaMemcpy2D" "aaaaaaaaaaaaaa" [] [cudaMemcpy2D] []
+            "`cudaMemcpy2D`: CUDA 11.7-13.5."
+            "cudaMemcpy2D" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy2D] []
             fn cudaMemcpy2D(
                 dst: *mut ::core::ffi::c_void, dpitch: usize, src: *const ::core::ffi::c_void, spitch: usize,
                 width: usize, height: usize, kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy2DToArray`: CUDA 11.7-13.2."
-            "cudaMemcpy2DToArray" "aaaaaaaaaaaaaa" [] [cudaMemcpy2DToArray] []
+            "`cudaMemcpy2DToArray`: CUDA 11.7-13.5."
+            "cudaMemcpy2DToArray" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy2DToArray] []
             fn cudaMemcpy2DToArray(
                 dst: $crate::$module::cudaArray_t, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void,
                 spitch: usize, width: usize, height: usize, kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy2DFromArray`: CUDA 11.7-13.2."
-            "cudaMemcpy2DFromArray" "aaaaaaaaaaaaaa" [] [cudaMemcpy2DFromArray] []
+            "`cudaMemcpy2DFromArray`: CUDA 11.7-13.5."
+            "cudaMemcpy2DFromArray" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy2DFromArray] []
             fn cudaMemcpy2DFromArray(
                 dst: *mut ::core::ffi::c_void, dpitch: usize, src: $crate::$module::cudaArray_const_t, wOffset: usize,
                 hOffset: usize, width: usize, height: usize, kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy2DArrayToArray`: CUDA 11.7-13.2."
-            "cudaMemcpy2DArrayToArray" "aaaaaaaaaaaaaa" [] [cudaMemcpy2DArrayToArray] []
+            "`cudaMemcpy2DArrayToArray`: CUDA 11.7-13.5."
+            "cudaMemcpy2DArrayToArray" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy2DArrayToArray] []
             fn cudaMemcpy2DArrayToArray(
                 dst: $crate::$module::cudaArray_t, wOffsetDst: usize, hOffsetDst: usize,
                 src: $crate::$module::cudaArray_const_t, wOffsetSrc: usize, hOffsetSrc: usize, width: usize,
                 height: usize, kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyToSymbol`: CUDA 11.7-13.2."
-            "cudaMemcpyToSymbol" "aaaaaaaaaaaaaa" [] [cudaMemcpyToSymbol] []
+            "`cudaMemcpyToSymbol`: CUDA 11.7-13.5."
+            "cudaMemcpyToSymbol" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyToSymbol] []
             fn cudaMemcpyToSymbol(
                 symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize, offset: usize,
                 kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyFromSymbol`: CUDA 11.7-13.2."
-            "cudaMemcpyFromSymbol" "aaaaaaaaaaaaaa" [] [cudaMemcpyFromSymbol] []
+            "`cudaMemcpyFromSymbol`: CUDA 11.7-13.5."
+            "cudaMemcpyFromSymbol" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyFromSymbol] []
             fn cudaMemcpyFromSymbol(
                 dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, count: usize, offset: usize,
                 kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyAsync`: CUDA 11.7-13.2."
-            "cudaMemcpyAsync" "aaaaaaaaaaaaaa" [] [cudaMemcpyAsync] []
+            "`cudaMemcpyAsync`: CUDA 11.7-13.5."
+            "cudaMemcpyAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyAsync] []
             fn cudaMemcpyAsync(
                 dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize,
                 kind: $crate::$module::cudaMemcpyKind, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyPeerAsync`: CUDA 11.7-13.2."
-            "cudaMemcpyPeerAsync" "aaaaaaaaaaaaaa" [] [cudaMemcpyPeerAsync] []
+            "`cudaMemcpyPeerAsync`: CUDA 11.7-13.5."
+            "cudaMemcpyPeerAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyPeerAsync] []
             fn cudaMemcpyPeerAsync(
                 dst: *mut ::core::ffi::c_void, dstDevice: ::core::ffi::c_int, src: *const ::core::ffi::c_void,
                 srcDevice: ::core::ffi::c_int, count: usize, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy2DAsync`: CUDA 11.7-13.2."
-            "cudaMemcpy2DAsync" "aaaaaaaaaaaaaa" [] [cudaMemcpy2DAsync] []
+            "`cudaMemcpy2DAsync`: CUDA 11.7-13.5."
+            "cudaMemcpy2DAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy2DAsync] []
             fn cudaMemcpy2DAsync(
                 dst: *mut ::core::ffi::c_void, dpitch: usize, src: *const ::core::ffi::c_void, spitch: usize,
                 width: usize, height: usize, kind: $crate::$module::cudaMemcpyKind,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy2DToArrayAsync`: CUDA 11.7-13.2."
-            "cudaMemcpy2DToArrayAsync" "aaaaaaaaaaaaaa" [] [cudaMemcpy2DToArrayAsync] []
+            "`cudaMemcpy2DToArrayAsync`: CUDA 11.7-13.5."
+            "cudaMemcpy2DToArrayAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy2DToArrayAsync] []
             fn cudaMemcpy2DToArrayAsync(
                 dst: $crate::$module::cudaArray_t, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void,
                 spitch: usize, width: usize, height: usize, kind: $crate::$module::cudaMemcpyKind,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy2DFromArrayAsync`: CUDA 11.7-13.2."
-            "cudaMemcpy2DFromArrayAsync" "aaaaaaaaaaaaaa" [] [cudaMemcpy2DFromArrayAsync] []
+            "`cudaMemcpy2DFromArrayAsync`: CUDA 11.7-13.5."
+            "cudaMemcpy2DFromArrayAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy2DFromArrayAsync] []
             fn cudaMemcpy2DFromArrayAsync(
                 dst: *mut ::core::ffi::c_void, dpitch: usize, src: $crate::$module::cudaArray_const_t, wOffset: usize,
                 hOffset: usize, width: usize, height: usize, kind: $crate::$module::cudaMemcpyKind,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyToSymbolAsync`: CUDA 11.7-13.2."
-            "cudaMemcpyToSymbolAsync" "aaaaaaaaaaaaaa" [] [cudaMemcpyToSymbolAsync] []
+            "`cudaMemcpyToSymbolAsync`: CUDA 11.7-13.5."
+            "cudaMemcpyToSymbolAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyToSymbolAsync] []
             fn cudaMemcpyToSymbolAsync(
                 symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize, offset: usize,
                 kind: $crate::$module::cudaMemcpyKind, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyFromSymbolAsync`: CUDA 11.7-13.2."
-            "cudaMemcpyFromSymbolAsync" "aaaaaaaaaaaaaa" [] [cudaMemcpyFromSymbolAsync] []
+            "`cudaMemcpyFromSymbolAsync`: CUDA 11.7-13.5."
+            "cudaMemcpyFromSymbolAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyFromSymbolAsync] []
             fn cudaMemcpyFromSymbolAsync(
                 dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, count: usize, offset: usize,
                 kind: $crate::$module::cudaMemcpyKind, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemset`: CUDA 11.7-13.2."
-            "cudaMemset" "aaaaaaaaaaaaaa" [] [cudaMemset] []
+            "`cudaMemset`: CUDA 11.7-13.5."
+            "cudaMemset" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemset] []
             fn cudaMemset(
                 devPtr: *mut ::core::ffi::c_void, value: ::core::ffi::c_int, count: usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemset2D`: CUDA 11.7-13.2."
-            "cudaMemset2D" "aaaaaaaaaaaaaa" [] [cudaMemset2D] []
+            "`cudaMemset2D`: CUDA 11.7-13.5."
+            "cudaMemset2D" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemset2D] []
             fn cudaMemset2D(
                 devPtr: *mut ::core::ffi::c_void, pitch: usize, value: ::core::ffi::c_int, width: usize, height: usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemset3D`: CUDA 11.7-13.2."
-            "cudaMemset3D" "aaaaaaaaaaaaaa" [] [cudaMemset3D] []
+            "`cudaMemset3D`: CUDA 11.7-13.5."
+            "cudaMemset3D" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemset3D] []
             fn cudaMemset3D(
                 pitchedDevPtr: $crate::$module::cudaPitchedPtr, value: ::core::ffi::c_int,
                 extent: $crate::$module::cudaExtent,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemsetAsync`: CUDA 11.7-13.2."
-            "cudaMemsetAsync" "aaaaaaaaaaaaaa" [] [cudaMemsetAsync] []
+            "`cudaMemsetAsync`: CUDA 11.7-13.5."
+            "cudaMemsetAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemsetAsync] []
             fn cudaMemsetAsync(
                 devPtr: *mut ::core::ffi::c_void, value: ::core::ffi::c_int, count: usize,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemset2DAsync`: CUDA 11.7-13.2."
-            "cudaMemset2DAsync" "aaaaaaaaaaaaaa" [] [cudaMemset2DAsync] []
+            "`cudaMemset2DAsync`: CUDA 11.7-13.5."
+            "cudaMemset2DAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemset2DAsync] []
             fn cudaMemset2DAsync(
                 devPtr: *mut ::core::ffi::c_void, pitch: usize, value: ::core::ffi::c_int, width: usize, height: usize,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemset3DAsync`: CUDA 11.7-13.2."
-            "cudaMemset3DAsync" "aaaaaaaaaaaaaa" [] [cudaMemset3DAsync] []
+            "`cudaMemset3DAsync`: CUDA 11.7-13.5."
+            "cudaMemset3DAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemset3DAsync] []
             fn cudaMemset3DAsync(
                 pitchedDevPtr: $crate::$module::cudaPitchedPtr, value: ::core::ffi::c_int,
                 extent: $crate::$module::cudaExtent, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGetSymbolAddress`: CUDA 11.7-13.2."
-            "cudaGetSymbolAddress" "aaaaaaaaaaaaaa" [] [cudaGetSymbolAddress] []
+            "`cudaGetSymbolAddress`: CUDA 11.7-13.5."
+            "cudaGetSymbolAddress" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGetSymbolAddress] []
             fn cudaGetSymbolAddress(
                 devPtr: *mut *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGetSymbolSize`: CUDA 11.7-13.2."
-            "cudaGetSymbolSize" "aaaaaaaaaaaaaa" [] [cudaGetSymbolSize] []
+            "`cudaGetSymbolSize`: CUDA 11.7-13.5."
+            "cudaGetSymbolSize" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGetSymbolSize] []
             fn cudaGetSymbolSize(size: *mut usize, symbol: *const ::core::ffi::c_void) -> $crate::$module::cudaError_t;
-            "`cudaMemRangeGetAttribute`: CUDA 11.7-13.2."
-            "cudaMemRangeGetAttribute" "aaaaaaaaaaaaaa" [] [cudaMemRangeGetAttribute] []
+            "`cudaMemRangeGetAttribute`: CUDA 11.7-13.5."
+            "cudaMemRangeGetAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemRangeGetAttribute] []
             fn cudaMemRangeGetAttribute(
                 data: *mut ::core::ffi::c_void, dataSize: usize, attribute: $crate::$module::cudaMemRangeAttribute,
                 devPtr: *const ::core::ffi::c_void, count: usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemRangeGetAttributes`: CUDA 11.7-13.2."
-            "cudaMemRangeGetAttributes" "aaaaaaaaaaaaaa" [] [cudaMemRangeGetAttributes] []
+            "`cudaMemRangeGetAttributes`: CUDA 11.7-13.5."
+            "cudaMemRangeGetAttributes" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemRangeGetAttributes] []
             fn cudaMemRangeGetAttributes(
                 data: *mut *mut ::core::ffi::c_void, dataSizes: *mut usize,
                 attributes: *mut $crate::$module::cudaMemRangeAttribute, numAttributes: usize,
                 devPtr: *const ::core::ffi::c_void, count: usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyToArray`: CUDA 11.7-13.2."
-            "cudaMemcpyToArray" "aaaaaaaaaaaaaa" [] [cudaMemcpyToArray] [deprecated]
+            "`cudaMemcpyToArray`: CUDA 11.7-13.5."
+            "cudaMemcpyToArray" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyToArray] [deprecated]
             fn cudaMemcpyToArray(
                 dst: $crate::$module::cudaArray_t, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void,
                 count: usize, kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyFromArray`: CUDA 11.7-13.2."
-            "cudaMemcpyFromArray" "aaaaaaaaaaaaaa" [] [cudaMemcpyFromArray] [deprecated]
+            "`cudaMemcpyFromArray`: CUDA 11.7-13.5."
+            "cudaMemcpyFromArray" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyFromArray] [deprecated]
             fn cudaMemcpyFromArray(
                 dst: *mut ::core::ffi::c_void, src: $crate::$module::cudaArray_const_t, wOffset: usize, hOffset: usize,
                 count: usize, kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyArrayToArray`: CUDA 11.7-13.2."
-            "cudaMemcpyArrayToArray" "aaaaaaaaaaaaaa" [] [cudaMemcpyArrayToArray] [deprecated]
+            "`cudaMemcpyArrayToArray`: CUDA 11.7-13.5."
+            "cudaMemcpyArrayToArray" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyArrayToArray] [deprecated]
             fn cudaMemcpyArrayToArray(
                 dst: $crate::$module::cudaArray_t, wOffsetDst: usize, hOffsetDst: usize,
                 src: $crate::$module::cudaArray_const_t, wOffsetSrc: usize, hOffsetSrc: usize, count: usize,
                 kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyToArrayAsync`: CUDA 11.7-13.2."
-            "cudaMemcpyToArrayAsync" "aaaaaaaaaaaaaa" [] [cudaMemcpyToArrayAsync] [deprecated]
+            "`cudaMemcpyToArrayAsync`: CUDA 11.7-13.5."
+            "cudaMemcpyToArrayAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyToArrayAsync] [deprecated]
             fn cudaMemcpyToArrayAsync(
                 dst: $crate::$module::cudaArray_t, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void,
                 count: usize, kind: $crate::$module::cudaMemcpyKind, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyFromArrayAsync`: CUDA 11.7-13.2."
-            "cudaMemcpyFromArrayAsync" "aaaaaaaaaaaaaa" [] [cudaMemcpyFromArrayAsync] [deprecated]
+            "`cudaMemcpyFromArrayAsync`: CUDA 11.7-13.5."
+            "cudaMemcpyFromArrayAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyFromArrayAsync] [deprecated]
             fn cudaMemcpyFromArrayAsync(
                 dst: *mut ::core::ffi::c_void, src: $crate::$module::cudaArray_const_t, wOffset: usize, hOffset: usize,
                 count: usize, kind: $crate::$module::cudaMemcpyKind, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMallocAsync`: CUDA 11.7-13.2."
-            "cudaMallocAsync" "aaaaaaaaaaaaaa" [] [cudaMallocAsync] []
+            "`cudaMallocAsync`: CUDA 11.7-13.5."
+            "cudaMallocAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMallocAsync] []
             fn cudaMallocAsync(
                 devPtr: *mut *mut ::core::ffi::c_void, size: usize, hStream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaFreeAsync`: CUDA 11.7-13.2."
-            "cudaFreeAsync" "aaaaaaaaaaaaaa" [] [cudaFreeAsync] []
+            "`cudaFreeAsync`: CUDA 11.7-13.5."
+            "cudaFreeAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaFreeAsync] []
             fn cudaFreeAsync(
                 devPtr: *mut ::core::ffi::c_void, hStream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemPoolTrimTo`: CUDA 11.7-13.2."
-            "cudaMemPoolTrimTo" "aaaaaaaaaaaaaa" [] [cudaMemPoolTrimTo] []
+            "`cudaMemPoolTrimTo`: CUDA 11.7-13.5."
+            "cudaMemPoolTrimTo" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemPoolTrimTo] []
             fn cudaMemPoolTrimTo(
                 memPool: $crate::$module::cudaMemPool_t, minBytesToKeep: usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemPoolSetAttribute`: CUDA 11.7-13.2."
-            "cudaMemPoolSetAttribute" "aaaaaaaaaaaaaa" [] [cudaMemPoolSetAttribute] []
+            "`cudaMemPoolSetAttribute`: CUDA 11.7-13.5."
+            "cudaMemPoolSetAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemPoolSetAttribute] []
             fn cudaMemPoolSetAttribute(
                 memPool: $crate::$module::cudaMemPool_t, attr: $crate::$module::cudaMemPoolAttr,
                 value: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemPoolGetAttribute`: CUDA 11.7-13.2."
-            "cudaMemPoolGetAttribute" "aaaaaaaaaaaaaa" [] [cudaMemPoolGetAttribute] []
+            "`cudaMemPoolGetAttribute`: CUDA 11.7-13.5."
+            "cudaMemPoolGetAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemPoolGetAttribute] []
             fn cudaMemPoolGetAttribute(
                 memPool: $crate::$module::cudaMemPool_t, attr: $crate::$module::cudaMemPoolAttr,
                 value: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemPoolSetAccess`: CUDA 11.7-13.2."
-            "cudaMemPoolSetAccess" "aaaaaaaaaaaaaa" [] [cudaMemPoolSetAccess] []
+            "`cudaMemPoolSetAccess`: CUDA 11.7-13.5."
+            "cudaMemPoolSetAccess" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemPoolSetAccess] []
             fn cudaMemPoolSetAccess(
                 memPool: $crate::$module::cudaMemPool_t, descList: *const $crate::$module::cudaMemAccessDesc,
                 count: usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemPoolGetAccess`: CUDA 11.7-13.2."
-            "cudaMemPoolGetAccess" "aaaaaaaaaaaaaa" [] [cudaMemPoolGetAccess] []
+            "`cudaMemPoolGetAccess`: CUDA 11.7-13.5."
+            "cudaMemPoolGetAccess" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemPoolGetAccess] []
             fn cudaMemPoolGetAccess(
                 flags: *mut $crate::$module::cudaMemAccessFlags, memPool: $crate::$module::cudaMemPool_t,
                 location: *mut $crate::$module::cudaMemLocation,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemPoolCreate`: CUDA 11.7-13.2."
-            "cudaMemPoolCreate" "aaaabbbbcccccc" [] [cudaMemPoolCreate] []
+            "`cudaMemPoolCreate`: CUDA 11.7-13.5."
+            "cudaMemPoolCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemPoolCreate] []
             fn cudaMemPoolCreate(
                 memPool: *mut $crate::$module::cudaMemPool_t, poolProps: *const $crate::$module::cudaMemPoolProps,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemPoolDestroy`: CUDA 11.7-13.2."
-            "cudaMemPoolDestroy" "aaaaaaaaaaaaaa" [] [cudaMemPoolDestroy] []
+            "`cudaMemPoolDestroy`: CUDA 11.7-13.5."
+            "cudaMemPoolDestroy" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemPoolDestroy] []
             fn cudaMemPoolDestroy(memPool: $crate::$module::cudaMemPool_t) -> $crate::$module::cudaError_t;
-            "`cudaMallocFromPoolAsync`: CUDA 11.7-13.2."
-            "cudaMallocFromPoolAsync" "aaaaaaaaaaaaaa" [] [cudaMallocFromPoolAsync] []
+            "`cudaMallocFromPoolAsync`: CUDA 11.7-13.5."
+            "cudaMallocFromPoolAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMallocFromPoolAsync] []
             fn cudaMallocFromPoolAsync(
                 ptr: *mut *mut ::core::ffi::c_void, size: usize, memPool: $crate::$module::cudaMemPool_t,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemPoolExportToShareableHandle`: CUDA 11.7-13.2."
-            "cudaMemPoolExportToShareableHandle" "aaaaaaaaaaaaaa" [] [cudaMemPoolExportToShareableHandle] []
+            "`cudaMemPoolExportToShareableHandle`: CUDA 11.7-13.5."
+            "cudaMemPoolExportToShareableHandle" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemPoolExportToShareableHandle] []
             fn cudaMemPoolExportToShareableHandle(
                 shareableHandle: *mut ::core::ffi::c_void, memPool: $crate::$module::cudaMemPool_t,
                 handleType: $crate::$module::cudaMemAllocationHandleType, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemPoolImportFromShareableHandle`: CUDA 11.7-13.2."
-            "cudaMemPoolImportFromShareableHandle" "aaaaaaaaaaaaaa" [] [cudaMemPoolImportFromShareableHandle] []
+            "`cudaMemPoolImportFromShareableHandle`: CUDA 11.7-13.5."
+            "cudaMemPoolImportFromShareableHandle" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemPoolImportFromShareableHandle] []
             fn cudaMemPoolImportFromShareableHandle(
                 memPool: *mut $crate::$module::cudaMemPool_t, shareableHandle: *mut ::core::ffi::c_void,
                 handleType: $crate::$module::cudaMemAllocationHandleType, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemPoolExportPointer`: CUDA 11.7-13.2."
-            "cudaMemPoolExportPointer" "aaaaaaaaaaaaaa" [] [cudaMemPoolExportPointer] []
+            "`cudaMemPoolExportPointer`: CUDA 11.7-13.5."
+            "cudaMemPoolExportPointer" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemPoolExportPointer] []
             fn cudaMemPoolExportPointer(
                 exportData: *mut $crate::$module::cudaMemPoolPtrExportData, ptr: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemPoolImportPointer`: CUDA 11.7-13.2."
-            "cudaMemPoolImportPointer" "aaaaaaaaaaaaaa" [] [cudaMemPoolImportPointer] []
+            "`cudaMemPoolImportPointer`: CUDA 11.7-13.5."
+            "cudaMemPoolImportPointer" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemPoolImportPointer] []
             fn cudaMemPoolImportPointer(
                 ptr: *mut *mut ::core::ffi::c_void, memPool: $crate::$module::cudaMemPool_t,
                 exportData: *mut $crate::$module::cudaMemPoolPtrExportData,
             ) -> $crate::$module::cudaError_t;
-            "`cudaPointerGetAttributes`: CUDA 11.7-13.2."
-            "cudaPointerGetAttributes" "aaaaaaaaaaabbb" [] [cudaPointerGetAttributes] []
+            "`cudaPointerGetAttributes`: CUDA 11.7-13.5."
+            "cudaPointerGetAttributes" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaPointerGetAttributes] []
             fn cudaPointerGetAttributes(
                 attributes: *mut $crate::$module::cudaPointerAttributes, ptr: *const ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceCanAccessPeer`: CUDA 11.7-13.2."
-            "cudaDeviceCanAccessPeer" "aaaaaaaaaaaaaa" [] [cudaDeviceCanAccessPeer] []
+            "`cudaDeviceCanAccessPeer`: CUDA 11.7-13.5."
+            "cudaDeviceCanAccessPeer" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceCanAccessPeer] []
             fn cudaDeviceCanAccessPeer(
                 canAccessPeer: *mut ::core::ffi::c_int, device: ::core::ffi::c_int, peerDevice: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceEnablePeerAccess`: CUDA 11.7-13.2."
-            "cudaDeviceEnablePeerAccess" "aaaaaaaaaaaaaa" [] [cudaDeviceEnablePeerAccess] []
+            "`cudaDeviceEnablePeerAccess`: CUDA 11.7-13.5."
+            "cudaDeviceEnablePeerAccess" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceEnablePeerAccess] []
             fn cudaDeviceEnablePeerAccess(
                 peerDevice: ::core::ffi::c_int, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceDisablePeerAccess`: CUDA 11.7-13.2."
-            "cudaDeviceDisablePeerAccess" "aaaaaaaaaaaaaa" [] [cudaDeviceDisablePeerAccess] []
+            "`cudaDeviceDisablePeerAccess`: CUDA 11.7-13.5."
+            "cudaDeviceDisablePeerAccess" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceDisablePeerAccess] []
             fn cudaDeviceDisablePeerAccess(peerDevice: ::core::ffi::c_int) -> $crate::$module::cudaError_t;
-            "`cudaGraphicsUnregisterResource`: CUDA 11.7-13.2."
-            "cudaGraphicsUnregisterResource" "aaaaaaaaaaaaaa" [] [cudaGraphicsUnregisterResource] []
+            "`cudaGraphicsUnregisterResource`: CUDA 11.7-13.5."
+            "cudaGraphicsUnregisterResource" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphicsUnregisterResource] []
             fn cudaGraphicsUnregisterResource(
                 resource: $crate::$module::cudaGraphicsResource_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphicsResourceSetMapFlags`: CUDA 11.7-13.2."
-            "cudaGraphicsResourceSetMapFlags" "aaaaaaaaaaaaaa" [] [cudaGraphicsResourceSetMapFlags] []
+            "`cudaGraphicsResourceSetMapFlags`: CUDA 11.7-13.5."
+            "cudaGraphicsResourceSetMapFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphicsResourceSetMapFlags] []
             fn cudaGraphicsResourceSetMapFlags(
                 resource: $crate::$module::cudaGraphicsResource_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphicsMapResources`: CUDA 11.7-13.2."
-            "cudaGraphicsMapResources" "aaaaaaaaaaaaaa" [] [cudaGraphicsMapResources] []
+            "`cudaGraphicsMapResources`: CUDA 11.7-13.5."
+            "cudaGraphicsMapResources" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphicsMapResources] []
             fn cudaGraphicsMapResources(
                 count: ::core::ffi::c_int, resources: *mut $crate::$module::cudaGraphicsResource_t,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphicsUnmapResources`: CUDA 11.7-13.2."
-            "cudaGraphicsUnmapResources" "aaaaaaaaaaaaaa" [] [cudaGraphicsUnmapResources] []
+            "`cudaGraphicsUnmapResources`: CUDA 11.7-13.5."
+            "cudaGraphicsUnmapResources" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphicsUnmapResources] []
             fn cudaGraphicsUnmapResources(
                 count: ::core::ffi::c_int, resources: *mut $crate::$module::cudaGraphicsResource_t,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphicsResourceGetMappedPointer`: CUDA 11.7-13.2."
-            "cudaGraphicsResourceGetMappedPointer" "aaaaaaaaaaaaaa" [] [cudaGraphicsResourceGetMappedPointer] []
+            "`cudaGraphicsResourceGetMappedPointer`: CUDA 11.7-13.5."
+            "cudaGraphicsResourceGetMappedPointer" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphicsResourceGetMappedPointer] []
             fn cudaGraphicsResourceGetMappedPointer(
                 devPtr: *mut *mut ::core::ffi::c_void, size: *mut usize,
                 resource: $crate::$module::cudaGraphicsResource_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphicsSubResourceGetMappedArray`: CUDA 11.7-13.2."
-            "cudaGraphicsSubResourceGetMappedArray" "aaaaaaaaaaaaaa" [] [cudaGraphicsSubResourceGetMappedArray] []
+            "`cudaGraphicsSubResourceGetMappedArray`: CUDA 11.7-13.5."
+            "cudaGraphicsSubResourceGetMappedArray" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphicsSubResourceGetMappedArray] []
             fn cudaGraphicsSubResourceGetMappedArray(
                 array: *mut $crate::$module::cudaArray_t, resource: $crate::$module::cudaGraphicsResource_t,
                 arrayIndex: ::core::ffi::c_uint, mipLevel: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphicsResourceGetMappedMipmappedArray`: CUDA 11.7-13.2."
-            "cudaGraphicsResourceGetMappedMipmappedArray" "aaaaaaaaaaaaaa" [] [cudaGraphicsResourceGetMappedMipmappedArray] []
+            "`cudaGraphicsResourceGetMappedMipmappedArray`: CUDA 11.7-13.5."
+            "cudaGraphicsResourceGetMappedMipmappedArray" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphicsResourceGetMappedMipmappedArray] []
             fn cudaGraphicsResourceGetMappedMipmappedArray(
                 mipmappedArray: *mut $crate::$module::cudaMipmappedArray_t,
                 resource: $crate::$module::cudaGraphicsResource_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGetChannelDesc`: CUDA 11.7-13.2."
-            "cudaGetChannelDesc" "aaaaaaaaaaaaaa" [] [cudaGetChannelDesc] []
+            "`cudaGetChannelDesc`: CUDA 11.7-13.5."
+            "cudaGetChannelDesc" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGetChannelDesc] []
             fn cudaGetChannelDesc(
                 desc: *mut $crate::$module::cudaChannelFormatDesc, array: $crate::$module::cudaArray_const_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaCreateChannelDesc`: CUDA 11.7-13.2."
-            "cudaCreateChannelDesc" "aaaaaaaaaaaaaa" value [cudaCreateChannelDesc] []
+            "`cudaCreateChannelDesc`: CUDA 11.7-13.5."
+            "cudaCreateChannelDesc" "aaaaaaaaaaaaaaaaaaaaaaaaaa" value [cudaCreateChannelDesc] []
             fn cudaCreateChannelDesc(
                 x: ::core::ffi::c_int, y: ::core::ffi::c_int, z: ::core::ffi::c_int, w: ::core::ffi::c_int,
                 f: $crate::$module::cudaChannelFormatKind,
             ) -> $crate::$module::cudaChannelFormatDesc;
-            "`cudaCreateTextureObject`: CUDA 11.7-13.2."
-            "cudaCreateTextureObject" "abaaaaaaaaaccc" [] [cudaCreateTextureObject] []
+            "`cudaCreateTextureObject`: CUDA 11.7-13.5."
+            "cudaCreateTextureObject" "aaaaaaaaaaaaaaaaaabcd-----" [] [cudaCreateTextureObject] []
             fn cudaCreateTextureObject(
                 pTexObject: *mut $crate::$module::cudaTextureObject_t,
                 pResDesc: *const $crate::$module::cudaResourceDesc, pTexDesc: *const $crate::$module::cudaTextureDesc,
                 pResViewDesc: *const $crate::$module::cudaResourceViewDesc,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDestroyTextureObject`: CUDA 11.7-13.2."
-            "cudaDestroyTextureObject" "aaaaaaaaaaaaaa" [] [cudaDestroyTextureObject] []
+            "`cudaDestroyTextureObject`: CUDA 11.7-13.5."
+            "cudaDestroyTextureObject" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDestroyTextureObject] []
             fn cudaDestroyTextureObject(
                 texObject: $crate::$module::cudaTextureObject_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGetTextureObjectResourceDesc`: CUDA 11.7-13.2."
-            "cudaGetTextureObjectResourceDesc" "aaaaaaaaaaabbb" [] [cudaGetTextureObjectResourceDesc] []
+            "`cudaGetTextureObjectResourceDesc`: CUDA 11.7-13.5."
+            "cudaGetTextureObjectResourceDesc" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaGetTextureObjectResourceDesc] []
             fn cudaGetTextureObjectResourceDesc(
                 pResDesc: *mut $crate::$module::cudaResourceDesc, texObject: $crate::$module::cudaTextureObject_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGetTextureObjectTextureDesc`: CUDA 11.7-13.2."
-            "cudaGetTextureObjectTextureDesc" "abaaaaaaaaaaaa" [] [cudaGetTextureObjectTextureDesc] []
+            "`cudaGetTextureObjectTextureDesc`: CUDA 11.7-13.5."
+            "cudaGetTextureObjectTextureDesc" "aaaaaaaaaaaaaaaaaabcc--c--" [] [cudaGetTextureObjectTextureDesc] []
             fn cudaGetTextureObjectTextureDesc(
                 pTexDesc: *mut $crate::$module::cudaTextureDesc, texObject: $crate::$module::cudaTextureObject_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGetTextureObjectResourceViewDesc`: CUDA 11.7-13.2."
-            "cudaGetTextureObjectResourceViewDesc" "aaaaaaaaaaabbb" [] [cudaGetTextureObjectResourceViewDesc] []
+            "`cudaGetTextureObjectResourceViewDesc`: CUDA 11.7-13.5."
+            "cudaGetTextureObjectResourceViewDesc" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaGetTextureObjectResourceViewDesc] []
             fn cudaGetTextureObjectResourceViewDesc(
                 pResViewDesc: *mut $crate::$module::cudaResourceViewDesc,
                 texObject: $crate::$module::cudaTextureObject_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaCreateSurfaceObject`: CUDA 11.7-13.2."
-            "cudaCreateSurfaceObject" "aaaaaaaaaaabbb" [] [cudaCreateSurfaceObject] []
+            "`cudaCreateSurfaceObject`: CUDA 11.7-13.5."
+            "cudaCreateSurfaceObject" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaCreateSurfaceObject] []
             fn cudaCreateSurfaceObject(
                 pSurfObject: *mut $crate::$module::cudaSurfaceObject_t,
                 pResDesc: *const $crate::$module::cudaResourceDesc,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDestroySurfaceObject`: CUDA 11.7-13.2."
-            "cudaDestroySurfaceObject" "aaaaaaaaaaaaaa" [] [cudaDestroySurfaceObject] []
+            "`cudaDestroySurfaceObject`: CUDA 11.7-13.5."
+            "cudaDestroySurfaceObject" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDestroySurfaceObject] []
             fn cudaDestroySurfaceObject(
                 surfObject: $crate::$module::cudaSurfaceObject_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGetSurfaceObjectResourceDesc`: CUDA 11.7-13.2."
-            "cudaGetSurfaceObjectResourceDesc" "aaaaaaaaaaabbb" [] [cudaGetSurfaceObjectResourceDesc] []
+            "`cudaGetSurfaceObjectResourceDesc`: CUDA 11.7-13.5."
+            "cudaGetSurfaceObjectResourceDesc" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaGetSurfaceObjectResourceDesc] []
             fn cudaGetSurfaceObjectResourceDesc(
                 pResDesc: *mut $crate::$module::cudaResourceDesc, surfObject: $crate::$module::cudaSurfaceObject_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDriverGetVersion`: CUDA 11.7-13.2."
-            "cudaDriverGetVersion" "aaaaaaaaaaaaaa" [] [cudaDriverGetVersion] []
+            "`cudaDriverGetVersion`: CUDA 11.7-13.5."
+            "cudaDriverGetVersion" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDriverGetVersion] []
             fn cudaDriverGetVersion(driverVersion: *mut ::core::ffi::c_int) -> $crate::$module::cudaError_t;
-            "`cudaRuntimeGetVersion`: CUDA 11.7-13.2."
-            "cudaRuntimeGetVersion" "aaaaaaaaaaaaaa" [] [cudaRuntimeGetVersion] []
+            "`cudaRuntimeGetVersion`: CUDA 11.7-13.5."
+            "cudaRuntimeGetVersion" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaRuntimeGetVersion] []
             fn cudaRuntimeGetVersion(runtimeVersion: *mut ::core::ffi::c_int) -> $crate::$module::cudaError_t;
-            "`cudaGraphCreate`: CUDA 11.7-13.2."
-            "cudaGraphCreate" "aaaaaaaaaaaaaa" [] [cudaGraphCreate] []
+            "`cudaGraphCreate`: CUDA 11.7-13.5."
+            "cudaGraphCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphCreate] []
             fn cudaGraphCreate(
                 pGraph: *mut $crate::$module::cudaGraph_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphAddKernelNode`: CUDA 11.7-13.2."
-            "cudaGraphAddKernelNode" "aaaaaaaaaaaaaa" [] [cudaGraphAddKernelNode] []
+            "`cudaGraphAddKernelNode`: CUDA 11.7-13.5."
+            "cudaGraphAddKernelNode" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphAddKernelNode] []
             fn cudaGraphAddKernelNode(
                 pGraphNode: *mut $crate::$module::cudaGraphNode_t, graph: $crate::$module::cudaGraph_t,
                 pDependencies: *const $crate::$module::cudaGraphNode_t, numDependencies: usize,
                 pNodeParams: *const $crate::$module::cudaKernelNodeParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphKernelNodeGetParams`: CUDA 11.7-13.2."
-            "cudaGraphKernelNodeGetParams" "aaaaaaaaaaaaaa" [] [cudaGraphKernelNodeGetParams] []
+            "`cudaGraphKernelNodeGetParams`: CUDA 11.7-13.5."
+            "cudaGraphKernelNodeGetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphKernelNodeGetParams] []
             fn cudaGraphKernelNodeGetParams(
                 node: $crate::$module::cudaGraphNode_t, pNodeParams: *mut $crate::$module::cudaKernelNodeParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphKernelNodeSetParams`: CUDA 11.7-13.2."
-            "cudaGraphKernelNodeSetParams" "aaaaaaaaaaaaaa" [] [cudaGraphKernelNodeSetParams] []
+            "`cudaGraphKernelNodeSetParams`: CUDA 11.7-13.5."
+            "cudaGraphKernelNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphKernelNodeSetParams] []
             fn cudaGraphKernelNodeSetParams(
                 node: $crate::$module::cudaGraphNode_t, pNodeParams: *const $crate::$module::cudaKernelNodeParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphKernelNodeCopyAttributes`: CUDA 11.7-13.2."
-            "cudaGraphKernelNodeCopyAttributes" "aaaaaaaaaaaaaa" [] [cudaGraphKernelNodeCopyAttributes] []
+            "`cudaGraphKernelNodeCopyAttributes`: CUDA 11.7-13.5."
+            "cudaGraphKernelNodeCopyAttributes" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphKernelNodeCopyAttributes] []
             fn cudaGraphKernelNodeCopyAttributes(
                 hDst: $crate::$module::cudaGraphNode_t, hSrc: $crate::$module::cudaGraphNode_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphAddMemcpyNode`: CUDA 11.7-13.2."
-            "cudaGraphAddMemcpyNode" "aaaaaaaaaaaaaa" [] [cudaGraphAddMemcpyNode] []
+            "`cudaGraphAddMemcpyNode`: CUDA 11.7-13.5."
+            "cudaGraphAddMemcpyNode" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphAddMemcpyNode] []
             fn cudaGraphAddMemcpyNode(
                 pGraphNode: *mut $crate::$module::cudaGraphNode_t, graph: $crate::$module::cudaGraph_t,
                 pDependencies: *const $crate::$module::cudaGraphNode_t, numDependencies: usize,
                 pCopyParams: *const $crate::$module::cudaMemcpy3DParms,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphAddMemcpyNodeToSymbol`: CUDA 11.7-13.2."
-            "cudaGraphAddMemcpyNodeToSymbol" "aaaaaaaaaaaaaa" [] [cudaGraphAddMemcpyNodeToSymbol] []
+            "`cudaGraphAddMemcpyNodeToSymbol`: CUDA 11.7-13.5."
+            "cudaGraphAddMemcpyNodeToSymbol" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphAddMemcpyNodeToSymbol] []
             fn cudaGraphAddMemcpyNodeToSymbol(
                 pGraphNode: *mut $crate::$module::cudaGraphNode_t, graph: $crate::$module::cudaGraph_t,
                 pDependencies: *const $crate::$module::cudaGraphNode_t, numDependencies: usize,
                 symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize, offset: usize,
                 kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphAddMemcpyNodeFromSymbol`: CUDA 11.7-13.2."
-            "cudaGraphAddMemcpyNodeFromSymbol" "aaaaaaaaaaaaaa" [] [cudaGraphAddMemcpyNodeFromSymbol] []
+            "`cudaGraphAddMemcpyNodeFromSymbol`: CUDA 11.7-13.5."
+            "cudaGraphAddMemcpyNodeFromSymbol" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphAddMemcpyNodeFromSymbol] []
             fn cudaGraphAddMemcpyNodeFromSymbol(
                 pGraphNode: *mut $crate::$module::cudaGraphNode_t, graph: $crate::$module::cudaGraph_t,
                 pDependencies: *const $crate::$module::cudaGraphNode_t, numDependencies: usize,
                 dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, count: usize, offset: usize,
                 kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphAddMemcpyNode1D`: CUDA 11.7-13.2."
-            "cudaGraphAddMemcpyNode1D" "aaaaaaaaaaaaaa" [] [cudaGraphAddMemcpyNode1D] []
+            "`cudaGraphAddMemcpyNode1D`: CUDA 11.7-13.5."
+            "cudaGraphAddMemcpyNode1D" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphAddMemcpyNode1D] []
             fn cudaGraphAddMemcpyNode1D(
                 pGraphNode: *mut $crate::$module::cudaGraphNode_t, graph: $crate::$module::cudaGraph_t,
                 pDependencies: *const $crate::$module::cudaGraphNode_t, numDependencies: usize,
                 dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize,
                 kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphMemcpyNodeGetParams`: CUDA 11.7-13.2."
-            "cudaGraphMemcpyNodeGetParams" "aaaaaaaaaaaaaa" [] [cudaGraphMemcpyNodeGetParams] []
+            "`cudaGraphMemcpyNodeGetParams`: CUDA 11.7-13.5."
+            "cudaGraphMemcpyNodeGetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphMemcpyNodeGetParams] []
             fn cudaGraphMemcpyNodeGetParams(
                 node: $crate::$module::cudaGraphNode_t, pNodeParams: *mut $crate::$module::cudaMemcpy3DParms,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphMemcpyNodeSetParams`: CUDA 11.7-13.2."
-            "cudaGraphMemcpyNodeSetParams" "aaaaaaaaaaaaaa" [] [cudaGraphMemcpyNodeSetParams] []
+            "`cudaGraphMemcpyNodeSetParams`: CUDA 11.7-13.5."
+            "cudaGraphMemcpyNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphMemcpyNodeSetParams] []
             fn cudaGraphMemcpyNodeSetParams(
                 node: $crate::$module::cudaGraphNode_t, pNodeParams: *const $crate::$module::cudaMemcpy3DParms,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphMemcpyNodeSetParamsToSymbol`: CUDA 11.7-13.2."
-            "cudaGraphMemcpyNodeSetParamsToSymbol" "aaaaaaaaaaaaaa" [] [cudaGraphMemcpyNodeSetParamsToSymbol] []
+            "`cudaGraphMemcpyNodeSetParamsToSymbol`: CUDA 11.7-13.5."
+            "cudaGraphMemcpyNodeSetParamsToSymbol" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphMemcpyNodeSetParamsToSymbol] []
             fn cudaGraphMemcpyNodeSetParamsToSymbol(
                 node: $crate::$module::cudaGraphNode_t, symbol: *const ::core::ffi::c_void,
                 src: *const ::core::ffi::c_void, count: usize, offset: usize, kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphMemcpyNodeSetParamsFromSymbol`: CUDA 11.7-13.2."
-            "cudaGraphMemcpyNodeSetParamsFromSymbol" "aaaaaaaaaaaaaa" [] [cudaGraphMemcpyNodeSetParamsFromSymbol] []
+            "`cudaGraphMemcpyNodeSetParamsFromSymbol`: CUDA 11.7-13.5."
+            "cudaGraphMemcpyNodeSetParamsFromSymbol" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphMemcpyNodeSetParamsFromSymbol] []
             fn cudaGraphMemcpyNodeSetParamsFromSymbol(
                 node: $crate::$module::cudaGraphNode_t, dst: *mut ::core::ffi::c_void,
                 symbol: *const ::core::ffi::c_void, count: usize, offset: usize, kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphMemcpyNodeSetParams1D`: CUDA 11.7-13.2."
-            "cudaGraphMemcpyNodeSetParams1D" "aaaaaaaaaaaaaa" [] [cudaGraphMemcpyNodeSetParams1D] []
+            "`cudaGraphMemcpyNodeSetParams1D`: CUDA 11.7-13.5."
+            "cudaGraphMemcpyNodeSetParams1D" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphMemcpyNodeSetParams1D] []
             fn cudaGraphMemcpyNodeSetParams1D(
                 node: $crate::$module::cudaGraphNode_t, dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void,
                 count: usize, kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphAddMemsetNode`: CUDA 11.7-13.2."
-            "cudaGraphAddMemsetNode" "aaaaaaaaaaaaaa" [] [cudaGraphAddMemsetNode] []
+            "`cudaGraphAddMemsetNode`: CUDA 11.7-13.5."
+            "cudaGraphAddMemsetNode" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphAddMemsetNode] []
             fn cudaGraphAddMemsetNode(
                 pGraphNode: *mut $crate::$module::cudaGraphNode_t, graph: $crate::$module::cudaGraph_t,
                 pDependencies: *const $crate::$module::cudaGraphNode_t, numDependencies: usize,
                 pMemsetParams: *const $crate::$module::cudaMemsetParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphMemsetNodeGetParams`: CUDA 11.7-13.2."
-            "cudaGraphMemsetNodeGetParams" "aaaaaaaaaaaaaa" [] [cudaGraphMemsetNodeGetParams] []
+            "`cudaGraphMemsetNodeGetParams`: CUDA 11.7-13.5."
+            "cudaGraphMemsetNodeGetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphMemsetNodeGetParams] []
             fn cudaGraphMemsetNodeGetParams(
                 node: $crate::$module::cudaGraphNode_t, pNodeParams: *mut $crate::$module::cudaMemsetParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphMemsetNodeSetParams`: CUDA 11.7-13.2."
-            "cudaGraphMemsetNodeSetParams" "aaaaaaaaaaaaaa" [] [cudaGraphMemsetNodeSetParams] []
+            "`cudaGraphMemsetNodeSetParams`: CUDA 11.7-13.5."
+            "cudaGraphMemsetNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphMemsetNodeSetParams] []
             fn cudaGraphMemsetNodeSetParams(
                 node: $crate::$module::cudaGraphNode_t, pNodeParams: *const $crate::$module::cudaMemsetParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphAddHostNode`: CUDA 11.7-13.2."
-            "cudaGraphAddHostNode" "aaaaaaaaaaaaaa" [] [cudaGraphAddHostNode] []
+            "`cudaGraphAddHostNode`: CUDA 11.7-13.5."
+            "cudaGraphAddHostNode" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphAddHostNode] []
             fn cudaGraphAddHostNode(
                 pGraphNode: *mut $crate::$module::cudaGraphNode_t, graph: $crate::$module::cudaGraph_t,
                 pDependencies: *const $crate::$module::cudaGraphNode_t, numDependencies: usize,
                 pNodeParams: *const $crate::$module::cudaHostNodeParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphHostNodeGetParams`: CUDA 11.7-13.2."
-            "cudaGraphHostNodeGetParams" "aaaaaaaaaaaaaa" [] [cudaGraphHostNodeGetParams] []
+            "`cudaGraphHostNodeGetParams`: CUDA 11.7-13.5."
+            "cudaGraphHostNodeGetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphHostNodeGetParams] []
             fn cudaGraphHostNodeGetParams(
                 node: $crate::$module::cudaGraphNode_t, pNodeParams: *mut $crate::$module::cudaHostNodeParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphHostNodeSetParams`: CUDA 11.7-13.2."
-            "cudaGraphHostNodeSetParams" "aaaaaaaaaaaaaa" [] [cudaGraphHostNodeSetParams] []
+            "`cudaGraphHostNodeSetParams`: CUDA 11.7-13.5."
+            "cudaGraphHostNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphHostNodeSetParams] []
             fn cudaGraphHostNodeSetParams(
                 node: $crate::$module::cudaGraphNode_t, pNodeParams: *const $crate::$module::cudaHostNodeParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphAddChildGraphNode`: CUDA 11.7-13.2."
-            "cudaGraphAddChildGraphNode" "aaaaaaaaaaaaaa" [] [cudaGraphAddChildGraphNode] []
+            "`cudaGraphAddChildGraphNode`: CUDA 11.7-13.5."
+            "cudaGraphAddChildGraphNode" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphAddChildGraphNode] []
             fn cudaGraphAddChildGraphNode(
                 pGraphNode: *mut $crate::$module::cudaGraphNode_t, graph: $crate::$module::cudaGraph_t,
                 pDependencies: *const $crate::$module::cudaGraphNode_t, numDependencies: usize,
                 childGraph: $crate::$module::cudaGraph_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphChildGraphNodeGetGraph`: CUDA 11.7-13.2."
-            "cudaGraphChildGraphNodeGetGraph" "aaaaaaaaaaaaaa" [] [cudaGraphChildGraphNodeGetGraph] []
+            "`cudaGraphChildGraphNodeGetGraph`: CUDA 11.7-13.5."
+            "cudaGraphChildGraphNodeGetGraph" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphChildGraphNodeGetGraph] []
             fn cudaGraphChildGraphNodeGetGraph(
                 node: $crate::$module::cudaGraphNode_t, pGraph: *mut $crate::$module::cudaGraph_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphAddEmptyNode`: CUDA 11.7-13.2."
-            "cudaGraphAddEmptyNode" "aaaaaaaaaaaaaa" [] [cudaGraphAddEmptyNode] []
+            "`cudaGraphAddEmptyNode`: CUDA 11.7-13.5."
+            "cudaGraphAddEmptyNode" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphAddEmptyNode] []
             fn cudaGraphAddEmptyNode(
                 pGraphNode: *mut $crate::$module::cudaGraphNode_t, graph: $crate::$module::cudaGraph_t,
                 pDependencies: *const $crate::$module::cudaGraphNode_t, numDependencies: usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphAddEventRecordNode`: CUDA 11.7-13.2."
-            "cudaGraphAddEventRecordNode" "aaaaaaaaaaaaaa" [] [cudaGraphAddEventRecordNode] []
+            "`cudaGraphAddEventRecordNode`: CUDA 11.7-13.5."
+            "cudaGraphAddEventRecordNode" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphAddEventRecordNode] []
             fn cudaGraphAddEventRecordNode(
                 pGraphNode: *mut $crate::$module::cudaGraphNode_t, graph: $crate::$module::cudaGraph_t,
                 pDependencies: *const $crate::$module::cudaGraphNode_t, numDependencies: usize,
                 event: $crate::$module::cudaEvent_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphEventRecordNodeGetEvent`: CUDA 11.7-13.2."
-            "cudaGraphEventRecordNodeGetEvent" "aaaaaaaaaaaaaa" [] [cudaGraphEventRecordNodeGetEvent] []
+            "`cudaGraphEventRecordNodeGetEvent`: CUDA 11.7-13.5."
+            "cudaGraphEventRecordNodeGetEvent" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphEventRecordNodeGetEvent] []
             fn cudaGraphEventRecordNodeGetEvent(
                 node: $crate::$module::cudaGraphNode_t, event_out: *mut $crate::$module::cudaEvent_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphEventRecordNodeSetEvent`: CUDA 11.7-13.2."
-            "cudaGraphEventRecordNodeSetEvent" "aaaaaaaaaaaaaa" [] [cudaGraphEventRecordNodeSetEvent] []
+            "`cudaGraphEventRecordNodeSetEvent`: CUDA 11.7-13.5."
+            "cudaGraphEventRecordNodeSetEvent" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphEventRecordNodeSetEvent] []
             fn cudaGraphEventRecordNodeSetEvent(
                 node: $crate::$module::cudaGraphNode_t, event: $crate::$module::cudaEvent_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphAddEventWaitNode`: CUDA 11.7-13.2."
-            "cudaGraphAddEventWaitNode" "aaaaaaaaaaaaaa" [] [cudaGraphAddEventWaitNode] []
+            "`cudaGraphAddEventWaitNode`: CUDA 11.7-13.5."
+            "cudaGraphAddEventWaitNode" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphAddEventWaitNode] []
             fn cudaGraphAddEventWaitNode(
                 pGraphNode: *mut $crate::$module::cudaGraphNode_t, graph: $crate::$module::cudaGraph_t,
                 pDependencies: *const $crate::$module::cudaGraphNode_t, numDependencies: usize,
                 event: $crate::$module::cudaEvent_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphEventWaitNodeGetEvent`: CUDA 11.7-13.2."
-            "cudaGraphEventWaitNodeGetEvent" "aaaaaaaaaaaaaa" [] [cudaGraphEventWaitNodeGetEvent] []
+            "`cudaGraphEventWaitNodeGetEvent`: CUDA 11.7-13.5."
+            "cudaGraphEventWaitNodeGetEvent" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphEventWaitNodeGetEvent] []
             fn cudaGraphEventWaitNodeGetEvent(
                 node: $crate::$module::cudaGraphNode_t, event_out: *mut $crate::$module::cudaEvent_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphEventWaitNodeSetEvent`: CUDA 11.7-13.2."
-            "cudaGraphEventWaitNodeSetEvent" "aaaaaaaaaaaaaa" [] [cudaGraphEventWaitNodeSetEvent] []
+            "`cudaGraphEventWaitNodeSetEvent`: CUDA 11.7-13.5."
+            "cudaGraphEventWaitNodeSetEvent" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphEventWaitNodeSetEvent] []
             fn cudaGraphEventWaitNodeSetEvent(
                 node: $crate::$module::cudaGraphNode_t, event: $crate::$module::cudaEvent_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphAddExternalSemaphoresSignalNode`: CUDA 11.7-13.2."
-            "cudaGraphAddExternalSemaphoresSignalNode" "aaaaaaaaaaaaaa" [] [cudaGraphAddExternalSemaphoresSignalNode] []
+            "`cudaGraphAddExternalSemaphoresSignalNode`: CUDA 11.7-13.5."
+            "cudaGraphAddExternalSemaphoresSignalNode" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphAddExternalSemaphoresSignalNode] []
             fn cudaGraphAddExternalSemaphoresSignalNode(
                 pGraphNode: *mut $crate::$module::cudaGraphNode_t, graph: $crate::$module::cudaGraph_t,
                 pDependencies: *const $crate::$module::cudaGraphNode_t, numDependencies: usize,
                 nodeParams: *const $crate::$module::cudaExternalSemaphoreSignalNodeParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphExternalSemaphoresSignalNodeGetParams`: CUDA 11.7-13.2."
-            "cudaGraphExternalSemaphoresSignalNodeGetParams" "aaaaaaaaaaaaaa" [] [cudaGraphExternalSemaphoresSignalNodeGetParams] []
+            "`cudaGraphExternalSemaphoresSignalNodeGetParams`: CUDA 11.7-13.5."
+            "cudaGraphExternalSemaphoresSignalNodeGetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphExternalSemaphoresSignalNodeGetParams] []
             fn cudaGraphExternalSemaphoresSignalNodeGetParams(
                 hNode: $crate::$module::cudaGraphNode_t,
                 params_out: *mut $crate::$module::cudaExternalSemaphoreSignalNodeParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphExternalSemaphoresSignalNodeSetParams`: CUDA 11.7-13.2."
-            "cudaGraphExternalSemaphoresSignalNodeSetParams" "aaaaaaaaaaaaaa" [] [cudaGraphExternalSemaphoresSignalNodeSetParams] []
+            "`cudaGraphExternalSemaphoresSignalNodeSetParams`: CUDA 11.7-13.5."
+            "cudaGraphExternalSemaphoresSignalNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphExternalSemaphoresSignalNodeSetParams] []
             fn cudaGraphExternalSemaphoresSignalNodeSetParams(
                 hNode: $crate::$module::cudaGraphNode_t,
                 nodeParams: *const $crate::$module::cudaExternalSemaphoreSignalNodeParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphAddExternalSemaphoresWaitNode`: CUDA 11.7-13.2."
-            "cudaGraphAddExternalSemaphoresWaitNode" "aaaaaaaaaaaaaa" [] [cudaGraphAddExternalSemaphoresWaitNode] []
+            "`cudaGraphAddExternalSemaphoresWaitNode`: CUDA 11.7-13.5."
+            "cudaGraphAddExternalSemaphoresWaitNode" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphAddExternalSemaphoresWaitNode] []
             fn cudaGraphAddExternalSemaphoresWaitNode(
                 pGraphNode: *mut $crate::$module::cudaGraphNode_t, graph: $crate::$module::cudaGraph_t,
                 pDependencies: *const $crate::$module::cudaGraphNode_t, numDependencies: usize,
                 nodeParams: *const $crate::$module::cudaExternalSemaphoreWaitNodeParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphExternalSemaphoresWaitNodeGetParams`: CUDA 11.7-13.2."
-            "cudaGraphExternalSemaphoresWaitNodeGetParams" "aaaaaaaaaaaaaa" [] [cudaGraphExternalSemaphoresWaitNodeGetParams] []
+            "`cudaGraphExternalSemaphoresWaitNodeGetParams`: CUDA 11.7-13.5."
+            "cudaGraphExternalSemaphoresWaitNodeGetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphExternalSemaphoresWaitNodeGetParams] []
             fn cudaGraphExternalSemaphoresWaitNodeGetParams(
                 hNode: $crate::$module::cudaGraphNode_t,
                 params_out: *mut $crate::$module::cudaExternalSemaphoreWaitNodeParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphExternalSemaphoresWaitNodeSetParams`: CUDA 11.7-13.2."
-            "cudaGraphExternalSemaphoresWaitNodeSetParams" "aaaaaaaaaaaaaa" [] [cudaGraphExternalSemaphoresWaitNodeSetParams] []
+            "`cudaGraphExternalSemaphoresWaitNodeSetParams`: CUDA 11.7-13.5."
+            "cudaGraphExternalSemaphoresWaitNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphExternalSemaphoresWaitNodeSetParams] []
             fn cudaGraphExternalSemaphoresWaitNodeSetParams(
                 hNode: $crate::$module::cudaGraphNode_t,
                 nodeParams: *const $crate::$module::cudaExternalSemaphoreWaitNodeParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphAddMemAllocNode`: CUDA 11.7-13.2."
-            "cudaGraphAddMemAllocNode" "aaaabbbbcccccc" [] [cudaGraphAddMemAllocNode] []
+            "`cudaGraphAddMemAllocNode`: CUDA 11.7-13.5."
+            "cudaGraphAddMemAllocNode" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphAddMemAllocNode] []
             fn cudaGraphAddMemAllocNode(
                 pGraphNode: *mut $crate::$module::cudaGraphNode_t, graph: $crate::$module::cudaGraph_t,
                 pDependencies: *const $crate::$module::cudaGraphNode_t, numDependencies: usize,
                 nodeParams: *mut $crate::$module::cudaMemAllocNodeParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphMemAllocNodeGetParams`: CUDA 11.7-13.2."
-            "cudaGraphMemAllocNodeGetParams" "aaaabbbbcccccc" [] [cudaGraphMemAllocNodeGetParams] []
+            "`cudaGraphMemAllocNodeGetParams`: CUDA 11.7-13.5."
+            "cudaGraphMemAllocNodeGetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphMemAllocNodeGetParams] []
             fn cudaGraphMemAllocNodeGetParams(
                 node: $crate::$module::cudaGraphNode_t, params_out: *mut $crate::$module::cudaMemAllocNodeParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphAddMemFreeNode`: CUDA 11.7-13.2."
-            "cudaGraphAddMemFreeNode" "aaaaaaaaaaaaaa" [] [cudaGraphAddMemFreeNode] []
+            "`cudaGraphAddMemFreeNode`: CUDA 11.7-13.5."
+            "cudaGraphAddMemFreeNode" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphAddMemFreeNode] []
             fn cudaGraphAddMemFreeNode(
                 pGraphNode: *mut $crate::$module::cudaGraphNode_t, graph: $crate::$module::cudaGraph_t,
                 pDependencies: *const $crate::$module::cudaGraphNode_t, numDependencies: usize,
                 dptr: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphMemFreeNodeGetParams`: CUDA 11.7-13.2."
-            "cudaGraphMemFreeNodeGetParams" "aaaaaaaaaaaaaa" [] [cudaGraphMemFreeNodeGetParams] []
+            "`cudaGraphMemFreeNodeGetParams`: CUDA 11.7-13.5."
+            "cudaGraphMemFreeNodeGetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphMemFreeNodeGetParams] []
             fn cudaGraphMemFreeNodeGetParams(
                 node: $crate::$module::cudaGraphNode_t, dptr_out: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceGraphMemTrim`: CUDA 11.7-13.2."
-            "cudaDeviceGraphMemTrim" "aaaaaaaaaaaaaa" [] [cudaDeviceGraphMemTrim] []
+            "`cudaDeviceGraphMemTrim`: CUDA 11.7-13.5."
+            "cudaDeviceGraphMemTrim" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceGraphMemTrim] []
             fn cudaDeviceGraphMemTrim(device: ::core::ffi::c_int) -> $crate::$module::cudaError_t;
-            "`cudaDeviceGetGraphMemAttribute`: CUDA 11.7-13.2."
-            "cudaDeviceGetGraphMemAttribute" "aaaaaaaaaaaaaa" [] [cudaDeviceGetGraphMemAttribute] []
+            "`cudaDeviceGetGraphMemAttribute`: CUDA 11.7-13.5."
+            "cudaDeviceGetGraphMemAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceGetGraphMemAttribute] []
             fn cudaDeviceGetGraphMemAttribute(
                 device: ::core::ffi::c_int, attr: $crate::$module::cudaGraphMemAttributeType,
                 value: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceSetGraphMemAttribute`: CUDA 11.7-13.2."
-            "cudaDeviceSetGraphMemAttribute" "aaaaaaaaaaaaaa" [] [cudaDeviceSetGraphMemAttribute] []
+            "`cudaDeviceSetGraphMemAttribute`: CUDA 11.7-13.5."
+            "cudaDeviceSetGraphMemAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceSetGraphMemAttribute] []
             fn cudaDeviceSetGraphMemAttribute(
                 device: ::core::ffi::c_int, attr: $crate::$module::cudaGraphMemAttributeType,
                 value: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphClone`: CUDA 11.7-13.2."
-            "cudaGraphClone" "aaaaaaaaaaaaaa" [] [cudaGraphClone] []
+            "`cudaGraphClone`: CUDA 11.7-13.5."
+            "cudaGraphClone" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphClone] []
             fn cudaGraphClone(
                 pGraphClone: *mut $crate::$module::cudaGraph_t, originalGraph: $crate::$module::cudaGraph_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphNodeFindInClone`: CUDA 11.7-13.2."
-            "cudaGraphNodeFindInClone" "aaaaaaaaaaaaaa" [] [cudaGraphNodeFindInClone] []
+            "`cudaGraphNodeFindInClone`: CUDA 11.7-13.5."
+            "cudaGraphNodeFindInClone" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphNodeFindInClone] []
             fn cudaGraphNodeFindInClone(
                 pNode: *mut $crate::$module::cudaGraphNode_t, originalNode: $crate::$module::cudaGraphNode_t,
                 clonedGraph: $crate::$module::cudaGraph_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphNodeGetType`: CUDA 11.7-13.2."
-            "cudaGraphNodeGetType" "aaaaaaaaaaaaaa" [] [cudaGraphNodeGetType] []
+            "`cudaGraphNodeGetType`: CUDA 11.7-13.5."
+            "cudaGraphNodeGetType" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphNodeGetType] []
             fn cudaGraphNodeGetType(
                 node: $crate::$module::cudaGraphNode_t, pType: *mut $crate::$module::cudaGraphNodeType,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphGetNodes`: CUDA 11.7-13.2."
-            "cudaGraphGetNodes" "aaaaaaaaaaaaaa" [] [cudaGraphGetNodes] []
+            "`cudaGraphGetNodes`: CUDA 11.7-13.5."
+            "cudaGraphGetNodes" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphGetNodes] []
             fn cudaGraphGetNodes(
                 graph: $crate::$module::cudaGraph_t, nodes: *mut $crate::$module::cudaGraphNode_t,
                 numNodes: *mut usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphGetRootNodes`: CUDA 11.7-13.2."
-            "cudaGraphGetRootNodes" "aaaaaaaaaaaaaa" [] [cudaGraphGetRootNodes] []
+            "`cudaGraphGetRootNodes`: CUDA 11.7-13.5."
+            "cudaGraphGetRootNodes" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphGetRootNodes] []
             fn cudaGraphGetRootNodes(
                 graph: $crate::$module::cudaGraph_t, pRootNodes: *mut $crate::$module::cudaGraphNode_t,
                 pNumRootNodes: *mut usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphDestroyNode`: CUDA 11.7-13.2."
-            "cudaGraphDestroyNode" "aaaaaaaaaaaaaa" [] [cudaGraphDestroyNode] []
+            "`cudaGraphDestroyNode`: CUDA 11.7-13.5."
+            "cudaGraphDestroyNode" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphDestroyNode] []
             fn cudaGraphDestroyNode(node: $crate::$module::cudaGraphNode_t) -> $crate::$module::cudaError_t;
-            "`cudaGraphInstantiateWithFlags`: CUDA 11.7-13.2."
-            "cudaGraphInstantiateWithFlags" "aaaaaaaaaaaaaa" [] [cudaGraphInstantiateWithFlags] []
+            "`cudaGraphInstantiateWithFlags`: CUDA 11.7-13.5."
+            "cudaGraphInstantiateWithFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphInstantiateWithFlags] []
             fn cudaGraphInstantiateWithFlags(
                 pGraphExec: *mut $crate::$module::cudaGraphExec_t, graph: $crate::$module::cudaGraph_t,
                 flags: ::core::ffi::c_ulonglong,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphExecKernelNodeSetParams`: CUDA 11.7-13.2."
-            "cudaGraphExecKernelNodeSetParams" "aaaaaaaaaaaaaa" [] [cudaGraphExecKernelNodeSetParams] []
+            "`cudaGraphExecKernelNodeSetParams`: CUDA 11.7-13.5."
+            "cudaGraphExecKernelNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphExecKernelNodeSetParams] []
             fn cudaGraphExecKernelNodeSetParams(
                 hGraphExec: $crate::$module::cudaGraphExec_t, node: $crate::$module::cudaGraphNode_t,
                 pNodeParams: *const $crate::$module::cudaKernelNodeParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphExecMemcpyNodeSetParams`: CUDA 11.7-13.2."
-            "cudaGraphExecMemcpyNodeSetParams" "aaaaaaaaaaaaaa" [] [cudaGraphExecMemcpyNodeSetParams] []
+            "`cudaGraphExecMemcpyNodeSetParams`: CUDA 11.7-13.5."
+            "cudaGraphExecMemcpyNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphExecMemcpyNodeSetParams] []
             fn cudaGraphExecMemcpyNodeSetParams(
                 hGraphExec: $crate::$module::cudaGraphExec_t, node: $crate::$module::cudaGraphNode_t,
                 pNodeParams: *const $crate::$module::cudaMemcpy3DParms,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphExecMemcpyNodeSetParamsToSymbol`: CUDA 11.7-13.2."
-            "cudaGraphExecMemcpyNodeSetParamsToSymbol" "aaaaaaaaaaaaaa" [] [cudaGraphExecMemcpyNodeSetParamsToSymbol] []
+            "`cudaGraphExecMemcpyNodeSetParamsToSymbol`: CUDA 11.7-13.5."
+            "cudaGraphExecMemcpyNodeSetParamsToSymbol" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphExecMemcpyNodeSetParamsToSymbol] []
             fn cudaGraphExecMemcpyNodeSetParamsToSymbol(
                 hGraphExec: $crate::$module::cudaGraphExec_t, node: $crate::$module::cudaGraphNode_t,
                 symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize, offset: usize,
                 kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphExecMemcpyNodeSetParamsFromSymbol`: CUDA 11.7-13.2."
-            "cudaGraphExecMemcpyNodeSetParamsFromSymbol" "aaaaaaaaaaaaaa" [] [cudaGraphExecMemcpyNodeSetParamsFromSymbol] []
+            "`cudaGraphExecMemcpyNodeSetParamsFromSymbol`: CUDA 11.7-13.5."
+            "cudaGraphExecMemcpyNodeSetParamsFromSymbol" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphExecMemcpyNodeSetParamsFromSymbol] []
             fn cudaGraphExecMemcpyNodeSetParamsFromSymbol(
                 hGraphExec: $crate::$module::cudaGraphExec_t, node: $crate::$module::cudaGraphNode_t,
                 dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, count: usize, offset: usize,
                 kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphExecMemcpyNodeSetParams1D`: CUDA 11.7-13.2."
-            "cudaGraphExecMemcpyNodeSetParams1D" "aaaaaaaaaaaaaa" [] [cudaGraphExecMemcpyNodeSetParams1D] []
+            "`cudaGraphExecMemcpyNodeSetParams1D`: CUDA 11.7-13.5."
+            "cudaGraphExecMemcpyNodeSetParams1D" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphExecMemcpyNodeSetParams1D] []
             fn cudaGraphExecMemcpyNodeSetParams1D(
                 hGraphExec: $crate::$module::cudaGraphExec_t, node: $crate::$module::cudaGraphNode_t,
                 dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize,
                 kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphExecMemsetNodeSetParams`: CUDA 11.7-13.2."
-            "cudaGraphExecMemsetNodeSetParams" "aaaaaaaaaaaaaa" [] [cudaGraphExecMemsetNodeSetParams] []
+            "`cudaGraphExecMemsetNodeSetParams`: CUDA 11.7-13.5."
+            "cudaGraphExecMemsetNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphExecMemsetNodeSetParams] []
             fn cudaGraphExecMemsetNodeSetParams(
                 hGraphExec: $crate::$module::cudaGraphExec_t, node: $crate::$module::cudaGraphNode_t,
                 pNodeParams: *const $crate::$module::cudaMemsetParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphExecHostNodeSetParams`: CUDA 11.7-13.2."
-            "cudaGraphExecHostNodeSetParams" "aaaaaaaaaaaaaa" [] [cudaGraphExecHostNodeSetParams] []
+            "`cudaGraphExecHostNodeSetParams`: CUDA 11.7-13.5."
+            "cudaGraphExecHostNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphExecHostNodeSetParams] []
             fn cudaGraphExecHostNodeSetParams(
                 hGraphExec: $crate::$module::cudaGraphExec_t, node: $crate::$module::cudaGraphNode_t,
                 pNodeParams: *const $crate::$module::cudaHostNodeParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphExecChildGraphNodeSetParams`: CUDA 11.7-13.2."
-            "cudaGraphExecChildGraphNodeSetParams" "aaaaaaaaaaaaaa" [] [cudaGraphExecChildGraphNodeSetParams] []
+            "`cudaGraphExecChildGraphNodeSetParams`: CUDA 11.7-13.5."
+            "cudaGraphExecChildGraphNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphExecChildGraphNodeSetParams] []
             fn cudaGraphExecChildGraphNodeSetParams(
                 hGraphExec: $crate::$module::cudaGraphExec_t, node: $crate::$module::cudaGraphNode_t,
                 childGraph: $crate::$module::cudaGraph_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphExecEventRecordNodeSetEvent`: CUDA 11.7-13.2."
-            "cudaGraphExecEventRecordNodeSetEvent" "aaaaaaaaaaaaaa" [] [cudaGraphExecEventRecordNodeSetEvent] []
+            "`cudaGraphExecEventRecordNodeSetEvent`: CUDA 11.7-13.5."
+            "cudaGraphExecEventRecordNodeSetEvent" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphExecEventRecordNodeSetEvent] []
             fn cudaGraphExecEventRecordNodeSetEvent(
                 hGraphExec: $crate::$module::cudaGraphExec_t, hNode: $crate::$module::cudaGraphNode_t,
                 event: $crate::$module::cudaEvent_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphExecEventWaitNodeSetEvent`: CUDA 11.7-13.2."
-            "cudaGraphExecEventWaitNodeSetEvent" "aaaaaaaaaaaaaa" [] [cudaGraphExecEventWaitNodeSetEvent] []
+            "`cudaGraphExecEventWaitNodeSetEvent`: CUDA 11.7-13.5."
+            "cudaGraphExecEventWaitNodeSetEvent" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphExecEventWaitNodeSetEvent] []
             fn cudaGraphExecEventWaitNodeSetEvent(
                 hGraphExec: $crate::$module::cudaGraphExec_t, hNode: $crate::$module::cudaGraphNode_t,
                 event: $crate::$module::cudaEvent_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphExecExternalSemaphoresSignalNodeSetParams`: CUDA 11.7-13.2."
-            "cudaGraphExecExternalSemaphoresSignalNodeSetParams" "aaaaaaaaaaaaaa" [] [cudaGraphExecExternalSemaphoresSignalNodeSetParams] []
+            "`cudaGraphExecExternalSemaphoresSignalNodeSetParams`: CUDA 11.7-13.5."
+            "cudaGraphExecExternalSemaphoresSignalNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphExecExternalSemaphoresSignalNodeSetParams] []
             fn cudaGraphExecExternalSemaphoresSignalNodeSetParams(
                 hGraphExec: $crate::$module::cudaGraphExec_t, hNode: $crate::$module::cudaGraphNode_t,
                 nodeParams: *const $crate::$module::cudaExternalSemaphoreSignalNodeParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphExecExternalSemaphoresWaitNodeSetParams`: CUDA 11.7-13.2."
-            "cudaGraphExecExternalSemaphoresWaitNodeSetParams" "aaaaaaaaaaaaaa" [] [cudaGraphExecExternalSemaphoresWaitNodeSetParams] []
+            "`cudaGraphExecExternalSemaphoresWaitNodeSetParams`: CUDA 11.7-13.5."
+            "cudaGraphExecExternalSemaphoresWaitNodeSetParams" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphExecExternalSemaphoresWaitNodeSetParams] []
             fn cudaGraphExecExternalSemaphoresWaitNodeSetParams(
                 hGraphExec: $crate::$module::cudaGraphExec_t, hNode: $crate::$module::cudaGraphNode_t,
                 nodeParams: *const $crate::$module::cudaExternalSemaphoreWaitNodeParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphNodeSetEnabled`: CUDA 11.7-13.2."
-            "cudaGraphNodeSetEnabled" "aaaaaaaaaaaaaa" [] [cudaGraphNodeSetEnabled] []
+            "`cudaGraphNodeSetEnabled`: CUDA 11.7-13.5."
+            "cudaGraphNodeSetEnabled" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphNodeSetEnabled] []
             fn cudaGraphNodeSetEnabled(
                 hGraphExec: $crate::$module::cudaGraphExec_t, hNode: $crate::$module::cudaGraphNode_t,
                 isEnabled: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphNodeGetEnabled`: CUDA 11.7-13.2."
-            "cudaGraphNodeGetEnabled" "aaaaaaaaaaaaaa" [] [cudaGraphNodeGetEnabled] []
+            "`cudaGraphNodeGetEnabled`: CUDA 11.7-13.5."
+            "cudaGraphNodeGetEnabled" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphNodeGetEnabled] []
             fn cudaGraphNodeGetEnabled(
                 hGraphExec: $crate::$module::cudaGraphExec_t, hNode: $crate::$module::cudaGraphNode_t,
                 isEnabled: *mut ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphUpload`: CUDA 11.7-13.2."
-            "cudaGraphUpload" "aaaaaaaaaaaaaa" [] [cudaGraphUpload] []
+            "`cudaGraphUpload`: CUDA 11.7-13.5."
+            "cudaGraphUpload" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphUpload] []
             fn cudaGraphUpload(
                 graphExec: $crate::$module::cudaGraphExec_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphLaunch`: CUDA 11.7-13.2."
-            "cudaGraphLaunch" "aaaaaaaaaaaaaa" [] [cudaGraphLaunch] []
+            "`cudaGraphLaunch`: CUDA 11.7-13.5."
+            "cudaGraphLaunch" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphLaunch] []
             fn cudaGraphLaunch(
                 graphExec: $crate::$module::cudaGraphExec_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphExecDestroy`: CUDA 11.7-13.2."
-            "cudaGraphExecDestroy" "aaaaaaaaaaaaaa" [] [cudaGraphExecDestroy] []
+            "`cudaGraphExecDestroy`: CUDA 11.7-13.5."
+            "cudaGraphExecDestroy" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphExecDestroy] []
             fn cudaGraphExecDestroy(graphExec: $crate::$module::cudaGraphExec_t) -> $crate::$module::cudaError_t;
-            "`cudaGraphDestroy`: CUDA 11.7-13.2."
-            "cudaGraphDestroy" "aaaaaaaaaaaaaa" [] [cudaGraphDestroy] []
+            "`cudaGraphDestroy`: CUDA 11.7-13.5."
+            "cudaGraphDestroy" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphDestroy] []
             fn cudaGraphDestroy(graph: $crate::$module::cudaGraph_t) -> $crate::$module::cudaError_t;
-            "`cudaGraphDebugDotPrint`: CUDA 11.7-13.2."
-            "cudaGraphDebugDotPrint" "aaaaaaaaaaaaaa" [] [cudaGraphDebugDotPrint] []
+            "`cudaGraphDebugDotPrint`: CUDA 11.7-13.5."
+            "cudaGraphDebugDotPrint" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphDebugDotPrint] []
             fn cudaGraphDebugDotPrint(
                 graph: $crate::$module::cudaGraph_t, path: *const ::core::ffi::c_char, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaUserObjectCreate`: CUDA 11.7-13.2."
-            "cudaUserObjectCreate" "aaaaaaaaaaaaaa" [] [cudaUserObjectCreate] []
+            "`cudaUserObjectCreate`: CUDA 11.7-13.5."
+            "cudaUserObjectCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaUserObjectCreate] []
             fn cudaUserObjectCreate(
                 object_out: *mut $crate::$module::cudaUserObject_t, ptr: *mut ::core::ffi::c_void,
                 destroy: $crate::$module::cudaHostFn_t, initialRefcount: ::core::ffi::c_uint,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaUserObjectRetain`: CUDA 11.7-13.2."
-            "cudaUserObjectRetain" "aaaaaaaaaaaaaa" [] [cudaUserObjectRetain] []
+            "`cudaUserObjectRetain`: CUDA 11.7-13.5."
+            "cudaUserObjectRetain" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaUserObjectRetain] []
             fn cudaUserObjectRetain(
                 object: $crate::$module::cudaUserObject_t, count: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaUserObjectRelease`: CUDA 11.7-13.2."
-            "cudaUserObjectRelease" "aaaaaaaaaaaaaa" [] [cudaUserObjectRelease] []
+            "`cudaUserObjectRelease`: CUDA 11.7-13.5."
+            "cudaUserObjectRelease" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaUserObjectRelease] []
             fn cudaUserObjectRelease(
                 object: $crate::$module::cudaUserObject_t, count: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphRetainUserObject`: CUDA 11.7-13.2."
-            "cudaGraphRetainUserObject" "aaaaaaaaaaaaaa" [] [cudaGraphRetainUserObject] []
+            "`cudaGraphRetainUserObject`: CUDA 11.7-13.5."
+            "cudaGraphRetainUserObject" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphRetainUserObject] []
             fn cudaGraphRetainUserObject(
                 graph: $crate::$module::cudaGraph_t, object: $crate::$module::cudaUserObject_t,
                 count: ::core::ffi::c_uint, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphReleaseUserObject`: CUDA 11.7-13.2."
-            "cudaGraphReleaseUserObject" "aaaaaaaaaaaaaa" [] [cudaGraphReleaseUserObject] []
+            "`cudaGraphReleaseUserObject`: CUDA 11.7-13.5."
+            "cudaGraphReleaseUserObject" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphReleaseUserObject] []
             fn cudaGraphReleaseUserObject(
                 graph: $crate::$module::cudaGraph_t, object: $crate::$module::cudaUserObject_t,
                 count: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGetExportTable`: CUDA 11.7-13.2."
-            "cudaGetExportTable" "aaaaaaaaaaaaaa" [] [cudaGetExportTable] []
+            "`cudaGetExportTable`: CUDA 11.7-13.5."
+            "cudaGetExportTable" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGetExportTable] []
             fn cudaGetExportTable(
                 ppExportTable: *mut *const ::core::ffi::c_void, pExportTableId: *const $crate::$module::cudaUUID_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGetFuncBySymbol`: CUDA 11.7-13.2."
-            "cudaGetFuncBySymbol" "aaaaaaaaaaaaaa" [] [cudaGetFuncBySymbol] []
+            "`cudaGetFuncBySymbol`: CUDA 11.7-13.5."
+            "cudaGetFuncBySymbol" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGetFuncBySymbol] []
             fn cudaGetFuncBySymbol(
                 functionPtr: *mut $crate::$module::cudaFunction_t, symbolPtr: *const ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
-            "`cudaProfilerStart`: CUDA 11.7-13.2."
-            "cudaProfilerStart" "aaaaaaaaaaaaaa" [] [cudaProfilerStart] []
+            "`cudaProfilerStart`: CUDA 11.7-13.5."
+            "cudaProfilerStart" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaProfilerStart] []
             fn cudaProfilerStart() -> $crate::$module::cudaError_t;
-            "`cudaProfilerStop`: CUDA 11.7-13.2."
-            "cudaProfilerStop" "aaaaaaaaaaaaaa" [] [cudaProfilerStop] []
+            "`cudaProfilerStop`: CUDA 11.7-13.5."
+            "cudaProfilerStop" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaProfilerStop] []
             fn cudaProfilerStop() -> $crate::$module::cudaError_t;
-            "`cudaGLGetDevices`: CUDA 11.7-13.2."
-            "cudaGLGetDevices" "aaaaaaaaaaaaaa" [] [cudaGLGetDevices] []
+            "`cudaGLGetDevices`: CUDA 11.7-13.5."
+            "cudaGLGetDevices" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGLGetDevices] []
             fn cudaGLGetDevices(
                 pCudaDeviceCount: *mut ::core::ffi::c_uint, pCudaDevices: *mut ::core::ffi::c_int,
                 cudaDeviceCount: ::core::ffi::c_uint, deviceList: $crate::$module::cudaGLDeviceList,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphicsGLRegisterImage`: CUDA 11.7-13.2."
-            "cudaGraphicsGLRegisterImage" "aaaaaaaaaaaaaa" [] [cudaGraphicsGLRegisterImage] []
+            "`cudaGraphicsGLRegisterImage`: CUDA 11.7-13.5."
+            "cudaGraphicsGLRegisterImage" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphicsGLRegisterImage] []
             fn cudaGraphicsGLRegisterImage(
                 resource: *mut *mut $crate::$module::cudaGraphicsResource, image: $crate::$module::GLuint,
                 target: $crate::$module::GLenum, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphicsGLRegisterBuffer`: CUDA 11.7-13.2."
-            "cudaGraphicsGLRegisterBuffer" "aaaaaaaaaaaaaa" [] [cudaGraphicsGLRegisterBuffer] []
+            "`cudaGraphicsGLRegisterBuffer`: CUDA 11.7-13.5."
+            "cudaGraphicsGLRegisterBuffer" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphicsGLRegisterBuffer] []
             fn cudaGraphicsGLRegisterBuffer(
                 resource: *mut *mut $crate::$module::cudaGraphicsResource, buffer: $crate::$module::GLuint,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGLSetGLDevice`: CUDA 11.7-13.2."
-            "cudaGLSetGLDevice" "aaaaaaaaaaaaaa" [] [cudaGLSetGLDevice] [deprecated]
+            "`cudaGLSetGLDevice`: CUDA 11.7-13.5."
+            "cudaGLSetGLDevice" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGLSetGLDevice] [deprecated]
             fn cudaGLSetGLDevice(device: ::core::ffi::c_int) -> $crate::$module::cudaError_t;
-            "`cudaGLRegisterBufferObject`: CUDA 11.7-13.2."
-            "cudaGLRegisterBufferObject" "aaaaaaaaaaaaaa" [] [cudaGLRegisterBufferObject] [deprecated]
+            "`cudaGLRegisterBufferObject`: CUDA 11.7-13.5."
+            "cudaGLRegisterBufferObject" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGLRegisterBufferObject] [deprecated]
             fn cudaGLRegisterBufferObject(bufObj: $crate::$module::GLuint) -> $crate::$module::cudaError_t;
-            "`cudaGLMapBufferObject`: CUDA 11.7-13.2."
-            "cudaGLMapBufferObject" "aaaaaaaaaaaaaa" [] [cudaGLMapBufferObject] [deprecated]
+            "`cudaGLMapBufferObject`: CUDA 11.7-13.5."
+            "cudaGLMapBufferObject" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGLMapBufferObject] [deprecated]
             fn cudaGLMapBufferObject(
                 devPtr: *mut *mut ::core::ffi::c_void, bufObj: $crate::$module::GLuint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGLUnmapBufferObject`: CUDA 11.7-13.2."
-            "cudaGLUnmapBufferObject" "aaaaaaaaaaaaaa" [] [cudaGLUnmapBufferObject] [deprecated]
+            "`cudaGLUnmapBufferObject`: CUDA 11.7-13.5."
+            "cudaGLUnmapBufferObject" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGLUnmapBufferObject] [deprecated]
             fn cudaGLUnmapBufferObject(bufObj: $crate::$module::GLuint) -> $crate::$module::cudaError_t;
-            "`cudaGLUnregisterBufferObject`: CUDA 11.7-13.2."
-            "cudaGLUnregisterBufferObject" "aaaaaaaaaaaaaa" [] [cudaGLUnregisterBufferObject] [deprecated]
+            "`cudaGLUnregisterBufferObject`: CUDA 11.7-13.5."
+            "cudaGLUnregisterBufferObject" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGLUnregisterBufferObject] [deprecated]
             fn cudaGLUnregisterBufferObject(bufObj: $crate::$module::GLuint) -> $crate::$module::cudaError_t;
-            "`cudaGLSetBufferObjectMapFlags`: CUDA 11.7-13.2."
-            "cudaGLSetBufferObjectMapFlags" "aaaaaaaaaaaaaa" [] [cudaGLSetBufferObjectMapFlags] [deprecated]
+            "`cudaGLSetBufferObjectMapFlags`: CUDA 11.7-13.5."
+            "cudaGLSetBufferObjectMapFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGLSetBufferObjectMapFlags] [deprecated]
             fn cudaGLSetBufferObjectMapFlags(
                 bufObj: $crate::$module::GLuint, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGLMapBufferObjectAsync`: CUDA 11.7-13.2."
-            "cudaGLMapBufferObjectAsync" "aaaaaaaaaaaaaa" [] [cudaGLMapBufferObjectAsync] [deprecated]
+            "`cudaGLMapBufferObjectAsync`: CUDA 11.7-13.5."
+            "cudaGLMapBufferObjectAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGLMapBufferObjectAsync] [deprecated]
             fn cudaGLMapBufferObjectAsync(
                 devPtr: *mut *mut ::core::ffi::c_void, bufObj: $crate::$module::GLuint,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGLUnmapBufferObjectAsync`: CUDA 11.7-13.2."
-            "cudaGLUnmapBufferObjectAsync" "aaaaaaaaaaaaaa" [] [cudaGLUnmapBufferObjectAsync] [deprecated]
+            "`cudaGLUnmapBufferObjectAsync`: CUDA 11.7-13.5."
+            "cudaGLUnmapBufferObjectAsync" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGLUnmapBufferObjectAsync] [deprecated]
             fn cudaGLUnmapBufferObjectAsync(
                 bufObj: $crate::$module::GLuint, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphicsEGLRegisterImage`: CUDA 11.7-13.2."
-            "cudaGraphicsEGLRegisterImage" "aaaaaaaaaaaaaa" [] [cudaGraphicsEGLRegisterImage] []
+            "`cudaGraphicsEGLRegisterImage`: CUDA 11.7-13.5."
+            "cudaGraphicsEGLRegisterImage" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphicsEGLRegisterImage] []
             fn cudaGraphicsEGLRegisterImage(
                 pCudaResource: *mut *mut $crate::$module::cudaGraphicsResource, image: $crate::$module::EGLImageKHR,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaEGLStreamConsumerConnect`: CUDA 11.7-13.2."
-            "cudaEGLStreamConsumerConnect" "aaaaaaaaaaaaaa" [] [cudaEGLStreamConsumerConnect] []
+            "`cudaEGLStreamConsumerConnect`: CUDA 11.7-13.5."
+            "cudaEGLStreamConsumerConnect" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaEGLStreamConsumerConnect] []
             fn cudaEGLStreamConsumerConnect(
                 conn: *mut $crate::$module::cudaEglStreamConnection, eglStream: $crate::$module::EGLStreamKHR,
             ) -> $crate::$module::cudaError_t;
-            "`cudaEGLStreamConsumerConnectWithFlags`: CUDA 11.7-13.2."
-            "cudaEGLStreamConsumerConnectWithFlags" "aaaaaaaaaaaaaa" [] [cudaEGLStreamConsumerConnectWithFlags] []
+            "`cudaEGLStreamConsumerConnectWithFlags`: CUDA 11.7-13.5."
+            "cudaEGLStreamConsumerConnectWithFlags" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaEGLStreamConsumerConnectWithFlags] []
             fn cudaEGLStreamConsumerConnectWithFlags(
                 conn: *mut $crate::$module::cudaEglStreamConnection, eglStream: $crate::$module::EGLStreamKHR,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaEGLStreamConsumerDisconnect`: CUDA 11.7-13.2."
-            "cudaEGLStreamConsumerDisconnect" "aaaaaaaaaaaaaa" [] [cudaEGLStreamConsumerDisconnect] []
+            "`cudaEGLStreamConsumerDisconnect`: CUDA 11.7-13.5."
+            "cudaEGLStreamConsumerDisconnect" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaEGLStreamConsumerDisconnect] []
             fn cudaEGLStreamConsumerDisconnect(
                 conn: *mut $crate::$module::cudaEglStreamConnection,
             ) -> $crate::$module::cudaError_t;
-            "`cudaEGLStreamConsumerAcquireFrame`: CUDA 11.7-13.2."
-            "cudaEGLStreamConsumerAcquireFrame" "aaaaaaaaaaaaaa" [] [cudaEGLStreamConsumerAcquireFrame] []
+            "`cudaEGLStreamConsumerAcquireFrame`: CUDA 11.7-13.5."
+            "cudaEGLStreamConsumerAcquireFrame" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaEGLStreamConsumerAcquireFrame] []
             fn cudaEGLStreamConsumerAcquireFrame(
                 conn: *mut $crate::$module::cudaEglStreamConnection,
                 pCudaResource: *mut $crate::$module::cudaGraphicsResource_t,
                 pStream: *mut $crate::$module::cudaStream_t, timeout: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaEGLStreamConsumerReleaseFrame`: CUDA 11.7-13.2."
-            "cudaEGLStreamConsumerReleaseFrame" "aaaaaaaaaaaaaa" [] [cudaEGLStreamConsumerReleaseFrame] []
+            "`cudaEGLStreamConsumerReleaseFrame`: CUDA 11.7-13.5."
+            "cudaEGLStreamConsumerReleaseFrame" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaEGLStreamConsumerReleaseFrame] []
             fn cudaEGLStreamConsumerReleaseFrame(
                 conn: *mut $crate::$module::cudaEglStreamConnection,
                 pCudaResource: $crate::$module::cudaGraphicsResource_t, pStream: *mut $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaEGLStreamProducerConnect`: CUDA 11.7-13.2."
-            "cudaEGLStreamProducerConnect" "aaaaaaaaaaaaaa" [] [cudaEGLStreamProducerConnect] []
+            "`cudaEGLStreamProducerConnect`: CUDA 11.7-13.5."
+            "cudaEGLStreamProducerConnect" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaEGLStreamProducerConnect] []
             fn cudaEGLStreamProducerConnect(
                 conn: *mut $crate::$module::cudaEglStreamConnection, eglStream: $crate::$module::EGLStreamKHR,
                 width: $crate::$module::EGLint, height: $crate::$module::EGLint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaEGLStreamProducerDisconnect`: CUDA 11.7-13.2."
-            "cudaEGLStreamProducerDisconnect" "aaaaaaaaaaaaaa" [] [cudaEGLStreamProducerDisconnect] []
+            "`cudaEGLStreamProducerDisconnect`: CUDA 11.7-13.5."
+            "cudaEGLStreamProducerDisconnect" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaEGLStreamProducerDisconnect] []
             fn cudaEGLStreamProducerDisconnect(
                 conn: *mut $crate::$module::cudaEglStreamConnection,
             ) -> $crate::$module::cudaError_t;
-            "`cudaEGLStreamProducerPresentFrame`: CUDA 11.7-13.2."
-            "cudaEGLStreamProducerPresentFrame" "aaaaaaaaaaaaaa" [] [cudaEGLStreamProducerPresentFrame] []
+            "`cudaEGLStreamProducerPresentFrame`: CUDA 11.7-13.5."
+            "cudaEGLStreamProducerPresentFrame" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaEGLStreamProducerPresentFrame] []
             fn cudaEGLStreamProducerPresentFrame(
                 conn: *mut $crate::$module::cudaEglStreamConnection, eglframe: $crate::$module::cudaEglFrame,
                 pStream: *mut $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaEGLStreamProducerReturnFrame`: CUDA 11.7-13.2."
-            "cudaEGLStreamProducerReturnFrame" "aaaaaaaaaaaaaa" [] [cudaEGLStreamProducerReturnFrame] []
+            "`cudaEGLStreamProducerReturnFrame`: CUDA 11.7-13.5."
+            "cudaEGLStreamProducerReturnFrame" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaEGLStreamProducerReturnFrame] []
             fn cudaEGLStreamProducerReturnFrame(
                 conn: *mut $crate::$module::cudaEglStreamConnection, eglframe: *mut $crate::$module::cudaEglFrame,
                 pStream: *mut $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphicsResourceGetMappedEglFrame`: CUDA 11.7-13.2."
-            "cudaGraphicsResourceGetMappedEglFrame" "aaaaaaaaaaaaaa" [] [cudaGraphicsResourceGetMappedEglFrame] []
+            "`cudaGraphicsResourceGetMappedEglFrame`: CUDA 11.7-13.5."
+            "cudaGraphicsResourceGetMappedEglFrame" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphicsResourceGetMappedEglFrame] []
             fn cudaGraphicsResourceGetMappedEglFrame(
                 eglFrame: *mut $crate::$module::cudaEglFrame, resource: $crate::$module::cudaGraphicsResource_t,
                 index: ::core::ffi::c_uint, mipLevel: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaEventCreateFromEGLSync`: CUDA 11.7-13.2."
-            "cudaEventCreateFromEGLSync" "aaaaaaaaaaaaaa" [] [cudaEventCreateFromEGLSync] []
+            "`cudaEventCreateFromEGLSync`: CUDA 11.7-13.5."
+            "cudaEventCreateFromEGLSync" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaEventCreateFromEGLSync] []
             fn cudaEventCreateFromEGLSync(
                 phEvent: *mut $crate::$module::cudaEvent_t, eglSync: $crate::$module::EGLSyncKHR,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaVDPAUGetDevice`: CUDA 11.7-13.2."
-            "cudaVDPAUGetDevice" "aaaaaaaaaaaaaa" [] [cudaVDPAUGetDevice] []
+            "`cudaVDPAUGetDevice`: CUDA 11.7-13.5."
+            "cudaVDPAUGetDevice" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaVDPAUGetDevice] []
             fn cudaVDPAUGetDevice(
                 device: *mut ::core::ffi::c_int, vdpDevice: $crate::$module::VdpDevice,
                 vdpGetProcAddress: ::core::option::Option<$crate::$module::VdpGetProcAddress>,
             ) -> $crate::$module::cudaError_t;
-            "`cudaVDPAUSetVDPAUDevice`: CUDA 11.7-13.2."
-            "cudaVDPAUSetVDPAUDevice" "aaaaaaaaaaaaaa" [] [cudaVDPAUSetVDPAUDevice] []
+            "`cudaVDPAUSetVDPAUDevice`: CUDA 11.7-13.5."
+            "cudaVDPAUSetVDPAUDevice" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaVDPAUSetVDPAUDevice] []
             fn cudaVDPAUSetVDPAUDevice(
                 device: ::core::ffi::c_int, vdpDevice: $crate::$module::VdpDevice,
                 vdpGetProcAddress: ::core::option::Option<$crate::$module::VdpGetProcAddress>,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphicsVDPAURegisterVideoSurface`: CUDA 11.7-13.2."
-            "cudaGraphicsVDPAURegisterVideoSurface" "aaaaaaaaaaaaaa" [] [cudaGraphicsVDPAURegisterVideoSurface] []
+            "`cudaGraphicsVDPAURegisterVideoSurface`: CUDA 11.7-13.5."
+            "cudaGraphicsVDPAURegisterVideoSurface" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphicsVDPAURegisterVideoSurface] []
             fn cudaGraphicsVDPAURegisterVideoSurface(
                 resource: *mut *mut $crate::$module::cudaGraphicsResource,
                 vdpSurface: $crate::$module::VdpVideoSurface, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphicsVDPAURegisterOutputSurface`: CUDA 11.7-13.2."
-            "cudaGraphicsVDPAURegisterOutputSurface" "aaaaaaaaaaaaaa" [] [cudaGraphicsVDPAURegisterOutputSurface] []
+            "`cudaGraphicsVDPAURegisterOutputSurface`: CUDA 11.7-13.5."
+            "cudaGraphicsVDPAURegisterOutputSurface" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphicsVDPAURegisterOutputSurface] []
             fn cudaGraphicsVDPAURegisterOutputSurface(
                 resource: *mut *mut $crate::$module::cudaGraphicsResource,
                 vdpSurface: $crate::$module::VdpOutputSurface, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamGetPriority_ptsz`: CUDA 11.7-13.2."
-            "cudaStreamGetPriority_ptsz" "aaaaaaaaaaaaaa" [] [cudaStreamGetPriority_ptsz] []
+            "`cudaStreamGetPriority_ptsz`: CUDA 11.7-13.5."
+            "cudaStreamGetPriority_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamGetPriority_ptsz] []
             fn cudaStreamGetPriority_ptsz(
                 hStream: $crate::$module::cudaStream_t, priority: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamGetFlags_ptsz`: CUDA 11.7-13.2."
-            "cudaStreamGetFlags_ptsz" "aaaaaaaaaaaaaa" [] [cudaStreamGetFlags_ptsz] []
+            "`cudaStreamGetFlags_ptsz`: CUDA 11.7-13.5."
+            "cudaStreamGetFlags_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamGetFlags_ptsz] []
             fn cudaStreamGetFlags_ptsz(
                 hStream: $crate::$module::cudaStream_t, flags: *mut ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamCopyAttributes_ptsz`: CUDA 11.7-13.2."
-            "cudaStreamCopyAttributes_ptsz" "aaaaaaaaaaaaaa" [] [cudaStreamCopyAttributes_ptsz] []
+            "`cudaStreamCopyAttributes_ptsz`: CUDA 11.7-13.5."
+            "cudaStreamCopyAttributes_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamCopyAttributes_ptsz] []
             fn cudaStreamCopyAttributes_ptsz(
                 dst: $crate::$module::cudaStream_t, src: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamWaitEvent_ptsz`: CUDA 11.7-13.2."
-            "cudaStreamWaitEvent_ptsz" "aaaaaaaaaaaaaa" [] [cudaStreamWaitEvent_ptsz] []
+            "`cudaStreamWaitEvent_ptsz`: CUDA 11.7-13.5."
+            "cudaStreamWaitEvent_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamWaitEvent_ptsz] []
             fn cudaStreamWaitEvent_ptsz(
                 stream: $crate::$module::cudaStream_t, event: $crate::$module::cudaEvent_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamAddCallback_ptsz`: CUDA 11.7-13.2."
-            "cudaStreamAddCallback_ptsz" "aaaaaaaaaaaaaa" [] [cudaStreamAddCallback_ptsz] []
+            "`cudaStreamAddCallback_ptsz`: CUDA 11.7-13.5."
+            "cudaStreamAddCallback_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamAddCallback_ptsz] []
             fn cudaStreamAddCallback_ptsz(
                 stream: $crate::$module::cudaStream_t, callback: $crate::$module::cudaStreamCallback_t,
                 userData: *mut ::core::ffi::c_void, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamSynchronize_ptsz`: CUDA 11.7-13.2."
-            "cudaStreamSynchronize_ptsz" "aaaaaaaaaaaaaa" [] [cudaStreamSynchronize_ptsz] []
+            "`cudaStreamSynchronize_ptsz`: CUDA 11.7-13.5."
+            "cudaStreamSynchronize_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamSynchronize_ptsz] []
             fn cudaStreamSynchronize_ptsz(stream: $crate::$module::cudaStream_t) -> $crate::$module::cudaError_t;
-            "`cudaStreamQuery_ptsz`: CUDA 11.7-13.2."
-            "cudaStreamQuery_ptsz" "aaaaaaaaaaaaaa" [] [cudaStreamQuery_ptsz] []
+            "`cudaStreamQuery_ptsz`: CUDA 11.7-13.5."
+            "cudaStreamQuery_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamQuery_ptsz] []
             fn cudaStreamQuery_ptsz(stream: $crate::$module::cudaStream_t) -> $crate::$module::cudaError_t;
-            "`cudaStreamAttachMemAsync_ptsz`: CUDA 11.7-13.2."
-            "cudaStreamAttachMemAsync_ptsz" "aaaaaaaaaaaaaa" [] [cudaStreamAttachMemAsync_ptsz] []
+            "`cudaStreamAttachMemAsync_ptsz`: CUDA 11.7-13.5."
+            "cudaStreamAttachMemAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamAttachMemAsync_ptsz] []
             fn cudaStreamAttachMemAsync_ptsz(
                 stream: $crate::$module::cudaStream_t, devPtr: *mut ::core::ffi::c_void, length: usize,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamBeginCapture_ptsz`: CUDA 11.7-13.2."
-            "cudaStreamBeginCapture_ptsz" "aaaaaaaaaaaaaa" [] [cudaStreamBeginCapture_ptsz] []
+            "`cudaStreamBeginCapture_ptsz`: CUDA 11.7-13.5."
+            "cudaStreamBeginCapture_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamBeginCapture_ptsz] []
             fn cudaStreamBeginCapture_ptsz(
                 stream: $crate::$module::cudaStream_t, mode: $crate::$module::cudaStreamCaptureMode,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamEndCapture_ptsz`: CUDA 11.7-13.2."
-            "cudaStreamEndCapture_ptsz" "aaaaaaaaaaaaaa" [] [cudaStreamEndCapture_ptsz] []
+            "`cudaStreamEndCapture_ptsz`: CUDA 11.7-13.5."
+            "cudaStreamEndCapture_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamEndCapture_ptsz] []
             fn cudaStreamEndCapture_ptsz(
                 stream: $crate::$module::cudaStream_t, pGraph: *mut $crate::$module::cudaGraph_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamIsCapturing_ptsz`: CUDA 11.7-13.2."
-            "cudaStreamIsCapturing_ptsz" "aaaaaaaaaaaaaa" [] [cudaStreamIsCapturing_ptsz] []
+            "`cudaStreamIsCapturing_ptsz`: CUDA 11.7-13.5."
+            "cudaStreamIsCapturing_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaStreamIsCapturing_ptsz] []
             fn cudaStreamIsCapturing_ptsz(
                 stream: $crate::$module::cudaStream_t, pCaptureStatus: *mut $crate::$module::cudaStreamCaptureStatus,
             ) -> $crate::$module::cudaError_t;
-            "`cudaEventRecord_ptsz`: CUDA 11.7-13.2."
-            "cudaEventRecord_ptsz" "aaaaaaaaaaaaaa" [] [cudaEventRecord_ptsz] []
+            "`cudaEventRecord_ptsz`: CUDA 11.7-13.5."
+            "cudaEventRecord_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaEventRecord_ptsz] []
             fn cudaEventRecord_ptsz(
                 event: $crate::$module::cudaEvent_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaEventRecordWithFlags_ptsz`: CUDA 11.7-13.2."
-            "cudaEventRecordWithFlags_ptsz" "aaaaaaaaaaaaaa" [] [cudaEventRecordWithFlags_ptsz] []
+            "`cudaEventRecordWithFlags_ptsz`: CUDA 11.7-13.5."
+            "cudaEventRecordWithFlags_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaEventRecordWithFlags_ptsz] []
             fn cudaEventRecordWithFlags_ptsz(
                 event: $crate::$module::cudaEvent_t, stream: $crate::$module::cudaStream_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLaunchKernel_ptsz`: CUDA 11.7-13.2."
-            "cudaLaunchKernel_ptsz" "aaaaaaaaaaaaaa" [] [cudaLaunchKernel_ptsz] []
+            "`cudaLaunchKernel_ptsz`: CUDA 11.7-13.5."
+            "cudaLaunchKernel_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaLaunchKernel_ptsz] []
             fn cudaLaunchKernel_ptsz(
                 func: *const ::core::ffi::c_void, gridDim: $crate::$module::dim3, blockDim: $crate::$module::dim3,
                 args: *mut *mut ::core::ffi::c_void, sharedMem: usize, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLaunchCooperativeKernel_ptsz`: CUDA 11.7-13.2."
-            "cudaLaunchCooperativeKernel_ptsz" "aaaaaaaaaaaaaa" [] [cudaLaunchCooperativeKernel_ptsz] []
+            "`cudaLaunchCooperativeKernel_ptsz`: CUDA 11.7-13.5."
+            "cudaLaunchCooperativeKernel_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaLaunchCooperativeKernel_ptsz] []
             fn cudaLaunchCooperativeKernel_ptsz(
                 func: *const ::core::ffi::c_void, gridDim: $crate::$module::dim3, blockDim: $crate::$module::dim3,
                 args: *mut *mut ::core::ffi::c_void, sharedMem: usize, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLaunchHostFunc_ptsz`: CUDA 11.7-13.2."
-            "cudaLaunchHostFunc_ptsz" "aaaaaaaaaaaaaa" [] [cudaLaunchHostFunc_ptsz] []
+            "`cudaLaunchHostFunc_ptsz`: CUDA 11.7-13.5."
+            "cudaLaunchHostFunc_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaLaunchHostFunc_ptsz] []
             fn cudaLaunchHostFunc_ptsz(
                 stream: $crate::$module::cudaStream_t, r#fn: $crate::$module::cudaHostFn_t,
                 userData: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy3D_ptds`: CUDA 11.7-13.2."
-            "cudaMemcpy3D_ptds" "aaaaaaaaaaaaaa" [] [cudaMemcpy3D_ptds] []
+            "`cudaMemcpy3D_ptds`: CUDA 11.7-13.5."
+            "cudaMemcpy3D_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy3D_ptds] []
             fn cudaMemcpy3D_ptds(p: *const $crate::$module::cudaMemcpy3DParms) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy3DPeer_ptds`: CUDA 11.7-13.2."
-            "cudaMemcpy3DPeer_ptds" "aaaaaaaaaaaaaa" [] [cudaMemcpy3DPeer_ptds] []
+            "`cudaMemcpy3DPeer_ptds`: CUDA 11.7-13.5."
+            "cudaMemcpy3DPeer_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy3DPeer_ptds] []
             fn cudaMemcpy3DPeer_ptds(p: *const $crate::$module::cudaMemcpy3DPeerParms) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy3DAsync_ptsz`: CUDA 11.7-13.2."
-            "cudaMemcpy3DAsync_ptsz" "aaaaaaaaaaaaaa" [] [cudaMemcpy3DAsync_ptsz] []
+            "`cudaMemcpy3DAsync_ptsz`: CUDA 11.7-13.5."
+            "cudaMemcpy3DAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy3DAsync_ptsz] []
             fn cudaMemcpy3DAsync_ptsz(
                 p: *const $crate::$module::cudaMemcpy3DParms, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy3DPeerAsync_ptsz`: CUDA 11.7-13.2."
-            "cudaMemcpy3DPeerAsync_ptsz" "aaaaaaaaaaaaaa" [] [cudaMemcpy3DPeerAsync_ptsz] []
+            "`cudaMemcpy3DPeerAsync_ptsz`: CUDA 11.7-13.5."
+            "cudaMemcpy3DPeerAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy3DPeerAsync_ptsz] []
             fn cudaMemcpy3DPeerAsync_ptsz(
                 p: *const $crate::$module::cudaMemcpy3DPeerParms, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy_ptds`: CUDA 11.7-13.2."
-            "cudaMemcpy_ptds" "aaaaaaaaaaaaaa" [] [cudaMemcpy_ptds] []
+            "`cudaMemcpy_ptds`: CUDA 11.7-13.5."
+            "cudaMemcpy_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy_ptds] []
             fn cudaMemcpy_ptds(
                 dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize,
                 kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy2D_ptds`: CUDA 11.7-13.2."
-            "cudaMemcpy2D_ptds" "aaaaaaaaaaaaaa" [] [cudaMemcpy2D_ptds] []
+            "`cudaMemcpy2D_ptds`: CUDA 11.7-13.5."
+            "cudaMemcpy2D_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy2D_ptds] []
             fn cudaMemcpy2D_ptds(
                 dst: *mut ::core::ffi::c_void, dpitch: usize, src: *const ::core::ffi::c_void, spitch: usize,
                 width: usize, height: usize, kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy2DToArray_ptds`: CUDA 11.7-13.2."
-            "cudaMemcpy2DToArray_ptds" "aaaaaaaaaaaaaa" [] [cudaMemcpy2DToArray_ptds] []
+            "`cudaMemcpy2DToArray_ptds`: CUDA 11.7-13.5."
+            "cudaMemcpy2DToArray_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy2DToArray_ptds] []
             fn cudaMemcpy2DToArray_ptds(
                 dst: $crate::$module::cudaArray_t, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void,
                 spitch: usize, width: usize, height: usize, kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy2DFromArray_ptds`: CUDA 11.7-13.2."
-            "cudaMemcpy2DFromArray_ptds" "aaaaaaaaaaaaaa" [] [cudaMemcpy2DFromArray_ptds] []
+            "`cudaMemcpy2DFromArray_ptds`: CUDA 11.7-13.5."
+            "cudaMemcpy2DFromArray_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy2DFromArray_ptds] []
             fn cudaMemcpy2DFromArray_ptds(
                 dst: *mut ::core::ffi::c_void, dpitch: usize, src: $crate::$module::cudaArray_const_t, wOffset: usize,
                 hOffset: usize, width: usize, height: usize, kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy2DArrayToArray_ptds`: CUDA 11.7-13.2."
-            "cudaMemcpy2DArrayToArray_ptds" "aaaaaaaaaaaaaa" [] [cudaMemcpy2DArrayToArray_ptds] []
+            "`cudaMemcpy2DArrayToArray_ptds`: CUDA 11.7-13.5."
+            "cudaMemcpy2DArrayToArray_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy2DArrayToArray_ptds] []
             fn cudaMemcpy2DArrayToArray_ptds(
                 dst: $crate::$module::cudaArray_t, wOffsetDst: usize, hOffsetDst: usize,
                 src: $crate::$module::cudaArray_const_t, wOffsetSrc: usize, hOffsetSrc: usize, width: usize,
                 height: usize, kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyToSymbol_ptds`: CUDA 11.7-13.2."
-            "cudaMemcpyToSymbol_ptds" "aaaaaaaaaaaaaa" [] [cudaMemcpyToSymbol_ptds] []
+            "`cudaMemcpyToSymbol_ptds`: CUDA 11.7-13.5."
+            "cudaMemcpyToSymbol_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyToSymbol_ptds] []
             fn cudaMemcpyToSymbol_ptds(
                 symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize, offset: usize,
                 kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyFromSymbol_ptds`: CUDA 11.7-13.2."
-            "cudaMemcpyFromSymbol_ptds" "aaaaaaaaaaaaaa" [] [cudaMemcpyFromSymbol_ptds] []
+            "`cudaMemcpyFromSymbol_ptds`: CUDA 11.7-13.5."
+            "cudaMemcpyFromSymbol_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyFromSymbol_ptds] []
             fn cudaMemcpyFromSymbol_ptds(
                 dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, count: usize, offset: usize,
                 kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyAsync_ptsz`: CUDA 11.7-13.2."
-            "cudaMemcpyAsync_ptsz" "aaaaaaaaaaaaaa" [] [cudaMemcpyAsync_ptsz] []
+            "`cudaMemcpyAsync_ptsz`: CUDA 11.7-13.5."
+            "cudaMemcpyAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyAsync_ptsz] []
             fn cudaMemcpyAsync_ptsz(
                 dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize,
                 kind: $crate::$module::cudaMemcpyKind, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy2DAsync_ptsz`: CUDA 11.7-13.2."
-            "cudaMemcpy2DAsync_ptsz" "aaaaaaaaaaaaaa" [] [cudaMemcpy2DAsync_ptsz] []
+            "`cudaMemcpy2DAsync_ptsz`: CUDA 11.7-13.5."
+            "cudaMemcpy2DAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy2DAsync_ptsz] []
             fn cudaMemcpy2DAsync_ptsz(
                 dst: *mut ::core::ffi::c_void, dpitch: usize, src: *const ::core::ffi::c_void, spitch: usize,
                 width: usize, height: usize, kind: $crate::$module::cudaMemcpyKind,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy2DToArrayAsync_ptsz`: CUDA 11.7-13.2."
-            "cudaMemcpy2DToArrayAsync_ptsz" "aaaaaaaaaaaaaa" [] [cudaMemcpy2DToArrayAsync_ptsz] []
+            "`cudaMemcpy2DToArrayAsync_ptsz`: CUDA 11.7-13.5."
+            "cudaMemcpy2DToArrayAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy2DToArrayAsync_ptsz] []
             fn cudaMemcpy2DToArrayAsync_ptsz(
                 dst: $crate::$module::cudaArray_t, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void,
                 spitch: usize, width: usize, height: usize, kind: $crate::$module::cudaMemcpyKind,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy2DFromArrayAsync_ptsz`: CUDA 11.7-13.2."
-            "cudaMemcpy2DFromArrayAsync_ptsz" "aaaaaaaaaaaaaa" [] [cudaMemcpy2DFromArrayAsync_ptsz] []
+            "`cudaMemcpy2DFromArrayAsync_ptsz`: CUDA 11.7-13.5."
+            "cudaMemcpy2DFromArrayAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpy2DFromArrayAsync_ptsz] []
             fn cudaMemcpy2DFromArrayAsync_ptsz(
                 dst: *mut ::core::ffi::c_void, dpitch: usize, src: $crate::$module::cudaArray_const_t, wOffset: usize,
                 hOffset: usize, width: usize, height: usize, kind: $crate::$module::cudaMemcpyKind,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyToSymbolAsync_ptsz`: CUDA 11.7-13.2."
-            "cudaMemcpyToSymbolAsync_ptsz" "aaaaaaaaaaaaaa" [] [cudaMemcpyToSymbolAsync_ptsz] []
+            "`cudaMemcpyToSymbolAsync_ptsz`: CUDA 11.7-13.5."
+            "cudaMemcpyToSymbolAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyToSymbolAsync_ptsz] []
             fn cudaMemcpyToSymbolAsync_ptsz(
                 symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize, offset: usize,
                 kind: $crate::$module::cudaMemcpyKind, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyFromSymbolAsync_ptsz`: CUDA 11.7-13.2."
-            "cudaMemcpyFromSymbolAsync_ptsz" "aaaaaaaaaaaaaa" [] [cudaMemcpyFromSymbolAsync_ptsz] []
+            "`cudaMemcpyFromSymbolAsync_ptsz`: CUDA 11.7-13.5."
+            "cudaMemcpyFromSymbolAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyFromSymbolAsync_ptsz] []
             fn cudaMemcpyFromSymbolAsync_ptsz(
                 dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, count: usize, offset: usize,
                 kind: $crate::$module::cudaMemcpyKind, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemset_ptds`: CUDA 11.7-13.2."
-            "cudaMemset_ptds" "aaaaaaaaaaaaaa" [] [cudaMemset_ptds] []
+            "`cudaMemset_ptds`: CUDA 11.7-13.5."
+            "cudaMemset_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemset_ptds] []
             fn cudaMemset_ptds(
                 devPtr: *mut ::core::ffi::c_void, value: ::core::ffi::c_int, count: usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemset2D_ptds`: CUDA 11.7-13.2."
-            "cudaMemset2D_ptds" "aaaaaaaaaaaaaa" [] [cudaMemset2D_ptds] []
+            "`cudaMemset2D_ptds`: CUDA 11.7-13.5."
+            "cudaMemset2D_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemset2D_ptds] []
             fn cudaMemset2D_ptds(
                 devPtr: *mut ::core::ffi::c_void, pitch: usize, value: ::core::ffi::c_int, width: usize, height: usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemset3D_ptds`: CUDA 11.7-13.2."
-            "cudaMemset3D_ptds" "aaaaaaaaaaaaaa" [] [cudaMemset3D_ptds] []
+            "`cudaMemset3D_ptds`: CUDA 11.7-13.5."
+            "cudaMemset3D_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemset3D_ptds] []
             fn cudaMemset3D_ptds(
                 pitchedDevPtr: $crate::$module::cudaPitchedPtr, value: ::core::ffi::c_int,
                 extent: $crate::$module::cudaExtent,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemsetAsync_ptsz`: CUDA 11.7-13.2."
-            "cudaMemsetAsync_ptsz" "aaaaaaaaaaaaaa" [] [cudaMemsetAsync_ptsz] []
+            "`cudaMemsetAsync_ptsz`: CUDA 11.7-13.5."
+            "cudaMemsetAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemsetAsync_ptsz] []
             fn cudaMemsetAsync_ptsz(
                 devPtr: *mut ::core::ffi::c_void, value: ::core::ffi::c_int, count: usize,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemset2DAsync_ptsz`: CUDA 11.7-13.2."
-            "cudaMemset2DAsync_ptsz" "aaaaaaaaaaaaaa" [] [cudaMemset2DAsync_ptsz] []
+            "`cudaMemset2DAsync_ptsz`: CUDA 11.7-13.5."
+            "cudaMemset2DAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemset2DAsync_ptsz] []
             fn cudaMemset2DAsync_ptsz(
                 devPtr: *mut ::core::ffi::c_void, pitch: usize, value: ::core::ffi::c_int, width: usize, height: usize,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemset3DAsync_ptsz`: CUDA 11.7-13.2."
-            "cudaMemset3DAsync_ptsz" "aaaaaaaaaaaaaa" [] [cudaMemset3DAsync_ptsz] []
+            "`cudaMemset3DAsync_ptsz`: CUDA 11.7-13.5."
+            "cudaMemset3DAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemset3DAsync_ptsz] []
             fn cudaMemset3DAsync_ptsz(
                 pitchedDevPtr: $crate::$module::cudaPitchedPtr, value: ::core::ffi::c_int,
                 extent: $crate::$module::cudaExtent, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyToArray_ptds`: CUDA 11.7-13.2."
-            "cudaMemcpyToArray_ptds" "aaaaaaaaaaaaaa" [] [cudaMemcpyToArray_ptds] [deprecated]
+            "`cudaMemcpyToArray_ptds`: CUDA 11.7-13.5."
+            "cudaMemcpyToArray_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyToArray_ptds] [deprecated]
             fn cudaMemcpyToArray_ptds(
                 dst: $crate::$module::cudaArray_t, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void,
                 count: usize, kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyFromArray_ptds`: CUDA 11.7-13.2."
-            "cudaMemcpyFromArray_ptds" "aaaaaaaaaaaaaa" [] [cudaMemcpyFromArray_ptds] [deprecated]
+            "`cudaMemcpyFromArray_ptds`: CUDA 11.7-13.5."
+            "cudaMemcpyFromArray_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyFromArray_ptds] [deprecated]
             fn cudaMemcpyFromArray_ptds(
                 dst: *mut ::core::ffi::c_void, src: $crate::$module::cudaArray_const_t, wOffset: usize, hOffset: usize,
                 count: usize, kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyArrayToArray_ptds`: CUDA 11.7-13.2."
-            "cudaMemcpyArrayToArray_ptds" "aaaaaaaaaaaaaa" [] [cudaMemcpyArrayToArray_ptds] [deprecated]
+            "`cudaMemcpyArrayToArray_ptds`: CUDA 11.7-13.5."
+            "cudaMemcpyArrayToArray_ptds" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyArrayToArray_ptds] [deprecated]
             fn cudaMemcpyArrayToArray_ptds(
                 dst: $crate::$module::cudaArray_t, wOffsetDst: usize, hOffsetDst: usize,
                 src: $crate::$module::cudaArray_const_t, wOffsetSrc: usize, hOffsetSrc: usize, count: usize,
                 kind: $crate::$module::cudaMemcpyKind,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyToArrayAsync_ptsz`: CUDA 11.7-13.2."
-            "cudaMemcpyToArrayAsync_ptsz" "aaaaaaaaaaaaaa" [] [cudaMemcpyToArrayAsync_ptsz] [deprecated]
+            "`cudaMemcpyToArrayAsync_ptsz`: CUDA 11.7-13.5."
+            "cudaMemcpyToArrayAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyToArrayAsync_ptsz] [deprecated]
             fn cudaMemcpyToArrayAsync_ptsz(
                 dst: $crate::$module::cudaArray_t, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void,
                 count: usize, kind: $crate::$module::cudaMemcpyKind, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyFromArrayAsync_ptsz`: CUDA 11.7-13.2."
-            "cudaMemcpyFromArrayAsync_ptsz" "aaaaaaaaaaaaaa" [] [cudaMemcpyFromArrayAsync_ptsz] [deprecated]
+            "`cudaMemcpyFromArrayAsync_ptsz`: CUDA 11.7-13.5."
+            "cudaMemcpyFromArrayAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMemcpyFromArrayAsync_ptsz] [deprecated]
             fn cudaMemcpyFromArrayAsync_ptsz(
                 dst: *mut ::core::ffi::c_void, src: $crate::$module::cudaArray_const_t, wOffset: usize, hOffset: usize,
                 count: usize, kind: $crate::$module::cudaMemcpyKind, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMallocAsync_ptsz`: CUDA 11.7-13.2."
-            "cudaMallocAsync_ptsz" "aaaaaaaaaaaaaa" [] [cudaMallocAsync_ptsz] []
+            "`cudaMallocAsync_ptsz`: CUDA 11.7-13.5."
+            "cudaMallocAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMallocAsync_ptsz] []
             fn cudaMallocAsync_ptsz(
                 devPtr: *mut *mut ::core::ffi::c_void, size: usize, hStream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaFreeAsync_ptsz`: CUDA 11.7-13.2."
-            "cudaFreeAsync_ptsz" "aaaaaaaaaaaaaa" [] [cudaFreeAsync_ptsz] []
+            "`cudaFreeAsync_ptsz`: CUDA 11.7-13.5."
+            "cudaFreeAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaFreeAsync_ptsz] []
             fn cudaFreeAsync_ptsz(
                 devPtr: *mut ::core::ffi::c_void, hStream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMallocFromPoolAsync_ptsz`: CUDA 11.7-13.2."
-            "cudaMallocFromPoolAsync_ptsz" "aaaaaaaaaaaaaa" [] [cudaMallocFromPoolAsync_ptsz] []
+            "`cudaMallocFromPoolAsync_ptsz`: CUDA 11.7-13.5."
+            "cudaMallocFromPoolAsync_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaMallocFromPoolAsync_ptsz] []
             fn cudaMallocFromPoolAsync_ptsz(
                 ptr: *mut *mut ::core::ffi::c_void, size: usize, memPool: $crate::$module::cudaMemPool_t,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphUpload_ptsz`: CUDA 11.7-13.2."
-            "cudaGraphUpload_ptsz" "aaaaaaaaaaaaaa" [] [cudaGraphUpload_ptsz] []
+            "`cudaGraphUpload_ptsz`: CUDA 11.7-13.5."
+            "cudaGraphUpload_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphUpload_ptsz] []
             fn cudaGraphUpload_ptsz(
                 graphExec: $crate::$module::cudaGraphExec_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphLaunch_ptsz`: CUDA 11.7-13.2."
-            "cudaGraphLaunch_ptsz" "aaaaaaaaaaaaaa" [] [cudaGraphLaunch_ptsz] []
+            "`cudaGraphLaunch_ptsz`: CUDA 11.7-13.5."
+            "cudaGraphLaunch_ptsz" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphLaunch_ptsz] []
             fn cudaGraphLaunch_ptsz(
                 graphExec: $crate::$module::cudaGraphExec_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaWGLGetDevice`: CUDA 11.7-13.2."
-            "cudaWGLGetDevice" "aaaaaaaaaaaaaa" [] [cudaWGLGetDevice] []
+            "`cudaWGLGetDevice`: CUDA 11.7-13.5."
+            "cudaWGLGetDevice" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaWGLGetDevice] []
             fn cudaWGLGetDevice(
                 device: *mut ::core::ffi::c_int, gpu: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
-            "`cudaD3D11GetDevice`: CUDA 11.7-13.2."
-            "cudaD3D11GetDevice" "aaaaaaaaaaaaaa" [] [cudaD3D11GetDevice] []
+            "`cudaD3D11GetDevice`: CUDA 11.7-13.5."
+            "cudaD3D11GetDevice" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaD3D11GetDevice] []
             fn cudaD3D11GetDevice(
                 device: *mut ::core::ffi::c_int, adapter: *mut $crate::$module::IDXGIAdapter,
             ) -> $crate::$module::cudaError_t;
-            "`cudaD3D11GetDevices`: CUDA 11.7-13.2."
-            "cudaD3D11GetDevices" "aaaaaaaaaaaaaa" [] [cudaD3D11GetDevices] []
+            "`cudaD3D11GetDevices`: CUDA 11.7-13.5."
+            "cudaD3D11GetDevices" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaD3D11GetDevices] []
             fn cudaD3D11GetDevices(
                 found: *mut ::core::ffi::c_uint, devices: *mut ::core::ffi::c_int, room: ::core::ffi::c_uint,
                 direct3dDevice: *mut $crate::$module::ID3D11Device, deviceList: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphicsD3D11RegisterResource`: CUDA 11.7-13.2."
-            "cudaGraphicsD3D11RegisterResource" "aaaaaaaaaaaaaa" [] [cudaGraphicsD3D11RegisterResource] []
+            "`cudaGraphicsD3D11RegisterResource`: CUDA 11.7-13.5."
+            "cudaGraphicsD3D11RegisterResource" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaGraphicsD3D11RegisterResource] []
             fn cudaGraphicsD3D11RegisterResource(
                 resource: *mut *mut $crate::$module::cudaGraphicsResource,
                 direct3dResource: *mut $crate::$module::ID3D11Resource, flags: ::core::ffi::c_uint,
@@ -1934,97 +2001,97 @@ macro_rules! __list {
         } {
         }
         ($since_v12_4) {
-            "`cudaDeviceRegisterAsyncNotification`: CUDA 12.4-13.2."
-            "cudaDeviceRegisterAsyncNotification" "------aaaaaaaa" [] [cudaDeviceRegisterAsyncNotification] []
+            "`cudaDeviceRegisterAsyncNotification`: CUDA 12.4-13.5."
+            "cudaDeviceRegisterAsyncNotification" "------aaaaaaaaaaaaabbaabbb" [] [cudaDeviceRegisterAsyncNotification] []
             fn cudaDeviceRegisterAsyncNotification(
                 device: ::core::ffi::c_int, callbackFunc: $crate::$module::cudaAsyncCallback,
                 userData: *mut ::core::ffi::c_void, callback: *mut $crate::$module::cudaAsyncCallbackHandle_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceUnregisterAsyncNotification`: CUDA 12.4-13.2."
-            "cudaDeviceUnregisterAsyncNotification" "------aaaaaaaa" [] [cudaDeviceUnregisterAsyncNotification] []
+            "`cudaDeviceUnregisterAsyncNotification`: CUDA 12.4-13.5."
+            "cudaDeviceUnregisterAsyncNotification" "------aaaaaaaaaaaaabbaabbb" [] [cudaDeviceUnregisterAsyncNotification] []
             fn cudaDeviceUnregisterAsyncNotification(
                 device: ::core::ffi::c_int, callback: $crate::$module::cudaAsyncCallbackHandle_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceGetSharedMemConfig`: CUDA 11.7-13.2."
-            "cudaDeviceGetSharedMemConfig" "aaaaaaaaaaaaaa" [] [cudaDeviceGetSharedMemConfig] [deprecated]
+            "`cudaDeviceGetSharedMemConfig`: CUDA 11.7-13.5."
+            "cudaDeviceGetSharedMemConfig" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceGetSharedMemConfig] [deprecated]
             fn cudaDeviceGetSharedMemConfig(
                 pConfig: *mut $crate::$module::cudaSharedMemConfig,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceSetSharedMemConfig`: CUDA 11.7-13.2."
-            "cudaDeviceSetSharedMemConfig" "aaaaaaaaaaaaaa" [] [cudaDeviceSetSharedMemConfig] [deprecated]
+            "`cudaDeviceSetSharedMemConfig`: CUDA 11.7-13.5."
+            "cudaDeviceSetSharedMemConfig" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceSetSharedMemConfig] [deprecated]
             fn cudaDeviceSetSharedMemConfig(
                 config: $crate::$module::cudaSharedMemConfig,
             ) -> $crate::$module::cudaError_t;
-            "`cudaFuncGetParamInfo`: CUDA 12.4-13.2."
-            "cudaFuncGetParamInfo" "------aaaaaaaa" [] [cudaFuncGetParamInfo] []
+            "`cudaFuncGetParamInfo`: CUDA 12.4-13.5."
+            "cudaFuncGetParamInfo" "------aaaaaaaaaaaaabbaabbb" [] [cudaFuncGetParamInfo] []
             fn cudaFuncGetParamInfo(
                 func: *const ::core::ffi::c_void, paramIndex: usize, paramOffset: *mut usize, paramSize: *mut usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaFuncSetSharedMemConfig`: CUDA 11.7-13.2."
-            "cudaFuncSetSharedMemConfig" "aaaaaaaaaaaaaa" [] [cudaFuncSetSharedMemConfig] [deprecated]
+            "`cudaFuncSetSharedMemConfig`: CUDA 11.7-13.5."
+            "cudaFuncSetSharedMemConfig" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaFuncSetSharedMemConfig] [deprecated]
             fn cudaFuncSetSharedMemConfig(
                 func: *const ::core::ffi::c_void, config: $crate::$module::cudaSharedMemConfig,
             ) -> $crate::$module::cudaError_t;
         } {
         }
         (not($since_v12_4)) {
-            "`cudaDeviceGetSharedMemConfig`: CUDA 11.7-13.2."
-            "cudaDeviceGetSharedMemConfig" "aaaaaaaaaaaaaa" [] [cudaDeviceGetSharedMemConfig] []
+            "`cudaDeviceGetSharedMemConfig`: CUDA 11.7-13.5."
+            "cudaDeviceGetSharedMemConfig" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceGetSharedMemConfig] []
             fn cudaDeviceGetSharedMemConfig(
                 pConfig: *mut $crate::$module::cudaSharedMemConfig,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceSetSharedMemConfig`: CUDA 11.7-13.2."
-            "cudaDeviceSetSharedMemConfig" "aaaaaaaaaaaaaa" [] [cudaDeviceSetSharedMemConfig] []
+            "`cudaDeviceSetSharedMemConfig`: CUDA 11.7-13.5."
+            "cudaDeviceSetSharedMemConfig" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaDeviceSetSharedMemConfig] []
             fn cudaDeviceSetSharedMemConfig(
                 config: $crate::$module::cudaSharedMemConfig,
             ) -> $crate::$module::cudaError_t;
-            "`cudaFuncSetSharedMemConfig`: CUDA 11.7-13.2."
-            "cudaFuncSetSharedMemConfig" "aaaaaaaaaaaaaa" [] [cudaFuncSetSharedMemConfig] []
+            "`cudaFuncSetSharedMemConfig`: CUDA 11.7-13.5."
+            "cudaFuncSetSharedMemConfig" "aaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaFuncSetSharedMemConfig] []
             fn cudaFuncSetSharedMemConfig(
                 func: *const ::core::ffi::c_void, config: $crate::$module::cudaSharedMemConfig,
             ) -> $crate::$module::cudaError_t;
         } {
         }
         (any(not($since_v12_0), $since_v13_0)) {
-            "`cudaGetDeviceProperties`: CUDA 11.7-13.2."
-            "cudaGetDeviceProperties" "aabccddddbbeee" [] [cudaGetDeviceProperties] []
+            "`cudaGetDeviceProperties`: CUDA 11.7-13.5."
+            "cudaGetDeviceProperties" "aaaaaaaaaaaaaaaaaaabc-abc-" [] [cudaGetDeviceProperties] []
             fn cudaGetDeviceProperties(
                 prop: *mut $crate::$module::cudaDeviceProp, device: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
         } {
         }
         (all($since_v12_0, not($since_v13_0))) {
-            "`cudaGetDeviceProperties`: CUDA 11.7-13.2."
-            "cudaGetDeviceProperties" "aabccddddbbeee" [] [] []
+            "`cudaGetDeviceProperties`: CUDA 11.7-13.5."
+            "cudaGetDeviceProperties" "aaaaaaaaaaaaaaaaaaabc-abc-" [] [] []
             fn cudaGetDeviceProperties(
                 prop: *mut $crate::$module::cudaDeviceProp, device: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
             "`cudaStreamGetCaptureInfo`: CUDA 11.7-12.9."
-            "cudaStreamGetCaptureInfo" "aaaaaaaaaaabbb" [] [] []
+            "cudaStreamGetCaptureInfo" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [] []
             fn cudaStreamGetCaptureInfo(
                 stream: $crate::$module::cudaStream_t,
                 captureStatus_out: *mut $crate::$module::cudaStreamCaptureStatus,
                 id_out: *mut ::core::ffi::c_ulonglong,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGetDriverEntryPoint`: CUDA 12.0-13.2."
-            "cudaGetDriverEntryPoint" "aabbbbbbbbbbbb" [] [cudaGetDriverEntryPoint] []
+            "`cudaGetDriverEntryPoint`: CUDA 12.0-13.5."
+            "cudaGetDriverEntryPoint" "aaaaaaaaaaaaaaaaaaabb-abb-" [] [cudaGetDriverEntryPoint] []
             fn cudaGetDriverEntryPoint(
                 symbol: *const ::core::ffi::c_char, funcPtr: *mut *mut ::core::ffi::c_void,
                 flags: ::core::ffi::c_ulonglong, driverStatus: *mut $crate::$module::cudaDriverEntryPointQueryResult,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGetDriverEntryPoint_ptsz`: CUDA 12.0-13.2."
-            "cudaGetDriverEntryPoint_ptsz" "aabbbbbbbbbbbb" [] [cudaGetDriverEntryPoint_ptsz] []
+            "`cudaGetDriverEntryPoint_ptsz`: CUDA 12.0-13.5."
+            "cudaGetDriverEntryPoint_ptsz" "aaaaaaaaaaaaaaaaaaabb-abb-" [] [cudaGetDriverEntryPoint_ptsz] []
             fn cudaGetDriverEntryPoint_ptsz(
                 symbol: *const ::core::ffi::c_char, funcPtr: *mut *mut ::core::ffi::c_void,
                 flags: ::core::ffi::c_ulonglong, driverStatus: *mut $crate::$module::cudaDriverEntryPointQueryResult,
             ) -> $crate::$module::cudaError_t;
             "`cudaGetDeviceProperties_v2` (`cudaGetDeviceProperties` in C): CUDA 12.0-12.9."
-            "cudaGetDeviceProperties_v2" "--abbccccaa---" [] [cudaGetDeviceProperties cudaGetDeviceProperties_v2] []
+            "cudaGetDeviceProperties_v2" "--aaaaaaaaa------aabc-abc-" [] [cudaGetDeviceProperties cudaGetDeviceProperties_v2] []
             fn cudaGetDeviceProperties_v2(
                 prop: *mut $crate::$module::cudaDeviceProp, device: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
             "`cudaStreamGetCaptureInfo_v2` (`cudaStreamGetCaptureInfo` in C): CUDA 11.7-12.9."
-            "cudaStreamGetCaptureInfo_v2" "aaaaaaaaaaa---" [] [cudaStreamGetCaptureInfo cudaStreamGetCaptureInfo_v2] []
+            "cudaStreamGetCaptureInfo_v2" "aaaaaaaaaaa------aaab-aab-" [] [cudaStreamGetCaptureInfo cudaStreamGetCaptureInfo_v2] []
             fn cudaStreamGetCaptureInfo_v2(
                 stream: $crate::$module::cudaStream_t,
                 captureStatus_out: *mut $crate::$module::cudaStreamCaptureStatus,
@@ -2034,20 +2101,20 @@ macro_rules! __list {
         } {
         }
         ($since_v13_0) {
-            "`cudaDeviceGetHostAtomicCapabilities`: CUDA 13.0-13.2."
-            "cudaDeviceGetHostAtomicCapabilities" "-----------aaa" [] [cudaDeviceGetHostAtomicCapabilities] []
+            "`cudaDeviceGetHostAtomicCapabilities`: CUDA 13.0-13.5."
+            "cudaDeviceGetHostAtomicCapabilities" "-----------aaaaaaaaabaaabb" [] [cudaDeviceGetHostAtomicCapabilities] []
             fn cudaDeviceGetHostAtomicCapabilities(
                 capabilities: *mut ::core::ffi::c_uint, operations: *const $crate::$module::cudaAtomicOperation,
                 count: ::core::ffi::c_uint, device: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceGetP2PAtomicCapabilities`: CUDA 13.0-13.2."
-            "cudaDeviceGetP2PAtomicCapabilities" "-----------aaa" [] [cudaDeviceGetP2PAtomicCapabilities] []
+            "`cudaDeviceGetP2PAtomicCapabilities`: CUDA 13.0-13.5."
+            "cudaDeviceGetP2PAtomicCapabilities" "-----------aaaaaaaaabaaabb" [] [cudaDeviceGetP2PAtomicCapabilities] []
             fn cudaDeviceGetP2PAtomicCapabilities(
                 capabilities: *mut ::core::ffi::c_uint, operations: *const $crate::$module::cudaAtomicOperation,
                 count: ::core::ffi::c_uint, srcDevice: ::core::ffi::c_int, dstDevice: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamGetCaptureInfo`: CUDA 13.0-13.2."
-            "cudaStreamGetCaptureInfo" "aaaaaaaaaaabbb" [] [cudaStreamGetCaptureInfo] []
+            "`cudaStreamGetCaptureInfo`: CUDA 13.0-13.5."
+            "cudaStreamGetCaptureInfo" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaStreamGetCaptureInfo] []
             fn cudaStreamGetCaptureInfo(
                 stream: $crate::$module::cudaStream_t,
                 captureStatus_out: *mut $crate::$module::cudaStreamCaptureStatus,
@@ -2055,167 +2122,167 @@ macro_rules! __list {
                 dependencies_out: *mut *const $crate::$module::cudaGraphNode_t,
                 edgeData_out: *mut *const $crate::$module::cudaGraphEdgeData, numDependencies_out: *mut usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamUpdateCaptureDependencies`: CUDA 13.0-13.2."
-            "cudaStreamUpdateCaptureDependencies" "aaaaaaaaaaabbb" [] [cudaStreamUpdateCaptureDependencies] []
+            "`cudaStreamUpdateCaptureDependencies`: CUDA 13.0-13.5."
+            "cudaStreamUpdateCaptureDependencies" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaStreamUpdateCaptureDependencies] []
             fn cudaStreamUpdateCaptureDependencies(
                 stream: $crate::$module::cudaStream_t, dependencies: *mut $crate::$module::cudaGraphNode_t,
                 dependencyData: *const $crate::$module::cudaGraphEdgeData, numDependencies: usize,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaSignalExternalSemaphoresAsync`: CUDA 13.0-13.2."
-            "cudaSignalExternalSemaphoresAsync" "aaaaaaaaaaabbb" [] [cudaSignalExternalSemaphoresAsync] []
+            "`cudaSignalExternalSemaphoresAsync`: CUDA 13.0-13.5."
+            "cudaSignalExternalSemaphoresAsync" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaSignalExternalSemaphoresAsync] []
             fn cudaSignalExternalSemaphoresAsync(
                 extSemArray: *const $crate::$module::cudaExternalSemaphore_t,
                 paramsArray: *const $crate::$module::cudaExternalSemaphoreSignalParams,
                 numExtSems: ::core::ffi::c_uint, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaWaitExternalSemaphoresAsync`: CUDA 13.0-13.2."
-            "cudaWaitExternalSemaphoresAsync" "aaaaaaaaaaabbb" [] [cudaWaitExternalSemaphoresAsync] []
+            "`cudaWaitExternalSemaphoresAsync`: CUDA 13.0-13.5."
+            "cudaWaitExternalSemaphoresAsync" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaWaitExternalSemaphoresAsync] []
             fn cudaWaitExternalSemaphoresAsync(
                 extSemArray: *const $crate::$module::cudaExternalSemaphore_t,
                 paramsArray: *const $crate::$module::cudaExternalSemaphoreWaitParams, numExtSems: ::core::ffi::c_uint,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyBatchAsync`: CUDA 13.0-13.2."
-            "cudaMemcpyBatchAsync" "---------aabbb" [] [cudaMemcpyBatchAsync] []
+            "`cudaMemcpyBatchAsync`: CUDA 13.0-13.5."
+            "cudaMemcpyBatchAsync" "---------aaaaaaaaaabc-abc-" [] [cudaMemcpyBatchAsync] []
             fn cudaMemcpyBatchAsync(
                 dsts: *const *mut ::core::ffi::c_void, srcs: *const *const ::core::ffi::c_void, sizes: *const usize,
                 count: usize, attrs: *mut $crate::$module::cudaMemcpyAttributes, attrsIdxs: *mut usize,
                 numAttrs: usize, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy3DBatchAsync`: CUDA 13.0-13.2."
-            "cudaMemcpy3DBatchAsync" "---------aabbb" [] [cudaMemcpy3DBatchAsync] []
+            "`cudaMemcpy3DBatchAsync`: CUDA 13.0-13.5."
+            "cudaMemcpy3DBatchAsync" "---------aaaaaaaaaabc-abc-" [] [cudaMemcpy3DBatchAsync] []
             fn cudaMemcpy3DBatchAsync(
                 numOps: usize, opList: *mut $crate::$module::cudaMemcpy3DBatchOp, flags: ::core::ffi::c_ulonglong,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemPrefetchAsync`: CUDA 13.0-13.2."
-            "cudaMemPrefetchAsync" "aaaaaaaaaaabbb" [] [cudaMemPrefetchAsync] []
+            "`cudaMemPrefetchAsync`: CUDA 13.0-13.5."
+            "cudaMemPrefetchAsync" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaMemPrefetchAsync] []
             fn cudaMemPrefetchAsync(
                 devPtr: *const ::core::ffi::c_void, count: usize, location: $crate::$module::cudaMemLocation,
                 flags: ::core::ffi::c_uint, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemPrefetchBatchAsync`: CUDA 13.0-13.2."
-            "cudaMemPrefetchBatchAsync" "-----------aaa" [] [cudaMemPrefetchBatchAsync] []
+            "`cudaMemPrefetchBatchAsync`: CUDA 13.0-13.5."
+            "cudaMemPrefetchBatchAsync" "-----------aaaaaaaaabaaabb" [] [cudaMemPrefetchBatchAsync] []
             fn cudaMemPrefetchBatchAsync(
                 dptrs: *mut *mut ::core::ffi::c_void, sizes: *mut usize, count: usize,
                 prefetchLocs: *mut $crate::$module::cudaMemLocation, prefetchLocIdxs: *mut usize,
                 numPrefetchLocs: usize, flags: ::core::ffi::c_ulonglong, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemDiscardBatchAsync`: CUDA 13.0-13.2."
-            "cudaMemDiscardBatchAsync" "-----------aaa" [] [cudaMemDiscardBatchAsync] []
+            "`cudaMemDiscardBatchAsync`: CUDA 13.0-13.5."
+            "cudaMemDiscardBatchAsync" "-----------aaaaaaaaabaaabb" [] [cudaMemDiscardBatchAsync] []
             fn cudaMemDiscardBatchAsync(
                 dptrs: *mut *mut ::core::ffi::c_void, sizes: *mut usize, count: usize, flags: ::core::ffi::c_ulonglong,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemDiscardAndPrefetchBatchAsync`: CUDA 13.0-13.2."
-            "cudaMemDiscardAndPrefetchBatchAsync" "-----------aaa" [] [cudaMemDiscardAndPrefetchBatchAsync] []
+            "`cudaMemDiscardAndPrefetchBatchAsync`: CUDA 13.0-13.5."
+            "cudaMemDiscardAndPrefetchBatchAsync" "-----------aaaaaaaaabaaabb" [] [cudaMemDiscardAndPrefetchBatchAsync] []
             fn cudaMemDiscardAndPrefetchBatchAsync(
                 dptrs: *mut *mut ::core::ffi::c_void, sizes: *mut usize, count: usize,
                 prefetchLocs: *mut $crate::$module::cudaMemLocation, prefetchLocIdxs: *mut usize,
                 numPrefetchLocs: usize, flags: ::core::ffi::c_ulonglong, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemAdvise`: CUDA 13.0-13.2."
-            "cudaMemAdvise" "aaaaaaaaaaabbb" [] [cudaMemAdvise] []
+            "`cudaMemAdvise`: CUDA 13.0-13.5."
+            "cudaMemAdvise" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaMemAdvise] []
             fn cudaMemAdvise(
                 devPtr: *const ::core::ffi::c_void, count: usize, advice: $crate::$module::cudaMemoryAdvise,
                 location: $crate::$module::cudaMemLocation,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemGetDefaultMemPool`: CUDA 13.0-13.2."
-            "cudaMemGetDefaultMemPool" "-----------aaa" [] [cudaMemGetDefaultMemPool] []
+            "`cudaMemGetDefaultMemPool`: CUDA 13.0-13.5."
+            "cudaMemGetDefaultMemPool" "-----------aaaaaaaaabaaabb" [] [cudaMemGetDefaultMemPool] []
             fn cudaMemGetDefaultMemPool(
                 memPool: *mut $crate::$module::cudaMemPool_t, location: *mut $crate::$module::cudaMemLocation,
                 r#type: $crate::$module::cudaMemAllocationType,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemGetMemPool`: CUDA 13.0-13.2."
-            "cudaMemGetMemPool" "-----------aaa" [] [cudaMemGetMemPool] []
+            "`cudaMemGetMemPool`: CUDA 13.0-13.5."
+            "cudaMemGetMemPool" "-----------aaaaaaaaabaaabb" [] [cudaMemGetMemPool] []
             fn cudaMemGetMemPool(
                 memPool: *mut $crate::$module::cudaMemPool_t, location: *mut $crate::$module::cudaMemLocation,
                 r#type: $crate::$module::cudaMemAllocationType,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemSetMemPool`: CUDA 13.0-13.2."
-            "cudaMemSetMemPool" "-----------aaa" [] [cudaMemSetMemPool] []
+            "`cudaMemSetMemPool`: CUDA 13.0-13.5."
+            "cudaMemSetMemPool" "-----------aaaaaaaaabaaabb" [] [cudaMemSetMemPool] []
             fn cudaMemSetMemPool(
                 location: *mut $crate::$module::cudaMemLocation, r#type: $crate::$module::cudaMemAllocationType,
                 memPool: $crate::$module::cudaMemPool_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLogsRegisterCallback`: CUDA 13.0-13.2."
-            "cudaLogsRegisterCallback" "-----------aaa" [] [cudaLogsRegisterCallback] []
+            "`cudaLogsRegisterCallback`: CUDA 13.0-13.5."
+            "cudaLogsRegisterCallback" "-----------aaaaaaaaabaaabb" [] [cudaLogsRegisterCallback] []
             fn cudaLogsRegisterCallback(
                 callbackFunc: $crate::$module::cudaLogsCallback_t, userData: *mut ::core::ffi::c_void,
                 callback_out: *mut $crate::$module::cudaLogsCallbackHandle,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLogsUnregisterCallback`: CUDA 13.0-13.2."
-            "cudaLogsUnregisterCallback" "-----------aaa" [] [cudaLogsUnregisterCallback] []
+            "`cudaLogsUnregisterCallback`: CUDA 13.0-13.5."
+            "cudaLogsUnregisterCallback" "-----------aaaaaaaaabaaabb" [] [cudaLogsUnregisterCallback] []
             fn cudaLogsUnregisterCallback(
                 callback: $crate::$module::cudaLogsCallbackHandle,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLogsCurrent`: CUDA 13.0-13.2."
-            "cudaLogsCurrent" "-----------aaa" [] [cudaLogsCurrent] []
+            "`cudaLogsCurrent`: CUDA 13.0-13.5."
+            "cudaLogsCurrent" "-----------aaaaaaaaabaaabb" [] [cudaLogsCurrent] []
             fn cudaLogsCurrent(
                 iterator_out: *mut $crate::$module::cudaLogIterator, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLogsDumpToFile`: CUDA 13.0-13.2."
-            "cudaLogsDumpToFile" "-----------aaa" [] [cudaLogsDumpToFile] []
+            "`cudaLogsDumpToFile`: CUDA 13.0-13.5."
+            "cudaLogsDumpToFile" "-----------aaaaaaaaabaaabb" [] [cudaLogsDumpToFile] []
             fn cudaLogsDumpToFile(
                 iterator: *mut $crate::$module::cudaLogIterator, pathToFile: *const ::core::ffi::c_char,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLogsDumpToMemory`: CUDA 13.0-13.2."
-            "cudaLogsDumpToMemory" "-----------aaa" [] [cudaLogsDumpToMemory] []
+            "`cudaLogsDumpToMemory`: CUDA 13.0-13.5."
+            "cudaLogsDumpToMemory" "-----------aaaaaaaaabaaabb" [] [cudaLogsDumpToMemory] []
             fn cudaLogsDumpToMemory(
                 iterator: *mut $crate::$module::cudaLogIterator, buffer: *mut ::core::ffi::c_char, size: *mut usize,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphGetEdges`: CUDA 13.0-13.2."
-            "cudaGraphGetEdges" "aaaaaaaaaaabbb" [] [cudaGraphGetEdges] []
+            "`cudaGraphGetEdges`: CUDA 13.0-13.5."
+            "cudaGraphGetEdges" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaGraphGetEdges] []
             fn cudaGraphGetEdges(
                 graph: $crate::$module::cudaGraph_t, from: *mut $crate::$module::cudaGraphNode_t,
                 to: *mut $crate::$module::cudaGraphNode_t, edgeData: *mut $crate::$module::cudaGraphEdgeData,
                 numEdges: *mut usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphNodeGetDependencies`: CUDA 13.0-13.2."
-            "cudaGraphNodeGetDependencies" "aaaaaaaaaaabbb" [] [cudaGraphNodeGetDependencies] []
+            "`cudaGraphNodeGetDependencies`: CUDA 13.0-13.5."
+            "cudaGraphNodeGetDependencies" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaGraphNodeGetDependencies] []
             fn cudaGraphNodeGetDependencies(
                 node: $crate::$module::cudaGraphNode_t, pDependencies: *mut $crate::$module::cudaGraphNode_t,
                 edgeData: *mut $crate::$module::cudaGraphEdgeData, pNumDependencies: *mut usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphNodeGetDependentNodes`: CUDA 13.0-13.2."
-            "cudaGraphNodeGetDependentNodes" "aaaaaaaaaaabbb" [] [cudaGraphNodeGetDependentNodes] []
+            "`cudaGraphNodeGetDependentNodes`: CUDA 13.0-13.5."
+            "cudaGraphNodeGetDependentNodes" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaGraphNodeGetDependentNodes] []
             fn cudaGraphNodeGetDependentNodes(
                 node: $crate::$module::cudaGraphNode_t, pDependentNodes: *mut $crate::$module::cudaGraphNode_t,
                 edgeData: *mut $crate::$module::cudaGraphEdgeData, pNumDependentNodes: *mut usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphAddDependencies`: CUDA 13.0-13.2."
-            "cudaGraphAddDependencies" "aaaaaaaaaaabbb" [] [cudaGraphAddDependencies] []
+            "`cudaGraphAddDependencies`: CUDA 13.0-13.5."
+            "cudaGraphAddDependencies" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaGraphAddDependencies] []
             fn cudaGraphAddDependencies(
                 graph: $crate::$module::cudaGraph_t, from: *const $crate::$module::cudaGraphNode_t,
                 to: *const $crate::$module::cudaGraphNode_t, edgeData: *const $crate::$module::cudaGraphEdgeData,
                 numDependencies: usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphRemoveDependencies`: CUDA 13.0-13.2."
-            "cudaGraphRemoveDependencies" "aaaaaaaaaaabbb" [] [cudaGraphRemoveDependencies] []
+            "`cudaGraphRemoveDependencies`: CUDA 13.0-13.5."
+            "cudaGraphRemoveDependencies" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaGraphRemoveDependencies] []
             fn cudaGraphRemoveDependencies(
                 graph: $crate::$module::cudaGraph_t, from: *const $crate::$module::cudaGraphNode_t,
                 to: *const $crate::$module::cudaGraphNode_t, edgeData: *const $crate::$module::cudaGraphEdgeData,
                 numDependencies: usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphAddNode`: CUDA 13.0-13.2."
-            "cudaGraphAddNode" "----abbbccdefg" [] [cudaGraphAddNode] []
+            "`cudaGraphAddNode`: CUDA 13.0-13.5."
+            "cudaGraphAddNode" "----aaaaaaaaaaaaaaabc-abc-" [] [cudaGraphAddNode] []
             fn cudaGraphAddNode(
                 pGraphNode: *mut $crate::$module::cudaGraphNode_t, graph: $crate::$module::cudaGraph_t,
                 pDependencies: *const $crate::$module::cudaGraphNode_t,
                 dependencyData: *const $crate::$module::cudaGraphEdgeData, numDependencies: usize,
                 nodeParams: *mut $crate::$module::cudaGraphNodeParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGetDriverEntryPoint`: CUDA 12.0-13.2."
-            "cudaGetDriverEntryPoint" "aabbbbbbbbbbbb" [] [cudaGetDriverEntryPoint] [deprecated]
+            "`cudaGetDriverEntryPoint`: CUDA 12.0-13.5."
+            "cudaGetDriverEntryPoint" "aaaaaaaaaaaaaaaaaaabb-abb-" [] [cudaGetDriverEntryPoint] [deprecated]
             fn cudaGetDriverEntryPoint(
                 symbol: *const ::core::ffi::c_char, funcPtr: *mut *mut ::core::ffi::c_void,
                 flags: ::core::ffi::c_ulonglong, driverStatus: *mut $crate::$module::cudaDriverEntryPointQueryResult,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamGetCaptureInfo_ptsz`: CUDA 13.0-13.2."
-            "cudaStreamGetCaptureInfo_ptsz" "aaaaaaaaaaabbb" [] [cudaStreamGetCaptureInfo_ptsz] []
+            "`cudaStreamGetCaptureInfo_ptsz`: CUDA 13.0-13.5."
+            "cudaStreamGetCaptureInfo_ptsz" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaStreamGetCaptureInfo_ptsz] []
             fn cudaStreamGetCaptureInfo_ptsz(
                 stream: $crate::$module::cudaStream_t,
                 captureStatus_out: *mut $crate::$module::cudaStreamCaptureStatus,
@@ -2223,68 +2290,68 @@ macro_rules! __list {
                 dependencies_out: *mut *const $crate::$module::cudaGraphNode_t,
                 edgeData_out: *mut *const $crate::$module::cudaGraphEdgeData, numDependencies_out: *mut usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamUpdateCaptureDependencies_ptsz`: CUDA 13.0-13.2."
-            "cudaStreamUpdateCaptureDependencies_ptsz" "aaaaaaaaaaabbb" [] [cudaStreamUpdateCaptureDependencies_ptsz] []
+            "`cudaStreamUpdateCaptureDependencies_ptsz`: CUDA 13.0-13.5."
+            "cudaStreamUpdateCaptureDependencies_ptsz" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaStreamUpdateCaptureDependencies_ptsz] []
             fn cudaStreamUpdateCaptureDependencies_ptsz(
                 stream: $crate::$module::cudaStream_t, dependencies: *mut $crate::$module::cudaGraphNode_t,
                 dependencyData: *const $crate::$module::cudaGraphEdgeData, numDependencies: usize,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaSignalExternalSemaphoresAsync_ptsz`: CUDA 13.0-13.2."
-            "cudaSignalExternalSemaphoresAsync_ptsz" "aaaaaaaaaaabbb" [] [cudaSignalExternalSemaphoresAsync_ptsz] []
+            "`cudaSignalExternalSemaphoresAsync_ptsz`: CUDA 13.0-13.5."
+            "cudaSignalExternalSemaphoresAsync_ptsz" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaSignalExternalSemaphoresAsync_ptsz] []
             fn cudaSignalExternalSemaphoresAsync_ptsz(
                 extSemArray: *const $crate::$module::cudaExternalSemaphore_t,
                 paramsArray: *const $crate::$module::cudaExternalSemaphoreSignalParams,
                 numExtSems: ::core::ffi::c_uint, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaWaitExternalSemaphoresAsync_ptsz`: CUDA 13.0-13.2."
-            "cudaWaitExternalSemaphoresAsync_ptsz" "aaaaaaaaaaabbb" [] [cudaWaitExternalSemaphoresAsync_ptsz] []
+            "`cudaWaitExternalSemaphoresAsync_ptsz`: CUDA 13.0-13.5."
+            "cudaWaitExternalSemaphoresAsync_ptsz" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaWaitExternalSemaphoresAsync_ptsz] []
             fn cudaWaitExternalSemaphoresAsync_ptsz(
                 extSemArray: *const $crate::$module::cudaExternalSemaphore_t,
                 paramsArray: *const $crate::$module::cudaExternalSemaphoreWaitParams, numExtSems: ::core::ffi::c_uint,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyBatchAsync_ptsz`: CUDA 13.0-13.2."
-            "cudaMemcpyBatchAsync_ptsz" "---------aabbb" [] [cudaMemcpyBatchAsync_ptsz] []
+            "`cudaMemcpyBatchAsync_ptsz`: CUDA 13.0-13.5."
+            "cudaMemcpyBatchAsync_ptsz" "---------aaaaaaaaaabc-abc-" [] [cudaMemcpyBatchAsync_ptsz] []
             fn cudaMemcpyBatchAsync_ptsz(
                 dsts: *const *mut ::core::ffi::c_void, srcs: *const *const ::core::ffi::c_void, sizes: *const usize,
                 count: usize, attrs: *mut $crate::$module::cudaMemcpyAttributes, attrsIdxs: *mut usize,
                 numAttrs: usize, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy3DBatchAsync_ptsz`: CUDA 13.0-13.2."
-            "cudaMemcpy3DBatchAsync_ptsz" "---------aabbb" [] [cudaMemcpy3DBatchAsync_ptsz] []
+            "`cudaMemcpy3DBatchAsync_ptsz`: CUDA 13.0-13.5."
+            "cudaMemcpy3DBatchAsync_ptsz" "---------aaaaaaaaaabc-abc-" [] [cudaMemcpy3DBatchAsync_ptsz] []
             fn cudaMemcpy3DBatchAsync_ptsz(
                 numOps: usize, opList: *mut $crate::$module::cudaMemcpy3DBatchOp, flags: ::core::ffi::c_ulonglong,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemPrefetchAsync_ptsz`: CUDA 13.0-13.2."
-            "cudaMemPrefetchAsync_ptsz" "aaaaaaaaaaabbb" [] [cudaMemPrefetchAsync_ptsz] []
+            "`cudaMemPrefetchAsync_ptsz`: CUDA 13.0-13.5."
+            "cudaMemPrefetchAsync_ptsz" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaMemPrefetchAsync_ptsz] []
             fn cudaMemPrefetchAsync_ptsz(
                 devPtr: *const ::core::ffi::c_void, count: usize, location: $crate::$module::cudaMemLocation,
                 flags: ::core::ffi::c_uint, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemPrefetchBatchAsync_ptsz`: CUDA 13.0-13.2."
-            "cudaMemPrefetchBatchAsync_ptsz" "-----------aaa" [] [cudaMemPrefetchBatchAsync_ptsz] []
+            "`cudaMemPrefetchBatchAsync_ptsz`: CUDA 13.0-13.5."
+            "cudaMemPrefetchBatchAsync_ptsz" "-----------aaaaaaaaabaaabb" [] [cudaMemPrefetchBatchAsync_ptsz] []
             fn cudaMemPrefetchBatchAsync_ptsz(
                 dptrs: *mut *mut ::core::ffi::c_void, sizes: *mut usize, count: usize,
                 prefetchLocs: *mut $crate::$module::cudaMemLocation, prefetchLocIdxs: *mut usize,
                 numPrefetchLocs: usize, flags: ::core::ffi::c_ulonglong, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemDiscardBatchAsync_ptsz`: CUDA 13.0-13.2."
-            "cudaMemDiscardBatchAsync_ptsz" "-----------aaa" [] [cudaMemDiscardBatchAsync_ptsz] []
+            "`cudaMemDiscardBatchAsync_ptsz`: CUDA 13.0-13.5."
+            "cudaMemDiscardBatchAsync_ptsz" "-----------aaaaaaaaabaaabb" [] [cudaMemDiscardBatchAsync_ptsz] []
             fn cudaMemDiscardBatchAsync_ptsz(
                 dptrs: *mut *mut ::core::ffi::c_void, sizes: *mut usize, count: usize, flags: ::core::ffi::c_ulonglong,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemDiscardAndPrefetchBatchAsync_ptsz`: CUDA 13.0-13.2."
-            "cudaMemDiscardAndPrefetchBatchAsync_ptsz" "-----------aaa" [] [cudaMemDiscardAndPrefetchBatchAsync_ptsz] []
+            "`cudaMemDiscardAndPrefetchBatchAsync_ptsz`: CUDA 13.0-13.5."
+            "cudaMemDiscardAndPrefetchBatchAsync_ptsz" "-----------aaaaaaaaabaaabb" [] [cudaMemDiscardAndPrefetchBatchAsync_ptsz] []
             fn cudaMemDiscardAndPrefetchBatchAsync_ptsz(
                 dptrs: *mut *mut ::core::ffi::c_void, sizes: *mut usize, count: usize,
                 prefetchLocs: *mut $crate::$module::cudaMemLocation, prefetchLocIdxs: *mut usize,
                 numPrefetchLocs: usize, flags: ::core::ffi::c_ulonglong, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGetDriverEntryPoint_ptsz`: CUDA 12.0-13.2."
-            "cudaGetDriverEntryPoint_ptsz" "aabbbbbbbbbbbb" [] [cudaGetDriverEntryPoint_ptsz] [deprecated]
+            "`cudaGetDriverEntryPoint_ptsz`: CUDA 12.0-13.5."
+            "cudaGetDriverEntryPoint_ptsz" "aaaaaaaaaaaaaaaaaaabb-abb-" [] [cudaGetDriverEntryPoint_ptsz] [deprecated]
             fn cudaGetDriverEntryPoint_ptsz(
                 symbol: *const ::core::ffi::c_char, funcPtr: *mut *mut ::core::ffi::c_void,
                 flags: ::core::ffi::c_ulonglong, driverStatus: *mut $crate::$module::cudaDriverEntryPointQueryResult,
@@ -2292,46 +2359,46 @@ macro_rules! __list {
         } {
         }
         ($since_v12_0) {
-            "`cudaInitDevice`: CUDA 12.0-13.2."
-            "cudaInitDevice" "--aaaaaaaaaaaa" [] [cudaInitDevice] []
+            "`cudaInitDevice`: CUDA 12.0-13.5."
+            "cudaInitDevice" "--aaaaaaaaaaaaaaaaabbaabbb" [] [cudaInitDevice] []
             fn cudaInitDevice(
                 device: ::core::ffi::c_int, deviceFlags: ::core::ffi::c_uint, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamGetId`: CUDA 12.0-13.2."
-            "cudaStreamGetId" "--aaaaaaaaaaaa" [] [cudaStreamGetId] []
+            "`cudaStreamGetId`: CUDA 12.0-13.5."
+            "cudaStreamGetId" "--aaaaaaaaaaaaaaaaabbaabbb" [] [cudaStreamGetId] []
             fn cudaStreamGetId(
                 hStream: $crate::$module::cudaStream_t, streamId: *mut ::core::ffi::c_ulonglong,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphInstantiate`: CUDA 12.0-13.2."
-            "cudaGraphInstantiate" "aabbbbbbbbbbbb" [] [cudaGraphInstantiate] []
+            "`cudaGraphInstantiate`: CUDA 12.0-13.5."
+            "cudaGraphInstantiate" "aaaaaaaaaaaaaaaaaaabb-abb-" [] [cudaGraphInstantiate] []
             fn cudaGraphInstantiate(
                 pGraphExec: *mut $crate::$module::cudaGraphExec_t, graph: $crate::$module::cudaGraph_t,
                 flags: ::core::ffi::c_ulonglong,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphInstantiateWithParams`: CUDA 12.0-13.2."
-            "cudaGraphInstantiateWithParams" "--aaaaaaaaaaaa" [] [cudaGraphInstantiateWithParams] []
+            "`cudaGraphInstantiateWithParams`: CUDA 12.0-13.5."
+            "cudaGraphInstantiateWithParams" "--aaaaaaaaaaaaaaaaabbaabbb" [] [cudaGraphInstantiateWithParams] []
             fn cudaGraphInstantiateWithParams(
                 pGraphExec: *mut $crate::$module::cudaGraphExec_t, graph: $crate::$module::cudaGraph_t,
                 instantiateParams: *mut $crate::$module::cudaGraphInstantiateParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphExecGetFlags`: CUDA 12.0-13.2."
-            "cudaGraphExecGetFlags" "--aaaaaaaaaaaa" [] [cudaGraphExecGetFlags] []
+            "`cudaGraphExecGetFlags`: CUDA 12.0-13.5."
+            "cudaGraphExecGetFlags" "--aaaaaaaaaaaaaaaaabbaabbb" [] [cudaGraphExecGetFlags] []
             fn cudaGraphExecGetFlags(
                 graphExec: $crate::$module::cudaGraphExec_t, flags: *mut ::core::ffi::c_ulonglong,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphExecUpdate`: CUDA 12.0-13.2."
-            "cudaGraphExecUpdate" "aabbbbbbbbbbbb" [] [cudaGraphExecUpdate] []
+            "`cudaGraphExecUpdate`: CUDA 12.0-13.5."
+            "cudaGraphExecUpdate" "aaaaaaaaaaaaaaaaaaabb-abb-" [] [cudaGraphExecUpdate] []
             fn cudaGraphExecUpdate(
                 hGraphExec: $crate::$module::cudaGraphExec_t, hGraph: $crate::$module::cudaGraph_t,
                 resultInfo: *mut $crate::$module::cudaGraphExecUpdateResultInfo,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamGetId_ptsz`: CUDA 12.0-13.2."
-            "cudaStreamGetId_ptsz" "--aaaaaaaaaaaa" [] [cudaStreamGetId_ptsz] []
+            "`cudaStreamGetId_ptsz`: CUDA 12.0-13.5."
+            "cudaStreamGetId_ptsz" "--aaaaaaaaaaaaaaaaabbaabbb" [] [cudaStreamGetId_ptsz] []
             fn cudaStreamGetId_ptsz(
                 hStream: $crate::$module::cudaStream_t, streamId: *mut ::core::ffi::c_ulonglong,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphInstantiateWithParams_ptsz`: CUDA 12.0-13.2."
-            "cudaGraphInstantiateWithParams_ptsz" "--aaaaaaaaaaaa" [] [cudaGraphInstantiateWithParams_ptsz] []
+            "`cudaGraphInstantiateWithParams_ptsz`: CUDA 12.0-13.5."
+            "cudaGraphInstantiateWithParams_ptsz" "--aaaaaaaaaaaaaaaaabbaabbb" [] [cudaGraphInstantiateWithParams_ptsz] []
             fn cudaGraphInstantiateWithParams_ptsz(
                 pGraphExec: *mut $crate::$module::cudaGraphExec_t, graph: $crate::$module::cudaGraph_t,
                 instantiateParams: *mut $crate::$module::cudaGraphInstantiateParams,
@@ -2339,73 +2406,73 @@ macro_rules! __list {
         } {
         }
         ($since_v12_8) {
-            "`cudaStreamGetDevice`: CUDA 12.8-13.2."
-            "cudaStreamGetDevice" "---------aaaaa" [] [cudaStreamGetDevice] []
+            "`cudaStreamGetDevice`: CUDA 12.8-13.5."
+            "cudaStreamGetDevice" "---------aaaaaaaaaabbaabbb" [] [cudaStreamGetDevice] []
             fn cudaStreamGetDevice(
                 hStream: $crate::$module::cudaStream_t, device: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLibraryLoadData`: CUDA 12.8-13.2."
-            "cudaLibraryLoadData" "---------aaaaa" [] [cudaLibraryLoadData] []
+            "`cudaLibraryLoadData`: CUDA 12.8-13.5."
+            "cudaLibraryLoadData" "---------aaaaaaaaaabbaabbb" [] [cudaLibraryLoadData] []
             fn cudaLibraryLoadData(
                 library: *mut $crate::$module::cudaLibrary_t, code: *const ::core::ffi::c_void,
                 jitOptions: *mut $crate::$module::cudaJitOption, jitOptionsValues: *mut *mut ::core::ffi::c_void,
                 numJitOptions: ::core::ffi::c_uint, libraryOptions: *mut $crate::$module::cudaLibraryOption,
                 libraryOptionValues: *mut *mut ::core::ffi::c_void, numLibraryOptions: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLibraryLoadFromFile`: CUDA 12.8-13.2."
-            "cudaLibraryLoadFromFile" "---------aaaaa" [] [cudaLibraryLoadFromFile] []
+            "`cudaLibraryLoadFromFile`: CUDA 12.8-13.5."
+            "cudaLibraryLoadFromFile" "---------aaaaaaaaaabbaabbb" [] [cudaLibraryLoadFromFile] []
             fn cudaLibraryLoadFromFile(
                 library: *mut $crate::$module::cudaLibrary_t, fileName: *const ::core::ffi::c_char,
                 jitOptions: *mut $crate::$module::cudaJitOption, jitOptionsValues: *mut *mut ::core::ffi::c_void,
                 numJitOptions: ::core::ffi::c_uint, libraryOptions: *mut $crate::$module::cudaLibraryOption,
                 libraryOptionValues: *mut *mut ::core::ffi::c_void, numLibraryOptions: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLibraryUnload`: CUDA 12.8-13.2."
-            "cudaLibraryUnload" "---------aaaaa" [] [cudaLibraryUnload] []
+            "`cudaLibraryUnload`: CUDA 12.8-13.5."
+            "cudaLibraryUnload" "---------aaaaaaaaaabbaabbb" [] [cudaLibraryUnload] []
             fn cudaLibraryUnload(library: $crate::$module::cudaLibrary_t) -> $crate::$module::cudaError_t;
-            "`cudaLibraryGetKernel`: CUDA 12.8-13.2."
-            "cudaLibraryGetKernel" "---------aaaaa" [] [cudaLibraryGetKernel] []
+            "`cudaLibraryGetKernel`: CUDA 12.8-13.5."
+            "cudaLibraryGetKernel" "---------aaaaaaaaaabbaabbb" [] [cudaLibraryGetKernel] []
             fn cudaLibraryGetKernel(
                 pKernel: *mut $crate::$module::cudaKernel_t, library: $crate::$module::cudaLibrary_t,
                 name: *const ::core::ffi::c_char,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLibraryGetGlobal`: CUDA 12.8-13.2."
-            "cudaLibraryGetGlobal" "---------aaaaa" [] [cudaLibraryGetGlobal] []
+            "`cudaLibraryGetGlobal`: CUDA 12.8-13.5."
+            "cudaLibraryGetGlobal" "---------aaaaaaaaaabbaabbb" [] [cudaLibraryGetGlobal] []
             fn cudaLibraryGetGlobal(
                 dptr: *mut *mut ::core::ffi::c_void, bytes: *mut usize, library: $crate::$module::cudaLibrary_t,
                 name: *const ::core::ffi::c_char,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLibraryGetManaged`: CUDA 12.8-13.2."
-            "cudaLibraryGetManaged" "---------aaaaa" [] [cudaLibraryGetManaged] []
+            "`cudaLibraryGetManaged`: CUDA 12.8-13.5."
+            "cudaLibraryGetManaged" "---------aaaaaaaaaabbaabbb" [] [cudaLibraryGetManaged] []
             fn cudaLibraryGetManaged(
                 dptr: *mut *mut ::core::ffi::c_void, bytes: *mut usize, library: $crate::$module::cudaLibrary_t,
                 name: *const ::core::ffi::c_char,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLibraryGetUnifiedFunction`: CUDA 12.8-13.2."
-            "cudaLibraryGetUnifiedFunction" "---------aaaaa" [] [cudaLibraryGetUnifiedFunction] []
+            "`cudaLibraryGetUnifiedFunction`: CUDA 12.8-13.5."
+            "cudaLibraryGetUnifiedFunction" "---------aaaaaaaaaabbaabbb" [] [cudaLibraryGetUnifiedFunction] []
             fn cudaLibraryGetUnifiedFunction(
                 fptr: *mut *mut ::core::ffi::c_void, library: $crate::$module::cudaLibrary_t,
                 symbol: *const ::core::ffi::c_char,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLibraryGetKernelCount`: CUDA 12.8-13.2."
-            "cudaLibraryGetKernelCount" "---------aaaaa" [] [cudaLibraryGetKernelCount] []
+            "`cudaLibraryGetKernelCount`: CUDA 12.8-13.5."
+            "cudaLibraryGetKernelCount" "---------aaaaaaaaaabbaabbb" [] [cudaLibraryGetKernelCount] []
             fn cudaLibraryGetKernelCount(
                 count: *mut ::core::ffi::c_uint, lib: $crate::$module::cudaLibrary_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLibraryEnumerateKernels`: CUDA 12.8-13.2."
-            "cudaLibraryEnumerateKernels" "---------aaaaa" [] [cudaLibraryEnumerateKernels] []
+            "`cudaLibraryEnumerateKernels`: CUDA 12.8-13.5."
+            "cudaLibraryEnumerateKernels" "---------aaaaaaaaaabbaabbb" [] [cudaLibraryEnumerateKernels] []
             fn cudaLibraryEnumerateKernels(
                 kernels: *mut $crate::$module::cudaKernel_t, numKernels: ::core::ffi::c_uint,
                 lib: $crate::$module::cudaLibrary_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaKernelSetAttributeForDevice`: CUDA 12.8-13.2."
-            "cudaKernelSetAttributeForDevice" "---------aaaaa" [] [cudaKernelSetAttributeForDevice] []
+            "`cudaKernelSetAttributeForDevice`: CUDA 12.8-13.5."
+            "cudaKernelSetAttributeForDevice" "---------aaaaaaaaaabbaabbb" [] [cudaKernelSetAttributeForDevice] []
             fn cudaKernelSetAttributeForDevice(
                 kernel: $crate::$module::cudaKernel_t, attr: $crate::$module::cudaFuncAttribute,
                 value: ::core::ffi::c_int, device: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamGetDevice_ptsz`: CUDA 12.8-13.2."
-            "cudaStreamGetDevice_ptsz" "---------aaaaa" [] [cudaStreamGetDevice_ptsz] []
+            "`cudaStreamGetDevice_ptsz`: CUDA 12.8-13.5."
+            "cudaStreamGetDevice_ptsz" "---------aaaaaaaaaabbaabbb" [] [cudaStreamGetDevice_ptsz] []
             fn cudaStreamGetDevice_ptsz(
                 hStream: $crate::$module::cudaStream_t, device: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
@@ -2413,37 +2480,37 @@ macro_rules! __list {
         }
         (not($since_v11_8)) {
             "`cudaStreamGetAttribute`: CUDA 11.7."
-            "cudaStreamGetAttribute" "abcccdeffgghhi" [] [cudaStreamGetAttribute] []
+            "cudaStreamGetAttribute" "aaaaaaaaaaaaaaaaaabbb-bb--" [] [cudaStreamGetAttribute] []
             fn cudaStreamGetAttribute(
                 hStream: $crate::$module::cudaStream_t, attr: $crate::$module::cudaStreamAttrID,
                 value_out: *mut $crate::$module::cudaStreamAttrValue,
             ) -> $crate::$module::cudaError_t;
             "`cudaStreamSetAttribute`: CUDA 11.7."
-            "cudaStreamSetAttribute" "abcccdeffgghhi" [] [cudaStreamSetAttribute] []
+            "cudaStreamSetAttribute" "aaaaaaaaaaaaaaaaaabbb-bb--" [] [cudaStreamSetAttribute] []
             fn cudaStreamSetAttribute(
                 hStream: $crate::$module::cudaStream_t, attr: $crate::$module::cudaStreamAttrID,
                 value: *const $crate::$module::cudaStreamAttrValue,
             ) -> $crate::$module::cudaError_t;
             "`cudaGraphKernelNodeGetAttribute`: CUDA 11.7."
-            "cudaGraphKernelNodeGetAttribute" "abcccdeffgghhi" [] [cudaGraphKernelNodeGetAttribute] []
+            "cudaGraphKernelNodeGetAttribute" "aaaaaaaaaaaaaaaaaabbb-bb--" [] [cudaGraphKernelNodeGetAttribute] []
             fn cudaGraphKernelNodeGetAttribute(
                 hNode: $crate::$module::cudaGraphNode_t, attr: $crate::$module::cudaKernelNodeAttrID,
                 value_out: *mut $crate::$module::cudaKernelNodeAttrValue,
             ) -> $crate::$module::cudaError_t;
             "`cudaGraphKernelNodeSetAttribute`: CUDA 11.7."
-            "cudaGraphKernelNodeSetAttribute" "abcccdeffgghhi" [] [cudaGraphKernelNodeSetAttribute] []
+            "cudaGraphKernelNodeSetAttribute" "aaaaaaaaaaaaaaaaaabbb-bb--" [] [cudaGraphKernelNodeSetAttribute] []
             fn cudaGraphKernelNodeSetAttribute(
                 hNode: $crate::$module::cudaGraphNode_t, attr: $crate::$module::cudaKernelNodeAttrID,
                 value: *const $crate::$module::cudaKernelNodeAttrValue,
             ) -> $crate::$module::cudaError_t;
             "`cudaStreamGetAttribute_ptsz`: CUDA 11.7."
-            "cudaStreamGetAttribute_ptsz" "abcccdeffgghhi" [] [cudaStreamGetAttribute_ptsz] []
+            "cudaStreamGetAttribute_ptsz" "aaaaaaaaaaaaaaaaaabbb-bb--" [] [cudaStreamGetAttribute_ptsz] []
             fn cudaStreamGetAttribute_ptsz(
                 hStream: $crate::$module::cudaStream_t, attr: $crate::$module::cudaStreamAttrID,
                 value_out: *mut $crate::$module::cudaStreamAttrValue,
             ) -> $crate::$module::cudaError_t;
             "`cudaStreamSetAttribute_ptsz`: CUDA 11.7."
-            "cudaStreamSetAttribute_ptsz" "abcccdeffgghhi" [] [cudaStreamSetAttribute_ptsz] []
+            "cudaStreamSetAttribute_ptsz" "aaaaaaaaaaaaaaaaaabbb-bb--" [] [cudaStreamSetAttribute_ptsz] []
             fn cudaStreamSetAttribute_ptsz(
                 hStream: $crate::$module::cudaStream_t, attr: $crate::$module::cudaStreamAttrID,
                 value: *const $crate::$module::cudaStreamAttrValue,
@@ -2451,90 +2518,107 @@ macro_rules! __list {
         } {
         }
         ($since_v11_8) {
-            "`cudaStreamGetAttribute`: CUDA 11.8-13.2."
-            "cudaStreamGetAttribute" "abcccdeffgghhi" [] [cudaStreamGetAttribute] []
+            "`cudaStreamGetAttribute`: CUDA 11.8-13.5."
+            "cudaStreamGetAttribute" "aaaaaaaaaaaaaaaaaabbb-bb--" [] [cudaStreamGetAttribute] []
             fn cudaStreamGetAttribute(
                 hStream: $crate::$module::cudaStream_t, attr: $crate::$module::cudaLaunchAttributeID,
                 value_out: *mut $crate::$module::cudaLaunchAttributeValue,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamSetAttribute`: CUDA 11.8-13.2."
-            "cudaStreamSetAttribute" "abcccdeffgghhi" [] [cudaStreamSetAttribute] []
+            "`cudaStreamSetAttribute`: CUDA 11.8-13.5."
+            "cudaStreamSetAttribute" "aaaaaaaaaaaaaaaaaabbb-bb--" [] [cudaStreamSetAttribute] []
             fn cudaStreamSetAttribute(
                 hStream: $crate::$module::cudaStream_t, attr: $crate::$module::cudaLaunchAttributeID,
                 value: *const $crate::$module::cudaLaunchAttributeValue,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLaunchKernelExC`: CUDA 11.8-13.2."
-            "cudaLaunchKernelExC" "-abbbcdeeffggh" [] [cudaLaunchKernelExC] []
+            "`cudaLaunchKernelExC`: CUDA 11.8-13.5."
+            "cudaLaunchKernelExC" "-aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaLaunchKernelExC] []
             fn cudaLaunchKernelExC(
                 config: *const $crate::$module::cudaLaunchConfig_t, func: *const ::core::ffi::c_void,
                 args: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
-            "`cudaOccupancyMaxPotentialClusterSize`: CUDA 11.8-13.2."
-            "cudaOccupancyMaxPotentialClusterSize" "-abbbcdeeffggh" [] [cudaOccupancyMaxPotentialClusterSize] []
+            "`cudaOccupancyMaxPotentialClusterSize`: CUDA 11.8-13.5."
+            "cudaOccupancyMaxPotentialClusterSize" "-aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaOccupancyMaxPotentialClusterSize] []
             fn cudaOccupancyMaxPotentialClusterSize(
                 clusterSize: *mut ::core::ffi::c_int, func: *const ::core::ffi::c_void,
                 launchConfig: *const $crate::$module::cudaLaunchConfig_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaOccupancyMaxActiveClusters`: CUDA 11.8-13.2."
-            "cudaOccupancyMaxActiveClusters" "-abbbcdeeffggh" [] [cudaOccupancyMaxActiveClusters] []
+            "`cudaOccupancyMaxActiveClusters`: CUDA 11.8-13.5."
+            "cudaOccupancyMaxActiveClusters" "-aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaOccupancyMaxActiveClusters] []
             fn cudaOccupancyMaxActiveClusters(
                 numClusters: *mut ::core::ffi::c_int, func: *const ::core::ffi::c_void,
                 launchConfig: *const $crate::$module::cudaLaunchConfig_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphKernelNodeGetAttribute`: CUDA 11.8-13.2."
-            "cudaGraphKernelNodeGetAttribute" "abcccdeffgghhi" [] [cudaGraphKernelNodeGetAttribute] []
+            "`cudaGraphKernelNodeGetAttribute`: CUDA 11.8-13.5."
+            "cudaGraphKernelNodeGetAttribute" "aaaaaaaaaaaaaaaaaabbb-bb--" [] [cudaGraphKernelNodeGetAttribute] []
             fn cudaGraphKernelNodeGetAttribute(
                 hNode: $crate::$module::cudaGraphNode_t, attr: $crate::$module::cudaLaunchAttributeID,
                 value_out: *mut $crate::$module::cudaLaunchAttributeValue,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphKernelNodeSetAttribute`: CUDA 11.8-13.2."
-            "cudaGraphKernelNodeSetAttribute" "abcccdeffgghhi" [] [cudaGraphKernelNodeSetAttribute] []
+            "`cudaGraphKernelNodeSetAttribute`: CUDA 11.8-13.5."
+            "cudaGraphKernelNodeSetAttribute" "aaaaaaaaaaaaaaaaaabbb-bb--" [] [cudaGraphKernelNodeSetAttribute] []
             fn cudaGraphKernelNodeSetAttribute(
                 hNode: $crate::$module::cudaGraphNode_t, attr: $crate::$module::cudaLaunchAttributeID,
                 value: *const $crate::$module::cudaLaunchAttributeValue,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamGetAttribute_ptsz`: CUDA 11.8-13.2."
-            "cudaStreamGetAttribute_ptsz" "abcccdeffgghhi" [] [cudaStreamGetAttribute_ptsz] []
+            "`cudaStreamGetAttribute_ptsz`: CUDA 11.8-13.5."
+            "cudaStreamGetAttribute_ptsz" "aaaaaaaaaaaaaaaaaabbb-bb--" [] [cudaStreamGetAttribute_ptsz] []
             fn cudaStreamGetAttribute_ptsz(
                 hStream: $crate::$module::cudaStream_t, attr: $crate::$module::cudaLaunchAttributeID,
                 value_out: *mut $crate::$module::cudaLaunchAttributeValue,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamSetAttribute_ptsz`: CUDA 11.8-13.2."
-            "cudaStreamSetAttribute_ptsz" "abcccdeffgghhi" [] [cudaStreamSetAttribute_ptsz] []
+            "`cudaStreamSetAttribute_ptsz`: CUDA 11.8-13.5."
+            "cudaStreamSetAttribute_ptsz" "aaaaaaaaaaaaaaaaaabbb-bb--" [] [cudaStreamSetAttribute_ptsz] []
             fn cudaStreamSetAttribute_ptsz(
                 hStream: $crate::$module::cudaStream_t, attr: $crate::$module::cudaLaunchAttributeID,
                 value: *const $crate::$module::cudaLaunchAttributeValue,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLaunchKernelExC_ptsz`: CUDA 11.8-13.2."
-            "cudaLaunchKernelExC_ptsz" "-abbbcdeeffggh" [] [cudaLaunchKernelExC_ptsz] []
+            "`cudaLaunchKernelExC_ptsz`: CUDA 11.8-13.5."
+            "cudaLaunchKernelExC_ptsz" "-aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudaLaunchKernelExC_ptsz] []
             fn cudaLaunchKernelExC_ptsz(
                 config: *const $crate::$module::cudaLaunchConfig_t, func: *const ::core::ffi::c_void,
                 args: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
         } {
         }
+        ($since_v13_3) {
+            "`cudaStreamBeginRecaptureToGraph`: CUDA 13.3-13.5."
+            "cudaStreamBeginRecaptureToGraph" "--------------aaaaaabaaabb" [] [cudaStreamBeginRecaptureToGraph] []
+            fn cudaStreamBeginRecaptureToGraph(
+                stream: $crate::$module::cudaStream_t, mode: $crate::$module::cudaStreamCaptureMode,
+                graph: $crate::$module::cudaGraph_t,
+                callbackData: *mut $crate::$module::cudaGraphRecaptureCallbackData,
+            ) -> $crate::$module::cudaError_t;
+            "`cudaStreamBeginRecaptureToGraph_ptsz`: CUDA 13.3-13.5."
+            "cudaStreamBeginRecaptureToGraph_ptsz" "--------------aaaaaabaaabb" [] [cudaStreamBeginRecaptureToGraph_ptsz] []
+            fn cudaStreamBeginRecaptureToGraph_ptsz(
+                stream: $crate::$module::cudaStream_t, mode: $crate::$module::cudaStreamCaptureMode,
+                graph: $crate::$module::cudaGraph_t,
+                callbackData: *mut $crate::$module::cudaGraphRecaptureCallbackData,
+            ) -> $crate::$module::cudaError_t;
+        } {
+        }
         ($since_v12_3) {
-            "`cudaStreamBeginCaptureToGraph`: CUDA 12.3-13.2."
-            "cudaStreamBeginCaptureToGraph" "-----aaaaaaaaa" [] [cudaStreamBeginCaptureToGraph] []
+            "`cudaStreamBeginCaptureToGraph`: CUDA 12.3-13.5."
+            "cudaStreamBeginCaptureToGraph" "-----aaaaaaaaaaaaaabbaabbb" [] [cudaStreamBeginCaptureToGraph] []
             fn cudaStreamBeginCaptureToGraph(
                 stream: $crate::$module::cudaStream_t, graph: $crate::$module::cudaGraph_t,
                 dependencies: *const $crate::$module::cudaGraphNode_t,
                 dependencyData: *const $crate::$module::cudaGraphEdgeData, numDependencies: usize,
                 mode: $crate::$module::cudaStreamCaptureMode,
             ) -> $crate::$module::cudaError_t;
-            "`cudaFuncGetName`: CUDA 12.3-13.2."
-            "cudaFuncGetName" "-----aaaaaaaaa" [] [cudaFuncGetName] []
+            "`cudaFuncGetName`: CUDA 12.3-13.5."
+            "cudaFuncGetName" "-----aaaaaaaaaaaaaabbaabbb" [] [cudaFuncGetName] []
             fn cudaFuncGetName(
                 name: *mut *const ::core::ffi::c_char, func: *const ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphConditionalHandleCreate`: CUDA 12.3-13.2."
-            "cudaGraphConditionalHandleCreate" "-----aaaaaaaaa" [] [cudaGraphConditionalHandleCreate] []
+            "`cudaGraphConditionalHandleCreate`: CUDA 12.3-13.5."
+            "cudaGraphConditionalHandleCreate" "-----aaaaaaaaaaaaaabbaabbb" [] [cudaGraphConditionalHandleCreate] []
             fn cudaGraphConditionalHandleCreate(
                 pHandle_out: *mut $crate::$module::cudaGraphConditionalHandle, graph: $crate::$module::cudaGraph_t,
                 defaultLaunchValue: ::core::ffi::c_uint, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamBeginCaptureToGraph_ptsz`: CUDA 12.3-13.2."
-            "cudaStreamBeginCaptureToGraph_ptsz" "-----aaaaaaaaa" [] [cudaStreamBeginCaptureToGraph_ptsz] []
+            "`cudaStreamBeginCaptureToGraph_ptsz`: CUDA 12.3-13.5."
+            "cudaStreamBeginCaptureToGraph_ptsz" "-----aaaaaaaaaaaaaabbaabbb" [] [cudaStreamBeginCaptureToGraph_ptsz] []
             fn cudaStreamBeginCaptureToGraph_ptsz(
                 stream: $crate::$module::cudaStream_t, graph: $crate::$module::cudaGraph_t,
                 dependencies: *const $crate::$module::cudaGraphNode_t,
@@ -2545,40 +2629,40 @@ macro_rules! __list {
         }
         (not($since_v12_0)) {
             "`cudaStreamGetCaptureInfo`: CUDA 11.7-12.9."
-            "cudaStreamGetCaptureInfo" "aaaaaaaaaaabbb" [] [cudaStreamGetCaptureInfo] []
+            "cudaStreamGetCaptureInfo" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaStreamGetCaptureInfo] []
             fn cudaStreamGetCaptureInfo(
                 stream: $crate::$module::cudaStream_t,
                 captureStatus_out: *mut $crate::$module::cudaStreamCaptureStatus,
                 id_out: *mut ::core::ffi::c_ulonglong,
             ) -> $crate::$module::cudaError_t;
             "`cudaGraphInstantiate`: CUDA 11.7-11.8."
-            "cudaGraphInstantiate" "aabbbbbbbbbbbb" [] [cudaGraphInstantiate] []
+            "cudaGraphInstantiate" "aaaaaaaaaaaaaaaaaaabb-abb-" [] [cudaGraphInstantiate] []
             fn cudaGraphInstantiate(
                 pGraphExec: *mut $crate::$module::cudaGraphExec_t, graph: $crate::$module::cudaGraph_t,
                 pErrorNode: *mut $crate::$module::cudaGraphNode_t, pLogBuffer: *mut ::core::ffi::c_char,
                 bufferSize: usize,
             ) -> $crate::$module::cudaError_t;
             "`cudaGraphExecUpdate`: CUDA 11.7-11.8."
-            "cudaGraphExecUpdate" "aabbbbbbbbbbbb" [] [cudaGraphExecUpdate] []
+            "cudaGraphExecUpdate" "aaaaaaaaaaaaaaaaaaabb-abb-" [] [cudaGraphExecUpdate] []
             fn cudaGraphExecUpdate(
                 hGraphExec: $crate::$module::cudaGraphExec_t, hGraph: $crate::$module::cudaGraph_t,
                 hErrorNode_out: *mut $crate::$module::cudaGraphNode_t,
                 updateResult_out: *mut $crate::$module::cudaGraphExecUpdateResult,
             ) -> $crate::$module::cudaError_t;
             "`cudaGetDriverEntryPoint`: CUDA 11.7-11.8."
-            "cudaGetDriverEntryPoint" "aabbbbbbbbbbbb" [] [cudaGetDriverEntryPoint] []
+            "cudaGetDriverEntryPoint" "aaaaaaaaaaaaaaaaaaabb-abb-" [] [cudaGetDriverEntryPoint] []
             fn cudaGetDriverEntryPoint(
                 symbol: *const ::core::ffi::c_char, funcPtr: *mut *mut ::core::ffi::c_void,
                 flags: ::core::ffi::c_ulonglong,
             ) -> $crate::$module::cudaError_t;
             "`cudaGetDriverEntryPoint_ptsz`: CUDA 11.7-11.8."
-            "cudaGetDriverEntryPoint_ptsz" "aabbbbbbbbbbbb" [] [cudaGetDriverEntryPoint_ptsz] []
+            "cudaGetDriverEntryPoint_ptsz" "aaaaaaaaaaaaaaaaaaabb-abb-" [] [cudaGetDriverEntryPoint_ptsz] []
             fn cudaGetDriverEntryPoint_ptsz(
                 symbol: *const ::core::ffi::c_char, funcPtr: *mut *mut ::core::ffi::c_void,
                 flags: ::core::ffi::c_ulonglong,
             ) -> $crate::$module::cudaError_t;
             "`cudaStreamGetCaptureInfo_v2` (`cudaStreamGetCaptureInfo` in C): CUDA 11.7-12.9."
-            "cudaStreamGetCaptureInfo_v2" "aaaaaaaaaaa---" [] [cudaStreamGetCaptureInfo_v2] []
+            "cudaStreamGetCaptureInfo_v2" "aaaaaaaaaaa------aaab-aab-" [] [cudaStreamGetCaptureInfo_v2] []
             fn cudaStreamGetCaptureInfo_v2(
                 stream: $crate::$module::cudaStream_t,
                 captureStatus_out: *mut $crate::$module::cudaStreamCaptureStatus,
@@ -2586,57 +2670,57 @@ macro_rules! __list {
                 dependencies_out: *mut *const $crate::$module::cudaGraphNode_t, numDependencies_out: *mut usize,
             ) -> $crate::$module::cudaError_t;
             "`cudaBindTexture`: CUDA 11.7-11.8."
-            "cudaBindTexture" "aa------------" [] [cudaBindTexture] [deprecated]
+            "cudaBindTexture" "aa---------------aabb-abb-" [] [cudaBindTexture] [deprecated]
             fn cudaBindTexture(
                 offset: *mut usize, texref: *const $crate::$module::textureReference,
                 devPtr: *const ::core::ffi::c_void, desc: *const $crate::$module::cudaChannelFormatDesc, size: usize,
             ) -> $crate::$module::cudaError_t;
             "`cudaBindTexture2D`: CUDA 11.7-11.8."
-            "cudaBindTexture2D" "aa------------" [] [cudaBindTexture2D] [deprecated]
+            "cudaBindTexture2D" "aa---------------aabb-abb-" [] [cudaBindTexture2D] [deprecated]
             fn cudaBindTexture2D(
                 offset: *mut usize, texref: *const $crate::$module::textureReference,
                 devPtr: *const ::core::ffi::c_void, desc: *const $crate::$module::cudaChannelFormatDesc, width: usize,
                 height: usize, pitch: usize,
             ) -> $crate::$module::cudaError_t;
             "`cudaBindTextureToArray`: CUDA 11.7-11.8."
-            "cudaBindTextureToArray" "aa------------" [] [cudaBindTextureToArray] [deprecated]
+            "cudaBindTextureToArray" "aa---------------aabb-abb-" [] [cudaBindTextureToArray] [deprecated]
             fn cudaBindTextureToArray(
                 texref: *const $crate::$module::textureReference, array: $crate::$module::cudaArray_const_t,
                 desc: *const $crate::$module::cudaChannelFormatDesc,
             ) -> $crate::$module::cudaError_t;
             "`cudaBindTextureToMipmappedArray`: CUDA 11.7-11.8."
-            "cudaBindTextureToMipmappedArray" "aa------------" [] [cudaBindTextureToMipmappedArray] [deprecated]
+            "cudaBindTextureToMipmappedArray" "aa---------------aabb-abb-" [] [cudaBindTextureToMipmappedArray] [deprecated]
             fn cudaBindTextureToMipmappedArray(
                 texref: *const $crate::$module::textureReference,
                 mipmappedArray: $crate::$module::cudaMipmappedArray_const_t,
                 desc: *const $crate::$module::cudaChannelFormatDesc,
             ) -> $crate::$module::cudaError_t;
             "`cudaUnbindTexture`: CUDA 11.7-11.8."
-            "cudaUnbindTexture" "aa------------" [] [cudaUnbindTexture] [deprecated]
+            "cudaUnbindTexture" "aa---------------aabb-abb-" [] [cudaUnbindTexture] [deprecated]
             fn cudaUnbindTexture(texref: *const $crate::$module::textureReference) -> $crate::$module::cudaError_t;
             "`cudaGetTextureAlignmentOffset`: CUDA 11.7-11.8."
-            "cudaGetTextureAlignmentOffset" "aa------------" [] [cudaGetTextureAlignmentOffset] [deprecated]
+            "cudaGetTextureAlignmentOffset" "aa---------------aabb-abb-" [] [cudaGetTextureAlignmentOffset] [deprecated]
             fn cudaGetTextureAlignmentOffset(
                 offset: *mut usize, texref: *const $crate::$module::textureReference,
             ) -> $crate::$module::cudaError_t;
             "`cudaGetTextureReference`: CUDA 11.7-11.8."
-            "cudaGetTextureReference" "aa------------" [] [cudaGetTextureReference] [deprecated]
+            "cudaGetTextureReference" "aa---------------aabb-abb-" [] [cudaGetTextureReference] [deprecated]
             fn cudaGetTextureReference(
                 texref: *mut *const $crate::$module::textureReference, symbol: *const ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
             "`cudaBindSurfaceToArray`: CUDA 11.7-11.8."
-            "cudaBindSurfaceToArray" "aa------------" [] [cudaBindSurfaceToArray] [deprecated]
+            "cudaBindSurfaceToArray" "aa---------------aabb-abb-" [] [cudaBindSurfaceToArray] [deprecated]
             fn cudaBindSurfaceToArray(
                 surfref: *const $crate::$module::surfaceReference, array: $crate::$module::cudaArray_const_t,
                 desc: *const $crate::$module::cudaChannelFormatDesc,
             ) -> $crate::$module::cudaError_t;
             "`cudaGetSurfaceReference`: CUDA 11.7-11.8."
-            "cudaGetSurfaceReference" "aa------------" [] [cudaGetSurfaceReference] [deprecated]
+            "cudaGetSurfaceReference" "aa---------------aabb-abb-" [] [cudaGetSurfaceReference] [deprecated]
             fn cudaGetSurfaceReference(
                 surfref: *mut *const $crate::$module::surfaceReference, symbol: *const ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
             "`cudaProfilerInitialize`: CUDA 11.7-11.8."
-            "cudaProfilerInitialize" "aa------------" [] [cudaProfilerInitialize] [deprecated]
+            "cudaProfilerInitialize" "aa---------------aabb-abb-" [] [cudaProfilerInitialize] [deprecated]
             fn cudaProfilerInitialize(
                 configFile: *const ::core::ffi::c_char, outputFile: *const ::core::ffi::c_char,
                 outputMode: $crate::$module::cudaOutputMode_t,
@@ -2645,150 +2729,150 @@ macro_rules! __list {
         }
         (not($since_v13_0)) {
             "`cudaStreamUpdateCaptureDependencies`: CUDA 11.7-12.9."
-            "cudaStreamUpdateCaptureDependencies" "aaaaaaaaaaabbb" [] [cudaStreamUpdateCaptureDependencies] []
+            "cudaStreamUpdateCaptureDependencies" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaStreamUpdateCaptureDependencies] []
             fn cudaStreamUpdateCaptureDependencies(
                 stream: $crate::$module::cudaStream_t, dependencies: *mut $crate::$module::cudaGraphNode_t,
                 numDependencies: usize, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
             "`cudaSignalExternalSemaphoresAsync`: CUDA 11.7-12.9."
-            "cudaSignalExternalSemaphoresAsync" "aaaaaaaaaaabbb" [] [] []
+            "cudaSignalExternalSemaphoresAsync" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [] []
             fn cudaSignalExternalSemaphoresAsync(
                 extSemArray: *const $crate::$module::cudaExternalSemaphore_t,
                 paramsArray: *const $crate::$module::cudaExternalSemaphoreSignalParams_v1,
                 numExtSems: ::core::ffi::c_uint, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
             "`cudaWaitExternalSemaphoresAsync`: CUDA 11.7-12.9."
-            "cudaWaitExternalSemaphoresAsync" "aaaaaaaaaaabbb" [] [] []
+            "cudaWaitExternalSemaphoresAsync" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [] []
             fn cudaWaitExternalSemaphoresAsync(
                 extSemArray: *const $crate::$module::cudaExternalSemaphore_t,
                 paramsArray: *const $crate::$module::cudaExternalSemaphoreWaitParams_v1,
                 numExtSems: ::core::ffi::c_uint, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
             "`cudaMemPrefetchAsync`: CUDA 11.7-12.9."
-            "cudaMemPrefetchAsync" "aaaaaaaaaaabbb" [] [cudaMemPrefetchAsync] []
+            "cudaMemPrefetchAsync" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaMemPrefetchAsync] []
             fn cudaMemPrefetchAsync(
                 devPtr: *const ::core::ffi::c_void, count: usize, dstDevice: ::core::ffi::c_int,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
             "`cudaMemAdvise`: CUDA 11.7-12.9."
-            "cudaMemAdvise" "aaaaaaaaaaabbb" [] [cudaMemAdvise] []
+            "cudaMemAdvise" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaMemAdvise] []
             fn cudaMemAdvise(
                 devPtr: *const ::core::ffi::c_void, count: usize, advice: $crate::$module::cudaMemoryAdvise,
                 device: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
             "`cudaGraphGetEdges`: CUDA 11.7-12.9."
-            "cudaGraphGetEdges" "aaaaaaaaaaabbb" [] [cudaGraphGetEdges] []
+            "cudaGraphGetEdges" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaGraphGetEdges] []
             fn cudaGraphGetEdges(
                 graph: $crate::$module::cudaGraph_t, from: *mut $crate::$module::cudaGraphNode_t,
                 to: *mut $crate::$module::cudaGraphNode_t, numEdges: *mut usize,
             ) -> $crate::$module::cudaError_t;
             "`cudaGraphNodeGetDependencies`: CUDA 11.7-12.9."
-            "cudaGraphNodeGetDependencies" "aaaaaaaaaaabbb" [] [cudaGraphNodeGetDependencies] []
+            "cudaGraphNodeGetDependencies" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaGraphNodeGetDependencies] []
             fn cudaGraphNodeGetDependencies(
                 node: $crate::$module::cudaGraphNode_t, pDependencies: *mut $crate::$module::cudaGraphNode_t,
                 pNumDependencies: *mut usize,
             ) -> $crate::$module::cudaError_t;
             "`cudaGraphNodeGetDependentNodes`: CUDA 11.7-12.9."
-            "cudaGraphNodeGetDependentNodes" "aaaaaaaaaaabbb" [] [cudaGraphNodeGetDependentNodes] []
+            "cudaGraphNodeGetDependentNodes" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaGraphNodeGetDependentNodes] []
             fn cudaGraphNodeGetDependentNodes(
                 node: $crate::$module::cudaGraphNode_t, pDependentNodes: *mut $crate::$module::cudaGraphNode_t,
                 pNumDependentNodes: *mut usize,
             ) -> $crate::$module::cudaError_t;
             "`cudaGraphAddDependencies`: CUDA 11.7-12.9."
-            "cudaGraphAddDependencies" "aaaaaaaaaaabbb" [] [cudaGraphAddDependencies] []
+            "cudaGraphAddDependencies" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaGraphAddDependencies] []
             fn cudaGraphAddDependencies(
                 graph: $crate::$module::cudaGraph_t, from: *const $crate::$module::cudaGraphNode_t,
                 to: *const $crate::$module::cudaGraphNode_t, numDependencies: usize,
             ) -> $crate::$module::cudaError_t;
             "`cudaGraphRemoveDependencies`: CUDA 11.7-12.9."
-            "cudaGraphRemoveDependencies" "aaaaaaaaaaabbb" [] [cudaGraphRemoveDependencies] []
+            "cudaGraphRemoveDependencies" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaGraphRemoveDependencies] []
             fn cudaGraphRemoveDependencies(
                 graph: $crate::$module::cudaGraph_t, from: *const $crate::$module::cudaGraphNode_t,
                 to: *const $crate::$module::cudaGraphNode_t, numDependencies: usize,
             ) -> $crate::$module::cudaError_t;
             "`cudaStreamGetCaptureInfo_ptsz`: CUDA 11.7-12.9."
-            "cudaStreamGetCaptureInfo_ptsz" "aaaaaaaaaaabbb" [] [cudaStreamGetCaptureInfo_ptsz] []
+            "cudaStreamGetCaptureInfo_ptsz" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaStreamGetCaptureInfo_ptsz] []
             fn cudaStreamGetCaptureInfo_ptsz(
                 stream: $crate::$module::cudaStream_t,
                 captureStatus_out: *mut $crate::$module::cudaStreamCaptureStatus,
                 id_out: *mut ::core::ffi::c_ulonglong,
             ) -> $crate::$module::cudaError_t;
             "`cudaStreamUpdateCaptureDependencies_ptsz`: CUDA 11.7-12.9."
-            "cudaStreamUpdateCaptureDependencies_ptsz" "aaaaaaaaaaabbb" [] [cudaStreamUpdateCaptureDependencies_ptsz] []
+            "cudaStreamUpdateCaptureDependencies_ptsz" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaStreamUpdateCaptureDependencies_ptsz] []
             fn cudaStreamUpdateCaptureDependencies_ptsz(
                 stream: $crate::$module::cudaStream_t, dependencies: *mut $crate::$module::cudaGraphNode_t,
                 numDependencies: usize, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
             "`cudaSignalExternalSemaphoresAsync_ptsz`: CUDA 11.7-12.9."
-            "cudaSignalExternalSemaphoresAsync_ptsz" "aaaaaaaaaaabbb" [] [cudaSignalExternalSemaphoresAsync_ptsz] []
+            "cudaSignalExternalSemaphoresAsync_ptsz" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaSignalExternalSemaphoresAsync_ptsz] []
             fn cudaSignalExternalSemaphoresAsync_ptsz(
                 extSemArray: *const $crate::$module::cudaExternalSemaphore_t,
                 paramsArray: *const $crate::$module::cudaExternalSemaphoreSignalParams_v1,
                 numExtSems: ::core::ffi::c_uint, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
             "`cudaWaitExternalSemaphoresAsync_ptsz`: CUDA 11.7-12.9."
-            "cudaWaitExternalSemaphoresAsync_ptsz" "aaaaaaaaaaabbb" [] [cudaWaitExternalSemaphoresAsync_ptsz] []
+            "cudaWaitExternalSemaphoresAsync_ptsz" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaWaitExternalSemaphoresAsync_ptsz] []
             fn cudaWaitExternalSemaphoresAsync_ptsz(
                 extSemArray: *const $crate::$module::cudaExternalSemaphore_t,
                 paramsArray: *const $crate::$module::cudaExternalSemaphoreWaitParams_v1,
                 numExtSems: ::core::ffi::c_uint, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
             "`cudaMemPrefetchAsync_ptsz`: CUDA 11.7-12.9."
-            "cudaMemPrefetchAsync_ptsz" "aaaaaaaaaaabbb" [] [cudaMemPrefetchAsync_ptsz] []
+            "cudaMemPrefetchAsync_ptsz" "aaaaaaaaaaaaaaaaaaaab-aab-" [] [cudaMemPrefetchAsync_ptsz] []
             fn cudaMemPrefetchAsync_ptsz(
                 devPtr: *const ::core::ffi::c_void, count: usize, dstDevice: ::core::ffi::c_int,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
             "`cudaThreadExit`: CUDA 11.7-12.9."
-            "cudaThreadExit" "aaaaaaaaaaa---" [] [cudaThreadExit] [deprecated]
+            "cudaThreadExit" "aaaaaaaaaaa------aaab-aab-" [] [cudaThreadExit] [deprecated]
             fn cudaThreadExit() -> $crate::$module::cudaError_t;
             "`cudaThreadSynchronize`: CUDA 11.7-12.9."
-            "cudaThreadSynchronize" "aaaaaaaaaaa---" [] [cudaThreadSynchronize] [deprecated]
+            "cudaThreadSynchronize" "aaaaaaaaaaa------aaab-aab-" [] [cudaThreadSynchronize] [deprecated]
             fn cudaThreadSynchronize() -> $crate::$module::cudaError_t;
             "`cudaThreadSetLimit`: CUDA 11.7-12.9."
-            "cudaThreadSetLimit" "aaaaaaaaaaa---" [] [cudaThreadSetLimit] [deprecated]
+            "cudaThreadSetLimit" "aaaaaaaaaaa------aaab-aab-" [] [cudaThreadSetLimit] [deprecated]
             fn cudaThreadSetLimit(limit: $crate::$module::cudaLimit, value: usize) -> $crate::$module::cudaError_t;
             "`cudaThreadGetLimit`: CUDA 11.7-12.9."
-            "cudaThreadGetLimit" "aaaaaaaaaaa---" [] [cudaThreadGetLimit] [deprecated]
+            "cudaThreadGetLimit" "aaaaaaaaaaa------aaab-aab-" [] [cudaThreadGetLimit] [deprecated]
             fn cudaThreadGetLimit(
                 pValue: *mut usize, limit: $crate::$module::cudaLimit,
             ) -> $crate::$module::cudaError_t;
             "`cudaThreadGetCacheConfig`: CUDA 11.7-12.9."
-            "cudaThreadGetCacheConfig" "aaaaaaaaaaa---" [] [cudaThreadGetCacheConfig] [deprecated]
+            "cudaThreadGetCacheConfig" "aaaaaaaaaaa------aaab-aab-" [] [cudaThreadGetCacheConfig] [deprecated]
             fn cudaThreadGetCacheConfig(
                 pCacheConfig: *mut $crate::$module::cudaFuncCache,
             ) -> $crate::$module::cudaError_t;
             "`cudaThreadSetCacheConfig`: CUDA 11.7-12.9."
-            "cudaThreadSetCacheConfig" "aaaaaaaaaaa---" [] [cudaThreadSetCacheConfig] [deprecated]
+            "cudaThreadSetCacheConfig" "aaaaaaaaaaa------aaab-aab-" [] [cudaThreadSetCacheConfig] [deprecated]
             fn cudaThreadSetCacheConfig(cacheConfig: $crate::$module::cudaFuncCache) -> $crate::$module::cudaError_t;
             "`cudaSignalExternalSemaphoresAsync_v2` (`cudaSignalExternalSemaphoresAsync` in C): CUDA 11.7-12.9."
-            "cudaSignalExternalSemaphoresAsync_v2" "aaaaaaaaaaa---" [] [cudaSignalExternalSemaphoresAsync cudaSignalExternalSemaphoresAsync_v2] []
+            "cudaSignalExternalSemaphoresAsync_v2" "aaaaaaaaaaa------aaab-aab-" [] [cudaSignalExternalSemaphoresAsync cudaSignalExternalSemaphoresAsync_v2] []
             fn cudaSignalExternalSemaphoresAsync_v2(
                 extSemArray: *const $crate::$module::cudaExternalSemaphore_t,
                 paramsArray: *const $crate::$module::cudaExternalSemaphoreSignalParams,
                 numExtSems: ::core::ffi::c_uint, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
             "`cudaWaitExternalSemaphoresAsync_v2` (`cudaWaitExternalSemaphoresAsync` in C): CUDA 11.7-12.9."
-            "cudaWaitExternalSemaphoresAsync_v2" "aaaaaaaaaaa---" [] [cudaWaitExternalSemaphoresAsync cudaWaitExternalSemaphoresAsync_v2] []
+            "cudaWaitExternalSemaphoresAsync_v2" "aaaaaaaaaaa------aaab-aab-" [] [cudaWaitExternalSemaphoresAsync cudaWaitExternalSemaphoresAsync_v2] []
             fn cudaWaitExternalSemaphoresAsync_v2(
                 extSemArray: *const $crate::$module::cudaExternalSemaphore_t,
                 paramsArray: *const $crate::$module::cudaExternalSemaphoreWaitParams, numExtSems: ::core::ffi::c_uint,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
             "`cudaLaunchCooperativeKernelMultiDevice`: CUDA 11.7-12.9."
-            "cudaLaunchCooperativeKernelMultiDevice" "aaaaaaaaaaa---" [] [cudaLaunchCooperativeKernelMultiDevice] [deprecated]
+            "cudaLaunchCooperativeKernelMultiDevice" "aaaaaaaaaaa------aaab-aab-" [] [cudaLaunchCooperativeKernelMultiDevice] [deprecated]
             fn cudaLaunchCooperativeKernelMultiDevice(
                 launchParamsList: *mut $crate::$module::cudaLaunchParams, numDevices: ::core::ffi::c_uint,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
             "`cudaSetDoubleForDevice`: CUDA 11.7-12.9."
-            "cudaSetDoubleForDevice" "aaaaaaaaaaa---" [] [cudaSetDoubleForDevice] [deprecated]
+            "cudaSetDoubleForDevice" "aaaaaaaaaaa------aaab-aab-" [] [cudaSetDoubleForDevice] [deprecated]
             fn cudaSetDoubleForDevice(d: *mut f64) -> $crate::$module::cudaError_t;
             "`cudaSetDoubleForHost`: CUDA 11.7-12.9."
-            "cudaSetDoubleForHost" "aaaaaaaaaaa---" [] [cudaSetDoubleForHost] [deprecated]
+            "cudaSetDoubleForHost" "aaaaaaaaaaa------aaab-aab-" [] [cudaSetDoubleForHost] [deprecated]
             fn cudaSetDoubleForHost(d: *mut f64) -> $crate::$module::cudaError_t;
             "`cudaStreamGetCaptureInfo_v2_ptsz`: CUDA 11.7-12.9."
-            "cudaStreamGetCaptureInfo_v2_ptsz" "aaaaaaaaaaa---" [] [cudaStreamGetCaptureInfo_v2_ptsz] []
+            "cudaStreamGetCaptureInfo_v2_ptsz" "aaaaaaaaaaa------aaab-aab-" [] [cudaStreamGetCaptureInfo_v2_ptsz] []
             fn cudaStreamGetCaptureInfo_v2_ptsz(
                 stream: $crate::$module::cudaStream_t,
                 captureStatus_out: *mut $crate::$module::cudaStreamCaptureStatus,
@@ -2796,14 +2880,14 @@ macro_rules! __list {
                 dependencies_out: *mut *const $crate::$module::cudaGraphNode_t, numDependencies_out: *mut usize,
             ) -> $crate::$module::cudaError_t;
             "`cudaSignalExternalSemaphoresAsync_v2_ptsz`: CUDA 11.7-12.9."
-            "cudaSignalExternalSemaphoresAsync_v2_ptsz" "aaaaaaaaaaa---" [] [cudaSignalExternalSemaphoresAsync_v2_ptsz] []
+            "cudaSignalExternalSemaphoresAsync_v2_ptsz" "aaaaaaaaaaa------aaab-aab-" [] [cudaSignalExternalSemaphoresAsync_v2_ptsz] []
             fn cudaSignalExternalSemaphoresAsync_v2_ptsz(
                 extSemArray: *const $crate::$module::cudaExternalSemaphore_t,
                 paramsArray: *const $crate::$module::cudaExternalSemaphoreSignalParams,
                 numExtSems: ::core::ffi::c_uint, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
             "`cudaWaitExternalSemaphoresAsync_v2_ptsz`: CUDA 11.7-12.9."
-            "cudaWaitExternalSemaphoresAsync_v2_ptsz" "aaaaaaaaaaa---" [] [cudaWaitExternalSemaphoresAsync_v2_ptsz] []
+            "cudaWaitExternalSemaphoresAsync_v2_ptsz" "aaaaaaaaaaa------aaab-aab-" [] [cudaWaitExternalSemaphoresAsync_v2_ptsz] []
             fn cudaWaitExternalSemaphoresAsync_v2_ptsz(
                 extSemArray: *const $crate::$module::cudaExternalSemaphore_t,
                 paramsArray: *const $crate::$module::cudaExternalSemaphoreWaitParams, numExtSems: ::core::ffi::c_uint,
@@ -2812,48 +2896,48 @@ macro_rules! __list {
         } {
         }
         ($since_v13_2) {
-            "`cudaFuncGetParamCount`: CUDA 13.2."
-            "cudaFuncGetParamCount" "-------------a" [] [cudaFuncGetParamCount] []
+            "`cudaFuncGetParamCount`: CUDA 13.2-13.5."
+            "cudaFuncGetParamCount" "-------------aaaaaaabaaabb" [] [cudaFuncGetParamCount] []
             fn cudaFuncGetParamCount(
                 func: *const ::core::ffi::c_void, paramCount: *mut usize,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLaunchHostFunc_v2`: CUDA 13.2."
-            "cudaLaunchHostFunc_v2" "-------------a" [] [cudaLaunchHostFunc_v2] []
+            "`cudaLaunchHostFunc_v2`: CUDA 13.2-13.5."
+            "cudaLaunchHostFunc_v2" "-------------aaaaaaabaaabb" [] [cudaLaunchHostFunc_v2] []
             fn cudaLaunchHostFunc_v2(
                 stream: $crate::$module::cudaStream_t, r#fn: $crate::$module::cudaHostFn_t,
                 userData: *mut ::core::ffi::c_void, syncMode: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyWithAttributesAsync`: CUDA 13.2."
-            "cudaMemcpyWithAttributesAsync" "-------------a" [] [cudaMemcpyWithAttributesAsync] []
+            "`cudaMemcpyWithAttributesAsync`: CUDA 13.2-13.5."
+            "cudaMemcpyWithAttributesAsync" "-------------aaaaaaabaaabb" [] [cudaMemcpyWithAttributesAsync] []
             fn cudaMemcpyWithAttributesAsync(
                 dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, size: usize,
                 attr: *mut $crate::$module::cudaMemcpyAttributes, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy3DWithAttributesAsync`: CUDA 13.2."
-            "cudaMemcpy3DWithAttributesAsync" "-------------a" [] [cudaMemcpy3DWithAttributesAsync] []
+            "`cudaMemcpy3DWithAttributesAsync`: CUDA 13.2-13.5."
+            "cudaMemcpy3DWithAttributesAsync" "-------------aaaaaaabaaabb" [] [cudaMemcpy3DWithAttributesAsync] []
             fn cudaMemcpy3DWithAttributesAsync(
                 op: *mut $crate::$module::cudaMemcpy3DBatchOp, flags: ::core::ffi::c_ulonglong,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphNodeGetParams`: CUDA 13.2."
-            "cudaGraphNodeGetParams" "-------------a" [] [cudaGraphNodeGetParams] []
+            "`cudaGraphNodeGetParams`: CUDA 13.2-13.5."
+            "cudaGraphNodeGetParams" "-------------aaaaaaabaaabb" [] [cudaGraphNodeGetParams] []
             fn cudaGraphNodeGetParams(
                 node: $crate::$module::cudaGraphNode_t, nodeParams: *mut $crate::$module::cudaGraphNodeParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaLaunchHostFunc_v2_ptsz`: CUDA 13.2."
-            "cudaLaunchHostFunc_v2_ptsz" "-------------a" [] [cudaLaunchHostFunc_v2_ptsz] []
+            "`cudaLaunchHostFunc_v2_ptsz`: CUDA 13.2-13.5."
+            "cudaLaunchHostFunc_v2_ptsz" "-------------aaaaaaabaaabb" [] [cudaLaunchHostFunc_v2_ptsz] []
             fn cudaLaunchHostFunc_v2_ptsz(
                 stream: $crate::$module::cudaStream_t, r#fn: $crate::$module::cudaHostFn_t,
                 userData: *mut ::core::ffi::c_void, syncMode: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpyWithAttributesAsync_ptsz`: CUDA 13.2."
-            "cudaMemcpyWithAttributesAsync_ptsz" "-------------a" [] [cudaMemcpyWithAttributesAsync_ptsz] []
+            "`cudaMemcpyWithAttributesAsync_ptsz`: CUDA 13.2-13.5."
+            "cudaMemcpyWithAttributesAsync_ptsz" "-------------aaaaaaabaaabb" [] [cudaMemcpyWithAttributesAsync_ptsz] []
             fn cudaMemcpyWithAttributesAsync_ptsz(
                 dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, size: usize,
                 attr: *mut $crate::$module::cudaMemcpyAttributes, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaMemcpy3DWithAttributesAsync_ptsz`: CUDA 13.2."
-            "cudaMemcpy3DWithAttributesAsync_ptsz" "-------------a" [] [cudaMemcpy3DWithAttributesAsync_ptsz] []
+            "`cudaMemcpy3DWithAttributesAsync_ptsz`: CUDA 13.2-13.5."
+            "cudaMemcpy3DWithAttributesAsync_ptsz" "-------------aaaaaaabaaabb" [] [cudaMemcpy3DWithAttributesAsync_ptsz] []
             fn cudaMemcpy3DWithAttributesAsync_ptsz(
                 op: *mut $crate::$module::cudaMemcpy3DBatchOp, flags: ::core::ffi::c_ulonglong,
                 stream: $crate::$module::cudaStream_t,
@@ -2862,156 +2946,165 @@ macro_rules! __list {
         }
         (all($since_v12_8, not($since_v13_0))) {
             "`cudaMemcpyBatchAsync`: CUDA 12.8-12.9."
-            "cudaMemcpyBatchAsync" "---------aabbb" [] [cudaMemcpyBatchAsync] []
+            "cudaMemcpyBatchAsync" "---------aaaaaaaaaabc-abc-" [] [cudaMemcpyBatchAsync] []
             fn cudaMemcpyBatchAsync(
                 dsts: *mut *mut ::core::ffi::c_void, srcs: *mut *mut ::core::ffi::c_void, sizes: *mut usize,
                 count: usize, attrs: *mut $crate::$module::cudaMemcpyAttributes, attrsIdxs: *mut usize,
                 numAttrs: usize, failIdx: *mut usize, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
             "`cudaMemcpy3DBatchAsync`: CUDA 12.8-12.9."
-            "cudaMemcpy3DBatchAsync" "---------aabbb" [] [cudaMemcpy3DBatchAsync] []
+            "cudaMemcpy3DBatchAsync" "---------aaaaaaaaaabc-abc-" [] [cudaMemcpy3DBatchAsync] []
             fn cudaMemcpy3DBatchAsync(
                 numOps: usize, opList: *mut $crate::$module::cudaMemcpy3DBatchOp, failIdx: *mut usize,
                 flags: ::core::ffi::c_ulonglong, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
             "`cudaMemcpyBatchAsync_ptsz`: CUDA 12.8-12.9."
-            "cudaMemcpyBatchAsync_ptsz" "---------aabbb" [] [cudaMemcpyBatchAsync_ptsz] []
+            "cudaMemcpyBatchAsync_ptsz" "---------aaaaaaaaaabc-abc-" [] [cudaMemcpyBatchAsync_ptsz] []
             fn cudaMemcpyBatchAsync_ptsz(
                 dsts: *mut *mut ::core::ffi::c_void, srcs: *mut *mut ::core::ffi::c_void, sizes: *mut usize,
                 count: usize, attrs: *mut $crate::$module::cudaMemcpyAttributes, attrsIdxs: *mut usize,
                 numAttrs: usize, failIdx: *mut usize, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
             "`cudaMemcpy3DBatchAsync_ptsz`: CUDA 12.8-12.9."
-            "cudaMemcpy3DBatchAsync_ptsz" "---------aabbb" [] [cudaMemcpy3DBatchAsync_ptsz] []
+            "cudaMemcpy3DBatchAsync_ptsz" "---------aaaaaaaaaabc-abc-" [] [cudaMemcpy3DBatchAsync_ptsz] []
             fn cudaMemcpy3DBatchAsync_ptsz(
                 numOps: usize, opList: *mut $crate::$module::cudaMemcpy3DBatchOp, failIdx: *mut usize,
                 flags: ::core::ffi::c_ulonglong, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
             "`cudaEventElapsedTime_v2`: CUDA 12.8-12.9."
-            "cudaEventElapsedTime_v2" "---------aa---" [] [cudaEventElapsedTime_v2] []
+            "cudaEventElapsedTime_v2" "---------aa------aabc-abc-" [] [cudaEventElapsedTime_v2] []
             fn cudaEventElapsedTime_v2(
                 ms: *mut f32, start: $crate::$module::cudaEvent_t, end: $crate::$module::cudaEvent_t,
             ) -> $crate::$module::cudaError_t;
         } {
         }
+        ($since_v13_4) {
+            "`cudaMemGetLocationInfo`: CUDA 13.4-13.5."
+            "cudaMemGetLocationInfo" "---------------aaaaabaaabb" [] [cudaMemGetLocationInfo] []
+            fn cudaMemGetLocationInfo(
+                devPtr: *mut ::core::ffi::c_void, size: usize, summaryGranularity: usize, samplingGranularity: usize,
+                location_out: *mut $crate::$module::cudaMemLocation,
+            ) -> $crate::$module::cudaError_t;
+        } {
+        }
         ($since_v13_1) {
-            "`cudaGraphNodeGetContainingGraph`: CUDA 13.1-13.2."
-            "cudaGraphNodeGetContainingGraph" "------------aa" [] [cudaGraphNodeGetContainingGraph] []
+            "`cudaGraphNodeGetContainingGraph`: CUDA 13.1-13.5."
+            "cudaGraphNodeGetContainingGraph" "------------aaaaaaaabaaabb" [] [cudaGraphNodeGetContainingGraph] []
             fn cudaGraphNodeGetContainingGraph(
                 hNode: $crate::$module::cudaGraphNode_t, phGraph: *mut $crate::$module::cudaGraph_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphNodeGetLocalId`: CUDA 13.1-13.2."
-            "cudaGraphNodeGetLocalId" "------------aa" [] [cudaGraphNodeGetLocalId] []
+            "`cudaGraphNodeGetLocalId`: CUDA 13.1-13.5."
+            "cudaGraphNodeGetLocalId" "------------aaaaaaaabaaabb" [] [cudaGraphNodeGetLocalId] []
             fn cudaGraphNodeGetLocalId(
                 hNode: $crate::$module::cudaGraphNode_t, nodeId: *mut ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphNodeGetToolsId`: CUDA 13.1-13.2."
-            "cudaGraphNodeGetToolsId" "------------aa" [] [cudaGraphNodeGetToolsId] []
+            "`cudaGraphNodeGetToolsId`: CUDA 13.1-13.5."
+            "cudaGraphNodeGetToolsId" "------------aaaaaaaabaaabb" [] [cudaGraphNodeGetToolsId] []
             fn cudaGraphNodeGetToolsId(
                 hNode: $crate::$module::cudaGraphNode_t, toolsNodeId: *mut ::core::ffi::c_ulonglong,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphGetId`: CUDA 13.1-13.2."
-            "cudaGraphGetId" "------------aa" [] [cudaGraphGetId] []
+            "`cudaGraphGetId`: CUDA 13.1-13.5."
+            "cudaGraphGetId" "------------aaaaaaaabaaabb" [] [cudaGraphGetId] []
             fn cudaGraphGetId(
                 hGraph: $crate::$module::cudaGraph_t, graphID: *mut ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphExecGetId`: CUDA 13.1-13.2."
-            "cudaGraphExecGetId" "------------aa" [] [cudaGraphExecGetId] []
+            "`cudaGraphExecGetId`: CUDA 13.1-13.5."
+            "cudaGraphExecGetId" "------------aaaaaaaabaaabb" [] [cudaGraphExecGetId] []
             fn cudaGraphExecGetId(
                 hGraphExec: $crate::$module::cudaGraphExec_t, graphID: *mut ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphConditionalHandleCreate_v2`: CUDA 13.1-13.2."
-            "cudaGraphConditionalHandleCreate_v2" "------------aa" [] [cudaGraphConditionalHandleCreate_v2] []
+            "`cudaGraphConditionalHandleCreate_v2`: CUDA 13.1-13.5."
+            "cudaGraphConditionalHandleCreate_v2" "------------aaaaaaaabaaabb" [] [cudaGraphConditionalHandleCreate_v2] []
             fn cudaGraphConditionalHandleCreate_v2(
                 pHandle_out: *mut $crate::$module::cudaGraphConditionalHandle, graph: $crate::$module::cudaGraph_t,
                 ctx: $crate::$module::cudaExecutionContext_t, defaultLaunchValue: ::core::ffi::c_uint,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceGetDevResource`: CUDA 13.1-13.2."
-            "cudaDeviceGetDevResource" "------------aa" [] [cudaDeviceGetDevResource] []
+            "`cudaDeviceGetDevResource`: CUDA 13.1-13.5."
+            "cudaDeviceGetDevResource" "------------aaaaaaaabaaabb" [] [cudaDeviceGetDevResource] []
             fn cudaDeviceGetDevResource(
                 device: ::core::ffi::c_int, resource: *mut $crate::$module::cudaDevResource,
                 r#type: $crate::$module::cudaDevResourceType,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDevSmResourceSplitByCount`: CUDA 13.1-13.2."
-            "cudaDevSmResourceSplitByCount" "------------aa" [] [cudaDevSmResourceSplitByCount] []
+            "`cudaDevSmResourceSplitByCount`: CUDA 13.1-13.5."
+            "cudaDevSmResourceSplitByCount" "------------aaaaaaaabaaabb" [] [cudaDevSmResourceSplitByCount] []
             fn cudaDevSmResourceSplitByCount(
                 result: *mut $crate::$module::cudaDevResource, nbGroups: *mut ::core::ffi::c_uint,
                 input: *const $crate::$module::cudaDevResource, remaining: *mut $crate::$module::cudaDevResource,
                 flags: ::core::ffi::c_uint, minCount: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDevSmResourceSplit`: CUDA 13.1-13.2."
-            "cudaDevSmResourceSplit" "------------aa" [] [cudaDevSmResourceSplit] []
+            "`cudaDevSmResourceSplit`: CUDA 13.1-13.5."
+            "cudaDevSmResourceSplit" "------------aaaaaaaabaaabb" [] [cudaDevSmResourceSplit] []
             fn cudaDevSmResourceSplit(
                 result: *mut $crate::$module::cudaDevResource, nbGroups: ::core::ffi::c_uint,
                 input: *const $crate::$module::cudaDevResource, remainder: *mut $crate::$module::cudaDevResource,
                 flags: ::core::ffi::c_uint, groupParams: *mut $crate::$module::cudaDevSmResourceGroupParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDevResourceGenerateDesc`: CUDA 13.1-13.2."
-            "cudaDevResourceGenerateDesc" "------------aa" [] [cudaDevResourceGenerateDesc] []
+            "`cudaDevResourceGenerateDesc`: CUDA 13.1-13.5."
+            "cudaDevResourceGenerateDesc" "------------aaaaaaaabaaabb" [] [cudaDevResourceGenerateDesc] []
             fn cudaDevResourceGenerateDesc(
                 phDesc: *mut $crate::$module::cudaDevResourceDesc_t, resources: *mut $crate::$module::cudaDevResource,
                 nbResources: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGreenCtxCreate`: CUDA 13.1-13.2."
-            "cudaGreenCtxCreate" "------------aa" [] [cudaGreenCtxCreate] []
+            "`cudaGreenCtxCreate`: CUDA 13.1-13.5."
+            "cudaGreenCtxCreate" "------------aaaaaaaabaaabb" [] [cudaGreenCtxCreate] []
             fn cudaGreenCtxCreate(
                 phCtx: *mut $crate::$module::cudaExecutionContext_t, desc: $crate::$module::cudaDevResourceDesc_t,
                 device: ::core::ffi::c_int, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
-            "`cudaExecutionCtxDestroy`: CUDA 13.1-13.2."
-            "cudaExecutionCtxDestroy" "------------aa" [] [cudaExecutionCtxDestroy] []
+            "`cudaExecutionCtxDestroy`: CUDA 13.1-13.5."
+            "cudaExecutionCtxDestroy" "------------aaaaaaaabaaabb" [] [cudaExecutionCtxDestroy] []
             fn cudaExecutionCtxDestroy(ctx: $crate::$module::cudaExecutionContext_t) -> $crate::$module::cudaError_t;
-            "`cudaExecutionCtxGetDevResource`: CUDA 13.1-13.2."
-            "cudaExecutionCtxGetDevResource" "------------aa" [] [cudaExecutionCtxGetDevResource] []
+            "`cudaExecutionCtxGetDevResource`: CUDA 13.1-13.5."
+            "cudaExecutionCtxGetDevResource" "------------aaaaaaaabaaabb" [] [cudaExecutionCtxGetDevResource] []
             fn cudaExecutionCtxGetDevResource(
                 ctx: $crate::$module::cudaExecutionContext_t, resource: *mut $crate::$module::cudaDevResource,
                 r#type: $crate::$module::cudaDevResourceType,
             ) -> $crate::$module::cudaError_t;
-            "`cudaExecutionCtxGetDevice`: CUDA 13.1-13.2."
-            "cudaExecutionCtxGetDevice" "------------aa" [] [cudaExecutionCtxGetDevice] []
+            "`cudaExecutionCtxGetDevice`: CUDA 13.1-13.5."
+            "cudaExecutionCtxGetDevice" "------------aaaaaaaabaaabb" [] [cudaExecutionCtxGetDevice] []
             fn cudaExecutionCtxGetDevice(
                 device: *mut ::core::ffi::c_int, ctx: $crate::$module::cudaExecutionContext_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaExecutionCtxGetId`: CUDA 13.1-13.2."
-            "cudaExecutionCtxGetId" "------------aa" [] [cudaExecutionCtxGetId] []
+            "`cudaExecutionCtxGetId`: CUDA 13.1-13.5."
+            "cudaExecutionCtxGetId" "------------aaaaaaaabaaabb" [] [cudaExecutionCtxGetId] []
             fn cudaExecutionCtxGetId(
                 ctx: $crate::$module::cudaExecutionContext_t, ctxId: *mut ::core::ffi::c_ulonglong,
             ) -> $crate::$module::cudaError_t;
-            "`cudaExecutionCtxStreamCreate`: CUDA 13.1-13.2."
-            "cudaExecutionCtxStreamCreate" "------------aa" [] [cudaExecutionCtxStreamCreate] []
+            "`cudaExecutionCtxStreamCreate`: CUDA 13.1-13.5."
+            "cudaExecutionCtxStreamCreate" "------------aaaaaaaabaaabb" [] [cudaExecutionCtxStreamCreate] []
             fn cudaExecutionCtxStreamCreate(
                 phStream: *mut $crate::$module::cudaStream_t, ctx: $crate::$module::cudaExecutionContext_t,
                 flags: ::core::ffi::c_uint, priority: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaExecutionCtxSynchronize`: CUDA 13.1-13.2."
-            "cudaExecutionCtxSynchronize" "------------aa" [] [cudaExecutionCtxSynchronize] []
+            "`cudaExecutionCtxSynchronize`: CUDA 13.1-13.5."
+            "cudaExecutionCtxSynchronize" "------------aaaaaaaabaaabb" [] [cudaExecutionCtxSynchronize] []
             fn cudaExecutionCtxSynchronize(
                 ctx: $crate::$module::cudaExecutionContext_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamGetDevResource`: CUDA 13.1-13.2."
-            "cudaStreamGetDevResource" "------------aa" [] [cudaStreamGetDevResource] []
+            "`cudaStreamGetDevResource`: CUDA 13.1-13.5."
+            "cudaStreamGetDevResource" "------------aaaaaaaabaaabb" [] [cudaStreamGetDevResource] []
             fn cudaStreamGetDevResource(
                 hStream: $crate::$module::cudaStream_t, resource: *mut $crate::$module::cudaDevResource,
                 r#type: $crate::$module::cudaDevResourceType,
             ) -> $crate::$module::cudaError_t;
-            "`cudaExecutionCtxRecordEvent`: CUDA 13.1-13.2."
-            "cudaExecutionCtxRecordEvent" "------------aa" [] [cudaExecutionCtxRecordEvent] []
+            "`cudaExecutionCtxRecordEvent`: CUDA 13.1-13.5."
+            "cudaExecutionCtxRecordEvent" "------------aaaaaaaabaaabb" [] [cudaExecutionCtxRecordEvent] []
             fn cudaExecutionCtxRecordEvent(
                 ctx: $crate::$module::cudaExecutionContext_t, event: $crate::$module::cudaEvent_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaExecutionCtxWaitEvent`: CUDA 13.1-13.2."
-            "cudaExecutionCtxWaitEvent" "------------aa" [] [cudaExecutionCtxWaitEvent] []
+            "`cudaExecutionCtxWaitEvent`: CUDA 13.1-13.5."
+            "cudaExecutionCtxWaitEvent" "------------aaaaaaaabaaabb" [] [cudaExecutionCtxWaitEvent] []
             fn cudaExecutionCtxWaitEvent(
                 ctx: $crate::$module::cudaExecutionContext_t, event: $crate::$module::cudaEvent_t,
             ) -> $crate::$module::cudaError_t;
-            "`cudaDeviceGetExecutionCtx`: CUDA 13.1-13.2."
-            "cudaDeviceGetExecutionCtx" "------------aa" [] [cudaDeviceGetExecutionCtx] []
+            "`cudaDeviceGetExecutionCtx`: CUDA 13.1-13.5."
+            "cudaDeviceGetExecutionCtx" "------------aaaaaaaabaaabb" [] [cudaDeviceGetExecutionCtx] []
             fn cudaDeviceGetExecutionCtx(
                 ctx: *mut $crate::$module::cudaExecutionContext_t, device: ::core::ffi::c_int,
             ) -> $crate::$module::cudaError_t;
-            "`cudaStreamGetDevResource_ptsz`: CUDA 13.1-13.2."
-            "cudaStreamGetDevResource_ptsz" "------------aa" [] [cudaStreamGetDevResource_ptsz] []
+            "`cudaStreamGetDevResource_ptsz`: CUDA 13.1-13.5."
+            "cudaStreamGetDevResource_ptsz" "------------aaaaaaaabaaabb" [] [cudaStreamGetDevResource_ptsz] []
             fn cudaStreamGetDevResource_ptsz(
                 hStream: $crate::$module::cudaStream_t, resource: *mut $crate::$module::cudaDevResource,
                 r#type: $crate::$module::cudaDevResourceType,
@@ -3020,26 +3113,26 @@ macro_rules! __list {
         }
         (all($since_v12_2, not($since_v13_0))) {
             "`cudaGraphAddNode`: CUDA 12.2-12.9."
-            "cudaGraphAddNode" "----abbbccdefg" [] [cudaGraphAddNode] []
+            "cudaGraphAddNode" "----aaaaaaaaaaaaaaabc-abc-" [] [cudaGraphAddNode] []
             fn cudaGraphAddNode(
                 pGraphNode: *mut $crate::$module::cudaGraphNode_t, graph: $crate::$module::cudaGraph_t,
                 pDependencies: *const $crate::$module::cudaGraphNode_t, numDependencies: usize,
                 nodeParams: *mut $crate::$module::cudaGraphNodeParams,
             ) -> $crate::$module::cudaError_t;
             "`cudaMemPrefetchAsync_v2`: CUDA 12.2-12.9."
-            "cudaMemPrefetchAsync_v2" "----aaaaaaa---" [] [cudaMemPrefetchAsync_v2] []
+            "cudaMemPrefetchAsync_v2" "----aaaaaaa------aabc-abc-" [] [cudaMemPrefetchAsync_v2] []
             fn cudaMemPrefetchAsync_v2(
                 devPtr: *const ::core::ffi::c_void, count: usize, location: $crate::$module::cudaMemLocation,
                 flags: ::core::ffi::c_uint, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudaError_t;
             "`cudaMemAdvise_v2`: CUDA 12.2-12.9."
-            "cudaMemAdvise_v2" "----aaaaaaa---" [] [cudaMemAdvise_v2] []
+            "cudaMemAdvise_v2" "----aaaaaaa------aabc-abc-" [] [cudaMemAdvise_v2] []
             fn cudaMemAdvise_v2(
                 devPtr: *const ::core::ffi::c_void, count: usize, advice: $crate::$module::cudaMemoryAdvise,
                 location: $crate::$module::cudaMemLocation,
             ) -> $crate::$module::cudaError_t;
             "`cudaMemPrefetchAsync_v2_ptsz`: CUDA 12.2-12.9."
-            "cudaMemPrefetchAsync_v2_ptsz" "----aaaaaaa---" [] [cudaMemPrefetchAsync_v2_ptsz] []
+            "cudaMemPrefetchAsync_v2_ptsz" "----aaaaaaa------aabc-abc-" [] [cudaMemPrefetchAsync_v2_ptsz] []
             fn cudaMemPrefetchAsync_v2_ptsz(
                 devPtr: *const ::core::ffi::c_void, count: usize, location: $crate::$module::cudaMemLocation,
                 flags: ::core::ffi::c_uint, stream: $crate::$module::cudaStream_t,
@@ -3047,13 +3140,13 @@ macro_rules! __list {
         } {
         }
         ($since_v12_2) {
-            "`cudaGraphNodeSetParams`: CUDA 12.2-13.2."
-            "cudaGraphNodeSetParams" "----abbbccddef" [] [cudaGraphNodeSetParams] []
+            "`cudaGraphNodeSetParams`: CUDA 12.2-13.5."
+            "cudaGraphNodeSetParams" "----aaaaaaaaaaaaaaabbaabbb" [] [cudaGraphNodeSetParams] []
             fn cudaGraphNodeSetParams(
                 node: $crate::$module::cudaGraphNode_t, nodeParams: *mut $crate::$module::cudaGraphNodeParams,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGraphExecNodeSetParams`: CUDA 12.2-13.2."
-            "cudaGraphExecNodeSetParams" "----abbbccddef" [] [cudaGraphExecNodeSetParams] []
+            "`cudaGraphExecNodeSetParams`: CUDA 12.2-13.5."
+            "cudaGraphExecNodeSetParams" "----aaaaaaaaaaaaaaabbaabbb" [] [cudaGraphExecNodeSetParams] []
             fn cudaGraphExecNodeSetParams(
                 graphExec: $crate::$module::cudaGraphExec_t, node: $crate::$module::cudaGraphNode_t,
                 nodeParams: *mut $crate::$module::cudaGraphNodeParams,
@@ -3061,15 +3154,15 @@ macro_rules! __list {
         } {
         }
         ($since_v12_5) {
-            "`cudaGetDriverEntryPointByVersion`: CUDA 12.5-13.2."
-            "cudaGetDriverEntryPointByVersion" "-------aaaaaaa" [] [cudaGetDriverEntryPointByVersion] []
+            "`cudaGetDriverEntryPointByVersion`: CUDA 12.5-13.5."
+            "cudaGetDriverEntryPointByVersion" "-------aaaaaaaaaaaabbaabbb" [] [cudaGetDriverEntryPointByVersion] []
             fn cudaGetDriverEntryPointByVersion(
                 symbol: *const ::core::ffi::c_char, funcPtr: *mut *mut ::core::ffi::c_void,
                 cudaVersion: ::core::ffi::c_uint, flags: ::core::ffi::c_ulonglong,
                 driverStatus: *mut $crate::$module::cudaDriverEntryPointQueryResult,
             ) -> $crate::$module::cudaError_t;
-            "`cudaGetDriverEntryPointByVersion_ptsz`: CUDA 12.5-13.2."
-            "cudaGetDriverEntryPointByVersion_ptsz" "-------aaaaaaa" [] [cudaGetDriverEntryPointByVersion_ptsz] []
+            "`cudaGetDriverEntryPointByVersion_ptsz`: CUDA 12.5-13.5."
+            "cudaGetDriverEntryPointByVersion_ptsz" "-------aaaaaaaaaaaabbaabbb" [] [cudaGetDriverEntryPointByVersion_ptsz] []
             fn cudaGetDriverEntryPointByVersion_ptsz(
                 symbol: *const ::core::ffi::c_char, funcPtr: *mut *mut ::core::ffi::c_void,
                 cudaVersion: ::core::ffi::c_uint, flags: ::core::ffi::c_ulonglong,
@@ -3078,8 +3171,8 @@ macro_rules! __list {
         } {
         }
         ($since_v12_1) {
-            "`cudaGetKernel`: CUDA 12.1-13.2."
-            "cudaGetKernel" "---aaaaaaaaaaa" [] [cudaGetKernel] []
+            "`cudaGetKernel`: CUDA 12.1-13.5."
+            "cudaGetKernel" "---aaaaaaaaaaaaaaaabbaabbb" [] [cudaGetKernel] []
             fn cudaGetKernel(
                 kernelPtr: *mut $crate::$module::cudaKernel_t, entryFuncAddr: *const ::core::ffi::c_void,
             ) -> $crate::$module::cudaError_t;
@@ -3087,7 +3180,7 @@ macro_rules! __list {
         }
         (all($since_v12_3, not($since_v13_0))) {
             "`cudaStreamGetCaptureInfo_v3`: CUDA 12.3-12.9."
-            "cudaStreamGetCaptureInfo_v3" "-----aaaaaa---" [] [cudaStreamGetCaptureInfo_v3] []
+            "cudaStreamGetCaptureInfo_v3" "-----aaaaaa------aabc-abc-" [] [cudaStreamGetCaptureInfo_v3] []
             fn cudaStreamGetCaptureInfo_v3(
                 stream: $crate::$module::cudaStream_t,
                 captureStatus_out: *mut $crate::$module::cudaStreamCaptureStatus,
@@ -3096,47 +3189,47 @@ macro_rules! __list {
                 edgeData_out: *mut *const $crate::$module::cudaGraphEdgeData, numDependencies_out: *mut usize,
             ) -> $crate::$module::cudaError_t;
             "`cudaStreamUpdateCaptureDependencies_v2`: CUDA 12.3-12.9."
-            "cudaStreamUpdateCaptureDependencies_v2" "-----aaaaaa---" [] [cudaStreamUpdateCaptureDependencies_v2] []
+            "cudaStreamUpdateCaptureDependencies_v2" "-----aaaaaa------aabc-abc-" [] [cudaStreamUpdateCaptureDependencies_v2] []
             fn cudaStreamUpdateCaptureDependencies_v2(
                 stream: $crate::$module::cudaStream_t, dependencies: *mut $crate::$module::cudaGraphNode_t,
                 dependencyData: *const $crate::$module::cudaGraphEdgeData, numDependencies: usize,
                 flags: ::core::ffi::c_uint,
             ) -> $crate::$module::cudaError_t;
             "`cudaGraphGetEdges_v2`: CUDA 12.3-12.9."
-            "cudaGraphGetEdges_v2" "-----aaaaaa---" [] [cudaGraphGetEdges_v2] []
+            "cudaGraphGetEdges_v2" "-----aaaaaa------aabc-abc-" [] [cudaGraphGetEdges_v2] []
             fn cudaGraphGetEdges_v2(
                 graph: $crate::$module::cudaGraph_t, from: *mut $crate::$module::cudaGraphNode_t,
                 to: *mut $crate::$module::cudaGraphNode_t, edgeData: *mut $crate::$module::cudaGraphEdgeData,
                 numEdges: *mut usize,
             ) -> $crate::$module::cudaError_t;
             "`cudaGraphNodeGetDependencies_v2`: CUDA 12.3-12.9."
-            "cudaGraphNodeGetDependencies_v2" "-----aaaaaa---" [] [cudaGraphNodeGetDependencies_v2] []
+            "cudaGraphNodeGetDependencies_v2" "-----aaaaaa------aabc-abc-" [] [cudaGraphNodeGetDependencies_v2] []
             fn cudaGraphNodeGetDependencies_v2(
                 node: $crate::$module::cudaGraphNode_t, pDependencies: *mut $crate::$module::cudaGraphNode_t,
                 edgeData: *mut $crate::$module::cudaGraphEdgeData, pNumDependencies: *mut usize,
             ) -> $crate::$module::cudaError_t;
             "`cudaGraphNodeGetDependentNodes_v2`: CUDA 12.3-12.9."
-            "cudaGraphNodeGetDependentNodes_v2" "-----aaaaaa---" [] [cudaGraphNodeGetDependentNodes_v2] []
+            "cudaGraphNodeGetDependentNodes_v2" "-----aaaaaa------aabc-abc-" [] [cudaGraphNodeGetDependentNodes_v2] []
             fn cudaGraphNodeGetDependentNodes_v2(
                 node: $crate::$module::cudaGraphNode_t, pDependentNodes: *mut $crate::$module::cudaGraphNode_t,
                 edgeData: *mut $crate::$module::cudaGraphEdgeData, pNumDependentNodes: *mut usize,
             ) -> $crate::$module::cudaError_t;
             "`cudaGraphAddDependencies_v2`: CUDA 12.3-12.9."
-            "cudaGraphAddDependencies_v2" "-----aaaaaa---" [] [cudaGraphAddDependencies_v2] []
+            "cudaGraphAddDependencies_v2" "-----aaaaaa------aabc-abc-" [] [cudaGraphAddDependencies_v2] []
             fn cudaGraphAddDependencies_v2(
                 graph: $crate::$module::cudaGraph_t, from: *const $crate::$module::cudaGraphNode_t,
                 to: *const $crate::$module::cudaGraphNode_t, edgeData: *const $crate::$module::cudaGraphEdgeData,
                 numDependencies: usize,
             ) -> $crate::$module::cudaError_t;
             "`cudaGraphRemoveDependencies_v2`: CUDA 12.3-12.9."
-            "cudaGraphRemoveDependencies_v2" "-----aaaaaa---" [] [cudaGraphRemoveDependencies_v2] []
+            "cudaGraphRemoveDependencies_v2" "-----aaaaaa------aabc-abc-" [] [cudaGraphRemoveDependencies_v2] []
             fn cudaGraphRemoveDependencies_v2(
                 graph: $crate::$module::cudaGraph_t, from: *const $crate::$module::cudaGraphNode_t,
                 to: *const $crate::$module::cudaGraphNode_t, edgeData: *const $crate::$module::cudaGraphEdgeData,
                 numDependencies: usize,
             ) -> $crate::$module::cudaError_t;
             "`cudaGraphAddNode_v2`: CUDA 12.3-12.9."
-            "cudaGraphAddNode_v2" "-----aaabbc---" [] [cudaGraphAddNode_v2] []
+            "cudaGraphAddNode_v2" "-----aaaaaa------aabc-abc-" [] [cudaGraphAddNode_v2] []
             fn cudaGraphAddNode_v2(
                 pGraphNode: *mut $crate::$module::cudaGraphNode_t, graph: $crate::$module::cudaGraph_t,
                 pDependencies: *const $crate::$module::cudaGraphNode_t,
@@ -3144,7 +3237,7 @@ macro_rules! __list {
                 nodeParams: *mut $crate::$module::cudaGraphNodeParams,
             ) -> $crate::$module::cudaError_t;
             "`cudaStreamGetCaptureInfo_v3_ptsz`: CUDA 12.3-12.9."
-            "cudaStreamGetCaptureInfo_v3_ptsz" "-----aaaaaa---" [] [cudaStreamGetCaptureInfo_v3_ptsz] []
+            "cudaStreamGetCaptureInfo_v3_ptsz" "-----aaaaaa------aabc-abc-" [] [cudaStreamGetCaptureInfo_v3_ptsz] []
             fn cudaStreamGetCaptureInfo_v3_ptsz(
                 stream: $crate::$module::cudaStream_t,
                 captureStatus_out: *mut $crate::$module::cudaStreamCaptureStatus,
@@ -3153,7 +3246,7 @@ macro_rules! __list {
                 edgeData_out: *mut *const $crate::$module::cudaGraphEdgeData, numDependencies_out: *mut usize,
             ) -> $crate::$module::cudaError_t;
             "`cudaStreamUpdateCaptureDependencies_v2_ptsz`: CUDA 12.3-12.9."
-            "cudaStreamUpdateCaptureDependencies_v2_ptsz" "-----aaaaaa---" [] [cudaStreamUpdateCaptureDependencies_v2_ptsz] []
+            "cudaStreamUpdateCaptureDependencies_v2_ptsz" "-----aaaaaa------aabc-abc-" [] [cudaStreamUpdateCaptureDependencies_v2_ptsz] []
             fn cudaStreamUpdateCaptureDependencies_v2_ptsz(
                 stream: $crate::$module::cudaStream_t, dependencies: *mut $crate::$module::cudaGraphNode_t,
                 dependencyData: *const $crate::$module::cudaGraphEdgeData, numDependencies: usize,
@@ -3163,7 +3256,7 @@ macro_rules! __list {
         }
         (all($since_v11_8, not($since_v12_0))) {
             "`cudaCreateTextureObject_v2`: CUDA 11.8."
-            "cudaCreateTextureObject_v2" "-a------------" [] [cudaCreateTextureObject_v2] []
+            "cudaCreateTextureObject_v2" "-a---------------aabb-abb-" [] [cudaCreateTextureObject_v2] []
             fn cudaCreateTextureObject_v2(
                 pTexObject: *mut $crate::$module::cudaTextureObject_t,
                 pResDesc: *const $crate::$module::cudaResourceDesc,
@@ -3171,7 +3264,7 @@ macro_rules! __list {
                 pResViewDesc: *const $crate::$module::cudaResourceViewDesc,
             ) -> $crate::$module::cudaError_t;
             "`cudaGetTextureObjectTextureDesc_v2`: CUDA 11.8."
-            "cudaGetTextureObjectTextureDesc_v2" "-a------------" [] [cudaGetTextureObjectTextureDesc_v2] []
+            "cudaGetTextureObjectTextureDesc_v2" "-a---------------aabb-abb-" [] [cudaGetTextureObjectTextureDesc_v2] []
             fn cudaGetTextureObjectTextureDesc_v2(
                 pTexDesc: *mut $crate::$module::cudaTextureDesc_v2, texObject: $crate::$module::cudaTextureObject_t,
             ) -> $crate::$module::cudaError_t;

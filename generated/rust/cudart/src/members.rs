@@ -2,29 +2,32 @@
 
 //! The members of each enum, as `(cfg predicate) module of constants.rs "doc" [names]`.
 
-enumeration! { in_11_7_to_13_2::cudaRoundMode as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaRoundMode as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaRoundNearest, cudaRoundZero, cudaRoundPosInf, cudaRoundMinInf]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaRoundNearest, cudaRoundZero, cudaRoundPosInf, cudaRoundMinInf]
 }
 
-enumeration! { in_11_7_to_13_2::cudaError as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaError as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaSuccess, cudaErrorInvalidValue, cudaErrorMemoryAllocation, cudaErrorInitializationError,
         cudaErrorCudartUnloading, cudaErrorProfilerDisabled, cudaErrorProfilerNotInitialized,
         cudaErrorProfilerAlreadyStarted, cudaErrorProfilerAlreadyStopped, cudaErrorInvalidConfiguration,
     ]
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [cudaErrorVersionTranslation]
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [cudaErrorVersionTranslation]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaErrorInvalidPitchValue, cudaErrorInvalidSymbol, cudaErrorInvalidHostPointer, cudaErrorInvalidDevicePointer,
         cudaErrorInvalidTexture, cudaErrorInvalidTextureBinding, cudaErrorInvalidChannelDescriptor,
         cudaErrorInvalidMemcpyDirection, cudaErrorAddressOfConstant, cudaErrorTextureFetchFailed,
@@ -47,36 +50,49 @@ enumeration! { in_11_7_to_13_2::cudaError as u32, u64;
     ]
     (any(
         feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
     ))
-    in_12_1_to_13_2 "CUDA 12.1-13.2." [cudaErrorUnsupportedDevSideSync]
+    in_12_1_to_13_5 "CUDA 12.1-13.5." [cudaErrorUnsupportedDevSideSync]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [cudaErrorContained]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [cudaErrorContained]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [cudaErrorInsufficientLoaderVersion]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaErrorInvalidSource, cudaErrorFileNotFound, cudaErrorSharedObjectSymbolNotFound,
         cudaErrorSharedObjectInitFailed, cudaErrorOperatingSystem, cudaErrorInvalidResourceHandle,
         cudaErrorIllegalState,
     ]
     (any(
         feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2." [cudaErrorLossyQuery]
+    in_12_3_to_13_5 "CUDA 12.3-13.5." [cudaErrorLossyQuery]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaErrorSymbolNotFound, cudaErrorNotReady, cudaErrorIllegalAddress, cudaErrorLaunchOutOfResources,
         cudaErrorLaunchTimeout, cudaErrorLaunchIncompatibleTexturing, cudaErrorPeerAccessAlreadyEnabled,
         cudaErrorPeerAccessNotEnabled, cudaErrorSetOnActiveProcess, cudaErrorContextIsDestroyed, cudaErrorAssert,
@@ -90,14 +106,17 @@ enumeration! { in_11_7_to_13_2::cudaError as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [cudaErrorTensorMemoryLeak]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [cudaErrorTensorMemoryLeak]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaErrorNotPermitted, cudaErrorNotSupported, cudaErrorSystemNotReady, cudaErrorSystemDriverMismatch,
         cudaErrorCompatNotSupportedOnDevice, cudaErrorMpsConnectionFailed, cudaErrorMpsRpcFailure,
         cudaErrorMpsServerNotReady, cudaErrorMpsMaxClientsReached, cudaErrorMpsMaxConnectionsReached,
@@ -105,17 +124,17 @@ enumeration! { in_11_7_to_13_2::cudaError as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [cudaErrorMpsClientTerminated]
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [cudaErrorMpsClientTerminated]
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [cudaErrorCdpNotSupported, cudaErrorCdpVersionMismatch]
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [cudaErrorCdpNotSupported, cudaErrorCdpVersionMismatch]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaErrorStreamCaptureUnsupported, cudaErrorStreamCaptureInvalidated, cudaErrorStreamCaptureMerge,
         cudaErrorStreamCaptureUnmatched, cudaErrorStreamCaptureUnjoined, cudaErrorStreamCaptureIsolation,
         cudaErrorStreamCaptureImplicit, cudaErrorCapturedEvent, cudaErrorStreamCaptureWrongThread, cudaErrorTimeout,
@@ -124,9 +143,9 @@ enumeration! { in_11_7_to_13_2::cudaError as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [cudaErrorInvalidClusterSize]
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [cudaErrorInvalidClusterSize]
     (any(
         feature = "v12_6",
         feature = "v12_8",
@@ -134,31 +153,58 @@ enumeration! { in_11_7_to_13_2::cudaError as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5",
         )),
     ))
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [
         cudaErrorFunctionNotLoaded, cudaErrorInvalidResourceType, cudaErrorInvalidResourceConfiguration,
     ]
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [cudaErrorStreamDetached]
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [cudaErrorStreamDetached]
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [cudaErrorGraphRecaptureFailure]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [cudaErrorFabricNotReady]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaErrorUnknown, cudaErrorApiFailureBase]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaErrorUnknown, cudaErrorApiFailureBase]
 }
-status!(in_11_7_to_13_2::cudaError);
+status!(in_11_7_to_13_5::cudaError);
 
-enumeration! { in_11_7_to_13_2::cudaChannelFormatKind as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaChannelFormatKind as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaChannelFormatKindSigned, cudaChannelFormatKindUnsigned, cudaChannelFormatKindFloat,
         cudaChannelFormatKindNone, cudaChannelFormatKindNV12, cudaChannelFormatKindUnsignedNormalized8X1,
         cudaChannelFormatKindUnsignedNormalized8X2, cudaChannelFormatKindUnsignedNormalized8X4,
@@ -181,53 +227,101 @@ enumeration! { in_11_7_to_13_2::cudaChannelFormatKind as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [cudaChannelFormatKindUnsignedNormalized1010102]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [cudaChannelFormatKindUnsignedNormalized1010102]
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [
+        cudaChannelFormatKindUnsigned8Packed422, cudaChannelFormatKindUnsigned8Packed444,
+        cudaChannelFormatKindUnsigned8SemiPlanar420, cudaChannelFormatKindUnsigned16SemiPlanar420,
+        cudaChannelFormatKindUnsigned8SemiPlanar422, cudaChannelFormatKindUnsigned16SemiPlanar422,
+        cudaChannelFormatKindUnsigned8SemiPlanar444, cudaChannelFormatKindUnsigned16SemiPlanar444,
+        cudaChannelFormatKindUnsigned8Planar420, cudaChannelFormatKindUnsigned16Planar420,
+        cudaChannelFormatKindUnsigned8Planar422, cudaChannelFormatKindUnsigned16Planar422,
+        cudaChannelFormatKindUnsigned8Planar444, cudaChannelFormatKindUnsigned16Planar444,
+    ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaMemoryType as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaMemoryType as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaMemoryTypeUnregistered, cudaMemoryTypeHost, cudaMemoryTypeDevice, cudaMemoryTypeManaged,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaMemcpyKind as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaMemcpyKind as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaMemcpyHostToHost, cudaMemcpyHostToDevice, cudaMemcpyDeviceToHost, cudaMemcpyDeviceToDevice,
         cudaMemcpyDefault,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaAccessProperty as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaAccessProperty as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaAccessPropertyNormal, cudaAccessPropertyStreaming, cudaAccessPropertyPersisting,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaStreamCaptureStatus as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaStreamCaptureStatus as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaStreamCaptureStatusNone, cudaStreamCaptureStatusActive, cudaStreamCaptureStatusInvalidated,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaStreamCaptureMode as u32, u64;
+#[cfg(any(
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+enumeration! { in_13_3_to_13_5::cudaGraphRecaptureStatus as u32, u64;
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [
+        cudaGraphRecaptureEligibleForUpdate, cudaGraphRecaptureIneligibleForUpdate, cudaGraphRecaptureError,
+    ]
+}
+
+enumeration! { in_11_7_to_13_5::cudaStreamCaptureMode as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaStreamCaptureModeGlobal, cudaStreamCaptureModeThreadLocal, cudaStreamCaptureModeRelaxed,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaSynchronizationPolicy as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaSynchronizationPolicy as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaSyncPolicyAuto, cudaSyncPolicySpin, cudaSyncPolicyYield, cudaSyncPolicyBlockingSync,
     ]
 }
@@ -235,88 +329,104 @@ enumeration! { in_11_7_to_13_2::cudaSynchronizationPolicy as u32, u64;
 #[cfg(any(
     feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_7"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
 ))]
-enumeration! { in_11_8_to_13_2::cudaClusterSchedulingPolicy as u32, u64;
+enumeration! { in_11_8_to_13_5::cudaClusterSchedulingPolicy as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [
         cudaClusterSchedulingPolicyDefault, cudaClusterSchedulingPolicySpread,
         cudaClusterSchedulingPolicyLoadBalancing,
     ]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [cudaClusterSchedulingPolicyRubinDsmemLocality]
 }
 
-enumeration! { in_11_7_to_13_2::cudaStreamUpdateCaptureDependenciesFlags as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaStreamUpdateCaptureDependenciesFlags as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaStreamAddCaptureDependencies, cudaStreamSetCaptureDependencies]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaStreamAddCaptureDependencies, cudaStreamSetCaptureDependencies]
 }
 
-enumeration! { in_11_7_to_13_2::cudaUserObjectFlags as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaUserObjectFlags as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaUserObjectNoDestructorSync]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaUserObjectNoDestructorSync]
 }
 
-enumeration! { in_11_7_to_13_2::cudaUserObjectRetainFlags as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaUserObjectRetainFlags as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaGraphUserObjectMove]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaGraphUserObjectMove]
 }
 
 #[cfg(any(
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         feature = "v13_1",
     )),
 ))]
-enumeration! { in_13_2::cudaHostTaskSyncMode as u32, u64;
+enumeration! { in_13_2_to_13_5::cudaHostTaskSyncMode as u32, u64;
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [cudaHostTaskBlocking, cudaHostTaskSpinWait]
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [cudaHostTaskBlocking, cudaHostTaskSpinWait]
 }
 
-enumeration! { in_11_7_to_13_2::cudaGraphicsRegisterFlags as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaGraphicsRegisterFlags as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaGraphicsRegisterFlagsNone, cudaGraphicsRegisterFlagsReadOnly, cudaGraphicsRegisterFlagsWriteDiscard,
         cudaGraphicsRegisterFlagsSurfaceLoadStore, cudaGraphicsRegisterFlagsTextureGather,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaGraphicsMapFlags as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaGraphicsMapFlags as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaGraphicsMapFlagsNone, cudaGraphicsMapFlagsReadOnly, cudaGraphicsMapFlagsWriteDiscard,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaGraphicsCubeFace as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaGraphicsCubeFace as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaGraphicsCubeFacePositiveX, cudaGraphicsCubeFaceNegativeX, cudaGraphicsCubeFacePositiveY,
         cudaGraphicsCubeFaceNegativeY, cudaGraphicsCubeFacePositiveZ, cudaGraphicsCubeFaceNegativeZ,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaResourceType as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaResourceType as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaResourceTypeArray, cudaResourceTypeMipmappedArray, cudaResourceTypeLinear, cudaResourceTypePitch2D,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaResourceViewFormat as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaResourceViewFormat as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaResViewFormatNone, cudaResViewFormatUnsignedChar1, cudaResViewFormatUnsignedChar2,
         cudaResViewFormatUnsignedChar4, cudaResViewFormatSignedChar1, cudaResViewFormatSignedChar2,
         cudaResViewFormatSignedChar4, cudaResViewFormatUnsignedShort1, cudaResViewFormatUnsignedShort2,
@@ -333,128 +443,205 @@ enumeration! { in_11_7_to_13_2::cudaResourceViewFormat as u32, u64;
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaFuncAttribute as u32, u64;
+#[cfg(any(
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1",
+    )),
+))]
+enumeration! { in_13_2_to_13_5::cudaSharedMemoryMode as u32, u64;
+    (any(
+        feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1",
+        )),
+    ))
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [
+        cudaSharedMemoryModeDefault, cudaSharedMemoryModeRequirePortable, cudaSharedMemoryModeAllowNonPortable,
+    ]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [
+        cudaSharedMemoryModeAllowOversizedSharedMemory, cudaSharedMemoryModePreferOversizedSharedMemory,
+    ]
+}
+
+enumeration! { in_11_7_to_13_5::cudaFuncAttribute as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaFuncAttributeMaxDynamicSharedMemorySize, cudaFuncAttributePreferredSharedMemoryCarveout,
     ]
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [
         cudaFuncAttributeClusterDimMustBeSet, cudaFuncAttributeRequiredClusterWidth,
         cudaFuncAttributeRequiredClusterHeight, cudaFuncAttributeRequiredClusterDepth,
         cudaFuncAttributeNonPortableClusterSizeAllowed, cudaFuncAttributeClusterSchedulingPolicyPreference,
     ]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [cudaFuncAttributeSharedMemoryMode]
     (all(
         feature = "v11_7",
         not(any(
             feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
             feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-            feature = "v13_2",
+            feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_11_7 "CUDA 11.7. It differs in 11.8-13.2." [cudaFuncAttributeMax]
+    in_11_7 "CUDA 11.7. It differs in 11.8-13.5." [cudaFuncAttributeMax]
     (all(
         any(
             feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
             feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-            feature = "v13_2", not(feature = "v11_7"),
+            feature = "v13_2", feature = "v13_3",
         ),
-        not(feature = "v11_7"),
+        not(any(feature = "v11_7", feature = "v13_4", feature = "v13_5")),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2. It differs in 11.7." [cudaFuncAttributeMax]
+    in_11_8_to_13_3 "CUDA 11.8-13.3. It differs in 11.7,13.4-13.5." [cudaFuncAttributeMax]
+    (all(
+        any(
+            feature = "v13_4",
+            feature = "v13_5",
+            not(any(
+                feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+                feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+                feature = "v13_1", feature = "v13_2", feature = "v13_3",
+            )),
+        ),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5. It differs in 11.7-13.3." [cudaFuncAttributeMax]
 }
 
-enumeration! { in_11_7_to_13_2::cudaFuncCache as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaFuncCache as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaFuncCachePreferNone, cudaFuncCachePreferShared, cudaFuncCachePreferL1, cudaFuncCachePreferEqual,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaSharedMemConfig as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaSharedMemConfig as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaSharedMemBankSizeDefault, cudaSharedMemBankSizeFourByte, cudaSharedMemBankSizeEightByte,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaSharedCarveout as i32, i64;
+enumeration! { in_11_7_to_13_5::cudaSharedCarveout as i32, i64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaSharedmemCarveoutDefault, cudaSharedmemCarveoutMaxShared, cudaSharedmemCarveoutMaxL1,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaComputeMode as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaComputeMode as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaComputeModeDefault, cudaComputeModeExclusive, cudaComputeModeProhibited, cudaComputeModeExclusiveProcess,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaLimit as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaLimit as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaLimitStackSize, cudaLimitPrintfFifoSize, cudaLimitMallocHeapSize, cudaLimitDevRuntimeSyncDepth,
         cudaLimitDevRuntimePendingLaunchCount, cudaLimitMaxL2FetchGranularity, cudaLimitPersistingL2CacheSize,
     ]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [cudaLimitPerBlockMemorySize]
 }
 
-enumeration! { in_11_7_to_13_2::cudaMemoryAdvise as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaMemoryAdvise as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaMemAdviseSetReadMostly, cudaMemAdviseUnsetReadMostly, cudaMemAdviseSetPreferredLocation,
         cudaMemAdviseUnsetPreferredLocation, cudaMemAdviseSetAccessedBy, cudaMemAdviseUnsetAccessedBy,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaMemRangeAttribute as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaMemRangeAttribute as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaMemRangeAttributeReadMostly, cudaMemRangeAttributePreferredLocation, cudaMemRangeAttributeAccessedBy,
         cudaMemRangeAttributeLastPrefetchLocation,
     ]
     (any(
         feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
     ))
-    in_12_2_to_13_2 "CUDA 12.2-13.2." [
+    in_12_2_to_13_5 "CUDA 12.2-13.5." [
         cudaMemRangeAttributePreferredLocationType, cudaMemRangeAttributePreferredLocationId,
         cudaMemRangeAttributeLastPrefetchLocationType, cudaMemRangeAttributeLastPrefetchLocationId,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaFlushGPUDirectRDMAWritesOptions as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaFlushGPUDirectRDMAWritesOptions as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaFlushGPUDirectRDMAWritesOptionHost, cudaFlushGPUDirectRDMAWritesOptionMemOps]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaFlushGPUDirectRDMAWritesOptionHost, cudaFlushGPUDirectRDMAWritesOptionMemOps]
 }
 
-enumeration! { in_11_7_to_13_2::cudaGPUDirectRDMAWritesOrdering as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaGPUDirectRDMAWritesOrdering as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaGPUDirectRDMAWritesOrderingNone, cudaGPUDirectRDMAWritesOrderingOwner,
         cudaGPUDirectRDMAWritesOrderingAllDevices,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaFlushGPUDirectRDMAWritesScope as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaFlushGPUDirectRDMAWritesScope as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaFlushGPUDirectRDMAWritesToOwner, cudaFlushGPUDirectRDMAWritesToAllDevices]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaFlushGPUDirectRDMAWritesToOwner, cudaFlushGPUDirectRDMAWritesToAllDevices]
 }
 
-enumeration! { in_11_7_to_13_2::cudaFlushGPUDirectRDMAWritesTarget as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaFlushGPUDirectRDMAWritesTarget as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaFlushGPUDirectRDMAWritesTargetCurrentDevice]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaFlushGPUDirectRDMAWritesTargetCurrentDevice]
 }
 
-enumeration! { in_11_7_to_13_2::cudaDeviceAttr as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaDeviceAttr as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaDevAttrMaxThreadsPerBlock, cudaDevAttrMaxBlockDimX, cudaDevAttrMaxBlockDimY, cudaDevAttrMaxBlockDimZ,
         cudaDevAttrMaxGridDimX, cudaDevAttrMaxGridDimY, cudaDevAttrMaxGridDimZ, cudaDevAttrMaxSharedMemoryPerBlock,
         cudaDevAttrTotalConstantMemory, cudaDevAttrWarpSize, cudaDevAttrMaxPitch, cudaDevAttrMaxRegistersPerBlock,
@@ -493,14 +680,17 @@ enumeration! { in_11_7_to_13_2::cudaDeviceAttr as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [cudaDevAttrReserved96]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [cudaDevAttrReserved96]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaDevAttrMaxSharedMemoryPerBlockOptin, cudaDevAttrCanFlushRemoteWrites, cudaDevAttrHostRegisterSupported,
         cudaDevAttrPageableMemoryAccessUsesHostPageTables, cudaDevAttrDirectManagedMemAccessFromHost,
         cudaDevAttrMaxBlocksPerMultiprocessor, cudaDevAttrMaxPersistingL2CacheSize,
@@ -513,50 +703,50 @@ enumeration! { in_11_7_to_13_2::cudaDeviceAttr as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [cudaDevAttrClusterLaunch]
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [cudaDevAttrClusterLaunch]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaDevAttrDeferredMappingCudaArraySupported]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaDevAttrDeferredMappingCudaArraySupported]
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [
         cudaDevAttrReserved122, cudaDevAttrReserved123, cudaDevAttrReserved124, cudaDevAttrIpcEventSupport,
         cudaDevAttrMemSyncDomainCount,
     ]
     (any(
         feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
     ))
-    in_12_1_to_13_2 "CUDA 12.1-13.2." [cudaDevAttrReserved127, cudaDevAttrReserved128, cudaDevAttrReserved129]
+    in_12_1_to_13_5 "CUDA 12.1-13.5." [cudaDevAttrReserved127, cudaDevAttrReserved128, cudaDevAttrReserved129]
     (any(
         feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
     ))
-    in_12_2_to_13_2 "CUDA 12.2-13.2." [cudaDevAttrNumaConfig, cudaDevAttrNumaId]
+    in_12_2_to_13_5 "CUDA 12.2-13.5." [cudaDevAttrNumaConfig, cudaDevAttrNumaId]
     (any(
         feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
     ))
-    in_12_1_to_13_2 "CUDA 12.1-13.2." [cudaDevAttrReserved132]
+    in_12_1_to_13_5 "CUDA 12.1-13.5." [cudaDevAttrReserved132]
     (any(
         feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2." [cudaDevAttrMpsEnabled]
+    in_12_3_to_13_5 "CUDA 12.3-13.5." [cudaDevAttrMpsEnabled]
     (any(
         feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
     ))
-    in_12_2_to_13_2 "CUDA 12.2-13.2." [cudaDevAttrHostNumaId]
+    in_12_2_to_13_5 "CUDA 12.2-13.5." [cudaDevAttrHostNumaId]
     (any(
         feature = "v12_5",
         feature = "v12_6",
@@ -565,136 +755,236 @@ enumeration! { in_11_7_to_13_2::cudaDeviceAttr as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4",
         )),
     ))
-    in_12_5_to_13_2 "CUDA 12.5-13.2." [cudaDevAttrD3D12CigSupported]
+    in_12_5_to_13_5 "CUDA 12.5-13.5." [cudaDevAttrD3D12CigSupported]
     (any(
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [cudaDevAttrVulkanCigSupported]
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [cudaDevAttrVulkanCigSupported]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [cudaDevAttrGpuPciDeviceId, cudaDevAttrGpuPciSubsystemId]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [cudaDevAttrGpuPciDeviceId, cudaDevAttrGpuPciSubsystemId]
     (any(
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [cudaDevAttrReserved141, cudaDevAttrHostNumaMemoryPoolsSupported]
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [cudaDevAttrReserved141, cudaDevAttrHostNumaMemoryPoolsSupported]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [cudaDevAttrHostNumaMultinodeIpcSupported]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [cudaDevAttrHostNumaMultinodeIpcSupported]
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [
         cudaDevAttrHostMemoryPoolsSupported, cudaDevAttrReserved145, cudaDevAttrOnlyPartialHostNativeAtomicSupported,
     ]
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [cudaDevAttrAtomicReductionSupported]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [cudaDevAttrLocalityDomainCount, cudaDevAttrOversizedSharedMemoryPerBlock]
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [cudaDevAttrCigStreamsSupported]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [cudaDevAttrLocalityDomainMultiprocessorCount]
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [cudaDevAttrTensorMapLargeTensorMinSize]
     (all(
         any(feature = "v11_7", feature = "v11_8"),
         not(any(
             feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
             feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_11_7_to_11_8 "CUDA 11.7-11.8. It differs in 12.0-13.2." [cudaDevAttrMax]
+    in_11_7_to_11_8 "CUDA 11.7-11.8. It differs in 12.0-13.5." [cudaDevAttrMax]
     (all(
         feature = "v12_0",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
             feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-            feature = "v13_2",
+            feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_0 "CUDA 12.0. It differs in 11.7-11.8,12.1-13.2." [cudaDevAttrMax]
+    in_12_0 "CUDA 12.0. It differs in 11.7-11.8,12.1-13.5." [cudaDevAttrMax]
     (all(
         feature = "v12_1",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_2", feature = "v12_3", feature = "v12_4",
             feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-            feature = "v13_2",
+            feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_1 "CUDA 12.1. It differs in 11.7-12.0,12.2-13.2." [cudaDevAttrMax]
+    in_12_1 "CUDA 12.1. It differs in 11.7-12.0,12.2-13.5." [cudaDevAttrMax]
     (all(
         any(feature = "v12_2", feature = "v12_3", feature = "v12_4"),
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_5", feature = "v12_6",
-            feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+            feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_2_to_12_4 "CUDA 12.2-12.4. It differs in 11.7-12.1,12.5-13.2." [cudaDevAttrMax]
+    in_12_2_to_12_4 "CUDA 12.2-12.4. It differs in 11.7-12.1,12.5-13.5." [cudaDevAttrMax]
     (all(
         any(feature = "v12_5", feature = "v12_6"),
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_5_to_12_6 "CUDA 12.5-12.6. It differs in 11.7-12.4,12.8-13.2." [cudaDevAttrMax]
+    in_12_5_to_12_6 "CUDA 12.5-12.6. It differs in 11.7-12.4,12.8-13.5." [cudaDevAttrMax]
     (all(
         any(feature = "v12_8", feature = "v12_9"),
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_8_to_12_9 "CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.2." [cudaDevAttrMax]
+    in_12_8_to_12_9 "CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.5." [cudaDevAttrMax]
+    (all(
+        any(feature = "v13_0", feature = "v13_1", feature = "v13_2"),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_3",
+            feature = "v13_4", feature = "v13_5",
+        )),
+    ))
+    in_13_0_to_13_2 "CUDA 13.0-13.2. It differs in 11.7-12.9,13.3-13.5." [cudaDevAttrMax]
+    (all(
+        feature = "v13_3",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_4", feature = "v13_5",
+        )),
+    ))
+    in_13_3 "CUDA 13.3. It differs in 11.7-13.2,13.4-13.5." [cudaDevAttrMax]
+    (all(
+        feature = "v13_4",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_5",
+        )),
+    ))
+    in_13_4 "CUDA 13.4. It differs in 11.7-13.3,13.5." [cudaDevAttrMax]
     (all(
         any(
-            feature = "v13_0",
-            feature = "v13_1",
-            feature = "v13_2",
+            feature = "v13_5",
             not(any(
                 feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-                feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
+                feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+                feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
             )),
         ),
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2. It differs in 11.7-12.9." [cudaDevAttrMax]
+    in_13_5 "CUDA 13.5. It differs in 11.7-13.4." [cudaDevAttrMax]
     (any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
@@ -704,88 +994,120 @@ enumeration! { in_11_7_to_13_2::cudaDeviceAttr as u32, u64;
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaMemPoolAttr as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaMemPoolAttr as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaMemPoolReuseFollowEventDependencies, cudaMemPoolReuseAllowOpportunistic,
         cudaMemPoolReuseAllowInternalDependencies, cudaMemPoolAttrReleaseThreshold, cudaMemPoolAttrReservedMemCurrent,
         cudaMemPoolAttrReservedMemHigh, cudaMemPoolAttrUsedMemCurrent, cudaMemPoolAttrUsedMemHigh,
     ]
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [
         cudaMemPoolAttrAllocationType, cudaMemPoolAttrExportHandleTypes, cudaMemPoolAttrLocationId,
         cudaMemPoolAttrLocationType, cudaMemPoolAttrMaxPoolSize, cudaMemPoolAttrHwDecompressEnabled,
     ]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [cudaMemPoolAttrLocalityDomainId]
 }
 
-enumeration! { in_11_7_to_13_2::cudaMemLocationType as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaMemLocationType as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaMemLocationTypeInvalid]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaMemLocationTypeInvalid]
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [cudaMemLocationTypeNone]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [cudaMemLocationTypeNone]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaMemLocationTypeDevice]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaMemLocationTypeDevice]
     (any(
         feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
     ))
-    in_12_2_to_13_2 "CUDA 12.2-13.2." [
+    in_12_2_to_13_5 "CUDA 12.2-13.5." [
         cudaMemLocationTypeHost, cudaMemLocationTypeHostNuma, cudaMemLocationTypeHostNumaCurrent,
     ]
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [cudaMemLocationTypeInvisible]
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [cudaMemLocationTypeInvisible]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [cudaMemLocationTypeDeviceLocalityDomain]
 }
 
-enumeration! { in_11_7_to_13_2::cudaMemAccessFlags as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaMemAccessFlags as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaMemAccessFlagsProtNone, cudaMemAccessFlagsProtRead, cudaMemAccessFlagsProtReadWrite,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaMemAllocationType as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaMemAllocationType as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaMemAllocationTypeInvalid, cudaMemAllocationTypePinned]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaMemAllocationTypeInvalid, cudaMemAllocationTypePinned]
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [cudaMemAllocationTypeManaged]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [cudaMemAllocationTypeManaged]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaMemAllocationTypeMax]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaMemAllocationTypeMax]
 }
 
-enumeration! { in_11_7_to_13_2::cudaMemAllocationHandleType as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaMemAllocationHandleType as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaMemHandleTypeNone, cudaMemHandleTypePosixFileDescriptor, cudaMemHandleTypeWin32, cudaMemHandleTypeWin32Kmt,
     ]
     (any(
@@ -797,16 +1119,19 @@ enumeration! { in_11_7_to_13_2::cudaMemAllocationHandleType as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         )),
     ))
-    in_12_4_to_13_2 "CUDA 12.4-13.2." [cudaMemHandleTypeFabric]
+    in_12_4_to_13_5 "CUDA 12.4-13.5." [cudaMemHandleTypeFabric]
 }
 
-enumeration! { in_11_7_to_13_2::cudaGraphMemAttributeType as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaGraphMemAttributeType as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaGraphMemAttrUsedMemCurrent, cudaGraphMemAttrUsedMemHigh, cudaGraphMemAttrReservedMemCurrent,
         cudaGraphMemAttrReservedMemHigh,
     ]
@@ -818,24 +1143,30 @@ enumeration! { in_11_7_to_13_2::cudaGraphMemAttributeType as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-enumeration! { in_12_8_to_13_2::cudaMemcpyFlags as u32, u64;
+enumeration! { in_12_8_to_13_5::cudaMemcpyFlags as u32, u64;
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [cudaMemcpyFlagDefault, cudaMemcpyFlagPreferOverlapWithCompute]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [cudaMemcpyFlagDefault, cudaMemcpyFlagPreferOverlapWithCompute]
 }
 
 #[cfg(any(
@@ -844,24 +1175,30 @@ enumeration! { in_12_8_to_13_2::cudaMemcpyFlags as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-enumeration! { in_12_8_to_13_2::cudaMemcpySrcAccessOrder as u32, u64;
+enumeration! { in_12_8_to_13_5::cudaMemcpySrcAccessOrder as u32, u64;
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         cudaMemcpySrcAccessOrderInvalid, cudaMemcpySrcAccessOrderStream, cudaMemcpySrcAccessOrderDuringApiCall,
         cudaMemcpySrcAccessOrderAny, cudaMemcpySrcAccessOrderMax,
     ]
@@ -873,31 +1210,37 @@ enumeration! { in_12_8_to_13_2::cudaMemcpySrcAccessOrder as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-enumeration! { in_12_8_to_13_2::cudaMemcpy3DOperandType as u32, u64;
+enumeration! { in_12_8_to_13_5::cudaMemcpy3DOperandType as u32, u64;
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         cudaMemcpyOperandTypePointer, cudaMemcpyOperandTypeArray, cudaMemcpyOperandTypeMax,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaDeviceP2PAttr as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaDeviceP2PAttr as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaDevP2PAttrPerformanceRank, cudaDevP2PAttrAccessSupported, cudaDevP2PAttrNativeAtomicSupported,
         cudaDevP2PAttrCudaArrayAccessSupported,
     ]
@@ -905,34 +1248,43 @@ enumeration! { in_11_7_to_13_2::cudaDeviceP2PAttr as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [cudaDevP2PAttrOnlyPartialNativeAtomicSupported]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [cudaDevP2PAttrOnlyPartialNativeAtomicSupported]
 }
 
 #[cfg(any(
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-enumeration! { in_13_0_to_13_2::cudaAtomicOperation as u32, u64;
+enumeration! { in_13_0_to_13_5::cudaAtomicOperation as u32, u64;
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [
         cudaAtomicOperationIntegerAdd, cudaAtomicOperationIntegerMin, cudaAtomicOperationIntegerMax,
         cudaAtomicOperationIntegerIncrement, cudaAtomicOperationIntegerDecrement, cudaAtomicOperationAnd,
         cudaAtomicOperationOr, cudaAtomicOperationXOR, cudaAtomicOperationExchange, cudaAtomicOperationCAS,
@@ -944,31 +1296,37 @@ enumeration! { in_13_0_to_13_2::cudaAtomicOperation as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-enumeration! { in_13_0_to_13_2::cudaAtomicOperationCapability as u32, u64;
+enumeration! { in_13_0_to_13_5::cudaAtomicOperationCapability as u32, u64;
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [
         cudaAtomicCapabilitySigned, cudaAtomicCapabilityUnsigned, cudaAtomicCapabilityReduction,
         cudaAtomicCapabilityScalar32, cudaAtomicCapabilityScalar64, cudaAtomicCapabilityScalar128,
         cudaAtomicCapabilityVector32x4,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaExternalMemoryHandleType as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaExternalMemoryHandleType as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaExternalMemoryHandleTypeOpaqueFd, cudaExternalMemoryHandleTypeOpaqueWin32,
         cudaExternalMemoryHandleTypeOpaqueWin32Kmt, cudaExternalMemoryHandleTypeD3D12Heap,
         cudaExternalMemoryHandleTypeD3D12Resource, cudaExternalMemoryHandleTypeD3D11Resource,
@@ -976,9 +1334,9 @@ enumeration! { in_11_7_to_13_2::cudaExternalMemoryHandleType as u32, u64;
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaExternalSemaphoreHandleType as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaExternalSemaphoreHandleType as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaExternalSemaphoreHandleTypeOpaqueFd, cudaExternalSemaphoreHandleTypeOpaqueWin32,
         cudaExternalSemaphoreHandleTypeOpaqueWin32Kmt, cudaExternalSemaphoreHandleTypeD3D12Fence,
         cudaExternalSemaphoreHandleTypeD3D11Fence, cudaExternalSemaphoreHandleTypeNvSciSync,
@@ -990,41 +1348,72 @@ enumeration! { in_11_7_to_13_2::cudaExternalSemaphoreHandleType as u32, u64;
 #[cfg(any(
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
     )),
 ))]
-enumeration! { in_13_1_to_13_2::cudaDevSmResourceGroup_flags as u32, u64;
+enumeration! { in_13_1_to_13_5::cudaDevSmResourceGroup_flags as u32, u64;
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [cudaDevSmResourceGroupDefault, cudaDevSmResourceGroupBackfill]
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [cudaDevSmResourceGroupDefault, cudaDevSmResourceGroupBackfill]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [cudaDevSmResourceGroupLocalityDomainId]
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [cudaDevSmResourceGroupLocalityDomainSupplementalSms]
 }
 
 #[cfg(any(
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
     )),
 ))]
-enumeration! { in_13_1_to_13_2::cudaDevSmResourceSplitByCount_flags as u32, u64;
+enumeration! { in_13_1_to_13_5::cudaDevSmResourceSplitByCount_flags as u32, u64;
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [
         cudaDevSmResourceSplitIgnoreSmCoscheduling, cudaDevSmResourceSplitMaxPotentialClusterSize,
     ]
 }
@@ -1032,21 +1421,27 @@ enumeration! { in_13_1_to_13_2::cudaDevSmResourceSplitByCount_flags as u32, u64;
 #[cfg(any(
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
     )),
 ))]
-enumeration! { in_13_1_to_13_2::cudaDevResourceType as u32, u64;
+enumeration! { in_13_1_to_13_5::cudaDevResourceType as u32, u64;
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [
         cudaDevResourceTypeInvalid, cudaDevResourceTypeSm, cudaDevResourceTypeWorkqueueConfig,
         cudaDevResourceTypeWorkqueue,
     ]
@@ -1055,21 +1450,27 @@ enumeration! { in_13_1_to_13_2::cudaDevResourceType as u32, u64;
 #[cfg(any(
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
     )),
 ))]
-enumeration! { in_13_1_to_13_2::cudaDevWorkqueueConfigScope as u32, u64;
+enumeration! { in_13_1_to_13_5::cudaDevWorkqueueConfigScope as u32, u64;
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [
         cudaDevWorkqueueConfigScopeDeviceCtx, cudaDevWorkqueueConfigScopeGreenCtxBalanced,
     ]
 }
@@ -1080,24 +1481,30 @@ enumeration! { in_13_1_to_13_2::cudaDevWorkqueueConfigScope as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-enumeration! { in_12_8_to_13_2::cudaJitOption as u32, u64;
+enumeration! { in_12_8_to_13_5::cudaJitOption as u32, u64;
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         cudaJitMaxRegisters, cudaJitThreadsPerBlock, cudaJitWallTime, cudaJitInfoLogBuffer,
         cudaJitInfoLogBufferSizeBytes, cudaJitErrorLogBuffer, cudaJitErrorLogBufferSizeBytes, cudaJitOptimizationLevel,
         cudaJitFallbackStrategy, cudaJitGenerateDebugInfo, cudaJitLogVerbose, cudaJitGenerateLineInfo,
@@ -1112,24 +1519,30 @@ enumeration! { in_12_8_to_13_2::cudaJitOption as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-enumeration! { in_12_8_to_13_2::cudaLibraryOption as u32, u64;
+enumeration! { in_12_8_to_13_5::cudaLibraryOption as u32, u64;
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [cudaLibraryHostUniversalFunctionAndDataTable, cudaLibraryBinaryIsPreserved]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [cudaLibraryHostUniversalFunctionAndDataTable, cudaLibraryBinaryIsPreserved]
 }
 
 #[cfg(any(
@@ -1138,24 +1551,30 @@ enumeration! { in_12_8_to_13_2::cudaLibraryOption as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-enumeration! { in_12_8_to_13_2::cudaJit_CacheMode as u32, u64;
+enumeration! { in_12_8_to_13_5::cudaJit_CacheMode as u32, u64;
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [cudaJitCacheOptionNone, cudaJitCacheOptionCG, cudaJitCacheOptionCA]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [cudaJitCacheOptionNone, cudaJitCacheOptionCG, cudaJitCacheOptionCA]
 }
 
 #[cfg(any(
@@ -1164,39 +1583,48 @@ enumeration! { in_12_8_to_13_2::cudaJit_CacheMode as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-enumeration! { in_12_8_to_13_2::cudaJit_Fallback as u32, u64;
+enumeration! { in_12_8_to_13_5::cudaJit_Fallback as u32, u64;
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [cudaPreferPtx, cudaPreferBinary]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [cudaPreferPtx, cudaPreferBinary]
 }
 
-enumeration! { in_11_7_to_13_2::cudaCGScope as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaCGScope as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaCGScopeInvalid, cudaCGScopeGrid]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaCGScopeInvalid, cudaCGScopeGrid]
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [cudaCGScopeReserved]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [cudaCGScopeReserved]
     (any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
@@ -1206,22 +1634,28 @@ enumeration! { in_11_7_to_13_2::cudaCGScope as u32, u64;
 
 #[cfg(any(
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         feature = "v13_1",
     )),
 ))]
-enumeration! { in_13_2::cudaKernelFunctionType as u32, u64;
+enumeration! { in_13_2_to_13_5::cudaKernelFunctionType as u32, u64;
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [
         cudaKernelFunctionTypeUnspecified, cudaKernelFunctionTypeDeviceEntry, cudaKernelFunctionTypeKernel,
         cudaKernelFunctionTypeFunction,
     ]
@@ -1229,47 +1663,50 @@ enumeration! { in_13_2::cudaKernelFunctionType as u32, u64;
 
 #[cfg(any(
     feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    feature = "v13_0", feature = "v13_1", feature = "v13_2",
+    feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
     not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
 ))]
-enumeration! { in_12_3_to_13_2::cudaGraphConditionalHandleFlags as u32, u64;
+enumeration! { in_12_3_to_13_5::cudaGraphConditionalHandleFlags as u32, u64;
     (any(
         feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2." [cudaGraphCondAssignDefault]
+    in_12_3_to_13_5 "CUDA 12.3-13.5." [cudaGraphCondAssignDefault]
 }
 
 #[cfg(any(
     feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    feature = "v13_0", feature = "v13_1", feature = "v13_2",
+    feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
     not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
 ))]
-enumeration! { in_12_3_to_13_2::cudaGraphConditionalNodeType as u32, u64;
+enumeration! { in_12_3_to_13_5::cudaGraphConditionalNodeType as u32, u64;
     (any(
         feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2." [cudaGraphCondTypeIf, cudaGraphCondTypeWhile]
+    in_12_3_to_13_5 "CUDA 12.3-13.5." [cudaGraphCondTypeIf, cudaGraphCondTypeWhile]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [cudaGraphCondTypeSwitch]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [cudaGraphCondTypeSwitch]
 }
 
-enumeration! { in_11_7_to_13_2::cudaGraphNodeType as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaGraphNodeType as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaGraphNodeTypeKernel, cudaGraphNodeTypeMemcpy, cudaGraphNodeTypeMemset, cudaGraphNodeTypeHost,
         cudaGraphNodeTypeGraph, cudaGraphNodeTypeEmpty, cudaGraphNodeTypeWaitEvent, cudaGraphNodeTypeEventRecord,
         cudaGraphNodeTypeExtSemaphoreSignal, cudaGraphNodeTypeExtSemaphoreWait, cudaGraphNodeTypeMemAlloc,
@@ -1277,83 +1714,150 @@ enumeration! { in_11_7_to_13_2::cudaGraphNodeType as u32, u64;
     ]
     (any(
         feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2." [cudaGraphNodeTypeConditional]
+    in_12_3_to_13_5 "CUDA 12.3-13.5." [cudaGraphNodeTypeConditional]
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [cudaGraphNodeTypeMemcpyBatch]
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [cudaGraphNodeTypeReserved16]
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [cudaGraphNodeTypeExternalEngine]
     (all(
         any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2"),
         not(any(
             feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-            feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_11_7_to_12_2 "CUDA 11.7-12.2. It differs in 12.3-13.2." [cudaGraphNodeTypeCount]
+    in_11_7_to_12_2 "CUDA 11.7-12.2. It differs in 12.3-13.5." [cudaGraphNodeTypeCount]
     (all(
         any(
             feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
             feature = "v13_0", feature = "v13_1", feature = "v13_2",
-            not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
         ),
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v13_3",
+            feature = "v13_4", feature = "v13_5",
+        )),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2. It differs in 11.7-12.2." [cudaGraphNodeTypeCount]
+    in_12_3_to_13_2 "CUDA 12.3-13.2. It differs in 11.7-12.2,13.3-13.5." [cudaGraphNodeTypeCount]
+    (all(
+        any(feature = "v13_3", feature = "v13_4"),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_5",
+        )),
+    ))
+    in_13_3_to_13_4 "CUDA 13.3-13.4. It differs in 11.7-13.2,13.5." [cudaGraphNodeTypeCount]
+    (all(
+        any(
+            feature = "v13_5",
+            not(any(
+                feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+                feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+                feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+            )),
+        ),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5. It differs in 11.7-13.4." [cudaGraphNodeTypeCount]
 }
 
 #[cfg(any(feature = "v12_9", feature = "v13_0", feature = "v13_1"))]
 enumeration! { in_12_9_to_13_1::cudaGraphChildGraphNodeOwnership as u32, u64;
     (any(feature = "v12_9", feature = "v13_0", feature = "v13_1"))
-    in_12_9_to_13_1 "CUDA 12.9-13.1. It differs in 13.2." [
+    in_12_9_to_13_1 "CUDA 12.9-13.1. It differs in 13.2-13.5." [
         cudaGraphChildGraphOwnershipClone, cudaGraphChildGraphOwnershipMove,
     ]
 }
 
 #[cfg(any(
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         feature = "v13_1",
     )),
 ))]
-enumeration! { in_13_2::cudaGraphChildGraphNodeOwnership as i32, i64;
+enumeration! { in_13_2_to_13_5::cudaGraphChildGraphNodeOwnership as i32, i64;
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2. It differs in 12.9-13.1." [cudaGraphChildGraphOwnershipClone, cudaGraphChildGraphOwnershipMove]
+    in_13_2_to_13_5 "CUDA 13.2-13.5. It differs in 12.9-13.1." [
+        cudaGraphChildGraphOwnershipClone, cudaGraphChildGraphOwnershipMove,
+    ]
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [cudaGraphChildGraphOwnershipInvalid]
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [cudaGraphChildGraphOwnershipInvalid]
 }
 
 #[cfg(any(
     feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    feature = "v13_0", feature = "v13_1", feature = "v13_2",
+    feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
     not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
 ))]
-enumeration! { in_12_3_to_13_2::cudaGraphDependencyType_enum as u32, u64;
+enumeration! { in_12_3_to_13_5::cudaGraphDependencyType_enum as u32, u64;
     (any(
         feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2." [cudaGraphDependencyTypeDefault, cudaGraphDependencyTypeProgrammatic]
+    in_12_3_to_13_5 "CUDA 12.3-13.5." [cudaGraphDependencyTypeDefault, cudaGraphDependencyTypeProgrammatic]
 }
 
-enumeration! { in_11_7_to_13_2::cudaGraphExecUpdateResult as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaGraphExecUpdateResult as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaGraphExecUpdateSuccess, cudaGraphExecUpdateError, cudaGraphExecUpdateErrorTopologyChanged,
         cudaGraphExecUpdateErrorNodeTypeChanged, cudaGraphExecUpdateErrorFunctionChanged,
         cudaGraphExecUpdateErrorParametersChanged, cudaGraphExecUpdateErrorNotSupported,
@@ -1364,15 +1868,15 @@ enumeration! { in_11_7_to_13_2::cudaGraphExecUpdateResult as u32, u64;
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
 ))]
-enumeration! { in_12_0_to_13_2::cudaGraphInstantiateResult as u32, u64;
+enumeration! { in_12_0_to_13_5::cudaGraphInstantiateResult as u32, u64;
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [
         cudaGraphInstantiateSuccess, cudaGraphInstantiateError, cudaGraphInstantiateInvalidStructure,
         cudaGraphInstantiateNodeOperationNotSupported, cudaGraphInstantiateMultipleDevicesNotSupported,
     ]
@@ -1382,12 +1886,15 @@ enumeration! { in_12_0_to_13_2::cudaGraphInstantiateResult as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [cudaGraphInstantiateConditionalHandleUnused]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [cudaGraphInstantiateConditionalHandleUnused]
 }
 
 #[cfg(any(
@@ -1399,11 +1906,14 @@ enumeration! { in_12_0_to_13_2::cudaGraphInstantiateResult as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )),
 ))]
-enumeration! { in_12_4_to_13_2::cudaGraphKernelNodeField as u32, u64;
+enumeration! { in_12_4_to_13_5::cudaGraphKernelNodeField as u32, u64;
     (any(
         feature = "v12_4",
         feature = "v12_5",
@@ -1413,40 +1923,43 @@ enumeration! { in_12_4_to_13_2::cudaGraphKernelNodeField as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         )),
     ))
-    in_12_4_to_13_2 "CUDA 12.4-13.2." [
+    in_12_4_to_13_5 "CUDA 12.4-13.5." [
         cudaGraphKernelNodeFieldInvalid, cudaGraphKernelNodeFieldGridDim, cudaGraphKernelNodeFieldParam,
         cudaGraphKernelNodeFieldEnabled,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaGetDriverEntryPointFlags as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaGetDriverEntryPointFlags as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaEnableDefault, cudaEnableLegacyStream, cudaEnablePerThreadDefaultStream]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaEnableDefault, cudaEnableLegacyStream, cudaEnablePerThreadDefaultStream]
 }
 
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
 ))]
-enumeration! { in_12_0_to_13_2::cudaDriverEntryPointQueryResult as u32, u64;
+enumeration! { in_12_0_to_13_5::cudaDriverEntryPointQueryResult as u32, u64;
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [
         cudaDriverEntryPointSuccess, cudaDriverEntryPointSymbolNotFound, cudaDriverEntryPointVersionNotSufficent,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaGraphDebugDotFlags as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaGraphDebugDotFlags as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaGraphDebugDotFlagsVerbose, cudaGraphDebugDotFlagsKernelNodeParams, cudaGraphDebugDotFlagsMemcpyNodeParams,
         cudaGraphDebugDotFlagsMemsetNodeParams, cudaGraphDebugDotFlagsHostNodeParams,
         cudaGraphDebugDotFlagsEventNodeParams, cudaGraphDebugDotFlagsExtSemasSignalNodeParams,
@@ -1455,96 +1968,89 @@ enumeration! { in_11_7_to_13_2::cudaGraphDebugDotFlags as u32, u64;
     ]
     (any(
         feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2." [cudaGraphDebugDotFlagsConditionalNodeParams]
+    in_12_3_to_13_5 "CUDA 12.3-13.5." [cudaGraphDebugDotFlagsConditionalNodeParams]
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [cudaGraphDebugDotFlagsMemcpyBatchNodeParams]
 }
 
-enumeration! { in_11_7_to_13_2::cudaGraphInstantiateFlags as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaGraphInstantiateFlags as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaGraphInstantiateFlagAutoFreeOnLaunch]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaGraphInstantiateFlagAutoFreeOnLaunch]
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [cudaGraphInstantiateFlagUpload, cudaGraphInstantiateFlagDeviceLaunch]
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [cudaGraphInstantiateFlagUpload, cudaGraphInstantiateFlagDeviceLaunch]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaGraphInstantiateFlagUseNodePriority]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaGraphInstantiateFlagUseNodePriority]
 }
 
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
 ))]
-enumeration! { in_12_0_to_13_2::cudaLaunchMemSyncDomain as u32, u64;
+enumeration! { in_12_0_to_13_5::cudaLaunchMemSyncDomain as u32, u64;
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [cudaLaunchMemSyncDomainDefault, cudaLaunchMemSyncDomainRemote]
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [cudaLaunchMemSyncDomainDefault, cudaLaunchMemSyncDomainRemote]
 }
 
 #[cfg(any(
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         feature = "v13_1",
     )),
 ))]
-enumeration! { in_13_2::cudaLaunchAttributePortableClusterMode as u32, u64;
+enumeration! { in_13_2_to_13_5::cudaLaunchAttributePortableClusterMode as u32, u64;
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [
         cudaLaunchPortableClusterModeDefault, cudaLaunchPortableClusterModeRequirePortable,
         cudaLaunchPortableClusterModeAllowNonPortable,
     ]
 }
 
 #[cfg(any(
-    feature = "v13_2",
-    not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-        feature = "v13_1",
-    )),
-))]
-enumeration! { in_13_2::cudaSharedMemoryMode as u32, u64;
-    (any(
-        feature = "v13_2",
-        not(any(
-            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-            feature = "v13_1",
-        )),
-    ))
-    in_13_2 "CUDA 13.2." [
-        cudaSharedMemoryModeDefault, cudaSharedMemoryModeRequirePortable, cudaSharedMemoryModeAllowNonPortable,
-    ]
-}
-
-#[cfg(any(
     feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_7"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
 ))]
-enumeration! { in_11_8_to_13_2::cudaLaunchAttributeID as u32, u64;
+enumeration! { in_11_8_to_13_5::cudaLaunchAttributeID as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [
         cudaLaunchAttributeIgnore, cudaLaunchAttributeAccessPolicyWindow, cudaLaunchAttributeCooperative,
         cudaLaunchAttributeSynchronizationPolicy, cudaLaunchAttributeClusterDimension,
         cudaLaunchAttributeClusterSchedulingPolicyPreference, cudaLaunchAttributeProgrammaticStreamSerialization,
@@ -1553,27 +2059,30 @@ enumeration! { in_11_8_to_13_2::cudaLaunchAttributeID as u32, u64;
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [cudaLaunchAttributeMemSyncDomainMap, cudaLaunchAttributeMemSyncDomain]
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [cudaLaunchAttributeMemSyncDomainMap, cudaLaunchAttributeMemSyncDomain]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [cudaLaunchAttributePreferredClusterDimension]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [cudaLaunchAttributePreferredClusterDimension]
     (any(
         feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2." [cudaLaunchAttributeLaunchCompletionEvent]
+    in_12_3_to_13_5 "CUDA 12.3-13.5." [cudaLaunchAttributeLaunchCompletionEvent]
     (any(
         feature = "v12_4",
         feature = "v12_5",
@@ -1583,11 +2092,14 @@ enumeration! { in_11_8_to_13_2::cudaLaunchAttributeID as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         )),
     ))
-    in_12_4_to_13_2 "CUDA 12.4-13.2." [cudaLaunchAttributeDeviceUpdatableKernelNode]
+    in_12_4_to_13_5 "CUDA 12.4-13.5." [cudaLaunchAttributeDeviceUpdatableKernelNode]
     (any(
         feature = "v12_5",
         feature = "v12_6",
@@ -1596,45 +2108,54 @@ enumeration! { in_11_8_to_13_2::cudaLaunchAttributeID as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4",
         )),
     ))
-    in_12_5_to_13_2 "CUDA 12.5-13.2." [cudaLaunchAttributePreferredSharedMemoryCarveout]
+    in_12_5_to_13_5 "CUDA 12.5-13.5." [cudaLaunchAttributePreferredSharedMemoryCarveout]
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [cudaLaunchAttributeNvlinkUtilCentricScheduling]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [cudaLaunchAttributeNvlinkUtilCentricScheduling]
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [cudaLaunchAttributePortableClusterSizeMode, cudaLaunchAttributeSharedMemoryMode]
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [cudaLaunchAttributePortableClusterSizeMode, cudaLaunchAttributeSharedMemoryMode]
 }
 
 #[cfg(any(
     feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
 ))]
-enumeration! { in_12_2_to_13_2::cudaDeviceNumaConfig as u32, u64;
+enumeration! { in_12_2_to_13_5::cudaDeviceNumaConfig as u32, u64;
     (any(
         feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
     ))
-    in_12_2_to_13_2 "CUDA 12.2-13.2." [cudaDeviceNumaConfigNone, cudaDeviceNumaConfigNumaNode]
+    in_12_2_to_13_5 "CUDA 12.2-13.5." [cudaDeviceNumaConfigNone, cudaDeviceNumaConfigNumaNode]
 }
 
 #[cfg(any(
@@ -1646,11 +2167,14 @@ enumeration! { in_12_2_to_13_2::cudaDeviceNumaConfig as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )),
 ))]
-enumeration! { in_12_4_to_13_2::cudaAsyncNotificationType_enum as u32, u64;
+enumeration! { in_12_4_to_13_5::cudaAsyncNotificationType_enum as u32, u64;
     (any(
         feature = "v12_4",
         feature = "v12_5",
@@ -1660,65 +2184,124 @@ enumeration! { in_12_4_to_13_2::cudaAsyncNotificationType_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         )),
     ))
-    in_12_4_to_13_2 "CUDA 12.4-13.2." [cudaAsyncNotificationTypeOverBudget]
+    in_12_4_to_13_5 "CUDA 12.4-13.5." [cudaAsyncNotificationTypeOverBudget]
 }
 
 #[cfg(any(
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-enumeration! { in_13_0_to_13_2::CUDAlogLevel_enum as u32, u64;
+enumeration! { in_13_0_to_13_5::CUDAlogLevel_enum as u32, u64;
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [cudaLogLevelError, cudaLogLevelWarning]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [cudaLogLevelError, cudaLogLevelWarning]
 }
 
-enumeration! { in_11_7_to_13_2::cudaSurfaceBoundaryMode as u32, u64;
-    (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaBoundaryModeZero, cudaBoundaryModeClamp, cudaBoundaryModeTrap]
+#[cfg(any(
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+enumeration! { in_13_3_to_13_5::cudaFabricOpStatusSource as u32, u64;
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [cudaFabricOpStatusSourceMbarrierV1, cudaFabricOpStatusSourceMax]
 }
 
-enumeration! { in_11_7_to_13_2::cudaSurfaceFormatMode as u32, u64;
-    (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaFormatModeForced, cudaFormatModeAuto]
+#[cfg(any(
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+enumeration! { in_13_3_to_13_5::cudaFabricOpStatusInfo as u32, u64;
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [
+        cudaFabricOpStatusInfoSuccess, cudaFabricOpStatusInfoLast, cudaFabricOpStatusInfoMax,
+    ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaTextureAddressMode as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaSurfaceBoundaryMode as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaBoundaryModeZero, cudaBoundaryModeClamp, cudaBoundaryModeTrap]
+}
+
+enumeration! { in_11_7_to_13_5::cudaSurfaceFormatMode as u32, u64;
+    (all())
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaFormatModeForced, cudaFormatModeAuto]
+}
+
+enumeration! { in_11_7_to_13_5::cudaTextureAddressMode as u32, u64;
+    (all())
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaAddressModeWrap, cudaAddressModeClamp, cudaAddressModeMirror, cudaAddressModeBorder,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaTextureFilterMode as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaTextureFilterMode as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaFilterModePoint, cudaFilterModeLinear]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaFilterModePoint, cudaFilterModeLinear]
 }
 
-enumeration! { in_11_7_to_13_2::cudaTextureReadMode as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaTextureReadMode as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaReadModeElementType, cudaReadModeNormalizedFloat]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaReadModeElementType, cudaReadModeNormalizedFloat]
 }
 
-enumeration! { in_11_7_to_13_2::cudaDataType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaDataType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUDA_R_16F, CUDA_C_16F, CUDA_R_16BF, CUDA_C_16BF, CUDA_R_32F, CUDA_C_32F, CUDA_R_64F, CUDA_C_64F, CUDA_R_4I,
         CUDA_C_4I, CUDA_R_4U, CUDA_C_4U, CUDA_R_8I, CUDA_C_8I, CUDA_R_8U, CUDA_C_8U, CUDA_R_16I, CUDA_C_16I,
         CUDA_R_16U, CUDA_C_16U, CUDA_R_32I, CUDA_C_32I, CUDA_R_32U, CUDA_C_32U, CUDA_R_64I, CUDA_C_64I, CUDA_R_64U,
@@ -1727,61 +2310,83 @@ enumeration! { in_11_7_to_13_2::cudaDataType_t as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [CUDA_R_8F_E4M3]
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [CUDA_R_8F_E4M3]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CUDA_R_8F_UE4M3]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CUDA_R_8F_UE4M3]
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [CUDA_R_8F_E5M2]
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [CUDA_R_8F_E5M2]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CUDA_R_8F_UE8M0, CUDA_R_6F_E2M3, CUDA_R_6F_E3M2, CUDA_R_4F_E2M1]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CUDA_R_8F_UE8M0, CUDA_R_6F_E2M3, CUDA_R_6F_E3M2, CUDA_R_4F_E2M1]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CUDA_R_8F_UE5M3]
 }
 
 #[cfg(any(
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-enumeration! { in_13_0_to_13_2::cudaEmulationStrategy_t as u32, u64;
+enumeration! { in_13_0_to_13_5::cudaEmulationStrategy_t as u32, u64;
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [
         CUDA_EMULATION_STRATEGY_DEFAULT, CUDA_EMULATION_STRATEGY_PERFORMANT, CUDA_EMULATION_STRATEGY_EAGER,
     ]
 }
@@ -1790,77 +2395,89 @@ enumeration! { in_13_0_to_13_2::cudaEmulationStrategy_t as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-enumeration! { in_13_0_to_13_2::cudaEmulationMantissaControl_t as u32, u64;
+enumeration! { in_13_0_to_13_5::cudaEmulationMantissaControl_t as u32, u64;
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [CUDA_EMULATION_MANTISSA_CONTROL_DYNAMIC, CUDA_EMULATION_MANTISSA_CONTROL_FIXED]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [CUDA_EMULATION_MANTISSA_CONTROL_DYNAMIC, CUDA_EMULATION_MANTISSA_CONTROL_FIXED]
 }
 
 #[cfg(any(
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-enumeration! { in_13_0_to_13_2::cudaEmulationSpecialValuesSupport_t as u32, u64;
+enumeration! { in_13_0_to_13_5::cudaEmulationSpecialValuesSupport_t as u32, u64;
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [
         CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_DEFAULT, CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_NONE,
         CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_INFINITY, CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_NAN,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::libraryPropertyType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::libraryPropertyType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL]
 }
 
-enumeration! { in_11_7_to_13_2::cudaGLDeviceList as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaGLDeviceList as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaGLDeviceListAll, cudaGLDeviceListCurrentFrame, cudaGLDeviceListNextFrame]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaGLDeviceListAll, cudaGLDeviceListCurrentFrame, cudaGLDeviceListNextFrame]
 }
 
-enumeration! { in_11_7_to_13_2::cudaGLMapFlags as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaGLMapFlags as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaGLMapFlagsNone, cudaGLMapFlagsReadOnly, cudaGLMapFlagsWriteDiscard]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaGLMapFlagsNone, cudaGLMapFlagsReadOnly, cudaGLMapFlagsWriteDiscard]
 }
 
-enumeration! { in_11_7_to_13_2::cudaEglFrameType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaEglFrameType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaEglFrameTypeArray, cudaEglFrameTypePitch]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaEglFrameTypeArray, cudaEglFrameTypePitch]
 }
 
-enumeration! { in_11_7_to_13_2::cudaEglResourceLocationFlags_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaEglResourceLocationFlags_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [cudaEglResourceLocationSysmem, cudaEglResourceLocationVidmem]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [cudaEglResourceLocationSysmem, cudaEglResourceLocationVidmem]
 }
 
-enumeration! { in_11_7_to_13_2::cudaEglColorFormat_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaEglColorFormat_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         cudaEglColorFormatYUV420Planar, cudaEglColorFormatYUV420SemiPlanar, cudaEglColorFormatYUV422Planar,
         cudaEglColorFormatYUV422SemiPlanar, cudaEglColorFormatARGB, cudaEglColorFormatRGBA, cudaEglColorFormatL,
         cudaEglColorFormatR, cudaEglColorFormatYUV444Planar, cudaEglColorFormatYUV444SemiPlanar,
@@ -1908,12 +2525,15 @@ enumeration! { in_11_7_to_13_2::cudaEglColorFormat_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         cudaEglColorFormatUYVY709, cudaEglColorFormatUYVY709_ER, cudaEglColorFormatUYVY2020,
     ]
 }
@@ -1927,7 +2547,7 @@ enumeration! { in_11_7_to_11_8::cudaOutputMode as u32, u64;
 #[cfg(feature = "v11_7")]
 enumeration! { in_11_7::enum_cudaStreamAttrID as u32, u64;
     (feature = "v11_7")
-    in_11_7 "CUDA 11.7. It differs in 11.8-13.2." [
+    in_11_7 "CUDA 11.7. It differs in 11.8-13.5." [
         cudaStreamAttributeAccessPolicyWindow, cudaStreamAttributeSynchronizationPolicy,
     ]
 }
@@ -1935,7 +2555,7 @@ enumeration! { in_11_7::enum_cudaStreamAttrID as u32, u64;
 #[cfg(feature = "v11_7")]
 enumeration! { in_11_7::enum_cudaKernelNodeAttrID as u32, u64;
     (feature = "v11_7")
-    in_11_7 "CUDA 11.7. It differs in 11.8-13.2." [
+    in_11_7 "CUDA 11.7. It differs in 11.8-13.5." [
         cudaKernelNodeAttributeAccessPolicyWindow, cudaKernelNodeAttributeCooperative, cudaKernelNodeAttributePriority,
     ]
 }

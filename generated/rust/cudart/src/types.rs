@@ -3,26 +3,26 @@
 //! The C types, with compile-time assertions of each struct's and union's layout. Each type is declared once, in a
 //! module for the releases that share it.
 
-pub mod in_11_7_to_13_2 {
+pub mod in_11_7_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaRoundMode(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[must_use]
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaError(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaChannelFormatKind(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaChannelFormatDesc {
@@ -35,33 +35,33 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaChannelFormatDesc);
     layout!(cudaChannelFormatDesc, size 20, align 4, [x @ 0, y @ 4, z @ 8, w @ 12, f @ 16]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct cudaArray {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaArray_t = *mut cudaArray;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaArray_const_t = *const cudaArray;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct cudaMipmappedArray {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaMipmappedArray_t = *mut cudaMipmappedArray;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaMipmappedArray_const_t = *const cudaMipmappedArray;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaArraySparseProperties_tileExtent {
@@ -72,7 +72,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaArraySparseProperties_tileExtent);
     layout!(cudaArraySparseProperties_tileExtent, size 12, align 4, [width @ 0, height @ 4, depth @ 8]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaArraySparseProperties {
@@ -87,7 +87,7 @@ pub mod in_11_7_to_13_2 {
         tileExtent @ 0, miptailFirstLevel @ 12, miptailSize @ 16, flags @ 24, reserved @ 28,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaArrayMemoryRequirements {
@@ -98,17 +98,17 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaArrayMemoryRequirements);
     layout!(cudaArrayMemoryRequirements, size 32, align 8, [size @ 0, alignment @ 8, reserved @ 16]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaMemoryType(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaMemcpyKind(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaPitchedPtr {
@@ -120,7 +120,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaPitchedPtr);
     layout!(cudaPitchedPtr, size 32, align 8, [ptr @ 0, pitch @ 8, xsize @ 16, ysize @ 24]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaExtent {
@@ -131,7 +131,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaExtent);
     layout!(cudaExtent, size 24, align 8, [width @ 0, height @ 8, depth @ 16]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaPos {
@@ -142,7 +142,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaPos);
     layout!(cudaPos, size 24, align 8, [x @ 0, y @ 8, z @ 16]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaMemcpy3DParms {
@@ -160,7 +160,7 @@ pub mod in_11_7_to_13_2 {
         srcArray @ 0, srcPos @ 8, srcPtr @ 32, dstArray @ 64, dstPos @ 72, dstPtr @ 96, extent @ 128, kind @ 152,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaMemcpy3DPeerParms {
@@ -180,7 +180,7 @@ pub mod in_11_7_to_13_2 {
         extent @ 144,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaMemsetParams {
@@ -196,12 +196,12 @@ pub mod in_11_7_to_13_2 {
         dst @ 0, pitch @ 8, value @ 16, elementSize @ 20, width @ 24, height @ 32,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaAccessProperty(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaAccessPolicyWindow {
@@ -216,10 +216,10 @@ pub mod in_11_7_to_13_2 {
         base_ptr @ 0, num_bytes @ 8, hitRatio @ 16, hitProp @ 20, missProp @ 24,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaHostFn_t = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void)>;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaHostNodeParams {
@@ -229,62 +229,62 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaHostNodeParams);
     layout!(cudaHostNodeParams, size 16, align 8, [r#fn @ 0, userData @ 8]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaStreamCaptureStatus(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaStreamCaptureMode(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaSynchronizationPolicy(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaStreamUpdateCaptureDependenciesFlags(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaUserObjectFlags(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaUserObjectRetainFlags(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaGraphicsRegisterFlags(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaGraphicsMapFlags(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaGraphicsCubeFace(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaResourceType(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaResourceViewFormat(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaResourceDesc_res_array {
@@ -293,7 +293,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaResourceDesc_res_array);
     layout!(cudaResourceDesc_res_array, size 8, align 8, [array @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaResourceDesc_res_mipmap {
@@ -302,7 +302,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaResourceDesc_res_mipmap);
     layout!(cudaResourceDesc_res_mipmap, size 8, align 8, [mipmap @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaResourceDesc_res_linear {
@@ -313,7 +313,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaResourceDesc_res_linear);
     layout!(cudaResourceDesc_res_linear, size 40, align 8, [devPtr @ 0, desc @ 8, sizeInBytes @ 32]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaResourceDesc_res_pitch2D {
@@ -328,117 +328,97 @@ pub mod in_11_7_to_13_2 {
         devPtr @ 0, desc @ 8, width @ 32, height @ 40, pitchInBytes @ 48,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaFuncAttribute(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaFuncCache(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaSharedMemConfig(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaSharedCarveout(pub ::core::ffi::c_int);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaComputeMode(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaLimit(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaMemoryAdvise(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaMemRangeAttribute(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaFlushGPUDirectRDMAWritesOptions(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaGPUDirectRDMAWritesOrdering(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaFlushGPUDirectRDMAWritesScope(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaFlushGPUDirectRDMAWritesTarget(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaDeviceAttr(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaMemPoolAttr(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaMemLocationType(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaMemLocation {
-        pub r#type: cudaMemLocationType,
-        pub id: ::core::ffi::c_int,
-    }
-    record!(struct cudaMemLocation);
-    layout!(cudaMemLocation, size 8, align 4, [r#type @ 0, id @ 4]);
-
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaMemAccessFlags(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaMemAccessDesc {
-        pub location: cudaMemLocation,
-        pub flags: cudaMemAccessFlags,
-    }
-    record!(struct cudaMemAccessDesc);
-    layout!(cudaMemAccessDesc, size 12, align 4, [location @ 0, flags @ 8]);
-
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaMemAllocationType(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaMemAllocationHandleType(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaMemPoolPtrExportData {
@@ -447,17 +427,17 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaMemPoolPtrExportData);
     layout!(cudaMemPoolPtrExportData, size 64, align 1, [reserved @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaGraphMemAttributeType(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaDeviceP2PAttr(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUuuid_st {
@@ -466,13 +446,13 @@ pub mod in_11_7_to_13_2 {
     record!(struct CUuuid_st);
     layout!(CUuuid_st, size 16, align 1, [bytes @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type CUuuid = CUuuid_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaUUID_t = CUuuid_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaIpcEventHandle_st {
@@ -481,10 +461,10 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaIpcEventHandle_st);
     layout!(cudaIpcEventHandle_st, size 64, align 1, [reserved @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaIpcEventHandle_t = cudaIpcEventHandle_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaIpcMemHandle_st {
@@ -493,15 +473,15 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaIpcMemHandle_st);
     layout!(cudaIpcMemHandle_st, size 64, align 1, [reserved @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaIpcMemHandle_t = cudaIpcMemHandle_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaExternalMemoryHandleType(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaExternalMemoryHandleDesc_handle_win32 {
@@ -511,7 +491,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaExternalMemoryHandleDesc_handle_win32);
     layout!(cudaExternalMemoryHandleDesc_handle_win32, size 16, align 8, [handle @ 0, name @ 8]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union cudaExternalMemoryHandleDesc_handle {
@@ -522,12 +502,12 @@ pub mod in_11_7_to_13_2 {
     record!(union cudaExternalMemoryHandleDesc_handle);
     layout!(cudaExternalMemoryHandleDesc_handle, size 16, align 8, [fd @ 0, win32 @ 0, nvSciBufObject @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaExternalSemaphoreHandleType(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaExternalSemaphoreHandleDesc_handle_win32 {
@@ -537,7 +517,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaExternalSemaphoreHandleDesc_handle_win32);
     layout!(cudaExternalSemaphoreHandleDesc_handle_win32, size 16, align 8, [handle @ 0, name @ 8]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union cudaExternalSemaphoreHandleDesc_handle {
@@ -548,7 +528,7 @@ pub mod in_11_7_to_13_2 {
     record!(union cudaExternalSemaphoreHandleDesc_handle);
     layout!(cudaExternalSemaphoreHandleDesc_handle, size 16, align 8, [fd @ 0, win32 @ 0, nvSciSyncObj @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaExternalSemaphoreSignalParams_params_fence {
@@ -557,7 +537,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaExternalSemaphoreSignalParams_params_fence);
     layout!(cudaExternalSemaphoreSignalParams_params_fence, size 8, align 8, [value @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union cudaExternalSemaphoreSignalParams_params_nvSciSync {
@@ -567,7 +547,7 @@ pub mod in_11_7_to_13_2 {
     record!(union cudaExternalSemaphoreSignalParams_params_nvSciSync);
     layout!(cudaExternalSemaphoreSignalParams_params_nvSciSync, size 8, align 8, [fence @ 0, reserved @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaExternalSemaphoreSignalParams_params_keyedMutex {
@@ -576,7 +556,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaExternalSemaphoreSignalParams_params_keyedMutex);
     layout!(cudaExternalSemaphoreSignalParams_params_keyedMutex, size 8, align 8, [key @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaExternalSemaphoreSignalParams_params {
@@ -590,7 +570,7 @@ pub mod in_11_7_to_13_2 {
         fence @ 0, nvSciSync @ 8, keyedMutex @ 16, reserved @ 24,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaExternalSemaphoreSignalParams {
@@ -601,7 +581,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaExternalSemaphoreSignalParams);
     layout!(cudaExternalSemaphoreSignalParams, size 144, align 8, [params @ 0, flags @ 72, reserved @ 76]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaExternalSemaphoreWaitParams_params_fence {
@@ -610,7 +590,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaExternalSemaphoreWaitParams_params_fence);
     layout!(cudaExternalSemaphoreWaitParams_params_fence, size 8, align 8, [value @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union cudaExternalSemaphoreWaitParams_params_nvSciSync {
@@ -620,7 +600,7 @@ pub mod in_11_7_to_13_2 {
     record!(union cudaExternalSemaphoreWaitParams_params_nvSciSync);
     layout!(cudaExternalSemaphoreWaitParams_params_nvSciSync, size 8, align 8, [fence @ 0, reserved @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaExternalSemaphoreWaitParams_params_keyedMutex {
@@ -630,7 +610,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaExternalSemaphoreWaitParams_params_keyedMutex);
     layout!(cudaExternalSemaphoreWaitParams_params_keyedMutex, size 16, align 8, [key @ 0, timeoutMs @ 8]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaExternalSemaphoreWaitParams_params {
@@ -644,7 +624,7 @@ pub mod in_11_7_to_13_2 {
         fence @ 0, nvSciSync @ 8, keyedMutex @ 16, reserved @ 32,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaExternalSemaphoreWaitParams {
@@ -655,115 +635,115 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaExternalSemaphoreWaitParams);
     layout!(cudaExternalSemaphoreWaitParams, size 144, align 8, [params @ 0, flags @ 72, reserved @ 76]);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::cudaError as cudaError_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::cudaError as cudaError_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUstream_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaStream_t = *mut CUstream_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUevent_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaEvent_t = *mut CUevent_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct cudaGraphicsResource {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaGraphicsResource_t = *mut cudaGraphicsResource;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUexternalMemory_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaExternalMemory_t = *mut CUexternalMemory_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUexternalSemaphore_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaExternalSemaphore_t = *mut CUexternalSemaphore_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUgraph_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaGraph_t = *mut CUgraph_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUgraphNode_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaGraphNode_t = *mut CUgraphNode_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUuserObject_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaUserObject_t = *mut CUuserObject_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUfunc_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaFunction_t = *mut CUfunc_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUmemPoolHandle_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaMemPool_t = *mut CUmemPoolHandle_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaCGScope(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct dim3 {
@@ -774,7 +754,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct dim3);
     layout!(dim3, size 12, align 4, [x @ 0, y @ 4, z @ 8]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaKernelNodeParams {
@@ -790,7 +770,7 @@ pub mod in_11_7_to_13_2 {
         func @ 0, gridDim @ 8, blockDim @ 20, sharedMemBytes @ 32, kernelParams @ 40, extra @ 48,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaExternalSemaphoreSignalNodeParams {
@@ -803,7 +783,7 @@ pub mod in_11_7_to_13_2 {
         extSemArray @ 0, paramsArray @ 8, numExtSems @ 16,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaExternalSemaphoreWaitNodeParams {
@@ -814,132 +794,132 @@ pub mod in_11_7_to_13_2 {
     record!(struct cudaExternalSemaphoreWaitNodeParams);
     layout!(cudaExternalSemaphoreWaitNodeParams, size 24, align 8, [extSemArray @ 0, paramsArray @ 8, numExtSems @ 16]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaGraphNodeType(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUgraphExec_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaGraphExec_t = *mut CUgraphExec_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaGraphExecUpdateResult(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaGetDriverEntryPointFlags(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaGraphDebugDotFlags(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaGraphInstantiateFlags(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaSurfaceBoundaryMode(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaSurfaceFormatMode(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaSurfaceObject_t = ::core::ffi::c_ulonglong;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaTextureAddressMode(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaTextureFilterMode(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaTextureReadMode(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaTextureObject_t = ::core::ffi::c_ulonglong;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaStreamCallback_t = ::core::option::Option<unsafe extern "system" fn(cudaStream_t, cudaError_t, *mut ::core::ffi::c_void)>;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaDataType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::cudaDataType_t as cudaDataType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::cudaDataType_t as cudaDataType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct libraryPropertyType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::libraryPropertyType_t as libraryPropertyType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::libraryPropertyType_t as libraryPropertyType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaGLDeviceList(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type GLuint = ::core::ffi::c_uint;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type GLenum = ::core::ffi::c_uint;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaGLMapFlags(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaEglFrameType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::cudaEglFrameType_enum as cudaEglFrameType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::cudaEglFrameType_enum as cudaEglFrameType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaEglResourceLocationFlags_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::cudaEglResourceLocationFlags_enum as cudaEglResourceLocationFlags;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::cudaEglResourceLocationFlags_enum as cudaEglResourceLocationFlags;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaEglColorFormat_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::cudaEglColorFormat_enum as cudaEglColorFormat;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::cudaEglColorFormat_enum as cudaEglColorFormat;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaEglPlaneDesc_st {
@@ -956,10 +936,10 @@ pub mod in_11_7_to_13_2 {
         width @ 0, height @ 4, depth @ 8, pitch @ 12, numChannels @ 16, channelDesc @ 20, reserved @ 40,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaEglPlaneDesc = cudaEglPlaneDesc_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union cudaEglFrame_st_frame {
@@ -969,7 +949,7 @@ pub mod in_11_7_to_13_2 {
     record!(union cudaEglFrame_st_frame);
     layout!(cudaEglFrame_st_frame, size 96, align 8, [pArray @ 0, pPitch @ 0]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaEglFrame_st {
@@ -984,44 +964,44 @@ pub mod in_11_7_to_13_2 {
         frame @ 0, planeDesc @ 96, planeCount @ 264, frameType @ 268, eglColorFormat @ 272,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaEglFrame = cudaEglFrame_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUeglStreamConnection_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaEglStreamConnection = *mut CUeglStreamConnection_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type EGLImageKHR = *mut ::core::ffi::c_void;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type EGLStreamKHR = *mut ::core::ffi::c_void;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type EGLint = ::core::ffi::c_int;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type EGLSyncKHR = *mut ::core::ffi::c_void;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type VdpDevice = u32;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type VdpGetProcAddress = unsafe extern "system" fn(VdpDevice, u32, *mut *mut ::core::ffi::c_void) -> ::core::ffi::c_uint;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type VdpVideoSurface = u32;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type VdpOutputSurface = u32;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C, align(8))]
     #[derive(Clone, Copy, Debug)]
     pub struct float2 {
@@ -1031,7 +1011,7 @@ pub mod in_11_7_to_13_2 {
     record!(struct float2);
     layout!(float2, size 8, align 8, [x @ 0, y @ 4]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C, align(16))]
     #[derive(Clone, Copy, Debug)]
     pub struct double2 {
@@ -1041,21 +1021,21 @@ pub mod in_11_7_to_13_2 {
     record!(struct double2);
     layout!(double2, size 16, align 16, [x @ 0, y @ 8]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct IDXGIAdapter {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct ID3D11Device {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct ID3D11Resource {
         _opaque: [u8; 0],
@@ -1066,13 +1046,13 @@ pub mod in_11_7_to_13_2 {
 #[cfg(any(
     feature = "v11_7", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_8"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_8"),
 ))]
-pub mod in_11_7_and_12_0_to_13_2 {
+pub mod in_11_7_and_12_0_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7,12.0-13.2. It differs in 11.8.
+    /// CUDA 11.7,12.0-13.5. It differs in 11.8.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaTextureDesc {
@@ -1101,23 +1081,23 @@ pub mod in_11_7_and_12_0_to_13_2 {
 #[cfg(any(
     feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_7"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
 ))]
-pub mod in_11_8_to_13_2 {
+pub mod in_11_8_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaClusterSchedulingPolicy(pub c_enum);
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaLaunchAttributeID(pub c_enum);
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaLaunchAttributeValue_clusterDim {
@@ -1128,7 +1108,7 @@ pub mod in_11_8_to_13_2 {
     record!(struct cudaLaunchAttributeValue_clusterDim);
     layout!(cudaLaunchAttributeValue_clusterDim, size 12, align 4, [x @ 0, y @ 4, z @ 8]);
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaLaunchAttributeValue_programmaticEvent {
@@ -1141,28 +1121,28 @@ pub mod in_11_8_to_13_2 {
         event @ 0, flags @ 8, triggerAtBlockStart @ 12,
     ]);
 
-    /// CUDA 11.8-13.2. It differs in 11.7.
-    pub use super::in_11_8_to_13_2::cudaLaunchAttributeID as cudaStreamAttrID;
+    /// CUDA 11.8-13.5. It differs in 11.7.
+    pub use super::in_11_8_to_13_5::cudaLaunchAttributeID as cudaStreamAttrID;
 
-    /// CUDA 11.8-13.2. It differs in 11.7.
-    pub use super::in_11_8_to_13_2::cudaLaunchAttributeID as cudaKernelNodeAttrID;
+    /// CUDA 11.8-13.5. It differs in 11.7.
+    pub use super::in_11_8_to_13_5::cudaLaunchAttributeID as cudaKernelNodeAttrID;
 }
 
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
 ))]
-pub mod in_12_0_to_13_2 {
+pub mod in_12_0_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaGraphInstantiateResult(pub c_enum);
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaGraphInstantiateParams_st {
@@ -1176,10 +1156,10 @@ pub mod in_12_0_to_13_2 {
         flags @ 0, uploadStream @ 8, errNode_out @ 16, result_out @ 24,
     ]);
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub type cudaGraphInstantiateParams = cudaGraphInstantiateParams_st;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaGraphExecUpdateResultInfo_st {
@@ -1190,20 +1170,20 @@ pub mod in_12_0_to_13_2 {
     record!(struct cudaGraphExecUpdateResultInfo_st);
     layout!(cudaGraphExecUpdateResultInfo_st, size 24, align 8, [result @ 0, errorNode @ 8, errorFromNode @ 16]);
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub type cudaGraphExecUpdateResultInfo = cudaGraphExecUpdateResultInfo_st;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaDriverEntryPointQueryResult(pub c_enum);
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaLaunchMemSyncDomain(pub c_enum);
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaLaunchMemSyncDomainMap_st {
@@ -1213,8 +1193,158 @@ pub mod in_12_0_to_13_2 {
     record!(struct cudaLaunchMemSyncDomainMap_st);
     layout!(cudaLaunchMemSyncDomainMap_st, size 2, align 1, [default_ @ 0, remote @ 1]);
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub type cudaLaunchMemSyncDomainMap = cudaLaunchMemSyncDomainMap_st;
+}
+
+#[cfg(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2",
+))]
+pub mod in_11_7_to_13_2 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+
+    /// CUDA 11.7-13.2. It differs in 13.3-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemLocation {
+        pub r#type: cudaMemLocationType,
+        pub id: ::core::ffi::c_int,
+    }
+    record!(struct cudaMemLocation);
+    layout!(cudaMemLocation, size 8, align 4, [r#type @ 0, id @ 4]);
+
+    /// CUDA 11.7-13.2. It differs in 13.3-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemAccessDesc {
+        pub location: cudaMemLocation,
+        pub flags: cudaMemAccessFlags,
+    }
+    record!(struct cudaMemAccessDesc);
+    layout!(cudaMemAccessDesc, size 12, align 4, [location @ 0, flags @ 8]);
+}
+
+#[cfg(any(
+    feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
+    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+))]
+pub mod in_12_1_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+
+    /// CUDA 12.1-13.5.
+    #[repr(C)]
+    pub struct CUkern_st {
+        _opaque: [u8; 0],
+        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
+    }
+
+    /// CUDA 12.1-13.5.
+    pub type cudaKernel_t = *mut CUkern_st;
+}
+
+#[cfg(any(
+    feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
+    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+))]
+pub mod in_12_2_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+
+    /// CUDA 12.2-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemFreeNodeParams {
+        pub dptr: *mut ::core::ffi::c_void,
+    }
+    record!(struct cudaMemFreeNodeParams);
+    layout!(cudaMemFreeNodeParams, size 8, align 8, [dptr @ 0]);
+
+    /// CUDA 12.2-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaEventWaitNodeParams {
+        pub event: cudaEvent_t,
+    }
+    record!(struct cudaEventWaitNodeParams);
+    layout!(cudaEventWaitNodeParams, size 8, align 8, [event @ 0]);
+
+    /// CUDA 12.2-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaDeviceNumaConfig(pub c_enum);
+}
+
+#[cfg(any(
+    feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
+    feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
+    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
+))]
+pub mod in_12_3_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+
+    /// CUDA 12.3-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemFabricHandle_st {
+        pub reserved: [::core::ffi::c_char; 64],
+    }
+    record!(struct cudaMemFabricHandle_st);
+    layout!(cudaMemFabricHandle_st, size 64, align 1, [reserved @ 0]);
+
+    /// CUDA 12.3-13.5.
+    pub type cudaMemFabricHandle_t = cudaMemFabricHandle_st;
+
+    /// CUDA 12.3-13.5.
+    pub type cudaGraphConditionalHandle = ::core::ffi::c_ulonglong;
+
+    /// CUDA 12.3-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaGraphConditionalHandleFlags(pub c_enum);
+
+    /// CUDA 12.3-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaGraphConditionalNodeType(pub c_enum);
+
+    /// CUDA 12.3-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaGraphDependencyType_enum(pub c_enum);
+
+    /// CUDA 12.3-13.5.
+    pub use super::in_12_3_to_13_5::cudaGraphDependencyType_enum as cudaGraphDependencyType;
+
+    /// CUDA 12.3-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaGraphEdgeData_st {
+        pub from_port: ::core::ffi::c_uchar,
+        pub to_port: ::core::ffi::c_uchar,
+        pub r#type: ::core::ffi::c_uchar,
+        pub reserved: [::core::ffi::c_uchar; 5],
+    }
+    record!(struct cudaGraphEdgeData_st);
+    layout!(cudaGraphEdgeData_st, size 8, align 1, [from_port @ 0, to_port @ 1, r#type @ 2, reserved @ 3]);
+
+    /// CUDA 12.3-13.5.
+    pub type cudaGraphEdgeData = cudaGraphEdgeData_st;
+
+    /// CUDA 12.3-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaLaunchAttributeValue_launchCompletionEvent {
+        pub event: cudaEvent_t,
+        pub flags: ::core::ffi::c_int,
+    }
+    record!(struct cudaLaunchAttributeValue_launchCompletionEvent);
+    layout!(cudaLaunchAttributeValue_launchCompletionEvent, size 16, align 8, [event @ 0, flags @ 8]);
 }
 
 #[cfg(any(
@@ -1223,9 +1353,9 @@ pub mod in_12_0_to_13_2 {
 ))]
 pub mod in_11_7_to_12_9 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-12.9. It differs in 13.0-13.2.
+    /// CUDA 11.7-12.9. It differs in 13.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union cudaResourceDesc_res {
@@ -1237,7 +1367,7 @@ pub mod in_11_7_to_12_9 {
     record!(union cudaResourceDesc_res);
     layout!(cudaResourceDesc_res, size 56, align 8, [array @ 0, mipmap @ 0, linear @ 0, pitch2D @ 0]);
 
-    /// CUDA 11.7-12.9. It differs in 13.0-13.2.
+    /// CUDA 11.7-12.9. It differs in 13.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaResourceDesc {
@@ -1247,7 +1377,7 @@ pub mod in_11_7_to_12_9 {
     record!(struct cudaResourceDesc);
     layout!(cudaResourceDesc, size 64, align 8, [resType @ 0, res @ 8]);
 
-    /// CUDA 11.7-12.9. It differs in 13.0-13.2.
+    /// CUDA 11.7-12.9. It differs in 13.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaResourceViewDesc {
@@ -1266,7 +1396,7 @@ pub mod in_11_7_to_12_9 {
         lastLayer @ 44,
     ]);
 
-    /// CUDA 11.7-12.9. It differs in 13.0-13.2.
+    /// CUDA 11.7-12.9. It differs in 13.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaPointerAttributes {
@@ -1278,7 +1408,7 @@ pub mod in_11_7_to_12_9 {
     record!(struct cudaPointerAttributes);
     layout!(cudaPointerAttributes, size 24, align 8, [r#type @ 0, device @ 4, devicePointer @ 8, hostPointer @ 16]);
 
-    /// CUDA 11.7-12.9. It differs in 13.0-13.2.
+    /// CUDA 11.7-12.9. It differs in 13.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaExternalMemoryHandleDesc {
@@ -1290,7 +1420,7 @@ pub mod in_11_7_to_12_9 {
     record!(struct cudaExternalMemoryHandleDesc);
     layout!(cudaExternalMemoryHandleDesc, size 40, align 8, [r#type @ 0, handle @ 8, size @ 24, flags @ 32]);
 
-    /// CUDA 11.7-12.9. It differs in 13.0-13.2.
+    /// CUDA 11.7-12.9. It differs in 13.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaExternalMemoryBufferDesc {
@@ -1301,7 +1431,7 @@ pub mod in_11_7_to_12_9 {
     record!(struct cudaExternalMemoryBufferDesc);
     layout!(cudaExternalMemoryBufferDesc, size 24, align 8, [offset @ 0, size @ 8, flags @ 16]);
 
-    /// CUDA 11.7-12.9. It differs in 13.0-13.2.
+    /// CUDA 11.7-12.9. It differs in 13.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaExternalMemoryMipmappedArrayDesc {
@@ -1316,7 +1446,7 @@ pub mod in_11_7_to_12_9 {
         offset @ 0, formatDesc @ 8, extent @ 32, flags @ 56, numLevels @ 60,
     ]);
 
-    /// CUDA 11.7-12.9. It differs in 13.0-13.2.
+    /// CUDA 11.7-12.9. It differs in 13.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaExternalSemaphoreHandleDesc {
@@ -1450,7 +1580,7 @@ pub mod in_11_7_to_12_9 {
 pub mod in_12_0_to_13_1 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 12.0-13.1. It differs in 11.7-11.8,13.2.
+    /// CUDA 12.0-13.1. It differs in 11.7-11.8,13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaFuncAttributes {
@@ -1482,43 +1612,14 @@ pub mod in_12_0_to_13_1 {
 }
 
 #[cfg(any(
-    feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
-))]
-pub mod in_12_1_to_13_2 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-
-    /// CUDA 12.1-13.2.
-    #[repr(C)]
-    pub struct CUkern_st {
-        _opaque: [u8; 0],
-        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
-    }
-
-    /// CUDA 12.1-13.2.
-    pub type cudaKernel_t = *mut CUkern_st;
-}
-
-#[cfg(any(
     feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
 ))]
-pub mod in_12_2_to_13_2 {
+pub mod in_12_2_to_13_3 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.2-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaMemFreeNodeParams {
-        pub dptr: *mut ::core::ffi::c_void,
-    }
-    record!(struct cudaMemFreeNodeParams);
-    layout!(cudaMemFreeNodeParams, size 8, align 8, [dptr @ 0]);
-
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.3. It differs in 13.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaExternalSemaphoreSignalNodeParamsV2 {
@@ -1531,7 +1632,7 @@ pub mod in_12_2_to_13_2 {
         extSemArray @ 0, paramsArray @ 8, numExtSems @ 16,
     ]);
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.3. It differs in 13.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaExternalSemaphoreWaitNodeParamsV2 {
@@ -1544,7 +1645,7 @@ pub mod in_12_2_to_13_2 {
         extSemArray @ 0, paramsArray @ 8, numExtSems @ 16,
     ]);
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.3. It differs in 13.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaEventRecordNodeParams {
@@ -1552,20 +1653,137 @@ pub mod in_12_2_to_13_2 {
     }
     record!(struct cudaEventRecordNodeParams);
     layout!(cudaEventRecordNodeParams, size 8, align 8, [event @ 0]);
+}
 
-    /// CUDA 12.2-13.2.
+#[cfg(any(
+    feature = "v12_4",
+    feature = "v12_5",
+    feature = "v12_6",
+    feature = "v12_8",
+    feature = "v12_9",
+    feature = "v13_0",
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    )),
+))]
+pub mod in_12_4_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+
+    /// CUDA 12.4-13.5.
     #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaEventWaitNodeParams {
-        pub event: cudaEvent_t,
+    pub struct CUgraphDeviceUpdatableNode_st {
+        _opaque: [u8; 0],
+        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
-    record!(struct cudaEventWaitNodeParams);
-    layout!(cudaEventWaitNodeParams, size 8, align 8, [event @ 0]);
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.4-13.5.
+    pub type cudaGraphDeviceNode_t = *mut CUgraphDeviceUpdatableNode_st;
+
+    /// CUDA 12.4-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaDeviceNumaConfig(pub c_enum);
+    pub struct cudaGraphKernelNodeField(pub c_enum);
+
+    /// CUDA 12.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaGraphKernelNodeUpdate_updateData_param {
+        pub pValue: *const ::core::ffi::c_void,
+        pub offset: usize,
+        pub size: usize,
+    }
+    record!(struct cudaGraphKernelNodeUpdate_updateData_param);
+    layout!(cudaGraphKernelNodeUpdate_updateData_param, size 24, align 8, [pValue @ 0, offset @ 8, size @ 16]);
+
+    /// CUDA 12.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union cudaGraphKernelNodeUpdate_updateData {
+        pub gridDim: dim3,
+        pub param: cudaGraphKernelNodeUpdate_updateData_param,
+        pub isEnabled: ::core::ffi::c_uint,
+    }
+    record!(union cudaGraphKernelNodeUpdate_updateData);
+    layout!(cudaGraphKernelNodeUpdate_updateData, size 24, align 8, [gridDim @ 0, param @ 0, isEnabled @ 0]);
+
+    /// CUDA 12.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaGraphKernelNodeUpdate {
+        pub node: cudaGraphDeviceNode_t,
+        pub field: cudaGraphKernelNodeField,
+        pub updateData: cudaGraphKernelNodeUpdate_updateData,
+    }
+    record!(struct cudaGraphKernelNodeUpdate);
+    layout!(cudaGraphKernelNodeUpdate, size 40, align 8, [node @ 0, field @ 8, updateData @ 16]);
+
+    /// CUDA 12.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaLaunchAttributeValue_deviceUpdatableKernelNode {
+        pub deviceUpdatable: ::core::ffi::c_int,
+        pub devNode: cudaGraphDeviceNode_t,
+    }
+    record!(struct cudaLaunchAttributeValue_deviceUpdatableKernelNode);
+    layout!(cudaLaunchAttributeValue_deviceUpdatableKernelNode, size 16, align 8, [deviceUpdatable @ 0, devNode @ 8]);
+
+    /// CUDA 12.4-13.5.
+    #[repr(C)]
+    pub struct cudaAsyncCallbackEntry {
+        _opaque: [u8; 0],
+        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
+    }
+
+    /// CUDA 12.4-13.5.
+    pub type cudaAsyncCallbackHandle_t = *mut cudaAsyncCallbackEntry;
+
+    /// CUDA 12.4-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaAsyncNotificationType_enum(pub c_enum);
+
+    /// CUDA 12.4-13.5.
+    pub use super::in_12_4_to_13_5::cudaAsyncNotificationType_enum as cudaAsyncNotificationType;
+
+    /// CUDA 12.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaAsyncNotificationInfo_info_overBudget {
+        pub bytesOverBudget: ::core::ffi::c_ulonglong,
+    }
+    record!(struct cudaAsyncNotificationInfo_info_overBudget);
+    layout!(cudaAsyncNotificationInfo_info_overBudget, size 8, align 8, [bytesOverBudget @ 0]);
+
+    /// CUDA 12.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union cudaAsyncNotificationInfo_info {
+        pub overBudget: cudaAsyncNotificationInfo_info_overBudget,
+    }
+    record!(union cudaAsyncNotificationInfo_info);
+    layout!(cudaAsyncNotificationInfo_info, size 8, align 8, [overBudget @ 0]);
+
+    /// CUDA 12.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaAsyncNotificationInfo {
+        pub r#type: cudaAsyncNotificationType,
+        pub info: cudaAsyncNotificationInfo_info,
+    }
+    record!(struct cudaAsyncNotificationInfo);
+    layout!(cudaAsyncNotificationInfo, size 16, align 8, [r#type @ 0, info @ 8]);
+
+    /// CUDA 12.4-13.5.
+    pub type cudaAsyncNotificationInfo_t = cudaAsyncNotificationInfo;
+
+    /// CUDA 12.4-13.5.
+    pub type cudaAsyncCallback = ::core::option::Option<unsafe extern "system" fn(*mut cudaAsyncNotificationInfo_t, *mut ::core::ffi::c_void, cudaAsyncCallbackHandle_t)>;
 }
 
 #[cfg(any(
@@ -1574,9 +1792,9 @@ pub mod in_12_2_to_13_2 {
 ))]
 pub mod in_12_2_to_13_1 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.2-13.1. It differs in 13.2.
+    /// CUDA 12.2-13.1. It differs in 13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaHostNodeParamsV2 {
@@ -1588,82 +1806,14 @@ pub mod in_12_2_to_13_1 {
 }
 
 #[cfg(any(
-    feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
-))]
-pub mod in_12_3_to_13_2 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-
-    /// CUDA 12.3-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaMemFabricHandle_st {
-        pub reserved: [::core::ffi::c_char; 64],
-    }
-    record!(struct cudaMemFabricHandle_st);
-    layout!(cudaMemFabricHandle_st, size 64, align 1, [reserved @ 0]);
-
-    /// CUDA 12.3-13.2.
-    pub type cudaMemFabricHandle_t = cudaMemFabricHandle_st;
-
-    /// CUDA 12.3-13.2.
-    pub type cudaGraphConditionalHandle = ::core::ffi::c_ulonglong;
-
-    /// CUDA 12.3-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaGraphConditionalHandleFlags(pub c_enum);
-
-    /// CUDA 12.3-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaGraphConditionalNodeType(pub c_enum);
-
-    /// CUDA 12.3-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaGraphDependencyType_enum(pub c_enum);
-
-    /// CUDA 12.3-13.2.
-    pub use super::in_12_3_to_13_2::cudaGraphDependencyType_enum as cudaGraphDependencyType;
-
-    /// CUDA 12.3-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaGraphEdgeData_st {
-        pub from_port: ::core::ffi::c_uchar,
-        pub to_port: ::core::ffi::c_uchar,
-        pub r#type: ::core::ffi::c_uchar,
-        pub reserved: [::core::ffi::c_uchar; 5],
-    }
-    record!(struct cudaGraphEdgeData_st);
-    layout!(cudaGraphEdgeData_st, size 8, align 1, [from_port @ 0, to_port @ 1, r#type @ 2, reserved @ 3]);
-
-    /// CUDA 12.3-13.2.
-    pub type cudaGraphEdgeData = cudaGraphEdgeData_st;
-
-    /// CUDA 12.3-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaLaunchAttributeValue_launchCompletionEvent {
-        pub event: cudaEvent_t,
-        pub flags: ::core::ffi::c_int,
-    }
-    record!(struct cudaLaunchAttributeValue_launchCompletionEvent);
-    layout!(cudaLaunchAttributeValue_launchCompletionEvent, size 16, align 8, [event @ 0, flags @ 8]);
-}
-
-#[cfg(any(
     feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
     feature = "v12_9", feature = "v13_0",
 ))]
 pub mod in_12_2_to_13_0 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.2-13.0. It differs in 13.1-13.2.
+    /// CUDA 12.2-13.0. It differs in 13.1-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaMemcpyNodeParams {
@@ -1674,7 +1824,7 @@ pub mod in_12_2_to_13_0 {
     record!(struct cudaMemcpyNodeParams);
     layout!(cudaMemcpyNodeParams, size 176, align 8, [flags @ 0, reserved @ 4, copyParams @ 16]);
 
-    /// CUDA 12.2-13.0. It differs in 13.1-13.2.
+    /// CUDA 12.2-13.0. It differs in 13.1-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaMemsetParamsV2 {
@@ -1690,7 +1840,7 @@ pub mod in_12_2_to_13_0 {
         dst @ 0, pitch @ 8, value @ 16, elementSize @ 20, width @ 24, height @ 32,
     ]);
 
-    /// CUDA 12.2-13.0. It differs in 13.1-13.2.
+    /// CUDA 12.2-13.0. It differs in 13.1-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaKernelNodeParamsV2 {
@@ -1708,131 +1858,113 @@ pub mod in_12_2_to_13_0 {
 }
 
 #[cfg(any(
-    feature = "v12_4",
-    feature = "v12_5",
-    feature = "v12_6",
     feature = "v12_8",
     feature = "v12_9",
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-pub mod in_12_4_to_13_2 {
+pub mod in_12_8_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.8-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaMemcpyFlags(pub c_enum);
+
+    /// CUDA 12.8-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaMemcpySrcAccessOrder(pub c_enum);
+
+    /// CUDA 12.8-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaMemcpy3DOperandType(pub c_enum);
+
+    /// CUDA 12.8-13.5.
     #[repr(C)]
-    pub struct CUgraphDeviceUpdatableNode_st {
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaOffset3D {
+        pub x: usize,
+        pub y: usize,
+        pub z: usize,
+    }
+    record!(struct cudaOffset3D);
+    layout!(cudaOffset3D, size 24, align 8, [x @ 0, y @ 8, z @ 16]);
+
+    /// CUDA 12.8-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemcpy3DOperand_op_array {
+        pub array: cudaArray_t,
+        pub offset: cudaOffset3D,
+    }
+    record!(struct cudaMemcpy3DOperand_op_array);
+    layout!(cudaMemcpy3DOperand_op_array, size 32, align 8, [array @ 0, offset @ 8]);
+
+    /// CUDA 12.8-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaJitOption(pub c_enum);
+
+    /// CUDA 12.8-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaLibraryOption(pub c_enum);
+
+    /// CUDA 12.8-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudalibraryHostUniversalFunctionAndDataTable {
+        pub functionTable: *mut ::core::ffi::c_void,
+        pub functionWindowSize: usize,
+        pub dataTable: *mut ::core::ffi::c_void,
+        pub dataWindowSize: usize,
+    }
+    record!(struct cudalibraryHostUniversalFunctionAndDataTable);
+    layout!(cudalibraryHostUniversalFunctionAndDataTable, size 32, align 8, [
+        functionTable @ 0, functionWindowSize @ 8, dataTable @ 16, dataWindowSize @ 24,
+    ]);
+
+    /// CUDA 12.8-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaJit_CacheMode(pub c_enum);
+
+    /// CUDA 12.8-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaJit_Fallback(pub c_enum);
+
+    /// CUDA 12.8-13.5.
+    #[repr(C)]
+    pub struct CUlib_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 12.4-13.2.
-    pub type cudaGraphDeviceNode_t = *mut CUgraphDeviceUpdatableNode_st;
+    /// CUDA 12.8-13.5.
+    pub type cudaLibrary_t = *mut CUlib_st;
 
-    /// CUDA 12.4-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaGraphKernelNodeField(pub c_enum);
-
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
-    pub struct cudaGraphKernelNodeUpdate_updateData_param {
-        pub pValue: *const ::core::ffi::c_void,
-        pub offset: usize,
-        pub size: usize,
+    pub struct cudaLaunchAttributeValue_preferredClusterDim {
+        pub x: ::core::ffi::c_uint,
+        pub y: ::core::ffi::c_uint,
+        pub z: ::core::ffi::c_uint,
     }
-    record!(struct cudaGraphKernelNodeUpdate_updateData_param);
-    layout!(cudaGraphKernelNodeUpdate_updateData_param, size 24, align 8, [pValue @ 0, offset @ 8, size @ 16]);
-
-    /// CUDA 12.4-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub union cudaGraphKernelNodeUpdate_updateData {
-        pub gridDim: dim3,
-        pub param: cudaGraphKernelNodeUpdate_updateData_param,
-        pub isEnabled: ::core::ffi::c_uint,
-    }
-    record!(union cudaGraphKernelNodeUpdate_updateData);
-    layout!(cudaGraphKernelNodeUpdate_updateData, size 24, align 8, [gridDim @ 0, param @ 0, isEnabled @ 0]);
-
-    /// CUDA 12.4-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaGraphKernelNodeUpdate {
-        pub node: cudaGraphDeviceNode_t,
-        pub field: cudaGraphKernelNodeField,
-        pub updateData: cudaGraphKernelNodeUpdate_updateData,
-    }
-    record!(struct cudaGraphKernelNodeUpdate);
-    layout!(cudaGraphKernelNodeUpdate, size 40, align 8, [node @ 0, field @ 8, updateData @ 16]);
-
-    /// CUDA 12.4-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaLaunchAttributeValue_deviceUpdatableKernelNode {
-        pub deviceUpdatable: ::core::ffi::c_int,
-        pub devNode: cudaGraphDeviceNode_t,
-    }
-    record!(struct cudaLaunchAttributeValue_deviceUpdatableKernelNode);
-    layout!(cudaLaunchAttributeValue_deviceUpdatableKernelNode, size 16, align 8, [deviceUpdatable @ 0, devNode @ 8]);
-
-    /// CUDA 12.4-13.2.
-    #[repr(C)]
-    pub struct cudaAsyncCallbackEntry {
-        _opaque: [u8; 0],
-        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
-    }
-
-    /// CUDA 12.4-13.2.
-    pub type cudaAsyncCallbackHandle_t = *mut cudaAsyncCallbackEntry;
-
-    /// CUDA 12.4-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaAsyncNotificationType_enum(pub c_enum);
-
-    /// CUDA 12.4-13.2.
-    pub use super::in_12_4_to_13_2::cudaAsyncNotificationType_enum as cudaAsyncNotificationType;
-
-    /// CUDA 12.4-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaAsyncNotificationInfo_info_overBudget {
-        pub bytesOverBudget: ::core::ffi::c_ulonglong,
-    }
-    record!(struct cudaAsyncNotificationInfo_info_overBudget);
-    layout!(cudaAsyncNotificationInfo_info_overBudget, size 8, align 8, [bytesOverBudget @ 0]);
-
-    /// CUDA 12.4-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub union cudaAsyncNotificationInfo_info {
-        pub overBudget: cudaAsyncNotificationInfo_info_overBudget,
-    }
-    record!(union cudaAsyncNotificationInfo_info);
-    layout!(cudaAsyncNotificationInfo_info, size 8, align 8, [overBudget @ 0]);
-
-    /// CUDA 12.4-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaAsyncNotificationInfo {
-        pub r#type: cudaAsyncNotificationType,
-        pub info: cudaAsyncNotificationInfo_info,
-    }
-    record!(struct cudaAsyncNotificationInfo);
-    layout!(cudaAsyncNotificationInfo, size 16, align 8, [r#type @ 0, info @ 8]);
-
-    /// CUDA 12.4-13.2.
-    pub type cudaAsyncNotificationInfo_t = cudaAsyncNotificationInfo;
-
-    /// CUDA 12.4-13.2.
-    pub type cudaAsyncCallback = ::core::option::Option<unsafe extern "system" fn(*mut cudaAsyncNotificationInfo_t, *mut ::core::ffi::c_void, cudaAsyncCallbackHandle_t)>;
+    record!(struct cudaLaunchAttributeValue_preferredClusterDim);
+    layout!(cudaLaunchAttributeValue_preferredClusterDim, size 12, align 4, [x @ 0, y @ 4, z @ 8]);
 }
 
 #[cfg(any(
@@ -1841,10 +1973,10 @@ pub mod in_12_4_to_13_2 {
 ))]
 pub mod in_12_3_to_13_0 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_12_3_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
 
-    /// CUDA 12.3-13.0. It differs in 13.1-13.2.
+    /// CUDA 12.3-13.0. It differs in 13.1-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaConditionalNodeParams {
@@ -1862,9 +1994,9 @@ pub mod in_12_3_to_13_0 {
 ))]
 pub mod in_12_2_to_12_8 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.2-12.8. It differs in 12.9-13.2.
+    /// CUDA 12.2-12.8. It differs in 12.9-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaChildGraphNodeParams {
@@ -1875,22 +2007,14 @@ pub mod in_12_2_to_12_8 {
 }
 
 #[cfg(any(
-    feature = "v12_6",
-    feature = "v12_8",
-    feature = "v12_9",
-    feature = "v13_0",
-    feature = "v13_1",
-    feature = "v13_2",
-    not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5",
-    )),
+    feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
 ))]
 pub mod in_12_6_to_13_2 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
     use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.6-13.2. It differs in 11.7-12.5.
+    /// CUDA 12.6-13.2. It differs in 11.7-12.5,13.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaMemPoolProps {
@@ -1908,7 +2032,7 @@ pub mod in_12_6_to_13_2 {
         reserved @ 34,
     ]);
 
-    /// CUDA 12.6-13.2. It differs in 11.7-12.5.
+    /// CUDA 12.6-13.2. It differs in 11.7-12.5,13.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaMemAllocNodeParams {
@@ -1923,7 +2047,7 @@ pub mod in_12_6_to_13_2 {
         poolProps @ 0, accessDescs @ 88, accessDescCount @ 96, bytesize @ 104, dptr @ 112,
     ]);
 
-    /// CUDA 12.6-13.2. It differs in 12.2-12.5.
+    /// CUDA 12.6-13.2. It differs in 12.2-12.5,13.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaMemAllocNodeParamsV2 {
@@ -1940,31 +2064,342 @@ pub mod in_12_6_to_13_2 {
 }
 
 #[cfg(any(
-    feature = "v12_8",
-    feature = "v12_9",
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
+pub mod in_13_0_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+
+    /// CUDA 13.0-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaResourceDesc_res_reserved {
+        pub reserved: [::core::ffi::c_int; 32],
+    }
+    record!(struct cudaResourceDesc_res_reserved);
+    layout!(cudaResourceDesc_res_reserved, size 128, align 4, [reserved @ 0]);
+
+    /// CUDA 13.0-13.5. It differs in 11.7-12.9.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union cudaResourceDesc_res {
+        pub array: cudaResourceDesc_res_array,
+        pub mipmap: cudaResourceDesc_res_mipmap,
+        pub linear: cudaResourceDesc_res_linear,
+        pub pitch2D: cudaResourceDesc_res_pitch2D,
+        pub reserved: cudaResourceDesc_res_reserved,
+    }
+    record!(union cudaResourceDesc_res);
+    layout!(cudaResourceDesc_res, size 128, align 8, [array @ 0, mipmap @ 0, linear @ 0, pitch2D @ 0, reserved @ 0]);
+
+    /// CUDA 13.0-13.5. It differs in 11.7-12.9.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaResourceDesc {
+        pub resType: cudaResourceType,
+        pub res: cudaResourceDesc_res,
+        pub flags: ::core::ffi::c_uint,
+    }
+    record!(struct cudaResourceDesc);
+    layout!(cudaResourceDesc, size 144, align 8, [resType @ 0, res @ 8, flags @ 136]);
+
+    /// CUDA 13.0-13.5. It differs in 11.7-12.9.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaResourceViewDesc {
+        pub format: cudaResourceViewFormat,
+        pub width: usize,
+        pub height: usize,
+        pub depth: usize,
+        pub firstMipmapLevel: ::core::ffi::c_uint,
+        pub lastMipmapLevel: ::core::ffi::c_uint,
+        pub firstLayer: ::core::ffi::c_uint,
+        pub lastLayer: ::core::ffi::c_uint,
+        pub reserved: [::core::ffi::c_uint; 16],
+    }
+    record!(struct cudaResourceViewDesc);
+    layout!(cudaResourceViewDesc, size 112, align 8, [
+        format @ 0, width @ 8, height @ 16, depth @ 24, firstMipmapLevel @ 32, lastMipmapLevel @ 36, firstLayer @ 40,
+        lastLayer @ 44, reserved @ 48,
+    ]);
+
+    /// CUDA 13.0-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaAtomicOperation(pub c_enum);
+
+    /// CUDA 13.0-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaAtomicOperationCapability(pub c_enum);
+
+    /// CUDA 13.0-13.5. It differs in 11.7-12.9.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub struct cudaDeviceProp {
+        pub name: [::core::ffi::c_char; 256],
+        pub uuid: cudaUUID_t,
+        pub luid: [::core::ffi::c_char; 8],
+        pub luidDeviceNodeMask: ::core::ffi::c_uint,
+        pub totalGlobalMem: usize,
+        pub sharedMemPerBlock: usize,
+        pub regsPerBlock: ::core::ffi::c_int,
+        pub warpSize: ::core::ffi::c_int,
+        pub memPitch: usize,
+        pub maxThreadsPerBlock: ::core::ffi::c_int,
+        pub maxThreadsDim: [::core::ffi::c_int; 3],
+        pub maxGridSize: [::core::ffi::c_int; 3],
+        pub totalConstMem: usize,
+        pub major: ::core::ffi::c_int,
+        pub minor: ::core::ffi::c_int,
+        pub textureAlignment: usize,
+        pub texturePitchAlignment: usize,
+        pub multiProcessorCount: ::core::ffi::c_int,
+        pub integrated: ::core::ffi::c_int,
+        pub canMapHostMemory: ::core::ffi::c_int,
+        pub maxTexture1D: ::core::ffi::c_int,
+        pub maxTexture1DMipmap: ::core::ffi::c_int,
+        pub maxTexture2D: [::core::ffi::c_int; 2],
+        pub maxTexture2DMipmap: [::core::ffi::c_int; 2],
+        pub maxTexture2DLinear: [::core::ffi::c_int; 3],
+        pub maxTexture2DGather: [::core::ffi::c_int; 2],
+        pub maxTexture3D: [::core::ffi::c_int; 3],
+        pub maxTexture3DAlt: [::core::ffi::c_int; 3],
+        pub maxTextureCubemap: ::core::ffi::c_int,
+        pub maxTexture1DLayered: [::core::ffi::c_int; 2],
+        pub maxTexture2DLayered: [::core::ffi::c_int; 3],
+        pub maxTextureCubemapLayered: [::core::ffi::c_int; 2],
+        pub maxSurface1D: ::core::ffi::c_int,
+        pub maxSurface2D: [::core::ffi::c_int; 2],
+        pub maxSurface3D: [::core::ffi::c_int; 3],
+        pub maxSurface1DLayered: [::core::ffi::c_int; 2],
+        pub maxSurface2DLayered: [::core::ffi::c_int; 3],
+        pub maxSurfaceCubemap: ::core::ffi::c_int,
+        pub maxSurfaceCubemapLayered: [::core::ffi::c_int; 2],
+        pub surfaceAlignment: usize,
+        pub concurrentKernels: ::core::ffi::c_int,
+        pub ECCEnabled: ::core::ffi::c_int,
+        pub pciBusID: ::core::ffi::c_int,
+        pub pciDeviceID: ::core::ffi::c_int,
+        pub pciDomainID: ::core::ffi::c_int,
+        pub tccDriver: ::core::ffi::c_int,
+        pub asyncEngineCount: ::core::ffi::c_int,
+        pub unifiedAddressing: ::core::ffi::c_int,
+        pub memoryBusWidth: ::core::ffi::c_int,
+        pub l2CacheSize: ::core::ffi::c_int,
+        pub persistingL2CacheMaxSize: ::core::ffi::c_int,
+        pub maxThreadsPerMultiProcessor: ::core::ffi::c_int,
+        pub streamPrioritiesSupported: ::core::ffi::c_int,
+        pub globalL1CacheSupported: ::core::ffi::c_int,
+        pub localL1CacheSupported: ::core::ffi::c_int,
+        pub sharedMemPerMultiprocessor: usize,
+        pub regsPerMultiprocessor: ::core::ffi::c_int,
+        pub managedMemory: ::core::ffi::c_int,
+        pub isMultiGpuBoard: ::core::ffi::c_int,
+        pub multiGpuBoardGroupID: ::core::ffi::c_int,
+        pub hostNativeAtomicSupported: ::core::ffi::c_int,
+        pub pageableMemoryAccess: ::core::ffi::c_int,
+        pub concurrentManagedAccess: ::core::ffi::c_int,
+        pub computePreemptionSupported: ::core::ffi::c_int,
+        pub canUseHostPointerForRegisteredMem: ::core::ffi::c_int,
+        pub cooperativeLaunch: ::core::ffi::c_int,
+        pub sharedMemPerBlockOptin: usize,
+        pub pageableMemoryAccessUsesHostPageTables: ::core::ffi::c_int,
+        pub directManagedMemAccessFromHost: ::core::ffi::c_int,
+        pub maxBlocksPerMultiProcessor: ::core::ffi::c_int,
+        pub accessPolicyMaxWindowSize: ::core::ffi::c_int,
+        pub reservedSharedMemPerBlock: usize,
+        pub hostRegisterSupported: ::core::ffi::c_int,
+        pub sparseCudaArraySupported: ::core::ffi::c_int,
+        pub hostRegisterReadOnlySupported: ::core::ffi::c_int,
+        pub timelineSemaphoreInteropSupported: ::core::ffi::c_int,
+        pub memoryPoolsSupported: ::core::ffi::c_int,
+        pub gpuDirectRDMASupported: ::core::ffi::c_int,
+        pub gpuDirectRDMAFlushWritesOptions: ::core::ffi::c_uint,
+        pub gpuDirectRDMAWritesOrdering: ::core::ffi::c_int,
+        pub memoryPoolSupportedHandleTypes: ::core::ffi::c_uint,
+        pub deferredMappingCudaArraySupported: ::core::ffi::c_int,
+        pub ipcEventSupported: ::core::ffi::c_int,
+        pub clusterLaunch: ::core::ffi::c_int,
+        pub unifiedFunctionPointers: ::core::ffi::c_int,
+        pub deviceNumaConfig: ::core::ffi::c_int,
+        pub deviceNumaId: ::core::ffi::c_int,
+        pub mpsEnabled: ::core::ffi::c_int,
+        pub hostNumaId: ::core::ffi::c_int,
+        pub gpuPciDeviceID: ::core::ffi::c_uint,
+        pub gpuPciSubsystemID: ::core::ffi::c_uint,
+        pub hostNumaMultinodeIpcSupported: ::core::ffi::c_int,
+        pub reserved: [::core::ffi::c_int; 56],
+    }
+    record!(struct cudaDeviceProp {
+        name: Text, uuid, luid, luidDeviceNodeMask, totalGlobalMem, sharedMemPerBlock, regsPerBlock, warpSize,
+        memPitch, maxThreadsPerBlock, maxThreadsDim, maxGridSize, totalConstMem, major, minor, textureAlignment,
+        texturePitchAlignment, multiProcessorCount, integrated, canMapHostMemory, maxTexture1D, maxTexture1DMipmap,
+        maxTexture2D, maxTexture2DMipmap, maxTexture2DLinear, maxTexture2DGather, maxTexture3D, maxTexture3DAlt,
+        maxTextureCubemap, maxTexture1DLayered, maxTexture2DLayered, maxTextureCubemapLayered, maxSurface1D,
+        maxSurface2D, maxSurface3D, maxSurface1DLayered, maxSurface2DLayered, maxSurfaceCubemap,
+        maxSurfaceCubemapLayered, surfaceAlignment, concurrentKernels, ECCEnabled, pciBusID, pciDeviceID,
+        pciDomainID, tccDriver, asyncEngineCount, unifiedAddressing, memoryBusWidth, l2CacheSize,
+        persistingL2CacheMaxSize, maxThreadsPerMultiProcessor, streamPrioritiesSupported, globalL1CacheSupported,
+        localL1CacheSupported, sharedMemPerMultiprocessor, regsPerMultiprocessor, managedMemory, isMultiGpuBoard,
+        multiGpuBoardGroupID, hostNativeAtomicSupported, pageableMemoryAccess, concurrentManagedAccess,
+        computePreemptionSupported, canUseHostPointerForRegisteredMem, cooperativeLaunch, sharedMemPerBlockOptin,
+        pageableMemoryAccessUsesHostPageTables, directManagedMemAccessFromHost, maxBlocksPerMultiProcessor,
+        accessPolicyMaxWindowSize, reservedSharedMemPerBlock, hostRegisterSupported, sparseCudaArraySupported,
+        hostRegisterReadOnlySupported, timelineSemaphoreInteropSupported, memoryPoolsSupported,
+        gpuDirectRDMASupported, gpuDirectRDMAFlushWritesOptions, gpuDirectRDMAWritesOrdering,
+        memoryPoolSupportedHandleTypes, deferredMappingCudaArraySupported, ipcEventSupported, clusterLaunch,
+        unifiedFunctionPointers, deviceNumaConfig, deviceNumaId, mpsEnabled, hostNumaId, gpuPciDeviceID,
+        gpuPciSubsystemID, hostNumaMultinodeIpcSupported, reserved,
+    });
+    layout!(cudaDeviceProp, size 1008, align 8, [
+        name @ 0, uuid @ 256, luid @ 272, luidDeviceNodeMask @ 280, totalGlobalMem @ 288, sharedMemPerBlock @ 296,
+        regsPerBlock @ 304, warpSize @ 308, memPitch @ 312, maxThreadsPerBlock @ 320, maxThreadsDim @ 324,
+        maxGridSize @ 336, totalConstMem @ 352, major @ 360, minor @ 364, textureAlignment @ 368,
+        texturePitchAlignment @ 376, multiProcessorCount @ 384, integrated @ 388, canMapHostMemory @ 392,
+        maxTexture1D @ 396, maxTexture1DMipmap @ 400, maxTexture2D @ 404, maxTexture2DMipmap @ 412,
+        maxTexture2DLinear @ 420, maxTexture2DGather @ 432, maxTexture3D @ 440, maxTexture3DAlt @ 452,
+        maxTextureCubemap @ 464, maxTexture1DLayered @ 468, maxTexture2DLayered @ 476, maxTextureCubemapLayered @ 488,
+        maxSurface1D @ 496, maxSurface2D @ 500, maxSurface3D @ 508, maxSurface1DLayered @ 520, maxSurface2DLayered @ 528,
+        maxSurfaceCubemap @ 540, maxSurfaceCubemapLayered @ 544, surfaceAlignment @ 552, concurrentKernels @ 560,
+        ECCEnabled @ 564, pciBusID @ 568, pciDeviceID @ 572, pciDomainID @ 576, tccDriver @ 580, asyncEngineCount @ 584,
+        unifiedAddressing @ 588, memoryBusWidth @ 592, l2CacheSize @ 596, persistingL2CacheMaxSize @ 600,
+        maxThreadsPerMultiProcessor @ 604, streamPrioritiesSupported @ 608, globalL1CacheSupported @ 612,
+        localL1CacheSupported @ 616, sharedMemPerMultiprocessor @ 624, regsPerMultiprocessor @ 632, managedMemory @ 636,
+        isMultiGpuBoard @ 640, multiGpuBoardGroupID @ 644, hostNativeAtomicSupported @ 648, pageableMemoryAccess @ 652,
+        concurrentManagedAccess @ 656, computePreemptionSupported @ 660, canUseHostPointerForRegisteredMem @ 664,
+        cooperativeLaunch @ 668, sharedMemPerBlockOptin @ 672, pageableMemoryAccessUsesHostPageTables @ 680,
+        directManagedMemAccessFromHost @ 684, maxBlocksPerMultiProcessor @ 688, accessPolicyMaxWindowSize @ 692,
+        reservedSharedMemPerBlock @ 696, hostRegisterSupported @ 704, sparseCudaArraySupported @ 708,
+        hostRegisterReadOnlySupported @ 712, timelineSemaphoreInteropSupported @ 716, memoryPoolsSupported @ 720,
+        gpuDirectRDMASupported @ 724, gpuDirectRDMAFlushWritesOptions @ 728, gpuDirectRDMAWritesOrdering @ 732,
+        memoryPoolSupportedHandleTypes @ 736, deferredMappingCudaArraySupported @ 740, ipcEventSupported @ 744,
+        clusterLaunch @ 748, unifiedFunctionPointers @ 752, deviceNumaConfig @ 756, deviceNumaId @ 760, mpsEnabled @ 764,
+        hostNumaId @ 768, gpuPciDeviceID @ 772, gpuPciSubsystemID @ 776, hostNumaMultinodeIpcSupported @ 780,
+        reserved @ 784,
+    ]);
+
+    /// CUDA 13.0-13.5. It differs in 11.7-12.9.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaExternalMemoryHandleDesc {
+        pub r#type: cudaExternalMemoryHandleType,
+        pub handle: cudaExternalMemoryHandleDesc_handle,
+        pub size: ::core::ffi::c_ulonglong,
+        pub flags: ::core::ffi::c_uint,
+        pub reserved: [::core::ffi::c_uint; 16],
+    }
+    record!(struct cudaExternalMemoryHandleDesc);
+    layout!(cudaExternalMemoryHandleDesc, size 104, align 8, [
+        r#type @ 0, handle @ 8, size @ 24, flags @ 32, reserved @ 36,
+    ]);
+
+    /// CUDA 13.0-13.5. It differs in 11.7-12.9.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaExternalMemoryBufferDesc {
+        pub offset: ::core::ffi::c_ulonglong,
+        pub size: ::core::ffi::c_ulonglong,
+        pub flags: ::core::ffi::c_uint,
+        pub reserved: [::core::ffi::c_uint; 16],
+    }
+    record!(struct cudaExternalMemoryBufferDesc);
+    layout!(cudaExternalMemoryBufferDesc, size 88, align 8, [offset @ 0, size @ 8, flags @ 16, reserved @ 20]);
+
+    /// CUDA 13.0-13.5. It differs in 11.7-12.9.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaExternalMemoryMipmappedArrayDesc {
+        pub offset: ::core::ffi::c_ulonglong,
+        pub formatDesc: cudaChannelFormatDesc,
+        pub extent: cudaExtent,
+        pub flags: ::core::ffi::c_uint,
+        pub numLevels: ::core::ffi::c_uint,
+        pub reserved: [::core::ffi::c_uint; 16],
+    }
+    record!(struct cudaExternalMemoryMipmappedArrayDesc);
+    layout!(cudaExternalMemoryMipmappedArrayDesc, size 128, align 8, [
+        offset @ 0, formatDesc @ 8, extent @ 32, flags @ 56, numLevels @ 60, reserved @ 64,
+    ]);
+
+    /// CUDA 13.0-13.5. It differs in 11.7-12.9.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaExternalSemaphoreHandleDesc {
+        pub r#type: cudaExternalSemaphoreHandleType,
+        pub handle: cudaExternalSemaphoreHandleDesc_handle,
+        pub flags: ::core::ffi::c_uint,
+        pub reserved: [::core::ffi::c_uint; 16],
+    }
+    record!(struct cudaExternalSemaphoreHandleDesc);
+    layout!(cudaExternalSemaphoreHandleDesc, size 96, align 8, [r#type @ 0, handle @ 8, flags @ 24, reserved @ 28]);
+
+    /// CUDA 13.0-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUDAlogLevel_enum(pub c_enum);
+
+    /// CUDA 13.0-13.5.
+    pub use super::in_13_0_to_13_5::CUDAlogLevel_enum as cudaLogLevel;
+
+    /// CUDA 13.0-13.5.
+    #[repr(C)]
+    pub struct CUlogsCallbackEntry_st {
+        _opaque: [u8; 0],
+        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
+    }
+
+    /// CUDA 13.0-13.5.
+    pub type cudaLogsCallbackHandle = *mut CUlogsCallbackEntry_st;
+
+    /// CUDA 13.0-13.5.
+    pub type cudaLogIterator = ::core::ffi::c_uint;
+
+    /// CUDA 13.0-13.5.
+    pub type cudaLogsCallback_t = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, cudaLogLevel, *mut ::core::ffi::c_char, usize)>;
+
+    /// CUDA 13.0-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaEmulationStrategy_t(pub c_enum);
+
+    /// CUDA 13.0-13.5.
+    pub use super::in_13_0_to_13_5::cudaEmulationStrategy_t as cudaEmulationStrategy;
+
+    /// CUDA 13.0-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaEmulationMantissaControl_t(pub c_enum);
+
+    /// CUDA 13.0-13.5.
+    pub use super::in_13_0_to_13_5::cudaEmulationMantissaControl_t as cudaEmulationMantissaControl;
+
+    /// CUDA 13.0-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaEmulationSpecialValuesSupport_t(pub c_enum);
+
+    /// CUDA 13.0-13.5.
+    pub use super::in_13_0_to_13_5::cudaEmulationSpecialValuesSupport_t as cudaEmulationSpecialValuesSupport;
+}
+
+#[cfg(any(feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2"))]
 pub mod in_12_8_to_13_2 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
     use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_8_to_13_5::*;
 
-    /// CUDA 12.8-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaMemcpyFlags(pub c_enum);
-
-    /// CUDA 12.8-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaMemcpySrcAccessOrder(pub c_enum);
-
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.2. It differs in 13.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaMemcpyAttributes {
@@ -1976,23 +2411,7 @@ pub mod in_12_8_to_13_2 {
     record!(struct cudaMemcpyAttributes);
     layout!(cudaMemcpyAttributes, size 24, align 4, [srcAccessOrder @ 0, srcLocHint @ 4, dstLocHint @ 12, flags @ 20]);
 
-    /// CUDA 12.8-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaMemcpy3DOperandType(pub c_enum);
-
-    /// CUDA 12.8-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaOffset3D {
-        pub x: usize,
-        pub y: usize,
-        pub z: usize,
-    }
-    record!(struct cudaOffset3D);
-    layout!(cudaOffset3D, size 24, align 8, [x @ 0, y @ 8, z @ 16]);
-
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.2. It differs in 13.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaMemcpy3DOperand_op_ptr {
@@ -2004,17 +2423,7 @@ pub mod in_12_8_to_13_2 {
     record!(struct cudaMemcpy3DOperand_op_ptr);
     layout!(cudaMemcpy3DOperand_op_ptr, size 32, align 8, [ptr @ 0, rowLength @ 8, layerHeight @ 16, locHint @ 24]);
 
-    /// CUDA 12.8-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaMemcpy3DOperand_op_array {
-        pub array: cudaArray_t,
-        pub offset: cudaOffset3D,
-    }
-    record!(struct cudaMemcpy3DOperand_op_array);
-    layout!(cudaMemcpy3DOperand_op_array, size 32, align 8, [array @ 0, offset @ 8]);
-
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.2. It differs in 13.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union cudaMemcpy3DOperand_op {
@@ -2024,7 +2433,7 @@ pub mod in_12_8_to_13_2 {
     record!(union cudaMemcpy3DOperand_op);
     layout!(cudaMemcpy3DOperand_op, size 32, align 8, [ptr @ 0, array @ 0]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.2. It differs in 13.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaMemcpy3DOperand {
@@ -2034,7 +2443,7 @@ pub mod in_12_8_to_13_2 {
     record!(struct cudaMemcpy3DOperand);
     layout!(cudaMemcpy3DOperand, size 40, align 8, [r#type @ 0, op @ 8]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.2. It differs in 13.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaMemcpy3DBatchOp {
@@ -2048,69 +2457,136 @@ pub mod in_12_8_to_13_2 {
     layout!(cudaMemcpy3DBatchOp, size 112, align 8, [
         src @ 0, dst @ 40, extent @ 80, srcAccessOrder @ 104, flags @ 108,
     ]);
+}
 
-    /// CUDA 12.8-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaJitOption(pub c_enum);
+#[cfg(any(
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    )),
+))]
+pub mod in_13_1_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
 
-    /// CUDA 12.8-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaLibraryOption(pub c_enum);
-
-    /// CUDA 12.8-13.2.
+    /// CUDA 13.1-13.5.
     #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudalibraryHostUniversalFunctionAndDataTable {
-        pub functionTable: *mut ::core::ffi::c_void,
-        pub functionWindowSize: usize,
-        pub dataTable: *mut ::core::ffi::c_void,
-        pub dataWindowSize: usize,
-    }
-    record!(struct cudalibraryHostUniversalFunctionAndDataTable);
-    layout!(cudalibraryHostUniversalFunctionAndDataTable, size 32, align 8, [
-        functionTable @ 0, functionWindowSize @ 8, dataTable @ 16, dataWindowSize @ 24,
-    ]);
-
-    /// CUDA 12.8-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaJit_CacheMode(pub c_enum);
-
-    /// CUDA 12.8-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaJit_Fallback(pub c_enum);
-
-    /// CUDA 12.8-13.2.
-    #[repr(C)]
-    pub struct CUlib_st {
+    pub struct CUdevResourceDesc_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 12.8-13.2.
-    pub type cudaLibrary_t = *mut CUlib_st;
+    /// CUDA 13.1-13.5.
+    pub type cudaDevResourceDesc_t = *mut CUdevResourceDesc_st;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 13.1-13.5.
+    #[repr(C)]
+    pub struct cudaExecutionContext_st {
+        _opaque: [u8; 0],
+        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
+    }
+
+    /// CUDA 13.1-13.5.
+    pub type cudaExecutionContext_t = *mut cudaExecutionContext_st;
+
+    /// CUDA 13.1-13.5. It differs in 12.2-13.0.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
-    pub struct cudaLaunchAttributeValue_preferredClusterDim {
-        pub x: ::core::ffi::c_uint,
-        pub y: ::core::ffi::c_uint,
-        pub z: ::core::ffi::c_uint,
+    pub struct cudaMemcpyNodeParams {
+        pub flags: ::core::ffi::c_int,
+        pub reserved: ::core::ffi::c_int,
+        pub ctx: cudaExecutionContext_t,
+        pub copyParams: cudaMemcpy3DParms,
     }
-    record!(struct cudaLaunchAttributeValue_preferredClusterDim);
-    layout!(cudaLaunchAttributeValue_preferredClusterDim, size 12, align 4, [x @ 0, y @ 4, z @ 8]);
+    record!(struct cudaMemcpyNodeParams);
+    layout!(cudaMemcpyNodeParams, size 176, align 8, [flags @ 0, reserved @ 4, ctx @ 8, copyParams @ 16]);
+
+    /// CUDA 13.1-13.5. It differs in 12.2-13.0.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemsetParamsV2 {
+        pub dst: *mut ::core::ffi::c_void,
+        pub pitch: usize,
+        pub value: ::core::ffi::c_uint,
+        pub elementSize: ::core::ffi::c_uint,
+        pub width: usize,
+        pub height: usize,
+        pub ctx: cudaExecutionContext_t,
+    }
+    record!(struct cudaMemsetParamsV2);
+    layout!(cudaMemsetParamsV2, size 48, align 8, [
+        dst @ 0, pitch @ 8, value @ 16, elementSize @ 20, width @ 24, height @ 32, ctx @ 40,
+    ]);
+
+    /// CUDA 13.1-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaDevSmResourceGroup_flags(pub c_enum);
+
+    /// CUDA 13.1-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaDevSmResourceSplitByCount_flags(pub c_enum);
+
+    /// CUDA 13.1-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaDevResourceType(pub c_enum);
+
+    /// CUDA 13.1-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaDevWorkqueueConfigScope(pub c_enum);
+
+    /// CUDA 13.1-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaDevWorkqueueConfigResource {
+        pub device: ::core::ffi::c_int,
+        pub wqConcurrencyLimit: ::core::ffi::c_uint,
+        pub sharingScope: cudaDevWorkqueueConfigScope,
+    }
+    record!(struct cudaDevWorkqueueConfigResource);
+    layout!(cudaDevWorkqueueConfigResource, size 12, align 4, [device @ 0, wqConcurrencyLimit @ 4, sharingScope @ 8]);
+
+    /// CUDA 13.1-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaDevWorkqueueResource {
+        pub reserved: [::core::ffi::c_uchar; 40],
+    }
+    record!(struct cudaDevWorkqueueResource);
+    layout!(cudaDevWorkqueueResource, size 40, align 1, [reserved @ 0]);
+
+    /// CUDA 13.1-13.5. It differs in 12.3-13.0.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaConditionalNodeParams {
+        pub handle: cudaGraphConditionalHandle,
+        pub r#type: cudaGraphConditionalNodeType,
+        pub size: ::core::ffi::c_uint,
+        pub phGraph_out: *mut cudaGraph_t,
+        pub ctx: cudaExecutionContext_t,
+    }
+    record!(struct cudaConditionalNodeParams);
+    layout!(cudaConditionalNodeParams, size 32, align 8, [
+        handle @ 0, r#type @ 8, size @ 12, phGraph_out @ 16, ctx @ 24,
+    ]);
 }
 
 #[cfg(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1"))]
 pub mod in_11_7_to_12_1 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
     use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-12.1. It differs in 12.2-13.2.
+    /// CUDA 11.7-12.1. It differs in 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaMemPoolProps {
@@ -2125,7 +2601,7 @@ pub mod in_11_7_to_12_1 {
         allocType @ 0, handleTypes @ 4, location @ 8, win32SecurityAttributes @ 16, reserved @ 24,
     ]);
 
-    /// CUDA 11.7-12.1. It differs in 12.2-13.2.
+    /// CUDA 11.7-12.1. It differs in 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaMemAllocNodeParams {
@@ -2145,8 +2621,9 @@ pub mod in_11_7_to_12_1 {
 pub mod in_12_2_to_12_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
     use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.2.
+    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaMemPoolProps {
@@ -2162,7 +2639,7 @@ pub mod in_12_2_to_12_5 {
         allocType @ 0, handleTypes @ 4, location @ 8, win32SecurityAttributes @ 16, maxSize @ 24, reserved @ 32,
     ]);
 
-    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.2.
+    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaMemAllocNodeParams {
@@ -2177,7 +2654,7 @@ pub mod in_12_2_to_12_5 {
         poolProps @ 0, accessDescs @ 88, accessDescCount @ 96, bytesize @ 104, dptr @ 112,
     ]);
 
-    /// CUDA 12.2-12.5. It differs in 12.6-13.2.
+    /// CUDA 12.2-12.5. It differs in 12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaMemAllocNodeParamsV2 {
@@ -2196,9 +2673,9 @@ pub mod in_12_2_to_12_5 {
 #[cfg(any(feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6"))]
 pub mod in_12_3_to_12_6 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.3-12.6. It differs in 11.7-12.2,12.8-13.2.
+    /// CUDA 12.3-12.6. It differs in 11.7-12.2,12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct cudaDeviceProp {
@@ -2350,14 +2827,201 @@ pub mod in_12_3_to_12_6 {
     ]);
 }
 
+#[cfg(any(feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3"))]
+pub mod in_13_0_to_13_3 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+
+    /// CUDA 13.0-13.3. It differs in 11.7-12.9,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaPointerAttributes {
+        pub r#type: cudaMemoryType,
+        pub device: ::core::ffi::c_int,
+        pub devicePointer: *mut ::core::ffi::c_void,
+        pub hostPointer: *mut ::core::ffi::c_void,
+        pub reserved: [::core::ffi::c_long; 8],
+    }
+    record!(struct cudaPointerAttributes);
+    #[cfg(unix)]
+    layout!(cudaPointerAttributes, size 88, align 8, [
+        r#type @ 0, device @ 4, devicePointer @ 8, hostPointer @ 16, reserved @ 24,
+    ]);
+    #[cfg(windows)]
+    layout!(cudaPointerAttributes, size 56, align 8, [
+        r#type @ 0, device @ 4, devicePointer @ 8, hostPointer @ 16, reserved @ 24,
+    ]);
+}
+
+#[cfg(any(
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1",
+    )),
+))]
+pub mod in_13_2_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_11_8_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
+    use super::in_12_1_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
+    use super::in_12_4_to_13_5::*;
+    use super::in_12_8_to_13_5::*;
+    use super::in_13_1_to_13_5::*;
+
+    /// CUDA 13.2-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaHostTaskSyncMode(pub c_enum);
+
+    /// CUDA 13.2-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaSharedMemoryMode(pub c_enum);
+
+    /// CUDA 13.2-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaKernelFunctionType(pub c_enum);
+
+    /// CUDA 13.2-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union cudaKernelNodeParamsV2_func_union {
+        pub func: *mut ::core::ffi::c_void,
+        pub kern: cudaKernel_t,
+        pub cuFunc: cudaFunction_t,
+    }
+    record!(union cudaKernelNodeParamsV2_func_union);
+    layout!(cudaKernelNodeParamsV2_func_union, size 8, align 8, [func @ 0, kern @ 0, cuFunc @ 0]);
+
+    /// CUDA 13.2-13.5. It differs in 12.2-13.1.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaKernelNodeParamsV2 {
+        pub func_union: cudaKernelNodeParamsV2_func_union,
+        pub gridDim: dim3,
+        pub blockDim: dim3,
+        pub sharedMemBytes: ::core::ffi::c_uint,
+        pub kernelParams: *mut *mut ::core::ffi::c_void,
+        pub extra: *mut *mut ::core::ffi::c_void,
+        pub ctx: cudaExecutionContext_t,
+        pub functionType: cudaKernelFunctionType,
+    }
+    record!(struct cudaKernelNodeParamsV2);
+    layout!(cudaKernelNodeParamsV2, size 72, align 8, [
+        func_union @ 0, gridDim @ 8, blockDim @ 20, sharedMemBytes @ 32, kernelParams @ 40, extra @ 48, ctx @ 56,
+        functionType @ 64,
+    ]);
+
+    /// CUDA 13.2-13.5. It differs in 12.9-13.1.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaGraphChildGraphNodeOwnership(pub ::core::ffi::c_int);
+
+    /// CUDA 13.2-13.5. It differs in 12.2-13.1.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaChildGraphNodeParams {
+        pub graph: cudaGraph_t,
+        pub ownership: cudaGraphChildGraphNodeOwnership,
+    }
+    record!(struct cudaChildGraphNodeParams);
+    layout!(cudaChildGraphNodeParams, size 16, align 8, [graph @ 0, ownership @ 8]);
+
+    /// CUDA 13.2-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cudaLaunchAttributePortableClusterMode(pub c_enum);
+
+    /// CUDA 13.2-13.5. It differs in 11.8-13.1.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union cudaLaunchAttributeValue {
+        pub pad: [::core::ffi::c_char; 64],
+        pub accessPolicyWindow: cudaAccessPolicyWindow,
+        pub cooperative: ::core::ffi::c_int,
+        pub syncPolicy: cudaSynchronizationPolicy,
+        pub clusterDim: cudaLaunchAttributeValue_clusterDim,
+        pub clusterSchedulingPolicyPreference: cudaClusterSchedulingPolicy,
+        pub programmaticStreamSerializationAllowed: ::core::ffi::c_int,
+        pub programmaticEvent: cudaLaunchAttributeValue_programmaticEvent,
+        pub priority: ::core::ffi::c_int,
+        pub memSyncDomainMap: cudaLaunchMemSyncDomainMap,
+        pub memSyncDomain: cudaLaunchMemSyncDomain,
+        pub preferredClusterDim: cudaLaunchAttributeValue_preferredClusterDim,
+        pub launchCompletionEvent: cudaLaunchAttributeValue_launchCompletionEvent,
+        pub deviceUpdatableKernelNode: cudaLaunchAttributeValue_deviceUpdatableKernelNode,
+        pub sharedMemCarveout: ::core::ffi::c_uint,
+        pub nvlinkUtilCentricScheduling: ::core::ffi::c_uint,
+        pub portableClusterSizeMode: cudaLaunchAttributePortableClusterMode,
+        pub sharedMemoryMode: cudaSharedMemoryMode,
+    }
+    record!(union cudaLaunchAttributeValue);
+    layout!(cudaLaunchAttributeValue, size 64, align 8, [
+        pad @ 0, accessPolicyWindow @ 0, cooperative @ 0, syncPolicy @ 0, clusterDim @ 0,
+        clusterSchedulingPolicyPreference @ 0, programmaticStreamSerializationAllowed @ 0, programmaticEvent @ 0,
+        priority @ 0, memSyncDomainMap @ 0, memSyncDomain @ 0, preferredClusterDim @ 0, launchCompletionEvent @ 0,
+        deviceUpdatableKernelNode @ 0, sharedMemCarveout @ 0, nvlinkUtilCentricScheduling @ 0, portableClusterSizeMode @ 0,
+        sharedMemoryMode @ 0,
+    ]);
+
+    /// CUDA 13.2-13.5. It differs in 11.8-13.1.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub struct cudaLaunchAttribute_st {
+        pub id: cudaLaunchAttributeID,
+        pub pad: [::core::ffi::c_char; 4],
+        pub val: cudaLaunchAttributeValue,
+    }
+    record!(struct cudaLaunchAttribute_st {
+        id, pad: Text, val,
+    });
+    layout!(cudaLaunchAttribute_st, size 72, align 8, [id @ 0, pad @ 4, val @ 8]);
+
+    /// CUDA 13.2-13.5. It differs in 11.8-13.1.
+    pub type cudaLaunchAttribute = cudaLaunchAttribute_st;
+
+    /// CUDA 13.2-13.5. It differs in 11.8-13.1.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaLaunchConfig_st {
+        pub gridDim: dim3,
+        pub blockDim: dim3,
+        pub dynamicSmemBytes: usize,
+        pub stream: cudaStream_t,
+        pub attrs: *mut cudaLaunchAttribute,
+        pub numAttrs: ::core::ffi::c_uint,
+    }
+    record!(struct cudaLaunchConfig_st);
+    layout!(cudaLaunchConfig_st, size 56, align 8, [
+        gridDim @ 0, blockDim @ 12, dynamicSmemBytes @ 24, stream @ 32, attrs @ 40, numAttrs @ 48,
+    ]);
+
+    /// CUDA 13.2-13.5. It differs in 11.8-13.1.
+    pub type cudaLaunchConfig_t = cudaLaunchConfig_st;
+
+    /// CUDA 13.2-13.5. It differs in 11.7-13.1.
+    pub type cudaStreamAttrValue = cudaLaunchAttributeValue;
+
+    /// CUDA 13.2-13.5. It differs in 11.7-13.1.
+    pub type cudaKernelNodeAttrValue = cudaLaunchAttributeValue;
+}
+
 #[cfg(any(feature = "v12_0", feature = "v12_1", feature = "v12_2"))]
 pub mod in_12_0_to_12_2 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_11_8_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_11_8_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
 
-    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.2.
+    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union cudaLaunchAttributeValue {
@@ -2380,7 +3044,7 @@ pub mod in_12_0_to_12_2 {
         priority @ 0, memSyncDomainMap @ 0, memSyncDomain @ 0,
     ]);
 
-    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.2.
+    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct cudaLaunchAttribute_st {
@@ -2393,10 +3057,10 @@ pub mod in_12_0_to_12_2 {
     });
     layout!(cudaLaunchAttribute_st, size 72, align 8, [id @ 0, pad @ 4, val @ 8]);
 
-    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.2.
+    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.5.
     pub type cudaLaunchAttribute = cudaLaunchAttribute_st;
 
-    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.2.
+    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaLaunchConfig_st {
@@ -2412,22 +3076,22 @@ pub mod in_12_0_to_12_2 {
         gridDim @ 0, blockDim @ 12, dynamicSmemBytes @ 24, stream @ 32, attrs @ 40, numAttrs @ 48,
     ]);
 
-    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.2.
+    /// CUDA 12.0-12.2. It differs in 11.8,12.3-13.5.
     pub type cudaLaunchConfig_t = cudaLaunchConfig_st;
 
-    /// CUDA 12.0-12.2. It differs in 11.7-11.8,12.3-13.2.
+    /// CUDA 12.0-12.2. It differs in 11.7-11.8,12.3-13.5.
     pub type cudaStreamAttrValue = cudaLaunchAttributeValue;
 
-    /// CUDA 12.0-12.2. It differs in 11.7-11.8,12.3-13.2.
+    /// CUDA 12.0-12.2. It differs in 11.7-11.8,12.3-13.5.
     pub type cudaKernelNodeAttrValue = cudaLaunchAttributeValue;
 }
 
 #[cfg(any(feature = "v12_0", feature = "v12_8", feature = "v12_9"))]
 pub mod in_12_0_and_12_8_to_12_9 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.0,12.8-12.9. It differs in 11.7-11.8,12.1-12.6,13.0-13.2.
+    /// CUDA 12.0,12.8-12.9. It differs in 11.7-11.8,12.1-12.6,13.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct cudaDeviceProp {
@@ -2580,15 +3244,17 @@ pub mod in_12_0_and_12_8_to_12_9 {
 pub mod in_12_3_to_12_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
     use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
     use super::in_12_2_to_12_5::*;
     use super::in_12_2_to_12_8::*;
     use super::in_12_2_to_13_0::*;
     use super::in_12_2_to_13_1::*;
-    use super::in_12_2_to_13_2::*;
+    use super::in_12_2_to_13_3::*;
+    use super::in_12_2_to_13_5::*;
     use super::in_12_3_to_13_0::*;
-    use super::in_12_3_to_13_2::*;
+    use super::in_12_3_to_13_5::*;
 
-    /// CUDA 12.3-12.5. It differs in 12.2,12.6-13.2.
+    /// CUDA 12.3-12.5. It differs in 12.2,12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union cudaGraphNodeParams_reserved1_union {
@@ -2612,7 +3278,7 @@ pub mod in_12_3_to_12_5 {
         extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0, conditional @ 0,
     ]);
 
-    /// CUDA 12.3-12.5. It differs in 12.2,12.6-13.2.
+    /// CUDA 12.3-12.5. It differs in 12.2,12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaGraphNodeParams {
@@ -2628,14 +3294,14 @@ pub mod in_12_3_to_12_5 {
 #[cfg(any(feature = "v12_9", feature = "v13_0", feature = "v13_1"))]
 pub mod in_12_9_to_13_1 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.9-13.1. It differs in 13.2.
+    /// CUDA 12.9-13.1. It differs in 13.2-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaGraphChildGraphNodeOwnership(pub c_enum);
 
-    /// CUDA 12.9-13.1. It differs in 12.2-12.8,13.2.
+    /// CUDA 12.9-13.1. It differs in 12.2-12.8,13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaChildGraphNodeParams {
@@ -2646,358 +3312,108 @@ pub mod in_12_9_to_13_1 {
     layout!(cudaChildGraphNodeParams, size 16, align 8, [graph @ 0, ownership @ 8]);
 }
 
+#[cfg(any(feature = "v13_1", feature = "v13_2", feature = "v13_3"))]
+pub mod in_13_1_to_13_3 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_13_1_to_13_5::*;
+
+    /// CUDA 13.1-13.3. It differs in 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaDevSmResource {
+        pub smCount: ::core::ffi::c_uint,
+        pub minSmPartitionSize: ::core::ffi::c_uint,
+        pub smCoscheduledAlignment: ::core::ffi::c_uint,
+        pub flags: ::core::ffi::c_uint,
+    }
+    record!(struct cudaDevSmResource);
+    layout!(cudaDevSmResource, size 16, align 4, [
+        smCount @ 0, minSmPartitionSize @ 4, smCoscheduledAlignment @ 8, flags @ 12,
+    ]);
+
+    /// CUDA 13.1-13.3. It differs in 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaDevSmResourceGroupParams_st {
+        pub smCount: ::core::ffi::c_uint,
+        pub coscheduledSmCount: ::core::ffi::c_uint,
+        pub preferredCoscheduledSmCount: ::core::ffi::c_uint,
+        pub flags: ::core::ffi::c_uint,
+        pub reserved: [::core::ffi::c_uint; 12],
+    }
+    record!(struct cudaDevSmResourceGroupParams_st);
+    layout!(cudaDevSmResourceGroupParams_st, size 64, align 4, [
+        smCount @ 0, coscheduledSmCount @ 4, preferredCoscheduledSmCount @ 8, flags @ 12, reserved @ 16,
+    ]);
+
+    /// CUDA 13.1-13.3. It differs in 13.4-13.5.
+    pub type cudaDevSmResourceGroupParams = cudaDevSmResourceGroupParams_st;
+
+    /// CUDA 13.1-13.3. It differs in 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union cudaDevResource_st_sm_union {
+        pub sm: cudaDevSmResource,
+        pub wqConfig: cudaDevWorkqueueConfigResource,
+        pub wq: cudaDevWorkqueueResource,
+        pub _oversize: [::core::ffi::c_uchar; 40],
+    }
+    record!(union cudaDevResource_st_sm_union);
+    layout!(cudaDevResource_st_sm_union, size 40, align 4, [sm @ 0, wqConfig @ 0, wq @ 0, _oversize @ 0]);
+
+    /// CUDA 13.1-13.3. It differs in 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaDevResource_st {
+        pub r#type: cudaDevResourceType,
+        pub _internal_padding: [::core::ffi::c_uchar; 92],
+        pub sm_union: cudaDevResource_st_sm_union,
+        pub nextResource: *mut cudaDevResource_st,
+    }
+    record!(struct cudaDevResource_st);
+    layout!(cudaDevResource_st, size 144, align 8, [
+        r#type @ 0, _internal_padding @ 4, sm_union @ 96, nextResource @ 136,
+    ]);
+
+    /// CUDA 13.1-13.3. It differs in 13.4-13.5.
+    pub type cudaDevResource = cudaDevResource_st;
+}
+
 #[cfg(any(
-    feature = "v13_0",
-    feature = "v13_1",
-    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
     )),
 ))]
-pub mod in_13_0_to_13_2 {
+pub mod in_13_3_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
 
-    /// CUDA 13.0-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaResourceDesc_res_reserved {
-        pub reserved: [::core::ffi::c_int; 32],
-    }
-    record!(struct cudaResourceDesc_res_reserved);
-    layout!(cudaResourceDesc_res_reserved, size 128, align 4, [reserved @ 0]);
-
-    /// CUDA 13.0-13.2. It differs in 11.7-12.9.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub union cudaResourceDesc_res {
-        pub array: cudaResourceDesc_res_array,
-        pub mipmap: cudaResourceDesc_res_mipmap,
-        pub linear: cudaResourceDesc_res_linear,
-        pub pitch2D: cudaResourceDesc_res_pitch2D,
-        pub reserved: cudaResourceDesc_res_reserved,
-    }
-    record!(union cudaResourceDesc_res);
-    layout!(cudaResourceDesc_res, size 128, align 8, [array @ 0, mipmap @ 0, linear @ 0, pitch2D @ 0, reserved @ 0]);
-
-    /// CUDA 13.0-13.2. It differs in 11.7-12.9.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaResourceDesc {
-        pub resType: cudaResourceType,
-        pub res: cudaResourceDesc_res,
-        pub flags: ::core::ffi::c_uint,
-    }
-    record!(struct cudaResourceDesc);
-    layout!(cudaResourceDesc, size 144, align 8, [resType @ 0, res @ 8, flags @ 136]);
-
-    /// CUDA 13.0-13.2. It differs in 11.7-12.9.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaResourceViewDesc {
-        pub format: cudaResourceViewFormat,
-        pub width: usize,
-        pub height: usize,
-        pub depth: usize,
-        pub firstMipmapLevel: ::core::ffi::c_uint,
-        pub lastMipmapLevel: ::core::ffi::c_uint,
-        pub firstLayer: ::core::ffi::c_uint,
-        pub lastLayer: ::core::ffi::c_uint,
-        pub reserved: [::core::ffi::c_uint; 16],
-    }
-    record!(struct cudaResourceViewDesc);
-    layout!(cudaResourceViewDesc, size 112, align 8, [
-        format @ 0, width @ 8, height @ 16, depth @ 24, firstMipmapLevel @ 32, lastMipmapLevel @ 36, firstLayer @ 40,
-        lastLayer @ 44, reserved @ 48,
-    ]);
-
-    /// CUDA 13.0-13.2. It differs in 11.7-12.9.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaPointerAttributes {
-        pub r#type: cudaMemoryType,
-        pub device: ::core::ffi::c_int,
-        pub devicePointer: *mut ::core::ffi::c_void,
-        pub hostPointer: *mut ::core::ffi::c_void,
-        pub reserved: [::core::ffi::c_long; 8],
-    }
-    record!(struct cudaPointerAttributes);
-    #[cfg(unix)]
-    layout!(cudaPointerAttributes, size 88, align 8, [
-        r#type @ 0, device @ 4, devicePointer @ 8, hostPointer @ 16, reserved @ 24,
-    ]);
-    #[cfg(windows)]
-    layout!(cudaPointerAttributes, size 56, align 8, [
-        r#type @ 0, device @ 4, devicePointer @ 8, hostPointer @ 16, reserved @ 24,
-    ]);
-
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.3-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaAtomicOperation(pub c_enum);
+    pub struct cudaGraphRecaptureStatus(pub c_enum);
 
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.3-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaAtomicOperationCapability(pub c_enum);
+    pub struct cudaFabricOpStatusSource(pub c_enum);
 
-    /// CUDA 13.0-13.2. It differs in 11.7-12.9.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub struct cudaDeviceProp {
-        pub name: [::core::ffi::c_char; 256],
-        pub uuid: cudaUUID_t,
-        pub luid: [::core::ffi::c_char; 8],
-        pub luidDeviceNodeMask: ::core::ffi::c_uint,
-        pub totalGlobalMem: usize,
-        pub sharedMemPerBlock: usize,
-        pub regsPerBlock: ::core::ffi::c_int,
-        pub warpSize: ::core::ffi::c_int,
-        pub memPitch: usize,
-        pub maxThreadsPerBlock: ::core::ffi::c_int,
-        pub maxThreadsDim: [::core::ffi::c_int; 3],
-        pub maxGridSize: [::core::ffi::c_int; 3],
-        pub totalConstMem: usize,
-        pub major: ::core::ffi::c_int,
-        pub minor: ::core::ffi::c_int,
-        pub textureAlignment: usize,
-        pub texturePitchAlignment: usize,
-        pub multiProcessorCount: ::core::ffi::c_int,
-        pub integrated: ::core::ffi::c_int,
-        pub canMapHostMemory: ::core::ffi::c_int,
-        pub maxTexture1D: ::core::ffi::c_int,
-        pub maxTexture1DMipmap: ::core::ffi::c_int,
-        pub maxTexture2D: [::core::ffi::c_int; 2],
-        pub maxTexture2DMipmap: [::core::ffi::c_int; 2],
-        pub maxTexture2DLinear: [::core::ffi::c_int; 3],
-        pub maxTexture2DGather: [::core::ffi::c_int; 2],
-        pub maxTexture3D: [::core::ffi::c_int; 3],
-        pub maxTexture3DAlt: [::core::ffi::c_int; 3],
-        pub maxTextureCubemap: ::core::ffi::c_int,
-        pub maxTexture1DLayered: [::core::ffi::c_int; 2],
-        pub maxTexture2DLayered: [::core::ffi::c_int; 3],
-        pub maxTextureCubemapLayered: [::core::ffi::c_int; 2],
-        pub maxSurface1D: ::core::ffi::c_int,
-        pub maxSurface2D: [::core::ffi::c_int; 2],
-        pub maxSurface3D: [::core::ffi::c_int; 3],
-        pub maxSurface1DLayered: [::core::ffi::c_int; 2],
-        pub maxSurface2DLayered: [::core::ffi::c_int; 3],
-        pub maxSurfaceCubemap: ::core::ffi::c_int,
-        pub maxSurfaceCubemapLayered: [::core::ffi::c_int; 2],
-        pub surfaceAlignment: usize,
-        pub concurrentKernels: ::core::ffi::c_int,
-        pub ECCEnabled: ::core::ffi::c_int,
-        pub pciBusID: ::core::ffi::c_int,
-        pub pciDeviceID: ::core::ffi::c_int,
-        pub pciDomainID: ::core::ffi::c_int,
-        pub tccDriver: ::core::ffi::c_int,
-        pub asyncEngineCount: ::core::ffi::c_int,
-        pub unifiedAddressing: ::core::ffi::c_int,
-        pub memoryBusWidth: ::core::ffi::c_int,
-        pub l2CacheSize: ::core::ffi::c_int,
-        pub persistingL2CacheMaxSize: ::core::ffi::c_int,
-        pub maxThreadsPerMultiProcessor: ::core::ffi::c_int,
-        pub streamPrioritiesSupported: ::core::ffi::c_int,
-        pub globalL1CacheSupported: ::core::ffi::c_int,
-        pub localL1CacheSupported: ::core::ffi::c_int,
-        pub sharedMemPerMultiprocessor: usize,
-        pub regsPerMultiprocessor: ::core::ffi::c_int,
-        pub managedMemory: ::core::ffi::c_int,
-        pub isMultiGpuBoard: ::core::ffi::c_int,
-        pub multiGpuBoardGroupID: ::core::ffi::c_int,
-        pub hostNativeAtomicSupported: ::core::ffi::c_int,
-        pub pageableMemoryAccess: ::core::ffi::c_int,
-        pub concurrentManagedAccess: ::core::ffi::c_int,
-        pub computePreemptionSupported: ::core::ffi::c_int,
-        pub canUseHostPointerForRegisteredMem: ::core::ffi::c_int,
-        pub cooperativeLaunch: ::core::ffi::c_int,
-        pub sharedMemPerBlockOptin: usize,
-        pub pageableMemoryAccessUsesHostPageTables: ::core::ffi::c_int,
-        pub directManagedMemAccessFromHost: ::core::ffi::c_int,
-        pub maxBlocksPerMultiProcessor: ::core::ffi::c_int,
-        pub accessPolicyMaxWindowSize: ::core::ffi::c_int,
-        pub reservedSharedMemPerBlock: usize,
-        pub hostRegisterSupported: ::core::ffi::c_int,
-        pub sparseCudaArraySupported: ::core::ffi::c_int,
-        pub hostRegisterReadOnlySupported: ::core::ffi::c_int,
-        pub timelineSemaphoreInteropSupported: ::core::ffi::c_int,
-        pub memoryPoolsSupported: ::core::ffi::c_int,
-        pub gpuDirectRDMASupported: ::core::ffi::c_int,
-        pub gpuDirectRDMAFlushWritesOptions: ::core::ffi::c_uint,
-        pub gpuDirectRDMAWritesOrdering: ::core::ffi::c_int,
-        pub memoryPoolSupportedHandleTypes: ::core::ffi::c_uint,
-        pub deferredMappingCudaArraySupported: ::core::ffi::c_int,
-        pub ipcEventSupported: ::core::ffi::c_int,
-        pub clusterLaunch: ::core::ffi::c_int,
-        pub unifiedFunctionPointers: ::core::ffi::c_int,
-        pub deviceNumaConfig: ::core::ffi::c_int,
-        pub deviceNumaId: ::core::ffi::c_int,
-        pub mpsEnabled: ::core::ffi::c_int,
-        pub hostNumaId: ::core::ffi::c_int,
-        pub gpuPciDeviceID: ::core::ffi::c_uint,
-        pub gpuPciSubsystemID: ::core::ffi::c_uint,
-        pub hostNumaMultinodeIpcSupported: ::core::ffi::c_int,
-        pub reserved: [::core::ffi::c_int; 56],
-    }
-    record!(struct cudaDeviceProp {
-        name: Text, uuid, luid, luidDeviceNodeMask, totalGlobalMem, sharedMemPerBlock, regsPerBlock, warpSize,
-        memPitch, maxThreadsPerBlock, maxThreadsDim, maxGridSize, totalConstMem, major, minor, textureAlignment,
-        texturePitchAlignment, multiProcessorCount, integrated, canMapHostMemory, maxTexture1D, maxTexture1DMipmap,
-        maxTexture2D, maxTexture2DMipmap, maxTexture2DLinear, maxTexture2DGather, maxTexture3D, maxTexture3DAlt,
-        maxTextureCubemap, maxTexture1DLayered, maxTexture2DLayered, maxTextureCubemapLayered, maxSurface1D,
-        maxSurface2D, maxSurface3D, maxSurface1DLayered, maxSurface2DLayered, maxSurfaceCubemap,
-        maxSurfaceCubemapLayered, surfaceAlignment, concurrentKernels, ECCEnabled, pciBusID, pciDeviceID,
-        pciDomainID, tccDriver, asyncEngineCount, unifiedAddressing, memoryBusWidth, l2CacheSize,
-        persistingL2CacheMaxSize, maxThreadsPerMultiProcessor, streamPrioritiesSupported, globalL1CacheSupported,
-        localL1CacheSupported, sharedMemPerMultiprocessor, regsPerMultiprocessor, managedMemory, isMultiGpuBoard,
-        multiGpuBoardGroupID, hostNativeAtomicSupported, pageableMemoryAccess, concurrentManagedAccess,
-        computePreemptionSupported, canUseHostPointerForRegisteredMem, cooperativeLaunch, sharedMemPerBlockOptin,
-        pageableMemoryAccessUsesHostPageTables, directManagedMemAccessFromHost, maxBlocksPerMultiProcessor,
-        accessPolicyMaxWindowSize, reservedSharedMemPerBlock, hostRegisterSupported, sparseCudaArraySupported,
-        hostRegisterReadOnlySupported, timelineSemaphoreInteropSupported, memoryPoolsSupported,
-        gpuDirectRDMASupported, gpuDirectRDMAFlushWritesOptions, gpuDirectRDMAWritesOrdering,
-        memoryPoolSupportedHandleTypes, deferredMappingCudaArraySupported, ipcEventSupported, clusterLaunch,
-        unifiedFunctionPointers, deviceNumaConfig, deviceNumaId, mpsEnabled, hostNumaId, gpuPciDeviceID,
-        gpuPciSubsystemID, hostNumaMultinodeIpcSupported, reserved,
-    });
-    layout!(cudaDeviceProp, size 1008, align 8, [
-        name @ 0, uuid @ 256, luid @ 272, luidDeviceNodeMask @ 280, totalGlobalMem @ 288, sharedMemPerBlock @ 296,
-        regsPerBlock @ 304, warpSize @ 308, memPitch @ 312, maxThreadsPerBlock @ 320, maxThreadsDim @ 324,
-        maxGridSize @ 336, totalConstMem @ 352, major @ 360, minor @ 364, textureAlignment @ 368,
-        texturePitchAlignment @ 376, multiProcessorCount @ 384, integrated @ 388, canMapHostMemory @ 392,
-        maxTexture1D @ 396, maxTexture1DMipmap @ 400, maxTexture2D @ 404, maxTexture2DMipmap @ 412,
-        maxTexture2DLinear @ 420, maxTexture2DGather @ 432, maxTexture3D @ 440, maxTexture3DAlt @ 452,
-        maxTextureCubemap @ 464, maxTexture1DLayered @ 468, maxTexture2DLayered @ 476, maxTextureCubemapLayered @ 488,
-        maxSurface1D @ 496, maxSurface2D @ 500, maxSurface3D @ 508, maxSurface1DLayered @ 520, maxSurface2DLayered @ 528,
-        maxSurfaceCubemap @ 540, maxSurfaceCubemapLayered @ 544, surfaceAlignment @ 552, concurrentKernels @ 560,
-        ECCEnabled @ 564, pciBusID @ 568, pciDeviceID @ 572, pciDomainID @ 576, tccDriver @ 580, asyncEngineCount @ 584,
-        unifiedAddressing @ 588, memoryBusWidth @ 592, l2CacheSize @ 596, persistingL2CacheMaxSize @ 600,
-        maxThreadsPerMultiProcessor @ 604, streamPrioritiesSupported @ 608, globalL1CacheSupported @ 612,
-        localL1CacheSupported @ 616, sharedMemPerMultiprocessor @ 624, regsPerMultiprocessor @ 632, managedMemory @ 636,
-        isMultiGpuBoard @ 640, multiGpuBoardGroupID @ 644, hostNativeAtomicSupported @ 648, pageableMemoryAccess @ 652,
-        concurrentManagedAccess @ 656, computePreemptionSupported @ 660, canUseHostPointerForRegisteredMem @ 664,
-        cooperativeLaunch @ 668, sharedMemPerBlockOptin @ 672, pageableMemoryAccessUsesHostPageTables @ 680,
-        directManagedMemAccessFromHost @ 684, maxBlocksPerMultiProcessor @ 688, accessPolicyMaxWindowSize @ 692,
-        reservedSharedMemPerBlock @ 696, hostRegisterSupported @ 704, sparseCudaArraySupported @ 708,
-        hostRegisterReadOnlySupported @ 712, timelineSemaphoreInteropSupported @ 716, memoryPoolsSupported @ 720,
-        gpuDirectRDMASupported @ 724, gpuDirectRDMAFlushWritesOptions @ 728, gpuDirectRDMAWritesOrdering @ 732,
-        memoryPoolSupportedHandleTypes @ 736, deferredMappingCudaArraySupported @ 740, ipcEventSupported @ 744,
-        clusterLaunch @ 748, unifiedFunctionPointers @ 752, deviceNumaConfig @ 756, deviceNumaId @ 760, mpsEnabled @ 764,
-        hostNumaId @ 768, gpuPciDeviceID @ 772, gpuPciSubsystemID @ 776, hostNumaMultinodeIpcSupported @ 780,
-        reserved @ 784,
-    ]);
-
-    /// CUDA 13.0-13.2. It differs in 11.7-12.9.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaExternalMemoryHandleDesc {
-        pub r#type: cudaExternalMemoryHandleType,
-        pub handle: cudaExternalMemoryHandleDesc_handle,
-        pub size: ::core::ffi::c_ulonglong,
-        pub flags: ::core::ffi::c_uint,
-        pub reserved: [::core::ffi::c_uint; 16],
-    }
-    record!(struct cudaExternalMemoryHandleDesc);
-    layout!(cudaExternalMemoryHandleDesc, size 104, align 8, [
-        r#type @ 0, handle @ 8, size @ 24, flags @ 32, reserved @ 36,
-    ]);
-
-    /// CUDA 13.0-13.2. It differs in 11.7-12.9.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaExternalMemoryBufferDesc {
-        pub offset: ::core::ffi::c_ulonglong,
-        pub size: ::core::ffi::c_ulonglong,
-        pub flags: ::core::ffi::c_uint,
-        pub reserved: [::core::ffi::c_uint; 16],
-    }
-    record!(struct cudaExternalMemoryBufferDesc);
-    layout!(cudaExternalMemoryBufferDesc, size 88, align 8, [offset @ 0, size @ 8, flags @ 16, reserved @ 20]);
-
-    /// CUDA 13.0-13.2. It differs in 11.7-12.9.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaExternalMemoryMipmappedArrayDesc {
-        pub offset: ::core::ffi::c_ulonglong,
-        pub formatDesc: cudaChannelFormatDesc,
-        pub extent: cudaExtent,
-        pub flags: ::core::ffi::c_uint,
-        pub numLevels: ::core::ffi::c_uint,
-        pub reserved: [::core::ffi::c_uint; 16],
-    }
-    record!(struct cudaExternalMemoryMipmappedArrayDesc);
-    layout!(cudaExternalMemoryMipmappedArrayDesc, size 128, align 8, [
-        offset @ 0, formatDesc @ 8, extent @ 32, flags @ 56, numLevels @ 60, reserved @ 64,
-    ]);
-
-    /// CUDA 13.0-13.2. It differs in 11.7-12.9.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaExternalSemaphoreHandleDesc {
-        pub r#type: cudaExternalSemaphoreHandleType,
-        pub handle: cudaExternalSemaphoreHandleDesc_handle,
-        pub flags: ::core::ffi::c_uint,
-        pub reserved: [::core::ffi::c_uint; 16],
-    }
-    record!(struct cudaExternalSemaphoreHandleDesc);
-    layout!(cudaExternalSemaphoreHandleDesc, size 96, align 8, [r#type @ 0, handle @ 8, flags @ 24, reserved @ 28]);
-
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.3-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUDAlogLevel_enum(pub c_enum);
-
-    /// CUDA 13.0-13.2.
-    pub use super::in_13_0_to_13_2::CUDAlogLevel_enum as cudaLogLevel;
-
-    /// CUDA 13.0-13.2.
-    #[repr(C)]
-    pub struct CUlogsCallbackEntry_st {
-        _opaque: [u8; 0],
-        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
-    }
-
-    /// CUDA 13.0-13.2.
-    pub type cudaLogsCallbackHandle = *mut CUlogsCallbackEntry_st;
-
-    /// CUDA 13.0-13.2.
-    pub type cudaLogIterator = ::core::ffi::c_uint;
-
-    /// CUDA 13.0-13.2.
-    pub type cudaLogsCallback_t = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, cudaLogLevel, *mut ::core::ffi::c_char, usize)>;
-
-    /// CUDA 13.0-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaEmulationStrategy_t(pub c_enum);
-
-    /// CUDA 13.0-13.2.
-    pub use super::in_13_0_to_13_2::cudaEmulationStrategy_t as cudaEmulationStrategy;
-
-    /// CUDA 13.0-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaEmulationMantissaControl_t(pub c_enum);
-
-    /// CUDA 13.0-13.2.
-    pub use super::in_13_0_to_13_2::cudaEmulationMantissaControl_t as cudaEmulationMantissaControl;
-
-    /// CUDA 13.0-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaEmulationSpecialValuesSupport_t(pub c_enum);
-
-    /// CUDA 13.0-13.2.
-    pub use super::in_13_0_to_13_2::cudaEmulationSpecialValuesSupport_t as cudaEmulationSpecialValuesSupport;
+    pub struct cudaFabricOpStatusInfo(pub c_enum);
 }
 
 #[cfg(any(feature = "v11_7", feature = "v11_8"))]
 pub mod in_11_7_to_11_8 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-11.8. It differs in 12.0-13.2.
+    /// CUDA 11.7-11.8. It differs in 12.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaFuncAttributes {
@@ -3018,7 +3434,7 @@ pub mod in_11_7_to_11_8 {
         ptxVersion @ 32, binaryVersion @ 36, cacheModeCA @ 40, maxDynamicSharedSizeBytes @ 44, preferredShmemCarveout @ 48,
     ]);
 
-    /// CUDA 11.7-11.8. It differs in 12.0-13.2.
+    /// CUDA 11.7-11.8. It differs in 12.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct cudaDeviceProp {
@@ -3189,9 +3605,9 @@ pub mod in_11_7_to_11_8 {
 #[cfg(any(feature = "v12_1", feature = "v12_2"))]
 pub mod in_12_1_to_12_2 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.1-12.2. It differs in 11.7-12.0,12.3-13.2.
+    /// CUDA 12.1-12.2. It differs in 11.7-12.0,12.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct cudaDeviceProp {
@@ -3345,13 +3761,13 @@ pub mod in_12_1_to_12_2 {
 #[cfg(any(feature = "v12_5", feature = "v12_6"))]
 pub mod in_12_5_to_12_6 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_11_8_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
-    use super::in_12_3_to_13_2::*;
-    use super::in_12_4_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_11_8_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
+    use super::in_12_4_to_13_5::*;
 
-    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.2.
+    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union cudaLaunchAttributeValue {
@@ -3378,7 +3794,7 @@ pub mod in_12_5_to_12_6 {
         sharedMemCarveout @ 0,
     ]);
 
-    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.2.
+    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct cudaLaunchAttribute_st {
@@ -3391,10 +3807,10 @@ pub mod in_12_5_to_12_6 {
     });
     layout!(cudaLaunchAttribute_st, size 72, align 8, [id @ 0, pad @ 4, val @ 8]);
 
-    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.2.
+    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.5.
     pub type cudaLaunchAttribute = cudaLaunchAttribute_st;
 
-    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.2.
+    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaLaunchConfig_st {
@@ -3410,13 +3826,13 @@ pub mod in_12_5_to_12_6 {
         gridDim @ 0, blockDim @ 12, dynamicSmemBytes @ 24, stream @ 32, attrs @ 40, numAttrs @ 48,
     ]);
 
-    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.2.
+    /// CUDA 12.5-12.6. It differs in 11.8-12.4,12.8-13.5.
     pub type cudaLaunchConfig_t = cudaLaunchConfig_st;
 
-    /// CUDA 12.5-12.6. It differs in 11.7-12.4,12.8-13.2.
+    /// CUDA 12.5-12.6. It differs in 11.7-12.4,12.8-13.5.
     pub type cudaStreamAttrValue = cudaLaunchAttributeValue;
 
-    /// CUDA 12.5-12.6. It differs in 11.7-12.4,12.8-13.2.
+    /// CUDA 12.5-12.6. It differs in 11.7-12.4,12.8-13.5.
     pub type cudaKernelNodeAttrValue = cudaLaunchAttributeValue;
 }
 
@@ -3424,15 +3840,17 @@ pub mod in_12_5_to_12_6 {
 pub mod in_12_6_to_12_8 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
     use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
     use super::in_12_2_to_12_8::*;
     use super::in_12_2_to_13_0::*;
     use super::in_12_2_to_13_1::*;
-    use super::in_12_2_to_13_2::*;
+    use super::in_12_2_to_13_3::*;
+    use super::in_12_2_to_13_5::*;
     use super::in_12_3_to_13_0::*;
-    use super::in_12_3_to_13_2::*;
+    use super::in_12_3_to_13_5::*;
     use super::in_12_6_to_13_2::*;
 
-    /// CUDA 12.6-12.8. It differs in 12.2-12.5,12.9-13.2.
+    /// CUDA 12.6-12.8. It differs in 12.2-12.5,12.9-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union cudaGraphNodeParams_reserved1_union {
@@ -3456,7 +3874,7 @@ pub mod in_12_6_to_12_8 {
         extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0, conditional @ 0,
     ]);
 
-    /// CUDA 12.6-12.8. It differs in 12.2-12.5,12.9-13.2.
+    /// CUDA 12.6-12.8. It differs in 12.2-12.5,12.9-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaGraphNodeParams {
@@ -3472,14 +3890,14 @@ pub mod in_12_6_to_12_8 {
 #[cfg(any(feature = "v12_8", feature = "v12_9"))]
 pub mod in_12_8_to_12_9 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_11_8_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
-    use super::in_12_3_to_13_2::*;
-    use super::in_12_4_to_13_2::*;
-    use super::in_12_8_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_11_8_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
+    use super::in_12_4_to_13_5::*;
+    use super::in_12_8_to_13_5::*;
 
-    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union cudaLaunchAttributeValue {
@@ -3507,7 +3925,7 @@ pub mod in_12_8_to_12_9 {
         deviceUpdatableKernelNode @ 0, sharedMemCarveout @ 0,
     ]);
 
-    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct cudaLaunchAttribute_st {
@@ -3520,10 +3938,10 @@ pub mod in_12_8_to_12_9 {
     });
     layout!(cudaLaunchAttribute_st, size 72, align 8, [id @ 0, pad @ 4, val @ 8]);
 
-    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.5.
     pub type cudaLaunchAttribute = cudaLaunchAttribute_st;
 
-    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaLaunchConfig_st {
@@ -3539,13 +3957,13 @@ pub mod in_12_8_to_12_9 {
         gridDim @ 0, blockDim @ 12, dynamicSmemBytes @ 24, stream @ 32, attrs @ 40, numAttrs @ 48,
     ]);
 
-    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 11.8-12.6,13.0-13.5.
     pub type cudaLaunchConfig_t = cudaLaunchConfig_st;
 
-    /// CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.5.
     pub type cudaStreamAttrValue = cudaLaunchAttributeValue;
 
-    /// CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.2.
+    /// CUDA 12.8-12.9. It differs in 11.7-12.6,13.0-13.5.
     pub type cudaKernelNodeAttrValue = cudaLaunchAttributeValue;
 }
 
@@ -3553,15 +3971,17 @@ pub mod in_12_8_to_12_9 {
 pub mod in_12_9_to_13_0 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
     use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
     use super::in_12_2_to_13_0::*;
     use super::in_12_2_to_13_1::*;
-    use super::in_12_2_to_13_2::*;
+    use super::in_12_2_to_13_3::*;
+    use super::in_12_2_to_13_5::*;
     use super::in_12_3_to_13_0::*;
-    use super::in_12_3_to_13_2::*;
+    use super::in_12_3_to_13_5::*;
     use super::in_12_6_to_13_2::*;
     use super::in_12_9_to_13_1::*;
 
-    /// CUDA 12.9-13.0. It differs in 12.2-12.8,13.1-13.2.
+    /// CUDA 12.9-13.0. It differs in 12.2-12.8,13.1-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union cudaGraphNodeParams_reserved1_union {
@@ -3585,7 +4005,7 @@ pub mod in_12_9_to_13_0 {
         extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0, conditional @ 0,
     ]);
 
-    /// CUDA 12.9-13.0. It differs in 12.2-12.8,13.1-13.2.
+    /// CUDA 12.9-13.0. It differs in 12.2-12.8,13.1-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaGraphNodeParams {
@@ -3601,14 +4021,14 @@ pub mod in_12_9_to_13_0 {
 #[cfg(any(feature = "v13_0", feature = "v13_1"))]
 pub mod in_13_0_to_13_1 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_11_8_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
-    use super::in_12_3_to_13_2::*;
-    use super::in_12_4_to_13_2::*;
-    use super::in_12_8_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_11_8_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
+    use super::in_12_4_to_13_5::*;
+    use super::in_12_8_to_13_5::*;
 
-    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2.
+    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union cudaLaunchAttributeValue {
@@ -3637,7 +4057,7 @@ pub mod in_13_0_to_13_1 {
         deviceUpdatableKernelNode @ 0, sharedMemCarveout @ 0, nvlinkUtilCentricScheduling @ 0,
     ]);
 
-    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2.
+    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct cudaLaunchAttribute_st {
@@ -3650,10 +4070,10 @@ pub mod in_13_0_to_13_1 {
     });
     layout!(cudaLaunchAttribute_st, size 72, align 8, [id @ 0, pad @ 4, val @ 8]);
 
-    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2.
+    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2-13.5.
     pub type cudaLaunchAttribute = cudaLaunchAttribute_st;
 
-    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2.
+    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaLaunchConfig_st {
@@ -3669,94 +4089,232 @@ pub mod in_13_0_to_13_1 {
         gridDim @ 0, blockDim @ 12, dynamicSmemBytes @ 24, stream @ 32, attrs @ 40, numAttrs @ 48,
     ]);
 
-    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2.
+    /// CUDA 13.0-13.1. It differs in 11.8-12.9,13.2-13.5.
     pub type cudaLaunchConfig_t = cudaLaunchConfig_st;
 
-    /// CUDA 13.0-13.1. It differs in 11.7-12.9,13.2.
+    /// CUDA 13.0-13.1. It differs in 11.7-12.9,13.2-13.5.
     pub type cudaStreamAttrValue = cudaLaunchAttributeValue;
 
-    /// CUDA 13.0-13.1. It differs in 11.7-12.9,13.2.
+    /// CUDA 13.0-13.1. It differs in 11.7-12.9,13.2-13.5.
     pub type cudaKernelNodeAttrValue = cudaLaunchAttributeValue;
 }
 
+#[cfg(any(feature = "v13_2", feature = "v13_3"))]
+pub mod in_13_2_to_13_3 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+
+    /// CUDA 13.2-13.3. It differs in 12.2-13.1,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaHostNodeParamsV2 {
+        pub r#fn: cudaHostFn_t,
+        pub userData: *mut ::core::ffi::c_void,
+        pub syncMode: ::core::ffi::c_uint,
+    }
+    record!(struct cudaHostNodeParamsV2);
+    layout!(cudaHostNodeParamsV2, size 24, align 8, [r#fn @ 0, userData @ 8, syncMode @ 16]);
+}
+
 #[cfg(any(
-    feature = "v13_1",
-    feature = "v13_2",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
     )),
 ))]
-pub mod in_13_1_to_13_2 {
+pub mod in_13_4_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_12_3_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_8_to_13_5::*;
+    use super::in_13_1_to_13_5::*;
+    use super::in_13_2_to_13_5::*;
 
-    /// CUDA 13.1-13.2.
-    #[repr(C)]
-    pub struct CUdevResourceDesc_st {
-        _opaque: [u8; 0],
-        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
-    }
-
-    /// CUDA 13.1-13.2.
-    pub type cudaDevResourceDesc_t = *mut CUdevResourceDesc_st;
-
-    /// CUDA 13.1-13.2.
-    #[repr(C)]
-    pub struct cudaExecutionContext_st {
-        _opaque: [u8; 0],
-        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
-    }
-
-    /// CUDA 13.1-13.2.
-    pub type cudaExecutionContext_t = *mut cudaExecutionContext_st;
-
-    /// CUDA 13.1-13.2. It differs in 12.2-13.0.
+    /// CUDA 13.4-13.5. It differs in 12.2-13.3.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
-    pub struct cudaMemcpyNodeParams {
-        pub flags: ::core::ffi::c_int,
-        pub reserved: ::core::ffi::c_int,
+    pub struct cudaHostNodeParamsV2 {
+        pub r#fn: cudaHostFn_t,
+        pub userData: *mut ::core::ffi::c_void,
+        pub syncMode: ::core::ffi::c_uint,
         pub ctx: cudaExecutionContext_t,
-        pub copyParams: cudaMemcpy3DParms,
     }
-    record!(struct cudaMemcpyNodeParams);
-    layout!(cudaMemcpyNodeParams, size 176, align 8, [flags @ 0, reserved @ 4, ctx @ 8, copyParams @ 16]);
+    record!(struct cudaHostNodeParamsV2);
+    layout!(cudaHostNodeParamsV2, size 32, align 8, [r#fn @ 0, userData @ 8, syncMode @ 16, ctx @ 24]);
 
-    /// CUDA 13.1-13.2. It differs in 12.2-13.0.
+    /// CUDA 13.4-13.5.
     #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaMemsetParamsV2 {
-        pub dst: *mut ::core::ffi::c_void,
-        pub pitch: usize,
-        pub value: ::core::ffi::c_uint,
-        pub elementSize: ::core::ffi::c_uint,
-        pub width: usize,
-        pub height: usize,
-        pub ctx: cudaExecutionContext_t,
+    #[derive(Clone, Copy)]
+    pub union cudaPointerAttributes_localityDomainOrdinal_union {
+        pub localityDomainOrdinal: ::core::ffi::c_int,
+        pub unused: ::core::ffi::c_long,
     }
-    record!(struct cudaMemsetParamsV2);
-    layout!(cudaMemsetParamsV2, size 48, align 8, [
-        dst @ 0, pitch @ 8, value @ 16, elementSize @ 20, width @ 24, height @ 32, ctx @ 40,
+    record!(union cudaPointerAttributes_localityDomainOrdinal_union);
+    #[cfg(unix)]
+    layout!(cudaPointerAttributes_localityDomainOrdinal_union, size 8, align 8, [
+        localityDomainOrdinal @ 0, unused @ 0,
+    ]);
+    #[cfg(windows)]
+    layout!(cudaPointerAttributes_localityDomainOrdinal_union, size 4, align 4, [
+        localityDomainOrdinal @ 0, unused @ 0,
     ]);
 
-    /// CUDA 13.1-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaDevSmResourceGroup_flags(pub c_enum);
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaPointerAttributes {
+        pub r#type: cudaMemoryType,
+        pub device: ::core::ffi::c_int,
+        pub devicePointer: *mut ::core::ffi::c_void,
+        pub hostPointer: *mut ::core::ffi::c_void,
+        pub localityDomainOrdinal_union: cudaPointerAttributes_localityDomainOrdinal_union,
+        pub reserved: [::core::ffi::c_long; 7],
+    }
+    record!(struct cudaPointerAttributes);
+    #[cfg(unix)]
+    layout!(cudaPointerAttributes, size 88, align 8, [
+        r#type @ 0, device @ 4, devicePointer @ 8, hostPointer @ 16, localityDomainOrdinal_union @ 24, reserved @ 32,
+    ]);
+    #[cfg(windows)]
+    layout!(cudaPointerAttributes, size 56, align 8, [
+        r#type @ 0, device @ 4, devicePointer @ 8, hostPointer @ 16, localityDomainOrdinal_union @ 24, reserved @ 28,
+    ]);
 
-    /// CUDA 13.1-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaDevSmResourceSplitByCount_flags(pub c_enum);
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaFuncAttributes {
+        pub sharedSizeBytes: usize,
+        pub constSizeBytes: usize,
+        pub localSizeBytes: usize,
+        pub maxThreadsPerBlock: ::core::ffi::c_int,
+        pub numRegs: ::core::ffi::c_int,
+        pub ptxVersion: ::core::ffi::c_int,
+        pub binaryVersion: ::core::ffi::c_int,
+        pub cacheModeCA: ::core::ffi::c_int,
+        pub maxDynamicSharedSizeBytes: ::core::ffi::c_int,
+        pub preferredShmemCarveout: ::core::ffi::c_int,
+        pub clusterDimMustBeSet: ::core::ffi::c_int,
+        pub requiredClusterWidth: ::core::ffi::c_int,
+        pub requiredClusterHeight: ::core::ffi::c_int,
+        pub requiredClusterDepth: ::core::ffi::c_int,
+        pub clusterSchedulingPolicyPreference: ::core::ffi::c_int,
+        pub nonPortableClusterSizeAllowed: ::core::ffi::c_int,
+        pub deviceNodeUpdateStatus: ::core::ffi::c_int,
+        pub sharedMemoryMode: cudaSharedMemoryMode,
+        pub reserved: [::core::ffi::c_int; 14],
+    }
+    record!(struct cudaFuncAttributes);
+    layout!(cudaFuncAttributes, size 144, align 8, [
+        sharedSizeBytes @ 0, constSizeBytes @ 8, localSizeBytes @ 16, maxThreadsPerBlock @ 24, numRegs @ 28,
+        ptxVersion @ 32, binaryVersion @ 36, cacheModeCA @ 40, maxDynamicSharedSizeBytes @ 44, preferredShmemCarveout @ 48,
+        clusterDimMustBeSet @ 52, requiredClusterWidth @ 56, requiredClusterHeight @ 60, requiredClusterDepth @ 64,
+        clusterSchedulingPolicyPreference @ 68, nonPortableClusterSizeAllowed @ 72, deviceNodeUpdateStatus @ 76,
+        sharedMemoryMode @ 80, reserved @ 84,
+    ]);
 
-    /// CUDA 13.1-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaDevResourceType(pub c_enum);
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemLocation_id_union_localized {
+        pub deviceId: ::core::ffi::c_uchar,
+        pub localityDomainId: ::core::ffi::c_uchar,
+    }
+    record!(struct cudaMemLocation_id_union_localized);
+    layout!(cudaMemLocation_id_union_localized, size 2, align 1, [deviceId @ 0, localityDomainId @ 1]);
 
-    /// CUDA 13.1-13.2.
+    /// CUDA 13.4-13.5. It differs in 13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union cudaMemLocation_id_union {
+        pub id: ::core::ffi::c_int,
+        pub localized: cudaMemLocation_id_union_localized,
+    }
+    record!(union cudaMemLocation_id_union);
+    layout!(cudaMemLocation_id_union, size 4, align 4, [id @ 0, localized @ 0]);
+
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemLocation {
+        pub r#type: cudaMemLocationType,
+        pub id_union: cudaMemLocation_id_union,
+    }
+    record!(struct cudaMemLocation);
+    layout!(cudaMemLocation, size 8, align 4, [r#type @ 0, id_union @ 4]);
+
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemAccessDesc {
+        pub location: cudaMemLocation,
+        pub flags: cudaMemAccessFlags,
+    }
+    record!(struct cudaMemAccessDesc);
+    layout!(cudaMemAccessDesc, size 12, align 4, [location @ 0, flags @ 8]);
+
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemcpyAttributes {
+        pub srcAccessOrder: cudaMemcpySrcAccessOrder,
+        pub srcLocHint: cudaMemLocation,
+        pub dstLocHint: cudaMemLocation,
+        pub flags: ::core::ffi::c_uint,
+    }
+    record!(struct cudaMemcpyAttributes);
+    layout!(cudaMemcpyAttributes, size 24, align 4, [srcAccessOrder @ 0, srcLocHint @ 4, dstLocHint @ 12, flags @ 20]);
+
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemcpy3DOperand_op_ptr {
+        pub ptr: *mut ::core::ffi::c_void,
+        pub rowLength: usize,
+        pub layerHeight: usize,
+        pub locHint: cudaMemLocation,
+    }
+    record!(struct cudaMemcpy3DOperand_op_ptr);
+    layout!(cudaMemcpy3DOperand_op_ptr, size 32, align 8, [ptr @ 0, rowLength @ 8, layerHeight @ 16, locHint @ 24]);
+
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union cudaMemcpy3DOperand_op {
+        pub ptr: cudaMemcpy3DOperand_op_ptr,
+        pub array: cudaMemcpy3DOperand_op_array,
+    }
+    record!(union cudaMemcpy3DOperand_op);
+    layout!(cudaMemcpy3DOperand_op, size 32, align 8, [ptr @ 0, array @ 0]);
+
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemcpy3DOperand {
+        pub r#type: cudaMemcpy3DOperandType,
+        pub op: cudaMemcpy3DOperand_op,
+    }
+    record!(struct cudaMemcpy3DOperand);
+    layout!(cudaMemcpy3DOperand, size 40, align 8, [r#type @ 0, op @ 8]);
+
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemcpy3DBatchOp {
+        pub src: cudaMemcpy3DOperand,
+        pub dst: cudaMemcpy3DOperand,
+        pub extent: cudaExtent,
+        pub srcAccessOrder: cudaMemcpySrcAccessOrder,
+        pub flags: ::core::ffi::c_uint,
+    }
+    record!(struct cudaMemcpy3DBatchOp);
+    layout!(cudaMemcpy3DBatchOp, size 112, align 8, [
+        src @ 0, dst @ 40, extent @ 80, srcAccessOrder @ 104, flags @ 108,
+    ]);
+
+    /// CUDA 13.4-13.5. It differs in 13.1-13.3.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaDevSmResource {
@@ -3764,38 +4322,14 @@ pub mod in_13_1_to_13_2 {
         pub minSmPartitionSize: ::core::ffi::c_uint,
         pub smCoscheduledAlignment: ::core::ffi::c_uint,
         pub flags: ::core::ffi::c_uint,
+        pub localityDomainId: ::core::ffi::c_uint,
     }
     record!(struct cudaDevSmResource);
-    layout!(cudaDevSmResource, size 16, align 4, [
-        smCount @ 0, minSmPartitionSize @ 4, smCoscheduledAlignment @ 8, flags @ 12,
+    layout!(cudaDevSmResource, size 20, align 4, [
+        smCount @ 0, minSmPartitionSize @ 4, smCoscheduledAlignment @ 8, flags @ 12, localityDomainId @ 16,
     ]);
 
-    /// CUDA 13.1-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaDevWorkqueueConfigScope(pub c_enum);
-
-    /// CUDA 13.1-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaDevWorkqueueConfigResource {
-        pub device: ::core::ffi::c_int,
-        pub wqConcurrencyLimit: ::core::ffi::c_uint,
-        pub sharingScope: cudaDevWorkqueueConfigScope,
-    }
-    record!(struct cudaDevWorkqueueConfigResource);
-    layout!(cudaDevWorkqueueConfigResource, size 12, align 4, [device @ 0, wqConcurrencyLimit @ 4, sharingScope @ 8]);
-
-    /// CUDA 13.1-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaDevWorkqueueResource {
-        pub reserved: [::core::ffi::c_uchar; 40],
-    }
-    record!(struct cudaDevWorkqueueResource);
-    layout!(cudaDevWorkqueueResource, size 40, align 1, [reserved @ 0]);
-
-    /// CUDA 13.1-13.2.
+    /// CUDA 13.4-13.5. It differs in 13.1-13.3.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaDevSmResourceGroupParams_st {
@@ -3803,17 +4337,19 @@ pub mod in_13_1_to_13_2 {
         pub coscheduledSmCount: ::core::ffi::c_uint,
         pub preferredCoscheduledSmCount: ::core::ffi::c_uint,
         pub flags: ::core::ffi::c_uint,
-        pub reserved: [::core::ffi::c_uint; 12],
+        pub localityDomainId: ::core::ffi::c_uint,
+        pub reserved: [::core::ffi::c_uint; 11],
     }
     record!(struct cudaDevSmResourceGroupParams_st);
     layout!(cudaDevSmResourceGroupParams_st, size 64, align 4, [
-        smCount @ 0, coscheduledSmCount @ 4, preferredCoscheduledSmCount @ 8, flags @ 12, reserved @ 16,
+        smCount @ 0, coscheduledSmCount @ 4, preferredCoscheduledSmCount @ 8, flags @ 12, localityDomainId @ 16,
+        reserved @ 20,
     ]);
 
-    /// CUDA 13.1-13.2.
+    /// CUDA 13.4-13.5. It differs in 13.1-13.3.
     pub type cudaDevSmResourceGroupParams = cudaDevSmResourceGroupParams_st;
 
-    /// CUDA 13.1-13.2.
+    /// CUDA 13.4-13.5. It differs in 13.1-13.3.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union cudaDevResource_st_sm_union {
@@ -3825,7 +4361,7 @@ pub mod in_13_1_to_13_2 {
     record!(union cudaDevResource_st_sm_union);
     layout!(cudaDevResource_st_sm_union, size 40, align 4, [sm @ 0, wqConfig @ 0, wq @ 0, _oversize @ 0]);
 
-    /// CUDA 13.1-13.2.
+    /// CUDA 13.4-13.5. It differs in 13.1-13.3.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaDevResource_st {
@@ -3839,40 +4375,63 @@ pub mod in_13_1_to_13_2 {
         r#type @ 0, _internal_padding @ 4, sm_union @ 96, nextResource @ 136,
     ]);
 
-    /// CUDA 13.1-13.2.
+    /// CUDA 13.4-13.5. It differs in 13.1-13.3.
     pub type cudaDevResource = cudaDevResource_st;
 
-    /// CUDA 13.1-13.2. It differs in 12.3-13.0.
+    /// CUDA 13.4-13.5. It differs in 12.2-13.3.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
-    pub struct cudaConditionalNodeParams {
-        pub handle: cudaGraphConditionalHandle,
-        pub r#type: cudaGraphConditionalNodeType,
-        pub size: ::core::ffi::c_uint,
-        pub phGraph_out: *mut cudaGraph_t,
+    pub struct cudaExternalSemaphoreSignalNodeParamsV2 {
+        pub extSemArray: *mut cudaExternalSemaphore_t,
+        pub paramsArray: *const cudaExternalSemaphoreSignalParams,
+        pub numExtSems: ::core::ffi::c_uint,
         pub ctx: cudaExecutionContext_t,
     }
-    record!(struct cudaConditionalNodeParams);
-    layout!(cudaConditionalNodeParams, size 32, align 8, [
-        handle @ 0, r#type @ 8, size @ 12, phGraph_out @ 16, ctx @ 24,
+    record!(struct cudaExternalSemaphoreSignalNodeParamsV2);
+    layout!(cudaExternalSemaphoreSignalNodeParamsV2, size 32, align 8, [
+        extSemArray @ 0, paramsArray @ 8, numExtSems @ 16, ctx @ 24,
     ]);
+
+    /// CUDA 13.4-13.5. It differs in 12.2-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaExternalSemaphoreWaitNodeParamsV2 {
+        pub extSemArray: *mut cudaExternalSemaphore_t,
+        pub paramsArray: *const cudaExternalSemaphoreWaitParams,
+        pub numExtSems: ::core::ffi::c_uint,
+        pub ctx: cudaExecutionContext_t,
+    }
+    record!(struct cudaExternalSemaphoreWaitNodeParamsV2);
+    layout!(cudaExternalSemaphoreWaitNodeParamsV2, size 32, align 8, [
+        extSemArray @ 0, paramsArray @ 8, numExtSems @ 16, ctx @ 24,
+    ]);
+
+    /// CUDA 13.4-13.5. It differs in 12.2-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaEventRecordNodeParams {
+        pub event: cudaEvent_t,
+        pub ctx: cudaExecutionContext_t,
+    }
+    record!(struct cudaEventRecordNodeParams);
+    layout!(cudaEventRecordNodeParams, size 16, align 8, [event @ 0, ctx @ 8]);
 }
 
 #[cfg(feature = "v11_7")]
 pub mod in_11_7 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub use super::in_11_7::enum_cudaStreamAttrID as cudaStreamAttrID;
 
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub type cudaStreamAttrValue = union_cudaStreamAttrValue;
 
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub use super::in_11_7::enum_cudaKernelNodeAttrID as cudaKernelNodeAttrID;
 
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub type cudaKernelNodeAttrValue = union_cudaKernelNodeAttrValue;
 
     /// CUDA 11.7.
@@ -3910,10 +4469,10 @@ pub mod in_11_7 {
 #[cfg(feature = "v11_8")]
 pub mod in_11_8 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_11_8_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_11_8_to_13_5::*;
 
-    /// CUDA 11.8. It differs in 12.0-13.2.
+    /// CUDA 11.8. It differs in 12.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union cudaLaunchAttributeValue {
@@ -3934,7 +4493,7 @@ pub mod in_11_8 {
         priority @ 0,
     ]);
 
-    /// CUDA 11.8. It differs in 12.0-13.2.
+    /// CUDA 11.8. It differs in 12.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct cudaLaunchAttribute_st {
@@ -3947,10 +4506,10 @@ pub mod in_11_8 {
     });
     layout!(cudaLaunchAttribute_st, size 72, align 8, [id @ 0, pad @ 4, val @ 8]);
 
-    /// CUDA 11.8. It differs in 12.0-13.2.
+    /// CUDA 11.8. It differs in 12.0-13.5.
     pub type cudaLaunchAttribute = cudaLaunchAttribute_st;
 
-    /// CUDA 11.8. It differs in 12.0-13.2.
+    /// CUDA 11.8. It differs in 12.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaLaunchConfig_st {
@@ -3966,10 +4525,10 @@ pub mod in_11_8 {
         gridDim @ 0, blockDim @ 12, dynamicSmemBytes @ 24, stream @ 32, attrs @ 40, numAttrs @ 48,
     ]);
 
-    /// CUDA 11.8. It differs in 12.0-13.2.
+    /// CUDA 11.8. It differs in 12.0-13.5.
     pub type cudaLaunchConfig_t = cudaLaunchConfig_st;
 
-    /// CUDA 11.8. It differs in 11.7,12.0-13.2.
+    /// CUDA 11.8. It differs in 11.7,12.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaTextureDesc {
@@ -3993,10 +4552,10 @@ pub mod in_11_8 {
         maxMipmapLevelClamp @ 60, disableTrilinearOptimization @ 64,
     ]);
 
-    /// CUDA 11.8. It differs in 11.7,12.0-13.2.
+    /// CUDA 11.8. It differs in 11.7,12.0-13.5.
     pub type cudaStreamAttrValue = cudaLaunchAttributeValue;
 
-    /// CUDA 11.8. It differs in 11.7,12.0-13.2.
+    /// CUDA 11.8. It differs in 11.7,12.0-13.5.
     pub type cudaKernelNodeAttrValue = cudaLaunchAttributeValue;
 
     /// CUDA 11.8.
@@ -4029,13 +4588,15 @@ pub mod in_11_8 {
 pub mod in_12_2 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
     use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
     use super::in_12_2_to_12_5::*;
     use super::in_12_2_to_12_8::*;
     use super::in_12_2_to_13_0::*;
     use super::in_12_2_to_13_1::*;
-    use super::in_12_2_to_13_2::*;
+    use super::in_12_2_to_13_3::*;
+    use super::in_12_2_to_13_5::*;
 
-    /// CUDA 12.2. It differs in 12.3-13.2.
+    /// CUDA 12.2. It differs in 12.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union cudaGraphNodeParams_reserved1_union {
@@ -4058,7 +4619,7 @@ pub mod in_12_2 {
         extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0,
     ]);
 
-    /// CUDA 12.2. It differs in 12.3-13.2.
+    /// CUDA 12.2. It differs in 12.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaGraphNodeParams {
@@ -4074,12 +4635,12 @@ pub mod in_12_2 {
 #[cfg(feature = "v12_3")]
 pub mod in_12_3 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_11_8_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
-    use super::in_12_3_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_11_8_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
 
-    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union cudaLaunchAttributeValue {
@@ -4103,7 +4664,7 @@ pub mod in_12_3 {
         priority @ 0, memSyncDomainMap @ 0, memSyncDomain @ 0, launchCompletionEvent @ 0,
     ]);
 
-    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct cudaLaunchAttribute_st {
@@ -4116,10 +4677,10 @@ pub mod in_12_3 {
     });
     layout!(cudaLaunchAttribute_st, size 72, align 8, [id @ 0, pad @ 4, val @ 8]);
 
-    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.5.
     pub type cudaLaunchAttribute = cudaLaunchAttribute_st;
 
-    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaLaunchConfig_st {
@@ -4135,26 +4696,26 @@ pub mod in_12_3 {
         gridDim @ 0, blockDim @ 12, dynamicSmemBytes @ 24, stream @ 32, attrs @ 40, numAttrs @ 48,
     ]);
 
-    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.8-12.2,12.4-13.5.
     pub type cudaLaunchConfig_t = cudaLaunchConfig_st;
 
-    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.5.
     pub type cudaStreamAttrValue = cudaLaunchAttributeValue;
 
-    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.5.
     pub type cudaKernelNodeAttrValue = cudaLaunchAttributeValue;
 }
 
 #[cfg(feature = "v12_4")]
 pub mod in_12_4 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_11_8_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
-    use super::in_12_3_to_13_2::*;
-    use super::in_12_4_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_11_8_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
+    use super::in_12_4_to_13_5::*;
 
-    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union cudaLaunchAttributeValue {
@@ -4179,7 +4740,7 @@ pub mod in_12_4 {
         priority @ 0, memSyncDomainMap @ 0, memSyncDomain @ 0, launchCompletionEvent @ 0, deviceUpdatableKernelNode @ 0,
     ]);
 
-    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct cudaLaunchAttribute_st {
@@ -4192,10 +4753,10 @@ pub mod in_12_4 {
     });
     layout!(cudaLaunchAttribute_st, size 72, align 8, [id @ 0, pad @ 4, val @ 8]);
 
-    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.5.
     pub type cudaLaunchAttribute = cudaLaunchAttribute_st;
 
-    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaLaunchConfig_st {
@@ -4211,13 +4772,13 @@ pub mod in_12_4 {
         gridDim @ 0, blockDim @ 12, dynamicSmemBytes @ 24, stream @ 32, attrs @ 40, numAttrs @ 48,
     ]);
 
-    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.8-12.3,12.5-13.5.
     pub type cudaLaunchConfig_t = cudaLaunchConfig_st;
 
-    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.5.
     pub type cudaStreamAttrValue = cudaLaunchAttributeValue;
 
-    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.5.
     pub type cudaKernelNodeAttrValue = cudaLaunchAttributeValue;
 }
 
@@ -4225,14 +4786,16 @@ pub mod in_12_4 {
 pub mod in_13_1 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
     use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
     use super::in_12_2_to_13_1::*;
-    use super::in_12_2_to_13_2::*;
-    use super::in_12_3_to_13_2::*;
+    use super::in_12_2_to_13_3::*;
+    use super::in_12_2_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
     use super::in_12_6_to_13_2::*;
     use super::in_12_9_to_13_1::*;
-    use super::in_13_1_to_13_2::*;
+    use super::in_13_1_to_13_5::*;
 
-    /// CUDA 13.1. It differs in 12.2-13.0,13.2.
+    /// CUDA 13.1. It differs in 12.2-13.0,13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaKernelNodeParamsV2 {
@@ -4249,7 +4812,7 @@ pub mod in_13_1 {
         func @ 0, gridDim @ 8, blockDim @ 20, sharedMemBytes @ 32, kernelParams @ 40, extra @ 48, ctx @ 56,
     ]);
 
-    /// CUDA 13.1. It differs in 12.2-13.0,13.2.
+    /// CUDA 13.1. It differs in 12.2-13.0,13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union cudaGraphNodeParams_reserved1_union {
@@ -4273,7 +4836,7 @@ pub mod in_13_1 {
         extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0, conditional @ 0,
     ]);
 
-    /// CUDA 13.1. It differs in 12.2-13.0,13.2.
+    /// CUDA 13.1. It differs in 12.2-13.0,13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaGraphNodeParams {
@@ -4286,44 +4849,21 @@ pub mod in_13_1 {
     layout!(cudaGraphNodeParams, size 256, align 8, [r#type @ 0, reserved0 @ 4, reserved1_union @ 16, reserved2 @ 248]);
 }
 
-#[cfg(any(
-    feature = "v13_2",
-    not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-        feature = "v13_1",
-    )),
-))]
+#[cfg(feature = "v13_2")]
 pub mod in_13_2 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
     use super::in_11_7_to_13_2::*;
-    use super::in_11_8_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
-    use super::in_12_1_to_13_2::*;
-    use super::in_12_2_to_13_2::*;
-    use super::in_12_3_to_13_2::*;
-    use super::in_12_4_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_1_to_13_5::*;
+    use super::in_12_2_to_13_3::*;
+    use super::in_12_2_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
     use super::in_12_6_to_13_2::*;
-    use super::in_12_8_to_13_2::*;
-    use super::in_13_1_to_13_2::*;
+    use super::in_13_1_to_13_5::*;
+    use super::in_13_2_to_13_3::*;
+    use super::in_13_2_to_13_5::*;
 
-    /// CUDA 13.2. It differs in 12.2-13.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaHostNodeParamsV2 {
-        pub r#fn: cudaHostFn_t,
-        pub userData: *mut ::core::ffi::c_void,
-        pub syncMode: ::core::ffi::c_uint,
-    }
-    record!(struct cudaHostNodeParamsV2);
-    layout!(cudaHostNodeParamsV2, size 24, align 8, [r#fn @ 0, userData @ 8, syncMode @ 16]);
-
-    /// CUDA 13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaHostTaskSyncMode(pub c_enum);
-
-    /// CUDA 13.2. It differs in 11.7-13.1.
+    /// CUDA 13.2. It differs in 11.7-13.1,13.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaFuncAttributes {
@@ -4354,57 +4894,7 @@ pub mod in_13_2 {
         clusterSchedulingPolicyPreference @ 68, nonPortableClusterSizeAllowed @ 72, reserved0 @ 76, reserved @ 80,
     ]);
 
-    /// CUDA 13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaKernelFunctionType(pub c_enum);
-
-    /// CUDA 13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub union cudaKernelNodeParamsV2_func_union {
-        pub func: *mut ::core::ffi::c_void,
-        pub kern: cudaKernel_t,
-        pub cuFunc: cudaFunction_t,
-    }
-    record!(union cudaKernelNodeParamsV2_func_union);
-    layout!(cudaKernelNodeParamsV2_func_union, size 8, align 8, [func @ 0, kern @ 0, cuFunc @ 0]);
-
-    /// CUDA 13.2. It differs in 12.2-13.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaKernelNodeParamsV2 {
-        pub func_union: cudaKernelNodeParamsV2_func_union,
-        pub gridDim: dim3,
-        pub blockDim: dim3,
-        pub sharedMemBytes: ::core::ffi::c_uint,
-        pub kernelParams: *mut *mut ::core::ffi::c_void,
-        pub extra: *mut *mut ::core::ffi::c_void,
-        pub ctx: cudaExecutionContext_t,
-        pub functionType: cudaKernelFunctionType,
-    }
-    record!(struct cudaKernelNodeParamsV2);
-    layout!(cudaKernelNodeParamsV2, size 72, align 8, [
-        func_union @ 0, gridDim @ 8, blockDim @ 20, sharedMemBytes @ 32, kernelParams @ 40, extra @ 48, ctx @ 56,
-        functionType @ 64,
-    ]);
-
-    /// CUDA 13.2. It differs in 12.9-13.1.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaGraphChildGraphNodeOwnership(pub ::core::ffi::c_int);
-
-    /// CUDA 13.2. It differs in 12.2-13.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct cudaChildGraphNodeParams {
-        pub graph: cudaGraph_t,
-        pub ownership: cudaGraphChildGraphNodeOwnership,
-    }
-    record!(struct cudaChildGraphNodeParams);
-    layout!(cudaChildGraphNodeParams, size 16, align 8, [graph @ 0, ownership @ 8]);
-
-    /// CUDA 13.2. It differs in 12.2-13.1.
+    /// CUDA 13.2. It differs in 12.2-13.1,13.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union cudaGraphNodeParams_reserved1_union {
@@ -4428,7 +4918,227 @@ pub mod in_13_2 {
         extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0, conditional @ 0,
     ]);
 
-    /// CUDA 13.2. It differs in 12.2-13.1.
+    /// CUDA 13.2. It differs in 12.2-13.1,13.3-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaGraphNodeParams {
+        pub r#type: cudaGraphNodeType,
+        pub reserved0: [::core::ffi::c_int; 3],
+        pub reserved1_union: cudaGraphNodeParams_reserved1_union,
+        pub reserved2: ::core::ffi::c_longlong,
+    }
+    record!(struct cudaGraphNodeParams);
+    layout!(cudaGraphNodeParams, size 256, align 8, [r#type @ 0, reserved0 @ 4, reserved1_union @ 16, reserved2 @ 248]);
+}
+
+#[cfg(feature = "v13_3")]
+pub mod in_13_3 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_1_to_13_5::*;
+    use super::in_12_2_to_13_3::*;
+    use super::in_12_2_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
+    use super::in_12_8_to_13_5::*;
+    use super::in_13_1_to_13_5::*;
+    use super::in_13_2_to_13_3::*;
+    use super::in_13_2_to_13_5::*;
+    use super::in_13_3_to_13_5::*;
+
+    /// CUDA 13.3. It differs in 11.7-13.2,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaFuncAttributes {
+        pub sharedSizeBytes: usize,
+        pub constSizeBytes: usize,
+        pub localSizeBytes: usize,
+        pub maxThreadsPerBlock: ::core::ffi::c_int,
+        pub numRegs: ::core::ffi::c_int,
+        pub ptxVersion: ::core::ffi::c_int,
+        pub binaryVersion: ::core::ffi::c_int,
+        pub cacheModeCA: ::core::ffi::c_int,
+        pub maxDynamicSharedSizeBytes: ::core::ffi::c_int,
+        pub preferredShmemCarveout: ::core::ffi::c_int,
+        pub clusterDimMustBeSet: ::core::ffi::c_int,
+        pub requiredClusterWidth: ::core::ffi::c_int,
+        pub requiredClusterHeight: ::core::ffi::c_int,
+        pub requiredClusterDepth: ::core::ffi::c_int,
+        pub clusterSchedulingPolicyPreference: ::core::ffi::c_int,
+        pub nonPortableClusterSizeAllowed: ::core::ffi::c_int,
+        pub deviceNodeUpdateStatus: ::core::ffi::c_int,
+        pub reserved1: ::core::ffi::c_int,
+        pub reserved: [::core::ffi::c_int; 14],
+    }
+    record!(struct cudaFuncAttributes);
+    layout!(cudaFuncAttributes, size 144, align 8, [
+        sharedSizeBytes @ 0, constSizeBytes @ 8, localSizeBytes @ 16, maxThreadsPerBlock @ 24, numRegs @ 28,
+        ptxVersion @ 32, binaryVersion @ 36, cacheModeCA @ 40, maxDynamicSharedSizeBytes @ 44, preferredShmemCarveout @ 48,
+        clusterDimMustBeSet @ 52, requiredClusterWidth @ 56, requiredClusterHeight @ 60, requiredClusterDepth @ 64,
+        clusterSchedulingPolicyPreference @ 68, nonPortableClusterSizeAllowed @ 72, deviceNodeUpdateStatus @ 76,
+        reserved1 @ 80, reserved @ 84,
+    ]);
+
+    /// CUDA 13.3. It differs in 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union cudaMemLocation_id_union {
+        pub id: ::core::ffi::c_int,
+    }
+    record!(union cudaMemLocation_id_union);
+    layout!(cudaMemLocation_id_union, size 4, align 4, [id @ 0]);
+
+    /// CUDA 13.3. It differs in 11.7-13.2,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemLocation {
+        pub r#type: cudaMemLocationType,
+        pub id_union: cudaMemLocation_id_union,
+    }
+    record!(struct cudaMemLocation);
+    layout!(cudaMemLocation, size 8, align 4, [r#type @ 0, id_union @ 4]);
+
+    /// CUDA 13.3. It differs in 11.7-13.2,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemAccessDesc {
+        pub location: cudaMemLocation,
+        pub flags: cudaMemAccessFlags,
+    }
+    record!(struct cudaMemAccessDesc);
+    layout!(cudaMemAccessDesc, size 12, align 4, [location @ 0, flags @ 8]);
+
+    /// CUDA 13.3. It differs in 11.7-13.2,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemPoolProps {
+        pub allocType: cudaMemAllocationType,
+        pub handleTypes: cudaMemAllocationHandleType,
+        pub location: cudaMemLocation,
+        pub win32SecurityAttributes: *mut ::core::ffi::c_void,
+        pub maxSize: usize,
+        pub usage: ::core::ffi::c_ushort,
+        pub reserved: [::core::ffi::c_uchar; 54],
+    }
+    record!(struct cudaMemPoolProps);
+    layout!(cudaMemPoolProps, size 88, align 8, [
+        allocType @ 0, handleTypes @ 4, location @ 8, win32SecurityAttributes @ 16, maxSize @ 24, usage @ 32,
+        reserved @ 34,
+    ]);
+
+    /// CUDA 13.3. It differs in 11.7-13.2,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemAllocNodeParams {
+        pub poolProps: cudaMemPoolProps,
+        pub accessDescs: *const cudaMemAccessDesc,
+        pub accessDescCount: usize,
+        pub bytesize: usize,
+        pub dptr: *mut ::core::ffi::c_void,
+    }
+    record!(struct cudaMemAllocNodeParams);
+    layout!(cudaMemAllocNodeParams, size 120, align 8, [
+        poolProps @ 0, accessDescs @ 88, accessDescCount @ 96, bytesize @ 104, dptr @ 112,
+    ]);
+
+    /// CUDA 13.3. It differs in 12.2-13.2,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemAllocNodeParamsV2 {
+        pub poolProps: cudaMemPoolProps,
+        pub accessDescs: *const cudaMemAccessDesc,
+        pub accessDescCount: usize,
+        pub bytesize: usize,
+        pub dptr: *mut ::core::ffi::c_void,
+    }
+    record!(struct cudaMemAllocNodeParamsV2);
+    layout!(cudaMemAllocNodeParamsV2, size 120, align 8, [
+        poolProps @ 0, accessDescs @ 88, accessDescCount @ 96, bytesize @ 104, dptr @ 112,
+    ]);
+
+    /// CUDA 13.3. It differs in 12.8-13.2,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemcpyAttributes {
+        pub srcAccessOrder: cudaMemcpySrcAccessOrder,
+        pub srcLocHint: cudaMemLocation,
+        pub dstLocHint: cudaMemLocation,
+        pub flags: ::core::ffi::c_uint,
+    }
+    record!(struct cudaMemcpyAttributes);
+    layout!(cudaMemcpyAttributes, size 24, align 4, [srcAccessOrder @ 0, srcLocHint @ 4, dstLocHint @ 12, flags @ 20]);
+
+    /// CUDA 13.3. It differs in 12.8-13.2,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemcpy3DOperand_op_ptr {
+        pub ptr: *mut ::core::ffi::c_void,
+        pub rowLength: usize,
+        pub layerHeight: usize,
+        pub locHint: cudaMemLocation,
+    }
+    record!(struct cudaMemcpy3DOperand_op_ptr);
+    layout!(cudaMemcpy3DOperand_op_ptr, size 32, align 8, [ptr @ 0, rowLength @ 8, layerHeight @ 16, locHint @ 24]);
+
+    /// CUDA 13.3. It differs in 12.8-13.2,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union cudaMemcpy3DOperand_op {
+        pub ptr: cudaMemcpy3DOperand_op_ptr,
+        pub array: cudaMemcpy3DOperand_op_array,
+    }
+    record!(union cudaMemcpy3DOperand_op);
+    layout!(cudaMemcpy3DOperand_op, size 32, align 8, [ptr @ 0, array @ 0]);
+
+    /// CUDA 13.3. It differs in 12.8-13.2,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemcpy3DOperand {
+        pub r#type: cudaMemcpy3DOperandType,
+        pub op: cudaMemcpy3DOperand_op,
+    }
+    record!(struct cudaMemcpy3DOperand);
+    layout!(cudaMemcpy3DOperand, size 40, align 8, [r#type @ 0, op @ 8]);
+
+    /// CUDA 13.3. It differs in 12.8-13.2,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemcpy3DBatchOp {
+        pub src: cudaMemcpy3DOperand,
+        pub dst: cudaMemcpy3DOperand,
+        pub extent: cudaExtent,
+        pub srcAccessOrder: cudaMemcpySrcAccessOrder,
+        pub flags: ::core::ffi::c_uint,
+    }
+    record!(struct cudaMemcpy3DBatchOp);
+    layout!(cudaMemcpy3DBatchOp, size 112, align 8, [
+        src @ 0, dst @ 40, extent @ 80, srcAccessOrder @ 104, flags @ 108,
+    ]);
+
+    /// CUDA 13.3. It differs in 12.2-13.2,13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union cudaGraphNodeParams_reserved1_union {
+        pub reserved1: [::core::ffi::c_longlong; 29],
+        pub kernel: cudaKernelNodeParamsV2,
+        pub memcpy: cudaMemcpyNodeParams,
+        pub memset: cudaMemsetParamsV2,
+        pub host: cudaHostNodeParamsV2,
+        pub graph: cudaChildGraphNodeParams,
+        pub eventWait: cudaEventWaitNodeParams,
+        pub eventRecord: cudaEventRecordNodeParams,
+        pub extSemSignal: cudaExternalSemaphoreSignalNodeParamsV2,
+        pub extSemWait: cudaExternalSemaphoreWaitNodeParamsV2,
+        pub alloc: cudaMemAllocNodeParamsV2,
+        pub free: cudaMemFreeNodeParams,
+        pub conditional: cudaConditionalNodeParams,
+    }
+    record!(union cudaGraphNodeParams_reserved1_union);
+    layout!(cudaGraphNodeParams_reserved1_union, size 232, align 8, [
+        reserved1 @ 0, kernel @ 0, memcpy @ 0, memset @ 0, host @ 0, graph @ 0, eventWait @ 0, eventRecord @ 0,
+        extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0, conditional @ 0,
+    ]);
+
+    /// CUDA 13.3. It differs in 12.2-13.2,13.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaGraphNodeParams {
@@ -4440,86 +5150,264 @@ pub mod in_13_2 {
     record!(struct cudaGraphNodeParams);
     layout!(cudaGraphNodeParams, size 256, align 8, [r#type @ 0, reserved0 @ 4, reserved1_union @ 16, reserved2 @ 248]);
 
-    /// CUDA 13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaLaunchAttributePortableClusterMode(pub c_enum);
+    /// CUDA 13.3. It differs in 13.4-13.5.
+    pub type cudaGraphRecaptureCallback_t = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, cudaGraphNode_t, *const cudaGraphNodeParams, *const cudaGraphNodeParams, cudaGraphRecaptureStatus) -> cudaError_t>;
 
-    /// CUDA 13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct cudaSharedMemoryMode(pub c_enum);
-
-    /// CUDA 13.2. It differs in 11.8-13.1.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub union cudaLaunchAttributeValue {
-        pub pad: [::core::ffi::c_char; 64],
-        pub accessPolicyWindow: cudaAccessPolicyWindow,
-        pub cooperative: ::core::ffi::c_int,
-        pub syncPolicy: cudaSynchronizationPolicy,
-        pub clusterDim: cudaLaunchAttributeValue_clusterDim,
-        pub clusterSchedulingPolicyPreference: cudaClusterSchedulingPolicy,
-        pub programmaticStreamSerializationAllowed: ::core::ffi::c_int,
-        pub programmaticEvent: cudaLaunchAttributeValue_programmaticEvent,
-        pub priority: ::core::ffi::c_int,
-        pub memSyncDomainMap: cudaLaunchMemSyncDomainMap,
-        pub memSyncDomain: cudaLaunchMemSyncDomain,
-        pub preferredClusterDim: cudaLaunchAttributeValue_preferredClusterDim,
-        pub launchCompletionEvent: cudaLaunchAttributeValue_launchCompletionEvent,
-        pub deviceUpdatableKernelNode: cudaLaunchAttributeValue_deviceUpdatableKernelNode,
-        pub sharedMemCarveout: ::core::ffi::c_uint,
-        pub nvlinkUtilCentricScheduling: ::core::ffi::c_uint,
-        pub portableClusterSizeMode: cudaLaunchAttributePortableClusterMode,
-        pub sharedMemoryMode: cudaSharedMemoryMode,
-    }
-    record!(union cudaLaunchAttributeValue);
-    layout!(cudaLaunchAttributeValue, size 64, align 8, [
-        pad @ 0, accessPolicyWindow @ 0, cooperative @ 0, syncPolicy @ 0, clusterDim @ 0,
-        clusterSchedulingPolicyPreference @ 0, programmaticStreamSerializationAllowed @ 0, programmaticEvent @ 0,
-        priority @ 0, memSyncDomainMap @ 0, memSyncDomain @ 0, preferredClusterDim @ 0, launchCompletionEvent @ 0,
-        deviceUpdatableKernelNode @ 0, sharedMemCarveout @ 0, nvlinkUtilCentricScheduling @ 0, portableClusterSizeMode @ 0,
-        sharedMemoryMode @ 0,
-    ]);
-
-    /// CUDA 13.2. It differs in 11.8-13.1.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub struct cudaLaunchAttribute_st {
-        pub id: cudaLaunchAttributeID,
-        pub pad: [::core::ffi::c_char; 4],
-        pub val: cudaLaunchAttributeValue,
-    }
-    record!(struct cudaLaunchAttribute_st {
-        id, pad: Text, val,
-    });
-    layout!(cudaLaunchAttribute_st, size 72, align 8, [id @ 0, pad @ 4, val @ 8]);
-
-    /// CUDA 13.2. It differs in 11.8-13.1.
-    pub type cudaLaunchAttribute = cudaLaunchAttribute_st;
-
-    /// CUDA 13.2. It differs in 11.8-13.1.
+    /// CUDA 13.3. It differs in 13.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
-    pub struct cudaLaunchConfig_st {
-        pub gridDim: dim3,
-        pub blockDim: dim3,
-        pub dynamicSmemBytes: usize,
-        pub stream: cudaStream_t,
-        pub attrs: *mut cudaLaunchAttribute,
-        pub numAttrs: ::core::ffi::c_uint,
+    pub struct cudaGraphRecaptureCallbackData {
+        pub callbackFunc: cudaGraphRecaptureCallback_t,
+        pub userData: *mut ::core::ffi::c_void,
     }
-    record!(struct cudaLaunchConfig_st);
-    layout!(cudaLaunchConfig_st, size 56, align 8, [
-        gridDim @ 0, blockDim @ 12, dynamicSmemBytes @ 24, stream @ 32, attrs @ 40, numAttrs @ 48,
+    record!(struct cudaGraphRecaptureCallbackData);
+    layout!(cudaGraphRecaptureCallbackData, size 16, align 8, [callbackFunc @ 0, userData @ 8]);
+}
+
+#[cfg(feature = "v13_4")]
+pub mod in_13_4 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_1_to_13_5::*;
+    use super::in_12_2_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
+    use super::in_13_1_to_13_5::*;
+    use super::in_13_2_to_13_5::*;
+    use super::in_13_3_to_13_5::*;
+    use super::in_13_4_to_13_5::*;
+
+    /// CUDA 13.4. It differs in 11.7-13.3,13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemPoolProps {
+        pub allocType: cudaMemAllocationType,
+        pub handleTypes: cudaMemAllocationHandleType,
+        pub location: cudaMemLocation,
+        pub win32SecurityAttributes: *mut ::core::ffi::c_void,
+        pub maxSize: usize,
+        pub usage: ::core::ffi::c_ushort,
+        pub reserved: [::core::ffi::c_uchar; 54],
+    }
+    record!(struct cudaMemPoolProps);
+    layout!(cudaMemPoolProps, size 88, align 8, [
+        allocType @ 0, handleTypes @ 4, location @ 8, win32SecurityAttributes @ 16, maxSize @ 24, usage @ 32,
+        reserved @ 34,
     ]);
 
-    /// CUDA 13.2. It differs in 11.8-13.1.
-    pub type cudaLaunchConfig_t = cudaLaunchConfig_st;
+    /// CUDA 13.4. It differs in 11.7-13.3,13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemAllocNodeParams {
+        pub poolProps: cudaMemPoolProps,
+        pub accessDescs: *const cudaMemAccessDesc,
+        pub accessDescCount: usize,
+        pub bytesize: usize,
+        pub dptr: *mut ::core::ffi::c_void,
+    }
+    record!(struct cudaMemAllocNodeParams);
+    layout!(cudaMemAllocNodeParams, size 120, align 8, [
+        poolProps @ 0, accessDescs @ 88, accessDescCount @ 96, bytesize @ 104, dptr @ 112,
+    ]);
 
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub type cudaStreamAttrValue = cudaLaunchAttributeValue;
+    /// CUDA 13.4. It differs in 12.2-13.3,13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemAllocNodeParamsV2 {
+        pub poolProps: cudaMemPoolProps,
+        pub accessDescs: *const cudaMemAccessDesc,
+        pub accessDescCount: usize,
+        pub bytesize: usize,
+        pub dptr: *mut ::core::ffi::c_void,
+    }
+    record!(struct cudaMemAllocNodeParamsV2);
+    layout!(cudaMemAllocNodeParamsV2, size 120, align 8, [
+        poolProps @ 0, accessDescs @ 88, accessDescCount @ 96, bytesize @ 104, dptr @ 112,
+    ]);
 
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub type cudaKernelNodeAttrValue = cudaLaunchAttributeValue;
+    /// CUDA 13.4. It differs in 12.2-13.3,13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union cudaGraphNodeParams_reserved1_union {
+        pub reserved1: [::core::ffi::c_longlong; 29],
+        pub kernel: cudaKernelNodeParamsV2,
+        pub memcpy: cudaMemcpyNodeParams,
+        pub memset: cudaMemsetParamsV2,
+        pub host: cudaHostNodeParamsV2,
+        pub graph: cudaChildGraphNodeParams,
+        pub eventWait: cudaEventWaitNodeParams,
+        pub eventRecord: cudaEventRecordNodeParams,
+        pub extSemSignal: cudaExternalSemaphoreSignalNodeParamsV2,
+        pub extSemWait: cudaExternalSemaphoreWaitNodeParamsV2,
+        pub alloc: cudaMemAllocNodeParamsV2,
+        pub free: cudaMemFreeNodeParams,
+        pub conditional: cudaConditionalNodeParams,
+    }
+    record!(union cudaGraphNodeParams_reserved1_union);
+    layout!(cudaGraphNodeParams_reserved1_union, size 232, align 8, [
+        reserved1 @ 0, kernel @ 0, memcpy @ 0, memset @ 0, host @ 0, graph @ 0, eventWait @ 0, eventRecord @ 0,
+        extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0, conditional @ 0,
+    ]);
+
+    /// CUDA 13.4. It differs in 12.2-13.3,13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaGraphNodeParams {
+        pub r#type: cudaGraphNodeType,
+        pub reserved0: [::core::ffi::c_int; 3],
+        pub reserved1_union: cudaGraphNodeParams_reserved1_union,
+        pub reserved2: ::core::ffi::c_longlong,
+    }
+    record!(struct cudaGraphNodeParams);
+    layout!(cudaGraphNodeParams, size 256, align 8, [r#type @ 0, reserved0 @ 4, reserved1_union @ 16, reserved2 @ 248]);
+
+    /// CUDA 13.4. It differs in 13.3,13.5.
+    pub type cudaGraphRecaptureCallback_t = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, cudaGraphNode_t, *const cudaGraphNodeParams, *const cudaGraphNodeParams, cudaGraphRecaptureStatus) -> cudaError_t>;
+
+    /// CUDA 13.4. It differs in 13.3,13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaGraphRecaptureCallbackData {
+        pub callbackFunc: cudaGraphRecaptureCallback_t,
+        pub userData: *mut ::core::ffi::c_void,
+    }
+    record!(struct cudaGraphRecaptureCallbackData);
+    layout!(cudaGraphRecaptureCallbackData, size 16, align 8, [callbackFunc @ 0, userData @ 8]);
+}
+
+#[cfg(any(
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    )),
+))]
+pub mod in_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_1_to_13_5::*;
+    use super::in_12_2_to_13_5::*;
+    use super::in_12_3_to_13_5::*;
+    use super::in_12_8_to_13_5::*;
+    use super::in_13_1_to_13_5::*;
+    use super::in_13_2_to_13_5::*;
+    use super::in_13_3_to_13_5::*;
+    use super::in_13_4_to_13_5::*;
+
+    /// CUDA 13.5. It differs in 11.7-13.4.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemPoolProps {
+        pub allocType: cudaMemAllocationType,
+        pub handleTypes: cudaMemAllocationHandleType,
+        pub location: cudaMemLocation,
+        pub win32SecurityAttributes: *mut ::core::ffi::c_void,
+        pub maxSize: usize,
+        pub usage: ::core::ffi::c_ushort,
+        pub reserved: [::core::ffi::c_uchar; 53],
+        pub reserved1: ::core::ffi::c_uchar,
+    }
+    record!(struct cudaMemPoolProps);
+    layout!(cudaMemPoolProps, size 88, align 8, [
+        allocType @ 0, handleTypes @ 4, location @ 8, win32SecurityAttributes @ 16, maxSize @ 24, usage @ 32,
+        reserved @ 34, reserved1 @ 87,
+    ]);
+
+    /// CUDA 13.5. It differs in 11.7-13.4.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemAllocNodeParams {
+        pub poolProps: cudaMemPoolProps,
+        pub accessDescs: *const cudaMemAccessDesc,
+        pub accessDescCount: usize,
+        pub bytesize: usize,
+        pub dptr: *mut ::core::ffi::c_void,
+    }
+    record!(struct cudaMemAllocNodeParams);
+    layout!(cudaMemAllocNodeParams, size 120, align 8, [
+        poolProps @ 0, accessDescs @ 88, accessDescCount @ 96, bytesize @ 104, dptr @ 112,
+    ]);
+
+    /// CUDA 13.5. It differs in 12.2-13.4.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemAllocNodeParamsV2 {
+        pub poolProps: cudaMemPoolProps,
+        pub accessDescs: *const cudaMemAccessDesc,
+        pub accessDescCount: usize,
+        pub bytesize: usize,
+        pub dptr: *mut ::core::ffi::c_void,
+    }
+    record!(struct cudaMemAllocNodeParamsV2);
+    layout!(cudaMemAllocNodeParamsV2, size 120, align 8, [
+        poolProps @ 0, accessDescs @ 88, accessDescCount @ 96, bytesize @ 104, dptr @ 112,
+    ]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaMemcpyBatchNodeParams {
+        pub count: usize,
+        pub dsts: *mut *mut ::core::ffi::c_void,
+        pub srcs: *mut *mut ::core::ffi::c_void,
+        pub sizes: *mut usize,
+        pub attrs: *mut cudaMemcpyAttributes,
+        pub attrsIdxs: *mut usize,
+        pub numAttrs: usize,
+        pub ctx: cudaExecutionContext_t,
+    }
+    record!(struct cudaMemcpyBatchNodeParams);
+    layout!(cudaMemcpyBatchNodeParams, size 64, align 8, [
+        count @ 0, dsts @ 8, srcs @ 16, sizes @ 24, attrs @ 32, attrsIdxs @ 40, numAttrs @ 48, ctx @ 56,
+    ]);
+
+    /// CUDA 13.5. It differs in 12.2-13.4.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union cudaGraphNodeParams_reserved1_union {
+        pub reserved1: [::core::ffi::c_longlong; 29],
+        pub kernel: cudaKernelNodeParamsV2,
+        pub memcpy: cudaMemcpyNodeParams,
+        pub memset: cudaMemsetParamsV2,
+        pub host: cudaHostNodeParamsV2,
+        pub graph: cudaChildGraphNodeParams,
+        pub eventWait: cudaEventWaitNodeParams,
+        pub eventRecord: cudaEventRecordNodeParams,
+        pub extSemSignal: cudaExternalSemaphoreSignalNodeParamsV2,
+        pub extSemWait: cudaExternalSemaphoreWaitNodeParamsV2,
+        pub alloc: cudaMemAllocNodeParamsV2,
+        pub free: cudaMemFreeNodeParams,
+        pub conditional: cudaConditionalNodeParams,
+        pub memcpyBatch: cudaMemcpyBatchNodeParams,
+    }
+    record!(union cudaGraphNodeParams_reserved1_union);
+    layout!(cudaGraphNodeParams_reserved1_union, size 232, align 8, [
+        reserved1 @ 0, kernel @ 0, memcpy @ 0, memset @ 0, host @ 0, graph @ 0, eventWait @ 0, eventRecord @ 0,
+        extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0, conditional @ 0, memcpyBatch @ 0,
+    ]);
+
+    /// CUDA 13.5. It differs in 12.2-13.4.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaGraphNodeParams {
+        pub r#type: cudaGraphNodeType,
+        pub reserved0: [::core::ffi::c_int; 3],
+        pub reserved1_union: cudaGraphNodeParams_reserved1_union,
+        pub reserved2: ::core::ffi::c_longlong,
+    }
+    record!(struct cudaGraphNodeParams);
+    layout!(cudaGraphNodeParams, size 256, align 8, [r#type @ 0, reserved0 @ 4, reserved1_union @ 16, reserved2 @ 248]);
+
+    /// CUDA 13.5. It differs in 13.3-13.4.
+    pub type cudaGraphRecaptureCallback_t = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, cudaGraphNode_t, *const cudaGraphNodeParams, *const cudaGraphNodeParams, cudaGraphRecaptureStatus) -> cudaError_t>;
+
+    /// CUDA 13.5. It differs in 13.3-13.4.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cudaGraphRecaptureCallbackData {
+        pub callbackFunc: cudaGraphRecaptureCallback_t,
+        pub userData: *mut ::core::ffi::c_void,
+    }
+    record!(struct cudaGraphRecaptureCallbackData);
+    layout!(cudaGraphRecaptureCallbackData, size 16, align 8, [callbackFunc @ 0, userData @ 8]);
 }

@@ -628,9 +628,10 @@ macro_rules! __symbols {
 //         "doc" "symbol" "mask" name: pointer type; { extern block }
 //     }
 //
-// The availability mask has one character for each release: `-` where the symbol is absent, and the same letter where
-// its ABI is the same. The kind is `[]` if the result is a status, `[field]` if that field of the result is, and
-// otherwise `value`.
+// The mask starts with the availability mask, which has one character for each known release: `a` where the symbol is
+// declared, and `-` elsewhere. Then comes a letter for each column of release.rs's `IDENTITIES`: the same letter where
+// the call is the same, and `-` where its form is unknown. The kind is `[]` if the result is a status, `[field]` if that
+// field of the result is, and otherwise `value`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __list {
@@ -649,75 +650,75 @@ macro_rules! __list {
     ) => { $callback! { [$($($context)*)?]
         (all()) {
             "`cudnnGetVersion`: cuDNN 8.5-9.29."
-            "cudnnGetVersion" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" value [cudnnGetVersion] []
+            "cudnnGetVersion" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" value [cudnnGetVersion] []
             fn cudnnGetVersion() -> usize;
             "`cudnnGetCudartVersion`: cuDNN 8.5-9.29."
-            "cudnnGetCudartVersion" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" value [cudnnGetCudartVersion] []
+            "cudnnGetCudartVersion" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" value [cudnnGetCudartVersion] []
             fn cudnnGetCudartVersion() -> usize;
             "`cudnnGetErrorString`: cuDNN 8.5-9.29."
-            "cudnnGetErrorString" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" value [cudnnGetErrorString] []
+            "cudnnGetErrorString" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" value [cudnnGetErrorString] []
             fn cudnnGetErrorString(status: $crate::$module::cudnnStatus_t) -> *const ::core::ffi::c_char;
             "`cudnnQueryRuntimeError`: cuDNN 8.5-9.29."
-            "cudnnQueryRuntimeError" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnQueryRuntimeError] []
+            "cudnnQueryRuntimeError" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnQueryRuntimeError] []
             fn cudnnQueryRuntimeError(
                 handle: $crate::$module::cudnnHandle_t, rstatus: *mut $crate::$module::cudnnStatus_t,
                 mode: $crate::$module::cudnnErrQueryMode_t, tag: *mut $crate::$module::cudnnRuntimeTag_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetProperty`: cuDNN 8.5-9.29."
-            "cudnnGetProperty" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetProperty] []
+            "cudnnGetProperty" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetProperty] []
             fn cudnnGetProperty(
                 r#type: $crate::$module::libraryPropertyType, value: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreate`: cuDNN 8.5-9.29."
-            "cudnnCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCreate] []
+            "cudnnCreate" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCreate] []
             fn cudnnCreate(handle: *mut $crate::$module::cudnnHandle_t) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroy`: cuDNN 8.5-9.29."
-            "cudnnDestroy" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDestroy] []
+            "cudnnDestroy" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDestroy] []
             fn cudnnDestroy(handle: $crate::$module::cudnnHandle_t) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetStream`: cuDNN 8.5-9.29."
-            "cudnnSetStream" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetStream] []
+            "cudnnSetStream" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetStream] []
             fn cudnnSetStream(
                 handle: $crate::$module::cudnnHandle_t, streamId: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetStream`: cuDNN 8.5-9.29."
-            "cudnnGetStream" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetStream] []
+            "cudnnGetStream" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetStream] []
             fn cudnnGetStream(
                 handle: $crate::$module::cudnnHandle_t, streamId: *mut $crate::$module::cudaStream_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetCallback`: cuDNN 8.5-9.29."
-            "cudnnSetCallback" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetCallback] []
+            "cudnnSetCallback" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetCallback] []
             fn cudnnSetCallback(
                 mask: ::core::ffi::c_uint, udata: *mut ::core::ffi::c_void, fptr: $crate::$module::cudnnCallback_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetCallback`: cuDNN 8.5-9.29."
-            "cudnnGetCallback" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetCallback] []
+            "cudnnGetCallback" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetCallback] []
             fn cudnnGetCallback(
                 mask: *mut ::core::ffi::c_uint, udata: *mut *mut ::core::ffi::c_void,
                 fptr: *mut $crate::$module::cudnnCallback_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnBackendCreateDescriptor`: cuDNN 8.5-9.29."
-            "cudnnBackendCreateDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnBackendCreateDescriptor] []
+            "cudnnBackendCreateDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnBackendCreateDescriptor] []
             fn cudnnBackendCreateDescriptor(
                 descriptorType: $crate::$module::cudnnBackendDescriptorType_t,
                 descriptor: *mut $crate::$module::cudnnBackendDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnBackendDestroyDescriptor`: cuDNN 8.5-9.29."
-            "cudnnBackendDestroyDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnBackendDestroyDescriptor] []
+            "cudnnBackendDestroyDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnBackendDestroyDescriptor] []
             fn cudnnBackendDestroyDescriptor(
                 descriptor: $crate::$module::cudnnBackendDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnBackendInitialize`: cuDNN 8.5-9.29."
-            "cudnnBackendInitialize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnBackendInitialize] []
+            "cudnnBackendInitialize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnBackendInitialize] []
             fn cudnnBackendInitialize(
                 descriptor: $crate::$module::cudnnBackendDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnBackendFinalize`: cuDNN 8.5-9.29."
-            "cudnnBackendFinalize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnBackendFinalize] []
+            "cudnnBackendFinalize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnBackendFinalize] []
             fn cudnnBackendFinalize(
                 descriptor: $crate::$module::cudnnBackendDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnBackendSetAttribute`: cuDNN 8.5-9.29."
-            "cudnnBackendSetAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnBackendSetAttribute] []
+            "cudnnBackendSetAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnBackendSetAttribute] []
             fn cudnnBackendSetAttribute(
                 descriptor: $crate::$module::cudnnBackendDescriptor_t,
                 attributeName: $crate::$module::cudnnBackendAttributeName_t,
@@ -725,7 +726,7 @@ macro_rules! __list {
                 arrayOfElements: *const ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnBackendGetAttribute`: cuDNN 8.5-9.29."
-            "cudnnBackendGetAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnBackendGetAttribute] []
+            "cudnnBackendGetAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnBackendGetAttribute] []
             fn cudnnBackendGetAttribute(
                 descriptor: $crate::$module::cudnnBackendDescriptor_t,
                 attributeName: $crate::$module::cudnnBackendAttributeName_t,
@@ -733,25 +734,25 @@ macro_rules! __list {
                 elementCount: *mut i64, arrayOfElements: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnBackendExecute`: cuDNN 8.5-9.29."
-            "cudnnBackendExecute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnBackendExecute] []
+            "cudnnBackendExecute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnBackendExecute] []
             fn cudnnBackendExecute(
                 handle: $crate::$module::cudnnHandle_t, executionPlan: $crate::$module::cudnnBackendDescriptor_t,
                 variantPack: $crate::$module::cudnnBackendDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreateTensorDescriptor`: cuDNN 8.5-9.29."
-            "cudnnCreateTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCreateTensorDescriptor] []
+            "cudnnCreateTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCreateTensorDescriptor] []
             fn cudnnCreateTensorDescriptor(
                 tensorDesc: *mut $crate::$module::cudnnTensorDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetTensor4dDescriptor`: cuDNN 8.5-9.29."
-            "cudnnSetTensor4dDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetTensor4dDescriptor] []
+            "cudnnSetTensor4dDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetTensor4dDescriptor] []
             fn cudnnSetTensor4dDescriptor(
                 tensorDesc: $crate::$module::cudnnTensorDescriptor_t, format: $crate::$module::cudnnTensorFormat_t,
                 dataType: $crate::$module::cudnnDataType_t, n: ::core::ffi::c_int, c: ::core::ffi::c_int,
                 h: ::core::ffi::c_int, w: ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetTensor4dDescriptorEx`: cuDNN 8.5-9.29."
-            "cudnnSetTensor4dDescriptorEx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetTensor4dDescriptorEx] []
+            "cudnnSetTensor4dDescriptorEx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetTensor4dDescriptorEx] []
             fn cudnnSetTensor4dDescriptorEx(
                 tensorDesc: $crate::$module::cudnnTensorDescriptor_t, dataType: $crate::$module::cudnnDataType_t,
                 n: ::core::ffi::c_int, c: ::core::ffi::c_int, h: ::core::ffi::c_int, w: ::core::ffi::c_int,
@@ -759,7 +760,7 @@ macro_rules! __list {
                 wStride: ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetTensor4dDescriptor`: cuDNN 8.5-9.29."
-            "cudnnGetTensor4dDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetTensor4dDescriptor] []
+            "cudnnGetTensor4dDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetTensor4dDescriptor] []
             fn cudnnGetTensor4dDescriptor(
                 tensorDesc: $crate::$module::cudnnTensorDescriptor_t, dataType: *mut $crate::$module::cudnnDataType_t,
                 n: *mut ::core::ffi::c_int, c: *mut ::core::ffi::c_int, h: *mut ::core::ffi::c_int,
@@ -767,68 +768,68 @@ macro_rules! __list {
                 hStride: *mut ::core::ffi::c_int, wStride: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetTensorNdDescriptor`: cuDNN 8.5-9.29."
-            "cudnnSetTensorNdDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetTensorNdDescriptor] []
+            "cudnnSetTensorNdDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetTensorNdDescriptor] []
             fn cudnnSetTensorNdDescriptor(
                 tensorDesc: $crate::$module::cudnnTensorDescriptor_t, dataType: $crate::$module::cudnnDataType_t,
                 nbDims: ::core::ffi::c_int, dimA: *const ::core::ffi::c_int, strideA: *const ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetTensorNdDescriptorEx`: cuDNN 8.5-9.29."
-            "cudnnSetTensorNdDescriptorEx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetTensorNdDescriptorEx] []
+            "cudnnSetTensorNdDescriptorEx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetTensorNdDescriptorEx] []
             fn cudnnSetTensorNdDescriptorEx(
                 tensorDesc: $crate::$module::cudnnTensorDescriptor_t, format: $crate::$module::cudnnTensorFormat_t,
                 dataType: $crate::$module::cudnnDataType_t, nbDims: ::core::ffi::c_int,
                 dimA: *const ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetTensorNdDescriptor`: cuDNN 8.5-9.29."
-            "cudnnGetTensorNdDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetTensorNdDescriptor] []
+            "cudnnGetTensorNdDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetTensorNdDescriptor] []
             fn cudnnGetTensorNdDescriptor(
                 tensorDesc: $crate::$module::cudnnTensorDescriptor_t, nbDimsRequested: ::core::ffi::c_int,
                 dataType: *mut $crate::$module::cudnnDataType_t, nbDims: *mut ::core::ffi::c_int,
                 dimA: *mut ::core::ffi::c_int, strideA: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetTensorSizeInBytes`: cuDNN 8.5-9.29."
-            "cudnnGetTensorSizeInBytes" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetTensorSizeInBytes] []
+            "cudnnGetTensorSizeInBytes" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetTensorSizeInBytes] []
             fn cudnnGetTensorSizeInBytes(
                 tensorDesc: $crate::$module::cudnnTensorDescriptor_t, size: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroyTensorDescriptor`: cuDNN 8.5-9.29."
-            "cudnnDestroyTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDestroyTensorDescriptor] []
+            "cudnnDestroyTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDestroyTensorDescriptor] []
             fn cudnnDestroyTensorDescriptor(
                 tensorDesc: $crate::$module::cudnnTensorDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnInitTransformDest`: cuDNN 8.5-9.29."
-            "cudnnInitTransformDest" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnInitTransformDest] []
+            "cudnnInitTransformDest" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnInitTransformDest] []
             fn cudnnInitTransformDest(
                 transformDesc: $crate::$module::cudnnTensorTransformDescriptor_t,
                 srcDesc: $crate::$module::cudnnTensorDescriptor_t, destDesc: $crate::$module::cudnnTensorDescriptor_t,
                 destSizeInBytes: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreateTensorTransformDescriptor`: cuDNN 8.5-9.29."
-            "cudnnCreateTensorTransformDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCreateTensorTransformDescriptor] []
+            "cudnnCreateTensorTransformDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCreateTensorTransformDescriptor] []
             fn cudnnCreateTensorTransformDescriptor(
                 transformDesc: *mut $crate::$module::cudnnTensorTransformDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetTensorTransformDescriptor`: cuDNN 8.5-9.29."
-            "cudnnSetTensorTransformDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetTensorTransformDescriptor] []
+            "cudnnSetTensorTransformDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetTensorTransformDescriptor] []
             fn cudnnSetTensorTransformDescriptor(
                 transformDesc: $crate::$module::cudnnTensorTransformDescriptor_t, nbDims: u32,
                 destFormat: $crate::$module::cudnnTensorFormat_t, padBeforeA: *const i32, padAfterA: *const i32,
                 foldA: *const u32, direction: $crate::$module::cudnnFoldingDirection_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetTensorTransformDescriptor`: cuDNN 8.5-9.29."
-            "cudnnGetTensorTransformDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetTensorTransformDescriptor] []
+            "cudnnGetTensorTransformDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetTensorTransformDescriptor] []
             fn cudnnGetTensorTransformDescriptor(
                 transformDesc: $crate::$module::cudnnTensorTransformDescriptor_t, nbDimsRequested: u32,
                 destFormat: *mut $crate::$module::cudnnTensorFormat_t, padBeforeA: *mut i32, padAfterA: *mut i32,
                 foldA: *mut u32, direction: *mut $crate::$module::cudnnFoldingDirection_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroyTensorTransformDescriptor`: cuDNN 8.5-9.29."
-            "cudnnDestroyTensorTransformDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDestroyTensorTransformDescriptor] []
+            "cudnnDestroyTensorTransformDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDestroyTensorTransformDescriptor] []
             fn cudnnDestroyTensorTransformDescriptor(
                 transformDesc: $crate::$module::cudnnTensorTransformDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnTransformTensor`: cuDNN 8.5-9.29."
-            "cudnnTransformTensor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnTransformTensor] []
+            "cudnnTransformTensor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnTransformTensor] []
             fn cudnnTransformTensor(
                 handle: $crate::$module::cudnnHandle_t, alpha: *const ::core::ffi::c_void,
                 xDesc: $crate::$module::cudnnTensorDescriptor_t, x: *const ::core::ffi::c_void,
@@ -836,7 +837,7 @@ macro_rules! __list {
                 y: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnTransformTensorEx`: cuDNN 8.5-9.29."
-            "cudnnTransformTensorEx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnTransformTensorEx] []
+            "cudnnTransformTensorEx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnTransformTensorEx] []
             fn cudnnTransformTensorEx(
                 handle: $crate::$module::cudnnHandle_t, transDesc: $crate::$module::cudnnTensorTransformDescriptor_t,
                 alpha: *const ::core::ffi::c_void, srcDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -844,7 +845,7 @@ macro_rules! __list {
                 destDesc: $crate::$module::cudnnTensorDescriptor_t, destData: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnAddTensor`: cuDNN 8.5-9.29."
-            "cudnnAddTensor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnAddTensor] []
+            "cudnnAddTensor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnAddTensor] []
             fn cudnnAddTensor(
                 handle: $crate::$module::cudnnHandle_t, alpha: *const ::core::ffi::c_void,
                 aDesc: $crate::$module::cudnnTensorDescriptor_t, A: *const ::core::ffi::c_void,
@@ -852,19 +853,19 @@ macro_rules! __list {
                 C: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreateOpTensorDescriptor`: cuDNN 8.5-9.29."
-            "cudnnCreateOpTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCreateOpTensorDescriptor] []
+            "cudnnCreateOpTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCreateOpTensorDescriptor] []
             fn cudnnCreateOpTensorDescriptor(
                 opTensorDesc: *mut $crate::$module::cudnnOpTensorDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetOpTensorDescriptor`: cuDNN 8.5-9.29."
-            "cudnnSetOpTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetOpTensorDescriptor] []
+            "cudnnSetOpTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetOpTensorDescriptor] []
             fn cudnnSetOpTensorDescriptor(
                 opTensorDesc: $crate::$module::cudnnOpTensorDescriptor_t,
                 opTensorOp: $crate::$module::cudnnOpTensorOp_t, opTensorCompType: $crate::$module::cudnnDataType_t,
                 opTensorNanOpt: $crate::$module::cudnnNanPropagation_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetOpTensorDescriptor`: cuDNN 8.5-9.29."
-            "cudnnGetOpTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetOpTensorDescriptor] []
+            "cudnnGetOpTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetOpTensorDescriptor] []
             fn cudnnGetOpTensorDescriptor(
                 opTensorDesc: $crate::$module::cudnnOpTensorDescriptor_t,
                 opTensorOp: *mut $crate::$module::cudnnOpTensorOp_t,
@@ -872,12 +873,12 @@ macro_rules! __list {
                 opTensorNanOpt: *mut $crate::$module::cudnnNanPropagation_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroyOpTensorDescriptor`: cuDNN 8.5-9.29."
-            "cudnnDestroyOpTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDestroyOpTensorDescriptor] []
+            "cudnnDestroyOpTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDestroyOpTensorDescriptor] []
             fn cudnnDestroyOpTensorDescriptor(
                 opTensorDesc: $crate::$module::cudnnOpTensorDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnOpTensor`: cuDNN 8.5-9.29."
-            "cudnnOpTensor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnOpTensor] []
+            "cudnnOpTensor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnOpTensor] []
             fn cudnnOpTensor(
                 handle: $crate::$module::cudnnHandle_t, opTensorDesc: $crate::$module::cudnnOpTensorDescriptor_t,
                 alpha1: *const ::core::ffi::c_void, aDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -887,12 +888,12 @@ macro_rules! __list {
                 C: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreateReduceTensorDescriptor`: cuDNN 8.5-9.29."
-            "cudnnCreateReduceTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCreateReduceTensorDescriptor] []
+            "cudnnCreateReduceTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCreateReduceTensorDescriptor] []
             fn cudnnCreateReduceTensorDescriptor(
                 reduceTensorDesc: *mut $crate::$module::cudnnReduceTensorDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetReduceTensorDescriptor`: cuDNN 8.5-9.29."
-            "cudnnSetReduceTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetReduceTensorDescriptor] []
+            "cudnnSetReduceTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetReduceTensorDescriptor] []
             fn cudnnSetReduceTensorDescriptor(
                 reduceTensorDesc: $crate::$module::cudnnReduceTensorDescriptor_t,
                 reduceTensorOp: $crate::$module::cudnnReduceTensorOp_t,
@@ -902,7 +903,7 @@ macro_rules! __list {
                 reduceTensorIndicesType: $crate::$module::cudnnIndicesType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetReduceTensorDescriptor`: cuDNN 8.5-9.29."
-            "cudnnGetReduceTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetReduceTensorDescriptor] []
+            "cudnnGetReduceTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetReduceTensorDescriptor] []
             fn cudnnGetReduceTensorDescriptor(
                 reduceTensorDesc: $crate::$module::cudnnReduceTensorDescriptor_t,
                 reduceTensorOp: *mut $crate::$module::cudnnReduceTensorOp_t,
@@ -912,12 +913,12 @@ macro_rules! __list {
                 reduceTensorIndicesType: *mut $crate::$module::cudnnIndicesType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroyReduceTensorDescriptor`: cuDNN 8.5-9.29."
-            "cudnnDestroyReduceTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDestroyReduceTensorDescriptor] []
+            "cudnnDestroyReduceTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDestroyReduceTensorDescriptor] []
             fn cudnnDestroyReduceTensorDescriptor(
                 reduceTensorDesc: $crate::$module::cudnnReduceTensorDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetReductionIndicesSize`: cuDNN 8.5-9.29."
-            "cudnnGetReductionIndicesSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetReductionIndicesSize] []
+            "cudnnGetReductionIndicesSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetReductionIndicesSize] []
             fn cudnnGetReductionIndicesSize(
                 handle: $crate::$module::cudnnHandle_t,
                 reduceTensorDesc: $crate::$module::cudnnReduceTensorDescriptor_t,
@@ -925,7 +926,7 @@ macro_rules! __list {
                 sizeInBytes: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetReductionWorkspaceSize`: cuDNN 8.5-9.29."
-            "cudnnGetReductionWorkspaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetReductionWorkspaceSize] []
+            "cudnnGetReductionWorkspaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetReductionWorkspaceSize] []
             fn cudnnGetReductionWorkspaceSize(
                 handle: $crate::$module::cudnnHandle_t,
                 reduceTensorDesc: $crate::$module::cudnnReduceTensorDescriptor_t,
@@ -933,7 +934,7 @@ macro_rules! __list {
                 sizeInBytes: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnReduceTensor`: cuDNN 8.5-9.29."
-            "cudnnReduceTensor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnReduceTensor] []
+            "cudnnReduceTensor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnReduceTensor] []
             fn cudnnReduceTensor(
                 handle: $crate::$module::cudnnHandle_t,
                 reduceTensorDesc: $crate::$module::cudnnReduceTensorDescriptor_t, indices: *mut ::core::ffi::c_void,
@@ -943,57 +944,57 @@ macro_rules! __list {
                 cDesc: $crate::$module::cudnnTensorDescriptor_t, C: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetTensor`: cuDNN 8.5-9.29."
-            "cudnnSetTensor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetTensor] []
+            "cudnnSetTensor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetTensor] []
             fn cudnnSetTensor(
                 handle: $crate::$module::cudnnHandle_t, yDesc: $crate::$module::cudnnTensorDescriptor_t,
                 y: *mut ::core::ffi::c_void, valuePtr: *const ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnScaleTensor`: cuDNN 8.5-9.29."
-            "cudnnScaleTensor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnScaleTensor] []
+            "cudnnScaleTensor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnScaleTensor] []
             fn cudnnScaleTensor(
                 handle: $crate::$module::cudnnHandle_t, yDesc: $crate::$module::cudnnTensorDescriptor_t,
                 y: *mut ::core::ffi::c_void, alpha: *const ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreateFilterDescriptor`: cuDNN 8.5-9.29."
-            "cudnnCreateFilterDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCreateFilterDescriptor] []
+            "cudnnCreateFilterDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCreateFilterDescriptor] []
             fn cudnnCreateFilterDescriptor(
                 filterDesc: *mut $crate::$module::cudnnFilterDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetFilter4dDescriptor`: cuDNN 8.5-9.29."
-            "cudnnSetFilter4dDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetFilter4dDescriptor] []
+            "cudnnSetFilter4dDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetFilter4dDescriptor] []
             fn cudnnSetFilter4dDescriptor(
                 filterDesc: $crate::$module::cudnnFilterDescriptor_t, dataType: $crate::$module::cudnnDataType_t,
                 format: $crate::$module::cudnnTensorFormat_t, k: ::core::ffi::c_int, c: ::core::ffi::c_int,
                 h: ::core::ffi::c_int, w: ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetFilter4dDescriptor`: cuDNN 8.5-9.29."
-            "cudnnGetFilter4dDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetFilter4dDescriptor] []
+            "cudnnGetFilter4dDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetFilter4dDescriptor] []
             fn cudnnGetFilter4dDescriptor(
                 filterDesc: $crate::$module::cudnnFilterDescriptor_t, dataType: *mut $crate::$module::cudnnDataType_t,
                 format: *mut $crate::$module::cudnnTensorFormat_t, k: *mut ::core::ffi::c_int,
                 c: *mut ::core::ffi::c_int, h: *mut ::core::ffi::c_int, w: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetFilterNdDescriptor`: cuDNN 8.5-9.29."
-            "cudnnSetFilterNdDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetFilterNdDescriptor] []
+            "cudnnSetFilterNdDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetFilterNdDescriptor] []
             fn cudnnSetFilterNdDescriptor(
                 filterDesc: $crate::$module::cudnnFilterDescriptor_t, dataType: $crate::$module::cudnnDataType_t,
                 format: $crate::$module::cudnnTensorFormat_t, nbDims: ::core::ffi::c_int,
                 filterDimA: *const ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetFilterNdDescriptor`: cuDNN 8.5-9.29."
-            "cudnnGetFilterNdDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetFilterNdDescriptor] []
+            "cudnnGetFilterNdDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetFilterNdDescriptor] []
             fn cudnnGetFilterNdDescriptor(
                 filterDesc: $crate::$module::cudnnFilterDescriptor_t, nbDimsRequested: ::core::ffi::c_int,
                 dataType: *mut $crate::$module::cudnnDataType_t, format: *mut $crate::$module::cudnnTensorFormat_t,
                 nbDims: *mut ::core::ffi::c_int, filterDimA: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetFilterSizeInBytes`: cuDNN 8.5-9.29."
-            "cudnnGetFilterSizeInBytes" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetFilterSizeInBytes] []
+            "cudnnGetFilterSizeInBytes" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetFilterSizeInBytes] []
             fn cudnnGetFilterSizeInBytes(
                 filterDesc: $crate::$module::cudnnFilterDescriptor_t, size: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnTransformFilter`: cuDNN 8.5-9.29."
-            "cudnnTransformFilter" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnTransformFilter] []
+            "cudnnTransformFilter" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnTransformFilter] []
             fn cudnnTransformFilter(
                 handle: $crate::$module::cudnnHandle_t, transDesc: $crate::$module::cudnnTensorTransformDescriptor_t,
                 alpha: *const ::core::ffi::c_void, srcDesc: $crate::$module::cudnnFilterDescriptor_t,
@@ -1001,12 +1002,12 @@ macro_rules! __list {
                 destDesc: $crate::$module::cudnnFilterDescriptor_t, destData: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroyFilterDescriptor`: cuDNN 8.5-9.29."
-            "cudnnDestroyFilterDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDestroyFilterDescriptor] []
+            "cudnnDestroyFilterDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDestroyFilterDescriptor] []
             fn cudnnDestroyFilterDescriptor(
                 filterDesc: $crate::$module::cudnnFilterDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSoftmaxForward`: cuDNN 8.5-9.29."
-            "cudnnSoftmaxForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSoftmaxForward] []
+            "cudnnSoftmaxForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSoftmaxForward] []
             fn cudnnSoftmaxForward(
                 handle: $crate::$module::cudnnHandle_t, algo: $crate::$module::cudnnSoftmaxAlgorithm_t,
                 mode: $crate::$module::cudnnSoftmaxMode_t, alpha: *const ::core::ffi::c_void,
@@ -1015,12 +1016,12 @@ macro_rules! __list {
                 y: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreatePoolingDescriptor`: cuDNN 8.5-9.29."
-            "cudnnCreatePoolingDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCreatePoolingDescriptor] []
+            "cudnnCreatePoolingDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCreatePoolingDescriptor] []
             fn cudnnCreatePoolingDescriptor(
                 poolingDesc: *mut $crate::$module::cudnnPoolingDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetPooling2dDescriptor`: cuDNN 8.5-9.29."
-            "cudnnSetPooling2dDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetPooling2dDescriptor] []
+            "cudnnSetPooling2dDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetPooling2dDescriptor] []
             fn cudnnSetPooling2dDescriptor(
                 poolingDesc: $crate::$module::cudnnPoolingDescriptor_t, mode: $crate::$module::cudnnPoolingMode_t,
                 maxpoolingNanOpt: $crate::$module::cudnnNanPropagation_t, windowHeight: ::core::ffi::c_int,
@@ -1029,7 +1030,7 @@ macro_rules! __list {
                 horizontalStride: ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetPooling2dDescriptor`: cuDNN 8.5-9.29."
-            "cudnnGetPooling2dDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetPooling2dDescriptor] []
+            "cudnnGetPooling2dDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetPooling2dDescriptor] []
             fn cudnnGetPooling2dDescriptor(
                 poolingDesc: $crate::$module::cudnnPoolingDescriptor_t, mode: *mut $crate::$module::cudnnPoolingMode_t,
                 maxpoolingNanOpt: *mut $crate::$module::cudnnNanPropagation_t, windowHeight: *mut ::core::ffi::c_int,
@@ -1038,7 +1039,7 @@ macro_rules! __list {
                 horizontalStride: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetPoolingNdDescriptor`: cuDNN 8.5-9.29."
-            "cudnnSetPoolingNdDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetPoolingNdDescriptor] []
+            "cudnnSetPoolingNdDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetPoolingNdDescriptor] []
             fn cudnnSetPoolingNdDescriptor(
                 poolingDesc: $crate::$module::cudnnPoolingDescriptor_t, mode: $crate::$module::cudnnPoolingMode_t,
                 maxpoolingNanOpt: $crate::$module::cudnnNanPropagation_t, nbDims: ::core::ffi::c_int,
@@ -1046,7 +1047,7 @@ macro_rules! __list {
                 strideA: *const ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetPoolingNdDescriptor`: cuDNN 8.5-9.29."
-            "cudnnGetPoolingNdDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetPoolingNdDescriptor] []
+            "cudnnGetPoolingNdDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetPoolingNdDescriptor] []
             fn cudnnGetPoolingNdDescriptor(
                 poolingDesc: $crate::$module::cudnnPoolingDescriptor_t, nbDimsRequested: ::core::ffi::c_int,
                 mode: *mut $crate::$module::cudnnPoolingMode_t,
@@ -1055,26 +1056,26 @@ macro_rules! __list {
                 strideA: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetPoolingNdForwardOutputDim`: cuDNN 8.5-9.29."
-            "cudnnGetPoolingNdForwardOutputDim" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetPoolingNdForwardOutputDim] []
+            "cudnnGetPoolingNdForwardOutputDim" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetPoolingNdForwardOutputDim] []
             fn cudnnGetPoolingNdForwardOutputDim(
                 poolingDesc: $crate::$module::cudnnPoolingDescriptor_t,
                 inputTensorDesc: $crate::$module::cudnnTensorDescriptor_t, nbDims: ::core::ffi::c_int,
                 outputTensorDimA: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetPooling2dForwardOutputDim`: cuDNN 8.5-9.29."
-            "cudnnGetPooling2dForwardOutputDim" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetPooling2dForwardOutputDim] []
+            "cudnnGetPooling2dForwardOutputDim" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetPooling2dForwardOutputDim] []
             fn cudnnGetPooling2dForwardOutputDim(
                 poolingDesc: $crate::$module::cudnnPoolingDescriptor_t,
                 inputTensorDesc: $crate::$module::cudnnTensorDescriptor_t, n: *mut ::core::ffi::c_int,
                 c: *mut ::core::ffi::c_int, h: *mut ::core::ffi::c_int, w: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroyPoolingDescriptor`: cuDNN 8.5-9.29."
-            "cudnnDestroyPoolingDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDestroyPoolingDescriptor] []
+            "cudnnDestroyPoolingDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDestroyPoolingDescriptor] []
             fn cudnnDestroyPoolingDescriptor(
                 poolingDesc: $crate::$module::cudnnPoolingDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnPoolingForward`: cuDNN 8.5-9.29."
-            "cudnnPoolingForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnPoolingForward] []
+            "cudnnPoolingForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnPoolingForward] []
             fn cudnnPoolingForward(
                 handle: $crate::$module::cudnnHandle_t, poolingDesc: $crate::$module::cudnnPoolingDescriptor_t,
                 alpha: *const ::core::ffi::c_void, xDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -1082,41 +1083,41 @@ macro_rules! __list {
                 yDesc: $crate::$module::cudnnTensorDescriptor_t, y: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreateActivationDescriptor`: cuDNN 8.5-9.29."
-            "cudnnCreateActivationDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCreateActivationDescriptor] []
+            "cudnnCreateActivationDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCreateActivationDescriptor] []
             fn cudnnCreateActivationDescriptor(
                 activationDesc: *mut $crate::$module::cudnnActivationDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetActivationDescriptor`: cuDNN 8.5-9.29."
-            "cudnnSetActivationDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetActivationDescriptor] []
+            "cudnnSetActivationDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetActivationDescriptor] []
             fn cudnnSetActivationDescriptor(
                 activationDesc: $crate::$module::cudnnActivationDescriptor_t,
                 mode: $crate::$module::cudnnActivationMode_t, reluNanOpt: $crate::$module::cudnnNanPropagation_t,
                 coef: f64,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetActivationDescriptor`: cuDNN 8.5-9.29."
-            "cudnnGetActivationDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetActivationDescriptor] []
+            "cudnnGetActivationDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetActivationDescriptor] []
             fn cudnnGetActivationDescriptor(
                 activationDesc: $crate::$module::cudnnActivationDescriptor_t,
                 mode: *mut $crate::$module::cudnnActivationMode_t,
                 reluNanOpt: *mut $crate::$module::cudnnNanPropagation_t, coef: *mut f64,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetActivationDescriptorSwishBeta`: cuDNN 8.5-9.29."
-            "cudnnSetActivationDescriptorSwishBeta" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetActivationDescriptorSwishBeta] []
+            "cudnnSetActivationDescriptorSwishBeta" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetActivationDescriptorSwishBeta] []
             fn cudnnSetActivationDescriptorSwishBeta(
                 activationDesc: $crate::$module::cudnnActivationDescriptor_t, swish_beta: f64,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetActivationDescriptorSwishBeta`: cuDNN 8.5-9.29."
-            "cudnnGetActivationDescriptorSwishBeta" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetActivationDescriptorSwishBeta] []
+            "cudnnGetActivationDescriptorSwishBeta" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetActivationDescriptorSwishBeta] []
             fn cudnnGetActivationDescriptorSwishBeta(
                 activationDesc: $crate::$module::cudnnActivationDescriptor_t, swish_beta: *mut f64,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroyActivationDescriptor`: cuDNN 8.5-9.29."
-            "cudnnDestroyActivationDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDestroyActivationDescriptor] []
+            "cudnnDestroyActivationDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDestroyActivationDescriptor] []
             fn cudnnDestroyActivationDescriptor(
                 activationDesc: $crate::$module::cudnnActivationDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnActivationForward`: cuDNN 8.5-9.29."
-            "cudnnActivationForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnActivationForward] []
+            "cudnnActivationForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnActivationForward] []
             fn cudnnActivationForward(
                 handle: $crate::$module::cudnnHandle_t, activationDesc: $crate::$module::cudnnActivationDescriptor_t,
                 alpha: *const ::core::ffi::c_void, xDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -1124,29 +1125,29 @@ macro_rules! __list {
                 yDesc: $crate::$module::cudnnTensorDescriptor_t, y: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreateLRNDescriptor`: cuDNN 8.5-9.29."
-            "cudnnCreateLRNDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCreateLRNDescriptor] []
+            "cudnnCreateLRNDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCreateLRNDescriptor] []
             fn cudnnCreateLRNDescriptor(
                 normDesc: *mut $crate::$module::cudnnLRNDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetLRNDescriptor`: cuDNN 8.5-9.29."
-            "cudnnSetLRNDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetLRNDescriptor] []
+            "cudnnSetLRNDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetLRNDescriptor] []
             fn cudnnSetLRNDescriptor(
                 normDesc: $crate::$module::cudnnLRNDescriptor_t, lrnN: ::core::ffi::c_uint, lrnAlpha: f64,
                 lrnBeta: f64, lrnK: f64,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetLRNDescriptor`: cuDNN 8.5-9.29."
-            "cudnnGetLRNDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetLRNDescriptor] []
+            "cudnnGetLRNDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetLRNDescriptor] []
             fn cudnnGetLRNDescriptor(
                 normDesc: $crate::$module::cudnnLRNDescriptor_t, lrnN: *mut ::core::ffi::c_uint, lrnAlpha: *mut f64,
                 lrnBeta: *mut f64, lrnK: *mut f64,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroyLRNDescriptor`: cuDNN 8.5-9.29."
-            "cudnnDestroyLRNDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDestroyLRNDescriptor] []
+            "cudnnDestroyLRNDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDestroyLRNDescriptor] []
             fn cudnnDestroyLRNDescriptor(
                 lrnDesc: $crate::$module::cudnnLRNDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnLRNCrossChannelForward`: cuDNN 8.5-9.29."
-            "cudnnLRNCrossChannelForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnLRNCrossChannelForward] []
+            "cudnnLRNCrossChannelForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnLRNCrossChannelForward] []
             fn cudnnLRNCrossChannelForward(
                 handle: $crate::$module::cudnnHandle_t, normDesc: $crate::$module::cudnnLRNDescriptor_t,
                 lrnMode: $crate::$module::cudnnLRNMode_t, alpha: *const ::core::ffi::c_void,
@@ -1155,7 +1156,7 @@ macro_rules! __list {
                 y: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDivisiveNormalizationForward`: cuDNN 8.5-9.29."
-            "cudnnDivisiveNormalizationForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDivisiveNormalizationForward] []
+            "cudnnDivisiveNormalizationForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDivisiveNormalizationForward] []
             fn cudnnDivisiveNormalizationForward(
                 handle: $crate::$module::cudnnHandle_t, normDesc: $crate::$module::cudnnLRNDescriptor_t,
                 mode: $crate::$module::cudnnDivNormMode_t, alpha: *const ::core::ffi::c_void,
@@ -1165,13 +1166,13 @@ macro_rules! __list {
                 y: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDeriveBNTensorDescriptor`: cuDNN 8.5-9.29."
-            "cudnnDeriveBNTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDeriveBNTensorDescriptor] []
+            "cudnnDeriveBNTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDeriveBNTensorDescriptor] []
             fn cudnnDeriveBNTensorDescriptor(
                 derivedBnDesc: $crate::$module::cudnnTensorDescriptor_t,
                 xDesc: $crate::$module::cudnnTensorDescriptor_t, mode: $crate::$module::cudnnBatchNormMode_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnBatchNormalizationForwardInference`: cuDNN 8.5-9.29."
-            "cudnnBatchNormalizationForwardInference" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnBatchNormalizationForwardInference] []
+            "cudnnBatchNormalizationForwardInference" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnBatchNormalizationForwardInference] []
             fn cudnnBatchNormalizationForwardInference(
                 handle: $crate::$module::cudnnHandle_t, mode: $crate::$module::cudnnBatchNormMode_t,
                 alpha: *const ::core::ffi::c_void, beta: *const ::core::ffi::c_void,
@@ -1182,7 +1183,7 @@ macro_rules! __list {
                 estimatedVariance: *const ::core::ffi::c_void, epsilon: f64,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDeriveNormTensorDescriptor`: cuDNN 8.5-9.29."
-            "cudnnDeriveNormTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDeriveNormTensorDescriptor] []
+            "cudnnDeriveNormTensorDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDeriveNormTensorDescriptor] []
             fn cudnnDeriveNormTensorDescriptor(
                 derivedNormScaleBiasDesc: $crate::$module::cudnnTensorDescriptor_t,
                 derivedNormMeanVarDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -1190,7 +1191,7 @@ macro_rules! __list {
                 groupCnt: ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnNormalizationForwardInference`: cuDNN 8.5-9.29."
-            "cudnnNormalizationForwardInference" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnNormalizationForwardInference] []
+            "cudnnNormalizationForwardInference" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnNormalizationForwardInference] []
             fn cudnnNormalizationForwardInference(
                 handle: $crate::$module::cudnnHandle_t, mode: $crate::$module::cudnnNormMode_t,
                 normOps: $crate::$module::cudnnNormOps_t, algo: $crate::$module::cudnnNormAlgo_t,
@@ -1205,30 +1206,30 @@ macro_rules! __list {
                 groupCnt: ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreateSpatialTransformerDescriptor`: cuDNN 8.5-9.29."
-            "cudnnCreateSpatialTransformerDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCreateSpatialTransformerDescriptor] []
+            "cudnnCreateSpatialTransformerDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCreateSpatialTransformerDescriptor] []
             fn cudnnCreateSpatialTransformerDescriptor(
                 stDesc: *mut $crate::$module::cudnnSpatialTransformerDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetSpatialTransformerNdDescriptor`: cuDNN 8.5-9.29."
-            "cudnnSetSpatialTransformerNdDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetSpatialTransformerNdDescriptor] []
+            "cudnnSetSpatialTransformerNdDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetSpatialTransformerNdDescriptor] []
             fn cudnnSetSpatialTransformerNdDescriptor(
                 stDesc: $crate::$module::cudnnSpatialTransformerDescriptor_t,
                 samplerType: $crate::$module::cudnnSamplerType_t, dataType: $crate::$module::cudnnDataType_t,
                 nbDims: ::core::ffi::c_int, dimA: *const ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroySpatialTransformerDescriptor`: cuDNN 8.5-9.29."
-            "cudnnDestroySpatialTransformerDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDestroySpatialTransformerDescriptor] []
+            "cudnnDestroySpatialTransformerDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDestroySpatialTransformerDescriptor] []
             fn cudnnDestroySpatialTransformerDescriptor(
                 stDesc: $crate::$module::cudnnSpatialTransformerDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSpatialTfGridGeneratorForward`: cuDNN 8.5-9.29."
-            "cudnnSpatialTfGridGeneratorForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSpatialTfGridGeneratorForward] []
+            "cudnnSpatialTfGridGeneratorForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSpatialTfGridGeneratorForward] []
             fn cudnnSpatialTfGridGeneratorForward(
                 handle: $crate::$module::cudnnHandle_t, stDesc: $crate::$module::cudnnSpatialTransformerDescriptor_t,
                 theta: *const ::core::ffi::c_void, grid: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSpatialTfSamplerForward`: cuDNN 8.5-9.29."
-            "cudnnSpatialTfSamplerForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSpatialTfSamplerForward] []
+            "cudnnSpatialTfSamplerForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSpatialTfSamplerForward] []
             fn cudnnSpatialTfSamplerForward(
                 handle: $crate::$module::cudnnHandle_t, stDesc: $crate::$module::cudnnSpatialTransformerDescriptor_t,
                 alpha: *const ::core::ffi::c_void, xDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -1236,47 +1237,47 @@ macro_rules! __list {
                 yDesc: $crate::$module::cudnnTensorDescriptor_t, y: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreateDropoutDescriptor`: cuDNN 8.5-9.29."
-            "cudnnCreateDropoutDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCreateDropoutDescriptor] []
+            "cudnnCreateDropoutDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCreateDropoutDescriptor] []
             fn cudnnCreateDropoutDescriptor(
                 dropoutDesc: *mut $crate::$module::cudnnDropoutDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroyDropoutDescriptor`: cuDNN 8.5-9.29."
-            "cudnnDestroyDropoutDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDestroyDropoutDescriptor] []
+            "cudnnDestroyDropoutDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDestroyDropoutDescriptor] []
             fn cudnnDestroyDropoutDescriptor(
                 dropoutDesc: $crate::$module::cudnnDropoutDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDropoutGetStatesSize`: cuDNN 8.5-9.29."
-            "cudnnDropoutGetStatesSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDropoutGetStatesSize] []
+            "cudnnDropoutGetStatesSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDropoutGetStatesSize] []
             fn cudnnDropoutGetStatesSize(
                 handle: $crate::$module::cudnnHandle_t, sizeInBytes: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDropoutGetReserveSpaceSize`: cuDNN 8.5-9.29."
-            "cudnnDropoutGetReserveSpaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDropoutGetReserveSpaceSize] []
+            "cudnnDropoutGetReserveSpaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDropoutGetReserveSpaceSize] []
             fn cudnnDropoutGetReserveSpaceSize(
                 xdesc: $crate::$module::cudnnTensorDescriptor_t, sizeInBytes: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetDropoutDescriptor`: cuDNN 8.5-9.29."
-            "cudnnSetDropoutDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetDropoutDescriptor] []
+            "cudnnSetDropoutDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetDropoutDescriptor] []
             fn cudnnSetDropoutDescriptor(
                 dropoutDesc: $crate::$module::cudnnDropoutDescriptor_t, handle: $crate::$module::cudnnHandle_t,
                 dropout: f32, states: *mut ::core::ffi::c_void, stateSizeInBytes: usize,
                 seed: ::core::ffi::c_ulonglong,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnRestoreDropoutDescriptor`: cuDNN 8.5-9.29."
-            "cudnnRestoreDropoutDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnRestoreDropoutDescriptor] []
+            "cudnnRestoreDropoutDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnRestoreDropoutDescriptor] []
             fn cudnnRestoreDropoutDescriptor(
                 dropoutDesc: $crate::$module::cudnnDropoutDescriptor_t, handle: $crate::$module::cudnnHandle_t,
                 dropout: f32, states: *mut ::core::ffi::c_void, stateSizeInBytes: usize,
                 seed: ::core::ffi::c_ulonglong,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetDropoutDescriptor`: cuDNN 8.5-9.29."
-            "cudnnGetDropoutDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetDropoutDescriptor] []
+            "cudnnGetDropoutDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetDropoutDescriptor] []
             fn cudnnGetDropoutDescriptor(
                 dropoutDesc: $crate::$module::cudnnDropoutDescriptor_t, handle: $crate::$module::cudnnHandle_t,
                 dropout: *mut f32, states: *mut *mut ::core::ffi::c_void, seed: *mut ::core::ffi::c_ulonglong,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDropoutForward`: cuDNN 8.5-9.29."
-            "cudnnDropoutForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDropoutForward] []
+            "cudnnDropoutForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDropoutForward] []
             fn cudnnDropoutForward(
                 handle: $crate::$module::cudnnHandle_t, dropoutDesc: $crate::$module::cudnnDropoutDescriptor_t,
                 xdesc: $crate::$module::cudnnTensorDescriptor_t, x: *const ::core::ffi::c_void,
@@ -1284,7 +1285,7 @@ macro_rules! __list {
                 reserveSpace: *mut ::core::ffi::c_void, reserveSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSoftmaxBackward`: cuDNN 8.5-9.29."
-            "cudnnSoftmaxBackward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSoftmaxBackward] []
+            "cudnnSoftmaxBackward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSoftmaxBackward] []
             fn cudnnSoftmaxBackward(
                 handle: $crate::$module::cudnnHandle_t, algo: $crate::$module::cudnnSoftmaxAlgorithm_t,
                 mode: $crate::$module::cudnnSoftmaxMode_t, alpha: *const ::core::ffi::c_void,
@@ -1294,7 +1295,7 @@ macro_rules! __list {
                 dx: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnPoolingBackward`: cuDNN 8.5-9.29."
-            "cudnnPoolingBackward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnPoolingBackward] []
+            "cudnnPoolingBackward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnPoolingBackward] []
             fn cudnnPoolingBackward(
                 handle: $crate::$module::cudnnHandle_t, poolingDesc: $crate::$module::cudnnPoolingDescriptor_t,
                 alpha: *const ::core::ffi::c_void, yDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -1304,7 +1305,7 @@ macro_rules! __list {
                 dxDesc: $crate::$module::cudnnTensorDescriptor_t, dx: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnActivationBackward`: cuDNN 8.5-9.29."
-            "cudnnActivationBackward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnActivationBackward] []
+            "cudnnActivationBackward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnActivationBackward] []
             fn cudnnActivationBackward(
                 handle: $crate::$module::cudnnHandle_t, activationDesc: $crate::$module::cudnnActivationDescriptor_t,
                 alpha: *const ::core::ffi::c_void, yDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -1314,7 +1315,7 @@ macro_rules! __list {
                 dxDesc: $crate::$module::cudnnTensorDescriptor_t, dx: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnLRNCrossChannelBackward`: cuDNN 8.5-9.29."
-            "cudnnLRNCrossChannelBackward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnLRNCrossChannelBackward] []
+            "cudnnLRNCrossChannelBackward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnLRNCrossChannelBackward] []
             fn cudnnLRNCrossChannelBackward(
                 handle: $crate::$module::cudnnHandle_t, normDesc: $crate::$module::cudnnLRNDescriptor_t,
                 lrnMode: $crate::$module::cudnnLRNMode_t, alpha: *const ::core::ffi::c_void,
@@ -1325,7 +1326,7 @@ macro_rules! __list {
                 dx: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDivisiveNormalizationBackward`: cuDNN 8.5-9.29."
-            "cudnnDivisiveNormalizationBackward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDivisiveNormalizationBackward] []
+            "cudnnDivisiveNormalizationBackward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDivisiveNormalizationBackward] []
             fn cudnnDivisiveNormalizationBackward(
                 handle: $crate::$module::cudnnHandle_t, normDesc: $crate::$module::cudnnLRNDescriptor_t,
                 mode: $crate::$module::cudnnDivNormMode_t, alpha: *const ::core::ffi::c_void,
@@ -1336,7 +1337,7 @@ macro_rules! __list {
                 dMeans: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetBatchNormalizationForwardTrainingExWorkspaceSize`: cuDNN 8.5-9.29."
-            "cudnnGetBatchNormalizationForwardTrainingExWorkspaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetBatchNormalizationForwardTrainingExWorkspaceSize] []
+            "cudnnGetBatchNormalizationForwardTrainingExWorkspaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetBatchNormalizationForwardTrainingExWorkspaceSize] []
             fn cudnnGetBatchNormalizationForwardTrainingExWorkspaceSize(
                 handle: $crate::$module::cudnnHandle_t, mode: $crate::$module::cudnnBatchNormMode_t,
                 bnOps: $crate::$module::cudnnBatchNormOps_t, xDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -1345,7 +1346,7 @@ macro_rules! __list {
                 activationDesc: $crate::$module::cudnnActivationDescriptor_t, sizeInBytes: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetBatchNormalizationBackwardExWorkspaceSize`: cuDNN 8.5-9.29."
-            "cudnnGetBatchNormalizationBackwardExWorkspaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetBatchNormalizationBackwardExWorkspaceSize] []
+            "cudnnGetBatchNormalizationBackwardExWorkspaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetBatchNormalizationBackwardExWorkspaceSize] []
             fn cudnnGetBatchNormalizationBackwardExWorkspaceSize(
                 handle: $crate::$module::cudnnHandle_t, mode: $crate::$module::cudnnBatchNormMode_t,
                 bnOps: $crate::$module::cudnnBatchNormOps_t, xDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -1355,7 +1356,7 @@ macro_rules! __list {
                 activationDesc: $crate::$module::cudnnActivationDescriptor_t, sizeInBytes: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetBatchNormalizationTrainingExReserveSpaceSize`: cuDNN 8.5-9.29."
-            "cudnnGetBatchNormalizationTrainingExReserveSpaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetBatchNormalizationTrainingExReserveSpaceSize] []
+            "cudnnGetBatchNormalizationTrainingExReserveSpaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetBatchNormalizationTrainingExReserveSpaceSize] []
             fn cudnnGetBatchNormalizationTrainingExReserveSpaceSize(
                 handle: $crate::$module::cudnnHandle_t, mode: $crate::$module::cudnnBatchNormMode_t,
                 bnOps: $crate::$module::cudnnBatchNormOps_t,
@@ -1363,7 +1364,7 @@ macro_rules! __list {
                 xDesc: $crate::$module::cudnnTensorDescriptor_t, sizeInBytes: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnBatchNormalizationForwardTraining`: cuDNN 8.5-9.29."
-            "cudnnBatchNormalizationForwardTraining" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnBatchNormalizationForwardTraining] []
+            "cudnnBatchNormalizationForwardTraining" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnBatchNormalizationForwardTraining] []
             fn cudnnBatchNormalizationForwardTraining(
                 handle: $crate::$module::cudnnHandle_t, mode: $crate::$module::cudnnBatchNormMode_t,
                 alpha: *const ::core::ffi::c_void, beta: *const ::core::ffi::c_void,
@@ -1376,7 +1377,7 @@ macro_rules! __list {
                 resultSaveInvVariance: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnBatchNormalizationForwardTrainingEx`: cuDNN 8.5-9.29."
-            "cudnnBatchNormalizationForwardTrainingEx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnBatchNormalizationForwardTrainingEx] []
+            "cudnnBatchNormalizationForwardTrainingEx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnBatchNormalizationForwardTrainingEx] []
             fn cudnnBatchNormalizationForwardTrainingEx(
                 handle: $crate::$module::cudnnHandle_t, mode: $crate::$module::cudnnBatchNormMode_t,
                 bnOps: $crate::$module::cudnnBatchNormOps_t, alpha: *const ::core::ffi::c_void,
@@ -1392,7 +1393,7 @@ macro_rules! __list {
                 workSpaceSizeInBytes: usize, reserveSpace: *mut ::core::ffi::c_void, reserveSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnBatchNormalizationBackward`: cuDNN 8.5-9.29."
-            "cudnnBatchNormalizationBackward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnBatchNormalizationBackward] []
+            "cudnnBatchNormalizationBackward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnBatchNormalizationBackward] []
             fn cudnnBatchNormalizationBackward(
                 handle: $crate::$module::cudnnHandle_t, mode: $crate::$module::cudnnBatchNormMode_t,
                 alphaDataDiff: *const ::core::ffi::c_void, betaDataDiff: *const ::core::ffi::c_void,
@@ -1405,7 +1406,7 @@ macro_rules! __list {
                 savedMean: *const ::core::ffi::c_void, savedInvVariance: *const ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnBatchNormalizationBackwardEx`: cuDNN 8.5-9.29."
-            "cudnnBatchNormalizationBackwardEx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnBatchNormalizationBackwardEx] []
+            "cudnnBatchNormalizationBackwardEx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnBatchNormalizationBackwardEx] []
             fn cudnnBatchNormalizationBackwardEx(
                 handle: $crate::$module::cudnnHandle_t, mode: $crate::$module::cudnnBatchNormMode_t,
                 bnOps: $crate::$module::cudnnBatchNormOps_t, alphaDataDiff: *const ::core::ffi::c_void,
@@ -1423,7 +1424,7 @@ macro_rules! __list {
                 workSpaceSizeInBytes: usize, reserveSpace: *mut ::core::ffi::c_void, reserveSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetNormalizationForwardTrainingWorkspaceSize`: cuDNN 8.5-9.29."
-            "cudnnGetNormalizationForwardTrainingWorkspaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetNormalizationForwardTrainingWorkspaceSize] []
+            "cudnnGetNormalizationForwardTrainingWorkspaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetNormalizationForwardTrainingWorkspaceSize] []
             fn cudnnGetNormalizationForwardTrainingWorkspaceSize(
                 handle: $crate::$module::cudnnHandle_t, mode: $crate::$module::cudnnNormMode_t,
                 normOps: $crate::$module::cudnnNormOps_t, algo: $crate::$module::cudnnNormAlgo_t,
@@ -1435,7 +1436,7 @@ macro_rules! __list {
                 groupCnt: ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetNormalizationBackwardWorkspaceSize`: cuDNN 8.5-9.29."
-            "cudnnGetNormalizationBackwardWorkspaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetNormalizationBackwardWorkspaceSize] []
+            "cudnnGetNormalizationBackwardWorkspaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetNormalizationBackwardWorkspaceSize] []
             fn cudnnGetNormalizationBackwardWorkspaceSize(
                 handle: $crate::$module::cudnnHandle_t, mode: $crate::$module::cudnnNormMode_t,
                 normOps: $crate::$module::cudnnNormOps_t, algo: $crate::$module::cudnnNormAlgo_t,
@@ -1448,7 +1449,7 @@ macro_rules! __list {
                 groupCnt: ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetNormalizationTrainingReserveSpaceSize`: cuDNN 8.5-9.29."
-            "cudnnGetNormalizationTrainingReserveSpaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetNormalizationTrainingReserveSpaceSize] []
+            "cudnnGetNormalizationTrainingReserveSpaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetNormalizationTrainingReserveSpaceSize] []
             fn cudnnGetNormalizationTrainingReserveSpaceSize(
                 handle: $crate::$module::cudnnHandle_t, mode: $crate::$module::cudnnNormMode_t,
                 normOps: $crate::$module::cudnnNormOps_t, algo: $crate::$module::cudnnNormAlgo_t,
@@ -1456,7 +1457,7 @@ macro_rules! __list {
                 xDesc: $crate::$module::cudnnTensorDescriptor_t, sizeInBytes: *mut usize, groupCnt: ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnNormalizationForwardTraining`: cuDNN 8.5-9.29."
-            "cudnnNormalizationForwardTraining" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnNormalizationForwardTraining] []
+            "cudnnNormalizationForwardTraining" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnNormalizationForwardTraining] []
             fn cudnnNormalizationForwardTraining(
                 handle: $crate::$module::cudnnHandle_t, mode: $crate::$module::cudnnNormMode_t,
                 normOps: $crate::$module::cudnnNormOps_t, algo: $crate::$module::cudnnNormAlgo_t,
@@ -1474,7 +1475,7 @@ macro_rules! __list {
                 reserveSpace: *mut ::core::ffi::c_void, reserveSpaceSizeInBytes: usize, groupCnt: ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnNormalizationBackward`: cuDNN 8.5-9.29."
-            "cudnnNormalizationBackward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnNormalizationBackward] []
+            "cudnnNormalizationBackward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnNormalizationBackward] []
             fn cudnnNormalizationBackward(
                 handle: $crate::$module::cudnnHandle_t, mode: $crate::$module::cudnnNormMode_t,
                 normOps: $crate::$module::cudnnNormOps_t, algo: $crate::$module::cudnnNormAlgo_t,
@@ -1495,13 +1496,13 @@ macro_rules! __list {
                 groupCnt: ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSpatialTfGridGeneratorBackward`: cuDNN 8.5-9.29."
-            "cudnnSpatialTfGridGeneratorBackward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSpatialTfGridGeneratorBackward] []
+            "cudnnSpatialTfGridGeneratorBackward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSpatialTfGridGeneratorBackward] []
             fn cudnnSpatialTfGridGeneratorBackward(
                 handle: $crate::$module::cudnnHandle_t, stDesc: $crate::$module::cudnnSpatialTransformerDescriptor_t,
                 dgrid: *const ::core::ffi::c_void, dtheta: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSpatialTfSamplerBackward`: cuDNN 8.5-9.29."
-            "cudnnSpatialTfSamplerBackward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSpatialTfSamplerBackward] []
+            "cudnnSpatialTfSamplerBackward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSpatialTfSamplerBackward] []
             fn cudnnSpatialTfSamplerBackward(
                 handle: $crate::$module::cudnnHandle_t, stDesc: $crate::$module::cudnnSpatialTransformerDescriptor_t,
                 alpha: *const ::core::ffi::c_void, xDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -1512,7 +1513,7 @@ macro_rules! __list {
                 betaDgrid: *const ::core::ffi::c_void, dgrid: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDropoutBackward`: cuDNN 8.5-9.29."
-            "cudnnDropoutBackward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDropoutBackward] []
+            "cudnnDropoutBackward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDropoutBackward] []
             fn cudnnDropoutBackward(
                 handle: $crate::$module::cudnnHandle_t, dropoutDesc: $crate::$module::cudnnDropoutDescriptor_t,
                 dydesc: $crate::$module::cudnnTensorDescriptor_t, dy: *const ::core::ffi::c_void,
@@ -1520,17 +1521,17 @@ macro_rules! __list {
                 reserveSpace: *mut ::core::ffi::c_void, reserveSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreateRNNDescriptor`: cuDNN 8.5-9.29."
-            "cudnnCreateRNNDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCreateRNNDescriptor] []
+            "cudnnCreateRNNDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCreateRNNDescriptor] []
             fn cudnnCreateRNNDescriptor(
                 rnnDesc: *mut $crate::$module::cudnnRNNDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroyRNNDescriptor`: cuDNN 8.5-9.29."
-            "cudnnDestroyRNNDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDestroyRNNDescriptor] []
+            "cudnnDestroyRNNDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDestroyRNNDescriptor] []
             fn cudnnDestroyRNNDescriptor(
                 rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetRNNDescriptor_v8`: cuDNN 8.5-9.29."
-            "cudnnSetRNNDescriptor_v8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetRNNDescriptor_v8] []
+            "cudnnSetRNNDescriptor_v8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetRNNDescriptor_v8] []
             fn cudnnSetRNNDescriptor_v8(
                 rnnDesc: $crate::$module::cudnnRNNDescriptor_t, algo: $crate::$module::cudnnRNNAlgo_t,
                 cellMode: $crate::$module::cudnnRNNMode_t, biasMode: $crate::$module::cudnnRNNBiasMode_t,
@@ -1540,7 +1541,7 @@ macro_rules! __list {
                 numLayers: i32, dropoutDesc: $crate::$module::cudnnDropoutDescriptor_t, auxFlags: u32,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetRNNDescriptor_v8`: cuDNN 8.5-9.29."
-            "cudnnGetRNNDescriptor_v8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetRNNDescriptor_v8] []
+            "cudnnGetRNNDescriptor_v8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetRNNDescriptor_v8] []
             fn cudnnGetRNNDescriptor_v8(
                 rnnDesc: $crate::$module::cudnnRNNDescriptor_t, algo: *mut $crate::$module::cudnnRNNAlgo_t,
                 cellMode: *mut $crate::$module::cudnnRNNMode_t, biasMode: *mut $crate::$module::cudnnRNNBiasMode_t,
@@ -1551,38 +1552,38 @@ macro_rules! __list {
                 dropoutDesc: *mut $crate::$module::cudnnDropoutDescriptor_t, auxFlags: *mut u32,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnRNNSetClip_v8`: cuDNN 8.5-9.29."
-            "cudnnRNNSetClip_v8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnRNNSetClip_v8] []
+            "cudnnRNNSetClip_v8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnRNNSetClip_v8] []
             fn cudnnRNNSetClip_v8(
                 rnnDesc: $crate::$module::cudnnRNNDescriptor_t, clipMode: $crate::$module::cudnnRNNClipMode_t,
                 clipNanOpt: $crate::$module::cudnnNanPropagation_t, lclip: f64, rclip: f64,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnRNNGetClip_v8`: cuDNN 8.5-9.29."
-            "cudnnRNNGetClip_v8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnRNNGetClip_v8] []
+            "cudnnRNNGetClip_v8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnRNNGetClip_v8] []
             fn cudnnRNNGetClip_v8(
                 rnnDesc: $crate::$module::cudnnRNNDescriptor_t, clipMode: *mut $crate::$module::cudnnRNNClipMode_t,
                 clipNanOpt: *mut $crate::$module::cudnnNanPropagation_t, lclip: *mut f64, rclip: *mut f64,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnBuildRNNDynamic`: cuDNN 8.5-9.29."
-            "cudnnBuildRNNDynamic" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnBuildRNNDynamic] []
+            "cudnnBuildRNNDynamic" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnBuildRNNDynamic] []
             fn cudnnBuildRNNDynamic(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 miniBatch: ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetRNNTempSpaceSizes`: cuDNN 8.5-9.29."
-            "cudnnGetRNNTempSpaceSizes" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetRNNTempSpaceSizes] []
+            "cudnnGetRNNTempSpaceSizes" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetRNNTempSpaceSizes] []
             fn cudnnGetRNNTempSpaceSizes(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 fwdMode: $crate::$module::cudnnForwardMode_t, xDesc: $crate::$module::cudnnRNNDataDescriptor_t,
                 workSpaceSize: *mut usize, reserveSpaceSize: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetRNNWeightSpaceSize`: cuDNN 8.5-9.29."
-            "cudnnGetRNNWeightSpaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetRNNWeightSpaceSize] []
+            "cudnnGetRNNWeightSpaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetRNNWeightSpaceSize] []
             fn cudnnGetRNNWeightSpaceSize(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 weightSpaceSize: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetRNNWeightParams`: cuDNN 8.5-9.29."
-            "cudnnGetRNNWeightParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetRNNWeightParams] []
+            "cudnnGetRNNWeightParams" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetRNNWeightParams] []
             fn cudnnGetRNNWeightParams(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 pseudoLayer: i32, weightSpaceSize: usize, weightSpace: *const ::core::ffi::c_void, linLayerID: i32,
@@ -1590,17 +1591,17 @@ macro_rules! __list {
                 bDesc: $crate::$module::cudnnTensorDescriptor_t, bAddr: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreateRNNDataDescriptor`: cuDNN 8.5-9.29."
-            "cudnnCreateRNNDataDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCreateRNNDataDescriptor] []
+            "cudnnCreateRNNDataDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCreateRNNDataDescriptor] []
             fn cudnnCreateRNNDataDescriptor(
                 rnnDataDesc: *mut $crate::$module::cudnnRNNDataDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroyRNNDataDescriptor`: cuDNN 8.5-9.29."
-            "cudnnDestroyRNNDataDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDestroyRNNDataDescriptor] []
+            "cudnnDestroyRNNDataDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDestroyRNNDataDescriptor] []
             fn cudnnDestroyRNNDataDescriptor(
                 rnnDataDesc: $crate::$module::cudnnRNNDataDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetRNNDataDescriptor`: cuDNN 8.5-9.29."
-            "cudnnSetRNNDataDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetRNNDataDescriptor] []
+            "cudnnSetRNNDataDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetRNNDataDescriptor] []
             fn cudnnSetRNNDataDescriptor(
                 rnnDataDesc: $crate::$module::cudnnRNNDataDescriptor_t, dataType: $crate::$module::cudnnDataType_t,
                 layout: $crate::$module::cudnnRNNDataLayout_t, maxSeqLength: ::core::ffi::c_int,
@@ -1608,7 +1609,7 @@ macro_rules! __list {
                 seqLengthArray: *const ::core::ffi::c_int, paddingFill: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetRNNDataDescriptor`: cuDNN 8.5-9.29."
-            "cudnnGetRNNDataDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetRNNDataDescriptor] []
+            "cudnnGetRNNDataDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetRNNDataDescriptor] []
             fn cudnnGetRNNDataDescriptor(
                 rnnDataDesc: $crate::$module::cudnnRNNDataDescriptor_t,
                 dataType: *mut $crate::$module::cudnnDataType_t, layout: *mut $crate::$module::cudnnRNNDataLayout_t,
@@ -1617,7 +1618,7 @@ macro_rules! __list {
                 seqLengthArray: *mut ::core::ffi::c_int, paddingFill: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnRNNForward`: cuDNN 8.5-9.29."
-            "cudnnRNNForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnRNNForward] []
+            "cudnnRNNForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnRNNForward] []
             fn cudnnRNNForward(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 fwdMode: $crate::$module::cudnnForwardMode_t, devSeqLengths: *const i32,
@@ -1630,17 +1631,17 @@ macro_rules! __list {
                 reserveSpaceSize: usize, reserveSpace: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreateSeqDataDescriptor`: cuDNN 8.5-9.29."
-            "cudnnCreateSeqDataDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCreateSeqDataDescriptor] []
+            "cudnnCreateSeqDataDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCreateSeqDataDescriptor] []
             fn cudnnCreateSeqDataDescriptor(
                 seqDataDesc: *mut $crate::$module::cudnnSeqDataDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroySeqDataDescriptor`: cuDNN 8.5-9.29."
-            "cudnnDestroySeqDataDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDestroySeqDataDescriptor] []
+            "cudnnDestroySeqDataDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDestroySeqDataDescriptor] []
             fn cudnnDestroySeqDataDescriptor(
                 seqDataDesc: $crate::$module::cudnnSeqDataDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetSeqDataDescriptor`: cuDNN 8.5-9.29."
-            "cudnnSetSeqDataDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetSeqDataDescriptor] []
+            "cudnnSetSeqDataDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetSeqDataDescriptor] []
             fn cudnnSetSeqDataDescriptor(
                 seqDataDesc: $crate::$module::cudnnSeqDataDescriptor_t, dataType: $crate::$module::cudnnDataType_t,
                 nbDims: ::core::ffi::c_int, dimA: *const ::core::ffi::c_int,
@@ -1648,7 +1649,7 @@ macro_rules! __list {
                 seqLengthArray: *const ::core::ffi::c_int, paddingFill: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetSeqDataDescriptor`: cuDNN 8.5-9.29."
-            "cudnnGetSeqDataDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetSeqDataDescriptor] []
+            "cudnnGetSeqDataDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetSeqDataDescriptor] []
             fn cudnnGetSeqDataDescriptor(
                 seqDataDesc: $crate::$module::cudnnSeqDataDescriptor_t,
                 dataType: *mut $crate::$module::cudnnDataType_t, nbDims: *mut ::core::ffi::c_int,
@@ -1658,17 +1659,17 @@ macro_rules! __list {
                 paddingFill: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreateAttnDescriptor`: cuDNN 8.5-9.29."
-            "cudnnCreateAttnDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCreateAttnDescriptor] []
+            "cudnnCreateAttnDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCreateAttnDescriptor] []
             fn cudnnCreateAttnDescriptor(
                 attnDesc: *mut $crate::$module::cudnnAttnDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroyAttnDescriptor`: cuDNN 8.5-9.29."
-            "cudnnDestroyAttnDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDestroyAttnDescriptor] []
+            "cudnnDestroyAttnDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDestroyAttnDescriptor] []
             fn cudnnDestroyAttnDescriptor(
                 attnDesc: $crate::$module::cudnnAttnDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetAttnDescriptor`: cuDNN 8.5-9.29."
-            "cudnnSetAttnDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetAttnDescriptor] []
+            "cudnnSetAttnDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetAttnDescriptor] []
             fn cudnnSetAttnDescriptor(
                 attnDesc: $crate::$module::cudnnAttnDescriptor_t, attnMode: ::core::ffi::c_uint,
                 nHeads: ::core::ffi::c_int, smScaler: f64, dataType: $crate::$module::cudnnDataType_t,
@@ -1681,7 +1682,7 @@ macro_rules! __list {
                 maxBatchSize: ::core::ffi::c_int, maxBeamSize: ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetAttnDescriptor`: cuDNN 8.5-9.29."
-            "cudnnGetAttnDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetAttnDescriptor] []
+            "cudnnGetAttnDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetAttnDescriptor] []
             fn cudnnGetAttnDescriptor(
                 attnDesc: $crate::$module::cudnnAttnDescriptor_t, attnMode: *mut ::core::ffi::c_uint,
                 nHeads: *mut ::core::ffi::c_int, smScaler: *mut f64, dataType: *mut $crate::$module::cudnnDataType_t,
@@ -1695,13 +1696,13 @@ macro_rules! __list {
                 maxBeamSize: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetMultiHeadAttnBuffers`: cuDNN 8.5-9.29."
-            "cudnnGetMultiHeadAttnBuffers" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetMultiHeadAttnBuffers] []
+            "cudnnGetMultiHeadAttnBuffers" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetMultiHeadAttnBuffers] []
             fn cudnnGetMultiHeadAttnBuffers(
                 handle: $crate::$module::cudnnHandle_t, attnDesc: $crate::$module::cudnnAttnDescriptor_t,
                 weightSizeInBytes: *mut usize, workSpaceSizeInBytes: *mut usize, reserveSpaceSizeInBytes: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetMultiHeadAttnWeights`: cuDNN 8.5-9.29."
-            "cudnnGetMultiHeadAttnWeights" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetMultiHeadAttnWeights] []
+            "cudnnGetMultiHeadAttnWeights" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetMultiHeadAttnWeights] []
             fn cudnnGetMultiHeadAttnWeights(
                 handle: $crate::$module::cudnnHandle_t, attnDesc: $crate::$module::cudnnAttnDescriptor_t,
                 wKind: $crate::$module::cudnnMultiHeadAttnWeightKind_t, weightSizeInBytes: usize,
@@ -1709,7 +1710,7 @@ macro_rules! __list {
                 wAddr: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnMultiHeadAttnForward`: cuDNN 8.5-9.29."
-            "cudnnMultiHeadAttnForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnMultiHeadAttnForward] []
+            "cudnnMultiHeadAttnForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnMultiHeadAttnForward] []
             fn cudnnMultiHeadAttnForward(
                 handle: $crate::$module::cudnnHandle_t, attnDesc: $crate::$module::cudnnAttnDescriptor_t,
                 currIdx: ::core::ffi::c_int, loWinIdx: *const ::core::ffi::c_int, hiWinIdx: *const ::core::ffi::c_int,
@@ -1723,7 +1724,7 @@ macro_rules! __list {
                 reserveSpace: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnRNNBackwardData_v8`: cuDNN 8.5-9.29."
-            "cudnnRNNBackwardData_v8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnRNNBackwardData_v8] []
+            "cudnnRNNBackwardData_v8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnRNNBackwardData_v8] []
             fn cudnnRNNBackwardData_v8(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 devSeqLengths: *const i32, yDesc: $crate::$module::cudnnRNNDataDescriptor_t,
@@ -1737,7 +1738,7 @@ macro_rules! __list {
                 reserveSpaceSize: usize, reserveSpace: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnRNNBackwardWeights_v8`: cuDNN 8.5-9.29."
-            "cudnnRNNBackwardWeights_v8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnRNNBackwardWeights_v8] []
+            "cudnnRNNBackwardWeights_v8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnRNNBackwardWeights_v8] []
             fn cudnnRNNBackwardWeights_v8(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 addGrad: $crate::$module::cudnnWgradMode_t, devSeqLengths: *const i32,
@@ -1748,7 +1749,7 @@ macro_rules! __list {
                 workSpace: *mut ::core::ffi::c_void, reserveSpaceSize: usize, reserveSpace: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnMultiHeadAttnBackwardData`: cuDNN 8.5-9.29."
-            "cudnnMultiHeadAttnBackwardData" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnMultiHeadAttnBackwardData] []
+            "cudnnMultiHeadAttnBackwardData" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnMultiHeadAttnBackwardData] []
             fn cudnnMultiHeadAttnBackwardData(
                 handle: $crate::$module::cudnnHandle_t, attnDesc: $crate::$module::cudnnAttnDescriptor_t,
                 loWinIdx: *const ::core::ffi::c_int, hiWinIdx: *const ::core::ffi::c_int,
@@ -1763,7 +1764,7 @@ macro_rules! __list {
                 reserveSpace: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnMultiHeadAttnBackwardWeights`: cuDNN 8.5-9.29."
-            "cudnnMultiHeadAttnBackwardWeights" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnMultiHeadAttnBackwardWeights] []
+            "cudnnMultiHeadAttnBackwardWeights" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnMultiHeadAttnBackwardWeights] []
             fn cudnnMultiHeadAttnBackwardWeights(
                 handle: $crate::$module::cudnnHandle_t, attnDesc: $crate::$module::cudnnAttnDescriptor_t,
                 addGrad: $crate::$module::cudnnWgradMode_t, qDesc: $crate::$module::cudnnSeqDataDescriptor_t,
@@ -1775,37 +1776,37 @@ macro_rules! __list {
                 reserveSpaceSizeInBytes: usize, reserveSpace: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreateCTCLossDescriptor`: cuDNN 8.5-9.29."
-            "cudnnCreateCTCLossDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCreateCTCLossDescriptor] []
+            "cudnnCreateCTCLossDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCreateCTCLossDescriptor] []
             fn cudnnCreateCTCLossDescriptor(
                 ctcLossDesc: *mut $crate::$module::cudnnCTCLossDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetCTCLossDescriptor`: cuDNN 8.5-9.29."
-            "cudnnSetCTCLossDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetCTCLossDescriptor] []
+            "cudnnSetCTCLossDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetCTCLossDescriptor] []
             fn cudnnSetCTCLossDescriptor(
                 ctcLossDesc: $crate::$module::cudnnCTCLossDescriptor_t, compType: $crate::$module::cudnnDataType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetCTCLossDescriptorEx`: cuDNN 8.5-9.29."
-            "cudnnSetCTCLossDescriptorEx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetCTCLossDescriptorEx] []
+            "cudnnSetCTCLossDescriptorEx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetCTCLossDescriptorEx] []
             fn cudnnSetCTCLossDescriptorEx(
                 ctcLossDesc: $crate::$module::cudnnCTCLossDescriptor_t, compType: $crate::$module::cudnnDataType_t,
                 normMode: $crate::$module::cudnnLossNormalizationMode_t,
                 gradMode: $crate::$module::cudnnNanPropagation_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetCTCLossDescriptor_v8`: cuDNN 8.5-9.29."
-            "cudnnSetCTCLossDescriptor_v8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetCTCLossDescriptor_v8] []
+            "cudnnSetCTCLossDescriptor_v8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetCTCLossDescriptor_v8] []
             fn cudnnSetCTCLossDescriptor_v8(
                 ctcLossDesc: $crate::$module::cudnnCTCLossDescriptor_t, compType: $crate::$module::cudnnDataType_t,
                 normMode: $crate::$module::cudnnLossNormalizationMode_t,
                 gradMode: $crate::$module::cudnnNanPropagation_t, maxLabelLength: ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetCTCLossDescriptor`: cuDNN 8.5-9.29."
-            "cudnnGetCTCLossDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetCTCLossDescriptor] []
+            "cudnnGetCTCLossDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetCTCLossDescriptor] []
             fn cudnnGetCTCLossDescriptor(
                 ctcLossDesc: $crate::$module::cudnnCTCLossDescriptor_t,
                 compType: *mut $crate::$module::cudnnDataType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetCTCLossDescriptorEx`: cuDNN 8.5-9.29."
-            "cudnnGetCTCLossDescriptorEx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetCTCLossDescriptorEx] []
+            "cudnnGetCTCLossDescriptorEx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetCTCLossDescriptorEx] []
             fn cudnnGetCTCLossDescriptorEx(
                 ctcLossDesc: $crate::$module::cudnnCTCLossDescriptor_t,
                 compType: *mut $crate::$module::cudnnDataType_t,
@@ -1813,7 +1814,7 @@ macro_rules! __list {
                 gradMode: *mut $crate::$module::cudnnNanPropagation_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetCTCLossDescriptor_v8`: cuDNN 8.5-9.29."
-            "cudnnGetCTCLossDescriptor_v8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetCTCLossDescriptor_v8] []
+            "cudnnGetCTCLossDescriptor_v8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetCTCLossDescriptor_v8] []
             fn cudnnGetCTCLossDescriptor_v8(
                 ctcLossDesc: $crate::$module::cudnnCTCLossDescriptor_t,
                 compType: *mut $crate::$module::cudnnDataType_t,
@@ -1821,12 +1822,12 @@ macro_rules! __list {
                 gradMode: *mut $crate::$module::cudnnNanPropagation_t, maxLabelLength: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroyCTCLossDescriptor`: cuDNN 8.5-9.29."
-            "cudnnDestroyCTCLossDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDestroyCTCLossDescriptor] []
+            "cudnnDestroyCTCLossDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDestroyCTCLossDescriptor] []
             fn cudnnDestroyCTCLossDescriptor(
                 ctcLossDesc: $crate::$module::cudnnCTCLossDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCTCLoss`: cuDNN 8.5-9.29."
-            "cudnnCTCLoss" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCTCLoss] []
+            "cudnnCTCLoss" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCTCLoss] []
             fn cudnnCTCLoss(
                 handle: $crate::$module::cudnnHandle_t, probsDesc: $crate::$module::cudnnTensorDescriptor_t,
                 probs: *const ::core::ffi::c_void, hostLabels: *const ::core::ffi::c_int,
@@ -1837,7 +1838,7 @@ macro_rules! __list {
                 workSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCTCLoss_v8`: cuDNN 8.5-9.29."
-            "cudnnCTCLoss_v8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCTCLoss_v8] []
+            "cudnnCTCLoss_v8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCTCLoss_v8] []
             fn cudnnCTCLoss_v8(
                 handle: $crate::$module::cudnnHandle_t, algo: $crate::$module::cudnnCTCLossAlgo_t,
                 ctcLossDesc: $crate::$module::cudnnCTCLossDescriptor_t,
@@ -1848,7 +1849,7 @@ macro_rules! __list {
                 workSpaceSizeInBytes: usize, workspace: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetCTCLossWorkspaceSize`: cuDNN 8.5-9.29."
-            "cudnnGetCTCLossWorkspaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetCTCLossWorkspaceSize] []
+            "cudnnGetCTCLossWorkspaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetCTCLossWorkspaceSize] []
             fn cudnnGetCTCLossWorkspaceSize(
                 handle: $crate::$module::cudnnHandle_t, probsDesc: $crate::$module::cudnnTensorDescriptor_t,
                 gradientsDesc: $crate::$module::cudnnTensorDescriptor_t, labels: *const ::core::ffi::c_int,
@@ -1857,7 +1858,7 @@ macro_rules! __list {
                 sizeInBytes: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetCTCLossWorkspaceSize_v8`: cuDNN 8.5-9.29."
-            "cudnnGetCTCLossWorkspaceSize_v8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetCTCLossWorkspaceSize_v8] []
+            "cudnnGetCTCLossWorkspaceSize_v8" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetCTCLossWorkspaceSize_v8] []
             fn cudnnGetCTCLossWorkspaceSize_v8(
                 handle: $crate::$module::cudnnHandle_t, algo: $crate::$module::cudnnCTCLossAlgo_t,
                 ctcLossDesc: $crate::$module::cudnnCTCLossDescriptor_t,
@@ -1865,50 +1866,50 @@ macro_rules! __list {
                 gradientsDesc: $crate::$module::cudnnTensorDescriptor_t, sizeInBytes: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreateConvolutionDescriptor`: cuDNN 8.5-9.29."
-            "cudnnCreateConvolutionDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCreateConvolutionDescriptor] []
+            "cudnnCreateConvolutionDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCreateConvolutionDescriptor] []
             fn cudnnCreateConvolutionDescriptor(
                 convDesc: *mut $crate::$module::cudnnConvolutionDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroyConvolutionDescriptor`: cuDNN 8.5-9.29."
-            "cudnnDestroyConvolutionDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDestroyConvolutionDescriptor] []
+            "cudnnDestroyConvolutionDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDestroyConvolutionDescriptor] []
             fn cudnnDestroyConvolutionDescriptor(
                 convDesc: $crate::$module::cudnnConvolutionDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetConvolutionMathType`: cuDNN 8.5-9.29."
-            "cudnnSetConvolutionMathType" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetConvolutionMathType] []
+            "cudnnSetConvolutionMathType" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetConvolutionMathType] []
             fn cudnnSetConvolutionMathType(
                 convDesc: $crate::$module::cudnnConvolutionDescriptor_t, mathType: $crate::$module::cudnnMathType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetConvolutionMathType`: cuDNN 8.5-9.29."
-            "cudnnGetConvolutionMathType" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetConvolutionMathType] []
+            "cudnnGetConvolutionMathType" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetConvolutionMathType] []
             fn cudnnGetConvolutionMathType(
                 convDesc: $crate::$module::cudnnConvolutionDescriptor_t,
                 mathType: *mut $crate::$module::cudnnMathType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetConvolutionGroupCount`: cuDNN 8.5-9.29."
-            "cudnnSetConvolutionGroupCount" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetConvolutionGroupCount] []
+            "cudnnSetConvolutionGroupCount" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetConvolutionGroupCount] []
             fn cudnnSetConvolutionGroupCount(
                 convDesc: $crate::$module::cudnnConvolutionDescriptor_t, groupCount: ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetConvolutionGroupCount`: cuDNN 8.5-9.29."
-            "cudnnGetConvolutionGroupCount" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetConvolutionGroupCount] []
+            "cudnnGetConvolutionGroupCount" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetConvolutionGroupCount] []
             fn cudnnGetConvolutionGroupCount(
                 convDesc: $crate::$module::cudnnConvolutionDescriptor_t, groupCount: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetConvolutionReorderType`: cuDNN 8.5-9.29."
-            "cudnnSetConvolutionReorderType" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetConvolutionReorderType] []
+            "cudnnSetConvolutionReorderType" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetConvolutionReorderType] []
             fn cudnnSetConvolutionReorderType(
                 convDesc: $crate::$module::cudnnConvolutionDescriptor_t,
                 reorderType: $crate::$module::cudnnReorderType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetConvolutionReorderType`: cuDNN 8.5-9.29."
-            "cudnnGetConvolutionReorderType" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetConvolutionReorderType] []
+            "cudnnGetConvolutionReorderType" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetConvolutionReorderType] []
             fn cudnnGetConvolutionReorderType(
                 convDesc: $crate::$module::cudnnConvolutionDescriptor_t,
                 reorderType: *mut $crate::$module::cudnnReorderType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetConvolution2dDescriptor`: cuDNN 8.5-9.29."
-            "cudnnSetConvolution2dDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetConvolution2dDescriptor] []
+            "cudnnSetConvolution2dDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetConvolution2dDescriptor] []
             fn cudnnSetConvolution2dDescriptor(
                 convDesc: $crate::$module::cudnnConvolutionDescriptor_t, pad_h: ::core::ffi::c_int,
                 pad_w: ::core::ffi::c_int, u: ::core::ffi::c_int, v: ::core::ffi::c_int,
@@ -1916,7 +1917,7 @@ macro_rules! __list {
                 mode: $crate::$module::cudnnConvolutionMode_t, computeType: $crate::$module::cudnnDataType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetConvolution2dDescriptor`: cuDNN 8.5-9.29."
-            "cudnnGetConvolution2dDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetConvolution2dDescriptor] []
+            "cudnnGetConvolution2dDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetConvolution2dDescriptor] []
             fn cudnnGetConvolution2dDescriptor(
                 convDesc: $crate::$module::cudnnConvolutionDescriptor_t, pad_h: *mut ::core::ffi::c_int,
                 pad_w: *mut ::core::ffi::c_int, u: *mut ::core::ffi::c_int, v: *mut ::core::ffi::c_int,
@@ -1924,7 +1925,7 @@ macro_rules! __list {
                 mode: *mut $crate::$module::cudnnConvolutionMode_t, computeType: *mut $crate::$module::cudnnDataType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetConvolutionNdDescriptor`: cuDNN 8.5-9.29."
-            "cudnnSetConvolutionNdDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetConvolutionNdDescriptor] []
+            "cudnnSetConvolutionNdDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetConvolutionNdDescriptor] []
             fn cudnnSetConvolutionNdDescriptor(
                 convDesc: $crate::$module::cudnnConvolutionDescriptor_t, arrayLength: ::core::ffi::c_int,
                 padA: *const ::core::ffi::c_int, filterStrideA: *const ::core::ffi::c_int,
@@ -1932,7 +1933,7 @@ macro_rules! __list {
                 computeType: $crate::$module::cudnnDataType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetConvolutionNdDescriptor`: cuDNN 8.5-9.29."
-            "cudnnGetConvolutionNdDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetConvolutionNdDescriptor] []
+            "cudnnGetConvolutionNdDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetConvolutionNdDescriptor] []
             fn cudnnGetConvolutionNdDescriptor(
                 convDesc: $crate::$module::cudnnConvolutionDescriptor_t, arrayLengthRequested: ::core::ffi::c_int,
                 arrayLength: *mut ::core::ffi::c_int, padA: *mut ::core::ffi::c_int, strideA: *mut ::core::ffi::c_int,
@@ -1940,7 +1941,7 @@ macro_rules! __list {
                 computeType: *mut $crate::$module::cudnnDataType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetConvolution2dForwardOutputDim`: cuDNN 8.5-9.29."
-            "cudnnGetConvolution2dForwardOutputDim" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetConvolution2dForwardOutputDim] []
+            "cudnnGetConvolution2dForwardOutputDim" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetConvolution2dForwardOutputDim] []
             fn cudnnGetConvolution2dForwardOutputDim(
                 convDesc: $crate::$module::cudnnConvolutionDescriptor_t,
                 inputTensorDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -1948,7 +1949,7 @@ macro_rules! __list {
                 c: *mut ::core::ffi::c_int, h: *mut ::core::ffi::c_int, w: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetConvolutionNdForwardOutputDim`: cuDNN 8.5-9.29."
-            "cudnnGetConvolutionNdForwardOutputDim" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetConvolutionNdForwardOutputDim] []
+            "cudnnGetConvolutionNdForwardOutputDim" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetConvolutionNdForwardOutputDim] []
             fn cudnnGetConvolutionNdForwardOutputDim(
                 convDesc: $crate::$module::cudnnConvolutionDescriptor_t,
                 inputTensorDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -1956,12 +1957,12 @@ macro_rules! __list {
                 tensorOuputDimA: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetConvolutionForwardAlgorithmMaxCount`: cuDNN 8.5-9.29."
-            "cudnnGetConvolutionForwardAlgorithmMaxCount" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetConvolutionForwardAlgorithmMaxCount] []
+            "cudnnGetConvolutionForwardAlgorithmMaxCount" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetConvolutionForwardAlgorithmMaxCount] []
             fn cudnnGetConvolutionForwardAlgorithmMaxCount(
                 handle: $crate::$module::cudnnHandle_t, count: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetConvolutionForwardAlgorithm_v7`: cuDNN 8.5-9.29."
-            "cudnnGetConvolutionForwardAlgorithm_v7" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetConvolutionForwardAlgorithm_v7] []
+            "cudnnGetConvolutionForwardAlgorithm_v7" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetConvolutionForwardAlgorithm_v7] []
             fn cudnnGetConvolutionForwardAlgorithm_v7(
                 handle: $crate::$module::cudnnHandle_t, srcDesc: $crate::$module::cudnnTensorDescriptor_t,
                 filterDesc: $crate::$module::cudnnFilterDescriptor_t,
@@ -1971,7 +1972,7 @@ macro_rules! __list {
                 perfResults: *mut $crate::$module::cudnnConvolutionFwdAlgoPerf_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnFindConvolutionForwardAlgorithm`: cuDNN 8.5-9.29."
-            "cudnnFindConvolutionForwardAlgorithm" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnFindConvolutionForwardAlgorithm] []
+            "cudnnFindConvolutionForwardAlgorithm" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnFindConvolutionForwardAlgorithm] []
             fn cudnnFindConvolutionForwardAlgorithm(
                 handle: $crate::$module::cudnnHandle_t, xDesc: $crate::$module::cudnnTensorDescriptor_t,
                 wDesc: $crate::$module::cudnnFilterDescriptor_t,
@@ -1981,7 +1982,7 @@ macro_rules! __list {
                 perfResults: *mut $crate::$module::cudnnConvolutionFwdAlgoPerf_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnFindConvolutionForwardAlgorithmEx`: cuDNN 8.5-9.29."
-            "cudnnFindConvolutionForwardAlgorithmEx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnFindConvolutionForwardAlgorithmEx] []
+            "cudnnFindConvolutionForwardAlgorithmEx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnFindConvolutionForwardAlgorithmEx] []
             fn cudnnFindConvolutionForwardAlgorithmEx(
                 handle: $crate::$module::cudnnHandle_t, xDesc: $crate::$module::cudnnTensorDescriptor_t,
                 x: *const ::core::ffi::c_void, wDesc: $crate::$module::cudnnFilterDescriptor_t,
@@ -1992,14 +1993,14 @@ macro_rules! __list {
                 workSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnIm2Col`: cuDNN 8.5-9.29."
-            "cudnnIm2Col" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnIm2Col] []
+            "cudnnIm2Col" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnIm2Col] []
             fn cudnnIm2Col(
                 handle: $crate::$module::cudnnHandle_t, xDesc: $crate::$module::cudnnTensorDescriptor_t,
                 x: *const ::core::ffi::c_void, wDesc: $crate::$module::cudnnFilterDescriptor_t,
                 convDesc: $crate::$module::cudnnConvolutionDescriptor_t, colBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnReorderFilterAndBias`: cuDNN 8.5-9.29."
-            "cudnnReorderFilterAndBias" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnReorderFilterAndBias] []
+            "cudnnReorderFilterAndBias" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnReorderFilterAndBias] []
             fn cudnnReorderFilterAndBias(
                 handle: $crate::$module::cudnnHandle_t, filterDesc: $crate::$module::cudnnFilterDescriptor_t,
                 reorderType: $crate::$module::cudnnReorderType_t, filterData: *const ::core::ffi::c_void,
@@ -2007,7 +2008,7 @@ macro_rules! __list {
                 biasData: *const ::core::ffi::c_void, reorderedBiasData: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetConvolutionForwardWorkspaceSize`: cuDNN 8.5-9.29."
-            "cudnnGetConvolutionForwardWorkspaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetConvolutionForwardWorkspaceSize] []
+            "cudnnGetConvolutionForwardWorkspaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetConvolutionForwardWorkspaceSize] []
             fn cudnnGetConvolutionForwardWorkspaceSize(
                 handle: $crate::$module::cudnnHandle_t, xDesc: $crate::$module::cudnnTensorDescriptor_t,
                 wDesc: $crate::$module::cudnnFilterDescriptor_t,
@@ -2016,7 +2017,7 @@ macro_rules! __list {
                 sizeInBytes: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnConvolutionForward`: cuDNN 8.5-9.29."
-            "cudnnConvolutionForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnConvolutionForward] []
+            "cudnnConvolutionForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnConvolutionForward] []
             fn cudnnConvolutionForward(
                 handle: $crate::$module::cudnnHandle_t, alpha: *const ::core::ffi::c_void,
                 xDesc: $crate::$module::cudnnTensorDescriptor_t, x: *const ::core::ffi::c_void,
@@ -2027,7 +2028,7 @@ macro_rules! __list {
                 yDesc: $crate::$module::cudnnTensorDescriptor_t, y: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnConvolutionBiasActivationForward`: cuDNN 8.5-9.29."
-            "cudnnConvolutionBiasActivationForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnConvolutionBiasActivationForward] []
+            "cudnnConvolutionBiasActivationForward" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnConvolutionBiasActivationForward] []
             fn cudnnConvolutionBiasActivationForward(
                 handle: $crate::$module::cudnnHandle_t, alpha1: *const ::core::ffi::c_void,
                 xDesc: $crate::$module::cudnnTensorDescriptor_t, x: *const ::core::ffi::c_void,
@@ -2041,12 +2042,12 @@ macro_rules! __list {
                 yDesc: $crate::$module::cudnnTensorDescriptor_t, y: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetConvolutionBackwardDataAlgorithmMaxCount`: cuDNN 8.5-9.29."
-            "cudnnGetConvolutionBackwardDataAlgorithmMaxCount" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetConvolutionBackwardDataAlgorithmMaxCount] []
+            "cudnnGetConvolutionBackwardDataAlgorithmMaxCount" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetConvolutionBackwardDataAlgorithmMaxCount] []
             fn cudnnGetConvolutionBackwardDataAlgorithmMaxCount(
                 handle: $crate::$module::cudnnHandle_t, count: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnFindConvolutionBackwardDataAlgorithm`: cuDNN 8.5-9.29."
-            "cudnnFindConvolutionBackwardDataAlgorithm" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnFindConvolutionBackwardDataAlgorithm] []
+            "cudnnFindConvolutionBackwardDataAlgorithm" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnFindConvolutionBackwardDataAlgorithm] []
             fn cudnnFindConvolutionBackwardDataAlgorithm(
                 handle: $crate::$module::cudnnHandle_t, wDesc: $crate::$module::cudnnFilterDescriptor_t,
                 dyDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -2056,7 +2057,7 @@ macro_rules! __list {
                 perfResults: *mut $crate::$module::cudnnConvolutionBwdDataAlgoPerf_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnFindConvolutionBackwardDataAlgorithmEx`: cuDNN 8.5-9.29."
-            "cudnnFindConvolutionBackwardDataAlgorithmEx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnFindConvolutionBackwardDataAlgorithmEx] []
+            "cudnnFindConvolutionBackwardDataAlgorithmEx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnFindConvolutionBackwardDataAlgorithmEx] []
             fn cudnnFindConvolutionBackwardDataAlgorithmEx(
                 handle: $crate::$module::cudnnHandle_t, wDesc: $crate::$module::cudnnFilterDescriptor_t,
                 w: *const ::core::ffi::c_void, dyDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -2067,7 +2068,7 @@ macro_rules! __list {
                 workSpace: *mut ::core::ffi::c_void, workSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetConvolutionBackwardDataAlgorithm_v7`: cuDNN 8.5-9.29."
-            "cudnnGetConvolutionBackwardDataAlgorithm_v7" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetConvolutionBackwardDataAlgorithm_v7] []
+            "cudnnGetConvolutionBackwardDataAlgorithm_v7" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetConvolutionBackwardDataAlgorithm_v7] []
             fn cudnnGetConvolutionBackwardDataAlgorithm_v7(
                 handle: $crate::$module::cudnnHandle_t, filterDesc: $crate::$module::cudnnFilterDescriptor_t,
                 diffDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -2077,7 +2078,7 @@ macro_rules! __list {
                 perfResults: *mut $crate::$module::cudnnConvolutionBwdDataAlgoPerf_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetConvolutionBackwardDataWorkspaceSize`: cuDNN 8.5-9.29."
-            "cudnnGetConvolutionBackwardDataWorkspaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetConvolutionBackwardDataWorkspaceSize] []
+            "cudnnGetConvolutionBackwardDataWorkspaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetConvolutionBackwardDataWorkspaceSize] []
             fn cudnnGetConvolutionBackwardDataWorkspaceSize(
                 handle: $crate::$module::cudnnHandle_t, wDesc: $crate::$module::cudnnFilterDescriptor_t,
                 dyDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -2086,7 +2087,7 @@ macro_rules! __list {
                 sizeInBytes: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnConvolutionBackwardData`: cuDNN 8.5-9.29."
-            "cudnnConvolutionBackwardData" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnConvolutionBackwardData] []
+            "cudnnConvolutionBackwardData" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnConvolutionBackwardData] []
             fn cudnnConvolutionBackwardData(
                 handle: $crate::$module::cudnnHandle_t, alpha: *const ::core::ffi::c_void,
                 wDesc: $crate::$module::cudnnFilterDescriptor_t, w: *const ::core::ffi::c_void,
@@ -2097,7 +2098,7 @@ macro_rules! __list {
                 dxDesc: $crate::$module::cudnnTensorDescriptor_t, dx: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetFoldedConvBackwardDataDescriptors`: cuDNN 8.5-9.29."
-            "cudnnGetFoldedConvBackwardDataDescriptors" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetFoldedConvBackwardDataDescriptors] []
+            "cudnnGetFoldedConvBackwardDataDescriptors" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetFoldedConvBackwardDataDescriptors] []
             fn cudnnGetFoldedConvBackwardDataDescriptors(
                 handle: $crate::$module::cudnnHandle_t, filterDesc: $crate::$module::cudnnFilterDescriptor_t,
                 diffDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -2114,12 +2115,12 @@ macro_rules! __list {
                 gradUnfoldTransDesc: $crate::$module::cudnnTensorTransformDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetConvolutionBackwardFilterAlgorithmMaxCount`: cuDNN 8.5-9.29."
-            "cudnnGetConvolutionBackwardFilterAlgorithmMaxCount" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetConvolutionBackwardFilterAlgorithmMaxCount] []
+            "cudnnGetConvolutionBackwardFilterAlgorithmMaxCount" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetConvolutionBackwardFilterAlgorithmMaxCount] []
             fn cudnnGetConvolutionBackwardFilterAlgorithmMaxCount(
                 handle: $crate::$module::cudnnHandle_t, count: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnFindConvolutionBackwardFilterAlgorithm`: cuDNN 8.5-9.29."
-            "cudnnFindConvolutionBackwardFilterAlgorithm" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnFindConvolutionBackwardFilterAlgorithm] []
+            "cudnnFindConvolutionBackwardFilterAlgorithm" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnFindConvolutionBackwardFilterAlgorithm] []
             fn cudnnFindConvolutionBackwardFilterAlgorithm(
                 handle: $crate::$module::cudnnHandle_t, xDesc: $crate::$module::cudnnTensorDescriptor_t,
                 dyDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -2129,7 +2130,7 @@ macro_rules! __list {
                 perfResults: *mut $crate::$module::cudnnConvolutionBwdFilterAlgoPerf_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnFindConvolutionBackwardFilterAlgorithmEx`: cuDNN 8.5-9.29."
-            "cudnnFindConvolutionBackwardFilterAlgorithmEx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnFindConvolutionBackwardFilterAlgorithmEx] []
+            "cudnnFindConvolutionBackwardFilterAlgorithmEx" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnFindConvolutionBackwardFilterAlgorithmEx] []
             fn cudnnFindConvolutionBackwardFilterAlgorithmEx(
                 handle: $crate::$module::cudnnHandle_t, xDesc: $crate::$module::cudnnTensorDescriptor_t,
                 x: *const ::core::ffi::c_void, dyDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -2140,7 +2141,7 @@ macro_rules! __list {
                 workSpace: *mut ::core::ffi::c_void, workSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetConvolutionBackwardFilterAlgorithm_v7`: cuDNN 8.5-9.29."
-            "cudnnGetConvolutionBackwardFilterAlgorithm_v7" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetConvolutionBackwardFilterAlgorithm_v7] []
+            "cudnnGetConvolutionBackwardFilterAlgorithm_v7" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetConvolutionBackwardFilterAlgorithm_v7] []
             fn cudnnGetConvolutionBackwardFilterAlgorithm_v7(
                 handle: $crate::$module::cudnnHandle_t, srcDesc: $crate::$module::cudnnTensorDescriptor_t,
                 diffDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -2150,7 +2151,7 @@ macro_rules! __list {
                 perfResults: *mut $crate::$module::cudnnConvolutionBwdFilterAlgoPerf_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetConvolutionBackwardFilterWorkspaceSize`: cuDNN 8.5-9.29."
-            "cudnnGetConvolutionBackwardFilterWorkspaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetConvolutionBackwardFilterWorkspaceSize] []
+            "cudnnGetConvolutionBackwardFilterWorkspaceSize" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetConvolutionBackwardFilterWorkspaceSize] []
             fn cudnnGetConvolutionBackwardFilterWorkspaceSize(
                 handle: $crate::$module::cudnnHandle_t, xDesc: $crate::$module::cudnnTensorDescriptor_t,
                 dyDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -2159,7 +2160,7 @@ macro_rules! __list {
                 algo: $crate::$module::cudnnConvolutionBwdFilterAlgo_t, sizeInBytes: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnConvolutionBackwardFilter`: cuDNN 8.5-9.29."
-            "cudnnConvolutionBackwardFilter" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnConvolutionBackwardFilter] []
+            "cudnnConvolutionBackwardFilter" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnConvolutionBackwardFilter] []
             fn cudnnConvolutionBackwardFilter(
                 handle: $crate::$module::cudnnHandle_t, alpha: *const ::core::ffi::c_void,
                 xDesc: $crate::$module::cudnnTensorDescriptor_t, x: *const ::core::ffi::c_void,
@@ -2170,7 +2171,7 @@ macro_rules! __list {
                 dwDesc: $crate::$module::cudnnFilterDescriptor_t, dw: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnConvolutionBackwardBias`: cuDNN 8.5-9.29."
-            "cudnnConvolutionBackwardBias" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnConvolutionBackwardBias] []
+            "cudnnConvolutionBackwardBias" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnConvolutionBackwardBias] []
             fn cudnnConvolutionBackwardBias(
                 handle: $crate::$module::cudnnHandle_t, alpha: *const ::core::ffi::c_void,
                 dyDesc: $crate::$module::cudnnTensorDescriptor_t, dy: *const ::core::ffi::c_void,
@@ -2178,66 +2179,66 @@ macro_rules! __list {
                 db: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreateFusedOpsConstParamPack`: cuDNN 8.5-9.29."
-            "cudnnCreateFusedOpsConstParamPack" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCreateFusedOpsConstParamPack] []
+            "cudnnCreateFusedOpsConstParamPack" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCreateFusedOpsConstParamPack] []
             fn cudnnCreateFusedOpsConstParamPack(
                 constPack: *mut $crate::$module::cudnnFusedOpsConstParamPack_t, ops: $crate::$module::cudnnFusedOps_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroyFusedOpsConstParamPack`: cuDNN 8.5-9.29."
-            "cudnnDestroyFusedOpsConstParamPack" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDestroyFusedOpsConstParamPack] []
+            "cudnnDestroyFusedOpsConstParamPack" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDestroyFusedOpsConstParamPack] []
             fn cudnnDestroyFusedOpsConstParamPack(
                 constPack: $crate::$module::cudnnFusedOpsConstParamPack_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetFusedOpsConstParamPackAttribute`: cuDNN 8.5-9.29."
-            "cudnnSetFusedOpsConstParamPackAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetFusedOpsConstParamPackAttribute] []
+            "cudnnSetFusedOpsConstParamPackAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetFusedOpsConstParamPackAttribute] []
             fn cudnnSetFusedOpsConstParamPackAttribute(
                 constPack: $crate::$module::cudnnFusedOpsConstParamPack_t,
                 paramLabel: $crate::$module::cudnnFusedOpsConstParamLabel_t, param: *const ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetFusedOpsConstParamPackAttribute`: cuDNN 8.5-9.29."
-            "cudnnGetFusedOpsConstParamPackAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetFusedOpsConstParamPackAttribute] []
+            "cudnnGetFusedOpsConstParamPackAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetFusedOpsConstParamPackAttribute] []
             fn cudnnGetFusedOpsConstParamPackAttribute(
                 constPack: $crate::$module::cudnnFusedOpsConstParamPack_t,
                 paramLabel: $crate::$module::cudnnFusedOpsConstParamLabel_t, param: *mut ::core::ffi::c_void,
                 isNULL: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreateFusedOpsVariantParamPack`: cuDNN 8.5-9.29."
-            "cudnnCreateFusedOpsVariantParamPack" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCreateFusedOpsVariantParamPack] []
+            "cudnnCreateFusedOpsVariantParamPack" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCreateFusedOpsVariantParamPack] []
             fn cudnnCreateFusedOpsVariantParamPack(
                 varPack: *mut $crate::$module::cudnnFusedOpsVariantParamPack_t, ops: $crate::$module::cudnnFusedOps_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroyFusedOpsVariantParamPack`: cuDNN 8.5-9.29."
-            "cudnnDestroyFusedOpsVariantParamPack" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDestroyFusedOpsVariantParamPack] []
+            "cudnnDestroyFusedOpsVariantParamPack" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDestroyFusedOpsVariantParamPack] []
             fn cudnnDestroyFusedOpsVariantParamPack(
                 varPack: $crate::$module::cudnnFusedOpsVariantParamPack_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetFusedOpsVariantParamPackAttribute`: cuDNN 8.5-9.29."
-            "cudnnSetFusedOpsVariantParamPackAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetFusedOpsVariantParamPackAttribute] []
+            "cudnnSetFusedOpsVariantParamPackAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnSetFusedOpsVariantParamPackAttribute] []
             fn cudnnSetFusedOpsVariantParamPackAttribute(
                 varPack: $crate::$module::cudnnFusedOpsVariantParamPack_t,
                 paramLabel: $crate::$module::cudnnFusedOpsVariantParamLabel_t, ptr: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetFusedOpsVariantParamPackAttribute`: cuDNN 8.5-9.29."
-            "cudnnGetFusedOpsVariantParamPackAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetFusedOpsVariantParamPackAttribute] []
+            "cudnnGetFusedOpsVariantParamPackAttribute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnGetFusedOpsVariantParamPackAttribute] []
             fn cudnnGetFusedOpsVariantParamPackAttribute(
                 varPack: $crate::$module::cudnnFusedOpsVariantParamPack_t,
                 paramLabel: $crate::$module::cudnnFusedOpsVariantParamLabel_t, ptr: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreateFusedOpsPlan`: cuDNN 8.5-9.29."
-            "cudnnCreateFusedOpsPlan" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCreateFusedOpsPlan] []
+            "cudnnCreateFusedOpsPlan" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnCreateFusedOpsPlan] []
             fn cudnnCreateFusedOpsPlan(
                 plan: *mut $crate::$module::cudnnFusedOpsPlan_t, ops: $crate::$module::cudnnFusedOps_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroyFusedOpsPlan`: cuDNN 8.5-9.29."
-            "cudnnDestroyFusedOpsPlan" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnDestroyFusedOpsPlan] []
+            "cudnnDestroyFusedOpsPlan" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnDestroyFusedOpsPlan] []
             fn cudnnDestroyFusedOpsPlan(plan: $crate::$module::cudnnFusedOpsPlan_t) -> $crate::$module::cudnnStatus_t;
             "`cudnnMakeFusedOpsPlan`: cuDNN 8.5-9.29."
-            "cudnnMakeFusedOpsPlan" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnMakeFusedOpsPlan] []
+            "cudnnMakeFusedOpsPlan" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnMakeFusedOpsPlan] []
             fn cudnnMakeFusedOpsPlan(
                 handle: $crate::$module::cudnnHandle_t, plan: $crate::$module::cudnnFusedOpsPlan_t,
                 constPack: $crate::$module::cudnnFusedOpsConstParamPack_t, workspaceSizeInBytes: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnFusedOpsExecute`: cuDNN 8.5-9.29."
-            "cudnnFusedOpsExecute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnFusedOpsExecute] []
+            "cudnnFusedOpsExecute" "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabb-ab-" [] [cudnnFusedOpsExecute] []
             fn cudnnFusedOpsExecute(
                 handle: $crate::$module::cudnnHandle_t, plan: $crate::$module::cudnnFusedOpsPlan_t,
                 varPack: $crate::$module::cudnnFusedOpsVariantParamPack_t,
@@ -2246,44 +2247,44 @@ macro_rules! __list {
         }
         ($since_v8_6) {
             "`cudnnGetMaxDeviceVersion`: cuDNN 8.6-9.29."
-            "cudnnGetMaxDeviceVersion" "-aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" value [cudnnGetMaxDeviceVersion] []
+            "cudnnGetMaxDeviceVersion" "-aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" value [cudnnGetMaxDeviceVersion] []
             fn cudnnGetMaxDeviceVersion() -> usize;
         } {
         }
         ($since_v9_0) {
             "`cudnnGetLastErrorString`: cuDNN 9.0-9.29."
-            "cudnnGetLastErrorString" "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" value [cudnnGetLastErrorString] []
+            "cudnnGetLastErrorString" "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabbaabb" value [cudnnGetLastErrorString] []
             fn cudnnGetLastErrorString(message: *mut ::core::ffi::c_char, max_size: usize) -> ();
             "`cudnnGraphVersionCheck`: cuDNN 9.0-9.29."
-            "cudnnGraphVersionCheck" "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGraphVersionCheck] []
+            "cudnnGraphVersionCheck" "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabbaabb" [] [cudnnGraphVersionCheck] []
             fn cudnnGraphVersionCheck() -> $crate::$module::cudnnStatus_t;
             "`cudnnOpsVersionCheck`: cuDNN 9.0-9.29."
-            "cudnnOpsVersionCheck" "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnOpsVersionCheck] []
+            "cudnnOpsVersionCheck" "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabbaabb" [] [cudnnOpsVersionCheck] []
             fn cudnnOpsVersionCheck() -> $crate::$module::cudnnStatus_t;
             "`cudnnRNNSetClip_v9`: cuDNN 9.0-9.29."
-            "cudnnRNNSetClip_v9" "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnRNNSetClip_v9] []
+            "cudnnRNNSetClip_v9" "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabbaabb" [] [cudnnRNNSetClip_v9] []
             fn cudnnRNNSetClip_v9(
                 rnnDesc: $crate::$module::cudnnRNNDescriptor_t, clipMode: $crate::$module::cudnnRNNClipMode_t,
                 lclip: f64, rclip: f64,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnRNNGetClip_v9`: cuDNN 9.0-9.29."
-            "cudnnRNNGetClip_v9" "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnRNNGetClip_v9] []
+            "cudnnRNNGetClip_v9" "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabbaabb" [] [cudnnRNNGetClip_v9] []
             fn cudnnRNNGetClip_v9(
                 rnnDesc: $crate::$module::cudnnRNNDescriptor_t, clipMode: *mut $crate::$module::cudnnRNNClipMode_t,
                 lclip: *mut f64, rclip: *mut f64,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnAdvVersionCheck`: cuDNN 9.0-9.29."
-            "cudnnAdvVersionCheck" "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnAdvVersionCheck] []
+            "cudnnAdvVersionCheck" "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabbaabb" [] [cudnnAdvVersionCheck] []
             fn cudnnAdvVersionCheck() -> $crate::$module::cudnnStatus_t;
             "`cudnnSetCTCLossDescriptor_v9`: cuDNN 9.0-9.29."
-            "cudnnSetCTCLossDescriptor_v9" "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnSetCTCLossDescriptor_v9] []
+            "cudnnSetCTCLossDescriptor_v9" "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabbaabb" [] [cudnnSetCTCLossDescriptor_v9] []
             fn cudnnSetCTCLossDescriptor_v9(
                 ctcLossDesc: $crate::$module::cudnnCTCLossDescriptor_t, compType: $crate::$module::cudnnDataType_t,
                 normMode: $crate::$module::cudnnLossNormalizationMode_t,
                 ctcGradMode: $crate::$module::cudnnCTCGradMode_t, maxLabelLength: ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetCTCLossDescriptor_v9`: cuDNN 9.0-9.29."
-            "cudnnGetCTCLossDescriptor_v9" "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnGetCTCLossDescriptor_v9] []
+            "cudnnGetCTCLossDescriptor_v9" "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabbaabb" [] [cudnnGetCTCLossDescriptor_v9] []
             fn cudnnGetCTCLossDescriptor_v9(
                 ctcLossDesc: $crate::$module::cudnnCTCLossDescriptor_t,
                 compType: *mut $crate::$module::cudnnDataType_t,
@@ -2291,13 +2292,13 @@ macro_rules! __list {
                 ctcGradMode: *mut $crate::$module::cudnnCTCGradMode_t, maxLabelLength: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCnnVersionCheck`: cuDNN 9.0-9.29."
-            "cudnnCnnVersionCheck" "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnCnnVersionCheck] []
+            "cudnnCnnVersionCheck" "-----aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaabbaabb" [] [cudnnCnnVersionCheck] []
             fn cudnnCnnVersionCheck() -> $crate::$module::cudnnStatus_t;
         } {
         }
         ($since_v9_23) {
             "`cudnnGetExecutionPlanWorkspaceSize`: cuDNN 9.23-9.29."
-            "cudnnGetExecutionPlanWorkspaceSize" "----------------------------aaaaaaa" [] [cudnnGetExecutionPlanWorkspaceSize] []
+            "cudnnGetExecutionPlanWorkspaceSize" "----------------------------aaaaaaaabbaabb" [] [cudnnGetExecutionPlanWorkspaceSize] []
             fn cudnnGetExecutionPlanWorkspaceSize(
                 handle: $crate::$module::cudnnHandle_t, executionPlan: $crate::$module::cudnnBackendDescriptor_t,
                 variantPack: $crate::$module::cudnnBackendDescriptor_t, workspaceSizeInBytes: *mut usize,
@@ -2306,13 +2307,13 @@ macro_rules! __list {
         }
         ($since_v9_5) {
             "`cudnnBackendPopulateCudaGraph`: cuDNN 9.5-9.29."
-            "cudnnBackendPopulateCudaGraph" "----------aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnBackendPopulateCudaGraph] []
+            "cudnnBackendPopulateCudaGraph" "----------aaaaaaaaaaaaaaaaaaaaaaaaaabbaabb" [] [cudnnBackendPopulateCudaGraph] []
             fn cudnnBackendPopulateCudaGraph(
                 handle: $crate::$module::cudnnHandle_t, executionPlan: $crate::$module::cudnnBackendDescriptor_t,
                 variantPack: $crate::$module::cudnnBackendDescriptor_t, graph: $crate::$module::cudaGraph_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnBackendUpdateCudaGraph`: cuDNN 9.5-9.29."
-            "cudnnBackendUpdateCudaGraph" "----------aaaaaaaaaaaaaaaaaaaaaaaaa" [] [cudnnBackendUpdateCudaGraph] []
+            "cudnnBackendUpdateCudaGraph" "----------aaaaaaaaaaaaaaaaaaaaaaaaaabbaabb" [] [cudnnBackendUpdateCudaGraph] []
             fn cudnnBackendUpdateCudaGraph(
                 handle: $crate::$module::cudnnHandle_t, executionPlan: $crate::$module::cudnnBackendDescriptor_t,
                 variantPack: $crate::$module::cudnnBackendDescriptor_t, graph: $crate::$module::cudaGraph_t,
@@ -2321,10 +2322,10 @@ macro_rules! __list {
         }
         ($since_v9_22) {
             "`cudnnSubquadraticOpsVersionCheck`: cuDNN 9.22-9.29."
-            "cudnnSubquadraticOpsVersionCheck" "---------------------------aaaaaaaa" [] [cudnnSubquadraticOpsVersionCheck] []
+            "cudnnSubquadraticOpsVersionCheck" "---------------------------aaaaaaaaabbaabb" [] [cudnnSubquadraticOpsVersionCheck] []
             fn cudnnSubquadraticOpsVersionCheck() -> $crate::$module::cudnnStatus_t;
             "`cudnnCausalConv1dForward`: cuDNN 9.22-9.29."
-            "cudnnCausalConv1dForward" "---------------------------aaaaaaaa" [] [cudnnCausalConv1dForward] []
+            "cudnnCausalConv1dForward" "---------------------------aaaaaaaaabbaabb" [] [cudnnCausalConv1dForward] []
             fn cudnnCausalConv1dForward(
                 stream: $crate::$module::cudaStream_t, x: *const ::core::ffi::c_void,
                 weight: *const ::core::ffi::c_void, bias: *const ::core::ffi::c_void, y: *mut ::core::ffi::c_void,
@@ -2333,7 +2334,7 @@ macro_rules! __list {
                 activation: $crate::$module::cudnnCausalConv1dActivation_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCausalConv1dBackward`: cuDNN 9.22-9.29."
-            "cudnnCausalConv1dBackward" "---------------------------aaaaaaaa" [] [cudnnCausalConv1dBackward] []
+            "cudnnCausalConv1dBackward" "---------------------------aaaaaaaaabbaabb" [] [cudnnCausalConv1dBackward] []
             fn cudnnCausalConv1dBackward(
                 stream: $crate::$module::cudaStream_t, x: *const ::core::ffi::c_void,
                 weight: *const ::core::ffi::c_void, bias: *const ::core::ffi::c_void, dy: *const ::core::ffi::c_void,
@@ -2347,7 +2348,7 @@ macro_rules! __list {
         }
         ($since_v9_24) {
             "`cudnnCausalConv1dNwhForward`: cuDNN 9.24-9.29."
-            "cudnnCausalConv1dNwhForward" "-----------------------------aaaaaa" [] [cudnnCausalConv1dNwhForward] []
+            "cudnnCausalConv1dNwhForward" "-----------------------------aaaaaaabbaabb" [] [cudnnCausalConv1dNwhForward] []
             fn cudnnCausalConv1dNwhForward(
                 stream: $crate::$module::cudaStream_t, x: *const ::core::ffi::c_void,
                 weight: *const ::core::ffi::c_void, bias: *const ::core::ffi::c_void, y: *mut ::core::ffi::c_void,
@@ -2356,7 +2357,7 @@ macro_rules! __list {
                 activation: $crate::$module::cudnnCausalConv1dActivation_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCausalConv1dNwhBackward`: cuDNN 9.24-9.29."
-            "cudnnCausalConv1dNwhBackward" "-----------------------------aaaaaa" [] [cudnnCausalConv1dNwhBackward] []
+            "cudnnCausalConv1dNwhBackward" "-----------------------------aaaaaaabbaabb" [] [cudnnCausalConv1dNwhBackward] []
             fn cudnnCausalConv1dNwhBackward(
                 stream: $crate::$module::cudaStream_t, x: *const ::core::ffi::c_void,
                 weight: *const ::core::ffi::c_void, bias: *const ::core::ffi::c_void, dy: *const ::core::ffi::c_void,
@@ -2367,7 +2368,7 @@ macro_rules! __list {
                 activation: $crate::$module::cudnnCausalConv1dActivation_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnB2BCausalConv1dForward`: cuDNN 9.24-9.29."
-            "cudnnB2BCausalConv1dForward" "-----------------------------aaaaaa" [] [cudnnB2BCausalConv1dForward] []
+            "cudnnB2BCausalConv1dForward" "-----------------------------aaaaaaabbaabb" [] [cudnnB2BCausalConv1dForward] []
             fn cudnnB2BCausalConv1dForward(
                 stream: $crate::$module::cudaStream_t, x: *const ::core::ffi::c_void,
                 weightsProj: *const ::core::ffi::c_void, weightsMixer: *const ::core::ffi::c_void,
@@ -2377,7 +2378,7 @@ macro_rules! __list {
                 dataType: $crate::$module::cudnnDataType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnB2BCausalConv1dBackward`: cuDNN 9.24-9.29."
-            "cudnnB2BCausalConv1dBackward" "-----------------------------aaaaaa" [] [cudnnB2BCausalConv1dBackward] []
+            "cudnnB2BCausalConv1dBackward" "-----------------------------aaaaaaabbaabb" [] [cudnnB2BCausalConv1dBackward] []
             fn cudnnB2BCausalConv1dBackward(
                 stream: $crate::$module::cudaStream_t, x: *const ::core::ffi::c_void,
                 weightsProj: *const ::core::ffi::c_void, weightsMixer: *const ::core::ffi::c_void,
@@ -2392,7 +2393,7 @@ macro_rules! __list {
         }
         ($since_v9_26) {
             "`cudnnFFTCausalConv1dForward`: cuDNN 9.26-9.29."
-            "cudnnFFTCausalConv1dForward" "-------------------------------aaaa" [] [cudnnFFTCausalConv1dForward] []
+            "cudnnFFTCausalConv1dForward" "-------------------------------aaaaabbaabb" [] [cudnnFFTCausalConv1dForward] []
             fn cudnnFFTCausalConv1dForward(
                 stream: $crate::$module::cudaStream_t, x: *const ::core::ffi::c_void,
                 weight: *const ::core::ffi::c_void, y: *mut ::core::ffi::c_void, batch: ::core::ffi::c_int,
@@ -2400,7 +2401,7 @@ macro_rules! __list {
                 dataType: $crate::$module::cudnnDataType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnFFTCausalConv1dBackward`: cuDNN 9.26-9.29."
-            "cudnnFFTCausalConv1dBackward" "-------------------------------aaaa" [] [cudnnFFTCausalConv1dBackward] []
+            "cudnnFFTCausalConv1dBackward" "-------------------------------aaaaabbaabb" [] [cudnnFFTCausalConv1dBackward] []
             fn cudnnFFTCausalConv1dBackward(
                 stream: $crate::$module::cudaStream_t, x: *const ::core::ffi::c_void,
                 weight: *const ::core::ffi::c_void, dy: *const ::core::ffi::c_void, dx: *mut ::core::ffi::c_void,
@@ -2408,14 +2409,14 @@ macro_rules! __list {
                 seqLen: ::core::ffi::c_int, kernelSize: ::core::ffi::c_int, dataType: $crate::$module::cudnnDataType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnLongFFTCausalConv1dGetBufferSizes`: cuDNN 9.26-9.29."
-            "cudnnLongFFTCausalConv1dGetBufferSizes" "-------------------------------aaaa" [] [cudnnLongFFTCausalConv1dGetBufferSizes] []
+            "cudnnLongFFTCausalConv1dGetBufferSizes" "-------------------------------aaaaabbaabb" [] [cudnnLongFFTCausalConv1dGetBufferSizes] []
             fn cudnnLongFFTCausalConv1dGetBufferSizes(
                 batch: ::core::ffi::c_int, dim: ::core::ffi::c_int, seqLen: ::core::ffi::c_int,
                 kernelSize: ::core::ffi::c_int, dataType: $crate::$module::cudnnDataType_t,
                 workspaceSizeInBytes: *mut usize, reserveSpaceSizeInBytes: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnLongFFTCausalConv1dForward`: cuDNN 9.26-9.29."
-            "cudnnLongFFTCausalConv1dForward" "-------------------------------aaaa" [] [cudnnLongFFTCausalConv1dForward] []
+            "cudnnLongFFTCausalConv1dForward" "-------------------------------aaaaabbaabb" [] [cudnnLongFFTCausalConv1dForward] []
             fn cudnnLongFFTCausalConv1dForward(
                 stream: $crate::$module::cudaStream_t, x: *const ::core::ffi::c_void,
                 weight: *const ::core::ffi::c_void, y: *mut ::core::ffi::c_void, batch: ::core::ffi::c_int,
@@ -2424,7 +2425,7 @@ macro_rules! __list {
                 workspaceSizeInBytes: usize, reserveSpace: *mut ::core::ffi::c_void, reserveSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnLongFFTCausalConv1dBackward`: cuDNN 9.26-9.29."
-            "cudnnLongFFTCausalConv1dBackward" "-------------------------------aaaa" [] [cudnnLongFFTCausalConv1dBackward] []
+            "cudnnLongFFTCausalConv1dBackward" "-------------------------------aaaaabbaabb" [] [cudnnLongFFTCausalConv1dBackward] []
             fn cudnnLongFFTCausalConv1dBackward(
                 stream: $crate::$module::cudaStream_t, dy: *const ::core::ffi::c_void, dx: *mut ::core::ffi::c_void,
                 dweight: *mut ::core::ffi::c_void, batch: ::core::ffi::c_int, dim: ::core::ffi::c_int,
@@ -2433,7 +2434,7 @@ macro_rules! __list {
                 reserveSpace: *mut ::core::ffi::c_void, reserveSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGnnAggSimpleForward`: cuDNN 9.26-9.29."
-            "cudnnGnnAggSimpleForward" "-------------------------------aabb" [] [cudnnGnnAggSimpleForward] []
+            "cudnnGnnAggSimpleForward" "-------------------------------aaaaabc----" [] [cudnnGnnAggSimpleForward] []
             fn cudnnGnnAggSimpleForward(
                 stream: $crate::$module::cudaStream_t, graph: *const $crate::$module::cudnnGnnCscGraph_t,
                 nodeFeatures: *const ::core::ffi::c_void, edgeFeatures: *const ::core::ffi::c_void,
@@ -2443,7 +2444,7 @@ macro_rules! __list {
                 dataType: $crate::$module::cudnnDataType_t, aggOp: $crate::$module::cudnnGnnAggOp_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGnnAggSimpleBackward`: cuDNN 9.26-9.29."
-            "cudnnGnnAggSimpleBackward" "-------------------------------aabb" [] [cudnnGnnAggSimpleBackward] []
+            "cudnnGnnAggSimpleBackward" "-------------------------------aaaaabc----" [] [cudnnGnnAggSimpleBackward] []
             fn cudnnGnnAggSimpleBackward(
                 stream: $crate::$module::cudaStream_t, graph: *const $crate::$module::cudnnGnnCscGraph_t,
                 gradOutput: *const ::core::ffi::c_void, outPositions: *const ::core::ffi::c_void,
@@ -2456,7 +2457,7 @@ macro_rules! __list {
         }
         ($since_v9_29) {
             "`cudnnGnnAggHgBasisPostForward`: cuDNN 9.29."
-            "cudnnGnnAggHgBasisPostForward" "----------------------------------a" [] [cudnnGnnAggHgBasisPostForward] []
+            "cudnnGnnAggHgBasisPostForward" "----------------------------------aabb----" [] [cudnnGnnAggHgBasisPostForward] []
             fn cudnnGnnAggHgBasisPostForward(
                 stream: $crate::$module::cudaStream_t, graph: *const $crate::$module::cudnnGnnCscGraph_t,
                 edgeTypes: *const i32, nEdgeTypes: ::core::ffi::c_int, srcFeatures: *const f32,
@@ -2464,7 +2465,7 @@ macro_rules! __list {
                 concatOwn: ::core::ffi::c_int, normByEdgeType: ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGnnAggHgBasisPostBackward`: cuDNN 9.29."
-            "cudnnGnnAggHgBasisPostBackward" "----------------------------------a" [] [cudnnGnnAggHgBasisPostBackward] []
+            "cudnnGnnAggHgBasisPostBackward" "----------------------------------aabb----" [] [cudnnGnnAggHgBasisPostBackward] []
             fn cudnnGnnAggHgBasisPostBackward(
                 stream: $crate::$module::cudaStream_t, graph: *const $crate::$module::cudnnGnnCscGraph_t,
                 edgeTypes: *const i32, nEdgeTypes: ::core::ffi::c_int, gradOutput: *const f32, srcFeatures: *const f32,
@@ -2472,7 +2473,7 @@ macro_rules! __list {
                 nBases: ::core::ffi::c_int, concatOwn: ::core::ffi::c_int, normByEdgeType: ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGnnMhaSimpleForward`: cuDNN 9.29."
-            "cudnnGnnMhaSimpleForward" "----------------------------------a" [] [cudnnGnnMhaSimpleForward] []
+            "cudnnGnnMhaSimpleForward" "----------------------------------aabb----" [] [cudnnGnnMhaSimpleForward] []
             fn cudnnGnnMhaSimpleForward(
                 stream: $crate::$module::cudaStream_t, graph: *const $crate::$module::cudnnGnnCscGraph_t,
                 keyFeatures: *const ::core::ffi::c_void, queryFeatures: *const ::core::ffi::c_void,
@@ -2483,7 +2484,7 @@ macro_rules! __list {
                 dataType: $crate::$module::cudnnDataType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGnnMhaSimpleBackward`: cuDNN 9.29."
-            "cudnnGnnMhaSimpleBackward" "----------------------------------a" [] [cudnnGnnMhaSimpleBackward] []
+            "cudnnGnnMhaSimpleBackward" "----------------------------------aabb----" [] [cudnnGnnMhaSimpleBackward] []
             fn cudnnGnnMhaSimpleBackward(
                 stream: $crate::$module::cudaStream_t, graph: *const $crate::$module::cudnnGnnCscGraph_t,
                 gradOutput: *const ::core::ffi::c_void, keyFeatures: *const ::core::ffi::c_void,
@@ -2502,7 +2503,7 @@ macro_rules! __list {
         }
         ($since_v9_28) {
             "`cudnnGnnMhaGatForward`: cuDNN 9.28-9.29."
-            "cudnnGnnMhaGatForward" "---------------------------------aa" [] [cudnnGnnMhaGatForward] []
+            "cudnnGnnMhaGatForward" "---------------------------------aaabb----" [] [cudnnGnnMhaGatForward] []
             fn cudnnGnnMhaGatForward(
                 stream: $crate::$module::cudaStream_t, graph: *const $crate::$module::cudnnGnnCscGraph_t,
                 srcFeatures: *const ::core::ffi::c_void, dstFeatures: *const ::core::ffi::c_void,
@@ -2512,7 +2513,7 @@ macro_rules! __list {
                 params: *const $crate::$module::cudnnGnnMhaParams_t, dataType: $crate::$module::cudnnDataType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGnnMhaGatBackward`: cuDNN 9.28-9.29."
-            "cudnnGnnMhaGatBackward" "---------------------------------aa" [] [cudnnGnnMhaGatBackward] []
+            "cudnnGnnMhaGatBackward" "---------------------------------aaabb----" [] [cudnnGnnMhaGatBackward] []
             fn cudnnGnnMhaGatBackward(
                 stream: $crate::$module::cudaStream_t, graph: *const $crate::$module::cudnnGnnCscGraph_t,
                 gradOut: *const ::core::ffi::c_void, srcFeatures: *const ::core::ffi::c_void,
@@ -2527,7 +2528,7 @@ macro_rules! __list {
                 gradDataType: $crate::$module::cudnnDataType_t, gradWeightType: $crate::$module::cudnnDataType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGnnMhaGatV2Forward`: cuDNN 9.28-9.29."
-            "cudnnGnnMhaGatV2Forward" "---------------------------------aa" [] [cudnnGnnMhaGatV2Forward] []
+            "cudnnGnnMhaGatV2Forward" "---------------------------------aaabb----" [] [cudnnGnnMhaGatV2Forward] []
             fn cudnnGnnMhaGatV2Forward(
                 stream: $crate::$module::cudaStream_t, graph: *const $crate::$module::cudnnGnnCscGraph_t,
                 srcFeatures: *const ::core::ffi::c_void, dstFeatures: *const ::core::ffi::c_void,
@@ -2537,7 +2538,7 @@ macro_rules! __list {
                 params: *const $crate::$module::cudnnGnnMhaParams_t, dataType: $crate::$module::cudnnDataType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGnnMhaGatV2Backward`: cuDNN 9.28-9.29."
-            "cudnnGnnMhaGatV2Backward" "---------------------------------aa" [] [cudnnGnnMhaGatV2Backward] []
+            "cudnnGnnMhaGatV2Backward" "---------------------------------aaabb----" [] [cudnnGnnMhaGatV2Backward] []
             fn cudnnGnnMhaGatV2Backward(
                 stream: $crate::$module::cudaStream_t, graph: *const $crate::$module::cudnnGnnCscGraph_t,
                 gradOut: *const ::core::ffi::c_void, srcFeatures: *const ::core::ffi::c_void,
@@ -2555,81 +2556,81 @@ macro_rules! __list {
         }
         (not($since_v9_0)) {
             "`cudnnCreateAlgorithmDescriptor`: cuDNN 8.5-8.9."
-            "cudnnCreateAlgorithmDescriptor" "aaaaa------------------------------" [] [cudnnCreateAlgorithmDescriptor] []
+            "cudnnCreateAlgorithmDescriptor" "aaaaa------------------------------abb-ab-" [] [cudnnCreateAlgorithmDescriptor] []
             fn cudnnCreateAlgorithmDescriptor(
                 algoDesc: *mut $crate::$module::cudnnAlgorithmDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetAlgorithmDescriptor`: cuDNN 8.5-8.9."
-            "cudnnSetAlgorithmDescriptor" "aaaaa------------------------------" [] [cudnnSetAlgorithmDescriptor] []
+            "cudnnSetAlgorithmDescriptor" "aaaaa------------------------------abb-ab-" [] [cudnnSetAlgorithmDescriptor] []
             fn cudnnSetAlgorithmDescriptor(
                 algoDesc: $crate::$module::cudnnAlgorithmDescriptor_t, algorithm: $crate::$module::cudnnAlgorithm_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetAlgorithmDescriptor`: cuDNN 8.5-8.9."
-            "cudnnGetAlgorithmDescriptor" "aaaaa------------------------------" [] [cudnnGetAlgorithmDescriptor] []
+            "cudnnGetAlgorithmDescriptor" "aaaaa------------------------------abb-ab-" [] [cudnnGetAlgorithmDescriptor] []
             fn cudnnGetAlgorithmDescriptor(
                 algoDesc: $crate::$module::cudnnAlgorithmDescriptor_t,
                 algorithm: *mut $crate::$module::cudnnAlgorithm_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCopyAlgorithmDescriptor`: cuDNN 8.5-8.9."
-            "cudnnCopyAlgorithmDescriptor" "aaaaa------------------------------" [] [cudnnCopyAlgorithmDescriptor] []
+            "cudnnCopyAlgorithmDescriptor" "aaaaa------------------------------abb-ab-" [] [cudnnCopyAlgorithmDescriptor] []
             fn cudnnCopyAlgorithmDescriptor(
                 src: $crate::$module::cudnnAlgorithmDescriptor_t, dest: $crate::$module::cudnnAlgorithmDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroyAlgorithmDescriptor`: cuDNN 8.5-8.9."
-            "cudnnDestroyAlgorithmDescriptor" "aaaaa------------------------------" [] [cudnnDestroyAlgorithmDescriptor] []
+            "cudnnDestroyAlgorithmDescriptor" "aaaaa------------------------------abb-ab-" [] [cudnnDestroyAlgorithmDescriptor] []
             fn cudnnDestroyAlgorithmDescriptor(
                 algoDesc: $crate::$module::cudnnAlgorithmDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreateAlgorithmPerformance`: cuDNN 8.5-8.9."
-            "cudnnCreateAlgorithmPerformance" "aaaaa------------------------------" [] [cudnnCreateAlgorithmPerformance] []
+            "cudnnCreateAlgorithmPerformance" "aaaaa------------------------------abb-ab-" [] [cudnnCreateAlgorithmPerformance] []
             fn cudnnCreateAlgorithmPerformance(
                 algoPerf: *mut $crate::$module::cudnnAlgorithmPerformance_t, numberToCreate: ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetAlgorithmPerformance`: cuDNN 8.5-8.9."
-            "cudnnSetAlgorithmPerformance" "aaaaa------------------------------" [] [cudnnSetAlgorithmPerformance] []
+            "cudnnSetAlgorithmPerformance" "aaaaa------------------------------abb-ab-" [] [cudnnSetAlgorithmPerformance] []
             fn cudnnSetAlgorithmPerformance(
                 algoPerf: $crate::$module::cudnnAlgorithmPerformance_t,
                 algoDesc: $crate::$module::cudnnAlgorithmDescriptor_t, status: $crate::$module::cudnnStatus_t,
                 time: f32, memory: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetAlgorithmPerformance`: cuDNN 8.5-8.9."
-            "cudnnGetAlgorithmPerformance" "aaaaa------------------------------" [] [cudnnGetAlgorithmPerformance] []
+            "cudnnGetAlgorithmPerformance" "aaaaa------------------------------abb-ab-" [] [cudnnGetAlgorithmPerformance] []
             fn cudnnGetAlgorithmPerformance(
                 algoPerf: $crate::$module::cudnnAlgorithmPerformance_t,
                 algoDesc: *mut $crate::$module::cudnnAlgorithmDescriptor_t,
                 status: *mut $crate::$module::cudnnStatus_t, time: *mut f32, memory: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroyAlgorithmPerformance`: cuDNN 8.5-8.9."
-            "cudnnDestroyAlgorithmPerformance" "aaaaa------------------------------" [] [cudnnDestroyAlgorithmPerformance] []
+            "cudnnDestroyAlgorithmPerformance" "aaaaa------------------------------abb-ab-" [] [cudnnDestroyAlgorithmPerformance] []
             fn cudnnDestroyAlgorithmPerformance(
                 algoPerf: *mut $crate::$module::cudnnAlgorithmPerformance_t, numberToDestroy: ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetAlgorithmSpaceSize`: cuDNN 8.5-8.9."
-            "cudnnGetAlgorithmSpaceSize" "aaaaa------------------------------" [] [cudnnGetAlgorithmSpaceSize] []
+            "cudnnGetAlgorithmSpaceSize" "aaaaa------------------------------abb-ab-" [] [cudnnGetAlgorithmSpaceSize] []
             fn cudnnGetAlgorithmSpaceSize(
                 handle: $crate::$module::cudnnHandle_t, algoDesc: $crate::$module::cudnnAlgorithmDescriptor_t,
                 algoSpaceSizeInBytes: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSaveAlgorithm`: cuDNN 8.5-8.9."
-            "cudnnSaveAlgorithm" "aaaaa------------------------------" [] [cudnnSaveAlgorithm] []
+            "cudnnSaveAlgorithm" "aaaaa------------------------------abb-ab-" [] [cudnnSaveAlgorithm] []
             fn cudnnSaveAlgorithm(
                 handle: $crate::$module::cudnnHandle_t, algoDesc: $crate::$module::cudnnAlgorithmDescriptor_t,
                 algoSpace: *mut ::core::ffi::c_void, algoSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnRestoreAlgorithm`: cuDNN 8.5-8.9."
-            "cudnnRestoreAlgorithm" "aaaaa------------------------------" [] [cudnnRestoreAlgorithm] []
+            "cudnnRestoreAlgorithm" "aaaaa------------------------------abb-ab-" [] [cudnnRestoreAlgorithm] []
             fn cudnnRestoreAlgorithm(
                 handle: $crate::$module::cudnnHandle_t, algoSpace: *mut ::core::ffi::c_void,
                 algoSpaceSizeInBytes: usize, algoDesc: $crate::$module::cudnnAlgorithmDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnOpsInferVersionCheck`: cuDNN 8.5-8.9."
-            "cudnnOpsInferVersionCheck" "aaaaa------------------------------" [] [cudnnOpsInferVersionCheck] []
+            "cudnnOpsInferVersionCheck" "aaaaa------------------------------abb-ab-" [] [cudnnOpsInferVersionCheck] []
             fn cudnnOpsInferVersionCheck() -> $crate::$module::cudnnStatus_t;
             "`cudnnOpsTrainVersionCheck`: cuDNN 8.5-8.9."
-            "cudnnOpsTrainVersionCheck" "aaaaa------------------------------" [] [cudnnOpsTrainVersionCheck] []
+            "cudnnOpsTrainVersionCheck" "aaaaa------------------------------abb-ab-" [] [cudnnOpsTrainVersionCheck] []
             fn cudnnOpsTrainVersionCheck() -> $crate::$module::cudnnStatus_t;
             "`cudnnSetRNNDescriptor_v6`: cuDNN 8.5-8.9."
-            "cudnnSetRNNDescriptor_v6" "aaaaa------------------------------" [] [cudnnSetRNNDescriptor_v6] []
+            "cudnnSetRNNDescriptor_v6" "aaaaa------------------------------abb-ab-" [] [cudnnSetRNNDescriptor_v6] []
             fn cudnnSetRNNDescriptor_v6(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 hiddenSize: ::core::ffi::c_int, numLayers: ::core::ffi::c_int,
@@ -2639,7 +2640,7 @@ macro_rules! __list {
                 mathPrec: $crate::$module::cudnnDataType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetRNNDescriptor_v6`: cuDNN 8.5-8.9."
-            "cudnnGetRNNDescriptor_v6" "aaaaa------------------------------" [] [cudnnGetRNNDescriptor_v6] []
+            "cudnnGetRNNDescriptor_v6" "aaaaa------------------------------abb-ab-" [] [cudnnGetRNNDescriptor_v6] []
             fn cudnnGetRNNDescriptor_v6(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 hiddenSize: *mut ::core::ffi::c_int, numLayers: *mut ::core::ffi::c_int,
@@ -2649,90 +2650,90 @@ macro_rules! __list {
                 algo: *mut $crate::$module::cudnnRNNAlgo_t, mathPrec: *mut $crate::$module::cudnnDataType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetRNNMatrixMathType`: cuDNN 8.5-8.9."
-            "cudnnSetRNNMatrixMathType" "aaaaa------------------------------" [] [cudnnSetRNNMatrixMathType] []
+            "cudnnSetRNNMatrixMathType" "aaaaa------------------------------abb-ab-" [] [cudnnSetRNNMatrixMathType] []
             fn cudnnSetRNNMatrixMathType(
                 rnnDesc: $crate::$module::cudnnRNNDescriptor_t, mType: $crate::$module::cudnnMathType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetRNNMatrixMathType`: cuDNN 8.5-8.9."
-            "cudnnGetRNNMatrixMathType" "aaaaa------------------------------" [] [cudnnGetRNNMatrixMathType] []
+            "cudnnGetRNNMatrixMathType" "aaaaa------------------------------abb-ab-" [] [cudnnGetRNNMatrixMathType] []
             fn cudnnGetRNNMatrixMathType(
                 rnnDesc: $crate::$module::cudnnRNNDescriptor_t, mType: *mut $crate::$module::cudnnMathType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetRNNBiasMode`: cuDNN 8.5-8.9."
-            "cudnnSetRNNBiasMode" "aaaaa------------------------------" [] [cudnnSetRNNBiasMode] []
+            "cudnnSetRNNBiasMode" "aaaaa------------------------------abb-ab-" [] [cudnnSetRNNBiasMode] []
             fn cudnnSetRNNBiasMode(
                 rnnDesc: $crate::$module::cudnnRNNDescriptor_t, biasMode: $crate::$module::cudnnRNNBiasMode_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetRNNBiasMode`: cuDNN 8.5-8.9."
-            "cudnnGetRNNBiasMode" "aaaaa------------------------------" [] [cudnnGetRNNBiasMode] []
+            "cudnnGetRNNBiasMode" "aaaaa------------------------------abb-ab-" [] [cudnnGetRNNBiasMode] []
             fn cudnnGetRNNBiasMode(
                 rnnDesc: $crate::$module::cudnnRNNDescriptor_t, biasMode: *mut $crate::$module::cudnnRNNBiasMode_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnRNNSetClip`: cuDNN 8.5-8.9."
-            "cudnnRNNSetClip" "aaaaa------------------------------" [] [cudnnRNNSetClip] []
+            "cudnnRNNSetClip" "aaaaa------------------------------abb-ab-" [] [cudnnRNNSetClip] []
             fn cudnnRNNSetClip(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 clipMode: $crate::$module::cudnnRNNClipMode_t, clipNanOpt: $crate::$module::cudnnNanPropagation_t,
                 lclip: f64, rclip: f64,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnRNNGetClip`: cuDNN 8.5-8.9."
-            "cudnnRNNGetClip" "aaaaa------------------------------" [] [cudnnRNNGetClip] []
+            "cudnnRNNGetClip" "aaaaa------------------------------abb-ab-" [] [cudnnRNNGetClip] []
             fn cudnnRNNGetClip(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 clipMode: *mut $crate::$module::cudnnRNNClipMode_t,
                 clipNanOpt: *mut $crate::$module::cudnnNanPropagation_t, lclip: *mut f64, rclip: *mut f64,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetRNNProjectionLayers`: cuDNN 8.5-8.9."
-            "cudnnSetRNNProjectionLayers" "aaaaa------------------------------" [] [cudnnSetRNNProjectionLayers] []
+            "cudnnSetRNNProjectionLayers" "aaaaa------------------------------abb-ab-" [] [cudnnSetRNNProjectionLayers] []
             fn cudnnSetRNNProjectionLayers(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 recProjSize: ::core::ffi::c_int, outProjSize: ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetRNNProjectionLayers`: cuDNN 8.5-8.9."
-            "cudnnGetRNNProjectionLayers" "aaaaa------------------------------" [] [cudnnGetRNNProjectionLayers] []
+            "cudnnGetRNNProjectionLayers" "aaaaa------------------------------abb-ab-" [] [cudnnGetRNNProjectionLayers] []
             fn cudnnGetRNNProjectionLayers(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 recProjSize: *mut ::core::ffi::c_int, outProjSize: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnCreatePersistentRNNPlan`: cuDNN 8.5-8.9."
-            "cudnnCreatePersistentRNNPlan" "aaaaa------------------------------" [] [cudnnCreatePersistentRNNPlan] []
+            "cudnnCreatePersistentRNNPlan" "aaaaa------------------------------abb-ab-" [] [cudnnCreatePersistentRNNPlan] []
             fn cudnnCreatePersistentRNNPlan(
                 rnnDesc: $crate::$module::cudnnRNNDescriptor_t, minibatch: ::core::ffi::c_int,
                 dataType: $crate::$module::cudnnDataType_t, plan: *mut $crate::$module::cudnnPersistentRNNPlan_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnDestroyPersistentRNNPlan`: cuDNN 8.5-8.9."
-            "cudnnDestroyPersistentRNNPlan" "aaaaa------------------------------" [] [cudnnDestroyPersistentRNNPlan] []
+            "cudnnDestroyPersistentRNNPlan" "aaaaa------------------------------abb-ab-" [] [cudnnDestroyPersistentRNNPlan] []
             fn cudnnDestroyPersistentRNNPlan(
                 plan: $crate::$module::cudnnPersistentRNNPlan_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetPersistentRNNPlan`: cuDNN 8.5-8.9."
-            "cudnnSetPersistentRNNPlan" "aaaaa------------------------------" [] [cudnnSetPersistentRNNPlan] []
+            "cudnnSetPersistentRNNPlan" "aaaaa------------------------------abb-ab-" [] [cudnnSetPersistentRNNPlan] []
             fn cudnnSetPersistentRNNPlan(
                 rnnDesc: $crate::$module::cudnnRNNDescriptor_t, plan: $crate::$module::cudnnPersistentRNNPlan_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetRNNWorkspaceSize`: cuDNN 8.5-8.9."
-            "cudnnGetRNNWorkspaceSize" "aaaaa------------------------------" [] [cudnnGetRNNWorkspaceSize] []
+            "cudnnGetRNNWorkspaceSize" "aaaaa------------------------------abb-ab-" [] [cudnnGetRNNWorkspaceSize] []
             fn cudnnGetRNNWorkspaceSize(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 seqLength: ::core::ffi::c_int, xDesc: *const $crate::$module::cudnnTensorDescriptor_t,
                 sizeInBytes: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetRNNTrainingReserveSize`: cuDNN 8.5-8.9."
-            "cudnnGetRNNTrainingReserveSize" "aaaaa------------------------------" [] [cudnnGetRNNTrainingReserveSize] []
+            "cudnnGetRNNTrainingReserveSize" "aaaaa------------------------------abb-ab-" [] [cudnnGetRNNTrainingReserveSize] []
             fn cudnnGetRNNTrainingReserveSize(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 seqLength: ::core::ffi::c_int, xDesc: *const $crate::$module::cudnnTensorDescriptor_t,
                 sizeInBytes: *mut usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetRNNParamsSize`: cuDNN 8.5-8.9."
-            "cudnnGetRNNParamsSize" "aaaaa------------------------------" [] [cudnnGetRNNParamsSize] []
+            "cudnnGetRNNParamsSize" "aaaaa------------------------------abb-ab-" [] [cudnnGetRNNParamsSize] []
             fn cudnnGetRNNParamsSize(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 xDesc: $crate::$module::cudnnTensorDescriptor_t, sizeInBytes: *mut usize,
                 dataType: $crate::$module::cudnnDataType_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetRNNLinLayerMatrixParams`: cuDNN 8.5-8.9."
-            "cudnnGetRNNLinLayerMatrixParams" "aaaaa------------------------------" [] [cudnnGetRNNLinLayerMatrixParams] []
+            "cudnnGetRNNLinLayerMatrixParams" "aaaaa------------------------------abb-ab-" [] [cudnnGetRNNLinLayerMatrixParams] []
             fn cudnnGetRNNLinLayerMatrixParams(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 pseudoLayer: ::core::ffi::c_int, xDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -2741,7 +2742,7 @@ macro_rules! __list {
                 linLayerMat: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetRNNLinLayerBiasParams`: cuDNN 8.5-8.9."
-            "cudnnGetRNNLinLayerBiasParams" "aaaaa------------------------------" [] [cudnnGetRNNLinLayerBiasParams] []
+            "cudnnGetRNNLinLayerBiasParams" "aaaaa------------------------------abb-ab-" [] [cudnnGetRNNLinLayerBiasParams] []
             fn cudnnGetRNNLinLayerBiasParams(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 pseudoLayer: ::core::ffi::c_int, xDesc: $crate::$module::cudnnTensorDescriptor_t,
@@ -2750,7 +2751,7 @@ macro_rules! __list {
                 linLayerBias: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnRNNForwardInference`: cuDNN 8.5-8.9."
-            "cudnnRNNForwardInference" "aaaaa------------------------------" [] [cudnnRNNForwardInference] []
+            "cudnnRNNForwardInference" "aaaaa------------------------------abb-ab-" [] [cudnnRNNForwardInference] []
             fn cudnnRNNForwardInference(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 seqLength: ::core::ffi::c_int, xDesc: *const $crate::$module::cudnnTensorDescriptor_t,
@@ -2763,17 +2764,17 @@ macro_rules! __list {
                 cy: *mut ::core::ffi::c_void, workSpace: *mut ::core::ffi::c_void, workSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetRNNPaddingMode`: cuDNN 8.5-8.9."
-            "cudnnSetRNNPaddingMode" "aaaaa------------------------------" [] [cudnnSetRNNPaddingMode] []
+            "cudnnSetRNNPaddingMode" "aaaaa------------------------------abb-ab-" [] [cudnnSetRNNPaddingMode] []
             fn cudnnSetRNNPaddingMode(
                 rnnDesc: $crate::$module::cudnnRNNDescriptor_t, paddingMode: ::core::ffi::c_uint,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetRNNPaddingMode`: cuDNN 8.5-8.9."
-            "cudnnGetRNNPaddingMode" "aaaaa------------------------------" [] [cudnnGetRNNPaddingMode] []
+            "cudnnGetRNNPaddingMode" "aaaaa------------------------------abb-ab-" [] [cudnnGetRNNPaddingMode] []
             fn cudnnGetRNNPaddingMode(
                 rnnDesc: $crate::$module::cudnnRNNDescriptor_t, paddingMode: *mut ::core::ffi::c_uint,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnRNNForwardInferenceEx`: cuDNN 8.5-8.9."
-            "cudnnRNNForwardInferenceEx" "aaaaa------------------------------" [] [cudnnRNNForwardInferenceEx] []
+            "cudnnRNNForwardInferenceEx" "aaaaa------------------------------abb-ab-" [] [cudnnRNNForwardInferenceEx] []
             fn cudnnRNNForwardInferenceEx(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 xDesc: $crate::$module::cudnnRNNDataDescriptor_t, x: *const ::core::ffi::c_void,
@@ -2790,19 +2791,19 @@ macro_rules! __list {
                 workSpace: *mut ::core::ffi::c_void, workSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnSetRNNAlgorithmDescriptor`: cuDNN 8.5-8.9."
-            "cudnnSetRNNAlgorithmDescriptor" "aaaaa------------------------------" [] [cudnnSetRNNAlgorithmDescriptor] []
+            "cudnnSetRNNAlgorithmDescriptor" "aaaaa------------------------------abb-ab-" [] [cudnnSetRNNAlgorithmDescriptor] []
             fn cudnnSetRNNAlgorithmDescriptor(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 algoDesc: $crate::$module::cudnnAlgorithmDescriptor_t,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetRNNForwardInferenceAlgorithmMaxCount`: cuDNN 8.5-8.9."
-            "cudnnGetRNNForwardInferenceAlgorithmMaxCount" "aaaaa------------------------------" [] [cudnnGetRNNForwardInferenceAlgorithmMaxCount] []
+            "cudnnGetRNNForwardInferenceAlgorithmMaxCount" "aaaaa------------------------------abb-ab-" [] [cudnnGetRNNForwardInferenceAlgorithmMaxCount] []
             fn cudnnGetRNNForwardInferenceAlgorithmMaxCount(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 count: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnFindRNNForwardInferenceAlgorithmEx`: cuDNN 8.5-8.9."
-            "cudnnFindRNNForwardInferenceAlgorithmEx" "aaaaa------------------------------" [] [cudnnFindRNNForwardInferenceAlgorithmEx] []
+            "cudnnFindRNNForwardInferenceAlgorithmEx" "aaaaa------------------------------abb-ab-" [] [cudnnFindRNNForwardInferenceAlgorithmEx] []
             fn cudnnFindRNNForwardInferenceAlgorithmEx(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 seqLength: ::core::ffi::c_int, xDesc: *const $crate::$module::cudnnTensorDescriptor_t,
@@ -2818,10 +2819,10 @@ macro_rules! __list {
                 workSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnAdvInferVersionCheck`: cuDNN 8.5-8.9."
-            "cudnnAdvInferVersionCheck" "aaaaa------------------------------" [] [cudnnAdvInferVersionCheck] []
+            "cudnnAdvInferVersionCheck" "aaaaa------------------------------abb-ab-" [] [cudnnAdvInferVersionCheck] []
             fn cudnnAdvInferVersionCheck() -> $crate::$module::cudnnStatus_t;
             "`cudnnRNNForwardTraining`: cuDNN 8.5-8.9."
-            "cudnnRNNForwardTraining" "aaaaa------------------------------" [] [cudnnRNNForwardTraining] []
+            "cudnnRNNForwardTraining" "aaaaa------------------------------abb-ab-" [] [cudnnRNNForwardTraining] []
             fn cudnnRNNForwardTraining(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 seqLength: ::core::ffi::c_int, xDesc: *const $crate::$module::cudnnTensorDescriptor_t,
@@ -2835,7 +2836,7 @@ macro_rules! __list {
                 reserveSpace: *mut ::core::ffi::c_void, reserveSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnRNNBackwardData`: cuDNN 8.5-8.9."
-            "cudnnRNNBackwardData" "aaaaa------------------------------" [] [cudnnRNNBackwardData] []
+            "cudnnRNNBackwardData" "aaaaa------------------------------abb-ab-" [] [cudnnRNNBackwardData] []
             fn cudnnRNNBackwardData(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 seqLength: ::core::ffi::c_int, yDesc: *const $crate::$module::cudnnTensorDescriptor_t,
@@ -2852,7 +2853,7 @@ macro_rules! __list {
                 reserveSpace: *mut ::core::ffi::c_void, reserveSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnRNNBackwardWeights`: cuDNN 8.5-8.9."
-            "cudnnRNNBackwardWeights" "aaaaa------------------------------" [] [cudnnRNNBackwardWeights] []
+            "cudnnRNNBackwardWeights" "aaaaa------------------------------abb-ab-" [] [cudnnRNNBackwardWeights] []
             fn cudnnRNNBackwardWeights(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 seqLength: ::core::ffi::c_int, xDesc: *const $crate::$module::cudnnTensorDescriptor_t,
@@ -2863,7 +2864,7 @@ macro_rules! __list {
                 reserveSpace: *const ::core::ffi::c_void, reserveSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnRNNForwardTrainingEx`: cuDNN 8.5-8.9."
-            "cudnnRNNForwardTrainingEx" "aaaaa------------------------------" [] [cudnnRNNForwardTrainingEx] []
+            "cudnnRNNForwardTrainingEx" "aaaaa------------------------------abb-ab-" [] [cudnnRNNForwardTrainingEx] []
             fn cudnnRNNForwardTrainingEx(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 xDesc: $crate::$module::cudnnRNNDataDescriptor_t, x: *const ::core::ffi::c_void,
@@ -2881,7 +2882,7 @@ macro_rules! __list {
                 reserveSpace: *mut ::core::ffi::c_void, reserveSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnRNNBackwardDataEx`: cuDNN 8.5-8.9."
-            "cudnnRNNBackwardDataEx" "aaaaa------------------------------" [] [cudnnRNNBackwardDataEx] []
+            "cudnnRNNBackwardDataEx" "aaaaa------------------------------abb-ab-" [] [cudnnRNNBackwardDataEx] []
             fn cudnnRNNBackwardDataEx(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 yDesc: $crate::$module::cudnnRNNDataDescriptor_t, y: *const ::core::ffi::c_void,
@@ -2900,7 +2901,7 @@ macro_rules! __list {
                 reserveSpace: *mut ::core::ffi::c_void, reserveSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnRNNBackwardWeightsEx`: cuDNN 8.5-8.9."
-            "cudnnRNNBackwardWeightsEx" "aaaaa------------------------------" [] [cudnnRNNBackwardWeightsEx] []
+            "cudnnRNNBackwardWeightsEx" "aaaaa------------------------------abb-ab-" [] [cudnnRNNBackwardWeightsEx] []
             fn cudnnRNNBackwardWeightsEx(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 xDesc: $crate::$module::cudnnRNNDataDescriptor_t, x: *const ::core::ffi::c_void,
@@ -2911,13 +2912,13 @@ macro_rules! __list {
                 reserveSpace: *mut ::core::ffi::c_void, reserveSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetRNNForwardTrainingAlgorithmMaxCount`: cuDNN 8.5-8.9."
-            "cudnnGetRNNForwardTrainingAlgorithmMaxCount" "aaaaa------------------------------" [] [cudnnGetRNNForwardTrainingAlgorithmMaxCount] []
+            "cudnnGetRNNForwardTrainingAlgorithmMaxCount" "aaaaa------------------------------abb-ab-" [] [cudnnGetRNNForwardTrainingAlgorithmMaxCount] []
             fn cudnnGetRNNForwardTrainingAlgorithmMaxCount(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 count: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnFindRNNForwardTrainingAlgorithmEx`: cuDNN 8.5-8.9."
-            "cudnnFindRNNForwardTrainingAlgorithmEx" "aaaaa------------------------------" [] [cudnnFindRNNForwardTrainingAlgorithmEx] []
+            "cudnnFindRNNForwardTrainingAlgorithmEx" "aaaaa------------------------------abb-ab-" [] [cudnnFindRNNForwardTrainingAlgorithmEx] []
             fn cudnnFindRNNForwardTrainingAlgorithmEx(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 seqLength: ::core::ffi::c_int, xDesc: *const $crate::$module::cudnnTensorDescriptor_t,
@@ -2933,13 +2934,13 @@ macro_rules! __list {
                 workSpaceSizeInBytes: usize, reserveSpace: *mut ::core::ffi::c_void, reserveSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetRNNBackwardDataAlgorithmMaxCount`: cuDNN 8.5-8.9."
-            "cudnnGetRNNBackwardDataAlgorithmMaxCount" "aaaaa------------------------------" [] [cudnnGetRNNBackwardDataAlgorithmMaxCount] []
+            "cudnnGetRNNBackwardDataAlgorithmMaxCount" "aaaaa------------------------------abb-ab-" [] [cudnnGetRNNBackwardDataAlgorithmMaxCount] []
             fn cudnnGetRNNBackwardDataAlgorithmMaxCount(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 count: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnFindRNNBackwardDataAlgorithmEx`: cuDNN 8.5-8.9."
-            "cudnnFindRNNBackwardDataAlgorithmEx" "aaaaa------------------------------" [] [cudnnFindRNNBackwardDataAlgorithmEx] []
+            "cudnnFindRNNBackwardDataAlgorithmEx" "aaaaa------------------------------abb-ab-" [] [cudnnFindRNNBackwardDataAlgorithmEx] []
             fn cudnnFindRNNBackwardDataAlgorithmEx(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 seqLength: ::core::ffi::c_int, yDesc: *const $crate::$module::cudnnTensorDescriptor_t,
@@ -2958,13 +2959,13 @@ macro_rules! __list {
                 workSpaceSizeInBytes: usize, reserveSpace: *mut ::core::ffi::c_void, reserveSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnGetRNNBackwardWeightsAlgorithmMaxCount`: cuDNN 8.5-8.9."
-            "cudnnGetRNNBackwardWeightsAlgorithmMaxCount" "aaaaa------------------------------" [] [cudnnGetRNNBackwardWeightsAlgorithmMaxCount] []
+            "cudnnGetRNNBackwardWeightsAlgorithmMaxCount" "aaaaa------------------------------abb-ab-" [] [cudnnGetRNNBackwardWeightsAlgorithmMaxCount] []
             fn cudnnGetRNNBackwardWeightsAlgorithmMaxCount(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 count: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnFindRNNBackwardWeightsAlgorithmEx`: cuDNN 8.5-8.9."
-            "cudnnFindRNNBackwardWeightsAlgorithmEx" "aaaaa------------------------------" [] [cudnnFindRNNBackwardWeightsAlgorithmEx] []
+            "cudnnFindRNNBackwardWeightsAlgorithmEx" "aaaaa------------------------------abb-ab-" [] [cudnnFindRNNBackwardWeightsAlgorithmEx] []
             fn cudnnFindRNNBackwardWeightsAlgorithmEx(
                 handle: $crate::$module::cudnnHandle_t, rnnDesc: $crate::$module::cudnnRNNDescriptor_t,
                 seqLength: ::core::ffi::c_int, xDesc: *const $crate::$module::cudnnTensorDescriptor_t,
@@ -2977,13 +2978,13 @@ macro_rules! __list {
                 dw: *mut ::core::ffi::c_void, reserveSpace: *const ::core::ffi::c_void, reserveSpaceSizeInBytes: usize,
             ) -> $crate::$module::cudnnStatus_t;
             "`cudnnAdvTrainVersionCheck`: cuDNN 8.5-8.9."
-            "cudnnAdvTrainVersionCheck" "aaaaa------------------------------" [] [cudnnAdvTrainVersionCheck] []
+            "cudnnAdvTrainVersionCheck" "aaaaa------------------------------abb-ab-" [] [cudnnAdvTrainVersionCheck] []
             fn cudnnAdvTrainVersionCheck() -> $crate::$module::cudnnStatus_t;
             "`cudnnCnnInferVersionCheck`: cuDNN 8.5-8.9."
-            "cudnnCnnInferVersionCheck" "aaaaa------------------------------" [] [cudnnCnnInferVersionCheck] []
+            "cudnnCnnInferVersionCheck" "aaaaa------------------------------abb-ab-" [] [cudnnCnnInferVersionCheck] []
             fn cudnnCnnInferVersionCheck() -> $crate::$module::cudnnStatus_t;
             "`cudnnCnnTrainVersionCheck`: cuDNN 8.5-8.9."
-            "cudnnCnnTrainVersionCheck" "aaaaa------------------------------" [] [cudnnCnnTrainVersionCheck] []
+            "cudnnCnnTrainVersionCheck" "aaaaa------------------------------abb-ab-" [] [cudnnCnnTrainVersionCheck] []
             fn cudnnCnnTrainVersionCheck() -> $crate::$module::cudnnStatus_t;
         } {
         }

@@ -3,7 +3,10 @@
 //! The releases that this crate knows, the one that it is built for, and its status type.
 
 #[cfg(feature = "std")]
-use crate::loader::{probe::*, search::Search};
+use crate::loader::probe::*;
+#[cfg(feature = "loader")]
+use crate::loader::Identity;
+pub use crate::places::FILES;
 pub use crate::support::Release;
 
 /// The releases that this crate knows, oldest first.
@@ -103,28 +106,126 @@ pub const TOOLKIT: &str = "cuDNN";
 /// Whether the library keeps its ABI from one major version to the next.
 pub const STABLE_ABI: bool = false;
 
-/// The library's usual file names. `{major}` stands for the major version.
-pub const FILES: &[&str] = if cfg!(windows) { &["cudnn64_{major}.dll"] } else { &["libcudnn.so.{major}"] };
-
 #[cfg(feature = "std")]
 pub(crate) const NAME: &str = "cuDNN";
 
-#[cfg(feature = "std")]
-pub(crate) const SEARCH: Search = Search {
-    variable: "BINDGEN_CUDNN_LIBRARY",
-    file_releases: &[],
-    needs: &[],
-    from_system: false,
-    wheels: &["nvidia/cudnn"],
-    homes: &["CUDNN_HOME", "CUDNN_PATH", "CUDA_HOME", "CUDA_PATH"],
-    folders: &[],
-    subfolders: if cfg!(windows) { &["bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""] } else { &["lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"] },
-    install: "pip install nvidia-cudnn-cu13 or nvidia-cudnn-cu12",
-};
+/// What a loaded library can be taken for: first each known release, and last a library that does not tell its version.
+#[cfg(feature = "loader")]
+pub(crate) const IDENTITIES: &[Identity] = &[
+    Identity::known(0, 0),
+    Identity::known(1, 0),
+    Identity::known(2, 0),
+    Identity::known(3, 0),
+    Identity::known(4, 0),
+    Identity::known(5, 1),
+    Identity::known(6, 1),
+    Identity::known(7, 1),
+    Identity::known(8, 1),
+    Identity::known(9, 1),
+    Identity::known(10, 1),
+    Identity::known(11, 1),
+    Identity::known(12, 1),
+    Identity::known(13, 1),
+    Identity::known(14, 1),
+    Identity::known(15, 1),
+    Identity::known(16, 1),
+    Identity::known(17, 1),
+    Identity::known(18, 1),
+    Identity::known(19, 1),
+    Identity::known(20, 1),
+    Identity::known(21, 1),
+    Identity::known(22, 1),
+    Identity::known(23, 1),
+    Identity::known(24, 1),
+    Identity::known(25, 1),
+    Identity::known(26, 1),
+    Identity::known(27, 1),
+    Identity::known(28, 1),
+    Identity::known(29, 1),
+    Identity::known(30, 1),
+    Identity::known(31, 1),
+    Identity::known(32, 1),
+    Identity::known(33, 2),
+    Identity::known(34, 2),
+    Identity {
+        used_as: 0,
+        column: 3,
+        is_reached: false,
+        what: "is older than every release that these bindings know",
+        advice: "upgrade the library",
+    },
+    Identity {
+        used_as: 4,
+        column: 4,
+        is_reached: true,
+        what: "is between cuDNN 8.9 and 9.0, and of a release that these bindings do not know",
+        advice: "upgrade bindgen or run `bindgen update`, and generate the bindings for its release",
+    },
+    Identity {
+        used_as: 34,
+        column: 5,
+        is_reached: true,
+        what: "is newer than every release that these bindings know",
+        advice: "upgrade bindgen or run `bindgen update`, and generate the bindings for its release",
+    },
+    Identity {
+        used_as: 34,
+        column: 6,
+        is_reached: false,
+        what: "does not tell its version",
+        advice: "",
+    },
+];
 
-/// Releases that have no headers, each with the index of the known release whose layouts and signatures it shares.
+/// For the versions from each of these up to the next: the index of their identity, or `None` to refuse the library.
 #[cfg(feature = "std")]
-pub(crate) const USED_AS: &[([u32; 2], usize)] = &[];
+pub(crate) const VERSIONS: &[(Version, Option<usize>)] = &[
+    ([0, 0, 0], None),
+    ([8, 0, 0], Some(35)),
+    ([8, 5, 0], Some(0)),
+    ([8, 6, 0], Some(1)),
+    ([8, 7, 0], Some(2)),
+    ([8, 8, 0], Some(3)),
+    ([8, 9, 0], Some(4)),
+    ([8, 10, 0], Some(36)),
+    ([9, 0, 0], Some(5)),
+    ([9, 1, 0], Some(6)),
+    ([9, 2, 0], Some(7)),
+    ([9, 3, 0], Some(8)),
+    ([9, 4, 0], Some(9)),
+    ([9, 5, 0], Some(10)),
+    ([9, 6, 0], Some(11)),
+    ([9, 7, 0], Some(12)),
+    ([9, 8, 0], Some(13)),
+    ([9, 9, 0], Some(14)),
+    ([9, 10, 0], Some(15)),
+    ([9, 11, 0], Some(16)),
+    ([9, 12, 0], Some(17)),
+    ([9, 13, 0], Some(18)),
+    ([9, 14, 0], Some(19)),
+    ([9, 15, 0], Some(20)),
+    ([9, 16, 0], Some(21)),
+    ([9, 17, 0], Some(22)),
+    ([9, 18, 0], Some(23)),
+    ([9, 19, 0], Some(24)),
+    ([9, 20, 0], Some(25)),
+    ([9, 21, 0], Some(26)),
+    ([9, 22, 0], Some(27)),
+    ([9, 23, 0], Some(28)),
+    ([9, 24, 0], Some(29)),
+    ([9, 25, 0], Some(30)),
+    ([9, 26, 0], Some(31)),
+    ([9, 27, 0], Some(32)),
+    ([9, 28, 0], Some(33)),
+    ([9, 29, 0], Some(34)),
+    ([9, 30, 0], Some(37)),
+    ([10, 0, 0], None),
+];
+
+/// Groups of linker names, any of which a file may have for the same function.
+#[cfg(feature = "std")]
+pub(crate) const ALIASES: &[&[&core::ffi::CStr]] = &[
+];
 
 /// An id for each known release; equal ids mean the same ABI. It is used if the library reports no release.
 #[cfg(feature = "std")]
@@ -137,6 +238,7 @@ pub(crate) const PLATFORM_SPECIFIC: &[&str] = &[];
 #[cfg(feature = "std")]
 pub(crate) const PROBE: Option<Probe> = Some(Probe {
     query: VersionQuery { symbol: c"cudnnGetProperty", style: Style::Property },
+    stub_status: None,
     between: None,
     light_start: None,
     fallback: None,

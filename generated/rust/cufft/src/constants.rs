@@ -2,202 +2,202 @@
 
 //! The enumerators and macro constants. Each is declared once, in a module for the releases that share it.
 
-pub mod in_11_7_to_13_2 {
+pub mod in_11_7_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_SUCCESS: cufftResult_t = cufftResult_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_INVALID_PLAN: cufftResult_t = cufftResult_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_ALLOC_FAILED: cufftResult_t = cufftResult_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_INVALID_TYPE: cufftResult_t = cufftResult_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_INVALID_VALUE: cufftResult_t = cufftResult_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_INTERNAL_ERROR: cufftResult_t = cufftResult_t(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_EXEC_FAILED: cufftResult_t = cufftResult_t(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_SETUP_FAILED: cufftResult_t = cufftResult_t(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_INVALID_SIZE: cufftResult_t = cufftResult_t(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_UNALIGNED_DATA: cufftResult_t = cufftResult_t(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_INVALID_DEVICE: cufftResult_t = cufftResult_t(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_NO_WORKSPACE: cufftResult_t = cufftResult_t(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_NOT_IMPLEMENTED: cufftResult_t = cufftResult_t(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_NOT_SUPPORTED: cufftResult_t = cufftResult_t(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_R2C: cufftType_t = cufftType_t(42);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_C2R: cufftType_t = cufftType_t(44);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_C2C: cufftType_t = cufftType_t(41);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_D2Z: cufftType_t = cufftType_t(106);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_Z2D: cufftType_t = cufftType_t(108);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_Z2Z: cufftType_t = cufftType_t(105);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_COMPATIBILITY_FFTW_PADDING: cufftCompatibility_t = cufftCompatibility_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const MAJOR_VERSION: libraryPropertyType_t = libraryPropertyType_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const MINOR_VERSION: libraryPropertyType_t = libraryPropertyType_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const PATCH_LEVEL: libraryPropertyType_t = libraryPropertyType_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const LIB_XT_COPY_HOST_TO_DEVICE: cudaXtCopyType_t = cudaXtCopyType_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const LIB_XT_COPY_DEVICE_TO_HOST: cudaXtCopyType_t = cudaXtCopyType_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const LIB_XT_COPY_DEVICE_TO_DEVICE: cudaXtCopyType_t = cudaXtCopyType_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const LIB_FORMAT_CUFFT: libFormat_t = libFormat_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const LIB_FORMAT_UNDEFINED: libFormat_t = libFormat_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_XT_FORMAT_INPUT: cufftXtSubFormat_t = cufftXtSubFormat_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_XT_FORMAT_OUTPUT: cufftXtSubFormat_t = cufftXtSubFormat_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_XT_FORMAT_INPLACE: cufftXtSubFormat_t = cufftXtSubFormat_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_XT_FORMAT_INPLACE_SHUFFLED: cufftXtSubFormat_t = cufftXtSubFormat_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_XT_FORMAT_1D_INPUT_SHUFFLED: cufftXtSubFormat_t = cufftXtSubFormat_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_COPY_HOST_TO_DEVICE: cufftXtCopyType_t = cufftXtCopyType_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_COPY_DEVICE_TO_HOST: cufftXtCopyType_t = cufftXtCopyType_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_COPY_DEVICE_TO_DEVICE: cufftXtCopyType_t = cufftXtCopyType_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_COPY_UNDEFINED: cufftXtCopyType_t = cufftXtCopyType_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_QUERY_1D_FACTORS: cufftXtQueryType_t = cufftXtQueryType_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_QUERY_UNDEFINED: cufftXtQueryType_t = cufftXtQueryType_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_WORKAREA_MINIMAL: cufftXtWorkAreaPolicy_t = cufftXtWorkAreaPolicy_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_WORKAREA_USER: cufftXtWorkAreaPolicy_t = cufftXtWorkAreaPolicy_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_WORKAREA_PERFORMANCE: cufftXtWorkAreaPolicy_t = cufftXtWorkAreaPolicy_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_CB_LD_COMPLEX: cufftXtCallbackType_t = cufftXtCallbackType_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_CB_LD_COMPLEX_DOUBLE: cufftXtCallbackType_t = cufftXtCallbackType_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_CB_LD_REAL: cufftXtCallbackType_t = cufftXtCallbackType_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_CB_LD_REAL_DOUBLE: cufftXtCallbackType_t = cufftXtCallbackType_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_CB_ST_COMPLEX: cufftXtCallbackType_t = cufftXtCallbackType_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_CB_ST_COMPLEX_DOUBLE: cufftXtCallbackType_t = cufftXtCallbackType_t(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_CB_ST_REAL: cufftXtCallbackType_t = cufftXtCallbackType_t(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_CB_ST_REAL_DOUBLE: cufftXtCallbackType_t = cufftXtCallbackType_t(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_CB_UNDEFINED: cufftXtCallbackType_t = cufftXtCallbackType_t(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_16F: cudaDataType_t = cudaDataType_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_16F: cudaDataType_t = cudaDataType_t(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_16BF: cudaDataType_t = cudaDataType_t(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_16BF: cudaDataType_t = cudaDataType_t(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_32F: cudaDataType_t = cudaDataType_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_32F: cudaDataType_t = cudaDataType_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_64F: cudaDataType_t = cudaDataType_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_64F: cudaDataType_t = cudaDataType_t(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_4I: cudaDataType_t = cudaDataType_t(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_4I: cudaDataType_t = cudaDataType_t(17);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_4U: cudaDataType_t = cudaDataType_t(18);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_4U: cudaDataType_t = cudaDataType_t(19);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_8I: cudaDataType_t = cudaDataType_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_8I: cudaDataType_t = cudaDataType_t(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_8U: cudaDataType_t = cudaDataType_t(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_8U: cudaDataType_t = cudaDataType_t(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_16I: cudaDataType_t = cudaDataType_t(20);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_16I: cudaDataType_t = cudaDataType_t(21);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_16U: cudaDataType_t = cudaDataType_t(22);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_16U: cudaDataType_t = cudaDataType_t(23);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_32I: cudaDataType_t = cudaDataType_t(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_32I: cudaDataType_t = cudaDataType_t(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_32U: cudaDataType_t = cudaDataType_t(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_32U: cudaDataType_t = cudaDataType_t(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_64I: cudaDataType_t = cudaDataType_t(24);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_64I: cudaDataType_t = cudaDataType_t(25);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_64U: cudaDataType_t = cudaDataType_t(26);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_64U: cudaDataType_t = cudaDataType_t(27);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_FORWARD: ::core::ffi::c_int = -1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_INVERSE: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUFFT_COMPATIBILITY_DEFAULT: cufftCompatibility_t = cufftCompatibility_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const MAX_SHIM_RANK: ::core::ffi::c_int = 3;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_XT_DESCRIPTOR_VERSION: ::core::ffi::c_int = 16777216;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const MAX_CUDA_DESCRIPTOR_GPUS: ::core::ffi::c_int = 64;
 }
 
 #[cfg(any(
     feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_7"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
 ))]
-pub mod in_11_8_to_13_2 {
+pub mod in_11_8_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUFFT_XT_FORMAT_DISTRIBUTED_INPUT: cufftXtSubFormat_t = cufftXtSubFormat_t(5);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUFFT_XT_FORMAT_DISTRIBUTED_OUTPUT: cufftXtSubFormat_t = cufftXtSubFormat_t(6);
-    /// CUDA 11.8-13.2. It differs in 11.7.
+    /// CUDA 11.8-13.5. It differs in 11.7.
     pub const CUFFT_FORMAT_UNDEFINED: cufftXtSubFormat_t = cufftXtSubFormat_t(7);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUDA_R_8F_E4M3: cudaDataType_t = cudaDataType_t(28);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUDA_R_8F_E5M2: cudaDataType_t = cudaDataType_t(29);
 }
 
@@ -207,9 +207,9 @@ pub mod in_11_8_to_13_2 {
 ))]
 pub mod in_11_7_to_12_9 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-12.9. It differs in 13.0-13.2.
+    /// CUDA 11.7-12.9. It differs in 13.0-13.5.
     pub const MAX_CUFFT_ERROR: ::core::ffi::c_int = 17;
     /// CUDA 11.7-12.9.
     pub const CUFFT_INCOMPLETE_PARAMETER_LIST: cufftResult_t = cufftResult_t(10);
@@ -217,17 +217,6 @@ pub mod in_11_7_to_12_9 {
     pub const CUFFT_PARSE_ERROR: cufftResult_t = cufftResult_t(12);
     /// CUDA 11.7-12.9.
     pub const CUFFT_LICENSE_ERROR: cufftResult_t = cufftResult_t(15);
-}
-
-#[cfg(any(
-    feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-    feature = "v12_6", feature = "v12_8", feature = "v12_9",
-))]
-pub mod in_12_0_to_12_9 {
-    use crate::support::{c_longdouble, wchar_t};
-
-    /// CUDA 12.0-12.9. It differs in 11.7-11.8,13.0-13.2.
-    pub const CUFFT_VER_MAJOR: ::core::ffi::c_int = 11;
 }
 
 #[cfg(any(
@@ -239,15 +228,18 @@ pub mod in_12_0_to_12_9 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )),
 ))]
-pub mod in_12_4_to_13_2 {
+pub mod in_12_4_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_4_to_13_2::*;
+    use crate::__types::in_12_4_to_13_5::*;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const NVFFT_PLAN_PROPERTY_INT64_PATIENT_JIT: cufftProperty_t = cufftProperty_t(1);
 }
 
@@ -259,17 +251,31 @@ pub mod in_12_4_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4",
     )),
 ))]
-pub mod in_12_5_to_13_2 {
+pub mod in_12_5_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_4_to_13_2::*;
+    use crate::__types::in_12_4_to_13_5::*;
 
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.5.
     pub const NVFFT_PLAN_PROPERTY_INT64_MAX_NUM_HOST_THREADS: cufftProperty_t = cufftProperty_t(2);
+}
+
+#[cfg(any(
+    feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
+    feature = "v12_6", feature = "v12_8", feature = "v12_9",
+))]
+pub mod in_12_0_to_12_9 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 12.0-12.9. It differs in 11.7-11.8,13.0-13.5.
+    pub const CUFFT_VER_MAJOR: ::core::ffi::c_int = 11;
 }
 
 #[cfg(any(
@@ -278,24 +284,19 @@ pub mod in_12_5_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-pub mod in_11_8_and_12_6_and_13_0_to_13_2 {
+pub mod in_11_8_and_12_6_and_13_0_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.8,12.6,13.0-13.2. It differs in 11.7,12.0-12.5,12.8-12.9.
+    /// CUDA 11.8,12.6,13.0-13.5. It differs in 11.7,12.0-12.5,12.8-12.9.
     pub const CUFFT_VER_PATCH: ::core::ffi::c_int = 0;
-}
-
-#[cfg(any(feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v13_0"))]
-pub mod in_12_0_to_12_3_and_13_0 {
-    use crate::support::{c_longdouble, wchar_t};
-
-    /// CUDA 12.0-12.3,13.0. It differs in 11.7-11.8,12.4-12.9,13.1-13.2.
-    pub const CUFFT_VER_MINOR: ::core::ffi::c_int = 0;
 }
 
 #[cfg(any(
@@ -304,85 +305,99 @@ pub mod in_12_0_to_12_3_and_13_0 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-pub mod in_12_8_to_13_2 {
+pub mod in_12_8_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_R_8F_UE4M3: cudaDataType_t = cudaDataType_t(28);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_R_8F_UE8M0: cudaDataType_t = cudaDataType_t(30);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_R_6F_E2M3: cudaDataType_t = cudaDataType_t(31);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_R_6F_E3M2: cudaDataType_t = cudaDataType_t(32);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_R_4F_E2M1: cudaDataType_t = cudaDataType_t(33);
-}
-
-#[cfg(any(feature = "v12_0", feature = "v12_4", feature = "v12_9"))]
-pub mod in_12_0_and_12_4_and_12_9 {
-    use crate::support::{c_longdouble, wchar_t};
-
-    /// CUDA 12.0,12.4,12.9. It differs in 11.7-11.8,12.1-12.3,12.5-12.8,13.0-13.2.
-    pub const CUFFT_VER_PATCH: ::core::ffi::c_int = 1;
-}
-
-#[cfg(any(
-    feature = "v12_4",
-    feature = "v12_5",
-    feature = "v13_2",
-    not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    )),
-))]
-pub mod in_12_4_to_12_5_and_13_2 {
-    use crate::support::{c_longdouble, wchar_t};
-
-    /// CUDA 12.4-12.5,13.2. It differs in 11.7-12.3,12.6-13.1.
-    pub const CUFFT_VER_MINOR: ::core::ffi::c_int = 2;
 }
 
 #[cfg(any(
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-pub mod in_13_0_to_13_2 {
+pub mod in_13_0_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUFFT_MISSING_DEPENDENCY: cufftResult_t = cufftResult_t(17);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUFFT_NVRTC_FAILURE: cufftResult_t = cufftResult_t(18);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUFFT_NVJITLINK_FAILURE: cufftResult_t = cufftResult_t(19);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUFFT_NVSHMEM_FAILURE: cufftResult_t = cufftResult_t(20);
-    /// CUDA 13.0-13.2. It differs in 11.7-12.9.
+    /// CUDA 13.0-13.5. It differs in 11.7-12.9.
     pub const CUFFT_VER_MAJOR: ::core::ffi::c_int = 12;
-    /// CUDA 13.0-13.2. It differs in 11.7-12.9.
+    /// CUDA 13.0-13.5. It differs in 11.7-12.9.
     pub const MAX_CUFFT_ERROR: ::core::ffi::c_int = 21;
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUFFT_PLAN_NULL: ::core::ffi::c_int = -1;
+}
+
+#[cfg(any(feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v13_0"))]
+pub mod in_12_0_to_12_3_and_13_0 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 12.0-12.3,13.0. It differs in 11.7-11.8,12.4-12.9,13.1-13.5.
+    pub const CUFFT_VER_MINOR: ::core::ffi::c_int = 0;
+}
+
+#[cfg(any(feature = "v12_0", feature = "v12_4", feature = "v12_9"))]
+pub mod in_12_0_and_12_4_and_12_9 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 12.0,12.4,12.9. It differs in 11.7-11.8,12.1-12.3,12.5-12.8,13.0-13.5.
+    pub const CUFFT_VER_PATCH: ::core::ffi::c_int = 1;
+}
+
+#[cfg(any(feature = "v12_4", feature = "v12_5", feature = "v13_2"))]
+pub mod in_12_4_to_12_5_and_13_2 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 12.4-12.5,13.2. It differs in 11.7-12.3,12.6-13.1,13.3-13.5.
+    pub const CUFFT_VER_MINOR: ::core::ffi::c_int = 2;
+}
+
+#[cfg(any(feature = "v12_6", feature = "v12_8", feature = "v13_3"))]
+pub mod in_12_6_to_12_8_and_13_3 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 12.6-12.8,13.3. It differs in 11.7-12.5,12.9-13.2,13.4-13.5.
+    pub const CUFFT_VER_MINOR: ::core::ffi::c_int = 3;
 }
 
 #[cfg(any(feature = "v11_7", feature = "v11_8"))]
 pub mod in_11_7_to_11_8 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.7-11.8. It differs in 12.0-13.2.
+    /// CUDA 11.7-11.8. It differs in 12.0-13.5.
     pub const CUFFT_VER_MAJOR: ::core::ffi::c_int = 10;
 }
 
@@ -390,7 +405,7 @@ pub mod in_11_7_to_11_8 {
 pub mod in_11_7_and_12_1 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.7,12.1. It differs in 11.8-12.0,12.2-13.2.
+    /// CUDA 11.7,12.1. It differs in 11.8-12.0,12.2-13.5.
     pub const CUFFT_VER_PATCH: ::core::ffi::c_int = 2;
 }
 
@@ -398,38 +413,60 @@ pub mod in_11_7_and_12_1 {
 pub mod in_12_5_and_12_8 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.5,12.8. It differs in 11.7-12.4,12.6,12.9-13.2.
+    /// CUDA 12.5,12.8. It differs in 11.7-12.4,12.6,12.9-13.5.
     pub const CUFFT_VER_PATCH: ::core::ffi::c_int = 3;
-}
-
-#[cfg(any(feature = "v12_6", feature = "v12_8"))]
-pub mod in_12_6_to_12_8 {
-    use crate::support::{c_longdouble, wchar_t};
-
-    /// CUDA 12.6-12.8. It differs in 11.7-12.5,12.9-13.2.
-    pub const CUFFT_VER_MINOR: ::core::ffi::c_int = 3;
 }
 
 #[cfg(any(feature = "v12_6", feature = "v12_9"))]
 pub mod in_12_6_and_12_9 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.6,12.9. It differs in 11.7-12.5,12.8,13.0-13.2.
+    /// CUDA 12.6,12.9. It differs in 11.7-12.5,12.8,13.0-13.5.
     pub const CUFFT_VER_BUILD: ::core::ffi::c_int = 4;
+}
+
+#[cfg(any(feature = "v12_9", feature = "v13_4"))]
+pub mod in_12_9_and_13_4 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 12.9,13.4. It differs in 11.7-12.8,13.0-13.3,13.5.
+    pub const CUFFT_VER_MINOR: ::core::ffi::c_int = 4;
+}
+
+#[cfg(any(
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    )),
+))]
+pub mod in_13_4_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_12_4_to_13_5::*;
+
+    /// CUDA 13.4-13.5.
+    pub const NVFFT_PLAN_PROPERTY_INT64_BLUESTEIN_ONLY: cufftProperty_t = cufftProperty_t(3);
+    /// CUDA 13.4-13.5.
+    pub const NVFFT_PLAN_PROPERTY_INT64_DISABLE_FMA: cufftProperty_t = cufftProperty_t(4);
+    /// CUDA 13.4-13.5.
+    pub const CUDA_R_8F_UE5M3: cudaDataType_t = cudaDataType_t(34);
 }
 
 #[cfg(feature = "v11_7")]
 pub mod in_11_7 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const CUFFT_FORMAT_UNDEFINED: cufftXtSubFormat_t = cufftXtSubFormat_t(5);
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const CUFFT_VER_MINOR: ::core::ffi::c_int = 7;
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const CUFFT_VER_BUILD: ::core::ffi::c_int = 91;
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const CUFFT_VERSION: ::core::ffi::c_int = 10702;
 }
 
@@ -437,11 +474,11 @@ pub mod in_11_7 {
 pub mod in_11_8 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.8. It differs in 11.7,12.0-13.2.
+    /// CUDA 11.8. It differs in 11.7,12.0-13.5.
     pub const CUFFT_VER_MINOR: ::core::ffi::c_int = 9;
-    /// CUDA 11.8. It differs in 11.7,12.0-13.2.
+    /// CUDA 11.8. It differs in 11.7,12.0-13.5.
     pub const CUFFT_VER_BUILD: ::core::ffi::c_int = 58;
-    /// CUDA 11.8. It differs in 11.7,12.0-13.2.
+    /// CUDA 11.8. It differs in 11.7,12.0-13.5.
     pub const CUFFT_VERSION: ::core::ffi::c_int = 10900;
 }
 
@@ -449,9 +486,9 @@ pub mod in_11_8 {
 pub mod in_12_0 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.2.
+    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.5.
     pub const CUFFT_VER_BUILD: ::core::ffi::c_int = 95;
-    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.2.
+    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.5.
     pub const CUFFT_VERSION: ::core::ffi::c_int = 11001;
 }
 
@@ -459,9 +496,9 @@ pub mod in_12_0 {
 pub mod in_12_1 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.2.
+    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.5.
     pub const CUFFT_VER_BUILD: ::core::ffi::c_int = 54;
-    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.2.
+    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.5.
     pub const CUFFT_VERSION: ::core::ffi::c_int = 11002;
 }
 
@@ -469,11 +506,11 @@ pub mod in_12_1 {
 pub mod in_12_2 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.2.
+    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.5.
     pub const CUFFT_VER_PATCH: ::core::ffi::c_int = 8;
-    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.2.
+    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.5.
     pub const CUFFT_VER_BUILD: ::core::ffi::c_int = 103;
-    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.2.
+    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.5.
     pub const CUFFT_VERSION: ::core::ffi::c_int = 11008;
 }
 
@@ -481,11 +518,11 @@ pub mod in_12_2 {
 pub mod in_12_3 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.5.
     pub const CUFFT_VER_PATCH: ::core::ffi::c_int = 12;
-    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.5.
     pub const CUFFT_VER_BUILD: ::core::ffi::c_int = 1;
-    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.5.
     pub const CUFFT_VERSION: ::core::ffi::c_int = 11012;
 }
 
@@ -493,9 +530,9 @@ pub mod in_12_3 {
 pub mod in_12_4 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.5.
     pub const CUFFT_VER_BUILD: ::core::ffi::c_int = 3;
-    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.5.
     pub const CUFFT_VERSION: ::core::ffi::c_int = 11201;
 }
 
@@ -503,9 +540,9 @@ pub mod in_12_4 {
 pub mod in_12_5 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.2.
+    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.5.
     pub const CUFFT_VER_BUILD: ::core::ffi::c_int = 18;
-    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.2.
+    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.5.
     pub const CUFFT_VERSION: ::core::ffi::c_int = 11203;
 }
 
@@ -513,7 +550,7 @@ pub mod in_12_5 {
 pub mod in_12_6 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.2.
+    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.5.
     pub const CUFFT_VERSION: ::core::ffi::c_int = 11300;
 }
 
@@ -521,9 +558,9 @@ pub mod in_12_6 {
 pub mod in_12_8 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.2.
+    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.5.
     pub const CUFFT_VER_BUILD: ::core::ffi::c_int = 83;
-    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.2.
+    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.5.
     pub const CUFFT_VERSION: ::core::ffi::c_int = 11303;
 }
 
@@ -531,9 +568,7 @@ pub mod in_12_8 {
 pub mod in_12_9 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.9. It differs in 11.7-12.8,13.0-13.2.
-    pub const CUFFT_VER_MINOR: ::core::ffi::c_int = 4;
-    /// CUDA 12.9. It differs in 11.7-12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 11.7-12.8,13.0-13.5.
     pub const CUFFT_VERSION: ::core::ffi::c_int = 11401;
 }
 
@@ -541,9 +576,9 @@ pub mod in_12_9 {
 pub mod in_13_0 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.2.
+    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.5.
     pub const CUFFT_VER_BUILD: ::core::ffi::c_int = 61;
-    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.2.
+    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.5.
     pub const CUFFT_VERSION: ::core::ffi::c_int = 12000;
 }
 
@@ -551,27 +586,59 @@ pub mod in_13_0 {
 pub mod in_13_1 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 13.1. It differs in 11.7-13.0,13.2.
+    /// CUDA 13.1. It differs in 11.7-13.0,13.2-13.5.
     pub const CUFFT_VER_MINOR: ::core::ffi::c_int = 1;
-    /// CUDA 13.1. It differs in 11.7-13.0,13.2.
+    /// CUDA 13.1. It differs in 11.7-13.0,13.2-13.5.
     pub const CUFFT_VER_BUILD: ::core::ffi::c_int = 78;
-    /// CUDA 13.1. It differs in 11.7-13.0,13.2.
+    /// CUDA 13.1. It differs in 11.7-13.0,13.2-13.5.
     pub const CUFFT_VERSION: ::core::ffi::c_int = 12100;
 }
 
-#[cfg(any(
-    feature = "v13_2",
-    not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-        feature = "v13_1",
-    )),
-))]
+#[cfg(feature = "v13_2")]
 pub mod in_13_2 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 13.2. It differs in 11.7-13.1.
+    /// CUDA 13.2. It differs in 11.7-13.1,13.3-13.5.
     pub const CUFFT_VER_BUILD: ::core::ffi::c_int = 57;
-    /// CUDA 13.2. It differs in 11.7-13.1.
+    /// CUDA 13.2. It differs in 11.7-13.1,13.3-13.5.
     pub const CUFFT_VERSION: ::core::ffi::c_int = 12200;
+}
+
+#[cfg(feature = "v13_3")]
+pub mod in_13_3 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 13.3. It differs in 11.7-13.2,13.4-13.5.
+    pub const CUFFT_VER_BUILD: ::core::ffi::c_int = 29;
+    /// CUDA 13.3. It differs in 11.7-13.2,13.4-13.5.
+    pub const CUFFT_VERSION: ::core::ffi::c_int = 12300;
+}
+
+#[cfg(feature = "v13_4")]
+pub mod in_13_4 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 13.4. It differs in 11.7-13.3,13.5.
+    pub const CUFFT_VER_BUILD: ::core::ffi::c_int = 43;
+    /// CUDA 13.4. It differs in 11.7-13.3,13.5.
+    pub const CUFFT_VERSION: ::core::ffi::c_int = 12400;
+}
+
+#[cfg(any(
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    )),
+))]
+pub mod in_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 13.5. It differs in 11.7-13.4.
+    pub const CUFFT_VER_MINOR: ::core::ffi::c_int = 5;
+    /// CUDA 13.5. It differs in 11.7-13.4.
+    pub const CUFFT_VER_BUILD: ::core::ffi::c_int = 65;
+    /// CUDA 13.5. It differs in 11.7-13.4.
+    pub const CUFFT_VERSION: ::core::ffi::c_int = 12500;
 }

@@ -8,7 +8,8 @@ macro_rules! contents {
         [
             $since_v11_7:meta, $since_v11_8:meta, $since_v12_0:meta, $since_v12_1:meta, $since_v12_2:meta,
             $since_v12_3:meta, $since_v12_4:meta, $since_v12_5:meta, $since_v12_6:meta, $since_v12_8:meta,
-            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta,
+            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta, $since_v13_3:meta,
+            $since_v13_4:meta, $since_v13_5:meta,
         ]
         $is_root:meta
     ) => {
@@ -16,11 +17,11 @@ macro_rules! contents {
         pub mod types {
             pub use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
             #[cfg(all())]
-            pub use crate::__types::in_11_7_to_13_2::*;
+            pub use crate::__types::in_11_7_to_13_5::*;
             #[cfg($since_v12_4)]
-            pub use crate::__types::in_12_4_to_13_2::*;
+            pub use crate::__types::in_12_4_to_13_5::*;
             #[cfg($since_v12_6)]
-            pub use crate::__types::in_12_6_to_13_2::*;
+            pub use crate::__types::in_12_6_to_13_5::*;
             #[cfg(all($since_v11_8, not($since_v12_1)))]
             pub use crate::__types::in_11_8_to_12_0::*;
         }
@@ -28,41 +29,45 @@ macro_rules! contents {
         /// The enumerators and macro constants.
         pub mod constants {
             #[cfg(all())]
-            pub use crate::__constants::in_11_7_to_13_2::*;
+            pub use crate::__constants::in_11_7_to_13_5::*;
             #[cfg($since_v11_8)]
-            pub use crate::__constants::in_11_8_to_13_2::*;
+            pub use crate::__constants::in_11_8_to_13_5::*;
             #[cfg(not($since_v13_0))]
             pub use crate::__constants::in_11_7_to_12_9::*;
+            #[cfg($since_v12_4)]
+            pub use crate::__constants::in_12_4_to_13_5::*;
+            #[cfg($since_v12_5)]
+            pub use crate::__constants::in_12_5_to_13_5::*;
             #[cfg(all($since_v12_0, not($since_v13_0)))]
             pub use crate::__constants::in_12_0_to_12_9::*;
-            #[cfg($since_v12_4)]
-            pub use crate::__constants::in_12_4_to_13_2::*;
-            #[cfg($since_v12_5)]
-            pub use crate::__constants::in_12_5_to_13_2::*;
             #[cfg(any(all($since_v11_8, not($since_v12_0)), all($since_v12_6, not($since_v12_8)), $since_v13_0))]
-            pub use crate::__constants::in_11_8_and_12_6_and_13_0_to_13_2::*;
+            pub use crate::__constants::in_11_8_and_12_6_and_13_0_to_13_5::*;
+            #[cfg($since_v12_8)]
+            pub use crate::__constants::in_12_8_to_13_5::*;
+            #[cfg($since_v13_0)]
+            pub use crate::__constants::in_13_0_to_13_5::*;
             #[cfg(any(all($since_v12_0, not($since_v12_4)), all($since_v13_0, not($since_v13_1))))]
             pub use crate::__constants::in_12_0_to_12_3_and_13_0::*;
-            #[cfg($since_v12_8)]
-            pub use crate::__constants::in_12_8_to_13_2::*;
             #[cfg(any(
                 all($since_v12_0, not($since_v12_1)), all($since_v12_4, not($since_v12_5)), all($since_v12_9, not($since_v13_0)),
             ))]
             pub use crate::__constants::in_12_0_and_12_4_and_12_9::*;
-            #[cfg(any(all($since_v12_4, not($since_v12_6)), $since_v13_2))]
+            #[cfg(any(all($since_v12_4, not($since_v12_6)), all($since_v13_2, not($since_v13_3))))]
             pub use crate::__constants::in_12_4_to_12_5_and_13_2::*;
-            #[cfg($since_v13_0)]
-            pub use crate::__constants::in_13_0_to_13_2::*;
+            #[cfg(any(all($since_v12_6, not($since_v12_9)), all($since_v13_3, not($since_v13_4))))]
+            pub use crate::__constants::in_12_6_to_12_8_and_13_3::*;
             #[cfg(not($since_v12_0))]
             pub use crate::__constants::in_11_7_to_11_8::*;
             #[cfg(any(not($since_v11_8), all($since_v12_1, not($since_v12_2))))]
             pub use crate::__constants::in_11_7_and_12_1::*;
             #[cfg(any(all($since_v12_5, not($since_v12_6)), all($since_v12_8, not($since_v12_9))))]
             pub use crate::__constants::in_12_5_and_12_8::*;
-            #[cfg(all($since_v12_6, not($since_v12_9)))]
-            pub use crate::__constants::in_12_6_to_12_8::*;
             #[cfg(any(all($since_v12_6, not($since_v12_8)), all($since_v12_9, not($since_v13_0))))]
             pub use crate::__constants::in_12_6_and_12_9::*;
+            #[cfg(any(all($since_v12_9, not($since_v13_0)), all($since_v13_4, not($since_v13_5))))]
+            pub use crate::__constants::in_12_9_and_13_4::*;
+            #[cfg($since_v13_4)]
+            pub use crate::__constants::in_13_4_to_13_5::*;
             #[cfg(not($since_v11_8))]
             pub use crate::__constants::in_11_7::*;
             #[cfg(all($since_v11_8, not($since_v12_0)))]
@@ -89,8 +94,14 @@ macro_rules! contents {
             pub use crate::__constants::in_13_0::*;
             #[cfg(all($since_v13_1, not($since_v13_2)))]
             pub use crate::__constants::in_13_1::*;
-            #[cfg($since_v13_2)]
+            #[cfg(all($since_v13_2, not($since_v13_3)))]
             pub use crate::__constants::in_13_2::*;
+            #[cfg(all($since_v13_3, not($since_v13_4)))]
+            pub use crate::__constants::in_13_3::*;
+            #[cfg(all($since_v13_4, not($since_v13_5)))]
+            pub use crate::__constants::in_13_4::*;
+            #[cfg($since_v13_5)]
+            pub use crate::__constants::in_13_5::*;
         }
 
         /// The `int` constants as `unsigned int`, which is how functions take flags.
@@ -100,21 +111,23 @@ macro_rules! contents {
             #[cfg(all($since_v12_0, not($since_v13_0)))]
             unsigned!(in_12_0_to_12_9 "CUDA 12.0-12.9." [CUFFT_VER_MAJOR]);
             #[cfg($since_v13_0)]
-            unsigned!(in_13_0_to_13_2 "CUDA 13.0-13.2." [CUFFT_VER_MAJOR, MAX_CUFFT_ERROR]);
+            unsigned!(in_13_0_to_13_5 "CUDA 13.0-13.5." [CUFFT_VER_MAJOR, MAX_CUFFT_ERROR]);
             #[cfg(not($since_v11_8))]
             unsigned!(in_11_7 "CUDA 11.7." [CUFFT_VER_MINOR, CUFFT_VER_BUILD, CUFFT_VERSION]);
             #[cfg(all($since_v11_8, not($since_v12_0)))]
             unsigned!(in_11_8 "CUDA 11.8." [CUFFT_VER_MINOR, CUFFT_VER_BUILD, CUFFT_VERSION]);
-            #[cfg(all($since_v12_6, not($since_v12_9)))]
-            unsigned!(in_12_6_to_12_8 "CUDA 12.6-12.8." [CUFFT_VER_MINOR]);
-            #[cfg(all($since_v12_9, not($since_v13_0)))]
-            unsigned!(in_12_9 "CUDA 12.9." [CUFFT_VER_MINOR, CUFFT_VERSION]);
             #[cfg(any(all($since_v12_0, not($since_v12_4)), all($since_v13_0, not($since_v13_1))))]
             unsigned!(in_12_0_to_12_3_and_13_0 "CUDA 12.0-12.3,13.0." [CUFFT_VER_MINOR]);
             #[cfg(all($since_v13_1, not($since_v13_2)))]
             unsigned!(in_13_1 "CUDA 13.1." [CUFFT_VER_MINOR, CUFFT_VER_BUILD, CUFFT_VERSION]);
-            #[cfg(any(all($since_v12_4, not($since_v12_6)), $since_v13_2))]
+            #[cfg(any(all($since_v12_4, not($since_v12_6)), all($since_v13_2, not($since_v13_3))))]
             unsigned!(in_12_4_to_12_5_and_13_2 "CUDA 12.4-12.5,13.2." [CUFFT_VER_MINOR]);
+            #[cfg(any(all($since_v12_6, not($since_v12_9)), all($since_v13_3, not($since_v13_4))))]
+            unsigned!(in_12_6_to_12_8_and_13_3 "CUDA 12.6-12.8,13.3." [CUFFT_VER_MINOR]);
+            #[cfg(any(all($since_v12_9, not($since_v13_0)), all($since_v13_4, not($since_v13_5))))]
+            unsigned!(in_12_9_and_13_4 "CUDA 12.9,13.4." [CUFFT_VER_MINOR]);
+            #[cfg($since_v13_5)]
+            unsigned!(in_13_5 "CUDA 13.5." [CUFFT_VER_MINOR, CUFFT_VER_BUILD, CUFFT_VERSION]);
             #[cfg(any(not($since_v11_8), all($since_v12_1, not($since_v12_2))))]
             unsigned!(in_11_7_and_12_1 "CUDA 11.7,12.1." [CUFFT_VER_PATCH]);
             #[cfg(all($since_v12_2, not($since_v12_3)))]
@@ -128,7 +141,7 @@ macro_rules! contents {
             ))]
             unsigned!(in_12_0_and_12_4_and_12_9 "CUDA 12.0,12.4,12.9." [CUFFT_VER_PATCH]);
             #[cfg(any(all($since_v11_8, not($since_v12_0)), all($since_v12_6, not($since_v12_8)), $since_v13_0))]
-            unsigned!(in_11_8_and_12_6_and_13_0_to_13_2 "CUDA 11.8,12.6,13.0-13.2." [CUFFT_VER_PATCH]);
+            unsigned!(in_11_8_and_12_6_and_13_0_to_13_5 "CUDA 11.8,12.6,13.0-13.5." [CUFFT_VER_PATCH]);
             #[cfg(all($since_v12_0, not($since_v12_1)))]
             unsigned!(in_12_0 "CUDA 12.0." [CUFFT_VER_BUILD, CUFFT_VERSION]);
             #[cfg(all($since_v12_1, not($since_v12_2)))]
@@ -143,14 +156,20 @@ macro_rules! contents {
             unsigned!(in_12_6_and_12_9 "CUDA 12.6,12.9." [CUFFT_VER_BUILD]);
             #[cfg(all($since_v13_0, not($since_v13_1)))]
             unsigned!(in_13_0 "CUDA 13.0." [CUFFT_VER_BUILD, CUFFT_VERSION]);
-            #[cfg($since_v13_2)]
+            #[cfg(all($since_v13_2, not($since_v13_3)))]
             unsigned!(in_13_2 "CUDA 13.2." [CUFFT_VER_BUILD, CUFFT_VERSION]);
+            #[cfg(all($since_v13_3, not($since_v13_4)))]
+            unsigned!(in_13_3 "CUDA 13.3." [CUFFT_VER_BUILD, CUFFT_VERSION]);
+            #[cfg(all($since_v13_4, not($since_v13_5)))]
+            unsigned!(in_13_4 "CUDA 13.4." [CUFFT_VER_BUILD, CUFFT_VERSION]);
             #[cfg(all($since_v12_6, not($since_v12_8)))]
             unsigned!(in_12_6 "CUDA 12.6." [CUFFT_VERSION]);
+            #[cfg(all($since_v12_9, not($since_v13_0)))]
+            unsigned!(in_12_9 "CUDA 12.9." [CUFFT_VERSION]);
             #[cfg(not($since_v13_0))]
             unsigned!(in_11_7_to_12_9 "CUDA 11.7-12.9." [MAX_CUFFT_ERROR]);
             #[cfg(all())]
-            unsigned!(in_11_7_to_13_2 "CUDA 11.7-13.2." [
+            unsigned!(in_11_7_to_13_5 "CUDA 11.7-13.5." [
                 CUFFT_INVERSE, MAX_SHIM_RANK, CUDA_XT_DESCRIPTOR_VERSION, MAX_CUDA_DESCRIPTOR_GPUS,
             ]);
         }

@@ -3,26 +3,26 @@
 // Every symbol that cuFFT exports, under its linker name. In C the same name may mean a newer symbol.
 
 extern "system" {
-    /// `cufftPlan1d`: CUDA 11.7-13.2.
+    /// `cufftPlan1d`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftPlan1d(
         plan: *mut crate::cufftHandle, nx: ::core::ffi::c_int, r#type: crate::cufftType, batch: ::core::ffi::c_int,
     ) -> crate::cufftResult;
 
-    /// `cufftPlan2d`: CUDA 11.7-13.2.
+    /// `cufftPlan2d`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftPlan2d(
         plan: *mut crate::cufftHandle, nx: ::core::ffi::c_int, ny: ::core::ffi::c_int, r#type: crate::cufftType,
     ) -> crate::cufftResult;
 
-    /// `cufftPlan3d`: CUDA 11.7-13.2.
+    /// `cufftPlan3d`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftPlan3d(
         plan: *mut crate::cufftHandle, nx: ::core::ffi::c_int, ny: ::core::ffi::c_int, nz: ::core::ffi::c_int,
         r#type: crate::cufftType,
     ) -> crate::cufftResult;
 
-    /// `cufftPlanMany`: CUDA 11.7-13.2.
+    /// `cufftPlanMany`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftPlanMany(
         plan: *mut crate::cufftHandle, rank: ::core::ffi::c_int, n: *mut ::core::ffi::c_int,
@@ -31,28 +31,28 @@ extern "system" {
         r#type: crate::cufftType, batch: ::core::ffi::c_int,
     ) -> crate::cufftResult;
 
-    /// `cufftMakePlan1d`: CUDA 11.7-13.2.
+    /// `cufftMakePlan1d`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftMakePlan1d(
         plan: crate::cufftHandle, nx: ::core::ffi::c_int, r#type: crate::cufftType, batch: ::core::ffi::c_int,
         workSize: *mut usize,
     ) -> crate::cufftResult;
 
-    /// `cufftMakePlan2d`: CUDA 11.7-13.2.
+    /// `cufftMakePlan2d`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftMakePlan2d(
         plan: crate::cufftHandle, nx: ::core::ffi::c_int, ny: ::core::ffi::c_int, r#type: crate::cufftType,
         workSize: *mut usize,
     ) -> crate::cufftResult;
 
-    /// `cufftMakePlan3d`: CUDA 11.7-13.2.
+    /// `cufftMakePlan3d`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftMakePlan3d(
         plan: crate::cufftHandle, nx: ::core::ffi::c_int, ny: ::core::ffi::c_int, nz: ::core::ffi::c_int,
         r#type: crate::cufftType, workSize: *mut usize,
     ) -> crate::cufftResult;
 
-    /// `cufftMakePlanMany`: CUDA 11.7-13.2.
+    /// `cufftMakePlanMany`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftMakePlanMany(
         plan: crate::cufftHandle, rank: ::core::ffi::c_int, n: *mut ::core::ffi::c_int,
@@ -61,7 +61,7 @@ extern "system" {
         r#type: crate::cufftType, batch: ::core::ffi::c_int, workSize: *mut usize,
     ) -> crate::cufftResult;
 
-    /// `cufftMakePlanMany64`: CUDA 11.7-13.2.
+    /// `cufftMakePlanMany64`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftMakePlanMany64(
         plan: crate::cufftHandle, rank: ::core::ffi::c_int, n: *mut ::core::ffi::c_longlong,
@@ -70,7 +70,7 @@ extern "system" {
         r#type: crate::cufftType, batch: ::core::ffi::c_longlong, workSize: *mut usize,
     ) -> crate::cufftResult;
 
-    /// `cufftGetSizeMany64`: CUDA 11.7-13.2.
+    /// `cufftGetSizeMany64`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftGetSizeMany64(
         plan: crate::cufftHandle, rank: ::core::ffi::c_int, n: *mut ::core::ffi::c_longlong,
@@ -79,26 +79,26 @@ extern "system" {
         r#type: crate::cufftType, batch: ::core::ffi::c_longlong, workSize: *mut usize,
     ) -> crate::cufftResult;
 
-    /// `cufftEstimate1d`: CUDA 11.7-13.2.
+    /// `cufftEstimate1d`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftEstimate1d(
         nx: ::core::ffi::c_int, r#type: crate::cufftType, batch: ::core::ffi::c_int, workSize: *mut usize,
     ) -> crate::cufftResult;
 
-    /// `cufftEstimate2d`: CUDA 11.7-13.2.
+    /// `cufftEstimate2d`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftEstimate2d(
         nx: ::core::ffi::c_int, ny: ::core::ffi::c_int, r#type: crate::cufftType, workSize: *mut usize,
     ) -> crate::cufftResult;
 
-    /// `cufftEstimate3d`: CUDA 11.7-13.2.
+    /// `cufftEstimate3d`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftEstimate3d(
         nx: ::core::ffi::c_int, ny: ::core::ffi::c_int, nz: ::core::ffi::c_int, r#type: crate::cufftType,
         workSize: *mut usize,
     ) -> crate::cufftResult;
 
-    /// `cufftEstimateMany`: CUDA 11.7-13.2.
+    /// `cufftEstimateMany`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftEstimateMany(
         rank: ::core::ffi::c_int, n: *mut ::core::ffi::c_int, inembed: *mut ::core::ffi::c_int,
@@ -107,32 +107,32 @@ extern "system" {
         workSize: *mut usize,
     ) -> crate::cufftResult;
 
-    /// `cufftCreate`: CUDA 11.7-13.2.
+    /// `cufftCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftCreate(handle: *mut crate::cufftHandle) -> crate::cufftResult;
 
-    /// `cufftGetSize1d`: CUDA 11.7-13.2.
+    /// `cufftGetSize1d`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftGetSize1d(
         handle: crate::cufftHandle, nx: ::core::ffi::c_int, r#type: crate::cufftType, batch: ::core::ffi::c_int,
         workSize: *mut usize,
     ) -> crate::cufftResult;
 
-    /// `cufftGetSize2d`: CUDA 11.7-13.2.
+    /// `cufftGetSize2d`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftGetSize2d(
         handle: crate::cufftHandle, nx: ::core::ffi::c_int, ny: ::core::ffi::c_int, r#type: crate::cufftType,
         workSize: *mut usize,
     ) -> crate::cufftResult;
 
-    /// `cufftGetSize3d`: CUDA 11.7-13.2.
+    /// `cufftGetSize3d`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftGetSize3d(
         handle: crate::cufftHandle, nx: ::core::ffi::c_int, ny: ::core::ffi::c_int, nz: ::core::ffi::c_int,
         r#type: crate::cufftType, workSize: *mut usize,
     ) -> crate::cufftResult;
 
-    /// `cufftGetSizeMany`: CUDA 11.7-13.2.
+    /// `cufftGetSizeMany`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftGetSizeMany(
         handle: crate::cufftHandle, rank: ::core::ffi::c_int, n: *mut ::core::ffi::c_int,
@@ -141,161 +141,161 @@ extern "system" {
         r#type: crate::cufftType, batch: ::core::ffi::c_int, workArea: *mut usize,
     ) -> crate::cufftResult;
 
-    /// `cufftGetSize`: CUDA 11.7-13.2.
+    /// `cufftGetSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftGetSize(handle: crate::cufftHandle, workSize: *mut usize) -> crate::cufftResult;
 
-    /// `cufftSetWorkArea`: CUDA 11.7-13.2.
+    /// `cufftSetWorkArea`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftSetWorkArea(plan: crate::cufftHandle, workArea: *mut ::core::ffi::c_void) -> crate::cufftResult;
 
-    /// `cufftSetAutoAllocation`: CUDA 11.7-13.2.
+    /// `cufftSetAutoAllocation`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftSetAutoAllocation(plan: crate::cufftHandle, autoAllocate: ::core::ffi::c_int) -> crate::cufftResult;
 
-    /// `cufftExecC2C`: CUDA 11.7-13.2.
+    /// `cufftExecC2C`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftExecC2C(
         plan: crate::cufftHandle, idata: *mut crate::cufftComplex, odata: *mut crate::cufftComplex,
         direction: ::core::ffi::c_int,
     ) -> crate::cufftResult;
 
-    /// `cufftExecR2C`: CUDA 11.7-13.2.
+    /// `cufftExecR2C`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftExecR2C(
         plan: crate::cufftHandle, idata: *mut crate::cufftReal, odata: *mut crate::cufftComplex,
     ) -> crate::cufftResult;
 
-    /// `cufftExecC2R`: CUDA 11.7-13.2.
+    /// `cufftExecC2R`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftExecC2R(
         plan: crate::cufftHandle, idata: *mut crate::cufftComplex, odata: *mut crate::cufftReal,
     ) -> crate::cufftResult;
 
-    /// `cufftExecZ2Z`: CUDA 11.7-13.2.
+    /// `cufftExecZ2Z`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftExecZ2Z(
         plan: crate::cufftHandle, idata: *mut crate::cufftDoubleComplex, odata: *mut crate::cufftDoubleComplex,
         direction: ::core::ffi::c_int,
     ) -> crate::cufftResult;
 
-    /// `cufftExecD2Z`: CUDA 11.7-13.2.
+    /// `cufftExecD2Z`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftExecD2Z(
         plan: crate::cufftHandle, idata: *mut crate::cufftDoubleReal, odata: *mut crate::cufftDoubleComplex,
     ) -> crate::cufftResult;
 
-    /// `cufftExecZ2D`: CUDA 11.7-13.2.
+    /// `cufftExecZ2D`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftExecZ2D(
         plan: crate::cufftHandle, idata: *mut crate::cufftDoubleComplex, odata: *mut crate::cufftDoubleReal,
     ) -> crate::cufftResult;
 
-    /// `cufftSetStream`: CUDA 11.7-13.2.
+    /// `cufftSetStream`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftSetStream(plan: crate::cufftHandle, stream: crate::cudaStream_t) -> crate::cufftResult;
 
-    /// `cufftDestroy`: CUDA 11.7-13.2.
+    /// `cufftDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftDestroy(plan: crate::cufftHandle) -> crate::cufftResult;
 
-    /// `cufftGetVersion`: CUDA 11.7-13.2.
+    /// `cufftGetVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftGetVersion(version: *mut ::core::ffi::c_int) -> crate::cufftResult;
 
-    /// `cufftGetProperty`: CUDA 11.7-13.2.
+    /// `cufftGetProperty`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftGetProperty(r#type: crate::libraryPropertyType, value: *mut ::core::ffi::c_int) -> crate::cufftResult;
 
-    /// `cufftXtSetGPUs`: CUDA 11.7-13.2.
+    /// `cufftXtSetGPUs`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftXtSetGPUs(
         handle: crate::cufftHandle, nGPUs: ::core::ffi::c_int, whichGPUs: *mut ::core::ffi::c_int,
     ) -> crate::cufftResult;
 
-    /// `cufftXtMalloc`: CUDA 11.7-13.2.
+    /// `cufftXtMalloc`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftXtMalloc(
         plan: crate::cufftHandle, descriptor: *mut *mut crate::cudaLibXtDesc, format: crate::cufftXtSubFormat,
     ) -> crate::cufftResult;
 
-    /// `cufftXtMemcpy`: CUDA 11.7-13.2.
+    /// `cufftXtMemcpy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftXtMemcpy(
         plan: crate::cufftHandle, dstPointer: *mut ::core::ffi::c_void, srcPointer: *mut ::core::ffi::c_void,
         r#type: crate::cufftXtCopyType,
     ) -> crate::cufftResult;
 
-    /// `cufftXtFree`: CUDA 11.7-13.2.
+    /// `cufftXtFree`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftXtFree(descriptor: *mut crate::cudaLibXtDesc) -> crate::cufftResult;
 
-    /// `cufftXtSetWorkArea`: CUDA 11.7-13.2.
+    /// `cufftXtSetWorkArea`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftXtSetWorkArea(plan: crate::cufftHandle, workArea: *mut *mut ::core::ffi::c_void) -> crate::cufftResult;
 
-    /// `cufftXtExecDescriptorC2C`: CUDA 11.7-13.2.
+    /// `cufftXtExecDescriptorC2C`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftXtExecDescriptorC2C(
         plan: crate::cufftHandle, input: *mut crate::cudaLibXtDesc, output: *mut crate::cudaLibXtDesc,
         direction: ::core::ffi::c_int,
     ) -> crate::cufftResult;
 
-    /// `cufftXtExecDescriptorR2C`: CUDA 11.7-13.2.
+    /// `cufftXtExecDescriptorR2C`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftXtExecDescriptorR2C(
         plan: crate::cufftHandle, input: *mut crate::cudaLibXtDesc, output: *mut crate::cudaLibXtDesc,
     ) -> crate::cufftResult;
 
-    /// `cufftXtExecDescriptorC2R`: CUDA 11.7-13.2.
+    /// `cufftXtExecDescriptorC2R`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftXtExecDescriptorC2R(
         plan: crate::cufftHandle, input: *mut crate::cudaLibXtDesc, output: *mut crate::cudaLibXtDesc,
     ) -> crate::cufftResult;
 
-    /// `cufftXtExecDescriptorZ2Z`: CUDA 11.7-13.2.
+    /// `cufftXtExecDescriptorZ2Z`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftXtExecDescriptorZ2Z(
         plan: crate::cufftHandle, input: *mut crate::cudaLibXtDesc, output: *mut crate::cudaLibXtDesc,
         direction: ::core::ffi::c_int,
     ) -> crate::cufftResult;
 
-    /// `cufftXtExecDescriptorD2Z`: CUDA 11.7-13.2.
+    /// `cufftXtExecDescriptorD2Z`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftXtExecDescriptorD2Z(
         plan: crate::cufftHandle, input: *mut crate::cudaLibXtDesc, output: *mut crate::cudaLibXtDesc,
     ) -> crate::cufftResult;
 
-    /// `cufftXtExecDescriptorZ2D`: CUDA 11.7-13.2.
+    /// `cufftXtExecDescriptorZ2D`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftXtExecDescriptorZ2D(
         plan: crate::cufftHandle, input: *mut crate::cudaLibXtDesc, output: *mut crate::cudaLibXtDesc,
     ) -> crate::cufftResult;
 
-    /// `cufftXtQueryPlan`: CUDA 11.7-13.2.
+    /// `cufftXtQueryPlan`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftXtQueryPlan(
         plan: crate::cufftHandle, queryStruct: *mut ::core::ffi::c_void, queryType: crate::cufftXtQueryType,
     ) -> crate::cufftResult;
 
-    /// `cufftXtSetCallback`: CUDA 11.7-13.2.
+    /// `cufftXtSetCallback`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftXtSetCallback(
         plan: crate::cufftHandle, callback_routine: *mut *mut ::core::ffi::c_void, cbType: crate::cufftXtCallbackType,
         caller_info: *mut *mut ::core::ffi::c_void,
     ) -> crate::cufftResult;
 
-    /// `cufftXtClearCallback`: CUDA 11.7-13.2.
+    /// `cufftXtClearCallback`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftXtClearCallback(plan: crate::cufftHandle, cbType: crate::cufftXtCallbackType) -> crate::cufftResult;
 
-    /// `cufftXtSetCallbackSharedSize`: CUDA 11.7-13.2.
+    /// `cufftXtSetCallbackSharedSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftXtSetCallbackSharedSize(
         plan: crate::cufftHandle, cbType: crate::cufftXtCallbackType, sharedSize: usize,
     ) -> crate::cufftResult;
 
-    /// `cufftXtMakePlanMany`: CUDA 11.7-13.2.
+    /// `cufftXtMakePlanMany`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftXtMakePlanMany(
         plan: crate::cufftHandle, rank: ::core::ffi::c_int, n: *mut ::core::ffi::c_longlong,
@@ -305,7 +305,7 @@ extern "system" {
         workSize: *mut usize, executiontype: crate::cudaDataType,
     ) -> crate::cufftResult;
 
-    /// `cufftXtGetSizeMany`: CUDA 11.7-13.2.
+    /// `cufftXtGetSizeMany`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftXtGetSizeMany(
         plan: crate::cufftHandle, rank: ::core::ffi::c_int, n: *mut ::core::ffi::c_longlong,
@@ -315,21 +315,21 @@ extern "system" {
         workSize: *mut usize, executiontype: crate::cudaDataType,
     ) -> crate::cufftResult;
 
-    /// `cufftXtExec`: CUDA 11.7-13.2.
+    /// `cufftXtExec`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftXtExec(
         plan: crate::cufftHandle, input: *mut ::core::ffi::c_void, output: *mut ::core::ffi::c_void,
         direction: ::core::ffi::c_int,
     ) -> crate::cufftResult;
 
-    /// `cufftXtExecDescriptor`: CUDA 11.7-13.2.
+    /// `cufftXtExecDescriptor`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftXtExecDescriptor(
         plan: crate::cufftHandle, input: *mut crate::cudaLibXtDesc, output: *mut crate::cudaLibXtDesc,
         direction: ::core::ffi::c_int,
     ) -> crate::cufftResult;
 
-    /// `cufftXtSetWorkAreaPolicy`: CUDA 11.7-13.2.
+    /// `cufftXtSetWorkAreaPolicy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cufftXtSetWorkAreaPolicy(
         plan: crate::cufftHandle, policy: crate::cufftXtWorkAreaPolicy, workSize: *mut usize,
@@ -340,19 +340,19 @@ extern "system" {
     feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
 )))]
 extern "system" {
-    /// `cufftSetPlanPropertyInt64`: CUDA 12.4-13.2.
+    /// `cufftSetPlanPropertyInt64`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cufftSetPlanPropertyInt64(
         plan: crate::cufftHandle, property: crate::cufftProperty, inputValueInt: ::core::ffi::c_longlong,
     ) -> crate::cufftResult;
 
-    /// `cufftGetPlanPropertyInt64`: CUDA 12.4-13.2.
+    /// `cufftGetPlanPropertyInt64`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cufftGetPlanPropertyInt64(
         plan: crate::cufftHandle, property: crate::cufftProperty, returnPtrValue: *mut ::core::ffi::c_longlong,
     ) -> crate::cufftResult;
 
-    /// `cufftResetPlanProperty`: CUDA 12.4-13.2.
+    /// `cufftResetPlanProperty`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cufftResetPlanProperty(plan: crate::cufftHandle, property: crate::cufftProperty) -> crate::cufftResult;
 }
@@ -362,7 +362,7 @@ extern "system" {
     feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
 )))]
 extern "system" {
-    /// `cufftXtSetJITCallback`: CUDA 13.0-13.2.
+    /// `cufftXtSetJITCallback`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cufftXtSetJITCallback(
         plan: crate::cufftHandle, lto_callback_symbol_name: *const ::core::ffi::c_char,

@@ -7,46 +7,72 @@
 #[macro_export]
 macro_rules! __in_release {
     (v11_7, $then:path, $($arguments:tt)*) => { $then! {
-        v11_7 0 [all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v11_7 0 [all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v11_8, $then:path, $($arguments:tt)*) => { $then! {
-        v11_8 1 [all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v11_8 1 [all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_0, $then:path, $($arguments:tt)*) => { $then! {
-        v12_0 2 [all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_0 2 [all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_1, $then:path, $($arguments:tt)*) => { $then! {
-        v12_1 3 [all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_1 3 [all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_2, $then:path, $($arguments:tt)*) => { $then! {
-        v12_2 4 [all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_2 4 [all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_3, $then:path, $($arguments:tt)*) => { $then! {
-        v12_3 5 [all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_3 5 [all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_4, $then:path, $($arguments:tt)*) => { $then! {
-        v12_4 6 [all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_4 6 [all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_5, $then:path, $($arguments:tt)*) => { $then! {
-        v12_5 7 [all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_5 7 [all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_6, $then:path, $($arguments:tt)*) => { $then! {
-        v12_6 8 [all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_6 8 [all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_8, $then:path, $($arguments:tt)*) => { $then! {
-        v12_8 9 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(),] $($arguments)*
+        v12_8 9 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_9, $then:path, $($arguments:tt)*) => { $then! {
-        v12_9 10 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(),] $($arguments)*
+        v12_9 10 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_0, $then:path, $($arguments:tt)*) => { $then! {
-        v13_0 11 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(),] $($arguments)*
+        v13_0 11 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_1, $then:path, $($arguments:tt)*) => { $then! {
-        v13_1 12 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(),] $($arguments)*
+        v13_1 12 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_2, $then:path, $($arguments:tt)*) => { $then! {
-        v13_2 13 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),] $($arguments)*
+        v13_2 13 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            any(), any(), any(),] $($arguments)*
+    } };
+    (v13_3, $then:path, $($arguments:tt)*) => { $then! {
+        v13_3 14 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), any(), any(),] $($arguments)*
+    } };
+    (v13_4, $then:path, $($arguments:tt)*) => { $then! {
+        v13_4 15 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), all(), any(),] $($arguments)*
+    } };
+    (v13_5, $then:path, $($arguments:tt)*) => { $then! {
+        v13_5 16 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), all(), all(),] $($arguments)*
     } };
 }
 
@@ -175,15 +201,54 @@ macro_rules! __symbols {
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_1, $crate::__list, $($arguments)* } };
 }
-#[cfg(not(any(
-    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-    feature = "v13_1",
-)))]
+#[cfg(all(
+    feature = "v13_2",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1",
+    )),
+))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_2, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_3",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_3, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_4",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_4, $crate::__list, $($arguments)* } };
+}
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+)))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_5, $crate::__list, $($arguments)* } };
 }
 
 // Lists every symbol for the crate's own macros, grouped by the releases that have it.
@@ -194,9 +259,10 @@ macro_rules! __symbols {
 //         "doc" "symbol" "mask" name: pointer type; { extern block }
 //     }
 //
-// The availability mask has one character for each release: `-` where the symbol is absent, and the same letter where
-// its ABI is the same. The kind is `[]` if the result is a status, `[field]` if that field of the result is, and
-// otherwise `value`.
+// The mask starts with the availability mask, which has one character for each known release: `a` where the symbol is
+// declared, and `-` elsewhere. Then comes a letter for each column of release.rs's `IDENTITIES`: the same letter where
+// the call is the same, and `-` where its form is unknown. The kind is `[]` if the result is a status, `[field]` if that
+// field of the result is, and otherwise `value`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __list {
@@ -205,65 +271,66 @@ macro_rules! __list {
         [
             $since_v11_7:meta, $since_v11_8:meta, $since_v12_0:meta, $since_v12_1:meta, $since_v12_2:meta,
             $since_v12_3:meta, $since_v12_4:meta, $since_v12_5:meta, $since_v12_6:meta, $since_v12_8:meta,
-            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta,
+            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta, $since_v13_3:meta,
+            $since_v13_4:meta, $since_v13_5:meta,
         ]
         $callback:path $(, $($context:tt)*)?
     ) => { $callback! { [$($($context)*)?]
         (all()) {
-            "`cufftPlan1d`: CUDA 11.7-13.2."
-            "cufftPlan1d" "aaaaaaaaaaaaaa" [] [cufftPlan1d] []
+            "`cufftPlan1d`: CUDA 11.7-13.5."
+            "cufftPlan1d" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftPlan1d] []
             fn cufftPlan1d(
                 plan: *mut $crate::$module::cufftHandle, nx: ::core::ffi::c_int, r#type: $crate::$module::cufftType,
                 batch: ::core::ffi::c_int,
             ) -> $crate::$module::cufftResult;
-            "`cufftPlan2d`: CUDA 11.7-13.2."
-            "cufftPlan2d" "aaaaaaaaaaaaaa" [] [cufftPlan2d] []
+            "`cufftPlan2d`: CUDA 11.7-13.5."
+            "cufftPlan2d" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftPlan2d] []
             fn cufftPlan2d(
                 plan: *mut $crate::$module::cufftHandle, nx: ::core::ffi::c_int, ny: ::core::ffi::c_int,
                 r#type: $crate::$module::cufftType,
             ) -> $crate::$module::cufftResult;
-            "`cufftPlan3d`: CUDA 11.7-13.2."
-            "cufftPlan3d" "aaaaaaaaaaaaaa" [] [cufftPlan3d] []
+            "`cufftPlan3d`: CUDA 11.7-13.5."
+            "cufftPlan3d" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftPlan3d] []
             fn cufftPlan3d(
                 plan: *mut $crate::$module::cufftHandle, nx: ::core::ffi::c_int, ny: ::core::ffi::c_int,
                 nz: ::core::ffi::c_int, r#type: $crate::$module::cufftType,
             ) -> $crate::$module::cufftResult;
-            "`cufftPlanMany`: CUDA 11.7-13.2."
-            "cufftPlanMany" "aaaaaaaaaaaaaa" [] [cufftPlanMany] []
+            "`cufftPlanMany`: CUDA 11.7-13.5."
+            "cufftPlanMany" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftPlanMany] []
             fn cufftPlanMany(
                 plan: *mut $crate::$module::cufftHandle, rank: ::core::ffi::c_int, n: *mut ::core::ffi::c_int,
                 inembed: *mut ::core::ffi::c_int, istride: ::core::ffi::c_int, idist: ::core::ffi::c_int,
                 onembed: *mut ::core::ffi::c_int, ostride: ::core::ffi::c_int, odist: ::core::ffi::c_int,
                 r#type: $crate::$module::cufftType, batch: ::core::ffi::c_int,
             ) -> $crate::$module::cufftResult;
-            "`cufftMakePlan1d`: CUDA 11.7-13.2."
-            "cufftMakePlan1d" "aaaaaaaaaaaaaa" [] [cufftMakePlan1d] []
+            "`cufftMakePlan1d`: CUDA 11.7-13.5."
+            "cufftMakePlan1d" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftMakePlan1d] []
             fn cufftMakePlan1d(
                 plan: $crate::$module::cufftHandle, nx: ::core::ffi::c_int, r#type: $crate::$module::cufftType,
                 batch: ::core::ffi::c_int, workSize: *mut usize,
             ) -> $crate::$module::cufftResult;
-            "`cufftMakePlan2d`: CUDA 11.7-13.2."
-            "cufftMakePlan2d" "aaaaaaaaaaaaaa" [] [cufftMakePlan2d] []
+            "`cufftMakePlan2d`: CUDA 11.7-13.5."
+            "cufftMakePlan2d" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftMakePlan2d] []
             fn cufftMakePlan2d(
                 plan: $crate::$module::cufftHandle, nx: ::core::ffi::c_int, ny: ::core::ffi::c_int,
                 r#type: $crate::$module::cufftType, workSize: *mut usize,
             ) -> $crate::$module::cufftResult;
-            "`cufftMakePlan3d`: CUDA 11.7-13.2."
-            "cufftMakePlan3d" "aaaaaaaaaaaaaa" [] [cufftMakePlan3d] []
+            "`cufftMakePlan3d`: CUDA 11.7-13.5."
+            "cufftMakePlan3d" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftMakePlan3d] []
             fn cufftMakePlan3d(
                 plan: $crate::$module::cufftHandle, nx: ::core::ffi::c_int, ny: ::core::ffi::c_int,
                 nz: ::core::ffi::c_int, r#type: $crate::$module::cufftType, workSize: *mut usize,
             ) -> $crate::$module::cufftResult;
-            "`cufftMakePlanMany`: CUDA 11.7-13.2."
-            "cufftMakePlanMany" "aaaaaaaaaaaaaa" [] [cufftMakePlanMany] []
+            "`cufftMakePlanMany`: CUDA 11.7-13.5."
+            "cufftMakePlanMany" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftMakePlanMany] []
             fn cufftMakePlanMany(
                 plan: $crate::$module::cufftHandle, rank: ::core::ffi::c_int, n: *mut ::core::ffi::c_int,
                 inembed: *mut ::core::ffi::c_int, istride: ::core::ffi::c_int, idist: ::core::ffi::c_int,
                 onembed: *mut ::core::ffi::c_int, ostride: ::core::ffi::c_int, odist: ::core::ffi::c_int,
                 r#type: $crate::$module::cufftType, batch: ::core::ffi::c_int, workSize: *mut usize,
             ) -> $crate::$module::cufftResult;
-            "`cufftMakePlanMany64`: CUDA 11.7-13.2."
-            "cufftMakePlanMany64" "aaaaaaaaaaaaaa" [] [cufftMakePlanMany64] []
+            "`cufftMakePlanMany64`: CUDA 11.7-13.5."
+            "cufftMakePlanMany64" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftMakePlanMany64] []
             fn cufftMakePlanMany64(
                 plan: $crate::$module::cufftHandle, rank: ::core::ffi::c_int, n: *mut ::core::ffi::c_longlong,
                 inembed: *mut ::core::ffi::c_longlong, istride: ::core::ffi::c_longlong,
@@ -271,8 +338,8 @@ macro_rules! __list {
                 ostride: ::core::ffi::c_longlong, odist: ::core::ffi::c_longlong, r#type: $crate::$module::cufftType,
                 batch: ::core::ffi::c_longlong, workSize: *mut usize,
             ) -> $crate::$module::cufftResult;
-            "`cufftGetSizeMany64`: CUDA 11.7-13.2."
-            "cufftGetSizeMany64" "aaaaaaaaaaaaaa" [] [cufftGetSizeMany64] []
+            "`cufftGetSizeMany64`: CUDA 11.7-13.5."
+            "cufftGetSizeMany64" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftGetSizeMany64] []
             fn cufftGetSizeMany64(
                 plan: $crate::$module::cufftHandle, rank: ::core::ffi::c_int, n: *mut ::core::ffi::c_longlong,
                 inembed: *mut ::core::ffi::c_longlong, istride: ::core::ffi::c_longlong,
@@ -280,211 +347,211 @@ macro_rules! __list {
                 ostride: ::core::ffi::c_longlong, odist: ::core::ffi::c_longlong, r#type: $crate::$module::cufftType,
                 batch: ::core::ffi::c_longlong, workSize: *mut usize,
             ) -> $crate::$module::cufftResult;
-            "`cufftEstimate1d`: CUDA 11.7-13.2."
-            "cufftEstimate1d" "aaaaaaaaaaaaaa" [] [cufftEstimate1d] []
+            "`cufftEstimate1d`: CUDA 11.7-13.5."
+            "cufftEstimate1d" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftEstimate1d] []
             fn cufftEstimate1d(
                 nx: ::core::ffi::c_int, r#type: $crate::$module::cufftType, batch: ::core::ffi::c_int,
                 workSize: *mut usize,
             ) -> $crate::$module::cufftResult;
-            "`cufftEstimate2d`: CUDA 11.7-13.2."
-            "cufftEstimate2d" "aaaaaaaaaaaaaa" [] [cufftEstimate2d] []
+            "`cufftEstimate2d`: CUDA 11.7-13.5."
+            "cufftEstimate2d" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftEstimate2d] []
             fn cufftEstimate2d(
                 nx: ::core::ffi::c_int, ny: ::core::ffi::c_int, r#type: $crate::$module::cufftType,
                 workSize: *mut usize,
             ) -> $crate::$module::cufftResult;
-            "`cufftEstimate3d`: CUDA 11.7-13.2."
-            "cufftEstimate3d" "aaaaaaaaaaaaaa" [] [cufftEstimate3d] []
+            "`cufftEstimate3d`: CUDA 11.7-13.5."
+            "cufftEstimate3d" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftEstimate3d] []
             fn cufftEstimate3d(
                 nx: ::core::ffi::c_int, ny: ::core::ffi::c_int, nz: ::core::ffi::c_int,
                 r#type: $crate::$module::cufftType, workSize: *mut usize,
             ) -> $crate::$module::cufftResult;
-            "`cufftEstimateMany`: CUDA 11.7-13.2."
-            "cufftEstimateMany" "aaaaaaaaaaaaaa" [] [cufftEstimateMany] []
+            "`cufftEstimateMany`: CUDA 11.7-13.5."
+            "cufftEstimateMany" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftEstimateMany] []
             fn cufftEstimateMany(
                 rank: ::core::ffi::c_int, n: *mut ::core::ffi::c_int, inembed: *mut ::core::ffi::c_int,
                 istride: ::core::ffi::c_int, idist: ::core::ffi::c_int, onembed: *mut ::core::ffi::c_int,
                 ostride: ::core::ffi::c_int, odist: ::core::ffi::c_int, r#type: $crate::$module::cufftType,
                 batch: ::core::ffi::c_int, workSize: *mut usize,
             ) -> $crate::$module::cufftResult;
-            "`cufftCreate`: CUDA 11.7-13.2."
-            "cufftCreate" "aaaaaaaaaaaaaa" [] [cufftCreate] []
+            "`cufftCreate`: CUDA 11.7-13.5."
+            "cufftCreate" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftCreate] []
             fn cufftCreate(handle: *mut $crate::$module::cufftHandle) -> $crate::$module::cufftResult;
-            "`cufftGetSize1d`: CUDA 11.7-13.2."
-            "cufftGetSize1d" "aaaaaaaaaaaaaa" [] [cufftGetSize1d] []
+            "`cufftGetSize1d`: CUDA 11.7-13.5."
+            "cufftGetSize1d" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftGetSize1d] []
             fn cufftGetSize1d(
                 handle: $crate::$module::cufftHandle, nx: ::core::ffi::c_int, r#type: $crate::$module::cufftType,
                 batch: ::core::ffi::c_int, workSize: *mut usize,
             ) -> $crate::$module::cufftResult;
-            "`cufftGetSize2d`: CUDA 11.7-13.2."
-            "cufftGetSize2d" "aaaaaaaaaaaaaa" [] [cufftGetSize2d] []
+            "`cufftGetSize2d`: CUDA 11.7-13.5."
+            "cufftGetSize2d" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftGetSize2d] []
             fn cufftGetSize2d(
                 handle: $crate::$module::cufftHandle, nx: ::core::ffi::c_int, ny: ::core::ffi::c_int,
                 r#type: $crate::$module::cufftType, workSize: *mut usize,
             ) -> $crate::$module::cufftResult;
-            "`cufftGetSize3d`: CUDA 11.7-13.2."
-            "cufftGetSize3d" "aaaaaaaaaaaaaa" [] [cufftGetSize3d] []
+            "`cufftGetSize3d`: CUDA 11.7-13.5."
+            "cufftGetSize3d" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftGetSize3d] []
             fn cufftGetSize3d(
                 handle: $crate::$module::cufftHandle, nx: ::core::ffi::c_int, ny: ::core::ffi::c_int,
                 nz: ::core::ffi::c_int, r#type: $crate::$module::cufftType, workSize: *mut usize,
             ) -> $crate::$module::cufftResult;
-            "`cufftGetSizeMany`: CUDA 11.7-13.2."
-            "cufftGetSizeMany" "aaaaaaaaaaaaaa" [] [cufftGetSizeMany] []
+            "`cufftGetSizeMany`: CUDA 11.7-13.5."
+            "cufftGetSizeMany" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftGetSizeMany] []
             fn cufftGetSizeMany(
                 handle: $crate::$module::cufftHandle, rank: ::core::ffi::c_int, n: *mut ::core::ffi::c_int,
                 inembed: *mut ::core::ffi::c_int, istride: ::core::ffi::c_int, idist: ::core::ffi::c_int,
                 onembed: *mut ::core::ffi::c_int, ostride: ::core::ffi::c_int, odist: ::core::ffi::c_int,
                 r#type: $crate::$module::cufftType, batch: ::core::ffi::c_int, workArea: *mut usize,
             ) -> $crate::$module::cufftResult;
-            "`cufftGetSize`: CUDA 11.7-13.2."
-            "cufftGetSize" "aaaaaaaaaaaaaa" [] [cufftGetSize] []
+            "`cufftGetSize`: CUDA 11.7-13.5."
+            "cufftGetSize" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftGetSize] []
             fn cufftGetSize(handle: $crate::$module::cufftHandle, workSize: *mut usize) -> $crate::$module::cufftResult;
-            "`cufftSetWorkArea`: CUDA 11.7-13.2."
-            "cufftSetWorkArea" "aaaaaaaaaaaaaa" [] [cufftSetWorkArea] []
+            "`cufftSetWorkArea`: CUDA 11.7-13.5."
+            "cufftSetWorkArea" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftSetWorkArea] []
             fn cufftSetWorkArea(
                 plan: $crate::$module::cufftHandle, workArea: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cufftResult;
-            "`cufftSetAutoAllocation`: CUDA 11.7-13.2."
-            "cufftSetAutoAllocation" "aaaaaaaaaaaaaa" [] [cufftSetAutoAllocation] []
+            "`cufftSetAutoAllocation`: CUDA 11.7-13.5."
+            "cufftSetAutoAllocation" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftSetAutoAllocation] []
             fn cufftSetAutoAllocation(
                 plan: $crate::$module::cufftHandle, autoAllocate: ::core::ffi::c_int,
             ) -> $crate::$module::cufftResult;
-            "`cufftExecC2C`: CUDA 11.7-13.2."
-            "cufftExecC2C" "aaaaaaaaaaaaaa" [] [cufftExecC2C] []
+            "`cufftExecC2C`: CUDA 11.7-13.5."
+            "cufftExecC2C" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftExecC2C] []
             fn cufftExecC2C(
                 plan: $crate::$module::cufftHandle, idata: *mut $crate::$module::cufftComplex,
                 odata: *mut $crate::$module::cufftComplex, direction: ::core::ffi::c_int,
             ) -> $crate::$module::cufftResult;
-            "`cufftExecR2C`: CUDA 11.7-13.2."
-            "cufftExecR2C" "aaaaaaaaaaaaaa" [] [cufftExecR2C] []
+            "`cufftExecR2C`: CUDA 11.7-13.5."
+            "cufftExecR2C" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftExecR2C] []
             fn cufftExecR2C(
                 plan: $crate::$module::cufftHandle, idata: *mut $crate::$module::cufftReal,
                 odata: *mut $crate::$module::cufftComplex,
             ) -> $crate::$module::cufftResult;
-            "`cufftExecC2R`: CUDA 11.7-13.2."
-            "cufftExecC2R" "aaaaaaaaaaaaaa" [] [cufftExecC2R] []
+            "`cufftExecC2R`: CUDA 11.7-13.5."
+            "cufftExecC2R" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftExecC2R] []
             fn cufftExecC2R(
                 plan: $crate::$module::cufftHandle, idata: *mut $crate::$module::cufftComplex,
                 odata: *mut $crate::$module::cufftReal,
             ) -> $crate::$module::cufftResult;
-            "`cufftExecZ2Z`: CUDA 11.7-13.2."
-            "cufftExecZ2Z" "aaaaaaaaaaaaaa" [] [cufftExecZ2Z] []
+            "`cufftExecZ2Z`: CUDA 11.7-13.5."
+            "cufftExecZ2Z" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftExecZ2Z] []
             fn cufftExecZ2Z(
                 plan: $crate::$module::cufftHandle, idata: *mut $crate::$module::cufftDoubleComplex,
                 odata: *mut $crate::$module::cufftDoubleComplex, direction: ::core::ffi::c_int,
             ) -> $crate::$module::cufftResult;
-            "`cufftExecD2Z`: CUDA 11.7-13.2."
-            "cufftExecD2Z" "aaaaaaaaaaaaaa" [] [cufftExecD2Z] []
+            "`cufftExecD2Z`: CUDA 11.7-13.5."
+            "cufftExecD2Z" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftExecD2Z] []
             fn cufftExecD2Z(
                 plan: $crate::$module::cufftHandle, idata: *mut $crate::$module::cufftDoubleReal,
                 odata: *mut $crate::$module::cufftDoubleComplex,
             ) -> $crate::$module::cufftResult;
-            "`cufftExecZ2D`: CUDA 11.7-13.2."
-            "cufftExecZ2D" "aaaaaaaaaaaaaa" [] [cufftExecZ2D] []
+            "`cufftExecZ2D`: CUDA 11.7-13.5."
+            "cufftExecZ2D" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftExecZ2D] []
             fn cufftExecZ2D(
                 plan: $crate::$module::cufftHandle, idata: *mut $crate::$module::cufftDoubleComplex,
                 odata: *mut $crate::$module::cufftDoubleReal,
             ) -> $crate::$module::cufftResult;
-            "`cufftSetStream`: CUDA 11.7-13.2."
-            "cufftSetStream" "aaaaaaaaaaaaaa" [] [cufftSetStream] []
+            "`cufftSetStream`: CUDA 11.7-13.5."
+            "cufftSetStream" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftSetStream] []
             fn cufftSetStream(
                 plan: $crate::$module::cufftHandle, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cufftResult;
-            "`cufftDestroy`: CUDA 11.7-13.2."
-            "cufftDestroy" "aaaaaaaaaaaaaa" [] [cufftDestroy] []
+            "`cufftDestroy`: CUDA 11.7-13.5."
+            "cufftDestroy" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftDestroy] []
             fn cufftDestroy(plan: $crate::$module::cufftHandle) -> $crate::$module::cufftResult;
-            "`cufftGetVersion`: CUDA 11.7-13.2."
-            "cufftGetVersion" "aaaaaaaaaaaaaa" [] [cufftGetVersion] []
+            "`cufftGetVersion`: CUDA 11.7-13.5."
+            "cufftGetVersion" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftGetVersion] []
             fn cufftGetVersion(version: *mut ::core::ffi::c_int) -> $crate::$module::cufftResult;
-            "`cufftGetProperty`: CUDA 11.7-13.2."
-            "cufftGetProperty" "aaaaaaaaaaaaaa" [] [cufftGetProperty] []
+            "`cufftGetProperty`: CUDA 11.7-13.5."
+            "cufftGetProperty" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftGetProperty] []
             fn cufftGetProperty(
                 r#type: $crate::$module::libraryPropertyType, value: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cufftResult;
-            "`cufftXtSetGPUs`: CUDA 11.7-13.2."
-            "cufftXtSetGPUs" "aaaaaaaaaaaaaa" [] [cufftXtSetGPUs] []
+            "`cufftXtSetGPUs`: CUDA 11.7-13.5."
+            "cufftXtSetGPUs" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftXtSetGPUs] []
             fn cufftXtSetGPUs(
                 handle: $crate::$module::cufftHandle, nGPUs: ::core::ffi::c_int, whichGPUs: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cufftResult;
-            "`cufftXtMalloc`: CUDA 11.7-13.2."
-            "cufftXtMalloc" "aaaaaaaaaaaaaa" [] [cufftXtMalloc] []
+            "`cufftXtMalloc`: CUDA 11.7-13.5."
+            "cufftXtMalloc" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftXtMalloc] []
             fn cufftXtMalloc(
                 plan: $crate::$module::cufftHandle, descriptor: *mut *mut $crate::$module::cudaLibXtDesc,
                 format: $crate::$module::cufftXtSubFormat,
             ) -> $crate::$module::cufftResult;
-            "`cufftXtMemcpy`: CUDA 11.7-13.2."
-            "cufftXtMemcpy" "aaaaaaaaaaaaaa" [] [cufftXtMemcpy] []
+            "`cufftXtMemcpy`: CUDA 11.7-13.5."
+            "cufftXtMemcpy" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftXtMemcpy] []
             fn cufftXtMemcpy(
                 plan: $crate::$module::cufftHandle, dstPointer: *mut ::core::ffi::c_void,
                 srcPointer: *mut ::core::ffi::c_void, r#type: $crate::$module::cufftXtCopyType,
             ) -> $crate::$module::cufftResult;
-            "`cufftXtFree`: CUDA 11.7-13.2."
-            "cufftXtFree" "aaaaaaaaaaaaaa" [] [cufftXtFree] []
+            "`cufftXtFree`: CUDA 11.7-13.5."
+            "cufftXtFree" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftXtFree] []
             fn cufftXtFree(descriptor: *mut $crate::$module::cudaLibXtDesc) -> $crate::$module::cufftResult;
-            "`cufftXtSetWorkArea`: CUDA 11.7-13.2."
-            "cufftXtSetWorkArea" "aaaaaaaaaaaaaa" [] [cufftXtSetWorkArea] []
+            "`cufftXtSetWorkArea`: CUDA 11.7-13.5."
+            "cufftXtSetWorkArea" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftXtSetWorkArea] []
             fn cufftXtSetWorkArea(
                 plan: $crate::$module::cufftHandle, workArea: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::cufftResult;
-            "`cufftXtExecDescriptorC2C`: CUDA 11.7-13.2."
-            "cufftXtExecDescriptorC2C" "aaaaaaaaaaaaaa" [] [cufftXtExecDescriptorC2C] []
+            "`cufftXtExecDescriptorC2C`: CUDA 11.7-13.5."
+            "cufftXtExecDescriptorC2C" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftXtExecDescriptorC2C] []
             fn cufftXtExecDescriptorC2C(
                 plan: $crate::$module::cufftHandle, input: *mut $crate::$module::cudaLibXtDesc,
                 output: *mut $crate::$module::cudaLibXtDesc, direction: ::core::ffi::c_int,
             ) -> $crate::$module::cufftResult;
-            "`cufftXtExecDescriptorR2C`: CUDA 11.7-13.2."
-            "cufftXtExecDescriptorR2C" "aaaaaaaaaaaaaa" [] [cufftXtExecDescriptorR2C] []
+            "`cufftXtExecDescriptorR2C`: CUDA 11.7-13.5."
+            "cufftXtExecDescriptorR2C" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftXtExecDescriptorR2C] []
             fn cufftXtExecDescriptorR2C(
                 plan: $crate::$module::cufftHandle, input: *mut $crate::$module::cudaLibXtDesc,
                 output: *mut $crate::$module::cudaLibXtDesc,
             ) -> $crate::$module::cufftResult;
-            "`cufftXtExecDescriptorC2R`: CUDA 11.7-13.2."
-            "cufftXtExecDescriptorC2R" "aaaaaaaaaaaaaa" [] [cufftXtExecDescriptorC2R] []
+            "`cufftXtExecDescriptorC2R`: CUDA 11.7-13.5."
+            "cufftXtExecDescriptorC2R" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftXtExecDescriptorC2R] []
             fn cufftXtExecDescriptorC2R(
                 plan: $crate::$module::cufftHandle, input: *mut $crate::$module::cudaLibXtDesc,
                 output: *mut $crate::$module::cudaLibXtDesc,
             ) -> $crate::$module::cufftResult;
-            "`cufftXtExecDescriptorZ2Z`: CUDA 11.7-13.2."
-            "cufftXtExecDescriptorZ2Z" "aaaaaaaaaaaaaa" [] [cufftXtExecDescriptorZ2Z] []
+            "`cufftXtExecDescriptorZ2Z`: CUDA 11.7-13.5."
+            "cufftXtExecDescriptorZ2Z" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftXtExecDescriptorZ2Z] []
             fn cufftXtExecDescriptorZ2Z(
                 plan: $crate::$module::cufftHandle, input: *mut $crate::$module::cudaLibXtDesc,
                 output: *mut $crate::$module::cudaLibXtDesc, direction: ::core::ffi::c_int,
             ) -> $crate::$module::cufftResult;
-            "`cufftXtExecDescriptorD2Z`: CUDA 11.7-13.2."
-            "cufftXtExecDescriptorD2Z" "aaaaaaaaaaaaaa" [] [cufftXtExecDescriptorD2Z] []
+            "`cufftXtExecDescriptorD2Z`: CUDA 11.7-13.5."
+            "cufftXtExecDescriptorD2Z" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftXtExecDescriptorD2Z] []
             fn cufftXtExecDescriptorD2Z(
                 plan: $crate::$module::cufftHandle, input: *mut $crate::$module::cudaLibXtDesc,
                 output: *mut $crate::$module::cudaLibXtDesc,
             ) -> $crate::$module::cufftResult;
-            "`cufftXtExecDescriptorZ2D`: CUDA 11.7-13.2."
-            "cufftXtExecDescriptorZ2D" "aaaaaaaaaaaaaa" [] [cufftXtExecDescriptorZ2D] []
+            "`cufftXtExecDescriptorZ2D`: CUDA 11.7-13.5."
+            "cufftXtExecDescriptorZ2D" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftXtExecDescriptorZ2D] []
             fn cufftXtExecDescriptorZ2D(
                 plan: $crate::$module::cufftHandle, input: *mut $crate::$module::cudaLibXtDesc,
                 output: *mut $crate::$module::cudaLibXtDesc,
             ) -> $crate::$module::cufftResult;
-            "`cufftXtQueryPlan`: CUDA 11.7-13.2."
-            "cufftXtQueryPlan" "aaaaaaaaaaaaaa" [] [cufftXtQueryPlan] []
+            "`cufftXtQueryPlan`: CUDA 11.7-13.5."
+            "cufftXtQueryPlan" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftXtQueryPlan] []
             fn cufftXtQueryPlan(
                 plan: $crate::$module::cufftHandle, queryStruct: *mut ::core::ffi::c_void,
                 queryType: $crate::$module::cufftXtQueryType,
             ) -> $crate::$module::cufftResult;
-            "`cufftXtSetCallback`: CUDA 11.7-13.2."
-            "cufftXtSetCallback" "aaaaaaaaaaaaaa" [] [cufftXtSetCallback] []
+            "`cufftXtSetCallback`: CUDA 11.7-13.5."
+            "cufftXtSetCallback" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftXtSetCallback] []
             fn cufftXtSetCallback(
                 plan: $crate::$module::cufftHandle, callback_routine: *mut *mut ::core::ffi::c_void,
                 cbType: $crate::$module::cufftXtCallbackType, caller_info: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::cufftResult;
-            "`cufftXtClearCallback`: CUDA 11.7-13.2."
-            "cufftXtClearCallback" "aaaaaaaaaaaaaa" [] [cufftXtClearCallback] []
+            "`cufftXtClearCallback`: CUDA 11.7-13.5."
+            "cufftXtClearCallback" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftXtClearCallback] []
             fn cufftXtClearCallback(
                 plan: $crate::$module::cufftHandle, cbType: $crate::$module::cufftXtCallbackType,
             ) -> $crate::$module::cufftResult;
-            "`cufftXtSetCallbackSharedSize`: CUDA 11.7-13.2."
-            "cufftXtSetCallbackSharedSize" "aaaaaaaaaaaaaa" [] [cufftXtSetCallbackSharedSize] []
+            "`cufftXtSetCallbackSharedSize`: CUDA 11.7-13.5."
+            "cufftXtSetCallbackSharedSize" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftXtSetCallbackSharedSize] []
             fn cufftXtSetCallbackSharedSize(
                 plan: $crate::$module::cufftHandle, cbType: $crate::$module::cufftXtCallbackType, sharedSize: usize,
             ) -> $crate::$module::cufftResult;
-            "`cufftXtMakePlanMany`: CUDA 11.7-13.2."
-            "cufftXtMakePlanMany" "aaaaaaaaaaaaaa" [] [cufftXtMakePlanMany] []
+            "`cufftXtMakePlanMany`: CUDA 11.7-13.5."
+            "cufftXtMakePlanMany" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftXtMakePlanMany] []
             fn cufftXtMakePlanMany(
                 plan: $crate::$module::cufftHandle, rank: ::core::ffi::c_int, n: *mut ::core::ffi::c_longlong,
                 inembed: *mut ::core::ffi::c_longlong, istride: ::core::ffi::c_longlong,
@@ -493,8 +560,8 @@ macro_rules! __list {
                 odist: ::core::ffi::c_longlong, outputtype: $crate::$module::cudaDataType,
                 batch: ::core::ffi::c_longlong, workSize: *mut usize, executiontype: $crate::$module::cudaDataType,
             ) -> $crate::$module::cufftResult;
-            "`cufftXtGetSizeMany`: CUDA 11.7-13.2."
-            "cufftXtGetSizeMany" "aaaaaaaaaaaaaa" [] [cufftXtGetSizeMany] []
+            "`cufftXtGetSizeMany`: CUDA 11.7-13.5."
+            "cufftXtGetSizeMany" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftXtGetSizeMany] []
             fn cufftXtGetSizeMany(
                 plan: $crate::$module::cufftHandle, rank: ::core::ffi::c_int, n: *mut ::core::ffi::c_longlong,
                 inembed: *mut ::core::ffi::c_longlong, istride: ::core::ffi::c_longlong,
@@ -503,20 +570,20 @@ macro_rules! __list {
                 odist: ::core::ffi::c_longlong, outputtype: $crate::$module::cudaDataType,
                 batch: ::core::ffi::c_longlong, workSize: *mut usize, executiontype: $crate::$module::cudaDataType,
             ) -> $crate::$module::cufftResult;
-            "`cufftXtExec`: CUDA 11.7-13.2."
-            "cufftXtExec" "aaaaaaaaaaaaaa" [] [cufftXtExec] []
+            "`cufftXtExec`: CUDA 11.7-13.5."
+            "cufftXtExec" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftXtExec] []
             fn cufftXtExec(
                 plan: $crate::$module::cufftHandle, input: *mut ::core::ffi::c_void, output: *mut ::core::ffi::c_void,
                 direction: ::core::ffi::c_int,
             ) -> $crate::$module::cufftResult;
-            "`cufftXtExecDescriptor`: CUDA 11.7-13.2."
-            "cufftXtExecDescriptor" "aaaaaaaaaaaaaa" [] [cufftXtExecDescriptor] []
+            "`cufftXtExecDescriptor`: CUDA 11.7-13.5."
+            "cufftXtExecDescriptor" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftXtExecDescriptor] []
             fn cufftXtExecDescriptor(
                 plan: $crate::$module::cufftHandle, input: *mut $crate::$module::cudaLibXtDesc,
                 output: *mut $crate::$module::cudaLibXtDesc, direction: ::core::ffi::c_int,
             ) -> $crate::$module::cufftResult;
-            "`cufftXtSetWorkAreaPolicy`: CUDA 11.7-13.2."
-            "cufftXtSetWorkAreaPolicy" "aaaaaaaaaaaaaa" [] [cufftXtSetWorkAreaPolicy] []
+            "`cufftXtSetWorkAreaPolicy`: CUDA 11.7-13.5."
+            "cufftXtSetWorkAreaPolicy" "aaaaaaaaaaaaaaaaaaaaaaaa" [] [cufftXtSetWorkAreaPolicy] []
             fn cufftXtSetWorkAreaPolicy(
                 plan: $crate::$module::cufftHandle, policy: $crate::$module::cufftXtWorkAreaPolicy,
                 workSize: *mut usize,
@@ -524,28 +591,28 @@ macro_rules! __list {
         } {
         }
         ($since_v12_4) {
-            "`cufftSetPlanPropertyInt64`: CUDA 12.4-13.2."
-            "cufftSetPlanPropertyInt64" "------aaaaaaaa" [] [cufftSetPlanPropertyInt64] []
+            "`cufftSetPlanPropertyInt64`: CUDA 12.4-13.5."
+            "cufftSetPlanPropertyInt64" "------aaaaaaaaaaaabbbabb" [] [cufftSetPlanPropertyInt64] []
             fn cufftSetPlanPropertyInt64(
                 plan: $crate::$module::cufftHandle, property: $crate::$module::cufftProperty,
                 inputValueInt: ::core::ffi::c_longlong,
             ) -> $crate::$module::cufftResult;
-            "`cufftGetPlanPropertyInt64`: CUDA 12.4-13.2."
-            "cufftGetPlanPropertyInt64" "------aaaaaaaa" [] [cufftGetPlanPropertyInt64] []
+            "`cufftGetPlanPropertyInt64`: CUDA 12.4-13.5."
+            "cufftGetPlanPropertyInt64" "------aaaaaaaaaaaabbbabb" [] [cufftGetPlanPropertyInt64] []
             fn cufftGetPlanPropertyInt64(
                 plan: $crate::$module::cufftHandle, property: $crate::$module::cufftProperty,
                 returnPtrValue: *mut ::core::ffi::c_longlong,
             ) -> $crate::$module::cufftResult;
-            "`cufftResetPlanProperty`: CUDA 12.4-13.2."
-            "cufftResetPlanProperty" "------aaaaaaaa" [] [cufftResetPlanProperty] []
+            "`cufftResetPlanProperty`: CUDA 12.4-13.5."
+            "cufftResetPlanProperty" "------aaaaaaaaaaaabbbabb" [] [cufftResetPlanProperty] []
             fn cufftResetPlanProperty(
                 plan: $crate::$module::cufftHandle, property: $crate::$module::cufftProperty,
             ) -> $crate::$module::cufftResult;
         } {
         }
         ($since_v13_0) {
-            "`cufftXtSetJITCallback`: CUDA 13.0-13.2."
-            "cufftXtSetJITCallback" "-----------aaa" [] [cufftXtSetJITCallback] []
+            "`cufftXtSetJITCallback`: CUDA 13.0-13.5."
+            "cufftXtSetJITCallback" "-----------aaaaaaaaababb" [] [cufftXtSetJITCallback] []
             fn cufftXtSetJITCallback(
                 plan: $crate::$module::cufftHandle, lto_callback_symbol_name: *const ::core::ffi::c_char,
                 lto_callback_fatbin: *const ::core::ffi::c_void, lto_callback_fatbin_size: usize,
@@ -555,7 +622,7 @@ macro_rules! __list {
         }
         (all($since_v12_6, not($since_v13_0))) {
             "`__cufftXtSetJITCallback_12_7` (`cufftXtSetJITCallback` in C): CUDA 12.6-12.9."
-            "__cufftXtSetJITCallback_12_7" "--------aaa---" [] [cufftXtSetJITCallback __cufftXtSetJITCallback_12_7] []
+            "__cufftXtSetJITCallback_12_7" "--------aaa------abbc-c-" [] [cufftXtSetJITCallback __cufftXtSetJITCallback_12_7] []
             fn __cufftXtSetJITCallback_12_7(
                 plan: $crate::$module::cufftHandle, lto_callback_symbol_name: *const ::core::ffi::c_char,
                 lto_callback_fatbin: *const ::core::ffi::c_void, lto_callback_fatbin_size: usize,
@@ -565,7 +632,7 @@ macro_rules! __list {
         }
         (all($since_v11_8, not($since_v12_1))) {
             "`cufftXtSetDistribution`: CUDA 11.8-12.0."
-            "cufftXtSetDistribution" "-aabbb--------" [] [cufftXtSetDistribution] []
+            "cufftXtSetDistribution" "-aaaaa-----------aabc---" [] [cufftXtSetDistribution] []
             fn cufftXtSetDistribution(
                 plan: $crate::$module::cufftHandle, box_in: *const $crate::$module::cufftBox3d,
                 box_out: *const $crate::$module::cufftBox3d,
@@ -574,7 +641,7 @@ macro_rules! __list {
         }
         (all($since_v12_1, not($since_v12_4))) {
             "`cufftXtSetDistribution`: CUDA 12.1-12.3."
-            "cufftXtSetDistribution" "-aabbb--------" [] [cufftXtSetDistribution] []
+            "cufftXtSetDistribution" "-aaaaa-----------aabc---" [] [cufftXtSetDistribution] []
             fn cufftXtSetDistribution(
                 plan: $crate::$module::cufftHandle, rank: ::core::ffi::c_int,
                 lower_input: *const ::core::ffi::c_longlong, upper_input: *const ::core::ffi::c_longlong,
@@ -585,7 +652,7 @@ macro_rules! __list {
         }
         (all($since_v12_2, not($since_v12_4))) {
             "`cufftXtSetSubformatDefault`: CUDA 12.2-12.3."
-            "cufftXtSetSubformatDefault" "----aa--------" [] [cufftXtSetSubformatDefault] []
+            "cufftXtSetSubformatDefault" "----aa-----------abbc-c-" [] [cufftXtSetSubformatDefault] []
             fn cufftXtSetSubformatDefault(
                 plan: $crate::$module::cufftHandle, subformat_forward: $crate::$module::cufftXtSubFormat,
                 subformat_inverse: $crate::$module::cufftXtSubFormat,

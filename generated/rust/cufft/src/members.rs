@@ -2,9 +2,9 @@
 
 //! The members of each enum, as `(cfg predicate) module of constants.rs "doc" [names]`.
 
-enumeration! { in_11_7_to_13_2::cufftResult_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cufftResult_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUFFT_SUCCESS, CUFFT_INVALID_PLAN, CUFFT_ALLOC_FAILED, CUFFT_INVALID_TYPE, CUFFT_INVALID_VALUE,
         CUFFT_INTERNAL_ERROR, CUFFT_EXEC_FAILED, CUFFT_SETUP_FAILED, CUFFT_INVALID_SIZE, CUFFT_UNALIGNED_DATA,
         CUFFT_INVALID_DEVICE, CUFFT_NO_WORKSPACE, CUFFT_NOT_IMPLEMENTED, CUFFT_NOT_SUPPORTED,
@@ -13,12 +13,15 @@ enumeration! { in_11_7_to_13_2::cufftResult_t as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [
         CUFFT_MISSING_DEPENDENCY, CUFFT_NVRTC_FAILURE, CUFFT_NVJITLINK_FAILURE, CUFFT_NVSHMEM_FAILURE,
     ]
     (any(
@@ -27,21 +30,21 @@ enumeration! { in_11_7_to_13_2::cufftResult_t as u32, u64;
     ))
     in_11_7_to_12_9 "CUDA 11.7-12.9." [CUFFT_INCOMPLETE_PARAMETER_LIST, CUFFT_PARSE_ERROR, CUFFT_LICENSE_ERROR]
 }
-status!(in_11_7_to_13_2::cufftResult_t);
+status!(in_11_7_to_13_5::cufftResult_t);
 
-enumeration! { in_11_7_to_13_2::cufftType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cufftType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUFFT_R2C, CUFFT_C2R, CUFFT_C2C, CUFFT_D2Z, CUFFT_Z2D, CUFFT_Z2Z]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUFFT_R2C, CUFFT_C2R, CUFFT_C2C, CUFFT_D2Z, CUFFT_Z2D, CUFFT_Z2Z]
 }
 
-enumeration! { in_11_7_to_13_2::cufftCompatibility_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cufftCompatibility_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUFFT_COMPATIBILITY_FFTW_PADDING]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUFFT_COMPATIBILITY_FFTW_PADDING]
 }
 
-enumeration! { in_11_7_to_13_2::libraryPropertyType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::libraryPropertyType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL]
 }
 
 #[cfg(any(
@@ -53,11 +56,14 @@ enumeration! { in_11_7_to_13_2::libraryPropertyType_t as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )),
 ))]
-enumeration! { in_12_4_to_13_2::cufftProperty_t as u32, u64;
+enumeration! { in_12_4_to_13_5::cufftProperty_t as u32, u64;
     (any(
         feature = "v12_4",
         feature = "v12_5",
@@ -67,11 +73,14 @@ enumeration! { in_12_4_to_13_2::cufftProperty_t as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         )),
     ))
-    in_12_4_to_13_2 "CUDA 12.4-13.2." [NVFFT_PLAN_PROPERTY_INT64_PATIENT_JIT]
+    in_12_4_to_13_5 "CUDA 12.4-13.5." [NVFFT_PLAN_PROPERTY_INT64_PATIENT_JIT]
     (any(
         feature = "v12_5",
         feature = "v12_6",
@@ -80,86 +89,99 @@ enumeration! { in_12_4_to_13_2::cufftProperty_t as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4",
         )),
     ))
-    in_12_5_to_13_2 "CUDA 12.5-13.2." [NVFFT_PLAN_PROPERTY_INT64_MAX_NUM_HOST_THREADS]
+    in_12_5_to_13_5 "CUDA 12.5-13.5." [NVFFT_PLAN_PROPERTY_INT64_MAX_NUM_HOST_THREADS]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [NVFFT_PLAN_PROPERTY_INT64_BLUESTEIN_ONLY, NVFFT_PLAN_PROPERTY_INT64_DISABLE_FMA]
 }
 
-enumeration! { in_11_7_to_13_2::cudaXtCopyType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaXtCopyType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         LIB_XT_COPY_HOST_TO_DEVICE, LIB_XT_COPY_DEVICE_TO_HOST, LIB_XT_COPY_DEVICE_TO_DEVICE,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::libFormat_t as u32, u64;
+enumeration! { in_11_7_to_13_5::libFormat_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [LIB_FORMAT_CUFFT, LIB_FORMAT_UNDEFINED]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [LIB_FORMAT_CUFFT, LIB_FORMAT_UNDEFINED]
 }
 
-enumeration! { in_11_7_to_13_2::cufftXtSubFormat_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cufftXtSubFormat_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUFFT_XT_FORMAT_INPUT, CUFFT_XT_FORMAT_OUTPUT, CUFFT_XT_FORMAT_INPLACE, CUFFT_XT_FORMAT_INPLACE_SHUFFLED,
         CUFFT_XT_FORMAT_1D_INPUT_SHUFFLED,
     ]
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [CUFFT_XT_FORMAT_DISTRIBUTED_INPUT, CUFFT_XT_FORMAT_DISTRIBUTED_OUTPUT]
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [CUFFT_XT_FORMAT_DISTRIBUTED_INPUT, CUFFT_XT_FORMAT_DISTRIBUTED_OUTPUT]
     (all(
         feature = "v11_7",
         not(any(
             feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
             feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-            feature = "v13_2",
+            feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_11_7 "CUDA 11.7. It differs in 11.8-13.2." [CUFFT_FORMAT_UNDEFINED]
+    in_11_7 "CUDA 11.7. It differs in 11.8-13.5." [CUFFT_FORMAT_UNDEFINED]
     (all(
         any(
             feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
             feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-            feature = "v13_2", not(feature = "v11_7"),
+            feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
         ),
         not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2. It differs in 11.7." [CUFFT_FORMAT_UNDEFINED]
+    in_11_8_to_13_5 "CUDA 11.8-13.5. It differs in 11.7." [CUFFT_FORMAT_UNDEFINED]
 }
 
-enumeration! { in_11_7_to_13_2::cufftXtCopyType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cufftXtCopyType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUFFT_COPY_HOST_TO_DEVICE, CUFFT_COPY_DEVICE_TO_HOST, CUFFT_COPY_DEVICE_TO_DEVICE, CUFFT_COPY_UNDEFINED,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cufftXtQueryType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cufftXtQueryType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUFFT_QUERY_1D_FACTORS, CUFFT_QUERY_UNDEFINED]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUFFT_QUERY_1D_FACTORS, CUFFT_QUERY_UNDEFINED]
 }
 
-enumeration! { in_11_7_to_13_2::cufftXtWorkAreaPolicy_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cufftXtWorkAreaPolicy_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUFFT_WORKAREA_MINIMAL, CUFFT_WORKAREA_USER, CUFFT_WORKAREA_PERFORMANCE]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUFFT_WORKAREA_MINIMAL, CUFFT_WORKAREA_USER, CUFFT_WORKAREA_PERFORMANCE]
 }
 
-enumeration! { in_11_7_to_13_2::cufftXtCallbackType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cufftXtCallbackType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUFFT_CB_LD_COMPLEX, CUFFT_CB_LD_COMPLEX_DOUBLE, CUFFT_CB_LD_REAL, CUFFT_CB_LD_REAL_DOUBLE,
         CUFFT_CB_ST_COMPLEX, CUFFT_CB_ST_COMPLEX_DOUBLE, CUFFT_CB_ST_REAL, CUFFT_CB_ST_REAL_DOUBLE, CUFFT_CB_UNDEFINED,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cudaDataType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaDataType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUDA_R_16F, CUDA_C_16F, CUDA_R_16BF, CUDA_C_16BF, CUDA_R_32F, CUDA_C_32F, CUDA_R_64F, CUDA_C_64F, CUDA_R_4I,
         CUDA_C_4I, CUDA_R_4U, CUDA_C_4U, CUDA_R_8I, CUDA_C_8I, CUDA_R_8U, CUDA_C_8U, CUDA_R_16I, CUDA_C_16I,
         CUDA_R_16U, CUDA_C_16U, CUDA_R_32I, CUDA_C_32I, CUDA_R_32U, CUDA_C_32U, CUDA_R_64I, CUDA_C_64I, CUDA_R_64U,
@@ -168,37 +190,53 @@ enumeration! { in_11_7_to_13_2::cudaDataType_t as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [CUDA_R_8F_E4M3]
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [CUDA_R_8F_E4M3]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CUDA_R_8F_UE4M3]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CUDA_R_8F_UE4M3]
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [CUDA_R_8F_E5M2]
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [CUDA_R_8F_E5M2]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CUDA_R_8F_UE8M0, CUDA_R_6F_E2M3, CUDA_R_6F_E3M2, CUDA_R_4F_E2M1]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CUDA_R_8F_UE8M0, CUDA_R_6F_E2M3, CUDA_R_6F_E3M2, CUDA_R_4F_E2M1]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CUDA_R_8F_UE5M3]
 }

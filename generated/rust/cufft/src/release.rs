@@ -3,7 +3,10 @@
 //! The releases that this crate knows, the one that it is built for, and its status type.
 
 #[cfg(feature = "std")]
-use crate::loader::{probe::*, search::Search};
+use crate::loader::probe::*;
+#[cfg(feature = "loader")]
+use crate::loader::Identity;
+pub use crate::places::FILES;
 pub use crate::support::Release;
 
 /// The releases that this crate knows, oldest first.
@@ -22,6 +25,9 @@ pub const KNOWN: &[Release] = &[
     Release { major: 13, minor: 0, since: [12, 0, 0] },
     Release { major: 13, minor: 1, since: [12, 1, 0] },
     Release { major: 13, minor: 2, since: [12, 2, 0] },
+    Release { major: 13, minor: 3, since: [12, 3, 0] },
+    Release { major: 13, minor: 4, since: [12, 4, 0] },
+    Release { major: 13, minor: 5, since: [12, 5, 0] },
 ];
 
 /// The release at the crate's root: the oldest that the features enable.
@@ -42,14 +48,17 @@ enabled! {
     (feature = "v12_9") 10 v12_9 V12_9
     (feature = "v13_0") 11 v13_0 V13_0
     (feature = "v13_1") 12 v13_1 V13_1
+    (feature = "v13_2") 13 v13_2 V13_2
+    (feature = "v13_3") 14 v13_3 V13_3
+    (feature = "v13_4") 15 v13_4 V13_4
     (any(
-        feature = "v13_2",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-            feature = "v13_1",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
         )),
-    )) 13 v13_2 V13_2
+    )) 16 v13_5 V13_5
 }
 
 /// The name of the product that the release numbers refer to.
@@ -58,28 +67,82 @@ pub const TOOLKIT: &str = "CUDA";
 /// Whether the library keeps its ABI from one major version to the next.
 pub const STABLE_ABI: bool = false;
 
-/// The library's usual file names. `{major}` stands for the major version.
-pub const FILES: &[&str] = if cfg!(windows) { &["cufft64_10.dll", "cufft64_11.dll", "cufft64_12.dll"] } else { &["libcufft.so.10", "libcufft.so.11", "libcufft.so.12"] };
-
 #[cfg(feature = "std")]
 pub(crate) const NAME: &str = "cuFFT";
 
-#[cfg(feature = "std")]
-pub(crate) const SEARCH: Search = Search {
-    variable: "BINDGEN_CUFFT_LIBRARY",
-    file_releases: &[("libcufft.so.10", "aa------------"), ("libcufft.so.11", "--aaaaaaaaa---"), ("libcufft.so.12", "-----------aaa"), ("cufft64_10.dll", "aa------------"), ("cufft64_11.dll", "--aaaaaaaaa---"), ("cufft64_12.dll", "-----------aaa")],
-    needs: &[],
-    from_system: false,
-    wheels: &["nvidia/cu{major}", "nvidia/cufft"],
-    homes: &["CUDA_HOME", "CUDA_PATH"],
-    folders: &["/usr/local/cuda"],
-    subfolders: if cfg!(windows) { &["bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""] } else { &["lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"] },
-    install: "pip install nvidia-cufft (CUDA 13) or nvidia-cufft-cu12, or install the CUDA Toolkit",
-};
+/// What a loaded library can be taken for: first each known release, and last a library that does not tell its version.
+#[cfg(feature = "loader")]
+pub(crate) const IDENTITIES: &[Identity] = &[
+    Identity::known(0, 0),
+    Identity::known(1, 0),
+    Identity::known(2, 1),
+    Identity::known(3, 2),
+    Identity::known(4, 2),
+    Identity::known(5, 2),
+    Identity::known(6, 2),
+    Identity::known(7, 2),
+    Identity::known(8, 2),
+    Identity::known(9, 2),
+    Identity::known(10, 2),
+    Identity::known(11, 3),
+    Identity::known(12, 3),
+    Identity::known(13, 3),
+    Identity::known(14, 3),
+    Identity::known(15, 3),
+    Identity::known(16, 3),
+    Identity {
+        used_as: 0,
+        column: 4,
+        is_reached: false,
+        what: "is older than every release that these bindings know",
+        advice: "upgrade the library",
+    },
+    Identity {
+        used_as: 16,
+        column: 5,
+        is_reached: true,
+        what: "is newer than every release that these bindings know",
+        advice: "upgrade bindgen or run `bindgen update`, and generate the bindings for its release",
+    },
+    Identity {
+        used_as: 16,
+        column: 6,
+        is_reached: false,
+        what: "does not tell its version",
+        advice: "",
+    },
+];
 
-/// Releases that have no headers, each with the index of the known release whose layouts and signatures it shares.
+/// For the versions from each of these up to the next: the index of their identity, or `None` to refuse the library.
 #[cfg(feature = "std")]
-pub(crate) const USED_AS: &[([u32; 2], usize)] = &[];
+pub(crate) const VERSIONS: &[(Version, Option<usize>)] = &[
+    ([0, 0, 0], None),
+    ([10, 0, 0], Some(17)),
+    ([10, 7, 2], Some(0)),
+    ([10, 9, 0], Some(1)),
+    ([11, 0, 0], Some(2)),
+    ([11, 0, 2], Some(3)),
+    ([11, 0, 8], Some(4)),
+    ([11, 0, 11], Some(5)),
+    ([11, 2, 0], Some(6)),
+    ([11, 2, 3], Some(7)),
+    ([11, 2, 6], Some(8)),
+    ([11, 3, 3], Some(9)),
+    ([11, 4, 0], Some(10)),
+    ([12, 0, 0], Some(11)),
+    ([12, 1, 0], Some(12)),
+    ([12, 2, 0], Some(13)),
+    ([12, 3, 0], Some(14)),
+    ([12, 4, 0], Some(15)),
+    ([12, 5, 0], Some(16)),
+    ([12, 5, 1], Some(18)),
+    ([13, 0, 0], None),
+];
+
+/// Groups of linker names, any of which a file may have for the same function.
+#[cfg(feature = "std")]
+pub(crate) const ALIASES: &[&[&core::ffi::CStr]] = &[
+];
 
 /// An id for each known release; equal ids mean the same ABI. It is used if the library reports no release.
 #[cfg(feature = "std")]
@@ -92,6 +155,7 @@ pub(crate) const PLATFORM_SPECIFIC: &[&str] = &[];
 #[cfg(feature = "std")]
 pub(crate) const PROBE: Option<Probe> = Some(Probe {
     query: VersionQuery { symbol: c"cufftGetProperty", style: Style::Property },
+    stub_status: None,
     between: None,
     light_start: None,
     fallback: None,

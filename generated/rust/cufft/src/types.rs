@@ -3,25 +3,25 @@
 //! The C types, with compile-time assertions of each struct's and union's layout. Each type is declared once, in a
 //! module for the releases that share it.
 
-pub mod in_11_7_to_13_2 {
+pub mod in_11_7_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[must_use]
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cufftResult_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::cufftResult_t as cufftResult;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::cufftResult_t as cufftResult;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cufftReal = f32;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cufftDoubleReal = f64;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C, align(8))]
     #[derive(Clone, Copy, Debug)]
     pub struct float2 {
@@ -31,16 +31,16 @@ pub mod in_11_7_to_13_2 {
     record!(struct float2);
     layout!(float2, size 8, align 8, [x @ 0, y @ 4]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cuFloatComplex = float2;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cuComplex = cuFloatComplex;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cufftComplex = cuComplex;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C, align(16))]
     #[derive(Clone, Copy, Debug)]
     pub struct double2 {
@@ -50,66 +50,66 @@ pub mod in_11_7_to_13_2 {
     record!(struct double2);
     layout!(double2, size 16, align 16, [x @ 0, y @ 8]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cuDoubleComplex = double2;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cufftDoubleComplex = cuDoubleComplex;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cufftType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::cufftType_t as cufftType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::cufftType_t as cufftType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cufftCompatibility_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::cufftCompatibility_t as cufftCompatibility;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::cufftCompatibility_t as cufftCompatibility;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cufftHandle = ::core::ffi::c_int;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUstream_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaStream_t = *mut CUstream_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct libraryPropertyType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::libraryPropertyType_t as libraryPropertyType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::libraryPropertyType_t as libraryPropertyType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaXtCopyType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::cudaXtCopyType_t as cudaLibXtCopyType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::cudaXtCopyType_t as cudaLibXtCopyType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct libFormat_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::libFormat_t as libFormat;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::libFormat_t as libFormat;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaXtDesc_t {
@@ -125,10 +125,10 @@ pub mod in_11_7_to_13_2 {
         version @ 0, nGPUs @ 4, GPUs @ 8, data @ 264, size @ 776, cudaXtState @ 1288,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaXtDesc = cudaXtDesc_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cudaLibXtDesc_t {
@@ -143,34 +143,34 @@ pub mod in_11_7_to_13_2 {
         version @ 0, descriptor @ 8, library @ 16, subFormat @ 20, libDescriptor @ 24,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaLibXtDesc = cudaLibXtDesc_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cufftXtSubFormat_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::cufftXtSubFormat_t as cufftXtSubFormat;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::cufftXtSubFormat_t as cufftXtSubFormat;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cufftXtCopyType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::cufftXtCopyType_t as cufftXtCopyType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::cufftXtCopyType_t as cufftXtCopyType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cufftXtQueryType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::cufftXtQueryType_t as cufftXtQueryType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::cufftXtQueryType_t as cufftXtQueryType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cufftXt1dFactors_t {
@@ -196,56 +196,56 @@ pub mod in_11_7_to_13_2 {
         factor2Shift @ 92,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cufftXt1dFactors = cufftXt1dFactors_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cufftXtWorkAreaPolicy_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::cufftXtWorkAreaPolicy_t as cufftXtWorkAreaPolicy;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::cufftXtWorkAreaPolicy_t as cufftXtWorkAreaPolicy;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cufftXtCallbackType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::cufftXtCallbackType_t as cufftXtCallbackType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::cufftXtCallbackType_t as cufftXtCallbackType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cufftCallbackLoadC = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, usize, *mut ::core::ffi::c_void, *mut ::core::ffi::c_void) -> cufftComplex>;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cufftCallbackLoadZ = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, usize, *mut ::core::ffi::c_void, *mut ::core::ffi::c_void) -> cufftDoubleComplex>;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cufftCallbackLoadR = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, usize, *mut ::core::ffi::c_void, *mut ::core::ffi::c_void) -> cufftReal>;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cufftCallbackLoadD = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, usize, *mut ::core::ffi::c_void, *mut ::core::ffi::c_void) -> cufftDoubleReal>;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cufftCallbackStoreC = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, usize, cufftComplex, *mut ::core::ffi::c_void, *mut ::core::ffi::c_void)>;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cufftCallbackStoreZ = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, usize, cufftDoubleComplex, *mut ::core::ffi::c_void, *mut ::core::ffi::c_void)>;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cufftCallbackStoreR = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, usize, cufftReal, *mut ::core::ffi::c_void, *mut ::core::ffi::c_void)>;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cufftCallbackStoreD = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, usize, cufftDoubleReal, *mut ::core::ffi::c_void, *mut ::core::ffi::c_void)>;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaDataType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::cudaDataType_t as cudaDataType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::cudaDataType_t as cudaDataType;
 }
 
 #[cfg(any(
@@ -257,20 +257,23 @@ pub mod in_11_7_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )),
 ))]
-pub mod in_12_4_to_13_2 {
+pub mod in_12_4_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cufftProperty_t(pub c_enum);
 
-    /// CUDA 12.4-13.2.
-    pub use super::in_12_4_to_13_2::cufftProperty_t as cufftProperty;
+    /// CUDA 12.4-13.5.
+    pub use super::in_12_4_to_13_5::cufftProperty_t as cufftProperty;
 }
 
 #[cfg(any(
@@ -280,37 +283,40 @@ pub mod in_12_4_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5",
     )),
 ))]
-pub mod in_12_6_to_13_2 {
+pub mod in_12_6_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type cufftJITCallbackLoadC = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, ::core::ffi::c_ulonglong, *mut ::core::ffi::c_void, *mut ::core::ffi::c_void) -> cufftComplex>;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type cufftJITCallbackLoadZ = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, ::core::ffi::c_ulonglong, *mut ::core::ffi::c_void, *mut ::core::ffi::c_void) -> cufftDoubleComplex>;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type cufftJITCallbackLoadR = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, ::core::ffi::c_ulonglong, *mut ::core::ffi::c_void, *mut ::core::ffi::c_void) -> cufftReal>;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type cufftJITCallbackLoadD = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, ::core::ffi::c_ulonglong, *mut ::core::ffi::c_void, *mut ::core::ffi::c_void) -> cufftDoubleReal>;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type cufftJITCallbackStoreC = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, ::core::ffi::c_ulonglong, cufftComplex, *mut ::core::ffi::c_void, *mut ::core::ffi::c_void)>;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type cufftJITCallbackStoreZ = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, ::core::ffi::c_ulonglong, cufftDoubleComplex, *mut ::core::ffi::c_void, *mut ::core::ffi::c_void)>;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type cufftJITCallbackStoreR = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, ::core::ffi::c_ulonglong, cufftReal, *mut ::core::ffi::c_void, *mut ::core::ffi::c_void)>;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type cufftJITCallbackStoreD = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, ::core::ffi::c_ulonglong, cufftDoubleReal, *mut ::core::ffi::c_void, *mut ::core::ffi::c_void)>;
 }
 

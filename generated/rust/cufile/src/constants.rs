@@ -2,541 +2,605 @@
 
 //! The enumerators and macro constants. Each is declared once, in a module for the releases that share it.
 
-pub mod in_12_6_to_13_2 {
+pub mod in_12_6_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_6_to_13_2::*;
+    use crate::__types::in_12_6_to_13_5::*;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_SUCCESS: CUfileOpError = CUfileOpError(0);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_DRIVER_NOT_INITIALIZED: CUfileOpError = CUfileOpError(5001);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_DRIVER_INVALID_PROPS: CUfileOpError = CUfileOpError(5002);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_DRIVER_UNSUPPORTED_LIMIT: CUfileOpError = CUfileOpError(5003);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_DRIVER_VERSION_MISMATCH: CUfileOpError = CUfileOpError(5004);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_DRIVER_VERSION_READ_ERROR: CUfileOpError = CUfileOpError(5005);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_DRIVER_CLOSING: CUfileOpError = CUfileOpError(5006);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_PLATFORM_NOT_SUPPORTED: CUfileOpError = CUfileOpError(5007);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_IO_NOT_SUPPORTED: CUfileOpError = CUfileOpError(5008);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_DEVICE_NOT_SUPPORTED: CUfileOpError = CUfileOpError(5009);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_NVFS_DRIVER_ERROR: CUfileOpError = CUfileOpError(5010);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_CUDA_DRIVER_ERROR: CUfileOpError = CUfileOpError(5011);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_CUDA_POINTER_INVALID: CUfileOpError = CUfileOpError(5012);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_CUDA_MEMORY_TYPE_INVALID: CUfileOpError = CUfileOpError(5013);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_CUDA_POINTER_RANGE_ERROR: CUfileOpError = CUfileOpError(5014);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_CUDA_CONTEXT_MISMATCH: CUfileOpError = CUfileOpError(5015);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_INVALID_MAPPING_SIZE: CUfileOpError = CUfileOpError(5016);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_INVALID_MAPPING_RANGE: CUfileOpError = CUfileOpError(5017);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_INVALID_FILE_TYPE: CUfileOpError = CUfileOpError(5018);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_INVALID_FILE_OPEN_FLAG: CUfileOpError = CUfileOpError(5019);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_DIO_NOT_SET: CUfileOpError = CUfileOpError(5020);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_INVALID_VALUE: CUfileOpError = CUfileOpError(5022);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_MEMORY_ALREADY_REGISTERED: CUfileOpError = CUfileOpError(5023);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_MEMORY_NOT_REGISTERED: CUfileOpError = CUfileOpError(5024);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_PERMISSION_DENIED: CUfileOpError = CUfileOpError(5025);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_DRIVER_ALREADY_OPEN: CUfileOpError = CUfileOpError(5026);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_HANDLE_NOT_REGISTERED: CUfileOpError = CUfileOpError(5027);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_HANDLE_ALREADY_REGISTERED: CUfileOpError = CUfileOpError(5028);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_DEVICE_NOT_FOUND: CUfileOpError = CUfileOpError(5029);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_INTERNAL_ERROR: CUfileOpError = CUfileOpError(5030);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_GETNEWFD_FAILED: CUfileOpError = CUfileOpError(5031);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_NVFS_SETUP_ERROR: CUfileOpError = CUfileOpError(5033);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_IO_DISABLED: CUfileOpError = CUfileOpError(5034);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_BATCH_SUBMIT_FAILED: CUfileOpError = CUfileOpError(5035);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_GPU_MEMORY_PINNING_FAILED: CUfileOpError = CUfileOpError(5036);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_BATCH_FULL: CUfileOpError = CUfileOpError(5037);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_ASYNC_NOT_SUPPORTED: CUfileOpError = CUfileOpError(5038);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_SUCCESS: cudaError_enum = cudaError_enum(0);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_INVALID_VALUE: cudaError_enum = cudaError_enum(1);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_OUT_OF_MEMORY: cudaError_enum = cudaError_enum(2);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_NOT_INITIALIZED: cudaError_enum = cudaError_enum(3);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_DEINITIALIZED: cudaError_enum = cudaError_enum(4);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_PROFILER_DISABLED: cudaError_enum = cudaError_enum(5);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_PROFILER_NOT_INITIALIZED: cudaError_enum = cudaError_enum(6);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_PROFILER_ALREADY_STARTED: cudaError_enum = cudaError_enum(7);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_PROFILER_ALREADY_STOPPED: cudaError_enum = cudaError_enum(8);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_STUB_LIBRARY: cudaError_enum = cudaError_enum(34);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_DEVICE_UNAVAILABLE: cudaError_enum = cudaError_enum(46);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_NO_DEVICE: cudaError_enum = cudaError_enum(100);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_INVALID_DEVICE: cudaError_enum = cudaError_enum(101);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_DEVICE_NOT_LICENSED: cudaError_enum = cudaError_enum(102);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_INVALID_IMAGE: cudaError_enum = cudaError_enum(200);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_INVALID_CONTEXT: cudaError_enum = cudaError_enum(201);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_CONTEXT_ALREADY_CURRENT: cudaError_enum = cudaError_enum(202);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_MAP_FAILED: cudaError_enum = cudaError_enum(205);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_UNMAP_FAILED: cudaError_enum = cudaError_enum(206);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_ARRAY_IS_MAPPED: cudaError_enum = cudaError_enum(207);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_ALREADY_MAPPED: cudaError_enum = cudaError_enum(208);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_NO_BINARY_FOR_GPU: cudaError_enum = cudaError_enum(209);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_ALREADY_ACQUIRED: cudaError_enum = cudaError_enum(210);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_NOT_MAPPED: cudaError_enum = cudaError_enum(211);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_NOT_MAPPED_AS_ARRAY: cudaError_enum = cudaError_enum(212);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_NOT_MAPPED_AS_POINTER: cudaError_enum = cudaError_enum(213);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_ECC_UNCORRECTABLE: cudaError_enum = cudaError_enum(214);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_UNSUPPORTED_LIMIT: cudaError_enum = cudaError_enum(215);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_CONTEXT_ALREADY_IN_USE: cudaError_enum = cudaError_enum(216);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_PEER_ACCESS_UNSUPPORTED: cudaError_enum = cudaError_enum(217);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_INVALID_PTX: cudaError_enum = cudaError_enum(218);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_INVALID_GRAPHICS_CONTEXT: cudaError_enum = cudaError_enum(219);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_NVLINK_UNCORRECTABLE: cudaError_enum = cudaError_enum(220);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_JIT_COMPILER_NOT_FOUND: cudaError_enum = cudaError_enum(221);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_UNSUPPORTED_PTX_VERSION: cudaError_enum = cudaError_enum(222);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_JIT_COMPILATION_DISABLED: cudaError_enum = cudaError_enum(223);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_UNSUPPORTED_EXEC_AFFINITY: cudaError_enum = cudaError_enum(224);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_UNSUPPORTED_DEVSIDE_SYNC: cudaError_enum = cudaError_enum(225);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_INVALID_SOURCE: cudaError_enum = cudaError_enum(300);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_FILE_NOT_FOUND: cudaError_enum = cudaError_enum(301);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_SHARED_OBJECT_SYMBOL_NOT_FOUND: cudaError_enum = cudaError_enum(302);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_SHARED_OBJECT_INIT_FAILED: cudaError_enum = cudaError_enum(303);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_OPERATING_SYSTEM: cudaError_enum = cudaError_enum(304);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_INVALID_HANDLE: cudaError_enum = cudaError_enum(400);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_ILLEGAL_STATE: cudaError_enum = cudaError_enum(401);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_LOSSY_QUERY: cudaError_enum = cudaError_enum(402);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_NOT_FOUND: cudaError_enum = cudaError_enum(500);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_NOT_READY: cudaError_enum = cudaError_enum(600);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_ILLEGAL_ADDRESS: cudaError_enum = cudaError_enum(700);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES: cudaError_enum = cudaError_enum(701);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_LAUNCH_TIMEOUT: cudaError_enum = cudaError_enum(702);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_LAUNCH_INCOMPATIBLE_TEXTURING: cudaError_enum = cudaError_enum(703);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED: cudaError_enum = cudaError_enum(704);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_PEER_ACCESS_NOT_ENABLED: cudaError_enum = cudaError_enum(705);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_PRIMARY_CONTEXT_ACTIVE: cudaError_enum = cudaError_enum(708);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_CONTEXT_IS_DESTROYED: cudaError_enum = cudaError_enum(709);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_ASSERT: cudaError_enum = cudaError_enum(710);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_TOO_MANY_PEERS: cudaError_enum = cudaError_enum(711);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED: cudaError_enum = cudaError_enum(712);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_HOST_MEMORY_NOT_REGISTERED: cudaError_enum = cudaError_enum(713);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_HARDWARE_STACK_ERROR: cudaError_enum = cudaError_enum(714);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_ILLEGAL_INSTRUCTION: cudaError_enum = cudaError_enum(715);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_MISALIGNED_ADDRESS: cudaError_enum = cudaError_enum(716);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_INVALID_ADDRESS_SPACE: cudaError_enum = cudaError_enum(717);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_INVALID_PC: cudaError_enum = cudaError_enum(718);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_LAUNCH_FAILED: cudaError_enum = cudaError_enum(719);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE: cudaError_enum = cudaError_enum(720);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_NOT_PERMITTED: cudaError_enum = cudaError_enum(800);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_NOT_SUPPORTED: cudaError_enum = cudaError_enum(801);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_SYSTEM_NOT_READY: cudaError_enum = cudaError_enum(802);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_SYSTEM_DRIVER_MISMATCH: cudaError_enum = cudaError_enum(803);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE: cudaError_enum = cudaError_enum(804);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_MPS_CONNECTION_FAILED: cudaError_enum = cudaError_enum(805);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_MPS_RPC_FAILURE: cudaError_enum = cudaError_enum(806);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_MPS_SERVER_NOT_READY: cudaError_enum = cudaError_enum(807);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_MPS_MAX_CLIENTS_REACHED: cudaError_enum = cudaError_enum(808);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_MPS_MAX_CONNECTIONS_REACHED: cudaError_enum = cudaError_enum(809);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_MPS_CLIENT_TERMINATED: cudaError_enum = cudaError_enum(810);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_CDP_NOT_SUPPORTED: cudaError_enum = cudaError_enum(811);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_CDP_VERSION_MISMATCH: cudaError_enum = cudaError_enum(812);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED: cudaError_enum = cudaError_enum(900);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_STREAM_CAPTURE_INVALIDATED: cudaError_enum = cudaError_enum(901);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_STREAM_CAPTURE_MERGE: cudaError_enum = cudaError_enum(902);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_STREAM_CAPTURE_UNMATCHED: cudaError_enum = cudaError_enum(903);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_STREAM_CAPTURE_UNJOINED: cudaError_enum = cudaError_enum(904);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_STREAM_CAPTURE_ISOLATION: cudaError_enum = cudaError_enum(905);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_STREAM_CAPTURE_IMPLICIT: cudaError_enum = cudaError_enum(906);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_CAPTURED_EVENT: cudaError_enum = cudaError_enum(907);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_STREAM_CAPTURE_WRONG_THREAD: cudaError_enum = cudaError_enum(908);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_TIMEOUT: cudaError_enum = cudaError_enum(909);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_GRAPH_EXEC_UPDATE_FAILURE: cudaError_enum = cudaError_enum(910);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_EXTERNAL_DEVICE: cudaError_enum = cudaError_enum(911);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_INVALID_CLUSTER_SIZE: cudaError_enum = cudaError_enum(912);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_FUNCTION_NOT_LOADED: cudaError_enum = cudaError_enum(913);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_INVALID_RESOURCE_TYPE: cudaError_enum = cudaError_enum(914);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_INVALID_RESOURCE_CONFIGURATION: cudaError_enum = cudaError_enum(915);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUDA_ERROR_UNKNOWN: cudaError_enum = cudaError_enum(999);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_LUSTRE_SUPPORTED: CUfileDriverStatusFlags = CUfileDriverStatusFlags(0);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_WEKAFS_SUPPORTED: CUfileDriverStatusFlags = CUfileDriverStatusFlags(1);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_NFS_SUPPORTED: CUfileDriverStatusFlags = CUfileDriverStatusFlags(2);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_GPFS_SUPPORTED: CUfileDriverStatusFlags = CUfileDriverStatusFlags(3);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_NVME_SUPPORTED: CUfileDriverStatusFlags = CUfileDriverStatusFlags(4);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_NVMEOF_SUPPORTED: CUfileDriverStatusFlags = CUfileDriverStatusFlags(5);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_SCSI_SUPPORTED: CUfileDriverStatusFlags = CUfileDriverStatusFlags(6);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_SCALEFLUX_CSD_SUPPORTED: CUfileDriverStatusFlags = CUfileDriverStatusFlags(7);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_NVMESH_SUPPORTED: CUfileDriverStatusFlags = CUfileDriverStatusFlags(8);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_BEEGFS_SUPPORTED: CUfileDriverStatusFlags = CUfileDriverStatusFlags(9);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_USE_POLL_MODE: CUfileDriverControlFlags = CUfileDriverControlFlags(0);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_ALLOW_COMPAT_MODE: CUfileDriverControlFlags = CUfileDriverControlFlags(1);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_DYN_ROUTING_SUPPORTED: CUfileFeatureFlags = CUfileFeatureFlags(0);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_BATCH_IO_SUPPORTED: CUfileFeatureFlags = CUfileFeatureFlags(1);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_STREAMS_SUPPORTED: CUfileFeatureFlags = CUfileFeatureFlags(2);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_PARALLEL_IO_SUPPORTED: CUfileFeatureFlags = CUfileFeatureFlags(3);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUFILE_READ: CUfileOpcode = CUfileOpcode(0);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUFILE_WRITE: CUfileOpcode = CUfileOpcode(1);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_HANDLE_TYPE_OPAQUE_FD: CUfileFileHandleType = CUfileFileHandleType(1);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_HANDLE_TYPE_OPAQUE_WIN32: CUfileFileHandleType = CUfileFileHandleType(2);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_HANDLE_TYPE_USERSPACE_FS: CUfileFileHandleType = CUfileFileHandleType(3);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUFILE_WAITING: CUFILEStatus_enum = CUFILEStatus_enum(1);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUFILE_PENDING: CUFILEStatus_enum = CUFILEStatus_enum(2);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUFILE_INVALID: CUFILEStatus_enum = CUFILEStatus_enum(4);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUFILE_CANCELED: CUFILEStatus_enum = CUFILEStatus_enum(8);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUFILE_COMPLETE: CUFILEStatus_enum = CUFILEStatus_enum(16);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUFILE_TIMEOUT: CUFILEStatus_enum = CUFILEStatus_enum(32);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUFILE_FAILED: CUFILEStatus_enum = CUFILEStatus_enum(64);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUFILE_BATCH: cufileBatchMode = cufileBatchMode(1);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUFILEOP_BASE_ERR: ::core::ffi::c_int = 5000;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_RDMA_REGISTER: ::core::ffi::c_int = 1;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_RDMA_RELAXED_ORDERING: ::core::ffi::c_int = 2;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_STREAM_FIXED_BUF_OFFSET: ::core::ffi::c_int = 1;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_STREAM_FIXED_FILE_OFFSET: ::core::ffi::c_int = 2;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_STREAM_FIXED_FILE_SIZE: ::core::ffi::c_int = 4;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CU_FILE_STREAM_PAGE_ALIGNED_INPUTS: ::core::ffi::c_int = 8;
 }
 
 #[cfg(any(
-    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(feature = "v12_6"),
+    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    feature = "v13_4", feature = "v13_5", not(feature = "v12_6"),
 ))]
-pub mod in_12_8_to_13_2 {
+pub mod in_12_8_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_6_to_13_2::*;
+    use crate::__types::in_12_6_to_13_5::*;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_ERROR_CONTAINED: cudaError_enum = cudaError_enum(226);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_ERROR_TENSOR_MEMORY_LEAK: cudaError_enum = cudaError_enum(721);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_ERROR_KEY_ROTATION: cudaError_enum = cudaError_enum(916);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CU_FILE_NVME_P2P_SUPPORTED: CUfileDriverStatusFlags = CUfileDriverStatusFlags(11);
 }
 
 #[cfg(any(
-    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v12_6", feature = "v12_8")),
+    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    feature = "v13_5", not(any(feature = "v12_6", feature = "v12_8")),
 ))]
-pub mod in_12_9_to_13_2 {
+pub mod in_12_9_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_6_to_13_2::*;
-    use crate::__types::in_12_9_to_13_2::*;
+    use crate::__types::in_12_6_to_13_5::*;
+    use crate::__types::in_12_9_to_13_5::*;
 
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CU_FILE_SCATEFS_SUPPORTED: CUfileDriverStatusFlags = CUfileDriverStatusFlags(12);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_PROFILE_STATS: CUFileSizeTConfigParameter_t = CUFileSizeTConfigParameter_t(0);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_EXECUTION_MAX_IO_QUEUE_DEPTH: CUFileSizeTConfigParameter_t = CUFileSizeTConfigParameter_t(1);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_EXECUTION_MAX_IO_THREADS: CUFileSizeTConfigParameter_t = CUFileSizeTConfigParameter_t(2);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_EXECUTION_MIN_IO_THRESHOLD_SIZE_KB: CUFileSizeTConfigParameter_t = CUFileSizeTConfigParameter_t(3);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_EXECUTION_MAX_REQUEST_PARALLELISM: CUFileSizeTConfigParameter_t = CUFileSizeTConfigParameter_t(4);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_PROPERTIES_MAX_DIRECT_IO_SIZE_KB: CUFileSizeTConfigParameter_t = CUFileSizeTConfigParameter_t(5);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_PROPERTIES_MAX_DEVICE_CACHE_SIZE_KB: CUFileSizeTConfigParameter_t = CUFileSizeTConfigParameter_t(6);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_PROPERTIES_PER_BUFFER_CACHE_SIZE_KB: CUFileSizeTConfigParameter_t = CUFileSizeTConfigParameter_t(7);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_PROPERTIES_MAX_DEVICE_PINNED_MEM_SIZE_KB: CUFileSizeTConfigParameter_t = CUFileSizeTConfigParameter_t(8);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_PROPERTIES_IO_BATCHSIZE: CUFileSizeTConfigParameter_t = CUFileSizeTConfigParameter_t(9);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_POLLTHRESHOLD_SIZE_KB: CUFileSizeTConfigParameter_t = CUFileSizeTConfigParameter_t(10);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_PROPERTIES_BATCH_IO_TIMEOUT_MS: CUFileSizeTConfigParameter_t = CUFileSizeTConfigParameter_t(11);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_PROPERTIES_USE_POLL_MODE: CUFileBoolConfigParameter_t = CUFileBoolConfigParameter_t(0);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_PROPERTIES_ALLOW_COMPAT_MODE: CUFileBoolConfigParameter_t = CUFileBoolConfigParameter_t(1);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_FORCE_COMPAT_MODE: CUFileBoolConfigParameter_t = CUFileBoolConfigParameter_t(2);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_FS_MISC_API_CHECK_AGGRESSIVE: CUFileBoolConfigParameter_t = CUFileBoolConfigParameter_t(3);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_EXECUTION_PARALLEL_IO: CUFileBoolConfigParameter_t = CUFileBoolConfigParameter_t(4);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_PROFILE_NVTX: CUFileBoolConfigParameter_t = CUFileBoolConfigParameter_t(5);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_PROPERTIES_ALLOW_SYSTEM_MEMORY: CUFileBoolConfigParameter_t = CUFileBoolConfigParameter_t(6);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_USE_PCIP2PDMA: CUFileBoolConfigParameter_t = CUFileBoolConfigParameter_t(7);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_PREFER_IO_URING: CUFileBoolConfigParameter_t = CUFileBoolConfigParameter_t(8);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_FORCE_ODIRECT_MODE: CUFileBoolConfigParameter_t = CUFileBoolConfigParameter_t(9);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_SKIP_TOPOLOGY_DETECTION: CUFileBoolConfigParameter_t = CUFileBoolConfigParameter_t(10);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_STREAM_MEMOPS_BYPASS: CUFileBoolConfigParameter_t = CUFileBoolConfigParameter_t(11);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_LOGGING_LEVEL: CUFileStringConfigParameter_t = CUFileStringConfigParameter_t(0);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_ENV_LOGFILE_PATH: CUFileStringConfigParameter_t = CUFileStringConfigParameter_t(1);
-    /// CUDA 12.9-13.2.
+    /// CUDA 12.9-13.5.
     pub const CUFILE_PARAM_LOG_DIR: CUFileStringConfigParameter_t = CUFileStringConfigParameter_t(2);
+}
+
+#[cfg(any(
+    feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
+    not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")),
+))]
+pub mod in_13_0_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_12_6_to_13_5::*;
+    use crate::__types::in_13_0_to_13_5::*;
+
+    /// CUDA 13.0-13.5.
+    pub const CU_FILE_INTERNAL_BATCH_SETUP_ERROR: CUfileOpError = CUfileOpError(5039);
+    /// CUDA 13.0-13.5.
+    pub const CU_FILE_INTERNAL_BATCH_SUBMIT_ERROR: CUfileOpError = CUfileOpError(5040);
+    /// CUDA 13.0-13.5.
+    pub const CU_FILE_INTERNAL_BATCH_GETSTATUS_ERROR: CUfileOpError = CUfileOpError(5041);
+    /// CUDA 13.0-13.5.
+    pub const CU_FILE_INTERNAL_BATCH_CANCEL_ERROR: CUfileOpError = CUfileOpError(5042);
+    /// CUDA 13.0-13.5.
+    pub const CU_FILE_NOMEM_ERROR: CUfileOpError = CUfileOpError(5043);
+    /// CUDA 13.0-13.5.
+    pub const CU_FILE_IO_ERROR: CUfileOpError = CUfileOpError(5044);
+    /// CUDA 13.0-13.5.
+    pub const CU_FILE_INTERNAL_BUF_REGISTER_ERROR: CUfileOpError = CUfileOpError(5045);
+    /// CUDA 13.0-13.5.
+    pub const CU_FILE_HASH_OPR_ERROR: CUfileOpError = CUfileOpError(5046);
+    /// CUDA 13.0-13.5.
+    pub const CU_FILE_INVALID_CONTEXT_ERROR: CUfileOpError = CUfileOpError(5047);
+    /// CUDA 13.0-13.5.
+    pub const CU_FILE_NVFS_INTERNAL_DRIVER_ERROR: CUfileOpError = CUfileOpError(5048);
+    /// CUDA 13.0-13.5.
+    pub const CU_FILE_BATCH_NOCOMPAT_ERROR: CUfileOpError = CUfileOpError(5049);
+    /// CUDA 13.0-13.5. It differs in 12.6-12.9.
+    pub const CU_FILE_IO_MAX_ERROR: CUfileOpError = CUfileOpError(5050);
+    /// CUDA 13.0-13.5.
+    pub const CUDA_ERROR_CALL_REQUIRES_NEWER_DRIVER: cudaError_enum = cudaError_enum(36);
+    /// CUDA 13.0-13.5.
+    pub const CUFILE_PARAM_POSIX_POOL_SLAB_SIZE_KB: CUFileArrayConfigParameter_t = CUFileArrayConfigParameter_t(0);
+    /// CUDA 13.0-13.5.
+    pub const CUFILE_PARAM_POSIX_POOL_SLAB_COUNT: CUFileArrayConfigParameter_t = CUFileArrayConfigParameter_t(1);
+    /// CUDA 13.0-13.5.
+    pub const CUFILE_GPU_UUID_LEN: ::core::ffi::c_int = 16;
+}
+
+#[cfg(any(
+    feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
+    not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0")),
+))]
+pub mod in_13_1_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_12_6_to_13_5::*;
+    use crate::__types::in_13_1_to_13_5::*;
+
+    /// CUDA 13.1-13.5.
+    pub const CUDA_ERROR_STREAM_DETACHED: cudaError_enum = cudaError_enum(917);
+    /// CUDA 13.1-13.5.
+    pub const CU_FILE_VIRTIOFS_SUPPORTED: CUfileDriverStatusFlags = CUfileDriverStatusFlags(13);
+    /// CUDA 13.1-13.5.
+    pub const CU_FILE_P2P_SUPPORTED: CUfileFeatureFlags = CUfileFeatureFlags(4);
+    /// CUDA 13.1-13.5.
+    pub const CUFILE_P2PDMA: CUfileP2PFlags = CUfileP2PFlags(0);
+    /// CUDA 13.1-13.5.
+    pub const CUFILE_NVFS: CUfileP2PFlags = CUfileP2PFlags(1);
+    /// CUDA 13.1-13.5.
+    pub const CUFILE_DMABUF: CUfileP2PFlags = CUfileP2PFlags(2);
+    /// CUDA 13.1-13.5.
+    pub const CUFILE_C2C: CUfileP2PFlags = CUfileP2PFlags(3);
+    /// CUDA 13.1-13.5.
+    pub const CUFILE_NVIDIA_PEERMEM: CUfileP2PFlags = CUfileP2PFlags(4);
+    /// CUDA 13.1-13.5.
+    pub const CU_FILE_P2P_FLAG_PCI_P2PDMA: CUfileP2PFlags_t = CUfileP2PFlags_t(1);
+    /// CUDA 13.1-13.5.
+    pub const CU_FILE_P2P_FLAG_NVFS: CUfileP2PFlags_t = CUfileP2PFlags_t(2);
+    /// CUDA 13.1-13.5.
+    pub const CU_FILE_P2P_FLAG_DMABUF: CUfileP2PFlags_t = CUfileP2PFlags_t(4);
+    /// CUDA 13.1-13.5.
+    pub const CU_FILE_P2P_FLAG_C2C: CUfileP2PFlags_t = CUfileP2PFlags_t(8);
+}
+
+#[cfg(any(
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
+    not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1")),
+))]
+pub mod in_13_2_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_12_6_to_13_5::*;
+    use crate::__types::in_13_0_to_13_5::*;
+
+    /// CUDA 13.2-13.5.
+    pub const CU_FILE_POSIX_IO_MODE: CUfileDriverControlFlags = CUfileDriverControlFlags(2);
+    /// CUDA 13.2-13.5.
+    pub const CU_FILE_FALLBACK_IO_MODE: CUfileDriverControlFlags = CUfileDriverControlFlags(4);
+    /// CUDA 13.2-13.5.
+    pub const CUFILE_PARAM_GPU_BOUNCE_BUFFER_SLAB_SIZE_KB: CUFileArrayConfigParameter_t = CUFileArrayConfigParameter_t(2);
+    /// CUDA 13.2-13.5.
+    pub const CUFILE_PARAM_GPU_BOUNCE_BUFFER_SLAB_COUNT: CUFileArrayConfigParameter_t = CUFileArrayConfigParameter_t(3);
 }
 
 #[cfg(any(feature = "v12_6", feature = "v12_8", feature = "v12_9"))]
 pub mod in_12_6_to_12_9 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_6_to_13_2::*;
+    use crate::__types::in_12_6_to_13_5::*;
 
-    /// CUDA 12.6-12.9. It differs in 13.0-13.2.
+    /// CUDA 12.6-12.9. It differs in 13.0-13.5.
     pub const CU_FILE_IO_MAX_ERROR: CUfileOpError = CUfileOpError(5039);
 }
 
-#[cfg(any(
-    feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")),
-))]
-pub mod in_13_0_to_13_2 {
+#[cfg(any(feature = "v13_1", feature = "v13_2", feature = "v13_3"))]
+pub mod in_13_1_to_13_3 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_6_to_13_2::*;
-    use crate::__types::in_13_0_to_13_2::*;
+    use crate::__types::in_12_6_to_13_5::*;
 
-    /// CUDA 13.0-13.2.
-    pub const CU_FILE_INTERNAL_BATCH_SETUP_ERROR: CUfileOpError = CUfileOpError(5039);
-    /// CUDA 13.0-13.2.
-    pub const CU_FILE_INTERNAL_BATCH_SUBMIT_ERROR: CUfileOpError = CUfileOpError(5040);
-    /// CUDA 13.0-13.2.
-    pub const CU_FILE_INTERNAL_BATCH_GETSTATUS_ERROR: CUfileOpError = CUfileOpError(5041);
-    /// CUDA 13.0-13.2.
-    pub const CU_FILE_INTERNAL_BATCH_CANCEL_ERROR: CUfileOpError = CUfileOpError(5042);
-    /// CUDA 13.0-13.2.
-    pub const CU_FILE_NOMEM_ERROR: CUfileOpError = CUfileOpError(5043);
-    /// CUDA 13.0-13.2.
-    pub const CU_FILE_IO_ERROR: CUfileOpError = CUfileOpError(5044);
-    /// CUDA 13.0-13.2.
-    pub const CU_FILE_INTERNAL_BUF_REGISTER_ERROR: CUfileOpError = CUfileOpError(5045);
-    /// CUDA 13.0-13.2.
-    pub const CU_FILE_HASH_OPR_ERROR: CUfileOpError = CUfileOpError(5046);
-    /// CUDA 13.0-13.2.
-    pub const CU_FILE_INVALID_CONTEXT_ERROR: CUfileOpError = CUfileOpError(5047);
-    /// CUDA 13.0-13.2.
-    pub const CU_FILE_NVFS_INTERNAL_DRIVER_ERROR: CUfileOpError = CUfileOpError(5048);
-    /// CUDA 13.0-13.2.
-    pub const CU_FILE_BATCH_NOCOMPAT_ERROR: CUfileOpError = CUfileOpError(5049);
-    /// CUDA 13.0-13.2. It differs in 12.6-12.9.
-    pub const CU_FILE_IO_MAX_ERROR: CUfileOpError = CUfileOpError(5050);
-    /// CUDA 13.0-13.2.
-    pub const CUDA_ERROR_CALL_REQUIRES_NEWER_DRIVER: cudaError_enum = cudaError_enum(36);
-    /// CUDA 13.0-13.2.
-    pub const CUFILE_PARAM_POSIX_POOL_SLAB_SIZE_KB: CUFileArrayConfigParameter_t = CUFileArrayConfigParameter_t(0);
-    /// CUDA 13.0-13.2.
-    pub const CUFILE_PARAM_POSIX_POOL_SLAB_COUNT: CUFileArrayConfigParameter_t = CUFileArrayConfigParameter_t(1);
-    /// CUDA 13.0-13.2.
-    pub const CUFILE_GPU_UUID_LEN: ::core::ffi::c_int = 16;
-}
-
-#[cfg(any(
-    feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0")),
-))]
-pub mod in_13_1_to_13_2 {
-    use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_6_to_13_2::*;
-    use crate::__types::in_13_1_to_13_2::*;
-
-    /// CUDA 13.1-13.2.
-    pub const CUDA_ERROR_STREAM_DETACHED: cudaError_enum = cudaError_enum(917);
-    /// CUDA 13.1-13.2.
-    pub const CU_FILE_VIRTIOFS_SUPPORTED: CUfileDriverStatusFlags = CUfileDriverStatusFlags(13);
-    /// CUDA 13.1-13.2.
+    /// CUDA 13.1-13.3. It differs in 13.4-13.5.
     pub const CU_FILE_MAX_TARGET_TYPES: CUfileDriverStatusFlags = CUfileDriverStatusFlags(14);
-    /// CUDA 13.1-13.2.
-    pub const CU_FILE_P2P_SUPPORTED: CUfileFeatureFlags = CUfileFeatureFlags(4);
-    /// CUDA 13.1-13.2.
-    pub const CUFILE_P2PDMA: CUfileP2PFlags = CUfileP2PFlags(0);
-    /// CUDA 13.1-13.2.
-    pub const CUFILE_NVFS: CUfileP2PFlags = CUfileP2PFlags(1);
-    /// CUDA 13.1-13.2.
-    pub const CUFILE_DMABUF: CUfileP2PFlags = CUfileP2PFlags(2);
-    /// CUDA 13.1-13.2.
-    pub const CUFILE_C2C: CUfileP2PFlags = CUfileP2PFlags(3);
-    /// CUDA 13.1-13.2.
-    pub const CUFILE_NVIDIA_PEERMEM: CUfileP2PFlags = CUfileP2PFlags(4);
-    /// CUDA 13.1-13.2.
-    pub const CU_FILE_P2P_FLAG_PCI_P2PDMA: CUfileP2PFlags_t = CUfileP2PFlags_t(1);
-    /// CUDA 13.1-13.2.
-    pub const CU_FILE_P2P_FLAG_NVFS: CUfileP2PFlags_t = CUfileP2PFlags_t(2);
-    /// CUDA 13.1-13.2.
-    pub const CU_FILE_P2P_FLAG_DMABUF: CUfileP2PFlags_t = CUfileP2PFlags_t(4);
-    /// CUDA 13.1-13.2.
-    pub const CU_FILE_P2P_FLAG_C2C: CUfileP2PFlags_t = CUfileP2PFlags_t(8);
 }
 
 #[cfg(any(
-    feature = "v13_2",
-    not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1")),
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+    )),
 ))]
-pub mod in_13_2 {
+pub mod in_13_3_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_6_to_13_2::*;
-    use crate::__types::in_13_0_to_13_2::*;
+    use crate::__types::in_12_6_to_13_5::*;
 
-    /// CUDA 13.2.
-    pub const CU_FILE_POSIX_IO_MODE: CUfileDriverControlFlags = CUfileDriverControlFlags(2);
-    /// CUDA 13.2.
-    pub const CU_FILE_FALLBACK_IO_MODE: CUfileDriverControlFlags = CUfileDriverControlFlags(4);
-    /// CUDA 13.2.
-    pub const CUFILE_PARAM_GPU_BOUNCE_BUFFER_SLAB_SIZE_KB: CUFileArrayConfigParameter_t = CUFileArrayConfigParameter_t(2);
-    /// CUDA 13.2.
-    pub const CUFILE_PARAM_GPU_BOUNCE_BUFFER_SLAB_COUNT: CUFileArrayConfigParameter_t = CUFileArrayConfigParameter_t(3);
+    /// CUDA 13.3-13.5.
+    pub const CUDA_ERROR_GRAPH_RECAPTURE_FAILURE: cudaError_enum = cudaError_enum(918);
+}
+
+#[cfg(any(
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_3",
+    )),
+))]
+pub mod in_13_4_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_12_6_to_13_5::*;
+    use crate::__types::in_12_9_to_13_5::*;
+
+    /// CUDA 13.4-13.5.
+    pub const CUDA_ERROR_MULTICAST_RESOURCE_FULL: cudaError_enum = cudaError_enum(47);
+    /// CUDA 13.4-13.5.
+    pub const CUDA_ERROR_INSUFFICIENT_LOADER_VERSION: cudaError_enum = cudaError_enum(227);
+    /// CUDA 13.4-13.5.
+    pub const CUDA_ERROR_FABRIC_NOT_READY: cudaError_enum = cudaError_enum(919);
+    /// CUDA 13.4-13.5.
+    pub const CU_FILE_PANFS_SUPPORTED: CUfileDriverStatusFlags = CUfileDriverStatusFlags(14);
+    /// CUDA 13.4-13.5. It differs in 13.1-13.3.
+    pub const CU_FILE_MAX_TARGET_TYPES: CUfileDriverStatusFlags = CUfileDriverStatusFlags(15);
+    /// CUDA 13.4-13.5.
+    pub const CU_FILE_VANILLA_POSIX_IO_MODE: CUfileDriverControlFlags = CUfileDriverControlFlags(2);
+    /// CUDA 13.4-13.5.
+    pub const CUFILE_PARAM_PROPERTIES_POSIX_IO_MODE: CUFileBoolConfigParameter_t = CUFileBoolConfigParameter_t(12);
+    /// CUDA 13.4-13.5.
+    pub const CUFILE_PARAM_GDS_FALLBACK_IO: CUFileBoolConfigParameter_t = CUFileBoolConfigParameter_t(13);
+    /// CUDA 13.4-13.5.
+    pub const CUFILE_PARAM_RDMA_TRANSPORT: CUFileStringConfigParameter_t = CUFileStringConfigParameter_t(3);
+    /// CUDA 13.4-13.5.
+    pub const CU_FILE_RDMA_ERR_BASE: ::core::ffi::c_int = 6000;
+    /// CUDA 13.4-13.5.
+    pub const CU_FILE_RDMA_SUCCESS: ::core::ffi::c_int = 0;
+    /// CUDA 13.4-13.5.
+    pub const CU_FILE_RDMA_RESET_TOKEN: ::core::ffi::c_int = 6001;
+    /// CUDA 13.4-13.5.
+    pub const CU_FILE_RDMA_RESET_TOKEN_FAILED: ::core::ffi::c_int = 6002;
 }

@@ -7,7 +7,7 @@ macro_rules! contents {
         $module:ident $index:literal
         [
             $since_v12_6:meta, $since_v12_8:meta, $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta,
-            $since_v13_2:meta,
+            $since_v13_2:meta, $since_v13_3:meta, $since_v13_4:meta, $since_v13_5:meta,
         ]
         $is_root:meta
     ) => {
@@ -15,45 +15,59 @@ macro_rules! contents {
         pub mod types {
             pub use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
             #[cfg(all())]
-            pub use crate::__types::in_12_6_to_13_2::*;
+            pub use crate::__types::in_12_6_to_13_5::*;
+            #[cfg($since_v12_9)]
+            pub use crate::__types::in_12_9_to_13_5::*;
+            #[cfg($since_v13_0)]
+            pub use crate::__types::in_13_0_to_13_5::*;
+            #[cfg($since_v13_1)]
+            pub use crate::__types::in_13_1_to_13_5::*;
             #[cfg(not($since_v13_1))]
             pub use crate::__types::in_12_6_to_13_0::*;
-            #[cfg($since_v12_9)]
-            pub use crate::__types::in_12_9_to_13_2::*;
-            #[cfg($since_v13_0)]
-            pub use crate::__types::in_13_0_to_13_2::*;
-            #[cfg($since_v13_1)]
-            pub use crate::__types::in_13_1_to_13_2::*;
+            #[cfg(all($since_v13_0, not($since_v13_4)))]
+            pub use crate::__types::in_13_0_to_13_3::*;
+            #[cfg($since_v13_4)]
+            pub use crate::__types::in_13_4_to_13_5::*;
         }
 
         /// The enumerators and macro constants.
         pub mod constants {
             #[cfg(all())]
-            pub use crate::__constants::in_12_6_to_13_2::*;
+            pub use crate::__constants::in_12_6_to_13_5::*;
             #[cfg($since_v12_8)]
-            pub use crate::__constants::in_12_8_to_13_2::*;
+            pub use crate::__constants::in_12_8_to_13_5::*;
             #[cfg($since_v12_9)]
-            pub use crate::__constants::in_12_9_to_13_2::*;
+            pub use crate::__constants::in_12_9_to_13_5::*;
+            #[cfg($since_v13_0)]
+            pub use crate::__constants::in_13_0_to_13_5::*;
+            #[cfg($since_v13_1)]
+            pub use crate::__constants::in_13_1_to_13_5::*;
+            #[cfg($since_v13_2)]
+            pub use crate::__constants::in_13_2_to_13_5::*;
             #[cfg(not($since_v13_0))]
             pub use crate::__constants::in_12_6_to_12_9::*;
-            #[cfg($since_v13_0)]
-            pub use crate::__constants::in_13_0_to_13_2::*;
-            #[cfg($since_v13_1)]
-            pub use crate::__constants::in_13_1_to_13_2::*;
-            #[cfg($since_v13_2)]
-            pub use crate::__constants::in_13_2::*;
+            #[cfg(all($since_v13_1, not($since_v13_4)))]
+            pub use crate::__constants::in_13_1_to_13_3::*;
+            #[cfg($since_v13_3)]
+            pub use crate::__constants::in_13_3_to_13_5::*;
+            #[cfg($since_v13_4)]
+            pub use crate::__constants::in_13_4_to_13_5::*;
         }
 
         /// The `int` constants as `unsigned int`, which is how functions take flags.
         pub mod flags {
             #[cfg(all())]
-            unsigned!(in_12_6_to_13_2 "CUDA 12.6-13.2." [
+            unsigned!(in_12_6_to_13_5 "CUDA 12.6-13.5." [
                 CUFILEOP_BASE_ERR, CU_FILE_RDMA_REGISTER, CU_FILE_RDMA_RELAXED_ORDERING,
                 CU_FILE_STREAM_FIXED_BUF_OFFSET, CU_FILE_STREAM_FIXED_FILE_OFFSET, CU_FILE_STREAM_FIXED_FILE_SIZE,
                 CU_FILE_STREAM_PAGE_ALIGNED_INPUTS,
             ]);
+            #[cfg($since_v13_4)]
+            unsigned!(in_13_4_to_13_5 "CUDA 13.4-13.5." [
+                CU_FILE_RDMA_ERR_BASE, CU_FILE_RDMA_SUCCESS, CU_FILE_RDMA_RESET_TOKEN, CU_FILE_RDMA_RESET_TOKEN_FAILED,
+            ]);
             #[cfg($since_v13_0)]
-            unsigned!(in_13_0_to_13_2 "CUDA 13.0-13.2." [CUFILE_GPU_UUID_LEN]);
+            unsigned!(in_13_0_to_13_5 "CUDA 13.0-13.5." [CUFILE_GPU_UUID_LEN]);
         }
 
         /// This module's release, the list of known releases, and the status type.
@@ -97,6 +111,8 @@ macro_rules! contents {
             cuFileBatchIOGetStatus, cuFileBatchIOCancel, cuFileBatchIODestroy, cuFileReadAsync, cuFileWriteAsync,
             cuFileStreamRegister, cuFileStreamDeregister, cuFileGetVersion,
         };
+        #[cfg($since_v13_4)]
+        pub use self::exports::{cuFileReadv, cuFileWritev};
         #[cfg($since_v13_2)]
         pub use self::exports::{
             cuFileExportPCIeTopology, cuFileSetParameterGpuBounceBufferSlabArray,

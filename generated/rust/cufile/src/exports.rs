@@ -3,100 +3,100 @@
 // Every symbol that cuFile exports, under its linker name. In C the same name may mean a newer symbol.
 
 extern "system" {
-    /// `cuFileHandleRegister`: CUDA 12.6-13.2.
+    /// `cuFileHandleRegister`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cuFileHandleRegister(
         fh: *mut crate::CUfileHandle_t, descr: *mut crate::CUfileDescr_t,
     ) -> crate::CUfileError_t;
 
-    /// `cuFileHandleDeregister`: CUDA 12.6-13.2.
+    /// `cuFileHandleDeregister`: CUDA 12.6-13.5.
     pub fn cuFileHandleDeregister(fh: crate::CUfileHandle_t);
 
-    /// `cuFileBufRegister`: CUDA 12.6-13.2.
+    /// `cuFileBufRegister`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cuFileBufRegister(
         bufPtr_base: *const ::core::ffi::c_void, length: usize, flags: ::core::ffi::c_int,
     ) -> crate::CUfileError_t;
 
-    /// `cuFileBufDeregister`: CUDA 12.6-13.2.
+    /// `cuFileBufDeregister`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cuFileBufDeregister(bufPtr_base: *const ::core::ffi::c_void) -> crate::CUfileError_t;
 
-    /// `cuFileRead`: CUDA 12.6-13.2.
+    /// `cuFileRead`: CUDA 12.6-13.5.
     pub fn cuFileRead(
         fh: crate::CUfileHandle_t, bufPtr_base: *mut ::core::ffi::c_void, size: usize, file_offset: crate::off_t,
         bufPtr_offset: crate::off_t,
     ) -> isize;
 
-    /// `cuFileWrite`: CUDA 12.6-13.2.
+    /// `cuFileWrite`: CUDA 12.6-13.5.
     pub fn cuFileWrite(
         fh: crate::CUfileHandle_t, bufPtr_base: *const ::core::ffi::c_void, size: usize, file_offset: crate::off_t,
         bufPtr_offset: crate::off_t,
     ) -> isize;
 
-    /// `cuFileDriverOpen`: CUDA 12.6-13.2.
+    /// `cuFileDriverOpen`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cuFileDriverOpen() -> crate::CUfileError_t;
 
-    /// `cuFileDriverClose`: CUDA 12.6-13.2.
+    /// `cuFileDriverClose`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cuFileDriverClose() -> crate::CUfileError_t;
 
-    /// `cuFileDriverClose_v2` (`cuFileDriverClose` in C): CUDA 12.6-13.2.
+    /// `cuFileDriverClose_v2` (`cuFileDriverClose` in C): CUDA 12.6-13.5.
     #[must_use]
     pub fn cuFileDriverClose_v2() -> crate::CUfileError_t;
 
-    /// `cuFileUseCount`: CUDA 12.6-13.2.
+    /// `cuFileUseCount`: CUDA 12.6-13.5.
     pub fn cuFileUseCount() -> ::core::ffi::c_long;
 
-    /// `cuFileDriverGetProperties`: CUDA 12.6-13.2.
+    /// `cuFileDriverGetProperties`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cuFileDriverGetProperties(props: *mut crate::CUfileDrvProps_t) -> crate::CUfileError_t;
 
-    /// `cuFileDriverSetPollMode`: CUDA 12.6-13.2.
+    /// `cuFileDriverSetPollMode`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cuFileDriverSetPollMode(poll: bool, poll_threshold_size: usize) -> crate::CUfileError_t;
 
-    /// `cuFileDriverSetMaxDirectIOSize`: CUDA 12.6-13.2.
+    /// `cuFileDriverSetMaxDirectIOSize`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cuFileDriverSetMaxDirectIOSize(max_direct_io_size: usize) -> crate::CUfileError_t;
 
-    /// `cuFileDriverSetMaxCacheSize`: CUDA 12.6-13.2.
+    /// `cuFileDriverSetMaxCacheSize`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cuFileDriverSetMaxCacheSize(max_cache_size: usize) -> crate::CUfileError_t;
 
-    /// `cuFileDriverSetMaxPinnedMemSize`: CUDA 12.6-13.2.
+    /// `cuFileDriverSetMaxPinnedMemSize`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cuFileDriverSetMaxPinnedMemSize(max_pinned_size: usize) -> crate::CUfileError_t;
 
-    /// `cuFileBatchIOSetUp`: CUDA 12.6-13.2.
+    /// `cuFileBatchIOSetUp`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cuFileBatchIOSetUp(
         batch_idp: *mut crate::CUfileBatchHandle_t, nr: ::core::ffi::c_uint,
     ) -> crate::CUfileError_t;
 
-    /// `cuFileBatchIOSubmit`: CUDA 12.6-13.2.
+    /// `cuFileBatchIOSubmit`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cuFileBatchIOSubmit(
         batch_idp: crate::CUfileBatchHandle_t, nr: ::core::ffi::c_uint, iocbp: *mut crate::CUfileIOParams_t,
         flags: ::core::ffi::c_uint,
     ) -> crate::CUfileError_t;
 
-    /// `cuFileBatchIOGetStatus`: CUDA 12.6-13.2.
+    /// `cuFileBatchIOGetStatus`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cuFileBatchIOGetStatus(
         batch_idp: crate::CUfileBatchHandle_t, min_nr: ::core::ffi::c_uint, nr: *mut ::core::ffi::c_uint,
         iocbp: *mut crate::CUfileIOEvents_t, timeout: *mut crate::timespec,
     ) -> crate::CUfileError_t;
 
-    /// `cuFileBatchIOCancel`: CUDA 12.6-13.2.
+    /// `cuFileBatchIOCancel`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cuFileBatchIOCancel(batch_idp: crate::CUfileBatchHandle_t) -> crate::CUfileError_t;
 
-    /// `cuFileBatchIODestroy`: CUDA 12.6-13.2.
+    /// `cuFileBatchIODestroy`: CUDA 12.6-13.5.
     pub fn cuFileBatchIODestroy(batch_idp: crate::CUfileBatchHandle_t);
 
-    /// `cuFileReadAsync`: CUDA 12.6-13.2.
+    /// `cuFileReadAsync`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cuFileReadAsync(
         fh: crate::CUfileHandle_t, bufPtr_base: *mut ::core::ffi::c_void, size_p: *mut usize,
@@ -104,7 +104,7 @@ extern "system" {
         stream: crate::CUstream,
     ) -> crate::CUfileError_t;
 
-    /// `cuFileWriteAsync`: CUDA 12.6-13.2.
+    /// `cuFileWriteAsync`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cuFileWriteAsync(
         fh: crate::CUfileHandle_t, bufPtr_base: *mut ::core::ffi::c_void, size_p: *mut usize,
@@ -112,32 +112,50 @@ extern "system" {
         stream: crate::CUstream,
     ) -> crate::CUfileError_t;
 
-    /// `cuFileStreamRegister`: CUDA 12.6-13.2.
+    /// `cuFileStreamRegister`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cuFileStreamRegister(stream: crate::CUstream, flags: ::core::ffi::c_uint) -> crate::CUfileError_t;
 
-    /// `cuFileStreamDeregister`: CUDA 12.6-13.2.
+    /// `cuFileStreamDeregister`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cuFileStreamDeregister(stream: crate::CUstream) -> crate::CUfileError_t;
 
-    /// `cuFileGetVersion`: CUDA 12.6-13.2.
+    /// `cuFileGetVersion`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cuFileGetVersion(version: *mut ::core::ffi::c_int) -> crate::CUfileError_t;
 }
 
+#[cfg(not(any(
+    feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+    feature = "v13_3",
+)))]
+extern "system" {
+    /// `cuFileReadv`: CUDA 13.4-13.5.
+    pub fn cuFileReadv(
+        fh: crate::CUfileHandle_t, iov: *const crate::CUfileIOVec_t, iovcnt: usize, file_offset: crate::off_t,
+        flags: ::core::ffi::c_uint,
+    ) -> isize;
+
+    /// `cuFileWritev`: CUDA 13.4-13.5.
+    pub fn cuFileWritev(
+        fh: crate::CUfileHandle_t, iov: *const crate::CUfileIOVec_t, iovcnt: usize, file_offset: crate::off_t,
+        flags: ::core::ffi::c_uint,
+    ) -> isize;
+}
+
 #[cfg(not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1")))]
 extern "system" {
-    /// `cuFileExportPCIeTopology`: CUDA 13.2.
+    /// `cuFileExportPCIeTopology`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cuFileExportPCIeTopology(filename: *const ::core::ffi::c_char) -> crate::CUfileError_t;
 
-    /// `cuFileSetParameterGpuBounceBufferSlabArray`: CUDA 13.2.
+    /// `cuFileSetParameterGpuBounceBufferSlabArray`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cuFileSetParameterGpuBounceBufferSlabArray(
         size_values: *const usize, count_values: *const usize, len: ::core::ffi::c_int,
     ) -> crate::CUfileError_t;
 
-    /// `cuFileGetParameterGpuBounceBufferSlabArray`: CUDA 13.2.
+    /// `cuFileGetParameterGpuBounceBufferSlabArray`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cuFileGetParameterGpuBounceBufferSlabArray(
         size_values: *mut usize, count_values: *mut usize, len: ::core::ffi::c_int,
@@ -146,31 +164,31 @@ extern "system" {
 
 #[cfg(not(any(feature = "v12_6", feature = "v12_8")))]
 extern "system" {
-    /// `cuFileGetParameterSizeT`: CUDA 12.9-13.2.
+    /// `cuFileGetParameterSizeT`: CUDA 12.9-13.5.
     #[must_use]
     pub fn cuFileGetParameterSizeT(
         param: crate::CUFileSizeTConfigParameter_t, value: *mut usize,
     ) -> crate::CUfileError_t;
 
-    /// `cuFileGetParameterBool`: CUDA 12.9-13.2.
+    /// `cuFileGetParameterBool`: CUDA 12.9-13.5.
     #[must_use]
     pub fn cuFileGetParameterBool(param: crate::CUFileBoolConfigParameter_t, value: *mut bool) -> crate::CUfileError_t;
 
-    /// `cuFileGetParameterString`: CUDA 12.9-13.2.
+    /// `cuFileGetParameterString`: CUDA 12.9-13.5.
     #[must_use]
     pub fn cuFileGetParameterString(
         param: crate::CUFileStringConfigParameter_t, desc_str: *mut ::core::ffi::c_char, len: ::core::ffi::c_int,
     ) -> crate::CUfileError_t;
 
-    /// `cuFileSetParameterSizeT`: CUDA 12.9-13.2.
+    /// `cuFileSetParameterSizeT`: CUDA 12.9-13.5.
     #[must_use]
     pub fn cuFileSetParameterSizeT(param: crate::CUFileSizeTConfigParameter_t, value: usize) -> crate::CUfileError_t;
 
-    /// `cuFileSetParameterBool`: CUDA 12.9-13.2.
+    /// `cuFileSetParameterBool`: CUDA 12.9-13.5.
     #[must_use]
     pub fn cuFileSetParameterBool(param: crate::CUFileBoolConfigParameter_t, value: bool) -> crate::CUfileError_t;
 
-    /// `cuFileSetParameterString`: CUDA 12.9-13.2.
+    /// `cuFileSetParameterString`: CUDA 12.9-13.5.
     #[must_use]
     pub fn cuFileSetParameterString(
         param: crate::CUFileStringConfigParameter_t, desc_str: *const ::core::ffi::c_char,
@@ -179,55 +197,55 @@ extern "system" {
 
 #[cfg(not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")))]
 extern "system" {
-    /// `cuFileGetParameterMinMaxValue`: CUDA 13.0-13.2.
+    /// `cuFileGetParameterMinMaxValue`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuFileGetParameterMinMaxValue(
         param: crate::CUFileSizeTConfigParameter_t, min_value: *mut usize, max_value: *mut usize,
     ) -> crate::CUfileError_t;
 
-    /// `cuFileSetStatsLevel`: CUDA 13.0-13.2.
+    /// `cuFileSetStatsLevel`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuFileSetStatsLevel(level: ::core::ffi::c_int) -> crate::CUfileError_t;
 
-    /// `cuFileGetStatsLevel`: CUDA 13.0-13.2.
+    /// `cuFileGetStatsLevel`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuFileGetStatsLevel(level: *mut ::core::ffi::c_int) -> crate::CUfileError_t;
 
-    /// `cuFileStatsStart`: CUDA 13.0-13.2.
+    /// `cuFileStatsStart`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuFileStatsStart() -> crate::CUfileError_t;
 
-    /// `cuFileStatsStop`: CUDA 13.0-13.2.
+    /// `cuFileStatsStop`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuFileStatsStop() -> crate::CUfileError_t;
 
-    /// `cuFileStatsReset`: CUDA 13.0-13.2.
+    /// `cuFileStatsReset`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuFileStatsReset() -> crate::CUfileError_t;
 
-    /// `cuFileGetStatsL1`: CUDA 13.0-13.2.
+    /// `cuFileGetStatsL1`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuFileGetStatsL1(stats: *mut crate::CUfileStatsLevel1_t) -> crate::CUfileError_t;
 
-    /// `cuFileGetStatsL2`: CUDA 13.0-13.2.
+    /// `cuFileGetStatsL2`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuFileGetStatsL2(stats: *mut crate::CUfileStatsLevel2_t) -> crate::CUfileError_t;
 
-    /// `cuFileGetStatsL3`: CUDA 13.0-13.2.
+    /// `cuFileGetStatsL3`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuFileGetStatsL3(stats: *mut crate::CUfileStatsLevel3_t) -> crate::CUfileError_t;
 
-    /// `cuFileGetBARSizeInKB`: CUDA 13.0-13.2.
+    /// `cuFileGetBARSizeInKB`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuFileGetBARSizeInKB(gpuIndex: ::core::ffi::c_int, barSize: *mut usize) -> crate::CUfileError_t;
 
-    /// `cuFileSetParameterPosixPoolSlabArray`: CUDA 13.0-13.2.
+    /// `cuFileSetParameterPosixPoolSlabArray`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuFileSetParameterPosixPoolSlabArray(
         size_values: *const usize, count_values: *const usize, len: ::core::ffi::c_int,
     ) -> crate::CUfileError_t;
 
-    /// `cuFileGetParameterPosixPoolSlabArray`: CUDA 13.0-13.2.
+    /// `cuFileGetParameterPosixPoolSlabArray`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cuFileGetParameterPosixPoolSlabArray(
         size_values: *mut usize, count_values: *mut usize, len: ::core::ffi::c_int,
@@ -236,13 +254,13 @@ extern "system" {
 
 #[cfg(not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0")))]
 extern "system" {
-    /// `cuFileDriverGetP2PFlags`: CUDA 13.1-13.2.
+    /// `cuFileDriverGetP2PFlags`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cuFileDriverGetP2PFlags(
         status_flag: crate::CUfileDriverStatusFlags_t, p2p_flags: *mut crate::CUfileP2PFlags_t,
     ) -> crate::CUfileError_t;
 
-    /// `cuFileDriverSetP2PFlags`: CUDA 13.1-13.2.
+    /// `cuFileDriverSetP2PFlags`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cuFileDriverSetP2PFlags(
         status_flag: crate::CUfileDriverStatusFlags_t, p2p_flags: crate::CUfileP2PFlags_t,

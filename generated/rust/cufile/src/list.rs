@@ -7,22 +7,31 @@
 #[macro_export]
 macro_rules! __in_release {
     (v12_6, $then:path, $($arguments:tt)*) => { $then! {
-        v12_6 0 [all(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_6 0 [all(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
     } };
     (v12_8, $then:path, $($arguments:tt)*) => { $then! {
-        v12_8 1 [all(), all(), any(), any(), any(), any(),] $($arguments)*
+        v12_8 1 [all(), all(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
     } };
     (v12_9, $then:path, $($arguments:tt)*) => { $then! {
-        v12_9 2 [all(), all(), all(), any(), any(), any(),] $($arguments)*
+        v12_9 2 [all(), all(), all(), any(), any(), any(), any(), any(), any(),] $($arguments)*
     } };
     (v13_0, $then:path, $($arguments:tt)*) => { $then! {
-        v13_0 3 [all(), all(), all(), all(), any(), any(),] $($arguments)*
+        v13_0 3 [all(), all(), all(), all(), any(), any(), any(), any(), any(),] $($arguments)*
     } };
     (v13_1, $then:path, $($arguments:tt)*) => { $then! {
-        v13_1 4 [all(), all(), all(), all(), all(), any(),] $($arguments)*
+        v13_1 4 [all(), all(), all(), all(), all(), any(), any(), any(), any(),] $($arguments)*
     } };
     (v13_2, $then:path, $($arguments:tt)*) => { $then! {
-        v13_2 5 [all(), all(), all(), all(), all(), all(),] $($arguments)*
+        v13_2 5 [all(), all(), all(), all(), all(), all(), any(), any(), any(),] $($arguments)*
+    } };
+    (v13_3, $then:path, $($arguments:tt)*) => { $then! {
+        v13_3 6 [all(), all(), all(), all(), all(), all(), all(), any(), any(),] $($arguments)*
+    } };
+    (v13_4, $then:path, $($arguments:tt)*) => { $then! {
+        v13_4 7 [all(), all(), all(), all(), all(), all(), all(), all(), any(),] $($arguments)*
+    } };
+    (v13_5, $then:path, $($arguments:tt)*) => { $then! {
+        v13_5 8 [all(), all(), all(), all(), all(), all(), all(), all(), all(),] $($arguments)*
     } };
 }
 
@@ -59,11 +68,46 @@ macro_rules! __symbols {
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_1, $crate::__list, $($arguments)* } };
 }
-#[cfg(not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1")))]
+#[cfg(all(
+    feature = "v13_2",
+    not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1")),
+))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_2, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_3",
+    not(any(
+        feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_3, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_4",
+    not(any(
+        feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_3",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_4, $crate::__list, $($arguments)* } };
+}
+#[cfg(not(any(
+    feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+    feature = "v13_3", feature = "v13_4",
+)))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_5, $crate::__list, $($arguments)* } };
 }
 
 // Lists every symbol for the crate's own macros, grouped by the releases that have it.
@@ -74,9 +118,10 @@ macro_rules! __symbols {
 //         "doc" "symbol" "mask" name: pointer type; { extern block }
 //     }
 //
-// The availability mask has one character for each release: `-` where the symbol is absent, and the same letter where
-// its ABI is the same. The kind is `[]` if the result is a status, `[field]` if that field of the result is, and
-// otherwise `value`.
+// The mask starts with the availability mask, which has one character for each known release: `a` where the symbol is
+// declared, and `-` elsewhere. Then comes a letter for each column of release.rs's `IDENTITIES`: the same letter where
+// the call is the same, and `-` where its form is unknown. The kind is `[]` if the result is a status, `[field]` if that
+// field of the result is, and otherwise `value`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __list {
@@ -84,225 +129,240 @@ macro_rules! __list {
         $module:ident $index:literal
         [
             $since_v12_6:meta, $since_v12_8:meta, $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta,
-            $since_v13_2:meta,
+            $since_v13_2:meta, $since_v13_3:meta, $since_v13_4:meta, $since_v13_5:meta,
         ]
         $callback:path $(, $($context:tt)*)?
     ) => { $callback! { [$($($context)*)?]
         (all()) {
-            "`cuFileHandleRegister`: CUDA 12.6-13.2."
-            "cuFileHandleRegister" "aaaaaa" [r#err] [cuFileHandleRegister] []
+            "`cuFileHandleRegister`: CUDA 12.6-13.5."
+            "cuFileHandleRegister" "aaaaaaaaaaaa" [r#err] [cuFileHandleRegister] []
             fn cuFileHandleRegister(
                 fh: *mut $crate::$module::CUfileHandle_t, descr: *mut $crate::$module::CUfileDescr_t,
             ) -> $crate::$module::CUfileError_t;
-            "`cuFileHandleDeregister`: CUDA 12.6-13.2."
-            "cuFileHandleDeregister" "aaaaaa" value [cuFileHandleDeregister] []
+            "`cuFileHandleDeregister`: CUDA 12.6-13.5."
+            "cuFileHandleDeregister" "aaaaaaaaaaaa" value [cuFileHandleDeregister] []
             fn cuFileHandleDeregister(fh: $crate::$module::CUfileHandle_t) -> ();
-            "`cuFileBufRegister`: CUDA 12.6-13.2."
-            "cuFileBufRegister" "aaaaaa" [r#err] [cuFileBufRegister] []
+            "`cuFileBufRegister`: CUDA 12.6-13.5."
+            "cuFileBufRegister" "aaaaaaaaaaaa" [r#err] [cuFileBufRegister] []
             fn cuFileBufRegister(
                 bufPtr_base: *const ::core::ffi::c_void, length: usize, flags: ::core::ffi::c_int,
             ) -> $crate::$module::CUfileError_t;
-            "`cuFileBufDeregister`: CUDA 12.6-13.2."
-            "cuFileBufDeregister" "aaaaaa" [r#err] [cuFileBufDeregister] []
+            "`cuFileBufDeregister`: CUDA 12.6-13.5."
+            "cuFileBufDeregister" "aaaaaaaaaaaa" [r#err] [cuFileBufDeregister] []
             fn cuFileBufDeregister(bufPtr_base: *const ::core::ffi::c_void) -> $crate::$module::CUfileError_t;
-            "`cuFileRead`: CUDA 12.6-13.2."
-            "cuFileRead" "aaaaaa" value [cuFileRead] []
+            "`cuFileRead`: CUDA 12.6-13.5."
+            "cuFileRead" "aaaaaaaaaaaa" value [cuFileRead] []
             fn cuFileRead(
                 fh: $crate::$module::CUfileHandle_t, bufPtr_base: *mut ::core::ffi::c_void, size: usize,
                 file_offset: $crate::$module::off_t, bufPtr_offset: $crate::$module::off_t,
             ) -> isize;
-            "`cuFileWrite`: CUDA 12.6-13.2."
-            "cuFileWrite" "aaaaaa" value [cuFileWrite] []
+            "`cuFileWrite`: CUDA 12.6-13.5."
+            "cuFileWrite" "aaaaaaaaaaaa" value [cuFileWrite] []
             fn cuFileWrite(
                 fh: $crate::$module::CUfileHandle_t, bufPtr_base: *const ::core::ffi::c_void, size: usize,
                 file_offset: $crate::$module::off_t, bufPtr_offset: $crate::$module::off_t,
             ) -> isize;
-            "`cuFileDriverOpen`: CUDA 12.6-13.2."
-            "cuFileDriverOpen" "aaaaaa" [r#err] [cuFileDriverOpen] []
+            "`cuFileDriverOpen`: CUDA 12.6-13.5."
+            "cuFileDriverOpen" "aaaaaaaaaaaa" [r#err] [cuFileDriverOpen] []
             fn cuFileDriverOpen() -> $crate::$module::CUfileError_t;
-            "`cuFileDriverClose`: CUDA 12.6-13.2."
-            "cuFileDriverClose" "aaaaaa" [r#err] [] []
+            "`cuFileDriverClose`: CUDA 12.6-13.5."
+            "cuFileDriverClose" "aaaaaaaaaaaa" [r#err] [] []
             fn cuFileDriverClose() -> $crate::$module::CUfileError_t;
-            "`cuFileDriverClose_v2` (`cuFileDriverClose` in C): CUDA 12.6-13.2."
-            "cuFileDriverClose_v2" "aaaaaa" [r#err] [cuFileDriverClose_v2 cuFileDriverClose] []
+            "`cuFileDriverClose_v2` (`cuFileDriverClose` in C): CUDA 12.6-13.5."
+            "cuFileDriverClose_v2" "aaaaaaaaaaaa" [r#err] [cuFileDriverClose_v2 cuFileDriverClose] []
             fn cuFileDriverClose_v2() -> $crate::$module::CUfileError_t;
-            "`cuFileUseCount`: CUDA 12.6-13.2."
-            "cuFileUseCount" "aaaaaa" value [cuFileUseCount] []
+            "`cuFileUseCount`: CUDA 12.6-13.5."
+            "cuFileUseCount" "aaaaaaaaaaaa" value [cuFileUseCount] []
             fn cuFileUseCount() -> ::core::ffi::c_long;
-            "`cuFileDriverGetProperties`: CUDA 12.6-13.2."
-            "cuFileDriverGetProperties" "aaaaaa" [r#err] [cuFileDriverGetProperties] []
+            "`cuFileDriverGetProperties`: CUDA 12.6-13.5."
+            "cuFileDriverGetProperties" "aaaaaaaaaaaa" [r#err] [cuFileDriverGetProperties] []
             fn cuFileDriverGetProperties(
                 props: *mut $crate::$module::CUfileDrvProps_t,
             ) -> $crate::$module::CUfileError_t;
-            "`cuFileDriverSetPollMode`: CUDA 12.6-13.2."
-            "cuFileDriverSetPollMode" "aaaaaa" [r#err] [cuFileDriverSetPollMode] []
+            "`cuFileDriverSetPollMode`: CUDA 12.6-13.5."
+            "cuFileDriverSetPollMode" "aaaaaaaaaaaa" [r#err] [cuFileDriverSetPollMode] []
             fn cuFileDriverSetPollMode(poll: bool, poll_threshold_size: usize) -> $crate::$module::CUfileError_t;
-            "`cuFileDriverSetMaxDirectIOSize`: CUDA 12.6-13.2."
-            "cuFileDriverSetMaxDirectIOSize" "aaaaaa" [r#err] [cuFileDriverSetMaxDirectIOSize] []
+            "`cuFileDriverSetMaxDirectIOSize`: CUDA 12.6-13.5."
+            "cuFileDriverSetMaxDirectIOSize" "aaaaaaaaaaaa" [r#err] [cuFileDriverSetMaxDirectIOSize] []
             fn cuFileDriverSetMaxDirectIOSize(max_direct_io_size: usize) -> $crate::$module::CUfileError_t;
-            "`cuFileDriverSetMaxCacheSize`: CUDA 12.6-13.2."
-            "cuFileDriverSetMaxCacheSize" "aaaaaa" [r#err] [cuFileDriverSetMaxCacheSize] []
+            "`cuFileDriverSetMaxCacheSize`: CUDA 12.6-13.5."
+            "cuFileDriverSetMaxCacheSize" "aaaaaaaaaaaa" [r#err] [cuFileDriverSetMaxCacheSize] []
             fn cuFileDriverSetMaxCacheSize(max_cache_size: usize) -> $crate::$module::CUfileError_t;
-            "`cuFileDriverSetMaxPinnedMemSize`: CUDA 12.6-13.2."
-            "cuFileDriverSetMaxPinnedMemSize" "aaaaaa" [r#err] [cuFileDriverSetMaxPinnedMemSize] []
+            "`cuFileDriverSetMaxPinnedMemSize`: CUDA 12.6-13.5."
+            "cuFileDriverSetMaxPinnedMemSize" "aaaaaaaaaaaa" [r#err] [cuFileDriverSetMaxPinnedMemSize] []
             fn cuFileDriverSetMaxPinnedMemSize(max_pinned_size: usize) -> $crate::$module::CUfileError_t;
-            "`cuFileBatchIOSetUp`: CUDA 12.6-13.2."
-            "cuFileBatchIOSetUp" "aaaaaa" [r#err] [cuFileBatchIOSetUp] []
+            "`cuFileBatchIOSetUp`: CUDA 12.6-13.5."
+            "cuFileBatchIOSetUp" "aaaaaaaaaaaa" [r#err] [cuFileBatchIOSetUp] []
             fn cuFileBatchIOSetUp(
                 batch_idp: *mut $crate::$module::CUfileBatchHandle_t, nr: ::core::ffi::c_uint,
             ) -> $crate::$module::CUfileError_t;
-            "`cuFileBatchIOSubmit`: CUDA 12.6-13.2."
-            "cuFileBatchIOSubmit" "aaaaaa" [r#err] [cuFileBatchIOSubmit] []
+            "`cuFileBatchIOSubmit`: CUDA 12.6-13.5."
+            "cuFileBatchIOSubmit" "aaaaaaaaaaaa" [r#err] [cuFileBatchIOSubmit] []
             fn cuFileBatchIOSubmit(
                 batch_idp: $crate::$module::CUfileBatchHandle_t, nr: ::core::ffi::c_uint,
                 iocbp: *mut $crate::$module::CUfileIOParams_t, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUfileError_t;
-            "`cuFileBatchIOGetStatus`: CUDA 12.6-13.2."
-            "cuFileBatchIOGetStatus" "aaaaaa" [r#err] [cuFileBatchIOGetStatus] []
+            "`cuFileBatchIOGetStatus`: CUDA 12.6-13.5."
+            "cuFileBatchIOGetStatus" "aaaaaaaaaaaa" [r#err] [cuFileBatchIOGetStatus] []
             fn cuFileBatchIOGetStatus(
                 batch_idp: $crate::$module::CUfileBatchHandle_t, min_nr: ::core::ffi::c_uint,
                 nr: *mut ::core::ffi::c_uint, iocbp: *mut $crate::$module::CUfileIOEvents_t,
                 timeout: *mut $crate::$module::timespec,
             ) -> $crate::$module::CUfileError_t;
-            "`cuFileBatchIOCancel`: CUDA 12.6-13.2."
-            "cuFileBatchIOCancel" "aaaaaa" [r#err] [cuFileBatchIOCancel] []
+            "`cuFileBatchIOCancel`: CUDA 12.6-13.5."
+            "cuFileBatchIOCancel" "aaaaaaaaaaaa" [r#err] [cuFileBatchIOCancel] []
             fn cuFileBatchIOCancel(batch_idp: $crate::$module::CUfileBatchHandle_t) -> $crate::$module::CUfileError_t;
-            "`cuFileBatchIODestroy`: CUDA 12.6-13.2."
-            "cuFileBatchIODestroy" "aaaaaa" value [cuFileBatchIODestroy] []
+            "`cuFileBatchIODestroy`: CUDA 12.6-13.5."
+            "cuFileBatchIODestroy" "aaaaaaaaaaaa" value [cuFileBatchIODestroy] []
             fn cuFileBatchIODestroy(batch_idp: $crate::$module::CUfileBatchHandle_t) -> ();
-            "`cuFileReadAsync`: CUDA 12.6-13.2."
-            "cuFileReadAsync" "aaaaaa" [r#err] [cuFileReadAsync] []
+            "`cuFileReadAsync`: CUDA 12.6-13.5."
+            "cuFileReadAsync" "aaaaaaaaaaaa" [r#err] [cuFileReadAsync] []
             fn cuFileReadAsync(
                 fh: $crate::$module::CUfileHandle_t, bufPtr_base: *mut ::core::ffi::c_void, size_p: *mut usize,
                 file_offset_p: *mut $crate::$module::off_t, bufPtr_offset_p: *mut $crate::$module::off_t,
                 bytes_read_p: *mut isize, stream: $crate::$module::CUstream,
             ) -> $crate::$module::CUfileError_t;
-            "`cuFileWriteAsync`: CUDA 12.6-13.2."
-            "cuFileWriteAsync" "aaaaaa" [r#err] [cuFileWriteAsync] []
+            "`cuFileWriteAsync`: CUDA 12.6-13.5."
+            "cuFileWriteAsync" "aaaaaaaaaaaa" [r#err] [cuFileWriteAsync] []
             fn cuFileWriteAsync(
                 fh: $crate::$module::CUfileHandle_t, bufPtr_base: *mut ::core::ffi::c_void, size_p: *mut usize,
                 file_offset_p: *mut $crate::$module::off_t, bufPtr_offset_p: *mut $crate::$module::off_t,
                 bytes_written_p: *mut isize, stream: $crate::$module::CUstream,
             ) -> $crate::$module::CUfileError_t;
-            "`cuFileStreamRegister`: CUDA 12.6-13.2."
-            "cuFileStreamRegister" "aaaaaa" [r#err] [cuFileStreamRegister] []
+            "`cuFileStreamRegister`: CUDA 12.6-13.5."
+            "cuFileStreamRegister" "aaaaaaaaaaaa" [r#err] [cuFileStreamRegister] []
             fn cuFileStreamRegister(
                 stream: $crate::$module::CUstream, flags: ::core::ffi::c_uint,
             ) -> $crate::$module::CUfileError_t;
-            "`cuFileStreamDeregister`: CUDA 12.6-13.2."
-            "cuFileStreamDeregister" "aaaaaa" [r#err] [cuFileStreamDeregister] []
+            "`cuFileStreamDeregister`: CUDA 12.6-13.5."
+            "cuFileStreamDeregister" "aaaaaaaaaaaa" [r#err] [cuFileStreamDeregister] []
             fn cuFileStreamDeregister(stream: $crate::$module::CUstream) -> $crate::$module::CUfileError_t;
-            "`cuFileGetVersion`: CUDA 12.6-13.2."
-            "cuFileGetVersion" "aaaaaa" [r#err] [cuFileGetVersion] []
+            "`cuFileGetVersion`: CUDA 12.6-13.5."
+            "cuFileGetVersion" "aaaaaaaaaaaa" [r#err] [cuFileGetVersion] []
             fn cuFileGetVersion(version: *mut ::core::ffi::c_int) -> $crate::$module::CUfileError_t;
         } {
         }
+        ($since_v13_4) {
+            "`cuFileReadv`: CUDA 13.4-13.5."
+            "cuFileReadv" "-------aaaaa" value [cuFileReadv] []
+            fn cuFileReadv(
+                fh: $crate::$module::CUfileHandle_t, iov: *const $crate::$module::CUfileIOVec_t, iovcnt: usize,
+                file_offset: $crate::$module::off_t, flags: ::core::ffi::c_uint,
+            ) -> isize;
+            "`cuFileWritev`: CUDA 13.4-13.5."
+            "cuFileWritev" "-------aaaaa" value [cuFileWritev] []
+            fn cuFileWritev(
+                fh: $crate::$module::CUfileHandle_t, iov: *const $crate::$module::CUfileIOVec_t, iovcnt: usize,
+                file_offset: $crate::$module::off_t, flags: ::core::ffi::c_uint,
+            ) -> isize;
+        } {
+        }
         ($since_v13_2) {
-            "`cuFileExportPCIeTopology`: CUDA 13.2."
-            "cuFileExportPCIeTopology" "-----a" [r#err] [cuFileExportPCIeTopology] []
+            "`cuFileExportPCIeTopology`: CUDA 13.2-13.5."
+            "cuFileExportPCIeTopology" "-----aaaaaaa" [r#err] [cuFileExportPCIeTopology] []
             fn cuFileExportPCIeTopology(filename: *const ::core::ffi::c_char) -> $crate::$module::CUfileError_t;
-            "`cuFileSetParameterGpuBounceBufferSlabArray`: CUDA 13.2."
-            "cuFileSetParameterGpuBounceBufferSlabArray" "-----a" [r#err] [cuFileSetParameterGpuBounceBufferSlabArray] []
+            "`cuFileSetParameterGpuBounceBufferSlabArray`: CUDA 13.2-13.5."
+            "cuFileSetParameterGpuBounceBufferSlabArray" "-----aaaaaaa" [r#err] [cuFileSetParameterGpuBounceBufferSlabArray] []
             fn cuFileSetParameterGpuBounceBufferSlabArray(
                 size_values: *const usize, count_values: *const usize, len: ::core::ffi::c_int,
             ) -> $crate::$module::CUfileError_t;
-            "`cuFileGetParameterGpuBounceBufferSlabArray`: CUDA 13.2."
-            "cuFileGetParameterGpuBounceBufferSlabArray" "-----a" [r#err] [cuFileGetParameterGpuBounceBufferSlabArray] []
+            "`cuFileGetParameterGpuBounceBufferSlabArray`: CUDA 13.2-13.5."
+            "cuFileGetParameterGpuBounceBufferSlabArray" "-----aaaaaaa" [r#err] [cuFileGetParameterGpuBounceBufferSlabArray] []
             fn cuFileGetParameterGpuBounceBufferSlabArray(
                 size_values: *mut usize, count_values: *mut usize, len: ::core::ffi::c_int,
             ) -> $crate::$module::CUfileError_t;
         } {
         }
         ($since_v12_9) {
-            "`cuFileGetParameterSizeT`: CUDA 12.9-13.2."
-            "cuFileGetParameterSizeT" "--aaaa" [r#err] [cuFileGetParameterSizeT] []
+            "`cuFileGetParameterSizeT`: CUDA 12.9-13.5."
+            "cuFileGetParameterSizeT" "--aaaaaaaaaa" [r#err] [cuFileGetParameterSizeT] []
             fn cuFileGetParameterSizeT(
                 param: $crate::$module::CUFileSizeTConfigParameter_t, value: *mut usize,
             ) -> $crate::$module::CUfileError_t;
-            "`cuFileGetParameterBool`: CUDA 12.9-13.2."
-            "cuFileGetParameterBool" "--aaaa" [r#err] [cuFileGetParameterBool] []
+            "`cuFileGetParameterBool`: CUDA 12.9-13.5."
+            "cuFileGetParameterBool" "--aaaaaaaaaa" [r#err] [cuFileGetParameterBool] []
             fn cuFileGetParameterBool(
                 param: $crate::$module::CUFileBoolConfigParameter_t, value: *mut bool,
             ) -> $crate::$module::CUfileError_t;
-            "`cuFileGetParameterString`: CUDA 12.9-13.2."
-            "cuFileGetParameterString" "--aaaa" [r#err] [cuFileGetParameterString] []
+            "`cuFileGetParameterString`: CUDA 12.9-13.5."
+            "cuFileGetParameterString" "--aaaaaaaaaa" [r#err] [cuFileGetParameterString] []
             fn cuFileGetParameterString(
                 param: $crate::$module::CUFileStringConfigParameter_t, desc_str: *mut ::core::ffi::c_char,
                 len: ::core::ffi::c_int,
             ) -> $crate::$module::CUfileError_t;
-            "`cuFileSetParameterSizeT`: CUDA 12.9-13.2."
-            "cuFileSetParameterSizeT" "--aaaa" [r#err] [cuFileSetParameterSizeT] []
+            "`cuFileSetParameterSizeT`: CUDA 12.9-13.5."
+            "cuFileSetParameterSizeT" "--aaaaaaaaaa" [r#err] [cuFileSetParameterSizeT] []
             fn cuFileSetParameterSizeT(
                 param: $crate::$module::CUFileSizeTConfigParameter_t, value: usize,
             ) -> $crate::$module::CUfileError_t;
-            "`cuFileSetParameterBool`: CUDA 12.9-13.2."
-            "cuFileSetParameterBool" "--aaaa" [r#err] [cuFileSetParameterBool] []
+            "`cuFileSetParameterBool`: CUDA 12.9-13.5."
+            "cuFileSetParameterBool" "--aaaaaaaaaa" [r#err] [cuFileSetParameterBool] []
             fn cuFileSetParameterBool(
                 param: $crate::$module::CUFileBoolConfigParameter_t, value: bool,
             ) -> $crate::$module::CUfileError_t;
-            "`cuFileSetParameterString`: CUDA 12.9-13.2."
-            "cuFileSetParameterString" "--aaaa" [r#err] [cuFileSetParameterString] []
+            "`cuFileSetParameterString`: CUDA 12.9-13.5."
+            "cuFileSetParameterString" "--aaaaaaaaaa" [r#err] [cuFileSetParameterString] []
             fn cuFileSetParameterString(
                 param: $crate::$module::CUFileStringConfigParameter_t, desc_str: *const ::core::ffi::c_char,
             ) -> $crate::$module::CUfileError_t;
         } {
         }
         ($since_v13_0) {
-            "`cuFileGetParameterMinMaxValue`: CUDA 13.0-13.2."
-            "cuFileGetParameterMinMaxValue" "---aaa" [r#err] [cuFileGetParameterMinMaxValue] []
+            "`cuFileGetParameterMinMaxValue`: CUDA 13.0-13.5."
+            "cuFileGetParameterMinMaxValue" "---aaaaaaaaa" [r#err] [cuFileGetParameterMinMaxValue] []
             fn cuFileGetParameterMinMaxValue(
                 param: $crate::$module::CUFileSizeTConfigParameter_t, min_value: *mut usize, max_value: *mut usize,
             ) -> $crate::$module::CUfileError_t;
-            "`cuFileSetStatsLevel`: CUDA 13.0-13.2."
-            "cuFileSetStatsLevel" "---aaa" [r#err] [cuFileSetStatsLevel] []
+            "`cuFileSetStatsLevel`: CUDA 13.0-13.5."
+            "cuFileSetStatsLevel" "---aaaaaaaaa" [r#err] [cuFileSetStatsLevel] []
             fn cuFileSetStatsLevel(level: ::core::ffi::c_int) -> $crate::$module::CUfileError_t;
-            "`cuFileGetStatsLevel`: CUDA 13.0-13.2."
-            "cuFileGetStatsLevel" "---aaa" [r#err] [cuFileGetStatsLevel] []
+            "`cuFileGetStatsLevel`: CUDA 13.0-13.5."
+            "cuFileGetStatsLevel" "---aaaaaaaaa" [r#err] [cuFileGetStatsLevel] []
             fn cuFileGetStatsLevel(level: *mut ::core::ffi::c_int) -> $crate::$module::CUfileError_t;
-            "`cuFileStatsStart`: CUDA 13.0-13.2."
-            "cuFileStatsStart" "---aaa" [r#err] [cuFileStatsStart] []
+            "`cuFileStatsStart`: CUDA 13.0-13.5."
+            "cuFileStatsStart" "---aaaaaaaaa" [r#err] [cuFileStatsStart] []
             fn cuFileStatsStart() -> $crate::$module::CUfileError_t;
-            "`cuFileStatsStop`: CUDA 13.0-13.2."
-            "cuFileStatsStop" "---aaa" [r#err] [cuFileStatsStop] []
+            "`cuFileStatsStop`: CUDA 13.0-13.5."
+            "cuFileStatsStop" "---aaaaaaaaa" [r#err] [cuFileStatsStop] []
             fn cuFileStatsStop() -> $crate::$module::CUfileError_t;
-            "`cuFileStatsReset`: CUDA 13.0-13.2."
-            "cuFileStatsReset" "---aaa" [r#err] [cuFileStatsReset] []
+            "`cuFileStatsReset`: CUDA 13.0-13.5."
+            "cuFileStatsReset" "---aaaaaaaaa" [r#err] [cuFileStatsReset] []
             fn cuFileStatsReset() -> $crate::$module::CUfileError_t;
-            "`cuFileGetStatsL1`: CUDA 13.0-13.2."
-            "cuFileGetStatsL1" "---aaa" [r#err] [cuFileGetStatsL1] []
+            "`cuFileGetStatsL1`: CUDA 13.0-13.5."
+            "cuFileGetStatsL1" "---aaaaaaab-" [r#err] [cuFileGetStatsL1] []
             fn cuFileGetStatsL1(stats: *mut $crate::$module::CUfileStatsLevel1_t) -> $crate::$module::CUfileError_t;
-            "`cuFileGetStatsL2`: CUDA 13.0-13.2."
-            "cuFileGetStatsL2" "---aaa" [r#err] [cuFileGetStatsL2] []
+            "`cuFileGetStatsL2`: CUDA 13.0-13.5."
+            "cuFileGetStatsL2" "---aaaaaaab-" [r#err] [cuFileGetStatsL2] []
             fn cuFileGetStatsL2(stats: *mut $crate::$module::CUfileStatsLevel2_t) -> $crate::$module::CUfileError_t;
-            "`cuFileGetStatsL3`: CUDA 13.0-13.2."
-            "cuFileGetStatsL3" "---aaa" [r#err] [cuFileGetStatsL3] []
+            "`cuFileGetStatsL3`: CUDA 13.0-13.5."
+            "cuFileGetStatsL3" "---aaaaaaab-" [r#err] [cuFileGetStatsL3] []
             fn cuFileGetStatsL3(stats: *mut $crate::$module::CUfileStatsLevel3_t) -> $crate::$module::CUfileError_t;
-            "`cuFileGetBARSizeInKB`: CUDA 13.0-13.2."
-            "cuFileGetBARSizeInKB" "---aaa" [r#err] [cuFileGetBARSizeInKB] []
+            "`cuFileGetBARSizeInKB`: CUDA 13.0-13.5."
+            "cuFileGetBARSizeInKB" "---aaaaaaaaa" [r#err] [cuFileGetBARSizeInKB] []
             fn cuFileGetBARSizeInKB(
                 gpuIndex: ::core::ffi::c_int, barSize: *mut usize,
             ) -> $crate::$module::CUfileError_t;
-            "`cuFileSetParameterPosixPoolSlabArray`: CUDA 13.0-13.2."
-            "cuFileSetParameterPosixPoolSlabArray" "---aaa" [r#err] [cuFileSetParameterPosixPoolSlabArray] []
+            "`cuFileSetParameterPosixPoolSlabArray`: CUDA 13.0-13.5."
+            "cuFileSetParameterPosixPoolSlabArray" "---aaaaaaaaa" [r#err] [cuFileSetParameterPosixPoolSlabArray] []
             fn cuFileSetParameterPosixPoolSlabArray(
                 size_values: *const usize, count_values: *const usize, len: ::core::ffi::c_int,
             ) -> $crate::$module::CUfileError_t;
-            "`cuFileGetParameterPosixPoolSlabArray`: CUDA 13.0-13.2."
-            "cuFileGetParameterPosixPoolSlabArray" "---aaa" [r#err] [cuFileGetParameterPosixPoolSlabArray] []
+            "`cuFileGetParameterPosixPoolSlabArray`: CUDA 13.0-13.5."
+            "cuFileGetParameterPosixPoolSlabArray" "---aaaaaaaaa" [r#err] [cuFileGetParameterPosixPoolSlabArray] []
             fn cuFileGetParameterPosixPoolSlabArray(
                 size_values: *mut usize, count_values: *mut usize, len: ::core::ffi::c_int,
             ) -> $crate::$module::CUfileError_t;
         } {
         }
         ($since_v13_1) {
-            "`cuFileDriverGetP2PFlags`: CUDA 13.1-13.2."
-            "cuFileDriverGetP2PFlags" "----aa" [r#err] [cuFileDriverGetP2PFlags] []
+            "`cuFileDriverGetP2PFlags`: CUDA 13.1-13.5."
+            "cuFileDriverGetP2PFlags" "----aaaaaaaa" [r#err] [cuFileDriverGetP2PFlags] []
             fn cuFileDriverGetP2PFlags(
                 status_flag: $crate::$module::CUfileDriverStatusFlags_t,
                 p2p_flags: *mut $crate::$module::CUfileP2PFlags_t,
             ) -> $crate::$module::CUfileError_t;
-            "`cuFileDriverSetP2PFlags`: CUDA 13.1-13.2."
-            "cuFileDriverSetP2PFlags" "----aa" [r#err] [cuFileDriverSetP2PFlags] []
+            "`cuFileDriverSetP2PFlags`: CUDA 13.1-13.5."
+            "cuFileDriverSetP2PFlags" "----aaaaaaaa" [r#err] [cuFileDriverSetP2PFlags] []
             fn cuFileDriverSetP2PFlags(
                 status_flag: $crate::$module::CUfileDriverStatusFlags_t, p2p_flags: $crate::$module::CUfileP2PFlags_t,
             ) -> $crate::$module::CUfileError_t;

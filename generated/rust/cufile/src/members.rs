@@ -2,9 +2,9 @@
 
 //! The members of each enum, as `(cfg predicate) module of constants.rs "doc" [names]`.
 
-enumeration! { in_12_6_to_13_2::CUfileOpError as u32, u64;
+enumeration! { in_12_6_to_13_5::CUfileOpError as u32, u64;
     (all())
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [
         CU_FILE_SUCCESS, CU_FILE_DRIVER_NOT_INITIALIZED, CU_FILE_DRIVER_INVALID_PROPS,
         CU_FILE_DRIVER_UNSUPPORTED_LIMIT, CU_FILE_DRIVER_VERSION_MISMATCH, CU_FILE_DRIVER_VERSION_READ_ERROR,
         CU_FILE_DRIVER_CLOSING, CU_FILE_PLATFORM_NOT_SUPPORTED, CU_FILE_IO_NOT_SUPPORTED, CU_FILE_DEVICE_NOT_SUPPORTED,
@@ -19,10 +19,10 @@ enumeration! { in_12_6_to_13_2::CUfileOpError as u32, u64;
         CU_FILE_ASYNC_NOT_SUPPORTED,
     ]
     (any(
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [
         CU_FILE_INTERNAL_BATCH_SETUP_ERROR, CU_FILE_INTERNAL_BATCH_SUBMIT_ERROR,
         CU_FILE_INTERNAL_BATCH_GETSTATUS_ERROR, CU_FILE_INTERNAL_BATCH_CANCEL_ERROR, CU_FILE_NOMEM_ERROR,
         CU_FILE_IO_ERROR, CU_FILE_INTERNAL_BUF_REGISTER_ERROR, CU_FILE_HASH_OPR_ERROR, CU_FILE_INVALID_CONTEXT_ERROR,
@@ -30,51 +30,73 @@ enumeration! { in_12_6_to_13_2::CUfileOpError as u32, u64;
     ]
     (all(
         any(feature = "v12_6", feature = "v12_8", feature = "v12_9"),
-        not(any(feature = "v13_0", feature = "v13_1", feature = "v13_2")),
+        not(any(
+            feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
+        )),
     ))
-    in_12_6_to_12_9 "CUDA 12.6-12.9. It differs in 13.0-13.2." [CU_FILE_IO_MAX_ERROR]
+    in_12_6_to_12_9 "CUDA 12.6-12.9. It differs in 13.0-13.5." [CU_FILE_IO_MAX_ERROR]
     (all(
         any(
-            feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
             not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")),
         ),
         not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2. It differs in 12.6-12.9." [CU_FILE_IO_MAX_ERROR]
+    in_13_0_to_13_5 "CUDA 13.0-13.5. It differs in 12.6-12.9." [CU_FILE_IO_MAX_ERROR]
 }
-status!(in_12_6_to_13_2::CUfileOpError);
+status!(in_12_6_to_13_5::CUfileOpError);
 
-enumeration! { in_12_6_to_13_2::cudaError_enum as u32, u64;
+enumeration! { in_12_6_to_13_5::cudaError_enum as u32, u64;
     (all())
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [
         CUDA_SUCCESS, CUDA_ERROR_INVALID_VALUE, CUDA_ERROR_OUT_OF_MEMORY, CUDA_ERROR_NOT_INITIALIZED,
         CUDA_ERROR_DEINITIALIZED, CUDA_ERROR_PROFILER_DISABLED, CUDA_ERROR_PROFILER_NOT_INITIALIZED,
         CUDA_ERROR_PROFILER_ALREADY_STARTED, CUDA_ERROR_PROFILER_ALREADY_STOPPED, CUDA_ERROR_STUB_LIBRARY,
     ]
     (any(
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [CUDA_ERROR_CALL_REQUIRES_NEWER_DRIVER]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [CUDA_ERROR_CALL_REQUIRES_NEWER_DRIVER]
     (all())
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [
-        CUDA_ERROR_DEVICE_UNAVAILABLE, CUDA_ERROR_NO_DEVICE, CUDA_ERROR_INVALID_DEVICE, CUDA_ERROR_DEVICE_NOT_LICENSED,
-        CUDA_ERROR_INVALID_IMAGE, CUDA_ERROR_INVALID_CONTEXT, CUDA_ERROR_CONTEXT_ALREADY_CURRENT,
-        CUDA_ERROR_MAP_FAILED, CUDA_ERROR_UNMAP_FAILED, CUDA_ERROR_ARRAY_IS_MAPPED, CUDA_ERROR_ALREADY_MAPPED,
-        CUDA_ERROR_NO_BINARY_FOR_GPU, CUDA_ERROR_ALREADY_ACQUIRED, CUDA_ERROR_NOT_MAPPED,
-        CUDA_ERROR_NOT_MAPPED_AS_ARRAY, CUDA_ERROR_NOT_MAPPED_AS_POINTER, CUDA_ERROR_ECC_UNCORRECTABLE,
-        CUDA_ERROR_UNSUPPORTED_LIMIT, CUDA_ERROR_CONTEXT_ALREADY_IN_USE, CUDA_ERROR_PEER_ACCESS_UNSUPPORTED,
-        CUDA_ERROR_INVALID_PTX, CUDA_ERROR_INVALID_GRAPHICS_CONTEXT, CUDA_ERROR_NVLINK_UNCORRECTABLE,
-        CUDA_ERROR_JIT_COMPILER_NOT_FOUND, CUDA_ERROR_UNSUPPORTED_PTX_VERSION, CUDA_ERROR_JIT_COMPILATION_DISABLED,
-        CUDA_ERROR_UNSUPPORTED_EXEC_AFFINITY, CUDA_ERROR_UNSUPPORTED_DEVSIDE_SYNC,
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [CUDA_ERROR_DEVICE_UNAVAILABLE]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CUDA_ERROR_MULTICAST_RESOURCE_FULL]
+    (all())
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [
+        CUDA_ERROR_NO_DEVICE, CUDA_ERROR_INVALID_DEVICE, CUDA_ERROR_DEVICE_NOT_LICENSED, CUDA_ERROR_INVALID_IMAGE,
+        CUDA_ERROR_INVALID_CONTEXT, CUDA_ERROR_CONTEXT_ALREADY_CURRENT, CUDA_ERROR_MAP_FAILED, CUDA_ERROR_UNMAP_FAILED,
+        CUDA_ERROR_ARRAY_IS_MAPPED, CUDA_ERROR_ALREADY_MAPPED, CUDA_ERROR_NO_BINARY_FOR_GPU,
+        CUDA_ERROR_ALREADY_ACQUIRED, CUDA_ERROR_NOT_MAPPED, CUDA_ERROR_NOT_MAPPED_AS_ARRAY,
+        CUDA_ERROR_NOT_MAPPED_AS_POINTER, CUDA_ERROR_ECC_UNCORRECTABLE, CUDA_ERROR_UNSUPPORTED_LIMIT,
+        CUDA_ERROR_CONTEXT_ALREADY_IN_USE, CUDA_ERROR_PEER_ACCESS_UNSUPPORTED, CUDA_ERROR_INVALID_PTX,
+        CUDA_ERROR_INVALID_GRAPHICS_CONTEXT, CUDA_ERROR_NVLINK_UNCORRECTABLE, CUDA_ERROR_JIT_COMPILER_NOT_FOUND,
+        CUDA_ERROR_UNSUPPORTED_PTX_VERSION, CUDA_ERROR_JIT_COMPILATION_DISABLED, CUDA_ERROR_UNSUPPORTED_EXEC_AFFINITY,
+        CUDA_ERROR_UNSUPPORTED_DEVSIDE_SYNC,
     ]
     (any(
-        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(feature = "v12_6"),
+        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        feature = "v13_4", feature = "v13_5", not(feature = "v12_6"),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CUDA_ERROR_CONTAINED]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CUDA_ERROR_CONTAINED]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CUDA_ERROR_INSUFFICIENT_LOADER_VERSION]
     (all())
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [
         CUDA_ERROR_INVALID_SOURCE, CUDA_ERROR_FILE_NOT_FOUND, CUDA_ERROR_SHARED_OBJECT_SYMBOL_NOT_FOUND,
         CUDA_ERROR_SHARED_OBJECT_INIT_FAILED, CUDA_ERROR_OPERATING_SYSTEM, CUDA_ERROR_INVALID_HANDLE,
         CUDA_ERROR_ILLEGAL_STATE, CUDA_ERROR_LOSSY_QUERY, CUDA_ERROR_NOT_FOUND, CUDA_ERROR_NOT_READY,
@@ -87,12 +109,12 @@ enumeration! { in_12_6_to_13_2::cudaError_enum as u32, u64;
         CUDA_ERROR_LAUNCH_FAILED, CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE,
     ]
     (any(
-        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(feature = "v12_6"),
+        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        feature = "v13_4", feature = "v13_5", not(feature = "v12_6"),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CUDA_ERROR_TENSOR_MEMORY_LEAK]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CUDA_ERROR_TENSOR_MEMORY_LEAK]
     (all())
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [
         CUDA_ERROR_NOT_PERMITTED, CUDA_ERROR_NOT_SUPPORTED, CUDA_ERROR_SYSTEM_NOT_READY,
         CUDA_ERROR_SYSTEM_DRIVER_MISMATCH, CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE, CUDA_ERROR_MPS_CONNECTION_FAILED,
         CUDA_ERROR_MPS_RPC_FAILURE, CUDA_ERROR_MPS_SERVER_NOT_READY, CUDA_ERROR_MPS_MAX_CLIENTS_REACHED,
@@ -105,113 +127,165 @@ enumeration! { in_12_6_to_13_2::cudaError_enum as u32, u64;
         CUDA_ERROR_INVALID_RESOURCE_TYPE, CUDA_ERROR_INVALID_RESOURCE_CONFIGURATION,
     ]
     (any(
-        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(feature = "v12_6"),
+        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        feature = "v13_4", feature = "v13_5", not(feature = "v12_6"),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CUDA_ERROR_KEY_ROTATION]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CUDA_ERROR_KEY_ROTATION]
     (any(
-        feature = "v13_1", feature = "v13_2",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0")),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [CUDA_ERROR_STREAM_DETACHED]
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [CUDA_ERROR_STREAM_DETACHED]
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [CUDA_ERROR_GRAPH_RECAPTURE_FAILURE]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CUDA_ERROR_FABRIC_NOT_READY]
     (all())
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [CUDA_ERROR_UNKNOWN]
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [CUDA_ERROR_UNKNOWN]
 }
 
-enumeration! { in_12_6_to_13_2::CUfileDriverStatusFlags as u32, u64;
+enumeration! { in_12_6_to_13_5::CUfileDriverStatusFlags as u32, u64;
     (all())
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [
         CU_FILE_LUSTRE_SUPPORTED, CU_FILE_WEKAFS_SUPPORTED, CU_FILE_NFS_SUPPORTED, CU_FILE_GPFS_SUPPORTED,
         CU_FILE_NVME_SUPPORTED, CU_FILE_NVMEOF_SUPPORTED, CU_FILE_SCSI_SUPPORTED, CU_FILE_SCALEFLUX_CSD_SUPPORTED,
         CU_FILE_NVMESH_SUPPORTED, CU_FILE_BEEGFS_SUPPORTED,
     ]
     (any(
-        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(feature = "v12_6"),
+        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        feature = "v13_4", feature = "v13_5", not(feature = "v12_6"),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CU_FILE_NVME_P2P_SUPPORTED]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CU_FILE_NVME_P2P_SUPPORTED]
     (any(
-        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v12_6", feature = "v12_8")),
+        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        feature = "v13_5", not(any(feature = "v12_6", feature = "v12_8")),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [CU_FILE_SCATEFS_SUPPORTED]
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [CU_FILE_SCATEFS_SUPPORTED]
     (any(
-        feature = "v13_1", feature = "v13_2",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0")),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [CU_FILE_VIRTIOFS_SUPPORTED, CU_FILE_MAX_TARGET_TYPES]
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [CU_FILE_VIRTIOFS_SUPPORTED]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CU_FILE_PANFS_SUPPORTED]
+    (all(
+        any(feature = "v13_1", feature = "v13_2", feature = "v13_3"), not(any(feature = "v13_4", feature = "v13_5")),
+    ))
+    in_13_1_to_13_3 "CUDA 13.1-13.3. It differs in 13.4-13.5." [CU_FILE_MAX_TARGET_TYPES]
+    (all(
+        any(
+            feature = "v13_4",
+            feature = "v13_5",
+            not(any(
+                feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+                feature = "v13_3",
+            )),
+        ),
+        not(any(feature = "v13_1", feature = "v13_2", feature = "v13_3")),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5. It differs in 13.1-13.3." [CU_FILE_MAX_TARGET_TYPES]
 }
 
-enumeration! { in_12_6_to_13_2::CUfileDriverControlFlags as u32, u64;
+enumeration! { in_12_6_to_13_5::CUfileDriverControlFlags as u32, u64;
     (all())
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [CU_FILE_USE_POLL_MODE, CU_FILE_ALLOW_COMPAT_MODE]
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [CU_FILE_USE_POLL_MODE, CU_FILE_ALLOW_COMPAT_MODE]
     (any(
-        feature = "v13_2",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CU_FILE_VANILLA_POSIX_IO_MODE]
+    (any(
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1")),
     ))
-    in_13_2 "CUDA 13.2." [CU_FILE_POSIX_IO_MODE, CU_FILE_FALLBACK_IO_MODE]
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [CU_FILE_POSIX_IO_MODE, CU_FILE_FALLBACK_IO_MODE]
 }
 
-enumeration! { in_12_6_to_13_2::CUfileFeatureFlags as u32, u64;
+enumeration! { in_12_6_to_13_5::CUfileFeatureFlags as u32, u64;
     (all())
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [
         CU_FILE_DYN_ROUTING_SUPPORTED, CU_FILE_BATCH_IO_SUPPORTED, CU_FILE_STREAMS_SUPPORTED,
         CU_FILE_PARALLEL_IO_SUPPORTED,
     ]
     (any(
-        feature = "v13_1", feature = "v13_2",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0")),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [CU_FILE_P2P_SUPPORTED]
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [CU_FILE_P2P_SUPPORTED]
 }
 
 #[cfg(any(
-    feature = "v13_1", feature = "v13_2",
+    feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
     not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0")),
 ))]
-enumeration! { in_13_1_to_13_2::CUfileP2PFlags as u32, u64;
+enumeration! { in_13_1_to_13_5::CUfileP2PFlags as u32, u64;
     (any(
-        feature = "v13_1", feature = "v13_2",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0")),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [CUFILE_P2PDMA, CUFILE_NVFS, CUFILE_DMABUF, CUFILE_C2C, CUFILE_NVIDIA_PEERMEM]
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [CUFILE_P2PDMA, CUFILE_NVFS, CUFILE_DMABUF, CUFILE_C2C, CUFILE_NVIDIA_PEERMEM]
 }
 
-enumeration! { in_12_6_to_13_2::CUfileOpcode as u32, u64;
+enumeration! { in_12_6_to_13_5::CUfileOpcode as u32, u64;
     (all())
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [CUFILE_READ, CUFILE_WRITE]
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [CUFILE_READ, CUFILE_WRITE]
 }
 
-enumeration! { in_12_6_to_13_2::CUfileFileHandleType as u32, u64;
+enumeration! { in_12_6_to_13_5::CUfileFileHandleType as u32, u64;
     (all())
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [
         CU_FILE_HANDLE_TYPE_OPAQUE_FD, CU_FILE_HANDLE_TYPE_OPAQUE_WIN32, CU_FILE_HANDLE_TYPE_USERSPACE_FS,
     ]
 }
 
-enumeration! { in_12_6_to_13_2::CUFILEStatus_enum as u32, u64;
+enumeration! { in_12_6_to_13_5::CUFILEStatus_enum as u32, u64;
     (all())
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [
         CUFILE_WAITING, CUFILE_PENDING, CUFILE_INVALID, CUFILE_CANCELED, CUFILE_COMPLETE, CUFILE_TIMEOUT,
         CUFILE_FAILED,
     ]
 }
 
-enumeration! { in_12_6_to_13_2::cufileBatchMode as u32, u64;
+enumeration! { in_12_6_to_13_5::cufileBatchMode as u32, u64;
     (all())
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [CUFILE_BATCH]
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [CUFILE_BATCH]
 }
 
 #[cfg(any(
-    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v12_6", feature = "v12_8")),
+    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    feature = "v13_5", not(any(feature = "v12_6", feature = "v12_8")),
 ))]
-enumeration! { in_12_9_to_13_2::CUFileSizeTConfigParameter_t as u32, u64;
+enumeration! { in_12_9_to_13_5::CUFileSizeTConfigParameter_t as u32, u64;
     (any(
-        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v12_6", feature = "v12_8")),
+        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        feature = "v13_5", not(any(feature = "v12_6", feature = "v12_8")),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [
         CUFILE_PARAM_PROFILE_STATS, CUFILE_PARAM_EXECUTION_MAX_IO_QUEUE_DEPTH, CUFILE_PARAM_EXECUTION_MAX_IO_THREADS,
         CUFILE_PARAM_EXECUTION_MIN_IO_THRESHOLD_SIZE_KB, CUFILE_PARAM_EXECUTION_MAX_REQUEST_PARALLELISM,
         CUFILE_PARAM_PROPERTIES_MAX_DIRECT_IO_SIZE_KB, CUFILE_PARAM_PROPERTIES_MAX_DEVICE_CACHE_SIZE_KB,
@@ -222,48 +296,68 @@ enumeration! { in_12_9_to_13_2::CUFileSizeTConfigParameter_t as u32, u64;
 }
 
 #[cfg(any(
-    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v12_6", feature = "v12_8")),
+    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    feature = "v13_5", not(any(feature = "v12_6", feature = "v12_8")),
 ))]
-enumeration! { in_12_9_to_13_2::CUFileBoolConfigParameter_t as u32, u64;
+enumeration! { in_12_9_to_13_5::CUFileBoolConfigParameter_t as u32, u64;
     (any(
-        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v12_6", feature = "v12_8")),
+        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        feature = "v13_5", not(any(feature = "v12_6", feature = "v12_8")),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [
         CUFILE_PARAM_PROPERTIES_USE_POLL_MODE, CUFILE_PARAM_PROPERTIES_ALLOW_COMPAT_MODE,
         CUFILE_PARAM_FORCE_COMPAT_MODE, CUFILE_PARAM_FS_MISC_API_CHECK_AGGRESSIVE, CUFILE_PARAM_EXECUTION_PARALLEL_IO,
         CUFILE_PARAM_PROFILE_NVTX, CUFILE_PARAM_PROPERTIES_ALLOW_SYSTEM_MEMORY, CUFILE_PARAM_USE_PCIP2PDMA,
         CUFILE_PARAM_PREFER_IO_URING, CUFILE_PARAM_FORCE_ODIRECT_MODE, CUFILE_PARAM_SKIP_TOPOLOGY_DETECTION,
         CUFILE_PARAM_STREAM_MEMOPS_BYPASS,
     ]
-}
-
-#[cfg(any(
-    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v12_6", feature = "v12_8")),
-))]
-enumeration! { in_12_9_to_13_2::CUFileStringConfigParameter_t as u32, u64;
     (any(
-        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v12_6", feature = "v12_8")),
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3",
+        )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [CUFILE_PARAM_LOGGING_LEVEL, CUFILE_PARAM_ENV_LOGFILE_PATH, CUFILE_PARAM_LOG_DIR]
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CUFILE_PARAM_PROPERTIES_POSIX_IO_MODE, CUFILE_PARAM_GDS_FALLBACK_IO]
 }
 
 #[cfg(any(
-    feature = "v13_0", feature = "v13_1", feature = "v13_2",
+    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    feature = "v13_5", not(any(feature = "v12_6", feature = "v12_8")),
+))]
+enumeration! { in_12_9_to_13_5::CUFileStringConfigParameter_t as u32, u64;
+    (any(
+        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        feature = "v13_5", not(any(feature = "v12_6", feature = "v12_8")),
+    ))
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [CUFILE_PARAM_LOGGING_LEVEL, CUFILE_PARAM_ENV_LOGFILE_PATH, CUFILE_PARAM_LOG_DIR]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CUFILE_PARAM_RDMA_TRANSPORT]
+}
+
+#[cfg(any(
+    feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
     not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")),
 ))]
-enumeration! { in_13_0_to_13_2::CUFileArrayConfigParameter_t as u32, u64;
+enumeration! { in_13_0_to_13_5::CUFileArrayConfigParameter_t as u32, u64;
     (any(
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [CUFILE_PARAM_POSIX_POOL_SLAB_SIZE_KB, CUFILE_PARAM_POSIX_POOL_SLAB_COUNT]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [CUFILE_PARAM_POSIX_POOL_SLAB_SIZE_KB, CUFILE_PARAM_POSIX_POOL_SLAB_COUNT]
     (any(
-        feature = "v13_2",
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1")),
     ))
-    in_13_2 "CUDA 13.2." [CUFILE_PARAM_GPU_BOUNCE_BUFFER_SLAB_SIZE_KB, CUFILE_PARAM_GPU_BOUNCE_BUFFER_SLAB_COUNT]
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [
+        CUFILE_PARAM_GPU_BOUNCE_BUFFER_SLAB_SIZE_KB, CUFILE_PARAM_GPU_BOUNCE_BUFFER_SLAB_COUNT,
+    ]
 }

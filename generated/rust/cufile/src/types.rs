@@ -3,24 +3,24 @@
 //! The C types, with compile-time assertions of each struct's and union's layout. Each type is declared once, in a
 //! module for the releases that share it.
 
-pub mod in_12_6_to_13_2 {
+pub mod in_12_6_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[must_use]
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUfileOpError(pub c_enum);
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaError_enum(pub c_enum);
 
-    /// CUDA 12.6-13.2.
-    pub use super::in_12_6_to_13_2::cudaError_enum as CUresult;
+    /// CUDA 12.6-13.5.
+    pub use super::in_12_6_to_13_5::cudaError_enum as CUresult;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUfileError {
@@ -30,42 +30,42 @@ pub mod in_12_6_to_13_2 {
     record!(struct CUfileError);
     layout!(CUfileError, size 8, align 4, [err @ 0, cu_err @ 4]);
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type CUfileError_t = CUfileError;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUfileDriverStatusFlags(pub c_enum);
 
-    /// CUDA 12.6-13.2.
-    pub use super::in_12_6_to_13_2::CUfileDriverStatusFlags as CUfileDriverStatusFlags_t;
+    /// CUDA 12.6-13.5.
+    pub use super::in_12_6_to_13_5::CUfileDriverStatusFlags as CUfileDriverStatusFlags_t;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUfileDriverControlFlags(pub c_enum);
 
-    /// CUDA 12.6-13.2.
-    pub use super::in_12_6_to_13_2::CUfileDriverControlFlags as CUfileDriverControlFlags_t;
+    /// CUDA 12.6-13.5.
+    pub use super::in_12_6_to_13_5::CUfileDriverControlFlags as CUfileDriverControlFlags_t;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUfileFeatureFlags(pub c_enum);
 
-    /// CUDA 12.6-13.2.
-    pub use super::in_12_6_to_13_2::CUfileFeatureFlags as CUfileFeatureFlags_t;
+    /// CUDA 12.6-13.5.
+    pub use super::in_12_6_to_13_5::CUfileFeatureFlags as CUfileFeatureFlags_t;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUfileOpcode(pub c_enum);
 
-    /// CUDA 12.6-13.2.
-    pub use super::in_12_6_to_13_2::CUfileOpcode as CUfileOpcode_t;
+    /// CUDA 12.6-13.5.
+    pub use super::in_12_6_to_13_5::CUfileOpcode as CUfileOpcode_t;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUfileDrvProps_nvfs {
@@ -82,7 +82,7 @@ pub mod in_12_6_to_13_2 {
         dcontrolflags @ 28,
     ]);
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUfileDrvProps {
@@ -100,13 +100,13 @@ pub mod in_12_6_to_13_2 {
         max_batch_io_size @ 48, max_batch_io_timeout_msecs @ 52,
     ]);
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type CUfileDrvProps_t = CUfileDrvProps;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type sa_family_t = ::core::ffi::c_ushort;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct sockaddr {
@@ -116,10 +116,10 @@ pub mod in_12_6_to_13_2 {
     record!(struct sockaddr);
     layout!(sockaddr, size 16, align 2, [sa_family @ 0, sa_data @ 2]);
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type sockaddr_t = sockaddr;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct cufileRDMAInfo {
@@ -130,18 +130,18 @@ pub mod in_12_6_to_13_2 {
     record!(struct cufileRDMAInfo);
     layout!(cufileRDMAInfo, size 16, align 8, [version @ 0, desc_len @ 4, desc_str @ 8]);
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type cufileRDMAInfo_t = cufileRDMAInfo;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type loff_t = i64;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUfileFileHandleType(pub c_enum);
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUfileDescr_t_handle {
@@ -151,29 +151,29 @@ pub mod in_12_6_to_13_2 {
     record!(union CUfileDescr_t_handle);
     layout!(CUfileDescr_t_handle, size 8, align 8, [fd @ 0, handle @ 0]);
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type CUfileHandle_t = *mut ::core::ffi::c_void;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type off_t = ::core::ffi::c_long;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct CUFILEStatus_enum(pub c_enum);
 
-    /// CUDA 12.6-13.2.
-    pub use super::in_12_6_to_13_2::CUFILEStatus_enum as CUfileStatus_t;
+    /// CUDA 12.6-13.5.
+    pub use super::in_12_6_to_13_5::CUFILEStatus_enum as CUfileStatus_t;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cufileBatchMode(pub c_enum);
 
-    /// CUDA 12.6-13.2.
-    pub use super::in_12_6_to_13_2::cufileBatchMode as CUfileBatchMode_t;
+    /// CUDA 12.6-13.5.
+    pub use super::in_12_6_to_13_5::cufileBatchMode as CUfileBatchMode_t;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUfileIOParams_u_batch {
@@ -192,7 +192,7 @@ pub mod in_12_6_to_13_2 {
         devPtr_base @ 0, file_offset @ 8, devPtr_offset @ 12, size @ 16,
     ]);
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union CUfileIOParams_u {
@@ -204,7 +204,7 @@ pub mod in_12_6_to_13_2 {
     #[cfg(windows)]
     layout!(CUfileIOParams_u, size 24, align 8, [batch @ 0]);
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUfileIOParams {
@@ -220,10 +220,10 @@ pub mod in_12_6_to_13_2 {
     #[cfg(windows)]
     layout!(CUfileIOParams, size 56, align 8, [mode @ 0, u @ 8, fh @ 32, opcode @ 40, cookie @ 48]);
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type CUfileIOParams_t = CUfileIOParams;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUfileIOEvents {
@@ -234,16 +234,16 @@ pub mod in_12_6_to_13_2 {
     record!(struct CUfileIOEvents);
     layout!(CUfileIOEvents, size 24, align 8, [cookie @ 0, status @ 8, ret @ 16]);
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type CUfileIOEvents_t = CUfileIOEvents;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type CUfileBatchHandle_t = *mut ::core::ffi::c_void;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type time_t = i64;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct timespec {
@@ -253,23 +253,166 @@ pub mod in_12_6_to_13_2 {
     record!(struct timespec);
     layout!(timespec, size 16, align 8, [tv_sec @ 0, tv_nsec @ 8]);
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(C)]
     pub struct CUstream_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type CUstream = *mut CUstream_st;
+}
+
+#[cfg(any(
+    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    feature = "v13_5", not(any(feature = "v12_6", feature = "v12_8")),
+))]
+pub mod in_12_9_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+
+    /// CUDA 12.9-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUFileSizeTConfigParameter_t(pub c_enum);
+
+    /// CUDA 12.9-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUFileBoolConfigParameter_t(pub c_enum);
+
+    /// CUDA 12.9-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUFileStringConfigParameter_t(pub c_enum);
+}
+
+#[cfg(any(
+    feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
+    not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")),
+))]
+pub mod in_13_0_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+
+    /// CUDA 13.0-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUFileArrayConfigParameter_t(pub c_enum);
+
+    /// CUDA 13.0-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUfileOpCounter {
+        pub ok: u64,
+        pub err: u64,
+    }
+    record!(struct CUfileOpCounter);
+    layout!(CUfileOpCounter, size 16, align 8, [ok @ 0, err @ 8]);
+
+    /// CUDA 13.0-13.5.
+    pub type CUfileOpCounter_t = CUfileOpCounter;
+
+    /// CUDA 13.0-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUfilePerGpuStats {
+        pub uuid: [::core::ffi::c_char; 16],
+        pub read_bytes: u64,
+        pub read_bw_bytes_per_sec: u64,
+        pub read_utilization: u64,
+        pub read_duration_us: u64,
+        pub n_total_reads: u64,
+        pub n_p2p_reads: u64,
+        pub n_nvfs_reads: u64,
+        pub n_posix_reads: u64,
+        pub n_unaligned_reads: u64,
+        pub n_dr_reads: u64,
+        pub n_sparse_regions: u64,
+        pub n_inline_regions: u64,
+        pub n_reads_err: u64,
+        pub writes_bytes: u64,
+        pub write_bw_bytes_per_sec: u64,
+        pub write_utilization: u64,
+        pub write_duration_us: u64,
+        pub n_total_writes: u64,
+        pub n_p2p_writes: u64,
+        pub n_nvfs_writes: u64,
+        pub n_posix_writes: u64,
+        pub n_unaligned_writes: u64,
+        pub n_dr_writes: u64,
+        pub n_writes_err: u64,
+        pub n_mmap: u64,
+        pub n_mmap_ok: u64,
+        pub n_mmap_err: u64,
+        pub n_mmap_free: u64,
+        pub reg_bytes: u64,
+    }
+    record!(struct CUfilePerGpuStats);
+    layout!(CUfilePerGpuStats, size 248, align 8, [
+        uuid @ 0, read_bytes @ 16, read_bw_bytes_per_sec @ 24, read_utilization @ 32, read_duration_us @ 40,
+        n_total_reads @ 48, n_p2p_reads @ 56, n_nvfs_reads @ 64, n_posix_reads @ 72, n_unaligned_reads @ 80,
+        n_dr_reads @ 88, n_sparse_regions @ 96, n_inline_regions @ 104, n_reads_err @ 112, writes_bytes @ 120,
+        write_bw_bytes_per_sec @ 128, write_utilization @ 136, write_duration_us @ 144, n_total_writes @ 152,
+        n_p2p_writes @ 160, n_nvfs_writes @ 168, n_posix_writes @ 176, n_unaligned_writes @ 184, n_dr_writes @ 192,
+        n_writes_err @ 200, n_mmap @ 208, n_mmap_ok @ 216, n_mmap_err @ 224, n_mmap_free @ 232, reg_bytes @ 240,
+    ]);
+
+    /// CUDA 13.0-13.5.
+    pub type CUfilePerGpuStats_t = CUfilePerGpuStats;
+}
+
+#[cfg(any(
+    feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
+    not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0")),
+))]
+pub mod in_13_1_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_12_6_to_13_5::*;
+
+    /// CUDA 13.1-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct CUfileP2PFlags(pub c_enum);
+
+    /// CUDA 13.1-13.5.
+    pub use super::in_13_1_to_13_5::CUfileP2PFlags as CUfileP2PFlags_t;
+
+    /// CUDA 13.1-13.5. It differs in 12.6-13.0.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUfileFSOps {
+        pub fs_type: ::core::option::Option<unsafe extern "system" fn(*const ::core::ffi::c_void) -> *const ::core::ffi::c_char>,
+        pub getRDMADeviceList: ::core::option::Option<unsafe extern "system" fn(*const ::core::ffi::c_void, *mut *mut sockaddr_t) -> ::core::ffi::c_int>,
+        pub getRDMADevicePriority: ::core::option::Option<unsafe extern "system" fn(*const ::core::ffi::c_void, *mut ::core::ffi::c_char, usize, loff_t, *const sockaddr_t) -> ::core::ffi::c_int>,
+        pub read: ::core::option::Option<unsafe extern "system" fn(*const ::core::ffi::c_void, *mut ::core::ffi::c_char, usize, loff_t, *const cufileRDMAInfo_t) -> isize>,
+        pub write: ::core::option::Option<unsafe extern "system" fn(*const ::core::ffi::c_void, *const ::core::ffi::c_char, usize, loff_t, *const cufileRDMAInfo_t) -> isize>,
+    }
+    record!(struct CUfileFSOps);
+    layout!(CUfileFSOps, size 40, align 8, [
+        fs_type @ 0, getRDMADeviceList @ 8, getRDMADevicePriority @ 16, read @ 24, write @ 32,
+    ]);
+
+    /// CUDA 13.1-13.5. It differs in 12.6-13.0.
+    pub type CUfileFSOps_t = CUfileFSOps;
+
+    /// CUDA 13.1-13.5. It differs in 12.6-13.0.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUfileDescr_t {
+        pub r#type: CUfileFileHandleType,
+        pub handle: CUfileDescr_t_handle,
+        pub fs_ops: *const CUfileFSOps_t,
+    }
+    record!(struct CUfileDescr_t);
+    layout!(CUfileDescr_t, size 24, align 8, [r#type @ 0, handle @ 8, fs_ops @ 16]);
 }
 
 #[cfg(any(feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0"))]
 pub mod in_12_6_to_13_0 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_12_6_to_13_2::*;
+    use super::in_12_6_to_13_5::*;
 
-    /// CUDA 12.6-13.0. It differs in 13.1-13.2.
+    /// CUDA 12.6-13.0. It differs in 13.1-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUfileFSOps {
@@ -284,10 +427,10 @@ pub mod in_12_6_to_13_0 {
         fs_type @ 0, getRDMADeviceList @ 8, getRDMADevicePriority @ 16, read @ 24, write @ 32,
     ]);
 
-    /// CUDA 12.6-13.0. It differs in 13.1-13.2.
+    /// CUDA 12.6-13.0. It differs in 13.1-13.5.
     pub type CUfileFSOps_t = CUfileFSOps;
 
-    /// CUDA 12.6-13.0. It differs in 13.1-13.2.
+    /// CUDA 12.6-13.0. It differs in 13.1-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUfileDescr_t {
@@ -299,55 +442,12 @@ pub mod in_12_6_to_13_0 {
     layout!(CUfileDescr_t, size 24, align 8, [r#type @ 0, handle @ 8, fs_ops @ 16]);
 }
 
-#[cfg(any(
-    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v12_6", feature = "v12_8")),
-))]
-pub mod in_12_9_to_13_2 {
+#[cfg(any(feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3"))]
+pub mod in_13_0_to_13_3 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_13_0_to_13_5::*;
 
-    /// CUDA 12.9-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUFileSizeTConfigParameter_t(pub c_enum);
-
-    /// CUDA 12.9-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUFileBoolConfigParameter_t(pub c_enum);
-
-    /// CUDA 12.9-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUFileStringConfigParameter_t(pub c_enum);
-}
-
-#[cfg(any(
-    feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9")),
-))]
-pub mod in_13_0_to_13_2 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-
-    /// CUDA 13.0-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUFileArrayConfigParameter_t(pub c_enum);
-
-    /// CUDA 13.0-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUfileOpCounter {
-        pub ok: u64,
-        pub err: u64,
-    }
-    record!(struct CUfileOpCounter);
-    layout!(CUfileOpCounter, size 16, align 8, [ok @ 0, err @ 8]);
-
-    /// CUDA 13.0-13.2.
-    pub type CUfileOpCounter_t = CUfileOpCounter;
-
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.3. It differs in 13.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUfileStatsLevel1 {
@@ -411,10 +511,10 @@ pub mod in_13_0_to_13_2 {
         batch_completion_lat_sum_us @ 488, last_batch_read_bytes @ 496, last_batch_write_bytes @ 504,
     ]);
 
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.3. It differs in 13.4-13.5.
     pub type CUfileStatsLevel1_t = CUfileStatsLevel1;
 
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.3. It differs in 13.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUfileStatsLevel2 {
@@ -425,58 +525,10 @@ pub mod in_13_0_to_13_2 {
     record!(struct CUfileStatsLevel2);
     layout!(CUfileStatsLevel2, size 1024, align 8, [basic @ 0, read_size_kb_hist @ 512, write_size_kb_hist @ 768]);
 
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.3. It differs in 13.4-13.5.
     pub type CUfileStatsLevel2_t = CUfileStatsLevel2;
 
-    /// CUDA 13.0-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct CUfilePerGpuStats {
-        pub uuid: [::core::ffi::c_char; 16],
-        pub read_bytes: u64,
-        pub read_bw_bytes_per_sec: u64,
-        pub read_utilization: u64,
-        pub read_duration_us: u64,
-        pub n_total_reads: u64,
-        pub n_p2p_reads: u64,
-        pub n_nvfs_reads: u64,
-        pub n_posix_reads: u64,
-        pub n_unaligned_reads: u64,
-        pub n_dr_reads: u64,
-        pub n_sparse_regions: u64,
-        pub n_inline_regions: u64,
-        pub n_reads_err: u64,
-        pub writes_bytes: u64,
-        pub write_bw_bytes_per_sec: u64,
-        pub write_utilization: u64,
-        pub write_duration_us: u64,
-        pub n_total_writes: u64,
-        pub n_p2p_writes: u64,
-        pub n_nvfs_writes: u64,
-        pub n_posix_writes: u64,
-        pub n_unaligned_writes: u64,
-        pub n_dr_writes: u64,
-        pub n_writes_err: u64,
-        pub n_mmap: u64,
-        pub n_mmap_ok: u64,
-        pub n_mmap_err: u64,
-        pub n_mmap_free: u64,
-        pub reg_bytes: u64,
-    }
-    record!(struct CUfilePerGpuStats);
-    layout!(CUfilePerGpuStats, size 248, align 8, [
-        uuid @ 0, read_bytes @ 16, read_bw_bytes_per_sec @ 24, read_utilization @ 32, read_duration_us @ 40,
-        n_total_reads @ 48, n_p2p_reads @ 56, n_nvfs_reads @ 64, n_posix_reads @ 72, n_unaligned_reads @ 80,
-        n_dr_reads @ 88, n_sparse_regions @ 96, n_inline_regions @ 104, n_reads_err @ 112, writes_bytes @ 120,
-        write_bw_bytes_per_sec @ 128, write_utilization @ 136, write_duration_us @ 144, n_total_writes @ 152,
-        n_p2p_writes @ 160, n_nvfs_writes @ 168, n_posix_writes @ 176, n_unaligned_writes @ 184, n_dr_writes @ 192,
-        n_writes_err @ 200, n_mmap @ 208, n_mmap_ok @ 216, n_mmap_err @ 224, n_mmap_free @ 232, reg_bytes @ 240,
-    ]);
-
-    /// CUDA 13.0-13.2.
-    pub type CUfilePerGpuStats_t = CUfilePerGpuStats;
-
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.3. It differs in 13.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct CUfileStatsLevel3 {
@@ -487,52 +539,142 @@ pub mod in_13_0_to_13_2 {
     record!(struct CUfileStatsLevel3);
     layout!(CUfileStatsLevel3, size 5000, align 8, [detailed @ 0, num_gpus @ 1024, per_gpu_stats @ 1032]);
 
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.3. It differs in 13.4-13.5.
     pub type CUfileStatsLevel3_t = CUfileStatsLevel3;
 }
 
 #[cfg(any(
-    feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0")),
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_3",
+    )),
 ))]
-pub mod in_13_1_to_13_2 {
+pub mod in_13_4_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_12_6_to_13_2::*;
+    use super::in_13_0_to_13_5::*;
 
-    /// CUDA 13.1-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct CUfileP2PFlags(pub c_enum);
-
-    /// CUDA 13.1-13.2.
-    pub use super::in_13_1_to_13_2::CUfileP2PFlags as CUfileP2PFlags_t;
-
-    /// CUDA 13.1-13.2. It differs in 12.6-13.0.
+    /// CUDA 13.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
-    pub struct CUfileFSOps {
-        pub fs_type: ::core::option::Option<unsafe extern "system" fn(*const ::core::ffi::c_void) -> *const ::core::ffi::c_char>,
-        pub getRDMADeviceList: ::core::option::Option<unsafe extern "system" fn(*const ::core::ffi::c_void, *mut *mut sockaddr_t) -> ::core::ffi::c_int>,
-        pub getRDMADevicePriority: ::core::option::Option<unsafe extern "system" fn(*const ::core::ffi::c_void, *mut ::core::ffi::c_char, usize, loff_t, *const sockaddr_t) -> ::core::ffi::c_int>,
-        pub read: ::core::option::Option<unsafe extern "system" fn(*const ::core::ffi::c_void, *mut ::core::ffi::c_char, usize, loff_t, *const cufileRDMAInfo_t) -> isize>,
-        pub write: ::core::option::Option<unsafe extern "system" fn(*const ::core::ffi::c_void, *const ::core::ffi::c_char, usize, loff_t, *const cufileRDMAInfo_t) -> isize>,
+    pub struct CUfileIOVec {
+        pub base: *mut ::core::ffi::c_void,
+        pub len: usize,
     }
-    record!(struct CUfileFSOps);
-    layout!(CUfileFSOps, size 40, align 8, [
-        fs_type @ 0, getRDMADeviceList @ 8, getRDMADevicePriority @ 16, read @ 24, write @ 32,
+    record!(struct CUfileIOVec);
+    layout!(CUfileIOVec, size 16, align 8, [base @ 0, len @ 8]);
+
+    /// CUDA 13.4-13.5.
+    pub type CUfileIOVec_t = CUfileIOVec;
+
+    /// CUDA 13.4-13.5. It differs in 13.0-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUfileStatsLevel1 {
+        pub read_ops: CUfileOpCounter_t,
+        pub write_ops: CUfileOpCounter_t,
+        pub hdl_register_ops: CUfileOpCounter_t,
+        pub hdl_deregister_ops: CUfileOpCounter_t,
+        pub buf_register_ops: CUfileOpCounter_t,
+        pub buf_deregister_ops: CUfileOpCounter_t,
+        pub read_bytes: u64,
+        pub write_bytes: u64,
+        pub read_bw_bytes_per_sec: u64,
+        pub write_bw_bytes_per_sec: u64,
+        pub read_lat_avg_us: u64,
+        pub write_lat_avg_us: u64,
+        pub read_ops_per_sec: u64,
+        pub write_ops_per_sec: u64,
+        pub read_lat_sum_us: u64,
+        pub write_lat_sum_us: u64,
+        pub batch_submit_ops: CUfileOpCounter_t,
+        pub batch_complete_ops: CUfileOpCounter_t,
+        pub batch_setup_ops: CUfileOpCounter_t,
+        pub batch_cancel_ops: CUfileOpCounter_t,
+        pub batch_destroy_ops: CUfileOpCounter_t,
+        pub batch_enqueued_ops: CUfileOpCounter_t,
+        pub batch_posix_enqueued_ops: CUfileOpCounter_t,
+        pub batch_processed_ops: CUfileOpCounter_t,
+        pub batch_posix_processed_ops: CUfileOpCounter_t,
+        pub batch_nvfs_submit_ops: CUfileOpCounter_t,
+        pub batch_p2p_submit_ops: CUfileOpCounter_t,
+        pub batch_aio_submit_ops: CUfileOpCounter_t,
+        pub batch_iouring_submit_ops: CUfileOpCounter_t,
+        pub batch_mixed_io_submit_ops: CUfileOpCounter_t,
+        pub batch_total_submit_ops: CUfileOpCounter_t,
+        pub batch_read_bytes: u64,
+        pub batch_write_bytes: u64,
+        pub batch_read_bw_bytes: u64,
+        pub batch_write_bw_bytes: u64,
+        pub batch_submit_lat_avg_us: u64,
+        pub batch_completion_lat_avg_us: u64,
+        pub batch_submit_ops_per_sec: u64,
+        pub batch_complete_ops_per_sec: u64,
+        pub batch_submit_lat_sum_us: u64,
+        pub batch_completion_lat_sum_us: u64,
+        pub last_batch_read_bytes: u64,
+        pub last_batch_write_bytes: u64,
+        pub readv_ops: CUfileOpCounter_t,
+        pub writev_ops: CUfileOpCounter_t,
+        pub readv_bytes: u64,
+        pub writev_bytes: u64,
+        pub readv_bw_bytes_per_sec: u64,
+        pub writev_bw_bytes_per_sec: u64,
+        pub readv_lat_avg_us: u64,
+        pub writev_lat_avg_us: u64,
+        pub readv_ops_per_sec: u64,
+        pub writev_ops_per_sec: u64,
+        pub readv_lat_sum_us: u64,
+        pub writev_lat_sum_us: u64,
+    }
+    record!(struct CUfileStatsLevel1);
+    layout!(CUfileStatsLevel1, size 624, align 8, [
+        read_ops @ 0, write_ops @ 16, hdl_register_ops @ 32, hdl_deregister_ops @ 48, buf_register_ops @ 64,
+        buf_deregister_ops @ 80, read_bytes @ 96, write_bytes @ 104, read_bw_bytes_per_sec @ 112,
+        write_bw_bytes_per_sec @ 120, read_lat_avg_us @ 128, write_lat_avg_us @ 136, read_ops_per_sec @ 144,
+        write_ops_per_sec @ 152, read_lat_sum_us @ 160, write_lat_sum_us @ 168, batch_submit_ops @ 176,
+        batch_complete_ops @ 192, batch_setup_ops @ 208, batch_cancel_ops @ 224, batch_destroy_ops @ 240,
+        batch_enqueued_ops @ 256, batch_posix_enqueued_ops @ 272, batch_processed_ops @ 288,
+        batch_posix_processed_ops @ 304, batch_nvfs_submit_ops @ 320, batch_p2p_submit_ops @ 336,
+        batch_aio_submit_ops @ 352, batch_iouring_submit_ops @ 368, batch_mixed_io_submit_ops @ 384,
+        batch_total_submit_ops @ 400, batch_read_bytes @ 416, batch_write_bytes @ 424, batch_read_bw_bytes @ 432,
+        batch_write_bw_bytes @ 440, batch_submit_lat_avg_us @ 448, batch_completion_lat_avg_us @ 456,
+        batch_submit_ops_per_sec @ 464, batch_complete_ops_per_sec @ 472, batch_submit_lat_sum_us @ 480,
+        batch_completion_lat_sum_us @ 488, last_batch_read_bytes @ 496, last_batch_write_bytes @ 504, readv_ops @ 512,
+        writev_ops @ 528, readv_bytes @ 544, writev_bytes @ 552, readv_bw_bytes_per_sec @ 560,
+        writev_bw_bytes_per_sec @ 568, readv_lat_avg_us @ 576, writev_lat_avg_us @ 584, readv_ops_per_sec @ 592,
+        writev_ops_per_sec @ 600, readv_lat_sum_us @ 608, writev_lat_sum_us @ 616,
     ]);
 
-    /// CUDA 13.1-13.2. It differs in 12.6-13.0.
-    pub type CUfileFSOps_t = CUfileFSOps;
+    /// CUDA 13.4-13.5. It differs in 13.0-13.3.
+    pub type CUfileStatsLevel1_t = CUfileStatsLevel1;
 
-    /// CUDA 13.1-13.2. It differs in 12.6-13.0.
+    /// CUDA 13.4-13.5. It differs in 13.0-13.3.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
-    pub struct CUfileDescr_t {
-        pub r#type: CUfileFileHandleType,
-        pub handle: CUfileDescr_t_handle,
-        pub fs_ops: *const CUfileFSOps_t,
+    pub struct CUfileStatsLevel2 {
+        pub basic: CUfileStatsLevel1_t,
+        pub read_size_kb_hist: [u64; 32],
+        pub write_size_kb_hist: [u64; 32],
     }
-    record!(struct CUfileDescr_t);
-    layout!(CUfileDescr_t, size 24, align 8, [r#type @ 0, handle @ 8, fs_ops @ 16]);
+    record!(struct CUfileStatsLevel2);
+    layout!(CUfileStatsLevel2, size 1136, align 8, [basic @ 0, read_size_kb_hist @ 624, write_size_kb_hist @ 880]);
+
+    /// CUDA 13.4-13.5. It differs in 13.0-13.3.
+    pub type CUfileStatsLevel2_t = CUfileStatsLevel2;
+
+    /// CUDA 13.4-13.5. It differs in 13.0-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct CUfileStatsLevel3 {
+        pub detailed: CUfileStatsLevel2_t,
+        pub num_gpus: u32,
+        pub per_gpu_stats: [CUfilePerGpuStats_t; 16],
+    }
+    record!(struct CUfileStatsLevel3);
+    layout!(CUfileStatsLevel3, size 5112, align 8, [detailed @ 0, num_gpus @ 1136, per_gpu_stats @ 1144]);
+
+    /// CUDA 13.4-13.5. It differs in 13.0-13.3.
+    pub type CUfileStatsLevel3_t = CUfileStatsLevel3;
 }

@@ -2,115 +2,115 @@
 
 //! The enumerators and macro constants. Each is declared once, in a module for the releases that share it.
 
-pub mod in_11_7_to_13_2 {
+pub mod in_11_7_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_STATUS_SUCCESS: curandStatus = curandStatus(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_STATUS_VERSION_MISMATCH: curandStatus = curandStatus(100);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_STATUS_NOT_INITIALIZED: curandStatus = curandStatus(101);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_STATUS_ALLOCATION_FAILED: curandStatus = curandStatus(102);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_STATUS_TYPE_ERROR: curandStatus = curandStatus(103);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_STATUS_OUT_OF_RANGE: curandStatus = curandStatus(104);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_STATUS_LENGTH_NOT_MULTIPLE: curandStatus = curandStatus(105);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_STATUS_DOUBLE_PRECISION_REQUIRED: curandStatus = curandStatus(106);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_STATUS_LAUNCH_FAILURE: curandStatus = curandStatus(201);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_STATUS_PREEXISTING_FAILURE: curandStatus = curandStatus(202);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_STATUS_INITIALIZATION_FAILED: curandStatus = curandStatus(203);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_STATUS_ARCH_MISMATCH: curandStatus = curandStatus(204);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_STATUS_INTERNAL_ERROR: curandStatus = curandStatus(999);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_RNG_TEST: curandRngType = curandRngType(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_RNG_PSEUDO_DEFAULT: curandRngType = curandRngType(100);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_RNG_PSEUDO_XORWOW: curandRngType = curandRngType(101);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_RNG_PSEUDO_MRG32K3A: curandRngType = curandRngType(121);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_RNG_PSEUDO_MTGP32: curandRngType = curandRngType(141);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_RNG_PSEUDO_MT19937: curandRngType = curandRngType(142);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_RNG_PSEUDO_PHILOX4_32_10: curandRngType = curandRngType(161);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_RNG_QUASI_DEFAULT: curandRngType = curandRngType(200);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_RNG_QUASI_SOBOL32: curandRngType = curandRngType(201);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_RNG_QUASI_SCRAMBLED_SOBOL32: curandRngType = curandRngType(202);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_RNG_QUASI_SOBOL64: curandRngType = curandRngType(203);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_RNG_QUASI_SCRAMBLED_SOBOL64: curandRngType = curandRngType(204);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_ORDERING_PSEUDO_BEST: curandOrdering = curandOrdering(100);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_ORDERING_PSEUDO_DEFAULT: curandOrdering = curandOrdering(101);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_ORDERING_PSEUDO_SEEDED: curandOrdering = curandOrdering(102);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_ORDERING_PSEUDO_LEGACY: curandOrdering = curandOrdering(103);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_ORDERING_PSEUDO_DYNAMIC: curandOrdering = curandOrdering(104);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_ORDERING_QUASI_DEFAULT: curandOrdering = curandOrdering(201);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_DIRECTION_VECTORS_32_JOEKUO6: curandDirectionVectorSet = curandDirectionVectorSet(101);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6: curandDirectionVectorSet = curandDirectionVectorSet(102);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_DIRECTION_VECTORS_64_JOEKUO6: curandDirectionVectorSet = curandDirectionVectorSet(103);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_SCRAMBLED_DIRECTION_VECTORS_64_JOEKUO6: curandDirectionVectorSet = curandDirectionVectorSet(104);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_CHOOSE_BEST: curandMethod = curandMethod(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_ITR: curandMethod = curandMethod(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_KNUTH: curandMethod = curandMethod(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_HITR: curandMethod = curandMethod(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_M1: curandMethod = curandMethod(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_M2: curandMethod = curandMethod(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_BINARY_SEARCH: curandMethod = curandMethod(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_DISCRETE_GAUSS: curandMethod = curandMethod(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_REJECTION: curandMethod = curandMethod(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_DEVICE_API: curandMethod = curandMethod(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_FAST_REJECTION: curandMethod = curandMethod(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_3RD: curandMethod = curandMethod(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_DEFINITION: curandMethod = curandMethod(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_POISSON: curandMethod = curandMethod(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const MAJOR_VERSION: libraryPropertyType_t = libraryPropertyType_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const MINOR_VERSION: libraryPropertyType_t = libraryPropertyType_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const PATCH_LEVEL: libraryPropertyType_t = libraryPropertyType_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CURAND_VER_MAJOR: ::core::ffi::c_int = 10;
 }
 
@@ -121,7 +121,7 @@ pub mod in_11_7_to_13_2 {
 pub mod in_11_8_to_12_9 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.8-12.9. It differs in 11.7,13.0-13.2.
+    /// CUDA 11.8-12.9. It differs in 11.7,13.0-13.5.
     pub const CURAND_VER_MINOR: ::core::ffi::c_int = 3;
 }
 
@@ -129,15 +129,18 @@ pub mod in_11_8_to_12_9 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-pub mod in_13_0_to_13_2 {
+pub mod in_13_0_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 13.0-13.2. It differs in 11.7-12.9.
+    /// CUDA 13.0-13.5. It differs in 11.7-12.9.
     pub const CURAND_VER_MINOR: ::core::ffi::c_int = 4;
 }
 
@@ -145,7 +148,7 @@ pub mod in_13_0_to_13_2 {
 pub mod in_11_7_and_12_9 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.7,12.9. It differs in 11.8-12.8,13.0-13.2.
+    /// CUDA 11.7,12.9. It differs in 11.8-12.8,13.0-13.5.
     pub const CURAND_VER_PATCH: ::core::ffi::c_int = 10;
 }
 
@@ -153,7 +156,7 @@ pub mod in_11_7_and_12_9 {
 pub mod in_11_8_and_13_0 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.8,13.0. It differs in 11.7,12.0-12.9,13.1-13.2.
+    /// CUDA 11.8,13.0. It differs in 11.7,12.0-12.9,13.1-13.5.
     pub const CURAND_VER_PATCH: ::core::ffi::c_int = 0;
 }
 
@@ -161,34 +164,59 @@ pub mod in_11_8_and_13_0 {
 pub mod in_12_0_and_13_1 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.0,13.1. It differs in 11.7-11.8,12.1-13.0,13.2.
+    /// CUDA 12.0,13.1. It differs in 11.7-11.8,12.1-13.0,13.2-13.5.
     pub const CURAND_VER_PATCH: ::core::ffi::c_int = 1;
 }
 
-#[cfg(any(
-    feature = "v12_1",
-    feature = "v13_2",
-    not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_2", feature = "v12_3", feature = "v12_4",
-        feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    )),
-))]
+#[cfg(any(feature = "v12_1", feature = "v13_2"))]
 pub mod in_12_1_and_13_2 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.1,13.2. It differs in 11.7-12.0,12.2-13.1.
+    /// CUDA 12.1,13.2. It differs in 11.7-12.0,12.2-13.1,13.3-13.5.
     pub const CURAND_VER_PATCH: ::core::ffi::c_int = 2;
+}
+
+#[cfg(any(feature = "v12_2", feature = "v13_3"))]
+pub mod in_12_2_and_13_3 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 12.2,13.3. It differs in 11.7-12.1,12.3-13.2,13.4-13.5.
+    pub const CURAND_VER_PATCH: ::core::ffi::c_int = 3;
+}
+
+#[cfg(any(feature = "v12_3", feature = "v13_4"))]
+pub mod in_12_3_and_13_4 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 12.3,13.4. It differs in 11.7-12.2,12.4-13.3,13.5.
+    pub const CURAND_VER_PATCH: ::core::ffi::c_int = 4;
+}
+
+#[cfg(any(
+    feature = "v12_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
+        feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    )),
+))]
+pub mod in_12_4_and_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 12.4,13.5. It differs in 11.7-12.3,12.5-13.4.
+    pub const CURAND_VER_PATCH: ::core::ffi::c_int = 5;
 }
 
 #[cfg(feature = "v11_7")]
 pub mod in_11_7 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const CURAND_VER_MINOR: ::core::ffi::c_int = 2;
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const CURAND_VER_BUILD: ::core::ffi::c_int = 91;
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const CURAND_VERSION: ::core::ffi::c_int = 10210;
 }
 
@@ -196,9 +224,9 @@ pub mod in_11_7 {
 pub mod in_11_8 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.8. It differs in 11.7,12.0-13.2.
+    /// CUDA 11.8. It differs in 11.7,12.0-13.5.
     pub const CURAND_VER_BUILD: ::core::ffi::c_int = 86;
-    /// CUDA 11.8. It differs in 11.7,12.0-13.2.
+    /// CUDA 11.8. It differs in 11.7,12.0-13.5.
     pub const CURAND_VERSION: ::core::ffi::c_int = 10300;
 }
 
@@ -206,9 +234,9 @@ pub mod in_11_8 {
 pub mod in_12_0 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.2.
+    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.5.
     pub const CURAND_VER_BUILD: ::core::ffi::c_int = 124;
-    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.2.
+    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.5.
     pub const CURAND_VERSION: ::core::ffi::c_int = 10301;
 }
 
@@ -216,9 +244,9 @@ pub mod in_12_0 {
 pub mod in_12_1 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.2.
+    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.5.
     pub const CURAND_VER_BUILD: ::core::ffi::c_int = 106;
-    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.2.
+    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.5.
     pub const CURAND_VERSION: ::core::ffi::c_int = 10302;
 }
 
@@ -226,11 +254,9 @@ pub mod in_12_1 {
 pub mod in_12_2 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.2.
-    pub const CURAND_VER_PATCH: ::core::ffi::c_int = 3;
-    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.2.
+    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.5.
     pub const CURAND_VER_BUILD: ::core::ffi::c_int = 141;
-    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.2.
+    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.5.
     pub const CURAND_VERSION: ::core::ffi::c_int = 10303;
 }
 
@@ -238,11 +264,9 @@ pub mod in_12_2 {
 pub mod in_12_3 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.2.
-    pub const CURAND_VER_PATCH: ::core::ffi::c_int = 4;
-    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.5.
     pub const CURAND_VER_BUILD: ::core::ffi::c_int = 107;
-    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.5.
     pub const CURAND_VERSION: ::core::ffi::c_int = 10304;
 }
 
@@ -250,11 +274,9 @@ pub mod in_12_3 {
 pub mod in_12_4 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.2.
-    pub const CURAND_VER_PATCH: ::core::ffi::c_int = 5;
-    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.5.
     pub const CURAND_VER_BUILD: ::core::ffi::c_int = 147;
-    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.5.
     pub const CURAND_VERSION: ::core::ffi::c_int = 10305;
 }
 
@@ -262,11 +284,11 @@ pub mod in_12_4 {
 pub mod in_12_5 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.2.
+    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.5.
     pub const CURAND_VER_PATCH: ::core::ffi::c_int = 6;
-    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.2.
+    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.5.
     pub const CURAND_VER_BUILD: ::core::ffi::c_int = 39;
-    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.2.
+    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.5.
     pub const CURAND_VERSION: ::core::ffi::c_int = 10306;
 }
 
@@ -274,11 +296,11 @@ pub mod in_12_5 {
 pub mod in_12_6 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.2.
+    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.5.
     pub const CURAND_VER_PATCH: ::core::ffi::c_int = 7;
-    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.2.
+    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.5.
     pub const CURAND_VER_BUILD: ::core::ffi::c_int = 77;
-    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.2.
+    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.5.
     pub const CURAND_VERSION: ::core::ffi::c_int = 10307;
 }
 
@@ -286,11 +308,11 @@ pub mod in_12_6 {
 pub mod in_12_8 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.2.
+    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.5.
     pub const CURAND_VER_PATCH: ::core::ffi::c_int = 9;
-    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.2.
+    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.5.
     pub const CURAND_VER_BUILD: ::core::ffi::c_int = 90;
-    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.2.
+    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.5.
     pub const CURAND_VERSION: ::core::ffi::c_int = 10309;
 }
 
@@ -298,9 +320,9 @@ pub mod in_12_8 {
 pub mod in_12_9 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.9. It differs in 11.7-12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 11.7-12.8,13.0-13.5.
     pub const CURAND_VER_BUILD: ::core::ffi::c_int = 19;
-    /// CUDA 12.9. It differs in 11.7-12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 11.7-12.8,13.0-13.5.
     pub const CURAND_VERSION: ::core::ffi::c_int = 10310;
 }
 
@@ -308,9 +330,9 @@ pub mod in_12_9 {
 pub mod in_13_0 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.2.
+    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.5.
     pub const CURAND_VER_BUILD: ::core::ffi::c_int = 35;
-    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.2.
+    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.5.
     pub const CURAND_VERSION: ::core::ffi::c_int = 10400;
 }
 
@@ -318,25 +340,55 @@ pub mod in_13_0 {
 pub mod in_13_1 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 13.1. It differs in 11.7-13.0,13.2.
+    /// CUDA 13.1. It differs in 11.7-13.0,13.2-13.5.
     pub const CURAND_VER_BUILD: ::core::ffi::c_int = 81;
-    /// CUDA 13.1. It differs in 11.7-13.0,13.2.
+    /// CUDA 13.1. It differs in 11.7-13.0,13.2-13.5.
     pub const CURAND_VERSION: ::core::ffi::c_int = 10401;
 }
 
-#[cfg(any(
-    feature = "v13_2",
-    not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-        feature = "v13_1",
-    )),
-))]
+#[cfg(feature = "v13_2")]
 pub mod in_13_2 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 13.2. It differs in 11.7-13.1.
+    /// CUDA 13.2. It differs in 11.7-13.1,13.3-13.5.
     pub const CURAND_VER_BUILD: ::core::ffi::c_int = 66;
-    /// CUDA 13.2. It differs in 11.7-13.1.
+    /// CUDA 13.2. It differs in 11.7-13.1,13.3-13.5.
     pub const CURAND_VERSION: ::core::ffi::c_int = 10402;
+}
+
+#[cfg(feature = "v13_3")]
+pub mod in_13_3 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 13.3. It differs in 11.7-13.2,13.4-13.5.
+    pub const CURAND_VER_BUILD: ::core::ffi::c_int = 29;
+    /// CUDA 13.3. It differs in 11.7-13.2,13.4-13.5.
+    pub const CURAND_VERSION: ::core::ffi::c_int = 10403;
+}
+
+#[cfg(feature = "v13_4")]
+pub mod in_13_4 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 13.4. It differs in 11.7-13.3,13.5.
+    pub const CURAND_VER_BUILD: ::core::ffi::c_int = 72;
+    /// CUDA 13.4. It differs in 11.7-13.3,13.5.
+    pub const CURAND_VERSION: ::core::ffi::c_int = 10404;
+}
+
+#[cfg(any(
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    )),
+))]
+pub mod in_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 13.5. It differs in 11.7-13.4.
+    pub const CURAND_VER_BUILD: ::core::ffi::c_int = 76;
+    /// CUDA 13.5. It differs in 11.7-13.4.
+    pub const CURAND_VERSION: ::core::ffi::c_int = 10405;
 }

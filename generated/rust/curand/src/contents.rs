@@ -8,7 +8,8 @@ macro_rules! contents {
         [
             $since_v11_7:meta, $since_v11_8:meta, $since_v12_0:meta, $since_v12_1:meta, $since_v12_2:meta,
             $since_v12_3:meta, $since_v12_4:meta, $since_v12_5:meta, $since_v12_6:meta, $since_v12_8:meta,
-            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta,
+            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta, $since_v13_3:meta,
+            $since_v13_4:meta, $since_v13_5:meta,
         ]
         $is_root:meta
     ) => {
@@ -16,25 +17,31 @@ macro_rules! contents {
         pub mod types {
             pub use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
             #[cfg(all())]
-            pub use crate::__types::in_11_7_to_13_2::*;
+            pub use crate::__types::in_11_7_to_13_5::*;
         }
 
         /// The enumerators and macro constants.
         pub mod constants {
             #[cfg(all())]
-            pub use crate::__constants::in_11_7_to_13_2::*;
+            pub use crate::__constants::in_11_7_to_13_5::*;
             #[cfg(all($since_v11_8, not($since_v13_0)))]
             pub use crate::__constants::in_11_8_to_12_9::*;
             #[cfg($since_v13_0)]
-            pub use crate::__constants::in_13_0_to_13_2::*;
+            pub use crate::__constants::in_13_0_to_13_5::*;
             #[cfg(any(not($since_v11_8), all($since_v12_9, not($since_v13_0))))]
             pub use crate::__constants::in_11_7_and_12_9::*;
             #[cfg(any(all($since_v11_8, not($since_v12_0)), all($since_v13_0, not($since_v13_1))))]
             pub use crate::__constants::in_11_8_and_13_0::*;
             #[cfg(any(all($since_v12_0, not($since_v12_1)), all($since_v13_1, not($since_v13_2))))]
             pub use crate::__constants::in_12_0_and_13_1::*;
-            #[cfg(any(all($since_v12_1, not($since_v12_2)), $since_v13_2))]
+            #[cfg(any(all($since_v12_1, not($since_v12_2)), all($since_v13_2, not($since_v13_3))))]
             pub use crate::__constants::in_12_1_and_13_2::*;
+            #[cfg(any(all($since_v12_2, not($since_v12_3)), all($since_v13_3, not($since_v13_4))))]
+            pub use crate::__constants::in_12_2_and_13_3::*;
+            #[cfg(any(all($since_v12_3, not($since_v12_4)), all($since_v13_4, not($since_v13_5))))]
+            pub use crate::__constants::in_12_3_and_13_4::*;
+            #[cfg(any(all($since_v12_4, not($since_v12_5)), $since_v13_5))]
+            pub use crate::__constants::in_12_4_and_13_5::*;
             #[cfg(not($since_v11_8))]
             pub use crate::__constants::in_11_7::*;
             #[cfg(all($since_v11_8, not($since_v12_0)))]
@@ -61,26 +68,26 @@ macro_rules! contents {
             pub use crate::__constants::in_13_0::*;
             #[cfg(all($since_v13_1, not($since_v13_2)))]
             pub use crate::__constants::in_13_1::*;
-            #[cfg($since_v13_2)]
+            #[cfg(all($since_v13_2, not($since_v13_3)))]
             pub use crate::__constants::in_13_2::*;
+            #[cfg(all($since_v13_3, not($since_v13_4)))]
+            pub use crate::__constants::in_13_3::*;
+            #[cfg(all($since_v13_4, not($since_v13_5)))]
+            pub use crate::__constants::in_13_4::*;
+            #[cfg($since_v13_5)]
+            pub use crate::__constants::in_13_5::*;
         }
 
         /// The `int` constants as `unsigned int`, which is how functions take flags.
         pub mod flags {
             #[cfg(all())]
-            unsigned!(in_11_7_to_13_2 "CUDA 11.7-13.2." [CURAND_VER_MAJOR]);
+            unsigned!(in_11_7_to_13_5 "CUDA 11.7-13.5." [CURAND_VER_MAJOR]);
             #[cfg(not($since_v11_8))]
             unsigned!(in_11_7 "CUDA 11.7." [CURAND_VER_MINOR, CURAND_VER_BUILD, CURAND_VERSION]);
             #[cfg(all($since_v11_8, not($since_v13_0)))]
             unsigned!(in_11_8_to_12_9 "CUDA 11.8-12.9." [CURAND_VER_MINOR]);
             #[cfg($since_v13_0)]
-            unsigned!(in_13_0_to_13_2 "CUDA 13.0-13.2." [CURAND_VER_MINOR]);
-            #[cfg(all($since_v12_2, not($since_v12_3)))]
-            unsigned!(in_12_2 "CUDA 12.2." [CURAND_VER_PATCH, CURAND_VER_BUILD, CURAND_VERSION]);
-            #[cfg(all($since_v12_3, not($since_v12_4)))]
-            unsigned!(in_12_3 "CUDA 12.3." [CURAND_VER_PATCH, CURAND_VER_BUILD, CURAND_VERSION]);
-            #[cfg(all($since_v12_4, not($since_v12_5)))]
-            unsigned!(in_12_4 "CUDA 12.4." [CURAND_VER_PATCH, CURAND_VER_BUILD, CURAND_VERSION]);
+            unsigned!(in_13_0_to_13_5 "CUDA 13.0-13.5." [CURAND_VER_MINOR]);
             #[cfg(all($since_v12_5, not($since_v12_6)))]
             unsigned!(in_12_5 "CUDA 12.5." [CURAND_VER_PATCH, CURAND_VER_BUILD, CURAND_VERSION]);
             #[cfg(all($since_v12_6, not($since_v12_8)))]
@@ -93,22 +100,40 @@ macro_rules! contents {
             unsigned!(in_11_8_and_13_0 "CUDA 11.8,13.0." [CURAND_VER_PATCH]);
             #[cfg(any(all($since_v12_0, not($since_v12_1)), all($since_v13_1, not($since_v13_2))))]
             unsigned!(in_12_0_and_13_1 "CUDA 12.0,13.1." [CURAND_VER_PATCH]);
-            #[cfg(any(all($since_v12_1, not($since_v12_2)), $since_v13_2))]
+            #[cfg(any(all($since_v12_1, not($since_v12_2)), all($since_v13_2, not($since_v13_3))))]
             unsigned!(in_12_1_and_13_2 "CUDA 12.1,13.2." [CURAND_VER_PATCH]);
+            #[cfg(any(all($since_v12_2, not($since_v12_3)), all($since_v13_3, not($since_v13_4))))]
+            unsigned!(in_12_2_and_13_3 "CUDA 12.2,13.3." [CURAND_VER_PATCH]);
+            #[cfg(any(all($since_v12_3, not($since_v12_4)), all($since_v13_4, not($since_v13_5))))]
+            unsigned!(in_12_3_and_13_4 "CUDA 12.3,13.4." [CURAND_VER_PATCH]);
+            #[cfg(any(all($since_v12_4, not($since_v12_5)), $since_v13_5))]
+            unsigned!(in_12_4_and_13_5 "CUDA 12.4,13.5." [CURAND_VER_PATCH]);
             #[cfg(all($since_v11_8, not($since_v12_0)))]
             unsigned!(in_11_8 "CUDA 11.8." [CURAND_VER_BUILD, CURAND_VERSION]);
             #[cfg(all($since_v12_0, not($since_v12_1)))]
             unsigned!(in_12_0 "CUDA 12.0." [CURAND_VER_BUILD, CURAND_VERSION]);
             #[cfg(all($since_v12_1, not($since_v12_2)))]
             unsigned!(in_12_1 "CUDA 12.1." [CURAND_VER_BUILD, CURAND_VERSION]);
+            #[cfg(all($since_v12_2, not($since_v12_3)))]
+            unsigned!(in_12_2 "CUDA 12.2." [CURAND_VER_BUILD, CURAND_VERSION]);
+            #[cfg(all($since_v12_3, not($since_v12_4)))]
+            unsigned!(in_12_3 "CUDA 12.3." [CURAND_VER_BUILD, CURAND_VERSION]);
+            #[cfg(all($since_v12_4, not($since_v12_5)))]
+            unsigned!(in_12_4 "CUDA 12.4." [CURAND_VER_BUILD, CURAND_VERSION]);
             #[cfg(all($since_v12_9, not($since_v13_0)))]
             unsigned!(in_12_9 "CUDA 12.9." [CURAND_VER_BUILD, CURAND_VERSION]);
             #[cfg(all($since_v13_0, not($since_v13_1)))]
             unsigned!(in_13_0 "CUDA 13.0." [CURAND_VER_BUILD, CURAND_VERSION]);
             #[cfg(all($since_v13_1, not($since_v13_2)))]
             unsigned!(in_13_1 "CUDA 13.1." [CURAND_VER_BUILD, CURAND_VERSION]);
-            #[cfg($since_v13_2)]
+            #[cfg(all($since_v13_2, not($since_v13_3)))]
             unsigned!(in_13_2 "CUDA 13.2." [CURAND_VER_BUILD, CURAND_VERSION]);
+            #[cfg(all($since_v13_3, not($since_v13_4)))]
+            unsigned!(in_13_3 "CUDA 13.3." [CURAND_VER_BUILD, CURAND_VERSION]);
+            #[cfg(all($since_v13_4, not($since_v13_5)))]
+            unsigned!(in_13_4 "CUDA 13.4." [CURAND_VER_BUILD, CURAND_VERSION]);
+            #[cfg($since_v13_5)]
+            unsigned!(in_13_5 "CUDA 13.5." [CURAND_VER_BUILD, CURAND_VERSION]);
         }
 
         /// This module's release, the list of known releases, and the status type.

@@ -3,168 +3,168 @@
 // Every symbol that cuRAND exports, under its linker name. In C the same name may mean a newer symbol.
 
 extern "system" {
-    /// `curandCreateGenerator`: CUDA 11.7-13.2.
+    /// `curandCreateGenerator`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandCreateGenerator(
         generator: *mut crate::curandGenerator_t, rng_type: crate::curandRngType_t,
     ) -> crate::curandStatus_t;
 
-    /// `curandCreateGeneratorHost`: CUDA 11.7-13.2.
+    /// `curandCreateGeneratorHost`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandCreateGeneratorHost(
         generator: *mut crate::curandGenerator_t, rng_type: crate::curandRngType_t,
     ) -> crate::curandStatus_t;
 
-    /// `curandDestroyGenerator`: CUDA 11.7-13.2.
+    /// `curandDestroyGenerator`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandDestroyGenerator(generator: crate::curandGenerator_t) -> crate::curandStatus_t;
 
-    /// `curandGetVersion`: CUDA 11.7-13.2.
+    /// `curandGetVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandGetVersion(version: *mut ::core::ffi::c_int) -> crate::curandStatus_t;
 
-    /// `curandGetProperty`: CUDA 11.7-13.2.
+    /// `curandGetProperty`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandGetProperty(
         r#type: crate::libraryPropertyType, value: *mut ::core::ffi::c_int,
     ) -> crate::curandStatus_t;
 
-    /// `curandSetStream`: CUDA 11.7-13.2.
+    /// `curandSetStream`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandSetStream(generator: crate::curandGenerator_t, stream: crate::cudaStream_t) -> crate::curandStatus_t;
 
-    /// `curandSetPseudoRandomGeneratorSeed`: CUDA 11.7-13.2.
+    /// `curandSetPseudoRandomGeneratorSeed`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandSetPseudoRandomGeneratorSeed(
         generator: crate::curandGenerator_t, seed: ::core::ffi::c_ulonglong,
     ) -> crate::curandStatus_t;
 
-    /// `curandSetGeneratorOffset`: CUDA 11.7-13.2.
+    /// `curandSetGeneratorOffset`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandSetGeneratorOffset(
         generator: crate::curandGenerator_t, offset: ::core::ffi::c_ulonglong,
     ) -> crate::curandStatus_t;
 
-    /// `curandSetGeneratorOrdering`: CUDA 11.7-13.2.
+    /// `curandSetGeneratorOrdering`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandSetGeneratorOrdering(
         generator: crate::curandGenerator_t, order: crate::curandOrdering_t,
     ) -> crate::curandStatus_t;
 
-    /// `curandSetQuasiRandomGeneratorDimensions`: CUDA 11.7-13.2.
+    /// `curandSetQuasiRandomGeneratorDimensions`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandSetQuasiRandomGeneratorDimensions(
         generator: crate::curandGenerator_t, num_dimensions: ::core::ffi::c_uint,
     ) -> crate::curandStatus_t;
 
-    /// `curandGenerate`: CUDA 11.7-13.2.
+    /// `curandGenerate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandGenerate(
         generator: crate::curandGenerator_t, outputPtr: *mut ::core::ffi::c_uint, num: usize,
     ) -> crate::curandStatus_t;
 
-    /// `curandGenerateLongLong`: CUDA 11.7-13.2.
+    /// `curandGenerateLongLong`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandGenerateLongLong(
         generator: crate::curandGenerator_t, outputPtr: *mut ::core::ffi::c_ulonglong, num: usize,
     ) -> crate::curandStatus_t;
 
-    /// `curandGenerateUniform`: CUDA 11.7-13.2.
+    /// `curandGenerateUniform`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandGenerateUniform(
         generator: crate::curandGenerator_t, outputPtr: *mut f32, num: usize,
     ) -> crate::curandStatus_t;
 
-    /// `curandGenerateUniformDouble`: CUDA 11.7-13.2.
+    /// `curandGenerateUniformDouble`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandGenerateUniformDouble(
         generator: crate::curandGenerator_t, outputPtr: *mut f64, num: usize,
     ) -> crate::curandStatus_t;
 
-    /// `curandGenerateNormal`: CUDA 11.7-13.2.
+    /// `curandGenerateNormal`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandGenerateNormal(
         generator: crate::curandGenerator_t, outputPtr: *mut f32, n: usize, mean: f32, stddev: f32,
     ) -> crate::curandStatus_t;
 
-    /// `curandGenerateNormalDouble`: CUDA 11.7-13.2.
+    /// `curandGenerateNormalDouble`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandGenerateNormalDouble(
         generator: crate::curandGenerator_t, outputPtr: *mut f64, n: usize, mean: f64, stddev: f64,
     ) -> crate::curandStatus_t;
 
-    /// `curandGenerateLogNormal`: CUDA 11.7-13.2.
+    /// `curandGenerateLogNormal`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandGenerateLogNormal(
         generator: crate::curandGenerator_t, outputPtr: *mut f32, n: usize, mean: f32, stddev: f32,
     ) -> crate::curandStatus_t;
 
-    /// `curandGenerateLogNormalDouble`: CUDA 11.7-13.2.
+    /// `curandGenerateLogNormalDouble`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandGenerateLogNormalDouble(
         generator: crate::curandGenerator_t, outputPtr: *mut f64, n: usize, mean: f64, stddev: f64,
     ) -> crate::curandStatus_t;
 
-    /// `curandCreatePoissonDistribution`: CUDA 11.7-13.2.
+    /// `curandCreatePoissonDistribution`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandCreatePoissonDistribution(
         lambda: f64, discrete_distribution: *mut crate::curandDiscreteDistribution_t,
     ) -> crate::curandStatus_t;
 
-    /// `curandDestroyDistribution`: CUDA 11.7-13.2.
+    /// `curandDestroyDistribution`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandDestroyDistribution(
         discrete_distribution: crate::curandDiscreteDistribution_t,
     ) -> crate::curandStatus_t;
 
-    /// `curandGeneratePoisson`: CUDA 11.7-13.2.
+    /// `curandGeneratePoisson`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandGeneratePoisson(
         generator: crate::curandGenerator_t, outputPtr: *mut ::core::ffi::c_uint, n: usize, lambda: f64,
     ) -> crate::curandStatus_t;
 
-    /// `curandGeneratePoissonMethod`: CUDA 11.7-13.2.
+    /// `curandGeneratePoissonMethod`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandGeneratePoissonMethod(
         generator: crate::curandGenerator_t, outputPtr: *mut ::core::ffi::c_uint, n: usize, lambda: f64,
         method: crate::curandMethod_t,
     ) -> crate::curandStatus_t;
 
-    /// `curandGenerateBinomial`: CUDA 11.7-13.2.
+    /// `curandGenerateBinomial`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandGenerateBinomial(
         generator: crate::curandGenerator_t, outputPtr: *mut ::core::ffi::c_uint, num: usize, n: ::core::ffi::c_uint,
         p: f64,
     ) -> crate::curandStatus_t;
 
-    /// `curandGenerateBinomialMethod`: CUDA 11.7-13.2.
+    /// `curandGenerateBinomialMethod`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandGenerateBinomialMethod(
         generator: crate::curandGenerator_t, outputPtr: *mut ::core::ffi::c_uint, num: usize, n: ::core::ffi::c_uint,
         p: f64, method: crate::curandMethod_t,
     ) -> crate::curandStatus_t;
 
-    /// `curandGenerateSeeds`: CUDA 11.7-13.2.
+    /// `curandGenerateSeeds`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandGenerateSeeds(generator: crate::curandGenerator_t) -> crate::curandStatus_t;
 
-    /// `curandGetDirectionVectors32`: CUDA 11.7-13.2.
+    /// `curandGetDirectionVectors32`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandGetDirectionVectors32(
         vectors: *mut *mut crate::curandDirectionVectors32_t, set: crate::curandDirectionVectorSet_t,
     ) -> crate::curandStatus_t;
 
-    /// `curandGetScrambleConstants32`: CUDA 11.7-13.2.
+    /// `curandGetScrambleConstants32`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandGetScrambleConstants32(constants: *mut *mut ::core::ffi::c_uint) -> crate::curandStatus_t;
 
-    /// `curandGetDirectionVectors64`: CUDA 11.7-13.2.
+    /// `curandGetDirectionVectors64`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandGetDirectionVectors64(
         vectors: *mut *mut crate::curandDirectionVectors64_t, set: crate::curandDirectionVectorSet_t,
     ) -> crate::curandStatus_t;
 
-    /// `curandGetScrambleConstants64`: CUDA 11.7-13.2.
+    /// `curandGetScrambleConstants64`: CUDA 11.7-13.5.
     #[must_use]
     pub fn curandGetScrambleConstants64(constants: *mut *mut ::core::ffi::c_ulonglong) -> crate::curandStatus_t;
 }

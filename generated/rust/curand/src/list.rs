@@ -7,46 +7,72 @@
 #[macro_export]
 macro_rules! __in_release {
     (v11_7, $then:path, $($arguments:tt)*) => { $then! {
-        v11_7 0 [all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v11_7 0 [all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v11_8, $then:path, $($arguments:tt)*) => { $then! {
-        v11_8 1 [all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v11_8 1 [all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_0, $then:path, $($arguments:tt)*) => { $then! {
-        v12_0 2 [all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_0 2 [all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_1, $then:path, $($arguments:tt)*) => { $then! {
-        v12_1 3 [all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_1 3 [all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_2, $then:path, $($arguments:tt)*) => { $then! {
-        v12_2 4 [all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_2 4 [all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_3, $then:path, $($arguments:tt)*) => { $then! {
-        v12_3 5 [all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_3 5 [all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_4, $then:path, $($arguments:tt)*) => { $then! {
-        v12_4 6 [all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_4 6 [all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_5, $then:path, $($arguments:tt)*) => { $then! {
-        v12_5 7 [all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_5 7 [all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_6, $then:path, $($arguments:tt)*) => { $then! {
-        v12_6 8 [all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_6 8 [all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_8, $then:path, $($arguments:tt)*) => { $then! {
-        v12_8 9 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(),] $($arguments)*
+        v12_8 9 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_9, $then:path, $($arguments:tt)*) => { $then! {
-        v12_9 10 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(),] $($arguments)*
+        v12_9 10 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_0, $then:path, $($arguments:tt)*) => { $then! {
-        v13_0 11 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(),] $($arguments)*
+        v13_0 11 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_1, $then:path, $($arguments:tt)*) => { $then! {
-        v13_1 12 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(),] $($arguments)*
+        v13_1 12 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_2, $then:path, $($arguments:tt)*) => { $then! {
-        v13_2 13 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),] $($arguments)*
+        v13_2 13 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            any(), any(), any(),] $($arguments)*
+    } };
+    (v13_3, $then:path, $($arguments:tt)*) => { $then! {
+        v13_3 14 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), any(), any(),] $($arguments)*
+    } };
+    (v13_4, $then:path, $($arguments:tt)*) => { $then! {
+        v13_4 15 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), all(), any(),] $($arguments)*
+    } };
+    (v13_5, $then:path, $($arguments:tt)*) => { $then! {
+        v13_5 16 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), all(), all(),] $($arguments)*
     } };
 }
 
@@ -175,15 +201,54 @@ macro_rules! __symbols {
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_1, $crate::__list, $($arguments)* } };
 }
-#[cfg(not(any(
-    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-    feature = "v13_1",
-)))]
+#[cfg(all(
+    feature = "v13_2",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1",
+    )),
+))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_2, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_3",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_3, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_4",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_4, $crate::__list, $($arguments)* } };
+}
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+)))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_5, $crate::__list, $($arguments)* } };
 }
 
 // Lists every symbol for the crate's own macros, grouped by the releases that have it.
@@ -194,9 +259,10 @@ macro_rules! __symbols {
 //         "doc" "symbol" "mask" name: pointer type; { extern block }
 //     }
 //
-// The availability mask has one character for each release: `-` where the symbol is absent, and the same letter where
-// its ABI is the same. The kind is `[]` if the result is a status, `[field]` if that field of the result is, and
-// otherwise `value`.
+// The mask starts with the availability mask, which has one character for each known release: `a` where the symbol is
+// declared, and `-` elsewhere. Then comes a letter for each column of release.rs's `IDENTITIES`: the same letter where
+// the call is the same, and `-` where its form is unknown. The kind is `[]` if the result is a status, `[field]` if that
+// field of the result is, and otherwise `value`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __list {
@@ -205,153 +271,154 @@ macro_rules! __list {
         [
             $since_v11_7:meta, $since_v11_8:meta, $since_v12_0:meta, $since_v12_1:meta, $since_v12_2:meta,
             $since_v12_3:meta, $since_v12_4:meta, $since_v12_5:meta, $since_v12_6:meta, $since_v12_8:meta,
-            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta,
+            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta, $since_v13_3:meta,
+            $since_v13_4:meta, $since_v13_5:meta,
         ]
         $callback:path $(, $($context:tt)*)?
     ) => { $callback! { [$($($context)*)?]
         (all()) {
-            "`curandCreateGenerator`: CUDA 11.7-13.2."
-            "curandCreateGenerator" "aaaaaaaaaaaaaa" [] [curandCreateGenerator] []
+            "`curandCreateGenerator`: CUDA 11.7-13.5."
+            "curandCreateGenerator" "aaaaaaaaaaaaaaaaaa" [] [curandCreateGenerator] []
             fn curandCreateGenerator(
                 generator: *mut $crate::$module::curandGenerator_t, rng_type: $crate::$module::curandRngType_t,
             ) -> $crate::$module::curandStatus_t;
-            "`curandCreateGeneratorHost`: CUDA 11.7-13.2."
-            "curandCreateGeneratorHost" "aaaaaaaaaaaaaa" [] [curandCreateGeneratorHost] []
+            "`curandCreateGeneratorHost`: CUDA 11.7-13.5."
+            "curandCreateGeneratorHost" "aaaaaaaaaaaaaaaaaa" [] [curandCreateGeneratorHost] []
             fn curandCreateGeneratorHost(
                 generator: *mut $crate::$module::curandGenerator_t, rng_type: $crate::$module::curandRngType_t,
             ) -> $crate::$module::curandStatus_t;
-            "`curandDestroyGenerator`: CUDA 11.7-13.2."
-            "curandDestroyGenerator" "aaaaaaaaaaaaaa" [] [curandDestroyGenerator] []
+            "`curandDestroyGenerator`: CUDA 11.7-13.5."
+            "curandDestroyGenerator" "aaaaaaaaaaaaaaaaaa" [] [curandDestroyGenerator] []
             fn curandDestroyGenerator(generator: $crate::$module::curandGenerator_t) -> $crate::$module::curandStatus_t;
-            "`curandGetVersion`: CUDA 11.7-13.2."
-            "curandGetVersion" "aaaaaaaaaaaaaa" [] [curandGetVersion] []
+            "`curandGetVersion`: CUDA 11.7-13.5."
+            "curandGetVersion" "aaaaaaaaaaaaaaaaaa" [] [curandGetVersion] []
             fn curandGetVersion(version: *mut ::core::ffi::c_int) -> $crate::$module::curandStatus_t;
-            "`curandGetProperty`: CUDA 11.7-13.2."
-            "curandGetProperty" "aaaaaaaaaaaaaa" [] [curandGetProperty] []
+            "`curandGetProperty`: CUDA 11.7-13.5."
+            "curandGetProperty" "aaaaaaaaaaaaaaaaaa" [] [curandGetProperty] []
             fn curandGetProperty(
                 r#type: $crate::$module::libraryPropertyType, value: *mut ::core::ffi::c_int,
             ) -> $crate::$module::curandStatus_t;
-            "`curandSetStream`: CUDA 11.7-13.2."
-            "curandSetStream" "aaaaaaaaaaaaaa" [] [curandSetStream] []
+            "`curandSetStream`: CUDA 11.7-13.5."
+            "curandSetStream" "aaaaaaaaaaaaaaaaaa" [] [curandSetStream] []
             fn curandSetStream(
                 generator: $crate::$module::curandGenerator_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::curandStatus_t;
-            "`curandSetPseudoRandomGeneratorSeed`: CUDA 11.7-13.2."
-            "curandSetPseudoRandomGeneratorSeed" "aaaaaaaaaaaaaa" [] [curandSetPseudoRandomGeneratorSeed] []
+            "`curandSetPseudoRandomGeneratorSeed`: CUDA 11.7-13.5."
+            "curandSetPseudoRandomGeneratorSeed" "aaaaaaaaaaaaaaaaaa" [] [curandSetPseudoRandomGeneratorSeed] []
             fn curandSetPseudoRandomGeneratorSeed(
                 generator: $crate::$module::curandGenerator_t, seed: ::core::ffi::c_ulonglong,
             ) -> $crate::$module::curandStatus_t;
-            "`curandSetGeneratorOffset`: CUDA 11.7-13.2."
-            "curandSetGeneratorOffset" "aaaaaaaaaaaaaa" [] [curandSetGeneratorOffset] []
+            "`curandSetGeneratorOffset`: CUDA 11.7-13.5."
+            "curandSetGeneratorOffset" "aaaaaaaaaaaaaaaaaa" [] [curandSetGeneratorOffset] []
             fn curandSetGeneratorOffset(
                 generator: $crate::$module::curandGenerator_t, offset: ::core::ffi::c_ulonglong,
             ) -> $crate::$module::curandStatus_t;
-            "`curandSetGeneratorOrdering`: CUDA 11.7-13.2."
-            "curandSetGeneratorOrdering" "aaaaaaaaaaaaaa" [] [curandSetGeneratorOrdering] []
+            "`curandSetGeneratorOrdering`: CUDA 11.7-13.5."
+            "curandSetGeneratorOrdering" "aaaaaaaaaaaaaaaaaa" [] [curandSetGeneratorOrdering] []
             fn curandSetGeneratorOrdering(
                 generator: $crate::$module::curandGenerator_t, order: $crate::$module::curandOrdering_t,
             ) -> $crate::$module::curandStatus_t;
-            "`curandSetQuasiRandomGeneratorDimensions`: CUDA 11.7-13.2."
-            "curandSetQuasiRandomGeneratorDimensions" "aaaaaaaaaaaaaa" [] [curandSetQuasiRandomGeneratorDimensions] []
+            "`curandSetQuasiRandomGeneratorDimensions`: CUDA 11.7-13.5."
+            "curandSetQuasiRandomGeneratorDimensions" "aaaaaaaaaaaaaaaaaa" [] [curandSetQuasiRandomGeneratorDimensions] []
             fn curandSetQuasiRandomGeneratorDimensions(
                 generator: $crate::$module::curandGenerator_t, num_dimensions: ::core::ffi::c_uint,
             ) -> $crate::$module::curandStatus_t;
-            "`curandGenerate`: CUDA 11.7-13.2."
-            "curandGenerate" "aaaaaaaaaaaaaa" [] [curandGenerate] []
+            "`curandGenerate`: CUDA 11.7-13.5."
+            "curandGenerate" "aaaaaaaaaaaaaaaaaa" [] [curandGenerate] []
             fn curandGenerate(
                 generator: $crate::$module::curandGenerator_t, outputPtr: *mut ::core::ffi::c_uint, num: usize,
             ) -> $crate::$module::curandStatus_t;
-            "`curandGenerateLongLong`: CUDA 11.7-13.2."
-            "curandGenerateLongLong" "aaaaaaaaaaaaaa" [] [curandGenerateLongLong] []
+            "`curandGenerateLongLong`: CUDA 11.7-13.5."
+            "curandGenerateLongLong" "aaaaaaaaaaaaaaaaaa" [] [curandGenerateLongLong] []
             fn curandGenerateLongLong(
                 generator: $crate::$module::curandGenerator_t, outputPtr: *mut ::core::ffi::c_ulonglong, num: usize,
             ) -> $crate::$module::curandStatus_t;
-            "`curandGenerateUniform`: CUDA 11.7-13.2."
-            "curandGenerateUniform" "aaaaaaaaaaaaaa" [] [curandGenerateUniform] []
+            "`curandGenerateUniform`: CUDA 11.7-13.5."
+            "curandGenerateUniform" "aaaaaaaaaaaaaaaaaa" [] [curandGenerateUniform] []
             fn curandGenerateUniform(
                 generator: $crate::$module::curandGenerator_t, outputPtr: *mut f32, num: usize,
             ) -> $crate::$module::curandStatus_t;
-            "`curandGenerateUniformDouble`: CUDA 11.7-13.2."
-            "curandGenerateUniformDouble" "aaaaaaaaaaaaaa" [] [curandGenerateUniformDouble] []
+            "`curandGenerateUniformDouble`: CUDA 11.7-13.5."
+            "curandGenerateUniformDouble" "aaaaaaaaaaaaaaaaaa" [] [curandGenerateUniformDouble] []
             fn curandGenerateUniformDouble(
                 generator: $crate::$module::curandGenerator_t, outputPtr: *mut f64, num: usize,
             ) -> $crate::$module::curandStatus_t;
-            "`curandGenerateNormal`: CUDA 11.7-13.2."
-            "curandGenerateNormal" "aaaaaaaaaaaaaa" [] [curandGenerateNormal] []
+            "`curandGenerateNormal`: CUDA 11.7-13.5."
+            "curandGenerateNormal" "aaaaaaaaaaaaaaaaaa" [] [curandGenerateNormal] []
             fn curandGenerateNormal(
                 generator: $crate::$module::curandGenerator_t, outputPtr: *mut f32, n: usize, mean: f32, stddev: f32,
             ) -> $crate::$module::curandStatus_t;
-            "`curandGenerateNormalDouble`: CUDA 11.7-13.2."
-            "curandGenerateNormalDouble" "aaaaaaaaaaaaaa" [] [curandGenerateNormalDouble] []
+            "`curandGenerateNormalDouble`: CUDA 11.7-13.5."
+            "curandGenerateNormalDouble" "aaaaaaaaaaaaaaaaaa" [] [curandGenerateNormalDouble] []
             fn curandGenerateNormalDouble(
                 generator: $crate::$module::curandGenerator_t, outputPtr: *mut f64, n: usize, mean: f64, stddev: f64,
             ) -> $crate::$module::curandStatus_t;
-            "`curandGenerateLogNormal`: CUDA 11.7-13.2."
-            "curandGenerateLogNormal" "aaaaaaaaaaaaaa" [] [curandGenerateLogNormal] []
+            "`curandGenerateLogNormal`: CUDA 11.7-13.5."
+            "curandGenerateLogNormal" "aaaaaaaaaaaaaaaaaa" [] [curandGenerateLogNormal] []
             fn curandGenerateLogNormal(
                 generator: $crate::$module::curandGenerator_t, outputPtr: *mut f32, n: usize, mean: f32, stddev: f32,
             ) -> $crate::$module::curandStatus_t;
-            "`curandGenerateLogNormalDouble`: CUDA 11.7-13.2."
-            "curandGenerateLogNormalDouble" "aaaaaaaaaaaaaa" [] [curandGenerateLogNormalDouble] []
+            "`curandGenerateLogNormalDouble`: CUDA 11.7-13.5."
+            "curandGenerateLogNormalDouble" "aaaaaaaaaaaaaaaaaa" [] [curandGenerateLogNormalDouble] []
             fn curandGenerateLogNormalDouble(
                 generator: $crate::$module::curandGenerator_t, outputPtr: *mut f64, n: usize, mean: f64, stddev: f64,
             ) -> $crate::$module::curandStatus_t;
-            "`curandCreatePoissonDistribution`: CUDA 11.7-13.2."
-            "curandCreatePoissonDistribution" "aaaaaaaaaaaaaa" [] [curandCreatePoissonDistribution] []
+            "`curandCreatePoissonDistribution`: CUDA 11.7-13.5."
+            "curandCreatePoissonDistribution" "aaaaaaaaaaaaaaaaaa" [] [curandCreatePoissonDistribution] []
             fn curandCreatePoissonDistribution(
                 lambda: f64, discrete_distribution: *mut $crate::$module::curandDiscreteDistribution_t,
             ) -> $crate::$module::curandStatus_t;
-            "`curandDestroyDistribution`: CUDA 11.7-13.2."
-            "curandDestroyDistribution" "aaaaaaaaaaaaaa" [] [curandDestroyDistribution] []
+            "`curandDestroyDistribution`: CUDA 11.7-13.5."
+            "curandDestroyDistribution" "aaaaaaaaaaaaaaaaaa" [] [curandDestroyDistribution] []
             fn curandDestroyDistribution(
                 discrete_distribution: $crate::$module::curandDiscreteDistribution_t,
             ) -> $crate::$module::curandStatus_t;
-            "`curandGeneratePoisson`: CUDA 11.7-13.2."
-            "curandGeneratePoisson" "aaaaaaaaaaaaaa" [] [curandGeneratePoisson] []
+            "`curandGeneratePoisson`: CUDA 11.7-13.5."
+            "curandGeneratePoisson" "aaaaaaaaaaaaaaaaaa" [] [curandGeneratePoisson] []
             fn curandGeneratePoisson(
                 generator: $crate::$module::curandGenerator_t, outputPtr: *mut ::core::ffi::c_uint, n: usize,
                 lambda: f64,
             ) -> $crate::$module::curandStatus_t;
-            "`curandGeneratePoissonMethod`: CUDA 11.7-13.2."
-            "curandGeneratePoissonMethod" "aaaaaaaaaaaaaa" [] [curandGeneratePoissonMethod] []
+            "`curandGeneratePoissonMethod`: CUDA 11.7-13.5."
+            "curandGeneratePoissonMethod" "aaaaaaaaaaaaaaaaaa" [] [curandGeneratePoissonMethod] []
             fn curandGeneratePoissonMethod(
                 generator: $crate::$module::curandGenerator_t, outputPtr: *mut ::core::ffi::c_uint, n: usize,
                 lambda: f64, method: $crate::$module::curandMethod_t,
             ) -> $crate::$module::curandStatus_t;
-            "`curandGenerateBinomial`: CUDA 11.7-13.2."
-            "curandGenerateBinomial" "aaaaaaaaaaaaaa" [] [curandGenerateBinomial] []
+            "`curandGenerateBinomial`: CUDA 11.7-13.5."
+            "curandGenerateBinomial" "aaaaaaaaaaaaaaaaaa" [] [curandGenerateBinomial] []
             fn curandGenerateBinomial(
                 generator: $crate::$module::curandGenerator_t, outputPtr: *mut ::core::ffi::c_uint, num: usize,
                 n: ::core::ffi::c_uint, p: f64,
             ) -> $crate::$module::curandStatus_t;
-            "`curandGenerateBinomialMethod`: CUDA 11.7-13.2."
-            "curandGenerateBinomialMethod" "aaaaaaaaaaaaaa" [] [curandGenerateBinomialMethod] []
+            "`curandGenerateBinomialMethod`: CUDA 11.7-13.5."
+            "curandGenerateBinomialMethod" "aaaaaaaaaaaaaaaaaa" [] [curandGenerateBinomialMethod] []
             fn curandGenerateBinomialMethod(
                 generator: $crate::$module::curandGenerator_t, outputPtr: *mut ::core::ffi::c_uint, num: usize,
                 n: ::core::ffi::c_uint, p: f64, method: $crate::$module::curandMethod_t,
             ) -> $crate::$module::curandStatus_t;
-            "`curandGenerateSeeds`: CUDA 11.7-13.2."
-            "curandGenerateSeeds" "aaaaaaaaaaaaaa" [] [curandGenerateSeeds] []
+            "`curandGenerateSeeds`: CUDA 11.7-13.5."
+            "curandGenerateSeeds" "aaaaaaaaaaaaaaaaaa" [] [curandGenerateSeeds] []
             fn curandGenerateSeeds(generator: $crate::$module::curandGenerator_t) -> $crate::$module::curandStatus_t;
-            "`curandGetDirectionVectors32`: CUDA 11.7-13.2."
-            "curandGetDirectionVectors32" "aaaaaaaaaaaaaa" [] [curandGetDirectionVectors32] []
+            "`curandGetDirectionVectors32`: CUDA 11.7-13.5."
+            "curandGetDirectionVectors32" "aaaaaaaaaaaaaaaaaa" [] [curandGetDirectionVectors32] []
             fn curandGetDirectionVectors32(
                 vectors: *mut *mut $crate::$module::curandDirectionVectors32_t,
                 set: $crate::$module::curandDirectionVectorSet_t,
             ) -> $crate::$module::curandStatus_t;
-            "`curandGetScrambleConstants32`: CUDA 11.7-13.2."
-            "curandGetScrambleConstants32" "aaaaaaaaaaaaaa" [] [curandGetScrambleConstants32] []
+            "`curandGetScrambleConstants32`: CUDA 11.7-13.5."
+            "curandGetScrambleConstants32" "aaaaaaaaaaaaaaaaaa" [] [curandGetScrambleConstants32] []
             fn curandGetScrambleConstants32(
                 constants: *mut *mut ::core::ffi::c_uint,
             ) -> $crate::$module::curandStatus_t;
-            "`curandGetDirectionVectors64`: CUDA 11.7-13.2."
-            "curandGetDirectionVectors64" "aaaaaaaaaaaaaa" [] [curandGetDirectionVectors64] []
+            "`curandGetDirectionVectors64`: CUDA 11.7-13.5."
+            "curandGetDirectionVectors64" "aaaaaaaaaaaaaaaaaa" [] [curandGetDirectionVectors64] []
             fn curandGetDirectionVectors64(
                 vectors: *mut *mut $crate::$module::curandDirectionVectors64_t,
                 set: $crate::$module::curandDirectionVectorSet_t,
             ) -> $crate::$module::curandStatus_t;
-            "`curandGetScrambleConstants64`: CUDA 11.7-13.2."
-            "curandGetScrambleConstants64" "aaaaaaaaaaaaaa" [] [curandGetScrambleConstants64] []
+            "`curandGetScrambleConstants64`: CUDA 11.7-13.5."
+            "curandGetScrambleConstants64" "aaaaaaaaaaaaaaaaaa" [] [curandGetScrambleConstants64] []
             fn curandGetScrambleConstants64(
                 constants: *mut *mut ::core::ffi::c_ulonglong,
             ) -> $crate::$module::curandStatus_t;

@@ -2,9 +2,9 @@
 
 //! The members of each enum, as `(cfg predicate) module of constants.rs "doc" [names]`.
 
-enumeration! { in_11_7_to_13_2::curandStatus as u32, u64;
+enumeration! { in_11_7_to_13_5::curandStatus as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CURAND_STATUS_SUCCESS, CURAND_STATUS_VERSION_MISMATCH, CURAND_STATUS_NOT_INITIALIZED,
         CURAND_STATUS_ALLOCATION_FAILED, CURAND_STATUS_TYPE_ERROR, CURAND_STATUS_OUT_OF_RANGE,
         CURAND_STATUS_LENGTH_NOT_MULTIPLE, CURAND_STATUS_DOUBLE_PRECISION_REQUIRED, CURAND_STATUS_LAUNCH_FAILURE,
@@ -12,11 +12,11 @@ enumeration! { in_11_7_to_13_2::curandStatus as u32, u64;
         CURAND_STATUS_INTERNAL_ERROR,
     ]
 }
-status!(in_11_7_to_13_2::curandStatus);
+status!(in_11_7_to_13_5::curandStatus);
 
-enumeration! { in_11_7_to_13_2::curandRngType as u32, u64;
+enumeration! { in_11_7_to_13_5::curandRngType as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CURAND_RNG_TEST, CURAND_RNG_PSEUDO_DEFAULT, CURAND_RNG_PSEUDO_XORWOW, CURAND_RNG_PSEUDO_MRG32K3A,
         CURAND_RNG_PSEUDO_MTGP32, CURAND_RNG_PSEUDO_MT19937, CURAND_RNG_PSEUDO_PHILOX4_32_10, CURAND_RNG_QUASI_DEFAULT,
         CURAND_RNG_QUASI_SOBOL32, CURAND_RNG_QUASI_SCRAMBLED_SOBOL32, CURAND_RNG_QUASI_SOBOL64,
@@ -24,32 +24,32 @@ enumeration! { in_11_7_to_13_2::curandRngType as u32, u64;
     ]
 }
 
-enumeration! { in_11_7_to_13_2::curandOrdering as u32, u64;
+enumeration! { in_11_7_to_13_5::curandOrdering as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CURAND_ORDERING_PSEUDO_BEST, CURAND_ORDERING_PSEUDO_DEFAULT, CURAND_ORDERING_PSEUDO_SEEDED,
         CURAND_ORDERING_PSEUDO_LEGACY, CURAND_ORDERING_PSEUDO_DYNAMIC, CURAND_ORDERING_QUASI_DEFAULT,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::curandDirectionVectorSet as u32, u64;
+enumeration! { in_11_7_to_13_5::curandDirectionVectorSet as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CURAND_DIRECTION_VECTORS_32_JOEKUO6, CURAND_SCRAMBLED_DIRECTION_VECTORS_32_JOEKUO6,
         CURAND_DIRECTION_VECTORS_64_JOEKUO6, CURAND_SCRAMBLED_DIRECTION_VECTORS_64_JOEKUO6,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::curandMethod as u32, u64;
+enumeration! { in_11_7_to_13_5::curandMethod as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CURAND_CHOOSE_BEST, CURAND_ITR, CURAND_KNUTH, CURAND_HITR, CURAND_M1, CURAND_M2, CURAND_BINARY_SEARCH,
         CURAND_DISCRETE_GAUSS, CURAND_REJECTION, CURAND_DEVICE_API, CURAND_FAST_REJECTION, CURAND_3RD,
         CURAND_DEFINITION, CURAND_POISSON,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::libraryPropertyType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::libraryPropertyType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL]
 }

@@ -3,139 +3,139 @@
 //! The C types, with compile-time assertions of each struct's and union's layout. Each type is declared once, in a
 //! module for the releases that share it.
 
-pub mod in_11_7_to_13_2 {
+pub mod in_11_7_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[must_use]
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct curandStatus(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::curandStatus as curandStatus_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::curandStatus as curandStatus_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct curandRngType(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::curandRngType as curandRngType_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::curandRngType as curandRngType_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct curandOrdering(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::curandOrdering as curandOrdering_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::curandOrdering as curandOrdering_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct curandDirectionVectorSet(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::curandDirectionVectorSet as curandDirectionVectorSet_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::curandDirectionVectorSet as curandDirectionVectorSet_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type curandDirectionVectors32_t = [::core::ffi::c_uint; 32];
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type curandDirectionVectors64_t = [::core::ffi::c_ulonglong; 64];
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct curandGenerator_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type curandGenerator_t = *mut curandGenerator_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type curandDistribution_st = f64;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type curandDistribution_t = *mut curandDistribution_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct curandDistributionShift_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type curandDistributionShift_t = *mut curandDistributionShift_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct curandDistributionM2Shift_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type curandDistributionM2Shift_t = *mut curandDistributionM2Shift_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct curandHistogramM2_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type curandHistogramM2_t = *mut curandHistogramM2_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type curandHistogramM2K_st = ::core::ffi::c_uint;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type curandHistogramM2K_t = *mut curandHistogramM2K_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type curandHistogramM2V_st = curandDistribution_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type curandHistogramM2V_t = *mut curandHistogramM2V_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct curandDiscreteDistribution_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type curandDiscreteDistribution_t = *mut curandDiscreteDistribution_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct curandMethod(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::curandMethod as curandMethod_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::curandMethod as curandMethod_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct libraryPropertyType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::libraryPropertyType_t as libraryPropertyType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::libraryPropertyType_t as libraryPropertyType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUstream_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaStream_t = *mut CUstream_st;
 }

@@ -2,255 +2,270 @@
 
 //! The enumerators and macro constants. Each is declared once, in a module for the releases that share it.
 
-pub mod in_11_7_to_13_2 {
+pub mod in_11_7_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVERDN_GETRF: cusolverDnFunction_t = cusolverDnFunction_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVERDN_POTRF: cusolverDnFunction_t = cusolverDnFunction_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_SUCCESS: cusolverStatus_t = cusolverStatus_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_NOT_INITIALIZED: cusolverStatus_t = cusolverStatus_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_ALLOC_FAILED: cusolverStatus_t = cusolverStatus_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_INVALID_VALUE: cusolverStatus_t = cusolverStatus_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_ARCH_MISMATCH: cusolverStatus_t = cusolverStatus_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_MAPPING_ERROR: cusolverStatus_t = cusolverStatus_t(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_EXECUTION_FAILED: cusolverStatus_t = cusolverStatus_t(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_INTERNAL_ERROR: cusolverStatus_t = cusolverStatus_t(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_MATRIX_TYPE_NOT_SUPPORTED: cusolverStatus_t = cusolverStatus_t(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_NOT_SUPPORTED: cusolverStatus_t = cusolverStatus_t(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_ZERO_PIVOT: cusolverStatus_t = cusolverStatus_t(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_INVALID_LICENSE: cusolverStatus_t = cusolverStatus_t(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_IRS_PARAMS_NOT_INITIALIZED: cusolverStatus_t = cusolverStatus_t(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_IRS_PARAMS_INVALID: cusolverStatus_t = cusolverStatus_t(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_IRS_PARAMS_INVALID_PREC: cusolverStatus_t = cusolverStatus_t(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_IRS_PARAMS_INVALID_REFINE: cusolverStatus_t = cusolverStatus_t(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_IRS_PARAMS_INVALID_MAXITER: cusolverStatus_t = cusolverStatus_t(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_IRS_INTERNAL_ERROR: cusolverStatus_t = cusolverStatus_t(20);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_IRS_NOT_SUPPORTED: cusolverStatus_t = cusolverStatus_t(21);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_IRS_OUT_OF_RANGE: cusolverStatus_t = cusolverStatus_t(22);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_IRS_NRHS_NOT_SUPPORTED_FOR_REFINE_GMRES: cusolverStatus_t = cusolverStatus_t(23);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_IRS_INFOS_NOT_INITIALIZED: cusolverStatus_t = cusolverStatus_t(25);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_IRS_INFOS_NOT_DESTROYED: cusolverStatus_t = cusolverStatus_t(26);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_IRS_MATRIX_SINGULAR: cusolverStatus_t = cusolverStatus_t(30);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_STATUS_INVALID_WORKSPACE: cusolverStatus_t = cusolverStatus_t(31);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_EIG_TYPE_1: cusolverEigType_t = cusolverEigType_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_EIG_TYPE_2: cusolverEigType_t = cusolverEigType_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_EIG_TYPE_3: cusolverEigType_t = cusolverEigType_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_EIG_MODE_NOVECTOR: cusolverEigMode_t = cusolverEigMode_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_EIG_MODE_VECTOR: cusolverEigMode_t = cusolverEigMode_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_EIG_RANGE_ALL: cusolverEigRange_t = cusolverEigRange_t(1001);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_EIG_RANGE_I: cusolverEigRange_t = cusolverEigRange_t(1002);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_EIG_RANGE_V: cusolverEigRange_t = cusolverEigRange_t(1003);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_INF_NORM: cusolverNorm_t = cusolverNorm_t(104);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_MAX_NORM: cusolverNorm_t = cusolverNorm_t(105);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_ONE_NORM: cusolverNorm_t = cusolverNorm_t(106);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_FRO_NORM: cusolverNorm_t = cusolverNorm_t(107);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_IRS_REFINE_NOT_SET: cusolverIRSRefinement_t = cusolverIRSRefinement_t(1100);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_IRS_REFINE_NONE: cusolverIRSRefinement_t = cusolverIRSRefinement_t(1101);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_IRS_REFINE_CLASSICAL: cusolverIRSRefinement_t = cusolverIRSRefinement_t(1102);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_IRS_REFINE_CLASSICAL_GMRES: cusolverIRSRefinement_t = cusolverIRSRefinement_t(1103);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_IRS_REFINE_GMRES: cusolverIRSRefinement_t = cusolverIRSRefinement_t(1104);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_IRS_REFINE_GMRES_GMRES: cusolverIRSRefinement_t = cusolverIRSRefinement_t(1105);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_IRS_REFINE_GMRES_NOPCOND: cusolverIRSRefinement_t = cusolverIRSRefinement_t(1106);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_PREC_DD: cusolverIRSRefinement_t = cusolverIRSRefinement_t(1150);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_PREC_SS: cusolverIRSRefinement_t = cusolverIRSRefinement_t(1151);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_PREC_SHT: cusolverIRSRefinement_t = cusolverIRSRefinement_t(1152);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_R_8I: cusolverPrecType_t = cusolverPrecType_t(1201);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_R_8U: cusolverPrecType_t = cusolverPrecType_t(1202);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_R_64F: cusolverPrecType_t = cusolverPrecType_t(1203);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_R_32F: cusolverPrecType_t = cusolverPrecType_t(1204);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_R_16F: cusolverPrecType_t = cusolverPrecType_t(1205);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_R_16BF: cusolverPrecType_t = cusolverPrecType_t(1206);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_R_TF32: cusolverPrecType_t = cusolverPrecType_t(1207);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_R_AP: cusolverPrecType_t = cusolverPrecType_t(1208);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_C_8I: cusolverPrecType_t = cusolverPrecType_t(1211);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_C_8U: cusolverPrecType_t = cusolverPrecType_t(1212);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_C_64F: cusolverPrecType_t = cusolverPrecType_t(1213);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_C_32F: cusolverPrecType_t = cusolverPrecType_t(1214);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_C_16F: cusolverPrecType_t = cusolverPrecType_t(1215);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_C_16BF: cusolverPrecType_t = cusolverPrecType_t(1216);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_C_TF32: cusolverPrecType_t = cusolverPrecType_t(1217);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_C_AP: cusolverPrecType_t = cusolverPrecType_t(1218);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_ALG_0: cusolverAlgMode_t = cusolverAlgMode_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_ALG_1: cusolverAlgMode_t = cusolverAlgMode_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSOLVER_ALG_2: cusolverAlgMode_t = cusolverAlgMode_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_STOREV_COLUMNWISE: cusolverStorevMode_t = cusolverStorevMode_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_STOREV_ROWWISE: cusolverStorevMode_t = cusolverStorevMode_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_DIRECT_FORWARD: cusolverDirectMode_t = cusolverDirectMode_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_DIRECT_BACKWARD: cusolverDirectMode_t = cusolverDirectMode_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const MAJOR_VERSION: libraryPropertyType_t = libraryPropertyType_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const MINOR_VERSION: libraryPropertyType_t = libraryPropertyType_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const PATCH_LEVEL: libraryPropertyType_t = libraryPropertyType_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_FILL_MODE_LOWER: cublasFillMode_t = cublasFillMode_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_FILL_MODE_UPPER: cublasFillMode_t = cublasFillMode_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_FILL_MODE_FULL: cublasFillMode_t = cublasFillMode_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_DIAG_NON_UNIT: cublasDiagType_t = cublasDiagType_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_DIAG_UNIT: cublasDiagType_t = cublasDiagType_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_16F: cudaDataType_t = cudaDataType_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_16F: cudaDataType_t = cudaDataType_t(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_16BF: cudaDataType_t = cudaDataType_t(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_16BF: cudaDataType_t = cudaDataType_t(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_32F: cudaDataType_t = cudaDataType_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_32F: cudaDataType_t = cudaDataType_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_64F: cudaDataType_t = cudaDataType_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_64F: cudaDataType_t = cudaDataType_t(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_4I: cudaDataType_t = cudaDataType_t(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_4I: cudaDataType_t = cudaDataType_t(17);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_4U: cudaDataType_t = cudaDataType_t(18);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_4U: cudaDataType_t = cudaDataType_t(19);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_8I: cudaDataType_t = cudaDataType_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_8I: cudaDataType_t = cudaDataType_t(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_8U: cudaDataType_t = cudaDataType_t(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_8U: cudaDataType_t = cudaDataType_t(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_16I: cudaDataType_t = cudaDataType_t(20);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_16I: cudaDataType_t = cudaDataType_t(21);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_16U: cudaDataType_t = cudaDataType_t(22);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_16U: cudaDataType_t = cudaDataType_t(23);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_32I: cudaDataType_t = cudaDataType_t(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_32I: cudaDataType_t = cudaDataType_t(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_32U: cudaDataType_t = cudaDataType_t(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_32U: cudaDataType_t = cudaDataType_t(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_64I: cudaDataType_t = cudaDataType_t(24);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_64I: cudaDataType_t = cudaDataType_t(25);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_64U: cudaDataType_t = cudaDataType_t(26);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_64U: cudaDataType_t = cudaDataType_t(27);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_OP_N: cublasOperation_t = cublasOperation_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_OP_T: cublasOperation_t = cublasOperation_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_OP_C: cublasOperation_t = cublasOperation_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_OP_HERMITAN: cublasOperation_t = cublasOperation_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_OP_CONJG: cublasOperation_t = cublasOperation_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_SIDE_LEFT: cublasSideMode_t = cublasSideMode_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUBLAS_SIDE_RIGHT: cublasSideMode_t = cublasSideMode_t(1);
 }
 
 #[cfg(any(
     feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_7"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
 ))]
-pub mod in_11_8_to_13_2 {
+pub mod in_11_8_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUDA_R_8F_E4M3: cudaDataType_t = cudaDataType_t(28);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUDA_R_8F_E5M2: cudaDataType_t = cudaDataType_t(29);
+}
+
+#[cfg(any(
+    feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
+    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+))]
+pub mod in_12_2_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_12_2_to_13_5::*;
+
+    /// CUDA 12.2-13.5.
+    pub const CUSOLVER_DETERMINISTIC_RESULTS: cusolverDeterministicMode_t = cusolverDeterministicMode_t(1);
+    /// CUDA 12.2-13.5.
+    pub const CUSOLVER_ALLOW_NON_DETERMINISTIC_RESULTS: cusolverDeterministicMode_t = cusolverDeterministicMode_t(2);
 }
 
 #[cfg(any(
@@ -260,23 +275,8 @@ pub mod in_11_8_to_13_2 {
 pub mod in_11_7_to_12_9 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.7-12.9. It differs in 13.0-13.2.
+    /// CUDA 11.7-12.9. It differs in 13.0-13.5.
     pub const CUSOLVER_VER_MAJOR: ::core::ffi::c_int = 11;
-}
-
-#[cfg(any(
-    feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
-))]
-pub mod in_12_2_to_13_2 {
-    use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_2_to_13_2::*;
-
-    /// CUDA 12.2-13.2.
-    pub const CUSOLVER_DETERMINISTIC_RESULTS: cusolverDeterministicMode_t = cusolverDeterministicMode_t(1);
-    /// CUDA 12.2-13.2.
-    pub const CUSOLVER_ALLOW_NON_DETERMINISTIC_RESULTS: cusolverDeterministicMode_t = cusolverDeterministicMode_t(2);
 }
 
 #[cfg(any(
@@ -285,101 +285,178 @@ pub mod in_12_2_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-pub mod in_12_8_to_13_2 {
+pub mod in_12_8_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_R_8F_UE4M3: cudaDataType_t = cudaDataType_t(28);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_R_8F_UE8M0: cudaDataType_t = cudaDataType_t(30);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_R_6F_E2M3: cudaDataType_t = cudaDataType_t(31);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_R_6F_E3M2: cudaDataType_t = cudaDataType_t(32);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_R_4F_E2M1: cudaDataType_t = cudaDataType_t(33);
-}
-
-#[cfg(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1"))]
-pub mod in_11_7_to_12_1 {
-    use crate::support::{c_longdouble, wchar_t};
-
-    /// CUDA 11.7-12.1. It differs in 12.2-13.2.
-    pub const CUSOLVER_VER_MINOR: ::core::ffi::c_int = 4;
-}
-
-#[cfg(any(feature = "v11_8", feature = "v12_4", feature = "v12_6"))]
-pub mod in_11_8_and_12_4_and_12_6 {
-    use crate::support::{c_longdouble, wchar_t};
-
-    /// CUDA 11.8,12.4,12.6. It differs in 11.7,12.0-12.3,12.5,12.8-13.2.
-    pub const CUSOLVER_VER_PATCH: ::core::ffi::c_int = 1;
-}
-
-#[cfg(any(feature = "v12_6", feature = "v12_8", feature = "v12_9"))]
-pub mod in_12_6_to_12_9 {
-    use crate::support::{c_longdouble, wchar_t};
-
-    /// CUDA 12.6-12.9. It differs in 11.7-12.5,13.0-13.2.
-    pub const CUSOLVER_VER_MINOR: ::core::ffi::c_int = 7;
 }
 
 #[cfg(any(
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-pub mod in_13_0_to_13_2 {
+pub mod in_13_0_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_13_0_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_13_0_to_13_5::*;
 
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUSOLVERDN_SYEVBATCHED: cusolverDnFunction_t = cusolverDnFunction_t(2);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUSOLVER_DEFAULT_MATH: cusolverMathMode_t = cusolverMathMode_t(1);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUSOLVER_FP32_EMULATED_BF16X9_MATH: cusolverMathMode_t = cusolverMathMode_t(2);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUDA_EMULATION_STRATEGY_DEFAULT: cudaEmulationStrategy_t = cudaEmulationStrategy_t(0);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUDA_EMULATION_STRATEGY_PERFORMANT: cudaEmulationStrategy_t = cudaEmulationStrategy_t(1);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const CUDA_EMULATION_STRATEGY_EAGER: cudaEmulationStrategy_t = cudaEmulationStrategy_t(2);
-    /// CUDA 13.0-13.2. It differs in 11.7-12.9.
+    /// CUDA 13.0-13.5. It differs in 11.7-12.9.
     pub const CUSOLVER_VER_MAJOR: ::core::ffi::c_int = 12;
+}
+
+#[cfg(any(
+    feature = "v11_7",
+    feature = "v11_8",
+    feature = "v12_0",
+    feature = "v12_1",
+    feature = "v13_5",
+    not(any(
+        feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
+        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    )),
+))]
+pub mod in_11_7_to_12_1_and_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 11.7-12.1,13.5. It differs in 12.2-13.4.
+    pub const CUSOLVER_VER_MINOR: ::core::ffi::c_int = 4;
+}
+
+#[cfg(any(
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1",
+    )),
+))]
+pub mod in_13_2_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_13_0_to_13_5::*;
+    use crate::__types::in_13_2_to_13_5::*;
+
+    /// CUDA 13.2-13.5.
+    pub const CUSOLVERDN_GEQRF: cusolverDnFunction_t = cusolverDnFunction_t(3);
+    /// CUDA 13.2-13.5.
+    pub const CUSOLVER_EIG_COMP_N: cusolverEigComp_t = cusolverEigComp_t(10);
+    /// CUDA 13.2-13.5.
+    pub const CUSOLVER_EIG_COMP_I: cusolverEigComp_t = cusolverEigComp_t(11);
+    /// CUDA 13.2-13.5.
+    pub const CUSOLVER_EIG_COMP_V: cusolverEigComp_t = cusolverEigComp_t(12);
+    /// CUDA 13.2-13.5.
+    pub const CUSOLVER_FP64_EMULATED_FIXEDPOINT_MATH: cusolverMathMode_t = cusolverMathMode_t(4);
+    /// CUDA 13.2-13.5.
+    pub const CUSOLVER_FP32_FP64_EMULATED_MATH: cusolverMathMode_t = cusolverMathMode_t(6);
+    /// CUDA 13.2-13.5.
+    pub const CUDA_EMULATION_MANTISSA_CONTROL_DYNAMIC: cudaEmulationMantissaControl_t = cudaEmulationMantissaControl_t(0);
+    /// CUDA 13.2-13.5.
+    pub const CUDA_EMULATION_MANTISSA_CONTROL_FIXED: cudaEmulationMantissaControl_t = cudaEmulationMantissaControl_t(1);
+    /// CUDA 13.2-13.5.
+    pub const CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_DEFAULT: cudaEmulationSpecialValuesSupport_t = cudaEmulationSpecialValuesSupport_t(65535);
+    /// CUDA 13.2-13.5.
+    pub const CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_NONE: cudaEmulationSpecialValuesSupport_t = cudaEmulationSpecialValuesSupport_t(0);
+    /// CUDA 13.2-13.5.
+    pub const CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_INFINITY: cudaEmulationSpecialValuesSupport_t = cudaEmulationSpecialValuesSupport_t(1);
+    /// CUDA 13.2-13.5.
+    pub const CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_NAN: cudaEmulationSpecialValuesSupport_t = cudaEmulationSpecialValuesSupport_t(2);
+}
+
+#[cfg(any(feature = "v11_8", feature = "v12_4", feature = "v12_6"))]
+pub mod in_11_8_and_12_4_and_12_6 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 11.8,12.4,12.6. It differs in 11.7,12.0-12.3,12.5,12.8-13.5.
+    pub const CUSOLVER_VER_PATCH: ::core::ffi::c_int = 1;
+}
+
+#[cfg(any(feature = "v12_1", feature = "v12_9", feature = "v13_4"))]
+pub mod in_12_1_and_12_9_and_13_4 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 12.1,12.9,13.4. It differs in 11.7-12.0,12.2-12.8,13.0-13.3,13.5.
+    pub const CUSOLVER_VER_PATCH: ::core::ffi::c_int = 5;
+}
+
+#[cfg(any(
+    feature = "v12_2",
+    feature = "v12_5",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_3", feature = "v12_4",
+        feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_3", feature = "v13_4",
+    )),
+))]
+pub mod in_12_2_and_12_5_and_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 12.2,12.5,13.5. It differs in 11.7-12.1,12.3-12.4,12.6-13.4.
+    pub const CUSOLVER_VER_PATCH: ::core::ffi::c_int = 2;
+}
+
+#[cfg(any(feature = "v12_6", feature = "v12_8", feature = "v12_9"))]
+pub mod in_12_6_to_12_9 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 12.6-12.9. It differs in 11.7-12.5,13.0-13.5.
+    pub const CUSOLVER_VER_MINOR: ::core::ffi::c_int = 7;
 }
 
 #[cfg(any(feature = "v11_7", feature = "v12_0"))]
 pub mod in_11_7_and_12_0 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.7,12.0. It differs in 11.8,12.1-13.2.
+    /// CUDA 11.7,12.0. It differs in 11.8,12.1-13.5.
     pub const CUSOLVER_VER_BUILD: ::core::ffi::c_int = 1;
 }
 
-#[cfg(any(
-    feature = "v11_7",
-    feature = "v13_2",
-    not(any(
-        feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
-        feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    )),
-))]
+#[cfg(any(feature = "v11_7", feature = "v13_2"))]
 pub mod in_11_7_and_13_2 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.7,13.2. It differs in 11.8-13.1.
+    /// CUDA 11.7,13.2. It differs in 11.8-13.1,13.3-13.5.
     pub const CUSOLVER_VER_PATCH: ::core::ffi::c_int = 0;
 }
 
@@ -387,39 +464,23 @@ pub mod in_11_7_and_13_2 {
 pub mod in_12_0_and_12_8 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.0,12.8. It differs in 11.7-11.8,12.1-12.6,12.9-13.2.
+    /// CUDA 12.0,12.8. It differs in 11.7-11.8,12.1-12.6,12.9-13.5.
     pub const CUSOLVER_VER_PATCH: ::core::ffi::c_int = 3;
-}
-
-#[cfg(any(feature = "v12_1", feature = "v12_9"))]
-pub mod in_12_1_and_12_9 {
-    use crate::support::{c_longdouble, wchar_t};
-
-    /// CUDA 12.1,12.9. It differs in 11.7-12.0,12.2-12.8,13.0-13.2.
-    pub const CUSOLVER_VER_PATCH: ::core::ffi::c_int = 5;
 }
 
 #[cfg(any(feature = "v12_2", feature = "v12_3"))]
 pub mod in_12_2_to_12_3 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.2-12.3. It differs in 11.7-12.1,12.4-13.2.
+    /// CUDA 12.2-12.3. It differs in 11.7-12.1,12.4-13.5.
     pub const CUSOLVER_VER_MINOR: ::core::ffi::c_int = 5;
-}
-
-#[cfg(any(feature = "v12_2", feature = "v12_5"))]
-pub mod in_12_2_and_12_5 {
-    use crate::support::{c_longdouble, wchar_t};
-
-    /// CUDA 12.2,12.5. It differs in 11.7-12.1,12.3-12.4,12.6-13.2.
-    pub const CUSOLVER_VER_PATCH: ::core::ffi::c_int = 2;
 }
 
 #[cfg(any(feature = "v12_3", feature = "v13_0"))]
 pub mod in_12_3_and_13_0 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.3,13.0. It differs in 11.7-12.2,12.4-12.9,13.1-13.2.
+    /// CUDA 12.3,13.0. It differs in 11.7-12.2,12.4-12.9,13.1-13.5.
     pub const CUSOLVER_VER_PATCH: ::core::ffi::c_int = 4;
 }
 
@@ -427,23 +488,58 @@ pub mod in_12_3_and_13_0 {
 pub mod in_12_4_to_12_5 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.4-12.5. It differs in 11.7-12.3,12.6-13.2.
+    /// CUDA 12.4-12.5. It differs in 11.7-12.3,12.6-13.5.
     pub const CUSOLVER_VER_MINOR: ::core::ffi::c_int = 6;
+}
+
+#[cfg(any(feature = "v12_4", feature = "v13_3"))]
+pub mod in_12_4_and_13_3 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 12.4,13.3. It differs in 11.7-12.3,12.5-13.2,13.4-13.5.
+    pub const CUSOLVER_VER_BUILD: ::core::ffi::c_int = 9;
 }
 
 #[cfg(any(feature = "v13_0", feature = "v13_1"))]
 pub mod in_13_0_to_13_1 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 13.0-13.1. It differs in 11.7-12.9,13.2.
+    /// CUDA 13.0-13.1. It differs in 11.7-12.9,13.2-13.5.
     pub const CUSOLVER_VER_MINOR: ::core::ffi::c_int = 0;
+}
+
+#[cfg(any(feature = "v13_2", feature = "v13_3"))]
+pub mod in_13_2_to_13_3 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 13.2-13.3. It differs in 11.7-13.1,13.4-13.5.
+    pub const CUSOLVER_VER_MINOR: ::core::ffi::c_int = 2;
+}
+
+#[cfg(any(
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    )),
+))]
+pub mod in_13_4_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 13.4-13.5.
+    pub const CUSOLVERDN_SYEVD: cusolverDnFunction_t = cusolverDnFunction_t(4);
+    /// CUDA 13.4-13.5.
+    pub const CUDA_R_8F_UE5M3: cudaDataType_t = cudaDataType_t(34);
 }
 
 #[cfg(feature = "v11_7")]
 pub mod in_11_7 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const CUSOLVER_VERSION: ::core::ffi::c_int = 11400;
 }
 
@@ -451,9 +547,9 @@ pub mod in_11_7 {
 pub mod in_11_8 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.8. It differs in 11.7,12.0-13.2.
+    /// CUDA 11.8. It differs in 11.7,12.0-13.5.
     pub const CUSOLVER_VER_BUILD: ::core::ffi::c_int = 48;
-    /// CUDA 11.8. It differs in 11.7,12.0-13.2.
+    /// CUDA 11.8. It differs in 11.7,12.0-13.5.
     pub const CUSOLVER_VERSION: ::core::ffi::c_int = 11401;
 }
 
@@ -461,7 +557,7 @@ pub mod in_11_8 {
 pub mod in_12_0 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.2.
+    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.5.
     pub const CUSOLVER_VERSION: ::core::ffi::c_int = 11403;
 }
 
@@ -469,9 +565,9 @@ pub mod in_12_0 {
 pub mod in_12_1 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.2.
+    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.5.
     pub const CUSOLVER_VER_BUILD: ::core::ffi::c_int = 107;
-    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.2.
+    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.5.
     pub const CUSOLVER_VERSION: ::core::ffi::c_int = 11405;
 }
 
@@ -479,9 +575,9 @@ pub mod in_12_1 {
 pub mod in_12_2 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.2.
+    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.5.
     pub const CUSOLVER_VER_BUILD: ::core::ffi::c_int = 141;
-    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.2.
+    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.5.
     pub const CUSOLVER_VERSION: ::core::ffi::c_int = 11502;
 }
 
@@ -489,9 +585,9 @@ pub mod in_12_2 {
 pub mod in_12_3 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.5.
     pub const CUSOLVER_VER_BUILD: ::core::ffi::c_int = 101;
-    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.5.
     pub const CUSOLVER_VERSION: ::core::ffi::c_int = 11504;
 }
 
@@ -499,9 +595,7 @@ pub mod in_12_3 {
 pub mod in_12_4 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.2.
-    pub const CUSOLVER_VER_BUILD: ::core::ffi::c_int = 9;
-    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.5.
     pub const CUSOLVER_VERSION: ::core::ffi::c_int = 11601;
 }
 
@@ -509,9 +603,9 @@ pub mod in_12_4 {
 pub mod in_12_5 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.2.
+    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.5.
     pub const CUSOLVER_VER_BUILD: ::core::ffi::c_int = 40;
-    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.2.
+    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.5.
     pub const CUSOLVER_VERSION: ::core::ffi::c_int = 11602;
 }
 
@@ -519,9 +613,9 @@ pub mod in_12_5 {
 pub mod in_12_6 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.2.
+    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.5.
     pub const CUSOLVER_VER_BUILD: ::core::ffi::c_int = 2;
-    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.2.
+    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.5.
     pub const CUSOLVER_VERSION: ::core::ffi::c_int = 11701;
 }
 
@@ -529,9 +623,9 @@ pub mod in_12_6 {
 pub mod in_12_8 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.2.
+    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.5.
     pub const CUSOLVER_VER_BUILD: ::core::ffi::c_int = 90;
-    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.2.
+    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.5.
     pub const CUSOLVER_VERSION: ::core::ffi::c_int = 11703;
 }
 
@@ -539,9 +633,9 @@ pub mod in_12_8 {
 pub mod in_12_9 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.9. It differs in 11.7-12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 11.7-12.8,13.0-13.5.
     pub const CUSOLVER_VER_BUILD: ::core::ffi::c_int = 82;
-    /// CUDA 12.9. It differs in 11.7-12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 11.7-12.8,13.0-13.5.
     pub const CUSOLVER_VERSION: ::core::ffi::c_int = 11705;
 }
 
@@ -549,9 +643,9 @@ pub mod in_12_9 {
 pub mod in_13_0 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.2.
+    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.5.
     pub const CUSOLVER_VER_BUILD: ::core::ffi::c_int = 66;
-    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.2.
+    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.5.
     pub const CUSOLVER_VERSION: ::core::ffi::c_int = 12004;
 }
 
@@ -559,56 +653,64 @@ pub mod in_13_0 {
 pub mod in_13_1 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 13.1. It differs in 11.7-13.0,13.2.
+    /// CUDA 13.1. It differs in 11.7-13.0,13.2-13.5.
     pub const CUSOLVER_VER_PATCH: ::core::ffi::c_int = 9;
-    /// CUDA 13.1. It differs in 11.7-13.0,13.2.
+    /// CUDA 13.1. It differs in 11.7-13.0,13.2-13.5.
     pub const CUSOLVER_VER_BUILD: ::core::ffi::c_int = 81;
-    /// CUDA 13.1. It differs in 11.7-13.0,13.2.
+    /// CUDA 13.1. It differs in 11.7-13.0,13.2-13.5.
     pub const CUSOLVER_VERSION: ::core::ffi::c_int = 12009;
 }
 
+#[cfg(feature = "v13_2")]
+pub mod in_13_2 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 13.2. It differs in 11.7-13.1,13.3-13.5.
+    pub const CUSOLVER_VER_BUILD: ::core::ffi::c_int = 11;
+    /// CUDA 13.2. It differs in 11.7-13.1,13.3-13.5.
+    pub const CUSOLVER_VERSION: ::core::ffi::c_int = 12200;
+}
+
+#[cfg(feature = "v13_3")]
+pub mod in_13_3 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 13.3. It differs in 11.7-13.2,13.4-13.5.
+    pub const CUSOLVER_VER_PATCH: ::core::ffi::c_int = 6;
+    /// CUDA 13.3. It differs in 11.7-13.2,13.4-13.5.
+    pub const CUSOLVER_VERSION: ::core::ffi::c_int = 12206;
+}
+
+#[cfg(feature = "v13_4")]
+pub mod in_13_4 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 13.4. It differs in 11.7-13.3,13.5.
+    pub const CUSOLVER_VER_MINOR: ::core::ffi::c_int = 3;
+    /// CUDA 13.4. It differs in 11.7-13.3,13.5.
+    pub const CUSOLVER_VER_BUILD: ::core::ffi::c_int = 3;
+    /// CUDA 13.4. It differs in 11.7-13.3,13.5.
+    pub const CUSOLVER_VERSION: ::core::ffi::c_int = 12305;
+}
+
 #[cfg(any(
-    feature = "v13_2",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-        feature = "v13_1",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
     )),
 ))]
-pub mod in_13_2 {
+pub mod in_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_13_0_to_13_2::*;
-    use crate::__types::in_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 13.2.
-    pub const CUSOLVERDN_GEQRF: cusolverDnFunction_t = cusolverDnFunction_t(3);
-    /// CUDA 13.2.
-    pub const CUSOLVER_EIG_COMP_N: cusolverEigComp_t = cusolverEigComp_t(10);
-    /// CUDA 13.2.
-    pub const CUSOLVER_EIG_COMP_I: cusolverEigComp_t = cusolverEigComp_t(11);
-    /// CUDA 13.2.
-    pub const CUSOLVER_EIG_COMP_V: cusolverEigComp_t = cusolverEigComp_t(12);
-    /// CUDA 13.2.
-    pub const CUSOLVER_FP64_EMULATED_FIXEDPOINT_MATH: cusolverMathMode_t = cusolverMathMode_t(4);
-    /// CUDA 13.2.
-    pub const CUSOLVER_FP32_FP64_EMULATED_MATH: cusolverMathMode_t = cusolverMathMode_t(6);
-    /// CUDA 13.2.
-    pub const CUDA_EMULATION_MANTISSA_CONTROL_DYNAMIC: cudaEmulationMantissaControl_t = cudaEmulationMantissaControl_t(0);
-    /// CUDA 13.2.
-    pub const CUDA_EMULATION_MANTISSA_CONTROL_FIXED: cudaEmulationMantissaControl_t = cudaEmulationMantissaControl_t(1);
-    /// CUDA 13.2.
-    pub const CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_DEFAULT: cudaEmulationSpecialValuesSupport_t = cudaEmulationSpecialValuesSupport_t(65535);
-    /// CUDA 13.2.
-    pub const CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_NONE: cudaEmulationSpecialValuesSupport_t = cudaEmulationSpecialValuesSupport_t(0);
-    /// CUDA 13.2.
-    pub const CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_INFINITY: cudaEmulationSpecialValuesSupport_t = cudaEmulationSpecialValuesSupport_t(1);
-    /// CUDA 13.2.
-    pub const CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_NAN: cudaEmulationSpecialValuesSupport_t = cudaEmulationSpecialValuesSupport_t(2);
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub const CUSOLVER_VER_MINOR: ::core::ffi::c_int = 2;
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub const CUSOLVER_VER_BUILD: ::core::ffi::c_int = 11;
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub const CUSOLVER_VERSION: ::core::ffi::c_int = 12200;
+    /// CUDA 13.5.
+    pub const CUSOLVERDN_GESVD: cusolverDnFunction_t = cusolverDnFunction_t(5);
+    /// CUDA 13.5.
+    pub const CUSOLVERDN_GEEV: cusolverDnFunction_t = cusolverDnFunction_t(6);
+    /// CUDA 13.5. It differs in 11.7-13.4.
+    pub const CUSOLVER_VER_BUILD: ::core::ffi::c_int = 4;
+    /// CUDA 13.5. It differs in 11.7-13.4.
+    pub const CUSOLVER_VERSION: ::core::ffi::c_int = 12402;
 }

@@ -3,140 +3,140 @@
 // Every symbol that cuSOLVER Dn exports, under its linker name. In C the same name may mean a newer symbol.
 
 extern "system" {
-    /// `cusolverGetProperty`: CUDA 11.7-13.2.
+    /// `cusolverGetProperty`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverGetProperty(
         r#type: crate::libraryPropertyType, value: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverGetVersion`: CUDA 11.7-13.2.
+    /// `cusolverGetVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverGetVersion(version: *mut ::core::ffi::c_int) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCreate`: CUDA 11.7-13.2.
+    /// `cusolverDnCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCreate(handle: *mut crate::cusolverDnHandle_t) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDestroy`: CUDA 11.7-13.2.
+    /// `cusolverDnDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDestroy(handle: crate::cusolverDnHandle_t) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSetStream`: CUDA 11.7-13.2.
+    /// `cusolverDnSetStream`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSetStream(
         handle: crate::cusolverDnHandle_t, streamId: crate::cudaStream_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnGetStream`: CUDA 11.7-13.2.
+    /// `cusolverDnGetStream`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnGetStream(
         handle: crate::cusolverDnHandle_t, streamId: *mut crate::cudaStream_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSParamsCreate`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSParamsCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSParamsCreate(params_ptr: *mut crate::cusolverDnIRSParams_t) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSParamsDestroy`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSParamsDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSParamsDestroy(params: crate::cusolverDnIRSParams_t) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSParamsSetRefinementSolver`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSParamsSetRefinementSolver`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSParamsSetRefinementSolver(
         params: crate::cusolverDnIRSParams_t, refinement_solver: crate::cusolverIRSRefinement_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSParamsSetSolverMainPrecision`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSParamsSetSolverMainPrecision`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSParamsSetSolverMainPrecision(
         params: crate::cusolverDnIRSParams_t, solver_main_precision: crate::cusolverPrecType_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSParamsSetSolverLowestPrecision`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSParamsSetSolverLowestPrecision`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSParamsSetSolverLowestPrecision(
         params: crate::cusolverDnIRSParams_t, solver_lowest_precision: crate::cusolverPrecType_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSParamsSetSolverPrecisions`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSParamsSetSolverPrecisions`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSParamsSetSolverPrecisions(
         params: crate::cusolverDnIRSParams_t, solver_main_precision: crate::cusolverPrecType_t,
         solver_lowest_precision: crate::cusolverPrecType_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSParamsSetTol`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSParamsSetTol`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSParamsSetTol(params: crate::cusolverDnIRSParams_t, val: f64) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSParamsSetTolInner`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSParamsSetTolInner`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSParamsSetTolInner(params: crate::cusolverDnIRSParams_t, val: f64) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSParamsSetMaxIters`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSParamsSetMaxIters`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSParamsSetMaxIters(
         params: crate::cusolverDnIRSParams_t, maxiters: crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSParamsSetMaxItersInner`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSParamsSetMaxItersInner`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSParamsSetMaxItersInner(
         params: crate::cusolverDnIRSParams_t, maxiters_inner: crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSParamsGetMaxIters`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSParamsGetMaxIters`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSParamsGetMaxIters(
         params: crate::cusolverDnIRSParams_t, maxiters: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSParamsEnableFallback`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSParamsEnableFallback`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSParamsEnableFallback(params: crate::cusolverDnIRSParams_t) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSParamsDisableFallback`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSParamsDisableFallback`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSParamsDisableFallback(params: crate::cusolverDnIRSParams_t) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSInfosDestroy`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSInfosDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSInfosDestroy(infos: crate::cusolverDnIRSInfos_t) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSInfosCreate`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSInfosCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSInfosCreate(infos_ptr: *mut crate::cusolverDnIRSInfos_t) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSInfosGetNiters`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSInfosGetNiters`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSInfosGetNiters(
         infos: crate::cusolverDnIRSInfos_t, niters: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSInfosGetOuterNiters`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSInfosGetOuterNiters`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSInfosGetOuterNiters(
         infos: crate::cusolverDnIRSInfos_t, outer_niters: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSInfosRequestResidual`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSInfosRequestResidual`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSInfosRequestResidual(infos: crate::cusolverDnIRSInfos_t) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSInfosGetResidualHistory`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSInfosGetResidualHistory`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSInfosGetResidualHistory(
         infos: crate::cusolverDnIRSInfos_t, residual_history: *mut *mut ::core::ffi::c_void,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSInfosGetMaxIters`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSInfosGetMaxIters`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSInfosGetMaxIters(
         infos: crate::cusolverDnIRSInfos_t, maxiters: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZZgesv`: CUDA 11.7-13.2.
+    /// `cusolverDnZZgesv`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZZgesv(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t,
@@ -146,7 +146,7 @@ extern "system" {
         iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZCgesv`: CUDA 11.7-13.2.
+    /// `cusolverDnZCgesv`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZCgesv(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t,
@@ -156,7 +156,7 @@ extern "system" {
         iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZKgesv`: CUDA 11.7-13.2.
+    /// `cusolverDnZKgesv`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZKgesv(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t,
@@ -166,7 +166,7 @@ extern "system" {
         iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZEgesv`: CUDA 11.7-13.2.
+    /// `cusolverDnZEgesv`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZEgesv(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t,
@@ -176,7 +176,7 @@ extern "system" {
         iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZYgesv`: CUDA 11.7-13.2.
+    /// `cusolverDnZYgesv`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZYgesv(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t,
@@ -186,7 +186,7 @@ extern "system" {
         iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCCgesv`: CUDA 11.7-13.2.
+    /// `cusolverDnCCgesv`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCCgesv(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t,
@@ -196,7 +196,7 @@ extern "system" {
         d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCEgesv`: CUDA 11.7-13.2.
+    /// `cusolverDnCEgesv`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCEgesv(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t,
@@ -206,7 +206,7 @@ extern "system" {
         d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCKgesv`: CUDA 11.7-13.2.
+    /// `cusolverDnCKgesv`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCKgesv(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t,
@@ -216,7 +216,7 @@ extern "system" {
         d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCYgesv`: CUDA 11.7-13.2.
+    /// `cusolverDnCYgesv`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCYgesv(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t,
@@ -226,7 +226,7 @@ extern "system" {
         d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDDgesv`: CUDA 11.7-13.2.
+    /// `cusolverDnDDgesv`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDDgesv(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t, dA: *mut f64,
@@ -235,7 +235,7 @@ extern "system" {
         iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDSgesv`: CUDA 11.7-13.2.
+    /// `cusolverDnDSgesv`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDSgesv(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t, dA: *mut f64,
@@ -244,7 +244,7 @@ extern "system" {
         iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDHgesv`: CUDA 11.7-13.2.
+    /// `cusolverDnDHgesv`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDHgesv(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t, dA: *mut f64,
@@ -253,7 +253,7 @@ extern "system" {
         iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDBgesv`: CUDA 11.7-13.2.
+    /// `cusolverDnDBgesv`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDBgesv(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t, dA: *mut f64,
@@ -262,7 +262,7 @@ extern "system" {
         iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDXgesv`: CUDA 11.7-13.2.
+    /// `cusolverDnDXgesv`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDXgesv(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t, dA: *mut f64,
@@ -271,7 +271,7 @@ extern "system" {
         iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSSgesv`: CUDA 11.7-13.2.
+    /// `cusolverDnSSgesv`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSSgesv(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t, dA: *mut f32,
@@ -280,7 +280,7 @@ extern "system" {
         iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSHgesv`: CUDA 11.7-13.2.
+    /// `cusolverDnSHgesv`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSHgesv(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t, dA: *mut f32,
@@ -289,7 +289,7 @@ extern "system" {
         iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSBgesv`: CUDA 11.7-13.2.
+    /// `cusolverDnSBgesv`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSBgesv(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t, dA: *mut f32,
@@ -298,7 +298,7 @@ extern "system" {
         iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSXgesv`: CUDA 11.7-13.2.
+    /// `cusolverDnSXgesv`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSXgesv(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t, dA: *mut f32,
@@ -307,7 +307,7 @@ extern "system" {
         iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZZgesv_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZZgesv_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZZgesv_bufferSize(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t,
@@ -316,7 +316,7 @@ extern "system" {
         lddx: crate::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZCgesv_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZCgesv_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZCgesv_bufferSize(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t,
@@ -325,7 +325,7 @@ extern "system" {
         lddx: crate::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZKgesv_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZKgesv_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZKgesv_bufferSize(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t,
@@ -334,7 +334,7 @@ extern "system" {
         lddx: crate::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZEgesv_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZEgesv_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZEgesv_bufferSize(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t,
@@ -343,7 +343,7 @@ extern "system" {
         lddx: crate::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZYgesv_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZYgesv_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZYgesv_bufferSize(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t,
@@ -352,7 +352,7 @@ extern "system" {
         lddx: crate::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCCgesv_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCCgesv_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCCgesv_bufferSize(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t,
@@ -361,7 +361,7 @@ extern "system" {
         dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCKgesv_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCKgesv_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCKgesv_bufferSize(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t,
@@ -370,7 +370,7 @@ extern "system" {
         dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCEgesv_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCEgesv_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCEgesv_bufferSize(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t,
@@ -379,7 +379,7 @@ extern "system" {
         dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCYgesv_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCYgesv_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCYgesv_bufferSize(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t,
@@ -388,7 +388,7 @@ extern "system" {
         dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDDgesv_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDDgesv_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDDgesv_bufferSize(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t, dA: *mut f64,
@@ -396,7 +396,7 @@ extern "system" {
         dX: *mut f64, lddx: crate::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDSgesv_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDSgesv_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDSgesv_bufferSize(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t, dA: *mut f64,
@@ -404,7 +404,7 @@ extern "system" {
         dX: *mut f64, lddx: crate::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDHgesv_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDHgesv_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDHgesv_bufferSize(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t, dA: *mut f64,
@@ -412,7 +412,7 @@ extern "system" {
         dX: *mut f64, lddx: crate::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDBgesv_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDBgesv_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDBgesv_bufferSize(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t, dA: *mut f64,
@@ -420,7 +420,7 @@ extern "system" {
         dX: *mut f64, lddx: crate::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDXgesv_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDXgesv_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDXgesv_bufferSize(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t, dA: *mut f64,
@@ -428,7 +428,7 @@ extern "system" {
         dX: *mut f64, lddx: crate::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSSgesv_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSSgesv_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSSgesv_bufferSize(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t, dA: *mut f32,
@@ -436,7 +436,7 @@ extern "system" {
         dX: *mut f32, lddx: crate::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSHgesv_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSHgesv_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSHgesv_bufferSize(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t, dA: *mut f32,
@@ -444,7 +444,7 @@ extern "system" {
         dX: *mut f32, lddx: crate::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSBgesv_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSBgesv_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSBgesv_bufferSize(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t, dA: *mut f32,
@@ -452,7 +452,7 @@ extern "system" {
         dX: *mut f32, lddx: crate::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSXgesv_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSXgesv_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSXgesv_bufferSize(
         handle: crate::cusolverDnHandle_t, n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t, dA: *mut f32,
@@ -460,7 +460,7 @@ extern "system" {
         dX: *mut f32, lddx: crate::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZZgels`: CUDA 11.7-13.2.
+    /// `cusolverDnZZgels`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZZgels(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -470,7 +470,7 @@ extern "system" {
         iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZCgels`: CUDA 11.7-13.2.
+    /// `cusolverDnZCgels`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZCgels(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -480,7 +480,7 @@ extern "system" {
         iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZKgels`: CUDA 11.7-13.2.
+    /// `cusolverDnZKgels`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZKgels(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -490,7 +490,7 @@ extern "system" {
         iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZEgels`: CUDA 11.7-13.2.
+    /// `cusolverDnZEgels`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZEgels(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -500,7 +500,7 @@ extern "system" {
         iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZYgels`: CUDA 11.7-13.2.
+    /// `cusolverDnZYgels`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZYgels(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -510,7 +510,7 @@ extern "system" {
         iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCCgels`: CUDA 11.7-13.2.
+    /// `cusolverDnCCgels`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCCgels(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -520,7 +520,7 @@ extern "system" {
         d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCKgels`: CUDA 11.7-13.2.
+    /// `cusolverDnCKgels`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCKgels(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -530,7 +530,7 @@ extern "system" {
         d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCEgels`: CUDA 11.7-13.2.
+    /// `cusolverDnCEgels`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCEgels(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -540,7 +540,7 @@ extern "system" {
         d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCYgels`: CUDA 11.7-13.2.
+    /// `cusolverDnCYgels`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCYgels(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -550,7 +550,7 @@ extern "system" {
         d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDDgels`: CUDA 11.7-13.2.
+    /// `cusolverDnDDgels`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDDgels(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -559,7 +559,7 @@ extern "system" {
         lwork_bytes: usize, iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDSgels`: CUDA 11.7-13.2.
+    /// `cusolverDnDSgels`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDSgels(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -568,7 +568,7 @@ extern "system" {
         lwork_bytes: usize, iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDHgels`: CUDA 11.7-13.2.
+    /// `cusolverDnDHgels`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDHgels(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -577,7 +577,7 @@ extern "system" {
         lwork_bytes: usize, iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDBgels`: CUDA 11.7-13.2.
+    /// `cusolverDnDBgels`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDBgels(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -586,7 +586,7 @@ extern "system" {
         lwork_bytes: usize, iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDXgels`: CUDA 11.7-13.2.
+    /// `cusolverDnDXgels`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDXgels(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -595,7 +595,7 @@ extern "system" {
         lwork_bytes: usize, iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSSgels`: CUDA 11.7-13.2.
+    /// `cusolverDnSSgels`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSSgels(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -604,7 +604,7 @@ extern "system" {
         lwork_bytes: usize, iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSHgels`: CUDA 11.7-13.2.
+    /// `cusolverDnSHgels`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSHgels(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -613,7 +613,7 @@ extern "system" {
         lwork_bytes: usize, iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSBgels`: CUDA 11.7-13.2.
+    /// `cusolverDnSBgels`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSBgels(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -622,7 +622,7 @@ extern "system" {
         lwork_bytes: usize, iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSXgels`: CUDA 11.7-13.2.
+    /// `cusolverDnSXgels`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSXgels(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -631,7 +631,7 @@ extern "system" {
         lwork_bytes: usize, iter: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZZgels_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZZgels_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZZgels_bufferSize(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -640,7 +640,7 @@ extern "system" {
         lddx: crate::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZCgels_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZCgels_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZCgels_bufferSize(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -649,7 +649,7 @@ extern "system" {
         lddx: crate::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZKgels_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZKgels_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZKgels_bufferSize(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -658,7 +658,7 @@ extern "system" {
         lddx: crate::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZEgels_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZEgels_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZEgels_bufferSize(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -667,7 +667,7 @@ extern "system" {
         lddx: crate::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZYgels_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZYgels_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZYgels_bufferSize(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -676,7 +676,7 @@ extern "system" {
         lddx: crate::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCCgels_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCCgels_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCCgels_bufferSize(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -685,7 +685,7 @@ extern "system" {
         dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCKgels_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCKgels_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCKgels_bufferSize(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -694,7 +694,7 @@ extern "system" {
         dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCEgels_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCEgels_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCEgels_bufferSize(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -703,7 +703,7 @@ extern "system" {
         dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCYgels_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCYgels_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCYgels_bufferSize(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -712,7 +712,7 @@ extern "system" {
         dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDDgels_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDDgels_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDDgels_bufferSize(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -721,7 +721,7 @@ extern "system" {
         lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDSgels_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDSgels_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDSgels_bufferSize(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -730,7 +730,7 @@ extern "system" {
         lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDHgels_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDHgels_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDHgels_bufferSize(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -739,7 +739,7 @@ extern "system" {
         lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDBgels_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDBgels_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDBgels_bufferSize(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -748,7 +748,7 @@ extern "system" {
         lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDXgels_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDXgels_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDXgels_bufferSize(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -757,7 +757,7 @@ extern "system" {
         lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSSgels_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSSgels_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSSgels_bufferSize(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -766,7 +766,7 @@ extern "system" {
         lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSHgels_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSHgels_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSHgels_bufferSize(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -775,7 +775,7 @@ extern "system" {
         lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSBgels_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSBgels_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSBgels_bufferSize(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -784,7 +784,7 @@ extern "system" {
         lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSXgels_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSXgels_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSXgels_bufferSize(
         handle: crate::cusolverDnHandle_t, m: crate::cusolver_int_t, n: crate::cusolver_int_t,
@@ -793,7 +793,7 @@ extern "system" {
         lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSXgesv`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSXgesv`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSXgesv(
         handle: crate::cusolverDnHandle_t, gesv_irs_params: crate::cusolverDnIRSParams_t,
@@ -804,14 +804,14 @@ extern "system" {
         d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSXgesv_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSXgesv_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSXgesv_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnIRSParams_t, n: crate::cusolver_int_t,
         nrhs: crate::cusolver_int_t, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSXgels`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSXgels`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSXgels(
         handle: crate::cusolverDnHandle_t, gels_irs_params: crate::cusolverDnIRSParams_t,
@@ -822,56 +822,56 @@ extern "system" {
         niters: *mut crate::cusolver_int_t, d_info: *mut crate::cusolver_int_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnIRSXgels_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnIRSXgels_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnIRSXgels_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnIRSParams_t, m: crate::cusolver_int_t,
         n: crate::cusolver_int_t, nrhs: crate::cusolver_int_t, lwork_bytes: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSpotrf_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSpotrf_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSpotrf_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f32,
         lda: ::core::ffi::c_int, Lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDpotrf_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDpotrf_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDpotrf_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f64,
         lda: ::core::ffi::c_int, Lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCpotrf_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCpotrf_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCpotrf_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
         A: *mut crate::cuComplex, lda: ::core::ffi::c_int, Lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZpotrf_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZpotrf_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZpotrf_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
         A: *mut crate::cuDoubleComplex, lda: ::core::ffi::c_int, Lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSpotrf`: CUDA 11.7-13.2.
+    /// `cusolverDnSpotrf`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSpotrf(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f32,
         lda: ::core::ffi::c_int, Workspace: *mut f32, Lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDpotrf`: CUDA 11.7-13.2.
+    /// `cusolverDnDpotrf`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDpotrf(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f64,
         lda: ::core::ffi::c_int, Workspace: *mut f64, Lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCpotrf`: CUDA 11.7-13.2.
+    /// `cusolverDnCpotrf`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCpotrf(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -879,7 +879,7 @@ extern "system" {
         devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZpotrf`: CUDA 11.7-13.2.
+    /// `cusolverDnZpotrf`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZpotrf(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -887,7 +887,7 @@ extern "system" {
         Lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSpotrs`: CUDA 11.7-13.2.
+    /// `cusolverDnSpotrs`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSpotrs(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -895,7 +895,7 @@ extern "system" {
         devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDpotrs`: CUDA 11.7-13.2.
+    /// `cusolverDnDpotrs`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDpotrs(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -903,7 +903,7 @@ extern "system" {
         devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCpotrs`: CUDA 11.7-13.2.
+    /// `cusolverDnCpotrs`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCpotrs(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -911,7 +911,7 @@ extern "system" {
         ldb: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZpotrs`: CUDA 11.7-13.2.
+    /// `cusolverDnZpotrs`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZpotrs(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -919,21 +919,21 @@ extern "system" {
         B: *mut crate::cuDoubleComplex, ldb: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSpotrfBatched`: CUDA 11.7-13.2.
+    /// `cusolverDnSpotrfBatched`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSpotrfBatched(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, Aarray: *mut *mut f32,
         lda: ::core::ffi::c_int, infoArray: *mut ::core::ffi::c_int, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDpotrfBatched`: CUDA 11.7-13.2.
+    /// `cusolverDnDpotrfBatched`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDpotrfBatched(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, Aarray: *mut *mut f64,
         lda: ::core::ffi::c_int, infoArray: *mut ::core::ffi::c_int, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCpotrfBatched`: CUDA 11.7-13.2.
+    /// `cusolverDnCpotrfBatched`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCpotrfBatched(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -941,7 +941,7 @@ extern "system" {
         batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZpotrfBatched`: CUDA 11.7-13.2.
+    /// `cusolverDnZpotrfBatched`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZpotrfBatched(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -949,7 +949,7 @@ extern "system" {
         batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSpotrsBatched`: CUDA 11.7-13.2.
+    /// `cusolverDnSpotrsBatched`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSpotrsBatched(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -957,7 +957,7 @@ extern "system" {
         d_info: *mut ::core::ffi::c_int, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDpotrsBatched`: CUDA 11.7-13.2.
+    /// `cusolverDnDpotrsBatched`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDpotrsBatched(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -965,7 +965,7 @@ extern "system" {
         d_info: *mut ::core::ffi::c_int, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCpotrsBatched`: CUDA 11.7-13.2.
+    /// `cusolverDnCpotrsBatched`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCpotrsBatched(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -974,7 +974,7 @@ extern "system" {
         batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZpotrsBatched`: CUDA 11.7-13.2.
+    /// `cusolverDnZpotrsBatched`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZpotrsBatched(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -983,49 +983,49 @@ extern "system" {
         batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSpotri_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSpotri_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSpotri_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f32,
         lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDpotri_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDpotri_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDpotri_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f64,
         lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCpotri_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCpotri_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCpotri_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
         A: *mut crate::cuComplex, lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZpotri_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZpotri_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZpotri_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
         A: *mut crate::cuDoubleComplex, lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSpotri`: CUDA 11.7-13.2.
+    /// `cusolverDnSpotri`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSpotri(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f32,
         lda: ::core::ffi::c_int, work: *mut f32, lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDpotri`: CUDA 11.7-13.2.
+    /// `cusolverDnDpotri`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDpotri(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f64,
         lda: ::core::ffi::c_int, work: *mut f64, lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCpotri`: CUDA 11.7-13.2.
+    /// `cusolverDnCpotri`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCpotri(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -1033,7 +1033,7 @@ extern "system" {
         devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZpotri`: CUDA 11.7-13.2.
+    /// `cusolverDnZpotri`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZpotri(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -1041,7 +1041,7 @@ extern "system" {
         lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXtrtri_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnXtrtri_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXtrtri_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, diag: crate::cublasDiagType_t, n: i64,
@@ -1049,7 +1049,7 @@ extern "system" {
         workspaceInBytesOnHost: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXtrtri`: CUDA 11.7-13.2.
+    /// `cusolverDnXtrtri`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXtrtri(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, diag: crate::cublasDiagType_t, n: i64,
@@ -1058,49 +1058,49 @@ extern "system" {
         bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSlauum_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSlauum_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSlauum_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f32,
         lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDlauum_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDlauum_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDlauum_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f64,
         lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnClauum_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnClauum_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnClauum_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
         A: *mut crate::cuComplex, lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZlauum_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZlauum_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZlauum_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
         A: *mut crate::cuDoubleComplex, lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSlauum`: CUDA 11.7-13.2.
+    /// `cusolverDnSlauum`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSlauum(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f32,
         lda: ::core::ffi::c_int, work: *mut f32, lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDlauum`: CUDA 11.7-13.2.
+    /// `cusolverDnDlauum`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDlauum(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f64,
         lda: ::core::ffi::c_int, work: *mut f64, lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnClauum`: CUDA 11.7-13.2.
+    /// `cusolverDnClauum`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnClauum(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -1108,7 +1108,7 @@ extern "system" {
         devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZlauum`: CUDA 11.7-13.2.
+    /// `cusolverDnZlauum`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZlauum(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -1116,35 +1116,35 @@ extern "system" {
         lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSgetrf_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSgetrf_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSgetrf_bufferSize(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f32,
         lda: ::core::ffi::c_int, Lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDgetrf_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDgetrf_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDgetrf_bufferSize(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f64,
         lda: ::core::ffi::c_int, Lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCgetrf_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCgetrf_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCgetrf_bufferSize(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut crate::cuComplex,
         lda: ::core::ffi::c_int, Lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZgetrf_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZgetrf_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZgetrf_bufferSize(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
         A: *mut crate::cuDoubleComplex, lda: ::core::ffi::c_int, Lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSgetrf`: CUDA 11.7-13.2.
+    /// `cusolverDnSgetrf`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSgetrf(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f32,
@@ -1152,7 +1152,7 @@ extern "system" {
         devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDgetrf`: CUDA 11.7-13.2.
+    /// `cusolverDnDgetrf`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDgetrf(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f64,
@@ -1160,7 +1160,7 @@ extern "system" {
         devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCgetrf`: CUDA 11.7-13.2.
+    /// `cusolverDnCgetrf`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCgetrf(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut crate::cuComplex,
@@ -1168,7 +1168,7 @@ extern "system" {
         devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZgetrf`: CUDA 11.7-13.2.
+    /// `cusolverDnZgetrf`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZgetrf(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -1176,28 +1176,28 @@ extern "system" {
         devIpiv: *mut ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSlaswp`: CUDA 11.7-13.2.
+    /// `cusolverDnSlaswp`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSlaswp(
         handle: crate::cusolverDnHandle_t, n: ::core::ffi::c_int, A: *mut f32, lda: ::core::ffi::c_int,
         k1: ::core::ffi::c_int, k2: ::core::ffi::c_int, devIpiv: *const ::core::ffi::c_int, incx: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDlaswp`: CUDA 11.7-13.2.
+    /// `cusolverDnDlaswp`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDlaswp(
         handle: crate::cusolverDnHandle_t, n: ::core::ffi::c_int, A: *mut f64, lda: ::core::ffi::c_int,
         k1: ::core::ffi::c_int, k2: ::core::ffi::c_int, devIpiv: *const ::core::ffi::c_int, incx: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnClaswp`: CUDA 11.7-13.2.
+    /// `cusolverDnClaswp`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnClaswp(
         handle: crate::cusolverDnHandle_t, n: ::core::ffi::c_int, A: *mut crate::cuComplex, lda: ::core::ffi::c_int,
         k1: ::core::ffi::c_int, k2: ::core::ffi::c_int, devIpiv: *const ::core::ffi::c_int, incx: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZlaswp`: CUDA 11.7-13.2.
+    /// `cusolverDnZlaswp`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZlaswp(
         handle: crate::cusolverDnHandle_t, n: ::core::ffi::c_int, A: *mut crate::cuDoubleComplex,
@@ -1205,7 +1205,7 @@ extern "system" {
         incx: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSgetrs`: CUDA 11.7-13.2.
+    /// `cusolverDnSgetrs`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSgetrs(
         handle: crate::cusolverDnHandle_t, trans: crate::cublasOperation_t, n: ::core::ffi::c_int,
@@ -1213,7 +1213,7 @@ extern "system" {
         B: *mut f32, ldb: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDgetrs`: CUDA 11.7-13.2.
+    /// `cusolverDnDgetrs`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDgetrs(
         handle: crate::cusolverDnHandle_t, trans: crate::cublasOperation_t, n: ::core::ffi::c_int,
@@ -1221,7 +1221,7 @@ extern "system" {
         B: *mut f64, ldb: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCgetrs`: CUDA 11.7-13.2.
+    /// `cusolverDnCgetrs`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCgetrs(
         handle: crate::cusolverDnHandle_t, trans: crate::cublasOperation_t, n: ::core::ffi::c_int,
@@ -1230,7 +1230,7 @@ extern "system" {
         devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZgetrs`: CUDA 11.7-13.2.
+    /// `cusolverDnZgetrs`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZgetrs(
         handle: crate::cusolverDnHandle_t, trans: crate::cublasOperation_t, n: ::core::ffi::c_int,
@@ -1239,35 +1239,35 @@ extern "system" {
         devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSgeqrf_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSgeqrf_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSgeqrf_bufferSize(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f32,
         lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDgeqrf_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDgeqrf_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDgeqrf_bufferSize(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f64,
         lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCgeqrf_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCgeqrf_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCgeqrf_bufferSize(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut crate::cuComplex,
         lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZgeqrf_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZgeqrf_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZgeqrf_bufferSize(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
         A: *mut crate::cuDoubleComplex, lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSgeqrf`: CUDA 11.7-13.2.
+    /// `cusolverDnSgeqrf`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSgeqrf(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f32,
@@ -1275,7 +1275,7 @@ extern "system" {
         devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDgeqrf`: CUDA 11.7-13.2.
+    /// `cusolverDnDgeqrf`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDgeqrf(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f64,
@@ -1283,7 +1283,7 @@ extern "system" {
         devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCgeqrf`: CUDA 11.7-13.2.
+    /// `cusolverDnCgeqrf`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCgeqrf(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut crate::cuComplex,
@@ -1291,7 +1291,7 @@ extern "system" {
         Lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZgeqrf`: CUDA 11.7-13.2.
+    /// `cusolverDnZgeqrf`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZgeqrf(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -1299,21 +1299,21 @@ extern "system" {
         Workspace: *mut crate::cuDoubleComplex, Lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSorgqr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSorgqr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSorgqr_bufferSize(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, k: ::core::ffi::c_int,
         A: *const f32, lda: ::core::ffi::c_int, tau: *const f32, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDorgqr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDorgqr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDorgqr_bufferSize(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, k: ::core::ffi::c_int,
         A: *const f64, lda: ::core::ffi::c_int, tau: *const f64, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCungqr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCungqr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCungqr_bufferSize(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, k: ::core::ffi::c_int,
@@ -1321,7 +1321,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZungqr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZungqr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZungqr_bufferSize(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, k: ::core::ffi::c_int,
@@ -1329,7 +1329,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSorgqr`: CUDA 11.7-13.2.
+    /// `cusolverDnSorgqr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSorgqr(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, k: ::core::ffi::c_int,
@@ -1337,7 +1337,7 @@ extern "system" {
         info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDorgqr`: CUDA 11.7-13.2.
+    /// `cusolverDnDorgqr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDorgqr(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, k: ::core::ffi::c_int,
@@ -1345,7 +1345,7 @@ extern "system" {
         info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCungqr`: CUDA 11.7-13.2.
+    /// `cusolverDnCungqr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCungqr(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, k: ::core::ffi::c_int,
@@ -1353,7 +1353,7 @@ extern "system" {
         lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZungqr`: CUDA 11.7-13.2.
+    /// `cusolverDnZungqr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZungqr(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, k: ::core::ffi::c_int,
@@ -1361,7 +1361,7 @@ extern "system" {
         work: *mut crate::cuDoubleComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSormqr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSormqr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSormqr_bufferSize(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, trans: crate::cublasOperation_t,
@@ -1369,7 +1369,7 @@ extern "system" {
         tau: *const f32, C: *const f32, ldc: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDormqr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDormqr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDormqr_bufferSize(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, trans: crate::cublasOperation_t,
@@ -1377,7 +1377,7 @@ extern "system" {
         tau: *const f64, C: *const f64, ldc: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCunmqr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCunmqr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCunmqr_bufferSize(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, trans: crate::cublasOperation_t,
@@ -1386,7 +1386,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZunmqr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZunmqr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZunmqr_bufferSize(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, trans: crate::cublasOperation_t,
@@ -1395,7 +1395,7 @@ extern "system" {
         ldc: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSormqr`: CUDA 11.7-13.2.
+    /// `cusolverDnSormqr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSormqr(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, trans: crate::cublasOperation_t,
@@ -1404,7 +1404,7 @@ extern "system" {
         devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDormqr`: CUDA 11.7-13.2.
+    /// `cusolverDnDormqr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDormqr(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, trans: crate::cublasOperation_t,
@@ -1413,7 +1413,7 @@ extern "system" {
         devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCunmqr`: CUDA 11.7-13.2.
+    /// `cusolverDnCunmqr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCunmqr(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, trans: crate::cublasOperation_t,
@@ -1422,7 +1422,7 @@ extern "system" {
         work: *mut crate::cuComplex, lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZunmqr`: CUDA 11.7-13.2.
+    /// `cusolverDnZunmqr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZunmqr(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, trans: crate::cublasOperation_t,
@@ -1432,35 +1432,35 @@ extern "system" {
         devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSsytrf_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSsytrf_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSsytrf_bufferSize(
         handle: crate::cusolverDnHandle_t, n: ::core::ffi::c_int, A: *mut f32, lda: ::core::ffi::c_int,
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDsytrf_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDsytrf_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDsytrf_bufferSize(
         handle: crate::cusolverDnHandle_t, n: ::core::ffi::c_int, A: *mut f64, lda: ::core::ffi::c_int,
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCsytrf_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCsytrf_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCsytrf_bufferSize(
         handle: crate::cusolverDnHandle_t, n: ::core::ffi::c_int, A: *mut crate::cuComplex, lda: ::core::ffi::c_int,
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZsytrf_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZsytrf_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZsytrf_bufferSize(
         handle: crate::cusolverDnHandle_t, n: ::core::ffi::c_int, A: *mut crate::cuDoubleComplex,
         lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSsytrf`: CUDA 11.7-13.2.
+    /// `cusolverDnSsytrf`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSsytrf(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f32,
@@ -1468,7 +1468,7 @@ extern "system" {
         info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDsytrf`: CUDA 11.7-13.2.
+    /// `cusolverDnDsytrf`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDsytrf(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f64,
@@ -1476,7 +1476,7 @@ extern "system" {
         info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCsytrf`: CUDA 11.7-13.2.
+    /// `cusolverDnCsytrf`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCsytrf(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -1484,7 +1484,7 @@ extern "system" {
         lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZsytrf`: CUDA 11.7-13.2.
+    /// `cusolverDnZsytrf`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZsytrf(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -1492,7 +1492,7 @@ extern "system" {
         work: *mut crate::cuDoubleComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXsytrs_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnXsytrs_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXsytrs_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: i64, nrhs: i64,
@@ -1501,7 +1501,7 @@ extern "system" {
         workspaceInBytesOnHost: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXsytrs`: CUDA 11.7-13.2.
+    /// `cusolverDnXsytrs`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXsytrs(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: i64, nrhs: i64,
@@ -1511,21 +1511,21 @@ extern "system" {
         bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSsytri_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSsytri_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSsytri_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f32,
         lda: ::core::ffi::c_int, ipiv: *const ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDsytri_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDsytri_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDsytri_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f64,
         lda: ::core::ffi::c_int, ipiv: *const ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCsytri_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCsytri_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCsytri_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -1533,7 +1533,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZsytri_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZsytri_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZsytri_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -1541,7 +1541,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSsytri`: CUDA 11.7-13.2.
+    /// `cusolverDnSsytri`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSsytri(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f32,
@@ -1549,7 +1549,7 @@ extern "system" {
         info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDsytri`: CUDA 11.7-13.2.
+    /// `cusolverDnDsytri`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDsytri(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f64,
@@ -1557,7 +1557,7 @@ extern "system" {
         info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCsytri`: CUDA 11.7-13.2.
+    /// `cusolverDnCsytri`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCsytri(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -1565,7 +1565,7 @@ extern "system" {
         work: *mut crate::cuComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZsytri`: CUDA 11.7-13.2.
+    /// `cusolverDnZsytri`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZsytri(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -1573,35 +1573,35 @@ extern "system" {
         work: *mut crate::cuDoubleComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSgebrd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSgebrd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSgebrd_bufferSize(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
         Lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDgebrd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDgebrd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDgebrd_bufferSize(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
         Lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCgebrd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCgebrd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCgebrd_bufferSize(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
         Lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZgebrd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZgebrd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZgebrd_bufferSize(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
         Lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSgebrd`: CUDA 11.7-13.2.
+    /// `cusolverDnSgebrd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSgebrd(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f32,
@@ -1609,7 +1609,7 @@ extern "system" {
         Lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDgebrd`: CUDA 11.7-13.2.
+    /// `cusolverDnDgebrd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDgebrd(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f64,
@@ -1617,7 +1617,7 @@ extern "system" {
         Lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCgebrd`: CUDA 11.7-13.2.
+    /// `cusolverDnCgebrd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCgebrd(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut crate::cuComplex,
@@ -1625,7 +1625,7 @@ extern "system" {
         Work: *mut crate::cuComplex, Lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZgebrd`: CUDA 11.7-13.2.
+    /// `cusolverDnZgebrd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZgebrd(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -1634,21 +1634,21 @@ extern "system" {
         Lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSorgbr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSorgbr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSorgbr_bufferSize(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
         k: ::core::ffi::c_int, A: *const f32, lda: ::core::ffi::c_int, tau: *const f32, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDorgbr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDorgbr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDorgbr_bufferSize(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
         k: ::core::ffi::c_int, A: *const f64, lda: ::core::ffi::c_int, tau: *const f64, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCungbr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCungbr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCungbr_bufferSize(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -1656,7 +1656,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZungbr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZungbr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZungbr_bufferSize(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -1664,7 +1664,7 @@ extern "system" {
         tau: *const crate::cuDoubleComplex, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSorgbr`: CUDA 11.7-13.2.
+    /// `cusolverDnSorgbr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSorgbr(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -1672,7 +1672,7 @@ extern "system" {
         lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDorgbr`: CUDA 11.7-13.2.
+    /// `cusolverDnDorgbr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDorgbr(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -1680,7 +1680,7 @@ extern "system" {
         lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCungbr`: CUDA 11.7-13.2.
+    /// `cusolverDnCungbr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCungbr(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -1688,7 +1688,7 @@ extern "system" {
         work: *mut crate::cuComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZungbr`: CUDA 11.7-13.2.
+    /// `cusolverDnZungbr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZungbr(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -1697,21 +1697,21 @@ extern "system" {
         info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSsytrd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSsytrd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSsytrd_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *const f32,
         lda: ::core::ffi::c_int, d: *const f32, e: *const f32, tau: *const f32, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDsytrd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDsytrd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDsytrd_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *const f64,
         lda: ::core::ffi::c_int, d: *const f64, e: *const f64, tau: *const f64, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnChetrd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnChetrd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnChetrd_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -1719,7 +1719,7 @@ extern "system" {
         tau: *const crate::cuComplex, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZhetrd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZhetrd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZhetrd_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -1727,7 +1727,7 @@ extern "system" {
         tau: *const crate::cuDoubleComplex, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSsytrd`: CUDA 11.7-13.2.
+    /// `cusolverDnSsytrd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSsytrd(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f32,
@@ -1735,7 +1735,7 @@ extern "system" {
         info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDsytrd`: CUDA 11.7-13.2.
+    /// `cusolverDnDsytrd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDsytrd(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f64,
@@ -1743,7 +1743,7 @@ extern "system" {
         info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnChetrd`: CUDA 11.7-13.2.
+    /// `cusolverDnChetrd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnChetrd(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -1751,7 +1751,7 @@ extern "system" {
         work: *mut crate::cuComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZhetrd`: CUDA 11.7-13.2.
+    /// `cusolverDnZhetrd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZhetrd(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -1760,21 +1760,21 @@ extern "system" {
         info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSorgtr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSorgtr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSorgtr_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *const f32,
         lda: ::core::ffi::c_int, tau: *const f32, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDorgtr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDorgtr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDorgtr_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *const f64,
         lda: ::core::ffi::c_int, tau: *const f64, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCungtr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCungtr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCungtr_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -1782,7 +1782,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZungtr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZungtr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZungtr_bufferSize(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -1790,7 +1790,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSorgtr`: CUDA 11.7-13.2.
+    /// `cusolverDnSorgtr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSorgtr(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f32,
@@ -1798,7 +1798,7 @@ extern "system" {
         info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDorgtr`: CUDA 11.7-13.2.
+    /// `cusolverDnDorgtr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDorgtr(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f64,
@@ -1806,7 +1806,7 @@ extern "system" {
         info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCungtr`: CUDA 11.7-13.2.
+    /// `cusolverDnCungtr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCungtr(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -1814,7 +1814,7 @@ extern "system" {
         lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZungtr`: CUDA 11.7-13.2.
+    /// `cusolverDnZungtr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZungtr(
         handle: crate::cusolverDnHandle_t, uplo: crate::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -1822,7 +1822,7 @@ extern "system" {
         work: *mut crate::cuDoubleComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSormtr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSormtr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSormtr_bufferSize(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, uplo: crate::cublasFillMode_t,
@@ -1831,7 +1831,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDormtr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDormtr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDormtr_bufferSize(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, uplo: crate::cublasFillMode_t,
@@ -1840,7 +1840,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCunmtr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCunmtr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCunmtr_bufferSize(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, uplo: crate::cublasFillMode_t,
@@ -1849,7 +1849,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZunmtr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZunmtr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZunmtr_bufferSize(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, uplo: crate::cublasFillMode_t,
@@ -1858,7 +1858,7 @@ extern "system" {
         C: *const crate::cuDoubleComplex, ldc: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSormtr`: CUDA 11.7-13.2.
+    /// `cusolverDnSormtr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSormtr(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, uplo: crate::cublasFillMode_t,
@@ -1867,7 +1867,7 @@ extern "system" {
         lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDormtr`: CUDA 11.7-13.2.
+    /// `cusolverDnDormtr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDormtr(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, uplo: crate::cublasFillMode_t,
@@ -1876,7 +1876,7 @@ extern "system" {
         lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCunmtr`: CUDA 11.7-13.2.
+    /// `cusolverDnCunmtr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCunmtr(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, uplo: crate::cublasFillMode_t,
@@ -1885,7 +1885,7 @@ extern "system" {
         work: *mut crate::cuComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZunmtr`: CUDA 11.7-13.2.
+    /// `cusolverDnZunmtr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZunmtr(
         handle: crate::cusolverDnHandle_t, side: crate::cublasSideMode_t, uplo: crate::cublasFillMode_t,
@@ -1895,35 +1895,35 @@ extern "system" {
         info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSgesvd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSgesvd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSgesvd_bufferSize(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDgesvd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDgesvd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDgesvd_bufferSize(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCgesvd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCgesvd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCgesvd_bufferSize(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZgesvd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZgesvd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZgesvd_bufferSize(
         handle: crate::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSgesvd`: CUDA 11.7-13.2.
+    /// `cusolverDnSgesvd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSgesvd(
         handle: crate::cusolverDnHandle_t, jobu: ::core::ffi::c_schar, jobvt: ::core::ffi::c_schar,
@@ -1932,7 +1932,7 @@ extern "system" {
         rwork: *mut f32, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDgesvd`: CUDA 11.7-13.2.
+    /// `cusolverDnDgesvd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDgesvd(
         handle: crate::cusolverDnHandle_t, jobu: ::core::ffi::c_schar, jobvt: ::core::ffi::c_schar,
@@ -1941,7 +1941,7 @@ extern "system" {
         rwork: *mut f64, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCgesvd`: CUDA 11.7-13.2.
+    /// `cusolverDnCgesvd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCgesvd(
         handle: crate::cusolverDnHandle_t, jobu: ::core::ffi::c_schar, jobvt: ::core::ffi::c_schar,
@@ -1950,7 +1950,7 @@ extern "system" {
         work: *mut crate::cuComplex, lwork: ::core::ffi::c_int, rwork: *mut f32, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZgesvd`: CUDA 11.7-13.2.
+    /// `cusolverDnZgesvd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZgesvd(
         handle: crate::cusolverDnHandle_t, jobu: ::core::ffi::c_schar, jobvt: ::core::ffi::c_schar,
@@ -1960,21 +1960,21 @@ extern "system" {
         info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSsyevd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSsyevd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSsyevd_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
         n: ::core::ffi::c_int, A: *const f32, lda: ::core::ffi::c_int, W: *const f32, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDsyevd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDsyevd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDsyevd_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
         n: ::core::ffi::c_int, A: *const f64, lda: ::core::ffi::c_int, W: *const f64, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCheevd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCheevd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCheevd_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -1982,7 +1982,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZheevd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZheevd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZheevd_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -1990,7 +1990,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSsyevd`: CUDA 11.7-13.2.
+    /// `cusolverDnSsyevd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSsyevd(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -1998,7 +1998,7 @@ extern "system" {
         lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDsyevd`: CUDA 11.7-13.2.
+    /// `cusolverDnDsyevd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDsyevd(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -2006,7 +2006,7 @@ extern "system" {
         lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCheevd`: CUDA 11.7-13.2.
+    /// `cusolverDnCheevd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCheevd(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -2014,7 +2014,7 @@ extern "system" {
         work: *mut crate::cuComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZheevd`: CUDA 11.7-13.2.
+    /// `cusolverDnZheevd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZheevd(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -2022,7 +2022,7 @@ extern "system" {
         work: *mut crate::cuDoubleComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSsyevdx_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSsyevdx_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSsyevdx_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, range: crate::cusolverEigRange_t,
@@ -2031,7 +2031,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDsyevdx_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDsyevdx_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDsyevdx_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, range: crate::cusolverEigRange_t,
@@ -2040,7 +2040,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCheevdx_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCheevdx_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCheevdx_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, range: crate::cusolverEigRange_t,
@@ -2049,7 +2049,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZheevdx_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZheevdx_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZheevdx_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, range: crate::cusolverEigRange_t,
@@ -2058,7 +2058,7 @@ extern "system" {
         meig: *mut ::core::ffi::c_int, W: *const f64, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSsyevdx`: CUDA 11.7-13.2.
+    /// `cusolverDnSsyevdx`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSsyevdx(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, range: crate::cusolverEigRange_t,
@@ -2067,7 +2067,7 @@ extern "system" {
         lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDsyevdx`: CUDA 11.7-13.2.
+    /// `cusolverDnDsyevdx`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDsyevdx(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, range: crate::cusolverEigRange_t,
@@ -2076,7 +2076,7 @@ extern "system" {
         lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCheevdx`: CUDA 11.7-13.2.
+    /// `cusolverDnCheevdx`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCheevdx(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, range: crate::cusolverEigRange_t,
@@ -2085,7 +2085,7 @@ extern "system" {
         work: *mut crate::cuComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZheevdx`: CUDA 11.7-13.2.
+    /// `cusolverDnZheevdx`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZheevdx(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, range: crate::cusolverEigRange_t,
@@ -2094,7 +2094,7 @@ extern "system" {
         work: *mut crate::cuDoubleComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSsygvdx_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSsygvdx_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSsygvdx_bufferSize(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2103,7 +2103,7 @@ extern "system" {
         iu: ::core::ffi::c_int, meig: *mut ::core::ffi::c_int, W: *const f32, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDsygvdx_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDsygvdx_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDsygvdx_bufferSize(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2112,7 +2112,7 @@ extern "system" {
         iu: ::core::ffi::c_int, meig: *mut ::core::ffi::c_int, W: *const f64, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnChegvdx_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnChegvdx_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnChegvdx_bufferSize(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2122,7 +2122,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZhegvdx_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZhegvdx_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZhegvdx_bufferSize(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2132,7 +2132,7 @@ extern "system" {
         meig: *mut ::core::ffi::c_int, W: *const f64, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSsygvdx`: CUDA 11.7-13.2.
+    /// `cusolverDnSsygvdx`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSsygvdx(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2142,7 +2142,7 @@ extern "system" {
         info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDsygvdx`: CUDA 11.7-13.2.
+    /// `cusolverDnDsygvdx`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDsygvdx(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2152,7 +2152,7 @@ extern "system" {
         info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnChegvdx`: CUDA 11.7-13.2.
+    /// `cusolverDnChegvdx`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnChegvdx(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2162,7 +2162,7 @@ extern "system" {
         work: *mut crate::cuComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZhegvdx`: CUDA 11.7-13.2.
+    /// `cusolverDnZhegvdx`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZhegvdx(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2173,7 +2173,7 @@ extern "system" {
         info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSsygvd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSsygvd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSsygvd_bufferSize(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2181,7 +2181,7 @@ extern "system" {
         ldb: ::core::ffi::c_int, W: *const f32, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDsygvd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDsygvd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDsygvd_bufferSize(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2189,7 +2189,7 @@ extern "system" {
         ldb: ::core::ffi::c_int, W: *const f64, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnChegvd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnChegvd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnChegvd_bufferSize(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2197,7 +2197,7 @@ extern "system" {
         B: *const crate::cuComplex, ldb: ::core::ffi::c_int, W: *const f32, lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZhegvd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZhegvd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZhegvd_bufferSize(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2206,7 +2206,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSsygvd`: CUDA 11.7-13.2.
+    /// `cusolverDnSsygvd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSsygvd(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2214,7 +2214,7 @@ extern "system" {
         ldb: ::core::ffi::c_int, W: *mut f32, work: *mut f32, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDsygvd`: CUDA 11.7-13.2.
+    /// `cusolverDnDsygvd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDsygvd(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2222,7 +2222,7 @@ extern "system" {
         ldb: ::core::ffi::c_int, W: *mut f64, work: *mut f64, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnChegvd`: CUDA 11.7-13.2.
+    /// `cusolverDnChegvd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnChegvd(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2231,7 +2231,7 @@ extern "system" {
         lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZhegvd`: CUDA 11.7-13.2.
+    /// `cusolverDnZhegvd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZhegvd(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2240,43 +2240,43 @@ extern "system" {
         lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCreateSyevjInfo`: CUDA 11.7-13.2.
+    /// `cusolverDnCreateSyevjInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCreateSyevjInfo(info: *mut crate::syevjInfo_t) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDestroySyevjInfo`: CUDA 11.7-13.2.
+    /// `cusolverDnDestroySyevjInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDestroySyevjInfo(info: crate::syevjInfo_t) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXsyevjSetTolerance`: CUDA 11.7-13.2.
+    /// `cusolverDnXsyevjSetTolerance`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXsyevjSetTolerance(info: crate::syevjInfo_t, tolerance: f64) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXsyevjSetMaxSweeps`: CUDA 11.7-13.2.
+    /// `cusolverDnXsyevjSetMaxSweeps`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXsyevjSetMaxSweeps(
         info: crate::syevjInfo_t, max_sweeps: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXsyevjSetSortEig`: CUDA 11.7-13.2.
+    /// `cusolverDnXsyevjSetSortEig`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXsyevjSetSortEig(
         info: crate::syevjInfo_t, sort_eig: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXsyevjGetResidual`: CUDA 11.7-13.2.
+    /// `cusolverDnXsyevjGetResidual`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXsyevjGetResidual(
         handle: crate::cusolverDnHandle_t, info: crate::syevjInfo_t, residual: *mut f64,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXsyevjGetSweeps`: CUDA 11.7-13.2.
+    /// `cusolverDnXsyevjGetSweeps`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXsyevjGetSweeps(
         handle: crate::cusolverDnHandle_t, info: crate::syevjInfo_t, executed_sweeps: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSsyevjBatched_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSsyevjBatched_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSsyevjBatched_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -2284,7 +2284,7 @@ extern "system" {
         params: crate::syevjInfo_t, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDsyevjBatched_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDsyevjBatched_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDsyevjBatched_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -2292,7 +2292,7 @@ extern "system" {
         params: crate::syevjInfo_t, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCheevjBatched_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCheevjBatched_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCheevjBatched_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -2300,7 +2300,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int, params: crate::syevjInfo_t, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZheevjBatched_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZheevjBatched_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZheevjBatched_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -2308,7 +2308,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int, params: crate::syevjInfo_t, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSsyevjBatched`: CUDA 11.7-13.2.
+    /// `cusolverDnSsyevjBatched`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSsyevjBatched(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -2317,7 +2317,7 @@ extern "system" {
         batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDsyevjBatched`: CUDA 11.7-13.2.
+    /// `cusolverDnDsyevjBatched`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDsyevjBatched(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -2326,7 +2326,7 @@ extern "system" {
         batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCheevjBatched`: CUDA 11.7-13.2.
+    /// `cusolverDnCheevjBatched`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCheevjBatched(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -2335,7 +2335,7 @@ extern "system" {
         params: crate::syevjInfo_t, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZheevjBatched`: CUDA 11.7-13.2.
+    /// `cusolverDnZheevjBatched`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZheevjBatched(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -2344,7 +2344,7 @@ extern "system" {
         params: crate::syevjInfo_t, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSsyevj_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSsyevj_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSsyevj_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -2352,7 +2352,7 @@ extern "system" {
         params: crate::syevjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDsyevj_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDsyevj_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDsyevj_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -2360,7 +2360,7 @@ extern "system" {
         params: crate::syevjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCheevj_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCheevj_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCheevj_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -2368,7 +2368,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int, params: crate::syevjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZheevj_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZheevj_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZheevj_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -2376,7 +2376,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int, params: crate::syevjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSsyevj`: CUDA 11.7-13.2.
+    /// `cusolverDnSsyevj`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSsyevj(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -2384,7 +2384,7 @@ extern "system" {
         lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int, params: crate::syevjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDsyevj`: CUDA 11.7-13.2.
+    /// `cusolverDnDsyevj`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDsyevj(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -2392,7 +2392,7 @@ extern "system" {
         lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int, params: crate::syevjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCheevj`: CUDA 11.7-13.2.
+    /// `cusolverDnCheevj`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCheevj(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -2401,7 +2401,7 @@ extern "system" {
         params: crate::syevjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZheevj`: CUDA 11.7-13.2.
+    /// `cusolverDnZheevj`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZheevj(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t,
@@ -2410,7 +2410,7 @@ extern "system" {
         params: crate::syevjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSsygvj_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSsygvj_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSsygvj_bufferSize(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2418,7 +2418,7 @@ extern "system" {
         ldb: ::core::ffi::c_int, W: *const f32, lwork: *mut ::core::ffi::c_int, params: crate::syevjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDsygvj_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDsygvj_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDsygvj_bufferSize(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2426,7 +2426,7 @@ extern "system" {
         ldb: ::core::ffi::c_int, W: *const f64, lwork: *mut ::core::ffi::c_int, params: crate::syevjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnChegvj_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnChegvj_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnChegvj_bufferSize(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2435,7 +2435,7 @@ extern "system" {
         params: crate::syevjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZhegvj_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZhegvj_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZhegvj_bufferSize(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2444,7 +2444,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int, params: crate::syevjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSsygvj`: CUDA 11.7-13.2.
+    /// `cusolverDnSsygvj`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSsygvj(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2453,7 +2453,7 @@ extern "system" {
         params: crate::syevjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDsygvj`: CUDA 11.7-13.2.
+    /// `cusolverDnDsygvj`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDsygvj(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2462,7 +2462,7 @@ extern "system" {
         params: crate::syevjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnChegvj`: CUDA 11.7-13.2.
+    /// `cusolverDnChegvj`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnChegvj(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2471,7 +2471,7 @@ extern "system" {
         lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int, params: crate::syevjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZhegvj`: CUDA 11.7-13.2.
+    /// `cusolverDnZhegvj`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZhegvj(
         handle: crate::cusolverDnHandle_t, itype: crate::cusolverEigType_t, jobz: crate::cusolverEigMode_t,
@@ -2480,43 +2480,43 @@ extern "system" {
         lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int, params: crate::syevjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCreateGesvdjInfo`: CUDA 11.7-13.2.
+    /// `cusolverDnCreateGesvdjInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCreateGesvdjInfo(info: *mut crate::gesvdjInfo_t) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDestroyGesvdjInfo`: CUDA 11.7-13.2.
+    /// `cusolverDnDestroyGesvdjInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDestroyGesvdjInfo(info: crate::gesvdjInfo_t) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXgesvdjSetTolerance`: CUDA 11.7-13.2.
+    /// `cusolverDnXgesvdjSetTolerance`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXgesvdjSetTolerance(info: crate::gesvdjInfo_t, tolerance: f64) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXgesvdjSetMaxSweeps`: CUDA 11.7-13.2.
+    /// `cusolverDnXgesvdjSetMaxSweeps`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXgesvdjSetMaxSweeps(
         info: crate::gesvdjInfo_t, max_sweeps: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXgesvdjSetSortEig`: CUDA 11.7-13.2.
+    /// `cusolverDnXgesvdjSetSortEig`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXgesvdjSetSortEig(
         info: crate::gesvdjInfo_t, sort_svd: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXgesvdjGetResidual`: CUDA 11.7-13.2.
+    /// `cusolverDnXgesvdjGetResidual`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXgesvdjGetResidual(
         handle: crate::cusolverDnHandle_t, info: crate::gesvdjInfo_t, residual: *mut f64,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXgesvdjGetSweeps`: CUDA 11.7-13.2.
+    /// `cusolverDnXgesvdjGetSweeps`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXgesvdjGetSweeps(
         handle: crate::cusolverDnHandle_t, info: crate::gesvdjInfo_t, executed_sweeps: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSgesvdjBatched_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSgesvdjBatched_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSgesvdjBatched_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, m: ::core::ffi::c_int,
@@ -2525,7 +2525,7 @@ extern "system" {
         params: crate::gesvdjInfo_t, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDgesvdjBatched_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDgesvdjBatched_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDgesvdjBatched_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, m: ::core::ffi::c_int,
@@ -2534,7 +2534,7 @@ extern "system" {
         params: crate::gesvdjInfo_t, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCgesvdjBatched_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCgesvdjBatched_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCgesvdjBatched_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, m: ::core::ffi::c_int,
@@ -2543,7 +2543,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int, params: crate::gesvdjInfo_t, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZgesvdjBatched_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZgesvdjBatched_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZgesvdjBatched_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, m: ::core::ffi::c_int,
@@ -2553,7 +2553,7 @@ extern "system" {
         batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSgesvdjBatched`: CUDA 11.7-13.2.
+    /// `cusolverDnSgesvdjBatched`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSgesvdjBatched(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, m: ::core::ffi::c_int,
@@ -2562,7 +2562,7 @@ extern "system" {
         params: crate::gesvdjInfo_t, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDgesvdjBatched`: CUDA 11.7-13.2.
+    /// `cusolverDnDgesvdjBatched`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDgesvdjBatched(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, m: ::core::ffi::c_int,
@@ -2571,7 +2571,7 @@ extern "system" {
         params: crate::gesvdjInfo_t, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCgesvdjBatched`: CUDA 11.7-13.2.
+    /// `cusolverDnCgesvdjBatched`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCgesvdjBatched(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, m: ::core::ffi::c_int,
@@ -2581,7 +2581,7 @@ extern "system" {
         params: crate::gesvdjInfo_t, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZgesvdjBatched`: CUDA 11.7-13.2.
+    /// `cusolverDnZgesvdjBatched`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZgesvdjBatched(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, m: ::core::ffi::c_int,
@@ -2591,7 +2591,7 @@ extern "system" {
         info: *mut ::core::ffi::c_int, params: crate::gesvdjInfo_t, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSgesvdj_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSgesvdj_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSgesvdj_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, econ: ::core::ffi::c_int,
@@ -2600,7 +2600,7 @@ extern "system" {
         params: crate::gesvdjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDgesvdj_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDgesvdj_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDgesvdj_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, econ: ::core::ffi::c_int,
@@ -2609,7 +2609,7 @@ extern "system" {
         params: crate::gesvdjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCgesvdj_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCgesvdj_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCgesvdj_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, econ: ::core::ffi::c_int,
@@ -2618,7 +2618,7 @@ extern "system" {
         ldv: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int, params: crate::gesvdjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZgesvdj_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZgesvdj_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZgesvdj_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, econ: ::core::ffi::c_int,
@@ -2627,7 +2627,7 @@ extern "system" {
         ldv: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int, params: crate::gesvdjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSgesvdj`: CUDA 11.7-13.2.
+    /// `cusolverDnSgesvdj`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSgesvdj(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, econ: ::core::ffi::c_int,
@@ -2636,7 +2636,7 @@ extern "system" {
         info: *mut ::core::ffi::c_int, params: crate::gesvdjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDgesvdj`: CUDA 11.7-13.2.
+    /// `cusolverDnDgesvdj`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDgesvdj(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, econ: ::core::ffi::c_int,
@@ -2645,7 +2645,7 @@ extern "system" {
         info: *mut ::core::ffi::c_int, params: crate::gesvdjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCgesvdj`: CUDA 11.7-13.2.
+    /// `cusolverDnCgesvdj`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCgesvdj(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, econ: ::core::ffi::c_int,
@@ -2655,7 +2655,7 @@ extern "system" {
         params: crate::gesvdjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZgesvdj`: CUDA 11.7-13.2.
+    /// `cusolverDnZgesvdj`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZgesvdj(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, econ: ::core::ffi::c_int,
@@ -2665,7 +2665,7 @@ extern "system" {
         info: *mut ::core::ffi::c_int, params: crate::gesvdjInfo_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSgesvdaStridedBatched_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnSgesvdaStridedBatched_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSgesvdaStridedBatched_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, rank: ::core::ffi::c_int,
@@ -2675,7 +2675,7 @@ extern "system" {
         strideV: ::core::ffi::c_longlong, lwork: *mut ::core::ffi::c_int, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDgesvdaStridedBatched_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnDgesvdaStridedBatched_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDgesvdaStridedBatched_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, rank: ::core::ffi::c_int,
@@ -2685,7 +2685,7 @@ extern "system" {
         strideV: ::core::ffi::c_longlong, lwork: *mut ::core::ffi::c_int, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCgesvdaStridedBatched_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnCgesvdaStridedBatched_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCgesvdaStridedBatched_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, rank: ::core::ffi::c_int,
@@ -2696,7 +2696,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZgesvdaStridedBatched_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnZgesvdaStridedBatched_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZgesvdaStridedBatched_bufferSize(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, rank: ::core::ffi::c_int,
@@ -2707,7 +2707,7 @@ extern "system" {
         lwork: *mut ::core::ffi::c_int, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSgesvdaStridedBatched`: CUDA 11.7-13.2.
+    /// `cusolverDnSgesvdaStridedBatched`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSgesvdaStridedBatched(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, rank: ::core::ffi::c_int,
@@ -2718,7 +2718,7 @@ extern "system" {
         h_R_nrmF: *mut f64, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDgesvdaStridedBatched`: CUDA 11.7-13.2.
+    /// `cusolverDnDgesvdaStridedBatched`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDgesvdaStridedBatched(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, rank: ::core::ffi::c_int,
@@ -2729,7 +2729,7 @@ extern "system" {
         h_R_nrmF: *mut f64, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCgesvdaStridedBatched`: CUDA 11.7-13.2.
+    /// `cusolverDnCgesvdaStridedBatched`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCgesvdaStridedBatched(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, rank: ::core::ffi::c_int,
@@ -2740,7 +2740,7 @@ extern "system" {
         d_info: *mut ::core::ffi::c_int, h_R_nrmF: *mut f64, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnZgesvdaStridedBatched`: CUDA 11.7-13.2.
+    /// `cusolverDnZgesvdaStridedBatched`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnZgesvdaStridedBatched(
         handle: crate::cusolverDnHandle_t, jobz: crate::cusolverEigMode_t, rank: ::core::ffi::c_int,
@@ -2752,21 +2752,21 @@ extern "system" {
         h_R_nrmF: *mut f64, batchSize: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnCreateParams`: CUDA 11.7-13.2.
+    /// `cusolverDnCreateParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnCreateParams(params: *mut crate::cusolverDnParams_t) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnDestroyParams`: CUDA 11.7-13.2.
+    /// `cusolverDnDestroyParams`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnDestroyParams(params: crate::cusolverDnParams_t) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSetAdvOptions`: CUDA 11.7-13.2.
+    /// `cusolverDnSetAdvOptions`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnSetAdvOptions(
         params: crate::cusolverDnParams_t, function: crate::cusolverDnFunction_t, algo: crate::cusolverAlgMode_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXpotrf_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnXpotrf_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXpotrf_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, uplo: crate::cublasFillMode_t, n: i64,
@@ -2774,7 +2774,7 @@ extern "system" {
         workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXpotrf`: CUDA 11.7-13.2.
+    /// `cusolverDnXpotrf`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXpotrf(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, uplo: crate::cublasFillMode_t, n: i64,
@@ -2783,7 +2783,7 @@ extern "system" {
         bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXpotrs`: CUDA 11.7-13.2.
+    /// `cusolverDnXpotrs`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXpotrs(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, uplo: crate::cublasFillMode_t, n: i64,
@@ -2791,7 +2791,7 @@ extern "system" {
         dataTypeB: crate::cudaDataType, B: *mut ::core::ffi::c_void, ldb: i64, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXgeqrf_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnXgeqrf_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXgeqrf_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, m: i64, n: i64,
@@ -2800,7 +2800,7 @@ extern "system" {
         workspaceInBytesOnHost: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXgeqrf`: CUDA 11.7-13.2.
+    /// `cusolverDnXgeqrf`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXgeqrf(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, m: i64, n: i64,
@@ -2810,7 +2810,7 @@ extern "system" {
         info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXgetrf_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnXgetrf_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXgetrf_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, m: i64, n: i64,
@@ -2818,7 +2818,7 @@ extern "system" {
         workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXgetrf`: CUDA 11.7-13.2.
+    /// `cusolverDnXgetrf`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXgetrf(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, m: i64, n: i64,
@@ -2827,7 +2827,7 @@ extern "system" {
         bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXgetrs`: CUDA 11.7-13.2.
+    /// `cusolverDnXgetrs`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXgetrs(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, trans: crate::cublasOperation_t, n: i64,
@@ -2835,7 +2835,7 @@ extern "system" {
         dataTypeB: crate::cudaDataType, B: *mut ::core::ffi::c_void, ldb: i64, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXsyevd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnXsyevd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXsyevd_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, jobz: crate::cusolverEigMode_t,
@@ -2844,7 +2844,7 @@ extern "system" {
         workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXsyevd`: CUDA 11.7-13.2.
+    /// `cusolverDnXsyevd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXsyevd(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, jobz: crate::cusolverEigMode_t,
@@ -2854,7 +2854,7 @@ extern "system" {
         bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXsyevdx_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnXsyevdx_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXsyevdx_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, jobz: crate::cusolverEigMode_t,
@@ -2864,7 +2864,7 @@ extern "system" {
         computeType: crate::cudaDataType, workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXsyevdx`: CUDA 11.7-13.2.
+    /// `cusolverDnXsyevdx`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXsyevdx(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, jobz: crate::cusolverEigMode_t,
@@ -2875,7 +2875,7 @@ extern "system" {
         bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXgesvd_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnXgesvd_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXgesvd_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, jobu: ::core::ffi::c_schar,
@@ -2886,7 +2886,7 @@ extern "system" {
         workspaceInBytesOnHost: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXgesvd`: CUDA 11.7-13.2.
+    /// `cusolverDnXgesvd`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXgesvd(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, jobu: ::core::ffi::c_schar,
@@ -2898,7 +2898,7 @@ extern "system" {
         info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXgesvdp_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnXgesvdp_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXgesvdp_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, jobz: crate::cusolverEigMode_t,
@@ -2909,7 +2909,7 @@ extern "system" {
         workspaceInBytesOnHost: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXgesvdp`: CUDA 11.7-13.2.
+    /// `cusolverDnXgesvdp`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXgesvdp(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, jobz: crate::cusolverEigMode_t,
@@ -2921,7 +2921,7 @@ extern "system" {
         h_err_sigma: *mut f64,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXgesvdr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusolverDnXgesvdr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXgesvdr_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, jobu: ::core::ffi::c_schar,
@@ -2932,7 +2932,7 @@ extern "system" {
         computeType: crate::cudaDataType, workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXgesvdr`: CUDA 11.7-13.2.
+    /// `cusolverDnXgesvdr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnXgesvdr(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, jobu: ::core::ffi::c_schar,
@@ -2944,40 +2944,40 @@ extern "system" {
         bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, d_info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnLoggerSetCallback`: CUDA 11.7-13.2.
+    /// `cusolverDnLoggerSetCallback`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnLoggerSetCallback(callback: crate::cusolverDnLoggerCallback_t) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnLoggerSetFile`: CUDA 11.7-13.2.
+    /// `cusolverDnLoggerSetFile`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnLoggerSetFile(file: *mut crate::FILE) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnLoggerOpenFile`: CUDA 11.7-13.2.
+    /// `cusolverDnLoggerOpenFile`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnLoggerOpenFile(logFile: *const ::core::ffi::c_char) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnLoggerSetLevel`: CUDA 11.7-13.2.
+    /// `cusolverDnLoggerSetLevel`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnLoggerSetLevel(level: ::core::ffi::c_int) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnLoggerSetMask`: CUDA 11.7-13.2.
+    /// `cusolverDnLoggerSetMask`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnLoggerSetMask(mask: ::core::ffi::c_int) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnLoggerForceDisable`: CUDA 11.7-13.2.
+    /// `cusolverDnLoggerForceDisable`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusolverDnLoggerForceDisable() -> crate::cusolverStatus_t;
 }
 
 #[cfg(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")))]
 extern "system" {
-    /// `cusolverDnSetDeterministicMode`: CUDA 12.2-13.2.
+    /// `cusolverDnSetDeterministicMode`: CUDA 12.2-13.5.
     #[must_use]
     pub fn cusolverDnSetDeterministicMode(
         handle: crate::cusolverDnHandle_t, mode: crate::cusolverDeterministicMode_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnGetDeterministicMode`: CUDA 12.2-13.2.
+    /// `cusolverDnGetDeterministicMode`: CUDA 12.2-13.5.
     #[must_use]
     pub fn cusolverDnGetDeterministicMode(
         handle: crate::cusolverDnHandle_t, mode: *mut crate::cusolverDeterministicMode_t,
@@ -2989,25 +2989,25 @@ extern "system" {
     feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
 )))]
 extern "system" {
-    /// `cusolverDnSetMathMode`: CUDA 13.0-13.2.
+    /// `cusolverDnSetMathMode`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cusolverDnSetMathMode(
         handle: crate::cusolverDnHandle_t, mode: crate::cusolverMathMode_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnGetMathMode`: CUDA 13.0-13.2.
+    /// `cusolverDnGetMathMode`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cusolverDnGetMathMode(
         handle: crate::cusolverDnHandle_t, mode: *mut crate::cusolverMathMode_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSetEmulationStrategy`: CUDA 13.0-13.2.
+    /// `cusolverDnSetEmulationStrategy`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cusolverDnSetEmulationStrategy(
         handle: crate::cusolverDnHandle_t, strategy: crate::cudaEmulationStrategy_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnGetEmulationStrategy`: CUDA 13.0-13.2.
+    /// `cusolverDnGetEmulationStrategy`: CUDA 13.0-13.5.
     #[must_use]
     pub fn cusolverDnGetEmulationStrategy(
         handle: crate::cusolverDnHandle_t, strategy: *mut crate::cudaEmulationStrategy_t,
@@ -3020,55 +3020,55 @@ extern "system" {
     feature = "v13_1",
 )))]
 extern "system" {
-    /// `cusolverDnSetFixedPointEmulationMantissaControl`: CUDA 13.2.
+    /// `cusolverDnSetFixedPointEmulationMantissaControl`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cusolverDnSetFixedPointEmulationMantissaControl(
         handle: crate::cusolverDnHandle_t, control: crate::cudaEmulationMantissaControl_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnGetFixedPointEmulationMantissaControl`: CUDA 13.2.
+    /// `cusolverDnGetFixedPointEmulationMantissaControl`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cusolverDnGetFixedPointEmulationMantissaControl(
         handle: crate::cusolverDnHandle_t, control: *mut crate::cudaEmulationMantissaControl_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSetFixedPointEmulationMaxMantissaBitCount`: CUDA 13.2.
+    /// `cusolverDnSetFixedPointEmulationMaxMantissaBitCount`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cusolverDnSetFixedPointEmulationMaxMantissaBitCount(
         handle: crate::cusolverDnHandle_t, mantissaBitCount: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnGetFixedPointEmulationMaxMantissaBitCount`: CUDA 13.2.
+    /// `cusolverDnGetFixedPointEmulationMaxMantissaBitCount`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cusolverDnGetFixedPointEmulationMaxMantissaBitCount(
         handle: crate::cusolverDnHandle_t, mantissaBitCount: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSetFixedPointEmulationMantissaBitOffset`: CUDA 13.2.
+    /// `cusolverDnSetFixedPointEmulationMantissaBitOffset`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cusolverDnSetFixedPointEmulationMantissaBitOffset(
         handle: crate::cusolverDnHandle_t, mantissaBitOffset: ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnGetFixedPointEmulationMantissaBitOffset`: CUDA 13.2.
+    /// `cusolverDnGetFixedPointEmulationMantissaBitOffset`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cusolverDnGetFixedPointEmulationMantissaBitOffset(
         handle: crate::cusolverDnHandle_t, mantissaBitOffset: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnSetEmulationSpecialValuesSupport`: CUDA 13.2.
+    /// `cusolverDnSetEmulationSpecialValuesSupport`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cusolverDnSetEmulationSpecialValuesSupport(
         handle: crate::cusolverDnHandle_t, mask: crate::cudaEmulationSpecialValuesSupport_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnGetEmulationSpecialValuesSupport`: CUDA 13.2.
+    /// `cusolverDnGetEmulationSpecialValuesSupport`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cusolverDnGetEmulationSpecialValuesSupport(
         handle: crate::cusolverDnHandle_t, mask: *mut crate::cudaEmulationSpecialValuesSupport_t,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXsygvd_bufferSize`: CUDA 13.2.
+    /// `cusolverDnXsygvd_bufferSize`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cusolverDnXsygvd_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, itype: crate::cusolverEigType_t,
@@ -3078,7 +3078,7 @@ extern "system" {
         workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXsygvd`: CUDA 13.2.
+    /// `cusolverDnXsygvd`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cusolverDnXsygvd(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, itype: crate::cusolverEigType_t,
@@ -3089,7 +3089,7 @@ extern "system" {
         bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, d_info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXsygvdx_bufferSize`: CUDA 13.2.
+    /// `cusolverDnXsygvdx_bufferSize`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cusolverDnXsygvdx_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, itype: crate::cusolverEigType_t,
@@ -3100,7 +3100,7 @@ extern "system" {
         workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXsygvdx`: CUDA 13.2.
+    /// `cusolverDnXsygvdx`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cusolverDnXsygvdx(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, itype: crate::cusolverEigType_t,
@@ -3112,7 +3112,7 @@ extern "system" {
         bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, d_info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXstedc_bufferSize`: CUDA 13.2.
+    /// `cusolverDnXstedc_bufferSize`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cusolverDnXstedc_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, compz: crate::cusolverEigComp_t, n: i64,
@@ -3121,7 +3121,7 @@ extern "system" {
         workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXstedc`: CUDA 13.2.
+    /// `cusolverDnXstedc`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cusolverDnXstedc(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, compz: crate::cusolverEigComp_t, n: i64,
@@ -3131,7 +3131,7 @@ extern "system" {
         bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, info: *mut ::core::ffi::c_int,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXpolar_bufferSize`: CUDA 13.2.
+    /// `cusolverDnXpolar_bufferSize`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cusolverDnXpolar_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, uplo: crate::cublasFillMode_t, M: i64,
@@ -3140,7 +3140,7 @@ extern "system" {
         workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXpolar`: CUDA 13.2.
+    /// `cusolverDnXpolar`: CUDA 13.2-13.5.
     #[must_use]
     pub fn cusolverDnXpolar(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, uplo: crate::cublasFillMode_t, M: i64,
@@ -3154,10 +3154,100 @@ extern "system" {
 
 #[cfg(not(any(
     feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2", feature = "v13_3",
+)))]
+extern "system" {
+    /// `cusolverDnXsytrf_bufferSize`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn cusolverDnXsytrf_bufferSize(
+        handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, uplo: crate::cublasFillMode_t, n: i64,
+        dataTypeA: crate::cudaDataType, A: *const ::core::ffi::c_void, lda: i64, ipiv: *const i64,
+        computeType: crate::cudaDataType, workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
+    ) -> crate::cusolverStatus_t;
+
+    /// `cusolverDnXsytrf`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn cusolverDnXsytrf(
+        handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, uplo: crate::cublasFillMode_t, n: i64,
+        dataTypeA: crate::cudaDataType, A: *mut ::core::ffi::c_void, lda: i64, ipiv: *mut i64,
+        computeType: crate::cudaDataType, bufferOnDevice: *mut ::core::ffi::c_void, workspaceInBytesOnDevice: usize,
+        bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, info: *mut ::core::ffi::c_int,
+    ) -> crate::cusolverStatus_t;
+
+    /// `cusolverDnXhetrf_bufferSize`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn cusolverDnXhetrf_bufferSize(
+        handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, uplo: crate::cublasFillMode_t, n: i64,
+        dataTypeA: crate::cudaDataType, A: *const ::core::ffi::c_void, lda: i64, ipiv: *const i64,
+        computeType: crate::cudaDataType, workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
+    ) -> crate::cusolverStatus_t;
+
+    /// `cusolverDnXhetrf`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn cusolverDnXhetrf(
+        handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, uplo: crate::cublasFillMode_t, n: i64,
+        dataTypeA: crate::cudaDataType, A: *mut ::core::ffi::c_void, lda: i64, ipiv: *mut i64,
+        computeType: crate::cudaDataType, bufferOnDevice: *mut ::core::ffi::c_void, workspaceInBytesOnDevice: usize,
+        bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, info: *mut ::core::ffi::c_int,
+    ) -> crate::cusolverStatus_t;
+
+    /// `cusolverDnXhetrs_bufferSize`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn cusolverDnXhetrs_bufferSize(
+        handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, uplo: crate::cublasFillMode_t, n: i64,
+        nrhs: i64, dataTypeA: crate::cudaDataType, A: *const ::core::ffi::c_void, lda: i64, ipiv: *const i64,
+        dataTypeB: crate::cudaDataType, B: *mut ::core::ffi::c_void, ldb: i64, workspaceInBytesOnDevice: *mut usize,
+        workspaceInBytesOnHost: *mut usize,
+    ) -> crate::cusolverStatus_t;
+
+    /// `cusolverDnXhetrs`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn cusolverDnXhetrs(
+        handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, uplo: crate::cublasFillMode_t, n: i64,
+        nrhs: i64, dataTypeA: crate::cudaDataType, A: *const ::core::ffi::c_void, lda: i64, ipiv: *const i64,
+        dataTypeB: crate::cudaDataType, B: *mut ::core::ffi::c_void, ldb: i64,
+        bufferOnDevice: *mut ::core::ffi::c_void, workspaceInBytesOnDevice: usize,
+        bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, info: *mut ::core::ffi::c_int,
+    ) -> crate::cusolverStatus_t;
+}
+
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+)))]
+extern "system" {
+    /// `cusolverDnXsygvStridedBatched_bufferSize`: CUDA 13.5.
+    #[must_use]
+    pub fn cusolverDnXsygvStridedBatched_bufferSize(
+        handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, itype: crate::cusolverEigType_t,
+        jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t, n: i64, dataTypeA: crate::cudaDataType,
+        A: *const ::core::ffi::c_void, lda: i64, strideA: i64, dataTypeB: crate::cudaDataType,
+        B: *const ::core::ffi::c_void, ldb: i64, strideB: i64, dataTypeW: crate::cudaDataType,
+        W: *const ::core::ffi::c_void, strideW: i64, computeType: crate::cudaDataType, batchSize: i64,
+        workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
+    ) -> crate::cusolverStatus_t;
+
+    /// `cusolverDnXsygvStridedBatched`: CUDA 13.5.
+    #[must_use]
+    pub fn cusolverDnXsygvStridedBatched(
+        handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, itype: crate::cusolverEigType_t,
+        jobz: crate::cusolverEigMode_t, uplo: crate::cublasFillMode_t, n: i64, dataTypeA: crate::cudaDataType,
+        A: *mut ::core::ffi::c_void, lda: i64, strideA: i64, dataTypeB: crate::cudaDataType,
+        B: *mut ::core::ffi::c_void, ldb: i64, strideB: i64, dataTypeW: crate::cudaDataType,
+        W: *mut ::core::ffi::c_void, strideW: i64, computeType: crate::cudaDataType, batchSize: i64,
+        bufferOnDevice: *mut ::core::ffi::c_void, workspaceInBytesOnDevice: usize,
+        bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, info: *mut ::core::ffi::c_int,
+    ) -> crate::cusolverStatus_t;
+}
+
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     feature = "v12_4", feature = "v12_5",
 )))]
 extern "system" {
-    /// `cusolverDnXsyevBatched_bufferSize`: CUDA 12.6-13.2.
+    /// `cusolverDnXsyevBatched_bufferSize`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cusolverDnXsyevBatched_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, jobz: crate::cusolverEigMode_t,
@@ -3166,7 +3256,7 @@ extern "system" {
         workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize, batchSize: i64,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXsyevBatched`: CUDA 12.6-13.2.
+    /// `cusolverDnXsyevBatched`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cusolverDnXsyevBatched(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, jobz: crate::cusolverEigMode_t,
@@ -3177,7 +3267,7 @@ extern "system" {
         batchSize: i64,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXgeev_bufferSize`: CUDA 12.6-13.2.
+    /// `cusolverDnXgeev_bufferSize`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cusolverDnXgeev_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, jobvl: crate::cusolverEigMode_t,
@@ -3188,7 +3278,7 @@ extern "system" {
         workspaceInBytesOnHost: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXgeev`: CUDA 12.6-13.2.
+    /// `cusolverDnXgeev`: CUDA 12.6-13.5.
     #[must_use]
     pub fn cusolverDnXgeev(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, jobvl: crate::cusolverEigMode_t,
@@ -3205,7 +3295,7 @@ extern "system" {
     feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
 )))]
 extern "system" {
-    /// `cusolverDnXlarft_bufferSize`: CUDA 12.4-13.2.
+    /// `cusolverDnXlarft_bufferSize`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cusolverDnXlarft_bufferSize(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, direct: crate::cusolverDirectMode_t,
@@ -3215,7 +3305,7 @@ extern "system" {
         workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
     ) -> crate::cusolverStatus_t;
 
-    /// `cusolverDnXlarft`: CUDA 12.4-13.2.
+    /// `cusolverDnXlarft`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cusolverDnXlarft(
         handle: crate::cusolverDnHandle_t, params: crate::cusolverDnParams_t, direct: crate::cusolverDirectMode_t,

@@ -7,46 +7,72 @@
 #[macro_export]
 macro_rules! __in_release {
     (v11_7, $then:path, $($arguments:tt)*) => { $then! {
-        v11_7 0 [all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v11_7 0 [all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v11_8, $then:path, $($arguments:tt)*) => { $then! {
-        v11_8 1 [all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v11_8 1 [all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_0, $then:path, $($arguments:tt)*) => { $then! {
-        v12_0 2 [all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_0 2 [all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_1, $then:path, $($arguments:tt)*) => { $then! {
-        v12_1 3 [all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_1 3 [all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_2, $then:path, $($arguments:tt)*) => { $then! {
-        v12_2 4 [all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_2 4 [all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_3, $then:path, $($arguments:tt)*) => { $then! {
-        v12_3 5 [all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_3 5 [all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_4, $then:path, $($arguments:tt)*) => { $then! {
-        v12_4 6 [all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_4 6 [all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_5, $then:path, $($arguments:tt)*) => { $then! {
-        v12_5 7 [all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_5 7 [all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_6, $then:path, $($arguments:tt)*) => { $then! {
-        v12_6 8 [all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_6 8 [all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_8, $then:path, $($arguments:tt)*) => { $then! {
-        v12_8 9 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(),] $($arguments)*
+        v12_8 9 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_9, $then:path, $($arguments:tt)*) => { $then! {
-        v12_9 10 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(),] $($arguments)*
+        v12_9 10 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_0, $then:path, $($arguments:tt)*) => { $then! {
-        v13_0 11 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(),] $($arguments)*
+        v13_0 11 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_1, $then:path, $($arguments:tt)*) => { $then! {
-        v13_1 12 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(),] $($arguments)*
+        v13_1 12 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_2, $then:path, $($arguments:tt)*) => { $then! {
-        v13_2 13 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),] $($arguments)*
+        v13_2 13 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            any(), any(), any(),] $($arguments)*
+    } };
+    (v13_3, $then:path, $($arguments:tt)*) => { $then! {
+        v13_3 14 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), any(), any(),] $($arguments)*
+    } };
+    (v13_4, $then:path, $($arguments:tt)*) => { $then! {
+        v13_4 15 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), all(), any(),] $($arguments)*
+    } };
+    (v13_5, $then:path, $($arguments:tt)*) => { $then! {
+        v13_5 16 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), all(), all(),] $($arguments)*
     } };
 }
 
@@ -175,15 +201,54 @@ macro_rules! __symbols {
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_1, $crate::__list, $($arguments)* } };
 }
-#[cfg(not(any(
-    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-    feature = "v13_1",
-)))]
+#[cfg(all(
+    feature = "v13_2",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1",
+    )),
+))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_2, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_3",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_3, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_4",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_4, $crate::__list, $($arguments)* } };
+}
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+)))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_5, $crate::__list, $($arguments)* } };
 }
 
 // Lists every symbol for the crate's own macros, grouped by the releases that have it.
@@ -194,9 +259,10 @@ macro_rules! __symbols {
 //         "doc" "symbol" "mask" name: pointer type; { extern block }
 //     }
 //
-// The availability mask has one character for each release: `-` where the symbol is absent, and the same letter where
-// its ABI is the same. The kind is `[]` if the result is a status, `[field]` if that field of the result is, and
-// otherwise `value`.
+// The mask starts with the availability mask, which has one character for each known release: `a` where the symbol is
+// declared, and `-` elsewhere. Then comes a letter for each column of release.rs's `IDENTITIES`: the same letter where
+// the call is the same, and `-` where its form is unknown. The kind is `[]` if the result is a status, `[field]` if that
+// field of the result is, and otherwise `value`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __list {
@@ -205,142 +271,143 @@ macro_rules! __list {
         [
             $since_v11_7:meta, $since_v11_8:meta, $since_v12_0:meta, $since_v12_1:meta, $since_v12_2:meta,
             $since_v12_3:meta, $since_v12_4:meta, $since_v12_5:meta, $since_v12_6:meta, $since_v12_8:meta,
-            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta,
+            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta, $since_v13_3:meta,
+            $since_v13_4:meta, $since_v13_5:meta,
         ]
         $callback:path $(, $($context:tt)*)?
     ) => { $callback! { [$($($context)*)?]
         (all()) {
-            "`cusolverGetProperty`: CUDA 11.7-13.2."
-            "cusolverGetProperty" "aaaaaaaaaaaaaa" [] [cusolverGetProperty] []
+            "`cusolverGetProperty`: CUDA 11.7-13.5."
+            "cusolverGetProperty" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverGetProperty] []
             fn cusolverGetProperty(
                 r#type: $crate::$module::libraryPropertyType, value: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverGetVersion`: CUDA 11.7-13.2."
-            "cusolverGetVersion" "aaaaaaaaaaaaaa" [] [cusolverGetVersion] []
+            "`cusolverGetVersion`: CUDA 11.7-13.5."
+            "cusolverGetVersion" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverGetVersion] []
             fn cusolverGetVersion(version: *mut ::core::ffi::c_int) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCreate`: CUDA 11.7-13.2."
-            "cusolverDnCreate" "aaaaaaaaaaaaaa" [] [cusolverDnCreate] []
+            "`cusolverDnCreate`: CUDA 11.7-13.5."
+            "cusolverDnCreate" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCreate] []
             fn cusolverDnCreate(handle: *mut $crate::$module::cusolverDnHandle_t) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDestroy`: CUDA 11.7-13.2."
-            "cusolverDnDestroy" "aaaaaaaaaaaaaa" [] [cusolverDnDestroy] []
+            "`cusolverDnDestroy`: CUDA 11.7-13.5."
+            "cusolverDnDestroy" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDestroy] []
             fn cusolverDnDestroy(handle: $crate::$module::cusolverDnHandle_t) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSetStream`: CUDA 11.7-13.2."
-            "cusolverDnSetStream" "aaaaaaaaaaaaaa" [] [cusolverDnSetStream] []
+            "`cusolverDnSetStream`: CUDA 11.7-13.5."
+            "cusolverDnSetStream" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSetStream] []
             fn cusolverDnSetStream(
                 handle: $crate::$module::cusolverDnHandle_t, streamId: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnGetStream`: CUDA 11.7-13.2."
-            "cusolverDnGetStream" "aaaaaaaaaaaaaa" [] [cusolverDnGetStream] []
+            "`cusolverDnGetStream`: CUDA 11.7-13.5."
+            "cusolverDnGetStream" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnGetStream] []
             fn cusolverDnGetStream(
                 handle: $crate::$module::cusolverDnHandle_t, streamId: *mut $crate::$module::cudaStream_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSParamsCreate`: CUDA 11.7-13.2."
-            "cusolverDnIRSParamsCreate" "aaaaaaaaaaaaaa" [] [cusolverDnIRSParamsCreate] []
+            "`cusolverDnIRSParamsCreate`: CUDA 11.7-13.5."
+            "cusolverDnIRSParamsCreate" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSParamsCreate] []
             fn cusolverDnIRSParamsCreate(
                 params_ptr: *mut $crate::$module::cusolverDnIRSParams_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSParamsDestroy`: CUDA 11.7-13.2."
-            "cusolverDnIRSParamsDestroy" "aaaaaaaaaaaaaa" [] [cusolverDnIRSParamsDestroy] []
+            "`cusolverDnIRSParamsDestroy`: CUDA 11.7-13.5."
+            "cusolverDnIRSParamsDestroy" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSParamsDestroy] []
             fn cusolverDnIRSParamsDestroy(
                 params: $crate::$module::cusolverDnIRSParams_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSParamsSetRefinementSolver`: CUDA 11.7-13.2."
-            "cusolverDnIRSParamsSetRefinementSolver" "aaaaaaaaaaaaaa" [] [cusolverDnIRSParamsSetRefinementSolver] []
+            "`cusolverDnIRSParamsSetRefinementSolver`: CUDA 11.7-13.5."
+            "cusolverDnIRSParamsSetRefinementSolver" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSParamsSetRefinementSolver] []
             fn cusolverDnIRSParamsSetRefinementSolver(
                 params: $crate::$module::cusolverDnIRSParams_t,
                 refinement_solver: $crate::$module::cusolverIRSRefinement_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSParamsSetSolverMainPrecision`: CUDA 11.7-13.2."
-            "cusolverDnIRSParamsSetSolverMainPrecision" "aaaaaaaaaaaaaa" [] [cusolverDnIRSParamsSetSolverMainPrecision] []
+            "`cusolverDnIRSParamsSetSolverMainPrecision`: CUDA 11.7-13.5."
+            "cusolverDnIRSParamsSetSolverMainPrecision" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSParamsSetSolverMainPrecision] []
             fn cusolverDnIRSParamsSetSolverMainPrecision(
                 params: $crate::$module::cusolverDnIRSParams_t,
                 solver_main_precision: $crate::$module::cusolverPrecType_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSParamsSetSolverLowestPrecision`: CUDA 11.7-13.2."
-            "cusolverDnIRSParamsSetSolverLowestPrecision" "aaaaaaaaaaaaaa" [] [cusolverDnIRSParamsSetSolverLowestPrecision] []
+            "`cusolverDnIRSParamsSetSolverLowestPrecision`: CUDA 11.7-13.5."
+            "cusolverDnIRSParamsSetSolverLowestPrecision" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSParamsSetSolverLowestPrecision] []
             fn cusolverDnIRSParamsSetSolverLowestPrecision(
                 params: $crate::$module::cusolverDnIRSParams_t,
                 solver_lowest_precision: $crate::$module::cusolverPrecType_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSParamsSetSolverPrecisions`: CUDA 11.7-13.2."
-            "cusolverDnIRSParamsSetSolverPrecisions" "aaaaaaaaaaaaaa" [] [cusolverDnIRSParamsSetSolverPrecisions] []
+            "`cusolverDnIRSParamsSetSolverPrecisions`: CUDA 11.7-13.5."
+            "cusolverDnIRSParamsSetSolverPrecisions" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSParamsSetSolverPrecisions] []
             fn cusolverDnIRSParamsSetSolverPrecisions(
                 params: $crate::$module::cusolverDnIRSParams_t,
                 solver_main_precision: $crate::$module::cusolverPrecType_t,
                 solver_lowest_precision: $crate::$module::cusolverPrecType_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSParamsSetTol`: CUDA 11.7-13.2."
-            "cusolverDnIRSParamsSetTol" "aaaaaaaaaaaaaa" [] [cusolverDnIRSParamsSetTol] []
+            "`cusolverDnIRSParamsSetTol`: CUDA 11.7-13.5."
+            "cusolverDnIRSParamsSetTol" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSParamsSetTol] []
             fn cusolverDnIRSParamsSetTol(
                 params: $crate::$module::cusolverDnIRSParams_t, val: f64,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSParamsSetTolInner`: CUDA 11.7-13.2."
-            "cusolverDnIRSParamsSetTolInner" "aaaaaaaaaaaaaa" [] [cusolverDnIRSParamsSetTolInner] []
+            "`cusolverDnIRSParamsSetTolInner`: CUDA 11.7-13.5."
+            "cusolverDnIRSParamsSetTolInner" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSParamsSetTolInner] []
             fn cusolverDnIRSParamsSetTolInner(
                 params: $crate::$module::cusolverDnIRSParams_t, val: f64,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSParamsSetMaxIters`: CUDA 11.7-13.2."
-            "cusolverDnIRSParamsSetMaxIters" "aaaaaaaaaaaaaa" [] [cusolverDnIRSParamsSetMaxIters] []
+            "`cusolverDnIRSParamsSetMaxIters`: CUDA 11.7-13.5."
+            "cusolverDnIRSParamsSetMaxIters" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSParamsSetMaxIters] []
             fn cusolverDnIRSParamsSetMaxIters(
                 params: $crate::$module::cusolverDnIRSParams_t, maxiters: $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSParamsSetMaxItersInner`: CUDA 11.7-13.2."
-            "cusolverDnIRSParamsSetMaxItersInner" "aaaaaaaaaaaaaa" [] [cusolverDnIRSParamsSetMaxItersInner] []
+            "`cusolverDnIRSParamsSetMaxItersInner`: CUDA 11.7-13.5."
+            "cusolverDnIRSParamsSetMaxItersInner" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSParamsSetMaxItersInner] []
             fn cusolverDnIRSParamsSetMaxItersInner(
                 params: $crate::$module::cusolverDnIRSParams_t, maxiters_inner: $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSParamsGetMaxIters`: CUDA 11.7-13.2."
-            "cusolverDnIRSParamsGetMaxIters" "aaaaaaaaaaaaaa" [] [cusolverDnIRSParamsGetMaxIters] []
+            "`cusolverDnIRSParamsGetMaxIters`: CUDA 11.7-13.5."
+            "cusolverDnIRSParamsGetMaxIters" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSParamsGetMaxIters] []
             fn cusolverDnIRSParamsGetMaxIters(
                 params: $crate::$module::cusolverDnIRSParams_t, maxiters: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSParamsEnableFallback`: CUDA 11.7-13.2."
-            "cusolverDnIRSParamsEnableFallback" "aaaaaaaaaaaaaa" [] [cusolverDnIRSParamsEnableFallback] []
+            "`cusolverDnIRSParamsEnableFallback`: CUDA 11.7-13.5."
+            "cusolverDnIRSParamsEnableFallback" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSParamsEnableFallback] []
             fn cusolverDnIRSParamsEnableFallback(
                 params: $crate::$module::cusolverDnIRSParams_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSParamsDisableFallback`: CUDA 11.7-13.2."
-            "cusolverDnIRSParamsDisableFallback" "aaaaaaaaaaaaaa" [] [cusolverDnIRSParamsDisableFallback] []
+            "`cusolverDnIRSParamsDisableFallback`: CUDA 11.7-13.5."
+            "cusolverDnIRSParamsDisableFallback" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSParamsDisableFallback] []
             fn cusolverDnIRSParamsDisableFallback(
                 params: $crate::$module::cusolverDnIRSParams_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSInfosDestroy`: CUDA 11.7-13.2."
-            "cusolverDnIRSInfosDestroy" "aaaaaaaaaaaaaa" [] [cusolverDnIRSInfosDestroy] []
+            "`cusolverDnIRSInfosDestroy`: CUDA 11.7-13.5."
+            "cusolverDnIRSInfosDestroy" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSInfosDestroy] []
             fn cusolverDnIRSInfosDestroy(
                 infos: $crate::$module::cusolverDnIRSInfos_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSInfosCreate`: CUDA 11.7-13.2."
-            "cusolverDnIRSInfosCreate" "aaaaaaaaaaaaaa" [] [cusolverDnIRSInfosCreate] []
+            "`cusolverDnIRSInfosCreate`: CUDA 11.7-13.5."
+            "cusolverDnIRSInfosCreate" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSInfosCreate] []
             fn cusolverDnIRSInfosCreate(
                 infos_ptr: *mut $crate::$module::cusolverDnIRSInfos_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSInfosGetNiters`: CUDA 11.7-13.2."
-            "cusolverDnIRSInfosGetNiters" "aaaaaaaaaaaaaa" [] [cusolverDnIRSInfosGetNiters] []
+            "`cusolverDnIRSInfosGetNiters`: CUDA 11.7-13.5."
+            "cusolverDnIRSInfosGetNiters" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSInfosGetNiters] []
             fn cusolverDnIRSInfosGetNiters(
                 infos: $crate::$module::cusolverDnIRSInfos_t, niters: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSInfosGetOuterNiters`: CUDA 11.7-13.2."
-            "cusolverDnIRSInfosGetOuterNiters" "aaaaaaaaaaaaaa" [] [cusolverDnIRSInfosGetOuterNiters] []
+            "`cusolverDnIRSInfosGetOuterNiters`: CUDA 11.7-13.5."
+            "cusolverDnIRSInfosGetOuterNiters" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSInfosGetOuterNiters] []
             fn cusolverDnIRSInfosGetOuterNiters(
                 infos: $crate::$module::cusolverDnIRSInfos_t, outer_niters: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSInfosRequestResidual`: CUDA 11.7-13.2."
-            "cusolverDnIRSInfosRequestResidual" "aaaaaaaaaaaaaa" [] [cusolverDnIRSInfosRequestResidual] []
+            "`cusolverDnIRSInfosRequestResidual`: CUDA 11.7-13.5."
+            "cusolverDnIRSInfosRequestResidual" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSInfosRequestResidual] []
             fn cusolverDnIRSInfosRequestResidual(
                 infos: $crate::$module::cusolverDnIRSInfos_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSInfosGetResidualHistory`: CUDA 11.7-13.2."
-            "cusolverDnIRSInfosGetResidualHistory" "aaaaaaaaaaaaaa" [] [cusolverDnIRSInfosGetResidualHistory] []
+            "`cusolverDnIRSInfosGetResidualHistory`: CUDA 11.7-13.5."
+            "cusolverDnIRSInfosGetResidualHistory" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSInfosGetResidualHistory] []
             fn cusolverDnIRSInfosGetResidualHistory(
                 infos: $crate::$module::cusolverDnIRSInfos_t, residual_history: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSInfosGetMaxIters`: CUDA 11.7-13.2."
-            "cusolverDnIRSInfosGetMaxIters" "aaaaaaaaaaaaaa" [] [cusolverDnIRSInfosGetMaxIters] []
+            "`cusolverDnIRSInfosGetMaxIters`: CUDA 11.7-13.5."
+            "cusolverDnIRSInfosGetMaxIters" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSInfosGetMaxIters] []
             fn cusolverDnIRSInfosGetMaxIters(
                 infos: $crate::$module::cusolverDnIRSInfos_t, maxiters: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZZgesv`: CUDA 11.7-13.2."
-            "cusolverDnZZgesv" "aaaaaaaaaaaaaa" [] [cusolverDnZZgesv] []
+            "`cusolverDnZZgesv`: CUDA 11.7-13.5."
+            "cusolverDnZZgesv" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZZgesv] []
             fn cusolverDnZZgesv(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut $crate::$module::cuDoubleComplex,
@@ -350,8 +417,8 @@ macro_rules! __list {
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZCgesv`: CUDA 11.7-13.2."
-            "cusolverDnZCgesv" "aaaaaaaaaaaaaa" [] [cusolverDnZCgesv] []
+            "`cusolverDnZCgesv`: CUDA 11.7-13.5."
+            "cusolverDnZCgesv" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZCgesv] []
             fn cusolverDnZCgesv(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut $crate::$module::cuDoubleComplex,
@@ -361,8 +428,8 @@ macro_rules! __list {
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZKgesv`: CUDA 11.7-13.2."
-            "cusolverDnZKgesv" "aaaaaaaaaaaaaa" [] [cusolverDnZKgesv] []
+            "`cusolverDnZKgesv`: CUDA 11.7-13.5."
+            "cusolverDnZKgesv" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZKgesv] []
             fn cusolverDnZKgesv(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut $crate::$module::cuDoubleComplex,
@@ -372,8 +439,8 @@ macro_rules! __list {
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZEgesv`: CUDA 11.7-13.2."
-            "cusolverDnZEgesv" "aaaaaaaaaaaaaa" [] [cusolverDnZEgesv] []
+            "`cusolverDnZEgesv`: CUDA 11.7-13.5."
+            "cusolverDnZEgesv" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZEgesv] []
             fn cusolverDnZEgesv(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut $crate::$module::cuDoubleComplex,
@@ -383,8 +450,8 @@ macro_rules! __list {
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZYgesv`: CUDA 11.7-13.2."
-            "cusolverDnZYgesv" "aaaaaaaaaaaaaa" [] [cusolverDnZYgesv] []
+            "`cusolverDnZYgesv`: CUDA 11.7-13.5."
+            "cusolverDnZYgesv" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZYgesv] []
             fn cusolverDnZYgesv(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut $crate::$module::cuDoubleComplex,
@@ -394,8 +461,8 @@ macro_rules! __list {
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCCgesv`: CUDA 11.7-13.2."
-            "cusolverDnCCgesv" "aaaaaaaaaaaaaa" [] [cusolverDnCCgesv] []
+            "`cusolverDnCCgesv`: CUDA 11.7-13.5."
+            "cusolverDnCCgesv" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCCgesv] []
             fn cusolverDnCCgesv(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut $crate::$module::cuComplex,
@@ -405,8 +472,8 @@ macro_rules! __list {
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCEgesv`: CUDA 11.7-13.2."
-            "cusolverDnCEgesv" "aaaaaaaaaaaaaa" [] [cusolverDnCEgesv] []
+            "`cusolverDnCEgesv`: CUDA 11.7-13.5."
+            "cusolverDnCEgesv" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCEgesv] []
             fn cusolverDnCEgesv(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut $crate::$module::cuComplex,
@@ -416,8 +483,8 @@ macro_rules! __list {
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCKgesv`: CUDA 11.7-13.2."
-            "cusolverDnCKgesv" "aaaaaaaaaaaaaa" [] [cusolverDnCKgesv] []
+            "`cusolverDnCKgesv`: CUDA 11.7-13.5."
+            "cusolverDnCKgesv" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCKgesv] []
             fn cusolverDnCKgesv(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut $crate::$module::cuComplex,
@@ -427,8 +494,8 @@ macro_rules! __list {
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCYgesv`: CUDA 11.7-13.2."
-            "cusolverDnCYgesv" "aaaaaaaaaaaaaa" [] [cusolverDnCYgesv] []
+            "`cusolverDnCYgesv`: CUDA 11.7-13.5."
+            "cusolverDnCYgesv" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCYgesv] []
             fn cusolverDnCYgesv(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut $crate::$module::cuComplex,
@@ -438,8 +505,8 @@ macro_rules! __list {
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDDgesv`: CUDA 11.7-13.2."
-            "cusolverDnDDgesv" "aaaaaaaaaaaaaa" [] [cusolverDnDDgesv] []
+            "`cusolverDnDDgesv`: CUDA 11.7-13.5."
+            "cusolverDnDDgesv" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDDgesv] []
             fn cusolverDnDDgesv(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut f64, ldda: $crate::$module::cusolver_int_t,
@@ -448,8 +515,8 @@ macro_rules! __list {
                 lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDSgesv`: CUDA 11.7-13.2."
-            "cusolverDnDSgesv" "aaaaaaaaaaaaaa" [] [cusolverDnDSgesv] []
+            "`cusolverDnDSgesv`: CUDA 11.7-13.5."
+            "cusolverDnDSgesv" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDSgesv] []
             fn cusolverDnDSgesv(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut f64, ldda: $crate::$module::cusolver_int_t,
@@ -458,8 +525,8 @@ macro_rules! __list {
                 lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDHgesv`: CUDA 11.7-13.2."
-            "cusolverDnDHgesv" "aaaaaaaaaaaaaa" [] [cusolverDnDHgesv] []
+            "`cusolverDnDHgesv`: CUDA 11.7-13.5."
+            "cusolverDnDHgesv" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDHgesv] []
             fn cusolverDnDHgesv(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut f64, ldda: $crate::$module::cusolver_int_t,
@@ -468,8 +535,8 @@ macro_rules! __list {
                 lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDBgesv`: CUDA 11.7-13.2."
-            "cusolverDnDBgesv" "aaaaaaaaaaaaaa" [] [cusolverDnDBgesv] []
+            "`cusolverDnDBgesv`: CUDA 11.7-13.5."
+            "cusolverDnDBgesv" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDBgesv] []
             fn cusolverDnDBgesv(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut f64, ldda: $crate::$module::cusolver_int_t,
@@ -478,8 +545,8 @@ macro_rules! __list {
                 lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDXgesv`: CUDA 11.7-13.2."
-            "cusolverDnDXgesv" "aaaaaaaaaaaaaa" [] [cusolverDnDXgesv] []
+            "`cusolverDnDXgesv`: CUDA 11.7-13.5."
+            "cusolverDnDXgesv" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDXgesv] []
             fn cusolverDnDXgesv(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut f64, ldda: $crate::$module::cusolver_int_t,
@@ -488,8 +555,8 @@ macro_rules! __list {
                 lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSSgesv`: CUDA 11.7-13.2."
-            "cusolverDnSSgesv" "aaaaaaaaaaaaaa" [] [cusolverDnSSgesv] []
+            "`cusolverDnSSgesv`: CUDA 11.7-13.5."
+            "cusolverDnSSgesv" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSSgesv] []
             fn cusolverDnSSgesv(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut f32, ldda: $crate::$module::cusolver_int_t,
@@ -498,8 +565,8 @@ macro_rules! __list {
                 lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSHgesv`: CUDA 11.7-13.2."
-            "cusolverDnSHgesv" "aaaaaaaaaaaaaa" [] [cusolverDnSHgesv] []
+            "`cusolverDnSHgesv`: CUDA 11.7-13.5."
+            "cusolverDnSHgesv" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSHgesv] []
             fn cusolverDnSHgesv(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut f32, ldda: $crate::$module::cusolver_int_t,
@@ -508,8 +575,8 @@ macro_rules! __list {
                 lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSBgesv`: CUDA 11.7-13.2."
-            "cusolverDnSBgesv" "aaaaaaaaaaaaaa" [] [cusolverDnSBgesv] []
+            "`cusolverDnSBgesv`: CUDA 11.7-13.5."
+            "cusolverDnSBgesv" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSBgesv] []
             fn cusolverDnSBgesv(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut f32, ldda: $crate::$module::cusolver_int_t,
@@ -518,8 +585,8 @@ macro_rules! __list {
                 lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSXgesv`: CUDA 11.7-13.2."
-            "cusolverDnSXgesv" "aaaaaaaaaaaaaa" [] [cusolverDnSXgesv] []
+            "`cusolverDnSXgesv`: CUDA 11.7-13.5."
+            "cusolverDnSXgesv" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSXgesv] []
             fn cusolverDnSXgesv(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut f32, ldda: $crate::$module::cusolver_int_t,
@@ -528,8 +595,8 @@ macro_rules! __list {
                 lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZZgesv_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZZgesv_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZZgesv_bufferSize] []
+            "`cusolverDnZZgesv_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZZgesv_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZZgesv_bufferSize] []
             fn cusolverDnZZgesv_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut $crate::$module::cuDoubleComplex,
@@ -538,8 +605,8 @@ macro_rules! __list {
                 dX: *mut $crate::$module::cuDoubleComplex, lddx: $crate::$module::cusolver_int_t,
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZCgesv_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZCgesv_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZCgesv_bufferSize] []
+            "`cusolverDnZCgesv_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZCgesv_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZCgesv_bufferSize] []
             fn cusolverDnZCgesv_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut $crate::$module::cuDoubleComplex,
@@ -548,8 +615,8 @@ macro_rules! __list {
                 dX: *mut $crate::$module::cuDoubleComplex, lddx: $crate::$module::cusolver_int_t,
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZKgesv_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZKgesv_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZKgesv_bufferSize] []
+            "`cusolverDnZKgesv_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZKgesv_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZKgesv_bufferSize] []
             fn cusolverDnZKgesv_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut $crate::$module::cuDoubleComplex,
@@ -558,8 +625,8 @@ macro_rules! __list {
                 dX: *mut $crate::$module::cuDoubleComplex, lddx: $crate::$module::cusolver_int_t,
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZEgesv_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZEgesv_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZEgesv_bufferSize] []
+            "`cusolverDnZEgesv_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZEgesv_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZEgesv_bufferSize] []
             fn cusolverDnZEgesv_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut $crate::$module::cuDoubleComplex,
@@ -568,8 +635,8 @@ macro_rules! __list {
                 dX: *mut $crate::$module::cuDoubleComplex, lddx: $crate::$module::cusolver_int_t,
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZYgesv_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZYgesv_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZYgesv_bufferSize] []
+            "`cusolverDnZYgesv_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZYgesv_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZYgesv_bufferSize] []
             fn cusolverDnZYgesv_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut $crate::$module::cuDoubleComplex,
@@ -578,8 +645,8 @@ macro_rules! __list {
                 dX: *mut $crate::$module::cuDoubleComplex, lddx: $crate::$module::cusolver_int_t,
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCCgesv_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCCgesv_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCCgesv_bufferSize] []
+            "`cusolverDnCCgesv_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCCgesv_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCCgesv_bufferSize] []
             fn cusolverDnCCgesv_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut $crate::$module::cuComplex,
@@ -588,8 +655,8 @@ macro_rules! __list {
                 dX: *mut $crate::$module::cuComplex, lddx: $crate::$module::cusolver_int_t,
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCKgesv_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCKgesv_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCKgesv_bufferSize] []
+            "`cusolverDnCKgesv_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCKgesv_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCKgesv_bufferSize] []
             fn cusolverDnCKgesv_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut $crate::$module::cuComplex,
@@ -598,8 +665,8 @@ macro_rules! __list {
                 dX: *mut $crate::$module::cuComplex, lddx: $crate::$module::cusolver_int_t,
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCEgesv_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCEgesv_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCEgesv_bufferSize] []
+            "`cusolverDnCEgesv_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCEgesv_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCEgesv_bufferSize] []
             fn cusolverDnCEgesv_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut $crate::$module::cuComplex,
@@ -608,8 +675,8 @@ macro_rules! __list {
                 dX: *mut $crate::$module::cuComplex, lddx: $crate::$module::cusolver_int_t,
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCYgesv_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCYgesv_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCYgesv_bufferSize] []
+            "`cusolverDnCYgesv_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCYgesv_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCYgesv_bufferSize] []
             fn cusolverDnCYgesv_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut $crate::$module::cuComplex,
@@ -618,8 +685,8 @@ macro_rules! __list {
                 dX: *mut $crate::$module::cuComplex, lddx: $crate::$module::cusolver_int_t,
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDDgesv_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDDgesv_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDDgesv_bufferSize] []
+            "`cusolverDnDDgesv_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDDgesv_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDDgesv_bufferSize] []
             fn cusolverDnDDgesv_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut f64, ldda: $crate::$module::cusolver_int_t,
@@ -627,8 +694,8 @@ macro_rules! __list {
                 dX: *mut f64, lddx: $crate::$module::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void,
                 lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDSgesv_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDSgesv_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDSgesv_bufferSize] []
+            "`cusolverDnDSgesv_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDSgesv_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDSgesv_bufferSize] []
             fn cusolverDnDSgesv_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut f64, ldda: $crate::$module::cusolver_int_t,
@@ -636,8 +703,8 @@ macro_rules! __list {
                 dX: *mut f64, lddx: $crate::$module::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void,
                 lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDHgesv_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDHgesv_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDHgesv_bufferSize] []
+            "`cusolverDnDHgesv_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDHgesv_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDHgesv_bufferSize] []
             fn cusolverDnDHgesv_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut f64, ldda: $crate::$module::cusolver_int_t,
@@ -645,8 +712,8 @@ macro_rules! __list {
                 dX: *mut f64, lddx: $crate::$module::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void,
                 lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDBgesv_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDBgesv_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDBgesv_bufferSize] []
+            "`cusolverDnDBgesv_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDBgesv_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDBgesv_bufferSize] []
             fn cusolverDnDBgesv_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut f64, ldda: $crate::$module::cusolver_int_t,
@@ -654,8 +721,8 @@ macro_rules! __list {
                 dX: *mut f64, lddx: $crate::$module::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void,
                 lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDXgesv_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDXgesv_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDXgesv_bufferSize] []
+            "`cusolverDnDXgesv_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDXgesv_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDXgesv_bufferSize] []
             fn cusolverDnDXgesv_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut f64, ldda: $crate::$module::cusolver_int_t,
@@ -663,8 +730,8 @@ macro_rules! __list {
                 dX: *mut f64, lddx: $crate::$module::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void,
                 lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSSgesv_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSSgesv_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSSgesv_bufferSize] []
+            "`cusolverDnSSgesv_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSSgesv_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSSgesv_bufferSize] []
             fn cusolverDnSSgesv_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut f32, ldda: $crate::$module::cusolver_int_t,
@@ -672,8 +739,8 @@ macro_rules! __list {
                 dX: *mut f32, lddx: $crate::$module::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void,
                 lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSHgesv_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSHgesv_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSHgesv_bufferSize] []
+            "`cusolverDnSHgesv_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSHgesv_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSHgesv_bufferSize] []
             fn cusolverDnSHgesv_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut f32, ldda: $crate::$module::cusolver_int_t,
@@ -681,8 +748,8 @@ macro_rules! __list {
                 dX: *mut f32, lddx: $crate::$module::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void,
                 lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSBgesv_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSBgesv_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSBgesv_bufferSize] []
+            "`cusolverDnSBgesv_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSBgesv_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSBgesv_bufferSize] []
             fn cusolverDnSBgesv_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut f32, ldda: $crate::$module::cusolver_int_t,
@@ -690,8 +757,8 @@ macro_rules! __list {
                 dX: *mut f32, lddx: $crate::$module::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void,
                 lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSXgesv_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSXgesv_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSXgesv_bufferSize] []
+            "`cusolverDnSXgesv_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSXgesv_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSXgesv_bufferSize] []
             fn cusolverDnSXgesv_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, dA: *mut f32, ldda: $crate::$module::cusolver_int_t,
@@ -699,8 +766,8 @@ macro_rules! __list {
                 dX: *mut f32, lddx: $crate::$module::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void,
                 lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZZgels`: CUDA 11.7-13.2."
-            "cusolverDnZZgels" "aaaaaaaaaaaaaa" [] [cusolverDnZZgels] []
+            "`cusolverDnZZgels`: CUDA 11.7-13.5."
+            "cusolverDnZZgels" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZZgels] []
             fn cusolverDnZZgels(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t,
@@ -710,8 +777,8 @@ macro_rules! __list {
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZCgels`: CUDA 11.7-13.2."
-            "cusolverDnZCgels" "aaaaaaaaaaaaaa" [] [cusolverDnZCgels] []
+            "`cusolverDnZCgels`: CUDA 11.7-13.5."
+            "cusolverDnZCgels" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZCgels] []
             fn cusolverDnZCgels(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t,
@@ -721,8 +788,8 @@ macro_rules! __list {
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZKgels`: CUDA 11.7-13.2."
-            "cusolverDnZKgels" "aaaaaaaaaaaaaa" [] [cusolverDnZKgels] []
+            "`cusolverDnZKgels`: CUDA 11.7-13.5."
+            "cusolverDnZKgels" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZKgels] []
             fn cusolverDnZKgels(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t,
@@ -732,8 +799,8 @@ macro_rules! __list {
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZEgels`: CUDA 11.7-13.2."
-            "cusolverDnZEgels" "aaaaaaaaaaaaaa" [] [cusolverDnZEgels] []
+            "`cusolverDnZEgels`: CUDA 11.7-13.5."
+            "cusolverDnZEgels" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZEgels] []
             fn cusolverDnZEgels(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t,
@@ -743,8 +810,8 @@ macro_rules! __list {
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZYgels`: CUDA 11.7-13.2."
-            "cusolverDnZYgels" "aaaaaaaaaaaaaa" [] [cusolverDnZYgels] []
+            "`cusolverDnZYgels`: CUDA 11.7-13.5."
+            "cusolverDnZYgels" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZYgels] []
             fn cusolverDnZYgels(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t,
@@ -754,8 +821,8 @@ macro_rules! __list {
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCCgels`: CUDA 11.7-13.2."
-            "cusolverDnCCgels" "aaaaaaaaaaaaaa" [] [cusolverDnCCgels] []
+            "`cusolverDnCCgels`: CUDA 11.7-13.5."
+            "cusolverDnCCgels" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCCgels] []
             fn cusolverDnCCgels(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t,
@@ -765,8 +832,8 @@ macro_rules! __list {
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCKgels`: CUDA 11.7-13.2."
-            "cusolverDnCKgels" "aaaaaaaaaaaaaa" [] [cusolverDnCKgels] []
+            "`cusolverDnCKgels`: CUDA 11.7-13.5."
+            "cusolverDnCKgels" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCKgels] []
             fn cusolverDnCKgels(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t,
@@ -776,8 +843,8 @@ macro_rules! __list {
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCEgels`: CUDA 11.7-13.2."
-            "cusolverDnCEgels" "aaaaaaaaaaaaaa" [] [cusolverDnCEgels] []
+            "`cusolverDnCEgels`: CUDA 11.7-13.5."
+            "cusolverDnCEgels" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCEgels] []
             fn cusolverDnCEgels(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t,
@@ -787,8 +854,8 @@ macro_rules! __list {
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCYgels`: CUDA 11.7-13.2."
-            "cusolverDnCYgels" "aaaaaaaaaaaaaa" [] [cusolverDnCYgels] []
+            "`cusolverDnCYgels`: CUDA 11.7-13.5."
+            "cusolverDnCYgels" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCYgels] []
             fn cusolverDnCYgels(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t,
@@ -798,8 +865,8 @@ macro_rules! __list {
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDDgels`: CUDA 11.7-13.2."
-            "cusolverDnDDgels" "aaaaaaaaaaaaaa" [] [cusolverDnDDgels] []
+            "`cusolverDnDDgels`: CUDA 11.7-13.5."
+            "cusolverDnDDgels" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDDgels] []
             fn cusolverDnDDgels(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t, dA: *mut f64,
@@ -808,8 +875,8 @@ macro_rules! __list {
                 lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDSgels`: CUDA 11.7-13.2."
-            "cusolverDnDSgels" "aaaaaaaaaaaaaa" [] [cusolverDnDSgels] []
+            "`cusolverDnDSgels`: CUDA 11.7-13.5."
+            "cusolverDnDSgels" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDSgels] []
             fn cusolverDnDSgels(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t, dA: *mut f64,
@@ -818,8 +885,8 @@ macro_rules! __list {
                 lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDHgels`: CUDA 11.7-13.2."
-            "cusolverDnDHgels" "aaaaaaaaaaaaaa" [] [cusolverDnDHgels] []
+            "`cusolverDnDHgels`: CUDA 11.7-13.5."
+            "cusolverDnDHgels" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDHgels] []
             fn cusolverDnDHgels(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t, dA: *mut f64,
@@ -828,8 +895,8 @@ macro_rules! __list {
                 lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDBgels`: CUDA 11.7-13.2."
-            "cusolverDnDBgels" "aaaaaaaaaaaaaa" [] [cusolverDnDBgels] []
+            "`cusolverDnDBgels`: CUDA 11.7-13.5."
+            "cusolverDnDBgels" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDBgels] []
             fn cusolverDnDBgels(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t, dA: *mut f64,
@@ -838,8 +905,8 @@ macro_rules! __list {
                 lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDXgels`: CUDA 11.7-13.2."
-            "cusolverDnDXgels" "aaaaaaaaaaaaaa" [] [cusolverDnDXgels] []
+            "`cusolverDnDXgels`: CUDA 11.7-13.5."
+            "cusolverDnDXgels" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDXgels] []
             fn cusolverDnDXgels(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t, dA: *mut f64,
@@ -848,8 +915,8 @@ macro_rules! __list {
                 lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSSgels`: CUDA 11.7-13.2."
-            "cusolverDnSSgels" "aaaaaaaaaaaaaa" [] [cusolverDnSSgels] []
+            "`cusolverDnSSgels`: CUDA 11.7-13.5."
+            "cusolverDnSSgels" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSSgels] []
             fn cusolverDnSSgels(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t, dA: *mut f32,
@@ -858,8 +925,8 @@ macro_rules! __list {
                 lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSHgels`: CUDA 11.7-13.2."
-            "cusolverDnSHgels" "aaaaaaaaaaaaaa" [] [cusolverDnSHgels] []
+            "`cusolverDnSHgels`: CUDA 11.7-13.5."
+            "cusolverDnSHgels" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSHgels] []
             fn cusolverDnSHgels(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t, dA: *mut f32,
@@ -868,8 +935,8 @@ macro_rules! __list {
                 lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSBgels`: CUDA 11.7-13.2."
-            "cusolverDnSBgels" "aaaaaaaaaaaaaa" [] [cusolverDnSBgels] []
+            "`cusolverDnSBgels`: CUDA 11.7-13.5."
+            "cusolverDnSBgels" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSBgels] []
             fn cusolverDnSBgels(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t, dA: *mut f32,
@@ -878,8 +945,8 @@ macro_rules! __list {
                 lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSXgels`: CUDA 11.7-13.2."
-            "cusolverDnSXgels" "aaaaaaaaaaaaaa" [] [cusolverDnSXgels] []
+            "`cusolverDnSXgels`: CUDA 11.7-13.5."
+            "cusolverDnSXgels" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSXgels] []
             fn cusolverDnSXgels(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t, dA: *mut f32,
@@ -888,8 +955,8 @@ macro_rules! __list {
                 lwork_bytes: usize, iter: *mut $crate::$module::cusolver_int_t,
                 d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZZgels_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZZgels_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZZgels_bufferSize] []
+            "`cusolverDnZZgels_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZZgels_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZZgels_bufferSize] []
             fn cusolverDnZZgels_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t,
@@ -898,8 +965,8 @@ macro_rules! __list {
                 dX: *mut $crate::$module::cuDoubleComplex, lddx: $crate::$module::cusolver_int_t,
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZCgels_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZCgels_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZCgels_bufferSize] []
+            "`cusolverDnZCgels_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZCgels_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZCgels_bufferSize] []
             fn cusolverDnZCgels_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t,
@@ -908,8 +975,8 @@ macro_rules! __list {
                 dX: *mut $crate::$module::cuDoubleComplex, lddx: $crate::$module::cusolver_int_t,
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZKgels_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZKgels_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZKgels_bufferSize] []
+            "`cusolverDnZKgels_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZKgels_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZKgels_bufferSize] []
             fn cusolverDnZKgels_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t,
@@ -918,8 +985,8 @@ macro_rules! __list {
                 dX: *mut $crate::$module::cuDoubleComplex, lddx: $crate::$module::cusolver_int_t,
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZEgels_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZEgels_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZEgels_bufferSize] []
+            "`cusolverDnZEgels_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZEgels_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZEgels_bufferSize] []
             fn cusolverDnZEgels_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t,
@@ -928,8 +995,8 @@ macro_rules! __list {
                 dX: *mut $crate::$module::cuDoubleComplex, lddx: $crate::$module::cusolver_int_t,
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZYgels_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZYgels_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZYgels_bufferSize] []
+            "`cusolverDnZYgels_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZYgels_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZYgels_bufferSize] []
             fn cusolverDnZYgels_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t,
@@ -938,8 +1005,8 @@ macro_rules! __list {
                 dX: *mut $crate::$module::cuDoubleComplex, lddx: $crate::$module::cusolver_int_t,
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCCgels_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCCgels_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCCgels_bufferSize] []
+            "`cusolverDnCCgels_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCCgels_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCCgels_bufferSize] []
             fn cusolverDnCCgels_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t,
@@ -948,8 +1015,8 @@ macro_rules! __list {
                 dX: *mut $crate::$module::cuComplex, lddx: $crate::$module::cusolver_int_t,
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCKgels_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCKgels_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCKgels_bufferSize] []
+            "`cusolverDnCKgels_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCKgels_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCKgels_bufferSize] []
             fn cusolverDnCKgels_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t,
@@ -958,8 +1025,8 @@ macro_rules! __list {
                 dX: *mut $crate::$module::cuComplex, lddx: $crate::$module::cusolver_int_t,
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCEgels_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCEgels_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCEgels_bufferSize] []
+            "`cusolverDnCEgels_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCEgels_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCEgels_bufferSize] []
             fn cusolverDnCEgels_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t,
@@ -968,8 +1035,8 @@ macro_rules! __list {
                 dX: *mut $crate::$module::cuComplex, lddx: $crate::$module::cusolver_int_t,
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCYgels_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCYgels_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCYgels_bufferSize] []
+            "`cusolverDnCYgels_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCYgels_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCYgels_bufferSize] []
             fn cusolverDnCYgels_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t,
@@ -978,8 +1045,8 @@ macro_rules! __list {
                 dX: *mut $crate::$module::cuComplex, lddx: $crate::$module::cusolver_int_t,
                 dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDDgels_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDDgels_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDDgels_bufferSize] []
+            "`cusolverDnDDgels_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDDgels_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDDgels_bufferSize] []
             fn cusolverDnDDgels_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t, dA: *mut f64,
@@ -987,8 +1054,8 @@ macro_rules! __list {
                 dX: *mut f64, lddx: $crate::$module::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void,
                 lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDSgels_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDSgels_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDSgels_bufferSize] []
+            "`cusolverDnDSgels_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDSgels_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDSgels_bufferSize] []
             fn cusolverDnDSgels_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t, dA: *mut f64,
@@ -996,8 +1063,8 @@ macro_rules! __list {
                 dX: *mut f64, lddx: $crate::$module::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void,
                 lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDHgels_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDHgels_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDHgels_bufferSize] []
+            "`cusolverDnDHgels_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDHgels_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDHgels_bufferSize] []
             fn cusolverDnDHgels_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t, dA: *mut f64,
@@ -1005,8 +1072,8 @@ macro_rules! __list {
                 dX: *mut f64, lddx: $crate::$module::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void,
                 lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDBgels_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDBgels_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDBgels_bufferSize] []
+            "`cusolverDnDBgels_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDBgels_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDBgels_bufferSize] []
             fn cusolverDnDBgels_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t, dA: *mut f64,
@@ -1014,8 +1081,8 @@ macro_rules! __list {
                 dX: *mut f64, lddx: $crate::$module::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void,
                 lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDXgels_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDXgels_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDXgels_bufferSize] []
+            "`cusolverDnDXgels_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDXgels_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDXgels_bufferSize] []
             fn cusolverDnDXgels_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t, dA: *mut f64,
@@ -1023,8 +1090,8 @@ macro_rules! __list {
                 dX: *mut f64, lddx: $crate::$module::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void,
                 lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSSgels_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSSgels_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSSgels_bufferSize] []
+            "`cusolverDnSSgels_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSSgels_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSSgels_bufferSize] []
             fn cusolverDnSSgels_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t, dA: *mut f32,
@@ -1032,8 +1099,8 @@ macro_rules! __list {
                 dX: *mut f32, lddx: $crate::$module::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void,
                 lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSHgels_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSHgels_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSHgels_bufferSize] []
+            "`cusolverDnSHgels_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSHgels_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSHgels_bufferSize] []
             fn cusolverDnSHgels_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t, dA: *mut f32,
@@ -1041,8 +1108,8 @@ macro_rules! __list {
                 dX: *mut f32, lddx: $crate::$module::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void,
                 lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSBgels_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSBgels_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSBgels_bufferSize] []
+            "`cusolverDnSBgels_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSBgels_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSBgels_bufferSize] []
             fn cusolverDnSBgels_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t, dA: *mut f32,
@@ -1050,8 +1117,8 @@ macro_rules! __list {
                 dX: *mut f32, lddx: $crate::$module::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void,
                 lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSXgels_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSXgels_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSXgels_bufferSize] []
+            "`cusolverDnSXgels_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSXgels_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSXgels_bufferSize] []
             fn cusolverDnSXgels_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: $crate::$module::cusolver_int_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t, dA: *mut f32,
@@ -1059,8 +1126,8 @@ macro_rules! __list {
                 dX: *mut f32, lddx: $crate::$module::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void,
                 lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSXgesv`: CUDA 11.7-13.2."
-            "cusolverDnIRSXgesv" "aaaaaaaaaaaaaa" [] [cusolverDnIRSXgesv] []
+            "`cusolverDnIRSXgesv`: CUDA 11.7-13.5."
+            "cusolverDnIRSXgesv" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSXgesv] []
             fn cusolverDnIRSXgesv(
                 handle: $crate::$module::cusolverDnHandle_t, gesv_irs_params: $crate::$module::cusolverDnIRSParams_t,
                 gesv_irs_infos: $crate::$module::cusolverDnIRSInfos_t, n: $crate::$module::cusolver_int_t,
@@ -1070,14 +1137,14 @@ macro_rules! __list {
                 lddx: $crate::$module::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: usize,
                 niters: *mut $crate::$module::cusolver_int_t, d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSXgesv_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnIRSXgesv_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnIRSXgesv_bufferSize] []
+            "`cusolverDnIRSXgesv_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnIRSXgesv_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSXgesv_bufferSize] []
             fn cusolverDnIRSXgesv_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnIRSParams_t,
                 n: $crate::$module::cusolver_int_t, nrhs: $crate::$module::cusolver_int_t, lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSXgels`: CUDA 11.7-13.2."
-            "cusolverDnIRSXgels" "aaaaaaaaaaaaaa" [] [cusolverDnIRSXgels] []
+            "`cusolverDnIRSXgels`: CUDA 11.7-13.5."
+            "cusolverDnIRSXgels" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSXgels] []
             fn cusolverDnIRSXgels(
                 handle: $crate::$module::cusolverDnHandle_t, gels_irs_params: $crate::$module::cusolverDnIRSParams_t,
                 gels_irs_infos: $crate::$module::cusolverDnIRSInfos_t, m: $crate::$module::cusolver_int_t,
@@ -1087,224 +1154,224 @@ macro_rules! __list {
                 lddx: $crate::$module::cusolver_int_t, dWorkspace: *mut ::core::ffi::c_void, lwork_bytes: usize,
                 niters: *mut $crate::$module::cusolver_int_t, d_info: *mut $crate::$module::cusolver_int_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnIRSXgels_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnIRSXgels_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnIRSXgels_bufferSize] []
+            "`cusolverDnIRSXgels_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnIRSXgels_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnIRSXgels_bufferSize] []
             fn cusolverDnIRSXgels_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnIRSParams_t,
                 m: $crate::$module::cusolver_int_t, n: $crate::$module::cusolver_int_t,
                 nrhs: $crate::$module::cusolver_int_t, lwork_bytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSpotrf_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSpotrf_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSpotrf_bufferSize] []
+            "`cusolverDnSpotrf_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSpotrf_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSpotrf_bufferSize] []
             fn cusolverDnSpotrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f32, lda: ::core::ffi::c_int, Lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDpotrf_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDpotrf_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDpotrf_bufferSize] []
+            "`cusolverDnDpotrf_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDpotrf_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDpotrf_bufferSize] []
             fn cusolverDnDpotrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f64, lda: ::core::ffi::c_int, Lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCpotrf_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCpotrf_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCpotrf_bufferSize] []
+            "`cusolverDnCpotrf_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCpotrf_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCpotrf_bufferSize] []
             fn cusolverDnCpotrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuComplex, lda: ::core::ffi::c_int,
                 Lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZpotrf_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZpotrf_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZpotrf_bufferSize] []
+            "`cusolverDnZpotrf_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZpotrf_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZpotrf_bufferSize] []
             fn cusolverDnZpotrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int,
                 Lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSpotrf`: CUDA 11.7-13.2."
-            "cusolverDnSpotrf" "aaaaaaaaaaaaaa" [] [cusolverDnSpotrf] []
+            "`cusolverDnSpotrf`: CUDA 11.7-13.5."
+            "cusolverDnSpotrf" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSpotrf] []
             fn cusolverDnSpotrf(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f32, lda: ::core::ffi::c_int, Workspace: *mut f32,
                 Lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDpotrf`: CUDA 11.7-13.2."
-            "cusolverDnDpotrf" "aaaaaaaaaaaaaa" [] [cusolverDnDpotrf] []
+            "`cusolverDnDpotrf`: CUDA 11.7-13.5."
+            "cusolverDnDpotrf" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDpotrf] []
             fn cusolverDnDpotrf(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f64, lda: ::core::ffi::c_int, Workspace: *mut f64,
                 Lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCpotrf`: CUDA 11.7-13.2."
-            "cusolverDnCpotrf" "aaaaaaaaaaaaaa" [] [cusolverDnCpotrf] []
+            "`cusolverDnCpotrf`: CUDA 11.7-13.5."
+            "cusolverDnCpotrf" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCpotrf] []
             fn cusolverDnCpotrf(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuComplex, lda: ::core::ffi::c_int,
                 Workspace: *mut $crate::$module::cuComplex, Lwork: ::core::ffi::c_int,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZpotrf`: CUDA 11.7-13.2."
-            "cusolverDnZpotrf" "aaaaaaaaaaaaaa" [] [cusolverDnZpotrf] []
+            "`cusolverDnZpotrf`: CUDA 11.7-13.5."
+            "cusolverDnZpotrf" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZpotrf] []
             fn cusolverDnZpotrf(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int,
                 Workspace: *mut $crate::$module::cuDoubleComplex, Lwork: ::core::ffi::c_int,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSpotrs`: CUDA 11.7-13.2."
-            "cusolverDnSpotrs" "aaaaaaaaaaaaaa" [] [cusolverDnSpotrs] []
+            "`cusolverDnSpotrs`: CUDA 11.7-13.5."
+            "cusolverDnSpotrs" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSpotrs] []
             fn cusolverDnSpotrs(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, nrhs: ::core::ffi::c_int, A: *const f32, lda: ::core::ffi::c_int, B: *mut f32,
                 ldb: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDpotrs`: CUDA 11.7-13.2."
-            "cusolverDnDpotrs" "aaaaaaaaaaaaaa" [] [cusolverDnDpotrs] []
+            "`cusolverDnDpotrs`: CUDA 11.7-13.5."
+            "cusolverDnDpotrs" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDpotrs] []
             fn cusolverDnDpotrs(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, nrhs: ::core::ffi::c_int, A: *const f64, lda: ::core::ffi::c_int, B: *mut f64,
                 ldb: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCpotrs`: CUDA 11.7-13.2."
-            "cusolverDnCpotrs" "aaaaaaaaaaaaaa" [] [cusolverDnCpotrs] []
+            "`cusolverDnCpotrs`: CUDA 11.7-13.5."
+            "cusolverDnCpotrs" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCpotrs] []
             fn cusolverDnCpotrs(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, nrhs: ::core::ffi::c_int, A: *const $crate::$module::cuComplex,
                 lda: ::core::ffi::c_int, B: *mut $crate::$module::cuComplex, ldb: ::core::ffi::c_int,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZpotrs`: CUDA 11.7-13.2."
-            "cusolverDnZpotrs" "aaaaaaaaaaaaaa" [] [cusolverDnZpotrs] []
+            "`cusolverDnZpotrs`: CUDA 11.7-13.5."
+            "cusolverDnZpotrs" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZpotrs] []
             fn cusolverDnZpotrs(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, nrhs: ::core::ffi::c_int, A: *const $crate::$module::cuDoubleComplex,
                 lda: ::core::ffi::c_int, B: *mut $crate::$module::cuDoubleComplex, ldb: ::core::ffi::c_int,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSpotrfBatched`: CUDA 11.7-13.2."
-            "cusolverDnSpotrfBatched" "aaaaaaaaaaaaaa" [] [cusolverDnSpotrfBatched] []
+            "`cusolverDnSpotrfBatched`: CUDA 11.7-13.5."
+            "cusolverDnSpotrfBatched" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSpotrfBatched] []
             fn cusolverDnSpotrfBatched(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, Aarray: *mut *mut f32, lda: ::core::ffi::c_int,
                 infoArray: *mut ::core::ffi::c_int, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDpotrfBatched`: CUDA 11.7-13.2."
-            "cusolverDnDpotrfBatched" "aaaaaaaaaaaaaa" [] [cusolverDnDpotrfBatched] []
+            "`cusolverDnDpotrfBatched`: CUDA 11.7-13.5."
+            "cusolverDnDpotrfBatched" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDpotrfBatched] []
             fn cusolverDnDpotrfBatched(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, Aarray: *mut *mut f64, lda: ::core::ffi::c_int,
                 infoArray: *mut ::core::ffi::c_int, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCpotrfBatched`: CUDA 11.7-13.2."
-            "cusolverDnCpotrfBatched" "aaaaaaaaaaaaaa" [] [cusolverDnCpotrfBatched] []
+            "`cusolverDnCpotrfBatched`: CUDA 11.7-13.5."
+            "cusolverDnCpotrfBatched" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCpotrfBatched] []
             fn cusolverDnCpotrfBatched(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, Aarray: *mut *mut $crate::$module::cuComplex, lda: ::core::ffi::c_int,
                 infoArray: *mut ::core::ffi::c_int, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZpotrfBatched`: CUDA 11.7-13.2."
-            "cusolverDnZpotrfBatched" "aaaaaaaaaaaaaa" [] [cusolverDnZpotrfBatched] []
+            "`cusolverDnZpotrfBatched`: CUDA 11.7-13.5."
+            "cusolverDnZpotrfBatched" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZpotrfBatched] []
             fn cusolverDnZpotrfBatched(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, Aarray: *mut *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int,
                 infoArray: *mut ::core::ffi::c_int, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSpotrsBatched`: CUDA 11.7-13.2."
-            "cusolverDnSpotrsBatched" "aaaaaaaaaaaaaa" [] [cusolverDnSpotrsBatched] []
+            "`cusolverDnSpotrsBatched`: CUDA 11.7-13.5."
+            "cusolverDnSpotrsBatched" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSpotrsBatched] []
             fn cusolverDnSpotrsBatched(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, nrhs: ::core::ffi::c_int, A: *mut *mut f32, lda: ::core::ffi::c_int,
                 B: *mut *mut f32, ldb: ::core::ffi::c_int, d_info: *mut ::core::ffi::c_int,
                 batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDpotrsBatched`: CUDA 11.7-13.2."
-            "cusolverDnDpotrsBatched" "aaaaaaaaaaaaaa" [] [cusolverDnDpotrsBatched] []
+            "`cusolverDnDpotrsBatched`: CUDA 11.7-13.5."
+            "cusolverDnDpotrsBatched" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDpotrsBatched] []
             fn cusolverDnDpotrsBatched(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, nrhs: ::core::ffi::c_int, A: *mut *mut f64, lda: ::core::ffi::c_int,
                 B: *mut *mut f64, ldb: ::core::ffi::c_int, d_info: *mut ::core::ffi::c_int,
                 batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCpotrsBatched`: CUDA 11.7-13.2."
-            "cusolverDnCpotrsBatched" "aaaaaaaaaaaaaa" [] [cusolverDnCpotrsBatched] []
+            "`cusolverDnCpotrsBatched`: CUDA 11.7-13.5."
+            "cusolverDnCpotrsBatched" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCpotrsBatched] []
             fn cusolverDnCpotrsBatched(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, nrhs: ::core::ffi::c_int, A: *mut *mut $crate::$module::cuComplex,
                 lda: ::core::ffi::c_int, B: *mut *mut $crate::$module::cuComplex, ldb: ::core::ffi::c_int,
                 d_info: *mut ::core::ffi::c_int, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZpotrsBatched`: CUDA 11.7-13.2."
-            "cusolverDnZpotrsBatched" "aaaaaaaaaaaaaa" [] [cusolverDnZpotrsBatched] []
+            "`cusolverDnZpotrsBatched`: CUDA 11.7-13.5."
+            "cusolverDnZpotrsBatched" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZpotrsBatched] []
             fn cusolverDnZpotrsBatched(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, nrhs: ::core::ffi::c_int, A: *mut *mut $crate::$module::cuDoubleComplex,
                 lda: ::core::ffi::c_int, B: *mut *mut $crate::$module::cuDoubleComplex, ldb: ::core::ffi::c_int,
                 d_info: *mut ::core::ffi::c_int, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSpotri_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSpotri_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSpotri_bufferSize] []
+            "`cusolverDnSpotri_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSpotri_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSpotri_bufferSize] []
             fn cusolverDnSpotri_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f32, lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDpotri_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDpotri_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDpotri_bufferSize] []
+            "`cusolverDnDpotri_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDpotri_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDpotri_bufferSize] []
             fn cusolverDnDpotri_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f64, lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCpotri_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCpotri_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCpotri_bufferSize] []
+            "`cusolverDnCpotri_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCpotri_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCpotri_bufferSize] []
             fn cusolverDnCpotri_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuComplex, lda: ::core::ffi::c_int,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZpotri_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZpotri_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZpotri_bufferSize] []
+            "`cusolverDnZpotri_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZpotri_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZpotri_bufferSize] []
             fn cusolverDnZpotri_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSpotri`: CUDA 11.7-13.2."
-            "cusolverDnSpotri" "aaaaaaaaaaaaaa" [] [cusolverDnSpotri] []
+            "`cusolverDnSpotri`: CUDA 11.7-13.5."
+            "cusolverDnSpotri" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSpotri] []
             fn cusolverDnSpotri(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f32, lda: ::core::ffi::c_int, work: *mut f32, lwork: ::core::ffi::c_int,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDpotri`: CUDA 11.7-13.2."
-            "cusolverDnDpotri" "aaaaaaaaaaaaaa" [] [cusolverDnDpotri] []
+            "`cusolverDnDpotri`: CUDA 11.7-13.5."
+            "cusolverDnDpotri" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDpotri] []
             fn cusolverDnDpotri(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f64, lda: ::core::ffi::c_int, work: *mut f64, lwork: ::core::ffi::c_int,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCpotri`: CUDA 11.7-13.2."
-            "cusolverDnCpotri" "aaaaaaaaaaaaaa" [] [cusolverDnCpotri] []
+            "`cusolverDnCpotri`: CUDA 11.7-13.5."
+            "cusolverDnCpotri" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCpotri] []
             fn cusolverDnCpotri(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuComplex, lda: ::core::ffi::c_int,
                 work: *mut $crate::$module::cuComplex, lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZpotri`: CUDA 11.7-13.2."
-            "cusolverDnZpotri" "aaaaaaaaaaaaaa" [] [cusolverDnZpotri] []
+            "`cusolverDnZpotri`: CUDA 11.7-13.5."
+            "cusolverDnZpotri" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZpotri] []
             fn cusolverDnZpotri(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int,
                 work: *mut $crate::$module::cuDoubleComplex, lwork: ::core::ffi::c_int,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXtrtri_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnXtrtri_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnXtrtri_bufferSize] []
+            "`cusolverDnXtrtri_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnXtrtri_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXtrtri_bufferSize] []
             fn cusolverDnXtrtri_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 diag: $crate::$module::cublasDiagType_t, n: i64, dataTypeA: $crate::$module::cudaDataType,
                 A: *mut ::core::ffi::c_void, lda: i64, workspaceInBytesOnDevice: *mut usize,
                 workspaceInBytesOnHost: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXtrtri`: CUDA 11.7-13.2."
-            "cusolverDnXtrtri" "aaaaaaaaaaaaaa" [] [cusolverDnXtrtri] []
+            "`cusolverDnXtrtri`: CUDA 11.7-13.5."
+            "cusolverDnXtrtri" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXtrtri] []
             fn cusolverDnXtrtri(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 diag: $crate::$module::cublasDiagType_t, n: i64, dataTypeA: $crate::$module::cudaDataType,
@@ -1312,305 +1379,305 @@ macro_rules! __list {
                 workspaceInBytesOnDevice: usize, bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSlauum_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSlauum_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSlauum_bufferSize] []
+            "`cusolverDnSlauum_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSlauum_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSlauum_bufferSize] []
             fn cusolverDnSlauum_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f32, lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDlauum_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDlauum_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDlauum_bufferSize] []
+            "`cusolverDnDlauum_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDlauum_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDlauum_bufferSize] []
             fn cusolverDnDlauum_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f64, lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnClauum_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnClauum_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnClauum_bufferSize] []
+            "`cusolverDnClauum_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnClauum_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnClauum_bufferSize] []
             fn cusolverDnClauum_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuComplex, lda: ::core::ffi::c_int,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZlauum_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZlauum_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZlauum_bufferSize] []
+            "`cusolverDnZlauum_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZlauum_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZlauum_bufferSize] []
             fn cusolverDnZlauum_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSlauum`: CUDA 11.7-13.2."
-            "cusolverDnSlauum" "aaaaaaaaaaaaaa" [] [cusolverDnSlauum] []
+            "`cusolverDnSlauum`: CUDA 11.7-13.5."
+            "cusolverDnSlauum" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSlauum] []
             fn cusolverDnSlauum(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f32, lda: ::core::ffi::c_int, work: *mut f32, lwork: ::core::ffi::c_int,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDlauum`: CUDA 11.7-13.2."
-            "cusolverDnDlauum" "aaaaaaaaaaaaaa" [] [cusolverDnDlauum] []
+            "`cusolverDnDlauum`: CUDA 11.7-13.5."
+            "cusolverDnDlauum" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDlauum] []
             fn cusolverDnDlauum(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f64, lda: ::core::ffi::c_int, work: *mut f64, lwork: ::core::ffi::c_int,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnClauum`: CUDA 11.7-13.2."
-            "cusolverDnClauum" "aaaaaaaaaaaaaa" [] [cusolverDnClauum] []
+            "`cusolverDnClauum`: CUDA 11.7-13.5."
+            "cusolverDnClauum" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnClauum] []
             fn cusolverDnClauum(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuComplex, lda: ::core::ffi::c_int,
                 work: *mut $crate::$module::cuComplex, lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZlauum`: CUDA 11.7-13.2."
-            "cusolverDnZlauum" "aaaaaaaaaaaaaa" [] [cusolverDnZlauum] []
+            "`cusolverDnZlauum`: CUDA 11.7-13.5."
+            "cusolverDnZlauum" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZlauum] []
             fn cusolverDnZlauum(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int,
                 work: *mut $crate::$module::cuDoubleComplex, lwork: ::core::ffi::c_int,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSgetrf_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSgetrf_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSgetrf_bufferSize] []
+            "`cusolverDnSgetrf_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSgetrf_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSgetrf_bufferSize] []
             fn cusolverDnSgetrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f32,
                 lda: ::core::ffi::c_int, Lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDgetrf_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDgetrf_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDgetrf_bufferSize] []
+            "`cusolverDnDgetrf_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDgetrf_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDgetrf_bufferSize] []
             fn cusolverDnDgetrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f64,
                 lda: ::core::ffi::c_int, Lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCgetrf_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCgetrf_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCgetrf_bufferSize] []
+            "`cusolverDnCgetrf_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCgetrf_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCgetrf_bufferSize] []
             fn cusolverDnCgetrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 A: *mut $crate::$module::cuComplex, lda: ::core::ffi::c_int, Lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZgetrf_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZgetrf_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZgetrf_bufferSize] []
+            "`cusolverDnZgetrf_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZgetrf_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZgetrf_bufferSize] []
             fn cusolverDnZgetrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int, Lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSgetrf`: CUDA 11.7-13.2."
-            "cusolverDnSgetrf" "aaaaaaaaaaaaaa" [] [cusolverDnSgetrf] []
+            "`cusolverDnSgetrf`: CUDA 11.7-13.5."
+            "cusolverDnSgetrf" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSgetrf] []
             fn cusolverDnSgetrf(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f32,
                 lda: ::core::ffi::c_int, Workspace: *mut f32, devIpiv: *mut ::core::ffi::c_int,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDgetrf`: CUDA 11.7-13.2."
-            "cusolverDnDgetrf" "aaaaaaaaaaaaaa" [] [cusolverDnDgetrf] []
+            "`cusolverDnDgetrf`: CUDA 11.7-13.5."
+            "cusolverDnDgetrf" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDgetrf] []
             fn cusolverDnDgetrf(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f64,
                 lda: ::core::ffi::c_int, Workspace: *mut f64, devIpiv: *mut ::core::ffi::c_int,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCgetrf`: CUDA 11.7-13.2."
-            "cusolverDnCgetrf" "aaaaaaaaaaaaaa" [] [cusolverDnCgetrf] []
+            "`cusolverDnCgetrf`: CUDA 11.7-13.5."
+            "cusolverDnCgetrf" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCgetrf] []
             fn cusolverDnCgetrf(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 A: *mut $crate::$module::cuComplex, lda: ::core::ffi::c_int,
                 Workspace: *mut $crate::$module::cuComplex, devIpiv: *mut ::core::ffi::c_int,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZgetrf`: CUDA 11.7-13.2."
-            "cusolverDnZgetrf" "aaaaaaaaaaaaaa" [] [cusolverDnZgetrf] []
+            "`cusolverDnZgetrf`: CUDA 11.7-13.5."
+            "cusolverDnZgetrf" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZgetrf] []
             fn cusolverDnZgetrf(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int,
                 Workspace: *mut $crate::$module::cuDoubleComplex, devIpiv: *mut ::core::ffi::c_int,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSlaswp`: CUDA 11.7-13.2."
-            "cusolverDnSlaswp" "aaaaaaaaaaaaaa" [] [cusolverDnSlaswp] []
+            "`cusolverDnSlaswp`: CUDA 11.7-13.5."
+            "cusolverDnSlaswp" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSlaswp] []
             fn cusolverDnSlaswp(
                 handle: $crate::$module::cusolverDnHandle_t, n: ::core::ffi::c_int, A: *mut f32,
                 lda: ::core::ffi::c_int, k1: ::core::ffi::c_int, k2: ::core::ffi::c_int,
                 devIpiv: *const ::core::ffi::c_int, incx: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDlaswp`: CUDA 11.7-13.2."
-            "cusolverDnDlaswp" "aaaaaaaaaaaaaa" [] [cusolverDnDlaswp] []
+            "`cusolverDnDlaswp`: CUDA 11.7-13.5."
+            "cusolverDnDlaswp" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDlaswp] []
             fn cusolverDnDlaswp(
                 handle: $crate::$module::cusolverDnHandle_t, n: ::core::ffi::c_int, A: *mut f64,
                 lda: ::core::ffi::c_int, k1: ::core::ffi::c_int, k2: ::core::ffi::c_int,
                 devIpiv: *const ::core::ffi::c_int, incx: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnClaswp`: CUDA 11.7-13.2."
-            "cusolverDnClaswp" "aaaaaaaaaaaaaa" [] [cusolverDnClaswp] []
+            "`cusolverDnClaswp`: CUDA 11.7-13.5."
+            "cusolverDnClaswp" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnClaswp] []
             fn cusolverDnClaswp(
                 handle: $crate::$module::cusolverDnHandle_t, n: ::core::ffi::c_int, A: *mut $crate::$module::cuComplex,
                 lda: ::core::ffi::c_int, k1: ::core::ffi::c_int, k2: ::core::ffi::c_int,
                 devIpiv: *const ::core::ffi::c_int, incx: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZlaswp`: CUDA 11.7-13.2."
-            "cusolverDnZlaswp" "aaaaaaaaaaaaaa" [] [cusolverDnZlaswp] []
+            "`cusolverDnZlaswp`: CUDA 11.7-13.5."
+            "cusolverDnZlaswp" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZlaswp] []
             fn cusolverDnZlaswp(
                 handle: $crate::$module::cusolverDnHandle_t, n: ::core::ffi::c_int,
                 A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int, k1: ::core::ffi::c_int,
                 k2: ::core::ffi::c_int, devIpiv: *const ::core::ffi::c_int, incx: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSgetrs`: CUDA 11.7-13.2."
-            "cusolverDnSgetrs" "aaaaaaaaaaaaaa" [] [cusolverDnSgetrs] []
+            "`cusolverDnSgetrs`: CUDA 11.7-13.5."
+            "cusolverDnSgetrs" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSgetrs] []
             fn cusolverDnSgetrs(
                 handle: $crate::$module::cusolverDnHandle_t, trans: $crate::$module::cublasOperation_t,
                 n: ::core::ffi::c_int, nrhs: ::core::ffi::c_int, A: *const f32, lda: ::core::ffi::c_int,
                 devIpiv: *const ::core::ffi::c_int, B: *mut f32, ldb: ::core::ffi::c_int,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDgetrs`: CUDA 11.7-13.2."
-            "cusolverDnDgetrs" "aaaaaaaaaaaaaa" [] [cusolverDnDgetrs] []
+            "`cusolverDnDgetrs`: CUDA 11.7-13.5."
+            "cusolverDnDgetrs" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDgetrs] []
             fn cusolverDnDgetrs(
                 handle: $crate::$module::cusolverDnHandle_t, trans: $crate::$module::cublasOperation_t,
                 n: ::core::ffi::c_int, nrhs: ::core::ffi::c_int, A: *const f64, lda: ::core::ffi::c_int,
                 devIpiv: *const ::core::ffi::c_int, B: *mut f64, ldb: ::core::ffi::c_int,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCgetrs`: CUDA 11.7-13.2."
-            "cusolverDnCgetrs" "aaaaaaaaaaaaaa" [] [cusolverDnCgetrs] []
+            "`cusolverDnCgetrs`: CUDA 11.7-13.5."
+            "cusolverDnCgetrs" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCgetrs] []
             fn cusolverDnCgetrs(
                 handle: $crate::$module::cusolverDnHandle_t, trans: $crate::$module::cublasOperation_t,
                 n: ::core::ffi::c_int, nrhs: ::core::ffi::c_int, A: *const $crate::$module::cuComplex,
                 lda: ::core::ffi::c_int, devIpiv: *const ::core::ffi::c_int, B: *mut $crate::$module::cuComplex,
                 ldb: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZgetrs`: CUDA 11.7-13.2."
-            "cusolverDnZgetrs" "aaaaaaaaaaaaaa" [] [cusolverDnZgetrs] []
+            "`cusolverDnZgetrs`: CUDA 11.7-13.5."
+            "cusolverDnZgetrs" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZgetrs] []
             fn cusolverDnZgetrs(
                 handle: $crate::$module::cusolverDnHandle_t, trans: $crate::$module::cublasOperation_t,
                 n: ::core::ffi::c_int, nrhs: ::core::ffi::c_int, A: *const $crate::$module::cuDoubleComplex,
                 lda: ::core::ffi::c_int, devIpiv: *const ::core::ffi::c_int, B: *mut $crate::$module::cuDoubleComplex,
                 ldb: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSgeqrf_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSgeqrf_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSgeqrf_bufferSize] []
+            "`cusolverDnSgeqrf_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSgeqrf_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSgeqrf_bufferSize] []
             fn cusolverDnSgeqrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f32,
                 lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDgeqrf_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDgeqrf_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDgeqrf_bufferSize] []
+            "`cusolverDnDgeqrf_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDgeqrf_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDgeqrf_bufferSize] []
             fn cusolverDnDgeqrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f64,
                 lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCgeqrf_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCgeqrf_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCgeqrf_bufferSize] []
+            "`cusolverDnCgeqrf_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCgeqrf_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCgeqrf_bufferSize] []
             fn cusolverDnCgeqrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 A: *mut $crate::$module::cuComplex, lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZgeqrf_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZgeqrf_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZgeqrf_bufferSize] []
+            "`cusolverDnZgeqrf_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZgeqrf_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZgeqrf_bufferSize] []
             fn cusolverDnZgeqrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSgeqrf`: CUDA 11.7-13.2."
-            "cusolverDnSgeqrf" "aaaaaaaaaaaaaa" [] [cusolverDnSgeqrf] []
+            "`cusolverDnSgeqrf`: CUDA 11.7-13.5."
+            "cusolverDnSgeqrf" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSgeqrf] []
             fn cusolverDnSgeqrf(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f32,
                 lda: ::core::ffi::c_int, TAU: *mut f32, Workspace: *mut f32, Lwork: ::core::ffi::c_int,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDgeqrf`: CUDA 11.7-13.2."
-            "cusolverDnDgeqrf" "aaaaaaaaaaaaaa" [] [cusolverDnDgeqrf] []
+            "`cusolverDnDgeqrf`: CUDA 11.7-13.5."
+            "cusolverDnDgeqrf" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDgeqrf] []
             fn cusolverDnDgeqrf(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f64,
                 lda: ::core::ffi::c_int, TAU: *mut f64, Workspace: *mut f64, Lwork: ::core::ffi::c_int,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCgeqrf`: CUDA 11.7-13.2."
-            "cusolverDnCgeqrf" "aaaaaaaaaaaaaa" [] [cusolverDnCgeqrf] []
+            "`cusolverDnCgeqrf`: CUDA 11.7-13.5."
+            "cusolverDnCgeqrf" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCgeqrf] []
             fn cusolverDnCgeqrf(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 A: *mut $crate::$module::cuComplex, lda: ::core::ffi::c_int, TAU: *mut $crate::$module::cuComplex,
                 Workspace: *mut $crate::$module::cuComplex, Lwork: ::core::ffi::c_int,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZgeqrf`: CUDA 11.7-13.2."
-            "cusolverDnZgeqrf" "aaaaaaaaaaaaaa" [] [cusolverDnZgeqrf] []
+            "`cusolverDnZgeqrf`: CUDA 11.7-13.5."
+            "cusolverDnZgeqrf" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZgeqrf] []
             fn cusolverDnZgeqrf(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int,
                 TAU: *mut $crate::$module::cuDoubleComplex, Workspace: *mut $crate::$module::cuDoubleComplex,
                 Lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSorgqr_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSorgqr_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSorgqr_bufferSize] []
+            "`cusolverDnSorgqr_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSorgqr_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSorgqr_bufferSize] []
             fn cusolverDnSorgqr_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, A: *const f32, lda: ::core::ffi::c_int, tau: *const f32,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDorgqr_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDorgqr_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDorgqr_bufferSize] []
+            "`cusolverDnDorgqr_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDorgqr_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDorgqr_bufferSize] []
             fn cusolverDnDorgqr_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, A: *const f64, lda: ::core::ffi::c_int, tau: *const f64,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCungqr_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCungqr_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCungqr_bufferSize] []
+            "`cusolverDnCungqr_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCungqr_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCungqr_bufferSize] []
             fn cusolverDnCungqr_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, A: *const $crate::$module::cuComplex, lda: ::core::ffi::c_int,
                 tau: *const $crate::$module::cuComplex, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZungqr_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZungqr_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZungqr_bufferSize] []
+            "`cusolverDnZungqr_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZungqr_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZungqr_bufferSize] []
             fn cusolverDnZungqr_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, A: *const $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int,
                 tau: *const $crate::$module::cuDoubleComplex, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSorgqr`: CUDA 11.7-13.2."
-            "cusolverDnSorgqr" "aaaaaaaaaaaaaa" [] [cusolverDnSorgqr] []
+            "`cusolverDnSorgqr`: CUDA 11.7-13.5."
+            "cusolverDnSorgqr" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSorgqr] []
             fn cusolverDnSorgqr(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, A: *mut f32, lda: ::core::ffi::c_int, tau: *const f32, work: *mut f32,
                 lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDorgqr`: CUDA 11.7-13.2."
-            "cusolverDnDorgqr" "aaaaaaaaaaaaaa" [] [cusolverDnDorgqr] []
+            "`cusolverDnDorgqr`: CUDA 11.7-13.5."
+            "cusolverDnDorgqr" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDorgqr] []
             fn cusolverDnDorgqr(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, A: *mut f64, lda: ::core::ffi::c_int, tau: *const f64, work: *mut f64,
                 lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCungqr`: CUDA 11.7-13.2."
-            "cusolverDnCungqr" "aaaaaaaaaaaaaa" [] [cusolverDnCungqr] []
+            "`cusolverDnCungqr`: CUDA 11.7-13.5."
+            "cusolverDnCungqr" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCungqr] []
             fn cusolverDnCungqr(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, A: *mut $crate::$module::cuComplex, lda: ::core::ffi::c_int,
                 tau: *const $crate::$module::cuComplex, work: *mut $crate::$module::cuComplex,
                 lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZungqr`: CUDA 11.7-13.2."
-            "cusolverDnZungqr" "aaaaaaaaaaaaaa" [] [cusolverDnZungqr] []
+            "`cusolverDnZungqr`: CUDA 11.7-13.5."
+            "cusolverDnZungqr" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZungqr] []
             fn cusolverDnZungqr(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int,
                 tau: *const $crate::$module::cuDoubleComplex, work: *mut $crate::$module::cuDoubleComplex,
                 lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSormqr_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSormqr_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSormqr_bufferSize] []
+            "`cusolverDnSormqr_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSormqr_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSormqr_bufferSize] []
             fn cusolverDnSormqr_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 trans: $crate::$module::cublasOperation_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, A: *const f32, lda: ::core::ffi::c_int, tau: *const f32, C: *const f32,
                 ldc: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDormqr_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDormqr_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDormqr_bufferSize] []
+            "`cusolverDnDormqr_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDormqr_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDormqr_bufferSize] []
             fn cusolverDnDormqr_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 trans: $crate::$module::cublasOperation_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, A: *const f64, lda: ::core::ffi::c_int, tau: *const f64, C: *const f64,
                 ldc: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCunmqr_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCunmqr_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCunmqr_bufferSize] []
+            "`cusolverDnCunmqr_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCunmqr_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCunmqr_bufferSize] []
             fn cusolverDnCunmqr_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 trans: $crate::$module::cublasOperation_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -1618,8 +1685,8 @@ macro_rules! __list {
                 tau: *const $crate::$module::cuComplex, C: *const $crate::$module::cuComplex, ldc: ::core::ffi::c_int,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZunmqr_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZunmqr_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZunmqr_bufferSize] []
+            "`cusolverDnZunmqr_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZunmqr_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZunmqr_bufferSize] []
             fn cusolverDnZunmqr_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 trans: $crate::$module::cublasOperation_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -1627,24 +1694,24 @@ macro_rules! __list {
                 tau: *const $crate::$module::cuDoubleComplex, C: *const $crate::$module::cuDoubleComplex,
                 ldc: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSormqr`: CUDA 11.7-13.2."
-            "cusolverDnSormqr" "aaaaaaaaaaaaaa" [] [cusolverDnSormqr] []
+            "`cusolverDnSormqr`: CUDA 11.7-13.5."
+            "cusolverDnSormqr" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSormqr] []
             fn cusolverDnSormqr(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 trans: $crate::$module::cublasOperation_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, A: *const f32, lda: ::core::ffi::c_int, tau: *const f32, C: *mut f32,
                 ldc: ::core::ffi::c_int, work: *mut f32, lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDormqr`: CUDA 11.7-13.2."
-            "cusolverDnDormqr" "aaaaaaaaaaaaaa" [] [cusolverDnDormqr] []
+            "`cusolverDnDormqr`: CUDA 11.7-13.5."
+            "cusolverDnDormqr" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDormqr] []
             fn cusolverDnDormqr(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 trans: $crate::$module::cublasOperation_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, A: *const f64, lda: ::core::ffi::c_int, tau: *const f64, C: *mut f64,
                 ldc: ::core::ffi::c_int, work: *mut f64, lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCunmqr`: CUDA 11.7-13.2."
-            "cusolverDnCunmqr" "aaaaaaaaaaaaaa" [] [cusolverDnCunmqr] []
+            "`cusolverDnCunmqr`: CUDA 11.7-13.5."
+            "cusolverDnCunmqr" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCunmqr] []
             fn cusolverDnCunmqr(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 trans: $crate::$module::cublasOperation_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -1652,8 +1719,8 @@ macro_rules! __list {
                 tau: *const $crate::$module::cuComplex, C: *mut $crate::$module::cuComplex, ldc: ::core::ffi::c_int,
                 work: *mut $crate::$module::cuComplex, lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZunmqr`: CUDA 11.7-13.2."
-            "cusolverDnZunmqr" "aaaaaaaaaaaaaa" [] [cusolverDnZunmqr] []
+            "`cusolverDnZunmqr`: CUDA 11.7-13.5."
+            "cusolverDnZunmqr" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZunmqr] []
             fn cusolverDnZunmqr(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 trans: $crate::$module::cublasOperation_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -1662,70 +1729,70 @@ macro_rules! __list {
                 ldc: ::core::ffi::c_int, work: *mut $crate::$module::cuDoubleComplex, lwork: ::core::ffi::c_int,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSsytrf_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSsytrf_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSsytrf_bufferSize] []
+            "`cusolverDnSsytrf_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSsytrf_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSsytrf_bufferSize] []
             fn cusolverDnSsytrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: ::core::ffi::c_int, A: *mut f32,
                 lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDsytrf_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDsytrf_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDsytrf_bufferSize] []
+            "`cusolverDnDsytrf_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDsytrf_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDsytrf_bufferSize] []
             fn cusolverDnDsytrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: ::core::ffi::c_int, A: *mut f64,
                 lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCsytrf_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCsytrf_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCsytrf_bufferSize] []
+            "`cusolverDnCsytrf_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCsytrf_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCsytrf_bufferSize] []
             fn cusolverDnCsytrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: ::core::ffi::c_int, A: *mut $crate::$module::cuComplex,
                 lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZsytrf_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZsytrf_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZsytrf_bufferSize] []
+            "`cusolverDnZsytrf_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZsytrf_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZsytrf_bufferSize] []
             fn cusolverDnZsytrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, n: ::core::ffi::c_int,
                 A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSsytrf`: CUDA 11.7-13.2."
-            "cusolverDnSsytrf" "aaaaaaaaaaaaaa" [] [cusolverDnSsytrf] []
+            "`cusolverDnSsytrf`: CUDA 11.7-13.5."
+            "cusolverDnSsytrf" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSsytrf] []
             fn cusolverDnSsytrf(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f32, lda: ::core::ffi::c_int, ipiv: *mut ::core::ffi::c_int,
                 work: *mut f32, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDsytrf`: CUDA 11.7-13.2."
-            "cusolverDnDsytrf" "aaaaaaaaaaaaaa" [] [cusolverDnDsytrf] []
+            "`cusolverDnDsytrf`: CUDA 11.7-13.5."
+            "cusolverDnDsytrf" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDsytrf] []
             fn cusolverDnDsytrf(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f64, lda: ::core::ffi::c_int, ipiv: *mut ::core::ffi::c_int,
                 work: *mut f64, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCsytrf`: CUDA 11.7-13.2."
-            "cusolverDnCsytrf" "aaaaaaaaaaaaaa" [] [cusolverDnCsytrf] []
+            "`cusolverDnCsytrf`: CUDA 11.7-13.5."
+            "cusolverDnCsytrf" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCsytrf] []
             fn cusolverDnCsytrf(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuComplex, lda: ::core::ffi::c_int,
                 ipiv: *mut ::core::ffi::c_int, work: *mut $crate::$module::cuComplex, lwork: ::core::ffi::c_int,
                 info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZsytrf`: CUDA 11.7-13.2."
-            "cusolverDnZsytrf" "aaaaaaaaaaaaaa" [] [cusolverDnZsytrf] []
+            "`cusolverDnZsytrf`: CUDA 11.7-13.5."
+            "cusolverDnZsytrf" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZsytrf] []
             fn cusolverDnZsytrf(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int,
                 ipiv: *mut ::core::ffi::c_int, work: *mut $crate::$module::cuDoubleComplex, lwork: ::core::ffi::c_int,
                 info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXsytrs_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnXsytrs_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnXsytrs_bufferSize] []
+            "`cusolverDnXsytrs_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnXsytrs_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXsytrs_bufferSize] []
             fn cusolverDnXsytrs_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t, n: i64,
                 nrhs: i64, dataTypeA: $crate::$module::cudaDataType, A: *const ::core::ffi::c_void, lda: i64,
                 ipiv: *const i64, dataTypeB: $crate::$module::cudaDataType, B: *mut ::core::ffi::c_void, ldb: i64,
                 workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXsytrs`: CUDA 11.7-13.2."
-            "cusolverDnXsytrs" "aaaaaaaaaaaaaa" [] [cusolverDnXsytrs] []
+            "`cusolverDnXsytrs`: CUDA 11.7-13.5."
+            "cusolverDnXsytrs" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXsytrs] []
             fn cusolverDnXsytrs(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t, n: i64,
                 nrhs: i64, dataTypeA: $crate::$module::cudaDataType, A: *const ::core::ffi::c_void, lda: i64,
@@ -1733,112 +1800,112 @@ macro_rules! __list {
                 bufferOnDevice: *mut ::core::ffi::c_void, workspaceInBytesOnDevice: usize,
                 bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSsytri_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSsytri_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSsytri_bufferSize] []
+            "`cusolverDnSsytri_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSsytri_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSsytri_bufferSize] []
             fn cusolverDnSsytri_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f32, lda: ::core::ffi::c_int, ipiv: *const ::core::ffi::c_int,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDsytri_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDsytri_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDsytri_bufferSize] []
+            "`cusolverDnDsytri_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDsytri_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDsytri_bufferSize] []
             fn cusolverDnDsytri_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f64, lda: ::core::ffi::c_int, ipiv: *const ::core::ffi::c_int,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCsytri_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCsytri_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCsytri_bufferSize] []
+            "`cusolverDnCsytri_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCsytri_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCsytri_bufferSize] []
             fn cusolverDnCsytri_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuComplex, lda: ::core::ffi::c_int,
                 ipiv: *const ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZsytri_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZsytri_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZsytri_bufferSize] []
+            "`cusolverDnZsytri_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZsytri_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZsytri_bufferSize] []
             fn cusolverDnZsytri_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int,
                 ipiv: *const ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSsytri`: CUDA 11.7-13.2."
-            "cusolverDnSsytri" "aaaaaaaaaaaaaa" [] [cusolverDnSsytri] []
+            "`cusolverDnSsytri`: CUDA 11.7-13.5."
+            "cusolverDnSsytri" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSsytri] []
             fn cusolverDnSsytri(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f32, lda: ::core::ffi::c_int, ipiv: *const ::core::ffi::c_int,
                 work: *mut f32, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDsytri`: CUDA 11.7-13.2."
-            "cusolverDnDsytri" "aaaaaaaaaaaaaa" [] [cusolverDnDsytri] []
+            "`cusolverDnDsytri`: CUDA 11.7-13.5."
+            "cusolverDnDsytri" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDsytri] []
             fn cusolverDnDsytri(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f64, lda: ::core::ffi::c_int, ipiv: *const ::core::ffi::c_int,
                 work: *mut f64, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCsytri`: CUDA 11.7-13.2."
-            "cusolverDnCsytri" "aaaaaaaaaaaaaa" [] [cusolverDnCsytri] []
+            "`cusolverDnCsytri`: CUDA 11.7-13.5."
+            "cusolverDnCsytri" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCsytri] []
             fn cusolverDnCsytri(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuComplex, lda: ::core::ffi::c_int,
                 ipiv: *const ::core::ffi::c_int, work: *mut $crate::$module::cuComplex, lwork: ::core::ffi::c_int,
                 info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZsytri`: CUDA 11.7-13.2."
-            "cusolverDnZsytri" "aaaaaaaaaaaaaa" [] [cusolverDnZsytri] []
+            "`cusolverDnZsytri`: CUDA 11.7-13.5."
+            "cusolverDnZsytri" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZsytri] []
             fn cusolverDnZsytri(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int,
                 ipiv: *const ::core::ffi::c_int, work: *mut $crate::$module::cuDoubleComplex,
                 lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSgebrd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSgebrd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSgebrd_bufferSize] []
+            "`cusolverDnSgebrd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSgebrd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSgebrd_bufferSize] []
             fn cusolverDnSgebrd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 Lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDgebrd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDgebrd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDgebrd_bufferSize] []
+            "`cusolverDnDgebrd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDgebrd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDgebrd_bufferSize] []
             fn cusolverDnDgebrd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 Lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCgebrd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCgebrd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCgebrd_bufferSize] []
+            "`cusolverDnCgebrd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCgebrd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCgebrd_bufferSize] []
             fn cusolverDnCgebrd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 Lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZgebrd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZgebrd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZgebrd_bufferSize] []
+            "`cusolverDnZgebrd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZgebrd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZgebrd_bufferSize] []
             fn cusolverDnZgebrd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 Lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSgebrd`: CUDA 11.7-13.2."
-            "cusolverDnSgebrd" "aaaaaaaaaaaaaa" [] [cusolverDnSgebrd] []
+            "`cusolverDnSgebrd`: CUDA 11.7-13.5."
+            "cusolverDnSgebrd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSgebrd] []
             fn cusolverDnSgebrd(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f32,
                 lda: ::core::ffi::c_int, D: *mut f32, E: *mut f32, TAUQ: *mut f32, TAUP: *mut f32, Work: *mut f32,
                 Lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDgebrd`: CUDA 11.7-13.2."
-            "cusolverDnDgebrd" "aaaaaaaaaaaaaa" [] [cusolverDnDgebrd] []
+            "`cusolverDnDgebrd`: CUDA 11.7-13.5."
+            "cusolverDnDgebrd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDgebrd] []
             fn cusolverDnDgebrd(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f64,
                 lda: ::core::ffi::c_int, D: *mut f64, E: *mut f64, TAUQ: *mut f64, TAUP: *mut f64, Work: *mut f64,
                 Lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCgebrd`: CUDA 11.7-13.2."
-            "cusolverDnCgebrd" "aaaaaaaaaaaaaa" [] [cusolverDnCgebrd] []
+            "`cusolverDnCgebrd`: CUDA 11.7-13.5."
+            "cusolverDnCgebrd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCgebrd] []
             fn cusolverDnCgebrd(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 A: *mut $crate::$module::cuComplex, lda: ::core::ffi::c_int, D: *mut f32, E: *mut f32,
                 TAUQ: *mut $crate::$module::cuComplex, TAUP: *mut $crate::$module::cuComplex,
                 Work: *mut $crate::$module::cuComplex, Lwork: ::core::ffi::c_int, devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZgebrd`: CUDA 11.7-13.2."
-            "cusolverDnZgebrd" "aaaaaaaaaaaaaa" [] [cusolverDnZgebrd] []
+            "`cusolverDnZgebrd`: CUDA 11.7-13.5."
+            "cusolverDnZgebrd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZgebrd] []
             fn cusolverDnZgebrd(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int, D: *mut f64, E: *mut f64,
@@ -1846,62 +1913,62 @@ macro_rules! __list {
                 Work: *mut $crate::$module::cuDoubleComplex, Lwork: ::core::ffi::c_int,
                 devInfo: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSorgbr_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSorgbr_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSorgbr_bufferSize] []
+            "`cusolverDnSorgbr_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSorgbr_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSorgbr_bufferSize] []
             fn cusolverDnSorgbr_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, k: ::core::ffi::c_int, A: *const f32,
                 lda: ::core::ffi::c_int, tau: *const f32, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDorgbr_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDorgbr_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDorgbr_bufferSize] []
+            "`cusolverDnDorgbr_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDorgbr_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDorgbr_bufferSize] []
             fn cusolverDnDorgbr_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, k: ::core::ffi::c_int, A: *const f64,
                 lda: ::core::ffi::c_int, tau: *const f64, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCungbr_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCungbr_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCungbr_bufferSize] []
+            "`cusolverDnCungbr_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCungbr_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCungbr_bufferSize] []
             fn cusolverDnCungbr_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, k: ::core::ffi::c_int,
                 A: *const $crate::$module::cuComplex, lda: ::core::ffi::c_int, tau: *const $crate::$module::cuComplex,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZungbr_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZungbr_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZungbr_bufferSize] []
+            "`cusolverDnZungbr_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZungbr_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZungbr_bufferSize] []
             fn cusolverDnZungbr_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, k: ::core::ffi::c_int,
                 A: *const $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int,
                 tau: *const $crate::$module::cuDoubleComplex, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSorgbr`: CUDA 11.7-13.2."
-            "cusolverDnSorgbr" "aaaaaaaaaaaaaa" [] [cusolverDnSorgbr] []
+            "`cusolverDnSorgbr`: CUDA 11.7-13.5."
+            "cusolverDnSorgbr" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSorgbr] []
             fn cusolverDnSorgbr(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, k: ::core::ffi::c_int, A: *mut f32,
                 lda: ::core::ffi::c_int, tau: *const f32, work: *mut f32, lwork: ::core::ffi::c_int,
                 info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDorgbr`: CUDA 11.7-13.2."
-            "cusolverDnDorgbr" "aaaaaaaaaaaaaa" [] [cusolverDnDorgbr] []
+            "`cusolverDnDorgbr`: CUDA 11.7-13.5."
+            "cusolverDnDorgbr" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDorgbr] []
             fn cusolverDnDorgbr(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, k: ::core::ffi::c_int, A: *mut f64,
                 lda: ::core::ffi::c_int, tau: *const f64, work: *mut f64, lwork: ::core::ffi::c_int,
                 info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCungbr`: CUDA 11.7-13.2."
-            "cusolverDnCungbr" "aaaaaaaaaaaaaa" [] [cusolverDnCungbr] []
+            "`cusolverDnCungbr`: CUDA 11.7-13.5."
+            "cusolverDnCungbr" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCungbr] []
             fn cusolverDnCungbr(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, k: ::core::ffi::c_int,
                 A: *mut $crate::$module::cuComplex, lda: ::core::ffi::c_int, tau: *const $crate::$module::cuComplex,
                 work: *mut $crate::$module::cuComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZungbr`: CUDA 11.7-13.2."
-            "cusolverDnZungbr" "aaaaaaaaaaaaaa" [] [cusolverDnZungbr] []
+            "`cusolverDnZungbr`: CUDA 11.7-13.5."
+            "cusolverDnZungbr" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZungbr] []
             fn cusolverDnZungbr(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, k: ::core::ffi::c_int,
@@ -1909,141 +1976,141 @@ macro_rules! __list {
                 tau: *const $crate::$module::cuDoubleComplex, work: *mut $crate::$module::cuDoubleComplex,
                 lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSsytrd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSsytrd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSsytrd_bufferSize] []
+            "`cusolverDnSsytrd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSsytrd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSsytrd_bufferSize] []
             fn cusolverDnSsytrd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *const f32, lda: ::core::ffi::c_int, d: *const f32, e: *const f32,
                 tau: *const f32, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDsytrd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDsytrd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDsytrd_bufferSize] []
+            "`cusolverDnDsytrd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDsytrd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDsytrd_bufferSize] []
             fn cusolverDnDsytrd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *const f64, lda: ::core::ffi::c_int, d: *const f64, e: *const f64,
                 tau: *const f64, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnChetrd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnChetrd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnChetrd_bufferSize] []
+            "`cusolverDnChetrd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnChetrd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnChetrd_bufferSize] []
             fn cusolverDnChetrd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *const $crate::$module::cuComplex, lda: ::core::ffi::c_int, d: *const f32,
                 e: *const f32, tau: *const $crate::$module::cuComplex, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZhetrd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZhetrd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZhetrd_bufferSize] []
+            "`cusolverDnZhetrd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZhetrd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZhetrd_bufferSize] []
             fn cusolverDnZhetrd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *const $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int,
                 d: *const f64, e: *const f64, tau: *const $crate::$module::cuDoubleComplex,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSsytrd`: CUDA 11.7-13.2."
-            "cusolverDnSsytrd" "aaaaaaaaaaaaaa" [] [cusolverDnSsytrd] []
+            "`cusolverDnSsytrd`: CUDA 11.7-13.5."
+            "cusolverDnSsytrd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSsytrd] []
             fn cusolverDnSsytrd(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f32, lda: ::core::ffi::c_int, d: *mut f32, e: *mut f32, tau: *mut f32,
                 work: *mut f32, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDsytrd`: CUDA 11.7-13.2."
-            "cusolverDnDsytrd" "aaaaaaaaaaaaaa" [] [cusolverDnDsytrd] []
+            "`cusolverDnDsytrd`: CUDA 11.7-13.5."
+            "cusolverDnDsytrd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDsytrd] []
             fn cusolverDnDsytrd(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f64, lda: ::core::ffi::c_int, d: *mut f64, e: *mut f64, tau: *mut f64,
                 work: *mut f64, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnChetrd`: CUDA 11.7-13.2."
-            "cusolverDnChetrd" "aaaaaaaaaaaaaa" [] [cusolverDnChetrd] []
+            "`cusolverDnChetrd`: CUDA 11.7-13.5."
+            "cusolverDnChetrd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnChetrd] []
             fn cusolverDnChetrd(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuComplex, lda: ::core::ffi::c_int, d: *mut f32,
                 e: *mut f32, tau: *mut $crate::$module::cuComplex, work: *mut $crate::$module::cuComplex,
                 lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZhetrd`: CUDA 11.7-13.2."
-            "cusolverDnZhetrd" "aaaaaaaaaaaaaa" [] [cusolverDnZhetrd] []
+            "`cusolverDnZhetrd`: CUDA 11.7-13.5."
+            "cusolverDnZhetrd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZhetrd] []
             fn cusolverDnZhetrd(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int, d: *mut f64,
                 e: *mut f64, tau: *mut $crate::$module::cuDoubleComplex, work: *mut $crate::$module::cuDoubleComplex,
                 lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSorgtr_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSorgtr_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSorgtr_bufferSize] []
+            "`cusolverDnSorgtr_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSorgtr_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSorgtr_bufferSize] []
             fn cusolverDnSorgtr_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *const f32, lda: ::core::ffi::c_int, tau: *const f32,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDorgtr_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDorgtr_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDorgtr_bufferSize] []
+            "`cusolverDnDorgtr_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDorgtr_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDorgtr_bufferSize] []
             fn cusolverDnDorgtr_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *const f64, lda: ::core::ffi::c_int, tau: *const f64,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCungtr_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCungtr_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCungtr_bufferSize] []
+            "`cusolverDnCungtr_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCungtr_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCungtr_bufferSize] []
             fn cusolverDnCungtr_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *const $crate::$module::cuComplex, lda: ::core::ffi::c_int,
                 tau: *const $crate::$module::cuComplex, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZungtr_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZungtr_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZungtr_bufferSize] []
+            "`cusolverDnZungtr_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZungtr_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZungtr_bufferSize] []
             fn cusolverDnZungtr_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *const $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int,
                 tau: *const $crate::$module::cuDoubleComplex, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSorgtr`: CUDA 11.7-13.2."
-            "cusolverDnSorgtr" "aaaaaaaaaaaaaa" [] [cusolverDnSorgtr] []
+            "`cusolverDnSorgtr`: CUDA 11.7-13.5."
+            "cusolverDnSorgtr" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSorgtr] []
             fn cusolverDnSorgtr(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f32, lda: ::core::ffi::c_int, tau: *const f32, work: *mut f32,
                 lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDorgtr`: CUDA 11.7-13.2."
-            "cusolverDnDorgtr" "aaaaaaaaaaaaaa" [] [cusolverDnDorgtr] []
+            "`cusolverDnDorgtr`: CUDA 11.7-13.5."
+            "cusolverDnDorgtr" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDorgtr] []
             fn cusolverDnDorgtr(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f64, lda: ::core::ffi::c_int, tau: *const f64, work: *mut f64,
                 lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCungtr`: CUDA 11.7-13.2."
-            "cusolverDnCungtr" "aaaaaaaaaaaaaa" [] [cusolverDnCungtr] []
+            "`cusolverDnCungtr`: CUDA 11.7-13.5."
+            "cusolverDnCungtr" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCungtr] []
             fn cusolverDnCungtr(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuComplex, lda: ::core::ffi::c_int,
                 tau: *const $crate::$module::cuComplex, work: *mut $crate::$module::cuComplex,
                 lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZungtr`: CUDA 11.7-13.2."
-            "cusolverDnZungtr" "aaaaaaaaaaaaaa" [] [cusolverDnZungtr] []
+            "`cusolverDnZungtr`: CUDA 11.7-13.5."
+            "cusolverDnZungtr" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZungtr] []
             fn cusolverDnZungtr(
                 handle: $crate::$module::cusolverDnHandle_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int,
                 tau: *const $crate::$module::cuDoubleComplex, work: *mut $crate::$module::cuDoubleComplex,
                 lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSormtr_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSormtr_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSormtr_bufferSize] []
+            "`cusolverDnSormtr_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSormtr_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSormtr_bufferSize] []
             fn cusolverDnSormtr_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 uplo: $crate::$module::cublasFillMode_t, trans: $crate::$module::cublasOperation_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f32, lda: ::core::ffi::c_int, tau: *const f32,
                 C: *const f32, ldc: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDormtr_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDormtr_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDormtr_bufferSize] []
+            "`cusolverDnDormtr_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDormtr_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDormtr_bufferSize] []
             fn cusolverDnDormtr_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 uplo: $crate::$module::cublasFillMode_t, trans: $crate::$module::cublasOperation_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f64, lda: ::core::ffi::c_int, tau: *const f64,
                 C: *const f64, ldc: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCunmtr_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCunmtr_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCunmtr_bufferSize] []
+            "`cusolverDnCunmtr_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCunmtr_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCunmtr_bufferSize] []
             fn cusolverDnCunmtr_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 uplo: $crate::$module::cublasFillMode_t, trans: $crate::$module::cublasOperation_t,
@@ -2051,8 +2118,8 @@ macro_rules! __list {
                 lda: ::core::ffi::c_int, tau: *const $crate::$module::cuComplex, C: *const $crate::$module::cuComplex,
                 ldc: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZunmtr_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZunmtr_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZunmtr_bufferSize] []
+            "`cusolverDnZunmtr_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZunmtr_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZunmtr_bufferSize] []
             fn cusolverDnZunmtr_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 uplo: $crate::$module::cublasFillMode_t, trans: $crate::$module::cublasOperation_t,
@@ -2060,8 +2127,8 @@ macro_rules! __list {
                 lda: ::core::ffi::c_int, tau: *const $crate::$module::cuDoubleComplex,
                 C: *const $crate::$module::cuDoubleComplex, ldc: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSormtr`: CUDA 11.7-13.2."
-            "cusolverDnSormtr" "aaaaaaaaaaaaaa" [] [cusolverDnSormtr] []
+            "`cusolverDnSormtr`: CUDA 11.7-13.5."
+            "cusolverDnSormtr" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSormtr] []
             fn cusolverDnSormtr(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 uplo: $crate::$module::cublasFillMode_t, trans: $crate::$module::cublasOperation_t,
@@ -2069,8 +2136,8 @@ macro_rules! __list {
                 C: *mut f32, ldc: ::core::ffi::c_int, work: *mut f32, lwork: ::core::ffi::c_int,
                 info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDormtr`: CUDA 11.7-13.2."
-            "cusolverDnDormtr" "aaaaaaaaaaaaaa" [] [cusolverDnDormtr] []
+            "`cusolverDnDormtr`: CUDA 11.7-13.5."
+            "cusolverDnDormtr" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDormtr] []
             fn cusolverDnDormtr(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 uplo: $crate::$module::cublasFillMode_t, trans: $crate::$module::cublasOperation_t,
@@ -2078,8 +2145,8 @@ macro_rules! __list {
                 C: *mut f64, ldc: ::core::ffi::c_int, work: *mut f64, lwork: ::core::ffi::c_int,
                 info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCunmtr`: CUDA 11.7-13.2."
-            "cusolverDnCunmtr" "aaaaaaaaaaaaaa" [] [cusolverDnCunmtr] []
+            "`cusolverDnCunmtr`: CUDA 11.7-13.5."
+            "cusolverDnCunmtr" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCunmtr] []
             fn cusolverDnCunmtr(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 uplo: $crate::$module::cublasFillMode_t, trans: $crate::$module::cublasOperation_t,
@@ -2088,8 +2155,8 @@ macro_rules! __list {
                 ldc: ::core::ffi::c_int, work: *mut $crate::$module::cuComplex, lwork: ::core::ffi::c_int,
                 info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZunmtr`: CUDA 11.7-13.2."
-            "cusolverDnZunmtr" "aaaaaaaaaaaaaa" [] [cusolverDnZunmtr] []
+            "`cusolverDnZunmtr`: CUDA 11.7-13.5."
+            "cusolverDnZunmtr" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZunmtr] []
             fn cusolverDnZunmtr(
                 handle: $crate::$module::cusolverDnHandle_t, side: $crate::$module::cublasSideMode_t,
                 uplo: $crate::$module::cublasFillMode_t, trans: $crate::$module::cublasOperation_t,
@@ -2098,48 +2165,48 @@ macro_rules! __list {
                 C: *mut $crate::$module::cuDoubleComplex, ldc: ::core::ffi::c_int,
                 work: *mut $crate::$module::cuDoubleComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSgesvd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSgesvd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSgesvd_bufferSize] []
+            "`cusolverDnSgesvd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSgesvd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSgesvd_bufferSize] []
             fn cusolverDnSgesvd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDgesvd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDgesvd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDgesvd_bufferSize] []
+            "`cusolverDnDgesvd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDgesvd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDgesvd_bufferSize] []
             fn cusolverDnDgesvd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCgesvd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCgesvd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCgesvd_bufferSize] []
+            "`cusolverDnCgesvd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCgesvd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCgesvd_bufferSize] []
             fn cusolverDnCgesvd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZgesvd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZgesvd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZgesvd_bufferSize] []
+            "`cusolverDnZgesvd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZgesvd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZgesvd_bufferSize] []
             fn cusolverDnZgesvd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSgesvd`: CUDA 11.7-13.2."
-            "cusolverDnSgesvd" "aaaaaaaaaaaaaa" [] [cusolverDnSgesvd] []
+            "`cusolverDnSgesvd`: CUDA 11.7-13.5."
+            "cusolverDnSgesvd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSgesvd] []
             fn cusolverDnSgesvd(
                 handle: $crate::$module::cusolverDnHandle_t, jobu: ::core::ffi::c_schar, jobvt: ::core::ffi::c_schar,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f32, lda: ::core::ffi::c_int, S: *mut f32,
                 U: *mut f32, ldu: ::core::ffi::c_int, VT: *mut f32, ldvt: ::core::ffi::c_int, work: *mut f32,
                 lwork: ::core::ffi::c_int, rwork: *mut f32, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDgesvd`: CUDA 11.7-13.2."
-            "cusolverDnDgesvd" "aaaaaaaaaaaaaa" [] [cusolverDnDgesvd] []
+            "`cusolverDnDgesvd`: CUDA 11.7-13.5."
+            "cusolverDnDgesvd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDgesvd] []
             fn cusolverDnDgesvd(
                 handle: $crate::$module::cusolverDnHandle_t, jobu: ::core::ffi::c_schar, jobvt: ::core::ffi::c_schar,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f64, lda: ::core::ffi::c_int, S: *mut f64,
                 U: *mut f64, ldu: ::core::ffi::c_int, VT: *mut f64, ldvt: ::core::ffi::c_int, work: *mut f64,
                 lwork: ::core::ffi::c_int, rwork: *mut f64, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCgesvd`: CUDA 11.7-13.2."
-            "cusolverDnCgesvd" "aaaaaaaaaaaaaa" [] [cusolverDnCgesvd] []
+            "`cusolverDnCgesvd`: CUDA 11.7-13.5."
+            "cusolverDnCgesvd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCgesvd] []
             fn cusolverDnCgesvd(
                 handle: $crate::$module::cusolverDnHandle_t, jobu: ::core::ffi::c_schar, jobvt: ::core::ffi::c_schar,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut $crate::$module::cuComplex,
@@ -2147,8 +2214,8 @@ macro_rules! __list {
                 VT: *mut $crate::$module::cuComplex, ldvt: ::core::ffi::c_int, work: *mut $crate::$module::cuComplex,
                 lwork: ::core::ffi::c_int, rwork: *mut f32, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZgesvd`: CUDA 11.7-13.2."
-            "cusolverDnZgesvd" "aaaaaaaaaaaaaa" [] [cusolverDnZgesvd] []
+            "`cusolverDnZgesvd`: CUDA 11.7-13.5."
+            "cusolverDnZgesvd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZgesvd] []
             fn cusolverDnZgesvd(
                 handle: $crate::$module::cusolverDnHandle_t, jobu: ::core::ffi::c_schar, jobvt: ::core::ffi::c_schar,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut $crate::$module::cuDoubleComplex,
@@ -2157,67 +2224,67 @@ macro_rules! __list {
                 work: *mut $crate::$module::cuDoubleComplex, lwork: ::core::ffi::c_int, rwork: *mut f64,
                 info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSsyevd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSsyevd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSsyevd_bufferSize] []
+            "`cusolverDnSsyevd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSsyevd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSsyevd_bufferSize] []
             fn cusolverDnSsyevd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int, A: *const f32, lda: ::core::ffi::c_int,
                 W: *const f32, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDsyevd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDsyevd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDsyevd_bufferSize] []
+            "`cusolverDnDsyevd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDsyevd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDsyevd_bufferSize] []
             fn cusolverDnDsyevd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int, A: *const f64, lda: ::core::ffi::c_int,
                 W: *const f64, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCheevd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCheevd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCheevd_bufferSize] []
+            "`cusolverDnCheevd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCheevd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCheevd_bufferSize] []
             fn cusolverDnCheevd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int, A: *const $crate::$module::cuComplex,
                 lda: ::core::ffi::c_int, W: *const f32, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZheevd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZheevd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZheevd_bufferSize] []
+            "`cusolverDnZheevd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZheevd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZheevd_bufferSize] []
             fn cusolverDnZheevd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int,
                 A: *const $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int, W: *const f64,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSsyevd`: CUDA 11.7-13.2."
-            "cusolverDnSsyevd" "aaaaaaaaaaaaaa" [] [cusolverDnSsyevd] []
+            "`cusolverDnSsyevd`: CUDA 11.7-13.5."
+            "cusolverDnSsyevd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSsyevd] []
             fn cusolverDnSsyevd(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f32, lda: ::core::ffi::c_int,
                 W: *mut f32, work: *mut f32, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDsyevd`: CUDA 11.7-13.2."
-            "cusolverDnDsyevd" "aaaaaaaaaaaaaa" [] [cusolverDnDsyevd] []
+            "`cusolverDnDsyevd`: CUDA 11.7-13.5."
+            "cusolverDnDsyevd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDsyevd] []
             fn cusolverDnDsyevd(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f64, lda: ::core::ffi::c_int,
                 W: *mut f64, work: *mut f64, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCheevd`: CUDA 11.7-13.2."
-            "cusolverDnCheevd" "aaaaaaaaaaaaaa" [] [cusolverDnCheevd] []
+            "`cusolverDnCheevd`: CUDA 11.7-13.5."
+            "cusolverDnCheevd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCheevd] []
             fn cusolverDnCheevd(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut $crate::$module::cuComplex,
                 lda: ::core::ffi::c_int, W: *mut f32, work: *mut $crate::$module::cuComplex, lwork: ::core::ffi::c_int,
                 info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZheevd`: CUDA 11.7-13.2."
-            "cusolverDnZheevd" "aaaaaaaaaaaaaa" [] [cusolverDnZheevd] []
+            "`cusolverDnZheevd`: CUDA 11.7-13.5."
+            "cusolverDnZheevd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZheevd] []
             fn cusolverDnZheevd(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int,
                 A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int, W: *mut f64,
                 work: *mut $crate::$module::cuDoubleComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSsyevdx_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSsyevdx_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSsyevdx_bufferSize] []
+            "`cusolverDnSsyevdx_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSsyevdx_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSsyevdx_bufferSize] []
             fn cusolverDnSsyevdx_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 range: $crate::$module::cusolverEigRange_t, uplo: $crate::$module::cublasFillMode_t,
@@ -2225,8 +2292,8 @@ macro_rules! __list {
                 il: ::core::ffi::c_int, iu: ::core::ffi::c_int, meig: *mut ::core::ffi::c_int, W: *const f32,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDsyevdx_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDsyevdx_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDsyevdx_bufferSize] []
+            "`cusolverDnDsyevdx_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDsyevdx_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDsyevdx_bufferSize] []
             fn cusolverDnDsyevdx_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 range: $crate::$module::cusolverEigRange_t, uplo: $crate::$module::cublasFillMode_t,
@@ -2234,8 +2301,8 @@ macro_rules! __list {
                 il: ::core::ffi::c_int, iu: ::core::ffi::c_int, meig: *mut ::core::ffi::c_int, W: *const f64,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCheevdx_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCheevdx_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCheevdx_bufferSize] []
+            "`cusolverDnCheevdx_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCheevdx_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCheevdx_bufferSize] []
             fn cusolverDnCheevdx_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 range: $crate::$module::cusolverEigRange_t, uplo: $crate::$module::cublasFillMode_t,
@@ -2243,8 +2310,8 @@ macro_rules! __list {
                 il: ::core::ffi::c_int, iu: ::core::ffi::c_int, meig: *mut ::core::ffi::c_int, W: *const f32,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZheevdx_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZheevdx_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZheevdx_bufferSize] []
+            "`cusolverDnZheevdx_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZheevdx_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZheevdx_bufferSize] []
             fn cusolverDnZheevdx_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 range: $crate::$module::cusolverEigRange_t, uplo: $crate::$module::cublasFillMode_t,
@@ -2252,8 +2319,8 @@ macro_rules! __list {
                 vu: f64, il: ::core::ffi::c_int, iu: ::core::ffi::c_int, meig: *mut ::core::ffi::c_int, W: *const f64,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSsyevdx`: CUDA 11.7-13.2."
-            "cusolverDnSsyevdx" "aaaaaaaaaaaaaa" [] [cusolverDnSsyevdx] []
+            "`cusolverDnSsyevdx`: CUDA 11.7-13.5."
+            "cusolverDnSsyevdx" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSsyevdx] []
             fn cusolverDnSsyevdx(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 range: $crate::$module::cusolverEigRange_t, uplo: $crate::$module::cublasFillMode_t,
@@ -2261,8 +2328,8 @@ macro_rules! __list {
                 iu: ::core::ffi::c_int, meig: *mut ::core::ffi::c_int, W: *mut f32, work: *mut f32,
                 lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDsyevdx`: CUDA 11.7-13.2."
-            "cusolverDnDsyevdx" "aaaaaaaaaaaaaa" [] [cusolverDnDsyevdx] []
+            "`cusolverDnDsyevdx`: CUDA 11.7-13.5."
+            "cusolverDnDsyevdx" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDsyevdx] []
             fn cusolverDnDsyevdx(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 range: $crate::$module::cusolverEigRange_t, uplo: $crate::$module::cublasFillMode_t,
@@ -2270,8 +2337,8 @@ macro_rules! __list {
                 iu: ::core::ffi::c_int, meig: *mut ::core::ffi::c_int, W: *mut f64, work: *mut f64,
                 lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCheevdx`: CUDA 11.7-13.2."
-            "cusolverDnCheevdx" "aaaaaaaaaaaaaa" [] [cusolverDnCheevdx] []
+            "`cusolverDnCheevdx`: CUDA 11.7-13.5."
+            "cusolverDnCheevdx" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCheevdx] []
             fn cusolverDnCheevdx(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 range: $crate::$module::cusolverEigRange_t, uplo: $crate::$module::cublasFillMode_t,
@@ -2279,8 +2346,8 @@ macro_rules! __list {
                 il: ::core::ffi::c_int, iu: ::core::ffi::c_int, meig: *mut ::core::ffi::c_int, W: *mut f32,
                 work: *mut $crate::$module::cuComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZheevdx`: CUDA 11.7-13.2."
-            "cusolverDnZheevdx" "aaaaaaaaaaaaaa" [] [cusolverDnZheevdx] []
+            "`cusolverDnZheevdx`: CUDA 11.7-13.5."
+            "cusolverDnZheevdx" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZheevdx] []
             fn cusolverDnZheevdx(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 range: $crate::$module::cusolverEigRange_t, uplo: $crate::$module::cublasFillMode_t,
@@ -2288,8 +2355,8 @@ macro_rules! __list {
                 vu: f64, il: ::core::ffi::c_int, iu: ::core::ffi::c_int, meig: *mut ::core::ffi::c_int, W: *mut f64,
                 work: *mut $crate::$module::cuDoubleComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSsygvdx_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSsygvdx_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSsygvdx_bufferSize] []
+            "`cusolverDnSsygvdx_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSsygvdx_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSsygvdx_bufferSize] []
             fn cusolverDnSsygvdx_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, range: $crate::$module::cusolverEigRange_t,
@@ -2297,8 +2364,8 @@ macro_rules! __list {
                 B: *const f32, ldb: ::core::ffi::c_int, vl: f32, vu: f32, il: ::core::ffi::c_int,
                 iu: ::core::ffi::c_int, meig: *mut ::core::ffi::c_int, W: *const f32, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDsygvdx_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDsygvdx_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDsygvdx_bufferSize] []
+            "`cusolverDnDsygvdx_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDsygvdx_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDsygvdx_bufferSize] []
             fn cusolverDnDsygvdx_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, range: $crate::$module::cusolverEigRange_t,
@@ -2306,8 +2373,8 @@ macro_rules! __list {
                 B: *const f64, ldb: ::core::ffi::c_int, vl: f64, vu: f64, il: ::core::ffi::c_int,
                 iu: ::core::ffi::c_int, meig: *mut ::core::ffi::c_int, W: *const f64, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnChegvdx_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnChegvdx_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnChegvdx_bufferSize] []
+            "`cusolverDnChegvdx_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnChegvdx_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnChegvdx_bufferSize] []
             fn cusolverDnChegvdx_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, range: $crate::$module::cusolverEigRange_t,
@@ -2316,8 +2383,8 @@ macro_rules! __list {
                 vu: f32, il: ::core::ffi::c_int, iu: ::core::ffi::c_int, meig: *mut ::core::ffi::c_int, W: *const f32,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZhegvdx_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZhegvdx_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZhegvdx_bufferSize] []
+            "`cusolverDnZhegvdx_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZhegvdx_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZhegvdx_bufferSize] []
             fn cusolverDnZhegvdx_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, range: $crate::$module::cusolverEigRange_t,
@@ -2327,8 +2394,8 @@ macro_rules! __list {
                 il: ::core::ffi::c_int, iu: ::core::ffi::c_int, meig: *mut ::core::ffi::c_int, W: *const f64,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSsygvdx`: CUDA 11.7-13.2."
-            "cusolverDnSsygvdx" "aaaaaaaaaaaaaa" [] [cusolverDnSsygvdx] []
+            "`cusolverDnSsygvdx`: CUDA 11.7-13.5."
+            "cusolverDnSsygvdx" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSsygvdx] []
             fn cusolverDnSsygvdx(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, range: $crate::$module::cusolverEigRange_t,
@@ -2337,8 +2404,8 @@ macro_rules! __list {
                 meig: *mut ::core::ffi::c_int, W: *mut f32, work: *mut f32, lwork: ::core::ffi::c_int,
                 info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDsygvdx`: CUDA 11.7-13.2."
-            "cusolverDnDsygvdx" "aaaaaaaaaaaaaa" [] [cusolverDnDsygvdx] []
+            "`cusolverDnDsygvdx`: CUDA 11.7-13.5."
+            "cusolverDnDsygvdx" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDsygvdx] []
             fn cusolverDnDsygvdx(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, range: $crate::$module::cusolverEigRange_t,
@@ -2347,8 +2414,8 @@ macro_rules! __list {
                 meig: *mut ::core::ffi::c_int, W: *mut f64, work: *mut f64, lwork: ::core::ffi::c_int,
                 info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnChegvdx`: CUDA 11.7-13.2."
-            "cusolverDnChegvdx" "aaaaaaaaaaaaaa" [] [cusolverDnChegvdx] []
+            "`cusolverDnChegvdx`: CUDA 11.7-13.5."
+            "cusolverDnChegvdx" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnChegvdx] []
             fn cusolverDnChegvdx(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, range: $crate::$module::cusolverEigRange_t,
@@ -2357,8 +2424,8 @@ macro_rules! __list {
                 il: ::core::ffi::c_int, iu: ::core::ffi::c_int, meig: *mut ::core::ffi::c_int, W: *mut f32,
                 work: *mut $crate::$module::cuComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZhegvdx`: CUDA 11.7-13.2."
-            "cusolverDnZhegvdx" "aaaaaaaaaaaaaa" [] [cusolverDnZhegvdx] []
+            "`cusolverDnZhegvdx`: CUDA 11.7-13.5."
+            "cusolverDnZhegvdx" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZhegvdx] []
             fn cusolverDnZhegvdx(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, range: $crate::$module::cusolverEigRange_t,
@@ -2368,24 +2435,24 @@ macro_rules! __list {
                 il: ::core::ffi::c_int, iu: ::core::ffi::c_int, meig: *mut ::core::ffi::c_int, W: *mut f64,
                 work: *mut $crate::$module::cuDoubleComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSsygvd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSsygvd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSsygvd_bufferSize] []
+            "`cusolverDnSsygvd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSsygvd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSsygvd_bufferSize] []
             fn cusolverDnSsygvd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *const f32, lda: ::core::ffi::c_int, B: *const f32, ldb: ::core::ffi::c_int,
                 W: *const f32, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDsygvd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDsygvd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDsygvd_bufferSize] []
+            "`cusolverDnDsygvd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDsygvd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDsygvd_bufferSize] []
             fn cusolverDnDsygvd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *const f64, lda: ::core::ffi::c_int, B: *const f64, ldb: ::core::ffi::c_int,
                 W: *const f64, lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnChegvd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnChegvd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnChegvd_bufferSize] []
+            "`cusolverDnChegvd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnChegvd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnChegvd_bufferSize] []
             fn cusolverDnChegvd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t,
@@ -2393,8 +2460,8 @@ macro_rules! __list {
                 B: *const $crate::$module::cuComplex, ldb: ::core::ffi::c_int, W: *const f32,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZhegvd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZhegvd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZhegvd_bufferSize] []
+            "`cusolverDnZhegvd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZhegvd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZhegvd_bufferSize] []
             fn cusolverDnZhegvd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t,
@@ -2402,24 +2469,24 @@ macro_rules! __list {
                 B: *const $crate::$module::cuDoubleComplex, ldb: ::core::ffi::c_int, W: *const f64,
                 lwork: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSsygvd`: CUDA 11.7-13.2."
-            "cusolverDnSsygvd" "aaaaaaaaaaaaaa" [] [cusolverDnSsygvd] []
+            "`cusolverDnSsygvd`: CUDA 11.7-13.5."
+            "cusolverDnSsygvd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSsygvd] []
             fn cusolverDnSsygvd(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f32, lda: ::core::ffi::c_int, B: *mut f32, ldb: ::core::ffi::c_int,
                 W: *mut f32, work: *mut f32, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDsygvd`: CUDA 11.7-13.2."
-            "cusolverDnDsygvd" "aaaaaaaaaaaaaa" [] [cusolverDnDsygvd] []
+            "`cusolverDnDsygvd`: CUDA 11.7-13.5."
+            "cusolverDnDsygvd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDsygvd] []
             fn cusolverDnDsygvd(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *mut f64, lda: ::core::ffi::c_int, B: *mut f64, ldb: ::core::ffi::c_int,
                 W: *mut f64, work: *mut f64, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnChegvd`: CUDA 11.7-13.2."
-            "cusolverDnChegvd" "aaaaaaaaaaaaaa" [] [cusolverDnChegvd] []
+            "`cusolverDnChegvd`: CUDA 11.7-13.5."
+            "cusolverDnChegvd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnChegvd] []
             fn cusolverDnChegvd(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t,
@@ -2427,8 +2494,8 @@ macro_rules! __list {
                 B: *mut $crate::$module::cuComplex, ldb: ::core::ffi::c_int, W: *mut f32,
                 work: *mut $crate::$module::cuComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZhegvd`: CUDA 11.7-13.2."
-            "cusolverDnZhegvd" "aaaaaaaaaaaaaa" [] [cusolverDnZhegvd] []
+            "`cusolverDnZhegvd`: CUDA 11.7-13.5."
+            "cusolverDnZhegvd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZhegvd] []
             fn cusolverDnZhegvd(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t,
@@ -2436,96 +2503,96 @@ macro_rules! __list {
                 B: *mut $crate::$module::cuDoubleComplex, ldb: ::core::ffi::c_int, W: *mut f64,
                 work: *mut $crate::$module::cuDoubleComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCreateSyevjInfo`: CUDA 11.7-13.2."
-            "cusolverDnCreateSyevjInfo" "aaaaaaaaaaaaaa" [] [cusolverDnCreateSyevjInfo] []
+            "`cusolverDnCreateSyevjInfo`: CUDA 11.7-13.5."
+            "cusolverDnCreateSyevjInfo" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCreateSyevjInfo] []
             fn cusolverDnCreateSyevjInfo(info: *mut $crate::$module::syevjInfo_t) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDestroySyevjInfo`: CUDA 11.7-13.2."
-            "cusolverDnDestroySyevjInfo" "aaaaaaaaaaaaaa" [] [cusolverDnDestroySyevjInfo] []
+            "`cusolverDnDestroySyevjInfo`: CUDA 11.7-13.5."
+            "cusolverDnDestroySyevjInfo" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDestroySyevjInfo] []
             fn cusolverDnDestroySyevjInfo(info: $crate::$module::syevjInfo_t) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXsyevjSetTolerance`: CUDA 11.7-13.2."
-            "cusolverDnXsyevjSetTolerance" "aaaaaaaaaaaaaa" [] [cusolverDnXsyevjSetTolerance] []
+            "`cusolverDnXsyevjSetTolerance`: CUDA 11.7-13.5."
+            "cusolverDnXsyevjSetTolerance" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXsyevjSetTolerance] []
             fn cusolverDnXsyevjSetTolerance(
                 info: $crate::$module::syevjInfo_t, tolerance: f64,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXsyevjSetMaxSweeps`: CUDA 11.7-13.2."
-            "cusolverDnXsyevjSetMaxSweeps" "aaaaaaaaaaaaaa" [] [cusolverDnXsyevjSetMaxSweeps] []
+            "`cusolverDnXsyevjSetMaxSweeps`: CUDA 11.7-13.5."
+            "cusolverDnXsyevjSetMaxSweeps" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXsyevjSetMaxSweeps] []
             fn cusolverDnXsyevjSetMaxSweeps(
                 info: $crate::$module::syevjInfo_t, max_sweeps: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXsyevjSetSortEig`: CUDA 11.7-13.2."
-            "cusolverDnXsyevjSetSortEig" "aaaaaaaaaaaaaa" [] [cusolverDnXsyevjSetSortEig] []
+            "`cusolverDnXsyevjSetSortEig`: CUDA 11.7-13.5."
+            "cusolverDnXsyevjSetSortEig" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXsyevjSetSortEig] []
             fn cusolverDnXsyevjSetSortEig(
                 info: $crate::$module::syevjInfo_t, sort_eig: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXsyevjGetResidual`: CUDA 11.7-13.2."
-            "cusolverDnXsyevjGetResidual" "aaaaaaaaaaaaaa" [] [cusolverDnXsyevjGetResidual] []
+            "`cusolverDnXsyevjGetResidual`: CUDA 11.7-13.5."
+            "cusolverDnXsyevjGetResidual" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXsyevjGetResidual] []
             fn cusolverDnXsyevjGetResidual(
                 handle: $crate::$module::cusolverDnHandle_t, info: $crate::$module::syevjInfo_t, residual: *mut f64,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXsyevjGetSweeps`: CUDA 11.7-13.2."
-            "cusolverDnXsyevjGetSweeps" "aaaaaaaaaaaaaa" [] [cusolverDnXsyevjGetSweeps] []
+            "`cusolverDnXsyevjGetSweeps`: CUDA 11.7-13.5."
+            "cusolverDnXsyevjGetSweeps" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXsyevjGetSweeps] []
             fn cusolverDnXsyevjGetSweeps(
                 handle: $crate::$module::cusolverDnHandle_t, info: $crate::$module::syevjInfo_t,
                 executed_sweeps: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSsyevjBatched_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSsyevjBatched_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSsyevjBatched_bufferSize] []
+            "`cusolverDnSsyevjBatched_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSsyevjBatched_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSsyevjBatched_bufferSize] []
             fn cusolverDnSsyevjBatched_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int, A: *const f32, lda: ::core::ffi::c_int,
                 W: *const f32, lwork: *mut ::core::ffi::c_int, params: $crate::$module::syevjInfo_t,
                 batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDsyevjBatched_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDsyevjBatched_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDsyevjBatched_bufferSize] []
+            "`cusolverDnDsyevjBatched_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDsyevjBatched_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDsyevjBatched_bufferSize] []
             fn cusolverDnDsyevjBatched_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int, A: *const f64, lda: ::core::ffi::c_int,
                 W: *const f64, lwork: *mut ::core::ffi::c_int, params: $crate::$module::syevjInfo_t,
                 batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCheevjBatched_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCheevjBatched_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCheevjBatched_bufferSize] []
+            "`cusolverDnCheevjBatched_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCheevjBatched_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCheevjBatched_bufferSize] []
             fn cusolverDnCheevjBatched_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int, A: *const $crate::$module::cuComplex,
                 lda: ::core::ffi::c_int, W: *const f32, lwork: *mut ::core::ffi::c_int,
                 params: $crate::$module::syevjInfo_t, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZheevjBatched_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZheevjBatched_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZheevjBatched_bufferSize] []
+            "`cusolverDnZheevjBatched_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZheevjBatched_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZheevjBatched_bufferSize] []
             fn cusolverDnZheevjBatched_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int,
                 A: *const $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int, W: *const f64,
                 lwork: *mut ::core::ffi::c_int, params: $crate::$module::syevjInfo_t, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSsyevjBatched`: CUDA 11.7-13.2."
-            "cusolverDnSsyevjBatched" "aaaaaaaaaaaaaa" [] [cusolverDnSsyevjBatched] []
+            "`cusolverDnSsyevjBatched`: CUDA 11.7-13.5."
+            "cusolverDnSsyevjBatched" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSsyevjBatched] []
             fn cusolverDnSsyevjBatched(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f32, lda: ::core::ffi::c_int,
                 W: *mut f32, work: *mut f32, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
                 params: $crate::$module::syevjInfo_t, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDsyevjBatched`: CUDA 11.7-13.2."
-            "cusolverDnDsyevjBatched" "aaaaaaaaaaaaaa" [] [cusolverDnDsyevjBatched] []
+            "`cusolverDnDsyevjBatched`: CUDA 11.7-13.5."
+            "cusolverDnDsyevjBatched" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDsyevjBatched] []
             fn cusolverDnDsyevjBatched(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f64, lda: ::core::ffi::c_int,
                 W: *mut f64, work: *mut f64, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
                 params: $crate::$module::syevjInfo_t, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCheevjBatched`: CUDA 11.7-13.2."
-            "cusolverDnCheevjBatched" "aaaaaaaaaaaaaa" [] [cusolverDnCheevjBatched] []
+            "`cusolverDnCheevjBatched`: CUDA 11.7-13.5."
+            "cusolverDnCheevjBatched" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCheevjBatched] []
             fn cusolverDnCheevjBatched(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut $crate::$module::cuComplex,
                 lda: ::core::ffi::c_int, W: *mut f32, work: *mut $crate::$module::cuComplex, lwork: ::core::ffi::c_int,
                 info: *mut ::core::ffi::c_int, params: $crate::$module::syevjInfo_t, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZheevjBatched`: CUDA 11.7-13.2."
-            "cusolverDnZheevjBatched" "aaaaaaaaaaaaaa" [] [cusolverDnZheevjBatched] []
+            "`cusolverDnZheevjBatched`: CUDA 11.7-13.5."
+            "cusolverDnZheevjBatched" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZheevjBatched] []
             fn cusolverDnZheevjBatched(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -2533,62 +2600,62 @@ macro_rules! __list {
                 work: *mut $crate::$module::cuDoubleComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
                 params: $crate::$module::syevjInfo_t, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSsyevj_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSsyevj_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSsyevj_bufferSize] []
+            "`cusolverDnSsyevj_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSsyevj_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSsyevj_bufferSize] []
             fn cusolverDnSsyevj_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int, A: *const f32, lda: ::core::ffi::c_int,
                 W: *const f32, lwork: *mut ::core::ffi::c_int, params: $crate::$module::syevjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDsyevj_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDsyevj_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDsyevj_bufferSize] []
+            "`cusolverDnDsyevj_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDsyevj_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDsyevj_bufferSize] []
             fn cusolverDnDsyevj_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int, A: *const f64, lda: ::core::ffi::c_int,
                 W: *const f64, lwork: *mut ::core::ffi::c_int, params: $crate::$module::syevjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCheevj_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCheevj_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCheevj_bufferSize] []
+            "`cusolverDnCheevj_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCheevj_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCheevj_bufferSize] []
             fn cusolverDnCheevj_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int, A: *const $crate::$module::cuComplex,
                 lda: ::core::ffi::c_int, W: *const f32, lwork: *mut ::core::ffi::c_int,
                 params: $crate::$module::syevjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZheevj_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZheevj_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZheevj_bufferSize] []
+            "`cusolverDnZheevj_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZheevj_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZheevj_bufferSize] []
             fn cusolverDnZheevj_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int,
                 A: *const $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int, W: *const f64,
                 lwork: *mut ::core::ffi::c_int, params: $crate::$module::syevjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSsyevj`: CUDA 11.7-13.2."
-            "cusolverDnSsyevj" "aaaaaaaaaaaaaa" [] [cusolverDnSsyevj] []
+            "`cusolverDnSsyevj`: CUDA 11.7-13.5."
+            "cusolverDnSsyevj" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSsyevj] []
             fn cusolverDnSsyevj(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f32, lda: ::core::ffi::c_int,
                 W: *mut f32, work: *mut f32, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
                 params: $crate::$module::syevjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDsyevj`: CUDA 11.7-13.2."
-            "cusolverDnDsyevj" "aaaaaaaaaaaaaa" [] [cusolverDnDsyevj] []
+            "`cusolverDnDsyevj`: CUDA 11.7-13.5."
+            "cusolverDnDsyevj" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDsyevj] []
             fn cusolverDnDsyevj(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut f64, lda: ::core::ffi::c_int,
                 W: *mut f64, work: *mut f64, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
                 params: $crate::$module::syevjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCheevj`: CUDA 11.7-13.2."
-            "cusolverDnCheevj" "aaaaaaaaaaaaaa" [] [cusolverDnCheevj] []
+            "`cusolverDnCheevj`: CUDA 11.7-13.5."
+            "cusolverDnCheevj" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCheevj] []
             fn cusolverDnCheevj(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int, A: *mut $crate::$module::cuComplex,
                 lda: ::core::ffi::c_int, W: *mut f32, work: *mut $crate::$module::cuComplex, lwork: ::core::ffi::c_int,
                 info: *mut ::core::ffi::c_int, params: $crate::$module::syevjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZheevj`: CUDA 11.7-13.2."
-            "cusolverDnZheevj" "aaaaaaaaaaaaaa" [] [cusolverDnZheevj] []
+            "`cusolverDnZheevj`: CUDA 11.7-13.5."
+            "cusolverDnZheevj" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZheevj] []
             fn cusolverDnZheevj(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 uplo: $crate::$module::cublasFillMode_t, n: ::core::ffi::c_int,
@@ -2596,24 +2663,24 @@ macro_rules! __list {
                 work: *mut $crate::$module::cuDoubleComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
                 params: $crate::$module::syevjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSsygvj_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSsygvj_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSsygvj_bufferSize] []
+            "`cusolverDnSsygvj_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSsygvj_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSsygvj_bufferSize] []
             fn cusolverDnSsygvj_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *const f32, lda: ::core::ffi::c_int, B: *const f32, ldb: ::core::ffi::c_int,
                 W: *const f32, lwork: *mut ::core::ffi::c_int, params: $crate::$module::syevjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDsygvj_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDsygvj_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDsygvj_bufferSize] []
+            "`cusolverDnDsygvj_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDsygvj_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDsygvj_bufferSize] []
             fn cusolverDnDsygvj_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t,
                 n: ::core::ffi::c_int, A: *const f64, lda: ::core::ffi::c_int, B: *const f64, ldb: ::core::ffi::c_int,
                 W: *const f64, lwork: *mut ::core::ffi::c_int, params: $crate::$module::syevjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnChegvj_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnChegvj_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnChegvj_bufferSize] []
+            "`cusolverDnChegvj_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnChegvj_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnChegvj_bufferSize] []
             fn cusolverDnChegvj_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t,
@@ -2621,8 +2688,8 @@ macro_rules! __list {
                 B: *const $crate::$module::cuComplex, ldb: ::core::ffi::c_int, W: *const f32,
                 lwork: *mut ::core::ffi::c_int, params: $crate::$module::syevjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZhegvj_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZhegvj_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZhegvj_bufferSize] []
+            "`cusolverDnZhegvj_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZhegvj_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZhegvj_bufferSize] []
             fn cusolverDnZhegvj_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t,
@@ -2630,8 +2697,8 @@ macro_rules! __list {
                 B: *const $crate::$module::cuDoubleComplex, ldb: ::core::ffi::c_int, W: *const f64,
                 lwork: *mut ::core::ffi::c_int, params: $crate::$module::syevjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSsygvj`: CUDA 11.7-13.2."
-            "cusolverDnSsygvj" "aaaaaaaaaaaaaa" [] [cusolverDnSsygvj] []
+            "`cusolverDnSsygvj`: CUDA 11.7-13.5."
+            "cusolverDnSsygvj" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSsygvj] []
             fn cusolverDnSsygvj(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t,
@@ -2639,8 +2706,8 @@ macro_rules! __list {
                 W: *mut f32, work: *mut f32, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
                 params: $crate::$module::syevjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDsygvj`: CUDA 11.7-13.2."
-            "cusolverDnDsygvj" "aaaaaaaaaaaaaa" [] [cusolverDnDsygvj] []
+            "`cusolverDnDsygvj`: CUDA 11.7-13.5."
+            "cusolverDnDsygvj" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDsygvj] []
             fn cusolverDnDsygvj(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t,
@@ -2648,8 +2715,8 @@ macro_rules! __list {
                 W: *mut f64, work: *mut f64, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
                 params: $crate::$module::syevjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnChegvj`: CUDA 11.7-13.2."
-            "cusolverDnChegvj" "aaaaaaaaaaaaaa" [] [cusolverDnChegvj] []
+            "`cusolverDnChegvj`: CUDA 11.7-13.5."
+            "cusolverDnChegvj" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnChegvj] []
             fn cusolverDnChegvj(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t,
@@ -2658,8 +2725,8 @@ macro_rules! __list {
                 work: *mut $crate::$module::cuComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
                 params: $crate::$module::syevjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZhegvj`: CUDA 11.7-13.2."
-            "cusolverDnZhegvj" "aaaaaaaaaaaaaa" [] [cusolverDnZhegvj] []
+            "`cusolverDnZhegvj`: CUDA 11.7-13.5."
+            "cusolverDnZhegvj" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZhegvj] []
             fn cusolverDnZhegvj(
                 handle: $crate::$module::cusolverDnHandle_t, itype: $crate::$module::cusolverEigType_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t,
@@ -2668,58 +2735,58 @@ macro_rules! __list {
                 work: *mut $crate::$module::cuDoubleComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
                 params: $crate::$module::syevjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCreateGesvdjInfo`: CUDA 11.7-13.2."
-            "cusolverDnCreateGesvdjInfo" "aaaaaaaaaaaaaa" [] [cusolverDnCreateGesvdjInfo] []
+            "`cusolverDnCreateGesvdjInfo`: CUDA 11.7-13.5."
+            "cusolverDnCreateGesvdjInfo" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCreateGesvdjInfo] []
             fn cusolverDnCreateGesvdjInfo(
                 info: *mut $crate::$module::gesvdjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDestroyGesvdjInfo`: CUDA 11.7-13.2."
-            "cusolverDnDestroyGesvdjInfo" "aaaaaaaaaaaaaa" [] [cusolverDnDestroyGesvdjInfo] []
+            "`cusolverDnDestroyGesvdjInfo`: CUDA 11.7-13.5."
+            "cusolverDnDestroyGesvdjInfo" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDestroyGesvdjInfo] []
             fn cusolverDnDestroyGesvdjInfo(info: $crate::$module::gesvdjInfo_t) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXgesvdjSetTolerance`: CUDA 11.7-13.2."
-            "cusolverDnXgesvdjSetTolerance" "aaaaaaaaaaaaaa" [] [cusolverDnXgesvdjSetTolerance] []
+            "`cusolverDnXgesvdjSetTolerance`: CUDA 11.7-13.5."
+            "cusolverDnXgesvdjSetTolerance" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXgesvdjSetTolerance] []
             fn cusolverDnXgesvdjSetTolerance(
                 info: $crate::$module::gesvdjInfo_t, tolerance: f64,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXgesvdjSetMaxSweeps`: CUDA 11.7-13.2."
-            "cusolverDnXgesvdjSetMaxSweeps" "aaaaaaaaaaaaaa" [] [cusolverDnXgesvdjSetMaxSweeps] []
+            "`cusolverDnXgesvdjSetMaxSweeps`: CUDA 11.7-13.5."
+            "cusolverDnXgesvdjSetMaxSweeps" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXgesvdjSetMaxSweeps] []
             fn cusolverDnXgesvdjSetMaxSweeps(
                 info: $crate::$module::gesvdjInfo_t, max_sweeps: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXgesvdjSetSortEig`: CUDA 11.7-13.2."
-            "cusolverDnXgesvdjSetSortEig" "aaaaaaaaaaaaaa" [] [cusolverDnXgesvdjSetSortEig] []
+            "`cusolverDnXgesvdjSetSortEig`: CUDA 11.7-13.5."
+            "cusolverDnXgesvdjSetSortEig" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXgesvdjSetSortEig] []
             fn cusolverDnXgesvdjSetSortEig(
                 info: $crate::$module::gesvdjInfo_t, sort_svd: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXgesvdjGetResidual`: CUDA 11.7-13.2."
-            "cusolverDnXgesvdjGetResidual" "aaaaaaaaaaaaaa" [] [cusolverDnXgesvdjGetResidual] []
+            "`cusolverDnXgesvdjGetResidual`: CUDA 11.7-13.5."
+            "cusolverDnXgesvdjGetResidual" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXgesvdjGetResidual] []
             fn cusolverDnXgesvdjGetResidual(
                 handle: $crate::$module::cusolverDnHandle_t, info: $crate::$module::gesvdjInfo_t, residual: *mut f64,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXgesvdjGetSweeps`: CUDA 11.7-13.2."
-            "cusolverDnXgesvdjGetSweeps" "aaaaaaaaaaaaaa" [] [cusolverDnXgesvdjGetSweeps] []
+            "`cusolverDnXgesvdjGetSweeps`: CUDA 11.7-13.5."
+            "cusolverDnXgesvdjGetSweeps" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXgesvdjGetSweeps] []
             fn cusolverDnXgesvdjGetSweeps(
                 handle: $crate::$module::cusolverDnHandle_t, info: $crate::$module::gesvdjInfo_t,
                 executed_sweeps: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSgesvdjBatched_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSgesvdjBatched_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSgesvdjBatched_bufferSize] []
+            "`cusolverDnSgesvdjBatched_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSgesvdjBatched_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSgesvdjBatched_bufferSize] []
             fn cusolverDnSgesvdjBatched_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f32, lda: ::core::ffi::c_int, S: *const f32,
                 U: *const f32, ldu: ::core::ffi::c_int, V: *const f32, ldv: ::core::ffi::c_int,
                 lwork: *mut ::core::ffi::c_int, params: $crate::$module::gesvdjInfo_t, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDgesvdjBatched_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDgesvdjBatched_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDgesvdjBatched_bufferSize] []
+            "`cusolverDnDgesvdjBatched_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDgesvdjBatched_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDgesvdjBatched_bufferSize] []
             fn cusolverDnDgesvdjBatched_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f64, lda: ::core::ffi::c_int, S: *const f64,
                 U: *const f64, ldu: ::core::ffi::c_int, V: *const f64, ldv: ::core::ffi::c_int,
                 lwork: *mut ::core::ffi::c_int, params: $crate::$module::gesvdjInfo_t, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCgesvdjBatched_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCgesvdjBatched_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCgesvdjBatched_bufferSize] []
+            "`cusolverDnCgesvdjBatched_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCgesvdjBatched_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCgesvdjBatched_bufferSize] []
             fn cusolverDnCgesvdjBatched_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const $crate::$module::cuComplex,
@@ -2727,8 +2794,8 @@ macro_rules! __list {
                 V: *const $crate::$module::cuComplex, ldv: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
                 params: $crate::$module::gesvdjInfo_t, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZgesvdjBatched_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZgesvdjBatched_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZgesvdjBatched_bufferSize] []
+            "`cusolverDnZgesvdjBatched_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZgesvdjBatched_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZgesvdjBatched_bufferSize] []
             fn cusolverDnZgesvdjBatched_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const $crate::$module::cuDoubleComplex,
@@ -2736,8 +2803,8 @@ macro_rules! __list {
                 ldu: ::core::ffi::c_int, V: *const $crate::$module::cuDoubleComplex, ldv: ::core::ffi::c_int,
                 lwork: *mut ::core::ffi::c_int, params: $crate::$module::gesvdjInfo_t, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSgesvdjBatched`: CUDA 11.7-13.2."
-            "cusolverDnSgesvdjBatched" "aaaaaaaaaaaaaa" [] [cusolverDnSgesvdjBatched] []
+            "`cusolverDnSgesvdjBatched`: CUDA 11.7-13.5."
+            "cusolverDnSgesvdjBatched" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSgesvdjBatched] []
             fn cusolverDnSgesvdjBatched(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f32, lda: ::core::ffi::c_int, S: *mut f32,
@@ -2745,8 +2812,8 @@ macro_rules! __list {
                 lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int, params: $crate::$module::gesvdjInfo_t,
                 batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDgesvdjBatched`: CUDA 11.7-13.2."
-            "cusolverDnDgesvdjBatched" "aaaaaaaaaaaaaa" [] [cusolverDnDgesvdjBatched] []
+            "`cusolverDnDgesvdjBatched`: CUDA 11.7-13.5."
+            "cusolverDnDgesvdjBatched" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDgesvdjBatched] []
             fn cusolverDnDgesvdjBatched(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f64, lda: ::core::ffi::c_int, S: *mut f64,
@@ -2754,8 +2821,8 @@ macro_rules! __list {
                 lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int, params: $crate::$module::gesvdjInfo_t,
                 batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCgesvdjBatched`: CUDA 11.7-13.2."
-            "cusolverDnCgesvdjBatched" "aaaaaaaaaaaaaa" [] [cusolverDnCgesvdjBatched] []
+            "`cusolverDnCgesvdjBatched`: CUDA 11.7-13.5."
+            "cusolverDnCgesvdjBatched" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCgesvdjBatched] []
             fn cusolverDnCgesvdjBatched(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut $crate::$module::cuComplex,
@@ -2764,8 +2831,8 @@ macro_rules! __list {
                 lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int, params: $crate::$module::gesvdjInfo_t,
                 batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZgesvdjBatched`: CUDA 11.7-13.2."
-            "cusolverDnZgesvdjBatched" "aaaaaaaaaaaaaa" [] [cusolverDnZgesvdjBatched] []
+            "`cusolverDnZgesvdjBatched`: CUDA 11.7-13.5."
+            "cusolverDnZgesvdjBatched" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZgesvdjBatched] []
             fn cusolverDnZgesvdjBatched(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut $crate::$module::cuDoubleComplex,
@@ -2774,24 +2841,24 @@ macro_rules! __list {
                 work: *mut $crate::$module::cuDoubleComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
                 params: $crate::$module::gesvdjInfo_t, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSgesvdj_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSgesvdj_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSgesvdj_bufferSize] []
+            "`cusolverDnSgesvdj_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSgesvdj_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSgesvdj_bufferSize] []
             fn cusolverDnSgesvdj_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 econ: ::core::ffi::c_int, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f32,
                 lda: ::core::ffi::c_int, S: *const f32, U: *const f32, ldu: ::core::ffi::c_int, V: *const f32,
                 ldv: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int, params: $crate::$module::gesvdjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDgesvdj_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDgesvdj_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDgesvdj_bufferSize] []
+            "`cusolverDnDgesvdj_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDgesvdj_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDgesvdj_bufferSize] []
             fn cusolverDnDgesvdj_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 econ: ::core::ffi::c_int, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f64,
                 lda: ::core::ffi::c_int, S: *const f64, U: *const f64, ldu: ::core::ffi::c_int, V: *const f64,
                 ldv: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int, params: $crate::$module::gesvdjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCgesvdj_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCgesvdj_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCgesvdj_bufferSize] []
+            "`cusolverDnCgesvdj_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCgesvdj_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCgesvdj_bufferSize] []
             fn cusolverDnCgesvdj_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 econ: ::core::ffi::c_int, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -2799,8 +2866,8 @@ macro_rules! __list {
                 U: *const $crate::$module::cuComplex, ldu: ::core::ffi::c_int, V: *const $crate::$module::cuComplex,
                 ldv: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int, params: $crate::$module::gesvdjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZgesvdj_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZgesvdj_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZgesvdj_bufferSize] []
+            "`cusolverDnZgesvdj_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZgesvdj_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZgesvdj_bufferSize] []
             fn cusolverDnZgesvdj_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 econ: ::core::ffi::c_int, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -2809,8 +2876,8 @@ macro_rules! __list {
                 V: *const $crate::$module::cuDoubleComplex, ldv: ::core::ffi::c_int, lwork: *mut ::core::ffi::c_int,
                 params: $crate::$module::gesvdjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSgesvdj`: CUDA 11.7-13.2."
-            "cusolverDnSgesvdj" "aaaaaaaaaaaaaa" [] [cusolverDnSgesvdj] []
+            "`cusolverDnSgesvdj`: CUDA 11.7-13.5."
+            "cusolverDnSgesvdj" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSgesvdj] []
             fn cusolverDnSgesvdj(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 econ: ::core::ffi::c_int, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f32,
@@ -2818,8 +2885,8 @@ macro_rules! __list {
                 ldv: ::core::ffi::c_int, work: *mut f32, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
                 params: $crate::$module::gesvdjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDgesvdj`: CUDA 11.7-13.2."
-            "cusolverDnDgesvdj" "aaaaaaaaaaaaaa" [] [cusolverDnDgesvdj] []
+            "`cusolverDnDgesvdj`: CUDA 11.7-13.5."
+            "cusolverDnDgesvdj" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDgesvdj] []
             fn cusolverDnDgesvdj(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 econ: ::core::ffi::c_int, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *mut f64,
@@ -2827,8 +2894,8 @@ macro_rules! __list {
                 ldv: ::core::ffi::c_int, work: *mut f64, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
                 params: $crate::$module::gesvdjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCgesvdj`: CUDA 11.7-13.2."
-            "cusolverDnCgesvdj" "aaaaaaaaaaaaaa" [] [cusolverDnCgesvdj] []
+            "`cusolverDnCgesvdj`: CUDA 11.7-13.5."
+            "cusolverDnCgesvdj" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCgesvdj] []
             fn cusolverDnCgesvdj(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 econ: ::core::ffi::c_int, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -2837,8 +2904,8 @@ macro_rules! __list {
                 ldv: ::core::ffi::c_int, work: *mut $crate::$module::cuComplex, lwork: ::core::ffi::c_int,
                 info: *mut ::core::ffi::c_int, params: $crate::$module::gesvdjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZgesvdj`: CUDA 11.7-13.2."
-            "cusolverDnZgesvdj" "aaaaaaaaaaaaaa" [] [cusolverDnZgesvdj] []
+            "`cusolverDnZgesvdj`: CUDA 11.7-13.5."
+            "cusolverDnZgesvdj" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZgesvdj] []
             fn cusolverDnZgesvdj(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 econ: ::core::ffi::c_int, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -2848,8 +2915,8 @@ macro_rules! __list {
                 work: *mut $crate::$module::cuDoubleComplex, lwork: ::core::ffi::c_int, info: *mut ::core::ffi::c_int,
                 params: $crate::$module::gesvdjInfo_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSgesvdaStridedBatched_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnSgesvdaStridedBatched_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnSgesvdaStridedBatched_bufferSize] []
+            "`cusolverDnSgesvdaStridedBatched_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnSgesvdaStridedBatched_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSgesvdaStridedBatched_bufferSize] []
             fn cusolverDnSgesvdaStridedBatched_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 rank: ::core::ffi::c_int, m: ::core::ffi::c_int, n: ::core::ffi::c_int, d_A: *const f32,
@@ -2858,8 +2925,8 @@ macro_rules! __list {
                 strideU: ::core::ffi::c_longlong, d_V: *const f32, ldv: ::core::ffi::c_int,
                 strideV: ::core::ffi::c_longlong, lwork: *mut ::core::ffi::c_int, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDgesvdaStridedBatched_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnDgesvdaStridedBatched_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnDgesvdaStridedBatched_bufferSize] []
+            "`cusolverDnDgesvdaStridedBatched_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnDgesvdaStridedBatched_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDgesvdaStridedBatched_bufferSize] []
             fn cusolverDnDgesvdaStridedBatched_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 rank: ::core::ffi::c_int, m: ::core::ffi::c_int, n: ::core::ffi::c_int, d_A: *const f64,
@@ -2868,8 +2935,8 @@ macro_rules! __list {
                 strideU: ::core::ffi::c_longlong, d_V: *const f64, ldv: ::core::ffi::c_int,
                 strideV: ::core::ffi::c_longlong, lwork: *mut ::core::ffi::c_int, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCgesvdaStridedBatched_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnCgesvdaStridedBatched_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnCgesvdaStridedBatched_bufferSize] []
+            "`cusolverDnCgesvdaStridedBatched_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnCgesvdaStridedBatched_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCgesvdaStridedBatched_bufferSize] []
             fn cusolverDnCgesvdaStridedBatched_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 rank: ::core::ffi::c_int, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -2879,8 +2946,8 @@ macro_rules! __list {
                 ldv: ::core::ffi::c_int, strideV: ::core::ffi::c_longlong, lwork: *mut ::core::ffi::c_int,
                 batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZgesvdaStridedBatched_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnZgesvdaStridedBatched_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnZgesvdaStridedBatched_bufferSize] []
+            "`cusolverDnZgesvdaStridedBatched_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnZgesvdaStridedBatched_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZgesvdaStridedBatched_bufferSize] []
             fn cusolverDnZgesvdaStridedBatched_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 rank: ::core::ffi::c_int, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -2891,8 +2958,8 @@ macro_rules! __list {
                 ldv: ::core::ffi::c_int, strideV: ::core::ffi::c_longlong, lwork: *mut ::core::ffi::c_int,
                 batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSgesvdaStridedBatched`: CUDA 11.7-13.2."
-            "cusolverDnSgesvdaStridedBatched" "aaaaaaaaaaaaaa" [] [cusolverDnSgesvdaStridedBatched] []
+            "`cusolverDnSgesvdaStridedBatched`: CUDA 11.7-13.5."
+            "cusolverDnSgesvdaStridedBatched" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSgesvdaStridedBatched] []
             fn cusolverDnSgesvdaStridedBatched(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 rank: ::core::ffi::c_int, m: ::core::ffi::c_int, n: ::core::ffi::c_int, d_A: *const f32,
@@ -2902,8 +2969,8 @@ macro_rules! __list {
                 strideV: ::core::ffi::c_longlong, d_work: *mut f32, lwork: ::core::ffi::c_int,
                 d_info: *mut ::core::ffi::c_int, h_R_nrmF: *mut f64, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDgesvdaStridedBatched`: CUDA 11.7-13.2."
-            "cusolverDnDgesvdaStridedBatched" "aaaaaaaaaaaaaa" [] [cusolverDnDgesvdaStridedBatched] []
+            "`cusolverDnDgesvdaStridedBatched`: CUDA 11.7-13.5."
+            "cusolverDnDgesvdaStridedBatched" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDgesvdaStridedBatched] []
             fn cusolverDnDgesvdaStridedBatched(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 rank: ::core::ffi::c_int, m: ::core::ffi::c_int, n: ::core::ffi::c_int, d_A: *const f64,
@@ -2913,8 +2980,8 @@ macro_rules! __list {
                 strideV: ::core::ffi::c_longlong, d_work: *mut f64, lwork: ::core::ffi::c_int,
                 d_info: *mut ::core::ffi::c_int, h_R_nrmF: *mut f64, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCgesvdaStridedBatched`: CUDA 11.7-13.2."
-            "cusolverDnCgesvdaStridedBatched" "aaaaaaaaaaaaaa" [] [cusolverDnCgesvdaStridedBatched] []
+            "`cusolverDnCgesvdaStridedBatched`: CUDA 11.7-13.5."
+            "cusolverDnCgesvdaStridedBatched" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCgesvdaStridedBatched] []
             fn cusolverDnCgesvdaStridedBatched(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 rank: ::core::ffi::c_int, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -2925,8 +2992,8 @@ macro_rules! __list {
                 lwork: ::core::ffi::c_int, d_info: *mut ::core::ffi::c_int, h_R_nrmF: *mut f64,
                 batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnZgesvdaStridedBatched`: CUDA 11.7-13.2."
-            "cusolverDnZgesvdaStridedBatched" "aaaaaaaaaaaaaa" [] [cusolverDnZgesvdaStridedBatched] []
+            "`cusolverDnZgesvdaStridedBatched`: CUDA 11.7-13.5."
+            "cusolverDnZgesvdaStridedBatched" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnZgesvdaStridedBatched] []
             fn cusolverDnZgesvdaStridedBatched(
                 handle: $crate::$module::cusolverDnHandle_t, jobz: $crate::$module::cusolverEigMode_t,
                 rank: ::core::ffi::c_int, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -2937,32 +3004,32 @@ macro_rules! __list {
                 d_work: *mut $crate::$module::cuDoubleComplex, lwork: ::core::ffi::c_int,
                 d_info: *mut ::core::ffi::c_int, h_R_nrmF: *mut f64, batchSize: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnCreateParams`: CUDA 11.7-13.2."
-            "cusolverDnCreateParams" "aaaaaaaaaaaaaa" [] [cusolverDnCreateParams] []
+            "`cusolverDnCreateParams`: CUDA 11.7-13.5."
+            "cusolverDnCreateParams" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnCreateParams] []
             fn cusolverDnCreateParams(
                 params: *mut $crate::$module::cusolverDnParams_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnDestroyParams`: CUDA 11.7-13.2."
-            "cusolverDnDestroyParams" "aaaaaaaaaaaaaa" [] [cusolverDnDestroyParams] []
+            "`cusolverDnDestroyParams`: CUDA 11.7-13.5."
+            "cusolverDnDestroyParams" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnDestroyParams] []
             fn cusolverDnDestroyParams(
                 params: $crate::$module::cusolverDnParams_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSetAdvOptions`: CUDA 11.7-13.2."
-            "cusolverDnSetAdvOptions" "aaaaaaaaaaaaaa" [] [cusolverDnSetAdvOptions] []
+            "`cusolverDnSetAdvOptions`: CUDA 11.7-13.5."
+            "cusolverDnSetAdvOptions" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnSetAdvOptions] []
             fn cusolverDnSetAdvOptions(
                 params: $crate::$module::cusolverDnParams_t, function: $crate::$module::cusolverDnFunction_t,
                 algo: $crate::$module::cusolverAlgMode_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXpotrf_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnXpotrf_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnXpotrf_bufferSize] []
+            "`cusolverDnXpotrf_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnXpotrf_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXpotrf_bufferSize] []
             fn cusolverDnXpotrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 uplo: $crate::$module::cublasFillMode_t, n: i64, dataTypeA: $crate::$module::cudaDataType,
                 A: *const ::core::ffi::c_void, lda: i64, computeType: $crate::$module::cudaDataType,
                 workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXpotrf`: CUDA 11.7-13.2."
-            "cusolverDnXpotrf" "aaaaaaaaaaaaaa" [] [cusolverDnXpotrf] []
+            "`cusolverDnXpotrf`: CUDA 11.7-13.5."
+            "cusolverDnXpotrf" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXpotrf] []
             fn cusolverDnXpotrf(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 uplo: $crate::$module::cublasFillMode_t, n: i64, dataTypeA: $crate::$module::cudaDataType,
@@ -2970,16 +3037,16 @@ macro_rules! __list {
                 bufferOnDevice: *mut ::core::ffi::c_void, workspaceInBytesOnDevice: usize,
                 bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXpotrs`: CUDA 11.7-13.2."
-            "cusolverDnXpotrs" "aaaaaaaaaaaaaa" [] [cusolverDnXpotrs] []
+            "`cusolverDnXpotrs`: CUDA 11.7-13.5."
+            "cusolverDnXpotrs" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXpotrs] []
             fn cusolverDnXpotrs(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 uplo: $crate::$module::cublasFillMode_t, n: i64, nrhs: i64, dataTypeA: $crate::$module::cudaDataType,
                 A: *const ::core::ffi::c_void, lda: i64, dataTypeB: $crate::$module::cudaDataType,
                 B: *mut ::core::ffi::c_void, ldb: i64, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXgeqrf_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnXgeqrf_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnXgeqrf_bufferSize] []
+            "`cusolverDnXgeqrf_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnXgeqrf_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXgeqrf_bufferSize] []
             fn cusolverDnXgeqrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t, m: i64,
                 n: i64, dataTypeA: $crate::$module::cudaDataType, A: *const ::core::ffi::c_void, lda: i64,
@@ -2987,8 +3054,8 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, workspaceInBytesOnDevice: *mut usize,
                 workspaceInBytesOnHost: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXgeqrf`: CUDA 11.7-13.2."
-            "cusolverDnXgeqrf" "aaaaaaaaaaaaaa" [] [cusolverDnXgeqrf] []
+            "`cusolverDnXgeqrf`: CUDA 11.7-13.5."
+            "cusolverDnXgeqrf" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXgeqrf] []
             fn cusolverDnXgeqrf(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t, m: i64,
                 n: i64, dataTypeA: $crate::$module::cudaDataType, A: *mut ::core::ffi::c_void, lda: i64,
@@ -2997,16 +3064,16 @@ macro_rules! __list {
                 workspaceInBytesOnDevice: usize, bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize,
                 info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXgetrf_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnXgetrf_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnXgetrf_bufferSize] []
+            "`cusolverDnXgetrf_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnXgetrf_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXgetrf_bufferSize] []
             fn cusolverDnXgetrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t, m: i64,
                 n: i64, dataTypeA: $crate::$module::cudaDataType, A: *const ::core::ffi::c_void, lda: i64,
                 computeType: $crate::$module::cudaDataType, workspaceInBytesOnDevice: *mut usize,
                 workspaceInBytesOnHost: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXgetrf`: CUDA 11.7-13.2."
-            "cusolverDnXgetrf" "aaaaaaaaaaaaaa" [] [cusolverDnXgetrf] []
+            "`cusolverDnXgetrf`: CUDA 11.7-13.5."
+            "cusolverDnXgetrf" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXgetrf] []
             fn cusolverDnXgetrf(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t, m: i64,
                 n: i64, dataTypeA: $crate::$module::cudaDataType, A: *mut ::core::ffi::c_void, lda: i64,
@@ -3014,16 +3081,16 @@ macro_rules! __list {
                 workspaceInBytesOnDevice: usize, bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize,
                 info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXgetrs`: CUDA 11.7-13.2."
-            "cusolverDnXgetrs" "aaaaaaaaaaaaaa" [] [cusolverDnXgetrs] []
+            "`cusolverDnXgetrs`: CUDA 11.7-13.5."
+            "cusolverDnXgetrs" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXgetrs] []
             fn cusolverDnXgetrs(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 trans: $crate::$module::cublasOperation_t, n: i64, nrhs: i64, dataTypeA: $crate::$module::cudaDataType,
                 A: *const ::core::ffi::c_void, lda: i64, ipiv: *const i64, dataTypeB: $crate::$module::cudaDataType,
                 B: *mut ::core::ffi::c_void, ldb: i64, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXsyevd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnXsyevd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnXsyevd_bufferSize] []
+            "`cusolverDnXsyevd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnXsyevd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXsyevd_bufferSize] []
             fn cusolverDnXsyevd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t, n: i64,
@@ -3032,8 +3099,8 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, workspaceInBytesOnDevice: *mut usize,
                 workspaceInBytesOnHost: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXsyevd`: CUDA 11.7-13.2."
-            "cusolverDnXsyevd" "aaaaaaaaaaaaaa" [] [cusolverDnXsyevd] []
+            "`cusolverDnXsyevd`: CUDA 11.7-13.5."
+            "cusolverDnXsyevd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXsyevd] []
             fn cusolverDnXsyevd(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t, n: i64,
@@ -3043,8 +3110,8 @@ macro_rules! __list {
                 workspaceInBytesOnDevice: usize, bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize,
                 info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXsyevdx_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnXsyevdx_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnXsyevdx_bufferSize] []
+            "`cusolverDnXsyevdx_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnXsyevdx_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXsyevdx_bufferSize] []
             fn cusolverDnXsyevdx_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobz: $crate::$module::cusolverEigMode_t, range: $crate::$module::cusolverEigRange_t,
@@ -3054,8 +3121,8 @@ macro_rules! __list {
                 W: *const ::core::ffi::c_void, computeType: $crate::$module::cudaDataType,
                 workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXsyevdx`: CUDA 11.7-13.2."
-            "cusolverDnXsyevdx" "aaaaaaaaaaaaaa" [] [cusolverDnXsyevdx] []
+            "`cusolverDnXsyevdx`: CUDA 11.7-13.5."
+            "cusolverDnXsyevdx" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXsyevdx] []
             fn cusolverDnXsyevdx(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobz: $crate::$module::cusolverEigMode_t, range: $crate::$module::cusolverEigRange_t,
@@ -3066,8 +3133,8 @@ macro_rules! __list {
                 bufferOnDevice: *mut ::core::ffi::c_void, workspaceInBytesOnDevice: usize,
                 bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXgesvd_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnXgesvd_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnXgesvd_bufferSize] []
+            "`cusolverDnXgesvd_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnXgesvd_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXgesvd_bufferSize] []
             fn cusolverDnXgesvd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobu: ::core::ffi::c_schar, jobvt: ::core::ffi::c_schar, m: i64, n: i64,
@@ -3078,8 +3145,8 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, workspaceInBytesOnDevice: *mut usize,
                 workspaceInBytesOnHost: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXgesvd`: CUDA 11.7-13.2."
-            "cusolverDnXgesvd" "aaaaaaaaaaaaaa" [] [cusolverDnXgesvd] []
+            "`cusolverDnXgesvd`: CUDA 11.7-13.5."
+            "cusolverDnXgesvd" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXgesvd] []
             fn cusolverDnXgesvd(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobu: ::core::ffi::c_schar, jobvt: ::core::ffi::c_schar, m: i64, n: i64,
@@ -3091,8 +3158,8 @@ macro_rules! __list {
                 workspaceInBytesOnDevice: usize, bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize,
                 info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXgesvdp_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnXgesvdp_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnXgesvdp_bufferSize] []
+            "`cusolverDnXgesvdp_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnXgesvdp_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXgesvdp_bufferSize] []
             fn cusolverDnXgesvdp_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobz: $crate::$module::cusolverEigMode_t, econ: ::core::ffi::c_int, m: i64, n: i64,
@@ -3103,8 +3170,8 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, workspaceInBytesOnDevice: *mut usize,
                 workspaceInBytesOnHost: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXgesvdp`: CUDA 11.7-13.2."
-            "cusolverDnXgesvdp" "aaaaaaaaaaaaaa" [] [cusolverDnXgesvdp] []
+            "`cusolverDnXgesvdp`: CUDA 11.7-13.5."
+            "cusolverDnXgesvdp" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXgesvdp] []
             fn cusolverDnXgesvdp(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobz: $crate::$module::cusolverEigMode_t, econ: ::core::ffi::c_int, m: i64, n: i64,
@@ -3116,8 +3183,8 @@ macro_rules! __list {
                 workspaceInBytesOnDevice: usize, bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize,
                 d_info: *mut ::core::ffi::c_int, h_err_sigma: *mut f64,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXgesvdr_bufferSize`: CUDA 11.7-13.2."
-            "cusolverDnXgesvdr_bufferSize" "aaaaaaaaaaaaaa" [] [cusolverDnXgesvdr_bufferSize] []
+            "`cusolverDnXgesvdr_bufferSize`: CUDA 11.7-13.5."
+            "cusolverDnXgesvdr_bufferSize" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXgesvdr_bufferSize] []
             fn cusolverDnXgesvdr_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobu: ::core::ffi::c_schar, jobv: ::core::ffi::c_schar, m: i64, n: i64, k: i64, p: i64, niters: i64,
@@ -3128,8 +3195,8 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, workspaceInBytesOnDevice: *mut usize,
                 workspaceInBytesOnHost: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXgesvdr`: CUDA 11.7-13.2."
-            "cusolverDnXgesvdr" "aaaaaaaaaaaaaa" [] [cusolverDnXgesvdr] []
+            "`cusolverDnXgesvdr`: CUDA 11.7-13.5."
+            "cusolverDnXgesvdr" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnXgesvdr] []
             fn cusolverDnXgesvdr(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobu: ::core::ffi::c_schar, jobv: ::core::ffi::c_schar, m: i64, n: i64, k: i64, p: i64, niters: i64,
@@ -3141,110 +3208,110 @@ macro_rules! __list {
                 workspaceInBytesOnDevice: usize, bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize,
                 d_info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnLoggerSetCallback`: CUDA 11.7-13.2."
-            "cusolverDnLoggerSetCallback" "aaaaaaaaaaaaaa" [] [cusolverDnLoggerSetCallback] []
+            "`cusolverDnLoggerSetCallback`: CUDA 11.7-13.5."
+            "cusolverDnLoggerSetCallback" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnLoggerSetCallback] []
             fn cusolverDnLoggerSetCallback(
                 callback: $crate::$module::cusolverDnLoggerCallback_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnLoggerSetFile`: CUDA 11.7-13.2."
-            "cusolverDnLoggerSetFile" "aaaaaaaaaaaaaa" [] [cusolverDnLoggerSetFile] []
+            "`cusolverDnLoggerSetFile`: CUDA 11.7-13.5."
+            "cusolverDnLoggerSetFile" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnLoggerSetFile] []
             fn cusolverDnLoggerSetFile(file: *mut $crate::$module::FILE) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnLoggerOpenFile`: CUDA 11.7-13.2."
-            "cusolverDnLoggerOpenFile" "aaaaaaaaaaaaaa" [] [cusolverDnLoggerOpenFile] []
+            "`cusolverDnLoggerOpenFile`: CUDA 11.7-13.5."
+            "cusolverDnLoggerOpenFile" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnLoggerOpenFile] []
             fn cusolverDnLoggerOpenFile(logFile: *const ::core::ffi::c_char) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnLoggerSetLevel`: CUDA 11.7-13.2."
-            "cusolverDnLoggerSetLevel" "aaaaaaaaaaaaaa" [] [cusolverDnLoggerSetLevel] []
+            "`cusolverDnLoggerSetLevel`: CUDA 11.7-13.5."
+            "cusolverDnLoggerSetLevel" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnLoggerSetLevel] []
             fn cusolverDnLoggerSetLevel(level: ::core::ffi::c_int) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnLoggerSetMask`: CUDA 11.7-13.2."
-            "cusolverDnLoggerSetMask" "aaaaaaaaaaaaaa" [] [cusolverDnLoggerSetMask] []
+            "`cusolverDnLoggerSetMask`: CUDA 11.7-13.5."
+            "cusolverDnLoggerSetMask" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnLoggerSetMask] []
             fn cusolverDnLoggerSetMask(mask: ::core::ffi::c_int) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnLoggerForceDisable`: CUDA 11.7-13.2."
-            "cusolverDnLoggerForceDisable" "aaaaaaaaaaaaaa" [] [cusolverDnLoggerForceDisable] []
+            "`cusolverDnLoggerForceDisable`: CUDA 11.7-13.5."
+            "cusolverDnLoggerForceDisable" "aaaaaaaaaaaaaaaaaaaaa" [] [cusolverDnLoggerForceDisable] []
             fn cusolverDnLoggerForceDisable() -> $crate::$module::cusolverStatus_t;
         } {
         }
         ($since_v12_2) {
-            "`cusolverDnSetDeterministicMode`: CUDA 12.2-13.2."
-            "cusolverDnSetDeterministicMode" "----aaaaaaaaaa" [] [cusolverDnSetDeterministicMode] []
+            "`cusolverDnSetDeterministicMode`: CUDA 12.2-13.5."
+            "cusolverDnSetDeterministicMode" "----aaaaaaaaaaaaaaaaa" [] [cusolverDnSetDeterministicMode] []
             fn cusolverDnSetDeterministicMode(
                 handle: $crate::$module::cusolverDnHandle_t, mode: $crate::$module::cusolverDeterministicMode_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnGetDeterministicMode`: CUDA 12.2-13.2."
-            "cusolverDnGetDeterministicMode" "----aaaaaaaaaa" [] [cusolverDnGetDeterministicMode] []
+            "`cusolverDnGetDeterministicMode`: CUDA 12.2-13.5."
+            "cusolverDnGetDeterministicMode" "----aaaaaaaaaaaaaaaaa" [] [cusolverDnGetDeterministicMode] []
             fn cusolverDnGetDeterministicMode(
                 handle: $crate::$module::cusolverDnHandle_t, mode: *mut $crate::$module::cusolverDeterministicMode_t,
             ) -> $crate::$module::cusolverStatus_t;
         } {
         }
         ($since_v13_0) {
-            "`cusolverDnSetMathMode`: CUDA 13.0-13.2."
-            "cusolverDnSetMathMode" "-----------aaa" [] [cusolverDnSetMathMode] []
+            "`cusolverDnSetMathMode`: CUDA 13.0-13.5."
+            "cusolverDnSetMathMode" "-----------aaaaaaabab" [] [cusolverDnSetMathMode] []
             fn cusolverDnSetMathMode(
                 handle: $crate::$module::cusolverDnHandle_t, mode: $crate::$module::cusolverMathMode_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnGetMathMode`: CUDA 13.0-13.2."
-            "cusolverDnGetMathMode" "-----------aaa" [] [cusolverDnGetMathMode] []
+            "`cusolverDnGetMathMode`: CUDA 13.0-13.5."
+            "cusolverDnGetMathMode" "-----------aaaaaaabab" [] [cusolverDnGetMathMode] []
             fn cusolverDnGetMathMode(
                 handle: $crate::$module::cusolverDnHandle_t, mode: *mut $crate::$module::cusolverMathMode_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSetEmulationStrategy`: CUDA 13.0-13.2."
-            "cusolverDnSetEmulationStrategy" "-----------aaa" [] [cusolverDnSetEmulationStrategy] []
+            "`cusolverDnSetEmulationStrategy`: CUDA 13.0-13.5."
+            "cusolverDnSetEmulationStrategy" "-----------aaaaaaabab" [] [cusolverDnSetEmulationStrategy] []
             fn cusolverDnSetEmulationStrategy(
                 handle: $crate::$module::cusolverDnHandle_t, strategy: $crate::$module::cudaEmulationStrategy_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnGetEmulationStrategy`: CUDA 13.0-13.2."
-            "cusolverDnGetEmulationStrategy" "-----------aaa" [] [cusolverDnGetEmulationStrategy] []
+            "`cusolverDnGetEmulationStrategy`: CUDA 13.0-13.5."
+            "cusolverDnGetEmulationStrategy" "-----------aaaaaaabab" [] [cusolverDnGetEmulationStrategy] []
             fn cusolverDnGetEmulationStrategy(
                 handle: $crate::$module::cusolverDnHandle_t, strategy: *mut $crate::$module::cudaEmulationStrategy_t,
             ) -> $crate::$module::cusolverStatus_t;
         } {
         }
         ($since_v13_2) {
-            "`cusolverDnSetFixedPointEmulationMantissaControl`: CUDA 13.2."
-            "cusolverDnSetFixedPointEmulationMantissaControl" "-------------a" [] [cusolverDnSetFixedPointEmulationMantissaControl] []
+            "`cusolverDnSetFixedPointEmulationMantissaControl`: CUDA 13.2-13.5."
+            "cusolverDnSetFixedPointEmulationMantissaControl" "-------------aaaaabab" [] [cusolverDnSetFixedPointEmulationMantissaControl] []
             fn cusolverDnSetFixedPointEmulationMantissaControl(
                 handle: $crate::$module::cusolverDnHandle_t, control: $crate::$module::cudaEmulationMantissaControl_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnGetFixedPointEmulationMantissaControl`: CUDA 13.2."
-            "cusolverDnGetFixedPointEmulationMantissaControl" "-------------a" [] [cusolverDnGetFixedPointEmulationMantissaControl] []
+            "`cusolverDnGetFixedPointEmulationMantissaControl`: CUDA 13.2-13.5."
+            "cusolverDnGetFixedPointEmulationMantissaControl" "-------------aaaaabab" [] [cusolverDnGetFixedPointEmulationMantissaControl] []
             fn cusolverDnGetFixedPointEmulationMantissaControl(
                 handle: $crate::$module::cusolverDnHandle_t,
                 control: *mut $crate::$module::cudaEmulationMantissaControl_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSetFixedPointEmulationMaxMantissaBitCount`: CUDA 13.2."
-            "cusolverDnSetFixedPointEmulationMaxMantissaBitCount" "-------------a" [] [cusolverDnSetFixedPointEmulationMaxMantissaBitCount] []
+            "`cusolverDnSetFixedPointEmulationMaxMantissaBitCount`: CUDA 13.2-13.5."
+            "cusolverDnSetFixedPointEmulationMaxMantissaBitCount" "-------------aaaaabab" [] [cusolverDnSetFixedPointEmulationMaxMantissaBitCount] []
             fn cusolverDnSetFixedPointEmulationMaxMantissaBitCount(
                 handle: $crate::$module::cusolverDnHandle_t, mantissaBitCount: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnGetFixedPointEmulationMaxMantissaBitCount`: CUDA 13.2."
-            "cusolverDnGetFixedPointEmulationMaxMantissaBitCount" "-------------a" [] [cusolverDnGetFixedPointEmulationMaxMantissaBitCount] []
+            "`cusolverDnGetFixedPointEmulationMaxMantissaBitCount`: CUDA 13.2-13.5."
+            "cusolverDnGetFixedPointEmulationMaxMantissaBitCount" "-------------aaaaabab" [] [cusolverDnGetFixedPointEmulationMaxMantissaBitCount] []
             fn cusolverDnGetFixedPointEmulationMaxMantissaBitCount(
                 handle: $crate::$module::cusolverDnHandle_t, mantissaBitCount: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSetFixedPointEmulationMantissaBitOffset`: CUDA 13.2."
-            "cusolverDnSetFixedPointEmulationMantissaBitOffset" "-------------a" [] [cusolverDnSetFixedPointEmulationMantissaBitOffset] []
+            "`cusolverDnSetFixedPointEmulationMantissaBitOffset`: CUDA 13.2-13.5."
+            "cusolverDnSetFixedPointEmulationMantissaBitOffset" "-------------aaaaabab" [] [cusolverDnSetFixedPointEmulationMantissaBitOffset] []
             fn cusolverDnSetFixedPointEmulationMantissaBitOffset(
                 handle: $crate::$module::cusolverDnHandle_t, mantissaBitOffset: ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnGetFixedPointEmulationMantissaBitOffset`: CUDA 13.2."
-            "cusolverDnGetFixedPointEmulationMantissaBitOffset" "-------------a" [] [cusolverDnGetFixedPointEmulationMantissaBitOffset] []
+            "`cusolverDnGetFixedPointEmulationMantissaBitOffset`: CUDA 13.2-13.5."
+            "cusolverDnGetFixedPointEmulationMantissaBitOffset" "-------------aaaaabab" [] [cusolverDnGetFixedPointEmulationMantissaBitOffset] []
             fn cusolverDnGetFixedPointEmulationMantissaBitOffset(
                 handle: $crate::$module::cusolverDnHandle_t, mantissaBitOffset: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnSetEmulationSpecialValuesSupport`: CUDA 13.2."
-            "cusolverDnSetEmulationSpecialValuesSupport" "-------------a" [] [cusolverDnSetEmulationSpecialValuesSupport] []
+            "`cusolverDnSetEmulationSpecialValuesSupport`: CUDA 13.2-13.5."
+            "cusolverDnSetEmulationSpecialValuesSupport" "-------------aaaaabab" [] [cusolverDnSetEmulationSpecialValuesSupport] []
             fn cusolverDnSetEmulationSpecialValuesSupport(
                 handle: $crate::$module::cusolverDnHandle_t,
                 mask: $crate::$module::cudaEmulationSpecialValuesSupport_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnGetEmulationSpecialValuesSupport`: CUDA 13.2."
-            "cusolverDnGetEmulationSpecialValuesSupport" "-------------a" [] [cusolverDnGetEmulationSpecialValuesSupport] []
+            "`cusolverDnGetEmulationSpecialValuesSupport`: CUDA 13.2-13.5."
+            "cusolverDnGetEmulationSpecialValuesSupport" "-------------aaaaabab" [] [cusolverDnGetEmulationSpecialValuesSupport] []
             fn cusolverDnGetEmulationSpecialValuesSupport(
                 handle: $crate::$module::cusolverDnHandle_t,
                 mask: *mut $crate::$module::cudaEmulationSpecialValuesSupport_t,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXsygvd_bufferSize`: CUDA 13.2."
-            "cusolverDnXsygvd_bufferSize" "-------------a" [] [cusolverDnXsygvd_bufferSize] []
+            "`cusolverDnXsygvd_bufferSize`: CUDA 13.2-13.5."
+            "cusolverDnXsygvd_bufferSize" "-------------aaaaabab" [] [cusolverDnXsygvd_bufferSize] []
             fn cusolverDnXsygvd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 itype: $crate::$module::cusolverEigType_t, jobz: $crate::$module::cusolverEigMode_t,
@@ -3254,8 +3321,8 @@ macro_rules! __list {
                 d_W: *const ::core::ffi::c_void, computeType: $crate::$module::cudaDataType,
                 workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXsygvd`: CUDA 13.2."
-            "cusolverDnXsygvd" "-------------a" [] [cusolverDnXsygvd] []
+            "`cusolverDnXsygvd`: CUDA 13.2-13.5."
+            "cusolverDnXsygvd" "-------------aaaaabab" [] [cusolverDnXsygvd] []
             fn cusolverDnXsygvd(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 itype: $crate::$module::cusolverEigType_t, jobz: $crate::$module::cusolverEigMode_t,
@@ -3266,8 +3333,8 @@ macro_rules! __list {
                 bufferOnDevice: *mut ::core::ffi::c_void, workspaceInBytesOnDevice: usize,
                 bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, d_info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXsygvdx_bufferSize`: CUDA 13.2."
-            "cusolverDnXsygvdx_bufferSize" "-------------a" [] [cusolverDnXsygvdx_bufferSize] []
+            "`cusolverDnXsygvdx_bufferSize`: CUDA 13.2-13.5."
+            "cusolverDnXsygvdx_bufferSize" "-------------aaaaabab" [] [cusolverDnXsygvdx_bufferSize] []
             fn cusolverDnXsygvdx_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 itype: $crate::$module::cusolverEigType_t, jobz: $crate::$module::cusolverEigMode_t,
@@ -3278,8 +3345,8 @@ macro_rules! __list {
                 d_W: *const ::core::ffi::c_void, computeType: $crate::$module::cudaDataType,
                 workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXsygvdx`: CUDA 13.2."
-            "cusolverDnXsygvdx" "-------------a" [] [cusolverDnXsygvdx] []
+            "`cusolverDnXsygvdx`: CUDA 13.2-13.5."
+            "cusolverDnXsygvdx" "-------------aaaaabab" [] [cusolverDnXsygvdx] []
             fn cusolverDnXsygvdx(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 itype: $crate::$module::cusolverEigType_t, jobz: $crate::$module::cusolverEigMode_t,
@@ -3292,8 +3359,8 @@ macro_rules! __list {
                 workspaceInBytesOnDevice: usize, bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize,
                 d_info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXstedc_bufferSize`: CUDA 13.2."
-            "cusolverDnXstedc_bufferSize" "-------------a" [] [cusolverDnXstedc_bufferSize] []
+            "`cusolverDnXstedc_bufferSize`: CUDA 13.2-13.5."
+            "cusolverDnXstedc_bufferSize" "-------------aaaaabab" [] [cusolverDnXstedc_bufferSize] []
             fn cusolverDnXstedc_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 compz: $crate::$module::cusolverEigComp_t, n: i64, dataTypeDE: $crate::$module::cudaDataType,
@@ -3301,8 +3368,8 @@ macro_rules! __list {
                 Z: *const ::core::ffi::c_void, ldz: i64, computeType: $crate::$module::cudaDataType,
                 workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXstedc`: CUDA 13.2."
-            "cusolverDnXstedc" "-------------a" [] [cusolverDnXstedc] []
+            "`cusolverDnXstedc`: CUDA 13.2-13.5."
+            "cusolverDnXstedc" "-------------aaaaabab" [] [cusolverDnXstedc] []
             fn cusolverDnXstedc(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 compz: $crate::$module::cusolverEigComp_t, n: i64, dataTypeDE: $crate::$module::cudaDataType,
@@ -3311,8 +3378,8 @@ macro_rules! __list {
                 bufferOnDevice: *mut ::core::ffi::c_void, workspaceInBytesOnDevice: usize,
                 bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXpolar_bufferSize`: CUDA 13.2."
-            "cusolverDnXpolar_bufferSize" "-------------a" [] [cusolverDnXpolar_bufferSize] []
+            "`cusolverDnXpolar_bufferSize`: CUDA 13.2-13.5."
+            "cusolverDnXpolar_bufferSize" "-------------aaaaabab" [] [cusolverDnXpolar_bufferSize] []
             fn cusolverDnXpolar_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 uplo: $crate::$module::cublasFillMode_t, M: i64, N: i64, dataTypeA: $crate::$module::cudaDataType,
@@ -3320,8 +3387,8 @@ macro_rules! __list {
                 H: *const ::core::ffi::c_void, ldh: i64, computeType: $crate::$module::cudaDataType,
                 workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXpolar`: CUDA 13.2."
-            "cusolverDnXpolar" "-------------a" [] [cusolverDnXpolar] []
+            "`cusolverDnXpolar`: CUDA 13.2-13.5."
+            "cusolverDnXpolar" "-------------aaaaabab" [] [cusolverDnXpolar] []
             fn cusolverDnXpolar(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 uplo: $crate::$module::cublasFillMode_t, M: i64, N: i64, dataTypeA: $crate::$module::cudaDataType,
@@ -3333,9 +3400,91 @@ macro_rules! __list {
             ) -> $crate::$module::cusolverStatus_t;
         } {
         }
+        ($since_v13_4) {
+            "`cusolverDnXsytrf_bufferSize`: CUDA 13.4-13.5."
+            "cusolverDnXsytrf_bufferSize" "---------------aaabab" [] [cusolverDnXsytrf_bufferSize] []
+            fn cusolverDnXsytrf_bufferSize(
+                handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
+                uplo: $crate::$module::cublasFillMode_t, n: i64, dataTypeA: $crate::$module::cudaDataType,
+                A: *const ::core::ffi::c_void, lda: i64, ipiv: *const i64, computeType: $crate::$module::cudaDataType,
+                workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
+            ) -> $crate::$module::cusolverStatus_t;
+            "`cusolverDnXsytrf`: CUDA 13.4-13.5."
+            "cusolverDnXsytrf" "---------------aaabab" [] [cusolverDnXsytrf] []
+            fn cusolverDnXsytrf(
+                handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
+                uplo: $crate::$module::cublasFillMode_t, n: i64, dataTypeA: $crate::$module::cudaDataType,
+                A: *mut ::core::ffi::c_void, lda: i64, ipiv: *mut i64, computeType: $crate::$module::cudaDataType,
+                bufferOnDevice: *mut ::core::ffi::c_void, workspaceInBytesOnDevice: usize,
+                bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, info: *mut ::core::ffi::c_int,
+            ) -> $crate::$module::cusolverStatus_t;
+            "`cusolverDnXhetrf_bufferSize`: CUDA 13.4-13.5."
+            "cusolverDnXhetrf_bufferSize" "---------------aaabab" [] [cusolverDnXhetrf_bufferSize] []
+            fn cusolverDnXhetrf_bufferSize(
+                handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
+                uplo: $crate::$module::cublasFillMode_t, n: i64, dataTypeA: $crate::$module::cudaDataType,
+                A: *const ::core::ffi::c_void, lda: i64, ipiv: *const i64, computeType: $crate::$module::cudaDataType,
+                workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
+            ) -> $crate::$module::cusolverStatus_t;
+            "`cusolverDnXhetrf`: CUDA 13.4-13.5."
+            "cusolverDnXhetrf" "---------------aaabab" [] [cusolverDnXhetrf] []
+            fn cusolverDnXhetrf(
+                handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
+                uplo: $crate::$module::cublasFillMode_t, n: i64, dataTypeA: $crate::$module::cudaDataType,
+                A: *mut ::core::ffi::c_void, lda: i64, ipiv: *mut i64, computeType: $crate::$module::cudaDataType,
+                bufferOnDevice: *mut ::core::ffi::c_void, workspaceInBytesOnDevice: usize,
+                bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, info: *mut ::core::ffi::c_int,
+            ) -> $crate::$module::cusolverStatus_t;
+            "`cusolverDnXhetrs_bufferSize`: CUDA 13.4-13.5."
+            "cusolverDnXhetrs_bufferSize" "---------------aaabab" [] [cusolverDnXhetrs_bufferSize] []
+            fn cusolverDnXhetrs_bufferSize(
+                handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
+                uplo: $crate::$module::cublasFillMode_t, n: i64, nrhs: i64, dataTypeA: $crate::$module::cudaDataType,
+                A: *const ::core::ffi::c_void, lda: i64, ipiv: *const i64, dataTypeB: $crate::$module::cudaDataType,
+                B: *mut ::core::ffi::c_void, ldb: i64, workspaceInBytesOnDevice: *mut usize,
+                workspaceInBytesOnHost: *mut usize,
+            ) -> $crate::$module::cusolverStatus_t;
+            "`cusolverDnXhetrs`: CUDA 13.4-13.5."
+            "cusolverDnXhetrs" "---------------aaabab" [] [cusolverDnXhetrs] []
+            fn cusolverDnXhetrs(
+                handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
+                uplo: $crate::$module::cublasFillMode_t, n: i64, nrhs: i64, dataTypeA: $crate::$module::cudaDataType,
+                A: *const ::core::ffi::c_void, lda: i64, ipiv: *const i64, dataTypeB: $crate::$module::cudaDataType,
+                B: *mut ::core::ffi::c_void, ldb: i64, bufferOnDevice: *mut ::core::ffi::c_void,
+                workspaceInBytesOnDevice: usize, bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize,
+                info: *mut ::core::ffi::c_int,
+            ) -> $crate::$module::cusolverStatus_t;
+        } {
+        }
+        ($since_v13_5) {
+            "`cusolverDnXsygvStridedBatched_bufferSize`: CUDA 13.5."
+            "cusolverDnXsygvStridedBatched_bufferSize" "----------------aabab" [] [cusolverDnXsygvStridedBatched_bufferSize] []
+            fn cusolverDnXsygvStridedBatched_bufferSize(
+                handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
+                itype: $crate::$module::cusolverEigType_t, jobz: $crate::$module::cusolverEigMode_t,
+                uplo: $crate::$module::cublasFillMode_t, n: i64, dataTypeA: $crate::$module::cudaDataType,
+                A: *const ::core::ffi::c_void, lda: i64, strideA: i64, dataTypeB: $crate::$module::cudaDataType,
+                B: *const ::core::ffi::c_void, ldb: i64, strideB: i64, dataTypeW: $crate::$module::cudaDataType,
+                W: *const ::core::ffi::c_void, strideW: i64, computeType: $crate::$module::cudaDataType,
+                batchSize: i64, workspaceInBytesOnDevice: *mut usize, workspaceInBytesOnHost: *mut usize,
+            ) -> $crate::$module::cusolverStatus_t;
+            "`cusolverDnXsygvStridedBatched`: CUDA 13.5."
+            "cusolverDnXsygvStridedBatched" "----------------aabab" [] [cusolverDnXsygvStridedBatched] []
+            fn cusolverDnXsygvStridedBatched(
+                handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
+                itype: $crate::$module::cusolverEigType_t, jobz: $crate::$module::cusolverEigMode_t,
+                uplo: $crate::$module::cublasFillMode_t, n: i64, dataTypeA: $crate::$module::cudaDataType,
+                A: *mut ::core::ffi::c_void, lda: i64, strideA: i64, dataTypeB: $crate::$module::cudaDataType,
+                B: *mut ::core::ffi::c_void, ldb: i64, strideB: i64, dataTypeW: $crate::$module::cudaDataType,
+                W: *mut ::core::ffi::c_void, strideW: i64, computeType: $crate::$module::cudaDataType, batchSize: i64,
+                bufferOnDevice: *mut ::core::ffi::c_void, workspaceInBytesOnDevice: usize,
+                bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize, info: *mut ::core::ffi::c_int,
+            ) -> $crate::$module::cusolverStatus_t;
+        } {
+        }
         ($since_v12_6) {
-            "`cusolverDnXsyevBatched_bufferSize`: CUDA 12.6-13.2."
-            "cusolverDnXsyevBatched_bufferSize" "--------aaaaaa" [] [cusolverDnXsyevBatched_bufferSize] []
+            "`cusolverDnXsyevBatched_bufferSize`: CUDA 12.6-13.5."
+            "cusolverDnXsyevBatched_bufferSize" "--------aaaaaaaaaaaaa" [] [cusolverDnXsyevBatched_bufferSize] []
             fn cusolverDnXsyevBatched_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t, n: i64,
@@ -3344,8 +3493,8 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, workspaceInBytesOnDevice: *mut usize,
                 workspaceInBytesOnHost: *mut usize, batchSize: i64,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXsyevBatched`: CUDA 12.6-13.2."
-            "cusolverDnXsyevBatched" "--------aaaaaa" [] [cusolverDnXsyevBatched] []
+            "`cusolverDnXsyevBatched`: CUDA 12.6-13.5."
+            "cusolverDnXsyevBatched" "--------aaaaaaaaaaaaa" [] [cusolverDnXsyevBatched] []
             fn cusolverDnXsyevBatched(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t, n: i64,
@@ -3355,8 +3504,8 @@ macro_rules! __list {
                 workspaceInBytesOnDevice: usize, bufferOnHost: *mut ::core::ffi::c_void, workspaceInBytesOnHost: usize,
                 info: *mut ::core::ffi::c_int, batchSize: i64,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXgeev_bufferSize`: CUDA 12.6-13.2."
-            "cusolverDnXgeev_bufferSize" "--------aaaaaa" [] [cusolverDnXgeev_bufferSize] []
+            "`cusolverDnXgeev_bufferSize`: CUDA 12.6-13.5."
+            "cusolverDnXgeev_bufferSize" "--------aaaaaaaaaaaaa" [] [cusolverDnXgeev_bufferSize] []
             fn cusolverDnXgeev_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobvl: $crate::$module::cusolverEigMode_t, jobvr: $crate::$module::cusolverEigMode_t, n: i64,
@@ -3367,8 +3516,8 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, workspaceInBytesOnDevice: *mut usize,
                 workspaceInBytesOnHost: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXgeev`: CUDA 12.6-13.2."
-            "cusolverDnXgeev" "--------aaaaaa" [] [cusolverDnXgeev] []
+            "`cusolverDnXgeev`: CUDA 12.6-13.5."
+            "cusolverDnXgeev" "--------aaaaaaaaaaaaa" [] [cusolverDnXgeev] []
             fn cusolverDnXgeev(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobvl: $crate::$module::cusolverEigMode_t, jobvr: $crate::$module::cusolverEigMode_t, n: i64,
@@ -3383,8 +3532,8 @@ macro_rules! __list {
         } {
         }
         ($since_v12_4) {
-            "`cusolverDnXlarft_bufferSize`: CUDA 12.4-13.2."
-            "cusolverDnXlarft_bufferSize" "------aaaaaaaa" [] [cusolverDnXlarft_bufferSize] []
+            "`cusolverDnXlarft_bufferSize`: CUDA 12.4-13.5."
+            "cusolverDnXlarft_bufferSize" "------aaaaaaaaaaaaaaa" [] [cusolverDnXlarft_bufferSize] []
             fn cusolverDnXlarft_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 direct: $crate::$module::cusolverDirectMode_t, storev: $crate::$module::cusolverStorevMode_t, n: i64,
@@ -3394,8 +3543,8 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, workspaceInBytesOnDevice: *mut usize,
                 workspaceInBytesOnHost: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
-            "`cusolverDnXlarft`: CUDA 12.4-13.2."
-            "cusolverDnXlarft" "------aaaaaaaa" [] [cusolverDnXlarft] []
+            "`cusolverDnXlarft`: CUDA 12.4-13.5."
+            "cusolverDnXlarft" "------aaaaaaaaaaaaaaa" [] [cusolverDnXlarft] []
             fn cusolverDnXlarft(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 direct: $crate::$module::cusolverDirectMode_t, storev: $crate::$module::cusolverStorevMode_t, n: i64,
@@ -3409,7 +3558,7 @@ macro_rules! __list {
         }
         (not($since_v12_4)) {
             "`cusolverDnPotrf_bufferSize`: CUDA 11.7-12.9."
-            "cusolverDnPotrf_bufferSize" "aaaaaaaaaaa---" [] [cusolverDnPotrf_bufferSize] []
+            "cusolverDnPotrf_bufferSize" "aaaaaaaaaaa------ab--" [] [cusolverDnPotrf_bufferSize] []
             fn cusolverDnPotrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 uplo: $crate::$module::cublasFillMode_t, n: i64, dataTypeA: $crate::$module::cudaDataType,
@@ -3417,7 +3566,7 @@ macro_rules! __list {
                 workspaceInBytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnPotrf`: CUDA 11.7-12.9."
-            "cusolverDnPotrf" "aaaaaaaaaaa---" [] [cusolverDnPotrf] []
+            "cusolverDnPotrf" "aaaaaaaaaaa------ab--" [] [cusolverDnPotrf] []
             fn cusolverDnPotrf(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 uplo: $crate::$module::cublasFillMode_t, n: i64, dataTypeA: $crate::$module::cudaDataType,
@@ -3425,7 +3574,7 @@ macro_rules! __list {
                 pBuffer: *mut ::core::ffi::c_void, workspaceInBytes: usize, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnPotrs`: CUDA 11.7-12.9."
-            "cusolverDnPotrs" "aaaaaaaaaaa---" [] [cusolverDnPotrs] []
+            "cusolverDnPotrs" "aaaaaaaaaaa------ab--" [] [cusolverDnPotrs] []
             fn cusolverDnPotrs(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 uplo: $crate::$module::cublasFillMode_t, n: i64, nrhs: i64, dataTypeA: $crate::$module::cudaDataType,
@@ -3433,7 +3582,7 @@ macro_rules! __list {
                 B: *mut ::core::ffi::c_void, ldb: i64, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnGeqrf_bufferSize`: CUDA 11.7-12.9."
-            "cusolverDnGeqrf_bufferSize" "aaaaaaaaaaa---" [] [cusolverDnGeqrf_bufferSize] []
+            "cusolverDnGeqrf_bufferSize" "aaaaaaaaaaa------ab--" [] [cusolverDnGeqrf_bufferSize] []
             fn cusolverDnGeqrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t, m: i64,
                 n: i64, dataTypeA: $crate::$module::cudaDataType, A: *const ::core::ffi::c_void, lda: i64,
@@ -3441,7 +3590,7 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, workspaceInBytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnGeqrf`: CUDA 11.7-12.9."
-            "cusolverDnGeqrf" "aaaaaaaaaaa---" [] [cusolverDnGeqrf] []
+            "cusolverDnGeqrf" "aaaaaaaaaaa------ab--" [] [cusolverDnGeqrf] []
             fn cusolverDnGeqrf(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t, m: i64,
                 n: i64, dataTypeA: $crate::$module::cudaDataType, A: *mut ::core::ffi::c_void, lda: i64,
@@ -3450,14 +3599,14 @@ macro_rules! __list {
                 info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnGetrf_bufferSize`: CUDA 11.7-12.9."
-            "cusolverDnGetrf_bufferSize" "aaaaaaaaaaa---" [] [cusolverDnGetrf_bufferSize] []
+            "cusolverDnGetrf_bufferSize" "aaaaaaaaaaa------ab--" [] [cusolverDnGetrf_bufferSize] []
             fn cusolverDnGetrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t, m: i64,
                 n: i64, dataTypeA: $crate::$module::cudaDataType, A: *const ::core::ffi::c_void, lda: i64,
                 computeType: $crate::$module::cudaDataType, workspaceInBytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnGetrf`: CUDA 11.7-12.9."
-            "cusolverDnGetrf" "aaaaaaaaaaa---" [] [cusolverDnGetrf] []
+            "cusolverDnGetrf" "aaaaaaaaaaa------ab--" [] [cusolverDnGetrf] []
             fn cusolverDnGetrf(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t, m: i64,
                 n: i64, dataTypeA: $crate::$module::cudaDataType, A: *mut ::core::ffi::c_void, lda: i64,
@@ -3465,7 +3614,7 @@ macro_rules! __list {
                 workspaceInBytes: usize, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnGetrs`: CUDA 11.7-12.9."
-            "cusolverDnGetrs" "aaaaaaaaaaa---" [] [cusolverDnGetrs] []
+            "cusolverDnGetrs" "aaaaaaaaaaa------ab--" [] [cusolverDnGetrs] []
             fn cusolverDnGetrs(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 trans: $crate::$module::cublasOperation_t, n: i64, nrhs: i64, dataTypeA: $crate::$module::cudaDataType,
@@ -3473,7 +3622,7 @@ macro_rules! __list {
                 B: *mut ::core::ffi::c_void, ldb: i64, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnSyevd_bufferSize`: CUDA 11.7-12.9."
-            "cusolverDnSyevd_bufferSize" "aaaaaaaaaaa---" [] [cusolverDnSyevd_bufferSize] []
+            "cusolverDnSyevd_bufferSize" "aaaaaaaaaaa------ab--" [] [cusolverDnSyevd_bufferSize] []
             fn cusolverDnSyevd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t, n: i64,
@@ -3482,7 +3631,7 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, workspaceInBytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnSyevd`: CUDA 11.7-12.9."
-            "cusolverDnSyevd" "aaaaaaaaaaa---" [] [cusolverDnSyevd] []
+            "cusolverDnSyevd" "aaaaaaaaaaa------ab--" [] [cusolverDnSyevd] []
             fn cusolverDnSyevd(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t, n: i64,
@@ -3492,7 +3641,7 @@ macro_rules! __list {
                 info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnSyevdx_bufferSize`: CUDA 11.7-12.9."
-            "cusolverDnSyevdx_bufferSize" "aaaaaaaaaaa---" [] [cusolverDnSyevdx_bufferSize] []
+            "cusolverDnSyevdx_bufferSize" "aaaaaaaaaaa------ab--" [] [cusolverDnSyevdx_bufferSize] []
             fn cusolverDnSyevdx_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobz: $crate::$module::cusolverEigMode_t, range: $crate::$module::cusolverEigRange_t,
@@ -3503,7 +3652,7 @@ macro_rules! __list {
                 workspaceInBytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnSyevdx`: CUDA 11.7-12.9."
-            "cusolverDnSyevdx" "aaaaaaaaaaa---" [] [cusolverDnSyevdx] []
+            "cusolverDnSyevdx" "aaaaaaaaaaa------ab--" [] [cusolverDnSyevdx] []
             fn cusolverDnSyevdx(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobz: $crate::$module::cusolverEigMode_t, range: $crate::$module::cusolverEigRange_t,
@@ -3514,7 +3663,7 @@ macro_rules! __list {
                 pBuffer: *mut ::core::ffi::c_void, workspaceInBytes: usize, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnGesvd_bufferSize`: CUDA 11.7-12.9."
-            "cusolverDnGesvd_bufferSize" "aaaaaaaaaaa---" [] [cusolverDnGesvd_bufferSize] []
+            "cusolverDnGesvd_bufferSize" "aaaaaaaaaaa------ab--" [] [cusolverDnGesvd_bufferSize] []
             fn cusolverDnGesvd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobu: ::core::ffi::c_schar, jobvt: ::core::ffi::c_schar, m: i64, n: i64,
@@ -3525,7 +3674,7 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, workspaceInBytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnGesvd`: CUDA 11.7-12.9."
-            "cusolverDnGesvd" "aaaaaaaaaaa---" [] [cusolverDnGesvd] []
+            "cusolverDnGesvd" "aaaaaaaaaaa------ab--" [] [cusolverDnGesvd] []
             fn cusolverDnGesvd(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobu: ::core::ffi::c_schar, jobvt: ::core::ffi::c_schar, m: i64, n: i64,
@@ -3540,7 +3689,7 @@ macro_rules! __list {
         }
         (all($since_v12_4, not($since_v13_0))) {
             "`cusolverDnPotrf_bufferSize`: CUDA 11.7-12.9."
-            "cusolverDnPotrf_bufferSize" "aaaaaaaaaaa---" [] [cusolverDnPotrf_bufferSize] [deprecated]
+            "cusolverDnPotrf_bufferSize" "aaaaaaaaaaa------ab--" [] [cusolverDnPotrf_bufferSize] [deprecated]
             fn cusolverDnPotrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 uplo: $crate::$module::cublasFillMode_t, n: i64, dataTypeA: $crate::$module::cudaDataType,
@@ -3548,7 +3697,7 @@ macro_rules! __list {
                 workspaceInBytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnPotrf`: CUDA 11.7-12.9."
-            "cusolverDnPotrf" "aaaaaaaaaaa---" [] [cusolverDnPotrf] [deprecated]
+            "cusolverDnPotrf" "aaaaaaaaaaa------ab--" [] [cusolverDnPotrf] [deprecated]
             fn cusolverDnPotrf(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 uplo: $crate::$module::cublasFillMode_t, n: i64, dataTypeA: $crate::$module::cudaDataType,
@@ -3556,7 +3705,7 @@ macro_rules! __list {
                 pBuffer: *mut ::core::ffi::c_void, workspaceInBytes: usize, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnPotrs`: CUDA 11.7-12.9."
-            "cusolverDnPotrs" "aaaaaaaaaaa---" [] [cusolverDnPotrs] [deprecated]
+            "cusolverDnPotrs" "aaaaaaaaaaa------ab--" [] [cusolverDnPotrs] [deprecated]
             fn cusolverDnPotrs(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 uplo: $crate::$module::cublasFillMode_t, n: i64, nrhs: i64, dataTypeA: $crate::$module::cudaDataType,
@@ -3564,7 +3713,7 @@ macro_rules! __list {
                 B: *mut ::core::ffi::c_void, ldb: i64, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnGeqrf_bufferSize`: CUDA 11.7-12.9."
-            "cusolverDnGeqrf_bufferSize" "aaaaaaaaaaa---" [] [cusolverDnGeqrf_bufferSize] [deprecated]
+            "cusolverDnGeqrf_bufferSize" "aaaaaaaaaaa------ab--" [] [cusolverDnGeqrf_bufferSize] [deprecated]
             fn cusolverDnGeqrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t, m: i64,
                 n: i64, dataTypeA: $crate::$module::cudaDataType, A: *const ::core::ffi::c_void, lda: i64,
@@ -3572,7 +3721,7 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, workspaceInBytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnGeqrf`: CUDA 11.7-12.9."
-            "cusolverDnGeqrf" "aaaaaaaaaaa---" [] [cusolverDnGeqrf] [deprecated]
+            "cusolverDnGeqrf" "aaaaaaaaaaa------ab--" [] [cusolverDnGeqrf] [deprecated]
             fn cusolverDnGeqrf(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t, m: i64,
                 n: i64, dataTypeA: $crate::$module::cudaDataType, A: *mut ::core::ffi::c_void, lda: i64,
@@ -3581,14 +3730,14 @@ macro_rules! __list {
                 info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnGetrf_bufferSize`: CUDA 11.7-12.9."
-            "cusolverDnGetrf_bufferSize" "aaaaaaaaaaa---" [] [cusolverDnGetrf_bufferSize] [deprecated]
+            "cusolverDnGetrf_bufferSize" "aaaaaaaaaaa------ab--" [] [cusolverDnGetrf_bufferSize] [deprecated]
             fn cusolverDnGetrf_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t, m: i64,
                 n: i64, dataTypeA: $crate::$module::cudaDataType, A: *const ::core::ffi::c_void, lda: i64,
                 computeType: $crate::$module::cudaDataType, workspaceInBytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnGetrf`: CUDA 11.7-12.9."
-            "cusolverDnGetrf" "aaaaaaaaaaa---" [] [cusolverDnGetrf] [deprecated]
+            "cusolverDnGetrf" "aaaaaaaaaaa------ab--" [] [cusolverDnGetrf] [deprecated]
             fn cusolverDnGetrf(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t, m: i64,
                 n: i64, dataTypeA: $crate::$module::cudaDataType, A: *mut ::core::ffi::c_void, lda: i64,
@@ -3596,7 +3745,7 @@ macro_rules! __list {
                 workspaceInBytes: usize, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnGetrs`: CUDA 11.7-12.9."
-            "cusolverDnGetrs" "aaaaaaaaaaa---" [] [cusolverDnGetrs] [deprecated]
+            "cusolverDnGetrs" "aaaaaaaaaaa------ab--" [] [cusolverDnGetrs] [deprecated]
             fn cusolverDnGetrs(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 trans: $crate::$module::cublasOperation_t, n: i64, nrhs: i64, dataTypeA: $crate::$module::cudaDataType,
@@ -3604,7 +3753,7 @@ macro_rules! __list {
                 B: *mut ::core::ffi::c_void, ldb: i64, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnSyevd_bufferSize`: CUDA 11.7-12.9."
-            "cusolverDnSyevd_bufferSize" "aaaaaaaaaaa---" [] [cusolverDnSyevd_bufferSize] [deprecated]
+            "cusolverDnSyevd_bufferSize" "aaaaaaaaaaa------ab--" [] [cusolverDnSyevd_bufferSize] [deprecated]
             fn cusolverDnSyevd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t, n: i64,
@@ -3613,7 +3762,7 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, workspaceInBytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnSyevd`: CUDA 11.7-12.9."
-            "cusolverDnSyevd" "aaaaaaaaaaa---" [] [cusolverDnSyevd] [deprecated]
+            "cusolverDnSyevd" "aaaaaaaaaaa------ab--" [] [cusolverDnSyevd] [deprecated]
             fn cusolverDnSyevd(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobz: $crate::$module::cusolverEigMode_t, uplo: $crate::$module::cublasFillMode_t, n: i64,
@@ -3623,7 +3772,7 @@ macro_rules! __list {
                 info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnSyevdx_bufferSize`: CUDA 11.7-12.9."
-            "cusolverDnSyevdx_bufferSize" "aaaaaaaaaaa---" [] [cusolverDnSyevdx_bufferSize] [deprecated]
+            "cusolverDnSyevdx_bufferSize" "aaaaaaaaaaa------ab--" [] [cusolverDnSyevdx_bufferSize] [deprecated]
             fn cusolverDnSyevdx_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobz: $crate::$module::cusolverEigMode_t, range: $crate::$module::cusolverEigRange_t,
@@ -3634,7 +3783,7 @@ macro_rules! __list {
                 workspaceInBytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnSyevdx`: CUDA 11.7-12.9."
-            "cusolverDnSyevdx" "aaaaaaaaaaa---" [] [cusolverDnSyevdx] [deprecated]
+            "cusolverDnSyevdx" "aaaaaaaaaaa------ab--" [] [cusolverDnSyevdx] [deprecated]
             fn cusolverDnSyevdx(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobz: $crate::$module::cusolverEigMode_t, range: $crate::$module::cusolverEigRange_t,
@@ -3645,7 +3794,7 @@ macro_rules! __list {
                 pBuffer: *mut ::core::ffi::c_void, workspaceInBytes: usize, info: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnGesvd_bufferSize`: CUDA 11.7-12.9."
-            "cusolverDnGesvd_bufferSize" "aaaaaaaaaaa---" [] [cusolverDnGesvd_bufferSize] [deprecated]
+            "cusolverDnGesvd_bufferSize" "aaaaaaaaaaa------ab--" [] [cusolverDnGesvd_bufferSize] [deprecated]
             fn cusolverDnGesvd_bufferSize(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobu: ::core::ffi::c_schar, jobvt: ::core::ffi::c_schar, m: i64, n: i64,
@@ -3656,7 +3805,7 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, workspaceInBytes: *mut usize,
             ) -> $crate::$module::cusolverStatus_t;
             "`cusolverDnGesvd`: CUDA 11.7-12.9."
-            "cusolverDnGesvd" "aaaaaaaaaaa---" [] [cusolverDnGesvd] [deprecated]
+            "cusolverDnGesvd" "aaaaaaaaaaa------ab--" [] [cusolverDnGesvd] [deprecated]
             fn cusolverDnGesvd(
                 handle: $crate::$module::cusolverDnHandle_t, params: $crate::$module::cusolverDnParams_t,
                 jobu: ::core::ffi::c_schar, jobvt: ::core::ffi::c_schar, m: i64, n: i64,

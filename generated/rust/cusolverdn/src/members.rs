@@ -2,33 +2,58 @@
 
 //! The members of each enum, as `(cfg predicate) module of constants.rs "doc" [names]`.
 
-enumeration! { in_11_7_to_13_2::cusolverDnFunction_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusolverDnFunction_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSOLVERDN_GETRF, CUSOLVERDN_POTRF]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSOLVERDN_GETRF, CUSOLVERDN_POTRF]
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [CUSOLVERDN_SYEVBATCHED]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [CUSOLVERDN_SYEVBATCHED]
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [CUSOLVERDN_GEQRF]
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [CUSOLVERDN_GEQRF]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CUSOLVERDN_SYEVD]
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [CUSOLVERDN_GESVD, CUSOLVERDN_GEEV]
 }
 
-enumeration! { in_11_7_to_13_2::cusolverStatus_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusolverStatus_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUSOLVER_STATUS_SUCCESS, CUSOLVER_STATUS_NOT_INITIALIZED, CUSOLVER_STATUS_ALLOC_FAILED,
         CUSOLVER_STATUS_INVALID_VALUE, CUSOLVER_STATUS_ARCH_MISMATCH, CUSOLVER_STATUS_MAPPING_ERROR,
         CUSOLVER_STATUS_EXECUTION_FAILED, CUSOLVER_STATUS_INTERNAL_ERROR, CUSOLVER_STATUS_MATRIX_TYPE_NOT_SUPPORTED,
@@ -42,211 +67,244 @@ enumeration! { in_11_7_to_13_2::cusolverStatus_t as u32, u64;
         CUSOLVER_STATUS_INVALID_WORKSPACE,
     ]
 }
-status!(in_11_7_to_13_2::cusolverStatus_t);
+status!(in_11_7_to_13_5::cusolverStatus_t);
 
-enumeration! { in_11_7_to_13_2::cusolverEigType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusolverEigType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSOLVER_EIG_TYPE_1, CUSOLVER_EIG_TYPE_2, CUSOLVER_EIG_TYPE_3]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSOLVER_EIG_TYPE_1, CUSOLVER_EIG_TYPE_2, CUSOLVER_EIG_TYPE_3]
 }
 
-enumeration! { in_11_7_to_13_2::cusolverEigMode_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusolverEigMode_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSOLVER_EIG_MODE_NOVECTOR, CUSOLVER_EIG_MODE_VECTOR]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSOLVER_EIG_MODE_NOVECTOR, CUSOLVER_EIG_MODE_VECTOR]
 }
 
-enumeration! { in_11_7_to_13_2::cusolverEigRange_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusolverEigRange_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSOLVER_EIG_RANGE_ALL, CUSOLVER_EIG_RANGE_I, CUSOLVER_EIG_RANGE_V]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSOLVER_EIG_RANGE_ALL, CUSOLVER_EIG_RANGE_I, CUSOLVER_EIG_RANGE_V]
 }
 
 #[cfg(any(
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         feature = "v13_1",
     )),
 ))]
-enumeration! { in_13_2::cusolverEigComp_t as u32, u64;
+enumeration! { in_13_2_to_13_5::cusolverEigComp_t as u32, u64;
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [CUSOLVER_EIG_COMP_N, CUSOLVER_EIG_COMP_I, CUSOLVER_EIG_COMP_V]
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [CUSOLVER_EIG_COMP_N, CUSOLVER_EIG_COMP_I, CUSOLVER_EIG_COMP_V]
 }
 
-enumeration! { in_11_7_to_13_2::cusolverNorm_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusolverNorm_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSOLVER_INF_NORM, CUSOLVER_MAX_NORM, CUSOLVER_ONE_NORM, CUSOLVER_FRO_NORM]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSOLVER_INF_NORM, CUSOLVER_MAX_NORM, CUSOLVER_ONE_NORM, CUSOLVER_FRO_NORM]
 }
 
-enumeration! { in_11_7_to_13_2::cusolverIRSRefinement_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusolverIRSRefinement_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUSOLVER_IRS_REFINE_NOT_SET, CUSOLVER_IRS_REFINE_NONE, CUSOLVER_IRS_REFINE_CLASSICAL,
         CUSOLVER_IRS_REFINE_CLASSICAL_GMRES, CUSOLVER_IRS_REFINE_GMRES, CUSOLVER_IRS_REFINE_GMRES_GMRES,
         CUSOLVER_IRS_REFINE_GMRES_NOPCOND, CUSOLVER_PREC_DD, CUSOLVER_PREC_SS, CUSOLVER_PREC_SHT,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cusolverPrecType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusolverPrecType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUSOLVER_R_8I, CUSOLVER_R_8U, CUSOLVER_R_64F, CUSOLVER_R_32F, CUSOLVER_R_16F, CUSOLVER_R_16BF, CUSOLVER_R_TF32,
         CUSOLVER_R_AP, CUSOLVER_C_8I, CUSOLVER_C_8U, CUSOLVER_C_64F, CUSOLVER_C_32F, CUSOLVER_C_16F, CUSOLVER_C_16BF,
         CUSOLVER_C_TF32, CUSOLVER_C_AP,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cusolverAlgMode_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusolverAlgMode_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSOLVER_ALG_0, CUSOLVER_ALG_1, CUSOLVER_ALG_2]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSOLVER_ALG_0, CUSOLVER_ALG_1, CUSOLVER_ALG_2]
 }
 
-enumeration! { in_11_7_to_13_2::cusolverStorevMode_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusolverStorevMode_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUBLAS_STOREV_COLUMNWISE, CUBLAS_STOREV_ROWWISE]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUBLAS_STOREV_COLUMNWISE, CUBLAS_STOREV_ROWWISE]
 }
 
-enumeration! { in_11_7_to_13_2::cusolverDirectMode_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusolverDirectMode_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUBLAS_DIRECT_FORWARD, CUBLAS_DIRECT_BACKWARD]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUBLAS_DIRECT_FORWARD, CUBLAS_DIRECT_BACKWARD]
 }
 
 #[cfg(any(
     feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
 ))]
-enumeration! { in_12_2_to_13_2::cusolverDeterministicMode_t as u32, u64;
+enumeration! { in_12_2_to_13_5::cusolverDeterministicMode_t as u32, u64;
     (any(
         feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
     ))
-    in_12_2_to_13_2 "CUDA 12.2-13.2." [CUSOLVER_DETERMINISTIC_RESULTS, CUSOLVER_ALLOW_NON_DETERMINISTIC_RESULTS]
+    in_12_2_to_13_5 "CUDA 12.2-13.5." [CUSOLVER_DETERMINISTIC_RESULTS, CUSOLVER_ALLOW_NON_DETERMINISTIC_RESULTS]
 }
 
 #[cfg(any(
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-enumeration! { in_13_0_to_13_2::cusolverMathMode_t as u32, u64;
+enumeration! { in_13_0_to_13_5::cusolverMathMode_t as u32, u64;
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [CUSOLVER_DEFAULT_MATH, CUSOLVER_FP32_EMULATED_BF16X9_MATH]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [CUSOLVER_DEFAULT_MATH, CUSOLVER_FP32_EMULATED_BF16X9_MATH]
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [CUSOLVER_FP64_EMULATED_FIXEDPOINT_MATH, CUSOLVER_FP32_FP64_EMULATED_MATH]
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [CUSOLVER_FP64_EMULATED_FIXEDPOINT_MATH, CUSOLVER_FP32_FP64_EMULATED_MATH]
 }
 
-enumeration! { in_11_7_to_13_2::libraryPropertyType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::libraryPropertyType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL]
 }
 
 #[cfg(any(
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-enumeration! { in_13_0_to_13_2::cudaEmulationStrategy_t as u32, u64;
+enumeration! { in_13_0_to_13_5::cudaEmulationStrategy_t as u32, u64;
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [
         CUDA_EMULATION_STRATEGY_DEFAULT, CUDA_EMULATION_STRATEGY_PERFORMANT, CUDA_EMULATION_STRATEGY_EAGER,
     ]
 }
 
 #[cfg(any(
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         feature = "v13_1",
     )),
 ))]
-enumeration! { in_13_2::cudaEmulationMantissaControl_t as u32, u64;
+enumeration! { in_13_2_to_13_5::cudaEmulationMantissaControl_t as u32, u64;
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [CUDA_EMULATION_MANTISSA_CONTROL_DYNAMIC, CUDA_EMULATION_MANTISSA_CONTROL_FIXED]
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [CUDA_EMULATION_MANTISSA_CONTROL_DYNAMIC, CUDA_EMULATION_MANTISSA_CONTROL_FIXED]
 }
 
 #[cfg(any(
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         feature = "v13_1",
     )),
 ))]
-enumeration! { in_13_2::cudaEmulationSpecialValuesSupport_t as u32, u64;
+enumeration! { in_13_2_to_13_5::cudaEmulationSpecialValuesSupport_t as u32, u64;
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [
         CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_DEFAULT, CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_NONE,
         CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_INFINITY, CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_NAN,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cublasFillMode_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasFillMode_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUBLAS_FILL_MODE_LOWER, CUBLAS_FILL_MODE_UPPER, CUBLAS_FILL_MODE_FULL]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUBLAS_FILL_MODE_LOWER, CUBLAS_FILL_MODE_UPPER, CUBLAS_FILL_MODE_FULL]
 }
 
-enumeration! { in_11_7_to_13_2::cublasDiagType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasDiagType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUBLAS_DIAG_NON_UNIT, CUBLAS_DIAG_UNIT]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUBLAS_DIAG_NON_UNIT, CUBLAS_DIAG_UNIT]
 }
 
-enumeration! { in_11_7_to_13_2::cudaDataType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaDataType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUDA_R_16F, CUDA_C_16F, CUDA_R_16BF, CUDA_C_16BF, CUDA_R_32F, CUDA_C_32F, CUDA_R_64F, CUDA_C_64F, CUDA_R_4I,
         CUDA_C_4I, CUDA_R_4U, CUDA_C_4U, CUDA_R_8I, CUDA_C_8I, CUDA_R_8U, CUDA_C_8U, CUDA_R_16I, CUDA_C_16I,
         CUDA_R_16U, CUDA_C_16U, CUDA_R_32I, CUDA_C_32I, CUDA_R_32U, CUDA_C_32U, CUDA_R_64I, CUDA_C_64I, CUDA_R_64U,
@@ -255,47 +313,63 @@ enumeration! { in_11_7_to_13_2::cudaDataType_t as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [CUDA_R_8F_E4M3]
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [CUDA_R_8F_E4M3]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CUDA_R_8F_UE4M3]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CUDA_R_8F_UE4M3]
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [CUDA_R_8F_E5M2]
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [CUDA_R_8F_E5M2]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CUDA_R_8F_UE8M0, CUDA_R_6F_E2M3, CUDA_R_6F_E3M2, CUDA_R_4F_E2M1]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CUDA_R_8F_UE8M0, CUDA_R_6F_E2M3, CUDA_R_6F_E3M2, CUDA_R_4F_E2M1]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CUDA_R_8F_UE5M3]
 }
 
-enumeration! { in_11_7_to_13_2::cublasOperation_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasOperation_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUBLAS_OP_N, CUBLAS_OP_T, CUBLAS_OP_C, CUBLAS_OP_HERMITAN, CUBLAS_OP_CONJG]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUBLAS_OP_N, CUBLAS_OP_T, CUBLAS_OP_C, CUBLAS_OP_HERMITAN, CUBLAS_OP_CONJG]
 }
 
-enumeration! { in_11_7_to_13_2::cublasSideMode_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cublasSideMode_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUBLAS_SIDE_LEFT, CUBLAS_SIDE_RIGHT]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUBLAS_SIDE_LEFT, CUBLAS_SIDE_RIGHT]
 }

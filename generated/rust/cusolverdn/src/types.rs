@@ -3,147 +3,147 @@
 //! The C types, with compile-time assertions of each struct's and union's layout. Each type is declared once, in a
 //! module for the releases that share it.
 
-pub mod in_11_7_to_13_2 {
+pub mod in_11_7_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct cusolverDnContext {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cusolverDnHandle_t = *mut cusolverDnContext;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct syevjInfo {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type syevjInfo_t = *mut syevjInfo;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct gesvdjInfo {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type gesvdjInfo_t = *mut gesvdjInfo;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct cusolverDnIRSParams {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cusolverDnIRSParams_t = *mut cusolverDnIRSParams;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct cusolverDnIRSInfos {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cusolverDnIRSInfos_t = *mut cusolverDnIRSInfos;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct cusolverDnParams {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cusolverDnParams_t = *mut cusolverDnParams;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusolverDnFunction_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cusolver_int_t = ::core::ffi::c_int;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[must_use]
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusolverStatus_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusolverEigType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusolverEigMode_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusolverEigRange_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusolverNorm_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusolverIRSRefinement_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusolverPrecType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusolverAlgMode_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusolverStorevMode_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusolverDirectMode_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct libraryPropertyType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::libraryPropertyType_t as libraryPropertyType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::libraryPropertyType_t as libraryPropertyType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUstream_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaStream_t = *mut CUstream_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C, align(16))]
     #[derive(Clone, Copy, Debug)]
     pub struct double2 {
@@ -153,10 +153,10 @@ pub mod in_11_7_to_13_2 {
     record!(struct double2);
     layout!(double2, size 16, align 16, [x @ 0, y @ 8]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cuDoubleComplex = double2;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C, align(8))]
     #[derive(Clone, Copy, Debug)]
     pub struct float2 {
@@ -166,44 +166,44 @@ pub mod in_11_7_to_13_2 {
     record!(struct float2);
     layout!(float2, size 8, align 8, [x @ 0, y @ 4]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cuFloatComplex = float2;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cuComplex = cuFloatComplex;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasFillMode_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasDiagType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaDataType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::cudaDataType_t as cudaDataType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::cudaDataType_t as cudaDataType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasOperation_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cublasSideMode_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cusolverDnLoggerCallback_t = ::core::option::Option<unsafe extern "system" fn(::core::ffi::c_int, *const ::core::ffi::c_char, *const ::core::ffi::c_char)>;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct FILE {
         _opaque: [u8; 0],
@@ -213,13 +213,13 @@ pub mod in_11_7_to_13_2 {
 
 #[cfg(any(
     feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
 ))]
-pub mod in_12_2_to_13_2 {
+pub mod in_12_2_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusolverDeterministicMode_t(pub c_enum);
@@ -229,20 +229,23 @@ pub mod in_12_2_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-pub mod in_13_0_to_13_2 {
+pub mod in_13_0_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusolverMathMode_t(pub c_enum);
 
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaEmulationStrategy_t(pub c_enum);
@@ -250,26 +253,29 @@ pub mod in_13_0_to_13_2 {
 
 #[cfg(any(
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         feature = "v13_1",
     )),
 ))]
-pub mod in_13_2 {
+pub mod in_13_2_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 13.2.
+    /// CUDA 13.2-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusolverEigComp_t(pub c_enum);
 
-    /// CUDA 13.2.
+    /// CUDA 13.2-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaEmulationMantissaControl_t(pub c_enum);
 
-    /// CUDA 13.2.
+    /// CUDA 13.2-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaEmulationSpecialValuesSupport_t(pub c_enum);

@@ -2,269 +2,269 @@
 
 //! The enumerators and macro constants. Each is declared once, in a module for the releases that share it.
 
-pub mod in_11_7_to_13_2 {
+pub mod in_11_7_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_STATUS_SUCCESS: cusparseStatus_t = cusparseStatus_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_STATUS_NOT_INITIALIZED: cusparseStatus_t = cusparseStatus_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_STATUS_ALLOC_FAILED: cusparseStatus_t = cusparseStatus_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_STATUS_INVALID_VALUE: cusparseStatus_t = cusparseStatus_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_STATUS_ARCH_MISMATCH: cusparseStatus_t = cusparseStatus_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_STATUS_MAPPING_ERROR: cusparseStatus_t = cusparseStatus_t(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_STATUS_EXECUTION_FAILED: cusparseStatus_t = cusparseStatus_t(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_STATUS_INTERNAL_ERROR: cusparseStatus_t = cusparseStatus_t(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_STATUS_MATRIX_TYPE_NOT_SUPPORTED: cusparseStatus_t = cusparseStatus_t(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_STATUS_ZERO_PIVOT: cusparseStatus_t = cusparseStatus_t(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_STATUS_NOT_SUPPORTED: cusparseStatus_t = cusparseStatus_t(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_STATUS_INSUFFICIENT_RESOURCES: cusparseStatus_t = cusparseStatus_t(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_POINTER_MODE_HOST: cusparsePointerMode_t = cusparsePointerMode_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_POINTER_MODE_DEVICE: cusparsePointerMode_t = cusparsePointerMode_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_ACTION_SYMBOLIC: cusparseAction_t = cusparseAction_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_ACTION_NUMERIC: cusparseAction_t = cusparseAction_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_MATRIX_TYPE_GENERAL: cusparseMatrixType_t = cusparseMatrixType_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_MATRIX_TYPE_SYMMETRIC: cusparseMatrixType_t = cusparseMatrixType_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_MATRIX_TYPE_HERMITIAN: cusparseMatrixType_t = cusparseMatrixType_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_MATRIX_TYPE_TRIANGULAR: cusparseMatrixType_t = cusparseMatrixType_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_FILL_MODE_LOWER: cusparseFillMode_t = cusparseFillMode_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_FILL_MODE_UPPER: cusparseFillMode_t = cusparseFillMode_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_DIAG_TYPE_NON_UNIT: cusparseDiagType_t = cusparseDiagType_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_DIAG_TYPE_UNIT: cusparseDiagType_t = cusparseDiagType_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_INDEX_BASE_ZERO: cusparseIndexBase_t = cusparseIndexBase_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_INDEX_BASE_ONE: cusparseIndexBase_t = cusparseIndexBase_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_OPERATION_NON_TRANSPOSE: cusparseOperation_t = cusparseOperation_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_OPERATION_TRANSPOSE: cusparseOperation_t = cusparseOperation_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE: cusparseOperation_t = cusparseOperation_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_DIRECTION_ROW: cusparseDirection_t = cusparseDirection_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_DIRECTION_COLUMN: cusparseDirection_t = cusparseDirection_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SOLVE_POLICY_NO_LEVEL: cusparseSolvePolicy_t = cusparseSolvePolicy_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SOLVE_POLICY_USE_LEVEL: cusparseSolvePolicy_t = cusparseSolvePolicy_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_COLOR_ALG0: cusparseColorAlg_t = cusparseColorAlg_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_COLOR_ALG1: cusparseColorAlg_t = cusparseColorAlg_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const MAJOR_VERSION: libraryPropertyType_t = libraryPropertyType_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const MINOR_VERSION: libraryPropertyType_t = libraryPropertyType_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const PATCH_LEVEL: libraryPropertyType_t = libraryPropertyType_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_CSR2CSC_ALG1: cusparseCsr2CscAlg_t = cusparseCsr2CscAlg_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_16F: cudaDataType_t = cudaDataType_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_16F: cudaDataType_t = cudaDataType_t(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_16BF: cudaDataType_t = cudaDataType_t(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_16BF: cudaDataType_t = cudaDataType_t(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_32F: cudaDataType_t = cudaDataType_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_32F: cudaDataType_t = cudaDataType_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_64F: cudaDataType_t = cudaDataType_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_64F: cudaDataType_t = cudaDataType_t(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_4I: cudaDataType_t = cudaDataType_t(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_4I: cudaDataType_t = cudaDataType_t(17);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_4U: cudaDataType_t = cudaDataType_t(18);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_4U: cudaDataType_t = cudaDataType_t(19);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_8I: cudaDataType_t = cudaDataType_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_8I: cudaDataType_t = cudaDataType_t(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_8U: cudaDataType_t = cudaDataType_t(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_8U: cudaDataType_t = cudaDataType_t(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_16I: cudaDataType_t = cudaDataType_t(20);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_16I: cudaDataType_t = cudaDataType_t(21);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_16U: cudaDataType_t = cudaDataType_t(22);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_16U: cudaDataType_t = cudaDataType_t(23);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_32I: cudaDataType_t = cudaDataType_t(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_32I: cudaDataType_t = cudaDataType_t(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_32U: cudaDataType_t = cudaDataType_t(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_32U: cudaDataType_t = cudaDataType_t(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_64I: cudaDataType_t = cudaDataType_t(24);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_64I: cudaDataType_t = cudaDataType_t(25);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_R_64U: cudaDataType_t = cudaDataType_t(26);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUDA_C_64U: cudaDataType_t = cudaDataType_t(27);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_FORMAT_CSR: cusparseFormat_t = cusparseFormat_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_FORMAT_CSC: cusparseFormat_t = cusparseFormat_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_FORMAT_COO: cusparseFormat_t = cusparseFormat_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_FORMAT_BLOCKED_ELL: cusparseFormat_t = cusparseFormat_t(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_ORDER_COL: cusparseOrder_t = cusparseOrder_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_ORDER_ROW: cusparseOrder_t = cusparseOrder_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_INDEX_16U: cusparseIndexType_t = cusparseIndexType_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_INDEX_32I: cusparseIndexType_t = cusparseIndexType_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_INDEX_64I: cusparseIndexType_t = cusparseIndexType_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPMAT_FILL_MODE: cusparseSpMatAttribute_t = cusparseSpMatAttribute_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPMAT_DIAG_TYPE: cusparseSpMatAttribute_t = cusparseSpMatAttribute_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPARSETODENSE_ALG_DEFAULT: cusparseSparseToDenseAlg_t = cusparseSparseToDenseAlg_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_DENSETOSPARSE_ALG_DEFAULT: cusparseDenseToSparseAlg_t = cusparseDenseToSparseAlg_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPMV_ALG_DEFAULT: cusparseSpMVAlg_t = cusparseSpMVAlg_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPMV_CSR_ALG1: cusparseSpMVAlg_t = cusparseSpMVAlg_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPMV_CSR_ALG2: cusparseSpMVAlg_t = cusparseSpMVAlg_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPMV_COO_ALG1: cusparseSpMVAlg_t = cusparseSpMVAlg_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPMV_COO_ALG2: cusparseSpMVAlg_t = cusparseSpMVAlg_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPSV_ALG_DEFAULT: cusparseSpSVAlg_t = cusparseSpSVAlg_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPSM_ALG_DEFAULT: cusparseSpSMAlg_t = cusparseSpSMAlg_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPMM_ALG_DEFAULT: cusparseSpMMAlg_t = cusparseSpMMAlg_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPMM_COO_ALG1: cusparseSpMMAlg_t = cusparseSpMMAlg_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPMM_COO_ALG2: cusparseSpMMAlg_t = cusparseSpMMAlg_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPMM_COO_ALG3: cusparseSpMMAlg_t = cusparseSpMMAlg_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPMM_COO_ALG4: cusparseSpMMAlg_t = cusparseSpMMAlg_t(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPMM_CSR_ALG1: cusparseSpMMAlg_t = cusparseSpMMAlg_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPMM_CSR_ALG2: cusparseSpMMAlg_t = cusparseSpMMAlg_t(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPMM_CSR_ALG3: cusparseSpMMAlg_t = cusparseSpMMAlg_t(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPMM_BLOCKED_ELL_ALG1: cusparseSpMMAlg_t = cusparseSpMMAlg_t(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPGEMM_DEFAULT: cusparseSpGEMMAlg_t = cusparseSpGEMMAlg_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPGEMM_CSR_ALG_DETERMINITIC: cusparseSpGEMMAlg_t = cusparseSpGEMMAlg_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPGEMM_CSR_ALG_NONDETERMINITIC: cusparseSpGEMMAlg_t = cusparseSpGEMMAlg_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SDDMM_ALG_DEFAULT: cusparseSDDMMAlg_t = cusparseSDDMMAlg_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const CUSPARSE_SPMM_OP_ALG_DEFAULT: cusparseSpMMOpAlg_t = cusparseSpMMOpAlg_t(0);
 }
 
 #[cfg(any(
     feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_7"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
 ))]
-pub mod in_11_8_to_13_2 {
+pub mod in_11_8_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUDA_R_8F_E4M3: cudaDataType_t = cudaDataType_t(28);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const CUDA_R_8F_E5M2: cudaDataType_t = cudaDataType_t(29);
 }
 
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
 ))]
-pub mod in_12_0_to_13_2 {
+pub mod in_12_0_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CUSPARSE_CSR2CSC_ALG_DEFAULT: cusparseCsr2CscAlg_t = cusparseCsr2CscAlg_t(1);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CUSPARSE_SPGEMM_ALG1: cusparseSpGEMMAlg_t = cusparseSpGEMMAlg_t(3);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CUSPARSE_SPGEMM_ALG2: cusparseSpGEMMAlg_t = cusparseSpGEMMAlg_t(4);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const CUSPARSE_SPGEMM_ALG3: cusparseSpGEMMAlg_t = cusparseSpGEMMAlg_t(5);
-    /// CUDA 12.0-13.2. It differs in 11.7-11.8.
+    /// CUDA 12.0-13.5. It differs in 11.7-11.8.
     pub const CUSPARSE_VER_MAJOR: ::core::ffi::c_int = 12;
 }
 
 #[cfg(any(
     feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
 ))]
-pub mod in_12_1_to_13_2 {
+pub mod in_12_1_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_12_1_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_12_1_to_13_5::*;
 
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub const CUSPARSE_FORMAT_BSR: cusparseFormat_t = cusparseFormat_t(6);
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub const CUSPARSE_FORMAT_SLICED_ELLPACK: cusparseFormat_t = cusparseFormat_t(7);
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub const CUSPARSE_SPMV_SELL_ALG1: cusparseSpMVAlg_t = cusparseSpMVAlg_t(5);
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub const CUSPARSE_SPSV_UPDATE_GENERAL: cusparseSpSVUpdate_t = cusparseSpSVUpdate_t(0);
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub const CUSPARSE_SPSV_UPDATE_DIAGONAL: cusparseSpSVUpdate_t = cusparseSpSVUpdate_t(1);
 }
 
@@ -277,17 +277,20 @@ pub mod in_12_1_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )),
 ))]
-pub mod in_12_4_to_13_2 {
+pub mod in_12_4_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_4_to_13_2::*;
+    use crate::__types::in_12_4_to_13_5::*;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const CUSPARSE_SPSM_UPDATE_GENERAL: cusparseSpSMUpdate_t = cusparseSpSMUpdate_t(0);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const CUSPARSE_SPSM_UPDATE_DIAGONAL: cusparseSpSMUpdate_t = cusparseSpSMUpdate_t(1);
 }
 
@@ -298,16 +301,19 @@ pub mod in_12_4_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5",
     )),
 ))]
-pub mod in_12_6_to_13_2 {
+pub mod in_12_6_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const CUSPARSE_SPMM_BSR_ALG1: cusparseSpMMAlg_t = cusparseSpMMAlg_t(14);
 }
 
@@ -317,41 +323,55 @@ pub mod in_12_6_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-pub mod in_12_8_to_13_2 {
+pub mod in_12_8_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_R_8F_UE4M3: cudaDataType_t = cudaDataType_t(28);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_R_8F_UE8M0: cudaDataType_t = cudaDataType_t(30);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_R_6F_E2M3: cudaDataType_t = cudaDataType_t(31);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_R_6F_E3M2: cudaDataType_t = cudaDataType_t(32);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const CUDA_R_4F_E2M1: cudaDataType_t = cudaDataType_t(33);
 }
 
 #[cfg(any(
-    feature = "v11_7",
-    feature = "v11_8",
+    feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
-        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-        feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
+pub mod in_13_0_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 13.0-13.5.
+    pub const CUSPARSE_SPMV_BSR_ALG1: cusparseSpMVAlg_t = cusparseSpMVAlg_t(6);
+}
+
+#[cfg(any(feature = "v11_7", feature = "v11_8", feature = "v13_1", feature = "v13_2"))]
 pub mod in_11_7_to_11_8_and_13_1_to_13_2 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.7-11.8,13.1-13.2. It differs in 12.0-13.0.
+    /// CUDA 11.7-11.8,13.1-13.2. It differs in 12.0-13.0,13.3-13.5.
     pub const CUSPARSE_VER_MINOR: ::core::ffi::c_int = 7;
 }
 
@@ -359,7 +379,7 @@ pub mod in_11_7_to_11_8_and_13_1_to_13_2 {
 pub mod in_12_0_and_12_4_to_12_5 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.0,12.4-12.5. It differs in 11.7-11.8,12.1-12.3,12.6-13.2.
+    /// CUDA 12.0,12.4-12.5. It differs in 11.7-11.8,12.1-12.3,12.6-13.5.
     pub const CUSPARSE_VER_PATCH: ::core::ffi::c_int = 1;
 }
 
@@ -367,34 +387,43 @@ pub mod in_12_0_and_12_4_to_12_5 {
 pub mod in_12_6_to_12_9 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.6-12.9. It differs in 11.7-12.5,13.0-13.2.
+    /// CUDA 12.6-12.9. It differs in 11.7-12.5,13.0-13.5.
     pub const CUSPARSE_VER_MINOR: ::core::ffi::c_int = 5;
 }
 
 #[cfg(any(
-    feature = "v13_0",
-    feature = "v13_1",
-    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
     )),
 ))]
-pub mod in_13_0_to_13_2 {
+pub mod in_13_3_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_13_3_to_13_5::*;
 
-    /// CUDA 13.0-13.2.
-    pub const CUSPARSE_SPMV_BSR_ALG1: cusparseSpMVAlg_t = cusparseSpMVAlg_t(6);
+    /// CUDA 13.3-13.5.
+    pub const CUSPARSE_SPMVOP_ALG_DEFAULT: cusparseSpMVOpAlg_t = cusparseSpMVOpAlg_t(0);
+    /// CUDA 13.3-13.5.
+    pub const CUSPARSE_SPMVOP_ALG1: cusparseSpMVOpAlg_t = cusparseSpMVOpAlg_t(1);
+    /// CUDA 13.3-13.5.
+    pub const CUSPARSE_SPMVOP_ALG2: cusparseSpMVOpAlg_t = cusparseSpMVOpAlg_t(2);
+    /// CUDA 13.3-13.5.
+    pub const CUSPARSE_SPGEAM_ALG_DEFAULT: cusparseSpGEAMAlg_t = cusparseSpGEAMAlg_t(0);
+    /// CUDA 13.3-13.5.
+    pub const CUSPARSE_SPGEAM_ALG1: cusparseSpGEAMAlg_t = cusparseSpGEAMAlg_t(1);
 }
 
 #[cfg(any(feature = "v11_7", feature = "v11_8"))]
 pub mod in_11_7_to_11_8 {
     use crate::support::{c_longdouble, wchar_t};
     use crate::__types::in_11_7_to_11_8::*;
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-11.8. It differs in 12.0-13.2.
+    /// CUDA 11.7-11.8. It differs in 12.0-13.5.
     pub const CUSPARSE_VER_MAJOR: ::core::ffi::c_int = 11;
     /// CUDA 11.7-11.8.
     pub const CUSPARSE_ALG_MERGE_PATH: cusparseAlgMode_t = cusparseAlgMode_t(0);
@@ -426,7 +455,7 @@ pub mod in_11_7_to_11_8 {
 pub mod in_11_7_and_12_6 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.7,12.6. It differs in 11.8-12.5,12.8-13.2.
+    /// CUDA 11.7,12.6. It differs in 11.8-12.5,12.8-13.5.
     pub const CUSPARSE_VER_PATCH: ::core::ffi::c_int = 4;
 }
 
@@ -434,7 +463,7 @@ pub mod in_11_7_and_12_6 {
 pub mod in_12_1_to_12_2 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.1-12.2. It differs in 11.7-12.0,12.3-13.2.
+    /// CUDA 12.1-12.2. It differs in 11.7-12.0,12.3-13.5.
     pub const CUSPARSE_VER_MINOR: ::core::ffi::c_int = 1;
 }
 
@@ -442,22 +471,55 @@ pub mod in_12_1_to_12_2 {
 pub mod in_12_1_and_12_3 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.1,12.3. It differs in 11.7-12.0,12.2,12.4-13.2.
+    /// CUDA 12.1,12.3. It differs in 11.7-12.0,12.2,12.4-13.5.
     pub const CUSPARSE_VER_PATCH: ::core::ffi::c_int = 0;
 }
 
+#[cfg(any(feature = "v12_2", feature = "v13_3"))]
+pub mod in_12_2_and_13_3 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 12.2,13.3. It differs in 11.7-12.1,12.3-13.2,13.4-13.5.
+    pub const CUSPARSE_VER_PATCH: ::core::ffi::c_int = 2;
+}
+
 #[cfg(any(
-    feature = "v12_9",
-    feature = "v13_2",
+    feature = "v12_6",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v13_0", feature = "v13_1",
+        feature = "v12_4", feature = "v12_5", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
+        feature = "v13_2", feature = "v13_3", feature = "v13_4",
     )),
 ))]
+pub mod in_12_6_and_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 12.6,13.5. It differs in 11.7-12.5,12.8-13.4.
+    pub const CUSPARSE_VER_BUILD: ::core::ffi::c_int = 2;
+}
+
+#[cfg(any(
+    feature = "v12_8",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_9", feature = "v13_0", feature = "v13_1",
+        feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    )),
+))]
+pub mod in_12_8_and_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 12.8,13.5. It differs in 11.7-12.6,12.9-13.4.
+    pub const CUSPARSE_VER_PATCH: ::core::ffi::c_int = 8;
+}
+
+#[cfg(any(feature = "v12_9", feature = "v13_2"))]
 pub mod in_12_9_and_13_2 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.9,13.2. It differs in 11.7-12.8,13.0-13.1.
+    /// CUDA 12.9,13.2. It differs in 11.7-12.8,13.0-13.1,13.3-13.5.
     pub const CUSPARSE_VER_PATCH: ::core::ffi::c_int = 10;
 }
 
@@ -465,17 +527,42 @@ pub mod in_12_9_and_13_2 {
 pub mod in_13_0_to_13_1 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 13.0-13.1. It differs in 11.7-12.9,13.2.
+    /// CUDA 13.0-13.1. It differs in 11.7-12.9,13.2-13.5.
     pub const CUSPARSE_VER_PATCH: ::core::ffi::c_int = 3;
+}
+
+#[cfg(any(feature = "v13_3", feature = "v13_4"))]
+pub mod in_13_3_to_13_4 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 13.3-13.4. It differs in 11.7-13.2,13.5.
+    pub const CUSPARSE_VER_MINOR: ::core::ffi::c_int = 8;
+}
+
+#[cfg(any(
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    )),
+))]
+pub mod in_13_4_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 13.4-13.5.
+    pub const CUDA_R_8F_UE5M3: cudaDataType_t = cudaDataType_t(34);
 }
 
 #[cfg(feature = "v11_7")]
 pub mod in_11_7 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const CUSPARSE_VER_BUILD: ::core::ffi::c_int = 91;
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const CUSPARSE_VERSION: ::core::ffi::c_int = 11704;
 }
 
@@ -483,11 +570,11 @@ pub mod in_11_7 {
 pub mod in_11_8 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.8. It differs in 11.7,12.0-13.2.
+    /// CUDA 11.8. It differs in 11.7,12.0-13.5.
     pub const CUSPARSE_VER_PATCH: ::core::ffi::c_int = 5;
-    /// CUDA 11.8. It differs in 11.7,12.0-13.2.
+    /// CUDA 11.8. It differs in 11.7,12.0-13.5.
     pub const CUSPARSE_VER_BUILD: ::core::ffi::c_int = 86;
-    /// CUDA 11.8. It differs in 11.7,12.0-13.2.
+    /// CUDA 11.8. It differs in 11.7,12.0-13.5.
     pub const CUSPARSE_VERSION: ::core::ffi::c_int = 11705;
 }
 
@@ -495,11 +582,11 @@ pub mod in_11_8 {
 pub mod in_12_0 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.2.
+    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.5.
     pub const CUSPARSE_VER_MINOR: ::core::ffi::c_int = 0;
-    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.2.
+    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.5.
     pub const CUSPARSE_VER_BUILD: ::core::ffi::c_int = 140;
-    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.2.
+    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.5.
     pub const CUSPARSE_VERSION: ::core::ffi::c_int = 12001;
 }
 
@@ -507,9 +594,9 @@ pub mod in_12_0 {
 pub mod in_12_1 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.2.
+    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.5.
     pub const CUSPARSE_VER_BUILD: ::core::ffi::c_int = 106;
-    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.2.
+    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.5.
     pub const CUSPARSE_VERSION: ::core::ffi::c_int = 12100;
 }
 
@@ -517,11 +604,9 @@ pub mod in_12_1 {
 pub mod in_12_2 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.2.
-    pub const CUSPARSE_VER_PATCH: ::core::ffi::c_int = 2;
-    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.2.
+    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.5.
     pub const CUSPARSE_VER_BUILD: ::core::ffi::c_int = 141;
-    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.2.
+    /// CUDA 12.2. It differs in 11.7-12.1,12.3-13.5.
     pub const CUSPARSE_VERSION: ::core::ffi::c_int = 12102;
 }
 
@@ -529,11 +614,11 @@ pub mod in_12_2 {
 pub mod in_12_3 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.5.
     pub const CUSPARSE_VER_MINOR: ::core::ffi::c_int = 2;
-    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.5.
     pub const CUSPARSE_VER_BUILD: ::core::ffi::c_int = 103;
-    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.2.
+    /// CUDA 12.3. It differs in 11.7-12.2,12.4-13.5.
     pub const CUSPARSE_VERSION: ::core::ffi::c_int = 12200;
 }
 
@@ -541,11 +626,11 @@ pub mod in_12_3 {
 pub mod in_12_4 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.5.
     pub const CUSPARSE_VER_MINOR: ::core::ffi::c_int = 3;
-    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.5.
     pub const CUSPARSE_VER_BUILD: ::core::ffi::c_int = 170;
-    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.5.
     pub const CUSPARSE_VERSION: ::core::ffi::c_int = 12301;
 }
 
@@ -553,11 +638,11 @@ pub mod in_12_4 {
 pub mod in_12_5 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.2.
+    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.5.
     pub const CUSPARSE_VER_MINOR: ::core::ffi::c_int = 4;
-    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.2.
+    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.5.
     pub const CUSPARSE_VER_BUILD: ::core::ffi::c_int = 24;
-    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.2.
+    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.5.
     pub const CUSPARSE_VERSION: ::core::ffi::c_int = 12401;
 }
 
@@ -565,9 +650,7 @@ pub mod in_12_5 {
 pub mod in_12_6 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.2.
-    pub const CUSPARSE_VER_BUILD: ::core::ffi::c_int = 2;
-    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.2.
+    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.5.
     pub const CUSPARSE_VERSION: ::core::ffi::c_int = 12504;
 }
 
@@ -575,11 +658,9 @@ pub mod in_12_6 {
 pub mod in_12_8 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.2.
-    pub const CUSPARSE_VER_PATCH: ::core::ffi::c_int = 8;
-    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.2.
+    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.5.
     pub const CUSPARSE_VER_BUILD: ::core::ffi::c_int = 93;
-    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.2.
+    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.5.
     pub const CUSPARSE_VERSION: ::core::ffi::c_int = 12508;
 }
 
@@ -587,9 +668,9 @@ pub mod in_12_8 {
 pub mod in_12_9 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.9. It differs in 11.7-12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 11.7-12.8,13.0-13.5.
     pub const CUSPARSE_VER_BUILD: ::core::ffi::c_int = 65;
-    /// CUDA 12.9. It differs in 11.7-12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 11.7-12.8,13.0-13.5.
     pub const CUSPARSE_VERSION: ::core::ffi::c_int = 12510;
 }
 
@@ -597,11 +678,11 @@ pub mod in_12_9 {
 pub mod in_13_0 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.2.
+    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.5.
     pub const CUSPARSE_VER_MINOR: ::core::ffi::c_int = 6;
-    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.2.
+    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.5.
     pub const CUSPARSE_VER_BUILD: ::core::ffi::c_int = 3;
-    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.2.
+    /// CUDA 13.0. It differs in 11.7-12.9,13.1-13.5.
     pub const CUSPARSE_VERSION: ::core::ffi::c_int = 12603;
 }
 
@@ -609,25 +690,87 @@ pub mod in_13_0 {
 pub mod in_13_1 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 13.1. It differs in 11.7-13.0,13.2.
+    /// CUDA 13.1. It differs in 11.7-13.0,13.2-13.5.
     pub const CUSPARSE_VER_BUILD: ::core::ffi::c_int = 1;
-    /// CUDA 13.1. It differs in 11.7-13.0,13.2.
+    /// CUDA 13.1. It differs in 11.7-13.0,13.2-13.5.
     pub const CUSPARSE_VERSION: ::core::ffi::c_int = 12703;
 }
 
-#[cfg(any(
-    feature = "v13_2",
-    not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-        feature = "v13_1",
-    )),
-))]
+#[cfg(feature = "v13_2")]
 pub mod in_13_2 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 13.2. It differs in 11.7-13.1.
+    /// CUDA 13.2. It differs in 11.7-13.1,13.3-13.5.
     pub const CUSPARSE_VER_BUILD: ::core::ffi::c_int = 12;
-    /// CUDA 13.2. It differs in 11.7-13.1.
+    /// CUDA 13.2. It differs in 11.7-13.1,13.3-13.5.
     pub const CUSPARSE_VERSION: ::core::ffi::c_int = 12710;
+}
+
+#[cfg(feature = "v13_3")]
+pub mod in_13_3 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 13.3. It differs in 11.7-13.2,13.4-13.5.
+    pub const CUSPARSE_VER_BUILD: ::core::ffi::c_int = 51;
+    /// CUDA 13.3. It differs in 11.7-13.2,13.4-13.5.
+    pub const CUSPARSE_VERSION: ::core::ffi::c_int = 12802;
+}
+
+#[cfg(feature = "v13_4")]
+pub mod in_13_4 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 13.4. It differs in 11.7-13.3,13.5.
+    pub const CUSPARSE_VER_PATCH: ::core::ffi::c_int = 6;
+    /// CUDA 13.4. It differs in 11.7-13.3,13.5.
+    pub const CUSPARSE_VER_BUILD: ::core::ffi::c_int = 72;
+    /// CUDA 13.4. It differs in 11.7-13.3,13.5.
+    pub const CUSPARSE_VERSION: ::core::ffi::c_int = 12806;
+}
+
+#[cfg(any(
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    )),
+))]
+pub mod in_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_13_5::*;
+
+    /// CUDA 13.5.
+    pub const CUSPARSE_SPMAT_STORAGE: cusparseSpMatAttribute_t = cusparseSpMatAttribute_t(2);
+    /// CUDA 13.5.
+    pub const CUSPARSE_SPMAT_SYMMETRY_TYPE: cusparseSpMatAttribute_t = cusparseSpMatAttribute_t(3);
+    /// CUDA 13.5.
+    pub const CUSPARSE_STORE_FULL: cusparseSpMatStorage_t = cusparseSpMatStorage_t(0);
+    /// CUDA 13.5.
+    pub const CUSPARSE_STORE_LOWER: cusparseSpMatStorage_t = cusparseSpMatStorage_t(1);
+    /// CUDA 13.5.
+    pub const CUSPARSE_STORE_UPPER: cusparseSpMatStorage_t = cusparseSpMatStorage_t(2);
+    /// CUDA 13.5.
+    pub const CUSPARSE_GENERAL: cusparseSymmetryType_t = cusparseSymmetryType_t(0);
+    /// CUDA 13.5.
+    pub const CUSPARSE_SYMMETRIC: cusparseSymmetryType_t = cusparseSymmetryType_t(1);
+    /// CUDA 13.5.
+    pub const CUSPARSE_HERMITIAN: cusparseSymmetryType_t = cusparseSymmetryType_t(2);
+    /// CUDA 13.5.
+    pub const CUSPARSE_PARAM_OP: cusparseApiParam_t = cusparseApiParam_t(0);
+    /// CUDA 13.5.
+    pub const CUSPARSE_PARAM_ALG: cusparseApiParam_t = cusparseApiParam_t(1);
+    /// CUDA 13.5.
+    pub const CUSPARSE_PARAM_BUFFER: cusparseApiParam_t = cusparseApiParam_t(2);
+    /// CUDA 13.5.
+    pub const CUSPARSE_SPMAT_CONVERT_ALG_DEFAULT: cusparseSpMatConvertAlg_t = cusparseSpMatConvertAlg_t(0);
+    /// CUDA 13.5.
+    pub const CUSPARSE_SPSV_ALG1: cusparseSpSVAlg_t = cusparseSpSVAlg_t(1);
+    /// CUDA 13.5.
+    pub const CUSPARSE_SPSV_ALG2: cusparseSpSVAlg_t = cusparseSpSVAlg_t(2);
+    /// CUDA 13.5. It differs in 11.7-13.4.
+    pub const CUSPARSE_VER_MINOR: ::core::ffi::c_int = 9;
+    /// CUDA 13.5. It differs in 11.7-13.4.
+    pub const CUSPARSE_VERSION: ::core::ffi::c_int = 12908;
 }

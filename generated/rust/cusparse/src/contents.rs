@@ -8,7 +8,8 @@ macro_rules! contents {
         [
             $since_v11_7:meta, $since_v11_8:meta, $since_v12_0:meta, $since_v12_1:meta, $since_v12_2:meta,
             $since_v12_3:meta, $since_v12_4:meta, $since_v12_5:meta, $since_v12_6:meta, $since_v12_8:meta,
-            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta,
+            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta, $since_v13_3:meta,
+            $since_v13_4:meta, $since_v13_5:meta,
         ]
         $is_root:meta
     ) => {
@@ -16,43 +17,49 @@ macro_rules! contents {
         pub mod types {
             pub use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
             #[cfg(all())]
-            pub use crate::__types::in_11_7_to_13_2::*;
+            pub use crate::__types::in_11_7_to_13_5::*;
             #[cfg($since_v12_0)]
-            pub use crate::__types::in_12_0_to_13_2::*;
+            pub use crate::__types::in_12_0_to_13_5::*;
             #[cfg($since_v12_1)]
-            pub use crate::__types::in_12_1_to_13_2::*;
+            pub use crate::__types::in_12_1_to_13_5::*;
             #[cfg($since_v12_4)]
-            pub use crate::__types::in_12_4_to_13_2::*;
+            pub use crate::__types::in_12_4_to_13_5::*;
+            #[cfg($since_v13_1)]
+            pub use crate::__types::in_13_1_to_13_5::*;
+            #[cfg($since_v13_3)]
+            pub use crate::__types::in_13_3_to_13_5::*;
             #[cfg(not($since_v12_0))]
             pub use crate::__types::in_11_7_to_11_8::*;
-            #[cfg($since_v13_1)]
-            pub use crate::__types::in_13_1_to_13_2::*;
+            #[cfg($since_v13_5)]
+            pub use crate::__types::in_13_5::*;
         }
 
         /// The enumerators and macro constants.
         pub mod constants {
             #[cfg(all())]
-            pub use crate::__constants::in_11_7_to_13_2::*;
+            pub use crate::__constants::in_11_7_to_13_5::*;
             #[cfg($since_v11_8)]
-            pub use crate::__constants::in_11_8_to_13_2::*;
+            pub use crate::__constants::in_11_8_to_13_5::*;
             #[cfg($since_v12_0)]
-            pub use crate::__constants::in_12_0_to_13_2::*;
+            pub use crate::__constants::in_12_0_to_13_5::*;
             #[cfg($since_v12_1)]
-            pub use crate::__constants::in_12_1_to_13_2::*;
+            pub use crate::__constants::in_12_1_to_13_5::*;
             #[cfg($since_v12_4)]
-            pub use crate::__constants::in_12_4_to_13_2::*;
+            pub use crate::__constants::in_12_4_to_13_5::*;
             #[cfg($since_v12_6)]
-            pub use crate::__constants::in_12_6_to_13_2::*;
+            pub use crate::__constants::in_12_6_to_13_5::*;
             #[cfg($since_v12_8)]
-            pub use crate::__constants::in_12_8_to_13_2::*;
-            #[cfg(any(not($since_v12_0), $since_v13_1))]
+            pub use crate::__constants::in_12_8_to_13_5::*;
+            #[cfg($since_v13_0)]
+            pub use crate::__constants::in_13_0_to_13_5::*;
+            #[cfg(any(not($since_v12_0), all($since_v13_1, not($since_v13_3))))]
             pub use crate::__constants::in_11_7_to_11_8_and_13_1_to_13_2::*;
             #[cfg(any(all($since_v12_0, not($since_v12_1)), all($since_v12_4, not($since_v12_6))))]
             pub use crate::__constants::in_12_0_and_12_4_to_12_5::*;
             #[cfg(all($since_v12_6, not($since_v13_0)))]
             pub use crate::__constants::in_12_6_to_12_9::*;
-            #[cfg($since_v13_0)]
-            pub use crate::__constants::in_13_0_to_13_2::*;
+            #[cfg($since_v13_3)]
+            pub use crate::__constants::in_13_3_to_13_5::*;
             #[cfg(not($since_v12_0))]
             pub use crate::__constants::in_11_7_to_11_8::*;
             #[cfg(any(not($since_v11_8), all($since_v12_6, not($since_v12_8))))]
@@ -61,10 +68,20 @@ macro_rules! contents {
             pub use crate::__constants::in_12_1_to_12_2::*;
             #[cfg(any(all($since_v12_1, not($since_v12_2)), all($since_v12_3, not($since_v12_4))))]
             pub use crate::__constants::in_12_1_and_12_3::*;
-            #[cfg(any(all($since_v12_9, not($since_v13_0)), $since_v13_2))]
+            #[cfg(any(all($since_v12_2, not($since_v12_3)), all($since_v13_3, not($since_v13_4))))]
+            pub use crate::__constants::in_12_2_and_13_3::*;
+            #[cfg(any(all($since_v12_6, not($since_v12_8)), $since_v13_5))]
+            pub use crate::__constants::in_12_6_and_13_5::*;
+            #[cfg(any(all($since_v12_8, not($since_v12_9)), $since_v13_5))]
+            pub use crate::__constants::in_12_8_and_13_5::*;
+            #[cfg(any(all($since_v12_9, not($since_v13_0)), all($since_v13_2, not($since_v13_3))))]
             pub use crate::__constants::in_12_9_and_13_2::*;
             #[cfg(all($since_v13_0, not($since_v13_2)))]
             pub use crate::__constants::in_13_0_to_13_1::*;
+            #[cfg(all($since_v13_3, not($since_v13_5)))]
+            pub use crate::__constants::in_13_3_to_13_4::*;
+            #[cfg($since_v13_4)]
+            pub use crate::__constants::in_13_4_to_13_5::*;
             #[cfg(not($since_v11_8))]
             pub use crate::__constants::in_11_7::*;
             #[cfg(all($since_v11_8, not($since_v12_0)))]
@@ -91,8 +108,14 @@ macro_rules! contents {
             pub use crate::__constants::in_13_0::*;
             #[cfg(all($since_v13_1, not($since_v13_2)))]
             pub use crate::__constants::in_13_1::*;
-            #[cfg($since_v13_2)]
+            #[cfg(all($since_v13_2, not($since_v13_3)))]
             pub use crate::__constants::in_13_2::*;
+            #[cfg(all($since_v13_3, not($since_v13_4)))]
+            pub use crate::__constants::in_13_3::*;
+            #[cfg(all($since_v13_4, not($since_v13_5)))]
+            pub use crate::__constants::in_13_4::*;
+            #[cfg($since_v13_5)]
+            pub use crate::__constants::in_13_5::*;
         }
 
         /// The `int` constants as `unsigned int`, which is how functions take flags.
@@ -100,7 +123,7 @@ macro_rules! contents {
             #[cfg(not($since_v12_0))]
             unsigned!(in_11_7_to_11_8 "CUDA 11.7-11.8." [CUSPARSE_VER_MAJOR]);
             #[cfg($since_v12_0)]
-            unsigned!(in_12_0_to_13_2 "CUDA 12.0-13.2." [CUSPARSE_VER_MAJOR]);
+            unsigned!(in_12_0_to_13_5 "CUDA 12.0-13.5." [CUSPARSE_VER_MAJOR]);
             #[cfg(all($since_v12_0, not($since_v12_1)))]
             unsigned!(in_12_0 "CUDA 12.0." [CUSPARSE_VER_MINOR, CUSPARSE_VER_BUILD, CUSPARSE_VERSION]);
             #[cfg(all($since_v12_1, not($since_v12_3)))]
@@ -115,36 +138,50 @@ macro_rules! contents {
             unsigned!(in_12_6_to_12_9 "CUDA 12.6-12.9." [CUSPARSE_VER_MINOR]);
             #[cfg(all($since_v13_0, not($since_v13_1)))]
             unsigned!(in_13_0 "CUDA 13.0." [CUSPARSE_VER_MINOR, CUSPARSE_VER_BUILD, CUSPARSE_VERSION]);
-            #[cfg(any(not($since_v12_0), $since_v13_1))]
+            #[cfg(any(not($since_v12_0), all($since_v13_1, not($since_v13_3))))]
             unsigned!(in_11_7_to_11_8_and_13_1_to_13_2 "CUDA 11.7-11.8,13.1-13.2." [CUSPARSE_VER_MINOR]);
+            #[cfg(all($since_v13_3, not($since_v13_5)))]
+            unsigned!(in_13_3_to_13_4 "CUDA 13.3-13.4." [CUSPARSE_VER_MINOR]);
+            #[cfg($since_v13_5)]
+            unsigned!(in_13_5 "CUDA 13.5." [CUSPARSE_VER_MINOR, CUSPARSE_VERSION]);
             #[cfg(all($since_v11_8, not($since_v12_0)))]
             unsigned!(in_11_8 "CUDA 11.8." [CUSPARSE_VER_PATCH, CUSPARSE_VER_BUILD, CUSPARSE_VERSION]);
-            #[cfg(all($since_v12_2, not($since_v12_3)))]
-            unsigned!(in_12_2 "CUDA 12.2." [CUSPARSE_VER_PATCH, CUSPARSE_VER_BUILD, CUSPARSE_VERSION]);
             #[cfg(any(all($since_v12_1, not($since_v12_2)), all($since_v12_3, not($since_v12_4))))]
             unsigned!(in_12_1_and_12_3 "CUDA 12.1,12.3." [CUSPARSE_VER_PATCH]);
             #[cfg(any(all($since_v12_0, not($since_v12_1)), all($since_v12_4, not($since_v12_6))))]
             unsigned!(in_12_0_and_12_4_to_12_5 "CUDA 12.0,12.4-12.5." [CUSPARSE_VER_PATCH]);
             #[cfg(any(not($since_v11_8), all($since_v12_6, not($since_v12_8))))]
             unsigned!(in_11_7_and_12_6 "CUDA 11.7,12.6." [CUSPARSE_VER_PATCH]);
-            #[cfg(all($since_v12_8, not($since_v12_9)))]
-            unsigned!(in_12_8 "CUDA 12.8." [CUSPARSE_VER_PATCH, CUSPARSE_VER_BUILD, CUSPARSE_VERSION]);
             #[cfg(all($since_v13_0, not($since_v13_2)))]
             unsigned!(in_13_0_to_13_1 "CUDA 13.0-13.1." [CUSPARSE_VER_PATCH]);
-            #[cfg(any(all($since_v12_9, not($since_v13_0)), $since_v13_2))]
+            #[cfg(any(all($since_v12_9, not($since_v13_0)), all($since_v13_2, not($since_v13_3))))]
             unsigned!(in_12_9_and_13_2 "CUDA 12.9,13.2." [CUSPARSE_VER_PATCH]);
+            #[cfg(any(all($since_v12_2, not($since_v12_3)), all($since_v13_3, not($since_v13_4))))]
+            unsigned!(in_12_2_and_13_3 "CUDA 12.2,13.3." [CUSPARSE_VER_PATCH]);
+            #[cfg(all($since_v13_4, not($since_v13_5)))]
+            unsigned!(in_13_4 "CUDA 13.4." [CUSPARSE_VER_PATCH, CUSPARSE_VER_BUILD, CUSPARSE_VERSION]);
+            #[cfg(any(all($since_v12_8, not($since_v12_9)), $since_v13_5))]
+            unsigned!(in_12_8_and_13_5 "CUDA 12.8,13.5." [CUSPARSE_VER_PATCH]);
             #[cfg(not($since_v11_8))]
             unsigned!(in_11_7 "CUDA 11.7." [CUSPARSE_VER_BUILD, CUSPARSE_VERSION]);
             #[cfg(all($since_v12_1, not($since_v12_2)))]
             unsigned!(in_12_1 "CUDA 12.1." [CUSPARSE_VER_BUILD, CUSPARSE_VERSION]);
-            #[cfg(all($since_v12_6, not($since_v12_8)))]
-            unsigned!(in_12_6 "CUDA 12.6." [CUSPARSE_VER_BUILD, CUSPARSE_VERSION]);
+            #[cfg(all($since_v12_2, not($since_v12_3)))]
+            unsigned!(in_12_2 "CUDA 12.2." [CUSPARSE_VER_BUILD, CUSPARSE_VERSION]);
+            #[cfg(all($since_v12_8, not($since_v12_9)))]
+            unsigned!(in_12_8 "CUDA 12.8." [CUSPARSE_VER_BUILD, CUSPARSE_VERSION]);
             #[cfg(all($since_v12_9, not($since_v13_0)))]
             unsigned!(in_12_9 "CUDA 12.9." [CUSPARSE_VER_BUILD, CUSPARSE_VERSION]);
             #[cfg(all($since_v13_1, not($since_v13_2)))]
             unsigned!(in_13_1 "CUDA 13.1." [CUSPARSE_VER_BUILD, CUSPARSE_VERSION]);
-            #[cfg($since_v13_2)]
+            #[cfg(all($since_v13_2, not($since_v13_3)))]
             unsigned!(in_13_2 "CUDA 13.2." [CUSPARSE_VER_BUILD, CUSPARSE_VERSION]);
+            #[cfg(all($since_v13_3, not($since_v13_4)))]
+            unsigned!(in_13_3 "CUDA 13.3." [CUSPARSE_VER_BUILD, CUSPARSE_VERSION]);
+            #[cfg(any(all($since_v12_6, not($since_v12_8)), $since_v13_5))]
+            unsigned!(in_12_6_and_13_5 "CUDA 12.6,13.5." [CUSPARSE_VER_BUILD]);
+            #[cfg(all($since_v12_6, not($since_v12_8)))]
+            unsigned!(in_12_6 "CUDA 12.6." [CUSPARSE_VERSION]);
         }
 
         /// This module's release, the list of known releases, and the status type.
@@ -351,10 +388,25 @@ macro_rules! contents {
         };
         #[cfg($since_v12_4)]
         pub use self::exports::{cusparseSpMV_preprocess, cusparseSpSM_updateMatrix};
+        #[cfg($since_v13_5)]
+        pub use self::exports::{
+            cusparseSpMV_createDescr, cusparseSpMV_destroyDescr, cusparseSpMVDescrSetParam, cusparseSpMVDescrGetParam,
+            cusparseSpMVGeneric, cusparseSpMVGeneric_bufferSize, cusparseSpMVGeneric_preprocess, cusparseSpMatGetSizes,
+            cusparseSpMatSetPointers, cusparseSpMatGetPointers, cusparseSpMatConvertDescrCreate,
+            cusparseSpMatConvertDescrDestroy, cusparseSpMatConvert_bufferSize, cusparseSpMatConvert_analysis,
+            cusparseSpMatConvert,
+        };
+        #[cfg(all($since_v13_1, not($since_v13_3)))]
+        pub use self::exports::{cusparseSpMVOp_bufferSize, cusparseSpMVOp_createDescr};
+        #[cfg($since_v13_3)]
+        pub use self::exports::{
+            cusparseSpMVOp_bufferSize, cusparseSpMVOp_createDescr, cusparseSpGEAM_createDescr,
+            cusparseSpGEAM_destroyDescr, cusparseSpGEAM_bufferSize, cusparseSpGEAM_nnz, cusparseSpGEAM,
+        };
         #[cfg($since_v13_1)]
         pub use self::exports::{
-            cusparseSpMVOp_bufferSize, cusparseSpMVOp_createDescr, cusparseSpMVOp_destroyDescr,
-            cusparseSpMVOp_createPlan, cusparseSpMVOp_destroyPlan, cusparseSpMVOp_setGlobalUserData, cusparseSpMVOp,
+            cusparseSpMVOp_destroyDescr, cusparseSpMVOp_createPlan, cusparseSpMVOp_destroyPlan,
+            cusparseSpMVOp_setGlobalUserData, cusparseSpMVOp,
         };
         #[cfg(not($since_v12_1))]
         pub use self::exports::{cusparseSetColorAlgs, cusparseGetColorAlgs};

@@ -3,213 +3,213 @@
 // Every symbol that cuSPARSE exports, under its linker name. In C the same name may mean a newer symbol.
 
 extern "system" {
-    /// `cusparseCreate`: CUDA 11.7-13.2.
+    /// `cusparseCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCreate(handle: *mut crate::cusparseHandle_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseDestroy`: CUDA 11.7-13.2.
+    /// `cusparseDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDestroy(handle: crate::cusparseHandle_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseGetVersion`: CUDA 11.7-13.2.
+    /// `cusparseGetVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseGetVersion(
         handle: crate::cusparseHandle_t, version: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseGetProperty`: CUDA 11.7-13.2.
+    /// `cusparseGetProperty`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseGetProperty(
         r#type: crate::libraryPropertyType, value: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseGetErrorName`: CUDA 11.7-13.2.
+    /// `cusparseGetErrorName`: CUDA 11.7-13.5.
     pub fn cusparseGetErrorName(status: crate::cusparseStatus_t) -> *const ::core::ffi::c_char;
 
-    /// `cusparseGetErrorString`: CUDA 11.7-13.2.
+    /// `cusparseGetErrorString`: CUDA 11.7-13.5.
     pub fn cusparseGetErrorString(status: crate::cusparseStatus_t) -> *const ::core::ffi::c_char;
 
-    /// `cusparseSetStream`: CUDA 11.7-13.2.
+    /// `cusparseSetStream`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSetStream(handle: crate::cusparseHandle_t, streamId: crate::cudaStream_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseGetStream`: CUDA 11.7-13.2.
+    /// `cusparseGetStream`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseGetStream(
         handle: crate::cusparseHandle_t, streamId: *mut crate::cudaStream_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseGetPointerMode`: CUDA 11.7-13.2.
+    /// `cusparseGetPointerMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseGetPointerMode(
         handle: crate::cusparseHandle_t, mode: *mut crate::cusparsePointerMode_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSetPointerMode`: CUDA 11.7-13.2.
+    /// `cusparseSetPointerMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSetPointerMode(
         handle: crate::cusparseHandle_t, mode: crate::cusparsePointerMode_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseLoggerSetCallback`: CUDA 11.7-13.2.
+    /// `cusparseLoggerSetCallback`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseLoggerSetCallback(callback: crate::cusparseLoggerCallback_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseLoggerSetFile`: CUDA 11.7-13.2.
+    /// `cusparseLoggerSetFile`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseLoggerSetFile(file: *mut crate::FILE) -> crate::cusparseStatus_t;
 
-    /// `cusparseLoggerOpenFile`: CUDA 11.7-13.2.
+    /// `cusparseLoggerOpenFile`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseLoggerOpenFile(logFile: *const ::core::ffi::c_char) -> crate::cusparseStatus_t;
 
-    /// `cusparseLoggerSetLevel`: CUDA 11.7-13.2.
+    /// `cusparseLoggerSetLevel`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseLoggerSetLevel(level: ::core::ffi::c_int) -> crate::cusparseStatus_t;
 
-    /// `cusparseLoggerSetMask`: CUDA 11.7-13.2.
+    /// `cusparseLoggerSetMask`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseLoggerSetMask(mask: ::core::ffi::c_int) -> crate::cusparseStatus_t;
 
-    /// `cusparseLoggerForceDisable`: CUDA 11.7-13.2.
+    /// `cusparseLoggerForceDisable`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseLoggerForceDisable() -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateMatDescr`: CUDA 11.7-13.2.
+    /// `cusparseCreateMatDescr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCreateMatDescr(descrA: *mut crate::cusparseMatDescr_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseDestroyMatDescr`: CUDA 11.7-13.2.
+    /// `cusparseDestroyMatDescr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDestroyMatDescr(descrA: crate::cusparseMatDescr_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseSetMatType`: CUDA 11.7-13.2.
+    /// `cusparseSetMatType`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSetMatType(
         descrA: crate::cusparseMatDescr_t, r#type: crate::cusparseMatrixType_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseGetMatType`: CUDA 11.7-13.2.
+    /// `cusparseGetMatType`: CUDA 11.7-13.5.
     pub fn cusparseGetMatType(descrA: crate::cusparseMatDescr_t) -> crate::cusparseMatrixType_t;
 
-    /// `cusparseSetMatFillMode`: CUDA 11.7-13.2.
+    /// `cusparseSetMatFillMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSetMatFillMode(
         descrA: crate::cusparseMatDescr_t, fillMode: crate::cusparseFillMode_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseGetMatFillMode`: CUDA 11.7-13.2.
+    /// `cusparseGetMatFillMode`: CUDA 11.7-13.5.
     pub fn cusparseGetMatFillMode(descrA: crate::cusparseMatDescr_t) -> crate::cusparseFillMode_t;
 
-    /// `cusparseSetMatDiagType`: CUDA 11.7-13.2.
+    /// `cusparseSetMatDiagType`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSetMatDiagType(
         descrA: crate::cusparseMatDescr_t, diagType: crate::cusparseDiagType_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseGetMatDiagType`: CUDA 11.7-13.2.
+    /// `cusparseGetMatDiagType`: CUDA 11.7-13.5.
     pub fn cusparseGetMatDiagType(descrA: crate::cusparseMatDescr_t) -> crate::cusparseDiagType_t;
 
-    /// `cusparseSetMatIndexBase`: CUDA 11.7-13.2.
+    /// `cusparseSetMatIndexBase`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSetMatIndexBase(
         descrA: crate::cusparseMatDescr_t, base: crate::cusparseIndexBase_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseGetMatIndexBase`: CUDA 11.7-13.2.
+    /// `cusparseGetMatIndexBase`: CUDA 11.7-13.5.
     pub fn cusparseGetMatIndexBase(descrA: crate::cusparseMatDescr_t) -> crate::cusparseIndexBase_t;
 
-    /// `cusparseCreateCsric02Info`: CUDA 11.7-13.2.
+    /// `cusparseCreateCsric02Info`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCreateCsric02Info(info: *mut crate::csric02Info_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseDestroyCsric02Info`: CUDA 11.7-13.2.
+    /// `cusparseDestroyCsric02Info`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDestroyCsric02Info(info: crate::csric02Info_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateBsric02Info`: CUDA 11.7-13.2.
+    /// `cusparseCreateBsric02Info`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCreateBsric02Info(info: *mut crate::bsric02Info_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseDestroyBsric02Info`: CUDA 11.7-13.2.
+    /// `cusparseDestroyBsric02Info`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDestroyBsric02Info(info: crate::bsric02Info_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateCsrilu02Info`: CUDA 11.7-13.2.
+    /// `cusparseCreateCsrilu02Info`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCreateCsrilu02Info(info: *mut crate::csrilu02Info_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseDestroyCsrilu02Info`: CUDA 11.7-13.2.
+    /// `cusparseDestroyCsrilu02Info`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDestroyCsrilu02Info(info: crate::csrilu02Info_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateBsrilu02Info`: CUDA 11.7-13.2.
+    /// `cusparseCreateBsrilu02Info`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCreateBsrilu02Info(info: *mut crate::bsrilu02Info_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseDestroyBsrilu02Info`: CUDA 11.7-13.2.
+    /// `cusparseDestroyBsrilu02Info`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDestroyBsrilu02Info(info: crate::bsrilu02Info_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateBsrsv2Info`: CUDA 11.7-13.2.
+    /// `cusparseCreateBsrsv2Info`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCreateBsrsv2Info(info: *mut crate::bsrsv2Info_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseDestroyBsrsv2Info`: CUDA 11.7-13.2.
+    /// `cusparseDestroyBsrsv2Info`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDestroyBsrsv2Info(info: crate::bsrsv2Info_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateBsrsm2Info`: CUDA 11.7-13.2.
+    /// `cusparseCreateBsrsm2Info`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCreateBsrsm2Info(info: *mut crate::bsrsm2Info_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseDestroyBsrsm2Info`: CUDA 11.7-13.2.
+    /// `cusparseDestroyBsrsm2Info`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDestroyBsrsm2Info(info: crate::bsrsm2Info_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateCsru2csrInfo`: CUDA 11.7-13.2.
+    /// `cusparseCreateCsru2csrInfo`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCreateCsru2csrInfo(info: *mut crate::csru2csrInfo_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseDestroyCsru2csrInfo`: CUDA 11.7-13.2.
+    /// `cusparseDestroyCsru2csrInfo`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDestroyCsru2csrInfo(info: crate::csru2csrInfo_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateColorInfo`: CUDA 11.7-13.2.
+    /// `cusparseCreateColorInfo`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCreateColorInfo(info: *mut crate::cusparseColorInfo_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseDestroyColorInfo`: CUDA 11.7-13.2.
+    /// `cusparseDestroyColorInfo`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDestroyColorInfo(info: crate::cusparseColorInfo_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreatePruneInfo`: CUDA 11.7-13.2.
+    /// `cusparseCreatePruneInfo`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCreatePruneInfo(info: *mut crate::pruneInfo_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseDestroyPruneInfo`: CUDA 11.7-13.2.
+    /// `cusparseDestroyPruneInfo`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDestroyPruneInfo(info: crate::pruneInfo_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseSgemvi`: CUDA 11.7-13.2.
+    /// `cusparseSgemvi`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -222,7 +222,7 @@ extern "system" {
         idxBase: crate::cusparseIndexBase_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSgemvi_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseSgemvi_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -233,7 +233,7 @@ extern "system" {
         n: ::core::ffi::c_int, nnz: ::core::ffi::c_int, pBufferSize: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDgemvi`: CUDA 11.7-13.2.
+    /// `cusparseDgemvi`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -246,7 +246,7 @@ extern "system" {
         idxBase: crate::cusparseIndexBase_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDgemvi_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseDgemvi_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -257,7 +257,7 @@ extern "system" {
         n: ::core::ffi::c_int, nnz: ::core::ffi::c_int, pBufferSize: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCgemvi`: CUDA 11.7-13.2.
+    /// `cusparseCgemvi`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -271,7 +271,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCgemvi_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseCgemvi_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -282,7 +282,7 @@ extern "system" {
         n: ::core::ffi::c_int, nnz: ::core::ffi::c_int, pBufferSize: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZgemvi`: CUDA 11.7-13.2.
+    /// `cusparseZgemvi`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -296,7 +296,7 @@ extern "system" {
         idxBase: crate::cusparseIndexBase_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZgemvi_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseZgemvi_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -307,7 +307,7 @@ extern "system" {
         n: ::core::ffi::c_int, nnz: ::core::ffi::c_int, pBufferSize: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSbsrmv`: CUDA 11.7-13.2.
+    /// `cusparseSbsrmv`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -321,7 +321,7 @@ extern "system" {
         y: *mut f32,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDbsrmv`: CUDA 11.7-13.2.
+    /// `cusparseDbsrmv`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -335,7 +335,7 @@ extern "system" {
         y: *mut f64,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCbsrmv`: CUDA 11.7-13.2.
+    /// `cusparseCbsrmv`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -350,7 +350,7 @@ extern "system" {
         y: *mut crate::cuComplex,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZbsrmv`: CUDA 11.7-13.2.
+    /// `cusparseZbsrmv`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -365,7 +365,7 @@ extern "system" {
         y: *mut crate::cuDoubleComplex,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSbsrxmv`: CUDA 11.7-13.2.
+    /// `cusparseSbsrxmv`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSbsrxmv(
@@ -377,7 +377,7 @@ extern "system" {
         blockDim: ::core::ffi::c_int, x: *const f32, beta: *const f32, y: *mut f32,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDbsrxmv`: CUDA 11.7-13.2.
+    /// `cusparseDbsrxmv`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDbsrxmv(
@@ -389,7 +389,7 @@ extern "system" {
         blockDim: ::core::ffi::c_int, x: *const f64, beta: *const f64, y: *mut f64,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCbsrxmv`: CUDA 11.7-13.2.
+    /// `cusparseCbsrxmv`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCbsrxmv(
@@ -402,7 +402,7 @@ extern "system" {
         y: *mut crate::cuComplex,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZbsrxmv`: CUDA 11.7-13.2.
+    /// `cusparseZbsrxmv`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZbsrxmv(
@@ -415,14 +415,14 @@ extern "system" {
         beta: *const crate::cuDoubleComplex, y: *mut crate::cuDoubleComplex,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseXbsrsv2_zeroPivot`: CUDA 11.7-13.2.
+    /// `cusparseXbsrsv2_zeroPivot`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseXbsrsv2_zeroPivot(
         handle: crate::cusparseHandle_t, info: crate::bsrsv2Info_t, position: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSbsrsv2_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseSbsrsv2_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSbsrsv2_bufferSize(
@@ -432,7 +432,7 @@ extern "system" {
         blockDim: ::core::ffi::c_int, info: crate::bsrsv2Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDbsrsv2_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseDbsrsv2_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDbsrsv2_bufferSize(
@@ -442,7 +442,7 @@ extern "system" {
         blockDim: ::core::ffi::c_int, info: crate::bsrsv2Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCbsrsv2_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseCbsrsv2_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCbsrsv2_bufferSize(
@@ -453,7 +453,7 @@ extern "system" {
         pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZbsrsv2_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseZbsrsv2_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZbsrsv2_bufferSize(
@@ -464,7 +464,7 @@ extern "system" {
         pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSbsrsv2_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseSbsrsv2_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSbsrsv2_bufferSizeExt(
@@ -474,7 +474,7 @@ extern "system" {
         blockSize: ::core::ffi::c_int, info: crate::bsrsv2Info_t, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDbsrsv2_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseDbsrsv2_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDbsrsv2_bufferSizeExt(
@@ -484,7 +484,7 @@ extern "system" {
         blockSize: ::core::ffi::c_int, info: crate::bsrsv2Info_t, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCbsrsv2_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseCbsrsv2_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCbsrsv2_bufferSizeExt(
@@ -495,7 +495,7 @@ extern "system" {
         pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZbsrsv2_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseZbsrsv2_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZbsrsv2_bufferSizeExt(
@@ -506,7 +506,7 @@ extern "system" {
         pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSbsrsv2_analysis`: CUDA 11.7-13.2.
+    /// `cusparseSbsrsv2_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSbsrsv2_analysis(
@@ -517,7 +517,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDbsrsv2_analysis`: CUDA 11.7-13.2.
+    /// `cusparseDbsrsv2_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDbsrsv2_analysis(
@@ -528,7 +528,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCbsrsv2_analysis`: CUDA 11.7-13.2.
+    /// `cusparseCbsrsv2_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCbsrsv2_analysis(
@@ -539,7 +539,7 @@ extern "system" {
         policy: crate::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZbsrsv2_analysis`: CUDA 11.7-13.2.
+    /// `cusparseZbsrsv2_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZbsrsv2_analysis(
@@ -550,7 +550,7 @@ extern "system" {
         policy: crate::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSbsrsv2_solve`: CUDA 11.7-13.2.
+    /// `cusparseSbsrsv2_solve`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSbsrsv2_solve(
@@ -561,7 +561,7 @@ extern "system" {
         f: *const f32, x: *mut f32, policy: crate::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDbsrsv2_solve`: CUDA 11.7-13.2.
+    /// `cusparseDbsrsv2_solve`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDbsrsv2_solve(
@@ -572,7 +572,7 @@ extern "system" {
         f: *const f64, x: *mut f64, policy: crate::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCbsrsv2_solve`: CUDA 11.7-13.2.
+    /// `cusparseCbsrsv2_solve`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCbsrsv2_solve(
@@ -584,7 +584,7 @@ extern "system" {
         policy: crate::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZbsrsv2_solve`: CUDA 11.7-13.2.
+    /// `cusparseZbsrsv2_solve`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZbsrsv2_solve(
@@ -596,7 +596,7 @@ extern "system" {
         x: *mut crate::cuDoubleComplex, policy: crate::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSbsrmm`: CUDA 11.7-13.2.
+    /// `cusparseSbsrmm`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -611,7 +611,7 @@ extern "system" {
         ldc: ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDbsrmm`: CUDA 11.7-13.2.
+    /// `cusparseDbsrmm`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -626,7 +626,7 @@ extern "system" {
         ldc: ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCbsrmm`: CUDA 11.7-13.2.
+    /// `cusparseCbsrmm`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -641,7 +641,7 @@ extern "system" {
         ldb: ::core::ffi::c_int, beta: *const crate::cuComplex, C: *mut crate::cuComplex, ldc: ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZbsrmm`: CUDA 11.7-13.2.
+    /// `cusparseZbsrmm`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -657,14 +657,14 @@ extern "system" {
         ldc: ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseXbsrsm2_zeroPivot`: CUDA 11.7-13.2.
+    /// `cusparseXbsrsm2_zeroPivot`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseXbsrsm2_zeroPivot(
         handle: crate::cusparseHandle_t, info: crate::bsrsm2Info_t, position: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSbsrsm2_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseSbsrsm2_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSbsrsm2_bufferSize(
@@ -675,7 +675,7 @@ extern "system" {
         pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDbsrsm2_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseDbsrsm2_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDbsrsm2_bufferSize(
@@ -686,7 +686,7 @@ extern "system" {
         pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCbsrsm2_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseCbsrsm2_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCbsrsm2_bufferSize(
@@ -697,7 +697,7 @@ extern "system" {
         blockSize: ::core::ffi::c_int, info: crate::bsrsm2Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZbsrsm2_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseZbsrsm2_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZbsrsm2_bufferSize(
@@ -708,7 +708,7 @@ extern "system" {
         blockSize: ::core::ffi::c_int, info: crate::bsrsm2Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSbsrsm2_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseSbsrsm2_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSbsrsm2_bufferSizeExt(
@@ -719,7 +719,7 @@ extern "system" {
         pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDbsrsm2_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseDbsrsm2_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDbsrsm2_bufferSizeExt(
@@ -730,7 +730,7 @@ extern "system" {
         pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCbsrsm2_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseCbsrsm2_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCbsrsm2_bufferSizeExt(
@@ -741,7 +741,7 @@ extern "system" {
         blockSize: ::core::ffi::c_int, info: crate::bsrsm2Info_t, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZbsrsm2_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseZbsrsm2_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZbsrsm2_bufferSizeExt(
@@ -752,7 +752,7 @@ extern "system" {
         blockSize: ::core::ffi::c_int, info: crate::bsrsm2Info_t, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSbsrsm2_analysis`: CUDA 11.7-13.2.
+    /// `cusparseSbsrsm2_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSbsrsm2_analysis(
@@ -763,7 +763,7 @@ extern "system" {
         policy: crate::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDbsrsm2_analysis`: CUDA 11.7-13.2.
+    /// `cusparseDbsrsm2_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDbsrsm2_analysis(
@@ -774,7 +774,7 @@ extern "system" {
         policy: crate::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCbsrsm2_analysis`: CUDA 11.7-13.2.
+    /// `cusparseCbsrsm2_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCbsrsm2_analysis(
@@ -786,7 +786,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZbsrsm2_analysis`: CUDA 11.7-13.2.
+    /// `cusparseZbsrsm2_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZbsrsm2_analysis(
@@ -798,7 +798,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSbsrsm2_solve`: CUDA 11.7-13.2.
+    /// `cusparseSbsrsm2_solve`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSbsrsm2_solve(
@@ -810,7 +810,7 @@ extern "system" {
         ldx: ::core::ffi::c_int, policy: crate::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDbsrsm2_solve`: CUDA 11.7-13.2.
+    /// `cusparseDbsrsm2_solve`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDbsrsm2_solve(
@@ -822,7 +822,7 @@ extern "system" {
         ldx: ::core::ffi::c_int, policy: crate::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCbsrsm2_solve`: CUDA 11.7-13.2.
+    /// `cusparseCbsrsm2_solve`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCbsrsm2_solve(
@@ -835,7 +835,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZbsrsm2_solve`: CUDA 11.7-13.2.
+    /// `cusparseZbsrsm2_solve`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZbsrsm2_solve(
@@ -848,7 +848,7 @@ extern "system" {
         ldx: ::core::ffi::c_int, policy: crate::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseScsrilu02_numericBoost`: CUDA 11.7-13.2.
+    /// `cusparseScsrilu02_numericBoost`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseScsrilu02_numericBoost(
@@ -856,7 +856,7 @@ extern "system" {
         boost_val: *mut f32,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDcsrilu02_numericBoost`: CUDA 11.7-13.2.
+    /// `cusparseDcsrilu02_numericBoost`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDcsrilu02_numericBoost(
@@ -864,7 +864,7 @@ extern "system" {
         boost_val: *mut f64,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCcsrilu02_numericBoost`: CUDA 11.7-13.2.
+    /// `cusparseCcsrilu02_numericBoost`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCcsrilu02_numericBoost(
@@ -872,7 +872,7 @@ extern "system" {
         boost_val: *mut crate::cuComplex,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZcsrilu02_numericBoost`: CUDA 11.7-13.2.
+    /// `cusparseZcsrilu02_numericBoost`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZcsrilu02_numericBoost(
@@ -880,14 +880,14 @@ extern "system" {
         boost_val: *mut crate::cuDoubleComplex,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseXcsrilu02_zeroPivot`: CUDA 11.7-13.2.
+    /// `cusparseXcsrilu02_zeroPivot`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseXcsrilu02_zeroPivot(
         handle: crate::cusparseHandle_t, info: crate::csrilu02Info_t, position: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseScsrilu02_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseScsrilu02_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseScsrilu02_bufferSize(
@@ -897,7 +897,7 @@ extern "system" {
         pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDcsrilu02_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseDcsrilu02_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDcsrilu02_bufferSize(
@@ -907,7 +907,7 @@ extern "system" {
         pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCcsrilu02_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseCcsrilu02_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCcsrilu02_bufferSize(
@@ -917,7 +917,7 @@ extern "system" {
         info: crate::csrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZcsrilu02_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseZcsrilu02_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZcsrilu02_bufferSize(
@@ -927,7 +927,7 @@ extern "system" {
         info: crate::csrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseScsrilu02_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseScsrilu02_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseScsrilu02_bufferSizeExt(
@@ -936,7 +936,7 @@ extern "system" {
         csrSortedColInd: *const ::core::ffi::c_int, info: crate::csrilu02Info_t, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDcsrilu02_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseDcsrilu02_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDcsrilu02_bufferSizeExt(
@@ -945,7 +945,7 @@ extern "system" {
         csrSortedColInd: *const ::core::ffi::c_int, info: crate::csrilu02Info_t, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCcsrilu02_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseCcsrilu02_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCcsrilu02_bufferSizeExt(
@@ -955,7 +955,7 @@ extern "system" {
         info: crate::csrilu02Info_t, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZcsrilu02_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseZcsrilu02_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZcsrilu02_bufferSizeExt(
@@ -965,7 +965,7 @@ extern "system" {
         info: crate::csrilu02Info_t, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseScsrilu02_analysis`: CUDA 11.7-13.2.
+    /// `cusparseScsrilu02_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseScsrilu02_analysis(
@@ -975,7 +975,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDcsrilu02_analysis`: CUDA 11.7-13.2.
+    /// `cusparseDcsrilu02_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDcsrilu02_analysis(
@@ -985,7 +985,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCcsrilu02_analysis`: CUDA 11.7-13.2.
+    /// `cusparseCcsrilu02_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCcsrilu02_analysis(
@@ -995,7 +995,7 @@ extern "system" {
         info: crate::csrilu02Info_t, policy: crate::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZcsrilu02_analysis`: CUDA 11.7-13.2.
+    /// `cusparseZcsrilu02_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZcsrilu02_analysis(
@@ -1005,7 +1005,7 @@ extern "system" {
         info: crate::csrilu02Info_t, policy: crate::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseScsrilu02`: CUDA 11.7-13.2.
+    /// `cusparseScsrilu02`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseScsrilu02(
@@ -1015,7 +1015,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDcsrilu02`: CUDA 11.7-13.2.
+    /// `cusparseDcsrilu02`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDcsrilu02(
@@ -1025,7 +1025,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCcsrilu02`: CUDA 11.7-13.2.
+    /// `cusparseCcsrilu02`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCcsrilu02(
@@ -1035,7 +1035,7 @@ extern "system" {
         info: crate::csrilu02Info_t, policy: crate::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZcsrilu02`: CUDA 11.7-13.2.
+    /// `cusparseZcsrilu02`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZcsrilu02(
@@ -1045,7 +1045,7 @@ extern "system" {
         info: crate::csrilu02Info_t, policy: crate::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSbsrilu02_numericBoost`: CUDA 11.7-13.2.
+    /// `cusparseSbsrilu02_numericBoost`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSbsrilu02_numericBoost(
@@ -1053,7 +1053,7 @@ extern "system" {
         boost_val: *mut f32,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDbsrilu02_numericBoost`: CUDA 11.7-13.2.
+    /// `cusparseDbsrilu02_numericBoost`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDbsrilu02_numericBoost(
@@ -1061,7 +1061,7 @@ extern "system" {
         boost_val: *mut f64,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCbsrilu02_numericBoost`: CUDA 11.7-13.2.
+    /// `cusparseCbsrilu02_numericBoost`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCbsrilu02_numericBoost(
@@ -1069,7 +1069,7 @@ extern "system" {
         boost_val: *mut crate::cuComplex,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZbsrilu02_numericBoost`: CUDA 11.7-13.2.
+    /// `cusparseZbsrilu02_numericBoost`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZbsrilu02_numericBoost(
@@ -1077,14 +1077,14 @@ extern "system" {
         boost_val: *mut crate::cuDoubleComplex,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseXbsrilu02_zeroPivot`: CUDA 11.7-13.2.
+    /// `cusparseXbsrilu02_zeroPivot`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseXbsrilu02_zeroPivot(
         handle: crate::cusparseHandle_t, info: crate::bsrilu02Info_t, position: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSbsrilu02_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseSbsrilu02_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSbsrilu02_bufferSize(
@@ -1094,7 +1094,7 @@ extern "system" {
         blockDim: ::core::ffi::c_int, info: crate::bsrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDbsrilu02_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseDbsrilu02_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDbsrilu02_bufferSize(
@@ -1104,7 +1104,7 @@ extern "system" {
         blockDim: ::core::ffi::c_int, info: crate::bsrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCbsrilu02_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseCbsrilu02_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCbsrilu02_bufferSize(
@@ -1114,7 +1114,7 @@ extern "system" {
         blockDim: ::core::ffi::c_int, info: crate::bsrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZbsrilu02_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseZbsrilu02_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZbsrilu02_bufferSize(
@@ -1124,7 +1124,7 @@ extern "system" {
         blockDim: ::core::ffi::c_int, info: crate::bsrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSbsrilu02_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseSbsrilu02_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSbsrilu02_bufferSizeExt(
@@ -1134,7 +1134,7 @@ extern "system" {
         blockSize: ::core::ffi::c_int, info: crate::bsrilu02Info_t, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDbsrilu02_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseDbsrilu02_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDbsrilu02_bufferSizeExt(
@@ -1144,7 +1144,7 @@ extern "system" {
         blockSize: ::core::ffi::c_int, info: crate::bsrilu02Info_t, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCbsrilu02_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseCbsrilu02_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCbsrilu02_bufferSizeExt(
@@ -1154,7 +1154,7 @@ extern "system" {
         blockSize: ::core::ffi::c_int, info: crate::bsrilu02Info_t, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZbsrilu02_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseZbsrilu02_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZbsrilu02_bufferSizeExt(
@@ -1164,7 +1164,7 @@ extern "system" {
         blockSize: ::core::ffi::c_int, info: crate::bsrilu02Info_t, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSbsrilu02_analysis`: CUDA 11.7-13.2.
+    /// `cusparseSbsrilu02_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSbsrilu02_analysis(
@@ -1175,7 +1175,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDbsrilu02_analysis`: CUDA 11.7-13.2.
+    /// `cusparseDbsrilu02_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDbsrilu02_analysis(
@@ -1186,7 +1186,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCbsrilu02_analysis`: CUDA 11.7-13.2.
+    /// `cusparseCbsrilu02_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCbsrilu02_analysis(
@@ -1197,7 +1197,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZbsrilu02_analysis`: CUDA 11.7-13.2.
+    /// `cusparseZbsrilu02_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZbsrilu02_analysis(
@@ -1208,7 +1208,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSbsrilu02`: CUDA 11.7-13.2.
+    /// `cusparseSbsrilu02`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSbsrilu02(
@@ -1219,7 +1219,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDbsrilu02`: CUDA 11.7-13.2.
+    /// `cusparseDbsrilu02`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDbsrilu02(
@@ -1230,7 +1230,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCbsrilu02`: CUDA 11.7-13.2.
+    /// `cusparseCbsrilu02`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCbsrilu02(
@@ -1241,7 +1241,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZbsrilu02`: CUDA 11.7-13.2.
+    /// `cusparseZbsrilu02`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZbsrilu02(
@@ -1252,14 +1252,14 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseXcsric02_zeroPivot`: CUDA 11.7-13.2.
+    /// `cusparseXcsric02_zeroPivot`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseXcsric02_zeroPivot(
         handle: crate::cusparseHandle_t, info: crate::csric02Info_t, position: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseScsric02_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseScsric02_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseScsric02_bufferSize(
@@ -1269,7 +1269,7 @@ extern "system" {
         pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDcsric02_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseDcsric02_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDcsric02_bufferSize(
@@ -1279,7 +1279,7 @@ extern "system" {
         pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCcsric02_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseCcsric02_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCcsric02_bufferSize(
@@ -1289,7 +1289,7 @@ extern "system" {
         info: crate::csric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZcsric02_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseZcsric02_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZcsric02_bufferSize(
@@ -1299,7 +1299,7 @@ extern "system" {
         info: crate::csric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseScsric02_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseScsric02_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseScsric02_bufferSizeExt(
@@ -1308,7 +1308,7 @@ extern "system" {
         csrSortedColInd: *const ::core::ffi::c_int, info: crate::csric02Info_t, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDcsric02_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseDcsric02_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDcsric02_bufferSizeExt(
@@ -1317,7 +1317,7 @@ extern "system" {
         csrSortedColInd: *const ::core::ffi::c_int, info: crate::csric02Info_t, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCcsric02_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseCcsric02_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCcsric02_bufferSizeExt(
@@ -1327,7 +1327,7 @@ extern "system" {
         info: crate::csric02Info_t, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZcsric02_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseZcsric02_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZcsric02_bufferSizeExt(
@@ -1337,7 +1337,7 @@ extern "system" {
         info: crate::csric02Info_t, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseScsric02_analysis`: CUDA 11.7-13.2.
+    /// `cusparseScsric02_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseScsric02_analysis(
@@ -1347,7 +1347,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDcsric02_analysis`: CUDA 11.7-13.2.
+    /// `cusparseDcsric02_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDcsric02_analysis(
@@ -1357,7 +1357,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCcsric02_analysis`: CUDA 11.7-13.2.
+    /// `cusparseCcsric02_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCcsric02_analysis(
@@ -1367,7 +1367,7 @@ extern "system" {
         info: crate::csric02Info_t, policy: crate::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZcsric02_analysis`: CUDA 11.7-13.2.
+    /// `cusparseZcsric02_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZcsric02_analysis(
@@ -1377,7 +1377,7 @@ extern "system" {
         info: crate::csric02Info_t, policy: crate::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseScsric02`: CUDA 11.7-13.2.
+    /// `cusparseScsric02`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseScsric02(
@@ -1387,7 +1387,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDcsric02`: CUDA 11.7-13.2.
+    /// `cusparseDcsric02`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDcsric02(
@@ -1397,7 +1397,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCcsric02`: CUDA 11.7-13.2.
+    /// `cusparseCcsric02`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCcsric02(
@@ -1407,7 +1407,7 @@ extern "system" {
         info: crate::csric02Info_t, policy: crate::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZcsric02`: CUDA 11.7-13.2.
+    /// `cusparseZcsric02`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZcsric02(
@@ -1417,14 +1417,14 @@ extern "system" {
         info: crate::csric02Info_t, policy: crate::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseXbsric02_zeroPivot`: CUDA 11.7-13.2.
+    /// `cusparseXbsric02_zeroPivot`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseXbsric02_zeroPivot(
         handle: crate::cusparseHandle_t, info: crate::bsric02Info_t, position: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSbsric02_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseSbsric02_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSbsric02_bufferSize(
@@ -1434,7 +1434,7 @@ extern "system" {
         blockDim: ::core::ffi::c_int, info: crate::bsric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDbsric02_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseDbsric02_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDbsric02_bufferSize(
@@ -1444,7 +1444,7 @@ extern "system" {
         blockDim: ::core::ffi::c_int, info: crate::bsric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCbsric02_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseCbsric02_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCbsric02_bufferSize(
@@ -1454,7 +1454,7 @@ extern "system" {
         blockDim: ::core::ffi::c_int, info: crate::bsric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZbsric02_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseZbsric02_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZbsric02_bufferSize(
@@ -1464,7 +1464,7 @@ extern "system" {
         blockDim: ::core::ffi::c_int, info: crate::bsric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSbsric02_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseSbsric02_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSbsric02_bufferSizeExt(
@@ -1474,7 +1474,7 @@ extern "system" {
         blockSize: ::core::ffi::c_int, info: crate::bsric02Info_t, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDbsric02_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseDbsric02_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDbsric02_bufferSizeExt(
@@ -1484,7 +1484,7 @@ extern "system" {
         blockSize: ::core::ffi::c_int, info: crate::bsric02Info_t, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCbsric02_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseCbsric02_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCbsric02_bufferSizeExt(
@@ -1494,7 +1494,7 @@ extern "system" {
         blockSize: ::core::ffi::c_int, info: crate::bsric02Info_t, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZbsric02_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseZbsric02_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZbsric02_bufferSizeExt(
@@ -1504,7 +1504,7 @@ extern "system" {
         blockSize: ::core::ffi::c_int, info: crate::bsric02Info_t, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSbsric02_analysis`: CUDA 11.7-13.2.
+    /// `cusparseSbsric02_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSbsric02_analysis(
@@ -1515,7 +1515,7 @@ extern "system" {
         pInputBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDbsric02_analysis`: CUDA 11.7-13.2.
+    /// `cusparseDbsric02_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDbsric02_analysis(
@@ -1526,7 +1526,7 @@ extern "system" {
         pInputBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCbsric02_analysis`: CUDA 11.7-13.2.
+    /// `cusparseCbsric02_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCbsric02_analysis(
@@ -1537,7 +1537,7 @@ extern "system" {
         pInputBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZbsric02_analysis`: CUDA 11.7-13.2.
+    /// `cusparseZbsric02_analysis`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZbsric02_analysis(
@@ -1548,7 +1548,7 @@ extern "system" {
         pInputBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSbsric02`: CUDA 11.7-13.2.
+    /// `cusparseSbsric02`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSbsric02(
@@ -1559,7 +1559,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDbsric02`: CUDA 11.7-13.2.
+    /// `cusparseDbsric02`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDbsric02(
@@ -1570,7 +1570,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCbsric02`: CUDA 11.7-13.2.
+    /// `cusparseCbsric02`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCbsric02(
@@ -1581,7 +1581,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZbsric02`: CUDA 11.7-13.2.
+    /// `cusparseZbsric02`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZbsric02(
@@ -1592,21 +1592,21 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSgtsv2_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseSgtsv2_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSgtsv2_bufferSizeExt(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, dl: *const f32, d: *const f32,
         du: *const f32, B: *const f32, ldb: ::core::ffi::c_int, bufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDgtsv2_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseDgtsv2_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDgtsv2_bufferSizeExt(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, dl: *const f64, d: *const f64,
         du: *const f64, B: *const f64, ldb: ::core::ffi::c_int, bufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCgtsv2_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseCgtsv2_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCgtsv2_bufferSizeExt(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, dl: *const crate::cuComplex,
@@ -1614,7 +1614,7 @@ extern "system" {
         bufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZgtsv2_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseZgtsv2_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseZgtsv2_bufferSizeExt(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -1622,21 +1622,21 @@ extern "system" {
         B: *const crate::cuDoubleComplex, ldb: ::core::ffi::c_int, bufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSgtsv2`: CUDA 11.7-13.2.
+    /// `cusparseSgtsv2`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSgtsv2(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, dl: *const f32, d: *const f32,
         du: *const f32, B: *mut f32, ldb: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDgtsv2`: CUDA 11.7-13.2.
+    /// `cusparseDgtsv2`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDgtsv2(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, dl: *const f64, d: *const f64,
         du: *const f64, B: *mut f64, ldb: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCgtsv2`: CUDA 11.7-13.2.
+    /// `cusparseCgtsv2`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCgtsv2(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, dl: *const crate::cuComplex,
@@ -1644,7 +1644,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZgtsv2`: CUDA 11.7-13.2.
+    /// `cusparseZgtsv2`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseZgtsv2(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -1652,21 +1652,21 @@ extern "system" {
         B: *mut crate::cuDoubleComplex, ldb: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSgtsv2_nopivot_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseSgtsv2_nopivot_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSgtsv2_nopivot_bufferSizeExt(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, dl: *const f32, d: *const f32,
         du: *const f32, B: *const f32, ldb: ::core::ffi::c_int, bufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDgtsv2_nopivot_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseDgtsv2_nopivot_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDgtsv2_nopivot_bufferSizeExt(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, dl: *const f64, d: *const f64,
         du: *const f64, B: *const f64, ldb: ::core::ffi::c_int, bufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCgtsv2_nopivot_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseCgtsv2_nopivot_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCgtsv2_nopivot_bufferSizeExt(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, dl: *const crate::cuComplex,
@@ -1674,7 +1674,7 @@ extern "system" {
         bufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZgtsv2_nopivot_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseZgtsv2_nopivot_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseZgtsv2_nopivot_bufferSizeExt(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -1682,21 +1682,21 @@ extern "system" {
         B: *const crate::cuDoubleComplex, ldb: ::core::ffi::c_int, bufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSgtsv2_nopivot`: CUDA 11.7-13.2.
+    /// `cusparseSgtsv2_nopivot`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSgtsv2_nopivot(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, dl: *const f32, d: *const f32,
         du: *const f32, B: *mut f32, ldb: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDgtsv2_nopivot`: CUDA 11.7-13.2.
+    /// `cusparseDgtsv2_nopivot`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDgtsv2_nopivot(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, dl: *const f64, d: *const f64,
         du: *const f64, B: *mut f64, ldb: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCgtsv2_nopivot`: CUDA 11.7-13.2.
+    /// `cusparseCgtsv2_nopivot`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCgtsv2_nopivot(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, dl: *const crate::cuComplex,
@@ -1704,7 +1704,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZgtsv2_nopivot`: CUDA 11.7-13.2.
+    /// `cusparseZgtsv2_nopivot`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseZgtsv2_nopivot(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -1712,21 +1712,21 @@ extern "system" {
         B: *mut crate::cuDoubleComplex, ldb: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSgtsv2StridedBatch_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseSgtsv2StridedBatch_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSgtsv2StridedBatch_bufferSizeExt(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, dl: *const f32, d: *const f32, du: *const f32,
         x: *const f32, batchCount: ::core::ffi::c_int, batchStride: ::core::ffi::c_int, bufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDgtsv2StridedBatch_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseDgtsv2StridedBatch_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDgtsv2StridedBatch_bufferSizeExt(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, dl: *const f64, d: *const f64, du: *const f64,
         x: *const f64, batchCount: ::core::ffi::c_int, batchStride: ::core::ffi::c_int, bufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCgtsv2StridedBatch_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseCgtsv2StridedBatch_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCgtsv2StridedBatch_bufferSizeExt(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, dl: *const crate::cuComplex,
@@ -1734,7 +1734,7 @@ extern "system" {
         batchCount: ::core::ffi::c_int, batchStride: ::core::ffi::c_int, bufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZgtsv2StridedBatch_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseZgtsv2StridedBatch_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseZgtsv2StridedBatch_bufferSizeExt(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, dl: *const crate::cuDoubleComplex,
@@ -1742,7 +1742,7 @@ extern "system" {
         batchCount: ::core::ffi::c_int, batchStride: ::core::ffi::c_int, bufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSgtsv2StridedBatch`: CUDA 11.7-13.2.
+    /// `cusparseSgtsv2StridedBatch`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSgtsv2StridedBatch(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, dl: *const f32, d: *const f32, du: *const f32,
@@ -1750,7 +1750,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDgtsv2StridedBatch`: CUDA 11.7-13.2.
+    /// `cusparseDgtsv2StridedBatch`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDgtsv2StridedBatch(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, dl: *const f64, d: *const f64, du: *const f64,
@@ -1758,7 +1758,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCgtsv2StridedBatch`: CUDA 11.7-13.2.
+    /// `cusparseCgtsv2StridedBatch`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCgtsv2StridedBatch(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, dl: *const crate::cuComplex,
@@ -1766,7 +1766,7 @@ extern "system" {
         batchCount: ::core::ffi::c_int, batchStride: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZgtsv2StridedBatch`: CUDA 11.7-13.2.
+    /// `cusparseZgtsv2StridedBatch`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseZgtsv2StridedBatch(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, dl: *const crate::cuDoubleComplex,
@@ -1774,21 +1774,21 @@ extern "system" {
         batchCount: ::core::ffi::c_int, batchStride: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSgtsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseSgtsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSgtsvInterleavedBatch_bufferSizeExt(
         handle: crate::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int, dl: *const f32,
         d: *const f32, du: *const f32, x: *const f32, batchCount: ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDgtsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseDgtsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDgtsvInterleavedBatch_bufferSizeExt(
         handle: crate::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int, dl: *const f64,
         d: *const f64, du: *const f64, x: *const f64, batchCount: ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCgtsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseCgtsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCgtsvInterleavedBatch_bufferSizeExt(
         handle: crate::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int, dl: *const crate::cuComplex,
@@ -1796,7 +1796,7 @@ extern "system" {
         batchCount: ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZgtsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseZgtsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseZgtsvInterleavedBatch_bufferSizeExt(
         handle: crate::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int,
@@ -1804,21 +1804,21 @@ extern "system" {
         x: *const crate::cuDoubleComplex, batchCount: ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSgtsvInterleavedBatch`: CUDA 11.7-13.2.
+    /// `cusparseSgtsvInterleavedBatch`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSgtsvInterleavedBatch(
         handle: crate::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int, dl: *mut f32, d: *mut f32,
         du: *mut f32, x: *mut f32, batchCount: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDgtsvInterleavedBatch`: CUDA 11.7-13.2.
+    /// `cusparseDgtsvInterleavedBatch`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDgtsvInterleavedBatch(
         handle: crate::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int, dl: *mut f64, d: *mut f64,
         du: *mut f64, x: *mut f64, batchCount: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCgtsvInterleavedBatch`: CUDA 11.7-13.2.
+    /// `cusparseCgtsvInterleavedBatch`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCgtsvInterleavedBatch(
         handle: crate::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int, dl: *mut crate::cuComplex,
@@ -1826,7 +1826,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZgtsvInterleavedBatch`: CUDA 11.7-13.2.
+    /// `cusparseZgtsvInterleavedBatch`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseZgtsvInterleavedBatch(
         handle: crate::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int,
@@ -1834,7 +1834,7 @@ extern "system" {
         x: *mut crate::cuDoubleComplex, batchCount: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSgpsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseSgpsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSgpsvInterleavedBatch_bufferSizeExt(
         handle: crate::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int, ds: *const f32,
@@ -1842,7 +1842,7 @@ extern "system" {
         pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDgpsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseDgpsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDgpsvInterleavedBatch_bufferSizeExt(
         handle: crate::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int, ds: *const f64,
@@ -1850,7 +1850,7 @@ extern "system" {
         pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCgpsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseCgpsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCgpsvInterleavedBatch_bufferSizeExt(
         handle: crate::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int, ds: *const crate::cuComplex,
@@ -1859,7 +1859,7 @@ extern "system" {
         pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZgpsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseZgpsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseZgpsvInterleavedBatch_bufferSizeExt(
         handle: crate::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int,
@@ -1868,7 +1868,7 @@ extern "system" {
         batchCount: ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSgpsvInterleavedBatch`: CUDA 11.7-13.2.
+    /// `cusparseSgpsvInterleavedBatch`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSgpsvInterleavedBatch(
         handle: crate::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int, ds: *mut f32, dl: *mut f32,
@@ -1876,7 +1876,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDgpsvInterleavedBatch`: CUDA 11.7-13.2.
+    /// `cusparseDgpsvInterleavedBatch`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDgpsvInterleavedBatch(
         handle: crate::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int, ds: *mut f64, dl: *mut f64,
@@ -1884,7 +1884,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCgpsvInterleavedBatch`: CUDA 11.7-13.2.
+    /// `cusparseCgpsvInterleavedBatch`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCgpsvInterleavedBatch(
         handle: crate::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int, ds: *mut crate::cuComplex,
@@ -1892,7 +1892,7 @@ extern "system" {
         x: *mut crate::cuComplex, batchCount: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZgpsvInterleavedBatch`: CUDA 11.7-13.2.
+    /// `cusparseZgpsvInterleavedBatch`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseZgpsvInterleavedBatch(
         handle: crate::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int,
@@ -1901,7 +1901,7 @@ extern "system" {
         batchCount: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseScsrgeam2_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseScsrgeam2_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseScsrgeam2_bufferSizeExt(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, alpha: *const f32,
@@ -1913,7 +1913,7 @@ extern "system" {
         csrSortedColIndC: *const ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDcsrgeam2_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseDcsrgeam2_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDcsrgeam2_bufferSizeExt(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, alpha: *const f64,
@@ -1925,7 +1925,7 @@ extern "system" {
         csrSortedColIndC: *const ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCcsrgeam2_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseCcsrgeam2_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCcsrgeam2_bufferSizeExt(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, alpha: *const crate::cuComplex,
@@ -1938,7 +1938,7 @@ extern "system" {
         csrSortedColIndC: *const ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZcsrgeam2_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseZcsrgeam2_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseZcsrgeam2_bufferSizeExt(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -1952,7 +1952,7 @@ extern "system" {
         pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseXcsrgeam2Nnz`: CUDA 11.7-13.2.
+    /// `cusparseXcsrgeam2Nnz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseXcsrgeam2Nnz(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -1963,7 +1963,7 @@ extern "system" {
         nnzTotalDevHostPtr: *mut ::core::ffi::c_int, workspace: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseScsrgeam2`: CUDA 11.7-13.2.
+    /// `cusparseScsrgeam2`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseScsrgeam2(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, alpha: *const f32,
@@ -1975,7 +1975,7 @@ extern "system" {
         csrSortedColIndC: *mut ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDcsrgeam2`: CUDA 11.7-13.2.
+    /// `cusparseDcsrgeam2`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDcsrgeam2(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, alpha: *const f64,
@@ -1987,7 +1987,7 @@ extern "system" {
         csrSortedColIndC: *mut ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCcsrgeam2`: CUDA 11.7-13.2.
+    /// `cusparseCcsrgeam2`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCcsrgeam2(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, alpha: *const crate::cuComplex,
@@ -2000,7 +2000,7 @@ extern "system" {
         csrSortedColIndC: *mut ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZcsrgeam2`: CUDA 11.7-13.2.
+    /// `cusparseZcsrgeam2`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseZcsrgeam2(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -2014,7 +2014,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseScsrcolor`: CUDA 11.7-13.2.
+    /// `cusparseScsrcolor`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseScsrcolor(
@@ -2024,7 +2024,7 @@ extern "system" {
         coloring: *mut ::core::ffi::c_int, reordering: *mut ::core::ffi::c_int, info: crate::cusparseColorInfo_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDcsrcolor`: CUDA 11.7-13.2.
+    /// `cusparseDcsrcolor`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDcsrcolor(
@@ -2034,7 +2034,7 @@ extern "system" {
         coloring: *mut ::core::ffi::c_int, reordering: *mut ::core::ffi::c_int, info: crate::cusparseColorInfo_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCcsrcolor`: CUDA 11.7-13.2.
+    /// `cusparseCcsrcolor`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCcsrcolor(
@@ -2045,7 +2045,7 @@ extern "system" {
         reordering: *mut ::core::ffi::c_int, info: crate::cusparseColorInfo_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZcsrcolor`: CUDA 11.7-13.2.
+    /// `cusparseZcsrcolor`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZcsrcolor(
@@ -2056,7 +2056,7 @@ extern "system" {
         reordering: *mut ::core::ffi::c_int, info: crate::cusparseColorInfo_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSnnz`: CUDA 11.7-13.2.
+    /// `cusparseSnnz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSnnz(
         handle: crate::cusparseHandle_t, dirA: crate::cusparseDirection_t, m: ::core::ffi::c_int,
@@ -2064,7 +2064,7 @@ extern "system" {
         nnzPerRowCol: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDnnz`: CUDA 11.7-13.2.
+    /// `cusparseDnnz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDnnz(
         handle: crate::cusparseHandle_t, dirA: crate::cusparseDirection_t, m: ::core::ffi::c_int,
@@ -2072,7 +2072,7 @@ extern "system" {
         nnzPerRowCol: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCnnz`: CUDA 11.7-13.2.
+    /// `cusparseCnnz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCnnz(
         handle: crate::cusparseHandle_t, dirA: crate::cusparseDirection_t, m: ::core::ffi::c_int,
@@ -2080,7 +2080,7 @@ extern "system" {
         nnzPerRowCol: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZnnz`: CUDA 11.7-13.2.
+    /// `cusparseZnnz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseZnnz(
         handle: crate::cusparseHandle_t, dirA: crate::cusparseDirection_t, m: ::core::ffi::c_int,
@@ -2088,7 +2088,7 @@ extern "system" {
         lda: ::core::ffi::c_int, nnzPerRowCol: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSnnz_compress`: CUDA 11.7-13.2.
+    /// `cusparseSnnz_compress`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSnnz_compress(
@@ -2097,7 +2097,7 @@ extern "system" {
         nnzC: *mut ::core::ffi::c_int, tol: f32,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDnnz_compress`: CUDA 11.7-13.2.
+    /// `cusparseDnnz_compress`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDnnz_compress(
@@ -2106,7 +2106,7 @@ extern "system" {
         nnzC: *mut ::core::ffi::c_int, tol: f64,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCnnz_compress`: CUDA 11.7-13.2.
+    /// `cusparseCnnz_compress`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCnnz_compress(
@@ -2115,7 +2115,7 @@ extern "system" {
         nnzPerRow: *mut ::core::ffi::c_int, nnzC: *mut ::core::ffi::c_int, tol: crate::cuComplex,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZnnz_compress`: CUDA 11.7-13.2.
+    /// `cusparseZnnz_compress`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZnnz_compress(
@@ -2124,7 +2124,7 @@ extern "system" {
         nnzPerRow: *mut ::core::ffi::c_int, nnzC: *mut ::core::ffi::c_int, tol: crate::cuDoubleComplex,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseScsr2csr_compress`: CUDA 11.7-13.2.
+    /// `cusparseScsr2csr_compress`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseScsr2csr_compress(
@@ -2135,7 +2135,7 @@ extern "system" {
         tol: f32,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDcsr2csr_compress`: CUDA 11.7-13.2.
+    /// `cusparseDcsr2csr_compress`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDcsr2csr_compress(
@@ -2146,7 +2146,7 @@ extern "system" {
         tol: f64,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCcsr2csr_compress`: CUDA 11.7-13.2.
+    /// `cusparseCcsr2csr_compress`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCcsr2csr_compress(
@@ -2157,7 +2157,7 @@ extern "system" {
         csrSortedColIndC: *mut ::core::ffi::c_int, csrSortedRowPtrC: *mut ::core::ffi::c_int, tol: crate::cuComplex,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZcsr2csr_compress`: CUDA 11.7-13.2.
+    /// `cusparseZcsr2csr_compress`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZcsr2csr_compress(
@@ -2169,21 +2169,21 @@ extern "system" {
         tol: crate::cuDoubleComplex,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseXcoo2csr`: CUDA 11.7-13.2.
+    /// `cusparseXcoo2csr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseXcoo2csr(
         handle: crate::cusparseHandle_t, cooRowInd: *const ::core::ffi::c_int, nnz: ::core::ffi::c_int,
         m: ::core::ffi::c_int, csrSortedRowPtr: *mut ::core::ffi::c_int, idxBase: crate::cusparseIndexBase_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseXcsr2coo`: CUDA 11.7-13.2.
+    /// `cusparseXcsr2coo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseXcsr2coo(
         handle: crate::cusparseHandle_t, csrSortedRowPtr: *const ::core::ffi::c_int, nnz: ::core::ffi::c_int,
         m: ::core::ffi::c_int, cooRowInd: *mut ::core::ffi::c_int, idxBase: crate::cusparseIndexBase_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseXcsr2bsrNnz`: CUDA 11.7-13.2.
+    /// `cusparseXcsr2bsrNnz`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )), deprecated(note = "The routine will be removed in the next major release"))]
@@ -2195,7 +2195,7 @@ extern "system" {
         bsrSortedRowPtrC: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseScsr2bsr`: CUDA 11.7-13.2.
+    /// `cusparseScsr2bsr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )), deprecated(note = "The routine will be removed in the next major release"))]
@@ -2208,7 +2208,7 @@ extern "system" {
         bsrSortedRowPtrC: *mut ::core::ffi::c_int, bsrSortedColIndC: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDcsr2bsr`: CUDA 11.7-13.2.
+    /// `cusparseDcsr2bsr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )), deprecated(note = "The routine will be removed in the next major release"))]
@@ -2221,7 +2221,7 @@ extern "system" {
         bsrSortedRowPtrC: *mut ::core::ffi::c_int, bsrSortedColIndC: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCcsr2bsr`: CUDA 11.7-13.2.
+    /// `cusparseCcsr2bsr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )), deprecated(note = "The routine will be removed in the next major release"))]
@@ -2234,7 +2234,7 @@ extern "system" {
         bsrSortedRowPtrC: *mut ::core::ffi::c_int, bsrSortedColIndC: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZcsr2bsr`: CUDA 11.7-13.2.
+    /// `cusparseZcsr2bsr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )), deprecated(note = "The routine will be removed in the next major release"))]
@@ -2247,7 +2247,7 @@ extern "system" {
         bsrSortedRowPtrC: *mut ::core::ffi::c_int, bsrSortedColIndC: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSbsr2csr`: CUDA 11.7-13.2.
+    /// `cusparseSbsr2csr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -2261,7 +2261,7 @@ extern "system" {
         csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDbsr2csr`: CUDA 11.7-13.2.
+    /// `cusparseDbsr2csr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -2275,7 +2275,7 @@ extern "system" {
         csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCbsr2csr`: CUDA 11.7-13.2.
+    /// `cusparseCbsr2csr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -2289,7 +2289,7 @@ extern "system" {
         csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZbsr2csr`: CUDA 11.7-13.2.
+    /// `cusparseZbsr2csr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -2303,7 +2303,7 @@ extern "system" {
         csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSgebsr2gebsc_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseSgebsr2gebsc_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSgebsr2gebsc_bufferSize(
         handle: crate::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -2312,7 +2312,7 @@ extern "system" {
         pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDgebsr2gebsc_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseDgebsr2gebsc_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDgebsr2gebsc_bufferSize(
         handle: crate::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -2321,7 +2321,7 @@ extern "system" {
         pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCgebsr2gebsc_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseCgebsr2gebsc_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCgebsr2gebsc_bufferSize(
         handle: crate::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -2330,7 +2330,7 @@ extern "system" {
         pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZgebsr2gebsc_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseZgebsr2gebsc_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseZgebsr2gebsc_bufferSize(
         handle: crate::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -2339,7 +2339,7 @@ extern "system" {
         pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSgebsr2gebsc_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseSgebsr2gebsc_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSgebsr2gebsc_bufferSizeExt(
         handle: crate::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -2348,7 +2348,7 @@ extern "system" {
         pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDgebsr2gebsc_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseDgebsr2gebsc_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDgebsr2gebsc_bufferSizeExt(
         handle: crate::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -2357,7 +2357,7 @@ extern "system" {
         pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCgebsr2gebsc_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseCgebsr2gebsc_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCgebsr2gebsc_bufferSizeExt(
         handle: crate::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -2366,7 +2366,7 @@ extern "system" {
         pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZgebsr2gebsc_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseZgebsr2gebsc_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseZgebsr2gebsc_bufferSizeExt(
         handle: crate::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -2375,7 +2375,7 @@ extern "system" {
         pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSgebsr2gebsc`: CUDA 11.7-13.2.
+    /// `cusparseSgebsr2gebsc`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSgebsr2gebsc(
         handle: crate::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -2385,7 +2385,7 @@ extern "system" {
         copyValues: crate::cusparseAction_t, idxBase: crate::cusparseIndexBase_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDgebsr2gebsc`: CUDA 11.7-13.2.
+    /// `cusparseDgebsr2gebsc`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDgebsr2gebsc(
         handle: crate::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -2395,7 +2395,7 @@ extern "system" {
         copyValues: crate::cusparseAction_t, idxBase: crate::cusparseIndexBase_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCgebsr2gebsc`: CUDA 11.7-13.2.
+    /// `cusparseCgebsr2gebsc`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCgebsr2gebsc(
         handle: crate::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -2405,7 +2405,7 @@ extern "system" {
         copyValues: crate::cusparseAction_t, idxBase: crate::cusparseIndexBase_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZgebsr2gebsc`: CUDA 11.7-13.2.
+    /// `cusparseZgebsr2gebsc`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseZgebsr2gebsc(
         handle: crate::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -2415,7 +2415,7 @@ extern "system" {
         copyValues: crate::cusparseAction_t, idxBase: crate::cusparseIndexBase_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseXgebsr2csr`: CUDA 11.7-13.2.
+    /// `cusparseXgebsr2csr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )), deprecated(note = "The routine will be removed in the next major release"))]
@@ -2428,7 +2428,7 @@ extern "system" {
         csrSortedColIndC: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSgebsr2csr`: CUDA 11.7-13.2.
+    /// `cusparseSgebsr2csr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )), deprecated(note = "The routine will be removed in the next major release"))]
@@ -2441,7 +2441,7 @@ extern "system" {
         csrSortedValC: *mut f32, csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDgebsr2csr`: CUDA 11.7-13.2.
+    /// `cusparseDgebsr2csr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )), deprecated(note = "The routine will be removed in the next major release"))]
@@ -2454,7 +2454,7 @@ extern "system" {
         csrSortedValC: *mut f64, csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCgebsr2csr`: CUDA 11.7-13.2.
+    /// `cusparseCgebsr2csr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )), deprecated(note = "The routine will be removed in the next major release"))]
@@ -2468,7 +2468,7 @@ extern "system" {
         csrSortedColIndC: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZgebsr2csr`: CUDA 11.7-13.2.
+    /// `cusparseZgebsr2csr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )), deprecated(note = "The routine will be removed in the next major release"))]
@@ -2482,7 +2482,7 @@ extern "system" {
         csrSortedColIndC: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseScsr2gebsr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseScsr2gebsr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseScsr2gebsr_bufferSize(
         handle: crate::cusparseHandle_t, dirA: crate::cusparseDirection_t, m: ::core::ffi::c_int,
@@ -2491,7 +2491,7 @@ extern "system" {
         rowBlockDim: ::core::ffi::c_int, colBlockDim: ::core::ffi::c_int, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDcsr2gebsr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseDcsr2gebsr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDcsr2gebsr_bufferSize(
         handle: crate::cusparseHandle_t, dirA: crate::cusparseDirection_t, m: ::core::ffi::c_int,
@@ -2500,7 +2500,7 @@ extern "system" {
         rowBlockDim: ::core::ffi::c_int, colBlockDim: ::core::ffi::c_int, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCcsr2gebsr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseCcsr2gebsr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCcsr2gebsr_bufferSize(
         handle: crate::cusparseHandle_t, dirA: crate::cusparseDirection_t, m: ::core::ffi::c_int,
@@ -2509,7 +2509,7 @@ extern "system" {
         rowBlockDim: ::core::ffi::c_int, colBlockDim: ::core::ffi::c_int, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZcsr2gebsr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseZcsr2gebsr_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseZcsr2gebsr_bufferSize(
         handle: crate::cusparseHandle_t, dirA: crate::cusparseDirection_t, m: ::core::ffi::c_int,
@@ -2518,7 +2518,7 @@ extern "system" {
         rowBlockDim: ::core::ffi::c_int, colBlockDim: ::core::ffi::c_int, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseScsr2gebsr_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseScsr2gebsr_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseScsr2gebsr_bufferSizeExt(
         handle: crate::cusparseHandle_t, dirA: crate::cusparseDirection_t, m: ::core::ffi::c_int,
@@ -2527,7 +2527,7 @@ extern "system" {
         rowBlockDim: ::core::ffi::c_int, colBlockDim: ::core::ffi::c_int, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDcsr2gebsr_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseDcsr2gebsr_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDcsr2gebsr_bufferSizeExt(
         handle: crate::cusparseHandle_t, dirA: crate::cusparseDirection_t, m: ::core::ffi::c_int,
@@ -2536,7 +2536,7 @@ extern "system" {
         rowBlockDim: ::core::ffi::c_int, colBlockDim: ::core::ffi::c_int, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCcsr2gebsr_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseCcsr2gebsr_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCcsr2gebsr_bufferSizeExt(
         handle: crate::cusparseHandle_t, dirA: crate::cusparseDirection_t, m: ::core::ffi::c_int,
@@ -2545,7 +2545,7 @@ extern "system" {
         rowBlockDim: ::core::ffi::c_int, colBlockDim: ::core::ffi::c_int, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZcsr2gebsr_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseZcsr2gebsr_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseZcsr2gebsr_bufferSizeExt(
         handle: crate::cusparseHandle_t, dirA: crate::cusparseDirection_t, m: ::core::ffi::c_int,
@@ -2554,7 +2554,7 @@ extern "system" {
         rowBlockDim: ::core::ffi::c_int, colBlockDim: ::core::ffi::c_int, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseXcsr2gebsrNnz`: CUDA 11.7-13.2.
+    /// `cusparseXcsr2gebsrNnz`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseXcsr2gebsrNnz(
         handle: crate::cusparseHandle_t, dirA: crate::cusparseDirection_t, m: ::core::ffi::c_int,
@@ -2564,7 +2564,7 @@ extern "system" {
         nnzTotalDevHostPtr: *mut ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseScsr2gebsr`: CUDA 11.7-13.2.
+    /// `cusparseScsr2gebsr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseScsr2gebsr(
         handle: crate::cusparseHandle_t, dirA: crate::cusparseDirection_t, m: ::core::ffi::c_int,
@@ -2575,7 +2575,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDcsr2gebsr`: CUDA 11.7-13.2.
+    /// `cusparseDcsr2gebsr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDcsr2gebsr(
         handle: crate::cusparseHandle_t, dirA: crate::cusparseDirection_t, m: ::core::ffi::c_int,
@@ -2586,7 +2586,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCcsr2gebsr`: CUDA 11.7-13.2.
+    /// `cusparseCcsr2gebsr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCcsr2gebsr(
         handle: crate::cusparseHandle_t, dirA: crate::cusparseDirection_t, m: ::core::ffi::c_int,
@@ -2597,7 +2597,7 @@ extern "system" {
         rowBlockDim: ::core::ffi::c_int, colBlockDim: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZcsr2gebsr`: CUDA 11.7-13.2.
+    /// `cusparseZcsr2gebsr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseZcsr2gebsr(
         handle: crate::cusparseHandle_t, dirA: crate::cusparseDirection_t, m: ::core::ffi::c_int,
@@ -2608,7 +2608,7 @@ extern "system" {
         rowBlockDim: ::core::ffi::c_int, colBlockDim: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSgebsr2gebsr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseSgebsr2gebsr_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -2622,7 +2622,7 @@ extern "system" {
         colBlockDimC: ::core::ffi::c_int, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDgebsr2gebsr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseDgebsr2gebsr_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -2636,7 +2636,7 @@ extern "system" {
         colBlockDimC: ::core::ffi::c_int, pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCgebsr2gebsr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseCgebsr2gebsr_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -2651,7 +2651,7 @@ extern "system" {
         pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZgebsr2gebsr_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseZgebsr2gebsr_bufferSize`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -2666,7 +2666,7 @@ extern "system" {
         pBufferSizeInBytes: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseSgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -2680,7 +2680,7 @@ extern "system" {
         colBlockDimC: ::core::ffi::c_int, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseDgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -2694,7 +2694,7 @@ extern "system" {
         colBlockDimC: ::core::ffi::c_int, pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseCgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -2709,7 +2709,7 @@ extern "system" {
         pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseZgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -2724,7 +2724,7 @@ extern "system" {
         pBufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseXgebsr2gebsrNnz`: CUDA 11.7-13.2.
+    /// `cusparseXgebsr2gebsrNnz`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -2739,7 +2739,7 @@ extern "system" {
         nnzTotalDevHostPtr: *mut ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSgebsr2gebsr`: CUDA 11.7-13.2.
+    /// `cusparseSgebsr2gebsr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -2754,7 +2754,7 @@ extern "system" {
         rowBlockDimC: ::core::ffi::c_int, colBlockDimC: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDgebsr2gebsr`: CUDA 11.7-13.2.
+    /// `cusparseDgebsr2gebsr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -2769,7 +2769,7 @@ extern "system" {
         rowBlockDimC: ::core::ffi::c_int, colBlockDimC: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCgebsr2gebsr`: CUDA 11.7-13.2.
+    /// `cusparseCgebsr2gebsr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -2785,7 +2785,7 @@ extern "system" {
         rowBlockDimC: ::core::ffi::c_int, colBlockDimC: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZgebsr2gebsr`: CUDA 11.7-13.2.
+    /// `cusparseZgebsr2gebsr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -2802,21 +2802,21 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateIdentityPermutation`: CUDA 11.7-13.2.
+    /// `cusparseCreateIdentityPermutation`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCreateIdentityPermutation(
         handle: crate::cusparseHandle_t, n: ::core::ffi::c_int, p: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseXcoosort_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseXcoosort_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseXcoosort_bufferSizeExt(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
         cooRowsA: *const ::core::ffi::c_int, cooColsA: *const ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseXcoosortByRow`: CUDA 11.7-13.2.
+    /// `cusparseXcoosortByRow`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseXcoosortByRow(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
@@ -2824,7 +2824,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseXcoosortByColumn`: CUDA 11.7-13.2.
+    /// `cusparseXcoosortByColumn`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseXcoosortByColumn(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
@@ -2832,14 +2832,14 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseXcsrsort_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseXcsrsort_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseXcsrsort_bufferSizeExt(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
         csrRowPtrA: *const ::core::ffi::c_int, csrColIndA: *const ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseXcsrsort`: CUDA 11.7-13.2.
+    /// `cusparseXcsrsort`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseXcsrsort(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
@@ -2847,14 +2847,14 @@ extern "system" {
         P: *mut ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseXcscsort_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseXcscsort_bufferSizeExt`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseXcscsort_bufferSizeExt(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
         cscColPtrA: *const ::core::ffi::c_int, cscRowIndA: *const ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseXcscsort`: CUDA 11.7-13.2.
+    /// `cusparseXcscsort`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseXcscsort(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
@@ -2862,7 +2862,7 @@ extern "system" {
         P: *mut ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseScsru2csr_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseScsru2csr_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseScsru2csr_bufferSizeExt(
@@ -2871,7 +2871,7 @@ extern "system" {
         info: crate::csru2csrInfo_t, pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDcsru2csr_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseDcsru2csr_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDcsru2csr_bufferSizeExt(
@@ -2880,7 +2880,7 @@ extern "system" {
         info: crate::csru2csrInfo_t, pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCcsru2csr_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseCcsru2csr_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCcsru2csr_bufferSizeExt(
@@ -2889,7 +2889,7 @@ extern "system" {
         info: crate::csru2csrInfo_t, pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZcsru2csr_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseZcsru2csr_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZcsru2csr_bufferSizeExt(
@@ -2898,7 +2898,7 @@ extern "system" {
         info: crate::csru2csrInfo_t, pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseScsru2csr`: CUDA 11.7-13.2.
+    /// `cusparseScsru2csr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseScsru2csr(
@@ -2907,7 +2907,7 @@ extern "system" {
         csrColInd: *mut ::core::ffi::c_int, info: crate::csru2csrInfo_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDcsru2csr`: CUDA 11.7-13.2.
+    /// `cusparseDcsru2csr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDcsru2csr(
@@ -2916,7 +2916,7 @@ extern "system" {
         csrColInd: *mut ::core::ffi::c_int, info: crate::csru2csrInfo_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCcsru2csr`: CUDA 11.7-13.2.
+    /// `cusparseCcsru2csr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCcsru2csr(
@@ -2925,7 +2925,7 @@ extern "system" {
         csrColInd: *mut ::core::ffi::c_int, info: crate::csru2csrInfo_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZcsru2csr`: CUDA 11.7-13.2.
+    /// `cusparseZcsru2csr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZcsru2csr(
@@ -2934,7 +2934,7 @@ extern "system" {
         csrColInd: *mut ::core::ffi::c_int, info: crate::csru2csrInfo_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseScsr2csru`: CUDA 11.7-13.2.
+    /// `cusparseScsr2csru`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseScsr2csru(
@@ -2943,7 +2943,7 @@ extern "system" {
         csrColInd: *mut ::core::ffi::c_int, info: crate::csru2csrInfo_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDcsr2csru`: CUDA 11.7-13.2.
+    /// `cusparseDcsr2csru`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDcsr2csru(
@@ -2952,7 +2952,7 @@ extern "system" {
         csrColInd: *mut ::core::ffi::c_int, info: crate::csru2csrInfo_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCcsr2csru`: CUDA 11.7-13.2.
+    /// `cusparseCcsr2csru`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseCcsr2csru(
@@ -2961,7 +2961,7 @@ extern "system" {
         csrColInd: *mut ::core::ffi::c_int, info: crate::csru2csrInfo_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseZcsr2csru`: CUDA 11.7-13.2.
+    /// `cusparseZcsr2csru`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseZcsr2csru(
@@ -2970,7 +2970,7 @@ extern "system" {
         csrColInd: *mut ::core::ffi::c_int, info: crate::csru2csrInfo_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpruneDense2csr_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseSpruneDense2csr_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSpruneDense2csr_bufferSizeExt(
@@ -2980,7 +2980,7 @@ extern "system" {
         pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDpruneDense2csr_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseDpruneDense2csr_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDpruneDense2csr_bufferSizeExt(
@@ -2990,7 +2990,7 @@ extern "system" {
         pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpruneDense2csrNnz`: CUDA 11.7-13.2.
+    /// `cusparseSpruneDense2csrNnz`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSpruneDense2csrNnz(
@@ -3000,7 +3000,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDpruneDense2csrNnz`: CUDA 11.7-13.2.
+    /// `cusparseDpruneDense2csrNnz`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDpruneDense2csrNnz(
@@ -3010,7 +3010,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpruneDense2csr`: CUDA 11.7-13.2.
+    /// `cusparseSpruneDense2csr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSpruneDense2csr(
@@ -3020,7 +3020,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDpruneDense2csr`: CUDA 11.7-13.2.
+    /// `cusparseDpruneDense2csr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDpruneDense2csr(
@@ -3030,7 +3030,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpruneCsr2csr_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseSpruneCsr2csr_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSpruneCsr2csr_bufferSizeExt(
@@ -3041,7 +3041,7 @@ extern "system" {
         csrSortedColIndC: *const ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDpruneCsr2csr_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseDpruneCsr2csr_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDpruneCsr2csr_bufferSizeExt(
@@ -3052,7 +3052,7 @@ extern "system" {
         csrSortedColIndC: *const ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpruneCsr2csrNnz`: CUDA 11.7-13.2.
+    /// `cusparseSpruneCsr2csrNnz`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSpruneCsr2csrNnz(
@@ -3063,7 +3063,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDpruneCsr2csrNnz`: CUDA 11.7-13.2.
+    /// `cusparseDpruneCsr2csrNnz`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDpruneCsr2csrNnz(
@@ -3074,7 +3074,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpruneCsr2csr`: CUDA 11.7-13.2.
+    /// `cusparseSpruneCsr2csr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSpruneCsr2csr(
@@ -3085,7 +3085,7 @@ extern "system" {
         csrSortedColIndC: *mut ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDpruneCsr2csr`: CUDA 11.7-13.2.
+    /// `cusparseDpruneCsr2csr`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDpruneCsr2csr(
@@ -3096,7 +3096,7 @@ extern "system" {
         csrSortedColIndC: *mut ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpruneDense2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseSpruneDense2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSpruneDense2csrByPercentage_bufferSizeExt(
@@ -3106,7 +3106,7 @@ extern "system" {
         info: crate::pruneInfo_t, pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDpruneDense2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseDpruneDense2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDpruneDense2csrByPercentage_bufferSizeExt(
@@ -3116,7 +3116,7 @@ extern "system" {
         info: crate::pruneInfo_t, pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpruneDense2csrNnzByPercentage`: CUDA 11.7-13.2.
+    /// `cusparseSpruneDense2csrNnzByPercentage`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSpruneDense2csrNnzByPercentage(
@@ -3126,7 +3126,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDpruneDense2csrNnzByPercentage`: CUDA 11.7-13.2.
+    /// `cusparseDpruneDense2csrNnzByPercentage`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDpruneDense2csrNnzByPercentage(
@@ -3136,7 +3136,7 @@ extern "system" {
         pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpruneDense2csrByPercentage`: CUDA 11.7-13.2.
+    /// `cusparseSpruneDense2csrByPercentage`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSpruneDense2csrByPercentage(
@@ -3146,7 +3146,7 @@ extern "system" {
         info: crate::pruneInfo_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDpruneDense2csrByPercentage`: CUDA 11.7-13.2.
+    /// `cusparseDpruneDense2csrByPercentage`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDpruneDense2csrByPercentage(
@@ -3156,7 +3156,7 @@ extern "system" {
         info: crate::pruneInfo_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpruneCsr2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseSpruneCsr2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSpruneCsr2csrByPercentage_bufferSizeExt(
@@ -3167,7 +3167,7 @@ extern "system" {
         csrSortedColIndC: *const ::core::ffi::c_int, info: crate::pruneInfo_t, pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDpruneCsr2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.2.
+    /// `cusparseDpruneCsr2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDpruneCsr2csrByPercentage_bufferSizeExt(
@@ -3178,7 +3178,7 @@ extern "system" {
         csrSortedColIndC: *const ::core::ffi::c_int, info: crate::pruneInfo_t, pBufferSizeInBytes: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpruneCsr2csrNnzByPercentage`: CUDA 11.7-13.2.
+    /// `cusparseSpruneCsr2csrNnzByPercentage`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSpruneCsr2csrNnzByPercentage(
@@ -3189,7 +3189,7 @@ extern "system" {
         info: crate::pruneInfo_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDpruneCsr2csrNnzByPercentage`: CUDA 11.7-13.2.
+    /// `cusparseDpruneCsr2csrNnzByPercentage`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDpruneCsr2csrNnzByPercentage(
@@ -3200,7 +3200,7 @@ extern "system" {
         info: crate::pruneInfo_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpruneCsr2csrByPercentage`: CUDA 11.7-13.2.
+    /// `cusparseSpruneCsr2csrByPercentage`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseSpruneCsr2csrByPercentage(
@@ -3211,7 +3211,7 @@ extern "system" {
         csrSortedColIndC: *mut ::core::ffi::c_int, info: crate::pruneInfo_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDpruneCsr2csrByPercentage`: CUDA 11.7-13.2.
+    /// `cusparseDpruneCsr2csrByPercentage`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseDpruneCsr2csrByPercentage(
@@ -3222,7 +3222,7 @@ extern "system" {
         csrSortedColIndC: *mut ::core::ffi::c_int, info: crate::pruneInfo_t, pBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCsr2cscEx2`: CUDA 11.7-13.2.
+    /// `cusparseCsr2cscEx2`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCsr2cscEx2(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
@@ -3232,7 +3232,7 @@ extern "system" {
         alg: crate::cusparseCsr2CscAlg_t, buffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCsr2cscEx2_bufferSize`: CUDA 11.7-13.2.
+    /// `cusparseCsr2cscEx2_bufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCsr2cscEx2_bufferSize(
         handle: crate::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
@@ -3242,7 +3242,7 @@ extern "system" {
         alg: crate::cusparseCsr2CscAlg_t, bufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateSpVec`: CUDA 11.7-13.2.
+    /// `cusparseCreateSpVec`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCreateSpVec(
         spVecDescr: *mut crate::cusparseSpVecDescr_t, size: i64, nnz: i64, indices: *mut ::core::ffi::c_void,
@@ -3250,7 +3250,7 @@ extern "system" {
         valueType: crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpVecGet`: CUDA 11.7-13.2.
+    /// `cusparseSpVecGet`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSpVecGet(
         spVecDescr: crate::cusparseSpVecDescr_t, size: *mut i64, nnz: *mut i64, indices: *mut *mut ::core::ffi::c_void,
@@ -3258,77 +3258,77 @@ extern "system" {
         idxBase: *mut crate::cusparseIndexBase_t, valueType: *mut crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpVecGetValues`: CUDA 11.7-13.2.
+    /// `cusparseSpVecGetValues`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSpVecGetValues(
         spVecDescr: crate::cusparseSpVecDescr_t, values: *mut *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpVecSetValues`: CUDA 11.7-13.2.
+    /// `cusparseSpVecSetValues`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSpVecSetValues(
         spVecDescr: crate::cusparseSpVecDescr_t, values: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateDnVec`: CUDA 11.7-13.2.
+    /// `cusparseCreateDnVec`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCreateDnVec(
         dnVecDescr: *mut crate::cusparseDnVecDescr_t, size: i64, values: *mut ::core::ffi::c_void,
         valueType: crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDnVecGet`: CUDA 11.7-13.2.
+    /// `cusparseDnVecGet`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDnVecGet(
         dnVecDescr: crate::cusparseDnVecDescr_t, size: *mut i64, values: *mut *mut ::core::ffi::c_void,
         valueType: *mut crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDnVecGetValues`: CUDA 11.7-13.2.
+    /// `cusparseDnVecGetValues`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDnVecGetValues(
         dnVecDescr: crate::cusparseDnVecDescr_t, values: *mut *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDnVecSetValues`: CUDA 11.7-13.2.
+    /// `cusparseDnVecSetValues`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDnVecSetValues(
         dnVecDescr: crate::cusparseDnVecDescr_t, values: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpMatGetValues`: CUDA 11.7-13.2.
+    /// `cusparseSpMatGetValues`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSpMatGetValues(
         spMatDescr: crate::cusparseSpMatDescr_t, values: *mut *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpMatSetValues`: CUDA 11.7-13.2.
+    /// `cusparseSpMatSetValues`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSpMatSetValues(
         spMatDescr: crate::cusparseSpMatDescr_t, values: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCooSetStridedBatch`: CUDA 11.7-13.2.
+    /// `cusparseCooSetStridedBatch`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCooSetStridedBatch(
         spMatDescr: crate::cusparseSpMatDescr_t, batchCount: ::core::ffi::c_int, batchStride: i64,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCsrSetStridedBatch`: CUDA 11.7-13.2.
+    /// `cusparseCsrSetStridedBatch`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCsrSetStridedBatch(
         spMatDescr: crate::cusparseSpMatDescr_t, batchCount: ::core::ffi::c_int, offsetsBatchStride: i64,
         columnsValuesBatchStride: i64,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpMatSetAttribute`: CUDA 11.7-13.2.
+    /// `cusparseSpMatSetAttribute`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSpMatSetAttribute(
         spMatDescr: crate::cusparseSpMatDescr_t, attribute: crate::cusparseSpMatAttribute_t,
         data: *mut ::core::ffi::c_void, dataSize: usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateCsr`: CUDA 11.7-13.2.
+    /// `cusparseCreateCsr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCreateCsr(
         spMatDescr: *mut crate::cusparseSpMatDescr_t, rows: i64, cols: i64, nnz: i64,
@@ -3337,7 +3337,7 @@ extern "system" {
         csrColIndType: crate::cusparseIndexType_t, idxBase: crate::cusparseIndexBase_t, valueType: crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateCsc`: CUDA 11.7-13.2.
+    /// `cusparseCreateCsc`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCreateCsc(
         spMatDescr: *mut crate::cusparseSpMatDescr_t, rows: i64, cols: i64, nnz: i64,
@@ -3346,7 +3346,7 @@ extern "system" {
         cscRowIndType: crate::cusparseIndexType_t, idxBase: crate::cusparseIndexBase_t, valueType: crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCsrGet`: CUDA 11.7-13.2.
+    /// `cusparseCsrGet`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCsrGet(
         spMatDescr: crate::cusparseSpMatDescr_t, rows: *mut i64, cols: *mut i64, nnz: *mut i64,
@@ -3356,7 +3356,7 @@ extern "system" {
         valueType: *mut crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCscGet`: CUDA 11.7-13.2.
+    /// `cusparseCscGet`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCscGet(
         spMatDescr: crate::cusparseSpMatDescr_t, rows: *mut i64, cols: *mut i64, nnz: *mut i64,
@@ -3366,21 +3366,21 @@ extern "system" {
         valueType: *mut crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCsrSetPointers`: CUDA 11.7-13.2.
+    /// `cusparseCsrSetPointers`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCsrSetPointers(
         spMatDescr: crate::cusparseSpMatDescr_t, csrRowOffsets: *mut ::core::ffi::c_void,
         csrColInd: *mut ::core::ffi::c_void, csrValues: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCscSetPointers`: CUDA 11.7-13.2.
+    /// `cusparseCscSetPointers`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCscSetPointers(
         spMatDescr: crate::cusparseSpMatDescr_t, cscColOffsets: *mut ::core::ffi::c_void,
         cscRowInd: *mut ::core::ffi::c_void, cscValues: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateCoo`: CUDA 11.7-13.2.
+    /// `cusparseCreateCoo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCreateCoo(
         spMatDescr: *mut crate::cusparseSpMatDescr_t, rows: i64, cols: i64, nnz: i64,
@@ -3388,7 +3388,7 @@ extern "system" {
         cooIdxType: crate::cusparseIndexType_t, idxBase: crate::cusparseIndexBase_t, valueType: crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCooGet`: CUDA 11.7-13.2.
+    /// `cusparseCooGet`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCooGet(
         spMatDescr: crate::cusparseSpMatDescr_t, rows: *mut i64, cols: *mut i64, nnz: *mut i64,
@@ -3397,14 +3397,14 @@ extern "system" {
         idxBase: *mut crate::cusparseIndexBase_t, valueType: *mut crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCooSetPointers`: CUDA 11.7-13.2.
+    /// `cusparseCooSetPointers`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCooSetPointers(
         spMatDescr: crate::cusparseSpMatDescr_t, cooRows: *mut ::core::ffi::c_void,
         cooColumns: *mut ::core::ffi::c_void, cooValues: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateBlockedEll`: CUDA 11.7-13.2.
+    /// `cusparseCreateBlockedEll`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCreateBlockedEll(
         spMatDescr: *mut crate::cusparseSpMatDescr_t, rows: i64, cols: i64, ellBlockSize: i64, ellCols: i64,
@@ -3412,7 +3412,7 @@ extern "system" {
         ellIdxType: crate::cusparseIndexType_t, idxBase: crate::cusparseIndexBase_t, valueType: crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseBlockedEllGet`: CUDA 11.7-13.2.
+    /// `cusparseBlockedEllGet`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseBlockedEllGet(
         spMatDescr: crate::cusparseSpMatDescr_t, rows: *mut i64, cols: *mut i64, ellBlockSize: *mut i64,
@@ -3421,39 +3421,39 @@ extern "system" {
         valueType: *mut crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateDnMat`: CUDA 11.7-13.2.
+    /// `cusparseCreateDnMat`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseCreateDnMat(
         dnMatDescr: *mut crate::cusparseDnMatDescr_t, rows: i64, cols: i64, ld: i64, values: *mut ::core::ffi::c_void,
         valueType: crate::cudaDataType, order: crate::cusparseOrder_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDnMatGet`: CUDA 11.7-13.2.
+    /// `cusparseDnMatGet`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDnMatGet(
         dnMatDescr: crate::cusparseDnMatDescr_t, rows: *mut i64, cols: *mut i64, ld: *mut i64,
         values: *mut *mut ::core::ffi::c_void, r#type: *mut crate::cudaDataType, order: *mut crate::cusparseOrder_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDnMatGetValues`: CUDA 11.7-13.2.
+    /// `cusparseDnMatGetValues`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDnMatGetValues(
         dnMatDescr: crate::cusparseDnMatDescr_t, values: *mut *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDnMatSetValues`: CUDA 11.7-13.2.
+    /// `cusparseDnMatSetValues`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDnMatSetValues(
         dnMatDescr: crate::cusparseDnMatDescr_t, values: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDnMatSetStridedBatch`: CUDA 11.7-13.2.
+    /// `cusparseDnMatSetStridedBatch`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseDnMatSetStridedBatch(
         dnMatDescr: crate::cusparseDnMatDescr_t, batchCount: ::core::ffi::c_int, batchStride: i64,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseRot`: CUDA 11.7-13.2.
+    /// `cusparseRot`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")), deprecated(note = "The routine will be removed in the next major release"))]
     #[must_use]
     pub fn cusparseRot(
@@ -3461,31 +3461,31 @@ extern "system" {
         vecX: crate::cusparseSpVecDescr_t, vecY: crate::cusparseDnVecDescr_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpSV_createDescr`: CUDA 11.7-13.2.
+    /// `cusparseSpSV_createDescr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSpSV_createDescr(descr: *mut crate::cusparseSpSVDescr_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpSV_destroyDescr`: CUDA 11.7-13.2.
+    /// `cusparseSpSV_destroyDescr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSpSV_destroyDescr(descr: crate::cusparseSpSVDescr_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpSM_createDescr`: CUDA 11.7-13.2.
+    /// `cusparseSpSM_createDescr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSpSM_createDescr(descr: *mut crate::cusparseSpSMDescr_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpSM_destroyDescr`: CUDA 11.7-13.2.
+    /// `cusparseSpSM_destroyDescr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSpSM_destroyDescr(descr: crate::cusparseSpSMDescr_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpGEMM_createDescr`: CUDA 11.7-13.2.
+    /// `cusparseSpGEMM_createDescr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSpGEMM_createDescr(descr: *mut crate::cusparseSpGEMMDescr_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpGEMM_destroyDescr`: CUDA 11.7-13.2.
+    /// `cusparseSpGEMM_destroyDescr`: CUDA 11.7-13.5.
     #[must_use]
     pub fn cusparseSpGEMM_destroyDescr(descr: crate::cusparseSpGEMMDescr_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpMMOp`: CUDA 11.7-13.2.
+    /// `cusparseSpMMOp`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -3496,7 +3496,7 @@ extern "system" {
         plan: crate::cusparseSpMMOpPlan_t, externalBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpMMOp_destroyPlan`: CUDA 11.7-13.2.
+    /// `cusparseSpMMOp_destroyPlan`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -3508,7 +3508,7 @@ extern "system" {
 
 #[cfg(not(any(feature = "v11_7", feature = "v11_8")))]
 extern "system" {
-    /// `cusparseCreateConstSpVec`: CUDA 12.0-13.2.
+    /// `cusparseCreateConstSpVec`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseCreateConstSpVec(
         spVecDescr: *mut crate::cusparseConstSpVecDescr_t, size: i64, nnz: i64, indices: *const ::core::ffi::c_void,
@@ -3516,11 +3516,11 @@ extern "system" {
         valueType: crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDestroySpVec`: CUDA 12.0-13.2.
+    /// `cusparseDestroySpVec`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseDestroySpVec(spVecDescr: crate::cusparseConstSpVecDescr_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseConstSpVecGet`: CUDA 12.0-13.2.
+    /// `cusparseConstSpVecGet`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseConstSpVecGet(
         spVecDescr: crate::cusparseConstSpVecDescr_t, size: *mut i64, nnz: *mut i64,
@@ -3529,84 +3529,84 @@ extern "system" {
         valueType: *mut crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpVecGetIndexBase`: CUDA 12.0-13.2.
+    /// `cusparseSpVecGetIndexBase`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpVecGetIndexBase(
         spVecDescr: crate::cusparseConstSpVecDescr_t, idxBase: *mut crate::cusparseIndexBase_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseConstSpVecGetValues`: CUDA 12.0-13.2.
+    /// `cusparseConstSpVecGetValues`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseConstSpVecGetValues(
         spVecDescr: crate::cusparseConstSpVecDescr_t, values: *mut *const ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateConstDnVec`: CUDA 12.0-13.2.
+    /// `cusparseCreateConstDnVec`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseCreateConstDnVec(
         dnVecDescr: *mut crate::cusparseConstDnVecDescr_t, size: i64, values: *const ::core::ffi::c_void,
         valueType: crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDestroyDnVec`: CUDA 12.0-13.2.
+    /// `cusparseDestroyDnVec`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseDestroyDnVec(dnVecDescr: crate::cusparseConstDnVecDescr_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseConstDnVecGet`: CUDA 12.0-13.2.
+    /// `cusparseConstDnVecGet`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseConstDnVecGet(
         dnVecDescr: crate::cusparseConstDnVecDescr_t, size: *mut i64, values: *mut *const ::core::ffi::c_void,
         valueType: *mut crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseConstDnVecGetValues`: CUDA 12.0-13.2.
+    /// `cusparseConstDnVecGetValues`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseConstDnVecGetValues(
         dnVecDescr: crate::cusparseConstDnVecDescr_t, values: *mut *const ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDestroySpMat`: CUDA 12.0-13.2.
+    /// `cusparseDestroySpMat`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseDestroySpMat(spMatDescr: crate::cusparseConstSpMatDescr_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpMatGetFormat`: CUDA 12.0-13.2.
+    /// `cusparseSpMatGetFormat`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpMatGetFormat(
         spMatDescr: crate::cusparseConstSpMatDescr_t, format: *mut crate::cusparseFormat_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpMatGetIndexBase`: CUDA 12.0-13.2.
+    /// `cusparseSpMatGetIndexBase`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpMatGetIndexBase(
         spMatDescr: crate::cusparseConstSpMatDescr_t, idxBase: *mut crate::cusparseIndexBase_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseConstSpMatGetValues`: CUDA 12.0-13.2.
+    /// `cusparseConstSpMatGetValues`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseConstSpMatGetValues(
         spMatDescr: crate::cusparseConstSpMatDescr_t, values: *mut *const ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpMatGetSize`: CUDA 12.0-13.2.
+    /// `cusparseSpMatGetSize`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpMatGetSize(
         spMatDescr: crate::cusparseConstSpMatDescr_t, rows: *mut i64, cols: *mut i64, nnz: *mut i64,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpMatGetStridedBatch`: CUDA 12.0-13.2.
+    /// `cusparseSpMatGetStridedBatch`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpMatGetStridedBatch(
         spMatDescr: crate::cusparseConstSpMatDescr_t, batchCount: *mut ::core::ffi::c_int,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpMatGetAttribute`: CUDA 12.0-13.2.
+    /// `cusparseSpMatGetAttribute`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpMatGetAttribute(
         spMatDescr: crate::cusparseConstSpMatDescr_t, attribute: crate::cusparseSpMatAttribute_t,
         data: *mut ::core::ffi::c_void, dataSize: usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateConstCsr`: CUDA 12.0-13.2.
+    /// `cusparseCreateConstCsr`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseCreateConstCsr(
         spMatDescr: *mut crate::cusparseConstSpMatDescr_t, rows: i64, cols: i64, nnz: i64,
@@ -3615,7 +3615,7 @@ extern "system" {
         csrColIndType: crate::cusparseIndexType_t, idxBase: crate::cusparseIndexBase_t, valueType: crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateConstCsc`: CUDA 12.0-13.2.
+    /// `cusparseCreateConstCsc`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseCreateConstCsc(
         spMatDescr: *mut crate::cusparseConstSpMatDescr_t, rows: i64, cols: i64, nnz: i64,
@@ -3624,7 +3624,7 @@ extern "system" {
         cscRowIndType: crate::cusparseIndexType_t, idxBase: crate::cusparseIndexBase_t, valueType: crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseConstCsrGet`: CUDA 12.0-13.2.
+    /// `cusparseConstCsrGet`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseConstCsrGet(
         spMatDescr: crate::cusparseConstSpMatDescr_t, rows: *mut i64, cols: *mut i64, nnz: *mut i64,
@@ -3634,7 +3634,7 @@ extern "system" {
         valueType: *mut crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseConstCscGet`: CUDA 12.0-13.2.
+    /// `cusparseConstCscGet`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseConstCscGet(
         spMatDescr: crate::cusparseConstSpMatDescr_t, rows: *mut i64, cols: *mut i64, nnz: *mut i64,
@@ -3644,7 +3644,7 @@ extern "system" {
         valueType: *mut crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateConstCoo`: CUDA 12.0-13.2.
+    /// `cusparseCreateConstCoo`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseCreateConstCoo(
         spMatDescr: *mut crate::cusparseConstSpMatDescr_t, rows: i64, cols: i64, nnz: i64,
@@ -3653,7 +3653,7 @@ extern "system" {
         idxBase: crate::cusparseIndexBase_t, valueType: crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseConstCooGet`: CUDA 12.0-13.2.
+    /// `cusparseConstCooGet`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseConstCooGet(
         spMatDescr: crate::cusparseConstSpMatDescr_t, rows: *mut i64, cols: *mut i64, nnz: *mut i64,
@@ -3662,7 +3662,7 @@ extern "system" {
         idxBase: *mut crate::cusparseIndexBase_t, valueType: *mut crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateConstBlockedEll`: CUDA 12.0-13.2.
+    /// `cusparseCreateConstBlockedEll`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseCreateConstBlockedEll(
         spMatDescr: *mut crate::cusparseConstSpMatDescr_t, rows: i64, cols: i64, ellBlockSize: i64, ellCols: i64,
@@ -3670,7 +3670,7 @@ extern "system" {
         ellIdxType: crate::cusparseIndexType_t, idxBase: crate::cusparseIndexBase_t, valueType: crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseConstBlockedEllGet`: CUDA 12.0-13.2.
+    /// `cusparseConstBlockedEllGet`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseConstBlockedEllGet(
         spMatDescr: crate::cusparseConstSpMatDescr_t, rows: *mut i64, cols: *mut i64, ellBlockSize: *mut i64,
@@ -3679,37 +3679,37 @@ extern "system" {
         valueType: *mut crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateConstDnMat`: CUDA 12.0-13.2.
+    /// `cusparseCreateConstDnMat`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseCreateConstDnMat(
         dnMatDescr: *mut crate::cusparseConstDnMatDescr_t, rows: i64, cols: i64, ld: i64,
         values: *const ::core::ffi::c_void, valueType: crate::cudaDataType, order: crate::cusparseOrder_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDestroyDnMat`: CUDA 12.0-13.2.
+    /// `cusparseDestroyDnMat`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseDestroyDnMat(dnMatDescr: crate::cusparseConstDnMatDescr_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseConstDnMatGet`: CUDA 12.0-13.2.
+    /// `cusparseConstDnMatGet`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseConstDnMatGet(
         dnMatDescr: crate::cusparseConstDnMatDescr_t, rows: *mut i64, cols: *mut i64, ld: *mut i64,
         values: *mut *const ::core::ffi::c_void, r#type: *mut crate::cudaDataType, order: *mut crate::cusparseOrder_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseConstDnMatGetValues`: CUDA 12.0-13.2.
+    /// `cusparseConstDnMatGetValues`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseConstDnMatGetValues(
         dnMatDescr: crate::cusparseConstDnMatDescr_t, values: *mut *const ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDnMatGetStridedBatch`: CUDA 12.0-13.2.
+    /// `cusparseDnMatGetStridedBatch`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseDnMatGetStridedBatch(
         dnMatDescr: crate::cusparseConstDnMatDescr_t, batchCount: *mut ::core::ffi::c_int, batchStride: *mut i64,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseAxpby`: CUDA 12.0-13.2.
+    /// `cusparseAxpby`: CUDA 12.0-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -3720,19 +3720,19 @@ extern "system" {
         beta: *const ::core::ffi::c_void, vecY: crate::cusparseDnVecDescr_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseGather`: CUDA 12.0-13.2.
+    /// `cusparseGather`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseGather(
         handle: crate::cusparseHandle_t, vecY: crate::cusparseConstDnVecDescr_t, vecX: crate::cusparseSpVecDescr_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseScatter`: CUDA 12.0-13.2.
+    /// `cusparseScatter`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseScatter(
         handle: crate::cusparseHandle_t, vecX: crate::cusparseConstSpVecDescr_t, vecY: crate::cusparseDnVecDescr_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpVV_bufferSize`: CUDA 12.0-13.2.
+    /// `cusparseSpVV_bufferSize`: CUDA 12.0-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -3744,7 +3744,7 @@ extern "system" {
         bufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpVV`: CUDA 12.0-13.2.
+    /// `cusparseSpVV`: CUDA 12.0-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -3756,42 +3756,42 @@ extern "system" {
         externalBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSparseToDense_bufferSize`: CUDA 12.0-13.2.
+    /// `cusparseSparseToDense_bufferSize`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSparseToDense_bufferSize(
         handle: crate::cusparseHandle_t, matA: crate::cusparseConstSpMatDescr_t, matB: crate::cusparseDnMatDescr_t,
         alg: crate::cusparseSparseToDenseAlg_t, bufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSparseToDense`: CUDA 12.0-13.2.
+    /// `cusparseSparseToDense`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSparseToDense(
         handle: crate::cusparseHandle_t, matA: crate::cusparseConstSpMatDescr_t, matB: crate::cusparseDnMatDescr_t,
         alg: crate::cusparseSparseToDenseAlg_t, externalBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDenseToSparse_bufferSize`: CUDA 12.0-13.2.
+    /// `cusparseDenseToSparse_bufferSize`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseDenseToSparse_bufferSize(
         handle: crate::cusparseHandle_t, matA: crate::cusparseConstDnMatDescr_t, matB: crate::cusparseSpMatDescr_t,
         alg: crate::cusparseDenseToSparseAlg_t, bufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDenseToSparse_analysis`: CUDA 12.0-13.2.
+    /// `cusparseDenseToSparse_analysis`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseDenseToSparse_analysis(
         handle: crate::cusparseHandle_t, matA: crate::cusparseConstDnMatDescr_t, matB: crate::cusparseSpMatDescr_t,
         alg: crate::cusparseDenseToSparseAlg_t, externalBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseDenseToSparse_convert`: CUDA 12.0-13.2.
+    /// `cusparseDenseToSparse_convert`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseDenseToSparse_convert(
         handle: crate::cusparseHandle_t, matA: crate::cusparseConstDnMatDescr_t, matB: crate::cusparseSpMatDescr_t,
         alg: crate::cusparseDenseToSparseAlg_t, externalBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpMV`: CUDA 12.0-13.2.
+    /// `cusparseSpMV`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpMV(
         handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -3800,7 +3800,7 @@ extern "system" {
         alg: crate::cusparseSpMVAlg_t, externalBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpMV_bufferSize`: CUDA 12.0-13.2.
+    /// `cusparseSpMV_bufferSize`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpMV_bufferSize(
         handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -3809,7 +3809,7 @@ extern "system" {
         alg: crate::cusparseSpMVAlg_t, bufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpSV_bufferSize`: CUDA 12.0-13.2.
+    /// `cusparseSpSV_bufferSize`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpSV_bufferSize(
         handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -3818,7 +3818,7 @@ extern "system" {
         spsvDescr: crate::cusparseSpSVDescr_t, bufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpSV_analysis`: CUDA 12.0-13.2.
+    /// `cusparseSpSV_analysis`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpSV_analysis(
         handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -3827,7 +3827,7 @@ extern "system" {
         spsvDescr: crate::cusparseSpSVDescr_t, externalBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpSV_solve`: CUDA 12.0-13.2.
+    /// `cusparseSpSV_solve`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpSV_solve(
         handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -3836,7 +3836,7 @@ extern "system" {
         spsvDescr: crate::cusparseSpSVDescr_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpSM_bufferSize`: CUDA 12.0-13.2.
+    /// `cusparseSpSM_bufferSize`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpSM_bufferSize(
         handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, opB: crate::cusparseOperation_t,
@@ -3845,7 +3845,7 @@ extern "system" {
         alg: crate::cusparseSpSMAlg_t, spsmDescr: crate::cusparseSpSMDescr_t, bufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpSM_analysis`: CUDA 12.0-13.2.
+    /// `cusparseSpSM_analysis`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpSM_analysis(
         handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, opB: crate::cusparseOperation_t,
@@ -3854,7 +3854,7 @@ extern "system" {
         alg: crate::cusparseSpSMAlg_t, spsmDescr: crate::cusparseSpSMDescr_t, externalBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpSM_solve`: CUDA 12.0-13.2.
+    /// `cusparseSpSM_solve`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpSM_solve(
         handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, opB: crate::cusparseOperation_t,
@@ -3863,7 +3863,7 @@ extern "system" {
         alg: crate::cusparseSpSMAlg_t, spsmDescr: crate::cusparseSpSMDescr_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpMM_bufferSize`: CUDA 12.0-13.2.
+    /// `cusparseSpMM_bufferSize`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpMM_bufferSize(
         handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, opB: crate::cusparseOperation_t,
@@ -3872,7 +3872,7 @@ extern "system" {
         computeType: crate::cudaDataType, alg: crate::cusparseSpMMAlg_t, bufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpMM_preprocess`: CUDA 12.0-13.2.
+    /// `cusparseSpMM_preprocess`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpMM_preprocess(
         handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, opB: crate::cusparseOperation_t,
@@ -3881,7 +3881,7 @@ extern "system" {
         computeType: crate::cudaDataType, alg: crate::cusparseSpMMAlg_t, externalBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpMM`: CUDA 12.0-13.2.
+    /// `cusparseSpMM`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpMM(
         handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, opB: crate::cusparseOperation_t,
@@ -3890,7 +3890,7 @@ extern "system" {
         computeType: crate::cudaDataType, alg: crate::cusparseSpMMAlg_t, externalBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpGEMM_workEstimation`: CUDA 12.0-13.2.
+    /// `cusparseSpGEMM_workEstimation`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpGEMM_workEstimation(
         handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, opB: crate::cusparseOperation_t,
@@ -3900,13 +3900,13 @@ extern "system" {
         bufferSize1: *mut usize, externalBuffer1: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpGEMM_getNumProducts`: CUDA 12.0-13.2.
+    /// `cusparseSpGEMM_getNumProducts`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpGEMM_getNumProducts(
         spgemmDescr: crate::cusparseSpGEMMDescr_t, num_prods: *mut i64,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpGEMM_estimateMemory`: CUDA 12.0-13.2.
+    /// `cusparseSpGEMM_estimateMemory`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpGEMM_estimateMemory(
         handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, opB: crate::cusparseOperation_t,
@@ -3917,7 +3917,7 @@ extern "system" {
         bufferSize2: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpGEMM_compute`: CUDA 12.0-13.2.
+    /// `cusparseSpGEMM_compute`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpGEMM_compute(
         handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, opB: crate::cusparseOperation_t,
@@ -3927,7 +3927,7 @@ extern "system" {
         bufferSize2: *mut usize, externalBuffer2: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpGEMM_copy`: CUDA 12.0-13.2.
+    /// `cusparseSpGEMM_copy`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSpGEMM_copy(
         handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, opB: crate::cusparseOperation_t,
@@ -3936,7 +3936,7 @@ extern "system" {
         computeType: crate::cudaDataType, alg: crate::cusparseSpGEMMAlg_t, spgemmDescr: crate::cusparseSpGEMMDescr_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpGEMMreuse_workEstimation`: CUDA 12.0-13.2.
+    /// `cusparseSpGEMMreuse_workEstimation`: CUDA 12.0-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -3950,7 +3950,7 @@ extern "system" {
         bufferSize1: *mut usize, externalBuffer1: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpGEMMreuse_nnz`: CUDA 12.0-13.2.
+    /// `cusparseSpGEMMreuse_nnz`: CUDA 12.0-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -3965,7 +3965,7 @@ extern "system" {
         externalBuffer3: *mut ::core::ffi::c_void, bufferSize4: *mut usize, externalBuffer4: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpGEMMreuse_copy`: CUDA 12.0-13.2.
+    /// `cusparseSpGEMMreuse_copy`: CUDA 12.0-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -3979,7 +3979,7 @@ extern "system" {
         bufferSize5: *mut usize, externalBuffer5: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpGEMMreuse_compute`: CUDA 12.0-13.2.
+    /// `cusparseSpGEMMreuse_compute`: CUDA 12.0-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -3993,7 +3993,7 @@ extern "system" {
         computeType: crate::cudaDataType, alg: crate::cusparseSpGEMMAlg_t, spgemmDescr: crate::cusparseSpGEMMDescr_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSDDMM_bufferSize`: CUDA 12.0-13.2.
+    /// `cusparseSDDMM_bufferSize`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSDDMM_bufferSize(
         handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, opB: crate::cusparseOperation_t,
@@ -4002,7 +4002,7 @@ extern "system" {
         computeType: crate::cudaDataType, alg: crate::cusparseSDDMMAlg_t, bufferSize: *mut usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSDDMM_preprocess`: CUDA 12.0-13.2.
+    /// `cusparseSDDMM_preprocess`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSDDMM_preprocess(
         handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, opB: crate::cusparseOperation_t,
@@ -4011,7 +4011,7 @@ extern "system" {
         computeType: crate::cudaDataType, alg: crate::cusparseSDDMMAlg_t, externalBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSDDMM`: CUDA 12.0-13.2.
+    /// `cusparseSDDMM`: CUDA 12.0-13.5.
     #[must_use]
     pub fn cusparseSDDMM(
         handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, opB: crate::cusparseOperation_t,
@@ -4020,7 +4020,7 @@ extern "system" {
         computeType: crate::cudaDataType, alg: crate::cusparseSDDMMAlg_t, externalBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpMMOp_createPlan`: CUDA 12.0-13.2.
+    /// `cusparseSpMMOp_createPlan`: CUDA 12.0-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -5275,14 +5275,14 @@ extern "system" {
 
 #[cfg(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")))]
 extern "system" {
-    /// `cusparseBsrSetStridedBatch`: CUDA 12.1-13.2.
+    /// `cusparseBsrSetStridedBatch`: CUDA 12.1-13.5.
     #[must_use]
     pub fn cusparseBsrSetStridedBatch(
         spMatDescr: crate::cusparseSpMatDescr_t, batchCount: ::core::ffi::c_int, offsetsBatchStride: i64,
         columnsBatchStride: i64, ValuesBatchStride: i64,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateBsr`: CUDA 12.1-13.2.
+    /// `cusparseCreateBsr`: CUDA 12.1-13.5.
     #[must_use]
     pub fn cusparseCreateBsr(
         spMatDescr: *mut crate::cusparseSpMatDescr_t, brows: i64, bcols: i64, bnnz: i64, rowBlockSize: i64,
@@ -5292,7 +5292,7 @@ extern "system" {
         order: crate::cusparseOrder_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateConstBsr`: CUDA 12.1-13.2.
+    /// `cusparseCreateConstBsr`: CUDA 12.1-13.5.
     #[must_use]
     pub fn cusparseCreateConstBsr(
         spMatDescr: *mut crate::cusparseConstSpMatDescr_t, brows: i64, bcols: i64, bnnz: i64, rowBlockDim: i64,
@@ -5302,7 +5302,7 @@ extern "system" {
         order: crate::cusparseOrder_t,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateSlicedEll`: CUDA 12.1-13.2.
+    /// `cusparseCreateSlicedEll`: CUDA 12.1-13.5.
     #[must_use]
     pub fn cusparseCreateSlicedEll(
         spMatDescr: *mut crate::cusparseSpMatDescr_t, rows: i64, cols: i64, nnz: i64, sellValuesSize: i64,
@@ -5312,7 +5312,7 @@ extern "system" {
         valueType: crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseCreateConstSlicedEll`: CUDA 12.1-13.2.
+    /// `cusparseCreateConstSlicedEll`: CUDA 12.1-13.5.
     #[must_use]
     pub fn cusparseCreateConstSlicedEll(
         spMatDescr: *mut crate::cusparseConstSpMatDescr_t, rows: i64, cols: i64, nnz: i64, sellValuesSize: i64,
@@ -5322,7 +5322,7 @@ extern "system" {
         valueType: crate::cudaDataType,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpSV_updateMatrix`: CUDA 12.1-13.2.
+    /// `cusparseSpSV_updateMatrix`: CUDA 12.1-13.5.
     #[must_use]
     pub fn cusparseSpSV_updateMatrix(
         handle: crate::cusparseHandle_t, spsvDescr: crate::cusparseSpSVDescr_t, newValues: *mut ::core::ffi::c_void,
@@ -5334,7 +5334,7 @@ extern "system" {
     feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
 )))]
 extern "system" {
-    /// `cusparseSpMV_preprocess`: CUDA 12.4-13.2.
+    /// `cusparseSpMV_preprocess`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cusparseSpMV_preprocess(
         handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -5343,7 +5343,7 @@ extern "system" {
         alg: crate::cusparseSpMVAlg_t, externalBuffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpSM_updateMatrix`: CUDA 12.4-13.2.
+    /// `cusparseSpSM_updateMatrix`: CUDA 12.4-13.5.
     #[must_use]
     pub fn cusparseSpSM_updateMatrix(
         handle: crate::cusparseHandle_t, spsmDescr: crate::cusparseSpSMDescr_t, newValues: *mut ::core::ffi::c_void,
@@ -5354,7 +5354,119 @@ extern "system" {
 #[cfg(not(any(
     feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
 )))]
+extern "system" {
+    /// `cusparseSpMV_createDescr`: CUDA 13.5.
+    #[must_use]
+    pub fn cusparseSpMV_createDescr(descr: *mut crate::cusparseSpMVDescr_t) -> crate::cusparseStatus_t;
+
+    /// `cusparseSpMV_destroyDescr`: CUDA 13.5.
+    #[must_use]
+    pub fn cusparseSpMV_destroyDescr(descr: crate::cusparseSpMVDescr_t) -> crate::cusparseStatus_t;
+
+    /// `cusparseSpMVDescrSetParam`: CUDA 13.5.
+    #[must_use]
+    pub fn cusparseSpMVDescrSetParam(
+        descr: crate::cusparseSpMVDescr_t, param: crate::cusparseApiParam_t, data: *mut ::core::ffi::c_void,
+        dataSize: usize,
+    ) -> crate::cusparseStatus_t;
+
+    /// `cusparseSpMVDescrGetParam`: CUDA 13.5.
+    #[must_use]
+    pub fn cusparseSpMVDescrGetParam(
+        descr: crate::cusparseSpMVDescr_t, param: crate::cusparseApiParam_t, data: *mut ::core::ffi::c_void,
+        dataSize: usize,
+    ) -> crate::cusparseStatus_t;
+
+    /// `cusparseSpMVGeneric`: CUDA 13.5.
+    #[must_use]
+    pub fn cusparseSpMVGeneric(
+        handle: crate::cusparseHandle_t, alpha: *const ::core::ffi::c_void, matA: crate::cusparseConstSpMatDescr_t,
+        vecX: crate::cusparseConstDnVecDescr_t, beta: *const ::core::ffi::c_void,
+        vecY: crate::cusparseConstDnVecDescr_t, vecZ: crate::cusparseDnVecDescr_t, computeType: crate::cudaDataType,
+        descr: crate::cusparseSpMVDescr_t,
+    ) -> crate::cusparseStatus_t;
+
+    /// `cusparseSpMVGeneric_bufferSize`: CUDA 13.5.
+    #[must_use]
+    pub fn cusparseSpMVGeneric_bufferSize(
+        handle: crate::cusparseHandle_t, alpha: *const ::core::ffi::c_void, matA: crate::cusparseConstSpMatDescr_t,
+        vecX: crate::cusparseConstDnVecDescr_t, beta: *const ::core::ffi::c_void,
+        vecY: crate::cusparseConstDnVecDescr_t, vecZ: crate::cusparseDnVecDescr_t, computeType: crate::cudaDataType,
+        descr: crate::cusparseSpMVDescr_t, bufferSize: *mut usize,
+    ) -> crate::cusparseStatus_t;
+
+    /// `cusparseSpMVGeneric_preprocess`: CUDA 13.5.
+    #[must_use]
+    pub fn cusparseSpMVGeneric_preprocess(
+        handle: crate::cusparseHandle_t, alpha: *const ::core::ffi::c_void, matA: crate::cusparseConstSpMatDescr_t,
+        vecX: crate::cusparseConstDnVecDescr_t, beta: *const ::core::ffi::c_void,
+        vecY: crate::cusparseConstDnVecDescr_t, vecZ: crate::cusparseDnVecDescr_t, computeType: crate::cudaDataType,
+        descr: crate::cusparseSpMVDescr_t,
+    ) -> crate::cusparseStatus_t;
+
+    /// `cusparseSpMatGetSizes`: CUDA 13.5.
+    #[must_use]
+    pub fn cusparseSpMatGetSizes(
+        spMatDescr: crate::cusparseConstSpMatDescr_t, sizes: *mut crate::cusparseSpMatSizes_t,
+    ) -> crate::cusparseStatus_t;
+
+    /// `cusparseSpMatSetPointers`: CUDA 13.5.
+    #[must_use]
+    pub fn cusparseSpMatSetPointers(
+        spMatDescr: crate::cusparseSpMatDescr_t, pointers: *const crate::cusparseSpMatPointers_t,
+    ) -> crate::cusparseStatus_t;
+
+    /// `cusparseSpMatGetPointers`: CUDA 13.5.
+    #[must_use]
+    pub fn cusparseSpMatGetPointers(
+        spMatDescr: crate::cusparseSpMatDescr_t, pointers: *mut crate::cusparseSpMatPointers_t,
+    ) -> crate::cusparseStatus_t;
+
+    /// `cusparseSpMatConvertDescrCreate`: CUDA 13.5.
+    #[must_use]
+    pub fn cusparseSpMatConvertDescrCreate(descr: *mut crate::cusparseSpMatConvertDescr_t) -> crate::cusparseStatus_t;
+
+    /// `cusparseSpMatConvertDescrDestroy`: CUDA 13.5.
+    #[must_use]
+    pub fn cusparseSpMatConvertDescrDestroy(descr: crate::cusparseSpMatConvertDescr_t) -> crate::cusparseStatus_t;
+
+    /// `cusparseSpMatConvert_bufferSize`: CUDA 13.5.
+    #[must_use]
+    pub fn cusparseSpMatConvert_bufferSize(
+        handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t,
+        sourceDescr: crate::cusparseConstSpMatDescr_t, targetDescr: crate::cusparseSpMatDescr_t,
+        copyValues: crate::cusparseAction_t, alg: crate::cusparseSpMatConvertAlg_t,
+        convertDescr: crate::cusparseSpMatConvertDescr_t, bufferSize: *mut usize,
+    ) -> crate::cusparseStatus_t;
+
+    /// `cusparseSpMatConvert_analysis`: CUDA 13.5.
+    #[must_use]
+    pub fn cusparseSpMatConvert_analysis(
+        handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t,
+        sourceDescr: crate::cusparseConstSpMatDescr_t, targetDescr: crate::cusparseSpMatDescr_t,
+        copyValues: crate::cusparseAction_t, alg: crate::cusparseSpMatConvertAlg_t,
+        convertDescr: crate::cusparseSpMatConvertDescr_t, externalBuffer: *mut ::core::ffi::c_void,
+    ) -> crate::cusparseStatus_t;
+
+    /// `cusparseSpMatConvert`: CUDA 13.5.
+    #[must_use]
+    pub fn cusparseSpMatConvert(
+        handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t,
+        sourceDescr: crate::cusparseConstSpMatDescr_t, targetDescr: crate::cusparseSpMatDescr_t,
+        copyValues: crate::cusparseAction_t, alg: crate::cusparseSpMatConvertAlg_t,
+        convertDescr: crate::cusparseSpMatConvertDescr_t, externalBuffer: *mut ::core::ffi::c_void,
+    ) -> crate::cusparseStatus_t;
+}
+
+#[cfg(all(
+    any(feature = "v13_1", feature = "v13_2"),
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    )),
+))]
 extern "system" {
     /// `cusparseSpMVOp_bufferSize`: CUDA 13.1-13.2.
     #[must_use]
@@ -5374,30 +5486,99 @@ extern "system" {
         vecY: crate::cusparseDnVecDescr_t, vecZ: crate::cusparseDnVecDescr_t, computeType: crate::cudaDataType,
         buffer: *mut ::core::ffi::c_void,
     ) -> crate::cusparseStatus_t;
+}
 
-    /// `cusparseSpMVOp_destroyDescr`: CUDA 13.1-13.2.
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2",
+)))]
+extern "system" {
+    /// `cusparseSpMVOp_bufferSize`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cusparseSpMVOp_bufferSize(
+        handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, matA: crate::cusparseConstSpMatDescr_t,
+        vecX: crate::cusparseConstDnVecDescr_t, vecY: crate::cusparseDnVecDescr_t, vecZ: crate::cusparseDnVecDescr_t,
+        computeType: crate::cudaDataType, alg: crate::cusparseSpMVOpAlg_t, bufferSize: *mut usize,
+    ) -> crate::cusparseStatus_t;
+
+    /// `cusparseSpMVOp_createDescr`: CUDA 13.3-13.5.
+    ///
+    /// In cuSPARSE version 12.7.2, do not call this: it takes no buffer in CUDA 13.1.0; update cuSPARSE.
+    #[must_use]
+    pub fn cusparseSpMVOp_createDescr(
+        handle: crate::cusparseHandle_t, desc: *mut crate::cusparseSpMVOpDescr_t, opA: crate::cusparseOperation_t,
+        matA: crate::cusparseConstSpMatDescr_t, vecX: crate::cusparseConstDnVecDescr_t,
+        vecY: crate::cusparseDnVecDescr_t, vecZ: crate::cusparseDnVecDescr_t, computeType: crate::cudaDataType,
+        alg: crate::cusparseSpMVOpAlg_t, buffer: *mut ::core::ffi::c_void,
+    ) -> crate::cusparseStatus_t;
+
+    /// `cusparseSpGEAM_createDescr`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cusparseSpGEAM_createDescr(descr: *mut crate::cusparseSpGEAMDescr_t) -> crate::cusparseStatus_t;
+
+    /// `cusparseSpGEAM_destroyDescr`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cusparseSpGEAM_destroyDescr(descr: crate::cusparseSpGEAMDescr_t) -> crate::cusparseStatus_t;
+
+    /// `cusparseSpGEAM_bufferSize`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cusparseSpGEAM_bufferSize(
+        handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, opB: crate::cusparseOperation_t,
+        alpha: *const ::core::ffi::c_void, matA: crate::cusparseSpMatDescr_t, beta: *const ::core::ffi::c_void,
+        matB: crate::cusparseSpMatDescr_t, matC: crate::cusparseSpMatDescr_t, computeType: crate::cudaDataType,
+        alg: crate::cusparseSpGEAMAlg_t, spgeamDescr: crate::cusparseSpGEAMDescr_t, bufferSize: *mut usize,
+    ) -> crate::cusparseStatus_t;
+
+    /// `cusparseSpGEAM_nnz`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cusparseSpGEAM_nnz(
+        handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, opB: crate::cusparseOperation_t,
+        alpha: *const ::core::ffi::c_void, matA: crate::cusparseSpMatDescr_t, beta: *const ::core::ffi::c_void,
+        matB: crate::cusparseSpMatDescr_t, matC: crate::cusparseSpMatDescr_t, computeType: crate::cudaDataType,
+        alg: crate::cusparseSpGEAMAlg_t, spgeamDescr: crate::cusparseSpGEAMDescr_t,
+        externalBuffer: *mut ::core::ffi::c_void,
+    ) -> crate::cusparseStatus_t;
+
+    /// `cusparseSpGEAM`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn cusparseSpGEAM(
+        handle: crate::cusparseHandle_t, opA: crate::cusparseOperation_t, opB: crate::cusparseOperation_t,
+        alpha: *const ::core::ffi::c_void, matA: crate::cusparseSpMatDescr_t, beta: *const ::core::ffi::c_void,
+        matB: crate::cusparseSpMatDescr_t, matC: crate::cusparseSpMatDescr_t, computeType: crate::cudaDataType,
+        alg: crate::cusparseSpGEAMAlg_t, spgeamDescr: crate::cusparseSpGEAMDescr_t,
+        externalBuffer: *mut ::core::ffi::c_void,
+    ) -> crate::cusparseStatus_t;
+}
+
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+)))]
+extern "system" {
+    /// `cusparseSpMVOp_destroyDescr`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cusparseSpMVOp_destroyDescr(desc: crate::cusparseSpMVOpDescr_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpMVOp_createPlan`: CUDA 13.1-13.2.
+    /// `cusparseSpMVOp_createPlan`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cusparseSpMVOp_createPlan(
         handle: crate::cusparseHandle_t, desc: crate::cusparseSpMVOpDescr_t, plan: *mut crate::cusparseSpMVOpPlan_t,
         code: *const ::core::ffi::c_void, codeSize: usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpMVOp_destroyPlan`: CUDA 13.1-13.2.
+    /// `cusparseSpMVOp_destroyPlan`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cusparseSpMVOp_destroyPlan(plan: crate::cusparseSpMVOpPlan_t) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpMVOp_setGlobalUserData`: CUDA 13.1-13.2.
+    /// `cusparseSpMVOp_setGlobalUserData`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cusparseSpMVOp_setGlobalUserData(
         handle: crate::cusparseHandle_t, plan: crate::cusparseSpMVOpPlan_t,
         global_data_name: *const ::core::ffi::c_char, input_data: *mut ::core::ffi::c_void, data_size: usize,
     ) -> crate::cusparseStatus_t;
 
-    /// `cusparseSpMVOp`: CUDA 13.1-13.2.
+    /// `cusparseSpMVOp`: CUDA 13.1-13.5.
     #[must_use]
     pub fn cusparseSpMVOp(
         handle: crate::cusparseHandle_t, plan: crate::cusparseSpMVOpPlan_t, alpha: *const ::core::ffi::c_void,

@@ -7,46 +7,72 @@
 #[macro_export]
 macro_rules! __in_release {
     (v11_7, $then:path, $($arguments:tt)*) => { $then! {
-        v11_7 0 [all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v11_7 0 [all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v11_8, $then:path, $($arguments:tt)*) => { $then! {
-        v11_8 1 [all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v11_8 1 [all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_0, $then:path, $($arguments:tt)*) => { $then! {
-        v12_0 2 [all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_0 2 [all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_1, $then:path, $($arguments:tt)*) => { $then! {
-        v12_1 3 [all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_1 3 [all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_2, $then:path, $($arguments:tt)*) => { $then! {
-        v12_2 4 [all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_2 4 [all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_3, $then:path, $($arguments:tt)*) => { $then! {
-        v12_3 5 [all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_3 5 [all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_4, $then:path, $($arguments:tt)*) => { $then! {
-        v12_4 6 [all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_4 6 [all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_5, $then:path, $($arguments:tt)*) => { $then! {
-        v12_5 7 [all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_5 7 [all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_6, $then:path, $($arguments:tt)*) => { $then! {
-        v12_6 8 [all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_6 8 [all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_8, $then:path, $($arguments:tt)*) => { $then! {
-        v12_8 9 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(),] $($arguments)*
+        v12_8 9 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_9, $then:path, $($arguments:tt)*) => { $then! {
-        v12_9 10 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(),] $($arguments)*
+        v12_9 10 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_0, $then:path, $($arguments:tt)*) => { $then! {
-        v13_0 11 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(),] $($arguments)*
+        v13_0 11 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_1, $then:path, $($arguments:tt)*) => { $then! {
-        v13_1 12 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(),] $($arguments)*
+        v13_1 12 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_2, $then:path, $($arguments:tt)*) => { $then! {
-        v13_2 13 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),] $($arguments)*
+        v13_2 13 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            any(), any(), any(),] $($arguments)*
+    } };
+    (v13_3, $then:path, $($arguments:tt)*) => { $then! {
+        v13_3 14 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), any(), any(),] $($arguments)*
+    } };
+    (v13_4, $then:path, $($arguments:tt)*) => { $then! {
+        v13_4 15 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), all(), any(),] $($arguments)*
+    } };
+    (v13_5, $then:path, $($arguments:tt)*) => { $then! {
+        v13_5 16 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), all(), all(),] $($arguments)*
     } };
 }
 
@@ -175,15 +201,54 @@ macro_rules! __symbols {
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_1, $crate::__list, $($arguments)* } };
 }
-#[cfg(not(any(
-    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-    feature = "v13_1",
-)))]
+#[cfg(all(
+    feature = "v13_2",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1",
+    )),
+))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_2, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_3",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_3, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_4",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_4, $crate::__list, $($arguments)* } };
+}
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+)))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_5, $crate::__list, $($arguments)* } };
 }
 
 // Lists every symbol for the crate's own macros, grouped by the releases that have it.
@@ -194,9 +259,10 @@ macro_rules! __symbols {
 //         "doc" "symbol" "mask" name: pointer type; { extern block }
 //     }
 //
-// The availability mask has one character for each release: `-` where the symbol is absent, and the same letter where
-// its ABI is the same. The kind is `[]` if the result is a status, `[field]` if that field of the result is, and
-// otherwise `value`.
+// The mask starts with the availability mask, which has one character for each known release: `a` where the symbol is
+// declared, and `-` elsewhere. Then comes a letter for each column of release.rs's `IDENTITIES`: the same letter where
+// the call is the same, and `-` where its form is unknown. The kind is `[]` if the result is a status, `[field]` if that
+// field of the result is, and otherwise `value`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __list {
@@ -205,377 +271,378 @@ macro_rules! __list {
         [
             $since_v11_7:meta, $since_v11_8:meta, $since_v12_0:meta, $since_v12_1:meta, $since_v12_2:meta,
             $since_v12_3:meta, $since_v12_4:meta, $since_v12_5:meta, $since_v12_6:meta, $since_v12_8:meta,
-            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta,
+            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta, $since_v13_3:meta,
+            $since_v13_4:meta, $since_v13_5:meta,
         ]
         $callback:path $(, $($context:tt)*)?
     ) => { $callback! { [$($($context)*)?]
         (all()) {
-            "`cusparseCreate`: CUDA 11.7-13.2."
-            "cusparseCreate" "aaaaaaaaaaaaaa" [] [cusparseCreate] []
+            "`cusparseCreate`: CUDA 11.7-13.5."
+            "cusparseCreate" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreate] []
             fn cusparseCreate(handle: *mut $crate::$module::cusparseHandle_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroy`: CUDA 11.7-13.2."
-            "cusparseDestroy" "aaaaaaaaaaaaaa" [] [cusparseDestroy] []
+            "`cusparseDestroy`: CUDA 11.7-13.5."
+            "cusparseDestroy" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroy] []
             fn cusparseDestroy(handle: $crate::$module::cusparseHandle_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseGetVersion`: CUDA 11.7-13.2."
-            "cusparseGetVersion" "aaaaaaaaaaaaaa" [] [cusparseGetVersion] []
+            "`cusparseGetVersion`: CUDA 11.7-13.5."
+            "cusparseGetVersion" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseGetVersion] []
             fn cusparseGetVersion(
                 handle: $crate::$module::cusparseHandle_t, version: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseGetProperty`: CUDA 11.7-13.2."
-            "cusparseGetProperty" "aaaaaaaaaaaaaa" [] [cusparseGetProperty] []
+            "`cusparseGetProperty`: CUDA 11.7-13.5."
+            "cusparseGetProperty" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseGetProperty] []
             fn cusparseGetProperty(
                 r#type: $crate::$module::libraryPropertyType, value: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseGetErrorName`: CUDA 11.7-13.2."
-            "cusparseGetErrorName" "aaaaaaaaaaaaaa" value [cusparseGetErrorName] []
+            "`cusparseGetErrorName`: CUDA 11.7-13.5."
+            "cusparseGetErrorName" "aaaaaaaaaaaaaaaaaaaaaaa" value [cusparseGetErrorName] []
             fn cusparseGetErrorName(status: $crate::$module::cusparseStatus_t) -> *const ::core::ffi::c_char;
-            "`cusparseGetErrorString`: CUDA 11.7-13.2."
-            "cusparseGetErrorString" "aaaaaaaaaaaaaa" value [cusparseGetErrorString] []
+            "`cusparseGetErrorString`: CUDA 11.7-13.5."
+            "cusparseGetErrorString" "aaaaaaaaaaaaaaaaaaaaaaa" value [cusparseGetErrorString] []
             fn cusparseGetErrorString(status: $crate::$module::cusparseStatus_t) -> *const ::core::ffi::c_char;
-            "`cusparseSetStream`: CUDA 11.7-13.2."
-            "cusparseSetStream" "aaaaaaaaaaaaaa" [] [cusparseSetStream] []
+            "`cusparseSetStream`: CUDA 11.7-13.5."
+            "cusparseSetStream" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSetStream] []
             fn cusparseSetStream(
                 handle: $crate::$module::cusparseHandle_t, streamId: $crate::$module::cudaStream_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseGetStream`: CUDA 11.7-13.2."
-            "cusparseGetStream" "aaaaaaaaaaaaaa" [] [cusparseGetStream] []
+            "`cusparseGetStream`: CUDA 11.7-13.5."
+            "cusparseGetStream" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseGetStream] []
             fn cusparseGetStream(
                 handle: $crate::$module::cusparseHandle_t, streamId: *mut $crate::$module::cudaStream_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseGetPointerMode`: CUDA 11.7-13.2."
-            "cusparseGetPointerMode" "aaaaaaaaaaaaaa" [] [cusparseGetPointerMode] []
+            "`cusparseGetPointerMode`: CUDA 11.7-13.5."
+            "cusparseGetPointerMode" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseGetPointerMode] []
             fn cusparseGetPointerMode(
                 handle: $crate::$module::cusparseHandle_t, mode: *mut $crate::$module::cusparsePointerMode_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSetPointerMode`: CUDA 11.7-13.2."
-            "cusparseSetPointerMode" "aaaaaaaaaaaaaa" [] [cusparseSetPointerMode] []
+            "`cusparseSetPointerMode`: CUDA 11.7-13.5."
+            "cusparseSetPointerMode" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSetPointerMode] []
             fn cusparseSetPointerMode(
                 handle: $crate::$module::cusparseHandle_t, mode: $crate::$module::cusparsePointerMode_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseLoggerSetCallback`: CUDA 11.7-13.2."
-            "cusparseLoggerSetCallback" "aaaaaaaaaaaaaa" [] [cusparseLoggerSetCallback] []
+            "`cusparseLoggerSetCallback`: CUDA 11.7-13.5."
+            "cusparseLoggerSetCallback" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseLoggerSetCallback] []
             fn cusparseLoggerSetCallback(
                 callback: $crate::$module::cusparseLoggerCallback_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseLoggerSetFile`: CUDA 11.7-13.2."
-            "cusparseLoggerSetFile" "aaaaaaaaaaaaaa" [] [cusparseLoggerSetFile] []
+            "`cusparseLoggerSetFile`: CUDA 11.7-13.5."
+            "cusparseLoggerSetFile" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseLoggerSetFile] []
             fn cusparseLoggerSetFile(file: *mut $crate::$module::FILE) -> $crate::$module::cusparseStatus_t;
-            "`cusparseLoggerOpenFile`: CUDA 11.7-13.2."
-            "cusparseLoggerOpenFile" "aaaaaaaaaaaaaa" [] [cusparseLoggerOpenFile] []
+            "`cusparseLoggerOpenFile`: CUDA 11.7-13.5."
+            "cusparseLoggerOpenFile" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseLoggerOpenFile] []
             fn cusparseLoggerOpenFile(logFile: *const ::core::ffi::c_char) -> $crate::$module::cusparseStatus_t;
-            "`cusparseLoggerSetLevel`: CUDA 11.7-13.2."
-            "cusparseLoggerSetLevel" "aaaaaaaaaaaaaa" [] [cusparseLoggerSetLevel] []
+            "`cusparseLoggerSetLevel`: CUDA 11.7-13.5."
+            "cusparseLoggerSetLevel" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseLoggerSetLevel] []
             fn cusparseLoggerSetLevel(level: ::core::ffi::c_int) -> $crate::$module::cusparseStatus_t;
-            "`cusparseLoggerSetMask`: CUDA 11.7-13.2."
-            "cusparseLoggerSetMask" "aaaaaaaaaaaaaa" [] [cusparseLoggerSetMask] []
+            "`cusparseLoggerSetMask`: CUDA 11.7-13.5."
+            "cusparseLoggerSetMask" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseLoggerSetMask] []
             fn cusparseLoggerSetMask(mask: ::core::ffi::c_int) -> $crate::$module::cusparseStatus_t;
-            "`cusparseLoggerForceDisable`: CUDA 11.7-13.2."
-            "cusparseLoggerForceDisable" "aaaaaaaaaaaaaa" [] [cusparseLoggerForceDisable] []
+            "`cusparseLoggerForceDisable`: CUDA 11.7-13.5."
+            "cusparseLoggerForceDisable" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseLoggerForceDisable] []
             fn cusparseLoggerForceDisable() -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateMatDescr`: CUDA 11.7-13.2."
-            "cusparseCreateMatDescr" "aaaaaaaaaaaaaa" [] [cusparseCreateMatDescr] []
+            "`cusparseCreateMatDescr`: CUDA 11.7-13.5."
+            "cusparseCreateMatDescr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateMatDescr] []
             fn cusparseCreateMatDescr(
                 descrA: *mut $crate::$module::cusparseMatDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroyMatDescr`: CUDA 11.7-13.2."
-            "cusparseDestroyMatDescr" "aaaaaaaaaaaaaa" [] [cusparseDestroyMatDescr] []
+            "`cusparseDestroyMatDescr`: CUDA 11.7-13.5."
+            "cusparseDestroyMatDescr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyMatDescr] []
             fn cusparseDestroyMatDescr(
                 descrA: $crate::$module::cusparseMatDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSetMatType`: CUDA 11.7-13.2."
-            "cusparseSetMatType" "aaaaaaaaaaaaaa" [] [cusparseSetMatType] []
+            "`cusparseSetMatType`: CUDA 11.7-13.5."
+            "cusparseSetMatType" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSetMatType] []
             fn cusparseSetMatType(
                 descrA: $crate::$module::cusparseMatDescr_t, r#type: $crate::$module::cusparseMatrixType_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseGetMatType`: CUDA 11.7-13.2."
-            "cusparseGetMatType" "aaaaaaaaaaaaaa" value [cusparseGetMatType] []
+            "`cusparseGetMatType`: CUDA 11.7-13.5."
+            "cusparseGetMatType" "aaaaaaaaaaaaaaaaaaaaaaa" value [cusparseGetMatType] []
             fn cusparseGetMatType(descrA: $crate::$module::cusparseMatDescr_t) -> $crate::$module::cusparseMatrixType_t;
-            "`cusparseSetMatFillMode`: CUDA 11.7-13.2."
-            "cusparseSetMatFillMode" "aaaaaaaaaaaaaa" [] [cusparseSetMatFillMode] []
+            "`cusparseSetMatFillMode`: CUDA 11.7-13.5."
+            "cusparseSetMatFillMode" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSetMatFillMode] []
             fn cusparseSetMatFillMode(
                 descrA: $crate::$module::cusparseMatDescr_t, fillMode: $crate::$module::cusparseFillMode_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseGetMatFillMode`: CUDA 11.7-13.2."
-            "cusparseGetMatFillMode" "aaaaaaaaaaaaaa" value [cusparseGetMatFillMode] []
+            "`cusparseGetMatFillMode`: CUDA 11.7-13.5."
+            "cusparseGetMatFillMode" "aaaaaaaaaaaaaaaaaaaaaaa" value [cusparseGetMatFillMode] []
             fn cusparseGetMatFillMode(
                 descrA: $crate::$module::cusparseMatDescr_t,
             ) -> $crate::$module::cusparseFillMode_t;
-            "`cusparseSetMatDiagType`: CUDA 11.7-13.2."
-            "cusparseSetMatDiagType" "aaaaaaaaaaaaaa" [] [cusparseSetMatDiagType] []
+            "`cusparseSetMatDiagType`: CUDA 11.7-13.5."
+            "cusparseSetMatDiagType" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSetMatDiagType] []
             fn cusparseSetMatDiagType(
                 descrA: $crate::$module::cusparseMatDescr_t, diagType: $crate::$module::cusparseDiagType_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseGetMatDiagType`: CUDA 11.7-13.2."
-            "cusparseGetMatDiagType" "aaaaaaaaaaaaaa" value [cusparseGetMatDiagType] []
+            "`cusparseGetMatDiagType`: CUDA 11.7-13.5."
+            "cusparseGetMatDiagType" "aaaaaaaaaaaaaaaaaaaaaaa" value [cusparseGetMatDiagType] []
             fn cusparseGetMatDiagType(
                 descrA: $crate::$module::cusparseMatDescr_t,
             ) -> $crate::$module::cusparseDiagType_t;
-            "`cusparseSetMatIndexBase`: CUDA 11.7-13.2."
-            "cusparseSetMatIndexBase" "aaaaaaaaaaaaaa" [] [cusparseSetMatIndexBase] []
+            "`cusparseSetMatIndexBase`: CUDA 11.7-13.5."
+            "cusparseSetMatIndexBase" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSetMatIndexBase] []
             fn cusparseSetMatIndexBase(
                 descrA: $crate::$module::cusparseMatDescr_t, base: $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseGetMatIndexBase`: CUDA 11.7-13.2."
-            "cusparseGetMatIndexBase" "aaaaaaaaaaaaaa" value [cusparseGetMatIndexBase] []
+            "`cusparseGetMatIndexBase`: CUDA 11.7-13.5."
+            "cusparseGetMatIndexBase" "aaaaaaaaaaaaaaaaaaaaaaa" value [cusparseGetMatIndexBase] []
             fn cusparseGetMatIndexBase(
                 descrA: $crate::$module::cusparseMatDescr_t,
             ) -> $crate::$module::cusparseIndexBase_t;
-            "`cusparseSgtsv2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSgtsv2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSgtsv2_bufferSizeExt] []
+            "`cusparseSgtsv2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSgtsv2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgtsv2_bufferSizeExt] []
             fn cusparseSgtsv2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 dl: *const f32, d: *const f32, du: *const f32, B: *const f32, ldb: ::core::ffi::c_int,
                 bufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgtsv2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDgtsv2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDgtsv2_bufferSizeExt] []
+            "`cusparseDgtsv2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDgtsv2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgtsv2_bufferSizeExt] []
             fn cusparseDgtsv2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 dl: *const f64, d: *const f64, du: *const f64, B: *const f64, ldb: ::core::ffi::c_int,
                 bufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgtsv2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCgtsv2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCgtsv2_bufferSizeExt] []
+            "`cusparseCgtsv2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCgtsv2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgtsv2_bufferSizeExt] []
             fn cusparseCgtsv2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 dl: *const $crate::$module::cuComplex, d: *const $crate::$module::cuComplex,
                 du: *const $crate::$module::cuComplex, B: *const $crate::$module::cuComplex, ldb: ::core::ffi::c_int,
                 bufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgtsv2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZgtsv2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZgtsv2_bufferSizeExt] []
+            "`cusparseZgtsv2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZgtsv2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgtsv2_bufferSizeExt] []
             fn cusparseZgtsv2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 dl: *const $crate::$module::cuDoubleComplex, d: *const $crate::$module::cuDoubleComplex,
                 du: *const $crate::$module::cuDoubleComplex, B: *const $crate::$module::cuDoubleComplex,
                 ldb: ::core::ffi::c_int, bufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgtsv2`: CUDA 11.7-13.2."
-            "cusparseSgtsv2" "aaaaaaaaaaaaaa" [] [cusparseSgtsv2] []
+            "`cusparseSgtsv2`: CUDA 11.7-13.5."
+            "cusparseSgtsv2" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgtsv2] []
             fn cusparseSgtsv2(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 dl: *const f32, d: *const f32, du: *const f32, B: *mut f32, ldb: ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgtsv2`: CUDA 11.7-13.2."
-            "cusparseDgtsv2" "aaaaaaaaaaaaaa" [] [cusparseDgtsv2] []
+            "`cusparseDgtsv2`: CUDA 11.7-13.5."
+            "cusparseDgtsv2" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgtsv2] []
             fn cusparseDgtsv2(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 dl: *const f64, d: *const f64, du: *const f64, B: *mut f64, ldb: ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgtsv2`: CUDA 11.7-13.2."
-            "cusparseCgtsv2" "aaaaaaaaaaaaaa" [] [cusparseCgtsv2] []
+            "`cusparseCgtsv2`: CUDA 11.7-13.5."
+            "cusparseCgtsv2" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgtsv2] []
             fn cusparseCgtsv2(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 dl: *const $crate::$module::cuComplex, d: *const $crate::$module::cuComplex,
                 du: *const $crate::$module::cuComplex, B: *mut $crate::$module::cuComplex, ldb: ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgtsv2`: CUDA 11.7-13.2."
-            "cusparseZgtsv2" "aaaaaaaaaaaaaa" [] [cusparseZgtsv2] []
+            "`cusparseZgtsv2`: CUDA 11.7-13.5."
+            "cusparseZgtsv2" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgtsv2] []
             fn cusparseZgtsv2(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 dl: *const $crate::$module::cuDoubleComplex, d: *const $crate::$module::cuDoubleComplex,
                 du: *const $crate::$module::cuDoubleComplex, B: *mut $crate::$module::cuDoubleComplex,
                 ldb: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgtsv2_nopivot_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSgtsv2_nopivot_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSgtsv2_nopivot_bufferSizeExt] []
+            "`cusparseSgtsv2_nopivot_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSgtsv2_nopivot_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgtsv2_nopivot_bufferSizeExt] []
             fn cusparseSgtsv2_nopivot_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 dl: *const f32, d: *const f32, du: *const f32, B: *const f32, ldb: ::core::ffi::c_int,
                 bufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgtsv2_nopivot_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDgtsv2_nopivot_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDgtsv2_nopivot_bufferSizeExt] []
+            "`cusparseDgtsv2_nopivot_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDgtsv2_nopivot_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgtsv2_nopivot_bufferSizeExt] []
             fn cusparseDgtsv2_nopivot_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 dl: *const f64, d: *const f64, du: *const f64, B: *const f64, ldb: ::core::ffi::c_int,
                 bufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgtsv2_nopivot_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCgtsv2_nopivot_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCgtsv2_nopivot_bufferSizeExt] []
+            "`cusparseCgtsv2_nopivot_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCgtsv2_nopivot_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgtsv2_nopivot_bufferSizeExt] []
             fn cusparseCgtsv2_nopivot_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 dl: *const $crate::$module::cuComplex, d: *const $crate::$module::cuComplex,
                 du: *const $crate::$module::cuComplex, B: *const $crate::$module::cuComplex, ldb: ::core::ffi::c_int,
                 bufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgtsv2_nopivot_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZgtsv2_nopivot_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZgtsv2_nopivot_bufferSizeExt] []
+            "`cusparseZgtsv2_nopivot_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZgtsv2_nopivot_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgtsv2_nopivot_bufferSizeExt] []
             fn cusparseZgtsv2_nopivot_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 dl: *const $crate::$module::cuDoubleComplex, d: *const $crate::$module::cuDoubleComplex,
                 du: *const $crate::$module::cuDoubleComplex, B: *const $crate::$module::cuDoubleComplex,
                 ldb: ::core::ffi::c_int, bufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgtsv2_nopivot`: CUDA 11.7-13.2."
-            "cusparseSgtsv2_nopivot" "aaaaaaaaaaaaaa" [] [cusparseSgtsv2_nopivot] []
+            "`cusparseSgtsv2_nopivot`: CUDA 11.7-13.5."
+            "cusparseSgtsv2_nopivot" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgtsv2_nopivot] []
             fn cusparseSgtsv2_nopivot(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 dl: *const f32, d: *const f32, du: *const f32, B: *mut f32, ldb: ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgtsv2_nopivot`: CUDA 11.7-13.2."
-            "cusparseDgtsv2_nopivot" "aaaaaaaaaaaaaa" [] [cusparseDgtsv2_nopivot] []
+            "`cusparseDgtsv2_nopivot`: CUDA 11.7-13.5."
+            "cusparseDgtsv2_nopivot" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgtsv2_nopivot] []
             fn cusparseDgtsv2_nopivot(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 dl: *const f64, d: *const f64, du: *const f64, B: *mut f64, ldb: ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgtsv2_nopivot`: CUDA 11.7-13.2."
-            "cusparseCgtsv2_nopivot" "aaaaaaaaaaaaaa" [] [cusparseCgtsv2_nopivot] []
+            "`cusparseCgtsv2_nopivot`: CUDA 11.7-13.5."
+            "cusparseCgtsv2_nopivot" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgtsv2_nopivot] []
             fn cusparseCgtsv2_nopivot(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 dl: *const $crate::$module::cuComplex, d: *const $crate::$module::cuComplex,
                 du: *const $crate::$module::cuComplex, B: *mut $crate::$module::cuComplex, ldb: ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgtsv2_nopivot`: CUDA 11.7-13.2."
-            "cusparseZgtsv2_nopivot" "aaaaaaaaaaaaaa" [] [cusparseZgtsv2_nopivot] []
+            "`cusparseZgtsv2_nopivot`: CUDA 11.7-13.5."
+            "cusparseZgtsv2_nopivot" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgtsv2_nopivot] []
             fn cusparseZgtsv2_nopivot(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 dl: *const $crate::$module::cuDoubleComplex, d: *const $crate::$module::cuDoubleComplex,
                 du: *const $crate::$module::cuDoubleComplex, B: *mut $crate::$module::cuDoubleComplex,
                 ldb: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgtsv2StridedBatch_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSgtsv2StridedBatch_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSgtsv2StridedBatch_bufferSizeExt] []
+            "`cusparseSgtsv2StridedBatch_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSgtsv2StridedBatch_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgtsv2StridedBatch_bufferSizeExt] []
             fn cusparseSgtsv2StridedBatch_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, dl: *const f32, d: *const f32,
                 du: *const f32, x: *const f32, batchCount: ::core::ffi::c_int, batchStride: ::core::ffi::c_int,
                 bufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgtsv2StridedBatch_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDgtsv2StridedBatch_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDgtsv2StridedBatch_bufferSizeExt] []
+            "`cusparseDgtsv2StridedBatch_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDgtsv2StridedBatch_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgtsv2StridedBatch_bufferSizeExt] []
             fn cusparseDgtsv2StridedBatch_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, dl: *const f64, d: *const f64,
                 du: *const f64, x: *const f64, batchCount: ::core::ffi::c_int, batchStride: ::core::ffi::c_int,
                 bufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgtsv2StridedBatch_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCgtsv2StridedBatch_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCgtsv2StridedBatch_bufferSizeExt] []
+            "`cusparseCgtsv2StridedBatch_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCgtsv2StridedBatch_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgtsv2StridedBatch_bufferSizeExt] []
             fn cusparseCgtsv2StridedBatch_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int,
                 dl: *const $crate::$module::cuComplex, d: *const $crate::$module::cuComplex,
                 du: *const $crate::$module::cuComplex, x: *const $crate::$module::cuComplex,
                 batchCount: ::core::ffi::c_int, batchStride: ::core::ffi::c_int, bufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgtsv2StridedBatch_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZgtsv2StridedBatch_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZgtsv2StridedBatch_bufferSizeExt] []
+            "`cusparseZgtsv2StridedBatch_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZgtsv2StridedBatch_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgtsv2StridedBatch_bufferSizeExt] []
             fn cusparseZgtsv2StridedBatch_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int,
                 dl: *const $crate::$module::cuDoubleComplex, d: *const $crate::$module::cuDoubleComplex,
                 du: *const $crate::$module::cuDoubleComplex, x: *const $crate::$module::cuDoubleComplex,
                 batchCount: ::core::ffi::c_int, batchStride: ::core::ffi::c_int, bufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgtsv2StridedBatch`: CUDA 11.7-13.2."
-            "cusparseSgtsv2StridedBatch" "aaaaaaaaaaaaaa" [] [cusparseSgtsv2StridedBatch] []
+            "`cusparseSgtsv2StridedBatch`: CUDA 11.7-13.5."
+            "cusparseSgtsv2StridedBatch" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgtsv2StridedBatch] []
             fn cusparseSgtsv2StridedBatch(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, dl: *const f32, d: *const f32,
                 du: *const f32, x: *mut f32, batchCount: ::core::ffi::c_int, batchStride: ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgtsv2StridedBatch`: CUDA 11.7-13.2."
-            "cusparseDgtsv2StridedBatch" "aaaaaaaaaaaaaa" [] [cusparseDgtsv2StridedBatch] []
+            "`cusparseDgtsv2StridedBatch`: CUDA 11.7-13.5."
+            "cusparseDgtsv2StridedBatch" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgtsv2StridedBatch] []
             fn cusparseDgtsv2StridedBatch(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, dl: *const f64, d: *const f64,
                 du: *const f64, x: *mut f64, batchCount: ::core::ffi::c_int, batchStride: ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgtsv2StridedBatch`: CUDA 11.7-13.2."
-            "cusparseCgtsv2StridedBatch" "aaaaaaaaaaaaaa" [] [cusparseCgtsv2StridedBatch] []
+            "`cusparseCgtsv2StridedBatch`: CUDA 11.7-13.5."
+            "cusparseCgtsv2StridedBatch" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgtsv2StridedBatch] []
             fn cusparseCgtsv2StridedBatch(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int,
                 dl: *const $crate::$module::cuComplex, d: *const $crate::$module::cuComplex,
                 du: *const $crate::$module::cuComplex, x: *mut $crate::$module::cuComplex,
                 batchCount: ::core::ffi::c_int, batchStride: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgtsv2StridedBatch`: CUDA 11.7-13.2."
-            "cusparseZgtsv2StridedBatch" "aaaaaaaaaaaaaa" [] [cusparseZgtsv2StridedBatch] []
+            "`cusparseZgtsv2StridedBatch`: CUDA 11.7-13.5."
+            "cusparseZgtsv2StridedBatch" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgtsv2StridedBatch] []
             fn cusparseZgtsv2StridedBatch(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int,
                 dl: *const $crate::$module::cuDoubleComplex, d: *const $crate::$module::cuDoubleComplex,
                 du: *const $crate::$module::cuDoubleComplex, x: *mut $crate::$module::cuDoubleComplex,
                 batchCount: ::core::ffi::c_int, batchStride: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgtsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSgtsvInterleavedBatch_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSgtsvInterleavedBatch_bufferSizeExt] []
+            "`cusparseSgtsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSgtsvInterleavedBatch_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgtsvInterleavedBatch_bufferSizeExt] []
             fn cusparseSgtsvInterleavedBatch_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int,
                 dl: *const f32, d: *const f32, du: *const f32, x: *const f32, batchCount: ::core::ffi::c_int,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgtsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDgtsvInterleavedBatch_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDgtsvInterleavedBatch_bufferSizeExt] []
+            "`cusparseDgtsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDgtsvInterleavedBatch_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgtsvInterleavedBatch_bufferSizeExt] []
             fn cusparseDgtsvInterleavedBatch_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int,
                 dl: *const f64, d: *const f64, du: *const f64, x: *const f64, batchCount: ::core::ffi::c_int,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgtsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCgtsvInterleavedBatch_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCgtsvInterleavedBatch_bufferSizeExt] []
+            "`cusparseCgtsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCgtsvInterleavedBatch_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgtsvInterleavedBatch_bufferSizeExt] []
             fn cusparseCgtsvInterleavedBatch_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int,
                 dl: *const $crate::$module::cuComplex, d: *const $crate::$module::cuComplex,
                 du: *const $crate::$module::cuComplex, x: *const $crate::$module::cuComplex,
                 batchCount: ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgtsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZgtsvInterleavedBatch_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZgtsvInterleavedBatch_bufferSizeExt] []
+            "`cusparseZgtsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZgtsvInterleavedBatch_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgtsvInterleavedBatch_bufferSizeExt] []
             fn cusparseZgtsvInterleavedBatch_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int,
                 dl: *const $crate::$module::cuDoubleComplex, d: *const $crate::$module::cuDoubleComplex,
                 du: *const $crate::$module::cuDoubleComplex, x: *const $crate::$module::cuDoubleComplex,
                 batchCount: ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgtsvInterleavedBatch`: CUDA 11.7-13.2."
-            "cusparseSgtsvInterleavedBatch" "aaaaaaaaaaaaaa" [] [cusparseSgtsvInterleavedBatch] []
+            "`cusparseSgtsvInterleavedBatch`: CUDA 11.7-13.5."
+            "cusparseSgtsvInterleavedBatch" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgtsvInterleavedBatch] []
             fn cusparseSgtsvInterleavedBatch(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int,
                 dl: *mut f32, d: *mut f32, du: *mut f32, x: *mut f32, batchCount: ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgtsvInterleavedBatch`: CUDA 11.7-13.2."
-            "cusparseDgtsvInterleavedBatch" "aaaaaaaaaaaaaa" [] [cusparseDgtsvInterleavedBatch] []
+            "`cusparseDgtsvInterleavedBatch`: CUDA 11.7-13.5."
+            "cusparseDgtsvInterleavedBatch" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgtsvInterleavedBatch] []
             fn cusparseDgtsvInterleavedBatch(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int,
                 dl: *mut f64, d: *mut f64, du: *mut f64, x: *mut f64, batchCount: ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgtsvInterleavedBatch`: CUDA 11.7-13.2."
-            "cusparseCgtsvInterleavedBatch" "aaaaaaaaaaaaaa" [] [cusparseCgtsvInterleavedBatch] []
+            "`cusparseCgtsvInterleavedBatch`: CUDA 11.7-13.5."
+            "cusparseCgtsvInterleavedBatch" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgtsvInterleavedBatch] []
             fn cusparseCgtsvInterleavedBatch(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int,
                 dl: *mut $crate::$module::cuComplex, d: *mut $crate::$module::cuComplex,
                 du: *mut $crate::$module::cuComplex, x: *mut $crate::$module::cuComplex,
                 batchCount: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgtsvInterleavedBatch`: CUDA 11.7-13.2."
-            "cusparseZgtsvInterleavedBatch" "aaaaaaaaaaaaaa" [] [cusparseZgtsvInterleavedBatch] []
+            "`cusparseZgtsvInterleavedBatch`: CUDA 11.7-13.5."
+            "cusparseZgtsvInterleavedBatch" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgtsvInterleavedBatch] []
             fn cusparseZgtsvInterleavedBatch(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int,
                 dl: *mut $crate::$module::cuDoubleComplex, d: *mut $crate::$module::cuDoubleComplex,
                 du: *mut $crate::$module::cuDoubleComplex, x: *mut $crate::$module::cuDoubleComplex,
                 batchCount: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgpsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSgpsvInterleavedBatch_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSgpsvInterleavedBatch_bufferSizeExt] []
+            "`cusparseSgpsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSgpsvInterleavedBatch_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgpsvInterleavedBatch_bufferSizeExt] []
             fn cusparseSgpsvInterleavedBatch_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int,
                 ds: *const f32, dl: *const f32, d: *const f32, du: *const f32, dw: *const f32, x: *const f32,
                 batchCount: ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgpsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDgpsvInterleavedBatch_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDgpsvInterleavedBatch_bufferSizeExt] []
+            "`cusparseDgpsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDgpsvInterleavedBatch_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgpsvInterleavedBatch_bufferSizeExt] []
             fn cusparseDgpsvInterleavedBatch_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int,
                 ds: *const f64, dl: *const f64, d: *const f64, du: *const f64, dw: *const f64, x: *const f64,
                 batchCount: ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgpsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCgpsvInterleavedBatch_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCgpsvInterleavedBatch_bufferSizeExt] []
+            "`cusparseCgpsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCgpsvInterleavedBatch_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgpsvInterleavedBatch_bufferSizeExt] []
             fn cusparseCgpsvInterleavedBatch_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int,
                 ds: *const $crate::$module::cuComplex, dl: *const $crate::$module::cuComplex,
@@ -583,8 +650,8 @@ macro_rules! __list {
                 dw: *const $crate::$module::cuComplex, x: *const $crate::$module::cuComplex,
                 batchCount: ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgpsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZgpsvInterleavedBatch_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZgpsvInterleavedBatch_bufferSizeExt] []
+            "`cusparseZgpsvInterleavedBatch_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZgpsvInterleavedBatch_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgpsvInterleavedBatch_bufferSizeExt] []
             fn cusparseZgpsvInterleavedBatch_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int,
                 ds: *const $crate::$module::cuDoubleComplex, dl: *const $crate::$module::cuDoubleComplex,
@@ -592,22 +659,22 @@ macro_rules! __list {
                 dw: *const $crate::$module::cuDoubleComplex, x: *const $crate::$module::cuDoubleComplex,
                 batchCount: ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgpsvInterleavedBatch`: CUDA 11.7-13.2."
-            "cusparseSgpsvInterleavedBatch" "aaaaaaaaaaaaaa" [] [cusparseSgpsvInterleavedBatch] []
+            "`cusparseSgpsvInterleavedBatch`: CUDA 11.7-13.5."
+            "cusparseSgpsvInterleavedBatch" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgpsvInterleavedBatch] []
             fn cusparseSgpsvInterleavedBatch(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int,
                 ds: *mut f32, dl: *mut f32, d: *mut f32, du: *mut f32, dw: *mut f32, x: *mut f32,
                 batchCount: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgpsvInterleavedBatch`: CUDA 11.7-13.2."
-            "cusparseDgpsvInterleavedBatch" "aaaaaaaaaaaaaa" [] [cusparseDgpsvInterleavedBatch] []
+            "`cusparseDgpsvInterleavedBatch`: CUDA 11.7-13.5."
+            "cusparseDgpsvInterleavedBatch" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgpsvInterleavedBatch] []
             fn cusparseDgpsvInterleavedBatch(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int,
                 ds: *mut f64, dl: *mut f64, d: *mut f64, du: *mut f64, dw: *mut f64, x: *mut f64,
                 batchCount: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgpsvInterleavedBatch`: CUDA 11.7-13.2."
-            "cusparseCgpsvInterleavedBatch" "aaaaaaaaaaaaaa" [] [cusparseCgpsvInterleavedBatch] []
+            "`cusparseCgpsvInterleavedBatch`: CUDA 11.7-13.5."
+            "cusparseCgpsvInterleavedBatch" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgpsvInterleavedBatch] []
             fn cusparseCgpsvInterleavedBatch(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int,
                 ds: *mut $crate::$module::cuComplex, dl: *mut $crate::$module::cuComplex,
@@ -615,8 +682,8 @@ macro_rules! __list {
                 dw: *mut $crate::$module::cuComplex, x: *mut $crate::$module::cuComplex,
                 batchCount: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgpsvInterleavedBatch`: CUDA 11.7-13.2."
-            "cusparseZgpsvInterleavedBatch" "aaaaaaaaaaaaaa" [] [cusparseZgpsvInterleavedBatch] []
+            "`cusparseZgpsvInterleavedBatch`: CUDA 11.7-13.5."
+            "cusparseZgpsvInterleavedBatch" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgpsvInterleavedBatch] []
             fn cusparseZgpsvInterleavedBatch(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int, m: ::core::ffi::c_int,
                 ds: *mut $crate::$module::cuDoubleComplex, dl: *mut $crate::$module::cuDoubleComplex,
@@ -624,8 +691,8 @@ macro_rules! __list {
                 dw: *mut $crate::$module::cuDoubleComplex, x: *mut $crate::$module::cuDoubleComplex,
                 batchCount: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsrgeam2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseScsrgeam2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseScsrgeam2_bufferSizeExt] []
+            "`cusparseScsrgeam2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseScsrgeam2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsrgeam2_bufferSizeExt] []
             fn cusparseScsrgeam2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 alpha: *const f32, descrA: $crate::$module::cusparseMatDescr_t, nnzA: ::core::ffi::c_int,
@@ -637,8 +704,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *const ::core::ffi::c_int, csrSortedColIndC: *const ::core::ffi::c_int,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsrgeam2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDcsrgeam2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDcsrgeam2_bufferSizeExt] []
+            "`cusparseDcsrgeam2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDcsrgeam2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsrgeam2_bufferSizeExt] []
             fn cusparseDcsrgeam2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 alpha: *const f64, descrA: $crate::$module::cusparseMatDescr_t, nnzA: ::core::ffi::c_int,
@@ -650,8 +717,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *const ::core::ffi::c_int, csrSortedColIndC: *const ::core::ffi::c_int,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsrgeam2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCcsrgeam2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCcsrgeam2_bufferSizeExt] []
+            "`cusparseCcsrgeam2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCcsrgeam2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsrgeam2_bufferSizeExt] []
             fn cusparseCcsrgeam2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 alpha: *const $crate::$module::cuComplex, descrA: $crate::$module::cusparseMatDescr_t,
@@ -664,8 +731,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *const ::core::ffi::c_int, csrSortedColIndC: *const ::core::ffi::c_int,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsrgeam2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZcsrgeam2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZcsrgeam2_bufferSizeExt] []
+            "`cusparseZcsrgeam2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZcsrgeam2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsrgeam2_bufferSizeExt] []
             fn cusparseZcsrgeam2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 alpha: *const $crate::$module::cuDoubleComplex, descrA: $crate::$module::cusparseMatDescr_t,
@@ -678,8 +745,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *const ::core::ffi::c_int, csrSortedColIndC: *const ::core::ffi::c_int,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXcsrgeam2Nnz`: CUDA 11.7-13.2."
-            "cusparseXcsrgeam2Nnz" "aaaaaaaaaaaaaa" [] [cusparseXcsrgeam2Nnz] []
+            "`cusparseXcsrgeam2Nnz`: CUDA 11.7-13.5."
+            "cusparseXcsrgeam2Nnz" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXcsrgeam2Nnz] []
             fn cusparseXcsrgeam2Nnz(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, nnzA: ::core::ffi::c_int,
@@ -689,8 +756,8 @@ macro_rules! __list {
                 descrC: $crate::$module::cusparseMatDescr_t, csrSortedRowPtrC: *mut ::core::ffi::c_int,
                 nnzTotalDevHostPtr: *mut ::core::ffi::c_int, workspace: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsrgeam2`: CUDA 11.7-13.2."
-            "cusparseScsrgeam2" "aaaaaaaaaaaaaa" [] [cusparseScsrgeam2] []
+            "`cusparseScsrgeam2`: CUDA 11.7-13.5."
+            "cusparseScsrgeam2" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsrgeam2] []
             fn cusparseScsrgeam2(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 alpha: *const f32, descrA: $crate::$module::cusparseMatDescr_t, nnzA: ::core::ffi::c_int,
@@ -702,8 +769,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsrgeam2`: CUDA 11.7-13.2."
-            "cusparseDcsrgeam2" "aaaaaaaaaaaaaa" [] [cusparseDcsrgeam2] []
+            "`cusparseDcsrgeam2`: CUDA 11.7-13.5."
+            "cusparseDcsrgeam2" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsrgeam2] []
             fn cusparseDcsrgeam2(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 alpha: *const f64, descrA: $crate::$module::cusparseMatDescr_t, nnzA: ::core::ffi::c_int,
@@ -715,8 +782,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsrgeam2`: CUDA 11.7-13.2."
-            "cusparseCcsrgeam2" "aaaaaaaaaaaaaa" [] [cusparseCcsrgeam2] []
+            "`cusparseCcsrgeam2`: CUDA 11.7-13.5."
+            "cusparseCcsrgeam2" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsrgeam2] []
             fn cusparseCcsrgeam2(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 alpha: *const $crate::$module::cuComplex, descrA: $crate::$module::cusparseMatDescr_t,
@@ -729,8 +796,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsrgeam2`: CUDA 11.7-13.2."
-            "cusparseZcsrgeam2" "aaaaaaaaaaaaaa" [] [cusparseZcsrgeam2] []
+            "`cusparseZcsrgeam2`: CUDA 11.7-13.5."
+            "cusparseZcsrgeam2" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsrgeam2] []
             fn cusparseZcsrgeam2(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 alpha: *const $crate::$module::cuDoubleComplex, descrA: $crate::$module::cusparseMatDescr_t,
@@ -743,70 +810,70 @@ macro_rules! __list {
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSnnz`: CUDA 11.7-13.2."
-            "cusparseSnnz" "aaaaaaaaaaaaaa" [] [cusparseSnnz] []
+            "`cusparseSnnz`: CUDA 11.7-13.5."
+            "cusparseSnnz" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSnnz] []
             fn cusparseSnnz(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
                 A: *const f32, lda: ::core::ffi::c_int, nnzPerRowCol: *mut ::core::ffi::c_int,
                 nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDnnz`: CUDA 11.7-13.2."
-            "cusparseDnnz" "aaaaaaaaaaaaaa" [] [cusparseDnnz] []
+            "`cusparseDnnz`: CUDA 11.7-13.5."
+            "cusparseDnnz" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDnnz] []
             fn cusparseDnnz(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
                 A: *const f64, lda: ::core::ffi::c_int, nnzPerRowCol: *mut ::core::ffi::c_int,
                 nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCnnz`: CUDA 11.7-13.2."
-            "cusparseCnnz" "aaaaaaaaaaaaaa" [] [cusparseCnnz] []
+            "`cusparseCnnz`: CUDA 11.7-13.5."
+            "cusparseCnnz" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCnnz] []
             fn cusparseCnnz(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
                 A: *const $crate::$module::cuComplex, lda: ::core::ffi::c_int, nnzPerRowCol: *mut ::core::ffi::c_int,
                 nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZnnz`: CUDA 11.7-13.2."
-            "cusparseZnnz" "aaaaaaaaaaaaaa" [] [cusparseZnnz] []
+            "`cusparseZnnz`: CUDA 11.7-13.5."
+            "cusparseZnnz" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZnnz] []
             fn cusparseZnnz(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
                 A: *const $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int,
                 nnzPerRowCol: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXcoo2csr`: CUDA 11.7-13.2."
-            "cusparseXcoo2csr" "aaaaaaaaaaaaaa" [] [cusparseXcoo2csr] []
+            "`cusparseXcoo2csr`: CUDA 11.7-13.5."
+            "cusparseXcoo2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXcoo2csr] []
             fn cusparseXcoo2csr(
                 handle: $crate::$module::cusparseHandle_t, cooRowInd: *const ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, m: ::core::ffi::c_int, csrSortedRowPtr: *mut ::core::ffi::c_int,
                 idxBase: $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXcsr2coo`: CUDA 11.7-13.2."
-            "cusparseXcsr2coo" "aaaaaaaaaaaaaa" [] [cusparseXcsr2coo] []
+            "`cusparseXcsr2coo`: CUDA 11.7-13.5."
+            "cusparseXcsr2coo" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXcsr2coo] []
             fn cusparseXcsr2coo(
                 handle: $crate::$module::cusparseHandle_t, csrSortedRowPtr: *const ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, m: ::core::ffi::c_int, cooRowInd: *mut ::core::ffi::c_int,
                 idxBase: $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgebsr2gebsc_bufferSize`: CUDA 11.7-13.2."
-            "cusparseSgebsr2gebsc_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSgebsr2gebsc_bufferSize] []
+            "`cusparseSgebsr2gebsc_bufferSize`: CUDA 11.7-13.5."
+            "cusparseSgebsr2gebsc_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgebsr2gebsc_bufferSize] []
             fn cusparseSgebsr2gebsc_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int,
                 nnzb: ::core::ffi::c_int, bsrSortedVal: *const f32, bsrSortedRowPtr: *const ::core::ffi::c_int,
                 bsrSortedColInd: *const ::core::ffi::c_int, rowBlockDim: ::core::ffi::c_int,
                 colBlockDim: ::core::ffi::c_int, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgebsr2gebsc_bufferSize`: CUDA 11.7-13.2."
-            "cusparseDgebsr2gebsc_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseDgebsr2gebsc_bufferSize] []
+            "`cusparseDgebsr2gebsc_bufferSize`: CUDA 11.7-13.5."
+            "cusparseDgebsr2gebsc_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgebsr2gebsc_bufferSize] []
             fn cusparseDgebsr2gebsc_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int,
                 nnzb: ::core::ffi::c_int, bsrSortedVal: *const f64, bsrSortedRowPtr: *const ::core::ffi::c_int,
                 bsrSortedColInd: *const ::core::ffi::c_int, rowBlockDim: ::core::ffi::c_int,
                 colBlockDim: ::core::ffi::c_int, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgebsr2gebsc_bufferSize`: CUDA 11.7-13.2."
-            "cusparseCgebsr2gebsc_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseCgebsr2gebsc_bufferSize] []
+            "`cusparseCgebsr2gebsc_bufferSize`: CUDA 11.7-13.5."
+            "cusparseCgebsr2gebsc_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgebsr2gebsc_bufferSize] []
             fn cusparseCgebsr2gebsc_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int,
                 nnzb: ::core::ffi::c_int, bsrSortedVal: *const $crate::$module::cuComplex,
@@ -814,8 +881,8 @@ macro_rules! __list {
                 rowBlockDim: ::core::ffi::c_int, colBlockDim: ::core::ffi::c_int,
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgebsr2gebsc_bufferSize`: CUDA 11.7-13.2."
-            "cusparseZgebsr2gebsc_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseZgebsr2gebsc_bufferSize] []
+            "`cusparseZgebsr2gebsc_bufferSize`: CUDA 11.7-13.5."
+            "cusparseZgebsr2gebsc_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgebsr2gebsc_bufferSize] []
             fn cusparseZgebsr2gebsc_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int,
                 nnzb: ::core::ffi::c_int, bsrSortedVal: *const $crate::$module::cuDoubleComplex,
@@ -823,40 +890,40 @@ macro_rules! __list {
                 rowBlockDim: ::core::ffi::c_int, colBlockDim: ::core::ffi::c_int,
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgebsr2gebsc_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSgebsr2gebsc_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSgebsr2gebsc_bufferSizeExt] []
+            "`cusparseSgebsr2gebsc_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSgebsr2gebsc_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgebsr2gebsc_bufferSizeExt] []
             fn cusparseSgebsr2gebsc_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int,
                 nnzb: ::core::ffi::c_int, bsrSortedVal: *const f32, bsrSortedRowPtr: *const ::core::ffi::c_int,
                 bsrSortedColInd: *const ::core::ffi::c_int, rowBlockDim: ::core::ffi::c_int,
                 colBlockDim: ::core::ffi::c_int, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgebsr2gebsc_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDgebsr2gebsc_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDgebsr2gebsc_bufferSizeExt] []
+            "`cusparseDgebsr2gebsc_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDgebsr2gebsc_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgebsr2gebsc_bufferSizeExt] []
             fn cusparseDgebsr2gebsc_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int,
                 nnzb: ::core::ffi::c_int, bsrSortedVal: *const f64, bsrSortedRowPtr: *const ::core::ffi::c_int,
                 bsrSortedColInd: *const ::core::ffi::c_int, rowBlockDim: ::core::ffi::c_int,
                 colBlockDim: ::core::ffi::c_int, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgebsr2gebsc_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCgebsr2gebsc_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCgebsr2gebsc_bufferSizeExt] []
+            "`cusparseCgebsr2gebsc_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCgebsr2gebsc_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgebsr2gebsc_bufferSizeExt] []
             fn cusparseCgebsr2gebsc_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int,
                 nnzb: ::core::ffi::c_int, bsrSortedVal: *const $crate::$module::cuComplex,
                 bsrSortedRowPtr: *const ::core::ffi::c_int, bsrSortedColInd: *const ::core::ffi::c_int,
                 rowBlockDim: ::core::ffi::c_int, colBlockDim: ::core::ffi::c_int, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgebsr2gebsc_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZgebsr2gebsc_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZgebsr2gebsc_bufferSizeExt] []
+            "`cusparseZgebsr2gebsc_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZgebsr2gebsc_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgebsr2gebsc_bufferSizeExt] []
             fn cusparseZgebsr2gebsc_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int,
                 nnzb: ::core::ffi::c_int, bsrSortedVal: *const $crate::$module::cuDoubleComplex,
                 bsrSortedRowPtr: *const ::core::ffi::c_int, bsrSortedColInd: *const ::core::ffi::c_int,
                 rowBlockDim: ::core::ffi::c_int, colBlockDim: ::core::ffi::c_int, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgebsr2gebsc`: CUDA 11.7-13.2."
-            "cusparseSgebsr2gebsc" "aaaaaaaaaaaaaa" [] [cusparseSgebsr2gebsc] []
+            "`cusparseSgebsr2gebsc`: CUDA 11.7-13.5."
+            "cusparseSgebsr2gebsc" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgebsr2gebsc] []
             fn cusparseSgebsr2gebsc(
                 handle: $crate::$module::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int,
                 nnzb: ::core::ffi::c_int, bsrSortedVal: *const f32, bsrSortedRowPtr: *const ::core::ffi::c_int,
@@ -865,8 +932,8 @@ macro_rules! __list {
                 bscColPtr: *mut ::core::ffi::c_int, copyValues: $crate::$module::cusparseAction_t,
                 idxBase: $crate::$module::cusparseIndexBase_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgebsr2gebsc`: CUDA 11.7-13.2."
-            "cusparseDgebsr2gebsc" "aaaaaaaaaaaaaa" [] [cusparseDgebsr2gebsc] []
+            "`cusparseDgebsr2gebsc`: CUDA 11.7-13.5."
+            "cusparseDgebsr2gebsc" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgebsr2gebsc] []
             fn cusparseDgebsr2gebsc(
                 handle: $crate::$module::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int,
                 nnzb: ::core::ffi::c_int, bsrSortedVal: *const f64, bsrSortedRowPtr: *const ::core::ffi::c_int,
@@ -875,8 +942,8 @@ macro_rules! __list {
                 bscColPtr: *mut ::core::ffi::c_int, copyValues: $crate::$module::cusparseAction_t,
                 idxBase: $crate::$module::cusparseIndexBase_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgebsr2gebsc`: CUDA 11.7-13.2."
-            "cusparseCgebsr2gebsc" "aaaaaaaaaaaaaa" [] [cusparseCgebsr2gebsc] []
+            "`cusparseCgebsr2gebsc`: CUDA 11.7-13.5."
+            "cusparseCgebsr2gebsc" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgebsr2gebsc] []
             fn cusparseCgebsr2gebsc(
                 handle: $crate::$module::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int,
                 nnzb: ::core::ffi::c_int, bsrSortedVal: *const $crate::$module::cuComplex,
@@ -886,8 +953,8 @@ macro_rules! __list {
                 bscColPtr: *mut ::core::ffi::c_int, copyValues: $crate::$module::cusparseAction_t,
                 idxBase: $crate::$module::cusparseIndexBase_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgebsr2gebsc`: CUDA 11.7-13.2."
-            "cusparseZgebsr2gebsc" "aaaaaaaaaaaaaa" [] [cusparseZgebsr2gebsc] []
+            "`cusparseZgebsr2gebsc`: CUDA 11.7-13.5."
+            "cusparseZgebsr2gebsc" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgebsr2gebsc] []
             fn cusparseZgebsr2gebsc(
                 handle: $crate::$module::cusparseHandle_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int,
                 nnzb: ::core::ffi::c_int, bsrSortedVal: *const $crate::$module::cuDoubleComplex,
@@ -897,8 +964,8 @@ macro_rules! __list {
                 bscColPtr: *mut ::core::ffi::c_int, copyValues: $crate::$module::cusparseAction_t,
                 idxBase: $crate::$module::cusparseIndexBase_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsr2gebsr_bufferSize`: CUDA 11.7-13.2."
-            "cusparseScsr2gebsr_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseScsr2gebsr_bufferSize] []
+            "`cusparseScsr2gebsr_bufferSize`: CUDA 11.7-13.5."
+            "cusparseScsr2gebsr_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsr2gebsr_bufferSize] []
             fn cusparseScsr2gebsr_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -906,8 +973,8 @@ macro_rules! __list {
                 csrSortedColIndA: *const ::core::ffi::c_int, rowBlockDim: ::core::ffi::c_int,
                 colBlockDim: ::core::ffi::c_int, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsr2gebsr_bufferSize`: CUDA 11.7-13.2."
-            "cusparseDcsr2gebsr_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseDcsr2gebsr_bufferSize] []
+            "`cusparseDcsr2gebsr_bufferSize`: CUDA 11.7-13.5."
+            "cusparseDcsr2gebsr_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsr2gebsr_bufferSize] []
             fn cusparseDcsr2gebsr_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -915,8 +982,8 @@ macro_rules! __list {
                 csrSortedColIndA: *const ::core::ffi::c_int, rowBlockDim: ::core::ffi::c_int,
                 colBlockDim: ::core::ffi::c_int, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsr2gebsr_bufferSize`: CUDA 11.7-13.2."
-            "cusparseCcsr2gebsr_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseCcsr2gebsr_bufferSize] []
+            "`cusparseCcsr2gebsr_bufferSize`: CUDA 11.7-13.5."
+            "cusparseCcsr2gebsr_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsr2gebsr_bufferSize] []
             fn cusparseCcsr2gebsr_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -924,8 +991,8 @@ macro_rules! __list {
                 csrSortedColIndA: *const ::core::ffi::c_int, rowBlockDim: ::core::ffi::c_int,
                 colBlockDim: ::core::ffi::c_int, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsr2gebsr_bufferSize`: CUDA 11.7-13.2."
-            "cusparseZcsr2gebsr_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseZcsr2gebsr_bufferSize] []
+            "`cusparseZcsr2gebsr_bufferSize`: CUDA 11.7-13.5."
+            "cusparseZcsr2gebsr_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsr2gebsr_bufferSize] []
             fn cusparseZcsr2gebsr_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -933,8 +1000,8 @@ macro_rules! __list {
                 csrSortedColIndA: *const ::core::ffi::c_int, rowBlockDim: ::core::ffi::c_int,
                 colBlockDim: ::core::ffi::c_int, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsr2gebsr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseScsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseScsr2gebsr_bufferSizeExt] []
+            "`cusparseScsr2gebsr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseScsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsr2gebsr_bufferSizeExt] []
             fn cusparseScsr2gebsr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -942,8 +1009,8 @@ macro_rules! __list {
                 csrSortedColIndA: *const ::core::ffi::c_int, rowBlockDim: ::core::ffi::c_int,
                 colBlockDim: ::core::ffi::c_int, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsr2gebsr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDcsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDcsr2gebsr_bufferSizeExt] []
+            "`cusparseDcsr2gebsr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDcsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsr2gebsr_bufferSizeExt] []
             fn cusparseDcsr2gebsr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -951,8 +1018,8 @@ macro_rules! __list {
                 csrSortedColIndA: *const ::core::ffi::c_int, rowBlockDim: ::core::ffi::c_int,
                 colBlockDim: ::core::ffi::c_int, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsr2gebsr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCcsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCcsr2gebsr_bufferSizeExt] []
+            "`cusparseCcsr2gebsr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCcsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsr2gebsr_bufferSizeExt] []
             fn cusparseCcsr2gebsr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -960,8 +1027,8 @@ macro_rules! __list {
                 csrSortedColIndA: *const ::core::ffi::c_int, rowBlockDim: ::core::ffi::c_int,
                 colBlockDim: ::core::ffi::c_int, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsr2gebsr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZcsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZcsr2gebsr_bufferSizeExt] []
+            "`cusparseZcsr2gebsr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZcsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsr2gebsr_bufferSizeExt] []
             fn cusparseZcsr2gebsr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -969,8 +1036,8 @@ macro_rules! __list {
                 csrSortedColIndA: *const ::core::ffi::c_int, rowBlockDim: ::core::ffi::c_int,
                 colBlockDim: ::core::ffi::c_int, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXcsr2gebsrNnz`: CUDA 11.7-13.2."
-            "cusparseXcsr2gebsrNnz" "aaaaaaaaaaaaaa" [] [cusparseXcsr2gebsrNnz] []
+            "`cusparseXcsr2gebsrNnz`: CUDA 11.7-13.5."
+            "cusparseXcsr2gebsrNnz" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXcsr2gebsrNnz] []
             fn cusparseXcsr2gebsrNnz(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -979,8 +1046,8 @@ macro_rules! __list {
                 rowBlockDim: ::core::ffi::c_int, colBlockDim: ::core::ffi::c_int,
                 nnzTotalDevHostPtr: *mut ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsr2gebsr`: CUDA 11.7-13.2."
-            "cusparseScsr2gebsr" "aaaaaaaaaaaaaa" [] [cusparseScsr2gebsr] []
+            "`cusparseScsr2gebsr`: CUDA 11.7-13.5."
+            "cusparseScsr2gebsr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsr2gebsr] []
             fn cusparseScsr2gebsr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -990,8 +1057,8 @@ macro_rules! __list {
                 bsrSortedColIndC: *mut ::core::ffi::c_int, rowBlockDim: ::core::ffi::c_int,
                 colBlockDim: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsr2gebsr`: CUDA 11.7-13.2."
-            "cusparseDcsr2gebsr" "aaaaaaaaaaaaaa" [] [cusparseDcsr2gebsr] []
+            "`cusparseDcsr2gebsr`: CUDA 11.7-13.5."
+            "cusparseDcsr2gebsr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsr2gebsr] []
             fn cusparseDcsr2gebsr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -1001,8 +1068,8 @@ macro_rules! __list {
                 bsrSortedColIndC: *mut ::core::ffi::c_int, rowBlockDim: ::core::ffi::c_int,
                 colBlockDim: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsr2gebsr`: CUDA 11.7-13.2."
-            "cusparseCcsr2gebsr" "aaaaaaaaaaaaaa" [] [cusparseCcsr2gebsr] []
+            "`cusparseCcsr2gebsr`: CUDA 11.7-13.5."
+            "cusparseCcsr2gebsr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsr2gebsr] []
             fn cusparseCcsr2gebsr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -1012,8 +1079,8 @@ macro_rules! __list {
                 bsrSortedColIndC: *mut ::core::ffi::c_int, rowBlockDim: ::core::ffi::c_int,
                 colBlockDim: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsr2gebsr`: CUDA 11.7-13.2."
-            "cusparseZcsr2gebsr" "aaaaaaaaaaaaaa" [] [cusparseZcsr2gebsr] []
+            "`cusparseZcsr2gebsr`: CUDA 11.7-13.5."
+            "cusparseZcsr2gebsr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsr2gebsr] []
             fn cusparseZcsr2gebsr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -1023,59 +1090,59 @@ macro_rules! __list {
                 bsrSortedColIndC: *mut ::core::ffi::c_int, rowBlockDim: ::core::ffi::c_int,
                 colBlockDim: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXcoosort_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseXcoosort_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseXcoosort_bufferSizeExt] []
+            "`cusparseXcoosort_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseXcoosort_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXcoosort_bufferSizeExt] []
             fn cusparseXcoosort_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, cooRowsA: *const ::core::ffi::c_int, cooColsA: *const ::core::ffi::c_int,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXcoosortByRow`: CUDA 11.7-13.2."
-            "cusparseXcoosortByRow" "aaaaaaaaaaaaaa" [] [cusparseXcoosortByRow] []
+            "`cusparseXcoosortByRow`: CUDA 11.7-13.5."
+            "cusparseXcoosortByRow" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXcoosortByRow] []
             fn cusparseXcoosortByRow(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, cooRowsA: *mut ::core::ffi::c_int, cooColsA: *mut ::core::ffi::c_int,
                 P: *mut ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXcoosortByColumn`: CUDA 11.7-13.2."
-            "cusparseXcoosortByColumn" "aaaaaaaaaaaaaa" [] [cusparseXcoosortByColumn] []
+            "`cusparseXcoosortByColumn`: CUDA 11.7-13.5."
+            "cusparseXcoosortByColumn" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXcoosortByColumn] []
             fn cusparseXcoosortByColumn(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, cooRowsA: *mut ::core::ffi::c_int, cooColsA: *mut ::core::ffi::c_int,
                 P: *mut ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXcsrsort_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseXcsrsort_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseXcsrsort_bufferSizeExt] []
+            "`cusparseXcsrsort_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseXcsrsort_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXcsrsort_bufferSizeExt] []
             fn cusparseXcsrsort_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, csrRowPtrA: *const ::core::ffi::c_int, csrColIndA: *const ::core::ffi::c_int,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXcsrsort`: CUDA 11.7-13.2."
-            "cusparseXcsrsort" "aaaaaaaaaaaaaa" [] [cusparseXcsrsort] []
+            "`cusparseXcsrsort`: CUDA 11.7-13.5."
+            "cusparseXcsrsort" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXcsrsort] []
             fn cusparseXcsrsort(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
                 csrRowPtrA: *const ::core::ffi::c_int, csrColIndA: *mut ::core::ffi::c_int, P: *mut ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXcscsort_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseXcscsort_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseXcscsort_bufferSizeExt] []
+            "`cusparseXcscsort_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseXcscsort_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXcscsort_bufferSizeExt] []
             fn cusparseXcscsort_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, cscColPtrA: *const ::core::ffi::c_int, cscRowIndA: *const ::core::ffi::c_int,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXcscsort`: CUDA 11.7-13.2."
-            "cusparseXcscsort" "aaaaaaaaaaaaaa" [] [cusparseXcscsort] []
+            "`cusparseXcscsort`: CUDA 11.7-13.5."
+            "cusparseXcscsort" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXcscsort] []
             fn cusparseXcscsort(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
                 cscColPtrA: *const ::core::ffi::c_int, cscRowIndA: *mut ::core::ffi::c_int, P: *mut ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCsr2cscEx2`: CUDA 11.7-13.2."
-            "cusparseCsr2cscEx2" "aaaaaaaaaaaaaa" [] [cusparseCsr2cscEx2] []
+            "`cusparseCsr2cscEx2`: CUDA 11.7-13.5."
+            "cusparseCsr2cscEx2" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCsr2cscEx2] []
             fn cusparseCsr2cscEx2(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, csrVal: *const ::core::ffi::c_void, csrRowPtr: *const ::core::ffi::c_int,
@@ -1085,8 +1152,8 @@ macro_rules! __list {
                 idxBase: $crate::$module::cusparseIndexBase_t, alg: $crate::$module::cusparseCsr2CscAlg_t,
                 buffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCsr2cscEx2_bufferSize`: CUDA 11.7-13.2."
-            "cusparseCsr2cscEx2_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseCsr2cscEx2_bufferSize] []
+            "`cusparseCsr2cscEx2_bufferSize`: CUDA 11.7-13.5."
+            "cusparseCsr2cscEx2_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCsr2cscEx2_bufferSize] []
             fn cusparseCsr2cscEx2_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, csrVal: *const ::core::ffi::c_void, csrRowPtr: *const ::core::ffi::c_int,
@@ -1096,83 +1163,83 @@ macro_rules! __list {
                 idxBase: $crate::$module::cusparseIndexBase_t, alg: $crate::$module::cusparseCsr2CscAlg_t,
                 bufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateSpVec`: CUDA 11.7-13.2."
-            "cusparseCreateSpVec" "aaaaaaaaaaaaaa" [] [cusparseCreateSpVec] []
+            "`cusparseCreateSpVec`: CUDA 11.7-13.5."
+            "cusparseCreateSpVec" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateSpVec] []
             fn cusparseCreateSpVec(
                 spVecDescr: *mut $crate::$module::cusparseSpVecDescr_t, size: i64, nnz: i64,
                 indices: *mut ::core::ffi::c_void, values: *mut ::core::ffi::c_void,
                 idxType: $crate::$module::cusparseIndexType_t, idxBase: $crate::$module::cusparseIndexBase_t,
                 valueType: $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpVecGet`: CUDA 11.7-13.2."
-            "cusparseSpVecGet" "aaaaaaaaaaaaaa" [] [cusparseSpVecGet] []
+            "`cusparseSpVecGet`: CUDA 11.7-13.5."
+            "cusparseSpVecGet" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpVecGet] []
             fn cusparseSpVecGet(
                 spVecDescr: $crate::$module::cusparseSpVecDescr_t, size: *mut i64, nnz: *mut i64,
                 indices: *mut *mut ::core::ffi::c_void, values: *mut *mut ::core::ffi::c_void,
                 idxType: *mut $crate::$module::cusparseIndexType_t, idxBase: *mut $crate::$module::cusparseIndexBase_t,
                 valueType: *mut $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpVecGetValues`: CUDA 11.7-13.2."
-            "cusparseSpVecGetValues" "aaaaaaaaaaaaaa" [] [cusparseSpVecGetValues] []
+            "`cusparseSpVecGetValues`: CUDA 11.7-13.5."
+            "cusparseSpVecGetValues" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpVecGetValues] []
             fn cusparseSpVecGetValues(
                 spVecDescr: $crate::$module::cusparseSpVecDescr_t, values: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpVecSetValues`: CUDA 11.7-13.2."
-            "cusparseSpVecSetValues" "aaaaaaaaaaaaaa" [] [cusparseSpVecSetValues] []
+            "`cusparseSpVecSetValues`: CUDA 11.7-13.5."
+            "cusparseSpVecSetValues" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpVecSetValues] []
             fn cusparseSpVecSetValues(
                 spVecDescr: $crate::$module::cusparseSpVecDescr_t, values: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateDnVec`: CUDA 11.7-13.2."
-            "cusparseCreateDnVec" "aaaaaaaaaaaaaa" [] [cusparseCreateDnVec] []
+            "`cusparseCreateDnVec`: CUDA 11.7-13.5."
+            "cusparseCreateDnVec" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateDnVec] []
             fn cusparseCreateDnVec(
                 dnVecDescr: *mut $crate::$module::cusparseDnVecDescr_t, size: i64, values: *mut ::core::ffi::c_void,
                 valueType: $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDnVecGet`: CUDA 11.7-13.2."
-            "cusparseDnVecGet" "aaaaaaaaaaaaaa" [] [cusparseDnVecGet] []
+            "`cusparseDnVecGet`: CUDA 11.7-13.5."
+            "cusparseDnVecGet" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDnVecGet] []
             fn cusparseDnVecGet(
                 dnVecDescr: $crate::$module::cusparseDnVecDescr_t, size: *mut i64,
                 values: *mut *mut ::core::ffi::c_void, valueType: *mut $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDnVecGetValues`: CUDA 11.7-13.2."
-            "cusparseDnVecGetValues" "aaaaaaaaaaaaaa" [] [cusparseDnVecGetValues] []
+            "`cusparseDnVecGetValues`: CUDA 11.7-13.5."
+            "cusparseDnVecGetValues" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDnVecGetValues] []
             fn cusparseDnVecGetValues(
                 dnVecDescr: $crate::$module::cusparseDnVecDescr_t, values: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDnVecSetValues`: CUDA 11.7-13.2."
-            "cusparseDnVecSetValues" "aaaaaaaaaaaaaa" [] [cusparseDnVecSetValues] []
+            "`cusparseDnVecSetValues`: CUDA 11.7-13.5."
+            "cusparseDnVecSetValues" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDnVecSetValues] []
             fn cusparseDnVecSetValues(
                 dnVecDescr: $crate::$module::cusparseDnVecDescr_t, values: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMatGetValues`: CUDA 11.7-13.2."
-            "cusparseSpMatGetValues" "aaaaaaaaaaaaaa" [] [cusparseSpMatGetValues] []
+            "`cusparseSpMatGetValues`: CUDA 11.7-13.5."
+            "cusparseSpMatGetValues" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMatGetValues] []
             fn cusparseSpMatGetValues(
                 spMatDescr: $crate::$module::cusparseSpMatDescr_t, values: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMatSetValues`: CUDA 11.7-13.2."
-            "cusparseSpMatSetValues" "aaaaaaaaaaaaaa" [] [cusparseSpMatSetValues] []
+            "`cusparseSpMatSetValues`: CUDA 11.7-13.5."
+            "cusparseSpMatSetValues" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMatSetValues] []
             fn cusparseSpMatSetValues(
                 spMatDescr: $crate::$module::cusparseSpMatDescr_t, values: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCooSetStridedBatch`: CUDA 11.7-13.2."
-            "cusparseCooSetStridedBatch" "aaaaaaaaaaaaaa" [] [cusparseCooSetStridedBatch] []
+            "`cusparseCooSetStridedBatch`: CUDA 11.7-13.5."
+            "cusparseCooSetStridedBatch" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCooSetStridedBatch] []
             fn cusparseCooSetStridedBatch(
                 spMatDescr: $crate::$module::cusparseSpMatDescr_t, batchCount: ::core::ffi::c_int, batchStride: i64,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCsrSetStridedBatch`: CUDA 11.7-13.2."
-            "cusparseCsrSetStridedBatch" "aaaaaaaaaaaaaa" [] [cusparseCsrSetStridedBatch] []
+            "`cusparseCsrSetStridedBatch`: CUDA 11.7-13.5."
+            "cusparseCsrSetStridedBatch" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCsrSetStridedBatch] []
             fn cusparseCsrSetStridedBatch(
                 spMatDescr: $crate::$module::cusparseSpMatDescr_t, batchCount: ::core::ffi::c_int,
                 offsetsBatchStride: i64, columnsValuesBatchStride: i64,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMatSetAttribute`: CUDA 11.7-13.2."
-            "cusparseSpMatSetAttribute" "aaaaaaaaaaaaaa" [] [cusparseSpMatSetAttribute] []
+            "`cusparseSpMatSetAttribute`: CUDA 11.7-13.5."
+            "cusparseSpMatSetAttribute" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMatSetAttribute] []
             fn cusparseSpMatSetAttribute(
                 spMatDescr: $crate::$module::cusparseSpMatDescr_t,
                 attribute: $crate::$module::cusparseSpMatAttribute_t, data: *mut ::core::ffi::c_void, dataSize: usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateCsr`: CUDA 11.7-13.2."
-            "cusparseCreateCsr" "aaaaaaaaaaaaaa" [] [cusparseCreateCsr] []
+            "`cusparseCreateCsr`: CUDA 11.7-13.5."
+            "cusparseCreateCsr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateCsr] []
             fn cusparseCreateCsr(
                 spMatDescr: *mut $crate::$module::cusparseSpMatDescr_t, rows: i64, cols: i64, nnz: i64,
                 csrRowOffsets: *mut ::core::ffi::c_void, csrColInd: *mut ::core::ffi::c_void,
@@ -1180,8 +1247,8 @@ macro_rules! __list {
                 csrColIndType: $crate::$module::cusparseIndexType_t, idxBase: $crate::$module::cusparseIndexBase_t,
                 valueType: $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateCsc`: CUDA 11.7-13.2."
-            "cusparseCreateCsc" "aaaaaaaaaaaaaa" [] [cusparseCreateCsc] []
+            "`cusparseCreateCsc`: CUDA 11.7-13.5."
+            "cusparseCreateCsc" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateCsc] []
             fn cusparseCreateCsc(
                 spMatDescr: *mut $crate::$module::cusparseSpMatDescr_t, rows: i64, cols: i64, nnz: i64,
                 cscColOffsets: *mut ::core::ffi::c_void, cscRowInd: *mut ::core::ffi::c_void,
@@ -1189,8 +1256,8 @@ macro_rules! __list {
                 cscRowIndType: $crate::$module::cusparseIndexType_t, idxBase: $crate::$module::cusparseIndexBase_t,
                 valueType: $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCsrGet`: CUDA 11.7-13.2."
-            "cusparseCsrGet" "aaaaaaaaaaaaaa" [] [cusparseCsrGet] []
+            "`cusparseCsrGet`: CUDA 11.7-13.5."
+            "cusparseCsrGet" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCsrGet] []
             fn cusparseCsrGet(
                 spMatDescr: $crate::$module::cusparseSpMatDescr_t, rows: *mut i64, cols: *mut i64, nnz: *mut i64,
                 csrRowOffsets: *mut *mut ::core::ffi::c_void, csrColInd: *mut *mut ::core::ffi::c_void,
@@ -1198,8 +1265,8 @@ macro_rules! __list {
                 csrColIndType: *mut $crate::$module::cusparseIndexType_t,
                 idxBase: *mut $crate::$module::cusparseIndexBase_t, valueType: *mut $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCscGet`: CUDA 11.7-13.2."
-            "cusparseCscGet" "aaaaaaaaaaaaaa" [] [cusparseCscGet] []
+            "`cusparseCscGet`: CUDA 11.7-13.5."
+            "cusparseCscGet" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCscGet] []
             fn cusparseCscGet(
                 spMatDescr: $crate::$module::cusparseSpMatDescr_t, rows: *mut i64, cols: *mut i64, nnz: *mut i64,
                 cscColOffsets: *mut *mut ::core::ffi::c_void, cscRowInd: *mut *mut ::core::ffi::c_void,
@@ -1207,188 +1274,188 @@ macro_rules! __list {
                 cscRowIndType: *mut $crate::$module::cusparseIndexType_t,
                 idxBase: *mut $crate::$module::cusparseIndexBase_t, valueType: *mut $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCsrSetPointers`: CUDA 11.7-13.2."
-            "cusparseCsrSetPointers" "aaaaaaaaaaaaaa" [] [cusparseCsrSetPointers] []
+            "`cusparseCsrSetPointers`: CUDA 11.7-13.5."
+            "cusparseCsrSetPointers" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCsrSetPointers] []
             fn cusparseCsrSetPointers(
                 spMatDescr: $crate::$module::cusparseSpMatDescr_t, csrRowOffsets: *mut ::core::ffi::c_void,
                 csrColInd: *mut ::core::ffi::c_void, csrValues: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCscSetPointers`: CUDA 11.7-13.2."
-            "cusparseCscSetPointers" "aaaaaaaaaaaaaa" [] [cusparseCscSetPointers] []
+            "`cusparseCscSetPointers`: CUDA 11.7-13.5."
+            "cusparseCscSetPointers" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCscSetPointers] []
             fn cusparseCscSetPointers(
                 spMatDescr: $crate::$module::cusparseSpMatDescr_t, cscColOffsets: *mut ::core::ffi::c_void,
                 cscRowInd: *mut ::core::ffi::c_void, cscValues: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateCoo`: CUDA 11.7-13.2."
-            "cusparseCreateCoo" "aaaaaaaaaaaaaa" [] [cusparseCreateCoo] []
+            "`cusparseCreateCoo`: CUDA 11.7-13.5."
+            "cusparseCreateCoo" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateCoo] []
             fn cusparseCreateCoo(
                 spMatDescr: *mut $crate::$module::cusparseSpMatDescr_t, rows: i64, cols: i64, nnz: i64,
                 cooRowInd: *mut ::core::ffi::c_void, cooColInd: *mut ::core::ffi::c_void,
                 cooValues: *mut ::core::ffi::c_void, cooIdxType: $crate::$module::cusparseIndexType_t,
                 idxBase: $crate::$module::cusparseIndexBase_t, valueType: $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCooGet`: CUDA 11.7-13.2."
-            "cusparseCooGet" "aaaaaaaaaaaaaa" [] [cusparseCooGet] []
+            "`cusparseCooGet`: CUDA 11.7-13.5."
+            "cusparseCooGet" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCooGet] []
             fn cusparseCooGet(
                 spMatDescr: $crate::$module::cusparseSpMatDescr_t, rows: *mut i64, cols: *mut i64, nnz: *mut i64,
                 cooRowInd: *mut *mut ::core::ffi::c_void, cooColInd: *mut *mut ::core::ffi::c_void,
                 cooValues: *mut *mut ::core::ffi::c_void, idxType: *mut $crate::$module::cusparseIndexType_t,
                 idxBase: *mut $crate::$module::cusparseIndexBase_t, valueType: *mut $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCooSetPointers`: CUDA 11.7-13.2."
-            "cusparseCooSetPointers" "aaaaaaaaaaaaaa" [] [cusparseCooSetPointers] []
+            "`cusparseCooSetPointers`: CUDA 11.7-13.5."
+            "cusparseCooSetPointers" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCooSetPointers] []
             fn cusparseCooSetPointers(
                 spMatDescr: $crate::$module::cusparseSpMatDescr_t, cooRows: *mut ::core::ffi::c_void,
                 cooColumns: *mut ::core::ffi::c_void, cooValues: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateBlockedEll`: CUDA 11.7-13.2."
-            "cusparseCreateBlockedEll" "aaaaaaaaaaaaaa" [] [cusparseCreateBlockedEll] []
+            "`cusparseCreateBlockedEll`: CUDA 11.7-13.5."
+            "cusparseCreateBlockedEll" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateBlockedEll] []
             fn cusparseCreateBlockedEll(
                 spMatDescr: *mut $crate::$module::cusparseSpMatDescr_t, rows: i64, cols: i64, ellBlockSize: i64,
                 ellCols: i64, ellColInd: *mut ::core::ffi::c_void, ellValue: *mut ::core::ffi::c_void,
                 ellIdxType: $crate::$module::cusparseIndexType_t, idxBase: $crate::$module::cusparseIndexBase_t,
                 valueType: $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseBlockedEllGet`: CUDA 11.7-13.2."
-            "cusparseBlockedEllGet" "aaaaaaaaaaaaaa" [] [cusparseBlockedEllGet] []
+            "`cusparseBlockedEllGet`: CUDA 11.7-13.5."
+            "cusparseBlockedEllGet" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseBlockedEllGet] []
             fn cusparseBlockedEllGet(
                 spMatDescr: $crate::$module::cusparseSpMatDescr_t, rows: *mut i64, cols: *mut i64,
                 ellBlockSize: *mut i64, ellCols: *mut i64, ellColInd: *mut *mut ::core::ffi::c_void,
                 ellValue: *mut *mut ::core::ffi::c_void, ellIdxType: *mut $crate::$module::cusparseIndexType_t,
                 idxBase: *mut $crate::$module::cusparseIndexBase_t, valueType: *mut $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateDnMat`: CUDA 11.7-13.2."
-            "cusparseCreateDnMat" "aaaaaaaaaaaaaa" [] [cusparseCreateDnMat] []
+            "`cusparseCreateDnMat`: CUDA 11.7-13.5."
+            "cusparseCreateDnMat" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateDnMat] []
             fn cusparseCreateDnMat(
                 dnMatDescr: *mut $crate::$module::cusparseDnMatDescr_t, rows: i64, cols: i64, ld: i64,
                 values: *mut ::core::ffi::c_void, valueType: $crate::$module::cudaDataType,
                 order: $crate::$module::cusparseOrder_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDnMatGet`: CUDA 11.7-13.2."
-            "cusparseDnMatGet" "aaaaaaaaaaaaaa" [] [cusparseDnMatGet] []
+            "`cusparseDnMatGet`: CUDA 11.7-13.5."
+            "cusparseDnMatGet" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDnMatGet] []
             fn cusparseDnMatGet(
                 dnMatDescr: $crate::$module::cusparseDnMatDescr_t, rows: *mut i64, cols: *mut i64, ld: *mut i64,
                 values: *mut *mut ::core::ffi::c_void, r#type: *mut $crate::$module::cudaDataType,
                 order: *mut $crate::$module::cusparseOrder_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDnMatGetValues`: CUDA 11.7-13.2."
-            "cusparseDnMatGetValues" "aaaaaaaaaaaaaa" [] [cusparseDnMatGetValues] []
+            "`cusparseDnMatGetValues`: CUDA 11.7-13.5."
+            "cusparseDnMatGetValues" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDnMatGetValues] []
             fn cusparseDnMatGetValues(
                 dnMatDescr: $crate::$module::cusparseDnMatDescr_t, values: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDnMatSetValues`: CUDA 11.7-13.2."
-            "cusparseDnMatSetValues" "aaaaaaaaaaaaaa" [] [cusparseDnMatSetValues] []
+            "`cusparseDnMatSetValues`: CUDA 11.7-13.5."
+            "cusparseDnMatSetValues" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDnMatSetValues] []
             fn cusparseDnMatSetValues(
                 dnMatDescr: $crate::$module::cusparseDnMatDescr_t, values: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDnMatSetStridedBatch`: CUDA 11.7-13.2."
-            "cusparseDnMatSetStridedBatch" "aaaaaaaaaaaaaa" [] [cusparseDnMatSetStridedBatch] []
+            "`cusparseDnMatSetStridedBatch`: CUDA 11.7-13.5."
+            "cusparseDnMatSetStridedBatch" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDnMatSetStridedBatch] []
             fn cusparseDnMatSetStridedBatch(
                 dnMatDescr: $crate::$module::cusparseDnMatDescr_t, batchCount: ::core::ffi::c_int, batchStride: i64,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpSV_createDescr`: CUDA 11.7-13.2."
-            "cusparseSpSV_createDescr" "aaaaaaaaaaaaaa" [] [cusparseSpSV_createDescr] []
+            "`cusparseSpSV_createDescr`: CUDA 11.7-13.5."
+            "cusparseSpSV_createDescr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpSV_createDescr] []
             fn cusparseSpSV_createDescr(
                 descr: *mut $crate::$module::cusparseSpSVDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpSV_destroyDescr`: CUDA 11.7-13.2."
-            "cusparseSpSV_destroyDescr" "aaaaaaaaaaaaaa" [] [cusparseSpSV_destroyDescr] []
+            "`cusparseSpSV_destroyDescr`: CUDA 11.7-13.5."
+            "cusparseSpSV_destroyDescr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpSV_destroyDescr] []
             fn cusparseSpSV_destroyDescr(
                 descr: $crate::$module::cusparseSpSVDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpSM_createDescr`: CUDA 11.7-13.2."
-            "cusparseSpSM_createDescr" "aaaaaaaaaaaaaa" [] [cusparseSpSM_createDescr] []
+            "`cusparseSpSM_createDescr`: CUDA 11.7-13.5."
+            "cusparseSpSM_createDescr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpSM_createDescr] []
             fn cusparseSpSM_createDescr(
                 descr: *mut $crate::$module::cusparseSpSMDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpSM_destroyDescr`: CUDA 11.7-13.2."
-            "cusparseSpSM_destroyDescr" "aaaaaaaaaaaaaa" [] [cusparseSpSM_destroyDescr] []
+            "`cusparseSpSM_destroyDescr`: CUDA 11.7-13.5."
+            "cusparseSpSM_destroyDescr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpSM_destroyDescr] []
             fn cusparseSpSM_destroyDescr(
                 descr: $crate::$module::cusparseSpSMDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpGEMM_createDescr`: CUDA 11.7-13.2."
-            "cusparseSpGEMM_createDescr" "aaaaaaaaaaaaaa" [] [cusparseSpGEMM_createDescr] []
+            "`cusparseSpGEMM_createDescr`: CUDA 11.7-13.5."
+            "cusparseSpGEMM_createDescr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpGEMM_createDescr] []
             fn cusparseSpGEMM_createDescr(
                 descr: *mut $crate::$module::cusparseSpGEMMDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpGEMM_destroyDescr`: CUDA 11.7-13.2."
-            "cusparseSpGEMM_destroyDescr" "aaaaaaaaaaaaaa" [] [cusparseSpGEMM_destroyDescr] []
+            "`cusparseSpGEMM_destroyDescr`: CUDA 11.7-13.5."
+            "cusparseSpGEMM_destroyDescr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpGEMM_destroyDescr] []
             fn cusparseSpGEMM_destroyDescr(
                 descr: $crate::$module::cusparseSpGEMMDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
         } {
         }
         (not($since_v12_2)) {
-            "`cusparseCreateCsric02Info`: CUDA 11.7-13.2."
-            "cusparseCreateCsric02Info" "aaaaaaaaaaaaaa" [] [cusparseCreateCsric02Info] []
+            "`cusparseCreateCsric02Info`: CUDA 11.7-13.5."
+            "cusparseCreateCsric02Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateCsric02Info] []
             fn cusparseCreateCsric02Info(
                 info: *mut $crate::$module::csric02Info_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroyCsric02Info`: CUDA 11.7-13.2."
-            "cusparseDestroyCsric02Info" "aaaaaaaaaaaaaa" [] [cusparseDestroyCsric02Info] []
+            "`cusparseDestroyCsric02Info`: CUDA 11.7-13.5."
+            "cusparseDestroyCsric02Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyCsric02Info] []
             fn cusparseDestroyCsric02Info(info: $crate::$module::csric02Info_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateBsric02Info`: CUDA 11.7-13.2."
-            "cusparseCreateBsric02Info" "aaaaaaaaaaaaaa" [] [cusparseCreateBsric02Info] []
+            "`cusparseCreateBsric02Info`: CUDA 11.7-13.5."
+            "cusparseCreateBsric02Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateBsric02Info] []
             fn cusparseCreateBsric02Info(
                 info: *mut $crate::$module::bsric02Info_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroyBsric02Info`: CUDA 11.7-13.2."
-            "cusparseDestroyBsric02Info" "aaaaaaaaaaaaaa" [] [cusparseDestroyBsric02Info] []
+            "`cusparseDestroyBsric02Info`: CUDA 11.7-13.5."
+            "cusparseDestroyBsric02Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyBsric02Info] []
             fn cusparseDestroyBsric02Info(info: $crate::$module::bsric02Info_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateCsrilu02Info`: CUDA 11.7-13.2."
-            "cusparseCreateCsrilu02Info" "aaaaaaaaaaaaaa" [] [cusparseCreateCsrilu02Info] []
+            "`cusparseCreateCsrilu02Info`: CUDA 11.7-13.5."
+            "cusparseCreateCsrilu02Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateCsrilu02Info] []
             fn cusparseCreateCsrilu02Info(
                 info: *mut $crate::$module::csrilu02Info_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroyCsrilu02Info`: CUDA 11.7-13.2."
-            "cusparseDestroyCsrilu02Info" "aaaaaaaaaaaaaa" [] [cusparseDestroyCsrilu02Info] []
+            "`cusparseDestroyCsrilu02Info`: CUDA 11.7-13.5."
+            "cusparseDestroyCsrilu02Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyCsrilu02Info] []
             fn cusparseDestroyCsrilu02Info(info: $crate::$module::csrilu02Info_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateBsrilu02Info`: CUDA 11.7-13.2."
-            "cusparseCreateBsrilu02Info" "aaaaaaaaaaaaaa" [] [cusparseCreateBsrilu02Info] []
+            "`cusparseCreateBsrilu02Info`: CUDA 11.7-13.5."
+            "cusparseCreateBsrilu02Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateBsrilu02Info] []
             fn cusparseCreateBsrilu02Info(
                 info: *mut $crate::$module::bsrilu02Info_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroyBsrilu02Info`: CUDA 11.7-13.2."
-            "cusparseDestroyBsrilu02Info" "aaaaaaaaaaaaaa" [] [cusparseDestroyBsrilu02Info] []
+            "`cusparseDestroyBsrilu02Info`: CUDA 11.7-13.5."
+            "cusparseDestroyBsrilu02Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyBsrilu02Info] []
             fn cusparseDestroyBsrilu02Info(info: $crate::$module::bsrilu02Info_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateBsrsv2Info`: CUDA 11.7-13.2."
-            "cusparseCreateBsrsv2Info" "aaaaaaaaaaaaaa" [] [cusparseCreateBsrsv2Info] []
+            "`cusparseCreateBsrsv2Info`: CUDA 11.7-13.5."
+            "cusparseCreateBsrsv2Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateBsrsv2Info] []
             fn cusparseCreateBsrsv2Info(info: *mut $crate::$module::bsrsv2Info_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroyBsrsv2Info`: CUDA 11.7-13.2."
-            "cusparseDestroyBsrsv2Info" "aaaaaaaaaaaaaa" [] [cusparseDestroyBsrsv2Info] []
+            "`cusparseDestroyBsrsv2Info`: CUDA 11.7-13.5."
+            "cusparseDestroyBsrsv2Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyBsrsv2Info] []
             fn cusparseDestroyBsrsv2Info(info: $crate::$module::bsrsv2Info_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateBsrsm2Info`: CUDA 11.7-13.2."
-            "cusparseCreateBsrsm2Info" "aaaaaaaaaaaaaa" [] [cusparseCreateBsrsm2Info] []
+            "`cusparseCreateBsrsm2Info`: CUDA 11.7-13.5."
+            "cusparseCreateBsrsm2Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateBsrsm2Info] []
             fn cusparseCreateBsrsm2Info(info: *mut $crate::$module::bsrsm2Info_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroyBsrsm2Info`: CUDA 11.7-13.2."
-            "cusparseDestroyBsrsm2Info" "aaaaaaaaaaaaaa" [] [cusparseDestroyBsrsm2Info] []
+            "`cusparseDestroyBsrsm2Info`: CUDA 11.7-13.5."
+            "cusparseDestroyBsrsm2Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyBsrsm2Info] []
             fn cusparseDestroyBsrsm2Info(info: $crate::$module::bsrsm2Info_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateCsru2csrInfo`: CUDA 11.7-13.2."
-            "cusparseCreateCsru2csrInfo" "aaaaaaaaaaaaaa" [] [cusparseCreateCsru2csrInfo] []
+            "`cusparseCreateCsru2csrInfo`: CUDA 11.7-13.5."
+            "cusparseCreateCsru2csrInfo" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateCsru2csrInfo] []
             fn cusparseCreateCsru2csrInfo(
                 info: *mut $crate::$module::csru2csrInfo_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroyCsru2csrInfo`: CUDA 11.7-13.2."
-            "cusparseDestroyCsru2csrInfo" "aaaaaaaaaaaaaa" [] [cusparseDestroyCsru2csrInfo] []
+            "`cusparseDestroyCsru2csrInfo`: CUDA 11.7-13.5."
+            "cusparseDestroyCsru2csrInfo" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyCsru2csrInfo] []
             fn cusparseDestroyCsru2csrInfo(info: $crate::$module::csru2csrInfo_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateColorInfo`: CUDA 11.7-13.2."
-            "cusparseCreateColorInfo" "aaaaaaaaaaaaaa" [] [cusparseCreateColorInfo] []
+            "`cusparseCreateColorInfo`: CUDA 11.7-13.5."
+            "cusparseCreateColorInfo" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateColorInfo] []
             fn cusparseCreateColorInfo(
                 info: *mut $crate::$module::cusparseColorInfo_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroyColorInfo`: CUDA 11.7-13.2."
-            "cusparseDestroyColorInfo" "aaaaaaaaaaaaaa" [] [cusparseDestroyColorInfo] []
+            "`cusparseDestroyColorInfo`: CUDA 11.7-13.5."
+            "cusparseDestroyColorInfo" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyColorInfo] []
             fn cusparseDestroyColorInfo(
                 info: $crate::$module::cusparseColorInfo_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreatePruneInfo`: CUDA 11.7-13.2."
-            "cusparseCreatePruneInfo" "aaaaaaaaaaaaaa" [] [cusparseCreatePruneInfo] []
+            "`cusparseCreatePruneInfo`: CUDA 11.7-13.5."
+            "cusparseCreatePruneInfo" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreatePruneInfo] []
             fn cusparseCreatePruneInfo(info: *mut $crate::$module::pruneInfo_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroyPruneInfo`: CUDA 11.7-13.2."
-            "cusparseDestroyPruneInfo" "aaaaaaaaaaaaaa" [] [cusparseDestroyPruneInfo] []
+            "`cusparseDestroyPruneInfo`: CUDA 11.7-13.5."
+            "cusparseDestroyPruneInfo" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyPruneInfo] []
             fn cusparseDestroyPruneInfo(info: $crate::$module::pruneInfo_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrxmv`: CUDA 11.7-13.2."
-            "cusparseSbsrxmv" "aaaaaaaaaaaaaa" [] [cusparseSbsrxmv] []
+            "`cusparseSbsrxmv`: CUDA 11.7-13.5."
+            "cusparseSbsrxmv" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrxmv] []
             fn cusparseSbsrxmv(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, sizeOfMask: ::core::ffi::c_int, mb: ::core::ffi::c_int,
@@ -1398,8 +1465,8 @@ macro_rules! __list {
                 bsrSortedEndPtrA: *const ::core::ffi::c_int, bsrSortedColIndA: *const ::core::ffi::c_int,
                 blockDim: ::core::ffi::c_int, x: *const f32, beta: *const f32, y: *mut f32,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrxmv`: CUDA 11.7-13.2."
-            "cusparseDbsrxmv" "aaaaaaaaaaaaaa" [] [cusparseDbsrxmv] []
+            "`cusparseDbsrxmv`: CUDA 11.7-13.5."
+            "cusparseDbsrxmv" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrxmv] []
             fn cusparseDbsrxmv(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, sizeOfMask: ::core::ffi::c_int, mb: ::core::ffi::c_int,
@@ -1409,8 +1476,8 @@ macro_rules! __list {
                 bsrSortedEndPtrA: *const ::core::ffi::c_int, bsrSortedColIndA: *const ::core::ffi::c_int,
                 blockDim: ::core::ffi::c_int, x: *const f64, beta: *const f64, y: *mut f64,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrxmv`: CUDA 11.7-13.2."
-            "cusparseCbsrxmv" "aaaaaaaaaaaaaa" [] [cusparseCbsrxmv] []
+            "`cusparseCbsrxmv`: CUDA 11.7-13.5."
+            "cusparseCbsrxmv" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrxmv] []
             fn cusparseCbsrxmv(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, sizeOfMask: ::core::ffi::c_int, mb: ::core::ffi::c_int,
@@ -1421,8 +1488,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, x: *const $crate::$module::cuComplex,
                 beta: *const $crate::$module::cuComplex, y: *mut $crate::$module::cuComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrxmv`: CUDA 11.7-13.2."
-            "cusparseZbsrxmv" "aaaaaaaaaaaaaa" [] [cusparseZbsrxmv] []
+            "`cusparseZbsrxmv`: CUDA 11.7-13.5."
+            "cusparseZbsrxmv" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrxmv] []
             fn cusparseZbsrxmv(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, sizeOfMask: ::core::ffi::c_int, mb: ::core::ffi::c_int,
@@ -1433,14 +1500,14 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, x: *const $crate::$module::cuDoubleComplex,
                 beta: *const $crate::$module::cuDoubleComplex, y: *mut $crate::$module::cuDoubleComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXbsrsv2_zeroPivot`: CUDA 11.7-13.2."
-            "cusparseXbsrsv2_zeroPivot" "aaaaaaaaaaaaaa" [] [cusparseXbsrsv2_zeroPivot] []
+            "`cusparseXbsrsv2_zeroPivot`: CUDA 11.7-13.5."
+            "cusparseXbsrsv2_zeroPivot" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXbsrsv2_zeroPivot] []
             fn cusparseXbsrsv2_zeroPivot(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::bsrsv2Info_t,
                 position: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrsv2_bufferSize`: CUDA 11.7-13.2."
-            "cusparseSbsrsv2_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSbsrsv2_bufferSize] []
+            "`cusparseSbsrsv2_bufferSize`: CUDA 11.7-13.5."
+            "cusparseSbsrsv2_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrsv2_bufferSize] []
             fn cusparseSbsrsv2_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -1449,8 +1516,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t,
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrsv2_bufferSize`: CUDA 11.7-13.2."
-            "cusparseDbsrsv2_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseDbsrsv2_bufferSize] []
+            "`cusparseDbsrsv2_bufferSize`: CUDA 11.7-13.5."
+            "cusparseDbsrsv2_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrsv2_bufferSize] []
             fn cusparseDbsrsv2_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -1459,8 +1526,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t,
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrsv2_bufferSize`: CUDA 11.7-13.2."
-            "cusparseCbsrsv2_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseCbsrsv2_bufferSize] []
+            "`cusparseCbsrsv2_bufferSize`: CUDA 11.7-13.5."
+            "cusparseCbsrsv2_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrsv2_bufferSize] []
             fn cusparseCbsrsv2_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -1469,8 +1536,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t,
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrsv2_bufferSize`: CUDA 11.7-13.2."
-            "cusparseZbsrsv2_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseZbsrsv2_bufferSize] []
+            "`cusparseZbsrsv2_bufferSize`: CUDA 11.7-13.5."
+            "cusparseZbsrsv2_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrsv2_bufferSize] []
             fn cusparseZbsrsv2_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -1479,8 +1546,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t,
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrsv2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSbsrsv2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSbsrsv2_bufferSizeExt] []
+            "`cusparseSbsrsv2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSbsrsv2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrsv2_bufferSizeExt] []
             fn cusparseSbsrsv2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -1488,8 +1555,8 @@ macro_rules! __list {
                 bsrSortedRowPtrA: *const ::core::ffi::c_int, bsrSortedColIndA: *const ::core::ffi::c_int,
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrsv2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDbsrsv2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDbsrsv2_bufferSizeExt] []
+            "`cusparseDbsrsv2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDbsrsv2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrsv2_bufferSizeExt] []
             fn cusparseDbsrsv2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -1497,8 +1564,8 @@ macro_rules! __list {
                 bsrSortedRowPtrA: *const ::core::ffi::c_int, bsrSortedColIndA: *const ::core::ffi::c_int,
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrsv2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCbsrsv2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCbsrsv2_bufferSizeExt] []
+            "`cusparseCbsrsv2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCbsrsv2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrsv2_bufferSizeExt] []
             fn cusparseCbsrsv2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -1506,8 +1573,8 @@ macro_rules! __list {
                 bsrSortedRowPtrA: *const ::core::ffi::c_int, bsrSortedColIndA: *const ::core::ffi::c_int,
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrsv2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZbsrsv2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZbsrsv2_bufferSizeExt] []
+            "`cusparseZbsrsv2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZbsrsv2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrsv2_bufferSizeExt] []
             fn cusparseZbsrsv2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -1515,8 +1582,8 @@ macro_rules! __list {
                 bsrSortedRowPtrA: *const ::core::ffi::c_int, bsrSortedColIndA: *const ::core::ffi::c_int,
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrsv2_analysis`: CUDA 11.7-13.2."
-            "cusparseSbsrsv2_analysis" "aaaaaaaaaaaaaa" [] [cusparseSbsrsv2_analysis] []
+            "`cusparseSbsrsv2_analysis`: CUDA 11.7-13.5."
+            "cusparseSbsrsv2_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrsv2_analysis] []
             fn cusparseSbsrsv2_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -1525,8 +1592,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrsv2_analysis`: CUDA 11.7-13.2."
-            "cusparseDbsrsv2_analysis" "aaaaaaaaaaaaaa" [] [cusparseDbsrsv2_analysis] []
+            "`cusparseDbsrsv2_analysis`: CUDA 11.7-13.5."
+            "cusparseDbsrsv2_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrsv2_analysis] []
             fn cusparseDbsrsv2_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -1535,8 +1602,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrsv2_analysis`: CUDA 11.7-13.2."
-            "cusparseCbsrsv2_analysis" "aaaaaaaaaaaaaa" [] [cusparseCbsrsv2_analysis] []
+            "`cusparseCbsrsv2_analysis`: CUDA 11.7-13.5."
+            "cusparseCbsrsv2_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrsv2_analysis] []
             fn cusparseCbsrsv2_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -1545,8 +1612,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrsv2_analysis`: CUDA 11.7-13.2."
-            "cusparseZbsrsv2_analysis" "aaaaaaaaaaaaaa" [] [cusparseZbsrsv2_analysis] []
+            "`cusparseZbsrsv2_analysis`: CUDA 11.7-13.5."
+            "cusparseZbsrsv2_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrsv2_analysis] []
             fn cusparseZbsrsv2_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -1555,8 +1622,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrsv2_solve`: CUDA 11.7-13.2."
-            "cusparseSbsrsv2_solve" "aaaaaaaaaaaaaa" [] [cusparseSbsrsv2_solve] []
+            "`cusparseSbsrsv2_solve`: CUDA 11.7-13.5."
+            "cusparseSbsrsv2_solve" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrsv2_solve] []
             fn cusparseSbsrsv2_solve(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -1565,8 +1632,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t, f: *const f32, x: *mut f32,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrsv2_solve`: CUDA 11.7-13.2."
-            "cusparseDbsrsv2_solve" "aaaaaaaaaaaaaa" [] [cusparseDbsrsv2_solve] []
+            "`cusparseDbsrsv2_solve`: CUDA 11.7-13.5."
+            "cusparseDbsrsv2_solve" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrsv2_solve] []
             fn cusparseDbsrsv2_solve(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -1575,8 +1642,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t, f: *const f64, x: *mut f64,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrsv2_solve`: CUDA 11.7-13.2."
-            "cusparseCbsrsv2_solve" "aaaaaaaaaaaaaa" [] [cusparseCbsrsv2_solve] []
+            "`cusparseCbsrsv2_solve`: CUDA 11.7-13.5."
+            "cusparseCbsrsv2_solve" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrsv2_solve] []
             fn cusparseCbsrsv2_solve(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -1587,8 +1654,8 @@ macro_rules! __list {
                 x: *mut $crate::$module::cuComplex, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrsv2_solve`: CUDA 11.7-13.2."
-            "cusparseZbsrsv2_solve" "aaaaaaaaaaaaaa" [] [cusparseZbsrsv2_solve] []
+            "`cusparseZbsrsv2_solve`: CUDA 11.7-13.5."
+            "cusparseZbsrsv2_solve" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrsv2_solve] []
             fn cusparseZbsrsv2_solve(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -1599,14 +1666,14 @@ macro_rules! __list {
                 x: *mut $crate::$module::cuDoubleComplex, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXbsrsm2_zeroPivot`: CUDA 11.7-13.2."
-            "cusparseXbsrsm2_zeroPivot" "aaaaaaaaaaaaaa" [] [cusparseXbsrsm2_zeroPivot] []
+            "`cusparseXbsrsm2_zeroPivot`: CUDA 11.7-13.5."
+            "cusparseXbsrsm2_zeroPivot" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXbsrsm2_zeroPivot] []
             fn cusparseXbsrsm2_zeroPivot(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::bsrsm2Info_t,
                 position: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrsm2_bufferSize`: CUDA 11.7-13.2."
-            "cusparseSbsrsm2_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSbsrsm2_bufferSize] []
+            "`cusparseSbsrsm2_bufferSize`: CUDA 11.7-13.5."
+            "cusparseSbsrsm2_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrsm2_bufferSize] []
             fn cusparseSbsrsm2_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -1616,8 +1683,8 @@ macro_rules! __list {
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t,
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrsm2_bufferSize`: CUDA 11.7-13.2."
-            "cusparseDbsrsm2_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseDbsrsm2_bufferSize] []
+            "`cusparseDbsrsm2_bufferSize`: CUDA 11.7-13.5."
+            "cusparseDbsrsm2_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrsm2_bufferSize] []
             fn cusparseDbsrsm2_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -1627,8 +1694,8 @@ macro_rules! __list {
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t,
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrsm2_bufferSize`: CUDA 11.7-13.2."
-            "cusparseCbsrsm2_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseCbsrsm2_bufferSize] []
+            "`cusparseCbsrsm2_bufferSize`: CUDA 11.7-13.5."
+            "cusparseCbsrsm2_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrsm2_bufferSize] []
             fn cusparseCbsrsm2_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -1638,8 +1705,8 @@ macro_rules! __list {
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t,
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrsm2_bufferSize`: CUDA 11.7-13.2."
-            "cusparseZbsrsm2_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseZbsrsm2_bufferSize] []
+            "`cusparseZbsrsm2_bufferSize`: CUDA 11.7-13.5."
+            "cusparseZbsrsm2_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrsm2_bufferSize] []
             fn cusparseZbsrsm2_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -1649,8 +1716,8 @@ macro_rules! __list {
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t,
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrsm2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSbsrsm2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSbsrsm2_bufferSizeExt] []
+            "`cusparseSbsrsm2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSbsrsm2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrsm2_bufferSizeExt] []
             fn cusparseSbsrsm2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -1659,8 +1726,8 @@ macro_rules! __list {
                 bsrSortedRowPtr: *const ::core::ffi::c_int, bsrSortedColInd: *const ::core::ffi::c_int,
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrsm2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDbsrsm2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDbsrsm2_bufferSizeExt] []
+            "`cusparseDbsrsm2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDbsrsm2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrsm2_bufferSizeExt] []
             fn cusparseDbsrsm2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -1669,8 +1736,8 @@ macro_rules! __list {
                 bsrSortedRowPtr: *const ::core::ffi::c_int, bsrSortedColInd: *const ::core::ffi::c_int,
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrsm2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCbsrsm2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCbsrsm2_bufferSizeExt] []
+            "`cusparseCbsrsm2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCbsrsm2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrsm2_bufferSizeExt] []
             fn cusparseCbsrsm2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -1679,8 +1746,8 @@ macro_rules! __list {
                 bsrSortedRowPtr: *const ::core::ffi::c_int, bsrSortedColInd: *const ::core::ffi::c_int,
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrsm2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZbsrsm2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZbsrsm2_bufferSizeExt] []
+            "`cusparseZbsrsm2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZbsrsm2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrsm2_bufferSizeExt] []
             fn cusparseZbsrsm2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -1689,8 +1756,8 @@ macro_rules! __list {
                 bsrSortedRowPtr: *const ::core::ffi::c_int, bsrSortedColInd: *const ::core::ffi::c_int,
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrsm2_analysis`: CUDA 11.7-13.2."
-            "cusparseSbsrsm2_analysis" "aaaaaaaaaaaaaa" [] [cusparseSbsrsm2_analysis] []
+            "`cusparseSbsrsm2_analysis`: CUDA 11.7-13.5."
+            "cusparseSbsrsm2_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrsm2_analysis] []
             fn cusparseSbsrsm2_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -1700,8 +1767,8 @@ macro_rules! __list {
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrsm2_analysis`: CUDA 11.7-13.2."
-            "cusparseDbsrsm2_analysis" "aaaaaaaaaaaaaa" [] [cusparseDbsrsm2_analysis] []
+            "`cusparseDbsrsm2_analysis`: CUDA 11.7-13.5."
+            "cusparseDbsrsm2_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrsm2_analysis] []
             fn cusparseDbsrsm2_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -1711,8 +1778,8 @@ macro_rules! __list {
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrsm2_analysis`: CUDA 11.7-13.2."
-            "cusparseCbsrsm2_analysis" "aaaaaaaaaaaaaa" [] [cusparseCbsrsm2_analysis] []
+            "`cusparseCbsrsm2_analysis`: CUDA 11.7-13.5."
+            "cusparseCbsrsm2_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrsm2_analysis] []
             fn cusparseCbsrsm2_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -1722,8 +1789,8 @@ macro_rules! __list {
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrsm2_analysis`: CUDA 11.7-13.2."
-            "cusparseZbsrsm2_analysis" "aaaaaaaaaaaaaa" [] [cusparseZbsrsm2_analysis] []
+            "`cusparseZbsrsm2_analysis`: CUDA 11.7-13.5."
+            "cusparseZbsrsm2_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrsm2_analysis] []
             fn cusparseZbsrsm2_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -1733,8 +1800,8 @@ macro_rules! __list {
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrsm2_solve`: CUDA 11.7-13.2."
-            "cusparseSbsrsm2_solve" "aaaaaaaaaaaaaa" [] [cusparseSbsrsm2_solve] []
+            "`cusparseSbsrsm2_solve`: CUDA 11.7-13.5."
+            "cusparseSbsrsm2_solve" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrsm2_solve] []
             fn cusparseSbsrsm2_solve(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -1745,8 +1812,8 @@ macro_rules! __list {
                 ldb: ::core::ffi::c_int, X: *mut f32, ldx: ::core::ffi::c_int,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrsm2_solve`: CUDA 11.7-13.2."
-            "cusparseDbsrsm2_solve" "aaaaaaaaaaaaaa" [] [cusparseDbsrsm2_solve] []
+            "`cusparseDbsrsm2_solve`: CUDA 11.7-13.5."
+            "cusparseDbsrsm2_solve" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrsm2_solve] []
             fn cusparseDbsrsm2_solve(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -1757,8 +1824,8 @@ macro_rules! __list {
                 ldb: ::core::ffi::c_int, X: *mut f64, ldx: ::core::ffi::c_int,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrsm2_solve`: CUDA 11.7-13.2."
-            "cusparseCbsrsm2_solve" "aaaaaaaaaaaaaa" [] [cusparseCbsrsm2_solve] []
+            "`cusparseCbsrsm2_solve`: CUDA 11.7-13.5."
+            "cusparseCbsrsm2_solve" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrsm2_solve] []
             fn cusparseCbsrsm2_solve(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -1770,8 +1837,8 @@ macro_rules! __list {
                 X: *mut $crate::$module::cuComplex, ldx: ::core::ffi::c_int,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrsm2_solve`: CUDA 11.7-13.2."
-            "cusparseZbsrsm2_solve" "aaaaaaaaaaaaaa" [] [cusparseZbsrsm2_solve] []
+            "`cusparseZbsrsm2_solve`: CUDA 11.7-13.5."
+            "cusparseZbsrsm2_solve" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrsm2_solve] []
             fn cusparseZbsrsm2_solve(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -1783,102 +1850,102 @@ macro_rules! __list {
                 ldb: ::core::ffi::c_int, X: *mut $crate::$module::cuDoubleComplex, ldx: ::core::ffi::c_int,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsrilu02_numericBoost`: CUDA 11.7-13.2."
-            "cusparseScsrilu02_numericBoost" "aaaaaaaaaaaaaa" [] [cusparseScsrilu02_numericBoost] []
+            "`cusparseScsrilu02_numericBoost`: CUDA 11.7-13.5."
+            "cusparseScsrilu02_numericBoost" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsrilu02_numericBoost] []
             fn cusparseScsrilu02_numericBoost(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::csrilu02Info_t,
                 enable_boost: ::core::ffi::c_int, tol: *mut f64, boost_val: *mut f32,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsrilu02_numericBoost`: CUDA 11.7-13.2."
-            "cusparseDcsrilu02_numericBoost" "aaaaaaaaaaaaaa" [] [cusparseDcsrilu02_numericBoost] []
+            "`cusparseDcsrilu02_numericBoost`: CUDA 11.7-13.5."
+            "cusparseDcsrilu02_numericBoost" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsrilu02_numericBoost] []
             fn cusparseDcsrilu02_numericBoost(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::csrilu02Info_t,
                 enable_boost: ::core::ffi::c_int, tol: *mut f64, boost_val: *mut f64,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsrilu02_numericBoost`: CUDA 11.7-13.2."
-            "cusparseCcsrilu02_numericBoost" "aaaaaaaaaaaaaa" [] [cusparseCcsrilu02_numericBoost] []
+            "`cusparseCcsrilu02_numericBoost`: CUDA 11.7-13.5."
+            "cusparseCcsrilu02_numericBoost" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsrilu02_numericBoost] []
             fn cusparseCcsrilu02_numericBoost(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::csrilu02Info_t,
                 enable_boost: ::core::ffi::c_int, tol: *mut f64, boost_val: *mut $crate::$module::cuComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsrilu02_numericBoost`: CUDA 11.7-13.2."
-            "cusparseZcsrilu02_numericBoost" "aaaaaaaaaaaaaa" [] [cusparseZcsrilu02_numericBoost] []
+            "`cusparseZcsrilu02_numericBoost`: CUDA 11.7-13.5."
+            "cusparseZcsrilu02_numericBoost" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsrilu02_numericBoost] []
             fn cusparseZcsrilu02_numericBoost(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::csrilu02Info_t,
                 enable_boost: ::core::ffi::c_int, tol: *mut f64, boost_val: *mut $crate::$module::cuDoubleComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXcsrilu02_zeroPivot`: CUDA 11.7-13.2."
-            "cusparseXcsrilu02_zeroPivot" "aaaaaaaaaaaaaa" [] [cusparseXcsrilu02_zeroPivot] []
+            "`cusparseXcsrilu02_zeroPivot`: CUDA 11.7-13.5."
+            "cusparseXcsrilu02_zeroPivot" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXcsrilu02_zeroPivot] []
             fn cusparseXcsrilu02_zeroPivot(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::csrilu02Info_t,
                 position: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsrilu02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseScsrilu02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseScsrilu02_bufferSize] []
+            "`cusparseScsrilu02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseScsrilu02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsrilu02_bufferSize] []
             fn cusparseScsrilu02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *mut f32,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, csrSortedColIndA: *const ::core::ffi::c_int,
                 info: $crate::$module::csrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsrilu02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseDcsrilu02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseDcsrilu02_bufferSize] []
+            "`cusparseDcsrilu02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseDcsrilu02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsrilu02_bufferSize] []
             fn cusparseDcsrilu02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *mut f64,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, csrSortedColIndA: *const ::core::ffi::c_int,
                 info: $crate::$module::csrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsrilu02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseCcsrilu02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseCcsrilu02_bufferSize] []
+            "`cusparseCcsrilu02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseCcsrilu02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsrilu02_bufferSize] []
             fn cusparseCcsrilu02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *mut $crate::$module::cuComplex,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, csrSortedColIndA: *const ::core::ffi::c_int,
                 info: $crate::$module::csrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsrilu02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseZcsrilu02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseZcsrilu02_bufferSize] []
+            "`cusparseZcsrilu02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseZcsrilu02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsrilu02_bufferSize] []
             fn cusparseZcsrilu02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *mut $crate::$module::cuDoubleComplex,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, csrSortedColIndA: *const ::core::ffi::c_int,
                 info: $crate::$module::csrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsrilu02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseScsrilu02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseScsrilu02_bufferSizeExt] []
+            "`cusparseScsrilu02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseScsrilu02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsrilu02_bufferSizeExt] []
             fn cusparseScsrilu02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedVal: *mut f32,
                 csrSortedRowPtr: *const ::core::ffi::c_int, csrSortedColInd: *const ::core::ffi::c_int,
                 info: $crate::$module::csrilu02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsrilu02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDcsrilu02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDcsrilu02_bufferSizeExt] []
+            "`cusparseDcsrilu02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDcsrilu02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsrilu02_bufferSizeExt] []
             fn cusparseDcsrilu02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedVal: *mut f64,
                 csrSortedRowPtr: *const ::core::ffi::c_int, csrSortedColInd: *const ::core::ffi::c_int,
                 info: $crate::$module::csrilu02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsrilu02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCcsrilu02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCcsrilu02_bufferSizeExt] []
+            "`cusparseCcsrilu02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCcsrilu02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsrilu02_bufferSizeExt] []
             fn cusparseCcsrilu02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedVal: *mut $crate::$module::cuComplex,
                 csrSortedRowPtr: *const ::core::ffi::c_int, csrSortedColInd: *const ::core::ffi::c_int,
                 info: $crate::$module::csrilu02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsrilu02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZcsrilu02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZcsrilu02_bufferSizeExt] []
+            "`cusparseZcsrilu02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZcsrilu02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsrilu02_bufferSizeExt] []
             fn cusparseZcsrilu02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedVal: *mut $crate::$module::cuDoubleComplex,
                 csrSortedRowPtr: *const ::core::ffi::c_int, csrSortedColInd: *const ::core::ffi::c_int,
                 info: $crate::$module::csrilu02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsrilu02_analysis`: CUDA 11.7-13.2."
-            "cusparseScsrilu02_analysis" "aaaaaaaaaaaaaa" [] [cusparseScsrilu02_analysis] []
+            "`cusparseScsrilu02_analysis`: CUDA 11.7-13.5."
+            "cusparseScsrilu02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsrilu02_analysis] []
             fn cusparseScsrilu02_analysis(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
@@ -1886,8 +1953,8 @@ macro_rules! __list {
                 info: $crate::$module::csrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsrilu02_analysis`: CUDA 11.7-13.2."
-            "cusparseDcsrilu02_analysis" "aaaaaaaaaaaaaa" [] [cusparseDcsrilu02_analysis] []
+            "`cusparseDcsrilu02_analysis`: CUDA 11.7-13.5."
+            "cusparseDcsrilu02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsrilu02_analysis] []
             fn cusparseDcsrilu02_analysis(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
@@ -1895,8 +1962,8 @@ macro_rules! __list {
                 info: $crate::$module::csrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsrilu02_analysis`: CUDA 11.7-13.2."
-            "cusparseCcsrilu02_analysis" "aaaaaaaaaaaaaa" [] [cusparseCcsrilu02_analysis] []
+            "`cusparseCcsrilu02_analysis`: CUDA 11.7-13.5."
+            "cusparseCcsrilu02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsrilu02_analysis] []
             fn cusparseCcsrilu02_analysis(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuComplex,
@@ -1904,8 +1971,8 @@ macro_rules! __list {
                 info: $crate::$module::csrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsrilu02_analysis`: CUDA 11.7-13.2."
-            "cusparseZcsrilu02_analysis" "aaaaaaaaaaaaaa" [] [cusparseZcsrilu02_analysis] []
+            "`cusparseZcsrilu02_analysis`: CUDA 11.7-13.5."
+            "cusparseZcsrilu02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsrilu02_analysis] []
             fn cusparseZcsrilu02_analysis(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuDoubleComplex,
@@ -1913,8 +1980,8 @@ macro_rules! __list {
                 info: $crate::$module::csrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsrilu02`: CUDA 11.7-13.2."
-            "cusparseScsrilu02" "aaaaaaaaaaaaaa" [] [cusparseScsrilu02] []
+            "`cusparseScsrilu02`: CUDA 11.7-13.5."
+            "cusparseScsrilu02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsrilu02] []
             fn cusparseScsrilu02(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA_valM: *mut f32,
@@ -1922,8 +1989,8 @@ macro_rules! __list {
                 info: $crate::$module::csrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsrilu02`: CUDA 11.7-13.2."
-            "cusparseDcsrilu02" "aaaaaaaaaaaaaa" [] [cusparseDcsrilu02] []
+            "`cusparseDcsrilu02`: CUDA 11.7-13.5."
+            "cusparseDcsrilu02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsrilu02] []
             fn cusparseDcsrilu02(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA_valM: *mut f64,
@@ -1931,8 +1998,8 @@ macro_rules! __list {
                 info: $crate::$module::csrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsrilu02`: CUDA 11.7-13.2."
-            "cusparseCcsrilu02" "aaaaaaaaaaaaaa" [] [cusparseCcsrilu02] []
+            "`cusparseCcsrilu02`: CUDA 11.7-13.5."
+            "cusparseCcsrilu02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsrilu02] []
             fn cusparseCcsrilu02(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA_valM: *mut $crate::$module::cuComplex,
@@ -1940,8 +2007,8 @@ macro_rules! __list {
                 info: $crate::$module::csrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsrilu02`: CUDA 11.7-13.2."
-            "cusparseZcsrilu02" "aaaaaaaaaaaaaa" [] [cusparseZcsrilu02] []
+            "`cusparseZcsrilu02`: CUDA 11.7-13.5."
+            "cusparseZcsrilu02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsrilu02] []
             fn cusparseZcsrilu02(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA_valM: *mut $crate::$module::cuDoubleComplex,
@@ -1949,38 +2016,38 @@ macro_rules! __list {
                 info: $crate::$module::csrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrilu02_numericBoost`: CUDA 11.7-13.2."
-            "cusparseSbsrilu02_numericBoost" "aaaaaaaaaaaaaa" [] [cusparseSbsrilu02_numericBoost] []
+            "`cusparseSbsrilu02_numericBoost`: CUDA 11.7-13.5."
+            "cusparseSbsrilu02_numericBoost" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrilu02_numericBoost] []
             fn cusparseSbsrilu02_numericBoost(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::bsrilu02Info_t,
                 enable_boost: ::core::ffi::c_int, tol: *mut f64, boost_val: *mut f32,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrilu02_numericBoost`: CUDA 11.7-13.2."
-            "cusparseDbsrilu02_numericBoost" "aaaaaaaaaaaaaa" [] [cusparseDbsrilu02_numericBoost] []
+            "`cusparseDbsrilu02_numericBoost`: CUDA 11.7-13.5."
+            "cusparseDbsrilu02_numericBoost" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrilu02_numericBoost] []
             fn cusparseDbsrilu02_numericBoost(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::bsrilu02Info_t,
                 enable_boost: ::core::ffi::c_int, tol: *mut f64, boost_val: *mut f64,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrilu02_numericBoost`: CUDA 11.7-13.2."
-            "cusparseCbsrilu02_numericBoost" "aaaaaaaaaaaaaa" [] [cusparseCbsrilu02_numericBoost] []
+            "`cusparseCbsrilu02_numericBoost`: CUDA 11.7-13.5."
+            "cusparseCbsrilu02_numericBoost" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrilu02_numericBoost] []
             fn cusparseCbsrilu02_numericBoost(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::bsrilu02Info_t,
                 enable_boost: ::core::ffi::c_int, tol: *mut f64, boost_val: *mut $crate::$module::cuComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrilu02_numericBoost`: CUDA 11.7-13.2."
-            "cusparseZbsrilu02_numericBoost" "aaaaaaaaaaaaaa" [] [cusparseZbsrilu02_numericBoost] []
+            "`cusparseZbsrilu02_numericBoost`: CUDA 11.7-13.5."
+            "cusparseZbsrilu02_numericBoost" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrilu02_numericBoost] []
             fn cusparseZbsrilu02_numericBoost(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::bsrilu02Info_t,
                 enable_boost: ::core::ffi::c_int, tol: *mut f64, boost_val: *mut $crate::$module::cuDoubleComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXbsrilu02_zeroPivot`: CUDA 11.7-13.2."
-            "cusparseXbsrilu02_zeroPivot" "aaaaaaaaaaaaaa" [] [cusparseXbsrilu02_zeroPivot] []
+            "`cusparseXbsrilu02_zeroPivot`: CUDA 11.7-13.5."
+            "cusparseXbsrilu02_zeroPivot" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXbsrilu02_zeroPivot] []
             fn cusparseXbsrilu02_zeroPivot(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::bsrilu02Info_t,
                 position: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrilu02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseSbsrilu02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSbsrilu02_bufferSize] []
+            "`cusparseSbsrilu02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseSbsrilu02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrilu02_bufferSize] []
             fn cusparseSbsrilu02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -1988,8 +2055,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockDim: ::core::ffi::c_int,
                 info: $crate::$module::bsrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrilu02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseDbsrilu02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseDbsrilu02_bufferSize] []
+            "`cusparseDbsrilu02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseDbsrilu02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrilu02_bufferSize] []
             fn cusparseDbsrilu02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -1997,8 +2064,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockDim: ::core::ffi::c_int,
                 info: $crate::$module::bsrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrilu02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseCbsrilu02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseCbsrilu02_bufferSize] []
+            "`cusparseCbsrilu02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseCbsrilu02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrilu02_bufferSize] []
             fn cusparseCbsrilu02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2006,8 +2073,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockDim: ::core::ffi::c_int,
                 info: $crate::$module::bsrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrilu02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseZbsrilu02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseZbsrilu02_bufferSize] []
+            "`cusparseZbsrilu02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseZbsrilu02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrilu02_bufferSize] []
             fn cusparseZbsrilu02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2015,8 +2082,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockDim: ::core::ffi::c_int,
                 info: $crate::$module::bsrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrilu02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSbsrilu02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSbsrilu02_bufferSizeExt] []
+            "`cusparseSbsrilu02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSbsrilu02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrilu02_bufferSizeExt] []
             fn cusparseSbsrilu02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2024,8 +2091,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockSize: ::core::ffi::c_int,
                 info: $crate::$module::bsrilu02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrilu02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDbsrilu02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDbsrilu02_bufferSizeExt] []
+            "`cusparseDbsrilu02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDbsrilu02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrilu02_bufferSizeExt] []
             fn cusparseDbsrilu02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2033,8 +2100,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockSize: ::core::ffi::c_int,
                 info: $crate::$module::bsrilu02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrilu02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCbsrilu02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCbsrilu02_bufferSizeExt] []
+            "`cusparseCbsrilu02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCbsrilu02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrilu02_bufferSizeExt] []
             fn cusparseCbsrilu02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2042,8 +2109,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockSize: ::core::ffi::c_int,
                 info: $crate::$module::bsrilu02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrilu02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZbsrilu02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZbsrilu02_bufferSizeExt] []
+            "`cusparseZbsrilu02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZbsrilu02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrilu02_bufferSizeExt] []
             fn cusparseZbsrilu02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2051,8 +2118,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockSize: ::core::ffi::c_int,
                 info: $crate::$module::bsrilu02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrilu02_analysis`: CUDA 11.7-13.2."
-            "cusparseSbsrilu02_analysis" "aaaaaaaaaaaaaa" [] [cusparseSbsrilu02_analysis] []
+            "`cusparseSbsrilu02_analysis`: CUDA 11.7-13.5."
+            "cusparseSbsrilu02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrilu02_analysis] []
             fn cusparseSbsrilu02_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2061,8 +2128,8 @@ macro_rules! __list {
                 info: $crate::$module::bsrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrilu02_analysis`: CUDA 11.7-13.2."
-            "cusparseDbsrilu02_analysis" "aaaaaaaaaaaaaa" [] [cusparseDbsrilu02_analysis] []
+            "`cusparseDbsrilu02_analysis`: CUDA 11.7-13.5."
+            "cusparseDbsrilu02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrilu02_analysis] []
             fn cusparseDbsrilu02_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2071,8 +2138,8 @@ macro_rules! __list {
                 info: $crate::$module::bsrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrilu02_analysis`: CUDA 11.7-13.2."
-            "cusparseCbsrilu02_analysis" "aaaaaaaaaaaaaa" [] [cusparseCbsrilu02_analysis] []
+            "`cusparseCbsrilu02_analysis`: CUDA 11.7-13.5."
+            "cusparseCbsrilu02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrilu02_analysis] []
             fn cusparseCbsrilu02_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2081,8 +2148,8 @@ macro_rules! __list {
                 info: $crate::$module::bsrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrilu02_analysis`: CUDA 11.7-13.2."
-            "cusparseZbsrilu02_analysis" "aaaaaaaaaaaaaa" [] [cusparseZbsrilu02_analysis] []
+            "`cusparseZbsrilu02_analysis`: CUDA 11.7-13.5."
+            "cusparseZbsrilu02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrilu02_analysis] []
             fn cusparseZbsrilu02_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2091,8 +2158,8 @@ macro_rules! __list {
                 info: $crate::$module::bsrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrilu02`: CUDA 11.7-13.2."
-            "cusparseSbsrilu02" "aaaaaaaaaaaaaa" [] [cusparseSbsrilu02] []
+            "`cusparseSbsrilu02`: CUDA 11.7-13.5."
+            "cusparseSbsrilu02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrilu02] []
             fn cusparseSbsrilu02(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2101,8 +2168,8 @@ macro_rules! __list {
                 info: $crate::$module::bsrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrilu02`: CUDA 11.7-13.2."
-            "cusparseDbsrilu02" "aaaaaaaaaaaaaa" [] [cusparseDbsrilu02] []
+            "`cusparseDbsrilu02`: CUDA 11.7-13.5."
+            "cusparseDbsrilu02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrilu02] []
             fn cusparseDbsrilu02(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2111,8 +2178,8 @@ macro_rules! __list {
                 info: $crate::$module::bsrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrilu02`: CUDA 11.7-13.2."
-            "cusparseCbsrilu02" "aaaaaaaaaaaaaa" [] [cusparseCbsrilu02] []
+            "`cusparseCbsrilu02`: CUDA 11.7-13.5."
+            "cusparseCbsrilu02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrilu02] []
             fn cusparseCbsrilu02(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2121,8 +2188,8 @@ macro_rules! __list {
                 info: $crate::$module::bsrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrilu02`: CUDA 11.7-13.2."
-            "cusparseZbsrilu02" "aaaaaaaaaaaaaa" [] [cusparseZbsrilu02] []
+            "`cusparseZbsrilu02`: CUDA 11.7-13.5."
+            "cusparseZbsrilu02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrilu02] []
             fn cusparseZbsrilu02(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2131,78 +2198,78 @@ macro_rules! __list {
                 info: $crate::$module::bsrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXcsric02_zeroPivot`: CUDA 11.7-13.2."
-            "cusparseXcsric02_zeroPivot" "aaaaaaaaaaaaaa" [] [cusparseXcsric02_zeroPivot] []
+            "`cusparseXcsric02_zeroPivot`: CUDA 11.7-13.5."
+            "cusparseXcsric02_zeroPivot" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXcsric02_zeroPivot] []
             fn cusparseXcsric02_zeroPivot(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::csric02Info_t,
                 position: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsric02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseScsric02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseScsric02_bufferSize] []
+            "`cusparseScsric02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseScsric02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsric02_bufferSize] []
             fn cusparseScsric02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *mut f32,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, csrSortedColIndA: *const ::core::ffi::c_int,
                 info: $crate::$module::csric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsric02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseDcsric02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseDcsric02_bufferSize] []
+            "`cusparseDcsric02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseDcsric02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsric02_bufferSize] []
             fn cusparseDcsric02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *mut f64,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, csrSortedColIndA: *const ::core::ffi::c_int,
                 info: $crate::$module::csric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsric02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseCcsric02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseCcsric02_bufferSize] []
+            "`cusparseCcsric02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseCcsric02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsric02_bufferSize] []
             fn cusparseCcsric02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *mut $crate::$module::cuComplex,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, csrSortedColIndA: *const ::core::ffi::c_int,
                 info: $crate::$module::csric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsric02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseZcsric02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseZcsric02_bufferSize] []
+            "`cusparseZcsric02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseZcsric02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsric02_bufferSize] []
             fn cusparseZcsric02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *mut $crate::$module::cuDoubleComplex,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, csrSortedColIndA: *const ::core::ffi::c_int,
                 info: $crate::$module::csric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsric02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseScsric02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseScsric02_bufferSizeExt] []
+            "`cusparseScsric02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseScsric02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsric02_bufferSizeExt] []
             fn cusparseScsric02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedVal: *mut f32,
                 csrSortedRowPtr: *const ::core::ffi::c_int, csrSortedColInd: *const ::core::ffi::c_int,
                 info: $crate::$module::csric02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsric02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDcsric02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDcsric02_bufferSizeExt] []
+            "`cusparseDcsric02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDcsric02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsric02_bufferSizeExt] []
             fn cusparseDcsric02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedVal: *mut f64,
                 csrSortedRowPtr: *const ::core::ffi::c_int, csrSortedColInd: *const ::core::ffi::c_int,
                 info: $crate::$module::csric02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsric02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCcsric02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCcsric02_bufferSizeExt] []
+            "`cusparseCcsric02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCcsric02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsric02_bufferSizeExt] []
             fn cusparseCcsric02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedVal: *mut $crate::$module::cuComplex,
                 csrSortedRowPtr: *const ::core::ffi::c_int, csrSortedColInd: *const ::core::ffi::c_int,
                 info: $crate::$module::csric02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsric02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZcsric02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZcsric02_bufferSizeExt] []
+            "`cusparseZcsric02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZcsric02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsric02_bufferSizeExt] []
             fn cusparseZcsric02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedVal: *mut $crate::$module::cuDoubleComplex,
                 csrSortedRowPtr: *const ::core::ffi::c_int, csrSortedColInd: *const ::core::ffi::c_int,
                 info: $crate::$module::csric02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsric02_analysis`: CUDA 11.7-13.2."
-            "cusparseScsric02_analysis" "aaaaaaaaaaaaaa" [] [cusparseScsric02_analysis] []
+            "`cusparseScsric02_analysis`: CUDA 11.7-13.5."
+            "cusparseScsric02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsric02_analysis] []
             fn cusparseScsric02_analysis(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
@@ -2210,8 +2277,8 @@ macro_rules! __list {
                 info: $crate::$module::csric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsric02_analysis`: CUDA 11.7-13.2."
-            "cusparseDcsric02_analysis" "aaaaaaaaaaaaaa" [] [cusparseDcsric02_analysis] []
+            "`cusparseDcsric02_analysis`: CUDA 11.7-13.5."
+            "cusparseDcsric02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsric02_analysis] []
             fn cusparseDcsric02_analysis(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
@@ -2219,8 +2286,8 @@ macro_rules! __list {
                 info: $crate::$module::csric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsric02_analysis`: CUDA 11.7-13.2."
-            "cusparseCcsric02_analysis" "aaaaaaaaaaaaaa" [] [cusparseCcsric02_analysis] []
+            "`cusparseCcsric02_analysis`: CUDA 11.7-13.5."
+            "cusparseCcsric02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsric02_analysis] []
             fn cusparseCcsric02_analysis(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuComplex,
@@ -2228,8 +2295,8 @@ macro_rules! __list {
                 info: $crate::$module::csric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsric02_analysis`: CUDA 11.7-13.2."
-            "cusparseZcsric02_analysis" "aaaaaaaaaaaaaa" [] [cusparseZcsric02_analysis] []
+            "`cusparseZcsric02_analysis`: CUDA 11.7-13.5."
+            "cusparseZcsric02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsric02_analysis] []
             fn cusparseZcsric02_analysis(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuDoubleComplex,
@@ -2237,8 +2304,8 @@ macro_rules! __list {
                 info: $crate::$module::csric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsric02`: CUDA 11.7-13.2."
-            "cusparseScsric02" "aaaaaaaaaaaaaa" [] [cusparseScsric02] []
+            "`cusparseScsric02`: CUDA 11.7-13.5."
+            "cusparseScsric02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsric02] []
             fn cusparseScsric02(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA_valM: *mut f32,
@@ -2246,8 +2313,8 @@ macro_rules! __list {
                 info: $crate::$module::csric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsric02`: CUDA 11.7-13.2."
-            "cusparseDcsric02" "aaaaaaaaaaaaaa" [] [cusparseDcsric02] []
+            "`cusparseDcsric02`: CUDA 11.7-13.5."
+            "cusparseDcsric02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsric02] []
             fn cusparseDcsric02(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA_valM: *mut f64,
@@ -2255,8 +2322,8 @@ macro_rules! __list {
                 info: $crate::$module::csric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsric02`: CUDA 11.7-13.2."
-            "cusparseCcsric02" "aaaaaaaaaaaaaa" [] [cusparseCcsric02] []
+            "`cusparseCcsric02`: CUDA 11.7-13.5."
+            "cusparseCcsric02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsric02] []
             fn cusparseCcsric02(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA_valM: *mut $crate::$module::cuComplex,
@@ -2264,8 +2331,8 @@ macro_rules! __list {
                 info: $crate::$module::csric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsric02`: CUDA 11.7-13.2."
-            "cusparseZcsric02" "aaaaaaaaaaaaaa" [] [cusparseZcsric02] []
+            "`cusparseZcsric02`: CUDA 11.7-13.5."
+            "cusparseZcsric02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsric02] []
             fn cusparseZcsric02(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA_valM: *mut $crate::$module::cuDoubleComplex,
@@ -2273,14 +2340,14 @@ macro_rules! __list {
                 info: $crate::$module::csric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXbsric02_zeroPivot`: CUDA 11.7-13.2."
-            "cusparseXbsric02_zeroPivot" "aaaaaaaaaaaaaa" [] [cusparseXbsric02_zeroPivot] []
+            "`cusparseXbsric02_zeroPivot`: CUDA 11.7-13.5."
+            "cusparseXbsric02_zeroPivot" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXbsric02_zeroPivot] []
             fn cusparseXbsric02_zeroPivot(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::bsric02Info_t,
                 position: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsric02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseSbsric02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSbsric02_bufferSize] []
+            "`cusparseSbsric02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseSbsric02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsric02_bufferSize] []
             fn cusparseSbsric02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2288,8 +2355,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockDim: ::core::ffi::c_int,
                 info: $crate::$module::bsric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsric02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseDbsric02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseDbsric02_bufferSize] []
+            "`cusparseDbsric02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseDbsric02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsric02_bufferSize] []
             fn cusparseDbsric02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2297,8 +2364,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockDim: ::core::ffi::c_int,
                 info: $crate::$module::bsric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsric02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseCbsric02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseCbsric02_bufferSize] []
+            "`cusparseCbsric02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseCbsric02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsric02_bufferSize] []
             fn cusparseCbsric02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2306,8 +2373,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockDim: ::core::ffi::c_int,
                 info: $crate::$module::bsric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsric02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseZbsric02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseZbsric02_bufferSize] []
+            "`cusparseZbsric02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseZbsric02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsric02_bufferSize] []
             fn cusparseZbsric02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2315,8 +2382,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockDim: ::core::ffi::c_int,
                 info: $crate::$module::bsric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsric02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSbsric02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSbsric02_bufferSizeExt] []
+            "`cusparseSbsric02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSbsric02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsric02_bufferSizeExt] []
             fn cusparseSbsric02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2324,8 +2391,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockSize: ::core::ffi::c_int,
                 info: $crate::$module::bsric02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsric02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDbsric02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDbsric02_bufferSizeExt] []
+            "`cusparseDbsric02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDbsric02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsric02_bufferSizeExt] []
             fn cusparseDbsric02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2333,8 +2400,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockSize: ::core::ffi::c_int,
                 info: $crate::$module::bsric02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsric02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCbsric02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCbsric02_bufferSizeExt] []
+            "`cusparseCbsric02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCbsric02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsric02_bufferSizeExt] []
             fn cusparseCbsric02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2342,8 +2409,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockSize: ::core::ffi::c_int,
                 info: $crate::$module::bsric02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsric02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZbsric02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZbsric02_bufferSizeExt] []
+            "`cusparseZbsric02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZbsric02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsric02_bufferSizeExt] []
             fn cusparseZbsric02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2351,8 +2418,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockSize: ::core::ffi::c_int,
                 info: $crate::$module::bsric02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsric02_analysis`: CUDA 11.7-13.2."
-            "cusparseSbsric02_analysis" "aaaaaaaaaaaaaa" [] [cusparseSbsric02_analysis] []
+            "`cusparseSbsric02_analysis`: CUDA 11.7-13.5."
+            "cusparseSbsric02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsric02_analysis] []
             fn cusparseSbsric02_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2361,8 +2428,8 @@ macro_rules! __list {
                 info: $crate::$module::bsric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pInputBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsric02_analysis`: CUDA 11.7-13.2."
-            "cusparseDbsric02_analysis" "aaaaaaaaaaaaaa" [] [cusparseDbsric02_analysis] []
+            "`cusparseDbsric02_analysis`: CUDA 11.7-13.5."
+            "cusparseDbsric02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsric02_analysis] []
             fn cusparseDbsric02_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2371,8 +2438,8 @@ macro_rules! __list {
                 info: $crate::$module::bsric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pInputBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsric02_analysis`: CUDA 11.7-13.2."
-            "cusparseCbsric02_analysis" "aaaaaaaaaaaaaa" [] [cusparseCbsric02_analysis] []
+            "`cusparseCbsric02_analysis`: CUDA 11.7-13.5."
+            "cusparseCbsric02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsric02_analysis] []
             fn cusparseCbsric02_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2381,8 +2448,8 @@ macro_rules! __list {
                 info: $crate::$module::bsric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pInputBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsric02_analysis`: CUDA 11.7-13.2."
-            "cusparseZbsric02_analysis" "aaaaaaaaaaaaaa" [] [cusparseZbsric02_analysis] []
+            "`cusparseZbsric02_analysis`: CUDA 11.7-13.5."
+            "cusparseZbsric02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsric02_analysis] []
             fn cusparseZbsric02_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2391,8 +2458,8 @@ macro_rules! __list {
                 info: $crate::$module::bsric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pInputBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsric02`: CUDA 11.7-13.2."
-            "cusparseSbsric02" "aaaaaaaaaaaaaa" [] [cusparseSbsric02] []
+            "`cusparseSbsric02`: CUDA 11.7-13.5."
+            "cusparseSbsric02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsric02] []
             fn cusparseSbsric02(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2401,8 +2468,8 @@ macro_rules! __list {
                 info: $crate::$module::bsric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsric02`: CUDA 11.7-13.2."
-            "cusparseDbsric02" "aaaaaaaaaaaaaa" [] [cusparseDbsric02] []
+            "`cusparseDbsric02`: CUDA 11.7-13.5."
+            "cusparseDbsric02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsric02] []
             fn cusparseDbsric02(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2411,8 +2478,8 @@ macro_rules! __list {
                 info: $crate::$module::bsric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsric02`: CUDA 11.7-13.2."
-            "cusparseCbsric02" "aaaaaaaaaaaaaa" [] [cusparseCbsric02] []
+            "`cusparseCbsric02`: CUDA 11.7-13.5."
+            "cusparseCbsric02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsric02] []
             fn cusparseCbsric02(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2421,8 +2488,8 @@ macro_rules! __list {
                 info: $crate::$module::bsric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsric02`: CUDA 11.7-13.2."
-            "cusparseZbsric02" "aaaaaaaaaaaaaa" [] [cusparseZbsric02] []
+            "`cusparseZbsric02`: CUDA 11.7-13.5."
+            "cusparseZbsric02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsric02] []
             fn cusparseZbsric02(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2431,8 +2498,8 @@ macro_rules! __list {
                 info: $crate::$module::bsric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsrcolor`: CUDA 11.7-13.2."
-            "cusparseScsrcolor" "aaaaaaaaaaaaaa" [] [cusparseScsrcolor] []
+            "`cusparseScsrcolor`: CUDA 11.7-13.5."
+            "cusparseScsrcolor" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsrcolor] []
             fn cusparseScsrcolor(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
@@ -2440,8 +2507,8 @@ macro_rules! __list {
                 fractionToColor: *const f32, ncolors: *mut ::core::ffi::c_int, coloring: *mut ::core::ffi::c_int,
                 reordering: *mut ::core::ffi::c_int, info: $crate::$module::cusparseColorInfo_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsrcolor`: CUDA 11.7-13.2."
-            "cusparseDcsrcolor" "aaaaaaaaaaaaaa" [] [cusparseDcsrcolor] []
+            "`cusparseDcsrcolor`: CUDA 11.7-13.5."
+            "cusparseDcsrcolor" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsrcolor] []
             fn cusparseDcsrcolor(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
@@ -2449,8 +2516,8 @@ macro_rules! __list {
                 fractionToColor: *const f64, ncolors: *mut ::core::ffi::c_int, coloring: *mut ::core::ffi::c_int,
                 reordering: *mut ::core::ffi::c_int, info: $crate::$module::cusparseColorInfo_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsrcolor`: CUDA 11.7-13.2."
-            "cusparseCcsrcolor" "aaaaaaaaaaaaaa" [] [cusparseCcsrcolor] []
+            "`cusparseCcsrcolor`: CUDA 11.7-13.5."
+            "cusparseCcsrcolor" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsrcolor] []
             fn cusparseCcsrcolor(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuComplex,
@@ -2458,8 +2525,8 @@ macro_rules! __list {
                 fractionToColor: *const f32, ncolors: *mut ::core::ffi::c_int, coloring: *mut ::core::ffi::c_int,
                 reordering: *mut ::core::ffi::c_int, info: $crate::$module::cusparseColorInfo_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsrcolor`: CUDA 11.7-13.2."
-            "cusparseZcsrcolor" "aaaaaaaaaaaaaa" [] [cusparseZcsrcolor] []
+            "`cusparseZcsrcolor`: CUDA 11.7-13.5."
+            "cusparseZcsrcolor" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsrcolor] []
             fn cusparseZcsrcolor(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuDoubleComplex,
@@ -2467,40 +2534,40 @@ macro_rules! __list {
                 fractionToColor: *const f64, ncolors: *mut ::core::ffi::c_int, coloring: *mut ::core::ffi::c_int,
                 reordering: *mut ::core::ffi::c_int, info: $crate::$module::cusparseColorInfo_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSnnz_compress`: CUDA 11.7-13.2."
-            "cusparseSnnz_compress" "aaaaaaaaaaaaaa" [] [cusparseSnnz_compress] []
+            "`cusparseSnnz_compress`: CUDA 11.7-13.5."
+            "cusparseSnnz_compress" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSnnz_compress] []
             fn cusparseSnnz_compress(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int,
                 descr: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, nnzPerRow: *mut ::core::ffi::c_int,
                 nnzC: *mut ::core::ffi::c_int, tol: f32,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDnnz_compress`: CUDA 11.7-13.2."
-            "cusparseDnnz_compress" "aaaaaaaaaaaaaa" [] [cusparseDnnz_compress] []
+            "`cusparseDnnz_compress`: CUDA 11.7-13.5."
+            "cusparseDnnz_compress" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDnnz_compress] []
             fn cusparseDnnz_compress(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int,
                 descr: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, nnzPerRow: *mut ::core::ffi::c_int,
                 nnzC: *mut ::core::ffi::c_int, tol: f64,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCnnz_compress`: CUDA 11.7-13.2."
-            "cusparseCnnz_compress" "aaaaaaaaaaaaaa" [] [cusparseCnnz_compress] []
+            "`cusparseCnnz_compress`: CUDA 11.7-13.5."
+            "cusparseCnnz_compress" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCnnz_compress] []
             fn cusparseCnnz_compress(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int,
                 descr: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuComplex,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, nnzPerRow: *mut ::core::ffi::c_int,
                 nnzC: *mut ::core::ffi::c_int, tol: $crate::$module::cuComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZnnz_compress`: CUDA 11.7-13.2."
-            "cusparseZnnz_compress" "aaaaaaaaaaaaaa" [] [cusparseZnnz_compress] []
+            "`cusparseZnnz_compress`: CUDA 11.7-13.5."
+            "cusparseZnnz_compress" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZnnz_compress] []
             fn cusparseZnnz_compress(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int,
                 descr: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuDoubleComplex,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, nnzPerRow: *mut ::core::ffi::c_int,
                 nnzC: *mut ::core::ffi::c_int, tol: $crate::$module::cuDoubleComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsr2csr_compress`: CUDA 11.7-13.2."
-            "cusparseScsr2csr_compress" "aaaaaaaaaaaaaa" [] [cusparseScsr2csr_compress] []
+            "`cusparseScsr2csr_compress`: CUDA 11.7-13.5."
+            "cusparseScsr2csr_compress" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsr2csr_compress] []
             fn cusparseScsr2csr_compress(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
@@ -2508,8 +2575,8 @@ macro_rules! __list {
                 nnzA: ::core::ffi::c_int, nnzPerRow: *const ::core::ffi::c_int, csrSortedValC: *mut f32,
                 csrSortedColIndC: *mut ::core::ffi::c_int, csrSortedRowPtrC: *mut ::core::ffi::c_int, tol: f32,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsr2csr_compress`: CUDA 11.7-13.2."
-            "cusparseDcsr2csr_compress" "aaaaaaaaaaaaaa" [] [cusparseDcsr2csr_compress] []
+            "`cusparseDcsr2csr_compress`: CUDA 11.7-13.5."
+            "cusparseDcsr2csr_compress" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsr2csr_compress] []
             fn cusparseDcsr2csr_compress(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
@@ -2517,8 +2584,8 @@ macro_rules! __list {
                 nnzA: ::core::ffi::c_int, nnzPerRow: *const ::core::ffi::c_int, csrSortedValC: *mut f64,
                 csrSortedColIndC: *mut ::core::ffi::c_int, csrSortedRowPtrC: *mut ::core::ffi::c_int, tol: f64,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsr2csr_compress`: CUDA 11.7-13.2."
-            "cusparseCcsr2csr_compress" "aaaaaaaaaaaaaa" [] [cusparseCcsr2csr_compress] []
+            "`cusparseCcsr2csr_compress`: CUDA 11.7-13.5."
+            "cusparseCcsr2csr_compress" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsr2csr_compress] []
             fn cusparseCcsr2csr_compress(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuComplex,
@@ -2527,8 +2594,8 @@ macro_rules! __list {
                 csrSortedValC: *mut $crate::$module::cuComplex, csrSortedColIndC: *mut ::core::ffi::c_int,
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, tol: $crate::$module::cuComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsr2csr_compress`: CUDA 11.7-13.2."
-            "cusparseZcsr2csr_compress" "aaaaaaaaaaaaaa" [] [cusparseZcsr2csr_compress] []
+            "`cusparseZcsr2csr_compress`: CUDA 11.7-13.5."
+            "cusparseZcsr2csr_compress" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsr2csr_compress] []
             fn cusparseZcsr2csr_compress(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuDoubleComplex,
@@ -2537,61 +2604,61 @@ macro_rules! __list {
                 csrSortedValC: *mut $crate::$module::cuDoubleComplex, csrSortedColIndC: *mut ::core::ffi::c_int,
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, tol: $crate::$module::cuDoubleComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateIdentityPermutation`: CUDA 11.7-13.2."
-            "cusparseCreateIdentityPermutation" "aaaaaaaaaaaaaa" [] [cusparseCreateIdentityPermutation] []
+            "`cusparseCreateIdentityPermutation`: CUDA 11.7-13.5."
+            "cusparseCreateIdentityPermutation" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateIdentityPermutation] []
             fn cusparseCreateIdentityPermutation(
                 handle: $crate::$module::cusparseHandle_t, n: ::core::ffi::c_int, p: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsru2csr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseScsru2csr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseScsru2csr_bufferSizeExt] []
+            "`cusparseScsru2csr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseScsru2csr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsru2csr_bufferSizeExt] []
             fn cusparseScsru2csr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, csrVal: *mut f32, csrRowPtr: *const ::core::ffi::c_int,
                 csrColInd: *mut ::core::ffi::c_int, info: $crate::$module::csru2csrInfo_t,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsru2csr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDcsru2csr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDcsru2csr_bufferSizeExt] []
+            "`cusparseDcsru2csr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDcsru2csr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsru2csr_bufferSizeExt] []
             fn cusparseDcsru2csr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, csrVal: *mut f64, csrRowPtr: *const ::core::ffi::c_int,
                 csrColInd: *mut ::core::ffi::c_int, info: $crate::$module::csru2csrInfo_t,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsru2csr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCcsru2csr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCcsru2csr_bufferSizeExt] []
+            "`cusparseCcsru2csr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCcsru2csr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsru2csr_bufferSizeExt] []
             fn cusparseCcsru2csr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, csrVal: *mut $crate::$module::cuComplex, csrRowPtr: *const ::core::ffi::c_int,
                 csrColInd: *mut ::core::ffi::c_int, info: $crate::$module::csru2csrInfo_t,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsru2csr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZcsru2csr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZcsru2csr_bufferSizeExt] []
+            "`cusparseZcsru2csr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZcsru2csr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsru2csr_bufferSizeExt] []
             fn cusparseZcsru2csr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, csrVal: *mut $crate::$module::cuDoubleComplex,
                 csrRowPtr: *const ::core::ffi::c_int, csrColInd: *mut ::core::ffi::c_int,
                 info: $crate::$module::csru2csrInfo_t, pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsru2csr`: CUDA 11.7-13.2."
-            "cusparseScsru2csr" "aaaaaaaaaaaaaa" [] [cusparseScsru2csr] []
+            "`cusparseScsru2csr`: CUDA 11.7-13.5."
+            "cusparseScsru2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsru2csr] []
             fn cusparseScsru2csr(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrVal: *mut f32,
                 csrRowPtr: *const ::core::ffi::c_int, csrColInd: *mut ::core::ffi::c_int,
                 info: $crate::$module::csru2csrInfo_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsru2csr`: CUDA 11.7-13.2."
-            "cusparseDcsru2csr" "aaaaaaaaaaaaaa" [] [cusparseDcsru2csr] []
+            "`cusparseDcsru2csr`: CUDA 11.7-13.5."
+            "cusparseDcsru2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsru2csr] []
             fn cusparseDcsru2csr(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrVal: *mut f64,
                 csrRowPtr: *const ::core::ffi::c_int, csrColInd: *mut ::core::ffi::c_int,
                 info: $crate::$module::csru2csrInfo_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsru2csr`: CUDA 11.7-13.2."
-            "cusparseCcsru2csr" "aaaaaaaaaaaaaa" [] [cusparseCcsru2csr] []
+            "`cusparseCcsru2csr`: CUDA 11.7-13.5."
+            "cusparseCcsru2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsru2csr] []
             fn cusparseCcsru2csr(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2599,8 +2666,8 @@ macro_rules! __list {
                 csrColInd: *mut ::core::ffi::c_int, info: $crate::$module::csru2csrInfo_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsru2csr`: CUDA 11.7-13.2."
-            "cusparseZcsru2csr" "aaaaaaaaaaaaaa" [] [cusparseZcsru2csr] []
+            "`cusparseZcsru2csr`: CUDA 11.7-13.5."
+            "cusparseZcsru2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsru2csr] []
             fn cusparseZcsru2csr(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2608,24 +2675,24 @@ macro_rules! __list {
                 csrColInd: *mut ::core::ffi::c_int, info: $crate::$module::csru2csrInfo_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsr2csru`: CUDA 11.7-13.2."
-            "cusparseScsr2csru" "aaaaaaaaaaaaaa" [] [cusparseScsr2csru] []
+            "`cusparseScsr2csru`: CUDA 11.7-13.5."
+            "cusparseScsr2csru" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsr2csru] []
             fn cusparseScsr2csru(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrVal: *mut f32,
                 csrRowPtr: *const ::core::ffi::c_int, csrColInd: *mut ::core::ffi::c_int,
                 info: $crate::$module::csru2csrInfo_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsr2csru`: CUDA 11.7-13.2."
-            "cusparseDcsr2csru" "aaaaaaaaaaaaaa" [] [cusparseDcsr2csru] []
+            "`cusparseDcsr2csru`: CUDA 11.7-13.5."
+            "cusparseDcsr2csru" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsr2csru] []
             fn cusparseDcsr2csru(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrVal: *mut f64,
                 csrRowPtr: *const ::core::ffi::c_int, csrColInd: *mut ::core::ffi::c_int,
                 info: $crate::$module::csru2csrInfo_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsr2csru`: CUDA 11.7-13.2."
-            "cusparseCcsr2csru" "aaaaaaaaaaaaaa" [] [cusparseCcsr2csru] []
+            "`cusparseCcsr2csru`: CUDA 11.7-13.5."
+            "cusparseCcsr2csru" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsr2csru] []
             fn cusparseCcsr2csru(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2633,8 +2700,8 @@ macro_rules! __list {
                 csrColInd: *mut ::core::ffi::c_int, info: $crate::$module::csru2csrInfo_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsr2csru`: CUDA 11.7-13.2."
-            "cusparseZcsr2csru" "aaaaaaaaaaaaaa" [] [cusparseZcsr2csru] []
+            "`cusparseZcsr2csru`: CUDA 11.7-13.5."
+            "cusparseZcsr2csru" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsr2csru] []
             fn cusparseZcsr2csru(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -2642,56 +2709,56 @@ macro_rules! __list {
                 csrColInd: *mut ::core::ffi::c_int, info: $crate::$module::csru2csrInfo_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneDense2csr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSpruneDense2csr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSpruneDense2csr_bufferSizeExt] []
+            "`cusparseSpruneDense2csr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSpruneDense2csr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneDense2csr_bufferSizeExt] []
             fn cusparseSpruneDense2csr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f32,
                 lda: ::core::ffi::c_int, threshold: *const f32, descrC: $crate::$module::cusparseMatDescr_t,
                 csrSortedValC: *const f32, csrSortedRowPtrC: *const ::core::ffi::c_int,
                 csrSortedColIndC: *const ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneDense2csr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDpruneDense2csr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDpruneDense2csr_bufferSizeExt] []
+            "`cusparseDpruneDense2csr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDpruneDense2csr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneDense2csr_bufferSizeExt] []
             fn cusparseDpruneDense2csr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f64,
                 lda: ::core::ffi::c_int, threshold: *const f64, descrC: $crate::$module::cusparseMatDescr_t,
                 csrSortedValC: *const f64, csrSortedRowPtrC: *const ::core::ffi::c_int,
                 csrSortedColIndC: *const ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneDense2csrNnz`: CUDA 11.7-13.2."
-            "cusparseSpruneDense2csrNnz" "aaaaaaaaaaaaaa" [] [cusparseSpruneDense2csrNnz] []
+            "`cusparseSpruneDense2csrNnz`: CUDA 11.7-13.5."
+            "cusparseSpruneDense2csrNnz" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneDense2csrNnz] []
             fn cusparseSpruneDense2csrNnz(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f32,
                 lda: ::core::ffi::c_int, threshold: *const f32, descrC: $crate::$module::cusparseMatDescr_t,
                 csrRowPtrC: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneDense2csrNnz`: CUDA 11.7-13.2."
-            "cusparseDpruneDense2csrNnz" "aaaaaaaaaaaaaa" [] [cusparseDpruneDense2csrNnz] []
+            "`cusparseDpruneDense2csrNnz`: CUDA 11.7-13.5."
+            "cusparseDpruneDense2csrNnz" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneDense2csrNnz] []
             fn cusparseDpruneDense2csrNnz(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f64,
                 lda: ::core::ffi::c_int, threshold: *const f64, descrC: $crate::$module::cusparseMatDescr_t,
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneDense2csr`: CUDA 11.7-13.2."
-            "cusparseSpruneDense2csr" "aaaaaaaaaaaaaa" [] [cusparseSpruneDense2csr] []
+            "`cusparseSpruneDense2csr`: CUDA 11.7-13.5."
+            "cusparseSpruneDense2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneDense2csr] []
             fn cusparseSpruneDense2csr(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f32,
                 lda: ::core::ffi::c_int, threshold: *const f32, descrC: $crate::$module::cusparseMatDescr_t,
                 csrSortedValC: *mut f32, csrSortedRowPtrC: *const ::core::ffi::c_int,
                 csrSortedColIndC: *mut ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneDense2csr`: CUDA 11.7-13.2."
-            "cusparseDpruneDense2csr" "aaaaaaaaaaaaaa" [] [cusparseDpruneDense2csr] []
+            "`cusparseDpruneDense2csr`: CUDA 11.7-13.5."
+            "cusparseDpruneDense2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneDense2csr] []
             fn cusparseDpruneDense2csr(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f64,
                 lda: ::core::ffi::c_int, threshold: *const f64, descrC: $crate::$module::cusparseMatDescr_t,
                 csrSortedValC: *mut f64, csrSortedRowPtrC: *const ::core::ffi::c_int,
                 csrSortedColIndC: *mut ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneCsr2csr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSpruneCsr2csr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csr_bufferSizeExt] []
+            "`cusparseSpruneCsr2csr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSpruneCsr2csr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csr_bufferSizeExt] []
             fn cusparseSpruneCsr2csr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
@@ -2700,8 +2767,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *const ::core::ffi::c_int, csrSortedColIndC: *const ::core::ffi::c_int,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneCsr2csr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDpruneCsr2csr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csr_bufferSizeExt] []
+            "`cusparseDpruneCsr2csr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDpruneCsr2csr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csr_bufferSizeExt] []
             fn cusparseDpruneCsr2csr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
@@ -2710,8 +2777,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *const ::core::ffi::c_int, csrSortedColIndC: *const ::core::ffi::c_int,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneCsr2csrNnz`: CUDA 11.7-13.2."
-            "cusparseSpruneCsr2csrNnz" "aaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csrNnz] []
+            "`cusparseSpruneCsr2csrNnz`: CUDA 11.7-13.5."
+            "cusparseSpruneCsr2csrNnz" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csrNnz] []
             fn cusparseSpruneCsr2csrNnz(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
@@ -2720,8 +2787,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneCsr2csrNnz`: CUDA 11.7-13.2."
-            "cusparseDpruneCsr2csrNnz" "aaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csrNnz] []
+            "`cusparseDpruneCsr2csrNnz`: CUDA 11.7-13.5."
+            "cusparseDpruneCsr2csrNnz" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csrNnz] []
             fn cusparseDpruneCsr2csrNnz(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
@@ -2730,8 +2797,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneCsr2csr`: CUDA 11.7-13.2."
-            "cusparseSpruneCsr2csr" "aaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csr] []
+            "`cusparseSpruneCsr2csr`: CUDA 11.7-13.5."
+            "cusparseSpruneCsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csr] []
             fn cusparseSpruneCsr2csr(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
@@ -2740,8 +2807,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *const ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneCsr2csr`: CUDA 11.7-13.2."
-            "cusparseDpruneCsr2csr" "aaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csr] []
+            "`cusparseDpruneCsr2csr`: CUDA 11.7-13.5."
+            "cusparseDpruneCsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csr] []
             fn cusparseDpruneCsr2csr(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
@@ -2750,8 +2817,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *const ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneDense2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSpruneDense2csrByPercentage_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSpruneDense2csrByPercentage_bufferSizeExt] []
+            "`cusparseSpruneDense2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSpruneDense2csrByPercentage_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneDense2csrByPercentage_bufferSizeExt] []
             fn cusparseSpruneDense2csrByPercentage_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f32,
                 lda: ::core::ffi::c_int, percentage: f32, descrC: $crate::$module::cusparseMatDescr_t,
@@ -2759,8 +2826,8 @@ macro_rules! __list {
                 csrSortedColIndC: *const ::core::ffi::c_int, info: $crate::$module::pruneInfo_t,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneDense2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDpruneDense2csrByPercentage_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDpruneDense2csrByPercentage_bufferSizeExt] []
+            "`cusparseDpruneDense2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDpruneDense2csrByPercentage_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneDense2csrByPercentage_bufferSizeExt] []
             fn cusparseDpruneDense2csrByPercentage_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f64,
                 lda: ::core::ffi::c_int, percentage: f32, descrC: $crate::$module::cusparseMatDescr_t,
@@ -2768,24 +2835,24 @@ macro_rules! __list {
                 csrSortedColIndC: *const ::core::ffi::c_int, info: $crate::$module::pruneInfo_t,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneDense2csrNnzByPercentage`: CUDA 11.7-13.2."
-            "cusparseSpruneDense2csrNnzByPercentage" "aaaaaaaaaaaaaa" [] [cusparseSpruneDense2csrNnzByPercentage] []
+            "`cusparseSpruneDense2csrNnzByPercentage`: CUDA 11.7-13.5."
+            "cusparseSpruneDense2csrNnzByPercentage" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneDense2csrNnzByPercentage] []
             fn cusparseSpruneDense2csrNnzByPercentage(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f32,
                 lda: ::core::ffi::c_int, percentage: f32, descrC: $crate::$module::cusparseMatDescr_t,
                 csrRowPtrC: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
                 info: $crate::$module::pruneInfo_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneDense2csrNnzByPercentage`: CUDA 11.7-13.2."
-            "cusparseDpruneDense2csrNnzByPercentage" "aaaaaaaaaaaaaa" [] [cusparseDpruneDense2csrNnzByPercentage] []
+            "`cusparseDpruneDense2csrNnzByPercentage`: CUDA 11.7-13.5."
+            "cusparseDpruneDense2csrNnzByPercentage" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneDense2csrNnzByPercentage] []
             fn cusparseDpruneDense2csrNnzByPercentage(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f64,
                 lda: ::core::ffi::c_int, percentage: f32, descrC: $crate::$module::cusparseMatDescr_t,
                 csrRowPtrC: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
                 info: $crate::$module::pruneInfo_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneDense2csrByPercentage`: CUDA 11.7-13.2."
-            "cusparseSpruneDense2csrByPercentage" "aaaaaaaaaaaaaa" [] [cusparseSpruneDense2csrByPercentage] []
+            "`cusparseSpruneDense2csrByPercentage`: CUDA 11.7-13.5."
+            "cusparseSpruneDense2csrByPercentage" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneDense2csrByPercentage] []
             fn cusparseSpruneDense2csrByPercentage(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f32,
                 lda: ::core::ffi::c_int, percentage: f32, descrC: $crate::$module::cusparseMatDescr_t,
@@ -2793,8 +2860,8 @@ macro_rules! __list {
                 csrSortedColIndC: *mut ::core::ffi::c_int, info: $crate::$module::pruneInfo_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneDense2csrByPercentage`: CUDA 11.7-13.2."
-            "cusparseDpruneDense2csrByPercentage" "aaaaaaaaaaaaaa" [] [cusparseDpruneDense2csrByPercentage] []
+            "`cusparseDpruneDense2csrByPercentage`: CUDA 11.7-13.5."
+            "cusparseDpruneDense2csrByPercentage" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneDense2csrByPercentage] []
             fn cusparseDpruneDense2csrByPercentage(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f64,
                 lda: ::core::ffi::c_int, percentage: f32, descrC: $crate::$module::cusparseMatDescr_t,
@@ -2802,8 +2869,8 @@ macro_rules! __list {
                 csrSortedColIndC: *mut ::core::ffi::c_int, info: $crate::$module::pruneInfo_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneCsr2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSpruneCsr2csrByPercentage_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csrByPercentage_bufferSizeExt] []
+            "`cusparseSpruneCsr2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSpruneCsr2csrByPercentage_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csrByPercentage_bufferSizeExt] []
             fn cusparseSpruneCsr2csrByPercentage_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
@@ -2812,8 +2879,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *const ::core::ffi::c_int, csrSortedColIndC: *const ::core::ffi::c_int,
                 info: $crate::$module::pruneInfo_t, pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneCsr2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDpruneCsr2csrByPercentage_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csrByPercentage_bufferSizeExt] []
+            "`cusparseDpruneCsr2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDpruneCsr2csrByPercentage_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csrByPercentage_bufferSizeExt] []
             fn cusparseDpruneCsr2csrByPercentage_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
@@ -2822,8 +2889,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *const ::core::ffi::c_int, csrSortedColIndC: *const ::core::ffi::c_int,
                 info: $crate::$module::pruneInfo_t, pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneCsr2csrNnzByPercentage`: CUDA 11.7-13.2."
-            "cusparseSpruneCsr2csrNnzByPercentage" "aaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csrNnzByPercentage] []
+            "`cusparseSpruneCsr2csrNnzByPercentage`: CUDA 11.7-13.5."
+            "cusparseSpruneCsr2csrNnzByPercentage" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csrNnzByPercentage] []
             fn cusparseSpruneCsr2csrNnzByPercentage(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
@@ -2832,8 +2899,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
                 info: $crate::$module::pruneInfo_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneCsr2csrNnzByPercentage`: CUDA 11.7-13.2."
-            "cusparseDpruneCsr2csrNnzByPercentage" "aaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csrNnzByPercentage] []
+            "`cusparseDpruneCsr2csrNnzByPercentage`: CUDA 11.7-13.5."
+            "cusparseDpruneCsr2csrNnzByPercentage" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csrNnzByPercentage] []
             fn cusparseDpruneCsr2csrNnzByPercentage(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
@@ -2842,8 +2909,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
                 info: $crate::$module::pruneInfo_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneCsr2csrByPercentage`: CUDA 11.7-13.2."
-            "cusparseSpruneCsr2csrByPercentage" "aaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csrByPercentage] []
+            "`cusparseSpruneCsr2csrByPercentage`: CUDA 11.7-13.5."
+            "cusparseSpruneCsr2csrByPercentage" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csrByPercentage] []
             fn cusparseSpruneCsr2csrByPercentage(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
@@ -2852,8 +2919,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *const ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
                 info: $crate::$module::pruneInfo_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneCsr2csrByPercentage`: CUDA 11.7-13.2."
-            "cusparseDpruneCsr2csrByPercentage" "aaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csrByPercentage] []
+            "`cusparseDpruneCsr2csrByPercentage`: CUDA 11.7-13.5."
+            "cusparseDpruneCsr2csrByPercentage" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csrByPercentage] []
             fn cusparseDpruneCsr2csrByPercentage(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
@@ -2862,8 +2929,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *const ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
                 info: $crate::$module::pruneInfo_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseRot`: CUDA 11.7-13.2."
-            "cusparseRot" "aaaaaaaaaaaaaa" [] [cusparseRot] []
+            "`cusparseRot`: CUDA 11.7-13.5."
+            "cusparseRot" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseRot] []
             fn cusparseRot(
                 handle: $crate::$module::cusparseHandle_t, c_coeff: *const ::core::ffi::c_void,
                 s_coeff: *const ::core::ffi::c_void, vecX: $crate::$module::cusparseSpVecDescr_t,
@@ -2872,76 +2939,76 @@ macro_rules! __list {
         } {
         }
         ($since_v12_2) {
-            "`cusparseCreateCsric02Info`: CUDA 11.7-13.2."
-            "cusparseCreateCsric02Info" "aaaaaaaaaaaaaa" [] [cusparseCreateCsric02Info] [deprecated]
+            "`cusparseCreateCsric02Info`: CUDA 11.7-13.5."
+            "cusparseCreateCsric02Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateCsric02Info] [deprecated]
             fn cusparseCreateCsric02Info(
                 info: *mut $crate::$module::csric02Info_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroyCsric02Info`: CUDA 11.7-13.2."
-            "cusparseDestroyCsric02Info" "aaaaaaaaaaaaaa" [] [cusparseDestroyCsric02Info] [deprecated]
+            "`cusparseDestroyCsric02Info`: CUDA 11.7-13.5."
+            "cusparseDestroyCsric02Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyCsric02Info] [deprecated]
             fn cusparseDestroyCsric02Info(info: $crate::$module::csric02Info_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateBsric02Info`: CUDA 11.7-13.2."
-            "cusparseCreateBsric02Info" "aaaaaaaaaaaaaa" [] [cusparseCreateBsric02Info] [deprecated]
+            "`cusparseCreateBsric02Info`: CUDA 11.7-13.5."
+            "cusparseCreateBsric02Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateBsric02Info] [deprecated]
             fn cusparseCreateBsric02Info(
                 info: *mut $crate::$module::bsric02Info_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroyBsric02Info`: CUDA 11.7-13.2."
-            "cusparseDestroyBsric02Info" "aaaaaaaaaaaaaa" [] [cusparseDestroyBsric02Info] [deprecated]
+            "`cusparseDestroyBsric02Info`: CUDA 11.7-13.5."
+            "cusparseDestroyBsric02Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyBsric02Info] [deprecated]
             fn cusparseDestroyBsric02Info(info: $crate::$module::bsric02Info_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateCsrilu02Info`: CUDA 11.7-13.2."
-            "cusparseCreateCsrilu02Info" "aaaaaaaaaaaaaa" [] [cusparseCreateCsrilu02Info] [deprecated]
+            "`cusparseCreateCsrilu02Info`: CUDA 11.7-13.5."
+            "cusparseCreateCsrilu02Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateCsrilu02Info] [deprecated]
             fn cusparseCreateCsrilu02Info(
                 info: *mut $crate::$module::csrilu02Info_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroyCsrilu02Info`: CUDA 11.7-13.2."
-            "cusparseDestroyCsrilu02Info" "aaaaaaaaaaaaaa" [] [cusparseDestroyCsrilu02Info] [deprecated]
+            "`cusparseDestroyCsrilu02Info`: CUDA 11.7-13.5."
+            "cusparseDestroyCsrilu02Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyCsrilu02Info] [deprecated]
             fn cusparseDestroyCsrilu02Info(info: $crate::$module::csrilu02Info_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateBsrilu02Info`: CUDA 11.7-13.2."
-            "cusparseCreateBsrilu02Info" "aaaaaaaaaaaaaa" [] [cusparseCreateBsrilu02Info] [deprecated]
+            "`cusparseCreateBsrilu02Info`: CUDA 11.7-13.5."
+            "cusparseCreateBsrilu02Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateBsrilu02Info] [deprecated]
             fn cusparseCreateBsrilu02Info(
                 info: *mut $crate::$module::bsrilu02Info_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroyBsrilu02Info`: CUDA 11.7-13.2."
-            "cusparseDestroyBsrilu02Info" "aaaaaaaaaaaaaa" [] [cusparseDestroyBsrilu02Info] [deprecated]
+            "`cusparseDestroyBsrilu02Info`: CUDA 11.7-13.5."
+            "cusparseDestroyBsrilu02Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyBsrilu02Info] [deprecated]
             fn cusparseDestroyBsrilu02Info(info: $crate::$module::bsrilu02Info_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateBsrsv2Info`: CUDA 11.7-13.2."
-            "cusparseCreateBsrsv2Info" "aaaaaaaaaaaaaa" [] [cusparseCreateBsrsv2Info] [deprecated]
+            "`cusparseCreateBsrsv2Info`: CUDA 11.7-13.5."
+            "cusparseCreateBsrsv2Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateBsrsv2Info] [deprecated]
             fn cusparseCreateBsrsv2Info(info: *mut $crate::$module::bsrsv2Info_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroyBsrsv2Info`: CUDA 11.7-13.2."
-            "cusparseDestroyBsrsv2Info" "aaaaaaaaaaaaaa" [] [cusparseDestroyBsrsv2Info] [deprecated]
+            "`cusparseDestroyBsrsv2Info`: CUDA 11.7-13.5."
+            "cusparseDestroyBsrsv2Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyBsrsv2Info] [deprecated]
             fn cusparseDestroyBsrsv2Info(info: $crate::$module::bsrsv2Info_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateBsrsm2Info`: CUDA 11.7-13.2."
-            "cusparseCreateBsrsm2Info" "aaaaaaaaaaaaaa" [] [cusparseCreateBsrsm2Info] [deprecated]
+            "`cusparseCreateBsrsm2Info`: CUDA 11.7-13.5."
+            "cusparseCreateBsrsm2Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateBsrsm2Info] [deprecated]
             fn cusparseCreateBsrsm2Info(info: *mut $crate::$module::bsrsm2Info_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroyBsrsm2Info`: CUDA 11.7-13.2."
-            "cusparseDestroyBsrsm2Info" "aaaaaaaaaaaaaa" [] [cusparseDestroyBsrsm2Info] [deprecated]
+            "`cusparseDestroyBsrsm2Info`: CUDA 11.7-13.5."
+            "cusparseDestroyBsrsm2Info" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyBsrsm2Info] [deprecated]
             fn cusparseDestroyBsrsm2Info(info: $crate::$module::bsrsm2Info_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateCsru2csrInfo`: CUDA 11.7-13.2."
-            "cusparseCreateCsru2csrInfo" "aaaaaaaaaaaaaa" [] [cusparseCreateCsru2csrInfo] [deprecated]
+            "`cusparseCreateCsru2csrInfo`: CUDA 11.7-13.5."
+            "cusparseCreateCsru2csrInfo" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateCsru2csrInfo] [deprecated]
             fn cusparseCreateCsru2csrInfo(
                 info: *mut $crate::$module::csru2csrInfo_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroyCsru2csrInfo`: CUDA 11.7-13.2."
-            "cusparseDestroyCsru2csrInfo" "aaaaaaaaaaaaaa" [] [cusparseDestroyCsru2csrInfo] [deprecated]
+            "`cusparseDestroyCsru2csrInfo`: CUDA 11.7-13.5."
+            "cusparseDestroyCsru2csrInfo" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyCsru2csrInfo] [deprecated]
             fn cusparseDestroyCsru2csrInfo(info: $crate::$module::csru2csrInfo_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateColorInfo`: CUDA 11.7-13.2."
-            "cusparseCreateColorInfo" "aaaaaaaaaaaaaa" [] [cusparseCreateColorInfo] [deprecated]
+            "`cusparseCreateColorInfo`: CUDA 11.7-13.5."
+            "cusparseCreateColorInfo" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateColorInfo] [deprecated]
             fn cusparseCreateColorInfo(
                 info: *mut $crate::$module::cusparseColorInfo_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroyColorInfo`: CUDA 11.7-13.2."
-            "cusparseDestroyColorInfo" "aaaaaaaaaaaaaa" [] [cusparseDestroyColorInfo] [deprecated]
+            "`cusparseDestroyColorInfo`: CUDA 11.7-13.5."
+            "cusparseDestroyColorInfo" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyColorInfo] [deprecated]
             fn cusparseDestroyColorInfo(
                 info: $crate::$module::cusparseColorInfo_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreatePruneInfo`: CUDA 11.7-13.2."
-            "cusparseCreatePruneInfo" "aaaaaaaaaaaaaa" [] [cusparseCreatePruneInfo] [deprecated]
+            "`cusparseCreatePruneInfo`: CUDA 11.7-13.5."
+            "cusparseCreatePruneInfo" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreatePruneInfo] [deprecated]
             fn cusparseCreatePruneInfo(info: *mut $crate::$module::pruneInfo_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroyPruneInfo`: CUDA 11.7-13.2."
-            "cusparseDestroyPruneInfo" "aaaaaaaaaaaaaa" [] [cusparseDestroyPruneInfo] [deprecated]
+            "`cusparseDestroyPruneInfo`: CUDA 11.7-13.5."
+            "cusparseDestroyPruneInfo" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyPruneInfo] [deprecated]
             fn cusparseDestroyPruneInfo(info: $crate::$module::pruneInfo_t) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrxmv`: CUDA 11.7-13.2."
-            "cusparseSbsrxmv" "aaaaaaaaaaaaaa" [] [cusparseSbsrxmv] [deprecated]
+            "`cusparseSbsrxmv`: CUDA 11.7-13.5."
+            "cusparseSbsrxmv" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrxmv] [deprecated]
             fn cusparseSbsrxmv(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, sizeOfMask: ::core::ffi::c_int, mb: ::core::ffi::c_int,
@@ -2951,8 +3018,8 @@ macro_rules! __list {
                 bsrSortedEndPtrA: *const ::core::ffi::c_int, bsrSortedColIndA: *const ::core::ffi::c_int,
                 blockDim: ::core::ffi::c_int, x: *const f32, beta: *const f32, y: *mut f32,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrxmv`: CUDA 11.7-13.2."
-            "cusparseDbsrxmv" "aaaaaaaaaaaaaa" [] [cusparseDbsrxmv] [deprecated]
+            "`cusparseDbsrxmv`: CUDA 11.7-13.5."
+            "cusparseDbsrxmv" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrxmv] [deprecated]
             fn cusparseDbsrxmv(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, sizeOfMask: ::core::ffi::c_int, mb: ::core::ffi::c_int,
@@ -2962,8 +3029,8 @@ macro_rules! __list {
                 bsrSortedEndPtrA: *const ::core::ffi::c_int, bsrSortedColIndA: *const ::core::ffi::c_int,
                 blockDim: ::core::ffi::c_int, x: *const f64, beta: *const f64, y: *mut f64,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrxmv`: CUDA 11.7-13.2."
-            "cusparseCbsrxmv" "aaaaaaaaaaaaaa" [] [cusparseCbsrxmv] [deprecated]
+            "`cusparseCbsrxmv`: CUDA 11.7-13.5."
+            "cusparseCbsrxmv" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrxmv] [deprecated]
             fn cusparseCbsrxmv(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, sizeOfMask: ::core::ffi::c_int, mb: ::core::ffi::c_int,
@@ -2974,8 +3041,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, x: *const $crate::$module::cuComplex,
                 beta: *const $crate::$module::cuComplex, y: *mut $crate::$module::cuComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrxmv`: CUDA 11.7-13.2."
-            "cusparseZbsrxmv" "aaaaaaaaaaaaaa" [] [cusparseZbsrxmv] [deprecated]
+            "`cusparseZbsrxmv`: CUDA 11.7-13.5."
+            "cusparseZbsrxmv" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrxmv] [deprecated]
             fn cusparseZbsrxmv(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, sizeOfMask: ::core::ffi::c_int, mb: ::core::ffi::c_int,
@@ -2986,14 +3053,14 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, x: *const $crate::$module::cuDoubleComplex,
                 beta: *const $crate::$module::cuDoubleComplex, y: *mut $crate::$module::cuDoubleComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXbsrsv2_zeroPivot`: CUDA 11.7-13.2."
-            "cusparseXbsrsv2_zeroPivot" "aaaaaaaaaaaaaa" [] [cusparseXbsrsv2_zeroPivot] [deprecated]
+            "`cusparseXbsrsv2_zeroPivot`: CUDA 11.7-13.5."
+            "cusparseXbsrsv2_zeroPivot" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXbsrsv2_zeroPivot] [deprecated]
             fn cusparseXbsrsv2_zeroPivot(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::bsrsv2Info_t,
                 position: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrsv2_bufferSize`: CUDA 11.7-13.2."
-            "cusparseSbsrsv2_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSbsrsv2_bufferSize] [deprecated]
+            "`cusparseSbsrsv2_bufferSize`: CUDA 11.7-13.5."
+            "cusparseSbsrsv2_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrsv2_bufferSize] [deprecated]
             fn cusparseSbsrsv2_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -3002,8 +3069,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t,
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrsv2_bufferSize`: CUDA 11.7-13.2."
-            "cusparseDbsrsv2_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseDbsrsv2_bufferSize] [deprecated]
+            "`cusparseDbsrsv2_bufferSize`: CUDA 11.7-13.5."
+            "cusparseDbsrsv2_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrsv2_bufferSize] [deprecated]
             fn cusparseDbsrsv2_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -3012,8 +3079,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t,
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrsv2_bufferSize`: CUDA 11.7-13.2."
-            "cusparseCbsrsv2_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseCbsrsv2_bufferSize] [deprecated]
+            "`cusparseCbsrsv2_bufferSize`: CUDA 11.7-13.5."
+            "cusparseCbsrsv2_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrsv2_bufferSize] [deprecated]
             fn cusparseCbsrsv2_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -3022,8 +3089,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t,
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrsv2_bufferSize`: CUDA 11.7-13.2."
-            "cusparseZbsrsv2_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseZbsrsv2_bufferSize] [deprecated]
+            "`cusparseZbsrsv2_bufferSize`: CUDA 11.7-13.5."
+            "cusparseZbsrsv2_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrsv2_bufferSize] [deprecated]
             fn cusparseZbsrsv2_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -3032,8 +3099,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t,
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrsv2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSbsrsv2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSbsrsv2_bufferSizeExt] [deprecated]
+            "`cusparseSbsrsv2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSbsrsv2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrsv2_bufferSizeExt] [deprecated]
             fn cusparseSbsrsv2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -3041,8 +3108,8 @@ macro_rules! __list {
                 bsrSortedRowPtrA: *const ::core::ffi::c_int, bsrSortedColIndA: *const ::core::ffi::c_int,
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrsv2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDbsrsv2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDbsrsv2_bufferSizeExt] [deprecated]
+            "`cusparseDbsrsv2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDbsrsv2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrsv2_bufferSizeExt] [deprecated]
             fn cusparseDbsrsv2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -3050,8 +3117,8 @@ macro_rules! __list {
                 bsrSortedRowPtrA: *const ::core::ffi::c_int, bsrSortedColIndA: *const ::core::ffi::c_int,
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrsv2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCbsrsv2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCbsrsv2_bufferSizeExt] [deprecated]
+            "`cusparseCbsrsv2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCbsrsv2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrsv2_bufferSizeExt] [deprecated]
             fn cusparseCbsrsv2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -3059,8 +3126,8 @@ macro_rules! __list {
                 bsrSortedRowPtrA: *const ::core::ffi::c_int, bsrSortedColIndA: *const ::core::ffi::c_int,
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrsv2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZbsrsv2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZbsrsv2_bufferSizeExt] [deprecated]
+            "`cusparseZbsrsv2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZbsrsv2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrsv2_bufferSizeExt] [deprecated]
             fn cusparseZbsrsv2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -3068,8 +3135,8 @@ macro_rules! __list {
                 bsrSortedRowPtrA: *const ::core::ffi::c_int, bsrSortedColIndA: *const ::core::ffi::c_int,
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrsv2_analysis`: CUDA 11.7-13.2."
-            "cusparseSbsrsv2_analysis" "aaaaaaaaaaaaaa" [] [cusparseSbsrsv2_analysis] [deprecated]
+            "`cusparseSbsrsv2_analysis`: CUDA 11.7-13.5."
+            "cusparseSbsrsv2_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrsv2_analysis] [deprecated]
             fn cusparseSbsrsv2_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -3078,8 +3145,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrsv2_analysis`: CUDA 11.7-13.2."
-            "cusparseDbsrsv2_analysis" "aaaaaaaaaaaaaa" [] [cusparseDbsrsv2_analysis] [deprecated]
+            "`cusparseDbsrsv2_analysis`: CUDA 11.7-13.5."
+            "cusparseDbsrsv2_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrsv2_analysis] [deprecated]
             fn cusparseDbsrsv2_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -3088,8 +3155,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrsv2_analysis`: CUDA 11.7-13.2."
-            "cusparseCbsrsv2_analysis" "aaaaaaaaaaaaaa" [] [cusparseCbsrsv2_analysis] [deprecated]
+            "`cusparseCbsrsv2_analysis`: CUDA 11.7-13.5."
+            "cusparseCbsrsv2_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrsv2_analysis] [deprecated]
             fn cusparseCbsrsv2_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -3098,8 +3165,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrsv2_analysis`: CUDA 11.7-13.2."
-            "cusparseZbsrsv2_analysis" "aaaaaaaaaaaaaa" [] [cusparseZbsrsv2_analysis] [deprecated]
+            "`cusparseZbsrsv2_analysis`: CUDA 11.7-13.5."
+            "cusparseZbsrsv2_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrsv2_analysis] [deprecated]
             fn cusparseZbsrsv2_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -3108,8 +3175,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrsv2_solve`: CUDA 11.7-13.2."
-            "cusparseSbsrsv2_solve" "aaaaaaaaaaaaaa" [] [cusparseSbsrsv2_solve] [deprecated]
+            "`cusparseSbsrsv2_solve`: CUDA 11.7-13.5."
+            "cusparseSbsrsv2_solve" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrsv2_solve] [deprecated]
             fn cusparseSbsrsv2_solve(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -3118,8 +3185,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t, f: *const f32, x: *mut f32,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrsv2_solve`: CUDA 11.7-13.2."
-            "cusparseDbsrsv2_solve" "aaaaaaaaaaaaaa" [] [cusparseDbsrsv2_solve] [deprecated]
+            "`cusparseDbsrsv2_solve`: CUDA 11.7-13.5."
+            "cusparseDbsrsv2_solve" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrsv2_solve] [deprecated]
             fn cusparseDbsrsv2_solve(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -3128,8 +3195,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, info: $crate::$module::bsrsv2Info_t, f: *const f64, x: *mut f64,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrsv2_solve`: CUDA 11.7-13.2."
-            "cusparseCbsrsv2_solve" "aaaaaaaaaaaaaa" [] [cusparseCbsrsv2_solve] [deprecated]
+            "`cusparseCbsrsv2_solve`: CUDA 11.7-13.5."
+            "cusparseCbsrsv2_solve" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrsv2_solve] [deprecated]
             fn cusparseCbsrsv2_solve(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -3140,8 +3207,8 @@ macro_rules! __list {
                 x: *mut $crate::$module::cuComplex, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrsv2_solve`: CUDA 11.7-13.2."
-            "cusparseZbsrsv2_solve" "aaaaaaaaaaaaaa" [] [cusparseZbsrsv2_solve] [deprecated]
+            "`cusparseZbsrsv2_solve`: CUDA 11.7-13.5."
+            "cusparseZbsrsv2_solve" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrsv2_solve] [deprecated]
             fn cusparseZbsrsv2_solve(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -3152,14 +3219,14 @@ macro_rules! __list {
                 x: *mut $crate::$module::cuDoubleComplex, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXbsrsm2_zeroPivot`: CUDA 11.7-13.2."
-            "cusparseXbsrsm2_zeroPivot" "aaaaaaaaaaaaaa" [] [cusparseXbsrsm2_zeroPivot] [deprecated]
+            "`cusparseXbsrsm2_zeroPivot`: CUDA 11.7-13.5."
+            "cusparseXbsrsm2_zeroPivot" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXbsrsm2_zeroPivot] [deprecated]
             fn cusparseXbsrsm2_zeroPivot(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::bsrsm2Info_t,
                 position: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrsm2_bufferSize`: CUDA 11.7-13.2."
-            "cusparseSbsrsm2_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSbsrsm2_bufferSize] [deprecated]
+            "`cusparseSbsrsm2_bufferSize`: CUDA 11.7-13.5."
+            "cusparseSbsrsm2_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrsm2_bufferSize] [deprecated]
             fn cusparseSbsrsm2_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -3169,8 +3236,8 @@ macro_rules! __list {
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t,
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrsm2_bufferSize`: CUDA 11.7-13.2."
-            "cusparseDbsrsm2_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseDbsrsm2_bufferSize] [deprecated]
+            "`cusparseDbsrsm2_bufferSize`: CUDA 11.7-13.5."
+            "cusparseDbsrsm2_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrsm2_bufferSize] [deprecated]
             fn cusparseDbsrsm2_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -3180,8 +3247,8 @@ macro_rules! __list {
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t,
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrsm2_bufferSize`: CUDA 11.7-13.2."
-            "cusparseCbsrsm2_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseCbsrsm2_bufferSize] [deprecated]
+            "`cusparseCbsrsm2_bufferSize`: CUDA 11.7-13.5."
+            "cusparseCbsrsm2_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrsm2_bufferSize] [deprecated]
             fn cusparseCbsrsm2_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -3191,8 +3258,8 @@ macro_rules! __list {
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t,
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrsm2_bufferSize`: CUDA 11.7-13.2."
-            "cusparseZbsrsm2_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseZbsrsm2_bufferSize] [deprecated]
+            "`cusparseZbsrsm2_bufferSize`: CUDA 11.7-13.5."
+            "cusparseZbsrsm2_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrsm2_bufferSize] [deprecated]
             fn cusparseZbsrsm2_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -3202,8 +3269,8 @@ macro_rules! __list {
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t,
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrsm2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSbsrsm2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSbsrsm2_bufferSizeExt] [deprecated]
+            "`cusparseSbsrsm2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSbsrsm2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrsm2_bufferSizeExt] [deprecated]
             fn cusparseSbsrsm2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -3212,8 +3279,8 @@ macro_rules! __list {
                 bsrSortedRowPtr: *const ::core::ffi::c_int, bsrSortedColInd: *const ::core::ffi::c_int,
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrsm2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDbsrsm2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDbsrsm2_bufferSizeExt] [deprecated]
+            "`cusparseDbsrsm2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDbsrsm2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrsm2_bufferSizeExt] [deprecated]
             fn cusparseDbsrsm2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -3222,8 +3289,8 @@ macro_rules! __list {
                 bsrSortedRowPtr: *const ::core::ffi::c_int, bsrSortedColInd: *const ::core::ffi::c_int,
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrsm2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCbsrsm2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCbsrsm2_bufferSizeExt] [deprecated]
+            "`cusparseCbsrsm2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCbsrsm2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrsm2_bufferSizeExt] [deprecated]
             fn cusparseCbsrsm2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -3232,8 +3299,8 @@ macro_rules! __list {
                 bsrSortedRowPtr: *const ::core::ffi::c_int, bsrSortedColInd: *const ::core::ffi::c_int,
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrsm2_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZbsrsm2_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZbsrsm2_bufferSizeExt] [deprecated]
+            "`cusparseZbsrsm2_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZbsrsm2_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrsm2_bufferSizeExt] [deprecated]
             fn cusparseZbsrsm2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -3242,8 +3309,8 @@ macro_rules! __list {
                 bsrSortedRowPtr: *const ::core::ffi::c_int, bsrSortedColInd: *const ::core::ffi::c_int,
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrsm2_analysis`: CUDA 11.7-13.2."
-            "cusparseSbsrsm2_analysis" "aaaaaaaaaaaaaa" [] [cusparseSbsrsm2_analysis] [deprecated]
+            "`cusparseSbsrsm2_analysis`: CUDA 11.7-13.5."
+            "cusparseSbsrsm2_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrsm2_analysis] [deprecated]
             fn cusparseSbsrsm2_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -3253,8 +3320,8 @@ macro_rules! __list {
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrsm2_analysis`: CUDA 11.7-13.2."
-            "cusparseDbsrsm2_analysis" "aaaaaaaaaaaaaa" [] [cusparseDbsrsm2_analysis] [deprecated]
+            "`cusparseDbsrsm2_analysis`: CUDA 11.7-13.5."
+            "cusparseDbsrsm2_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrsm2_analysis] [deprecated]
             fn cusparseDbsrsm2_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -3264,8 +3331,8 @@ macro_rules! __list {
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrsm2_analysis`: CUDA 11.7-13.2."
-            "cusparseCbsrsm2_analysis" "aaaaaaaaaaaaaa" [] [cusparseCbsrsm2_analysis] [deprecated]
+            "`cusparseCbsrsm2_analysis`: CUDA 11.7-13.5."
+            "cusparseCbsrsm2_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrsm2_analysis] [deprecated]
             fn cusparseCbsrsm2_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -3275,8 +3342,8 @@ macro_rules! __list {
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrsm2_analysis`: CUDA 11.7-13.2."
-            "cusparseZbsrsm2_analysis" "aaaaaaaaaaaaaa" [] [cusparseZbsrsm2_analysis] [deprecated]
+            "`cusparseZbsrsm2_analysis`: CUDA 11.7-13.5."
+            "cusparseZbsrsm2_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrsm2_analysis] [deprecated]
             fn cusparseZbsrsm2_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -3286,8 +3353,8 @@ macro_rules! __list {
                 blockSize: ::core::ffi::c_int, info: $crate::$module::bsrsm2Info_t,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrsm2_solve`: CUDA 11.7-13.2."
-            "cusparseSbsrsm2_solve" "aaaaaaaaaaaaaa" [] [cusparseSbsrsm2_solve] [deprecated]
+            "`cusparseSbsrsm2_solve`: CUDA 11.7-13.5."
+            "cusparseSbsrsm2_solve" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrsm2_solve] [deprecated]
             fn cusparseSbsrsm2_solve(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -3298,8 +3365,8 @@ macro_rules! __list {
                 ldb: ::core::ffi::c_int, X: *mut f32, ldx: ::core::ffi::c_int,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrsm2_solve`: CUDA 11.7-13.2."
-            "cusparseDbsrsm2_solve" "aaaaaaaaaaaaaa" [] [cusparseDbsrsm2_solve] [deprecated]
+            "`cusparseDbsrsm2_solve`: CUDA 11.7-13.5."
+            "cusparseDbsrsm2_solve" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrsm2_solve] [deprecated]
             fn cusparseDbsrsm2_solve(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -3310,8 +3377,8 @@ macro_rules! __list {
                 ldb: ::core::ffi::c_int, X: *mut f64, ldx: ::core::ffi::c_int,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrsm2_solve`: CUDA 11.7-13.2."
-            "cusparseCbsrsm2_solve" "aaaaaaaaaaaaaa" [] [cusparseCbsrsm2_solve] [deprecated]
+            "`cusparseCbsrsm2_solve`: CUDA 11.7-13.5."
+            "cusparseCbsrsm2_solve" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrsm2_solve] [deprecated]
             fn cusparseCbsrsm2_solve(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -3323,8 +3390,8 @@ macro_rules! __list {
                 X: *mut $crate::$module::cuComplex, ldx: ::core::ffi::c_int,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrsm2_solve`: CUDA 11.7-13.2."
-            "cusparseZbsrsm2_solve" "aaaaaaaaaaaaaa" [] [cusparseZbsrsm2_solve] [deprecated]
+            "`cusparseZbsrsm2_solve`: CUDA 11.7-13.5."
+            "cusparseZbsrsm2_solve" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrsm2_solve] [deprecated]
             fn cusparseZbsrsm2_solve(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transXY: $crate::$module::cusparseOperation_t,
@@ -3336,102 +3403,102 @@ macro_rules! __list {
                 ldb: ::core::ffi::c_int, X: *mut $crate::$module::cuDoubleComplex, ldx: ::core::ffi::c_int,
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsrilu02_numericBoost`: CUDA 11.7-13.2."
-            "cusparseScsrilu02_numericBoost" "aaaaaaaaaaaaaa" [] [cusparseScsrilu02_numericBoost] [deprecated]
+            "`cusparseScsrilu02_numericBoost`: CUDA 11.7-13.5."
+            "cusparseScsrilu02_numericBoost" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsrilu02_numericBoost] [deprecated]
             fn cusparseScsrilu02_numericBoost(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::csrilu02Info_t,
                 enable_boost: ::core::ffi::c_int, tol: *mut f64, boost_val: *mut f32,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsrilu02_numericBoost`: CUDA 11.7-13.2."
-            "cusparseDcsrilu02_numericBoost" "aaaaaaaaaaaaaa" [] [cusparseDcsrilu02_numericBoost] [deprecated]
+            "`cusparseDcsrilu02_numericBoost`: CUDA 11.7-13.5."
+            "cusparseDcsrilu02_numericBoost" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsrilu02_numericBoost] [deprecated]
             fn cusparseDcsrilu02_numericBoost(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::csrilu02Info_t,
                 enable_boost: ::core::ffi::c_int, tol: *mut f64, boost_val: *mut f64,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsrilu02_numericBoost`: CUDA 11.7-13.2."
-            "cusparseCcsrilu02_numericBoost" "aaaaaaaaaaaaaa" [] [cusparseCcsrilu02_numericBoost] [deprecated]
+            "`cusparseCcsrilu02_numericBoost`: CUDA 11.7-13.5."
+            "cusparseCcsrilu02_numericBoost" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsrilu02_numericBoost] [deprecated]
             fn cusparseCcsrilu02_numericBoost(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::csrilu02Info_t,
                 enable_boost: ::core::ffi::c_int, tol: *mut f64, boost_val: *mut $crate::$module::cuComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsrilu02_numericBoost`: CUDA 11.7-13.2."
-            "cusparseZcsrilu02_numericBoost" "aaaaaaaaaaaaaa" [] [cusparseZcsrilu02_numericBoost] [deprecated]
+            "`cusparseZcsrilu02_numericBoost`: CUDA 11.7-13.5."
+            "cusparseZcsrilu02_numericBoost" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsrilu02_numericBoost] [deprecated]
             fn cusparseZcsrilu02_numericBoost(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::csrilu02Info_t,
                 enable_boost: ::core::ffi::c_int, tol: *mut f64, boost_val: *mut $crate::$module::cuDoubleComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXcsrilu02_zeroPivot`: CUDA 11.7-13.2."
-            "cusparseXcsrilu02_zeroPivot" "aaaaaaaaaaaaaa" [] [cusparseXcsrilu02_zeroPivot] [deprecated]
+            "`cusparseXcsrilu02_zeroPivot`: CUDA 11.7-13.5."
+            "cusparseXcsrilu02_zeroPivot" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXcsrilu02_zeroPivot] [deprecated]
             fn cusparseXcsrilu02_zeroPivot(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::csrilu02Info_t,
                 position: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsrilu02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseScsrilu02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseScsrilu02_bufferSize] [deprecated]
+            "`cusparseScsrilu02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseScsrilu02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsrilu02_bufferSize] [deprecated]
             fn cusparseScsrilu02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *mut f32,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, csrSortedColIndA: *const ::core::ffi::c_int,
                 info: $crate::$module::csrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsrilu02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseDcsrilu02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseDcsrilu02_bufferSize] [deprecated]
+            "`cusparseDcsrilu02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseDcsrilu02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsrilu02_bufferSize] [deprecated]
             fn cusparseDcsrilu02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *mut f64,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, csrSortedColIndA: *const ::core::ffi::c_int,
                 info: $crate::$module::csrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsrilu02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseCcsrilu02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseCcsrilu02_bufferSize] [deprecated]
+            "`cusparseCcsrilu02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseCcsrilu02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsrilu02_bufferSize] [deprecated]
             fn cusparseCcsrilu02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *mut $crate::$module::cuComplex,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, csrSortedColIndA: *const ::core::ffi::c_int,
                 info: $crate::$module::csrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsrilu02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseZcsrilu02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseZcsrilu02_bufferSize] [deprecated]
+            "`cusparseZcsrilu02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseZcsrilu02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsrilu02_bufferSize] [deprecated]
             fn cusparseZcsrilu02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *mut $crate::$module::cuDoubleComplex,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, csrSortedColIndA: *const ::core::ffi::c_int,
                 info: $crate::$module::csrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsrilu02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseScsrilu02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseScsrilu02_bufferSizeExt] [deprecated]
+            "`cusparseScsrilu02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseScsrilu02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsrilu02_bufferSizeExt] [deprecated]
             fn cusparseScsrilu02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedVal: *mut f32,
                 csrSortedRowPtr: *const ::core::ffi::c_int, csrSortedColInd: *const ::core::ffi::c_int,
                 info: $crate::$module::csrilu02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsrilu02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDcsrilu02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDcsrilu02_bufferSizeExt] [deprecated]
+            "`cusparseDcsrilu02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDcsrilu02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsrilu02_bufferSizeExt] [deprecated]
             fn cusparseDcsrilu02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedVal: *mut f64,
                 csrSortedRowPtr: *const ::core::ffi::c_int, csrSortedColInd: *const ::core::ffi::c_int,
                 info: $crate::$module::csrilu02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsrilu02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCcsrilu02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCcsrilu02_bufferSizeExt] [deprecated]
+            "`cusparseCcsrilu02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCcsrilu02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsrilu02_bufferSizeExt] [deprecated]
             fn cusparseCcsrilu02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedVal: *mut $crate::$module::cuComplex,
                 csrSortedRowPtr: *const ::core::ffi::c_int, csrSortedColInd: *const ::core::ffi::c_int,
                 info: $crate::$module::csrilu02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsrilu02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZcsrilu02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZcsrilu02_bufferSizeExt] [deprecated]
+            "`cusparseZcsrilu02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZcsrilu02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsrilu02_bufferSizeExt] [deprecated]
             fn cusparseZcsrilu02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedVal: *mut $crate::$module::cuDoubleComplex,
                 csrSortedRowPtr: *const ::core::ffi::c_int, csrSortedColInd: *const ::core::ffi::c_int,
                 info: $crate::$module::csrilu02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsrilu02_analysis`: CUDA 11.7-13.2."
-            "cusparseScsrilu02_analysis" "aaaaaaaaaaaaaa" [] [cusparseScsrilu02_analysis] [deprecated]
+            "`cusparseScsrilu02_analysis`: CUDA 11.7-13.5."
+            "cusparseScsrilu02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsrilu02_analysis] [deprecated]
             fn cusparseScsrilu02_analysis(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
@@ -3439,8 +3506,8 @@ macro_rules! __list {
                 info: $crate::$module::csrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsrilu02_analysis`: CUDA 11.7-13.2."
-            "cusparseDcsrilu02_analysis" "aaaaaaaaaaaaaa" [] [cusparseDcsrilu02_analysis] [deprecated]
+            "`cusparseDcsrilu02_analysis`: CUDA 11.7-13.5."
+            "cusparseDcsrilu02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsrilu02_analysis] [deprecated]
             fn cusparseDcsrilu02_analysis(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
@@ -3448,8 +3515,8 @@ macro_rules! __list {
                 info: $crate::$module::csrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsrilu02_analysis`: CUDA 11.7-13.2."
-            "cusparseCcsrilu02_analysis" "aaaaaaaaaaaaaa" [] [cusparseCcsrilu02_analysis] [deprecated]
+            "`cusparseCcsrilu02_analysis`: CUDA 11.7-13.5."
+            "cusparseCcsrilu02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsrilu02_analysis] [deprecated]
             fn cusparseCcsrilu02_analysis(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuComplex,
@@ -3457,8 +3524,8 @@ macro_rules! __list {
                 info: $crate::$module::csrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsrilu02_analysis`: CUDA 11.7-13.2."
-            "cusparseZcsrilu02_analysis" "aaaaaaaaaaaaaa" [] [cusparseZcsrilu02_analysis] [deprecated]
+            "`cusparseZcsrilu02_analysis`: CUDA 11.7-13.5."
+            "cusparseZcsrilu02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsrilu02_analysis] [deprecated]
             fn cusparseZcsrilu02_analysis(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuDoubleComplex,
@@ -3466,8 +3533,8 @@ macro_rules! __list {
                 info: $crate::$module::csrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsrilu02`: CUDA 11.7-13.2."
-            "cusparseScsrilu02" "aaaaaaaaaaaaaa" [] [cusparseScsrilu02] [deprecated]
+            "`cusparseScsrilu02`: CUDA 11.7-13.5."
+            "cusparseScsrilu02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsrilu02] [deprecated]
             fn cusparseScsrilu02(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA_valM: *mut f32,
@@ -3475,8 +3542,8 @@ macro_rules! __list {
                 info: $crate::$module::csrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsrilu02`: CUDA 11.7-13.2."
-            "cusparseDcsrilu02" "aaaaaaaaaaaaaa" [] [cusparseDcsrilu02] [deprecated]
+            "`cusparseDcsrilu02`: CUDA 11.7-13.5."
+            "cusparseDcsrilu02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsrilu02] [deprecated]
             fn cusparseDcsrilu02(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA_valM: *mut f64,
@@ -3484,8 +3551,8 @@ macro_rules! __list {
                 info: $crate::$module::csrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsrilu02`: CUDA 11.7-13.2."
-            "cusparseCcsrilu02" "aaaaaaaaaaaaaa" [] [cusparseCcsrilu02] [deprecated]
+            "`cusparseCcsrilu02`: CUDA 11.7-13.5."
+            "cusparseCcsrilu02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsrilu02] [deprecated]
             fn cusparseCcsrilu02(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA_valM: *mut $crate::$module::cuComplex,
@@ -3493,8 +3560,8 @@ macro_rules! __list {
                 info: $crate::$module::csrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsrilu02`: CUDA 11.7-13.2."
-            "cusparseZcsrilu02" "aaaaaaaaaaaaaa" [] [cusparseZcsrilu02] [deprecated]
+            "`cusparseZcsrilu02`: CUDA 11.7-13.5."
+            "cusparseZcsrilu02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsrilu02] [deprecated]
             fn cusparseZcsrilu02(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA_valM: *mut $crate::$module::cuDoubleComplex,
@@ -3502,38 +3569,38 @@ macro_rules! __list {
                 info: $crate::$module::csrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrilu02_numericBoost`: CUDA 11.7-13.2."
-            "cusparseSbsrilu02_numericBoost" "aaaaaaaaaaaaaa" [] [cusparseSbsrilu02_numericBoost] [deprecated]
+            "`cusparseSbsrilu02_numericBoost`: CUDA 11.7-13.5."
+            "cusparseSbsrilu02_numericBoost" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrilu02_numericBoost] [deprecated]
             fn cusparseSbsrilu02_numericBoost(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::bsrilu02Info_t,
                 enable_boost: ::core::ffi::c_int, tol: *mut f64, boost_val: *mut f32,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrilu02_numericBoost`: CUDA 11.7-13.2."
-            "cusparseDbsrilu02_numericBoost" "aaaaaaaaaaaaaa" [] [cusparseDbsrilu02_numericBoost] [deprecated]
+            "`cusparseDbsrilu02_numericBoost`: CUDA 11.7-13.5."
+            "cusparseDbsrilu02_numericBoost" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrilu02_numericBoost] [deprecated]
             fn cusparseDbsrilu02_numericBoost(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::bsrilu02Info_t,
                 enable_boost: ::core::ffi::c_int, tol: *mut f64, boost_val: *mut f64,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrilu02_numericBoost`: CUDA 11.7-13.2."
-            "cusparseCbsrilu02_numericBoost" "aaaaaaaaaaaaaa" [] [cusparseCbsrilu02_numericBoost] [deprecated]
+            "`cusparseCbsrilu02_numericBoost`: CUDA 11.7-13.5."
+            "cusparseCbsrilu02_numericBoost" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrilu02_numericBoost] [deprecated]
             fn cusparseCbsrilu02_numericBoost(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::bsrilu02Info_t,
                 enable_boost: ::core::ffi::c_int, tol: *mut f64, boost_val: *mut $crate::$module::cuComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrilu02_numericBoost`: CUDA 11.7-13.2."
-            "cusparseZbsrilu02_numericBoost" "aaaaaaaaaaaaaa" [] [cusparseZbsrilu02_numericBoost] [deprecated]
+            "`cusparseZbsrilu02_numericBoost`: CUDA 11.7-13.5."
+            "cusparseZbsrilu02_numericBoost" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrilu02_numericBoost] [deprecated]
             fn cusparseZbsrilu02_numericBoost(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::bsrilu02Info_t,
                 enable_boost: ::core::ffi::c_int, tol: *mut f64, boost_val: *mut $crate::$module::cuDoubleComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXbsrilu02_zeroPivot`: CUDA 11.7-13.2."
-            "cusparseXbsrilu02_zeroPivot" "aaaaaaaaaaaaaa" [] [cusparseXbsrilu02_zeroPivot] [deprecated]
+            "`cusparseXbsrilu02_zeroPivot`: CUDA 11.7-13.5."
+            "cusparseXbsrilu02_zeroPivot" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXbsrilu02_zeroPivot] [deprecated]
             fn cusparseXbsrilu02_zeroPivot(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::bsrilu02Info_t,
                 position: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrilu02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseSbsrilu02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSbsrilu02_bufferSize] [deprecated]
+            "`cusparseSbsrilu02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseSbsrilu02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrilu02_bufferSize] [deprecated]
             fn cusparseSbsrilu02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3541,8 +3608,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockDim: ::core::ffi::c_int,
                 info: $crate::$module::bsrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrilu02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseDbsrilu02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseDbsrilu02_bufferSize] [deprecated]
+            "`cusparseDbsrilu02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseDbsrilu02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrilu02_bufferSize] [deprecated]
             fn cusparseDbsrilu02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3550,8 +3617,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockDim: ::core::ffi::c_int,
                 info: $crate::$module::bsrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrilu02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseCbsrilu02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseCbsrilu02_bufferSize] [deprecated]
+            "`cusparseCbsrilu02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseCbsrilu02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrilu02_bufferSize] [deprecated]
             fn cusparseCbsrilu02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3559,8 +3626,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockDim: ::core::ffi::c_int,
                 info: $crate::$module::bsrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrilu02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseZbsrilu02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseZbsrilu02_bufferSize] [deprecated]
+            "`cusparseZbsrilu02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseZbsrilu02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrilu02_bufferSize] [deprecated]
             fn cusparseZbsrilu02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3568,8 +3635,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockDim: ::core::ffi::c_int,
                 info: $crate::$module::bsrilu02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrilu02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSbsrilu02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSbsrilu02_bufferSizeExt] [deprecated]
+            "`cusparseSbsrilu02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSbsrilu02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrilu02_bufferSizeExt] [deprecated]
             fn cusparseSbsrilu02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3577,8 +3644,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockSize: ::core::ffi::c_int,
                 info: $crate::$module::bsrilu02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrilu02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDbsrilu02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDbsrilu02_bufferSizeExt] [deprecated]
+            "`cusparseDbsrilu02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDbsrilu02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrilu02_bufferSizeExt] [deprecated]
             fn cusparseDbsrilu02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3586,8 +3653,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockSize: ::core::ffi::c_int,
                 info: $crate::$module::bsrilu02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrilu02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCbsrilu02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCbsrilu02_bufferSizeExt] [deprecated]
+            "`cusparseCbsrilu02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCbsrilu02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrilu02_bufferSizeExt] [deprecated]
             fn cusparseCbsrilu02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3595,8 +3662,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockSize: ::core::ffi::c_int,
                 info: $crate::$module::bsrilu02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrilu02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZbsrilu02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZbsrilu02_bufferSizeExt] [deprecated]
+            "`cusparseZbsrilu02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZbsrilu02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrilu02_bufferSizeExt] [deprecated]
             fn cusparseZbsrilu02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3604,8 +3671,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockSize: ::core::ffi::c_int,
                 info: $crate::$module::bsrilu02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrilu02_analysis`: CUDA 11.7-13.2."
-            "cusparseSbsrilu02_analysis" "aaaaaaaaaaaaaa" [] [cusparseSbsrilu02_analysis] [deprecated]
+            "`cusparseSbsrilu02_analysis`: CUDA 11.7-13.5."
+            "cusparseSbsrilu02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrilu02_analysis] [deprecated]
             fn cusparseSbsrilu02_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3614,8 +3681,8 @@ macro_rules! __list {
                 info: $crate::$module::bsrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrilu02_analysis`: CUDA 11.7-13.2."
-            "cusparseDbsrilu02_analysis" "aaaaaaaaaaaaaa" [] [cusparseDbsrilu02_analysis] [deprecated]
+            "`cusparseDbsrilu02_analysis`: CUDA 11.7-13.5."
+            "cusparseDbsrilu02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrilu02_analysis] [deprecated]
             fn cusparseDbsrilu02_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3624,8 +3691,8 @@ macro_rules! __list {
                 info: $crate::$module::bsrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrilu02_analysis`: CUDA 11.7-13.2."
-            "cusparseCbsrilu02_analysis" "aaaaaaaaaaaaaa" [] [cusparseCbsrilu02_analysis] [deprecated]
+            "`cusparseCbsrilu02_analysis`: CUDA 11.7-13.5."
+            "cusparseCbsrilu02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrilu02_analysis] [deprecated]
             fn cusparseCbsrilu02_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3634,8 +3701,8 @@ macro_rules! __list {
                 info: $crate::$module::bsrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrilu02_analysis`: CUDA 11.7-13.2."
-            "cusparseZbsrilu02_analysis" "aaaaaaaaaaaaaa" [] [cusparseZbsrilu02_analysis] [deprecated]
+            "`cusparseZbsrilu02_analysis`: CUDA 11.7-13.5."
+            "cusparseZbsrilu02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrilu02_analysis] [deprecated]
             fn cusparseZbsrilu02_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3644,8 +3711,8 @@ macro_rules! __list {
                 info: $crate::$module::bsrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrilu02`: CUDA 11.7-13.2."
-            "cusparseSbsrilu02" "aaaaaaaaaaaaaa" [] [cusparseSbsrilu02] [deprecated]
+            "`cusparseSbsrilu02`: CUDA 11.7-13.5."
+            "cusparseSbsrilu02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrilu02] [deprecated]
             fn cusparseSbsrilu02(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3654,8 +3721,8 @@ macro_rules! __list {
                 info: $crate::$module::bsrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrilu02`: CUDA 11.7-13.2."
-            "cusparseDbsrilu02" "aaaaaaaaaaaaaa" [] [cusparseDbsrilu02] [deprecated]
+            "`cusparseDbsrilu02`: CUDA 11.7-13.5."
+            "cusparseDbsrilu02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrilu02] [deprecated]
             fn cusparseDbsrilu02(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3664,8 +3731,8 @@ macro_rules! __list {
                 info: $crate::$module::bsrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrilu02`: CUDA 11.7-13.2."
-            "cusparseCbsrilu02" "aaaaaaaaaaaaaa" [] [cusparseCbsrilu02] [deprecated]
+            "`cusparseCbsrilu02`: CUDA 11.7-13.5."
+            "cusparseCbsrilu02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrilu02] [deprecated]
             fn cusparseCbsrilu02(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3674,8 +3741,8 @@ macro_rules! __list {
                 info: $crate::$module::bsrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrilu02`: CUDA 11.7-13.2."
-            "cusparseZbsrilu02" "aaaaaaaaaaaaaa" [] [cusparseZbsrilu02] [deprecated]
+            "`cusparseZbsrilu02`: CUDA 11.7-13.5."
+            "cusparseZbsrilu02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrilu02] [deprecated]
             fn cusparseZbsrilu02(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3684,78 +3751,78 @@ macro_rules! __list {
                 info: $crate::$module::bsrilu02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXcsric02_zeroPivot`: CUDA 11.7-13.2."
-            "cusparseXcsric02_zeroPivot" "aaaaaaaaaaaaaa" [] [cusparseXcsric02_zeroPivot] [deprecated]
+            "`cusparseXcsric02_zeroPivot`: CUDA 11.7-13.5."
+            "cusparseXcsric02_zeroPivot" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXcsric02_zeroPivot] [deprecated]
             fn cusparseXcsric02_zeroPivot(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::csric02Info_t,
                 position: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsric02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseScsric02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseScsric02_bufferSize] [deprecated]
+            "`cusparseScsric02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseScsric02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsric02_bufferSize] [deprecated]
             fn cusparseScsric02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *mut f32,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, csrSortedColIndA: *const ::core::ffi::c_int,
                 info: $crate::$module::csric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsric02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseDcsric02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseDcsric02_bufferSize] [deprecated]
+            "`cusparseDcsric02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseDcsric02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsric02_bufferSize] [deprecated]
             fn cusparseDcsric02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *mut f64,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, csrSortedColIndA: *const ::core::ffi::c_int,
                 info: $crate::$module::csric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsric02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseCcsric02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseCcsric02_bufferSize] [deprecated]
+            "`cusparseCcsric02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseCcsric02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsric02_bufferSize] [deprecated]
             fn cusparseCcsric02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *mut $crate::$module::cuComplex,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, csrSortedColIndA: *const ::core::ffi::c_int,
                 info: $crate::$module::csric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsric02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseZcsric02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseZcsric02_bufferSize] [deprecated]
+            "`cusparseZcsric02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseZcsric02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsric02_bufferSize] [deprecated]
             fn cusparseZcsric02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *mut $crate::$module::cuDoubleComplex,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, csrSortedColIndA: *const ::core::ffi::c_int,
                 info: $crate::$module::csric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsric02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseScsric02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseScsric02_bufferSizeExt] [deprecated]
+            "`cusparseScsric02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseScsric02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsric02_bufferSizeExt] [deprecated]
             fn cusparseScsric02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedVal: *mut f32,
                 csrSortedRowPtr: *const ::core::ffi::c_int, csrSortedColInd: *const ::core::ffi::c_int,
                 info: $crate::$module::csric02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsric02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDcsric02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDcsric02_bufferSizeExt] [deprecated]
+            "`cusparseDcsric02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDcsric02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsric02_bufferSizeExt] [deprecated]
             fn cusparseDcsric02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedVal: *mut f64,
                 csrSortedRowPtr: *const ::core::ffi::c_int, csrSortedColInd: *const ::core::ffi::c_int,
                 info: $crate::$module::csric02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsric02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCcsric02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCcsric02_bufferSizeExt] [deprecated]
+            "`cusparseCcsric02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCcsric02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsric02_bufferSizeExt] [deprecated]
             fn cusparseCcsric02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedVal: *mut $crate::$module::cuComplex,
                 csrSortedRowPtr: *const ::core::ffi::c_int, csrSortedColInd: *const ::core::ffi::c_int,
                 info: $crate::$module::csric02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsric02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZcsric02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZcsric02_bufferSizeExt] [deprecated]
+            "`cusparseZcsric02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZcsric02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsric02_bufferSizeExt] [deprecated]
             fn cusparseZcsric02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedVal: *mut $crate::$module::cuDoubleComplex,
                 csrSortedRowPtr: *const ::core::ffi::c_int, csrSortedColInd: *const ::core::ffi::c_int,
                 info: $crate::$module::csric02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsric02_analysis`: CUDA 11.7-13.2."
-            "cusparseScsric02_analysis" "aaaaaaaaaaaaaa" [] [cusparseScsric02_analysis] [deprecated]
+            "`cusparseScsric02_analysis`: CUDA 11.7-13.5."
+            "cusparseScsric02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsric02_analysis] [deprecated]
             fn cusparseScsric02_analysis(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
@@ -3763,8 +3830,8 @@ macro_rules! __list {
                 info: $crate::$module::csric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsric02_analysis`: CUDA 11.7-13.2."
-            "cusparseDcsric02_analysis" "aaaaaaaaaaaaaa" [] [cusparseDcsric02_analysis] [deprecated]
+            "`cusparseDcsric02_analysis`: CUDA 11.7-13.5."
+            "cusparseDcsric02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsric02_analysis] [deprecated]
             fn cusparseDcsric02_analysis(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
@@ -3772,8 +3839,8 @@ macro_rules! __list {
                 info: $crate::$module::csric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsric02_analysis`: CUDA 11.7-13.2."
-            "cusparseCcsric02_analysis" "aaaaaaaaaaaaaa" [] [cusparseCcsric02_analysis] [deprecated]
+            "`cusparseCcsric02_analysis`: CUDA 11.7-13.5."
+            "cusparseCcsric02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsric02_analysis] [deprecated]
             fn cusparseCcsric02_analysis(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuComplex,
@@ -3781,8 +3848,8 @@ macro_rules! __list {
                 info: $crate::$module::csric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsric02_analysis`: CUDA 11.7-13.2."
-            "cusparseZcsric02_analysis" "aaaaaaaaaaaaaa" [] [cusparseZcsric02_analysis] [deprecated]
+            "`cusparseZcsric02_analysis`: CUDA 11.7-13.5."
+            "cusparseZcsric02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsric02_analysis] [deprecated]
             fn cusparseZcsric02_analysis(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuDoubleComplex,
@@ -3790,8 +3857,8 @@ macro_rules! __list {
                 info: $crate::$module::csric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsric02`: CUDA 11.7-13.2."
-            "cusparseScsric02" "aaaaaaaaaaaaaa" [] [cusparseScsric02] [deprecated]
+            "`cusparseScsric02`: CUDA 11.7-13.5."
+            "cusparseScsric02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsric02] [deprecated]
             fn cusparseScsric02(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA_valM: *mut f32,
@@ -3799,8 +3866,8 @@ macro_rules! __list {
                 info: $crate::$module::csric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsric02`: CUDA 11.7-13.2."
-            "cusparseDcsric02" "aaaaaaaaaaaaaa" [] [cusparseDcsric02] [deprecated]
+            "`cusparseDcsric02`: CUDA 11.7-13.5."
+            "cusparseDcsric02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsric02] [deprecated]
             fn cusparseDcsric02(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA_valM: *mut f64,
@@ -3808,8 +3875,8 @@ macro_rules! __list {
                 info: $crate::$module::csric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsric02`: CUDA 11.7-13.2."
-            "cusparseCcsric02" "aaaaaaaaaaaaaa" [] [cusparseCcsric02] [deprecated]
+            "`cusparseCcsric02`: CUDA 11.7-13.5."
+            "cusparseCcsric02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsric02] [deprecated]
             fn cusparseCcsric02(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA_valM: *mut $crate::$module::cuComplex,
@@ -3817,8 +3884,8 @@ macro_rules! __list {
                 info: $crate::$module::csric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsric02`: CUDA 11.7-13.2."
-            "cusparseZcsric02" "aaaaaaaaaaaaaa" [] [cusparseZcsric02] [deprecated]
+            "`cusparseZcsric02`: CUDA 11.7-13.5."
+            "cusparseZcsric02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsric02] [deprecated]
             fn cusparseZcsric02(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA_valM: *mut $crate::$module::cuDoubleComplex,
@@ -3826,14 +3893,14 @@ macro_rules! __list {
                 info: $crate::$module::csric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXbsric02_zeroPivot`: CUDA 11.7-13.2."
-            "cusparseXbsric02_zeroPivot" "aaaaaaaaaaaaaa" [] [cusparseXbsric02_zeroPivot] [deprecated]
+            "`cusparseXbsric02_zeroPivot`: CUDA 11.7-13.5."
+            "cusparseXbsric02_zeroPivot" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXbsric02_zeroPivot] [deprecated]
             fn cusparseXbsric02_zeroPivot(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::bsric02Info_t,
                 position: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsric02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseSbsric02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSbsric02_bufferSize] [deprecated]
+            "`cusparseSbsric02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseSbsric02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsric02_bufferSize] [deprecated]
             fn cusparseSbsric02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3841,8 +3908,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockDim: ::core::ffi::c_int,
                 info: $crate::$module::bsric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsric02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseDbsric02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseDbsric02_bufferSize] [deprecated]
+            "`cusparseDbsric02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseDbsric02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsric02_bufferSize] [deprecated]
             fn cusparseDbsric02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3850,8 +3917,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockDim: ::core::ffi::c_int,
                 info: $crate::$module::bsric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsric02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseCbsric02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseCbsric02_bufferSize] [deprecated]
+            "`cusparseCbsric02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseCbsric02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsric02_bufferSize] [deprecated]
             fn cusparseCbsric02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3859,8 +3926,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockDim: ::core::ffi::c_int,
                 info: $crate::$module::bsric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsric02_bufferSize`: CUDA 11.7-13.2."
-            "cusparseZbsric02_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseZbsric02_bufferSize] [deprecated]
+            "`cusparseZbsric02_bufferSize`: CUDA 11.7-13.5."
+            "cusparseZbsric02_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsric02_bufferSize] [deprecated]
             fn cusparseZbsric02_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3868,8 +3935,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockDim: ::core::ffi::c_int,
                 info: $crate::$module::bsric02Info_t, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsric02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSbsric02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSbsric02_bufferSizeExt] [deprecated]
+            "`cusparseSbsric02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSbsric02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsric02_bufferSizeExt] [deprecated]
             fn cusparseSbsric02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3877,8 +3944,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockSize: ::core::ffi::c_int,
                 info: $crate::$module::bsric02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsric02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDbsric02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDbsric02_bufferSizeExt] [deprecated]
+            "`cusparseDbsric02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDbsric02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsric02_bufferSizeExt] [deprecated]
             fn cusparseDbsric02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3886,8 +3953,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockSize: ::core::ffi::c_int,
                 info: $crate::$module::bsric02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsric02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCbsric02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCbsric02_bufferSizeExt] [deprecated]
+            "`cusparseCbsric02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCbsric02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsric02_bufferSizeExt] [deprecated]
             fn cusparseCbsric02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3895,8 +3962,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockSize: ::core::ffi::c_int,
                 info: $crate::$module::bsric02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsric02_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZbsric02_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZbsric02_bufferSizeExt] [deprecated]
+            "`cusparseZbsric02_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZbsric02_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsric02_bufferSizeExt] [deprecated]
             fn cusparseZbsric02_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3904,8 +3971,8 @@ macro_rules! __list {
                 bsrSortedColInd: *const ::core::ffi::c_int, blockSize: ::core::ffi::c_int,
                 info: $crate::$module::bsric02Info_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsric02_analysis`: CUDA 11.7-13.2."
-            "cusparseSbsric02_analysis" "aaaaaaaaaaaaaa" [] [cusparseSbsric02_analysis] [deprecated]
+            "`cusparseSbsric02_analysis`: CUDA 11.7-13.5."
+            "cusparseSbsric02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsric02_analysis] [deprecated]
             fn cusparseSbsric02_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3914,8 +3981,8 @@ macro_rules! __list {
                 info: $crate::$module::bsric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pInputBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsric02_analysis`: CUDA 11.7-13.2."
-            "cusparseDbsric02_analysis" "aaaaaaaaaaaaaa" [] [cusparseDbsric02_analysis] [deprecated]
+            "`cusparseDbsric02_analysis`: CUDA 11.7-13.5."
+            "cusparseDbsric02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsric02_analysis] [deprecated]
             fn cusparseDbsric02_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3924,8 +3991,8 @@ macro_rules! __list {
                 info: $crate::$module::bsric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pInputBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsric02_analysis`: CUDA 11.7-13.2."
-            "cusparseCbsric02_analysis" "aaaaaaaaaaaaaa" [] [cusparseCbsric02_analysis] [deprecated]
+            "`cusparseCbsric02_analysis`: CUDA 11.7-13.5."
+            "cusparseCbsric02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsric02_analysis] [deprecated]
             fn cusparseCbsric02_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3934,8 +4001,8 @@ macro_rules! __list {
                 info: $crate::$module::bsric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pInputBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsric02_analysis`: CUDA 11.7-13.2."
-            "cusparseZbsric02_analysis" "aaaaaaaaaaaaaa" [] [cusparseZbsric02_analysis] [deprecated]
+            "`cusparseZbsric02_analysis`: CUDA 11.7-13.5."
+            "cusparseZbsric02_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsric02_analysis] [deprecated]
             fn cusparseZbsric02_analysis(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3944,8 +4011,8 @@ macro_rules! __list {
                 info: $crate::$module::bsric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pInputBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsric02`: CUDA 11.7-13.2."
-            "cusparseSbsric02" "aaaaaaaaaaaaaa" [] [cusparseSbsric02] [deprecated]
+            "`cusparseSbsric02`: CUDA 11.7-13.5."
+            "cusparseSbsric02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsric02] [deprecated]
             fn cusparseSbsric02(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3954,8 +4021,8 @@ macro_rules! __list {
                 info: $crate::$module::bsric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsric02`: CUDA 11.7-13.2."
-            "cusparseDbsric02" "aaaaaaaaaaaaaa" [] [cusparseDbsric02] [deprecated]
+            "`cusparseDbsric02`: CUDA 11.7-13.5."
+            "cusparseDbsric02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsric02] [deprecated]
             fn cusparseDbsric02(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3964,8 +4031,8 @@ macro_rules! __list {
                 info: $crate::$module::bsric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsric02`: CUDA 11.7-13.2."
-            "cusparseCbsric02" "aaaaaaaaaaaaaa" [] [cusparseCbsric02] [deprecated]
+            "`cusparseCbsric02`: CUDA 11.7-13.5."
+            "cusparseCbsric02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsric02] [deprecated]
             fn cusparseCbsric02(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3974,8 +4041,8 @@ macro_rules! __list {
                 info: $crate::$module::bsric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsric02`: CUDA 11.7-13.2."
-            "cusparseZbsric02" "aaaaaaaaaaaaaa" [] [cusparseZbsric02] [deprecated]
+            "`cusparseZbsric02`: CUDA 11.7-13.5."
+            "cusparseZbsric02" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsric02] [deprecated]
             fn cusparseZbsric02(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -3984,8 +4051,8 @@ macro_rules! __list {
                 info: $crate::$module::bsric02Info_t, policy: $crate::$module::cusparseSolvePolicy_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsrcolor`: CUDA 11.7-13.2."
-            "cusparseScsrcolor" "aaaaaaaaaaaaaa" [] [cusparseScsrcolor] [deprecated]
+            "`cusparseScsrcolor`: CUDA 11.7-13.5."
+            "cusparseScsrcolor" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsrcolor] [deprecated]
             fn cusparseScsrcolor(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
@@ -3993,8 +4060,8 @@ macro_rules! __list {
                 fractionToColor: *const f32, ncolors: *mut ::core::ffi::c_int, coloring: *mut ::core::ffi::c_int,
                 reordering: *mut ::core::ffi::c_int, info: $crate::$module::cusparseColorInfo_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsrcolor`: CUDA 11.7-13.2."
-            "cusparseDcsrcolor" "aaaaaaaaaaaaaa" [] [cusparseDcsrcolor] [deprecated]
+            "`cusparseDcsrcolor`: CUDA 11.7-13.5."
+            "cusparseDcsrcolor" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsrcolor] [deprecated]
             fn cusparseDcsrcolor(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
@@ -4002,8 +4069,8 @@ macro_rules! __list {
                 fractionToColor: *const f64, ncolors: *mut ::core::ffi::c_int, coloring: *mut ::core::ffi::c_int,
                 reordering: *mut ::core::ffi::c_int, info: $crate::$module::cusparseColorInfo_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsrcolor`: CUDA 11.7-13.2."
-            "cusparseCcsrcolor" "aaaaaaaaaaaaaa" [] [cusparseCcsrcolor] [deprecated]
+            "`cusparseCcsrcolor`: CUDA 11.7-13.5."
+            "cusparseCcsrcolor" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsrcolor] [deprecated]
             fn cusparseCcsrcolor(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuComplex,
@@ -4011,8 +4078,8 @@ macro_rules! __list {
                 fractionToColor: *const f32, ncolors: *mut ::core::ffi::c_int, coloring: *mut ::core::ffi::c_int,
                 reordering: *mut ::core::ffi::c_int, info: $crate::$module::cusparseColorInfo_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsrcolor`: CUDA 11.7-13.2."
-            "cusparseZcsrcolor" "aaaaaaaaaaaaaa" [] [cusparseZcsrcolor] [deprecated]
+            "`cusparseZcsrcolor`: CUDA 11.7-13.5."
+            "cusparseZcsrcolor" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsrcolor] [deprecated]
             fn cusparseZcsrcolor(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuDoubleComplex,
@@ -4020,40 +4087,40 @@ macro_rules! __list {
                 fractionToColor: *const f64, ncolors: *mut ::core::ffi::c_int, coloring: *mut ::core::ffi::c_int,
                 reordering: *mut ::core::ffi::c_int, info: $crate::$module::cusparseColorInfo_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSnnz_compress`: CUDA 11.7-13.2."
-            "cusparseSnnz_compress" "aaaaaaaaaaaaaa" [] [cusparseSnnz_compress] [deprecated]
+            "`cusparseSnnz_compress`: CUDA 11.7-13.5."
+            "cusparseSnnz_compress" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSnnz_compress] [deprecated]
             fn cusparseSnnz_compress(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int,
                 descr: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, nnzPerRow: *mut ::core::ffi::c_int,
                 nnzC: *mut ::core::ffi::c_int, tol: f32,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDnnz_compress`: CUDA 11.7-13.2."
-            "cusparseDnnz_compress" "aaaaaaaaaaaaaa" [] [cusparseDnnz_compress] [deprecated]
+            "`cusparseDnnz_compress`: CUDA 11.7-13.5."
+            "cusparseDnnz_compress" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDnnz_compress] [deprecated]
             fn cusparseDnnz_compress(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int,
                 descr: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, nnzPerRow: *mut ::core::ffi::c_int,
                 nnzC: *mut ::core::ffi::c_int, tol: f64,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCnnz_compress`: CUDA 11.7-13.2."
-            "cusparseCnnz_compress" "aaaaaaaaaaaaaa" [] [cusparseCnnz_compress] [deprecated]
+            "`cusparseCnnz_compress`: CUDA 11.7-13.5."
+            "cusparseCnnz_compress" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCnnz_compress] [deprecated]
             fn cusparseCnnz_compress(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int,
                 descr: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuComplex,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, nnzPerRow: *mut ::core::ffi::c_int,
                 nnzC: *mut ::core::ffi::c_int, tol: $crate::$module::cuComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZnnz_compress`: CUDA 11.7-13.2."
-            "cusparseZnnz_compress" "aaaaaaaaaaaaaa" [] [cusparseZnnz_compress] [deprecated]
+            "`cusparseZnnz_compress`: CUDA 11.7-13.5."
+            "cusparseZnnz_compress" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZnnz_compress] [deprecated]
             fn cusparseZnnz_compress(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int,
                 descr: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuDoubleComplex,
                 csrSortedRowPtrA: *const ::core::ffi::c_int, nnzPerRow: *mut ::core::ffi::c_int,
                 nnzC: *mut ::core::ffi::c_int, tol: $crate::$module::cuDoubleComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsr2csr_compress`: CUDA 11.7-13.2."
-            "cusparseScsr2csr_compress" "aaaaaaaaaaaaaa" [] [cusparseScsr2csr_compress] [deprecated]
+            "`cusparseScsr2csr_compress`: CUDA 11.7-13.5."
+            "cusparseScsr2csr_compress" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsr2csr_compress] [deprecated]
             fn cusparseScsr2csr_compress(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
@@ -4061,8 +4128,8 @@ macro_rules! __list {
                 nnzA: ::core::ffi::c_int, nnzPerRow: *const ::core::ffi::c_int, csrSortedValC: *mut f32,
                 csrSortedColIndC: *mut ::core::ffi::c_int, csrSortedRowPtrC: *mut ::core::ffi::c_int, tol: f32,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsr2csr_compress`: CUDA 11.7-13.2."
-            "cusparseDcsr2csr_compress" "aaaaaaaaaaaaaa" [] [cusparseDcsr2csr_compress] [deprecated]
+            "`cusparseDcsr2csr_compress`: CUDA 11.7-13.5."
+            "cusparseDcsr2csr_compress" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsr2csr_compress] [deprecated]
             fn cusparseDcsr2csr_compress(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
@@ -4070,8 +4137,8 @@ macro_rules! __list {
                 nnzA: ::core::ffi::c_int, nnzPerRow: *const ::core::ffi::c_int, csrSortedValC: *mut f64,
                 csrSortedColIndC: *mut ::core::ffi::c_int, csrSortedRowPtrC: *mut ::core::ffi::c_int, tol: f64,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsr2csr_compress`: CUDA 11.7-13.2."
-            "cusparseCcsr2csr_compress" "aaaaaaaaaaaaaa" [] [cusparseCcsr2csr_compress] [deprecated]
+            "`cusparseCcsr2csr_compress`: CUDA 11.7-13.5."
+            "cusparseCcsr2csr_compress" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsr2csr_compress] [deprecated]
             fn cusparseCcsr2csr_compress(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuComplex,
@@ -4080,8 +4147,8 @@ macro_rules! __list {
                 csrSortedValC: *mut $crate::$module::cuComplex, csrSortedColIndC: *mut ::core::ffi::c_int,
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, tol: $crate::$module::cuComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsr2csr_compress`: CUDA 11.7-13.2."
-            "cusparseZcsr2csr_compress" "aaaaaaaaaaaaaa" [] [cusparseZcsr2csr_compress] [deprecated]
+            "`cusparseZcsr2csr_compress`: CUDA 11.7-13.5."
+            "cusparseZcsr2csr_compress" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsr2csr_compress] [deprecated]
             fn cusparseZcsr2csr_compress(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuDoubleComplex,
@@ -4090,61 +4157,61 @@ macro_rules! __list {
                 csrSortedValC: *mut $crate::$module::cuDoubleComplex, csrSortedColIndC: *mut ::core::ffi::c_int,
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, tol: $crate::$module::cuDoubleComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateIdentityPermutation`: CUDA 11.7-13.2."
-            "cusparseCreateIdentityPermutation" "aaaaaaaaaaaaaa" [] [cusparseCreateIdentityPermutation] [deprecated]
+            "`cusparseCreateIdentityPermutation`: CUDA 11.7-13.5."
+            "cusparseCreateIdentityPermutation" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCreateIdentityPermutation] [deprecated]
             fn cusparseCreateIdentityPermutation(
                 handle: $crate::$module::cusparseHandle_t, n: ::core::ffi::c_int, p: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsru2csr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseScsru2csr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseScsru2csr_bufferSizeExt] [deprecated]
+            "`cusparseScsru2csr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseScsru2csr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsru2csr_bufferSizeExt] [deprecated]
             fn cusparseScsru2csr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, csrVal: *mut f32, csrRowPtr: *const ::core::ffi::c_int,
                 csrColInd: *mut ::core::ffi::c_int, info: $crate::$module::csru2csrInfo_t,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsru2csr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDcsru2csr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDcsru2csr_bufferSizeExt] [deprecated]
+            "`cusparseDcsru2csr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDcsru2csr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsru2csr_bufferSizeExt] [deprecated]
             fn cusparseDcsru2csr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, csrVal: *mut f64, csrRowPtr: *const ::core::ffi::c_int,
                 csrColInd: *mut ::core::ffi::c_int, info: $crate::$module::csru2csrInfo_t,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsru2csr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCcsru2csr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCcsru2csr_bufferSizeExt] [deprecated]
+            "`cusparseCcsru2csr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCcsru2csr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsru2csr_bufferSizeExt] [deprecated]
             fn cusparseCcsru2csr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, csrVal: *mut $crate::$module::cuComplex, csrRowPtr: *const ::core::ffi::c_int,
                 csrColInd: *mut ::core::ffi::c_int, info: $crate::$module::csru2csrInfo_t,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsru2csr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZcsru2csr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZcsru2csr_bufferSizeExt] [deprecated]
+            "`cusparseZcsru2csr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZcsru2csr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsru2csr_bufferSizeExt] [deprecated]
             fn cusparseZcsru2csr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, csrVal: *mut $crate::$module::cuDoubleComplex,
                 csrRowPtr: *const ::core::ffi::c_int, csrColInd: *mut ::core::ffi::c_int,
                 info: $crate::$module::csru2csrInfo_t, pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsru2csr`: CUDA 11.7-13.2."
-            "cusparseScsru2csr" "aaaaaaaaaaaaaa" [] [cusparseScsru2csr] [deprecated]
+            "`cusparseScsru2csr`: CUDA 11.7-13.5."
+            "cusparseScsru2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsru2csr] [deprecated]
             fn cusparseScsru2csr(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrVal: *mut f32,
                 csrRowPtr: *const ::core::ffi::c_int, csrColInd: *mut ::core::ffi::c_int,
                 info: $crate::$module::csru2csrInfo_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsru2csr`: CUDA 11.7-13.2."
-            "cusparseDcsru2csr" "aaaaaaaaaaaaaa" [] [cusparseDcsru2csr] [deprecated]
+            "`cusparseDcsru2csr`: CUDA 11.7-13.5."
+            "cusparseDcsru2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsru2csr] [deprecated]
             fn cusparseDcsru2csr(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrVal: *mut f64,
                 csrRowPtr: *const ::core::ffi::c_int, csrColInd: *mut ::core::ffi::c_int,
                 info: $crate::$module::csru2csrInfo_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsru2csr`: CUDA 11.7-13.2."
-            "cusparseCcsru2csr" "aaaaaaaaaaaaaa" [] [cusparseCcsru2csr] [deprecated]
+            "`cusparseCcsru2csr`: CUDA 11.7-13.5."
+            "cusparseCcsru2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsru2csr] [deprecated]
             fn cusparseCcsru2csr(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -4152,8 +4219,8 @@ macro_rules! __list {
                 csrColInd: *mut ::core::ffi::c_int, info: $crate::$module::csru2csrInfo_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsru2csr`: CUDA 11.7-13.2."
-            "cusparseZcsru2csr" "aaaaaaaaaaaaaa" [] [cusparseZcsru2csr] [deprecated]
+            "`cusparseZcsru2csr`: CUDA 11.7-13.5."
+            "cusparseZcsru2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsru2csr] [deprecated]
             fn cusparseZcsru2csr(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -4161,24 +4228,24 @@ macro_rules! __list {
                 csrColInd: *mut ::core::ffi::c_int, info: $crate::$module::csru2csrInfo_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsr2csru`: CUDA 11.7-13.2."
-            "cusparseScsr2csru" "aaaaaaaaaaaaaa" [] [cusparseScsr2csru] [deprecated]
+            "`cusparseScsr2csru`: CUDA 11.7-13.5."
+            "cusparseScsr2csru" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsr2csru] [deprecated]
             fn cusparseScsr2csru(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrVal: *mut f32,
                 csrRowPtr: *const ::core::ffi::c_int, csrColInd: *mut ::core::ffi::c_int,
                 info: $crate::$module::csru2csrInfo_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsr2csru`: CUDA 11.7-13.2."
-            "cusparseDcsr2csru" "aaaaaaaaaaaaaa" [] [cusparseDcsr2csru] [deprecated]
+            "`cusparseDcsr2csru`: CUDA 11.7-13.5."
+            "cusparseDcsr2csru" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsr2csru] [deprecated]
             fn cusparseDcsr2csru(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrVal: *mut f64,
                 csrRowPtr: *const ::core::ffi::c_int, csrColInd: *mut ::core::ffi::c_int,
                 info: $crate::$module::csru2csrInfo_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsr2csru`: CUDA 11.7-13.2."
-            "cusparseCcsr2csru" "aaaaaaaaaaaaaa" [] [cusparseCcsr2csru] [deprecated]
+            "`cusparseCcsr2csru`: CUDA 11.7-13.5."
+            "cusparseCcsr2csru" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsr2csru] [deprecated]
             fn cusparseCcsr2csru(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -4186,8 +4253,8 @@ macro_rules! __list {
                 csrColInd: *mut ::core::ffi::c_int, info: $crate::$module::csru2csrInfo_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsr2csru`: CUDA 11.7-13.2."
-            "cusparseZcsr2csru" "aaaaaaaaaaaaaa" [] [cusparseZcsr2csru] [deprecated]
+            "`cusparseZcsr2csru`: CUDA 11.7-13.5."
+            "cusparseZcsr2csru" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsr2csru] [deprecated]
             fn cusparseZcsr2csru(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -4195,56 +4262,56 @@ macro_rules! __list {
                 csrColInd: *mut ::core::ffi::c_int, info: $crate::$module::csru2csrInfo_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneDense2csr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSpruneDense2csr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSpruneDense2csr_bufferSizeExt] [deprecated]
+            "`cusparseSpruneDense2csr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSpruneDense2csr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneDense2csr_bufferSizeExt] [deprecated]
             fn cusparseSpruneDense2csr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f32,
                 lda: ::core::ffi::c_int, threshold: *const f32, descrC: $crate::$module::cusparseMatDescr_t,
                 csrSortedValC: *const f32, csrSortedRowPtrC: *const ::core::ffi::c_int,
                 csrSortedColIndC: *const ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneDense2csr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDpruneDense2csr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDpruneDense2csr_bufferSizeExt] [deprecated]
+            "`cusparseDpruneDense2csr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDpruneDense2csr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneDense2csr_bufferSizeExt] [deprecated]
             fn cusparseDpruneDense2csr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f64,
                 lda: ::core::ffi::c_int, threshold: *const f64, descrC: $crate::$module::cusparseMatDescr_t,
                 csrSortedValC: *const f64, csrSortedRowPtrC: *const ::core::ffi::c_int,
                 csrSortedColIndC: *const ::core::ffi::c_int, pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneDense2csrNnz`: CUDA 11.7-13.2."
-            "cusparseSpruneDense2csrNnz" "aaaaaaaaaaaaaa" [] [cusparseSpruneDense2csrNnz] [deprecated]
+            "`cusparseSpruneDense2csrNnz`: CUDA 11.7-13.5."
+            "cusparseSpruneDense2csrNnz" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneDense2csrNnz] [deprecated]
             fn cusparseSpruneDense2csrNnz(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f32,
                 lda: ::core::ffi::c_int, threshold: *const f32, descrC: $crate::$module::cusparseMatDescr_t,
                 csrRowPtrC: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneDense2csrNnz`: CUDA 11.7-13.2."
-            "cusparseDpruneDense2csrNnz" "aaaaaaaaaaaaaa" [] [cusparseDpruneDense2csrNnz] [deprecated]
+            "`cusparseDpruneDense2csrNnz`: CUDA 11.7-13.5."
+            "cusparseDpruneDense2csrNnz" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneDense2csrNnz] [deprecated]
             fn cusparseDpruneDense2csrNnz(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f64,
                 lda: ::core::ffi::c_int, threshold: *const f64, descrC: $crate::$module::cusparseMatDescr_t,
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneDense2csr`: CUDA 11.7-13.2."
-            "cusparseSpruneDense2csr" "aaaaaaaaaaaaaa" [] [cusparseSpruneDense2csr] [deprecated]
+            "`cusparseSpruneDense2csr`: CUDA 11.7-13.5."
+            "cusparseSpruneDense2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneDense2csr] [deprecated]
             fn cusparseSpruneDense2csr(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f32,
                 lda: ::core::ffi::c_int, threshold: *const f32, descrC: $crate::$module::cusparseMatDescr_t,
                 csrSortedValC: *mut f32, csrSortedRowPtrC: *const ::core::ffi::c_int,
                 csrSortedColIndC: *mut ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneDense2csr`: CUDA 11.7-13.2."
-            "cusparseDpruneDense2csr" "aaaaaaaaaaaaaa" [] [cusparseDpruneDense2csr] [deprecated]
+            "`cusparseDpruneDense2csr`: CUDA 11.7-13.5."
+            "cusparseDpruneDense2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneDense2csr] [deprecated]
             fn cusparseDpruneDense2csr(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f64,
                 lda: ::core::ffi::c_int, threshold: *const f64, descrC: $crate::$module::cusparseMatDescr_t,
                 csrSortedValC: *mut f64, csrSortedRowPtrC: *const ::core::ffi::c_int,
                 csrSortedColIndC: *mut ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneCsr2csr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSpruneCsr2csr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csr_bufferSizeExt] [deprecated]
+            "`cusparseSpruneCsr2csr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSpruneCsr2csr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csr_bufferSizeExt] [deprecated]
             fn cusparseSpruneCsr2csr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
@@ -4253,8 +4320,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *const ::core::ffi::c_int, csrSortedColIndC: *const ::core::ffi::c_int,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneCsr2csr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDpruneCsr2csr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csr_bufferSizeExt] [deprecated]
+            "`cusparseDpruneCsr2csr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDpruneCsr2csr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csr_bufferSizeExt] [deprecated]
             fn cusparseDpruneCsr2csr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
@@ -4263,8 +4330,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *const ::core::ffi::c_int, csrSortedColIndC: *const ::core::ffi::c_int,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneCsr2csrNnz`: CUDA 11.7-13.2."
-            "cusparseSpruneCsr2csrNnz" "aaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csrNnz] [deprecated]
+            "`cusparseSpruneCsr2csrNnz`: CUDA 11.7-13.5."
+            "cusparseSpruneCsr2csrNnz" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csrNnz] [deprecated]
             fn cusparseSpruneCsr2csrNnz(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
@@ -4273,8 +4340,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneCsr2csrNnz`: CUDA 11.7-13.2."
-            "cusparseDpruneCsr2csrNnz" "aaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csrNnz] [deprecated]
+            "`cusparseDpruneCsr2csrNnz`: CUDA 11.7-13.5."
+            "cusparseDpruneCsr2csrNnz" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csrNnz] [deprecated]
             fn cusparseDpruneCsr2csrNnz(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
@@ -4283,8 +4350,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneCsr2csr`: CUDA 11.7-13.2."
-            "cusparseSpruneCsr2csr" "aaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csr] [deprecated]
+            "`cusparseSpruneCsr2csr`: CUDA 11.7-13.5."
+            "cusparseSpruneCsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csr] [deprecated]
             fn cusparseSpruneCsr2csr(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
@@ -4293,8 +4360,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *const ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneCsr2csr`: CUDA 11.7-13.2."
-            "cusparseDpruneCsr2csr" "aaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csr] [deprecated]
+            "`cusparseDpruneCsr2csr`: CUDA 11.7-13.5."
+            "cusparseDpruneCsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csr] [deprecated]
             fn cusparseDpruneCsr2csr(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
@@ -4303,8 +4370,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *const ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneDense2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSpruneDense2csrByPercentage_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSpruneDense2csrByPercentage_bufferSizeExt] [deprecated]
+            "`cusparseSpruneDense2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSpruneDense2csrByPercentage_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneDense2csrByPercentage_bufferSizeExt] [deprecated]
             fn cusparseSpruneDense2csrByPercentage_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f32,
                 lda: ::core::ffi::c_int, percentage: f32, descrC: $crate::$module::cusparseMatDescr_t,
@@ -4312,8 +4379,8 @@ macro_rules! __list {
                 csrSortedColIndC: *const ::core::ffi::c_int, info: $crate::$module::pruneInfo_t,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneDense2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDpruneDense2csrByPercentage_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDpruneDense2csrByPercentage_bufferSizeExt] [deprecated]
+            "`cusparseDpruneDense2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDpruneDense2csrByPercentage_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneDense2csrByPercentage_bufferSizeExt] [deprecated]
             fn cusparseDpruneDense2csrByPercentage_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f64,
                 lda: ::core::ffi::c_int, percentage: f32, descrC: $crate::$module::cusparseMatDescr_t,
@@ -4321,24 +4388,24 @@ macro_rules! __list {
                 csrSortedColIndC: *const ::core::ffi::c_int, info: $crate::$module::pruneInfo_t,
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneDense2csrNnzByPercentage`: CUDA 11.7-13.2."
-            "cusparseSpruneDense2csrNnzByPercentage" "aaaaaaaaaaaaaa" [] [cusparseSpruneDense2csrNnzByPercentage] [deprecated]
+            "`cusparseSpruneDense2csrNnzByPercentage`: CUDA 11.7-13.5."
+            "cusparseSpruneDense2csrNnzByPercentage" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneDense2csrNnzByPercentage] [deprecated]
             fn cusparseSpruneDense2csrNnzByPercentage(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f32,
                 lda: ::core::ffi::c_int, percentage: f32, descrC: $crate::$module::cusparseMatDescr_t,
                 csrRowPtrC: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
                 info: $crate::$module::pruneInfo_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneDense2csrNnzByPercentage`: CUDA 11.7-13.2."
-            "cusparseDpruneDense2csrNnzByPercentage" "aaaaaaaaaaaaaa" [] [cusparseDpruneDense2csrNnzByPercentage] [deprecated]
+            "`cusparseDpruneDense2csrNnzByPercentage`: CUDA 11.7-13.5."
+            "cusparseDpruneDense2csrNnzByPercentage" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneDense2csrNnzByPercentage] [deprecated]
             fn cusparseDpruneDense2csrNnzByPercentage(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f64,
                 lda: ::core::ffi::c_int, percentage: f32, descrC: $crate::$module::cusparseMatDescr_t,
                 csrRowPtrC: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
                 info: $crate::$module::pruneInfo_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneDense2csrByPercentage`: CUDA 11.7-13.2."
-            "cusparseSpruneDense2csrByPercentage" "aaaaaaaaaaaaaa" [] [cusparseSpruneDense2csrByPercentage] [deprecated]
+            "`cusparseSpruneDense2csrByPercentage`: CUDA 11.7-13.5."
+            "cusparseSpruneDense2csrByPercentage" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneDense2csrByPercentage] [deprecated]
             fn cusparseSpruneDense2csrByPercentage(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f32,
                 lda: ::core::ffi::c_int, percentage: f32, descrC: $crate::$module::cusparseMatDescr_t,
@@ -4346,8 +4413,8 @@ macro_rules! __list {
                 csrSortedColIndC: *mut ::core::ffi::c_int, info: $crate::$module::pruneInfo_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneDense2csrByPercentage`: CUDA 11.7-13.2."
-            "cusparseDpruneDense2csrByPercentage" "aaaaaaaaaaaaaa" [] [cusparseDpruneDense2csrByPercentage] [deprecated]
+            "`cusparseDpruneDense2csrByPercentage`: CUDA 11.7-13.5."
+            "cusparseDpruneDense2csrByPercentage" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneDense2csrByPercentage] [deprecated]
             fn cusparseDpruneDense2csrByPercentage(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int, A: *const f64,
                 lda: ::core::ffi::c_int, percentage: f32, descrC: $crate::$module::cusparseMatDescr_t,
@@ -4355,8 +4422,8 @@ macro_rules! __list {
                 csrSortedColIndC: *mut ::core::ffi::c_int, info: $crate::$module::pruneInfo_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneCsr2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSpruneCsr2csrByPercentage_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csrByPercentage_bufferSizeExt] [deprecated]
+            "`cusparseSpruneCsr2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSpruneCsr2csrByPercentage_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csrByPercentage_bufferSizeExt] [deprecated]
             fn cusparseSpruneCsr2csrByPercentage_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
@@ -4365,8 +4432,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *const ::core::ffi::c_int, csrSortedColIndC: *const ::core::ffi::c_int,
                 info: $crate::$module::pruneInfo_t, pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneCsr2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDpruneCsr2csrByPercentage_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csrByPercentage_bufferSizeExt] [deprecated]
+            "`cusparseDpruneCsr2csrByPercentage_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDpruneCsr2csrByPercentage_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csrByPercentage_bufferSizeExt] [deprecated]
             fn cusparseDpruneCsr2csrByPercentage_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
@@ -4375,8 +4442,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *const ::core::ffi::c_int, csrSortedColIndC: *const ::core::ffi::c_int,
                 info: $crate::$module::pruneInfo_t, pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneCsr2csrNnzByPercentage`: CUDA 11.7-13.2."
-            "cusparseSpruneCsr2csrNnzByPercentage" "aaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csrNnzByPercentage] [deprecated]
+            "`cusparseSpruneCsr2csrNnzByPercentage`: CUDA 11.7-13.5."
+            "cusparseSpruneCsr2csrNnzByPercentage" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csrNnzByPercentage] [deprecated]
             fn cusparseSpruneCsr2csrNnzByPercentage(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
@@ -4385,8 +4452,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
                 info: $crate::$module::pruneInfo_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneCsr2csrNnzByPercentage`: CUDA 11.7-13.2."
-            "cusparseDpruneCsr2csrNnzByPercentage" "aaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csrNnzByPercentage] [deprecated]
+            "`cusparseDpruneCsr2csrNnzByPercentage`: CUDA 11.7-13.5."
+            "cusparseDpruneCsr2csrNnzByPercentage" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csrNnzByPercentage] [deprecated]
             fn cusparseDpruneCsr2csrNnzByPercentage(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
@@ -4395,8 +4462,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
                 info: $crate::$module::pruneInfo_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpruneCsr2csrByPercentage`: CUDA 11.7-13.2."
-            "cusparseSpruneCsr2csrByPercentage" "aaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csrByPercentage] [deprecated]
+            "`cusparseSpruneCsr2csrByPercentage`: CUDA 11.7-13.5."
+            "cusparseSpruneCsr2csrByPercentage" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpruneCsr2csrByPercentage] [deprecated]
             fn cusparseSpruneCsr2csrByPercentage(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
@@ -4405,8 +4472,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *const ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
                 info: $crate::$module::pruneInfo_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDpruneCsr2csrByPercentage`: CUDA 11.7-13.2."
-            "cusparseDpruneCsr2csrByPercentage" "aaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csrByPercentage] [deprecated]
+            "`cusparseDpruneCsr2csrByPercentage`: CUDA 11.7-13.5."
+            "cusparseDpruneCsr2csrByPercentage" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDpruneCsr2csrByPercentage] [deprecated]
             fn cusparseDpruneCsr2csrByPercentage(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 nnzA: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
@@ -4415,8 +4482,8 @@ macro_rules! __list {
                 csrSortedRowPtrC: *const ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
                 info: $crate::$module::pruneInfo_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseRot`: CUDA 11.7-13.2."
-            "cusparseRot" "aaaaaaaaaaaaaa" [] [cusparseRot] [deprecated]
+            "`cusparseRot`: CUDA 11.7-13.5."
+            "cusparseRot" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseRot] [deprecated]
             fn cusparseRot(
                 handle: $crate::$module::cusparseHandle_t, c_coeff: *const ::core::ffi::c_void,
                 s_coeff: *const ::core::ffi::c_void, vecX: $crate::$module::cusparseSpVecDescr_t,
@@ -4425,8 +4492,8 @@ macro_rules! __list {
         } {
         }
         (not($since_v12_8)) {
-            "`cusparseSgemvi`: CUDA 11.7-13.2."
-            "cusparseSgemvi" "aaaaaaaaaaaaaa" [] [cusparseSgemvi] []
+            "`cusparseSgemvi`: CUDA 11.7-13.5."
+            "cusparseSgemvi" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgemvi] []
             fn cusparseSgemvi(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, alpha: *const f32, A: *const f32,
@@ -4434,15 +4501,15 @@ macro_rules! __list {
                 beta: *const f32, y: *mut f32, idxBase: $crate::$module::cusparseIndexBase_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgemvi_bufferSize`: CUDA 11.7-13.2."
-            "cusparseSgemvi_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSgemvi_bufferSize] []
+            "`cusparseSgemvi_bufferSize`: CUDA 11.7-13.5."
+            "cusparseSgemvi_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgemvi_bufferSize] []
             fn cusparseSgemvi_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 pBufferSize: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgemvi`: CUDA 11.7-13.2."
-            "cusparseDgemvi" "aaaaaaaaaaaaaa" [] [cusparseDgemvi] []
+            "`cusparseDgemvi`: CUDA 11.7-13.5."
+            "cusparseDgemvi" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgemvi] []
             fn cusparseDgemvi(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, alpha: *const f64, A: *const f64,
@@ -4450,15 +4517,15 @@ macro_rules! __list {
                 beta: *const f64, y: *mut f64, idxBase: $crate::$module::cusparseIndexBase_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgemvi_bufferSize`: CUDA 11.7-13.2."
-            "cusparseDgemvi_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseDgemvi_bufferSize] []
+            "`cusparseDgemvi_bufferSize`: CUDA 11.7-13.5."
+            "cusparseDgemvi_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgemvi_bufferSize] []
             fn cusparseDgemvi_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 pBufferSize: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgemvi`: CUDA 11.7-13.2."
-            "cusparseCgemvi" "aaaaaaaaaaaaaa" [] [cusparseCgemvi] []
+            "`cusparseCgemvi`: CUDA 11.7-13.5."
+            "cusparseCgemvi" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgemvi] []
             fn cusparseCgemvi(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, alpha: *const $crate::$module::cuComplex,
@@ -4467,15 +4534,15 @@ macro_rules! __list {
                 beta: *const $crate::$module::cuComplex, y: *mut $crate::$module::cuComplex,
                 idxBase: $crate::$module::cusparseIndexBase_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgemvi_bufferSize`: CUDA 11.7-13.2."
-            "cusparseCgemvi_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseCgemvi_bufferSize] []
+            "`cusparseCgemvi_bufferSize`: CUDA 11.7-13.5."
+            "cusparseCgemvi_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgemvi_bufferSize] []
             fn cusparseCgemvi_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 pBufferSize: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgemvi`: CUDA 11.7-13.2."
-            "cusparseZgemvi" "aaaaaaaaaaaaaa" [] [cusparseZgemvi] []
+            "`cusparseZgemvi`: CUDA 11.7-13.5."
+            "cusparseZgemvi" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgemvi] []
             fn cusparseZgemvi(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, alpha: *const $crate::$module::cuDoubleComplex,
@@ -4484,15 +4551,15 @@ macro_rules! __list {
                 beta: *const $crate::$module::cuDoubleComplex, y: *mut $crate::$module::cuDoubleComplex,
                 idxBase: $crate::$module::cusparseIndexBase_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgemvi_bufferSize`: CUDA 11.7-13.2."
-            "cusparseZgemvi_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseZgemvi_bufferSize] []
+            "`cusparseZgemvi_bufferSize`: CUDA 11.7-13.5."
+            "cusparseZgemvi_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgemvi_bufferSize] []
             fn cusparseZgemvi_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 pBufferSize: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrmm`: CUDA 11.7-13.2."
-            "cusparseSbsrmm" "aaaaaaaaaaaaaa" [] [cusparseSbsrmm] []
+            "`cusparseSbsrmm`: CUDA 11.7-13.5."
+            "cusparseSbsrmm" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrmm] []
             fn cusparseSbsrmm(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -4502,8 +4569,8 @@ macro_rules! __list {
                 blockSize: ::core::ffi::c_int, B: *const f32, ldb: ::core::ffi::c_int, beta: *const f32, C: *mut f32,
                 ldc: ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrmm`: CUDA 11.7-13.2."
-            "cusparseDbsrmm" "aaaaaaaaaaaaaa" [] [cusparseDbsrmm] []
+            "`cusparseDbsrmm`: CUDA 11.7-13.5."
+            "cusparseDbsrmm" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrmm] []
             fn cusparseDbsrmm(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -4513,8 +4580,8 @@ macro_rules! __list {
                 blockSize: ::core::ffi::c_int, B: *const f64, ldb: ::core::ffi::c_int, beta: *const f64, C: *mut f64,
                 ldc: ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrmm`: CUDA 11.7-13.2."
-            "cusparseCbsrmm" "aaaaaaaaaaaaaa" [] [cusparseCbsrmm] []
+            "`cusparseCbsrmm`: CUDA 11.7-13.5."
+            "cusparseCbsrmm" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrmm] []
             fn cusparseCbsrmm(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -4525,8 +4592,8 @@ macro_rules! __list {
                 B: *const $crate::$module::cuComplex, ldb: ::core::ffi::c_int, beta: *const $crate::$module::cuComplex,
                 C: *mut $crate::$module::cuComplex, ldc: ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrmm`: CUDA 11.7-13.2."
-            "cusparseZbsrmm" "aaaaaaaaaaaaaa" [] [cusparseZbsrmm] []
+            "`cusparseZbsrmm`: CUDA 11.7-13.5."
+            "cusparseZbsrmm" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrmm] []
             fn cusparseZbsrmm(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -4538,8 +4605,8 @@ macro_rules! __list {
                 beta: *const $crate::$module::cuDoubleComplex, C: *mut $crate::$module::cuDoubleComplex,
                 ldc: ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsr2csr`: CUDA 11.7-13.2."
-            "cusparseSbsr2csr" "aaaaaaaaaaaaaa" [] [cusparseSbsr2csr] []
+            "`cusparseSbsr2csr`: CUDA 11.7-13.5."
+            "cusparseSbsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsr2csr] []
             fn cusparseSbsr2csr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -4548,8 +4615,8 @@ macro_rules! __list {
                 descrC: $crate::$module::cusparseMatDescr_t, csrSortedValC: *mut f32,
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsr2csr`: CUDA 11.7-13.2."
-            "cusparseDbsr2csr" "aaaaaaaaaaaaaa" [] [cusparseDbsr2csr] []
+            "`cusparseDbsr2csr`: CUDA 11.7-13.5."
+            "cusparseDbsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsr2csr] []
             fn cusparseDbsr2csr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -4558,8 +4625,8 @@ macro_rules! __list {
                 descrC: $crate::$module::cusparseMatDescr_t, csrSortedValC: *mut f64,
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsr2csr`: CUDA 11.7-13.2."
-            "cusparseCbsr2csr" "aaaaaaaaaaaaaa" [] [cusparseCbsr2csr] []
+            "`cusparseCbsr2csr`: CUDA 11.7-13.5."
+            "cusparseCbsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsr2csr] []
             fn cusparseCbsr2csr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -4568,8 +4635,8 @@ macro_rules! __list {
                 descrC: $crate::$module::cusparseMatDescr_t, csrSortedValC: *mut $crate::$module::cuComplex,
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsr2csr`: CUDA 11.7-13.2."
-            "cusparseZbsr2csr" "aaaaaaaaaaaaaa" [] [cusparseZbsr2csr] []
+            "`cusparseZbsr2csr`: CUDA 11.7-13.5."
+            "cusparseZbsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsr2csr] []
             fn cusparseZbsr2csr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -4578,8 +4645,8 @@ macro_rules! __list {
                 descrC: $crate::$module::cusparseMatDescr_t, csrSortedValC: *mut $crate::$module::cuDoubleComplex,
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgebsr2gebsr_bufferSize`: CUDA 11.7-13.2."
-            "cusparseSgebsr2gebsr_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSgebsr2gebsr_bufferSize] []
+            "`cusparseSgebsr2gebsr_bufferSize`: CUDA 11.7-13.5."
+            "cusparseSgebsr2gebsr_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgebsr2gebsr_bufferSize] []
             fn cusparseSgebsr2gebsr_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4588,8 +4655,8 @@ macro_rules! __list {
                 rowBlockDimA: ::core::ffi::c_int, colBlockDimA: ::core::ffi::c_int, rowBlockDimC: ::core::ffi::c_int,
                 colBlockDimC: ::core::ffi::c_int, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgebsr2gebsr_bufferSize`: CUDA 11.7-13.2."
-            "cusparseDgebsr2gebsr_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseDgebsr2gebsr_bufferSize] []
+            "`cusparseDgebsr2gebsr_bufferSize`: CUDA 11.7-13.5."
+            "cusparseDgebsr2gebsr_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgebsr2gebsr_bufferSize] []
             fn cusparseDgebsr2gebsr_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4598,8 +4665,8 @@ macro_rules! __list {
                 rowBlockDimA: ::core::ffi::c_int, colBlockDimA: ::core::ffi::c_int, rowBlockDimC: ::core::ffi::c_int,
                 colBlockDimC: ::core::ffi::c_int, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgebsr2gebsr_bufferSize`: CUDA 11.7-13.2."
-            "cusparseCgebsr2gebsr_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseCgebsr2gebsr_bufferSize] []
+            "`cusparseCgebsr2gebsr_bufferSize`: CUDA 11.7-13.5."
+            "cusparseCgebsr2gebsr_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgebsr2gebsr_bufferSize] []
             fn cusparseCgebsr2gebsr_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4608,8 +4675,8 @@ macro_rules! __list {
                 rowBlockDimA: ::core::ffi::c_int, colBlockDimA: ::core::ffi::c_int, rowBlockDimC: ::core::ffi::c_int,
                 colBlockDimC: ::core::ffi::c_int, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgebsr2gebsr_bufferSize`: CUDA 11.7-13.2."
-            "cusparseZgebsr2gebsr_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseZgebsr2gebsr_bufferSize] []
+            "`cusparseZgebsr2gebsr_bufferSize`: CUDA 11.7-13.5."
+            "cusparseZgebsr2gebsr_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgebsr2gebsr_bufferSize] []
             fn cusparseZgebsr2gebsr_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4618,8 +4685,8 @@ macro_rules! __list {
                 rowBlockDimA: ::core::ffi::c_int, colBlockDimA: ::core::ffi::c_int, rowBlockDimC: ::core::ffi::c_int,
                 colBlockDimC: ::core::ffi::c_int, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSgebsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSgebsr2gebsr_bufferSizeExt] []
+            "`cusparseSgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSgebsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgebsr2gebsr_bufferSizeExt] []
             fn cusparseSgebsr2gebsr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4628,8 +4695,8 @@ macro_rules! __list {
                 rowBlockDimA: ::core::ffi::c_int, colBlockDimA: ::core::ffi::c_int, rowBlockDimC: ::core::ffi::c_int,
                 colBlockDimC: ::core::ffi::c_int, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDgebsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDgebsr2gebsr_bufferSizeExt] []
+            "`cusparseDgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDgebsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgebsr2gebsr_bufferSizeExt] []
             fn cusparseDgebsr2gebsr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4638,8 +4705,8 @@ macro_rules! __list {
                 rowBlockDimA: ::core::ffi::c_int, colBlockDimA: ::core::ffi::c_int, rowBlockDimC: ::core::ffi::c_int,
                 colBlockDimC: ::core::ffi::c_int, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCgebsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCgebsr2gebsr_bufferSizeExt] []
+            "`cusparseCgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCgebsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgebsr2gebsr_bufferSizeExt] []
             fn cusparseCgebsr2gebsr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4648,8 +4715,8 @@ macro_rules! __list {
                 rowBlockDimA: ::core::ffi::c_int, colBlockDimA: ::core::ffi::c_int, rowBlockDimC: ::core::ffi::c_int,
                 colBlockDimC: ::core::ffi::c_int, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZgebsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZgebsr2gebsr_bufferSizeExt] []
+            "`cusparseZgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZgebsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgebsr2gebsr_bufferSizeExt] []
             fn cusparseZgebsr2gebsr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4658,8 +4725,8 @@ macro_rules! __list {
                 rowBlockDimA: ::core::ffi::c_int, colBlockDimA: ::core::ffi::c_int, rowBlockDimC: ::core::ffi::c_int,
                 colBlockDimC: ::core::ffi::c_int, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXgebsr2gebsrNnz`: CUDA 11.7-13.2."
-            "cusparseXgebsr2gebsrNnz" "aaaaaaaaaaaaaa" [] [cusparseXgebsr2gebsrNnz] []
+            "`cusparseXgebsr2gebsrNnz`: CUDA 11.7-13.5."
+            "cusparseXgebsr2gebsrNnz" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXgebsr2gebsrNnz] []
             fn cusparseXgebsr2gebsrNnz(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4670,8 +4737,8 @@ macro_rules! __list {
                 colBlockDimC: ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgebsr2gebsr`: CUDA 11.7-13.2."
-            "cusparseSgebsr2gebsr" "aaaaaaaaaaaaaa" [] [cusparseSgebsr2gebsr] []
+            "`cusparseSgebsr2gebsr`: CUDA 11.7-13.5."
+            "cusparseSgebsr2gebsr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgebsr2gebsr] []
             fn cusparseSgebsr2gebsr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4682,8 +4749,8 @@ macro_rules! __list {
                 bsrSortedRowPtrC: *mut ::core::ffi::c_int, bsrSortedColIndC: *mut ::core::ffi::c_int,
                 rowBlockDimC: ::core::ffi::c_int, colBlockDimC: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgebsr2gebsr`: CUDA 11.7-13.2."
-            "cusparseDgebsr2gebsr" "aaaaaaaaaaaaaa" [] [cusparseDgebsr2gebsr] []
+            "`cusparseDgebsr2gebsr`: CUDA 11.7-13.5."
+            "cusparseDgebsr2gebsr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgebsr2gebsr] []
             fn cusparseDgebsr2gebsr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4694,8 +4761,8 @@ macro_rules! __list {
                 bsrSortedRowPtrC: *mut ::core::ffi::c_int, bsrSortedColIndC: *mut ::core::ffi::c_int,
                 rowBlockDimC: ::core::ffi::c_int, colBlockDimC: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgebsr2gebsr`: CUDA 11.7-13.2."
-            "cusparseCgebsr2gebsr" "aaaaaaaaaaaaaa" [] [cusparseCgebsr2gebsr] []
+            "`cusparseCgebsr2gebsr`: CUDA 11.7-13.5."
+            "cusparseCgebsr2gebsr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgebsr2gebsr] []
             fn cusparseCgebsr2gebsr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4706,8 +4773,8 @@ macro_rules! __list {
                 bsrSortedRowPtrC: *mut ::core::ffi::c_int, bsrSortedColIndC: *mut ::core::ffi::c_int,
                 rowBlockDimC: ::core::ffi::c_int, colBlockDimC: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgebsr2gebsr`: CUDA 11.7-13.2."
-            "cusparseZgebsr2gebsr" "aaaaaaaaaaaaaa" [] [cusparseZgebsr2gebsr] []
+            "`cusparseZgebsr2gebsr`: CUDA 11.7-13.5."
+            "cusparseZgebsr2gebsr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgebsr2gebsr] []
             fn cusparseZgebsr2gebsr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4721,8 +4788,8 @@ macro_rules! __list {
         } {
         }
         ($since_v12_8) {
-            "`cusparseSgemvi`: CUDA 11.7-13.2."
-            "cusparseSgemvi" "aaaaaaaaaaaaaa" [] [cusparseSgemvi] [deprecated]
+            "`cusparseSgemvi`: CUDA 11.7-13.5."
+            "cusparseSgemvi" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgemvi] [deprecated]
             fn cusparseSgemvi(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, alpha: *const f32, A: *const f32,
@@ -4730,15 +4797,15 @@ macro_rules! __list {
                 beta: *const f32, y: *mut f32, idxBase: $crate::$module::cusparseIndexBase_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgemvi_bufferSize`: CUDA 11.7-13.2."
-            "cusparseSgemvi_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSgemvi_bufferSize] [deprecated]
+            "`cusparseSgemvi_bufferSize`: CUDA 11.7-13.5."
+            "cusparseSgemvi_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgemvi_bufferSize] [deprecated]
             fn cusparseSgemvi_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 pBufferSize: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgemvi`: CUDA 11.7-13.2."
-            "cusparseDgemvi" "aaaaaaaaaaaaaa" [] [cusparseDgemvi] [deprecated]
+            "`cusparseDgemvi`: CUDA 11.7-13.5."
+            "cusparseDgemvi" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgemvi] [deprecated]
             fn cusparseDgemvi(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, alpha: *const f64, A: *const f64,
@@ -4746,15 +4813,15 @@ macro_rules! __list {
                 beta: *const f64, y: *mut f64, idxBase: $crate::$module::cusparseIndexBase_t,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgemvi_bufferSize`: CUDA 11.7-13.2."
-            "cusparseDgemvi_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseDgemvi_bufferSize] [deprecated]
+            "`cusparseDgemvi_bufferSize`: CUDA 11.7-13.5."
+            "cusparseDgemvi_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgemvi_bufferSize] [deprecated]
             fn cusparseDgemvi_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 pBufferSize: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgemvi`: CUDA 11.7-13.2."
-            "cusparseCgemvi" "aaaaaaaaaaaaaa" [] [cusparseCgemvi] [deprecated]
+            "`cusparseCgemvi`: CUDA 11.7-13.5."
+            "cusparseCgemvi" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgemvi] [deprecated]
             fn cusparseCgemvi(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, alpha: *const $crate::$module::cuComplex,
@@ -4763,15 +4830,15 @@ macro_rules! __list {
                 beta: *const $crate::$module::cuComplex, y: *mut $crate::$module::cuComplex,
                 idxBase: $crate::$module::cusparseIndexBase_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgemvi_bufferSize`: CUDA 11.7-13.2."
-            "cusparseCgemvi_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseCgemvi_bufferSize] [deprecated]
+            "`cusparseCgemvi_bufferSize`: CUDA 11.7-13.5."
+            "cusparseCgemvi_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgemvi_bufferSize] [deprecated]
             fn cusparseCgemvi_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 pBufferSize: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgemvi`: CUDA 11.7-13.2."
-            "cusparseZgemvi" "aaaaaaaaaaaaaa" [] [cusparseZgemvi] [deprecated]
+            "`cusparseZgemvi`: CUDA 11.7-13.5."
+            "cusparseZgemvi" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgemvi] [deprecated]
             fn cusparseZgemvi(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, alpha: *const $crate::$module::cuDoubleComplex,
@@ -4780,15 +4847,15 @@ macro_rules! __list {
                 beta: *const $crate::$module::cuDoubleComplex, y: *mut $crate::$module::cuDoubleComplex,
                 idxBase: $crate::$module::cusparseIndexBase_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgemvi_bufferSize`: CUDA 11.7-13.2."
-            "cusparseZgemvi_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseZgemvi_bufferSize] [deprecated]
+            "`cusparseZgemvi_bufferSize`: CUDA 11.7-13.5."
+            "cusparseZgemvi_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgemvi_bufferSize] [deprecated]
             fn cusparseZgemvi_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, nnz: ::core::ffi::c_int,
                 pBufferSize: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsrmm`: CUDA 11.7-13.2."
-            "cusparseSbsrmm" "aaaaaaaaaaaaaa" [] [cusparseSbsrmm] [deprecated]
+            "`cusparseSbsrmm`: CUDA 11.7-13.5."
+            "cusparseSbsrmm" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrmm] [deprecated]
             fn cusparseSbsrmm(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -4798,8 +4865,8 @@ macro_rules! __list {
                 blockSize: ::core::ffi::c_int, B: *const f32, ldb: ::core::ffi::c_int, beta: *const f32, C: *mut f32,
                 ldc: ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrmm`: CUDA 11.7-13.2."
-            "cusparseDbsrmm" "aaaaaaaaaaaaaa" [] [cusparseDbsrmm] [deprecated]
+            "`cusparseDbsrmm`: CUDA 11.7-13.5."
+            "cusparseDbsrmm" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrmm] [deprecated]
             fn cusparseDbsrmm(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -4809,8 +4876,8 @@ macro_rules! __list {
                 blockSize: ::core::ffi::c_int, B: *const f64, ldb: ::core::ffi::c_int, beta: *const f64, C: *mut f64,
                 ldc: ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrmm`: CUDA 11.7-13.2."
-            "cusparseCbsrmm" "aaaaaaaaaaaaaa" [] [cusparseCbsrmm] [deprecated]
+            "`cusparseCbsrmm`: CUDA 11.7-13.5."
+            "cusparseCbsrmm" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrmm] [deprecated]
             fn cusparseCbsrmm(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -4821,8 +4888,8 @@ macro_rules! __list {
                 B: *const $crate::$module::cuComplex, ldb: ::core::ffi::c_int, beta: *const $crate::$module::cuComplex,
                 C: *mut $crate::$module::cuComplex, ldc: ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrmm`: CUDA 11.7-13.2."
-            "cusparseZbsrmm" "aaaaaaaaaaaaaa" [] [cusparseZbsrmm] [deprecated]
+            "`cusparseZbsrmm`: CUDA 11.7-13.5."
+            "cusparseZbsrmm" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrmm] [deprecated]
             fn cusparseZbsrmm(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -4834,8 +4901,8 @@ macro_rules! __list {
                 beta: *const $crate::$module::cuDoubleComplex, C: *mut $crate::$module::cuDoubleComplex,
                 ldc: ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSbsr2csr`: CUDA 11.7-13.2."
-            "cusparseSbsr2csr" "aaaaaaaaaaaaaa" [] [cusparseSbsr2csr] [deprecated]
+            "`cusparseSbsr2csr`: CUDA 11.7-13.5."
+            "cusparseSbsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsr2csr] [deprecated]
             fn cusparseSbsr2csr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -4844,8 +4911,8 @@ macro_rules! __list {
                 descrC: $crate::$module::cusparseMatDescr_t, csrSortedValC: *mut f32,
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsr2csr`: CUDA 11.7-13.2."
-            "cusparseDbsr2csr" "aaaaaaaaaaaaaa" [] [cusparseDbsr2csr] [deprecated]
+            "`cusparseDbsr2csr`: CUDA 11.7-13.5."
+            "cusparseDbsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsr2csr] [deprecated]
             fn cusparseDbsr2csr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -4854,8 +4921,8 @@ macro_rules! __list {
                 descrC: $crate::$module::cusparseMatDescr_t, csrSortedValC: *mut f64,
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsr2csr`: CUDA 11.7-13.2."
-            "cusparseCbsr2csr" "aaaaaaaaaaaaaa" [] [cusparseCbsr2csr] [deprecated]
+            "`cusparseCbsr2csr`: CUDA 11.7-13.5."
+            "cusparseCbsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsr2csr] [deprecated]
             fn cusparseCbsr2csr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -4864,8 +4931,8 @@ macro_rules! __list {
                 descrC: $crate::$module::cusparseMatDescr_t, csrSortedValC: *mut $crate::$module::cuComplex,
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsr2csr`: CUDA 11.7-13.2."
-            "cusparseZbsr2csr" "aaaaaaaaaaaaaa" [] [cusparseZbsr2csr] [deprecated]
+            "`cusparseZbsr2csr`: CUDA 11.7-13.5."
+            "cusparseZbsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsr2csr] [deprecated]
             fn cusparseZbsr2csr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -4874,8 +4941,8 @@ macro_rules! __list {
                 descrC: $crate::$module::cusparseMatDescr_t, csrSortedValC: *mut $crate::$module::cuDoubleComplex,
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgebsr2gebsr_bufferSize`: CUDA 11.7-13.2."
-            "cusparseSgebsr2gebsr_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSgebsr2gebsr_bufferSize] [deprecated]
+            "`cusparseSgebsr2gebsr_bufferSize`: CUDA 11.7-13.5."
+            "cusparseSgebsr2gebsr_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgebsr2gebsr_bufferSize] [deprecated]
             fn cusparseSgebsr2gebsr_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4884,8 +4951,8 @@ macro_rules! __list {
                 rowBlockDimA: ::core::ffi::c_int, colBlockDimA: ::core::ffi::c_int, rowBlockDimC: ::core::ffi::c_int,
                 colBlockDimC: ::core::ffi::c_int, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgebsr2gebsr_bufferSize`: CUDA 11.7-13.2."
-            "cusparseDgebsr2gebsr_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseDgebsr2gebsr_bufferSize] [deprecated]
+            "`cusparseDgebsr2gebsr_bufferSize`: CUDA 11.7-13.5."
+            "cusparseDgebsr2gebsr_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgebsr2gebsr_bufferSize] [deprecated]
             fn cusparseDgebsr2gebsr_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4894,8 +4961,8 @@ macro_rules! __list {
                 rowBlockDimA: ::core::ffi::c_int, colBlockDimA: ::core::ffi::c_int, rowBlockDimC: ::core::ffi::c_int,
                 colBlockDimC: ::core::ffi::c_int, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgebsr2gebsr_bufferSize`: CUDA 11.7-13.2."
-            "cusparseCgebsr2gebsr_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseCgebsr2gebsr_bufferSize] [deprecated]
+            "`cusparseCgebsr2gebsr_bufferSize`: CUDA 11.7-13.5."
+            "cusparseCgebsr2gebsr_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgebsr2gebsr_bufferSize] [deprecated]
             fn cusparseCgebsr2gebsr_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4904,8 +4971,8 @@ macro_rules! __list {
                 rowBlockDimA: ::core::ffi::c_int, colBlockDimA: ::core::ffi::c_int, rowBlockDimC: ::core::ffi::c_int,
                 colBlockDimC: ::core::ffi::c_int, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgebsr2gebsr_bufferSize`: CUDA 11.7-13.2."
-            "cusparseZgebsr2gebsr_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseZgebsr2gebsr_bufferSize] [deprecated]
+            "`cusparseZgebsr2gebsr_bufferSize`: CUDA 11.7-13.5."
+            "cusparseZgebsr2gebsr_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgebsr2gebsr_bufferSize] [deprecated]
             fn cusparseZgebsr2gebsr_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4914,8 +4981,8 @@ macro_rules! __list {
                 rowBlockDimA: ::core::ffi::c_int, colBlockDimA: ::core::ffi::c_int, rowBlockDimC: ::core::ffi::c_int,
                 colBlockDimC: ::core::ffi::c_int, pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseSgebsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseSgebsr2gebsr_bufferSizeExt] [deprecated]
+            "`cusparseSgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseSgebsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgebsr2gebsr_bufferSizeExt] [deprecated]
             fn cusparseSgebsr2gebsr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4924,8 +4991,8 @@ macro_rules! __list {
                 rowBlockDimA: ::core::ffi::c_int, colBlockDimA: ::core::ffi::c_int, rowBlockDimC: ::core::ffi::c_int,
                 colBlockDimC: ::core::ffi::c_int, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseDgebsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseDgebsr2gebsr_bufferSizeExt] [deprecated]
+            "`cusparseDgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseDgebsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgebsr2gebsr_bufferSizeExt] [deprecated]
             fn cusparseDgebsr2gebsr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4934,8 +5001,8 @@ macro_rules! __list {
                 rowBlockDimA: ::core::ffi::c_int, colBlockDimA: ::core::ffi::c_int, rowBlockDimC: ::core::ffi::c_int,
                 colBlockDimC: ::core::ffi::c_int, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseCgebsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseCgebsr2gebsr_bufferSizeExt] [deprecated]
+            "`cusparseCgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseCgebsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgebsr2gebsr_bufferSizeExt] [deprecated]
             fn cusparseCgebsr2gebsr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4944,8 +5011,8 @@ macro_rules! __list {
                 rowBlockDimA: ::core::ffi::c_int, colBlockDimA: ::core::ffi::c_int, rowBlockDimC: ::core::ffi::c_int,
                 colBlockDimC: ::core::ffi::c_int, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.2."
-            "cusparseZgebsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaa" [] [cusparseZgebsr2gebsr_bufferSizeExt] [deprecated]
+            "`cusparseZgebsr2gebsr_bufferSizeExt`: CUDA 11.7-13.5."
+            "cusparseZgebsr2gebsr_bufferSizeExt" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgebsr2gebsr_bufferSizeExt] [deprecated]
             fn cusparseZgebsr2gebsr_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4954,8 +5021,8 @@ macro_rules! __list {
                 rowBlockDimA: ::core::ffi::c_int, colBlockDimA: ::core::ffi::c_int, rowBlockDimC: ::core::ffi::c_int,
                 colBlockDimC: ::core::ffi::c_int, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXgebsr2gebsrNnz`: CUDA 11.7-13.2."
-            "cusparseXgebsr2gebsrNnz" "aaaaaaaaaaaaaa" [] [cusparseXgebsr2gebsrNnz] [deprecated]
+            "`cusparseXgebsr2gebsrNnz`: CUDA 11.7-13.5."
+            "cusparseXgebsr2gebsrNnz" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXgebsr2gebsrNnz] [deprecated]
             fn cusparseXgebsr2gebsrNnz(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4966,8 +5033,8 @@ macro_rules! __list {
                 colBlockDimC: ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgebsr2gebsr`: CUDA 11.7-13.2."
-            "cusparseSgebsr2gebsr" "aaaaaaaaaaaaaa" [] [cusparseSgebsr2gebsr] [deprecated]
+            "`cusparseSgebsr2gebsr`: CUDA 11.7-13.5."
+            "cusparseSgebsr2gebsr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgebsr2gebsr] [deprecated]
             fn cusparseSgebsr2gebsr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4978,8 +5045,8 @@ macro_rules! __list {
                 bsrSortedRowPtrC: *mut ::core::ffi::c_int, bsrSortedColIndC: *mut ::core::ffi::c_int,
                 rowBlockDimC: ::core::ffi::c_int, colBlockDimC: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgebsr2gebsr`: CUDA 11.7-13.2."
-            "cusparseDgebsr2gebsr" "aaaaaaaaaaaaaa" [] [cusparseDgebsr2gebsr] [deprecated]
+            "`cusparseDgebsr2gebsr`: CUDA 11.7-13.5."
+            "cusparseDgebsr2gebsr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgebsr2gebsr] [deprecated]
             fn cusparseDgebsr2gebsr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -4990,8 +5057,8 @@ macro_rules! __list {
                 bsrSortedRowPtrC: *mut ::core::ffi::c_int, bsrSortedColIndC: *mut ::core::ffi::c_int,
                 rowBlockDimC: ::core::ffi::c_int, colBlockDimC: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgebsr2gebsr`: CUDA 11.7-13.2."
-            "cusparseCgebsr2gebsr" "aaaaaaaaaaaaaa" [] [cusparseCgebsr2gebsr] [deprecated]
+            "`cusparseCgebsr2gebsr`: CUDA 11.7-13.5."
+            "cusparseCgebsr2gebsr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgebsr2gebsr] [deprecated]
             fn cusparseCgebsr2gebsr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -5002,8 +5069,8 @@ macro_rules! __list {
                 bsrSortedRowPtrC: *mut ::core::ffi::c_int, bsrSortedColIndC: *mut ::core::ffi::c_int,
                 rowBlockDimC: ::core::ffi::c_int, colBlockDimC: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgebsr2gebsr`: CUDA 11.7-13.2."
-            "cusparseZgebsr2gebsr" "aaaaaaaaaaaaaa" [] [cusparseZgebsr2gebsr] [deprecated]
+            "`cusparseZgebsr2gebsr`: CUDA 11.7-13.5."
+            "cusparseZgebsr2gebsr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgebsr2gebsr] [deprecated]
             fn cusparseZgebsr2gebsr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, nnzb: ::core::ffi::c_int,
@@ -5014,22 +5081,22 @@ macro_rules! __list {
                 bsrSortedRowPtrC: *mut ::core::ffi::c_int, bsrSortedColIndC: *mut ::core::ffi::c_int,
                 rowBlockDimC: ::core::ffi::c_int, colBlockDimC: ::core::ffi::c_int, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseAxpby`: CUDA 12.0-13.2."
-            "cusparseAxpby" "aaaaaaaaaaaaaa" [] [cusparseAxpby] [deprecated]
+            "`cusparseAxpby`: CUDA 12.0-13.5."
+            "cusparseAxpby" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseAxpby] [deprecated]
             fn cusparseAxpby(
                 handle: $crate::$module::cusparseHandle_t, alpha: *const ::core::ffi::c_void,
                 vecX: $crate::$module::cusparseConstSpVecDescr_t, beta: *const ::core::ffi::c_void,
                 vecY: $crate::$module::cusparseDnVecDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpVV_bufferSize`: CUDA 12.0-13.2."
-            "cusparseSpVV_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSpVV_bufferSize] [deprecated]
+            "`cusparseSpVV_bufferSize`: CUDA 12.0-13.5."
+            "cusparseSpVV_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpVV_bufferSize] [deprecated]
             fn cusparseSpVV_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, opX: $crate::$module::cusparseOperation_t,
                 vecX: $crate::$module::cusparseConstSpVecDescr_t, vecY: $crate::$module::cusparseConstDnVecDescr_t,
                 result: *const ::core::ffi::c_void, computeType: $crate::$module::cudaDataType, bufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpVV`: CUDA 12.0-13.2."
-            "cusparseSpVV" "aaaaaaaaaaaaaa" [] [cusparseSpVV] [deprecated]
+            "`cusparseSpVV`: CUDA 12.0-13.5."
+            "cusparseSpVV" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpVV] [deprecated]
             fn cusparseSpVV(
                 handle: $crate::$module::cusparseHandle_t, opX: $crate::$module::cusparseOperation_t,
                 vecX: $crate::$module::cusparseConstSpVecDescr_t, vecY: $crate::$module::cusparseConstDnVecDescr_t,
@@ -5039,8 +5106,8 @@ macro_rules! __list {
         } {
         }
         (not($since_v13_1)) {
-            "`cusparseSbsrmv`: CUDA 11.7-13.2."
-            "cusparseSbsrmv" "aaaaaaaaaaaaaa" [] [cusparseSbsrmv] []
+            "`cusparseSbsrmv`: CUDA 11.7-13.5."
+            "cusparseSbsrmv" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrmv] []
             fn cusparseSbsrmv(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int,
@@ -5049,8 +5116,8 @@ macro_rules! __list {
                 bsrSortedColIndA: *const ::core::ffi::c_int, blockDim: ::core::ffi::c_int, x: *const f32,
                 beta: *const f32, y: *mut f32,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrmv`: CUDA 11.7-13.2."
-            "cusparseDbsrmv" "aaaaaaaaaaaaaa" [] [cusparseDbsrmv] []
+            "`cusparseDbsrmv`: CUDA 11.7-13.5."
+            "cusparseDbsrmv" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrmv] []
             fn cusparseDbsrmv(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int,
@@ -5059,8 +5126,8 @@ macro_rules! __list {
                 bsrSortedColIndA: *const ::core::ffi::c_int, blockDim: ::core::ffi::c_int, x: *const f64,
                 beta: *const f64, y: *mut f64,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrmv`: CUDA 11.7-13.2."
-            "cusparseCbsrmv" "aaaaaaaaaaaaaa" [] [cusparseCbsrmv] []
+            "`cusparseCbsrmv`: CUDA 11.7-13.5."
+            "cusparseCbsrmv" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrmv] []
             fn cusparseCbsrmv(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int,
@@ -5070,8 +5137,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, x: *const $crate::$module::cuComplex,
                 beta: *const $crate::$module::cuComplex, y: *mut $crate::$module::cuComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrmv`: CUDA 11.7-13.2."
-            "cusparseZbsrmv" "aaaaaaaaaaaaaa" [] [cusparseZbsrmv] []
+            "`cusparseZbsrmv`: CUDA 11.7-13.5."
+            "cusparseZbsrmv" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrmv] []
             fn cusparseZbsrmv(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int,
@@ -5084,8 +5151,8 @@ macro_rules! __list {
         } {
         }
         ($since_v13_1) {
-            "`cusparseSbsrmv`: CUDA 11.7-13.2."
-            "cusparseSbsrmv" "aaaaaaaaaaaaaa" [] [cusparseSbsrmv] [deprecated]
+            "`cusparseSbsrmv`: CUDA 11.7-13.5."
+            "cusparseSbsrmv" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSbsrmv] [deprecated]
             fn cusparseSbsrmv(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int,
@@ -5094,8 +5161,8 @@ macro_rules! __list {
                 bsrSortedColIndA: *const ::core::ffi::c_int, blockDim: ::core::ffi::c_int, x: *const f32,
                 beta: *const f32, y: *mut f32,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDbsrmv`: CUDA 11.7-13.2."
-            "cusparseDbsrmv" "aaaaaaaaaaaaaa" [] [cusparseDbsrmv] [deprecated]
+            "`cusparseDbsrmv`: CUDA 11.7-13.5."
+            "cusparseDbsrmv" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDbsrmv] [deprecated]
             fn cusparseDbsrmv(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int,
@@ -5104,8 +5171,8 @@ macro_rules! __list {
                 bsrSortedColIndA: *const ::core::ffi::c_int, blockDim: ::core::ffi::c_int, x: *const f64,
                 beta: *const f64, y: *mut f64,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCbsrmv`: CUDA 11.7-13.2."
-            "cusparseCbsrmv" "aaaaaaaaaaaaaa" [] [cusparseCbsrmv] [deprecated]
+            "`cusparseCbsrmv`: CUDA 11.7-13.5."
+            "cusparseCbsrmv" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCbsrmv] [deprecated]
             fn cusparseCbsrmv(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int,
@@ -5115,8 +5182,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, x: *const $crate::$module::cuComplex,
                 beta: *const $crate::$module::cuComplex, y: *mut $crate::$module::cuComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZbsrmv`: CUDA 11.7-13.2."
-            "cusparseZbsrmv" "aaaaaaaaaaaaaa" [] [cusparseZbsrmv] [deprecated]
+            "`cusparseZbsrmv`: CUDA 11.7-13.5."
+            "cusparseZbsrmv" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZbsrmv] [deprecated]
             fn cusparseZbsrmv(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 transA: $crate::$module::cusparseOperation_t, mb: ::core::ffi::c_int, nb: ::core::ffi::c_int,
@@ -5126,47 +5193,30 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, x: *const $crate::$module::cuDoubleComplex,
                 beta: *const $crate::$module::cuDoubleComplex, y: *mut $crate::$module::cuDoubleComplex,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMVOp_bufferSize`: CUDA 13.1-13.2."
-            "cusparseSpMVOp_bufferSize" "------------aa" [] [cusparseSpMVOp_bufferSize] []
-            fn cusparseSpMVOp_bufferSize(
-                handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
-                matA: $crate::$module::cusparseConstSpMatDescr_t, vecX: $crate::$module::cusparseConstDnVecDescr_t,
-                vecY: $crate::$module::cusparseDnVecDescr_t, vecZ: $crate::$module::cusparseDnVecDescr_t,
-                computeType: $crate::$module::cudaDataType, bufferSize: *mut usize,
-            ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMVOp_createDescr`: CUDA 13.1-13.2."
-            "cusparseSpMVOp_createDescr" "------------aa" [] [cusparseSpMVOp_createDescr] []
-            fn cusparseSpMVOp_createDescr(
-                handle: $crate::$module::cusparseHandle_t, desc: *mut $crate::$module::cusparseSpMVOpDescr_t,
-                opA: $crate::$module::cusparseOperation_t, matA: $crate::$module::cusparseConstSpMatDescr_t,
-                vecX: $crate::$module::cusparseConstDnVecDescr_t, vecY: $crate::$module::cusparseDnVecDescr_t,
-                vecZ: $crate::$module::cusparseDnVecDescr_t, computeType: $crate::$module::cudaDataType,
-                buffer: *mut ::core::ffi::c_void,
-            ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMVOp_destroyDescr`: CUDA 13.1-13.2."
-            "cusparseSpMVOp_destroyDescr" "------------aa" [] [cusparseSpMVOp_destroyDescr] []
+            "`cusparseSpMVOp_destroyDescr`: CUDA 13.1-13.5."
+            "cusparseSpMVOp_destroyDescr" "------------aaaaaabbabb" [] [cusparseSpMVOp_destroyDescr] []
             fn cusparseSpMVOp_destroyDescr(
                 desc: $crate::$module::cusparseSpMVOpDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMVOp_createPlan`: CUDA 13.1-13.2."
-            "cusparseSpMVOp_createPlan" "------------aa" [] [cusparseSpMVOp_createPlan] []
+            "`cusparseSpMVOp_createPlan`: CUDA 13.1-13.5."
+            "cusparseSpMVOp_createPlan" "------------aaaaaabbabb" [] [cusparseSpMVOp_createPlan] []
             fn cusparseSpMVOp_createPlan(
                 handle: $crate::$module::cusparseHandle_t, desc: $crate::$module::cusparseSpMVOpDescr_t,
                 plan: *mut $crate::$module::cusparseSpMVOpPlan_t, code: *const ::core::ffi::c_void, codeSize: usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMVOp_destroyPlan`: CUDA 13.1-13.2."
-            "cusparseSpMVOp_destroyPlan" "------------aa" [] [cusparseSpMVOp_destroyPlan] []
+            "`cusparseSpMVOp_destroyPlan`: CUDA 13.1-13.5."
+            "cusparseSpMVOp_destroyPlan" "------------aaaaaabbabb" [] [cusparseSpMVOp_destroyPlan] []
             fn cusparseSpMVOp_destroyPlan(
                 plan: $crate::$module::cusparseSpMVOpPlan_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMVOp_setGlobalUserData`: CUDA 13.1-13.2."
-            "cusparseSpMVOp_setGlobalUserData" "------------aa" [] [cusparseSpMVOp_setGlobalUserData] []
+            "`cusparseSpMVOp_setGlobalUserData`: CUDA 13.1-13.5."
+            "cusparseSpMVOp_setGlobalUserData" "------------aaaaaabbabb" [] [cusparseSpMVOp_setGlobalUserData] []
             fn cusparseSpMVOp_setGlobalUserData(
                 handle: $crate::$module::cusparseHandle_t, plan: $crate::$module::cusparseSpMVOpPlan_t,
                 global_data_name: *const ::core::ffi::c_char, input_data: *mut ::core::ffi::c_void, data_size: usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMVOp`: CUDA 13.1-13.2."
-            "cusparseSpMVOp" "------------aa" [] [cusparseSpMVOp] []
+            "`cusparseSpMVOp`: CUDA 13.1-13.5."
+            "cusparseSpMVOp" "------------aaaaaabbabb" [] [cusparseSpMVOp] []
             fn cusparseSpMVOp(
                 handle: $crate::$module::cusparseHandle_t, plan: $crate::$module::cusparseSpMVOpPlan_t,
                 alpha: *const ::core::ffi::c_void, beta: *const ::core::ffi::c_void,
@@ -5176,8 +5226,8 @@ macro_rules! __list {
         } {
         }
         (not($since_v12_4)) {
-            "`cusparseXcsr2bsrNnz`: CUDA 11.7-13.2."
-            "cusparseXcsr2bsrNnz" "aaaaaaaaaaaaaa" [] [cusparseXcsr2bsrNnz] []
+            "`cusparseXcsr2bsrNnz`: CUDA 11.7-13.5."
+            "cusparseXcsr2bsrNnz" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXcsr2bsrNnz] []
             fn cusparseXcsr2bsrNnz(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -5185,8 +5235,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, descrC: $crate::$module::cusparseMatDescr_t,
                 bsrSortedRowPtrC: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsr2bsr`: CUDA 11.7-13.2."
-            "cusparseScsr2bsr" "aaaaaaaaaaaaaa" [] [cusparseScsr2bsr] []
+            "`cusparseScsr2bsr`: CUDA 11.7-13.5."
+            "cusparseScsr2bsr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsr2bsr] []
             fn cusparseScsr2bsr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -5195,8 +5245,8 @@ macro_rules! __list {
                 descrC: $crate::$module::cusparseMatDescr_t, bsrSortedValC: *mut f32,
                 bsrSortedRowPtrC: *mut ::core::ffi::c_int, bsrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsr2bsr`: CUDA 11.7-13.2."
-            "cusparseDcsr2bsr" "aaaaaaaaaaaaaa" [] [cusparseDcsr2bsr] []
+            "`cusparseDcsr2bsr`: CUDA 11.7-13.5."
+            "cusparseDcsr2bsr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsr2bsr] []
             fn cusparseDcsr2bsr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -5205,8 +5255,8 @@ macro_rules! __list {
                 descrC: $crate::$module::cusparseMatDescr_t, bsrSortedValC: *mut f64,
                 bsrSortedRowPtrC: *mut ::core::ffi::c_int, bsrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsr2bsr`: CUDA 11.7-13.2."
-            "cusparseCcsr2bsr" "aaaaaaaaaaaaaa" [] [cusparseCcsr2bsr] []
+            "`cusparseCcsr2bsr`: CUDA 11.7-13.5."
+            "cusparseCcsr2bsr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsr2bsr] []
             fn cusparseCcsr2bsr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -5215,8 +5265,8 @@ macro_rules! __list {
                 descrC: $crate::$module::cusparseMatDescr_t, bsrSortedValC: *mut $crate::$module::cuComplex,
                 bsrSortedRowPtrC: *mut ::core::ffi::c_int, bsrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsr2bsr`: CUDA 11.7-13.2."
-            "cusparseZcsr2bsr" "aaaaaaaaaaaaaa" [] [cusparseZcsr2bsr] []
+            "`cusparseZcsr2bsr`: CUDA 11.7-13.5."
+            "cusparseZcsr2bsr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsr2bsr] []
             fn cusparseZcsr2bsr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -5225,8 +5275,8 @@ macro_rules! __list {
                 descrC: $crate::$module::cusparseMatDescr_t, bsrSortedValC: *mut $crate::$module::cuDoubleComplex,
                 bsrSortedRowPtrC: *mut ::core::ffi::c_int, bsrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXgebsr2csr`: CUDA 11.7-13.2."
-            "cusparseXgebsr2csr" "aaaaaaaaaaaaaa" [] [cusparseXgebsr2csr] []
+            "`cusparseXgebsr2csr`: CUDA 11.7-13.5."
+            "cusparseXgebsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXgebsr2csr] []
             fn cusparseXgebsr2csr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -5235,8 +5285,8 @@ macro_rules! __list {
                 descrC: $crate::$module::cusparseMatDescr_t, csrSortedRowPtrC: *mut ::core::ffi::c_int,
                 csrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgebsr2csr`: CUDA 11.7-13.2."
-            "cusparseSgebsr2csr" "aaaaaaaaaaaaaa" [] [cusparseSgebsr2csr] []
+            "`cusparseSgebsr2csr`: CUDA 11.7-13.5."
+            "cusparseSgebsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgebsr2csr] []
             fn cusparseSgebsr2csr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -5245,8 +5295,8 @@ macro_rules! __list {
                 colBlockDim: ::core::ffi::c_int, descrC: $crate::$module::cusparseMatDescr_t, csrSortedValC: *mut f32,
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgebsr2csr`: CUDA 11.7-13.2."
-            "cusparseDgebsr2csr" "aaaaaaaaaaaaaa" [] [cusparseDgebsr2csr] []
+            "`cusparseDgebsr2csr`: CUDA 11.7-13.5."
+            "cusparseDgebsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgebsr2csr] []
             fn cusparseDgebsr2csr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -5255,8 +5305,8 @@ macro_rules! __list {
                 colBlockDim: ::core::ffi::c_int, descrC: $crate::$module::cusparseMatDescr_t, csrSortedValC: *mut f64,
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgebsr2csr`: CUDA 11.7-13.2."
-            "cusparseCgebsr2csr" "aaaaaaaaaaaaaa" [] [cusparseCgebsr2csr] []
+            "`cusparseCgebsr2csr`: CUDA 11.7-13.5."
+            "cusparseCgebsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgebsr2csr] []
             fn cusparseCgebsr2csr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -5266,8 +5316,8 @@ macro_rules! __list {
                 csrSortedValC: *mut $crate::$module::cuComplex, csrSortedRowPtrC: *mut ::core::ffi::c_int,
                 csrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgebsr2csr`: CUDA 11.7-13.2."
-            "cusparseZgebsr2csr" "aaaaaaaaaaaaaa" [] [cusparseZgebsr2csr] []
+            "`cusparseZgebsr2csr`: CUDA 11.7-13.5."
+            "cusparseZgebsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgebsr2csr] []
             fn cusparseZgebsr2csr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -5280,8 +5330,8 @@ macro_rules! __list {
         } {
         }
         ($since_v12_4) {
-            "`cusparseXcsr2bsrNnz`: CUDA 11.7-13.2."
-            "cusparseXcsr2bsrNnz" "aaaaaaaaaaaaaa" [] [cusparseXcsr2bsrNnz] [deprecated]
+            "`cusparseXcsr2bsrNnz`: CUDA 11.7-13.5."
+            "cusparseXcsr2bsrNnz" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXcsr2bsrNnz] [deprecated]
             fn cusparseXcsr2bsrNnz(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -5289,8 +5339,8 @@ macro_rules! __list {
                 blockDim: ::core::ffi::c_int, descrC: $crate::$module::cusparseMatDescr_t,
                 bsrSortedRowPtrC: *mut ::core::ffi::c_int, nnzTotalDevHostPtr: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScsr2bsr`: CUDA 11.7-13.2."
-            "cusparseScsr2bsr" "aaaaaaaaaaaaaa" [] [cusparseScsr2bsr] [deprecated]
+            "`cusparseScsr2bsr`: CUDA 11.7-13.5."
+            "cusparseScsr2bsr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScsr2bsr] [deprecated]
             fn cusparseScsr2bsr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -5299,8 +5349,8 @@ macro_rules! __list {
                 descrC: $crate::$module::cusparseMatDescr_t, bsrSortedValC: *mut f32,
                 bsrSortedRowPtrC: *mut ::core::ffi::c_int, bsrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDcsr2bsr`: CUDA 11.7-13.2."
-            "cusparseDcsr2bsr" "aaaaaaaaaaaaaa" [] [cusparseDcsr2bsr] [deprecated]
+            "`cusparseDcsr2bsr`: CUDA 11.7-13.5."
+            "cusparseDcsr2bsr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDcsr2bsr] [deprecated]
             fn cusparseDcsr2bsr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -5309,8 +5359,8 @@ macro_rules! __list {
                 descrC: $crate::$module::cusparseMatDescr_t, bsrSortedValC: *mut f64,
                 bsrSortedRowPtrC: *mut ::core::ffi::c_int, bsrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCcsr2bsr`: CUDA 11.7-13.2."
-            "cusparseCcsr2bsr" "aaaaaaaaaaaaaa" [] [cusparseCcsr2bsr] [deprecated]
+            "`cusparseCcsr2bsr`: CUDA 11.7-13.5."
+            "cusparseCcsr2bsr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCcsr2bsr] [deprecated]
             fn cusparseCcsr2bsr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -5319,8 +5369,8 @@ macro_rules! __list {
                 descrC: $crate::$module::cusparseMatDescr_t, bsrSortedValC: *mut $crate::$module::cuComplex,
                 bsrSortedRowPtrC: *mut ::core::ffi::c_int, bsrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZcsr2bsr`: CUDA 11.7-13.2."
-            "cusparseZcsr2bsr" "aaaaaaaaaaaaaa" [] [cusparseZcsr2bsr] [deprecated]
+            "`cusparseZcsr2bsr`: CUDA 11.7-13.5."
+            "cusparseZcsr2bsr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZcsr2bsr] [deprecated]
             fn cusparseZcsr2bsr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 m: ::core::ffi::c_int, n: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -5329,8 +5379,8 @@ macro_rules! __list {
                 descrC: $crate::$module::cusparseMatDescr_t, bsrSortedValC: *mut $crate::$module::cuDoubleComplex,
                 bsrSortedRowPtrC: *mut ::core::ffi::c_int, bsrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseXgebsr2csr`: CUDA 11.7-13.2."
-            "cusparseXgebsr2csr" "aaaaaaaaaaaaaa" [] [cusparseXgebsr2csr] [deprecated]
+            "`cusparseXgebsr2csr`: CUDA 11.7-13.5."
+            "cusparseXgebsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseXgebsr2csr] [deprecated]
             fn cusparseXgebsr2csr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -5339,8 +5389,8 @@ macro_rules! __list {
                 descrC: $crate::$module::cusparseMatDescr_t, csrSortedRowPtrC: *mut ::core::ffi::c_int,
                 csrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSgebsr2csr`: CUDA 11.7-13.2."
-            "cusparseSgebsr2csr" "aaaaaaaaaaaaaa" [] [cusparseSgebsr2csr] [deprecated]
+            "`cusparseSgebsr2csr`: CUDA 11.7-13.5."
+            "cusparseSgebsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSgebsr2csr] [deprecated]
             fn cusparseSgebsr2csr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -5349,8 +5399,8 @@ macro_rules! __list {
                 colBlockDim: ::core::ffi::c_int, descrC: $crate::$module::cusparseMatDescr_t, csrSortedValC: *mut f32,
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDgebsr2csr`: CUDA 11.7-13.2."
-            "cusparseDgebsr2csr" "aaaaaaaaaaaaaa" [] [cusparseDgebsr2csr] [deprecated]
+            "`cusparseDgebsr2csr`: CUDA 11.7-13.5."
+            "cusparseDgebsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDgebsr2csr] [deprecated]
             fn cusparseDgebsr2csr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -5359,8 +5409,8 @@ macro_rules! __list {
                 colBlockDim: ::core::ffi::c_int, descrC: $crate::$module::cusparseMatDescr_t, csrSortedValC: *mut f64,
                 csrSortedRowPtrC: *mut ::core::ffi::c_int, csrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCgebsr2csr`: CUDA 11.7-13.2."
-            "cusparseCgebsr2csr" "aaaaaaaaaaaaaa" [] [cusparseCgebsr2csr] [deprecated]
+            "`cusparseCgebsr2csr`: CUDA 11.7-13.5."
+            "cusparseCgebsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseCgebsr2csr] [deprecated]
             fn cusparseCgebsr2csr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -5370,8 +5420,8 @@ macro_rules! __list {
                 csrSortedValC: *mut $crate::$module::cuComplex, csrSortedRowPtrC: *mut ::core::ffi::c_int,
                 csrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseZgebsr2csr`: CUDA 11.7-13.2."
-            "cusparseZgebsr2csr" "aaaaaaaaaaaaaa" [] [cusparseZgebsr2csr] [deprecated]
+            "`cusparseZgebsr2csr`: CUDA 11.7-13.5."
+            "cusparseZgebsr2csr" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseZgebsr2csr] [deprecated]
             fn cusparseZgebsr2csr(
                 handle: $crate::$module::cusparseHandle_t, dirA: $crate::$module::cusparseDirection_t,
                 mb: ::core::ffi::c_int, nb: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -5381,8 +5431,8 @@ macro_rules! __list {
                 csrSortedValC: *mut $crate::$module::cuDoubleComplex, csrSortedRowPtrC: *mut ::core::ffi::c_int,
                 csrSortedColIndC: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMV_preprocess`: CUDA 12.4-13.2."
-            "cusparseSpMV_preprocess" "------aaaaaaaa" [] [cusparseSpMV_preprocess] []
+            "`cusparseSpMV_preprocess`: CUDA 12.4-13.5."
+            "cusparseSpMV_preprocess" "------aaaaaaaaaaaabbabb" [] [cusparseSpMV_preprocess] []
             fn cusparseSpMV_preprocess(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 alpha: *const ::core::ffi::c_void, matA: $crate::$module::cusparseConstSpMatDescr_t,
@@ -5390,8 +5440,8 @@ macro_rules! __list {
                 vecY: $crate::$module::cusparseDnVecDescr_t, computeType: $crate::$module::cudaDataType,
                 alg: $crate::$module::cusparseSpMVAlg_t, externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpSM_updateMatrix`: CUDA 12.4-13.2."
-            "cusparseSpSM_updateMatrix" "------aaaaaaaa" [] [cusparseSpSM_updateMatrix] []
+            "`cusparseSpSM_updateMatrix`: CUDA 12.4-13.5."
+            "cusparseSpSM_updateMatrix" "------aaaaaaaaaaaabbabb" [] [cusparseSpSM_updateMatrix] []
             fn cusparseSpSM_updateMatrix(
                 handle: $crate::$module::cusparseHandle_t, spsmDescr: $crate::$module::cusparseSpSMDescr_t,
                 newValues: *mut ::core::ffi::c_void, updatePart: $crate::$module::cusparseSpSMUpdate_t,
@@ -5399,99 +5449,99 @@ macro_rules! __list {
         } {
         }
         ($since_v12_0) {
-            "`cusparseCreateConstSpVec`: CUDA 12.0-13.2."
-            "cusparseCreateConstSpVec" "--aaaaaaaaaaaa" [] [cusparseCreateConstSpVec] []
+            "`cusparseCreateConstSpVec`: CUDA 12.0-13.5."
+            "cusparseCreateConstSpVec" "--aaaaaaaaaaaaaaaabbabb" [] [cusparseCreateConstSpVec] []
             fn cusparseCreateConstSpVec(
                 spVecDescr: *mut $crate::$module::cusparseConstSpVecDescr_t, size: i64, nnz: i64,
                 indices: *const ::core::ffi::c_void, values: *const ::core::ffi::c_void,
                 idxType: $crate::$module::cusparseIndexType_t, idxBase: $crate::$module::cusparseIndexBase_t,
                 valueType: $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroySpVec`: CUDA 12.0-13.2."
-            "cusparseDestroySpVec" "aaaaaaaaaaaaaa" [] [cusparseDestroySpVec] []
+            "`cusparseDestroySpVec`: CUDA 12.0-13.5."
+            "cusparseDestroySpVec" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroySpVec] []
             fn cusparseDestroySpVec(
                 spVecDescr: $crate::$module::cusparseConstSpVecDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseConstSpVecGet`: CUDA 12.0-13.2."
-            "cusparseConstSpVecGet" "--aaaaaaaaaaaa" [] [cusparseConstSpVecGet] []
+            "`cusparseConstSpVecGet`: CUDA 12.0-13.5."
+            "cusparseConstSpVecGet" "--aaaaaaaaaaaaaaaabbabb" [] [cusparseConstSpVecGet] []
             fn cusparseConstSpVecGet(
                 spVecDescr: $crate::$module::cusparseConstSpVecDescr_t, size: *mut i64, nnz: *mut i64,
                 indices: *mut *const ::core::ffi::c_void, values: *mut *const ::core::ffi::c_void,
                 idxType: *mut $crate::$module::cusparseIndexType_t, idxBase: *mut $crate::$module::cusparseIndexBase_t,
                 valueType: *mut $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpVecGetIndexBase`: CUDA 12.0-13.2."
-            "cusparseSpVecGetIndexBase" "aaaaaaaaaaaaaa" [] [cusparseSpVecGetIndexBase] []
+            "`cusparseSpVecGetIndexBase`: CUDA 12.0-13.5."
+            "cusparseSpVecGetIndexBase" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpVecGetIndexBase] []
             fn cusparseSpVecGetIndexBase(
                 spVecDescr: $crate::$module::cusparseConstSpVecDescr_t,
                 idxBase: *mut $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseConstSpVecGetValues`: CUDA 12.0-13.2."
-            "cusparseConstSpVecGetValues" "--aaaaaaaaaaaa" [] [cusparseConstSpVecGetValues] []
+            "`cusparseConstSpVecGetValues`: CUDA 12.0-13.5."
+            "cusparseConstSpVecGetValues" "--aaaaaaaaaaaaaaaabbabb" [] [cusparseConstSpVecGetValues] []
             fn cusparseConstSpVecGetValues(
                 spVecDescr: $crate::$module::cusparseConstSpVecDescr_t, values: *mut *const ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateConstDnVec`: CUDA 12.0-13.2."
-            "cusparseCreateConstDnVec" "--aaaaaaaaaaaa" [] [cusparseCreateConstDnVec] []
+            "`cusparseCreateConstDnVec`: CUDA 12.0-13.5."
+            "cusparseCreateConstDnVec" "--aaaaaaaaaaaaaaaabbabb" [] [cusparseCreateConstDnVec] []
             fn cusparseCreateConstDnVec(
                 dnVecDescr: *mut $crate::$module::cusparseConstDnVecDescr_t, size: i64,
                 values: *const ::core::ffi::c_void, valueType: $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroyDnVec`: CUDA 12.0-13.2."
-            "cusparseDestroyDnVec" "aaaaaaaaaaaaaa" [] [cusparseDestroyDnVec] []
+            "`cusparseDestroyDnVec`: CUDA 12.0-13.5."
+            "cusparseDestroyDnVec" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyDnVec] []
             fn cusparseDestroyDnVec(
                 dnVecDescr: $crate::$module::cusparseConstDnVecDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseConstDnVecGet`: CUDA 12.0-13.2."
-            "cusparseConstDnVecGet" "--aaaaaaaaaaaa" [] [cusparseConstDnVecGet] []
+            "`cusparseConstDnVecGet`: CUDA 12.0-13.5."
+            "cusparseConstDnVecGet" "--aaaaaaaaaaaaaaaabbabb" [] [cusparseConstDnVecGet] []
             fn cusparseConstDnVecGet(
                 dnVecDescr: $crate::$module::cusparseConstDnVecDescr_t, size: *mut i64,
                 values: *mut *const ::core::ffi::c_void, valueType: *mut $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseConstDnVecGetValues`: CUDA 12.0-13.2."
-            "cusparseConstDnVecGetValues" "--aaaaaaaaaaaa" [] [cusparseConstDnVecGetValues] []
+            "`cusparseConstDnVecGetValues`: CUDA 12.0-13.5."
+            "cusparseConstDnVecGetValues" "--aaaaaaaaaaaaaaaabbabb" [] [cusparseConstDnVecGetValues] []
             fn cusparseConstDnVecGetValues(
                 dnVecDescr: $crate::$module::cusparseConstDnVecDescr_t, values: *mut *const ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroySpMat`: CUDA 12.0-13.2."
-            "cusparseDestroySpMat" "aaaaaaaaaaaaaa" [] [cusparseDestroySpMat] []
+            "`cusparseDestroySpMat`: CUDA 12.0-13.5."
+            "cusparseDestroySpMat" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroySpMat] []
             fn cusparseDestroySpMat(
                 spMatDescr: $crate::$module::cusparseConstSpMatDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMatGetFormat`: CUDA 12.0-13.2."
-            "cusparseSpMatGetFormat" "aaaaaaaaaaaaaa" [] [cusparseSpMatGetFormat] []
+            "`cusparseSpMatGetFormat`: CUDA 12.0-13.5."
+            "cusparseSpMatGetFormat" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMatGetFormat] []
             fn cusparseSpMatGetFormat(
                 spMatDescr: $crate::$module::cusparseConstSpMatDescr_t, format: *mut $crate::$module::cusparseFormat_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMatGetIndexBase`: CUDA 12.0-13.2."
-            "cusparseSpMatGetIndexBase" "aaaaaaaaaaaaaa" [] [cusparseSpMatGetIndexBase] []
+            "`cusparseSpMatGetIndexBase`: CUDA 12.0-13.5."
+            "cusparseSpMatGetIndexBase" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMatGetIndexBase] []
             fn cusparseSpMatGetIndexBase(
                 spMatDescr: $crate::$module::cusparseConstSpMatDescr_t,
                 idxBase: *mut $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseConstSpMatGetValues`: CUDA 12.0-13.2."
-            "cusparseConstSpMatGetValues" "--aaaaaaaaaaaa" [] [cusparseConstSpMatGetValues] []
+            "`cusparseConstSpMatGetValues`: CUDA 12.0-13.5."
+            "cusparseConstSpMatGetValues" "--aaaaaaaaaaaaaaaabbabb" [] [cusparseConstSpMatGetValues] []
             fn cusparseConstSpMatGetValues(
                 spMatDescr: $crate::$module::cusparseConstSpMatDescr_t, values: *mut *const ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMatGetSize`: CUDA 12.0-13.2."
-            "cusparseSpMatGetSize" "aaaaaaaaaaaaaa" [] [cusparseSpMatGetSize] []
+            "`cusparseSpMatGetSize`: CUDA 12.0-13.5."
+            "cusparseSpMatGetSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMatGetSize] []
             fn cusparseSpMatGetSize(
                 spMatDescr: $crate::$module::cusparseConstSpMatDescr_t, rows: *mut i64, cols: *mut i64, nnz: *mut i64,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMatGetStridedBatch`: CUDA 12.0-13.2."
-            "cusparseSpMatGetStridedBatch" "aaaaaaaaaaaaaa" [] [cusparseSpMatGetStridedBatch] []
+            "`cusparseSpMatGetStridedBatch`: CUDA 12.0-13.5."
+            "cusparseSpMatGetStridedBatch" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMatGetStridedBatch] []
             fn cusparseSpMatGetStridedBatch(
                 spMatDescr: $crate::$module::cusparseConstSpMatDescr_t, batchCount: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMatGetAttribute`: CUDA 12.0-13.2."
-            "cusparseSpMatGetAttribute" "aaaaaaaaaaaaaa" [] [cusparseSpMatGetAttribute] []
+            "`cusparseSpMatGetAttribute`: CUDA 12.0-13.5."
+            "cusparseSpMatGetAttribute" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMatGetAttribute] []
             fn cusparseSpMatGetAttribute(
                 spMatDescr: $crate::$module::cusparseConstSpMatDescr_t,
                 attribute: $crate::$module::cusparseSpMatAttribute_t, data: *mut ::core::ffi::c_void, dataSize: usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateConstCsr`: CUDA 12.0-13.2."
-            "cusparseCreateConstCsr" "--aaaaaaaaaaaa" [] [cusparseCreateConstCsr] []
+            "`cusparseCreateConstCsr`: CUDA 12.0-13.5."
+            "cusparseCreateConstCsr" "--aaaaaaaaaaaaaaaabbabb" [] [cusparseCreateConstCsr] []
             fn cusparseCreateConstCsr(
                 spMatDescr: *mut $crate::$module::cusparseConstSpMatDescr_t, rows: i64, cols: i64, nnz: i64,
                 csrRowOffsets: *const ::core::ffi::c_void, csrColInd: *const ::core::ffi::c_void,
@@ -5499,8 +5549,8 @@ macro_rules! __list {
                 csrColIndType: $crate::$module::cusparseIndexType_t, idxBase: $crate::$module::cusparseIndexBase_t,
                 valueType: $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateConstCsc`: CUDA 12.0-13.2."
-            "cusparseCreateConstCsc" "--aaaaaaaaaaaa" [] [cusparseCreateConstCsc] []
+            "`cusparseCreateConstCsc`: CUDA 12.0-13.5."
+            "cusparseCreateConstCsc" "--aaaaaaaaaaaaaaaabbabb" [] [cusparseCreateConstCsc] []
             fn cusparseCreateConstCsc(
                 spMatDescr: *mut $crate::$module::cusparseConstSpMatDescr_t, rows: i64, cols: i64, nnz: i64,
                 cscColOffsets: *const ::core::ffi::c_void, cscRowInd: *const ::core::ffi::c_void,
@@ -5508,8 +5558,8 @@ macro_rules! __list {
                 cscRowIndType: $crate::$module::cusparseIndexType_t, idxBase: $crate::$module::cusparseIndexBase_t,
                 valueType: $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseConstCsrGet`: CUDA 12.0-13.2."
-            "cusparseConstCsrGet" "--aaaaaaaaaaaa" [] [cusparseConstCsrGet] []
+            "`cusparseConstCsrGet`: CUDA 12.0-13.5."
+            "cusparseConstCsrGet" "--aaaaaaaaaaaaaaaabbabb" [] [cusparseConstCsrGet] []
             fn cusparseConstCsrGet(
                 spMatDescr: $crate::$module::cusparseConstSpMatDescr_t, rows: *mut i64, cols: *mut i64, nnz: *mut i64,
                 csrRowOffsets: *mut *const ::core::ffi::c_void, csrColInd: *mut *const ::core::ffi::c_void,
@@ -5518,8 +5568,8 @@ macro_rules! __list {
                 csrColIndType: *mut $crate::$module::cusparseIndexType_t,
                 idxBase: *mut $crate::$module::cusparseIndexBase_t, valueType: *mut $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseConstCscGet`: CUDA 12.0-13.2."
-            "cusparseConstCscGet" "--aaaaaaaaaaaa" [] [cusparseConstCscGet] []
+            "`cusparseConstCscGet`: CUDA 12.0-13.5."
+            "cusparseConstCscGet" "--aaaaaaaaaaaaaaaabbabb" [] [cusparseConstCscGet] []
             fn cusparseConstCscGet(
                 spMatDescr: $crate::$module::cusparseConstSpMatDescr_t, rows: *mut i64, cols: *mut i64, nnz: *mut i64,
                 cscColOffsets: *mut *const ::core::ffi::c_void, cscRowInd: *mut *const ::core::ffi::c_void,
@@ -5528,117 +5578,117 @@ macro_rules! __list {
                 cscRowIndType: *mut $crate::$module::cusparseIndexType_t,
                 idxBase: *mut $crate::$module::cusparseIndexBase_t, valueType: *mut $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateConstCoo`: CUDA 12.0-13.2."
-            "cusparseCreateConstCoo" "--aaaaaaaaaaaa" [] [cusparseCreateConstCoo] []
+            "`cusparseCreateConstCoo`: CUDA 12.0-13.5."
+            "cusparseCreateConstCoo" "--aaaaaaaaaaaaaaaabbabb" [] [cusparseCreateConstCoo] []
             fn cusparseCreateConstCoo(
                 spMatDescr: *mut $crate::$module::cusparseConstSpMatDescr_t, rows: i64, cols: i64, nnz: i64,
                 cooRowInd: *const ::core::ffi::c_void, cooColInd: *const ::core::ffi::c_void,
                 cooValues: *const ::core::ffi::c_void, cooIdxType: $crate::$module::cusparseIndexType_t,
                 idxBase: $crate::$module::cusparseIndexBase_t, valueType: $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseConstCooGet`: CUDA 12.0-13.2."
-            "cusparseConstCooGet" "--aaaaaaaaaaaa" [] [cusparseConstCooGet] []
+            "`cusparseConstCooGet`: CUDA 12.0-13.5."
+            "cusparseConstCooGet" "--aaaaaaaaaaaaaaaabbabb" [] [cusparseConstCooGet] []
             fn cusparseConstCooGet(
                 spMatDescr: $crate::$module::cusparseConstSpMatDescr_t, rows: *mut i64, cols: *mut i64, nnz: *mut i64,
                 cooRowInd: *mut *const ::core::ffi::c_void, cooColInd: *mut *const ::core::ffi::c_void,
                 cooValues: *mut *const ::core::ffi::c_void, idxType: *mut $crate::$module::cusparseIndexType_t,
                 idxBase: *mut $crate::$module::cusparseIndexBase_t, valueType: *mut $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateConstBlockedEll`: CUDA 12.0-13.2."
-            "cusparseCreateConstBlockedEll" "--aaaaaaaaaaaa" [] [cusparseCreateConstBlockedEll] []
+            "`cusparseCreateConstBlockedEll`: CUDA 12.0-13.5."
+            "cusparseCreateConstBlockedEll" "--aaaaaaaaaaaaaaaabbabb" [] [cusparseCreateConstBlockedEll] []
             fn cusparseCreateConstBlockedEll(
                 spMatDescr: *mut $crate::$module::cusparseConstSpMatDescr_t, rows: i64, cols: i64, ellBlockSize: i64,
                 ellCols: i64, ellColInd: *const ::core::ffi::c_void, ellValue: *const ::core::ffi::c_void,
                 ellIdxType: $crate::$module::cusparseIndexType_t, idxBase: $crate::$module::cusparseIndexBase_t,
                 valueType: $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseConstBlockedEllGet`: CUDA 12.0-13.2."
-            "cusparseConstBlockedEllGet" "--aaaaaaaaaaaa" [] [cusparseConstBlockedEllGet] []
+            "`cusparseConstBlockedEllGet`: CUDA 12.0-13.5."
+            "cusparseConstBlockedEllGet" "--aaaaaaaaaaaaaaaabbabb" [] [cusparseConstBlockedEllGet] []
             fn cusparseConstBlockedEllGet(
                 spMatDescr: $crate::$module::cusparseConstSpMatDescr_t, rows: *mut i64, cols: *mut i64,
                 ellBlockSize: *mut i64, ellCols: *mut i64, ellColInd: *mut *const ::core::ffi::c_void,
                 ellValue: *mut *const ::core::ffi::c_void, ellIdxType: *mut $crate::$module::cusparseIndexType_t,
                 idxBase: *mut $crate::$module::cusparseIndexBase_t, valueType: *mut $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateConstDnMat`: CUDA 12.0-13.2."
-            "cusparseCreateConstDnMat" "--aaaaaaaaaaaa" [] [cusparseCreateConstDnMat] []
+            "`cusparseCreateConstDnMat`: CUDA 12.0-13.5."
+            "cusparseCreateConstDnMat" "--aaaaaaaaaaaaaaaabbabb" [] [cusparseCreateConstDnMat] []
             fn cusparseCreateConstDnMat(
                 dnMatDescr: *mut $crate::$module::cusparseConstDnMatDescr_t, rows: i64, cols: i64, ld: i64,
                 values: *const ::core::ffi::c_void, valueType: $crate::$module::cudaDataType,
                 order: $crate::$module::cusparseOrder_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDestroyDnMat`: CUDA 12.0-13.2."
-            "cusparseDestroyDnMat" "aaaaaaaaaaaaaa" [] [cusparseDestroyDnMat] []
+            "`cusparseDestroyDnMat`: CUDA 12.0-13.5."
+            "cusparseDestroyDnMat" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyDnMat] []
             fn cusparseDestroyDnMat(
                 dnMatDescr: $crate::$module::cusparseConstDnMatDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseConstDnMatGet`: CUDA 12.0-13.2."
-            "cusparseConstDnMatGet" "--aaaaaaaaaaaa" [] [cusparseConstDnMatGet] []
+            "`cusparseConstDnMatGet`: CUDA 12.0-13.5."
+            "cusparseConstDnMatGet" "--aaaaaaaaaaaaaaaabbabb" [] [cusparseConstDnMatGet] []
             fn cusparseConstDnMatGet(
                 dnMatDescr: $crate::$module::cusparseConstDnMatDescr_t, rows: *mut i64, cols: *mut i64, ld: *mut i64,
                 values: *mut *const ::core::ffi::c_void, r#type: *mut $crate::$module::cudaDataType,
                 order: *mut $crate::$module::cusparseOrder_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseConstDnMatGetValues`: CUDA 12.0-13.2."
-            "cusparseConstDnMatGetValues" "--aaaaaaaaaaaa" [] [cusparseConstDnMatGetValues] []
+            "`cusparseConstDnMatGetValues`: CUDA 12.0-13.5."
+            "cusparseConstDnMatGetValues" "--aaaaaaaaaaaaaaaabbabb" [] [cusparseConstDnMatGetValues] []
             fn cusparseConstDnMatGetValues(
                 dnMatDescr: $crate::$module::cusparseConstDnMatDescr_t, values: *mut *const ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDnMatGetStridedBatch`: CUDA 12.0-13.2."
-            "cusparseDnMatGetStridedBatch" "aaaaaaaaaaaaaa" [] [cusparseDnMatGetStridedBatch] []
+            "`cusparseDnMatGetStridedBatch`: CUDA 12.0-13.5."
+            "cusparseDnMatGetStridedBatch" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDnMatGetStridedBatch] []
             fn cusparseDnMatGetStridedBatch(
                 dnMatDescr: $crate::$module::cusparseConstDnMatDescr_t, batchCount: *mut ::core::ffi::c_int,
                 batchStride: *mut i64,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseGather`: CUDA 12.0-13.2."
-            "cusparseGather" "aaaaaaaaaaaaaa" [] [cusparseGather] []
+            "`cusparseGather`: CUDA 12.0-13.5."
+            "cusparseGather" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseGather] []
             fn cusparseGather(
                 handle: $crate::$module::cusparseHandle_t, vecY: $crate::$module::cusparseConstDnVecDescr_t,
                 vecX: $crate::$module::cusparseSpVecDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseScatter`: CUDA 12.0-13.2."
-            "cusparseScatter" "aaaaaaaaaaaaaa" [] [cusparseScatter] []
+            "`cusparseScatter`: CUDA 12.0-13.5."
+            "cusparseScatter" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScatter] []
             fn cusparseScatter(
                 handle: $crate::$module::cusparseHandle_t, vecX: $crate::$module::cusparseConstSpVecDescr_t,
                 vecY: $crate::$module::cusparseDnVecDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSparseToDense_bufferSize`: CUDA 12.0-13.2."
-            "cusparseSparseToDense_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSparseToDense_bufferSize] []
+            "`cusparseSparseToDense_bufferSize`: CUDA 12.0-13.5."
+            "cusparseSparseToDense_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSparseToDense_bufferSize] []
             fn cusparseSparseToDense_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, matA: $crate::$module::cusparseConstSpMatDescr_t,
                 matB: $crate::$module::cusparseDnMatDescr_t, alg: $crate::$module::cusparseSparseToDenseAlg_t,
                 bufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSparseToDense`: CUDA 12.0-13.2."
-            "cusparseSparseToDense" "aaaaaaaaaaaaaa" [] [cusparseSparseToDense] []
+            "`cusparseSparseToDense`: CUDA 12.0-13.5."
+            "cusparseSparseToDense" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSparseToDense] []
             fn cusparseSparseToDense(
                 handle: $crate::$module::cusparseHandle_t, matA: $crate::$module::cusparseConstSpMatDescr_t,
                 matB: $crate::$module::cusparseDnMatDescr_t, alg: $crate::$module::cusparseSparseToDenseAlg_t,
                 externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDenseToSparse_bufferSize`: CUDA 12.0-13.2."
-            "cusparseDenseToSparse_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseDenseToSparse_bufferSize] []
+            "`cusparseDenseToSparse_bufferSize`: CUDA 12.0-13.5."
+            "cusparseDenseToSparse_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDenseToSparse_bufferSize] []
             fn cusparseDenseToSparse_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, matA: $crate::$module::cusparseConstDnMatDescr_t,
                 matB: $crate::$module::cusparseSpMatDescr_t, alg: $crate::$module::cusparseDenseToSparseAlg_t,
                 bufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDenseToSparse_analysis`: CUDA 12.0-13.2."
-            "cusparseDenseToSparse_analysis" "aaaaaaaaaaaaaa" [] [cusparseDenseToSparse_analysis] []
+            "`cusparseDenseToSparse_analysis`: CUDA 12.0-13.5."
+            "cusparseDenseToSparse_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDenseToSparse_analysis] []
             fn cusparseDenseToSparse_analysis(
                 handle: $crate::$module::cusparseHandle_t, matA: $crate::$module::cusparseConstDnMatDescr_t,
                 matB: $crate::$module::cusparseSpMatDescr_t, alg: $crate::$module::cusparseDenseToSparseAlg_t,
                 externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseDenseToSparse_convert`: CUDA 12.0-13.2."
-            "cusparseDenseToSparse_convert" "aaaaaaaaaaaaaa" [] [cusparseDenseToSparse_convert] []
+            "`cusparseDenseToSparse_convert`: CUDA 12.0-13.5."
+            "cusparseDenseToSparse_convert" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDenseToSparse_convert] []
             fn cusparseDenseToSparse_convert(
                 handle: $crate::$module::cusparseHandle_t, matA: $crate::$module::cusparseConstDnMatDescr_t,
                 matB: $crate::$module::cusparseSpMatDescr_t, alg: $crate::$module::cusparseDenseToSparseAlg_t,
                 externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMV`: CUDA 12.0-13.2."
-            "cusparseSpMV" "aaaaaaaaaaaaaa" [] [cusparseSpMV] []
+            "`cusparseSpMV`: CUDA 12.0-13.5."
+            "cusparseSpMV" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMV] []
             fn cusparseSpMV(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 alpha: *const ::core::ffi::c_void, matA: $crate::$module::cusparseConstSpMatDescr_t,
@@ -5646,8 +5696,8 @@ macro_rules! __list {
                 vecY: $crate::$module::cusparseDnVecDescr_t, computeType: $crate::$module::cudaDataType,
                 alg: $crate::$module::cusparseSpMVAlg_t, externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMV_bufferSize`: CUDA 12.0-13.2."
-            "cusparseSpMV_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSpMV_bufferSize] []
+            "`cusparseSpMV_bufferSize`: CUDA 12.0-13.5."
+            "cusparseSpMV_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMV_bufferSize] []
             fn cusparseSpMV_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 alpha: *const ::core::ffi::c_void, matA: $crate::$module::cusparseConstSpMatDescr_t,
@@ -5655,8 +5705,8 @@ macro_rules! __list {
                 vecY: $crate::$module::cusparseDnVecDescr_t, computeType: $crate::$module::cudaDataType,
                 alg: $crate::$module::cusparseSpMVAlg_t, bufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpSV_bufferSize`: CUDA 12.0-13.2."
-            "cusparseSpSV_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSpSV_bufferSize] []
+            "`cusparseSpSV_bufferSize`: CUDA 12.0-13.5."
+            "cusparseSpSV_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpSV_bufferSize] []
             fn cusparseSpSV_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 alpha: *const ::core::ffi::c_void, matA: $crate::$module::cusparseConstSpMatDescr_t,
@@ -5664,8 +5714,8 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, alg: $crate::$module::cusparseSpSVAlg_t,
                 spsvDescr: $crate::$module::cusparseSpSVDescr_t, bufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpSV_analysis`: CUDA 12.0-13.2."
-            "cusparseSpSV_analysis" "aaaaaaaaaaaaaa" [] [cusparseSpSV_analysis] []
+            "`cusparseSpSV_analysis`: CUDA 12.0-13.5."
+            "cusparseSpSV_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpSV_analysis] []
             fn cusparseSpSV_analysis(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 alpha: *const ::core::ffi::c_void, matA: $crate::$module::cusparseConstSpMatDescr_t,
@@ -5673,8 +5723,8 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, alg: $crate::$module::cusparseSpSVAlg_t,
                 spsvDescr: $crate::$module::cusparseSpSVDescr_t, externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpSV_solve`: CUDA 12.0-13.2."
-            "cusparseSpSV_solve" "aaaaaaaaaaaaaa" [] [cusparseSpSV_solve] []
+            "`cusparseSpSV_solve`: CUDA 12.0-13.5."
+            "cusparseSpSV_solve" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpSV_solve] []
             fn cusparseSpSV_solve(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 alpha: *const ::core::ffi::c_void, matA: $crate::$module::cusparseConstSpMatDescr_t,
@@ -5682,8 +5732,8 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, alg: $crate::$module::cusparseSpSVAlg_t,
                 spsvDescr: $crate::$module::cusparseSpSVDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpSM_bufferSize`: CUDA 12.0-13.2."
-            "cusparseSpSM_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSpSM_bufferSize] []
+            "`cusparseSpSM_bufferSize`: CUDA 12.0-13.5."
+            "cusparseSpSM_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpSM_bufferSize] []
             fn cusparseSpSM_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -5692,8 +5742,8 @@ macro_rules! __list {
                 alg: $crate::$module::cusparseSpSMAlg_t, spsmDescr: $crate::$module::cusparseSpSMDescr_t,
                 bufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpSM_analysis`: CUDA 12.0-13.2."
-            "cusparseSpSM_analysis" "aaaaaaaaaaaaaa" [] [cusparseSpSM_analysis] []
+            "`cusparseSpSM_analysis`: CUDA 12.0-13.5."
+            "cusparseSpSM_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpSM_analysis] []
             fn cusparseSpSM_analysis(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -5702,8 +5752,8 @@ macro_rules! __list {
                 alg: $crate::$module::cusparseSpSMAlg_t, spsmDescr: $crate::$module::cusparseSpSMDescr_t,
                 externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpSM_solve`: CUDA 12.0-13.2."
-            "cusparseSpSM_solve" "aaaaaaaaaaaaaa" [] [cusparseSpSM_solve] []
+            "`cusparseSpSM_solve`: CUDA 12.0-13.5."
+            "cusparseSpSM_solve" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpSM_solve] []
             fn cusparseSpSM_solve(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -5711,8 +5761,8 @@ macro_rules! __list {
                 matC: $crate::$module::cusparseDnMatDescr_t, computeType: $crate::$module::cudaDataType,
                 alg: $crate::$module::cusparseSpSMAlg_t, spsmDescr: $crate::$module::cusparseSpSMDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMM_bufferSize`: CUDA 12.0-13.2."
-            "cusparseSpMM_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSpMM_bufferSize] []
+            "`cusparseSpMM_bufferSize`: CUDA 12.0-13.5."
+            "cusparseSpMM_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMM_bufferSize] []
             fn cusparseSpMM_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -5721,8 +5771,8 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, alg: $crate::$module::cusparseSpMMAlg_t,
                 bufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMM_preprocess`: CUDA 12.0-13.2."
-            "cusparseSpMM_preprocess" "aaaaaaaaaaaaaa" [] [cusparseSpMM_preprocess] []
+            "`cusparseSpMM_preprocess`: CUDA 12.0-13.5."
+            "cusparseSpMM_preprocess" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMM_preprocess] []
             fn cusparseSpMM_preprocess(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -5731,8 +5781,8 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, alg: $crate::$module::cusparseSpMMAlg_t,
                 externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMM`: CUDA 12.0-13.2."
-            "cusparseSpMM" "aaaaaaaaaaaaaa" [] [cusparseSpMM] []
+            "`cusparseSpMM`: CUDA 12.0-13.5."
+            "cusparseSpMM" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMM] []
             fn cusparseSpMM(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -5741,8 +5791,8 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, alg: $crate::$module::cusparseSpMMAlg_t,
                 externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpGEMM_workEstimation`: CUDA 12.0-13.2."
-            "cusparseSpGEMM_workEstimation" "aaaaaaaaaaaaaa" [] [cusparseSpGEMM_workEstimation] []
+            "`cusparseSpGEMM_workEstimation`: CUDA 12.0-13.5."
+            "cusparseSpGEMM_workEstimation" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpGEMM_workEstimation] []
             fn cusparseSpGEMM_workEstimation(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -5752,13 +5802,13 @@ macro_rules! __list {
                 spgemmDescr: $crate::$module::cusparseSpGEMMDescr_t, bufferSize1: *mut usize,
                 externalBuffer1: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpGEMM_getNumProducts`: CUDA 12.0-13.2."
-            "cusparseSpGEMM_getNumProducts" "--aaaaaaaaaaaa" [] [cusparseSpGEMM_getNumProducts] []
+            "`cusparseSpGEMM_getNumProducts`: CUDA 12.0-13.5."
+            "cusparseSpGEMM_getNumProducts" "--aaaaaaaaaaaaaaaabbabb" [] [cusparseSpGEMM_getNumProducts] []
             fn cusparseSpGEMM_getNumProducts(
                 spgemmDescr: $crate::$module::cusparseSpGEMMDescr_t, num_prods: *mut i64,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpGEMM_estimateMemory`: CUDA 12.0-13.2."
-            "cusparseSpGEMM_estimateMemory" "--aaaaaaaaaaaa" [] [cusparseSpGEMM_estimateMemory] []
+            "`cusparseSpGEMM_estimateMemory`: CUDA 12.0-13.5."
+            "cusparseSpGEMM_estimateMemory" "--aaaaaaaaaaaaaaaabbabb" [] [cusparseSpGEMM_estimateMemory] []
             fn cusparseSpGEMM_estimateMemory(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -5768,8 +5818,8 @@ macro_rules! __list {
                 spgemmDescr: $crate::$module::cusparseSpGEMMDescr_t, chunk_fraction: f32, bufferSize3: *mut usize,
                 externalBuffer3: *mut ::core::ffi::c_void, bufferSize2: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpGEMM_compute`: CUDA 12.0-13.2."
-            "cusparseSpGEMM_compute" "aaaaaaaaaaaaaa" [] [cusparseSpGEMM_compute] []
+            "`cusparseSpGEMM_compute`: CUDA 12.0-13.5."
+            "cusparseSpGEMM_compute" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpGEMM_compute] []
             fn cusparseSpGEMM_compute(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -5779,8 +5829,8 @@ macro_rules! __list {
                 spgemmDescr: $crate::$module::cusparseSpGEMMDescr_t, bufferSize2: *mut usize,
                 externalBuffer2: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpGEMM_copy`: CUDA 12.0-13.2."
-            "cusparseSpGEMM_copy" "aaaaaaaaaaaaaa" [] [cusparseSpGEMM_copy] []
+            "`cusparseSpGEMM_copy`: CUDA 12.0-13.5."
+            "cusparseSpGEMM_copy" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpGEMM_copy] []
             fn cusparseSpGEMM_copy(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -5789,8 +5839,8 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, alg: $crate::$module::cusparseSpGEMMAlg_t,
                 spgemmDescr: $crate::$module::cusparseSpGEMMDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSDDMM_bufferSize`: CUDA 12.0-13.2."
-            "cusparseSDDMM_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSDDMM_bufferSize] []
+            "`cusparseSDDMM_bufferSize`: CUDA 12.0-13.5."
+            "cusparseSDDMM_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSDDMM_bufferSize] []
             fn cusparseSDDMM_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -5799,8 +5849,8 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, alg: $crate::$module::cusparseSDDMMAlg_t,
                 bufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSDDMM_preprocess`: CUDA 12.0-13.2."
-            "cusparseSDDMM_preprocess" "aaaaaaaaaaaaaa" [] [cusparseSDDMM_preprocess] []
+            "`cusparseSDDMM_preprocess`: CUDA 12.0-13.5."
+            "cusparseSDDMM_preprocess" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSDDMM_preprocess] []
             fn cusparseSDDMM_preprocess(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -5809,8 +5859,8 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, alg: $crate::$module::cusparseSDDMMAlg_t,
                 externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSDDMM`: CUDA 12.0-13.2."
-            "cusparseSDDMM" "aaaaaaaaaaaaaa" [] [cusparseSDDMM] []
+            "`cusparseSDDMM`: CUDA 12.0-13.5."
+            "cusparseSDDMM" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSDDMM] []
             fn cusparseSDDMM(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -5823,90 +5873,90 @@ macro_rules! __list {
         }
         (not($since_v12_0)) {
             "`cusparseDestroySpVec`: CUDA 11.7-11.8."
-            "cusparseDestroySpVec" "aaaaaaaaaaaaaa" [] [cusparseDestroySpVec] []
+            "cusparseDestroySpVec" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroySpVec] []
             fn cusparseDestroySpVec(
                 spVecDescr: $crate::$module::cusparseSpVecDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpVecGetIndexBase`: CUDA 11.7-11.8."
-            "cusparseSpVecGetIndexBase" "aaaaaaaaaaaaaa" [] [cusparseSpVecGetIndexBase] []
+            "cusparseSpVecGetIndexBase" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpVecGetIndexBase] []
             fn cusparseSpVecGetIndexBase(
                 spVecDescr: $crate::$module::cusparseSpVecDescr_t, idxBase: *mut $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDestroyDnVec`: CUDA 11.7-11.8."
-            "cusparseDestroyDnVec" "aaaaaaaaaaaaaa" [] [cusparseDestroyDnVec] []
+            "cusparseDestroyDnVec" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyDnVec] []
             fn cusparseDestroyDnVec(
                 dnVecDescr: $crate::$module::cusparseDnVecDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDestroySpMat`: CUDA 11.7-11.8."
-            "cusparseDestroySpMat" "aaaaaaaaaaaaaa" [] [cusparseDestroySpMat] []
+            "cusparseDestroySpMat" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroySpMat] []
             fn cusparseDestroySpMat(
                 spMatDescr: $crate::$module::cusparseSpMatDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpMatGetFormat`: CUDA 11.7-11.8."
-            "cusparseSpMatGetFormat" "aaaaaaaaaaaaaa" [] [cusparseSpMatGetFormat] []
+            "cusparseSpMatGetFormat" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMatGetFormat] []
             fn cusparseSpMatGetFormat(
                 spMatDescr: $crate::$module::cusparseSpMatDescr_t, format: *mut $crate::$module::cusparseFormat_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpMatGetIndexBase`: CUDA 11.7-11.8."
-            "cusparseSpMatGetIndexBase" "aaaaaaaaaaaaaa" [] [cusparseSpMatGetIndexBase] []
+            "cusparseSpMatGetIndexBase" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMatGetIndexBase] []
             fn cusparseSpMatGetIndexBase(
                 spMatDescr: $crate::$module::cusparseSpMatDescr_t, idxBase: *mut $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpMatGetSize`: CUDA 11.7-11.8."
-            "cusparseSpMatGetSize" "aaaaaaaaaaaaaa" [] [cusparseSpMatGetSize] []
+            "cusparseSpMatGetSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMatGetSize] []
             fn cusparseSpMatGetSize(
                 spMatDescr: $crate::$module::cusparseSpMatDescr_t, rows: *mut i64, cols: *mut i64, nnz: *mut i64,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpMatGetStridedBatch`: CUDA 11.7-11.8."
-            "cusparseSpMatGetStridedBatch" "aaaaaaaaaaaaaa" [] [cusparseSpMatGetStridedBatch] []
+            "cusparseSpMatGetStridedBatch" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMatGetStridedBatch] []
             fn cusparseSpMatGetStridedBatch(
                 spMatDescr: $crate::$module::cusparseSpMatDescr_t, batchCount: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpMatGetAttribute`: CUDA 11.7-11.8."
-            "cusparseSpMatGetAttribute" "aaaaaaaaaaaaaa" [] [cusparseSpMatGetAttribute] []
+            "cusparseSpMatGetAttribute" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMatGetAttribute] []
             fn cusparseSpMatGetAttribute(
                 spMatDescr: $crate::$module::cusparseSpMatDescr_t,
                 attribute: $crate::$module::cusparseSpMatAttribute_t, data: *mut ::core::ffi::c_void, dataSize: usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDestroyDnMat`: CUDA 11.7-11.8."
-            "cusparseDestroyDnMat" "aaaaaaaaaaaaaa" [] [cusparseDestroyDnMat] []
+            "cusparseDestroyDnMat" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDestroyDnMat] []
             fn cusparseDestroyDnMat(
                 dnMatDescr: $crate::$module::cusparseDnMatDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDnMatGetStridedBatch`: CUDA 11.7-11.8."
-            "cusparseDnMatGetStridedBatch" "aaaaaaaaaaaaaa" [] [cusparseDnMatGetStridedBatch] []
+            "cusparseDnMatGetStridedBatch" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDnMatGetStridedBatch] []
             fn cusparseDnMatGetStridedBatch(
                 dnMatDescr: $crate::$module::cusparseDnMatDescr_t, batchCount: *mut ::core::ffi::c_int,
                 batchStride: *mut i64,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseAxpby`: CUDA 11.7-11.8."
-            "cusparseAxpby" "aaaaaaaaaaaaaa" [] [cusparseAxpby] []
+            "cusparseAxpby" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseAxpby] []
             fn cusparseAxpby(
                 handle: $crate::$module::cusparseHandle_t, alpha: *const ::core::ffi::c_void,
                 vecX: $crate::$module::cusparseSpVecDescr_t, beta: *const ::core::ffi::c_void,
                 vecY: $crate::$module::cusparseDnVecDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseGather`: CUDA 11.7-11.8."
-            "cusparseGather" "aaaaaaaaaaaaaa" [] [cusparseGather] []
+            "cusparseGather" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseGather] []
             fn cusparseGather(
                 handle: $crate::$module::cusparseHandle_t, vecY: $crate::$module::cusparseDnVecDescr_t,
                 vecX: $crate::$module::cusparseSpVecDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseScatter`: CUDA 11.7-11.8."
-            "cusparseScatter" "aaaaaaaaaaaaaa" [] [cusparseScatter] []
+            "cusparseScatter" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseScatter] []
             fn cusparseScatter(
                 handle: $crate::$module::cusparseHandle_t, vecX: $crate::$module::cusparseSpVecDescr_t,
                 vecY: $crate::$module::cusparseDnVecDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpVV_bufferSize`: CUDA 11.7-11.8."
-            "cusparseSpVV_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSpVV_bufferSize] []
+            "cusparseSpVV_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpVV_bufferSize] []
             fn cusparseSpVV_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, opX: $crate::$module::cusparseOperation_t,
                 vecX: $crate::$module::cusparseSpVecDescr_t, vecY: $crate::$module::cusparseDnVecDescr_t,
                 result: *const ::core::ffi::c_void, computeType: $crate::$module::cudaDataType, bufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpVV`: CUDA 11.7-11.8."
-            "cusparseSpVV" "aaaaaaaaaaaaaa" [] [cusparseSpVV] []
+            "cusparseSpVV" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpVV] []
             fn cusparseSpVV(
                 handle: $crate::$module::cusparseHandle_t, opX: $crate::$module::cusparseOperation_t,
                 vecX: $crate::$module::cusparseSpVecDescr_t, vecY: $crate::$module::cusparseDnVecDescr_t,
@@ -5914,42 +5964,42 @@ macro_rules! __list {
                 externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSparseToDense_bufferSize`: CUDA 11.7-11.8."
-            "cusparseSparseToDense_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSparseToDense_bufferSize] []
+            "cusparseSparseToDense_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSparseToDense_bufferSize] []
             fn cusparseSparseToDense_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, matA: $crate::$module::cusparseSpMatDescr_t,
                 matB: $crate::$module::cusparseDnMatDescr_t, alg: $crate::$module::cusparseSparseToDenseAlg_t,
                 bufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSparseToDense`: CUDA 11.7-11.8."
-            "cusparseSparseToDense" "aaaaaaaaaaaaaa" [] [cusparseSparseToDense] []
+            "cusparseSparseToDense" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSparseToDense] []
             fn cusparseSparseToDense(
                 handle: $crate::$module::cusparseHandle_t, matA: $crate::$module::cusparseSpMatDescr_t,
                 matB: $crate::$module::cusparseDnMatDescr_t, alg: $crate::$module::cusparseSparseToDenseAlg_t,
                 externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDenseToSparse_bufferSize`: CUDA 11.7-11.8."
-            "cusparseDenseToSparse_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseDenseToSparse_bufferSize] []
+            "cusparseDenseToSparse_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDenseToSparse_bufferSize] []
             fn cusparseDenseToSparse_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, matA: $crate::$module::cusparseDnMatDescr_t,
                 matB: $crate::$module::cusparseSpMatDescr_t, alg: $crate::$module::cusparseDenseToSparseAlg_t,
                 bufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDenseToSparse_analysis`: CUDA 11.7-11.8."
-            "cusparseDenseToSparse_analysis" "aaaaaaaaaaaaaa" [] [cusparseDenseToSparse_analysis] []
+            "cusparseDenseToSparse_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDenseToSparse_analysis] []
             fn cusparseDenseToSparse_analysis(
                 handle: $crate::$module::cusparseHandle_t, matA: $crate::$module::cusparseDnMatDescr_t,
                 matB: $crate::$module::cusparseSpMatDescr_t, alg: $crate::$module::cusparseDenseToSparseAlg_t,
                 externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDenseToSparse_convert`: CUDA 11.7-11.8."
-            "cusparseDenseToSparse_convert" "aaaaaaaaaaaaaa" [] [cusparseDenseToSparse_convert] []
+            "cusparseDenseToSparse_convert" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseDenseToSparse_convert] []
             fn cusparseDenseToSparse_convert(
                 handle: $crate::$module::cusparseHandle_t, matA: $crate::$module::cusparseDnMatDescr_t,
                 matB: $crate::$module::cusparseSpMatDescr_t, alg: $crate::$module::cusparseDenseToSparseAlg_t,
                 externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpMV`: CUDA 11.7-11.8."
-            "cusparseSpMV" "aaaaaaaaaaaaaa" [] [cusparseSpMV] []
+            "cusparseSpMV" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMV] []
             fn cusparseSpMV(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 alpha: *const ::core::ffi::c_void, matA: $crate::$module::cusparseSpMatDescr_t,
@@ -5958,7 +6008,7 @@ macro_rules! __list {
                 alg: $crate::$module::cusparseSpMVAlg_t, externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpMV_bufferSize`: CUDA 11.7-11.8."
-            "cusparseSpMV_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSpMV_bufferSize] []
+            "cusparseSpMV_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMV_bufferSize] []
             fn cusparseSpMV_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 alpha: *const ::core::ffi::c_void, matA: $crate::$module::cusparseSpMatDescr_t,
@@ -5967,7 +6017,7 @@ macro_rules! __list {
                 alg: $crate::$module::cusparseSpMVAlg_t, bufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpSV_bufferSize`: CUDA 11.7-11.8."
-            "cusparseSpSV_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSpSV_bufferSize] []
+            "cusparseSpSV_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpSV_bufferSize] []
             fn cusparseSpSV_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 alpha: *const ::core::ffi::c_void, matA: $crate::$module::cusparseSpMatDescr_t,
@@ -5976,7 +6026,7 @@ macro_rules! __list {
                 spsvDescr: $crate::$module::cusparseSpSVDescr_t, bufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpSV_analysis`: CUDA 11.7-11.8."
-            "cusparseSpSV_analysis" "aaaaaaaaaaaaaa" [] [cusparseSpSV_analysis] []
+            "cusparseSpSV_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpSV_analysis] []
             fn cusparseSpSV_analysis(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 alpha: *const ::core::ffi::c_void, matA: $crate::$module::cusparseSpMatDescr_t,
@@ -5985,7 +6035,7 @@ macro_rules! __list {
                 spsvDescr: $crate::$module::cusparseSpSVDescr_t, externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpSV_solve`: CUDA 11.7-11.8."
-            "cusparseSpSV_solve" "aaaaaaaaaaaaaa" [] [cusparseSpSV_solve] []
+            "cusparseSpSV_solve" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpSV_solve] []
             fn cusparseSpSV_solve(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 alpha: *const ::core::ffi::c_void, matA: $crate::$module::cusparseSpMatDescr_t,
@@ -5994,7 +6044,7 @@ macro_rules! __list {
                 spsvDescr: $crate::$module::cusparseSpSVDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpSM_bufferSize`: CUDA 11.7-11.8."
-            "cusparseSpSM_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSpSM_bufferSize] []
+            "cusparseSpSM_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpSM_bufferSize] []
             fn cusparseSpSM_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -6004,7 +6054,7 @@ macro_rules! __list {
                 bufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpSM_analysis`: CUDA 11.7-11.8."
-            "cusparseSpSM_analysis" "aaaaaaaaaaaaaa" [] [cusparseSpSM_analysis] []
+            "cusparseSpSM_analysis" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpSM_analysis] []
             fn cusparseSpSM_analysis(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -6014,7 +6064,7 @@ macro_rules! __list {
                 externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpSM_solve`: CUDA 11.7-11.8."
-            "cusparseSpSM_solve" "aaaaaaaaaaaaaa" [] [cusparseSpSM_solve] []
+            "cusparseSpSM_solve" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpSM_solve] []
             fn cusparseSpSM_solve(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -6023,7 +6073,7 @@ macro_rules! __list {
                 alg: $crate::$module::cusparseSpSMAlg_t, spsmDescr: $crate::$module::cusparseSpSMDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpMM_bufferSize`: CUDA 11.7-11.8."
-            "cusparseSpMM_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSpMM_bufferSize] []
+            "cusparseSpMM_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMM_bufferSize] []
             fn cusparseSpMM_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -6033,7 +6083,7 @@ macro_rules! __list {
                 bufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpMM_preprocess`: CUDA 11.7-11.8."
-            "cusparseSpMM_preprocess" "aaaaaaaaaaaaaa" [] [cusparseSpMM_preprocess] []
+            "cusparseSpMM_preprocess" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMM_preprocess] []
             fn cusparseSpMM_preprocess(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -6043,7 +6093,7 @@ macro_rules! __list {
                 externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpMM`: CUDA 11.7-11.8."
-            "cusparseSpMM" "aaaaaaaaaaaaaa" [] [cusparseSpMM] []
+            "cusparseSpMM" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMM] []
             fn cusparseSpMM(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -6053,7 +6103,7 @@ macro_rules! __list {
                 externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpGEMM_workEstimation`: CUDA 11.7-11.8."
-            "cusparseSpGEMM_workEstimation" "aaaaaaaaaaaaaa" [] [cusparseSpGEMM_workEstimation] []
+            "cusparseSpGEMM_workEstimation" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpGEMM_workEstimation] []
             fn cusparseSpGEMM_workEstimation(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -6064,7 +6114,7 @@ macro_rules! __list {
                 externalBuffer1: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpGEMM_compute`: CUDA 11.7-11.8."
-            "cusparseSpGEMM_compute" "aaaaaaaaaaaaaa" [] [cusparseSpGEMM_compute] []
+            "cusparseSpGEMM_compute" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpGEMM_compute] []
             fn cusparseSpGEMM_compute(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -6075,7 +6125,7 @@ macro_rules! __list {
                 externalBuffer2: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpGEMM_copy`: CUDA 11.7-11.8."
-            "cusparseSpGEMM_copy" "aaaaaaaaaaaaaa" [] [cusparseSpGEMM_copy] []
+            "cusparseSpGEMM_copy" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpGEMM_copy] []
             fn cusparseSpGEMM_copy(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -6085,7 +6135,7 @@ macro_rules! __list {
                 spgemmDescr: $crate::$module::cusparseSpGEMMDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpGEMMreuse_workEstimation`: CUDA 11.7-11.8."
-            "cusparseSpGEMMreuse_workEstimation" "aaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_workEstimation] []
+            "cusparseSpGEMMreuse_workEstimation" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_workEstimation] []
             fn cusparseSpGEMMreuse_workEstimation(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, matA: $crate::$module::cusparseSpMatDescr_t,
@@ -6094,7 +6144,7 @@ macro_rules! __list {
                 bufferSize1: *mut usize, externalBuffer1: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpGEMMreuse_nnz`: CUDA 11.7-11.8."
-            "cusparseSpGEMMreuse_nnz" "aaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_nnz] []
+            "cusparseSpGEMMreuse_nnz" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_nnz] []
             fn cusparseSpGEMMreuse_nnz(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, matA: $crate::$module::cusparseSpMatDescr_t,
@@ -6105,7 +6155,7 @@ macro_rules! __list {
                 externalBuffer4: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpGEMMreuse_copy`: CUDA 11.7-11.8."
-            "cusparseSpGEMMreuse_copy" "aaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_copy] []
+            "cusparseSpGEMMreuse_copy" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_copy] []
             fn cusparseSpGEMMreuse_copy(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, matA: $crate::$module::cusparseSpMatDescr_t,
@@ -6114,7 +6164,7 @@ macro_rules! __list {
                 bufferSize5: *mut usize, externalBuffer5: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpGEMMreuse_compute`: CUDA 11.7-11.8."
-            "cusparseSpGEMMreuse_compute" "aaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_compute] []
+            "cusparseSpGEMMreuse_compute" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_compute] []
             fn cusparseSpGEMMreuse_compute(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -6124,7 +6174,7 @@ macro_rules! __list {
                 spgemmDescr: $crate::$module::cusparseSpGEMMDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSDDMM_bufferSize`: CUDA 11.7-11.8."
-            "cusparseSDDMM_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSDDMM_bufferSize] []
+            "cusparseSDDMM_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSDDMM_bufferSize] []
             fn cusparseSDDMM_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -6134,7 +6184,7 @@ macro_rules! __list {
                 bufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSDDMM_preprocess`: CUDA 11.7-11.8."
-            "cusparseSDDMM_preprocess" "aaaaaaaaaaaaaa" [] [cusparseSDDMM_preprocess] []
+            "cusparseSDDMM_preprocess" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSDDMM_preprocess] []
             fn cusparseSDDMM_preprocess(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -6144,7 +6194,7 @@ macro_rules! __list {
                 externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSDDMM`: CUDA 11.7-11.8."
-            "cusparseSDDMM" "aaaaaaaaaaaaaa" [] [cusparseSDDMM] []
+            "cusparseSDDMM" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSDDMM] []
             fn cusparseSDDMM(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -6154,7 +6204,7 @@ macro_rules! __list {
                 externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpMMOp_createPlan`: CUDA 11.7-11.8."
-            "cusparseSpMMOp_createPlan" "aaaaaaaaaaaaaa" [] [cusparseSpMMOp_createPlan] []
+            "cusparseSpMMOp_createPlan" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMMOp_createPlan] []
             fn cusparseSpMMOp_createPlan(
                 handle: $crate::$module::cusparseHandle_t, plan: *mut $crate::$module::cusparseSpMMOpPlan_t,
                 opA: $crate::$module::cusparseOperation_t, opB: $crate::$module::cusparseOperation_t,
@@ -6166,32 +6216,32 @@ macro_rules! __list {
                 epilogueBufferSize: usize, SpMMWorkspaceSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCopyMatDescr`: CUDA 11.7-11.8."
-            "cusparseCopyMatDescr" "aa------------" [] [cusparseCopyMatDescr] []
+            "cusparseCopyMatDescr" "aa---------------abb-b-" [] [cusparseCopyMatDescr] []
             fn cusparseCopyMatDescr(
                 dest: $crate::$module::cusparseMatDescr_t, src: $crate::$module::cusparseMatDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCreateCsrsv2Info`: CUDA 11.7-11.8."
-            "cusparseCreateCsrsv2Info" "aa------------" [] [cusparseCreateCsrsv2Info] [deprecated]
+            "cusparseCreateCsrsv2Info" "aa---------------abb-b-" [] [cusparseCreateCsrsv2Info] [deprecated]
             fn cusparseCreateCsrsv2Info(info: *mut $crate::$module::csrsv2Info_t) -> $crate::$module::cusparseStatus_t;
             "`cusparseDestroyCsrsv2Info`: CUDA 11.7-11.8."
-            "cusparseDestroyCsrsv2Info" "aa------------" [] [cusparseDestroyCsrsv2Info] [deprecated]
+            "cusparseDestroyCsrsv2Info" "aa---------------abb-b-" [] [cusparseDestroyCsrsv2Info] [deprecated]
             fn cusparseDestroyCsrsv2Info(info: $crate::$module::csrsv2Info_t) -> $crate::$module::cusparseStatus_t;
             "`cusparseSaxpyi`: CUDA 11.7-11.8."
-            "cusparseSaxpyi" "aa------------" [] [cusparseSaxpyi] [deprecated]
+            "cusparseSaxpyi" "aa---------------abb-b-" [] [cusparseSaxpyi] [deprecated]
             fn cusparseSaxpyi(
                 handle: $crate::$module::cusparseHandle_t, nnz: ::core::ffi::c_int, alpha: *const f32,
                 xVal: *const f32, xInd: *const ::core::ffi::c_int, y: *mut f32,
                 idxBase: $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDaxpyi`: CUDA 11.7-11.8."
-            "cusparseDaxpyi" "aa------------" [] [cusparseDaxpyi] [deprecated]
+            "cusparseDaxpyi" "aa---------------abb-b-" [] [cusparseDaxpyi] [deprecated]
             fn cusparseDaxpyi(
                 handle: $crate::$module::cusparseHandle_t, nnz: ::core::ffi::c_int, alpha: *const f64,
                 xVal: *const f64, xInd: *const ::core::ffi::c_int, y: *mut f64,
                 idxBase: $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCaxpyi`: CUDA 11.7-11.8."
-            "cusparseCaxpyi" "aa------------" [] [cusparseCaxpyi] [deprecated]
+            "cusparseCaxpyi" "aa---------------abb-b-" [] [cusparseCaxpyi] [deprecated]
             fn cusparseCaxpyi(
                 handle: $crate::$module::cusparseHandle_t, nnz: ::core::ffi::c_int,
                 alpha: *const $crate::$module::cuComplex, xVal: *const $crate::$module::cuComplex,
@@ -6199,7 +6249,7 @@ macro_rules! __list {
                 idxBase: $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseZaxpyi`: CUDA 11.7-11.8."
-            "cusparseZaxpyi" "aa------------" [] [cusparseZaxpyi] [deprecated]
+            "cusparseZaxpyi" "aa---------------abb-b-" [] [cusparseZaxpyi] [deprecated]
             fn cusparseZaxpyi(
                 handle: $crate::$module::cusparseHandle_t, nnz: ::core::ffi::c_int,
                 alpha: *const $crate::$module::cuDoubleComplex, xVal: *const $crate::$module::cuDoubleComplex,
@@ -6207,99 +6257,99 @@ macro_rules! __list {
                 idxBase: $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSgthr`: CUDA 11.7-11.8."
-            "cusparseSgthr" "aa------------" [] [cusparseSgthr] [deprecated]
+            "cusparseSgthr" "aa---------------abb-b-" [] [cusparseSgthr] [deprecated]
             fn cusparseSgthr(
                 handle: $crate::$module::cusparseHandle_t, nnz: ::core::ffi::c_int, y: *const f32, xVal: *mut f32,
                 xInd: *const ::core::ffi::c_int, idxBase: $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDgthr`: CUDA 11.7-11.8."
-            "cusparseDgthr" "aa------------" [] [cusparseDgthr] [deprecated]
+            "cusparseDgthr" "aa---------------abb-b-" [] [cusparseDgthr] [deprecated]
             fn cusparseDgthr(
                 handle: $crate::$module::cusparseHandle_t, nnz: ::core::ffi::c_int, y: *const f64, xVal: *mut f64,
                 xInd: *const ::core::ffi::c_int, idxBase: $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCgthr`: CUDA 11.7-11.8."
-            "cusparseCgthr" "aa------------" [] [cusparseCgthr] [deprecated]
+            "cusparseCgthr" "aa---------------abb-b-" [] [cusparseCgthr] [deprecated]
             fn cusparseCgthr(
                 handle: $crate::$module::cusparseHandle_t, nnz: ::core::ffi::c_int,
                 y: *const $crate::$module::cuComplex, xVal: *mut $crate::$module::cuComplex,
                 xInd: *const ::core::ffi::c_int, idxBase: $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseZgthr`: CUDA 11.7-11.8."
-            "cusparseZgthr" "aa------------" [] [cusparseZgthr] [deprecated]
+            "cusparseZgthr" "aa---------------abb-b-" [] [cusparseZgthr] [deprecated]
             fn cusparseZgthr(
                 handle: $crate::$module::cusparseHandle_t, nnz: ::core::ffi::c_int,
                 y: *const $crate::$module::cuDoubleComplex, xVal: *mut $crate::$module::cuDoubleComplex,
                 xInd: *const ::core::ffi::c_int, idxBase: $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSgthrz`: CUDA 11.7-11.8."
-            "cusparseSgthrz" "aa------------" [] [cusparseSgthrz] [deprecated]
+            "cusparseSgthrz" "aa---------------abb-b-" [] [cusparseSgthrz] [deprecated]
             fn cusparseSgthrz(
                 handle: $crate::$module::cusparseHandle_t, nnz: ::core::ffi::c_int, y: *mut f32, xVal: *mut f32,
                 xInd: *const ::core::ffi::c_int, idxBase: $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDgthrz`: CUDA 11.7-11.8."
-            "cusparseDgthrz" "aa------------" [] [cusparseDgthrz] [deprecated]
+            "cusparseDgthrz" "aa---------------abb-b-" [] [cusparseDgthrz] [deprecated]
             fn cusparseDgthrz(
                 handle: $crate::$module::cusparseHandle_t, nnz: ::core::ffi::c_int, y: *mut f64, xVal: *mut f64,
                 xInd: *const ::core::ffi::c_int, idxBase: $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCgthrz`: CUDA 11.7-11.8."
-            "cusparseCgthrz" "aa------------" [] [cusparseCgthrz] [deprecated]
+            "cusparseCgthrz" "aa---------------abb-b-" [] [cusparseCgthrz] [deprecated]
             fn cusparseCgthrz(
                 handle: $crate::$module::cusparseHandle_t, nnz: ::core::ffi::c_int, y: *mut $crate::$module::cuComplex,
                 xVal: *mut $crate::$module::cuComplex, xInd: *const ::core::ffi::c_int,
                 idxBase: $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseZgthrz`: CUDA 11.7-11.8."
-            "cusparseZgthrz" "aa------------" [] [cusparseZgthrz] [deprecated]
+            "cusparseZgthrz" "aa---------------abb-b-" [] [cusparseZgthrz] [deprecated]
             fn cusparseZgthrz(
                 handle: $crate::$module::cusparseHandle_t, nnz: ::core::ffi::c_int,
                 y: *mut $crate::$module::cuDoubleComplex, xVal: *mut $crate::$module::cuDoubleComplex,
                 xInd: *const ::core::ffi::c_int, idxBase: $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSsctr`: CUDA 11.7-11.8."
-            "cusparseSsctr" "aa------------" [] [cusparseSsctr] [deprecated]
+            "cusparseSsctr" "aa---------------abb-b-" [] [cusparseSsctr] [deprecated]
             fn cusparseSsctr(
                 handle: $crate::$module::cusparseHandle_t, nnz: ::core::ffi::c_int, xVal: *const f32,
                 xInd: *const ::core::ffi::c_int, y: *mut f32, idxBase: $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDsctr`: CUDA 11.7-11.8."
-            "cusparseDsctr" "aa------------" [] [cusparseDsctr] [deprecated]
+            "cusparseDsctr" "aa---------------abb-b-" [] [cusparseDsctr] [deprecated]
             fn cusparseDsctr(
                 handle: $crate::$module::cusparseHandle_t, nnz: ::core::ffi::c_int, xVal: *const f64,
                 xInd: *const ::core::ffi::c_int, y: *mut f64, idxBase: $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCsctr`: CUDA 11.7-11.8."
-            "cusparseCsctr" "aa------------" [] [cusparseCsctr] [deprecated]
+            "cusparseCsctr" "aa---------------abb-b-" [] [cusparseCsctr] [deprecated]
             fn cusparseCsctr(
                 handle: $crate::$module::cusparseHandle_t, nnz: ::core::ffi::c_int,
                 xVal: *const $crate::$module::cuComplex, xInd: *const ::core::ffi::c_int,
                 y: *mut $crate::$module::cuComplex, idxBase: $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseZsctr`: CUDA 11.7-11.8."
-            "cusparseZsctr" "aa------------" [] [cusparseZsctr] [deprecated]
+            "cusparseZsctr" "aa---------------abb-b-" [] [cusparseZsctr] [deprecated]
             fn cusparseZsctr(
                 handle: $crate::$module::cusparseHandle_t, nnz: ::core::ffi::c_int,
                 xVal: *const $crate::$module::cuDoubleComplex, xInd: *const ::core::ffi::c_int,
                 y: *mut $crate::$module::cuDoubleComplex, idxBase: $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSroti`: CUDA 11.7-11.8."
-            "cusparseSroti" "aa------------" [] [cusparseSroti] [deprecated]
+            "cusparseSroti" "aa---------------abb-b-" [] [cusparseSroti] [deprecated]
             fn cusparseSroti(
                 handle: $crate::$module::cusparseHandle_t, nnz: ::core::ffi::c_int, xVal: *mut f32,
                 xInd: *const ::core::ffi::c_int, y: *mut f32, c: *const f32, s: *const f32,
                 idxBase: $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDroti`: CUDA 11.7-11.8."
-            "cusparseDroti" "aa------------" [] [cusparseDroti] [deprecated]
+            "cusparseDroti" "aa---------------abb-b-" [] [cusparseDroti] [deprecated]
             fn cusparseDroti(
                 handle: $crate::$module::cusparseHandle_t, nnz: ::core::ffi::c_int, xVal: *mut f64,
                 xInd: *const ::core::ffi::c_int, y: *mut f64, c: *const f64, s: *const f64,
                 idxBase: $crate::$module::cusparseIndexBase_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCsrmvEx_bufferSize`: CUDA 11.7-11.8."
-            "cusparseCsrmvEx_bufferSize" "aa------------" [] [cusparseCsrmvEx_bufferSize] [deprecated]
+            "cusparseCsrmvEx_bufferSize" "aa---------------abb-b-" [] [cusparseCsrmvEx_bufferSize] [deprecated]
             fn cusparseCsrmvEx_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, alg: $crate::$module::cusparseAlgMode_t,
                 transA: $crate::$module::cusparseOperation_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -6313,7 +6363,7 @@ macro_rules! __list {
                 bufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCsrmvEx`: CUDA 11.7-11.8."
-            "cusparseCsrmvEx" "aa------------" [] [cusparseCsrmvEx] [deprecated]
+            "cusparseCsrmvEx" "aa---------------abb-b-" [] [cusparseCsrmvEx] [deprecated]
             fn cusparseCsrmvEx(
                 handle: $crate::$module::cusparseHandle_t, alg: $crate::$module::cusparseAlgMode_t,
                 transA: $crate::$module::cusparseOperation_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
@@ -6327,13 +6377,13 @@ macro_rules! __list {
                 buffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseXcsrsv2_zeroPivot`: CUDA 11.7-11.8."
-            "cusparseXcsrsv2_zeroPivot" "aa------------" [] [cusparseXcsrsv2_zeroPivot] [deprecated]
+            "cusparseXcsrsv2_zeroPivot" "aa---------------abb-b-" [] [cusparseXcsrsv2_zeroPivot] [deprecated]
             fn cusparseXcsrsv2_zeroPivot(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::csrsv2Info_t,
                 position: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseScsrsv2_bufferSize`: CUDA 11.7-11.8."
-            "cusparseScsrsv2_bufferSize" "aa------------" [] [cusparseScsrsv2_bufferSize] [deprecated]
+            "cusparseScsrsv2_bufferSize" "aa---------------abb-b-" [] [cusparseScsrsv2_bufferSize] [deprecated]
             fn cusparseScsrsv2_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -6342,7 +6392,7 @@ macro_rules! __list {
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDcsrsv2_bufferSize`: CUDA 11.7-11.8."
-            "cusparseDcsrsv2_bufferSize" "aa------------" [] [cusparseDcsrsv2_bufferSize] [deprecated]
+            "cusparseDcsrsv2_bufferSize" "aa---------------abb-b-" [] [cusparseDcsrsv2_bufferSize] [deprecated]
             fn cusparseDcsrsv2_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -6351,7 +6401,7 @@ macro_rules! __list {
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCcsrsv2_bufferSize`: CUDA 11.7-11.8."
-            "cusparseCcsrsv2_bufferSize" "aa------------" [] [cusparseCcsrsv2_bufferSize] [deprecated]
+            "cusparseCcsrsv2_bufferSize" "aa---------------abb-b-" [] [cusparseCcsrsv2_bufferSize] [deprecated]
             fn cusparseCcsrsv2_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -6360,7 +6410,7 @@ macro_rules! __list {
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseZcsrsv2_bufferSize`: CUDA 11.7-11.8."
-            "cusparseZcsrsv2_bufferSize" "aa------------" [] [cusparseZcsrsv2_bufferSize] [deprecated]
+            "cusparseZcsrsv2_bufferSize" "aa---------------abb-b-" [] [cusparseZcsrsv2_bufferSize] [deprecated]
             fn cusparseZcsrsv2_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -6369,7 +6419,7 @@ macro_rules! __list {
                 pBufferSizeInBytes: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseScsrsv2_bufferSizeExt`: CUDA 11.7-11.8."
-            "cusparseScsrsv2_bufferSizeExt" "aa------------" [] [cusparseScsrsv2_bufferSizeExt] [deprecated]
+            "cusparseScsrsv2_bufferSizeExt" "aa---------------abb-b-" [] [cusparseScsrsv2_bufferSizeExt] [deprecated]
             fn cusparseScsrsv2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -6378,7 +6428,7 @@ macro_rules! __list {
                 pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDcsrsv2_bufferSizeExt`: CUDA 11.7-11.8."
-            "cusparseDcsrsv2_bufferSizeExt" "aa------------" [] [cusparseDcsrsv2_bufferSizeExt] [deprecated]
+            "cusparseDcsrsv2_bufferSizeExt" "aa---------------abb-b-" [] [cusparseDcsrsv2_bufferSizeExt] [deprecated]
             fn cusparseDcsrsv2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -6387,7 +6437,7 @@ macro_rules! __list {
                 pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCcsrsv2_bufferSizeExt`: CUDA 11.7-11.8."
-            "cusparseCcsrsv2_bufferSizeExt" "aa------------" [] [cusparseCcsrsv2_bufferSizeExt] [deprecated]
+            "cusparseCcsrsv2_bufferSizeExt" "aa---------------abb-b-" [] [cusparseCcsrsv2_bufferSizeExt] [deprecated]
             fn cusparseCcsrsv2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -6396,7 +6446,7 @@ macro_rules! __list {
                 pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseZcsrsv2_bufferSizeExt`: CUDA 11.7-11.8."
-            "cusparseZcsrsv2_bufferSizeExt" "aa------------" [] [cusparseZcsrsv2_bufferSizeExt] [deprecated]
+            "cusparseZcsrsv2_bufferSizeExt" "aa---------------abb-b-" [] [cusparseZcsrsv2_bufferSizeExt] [deprecated]
             fn cusparseZcsrsv2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -6405,7 +6455,7 @@ macro_rules! __list {
                 pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseScsrsv2_analysis`: CUDA 11.7-11.8."
-            "cusparseScsrsv2_analysis" "aa------------" [] [cusparseScsrsv2_analysis] [deprecated]
+            "cusparseScsrsv2_analysis" "aa---------------abb-b-" [] [cusparseScsrsv2_analysis] [deprecated]
             fn cusparseScsrsv2_analysis(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -6414,7 +6464,7 @@ macro_rules! __list {
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDcsrsv2_analysis`: CUDA 11.7-11.8."
-            "cusparseDcsrsv2_analysis" "aa------------" [] [cusparseDcsrsv2_analysis] [deprecated]
+            "cusparseDcsrsv2_analysis" "aa---------------abb-b-" [] [cusparseDcsrsv2_analysis] [deprecated]
             fn cusparseDcsrsv2_analysis(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -6423,7 +6473,7 @@ macro_rules! __list {
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCcsrsv2_analysis`: CUDA 11.7-11.8."
-            "cusparseCcsrsv2_analysis" "aa------------" [] [cusparseCcsrsv2_analysis] [deprecated]
+            "cusparseCcsrsv2_analysis" "aa---------------abb-b-" [] [cusparseCcsrsv2_analysis] [deprecated]
             fn cusparseCcsrsv2_analysis(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -6432,7 +6482,7 @@ macro_rules! __list {
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseZcsrsv2_analysis`: CUDA 11.7-11.8."
-            "cusparseZcsrsv2_analysis" "aa------------" [] [cusparseZcsrsv2_analysis] [deprecated]
+            "cusparseZcsrsv2_analysis" "aa---------------abb-b-" [] [cusparseZcsrsv2_analysis] [deprecated]
             fn cusparseZcsrsv2_analysis(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, nnz: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t,
@@ -6441,7 +6491,7 @@ macro_rules! __list {
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseScsrsv2_solve`: CUDA 11.7-11.8."
-            "cusparseScsrsv2_solve" "aa------------" [] [cusparseScsrsv2_solve] [deprecated]
+            "cusparseScsrsv2_solve" "aa---------------abb-b-" [] [cusparseScsrsv2_solve] [deprecated]
             fn cusparseScsrsv2_solve(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, nnz: ::core::ffi::c_int, alpha: *const f32,
@@ -6451,7 +6501,7 @@ macro_rules! __list {
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDcsrsv2_solve`: CUDA 11.7-11.8."
-            "cusparseDcsrsv2_solve" "aa------------" [] [cusparseDcsrsv2_solve] [deprecated]
+            "cusparseDcsrsv2_solve" "aa---------------abb-b-" [] [cusparseDcsrsv2_solve] [deprecated]
             fn cusparseDcsrsv2_solve(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, nnz: ::core::ffi::c_int, alpha: *const f64,
@@ -6461,7 +6511,7 @@ macro_rules! __list {
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCcsrsv2_solve`: CUDA 11.7-11.8."
-            "cusparseCcsrsv2_solve" "aa------------" [] [cusparseCcsrsv2_solve] [deprecated]
+            "cusparseCcsrsv2_solve" "aa---------------abb-b-" [] [cusparseCcsrsv2_solve] [deprecated]
             fn cusparseCcsrsv2_solve(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, nnz: ::core::ffi::c_int, alpha: *const $crate::$module::cuComplex,
@@ -6472,7 +6522,7 @@ macro_rules! __list {
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseZcsrsv2_solve`: CUDA 11.7-11.8."
-            "cusparseZcsrsv2_solve" "aa------------" [] [cusparseZcsrsv2_solve] [deprecated]
+            "cusparseZcsrsv2_solve" "aa---------------abb-b-" [] [cusparseZcsrsv2_solve] [deprecated]
             fn cusparseZcsrsv2_solve(
                 handle: $crate::$module::cusparseHandle_t, transA: $crate::$module::cusparseOperation_t,
                 m: ::core::ffi::c_int, nnz: ::core::ffi::c_int, alpha: *const $crate::$module::cuDoubleComplex,
@@ -6483,7 +6533,7 @@ macro_rules! __list {
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSgemmi`: CUDA 11.7-11.8."
-            "cusparseSgemmi" "aa------------" [] [cusparseSgemmi] [deprecated]
+            "cusparseSgemmi" "aa---------------abb-b-" [] [cusparseSgemmi] [deprecated]
             fn cusparseSgemmi(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, nnz: ::core::ffi::c_int, alpha: *const f32, A: *const f32,
@@ -6491,7 +6541,7 @@ macro_rules! __list {
                 cscRowIndB: *const ::core::ffi::c_int, beta: *const f32, C: *mut f32, ldc: ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDgemmi`: CUDA 11.7-11.8."
-            "cusparseDgemmi" "aa------------" [] [cusparseDgemmi] [deprecated]
+            "cusparseDgemmi" "aa---------------abb-b-" [] [cusparseDgemmi] [deprecated]
             fn cusparseDgemmi(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, nnz: ::core::ffi::c_int, alpha: *const f64, A: *const f64,
@@ -6499,7 +6549,7 @@ macro_rules! __list {
                 cscRowIndB: *const ::core::ffi::c_int, beta: *const f64, C: *mut f64, ldc: ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCgemmi`: CUDA 11.7-11.8."
-            "cusparseCgemmi" "aa------------" [] [cusparseCgemmi] [deprecated]
+            "cusparseCgemmi" "aa---------------abb-b-" [] [cusparseCgemmi] [deprecated]
             fn cusparseCgemmi(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, nnz: ::core::ffi::c_int, alpha: *const $crate::$module::cuComplex,
@@ -6509,7 +6559,7 @@ macro_rules! __list {
                 C: *mut $crate::$module::cuComplex, ldc: ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseZgemmi`: CUDA 11.7-11.8."
-            "cusparseZgemmi" "aa------------" [] [cusparseZgemmi] [deprecated]
+            "cusparseZgemmi" "aa---------------abb-b-" [] [cusparseZgemmi] [deprecated]
             fn cusparseZgemmi(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, nnz: ::core::ffi::c_int, alpha: *const $crate::$module::cuDoubleComplex,
@@ -6519,19 +6569,19 @@ macro_rules! __list {
                 C: *mut $crate::$module::cuDoubleComplex, ldc: ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCreateCsrsm2Info`: CUDA 11.7-11.8."
-            "cusparseCreateCsrsm2Info" "aa------------" [] [cusparseCreateCsrsm2Info] [deprecated]
+            "cusparseCreateCsrsm2Info" "aa---------------abb-b-" [] [cusparseCreateCsrsm2Info] [deprecated]
             fn cusparseCreateCsrsm2Info(info: *mut $crate::$module::csrsm2Info_t) -> $crate::$module::cusparseStatus_t;
             "`cusparseDestroyCsrsm2Info`: CUDA 11.7-11.8."
-            "cusparseDestroyCsrsm2Info" "aa------------" [] [cusparseDestroyCsrsm2Info] [deprecated]
+            "cusparseDestroyCsrsm2Info" "aa---------------abb-b-" [] [cusparseDestroyCsrsm2Info] [deprecated]
             fn cusparseDestroyCsrsm2Info(info: $crate::$module::csrsm2Info_t) -> $crate::$module::cusparseStatus_t;
             "`cusparseXcsrsm2_zeroPivot`: CUDA 11.7-11.8."
-            "cusparseXcsrsm2_zeroPivot" "aa------------" [] [cusparseXcsrsm2_zeroPivot] [deprecated]
+            "cusparseXcsrsm2_zeroPivot" "aa---------------abb-b-" [] [cusparseXcsrsm2_zeroPivot] [deprecated]
             fn cusparseXcsrsm2_zeroPivot(
                 handle: $crate::$module::cusparseHandle_t, info: $crate::$module::csrsm2Info_t,
                 position: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseScsrsm2_bufferSizeExt`: CUDA 11.7-11.8."
-            "cusparseScsrsm2_bufferSizeExt" "aa------------" [] [cusparseScsrsm2_bufferSizeExt] [deprecated]
+            "cusparseScsrsm2_bufferSizeExt" "aa---------------abb-b-" [] [cusparseScsrsm2_bufferSizeExt] [deprecated]
             fn cusparseScsrsm2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -6542,7 +6592,7 @@ macro_rules! __list {
                 policy: $crate::$module::cusparseSolvePolicy_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDcsrsm2_bufferSizeExt`: CUDA 11.7-11.8."
-            "cusparseDcsrsm2_bufferSizeExt" "aa------------" [] [cusparseDcsrsm2_bufferSizeExt] [deprecated]
+            "cusparseDcsrsm2_bufferSizeExt" "aa---------------abb-b-" [] [cusparseDcsrsm2_bufferSizeExt] [deprecated]
             fn cusparseDcsrsm2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -6553,7 +6603,7 @@ macro_rules! __list {
                 policy: $crate::$module::cusparseSolvePolicy_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCcsrsm2_bufferSizeExt`: CUDA 11.7-11.8."
-            "cusparseCcsrsm2_bufferSizeExt" "aa------------" [] [cusparseCcsrsm2_bufferSizeExt] [deprecated]
+            "cusparseCcsrsm2_bufferSizeExt" "aa---------------abb-b-" [] [cusparseCcsrsm2_bufferSizeExt] [deprecated]
             fn cusparseCcsrsm2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -6565,7 +6615,7 @@ macro_rules! __list {
                 policy: $crate::$module::cusparseSolvePolicy_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseZcsrsm2_bufferSizeExt`: CUDA 11.7-11.8."
-            "cusparseZcsrsm2_bufferSizeExt" "aa------------" [] [cusparseZcsrsm2_bufferSizeExt] [deprecated]
+            "cusparseZcsrsm2_bufferSizeExt" "aa---------------abb-b-" [] [cusparseZcsrsm2_bufferSizeExt] [deprecated]
             fn cusparseZcsrsm2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -6577,7 +6627,7 @@ macro_rules! __list {
                 policy: $crate::$module::cusparseSolvePolicy_t, pBufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseScsrsm2_analysis`: CUDA 11.7-11.8."
-            "cusparseScsrsm2_analysis" "aa------------" [] [cusparseScsrsm2_analysis] [deprecated]
+            "cusparseScsrsm2_analysis" "aa---------------abb-b-" [] [cusparseScsrsm2_analysis] [deprecated]
             fn cusparseScsrsm2_analysis(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -6588,7 +6638,7 @@ macro_rules! __list {
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDcsrsm2_analysis`: CUDA 11.7-11.8."
-            "cusparseDcsrsm2_analysis" "aa------------" [] [cusparseDcsrsm2_analysis] [deprecated]
+            "cusparseDcsrsm2_analysis" "aa---------------abb-b-" [] [cusparseDcsrsm2_analysis] [deprecated]
             fn cusparseDcsrsm2_analysis(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -6599,7 +6649,7 @@ macro_rules! __list {
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCcsrsm2_analysis`: CUDA 11.7-11.8."
-            "cusparseCcsrsm2_analysis" "aa------------" [] [cusparseCcsrsm2_analysis] [deprecated]
+            "cusparseCcsrsm2_analysis" "aa---------------abb-b-" [] [cusparseCcsrsm2_analysis] [deprecated]
             fn cusparseCcsrsm2_analysis(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -6611,7 +6661,7 @@ macro_rules! __list {
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseZcsrsm2_analysis`: CUDA 11.7-11.8."
-            "cusparseZcsrsm2_analysis" "aa------------" [] [cusparseZcsrsm2_analysis] [deprecated]
+            "cusparseZcsrsm2_analysis" "aa---------------abb-b-" [] [cusparseZcsrsm2_analysis] [deprecated]
             fn cusparseZcsrsm2_analysis(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -6623,7 +6673,7 @@ macro_rules! __list {
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseScsrsm2_solve`: CUDA 11.7-11.8."
-            "cusparseScsrsm2_solve" "aa------------" [] [cusparseScsrsm2_solve] [deprecated]
+            "cusparseScsrsm2_solve" "aa---------------abb-b-" [] [cusparseScsrsm2_solve] [deprecated]
             fn cusparseScsrsm2_solve(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -6634,7 +6684,7 @@ macro_rules! __list {
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDcsrsm2_solve`: CUDA 11.7-11.8."
-            "cusparseDcsrsm2_solve" "aa------------" [] [cusparseDcsrsm2_solve] [deprecated]
+            "cusparseDcsrsm2_solve" "aa---------------abb-b-" [] [cusparseDcsrsm2_solve] [deprecated]
             fn cusparseDcsrsm2_solve(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -6645,7 +6695,7 @@ macro_rules! __list {
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCcsrsm2_solve`: CUDA 11.7-11.8."
-            "cusparseCcsrsm2_solve" "aa------------" [] [cusparseCcsrsm2_solve] [deprecated]
+            "cusparseCcsrsm2_solve" "aa---------------abb-b-" [] [cusparseCcsrsm2_solve] [deprecated]
             fn cusparseCcsrsm2_solve(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -6657,7 +6707,7 @@ macro_rules! __list {
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseZcsrsm2_solve`: CUDA 11.7-11.8."
-            "cusparseZcsrsm2_solve" "aa------------" [] [cusparseZcsrsm2_solve] [deprecated]
+            "cusparseZcsrsm2_solve" "aa---------------abb-b-" [] [cusparseZcsrsm2_solve] [deprecated]
             fn cusparseZcsrsm2_solve(
                 handle: $crate::$module::cusparseHandle_t, algo: ::core::ffi::c_int,
                 transA: $crate::$module::cusparseOperation_t, transB: $crate::$module::cusparseOperation_t,
@@ -6669,15 +6719,15 @@ macro_rules! __list {
                 policy: $crate::$module::cusparseSolvePolicy_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCreateCsrgemm2Info`: CUDA 11.7-11.8."
-            "cusparseCreateCsrgemm2Info" "aa------------" [] [cusparseCreateCsrgemm2Info] [deprecated]
+            "cusparseCreateCsrgemm2Info" "aa---------------abb-b-" [] [cusparseCreateCsrgemm2Info] [deprecated]
             fn cusparseCreateCsrgemm2Info(
                 info: *mut $crate::$module::csrgemm2Info_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDestroyCsrgemm2Info`: CUDA 11.7-11.8."
-            "cusparseDestroyCsrgemm2Info" "aa------------" [] [cusparseDestroyCsrgemm2Info] [deprecated]
+            "cusparseDestroyCsrgemm2Info" "aa---------------abb-b-" [] [cusparseDestroyCsrgemm2Info] [deprecated]
             fn cusparseDestroyCsrgemm2Info(info: $crate::$module::csrgemm2Info_t) -> $crate::$module::cusparseStatus_t;
             "`cusparseScsrgemm2_bufferSizeExt`: CUDA 11.7-11.8."
-            "cusparseScsrgemm2_bufferSizeExt" "aa------------" [] [cusparseScsrgemm2_bufferSizeExt] [deprecated]
+            "cusparseScsrgemm2_bufferSizeExt" "aa---------------abb-b-" [] [cusparseScsrgemm2_bufferSizeExt] [deprecated]
             fn cusparseScsrgemm2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, alpha: *const f32, descrA: $crate::$module::cusparseMatDescr_t,
@@ -6690,7 +6740,7 @@ macro_rules! __list {
                 info: $crate::$module::csrgemm2Info_t, pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDcsrgemm2_bufferSizeExt`: CUDA 11.7-11.8."
-            "cusparseDcsrgemm2_bufferSizeExt" "aa------------" [] [cusparseDcsrgemm2_bufferSizeExt] [deprecated]
+            "cusparseDcsrgemm2_bufferSizeExt" "aa---------------abb-b-" [] [cusparseDcsrgemm2_bufferSizeExt] [deprecated]
             fn cusparseDcsrgemm2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, alpha: *const f64, descrA: $crate::$module::cusparseMatDescr_t,
@@ -6703,7 +6753,7 @@ macro_rules! __list {
                 info: $crate::$module::csrgemm2Info_t, pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCcsrgemm2_bufferSizeExt`: CUDA 11.7-11.8."
-            "cusparseCcsrgemm2_bufferSizeExt" "aa------------" [] [cusparseCcsrgemm2_bufferSizeExt] [deprecated]
+            "cusparseCcsrgemm2_bufferSizeExt" "aa---------------abb-b-" [] [cusparseCcsrgemm2_bufferSizeExt] [deprecated]
             fn cusparseCcsrgemm2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, alpha: *const $crate::$module::cuComplex,
@@ -6717,7 +6767,7 @@ macro_rules! __list {
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseZcsrgemm2_bufferSizeExt`: CUDA 11.7-11.8."
-            "cusparseZcsrgemm2_bufferSizeExt" "aa------------" [] [cusparseZcsrgemm2_bufferSizeExt] [deprecated]
+            "cusparseZcsrgemm2_bufferSizeExt" "aa---------------abb-b-" [] [cusparseZcsrgemm2_bufferSizeExt] [deprecated]
             fn cusparseZcsrgemm2_bufferSizeExt(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, alpha: *const $crate::$module::cuDoubleComplex,
@@ -6731,7 +6781,7 @@ macro_rules! __list {
                 pBufferSizeInBytes: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseXcsrgemm2Nnz`: CUDA 11.7-11.8."
-            "cusparseXcsrgemm2Nnz" "aa------------" [] [cusparseXcsrgemm2Nnz] [deprecated]
+            "cusparseXcsrgemm2Nnz" "aa---------------abb-b-" [] [cusparseXcsrgemm2Nnz] [deprecated]
             fn cusparseXcsrgemm2Nnz(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, descrA: $crate::$module::cusparseMatDescr_t, nnzA: ::core::ffi::c_int,
@@ -6745,7 +6795,7 @@ macro_rules! __list {
                 pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseScsrgemm2`: CUDA 11.7-11.8."
-            "cusparseScsrgemm2" "aa------------" [] [cusparseScsrgemm2] [deprecated]
+            "cusparseScsrgemm2" "aa---------------abb-b-" [] [cusparseScsrgemm2] [deprecated]
             fn cusparseScsrgemm2(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, alpha: *const f32, descrA: $crate::$module::cusparseMatDescr_t,
@@ -6760,7 +6810,7 @@ macro_rules! __list {
                 info: $crate::$module::csrgemm2Info_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDcsrgemm2`: CUDA 11.7-11.8."
-            "cusparseDcsrgemm2" "aa------------" [] [cusparseDcsrgemm2] [deprecated]
+            "cusparseDcsrgemm2" "aa---------------abb-b-" [] [cusparseDcsrgemm2] [deprecated]
             fn cusparseDcsrgemm2(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, alpha: *const f64, descrA: $crate::$module::cusparseMatDescr_t,
@@ -6775,7 +6825,7 @@ macro_rules! __list {
                 info: $crate::$module::csrgemm2Info_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCcsrgemm2`: CUDA 11.7-11.8."
-            "cusparseCcsrgemm2" "aa------------" [] [cusparseCcsrgemm2] [deprecated]
+            "cusparseCcsrgemm2" "aa---------------abb-b-" [] [cusparseCcsrgemm2] [deprecated]
             fn cusparseCcsrgemm2(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, alpha: *const $crate::$module::cuComplex,
@@ -6792,7 +6842,7 @@ macro_rules! __list {
                 info: $crate::$module::csrgemm2Info_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseZcsrgemm2`: CUDA 11.7-11.8."
-            "cusparseZcsrgemm2" "aa------------" [] [cusparseZcsrgemm2] [deprecated]
+            "cusparseZcsrgemm2" "aa---------------abb-b-" [] [cusparseZcsrgemm2] [deprecated]
             fn cusparseZcsrgemm2(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 k: ::core::ffi::c_int, alpha: *const $crate::$module::cuDoubleComplex,
@@ -6809,7 +6859,7 @@ macro_rules! __list {
                 info: $crate::$module::csrgemm2Info_t, pBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSdense2csr`: CUDA 11.7-11.8."
-            "cusparseSdense2csr" "aa------------" [] [cusparseSdense2csr] [deprecated]
+            "cusparseSdense2csr" "aa---------------abb-b-" [] [cusparseSdense2csr] [deprecated]
             fn cusparseSdense2csr(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, A: *const f32, lda: ::core::ffi::c_int,
@@ -6817,7 +6867,7 @@ macro_rules! __list {
                 csrSortedRowPtrA: *mut ::core::ffi::c_int, csrSortedColIndA: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDdense2csr`: CUDA 11.7-11.8."
-            "cusparseDdense2csr" "aa------------" [] [cusparseDdense2csr] [deprecated]
+            "cusparseDdense2csr" "aa---------------abb-b-" [] [cusparseDdense2csr] [deprecated]
             fn cusparseDdense2csr(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, A: *const f64, lda: ::core::ffi::c_int,
@@ -6825,7 +6875,7 @@ macro_rules! __list {
                 csrSortedRowPtrA: *mut ::core::ffi::c_int, csrSortedColIndA: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCdense2csr`: CUDA 11.7-11.8."
-            "cusparseCdense2csr" "aa------------" [] [cusparseCdense2csr] [deprecated]
+            "cusparseCdense2csr" "aa---------------abb-b-" [] [cusparseCdense2csr] [deprecated]
             fn cusparseCdense2csr(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, A: *const $crate::$module::cuComplex,
@@ -6834,7 +6884,7 @@ macro_rules! __list {
                 csrSortedColIndA: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseZdense2csr`: CUDA 11.7-11.8."
-            "cusparseZdense2csr" "aa------------" [] [cusparseZdense2csr] [deprecated]
+            "cusparseZdense2csr" "aa---------------abb-b-" [] [cusparseZdense2csr] [deprecated]
             fn cusparseZdense2csr(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, A: *const $crate::$module::cuDoubleComplex,
@@ -6843,7 +6893,7 @@ macro_rules! __list {
                 csrSortedColIndA: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseScsr2dense`: CUDA 11.7-11.8."
-            "cusparseScsr2dense" "aa------------" [] [cusparseScsr2dense] [deprecated]
+            "cusparseScsr2dense" "aa---------------abb-b-" [] [cusparseScsr2dense] [deprecated]
             fn cusparseScsr2dense(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f32,
@@ -6851,7 +6901,7 @@ macro_rules! __list {
                 lda: ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDcsr2dense`: CUDA 11.7-11.8."
-            "cusparseDcsr2dense" "aa------------" [] [cusparseDcsr2dense] [deprecated]
+            "cusparseDcsr2dense" "aa---------------abb-b-" [] [cusparseDcsr2dense] [deprecated]
             fn cusparseDcsr2dense(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const f64,
@@ -6859,7 +6909,7 @@ macro_rules! __list {
                 lda: ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCcsr2dense`: CUDA 11.7-11.8."
-            "cusparseCcsr2dense" "aa------------" [] [cusparseCcsr2dense] [deprecated]
+            "cusparseCcsr2dense" "aa---------------abb-b-" [] [cusparseCcsr2dense] [deprecated]
             fn cusparseCcsr2dense(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuComplex,
@@ -6867,7 +6917,7 @@ macro_rules! __list {
                 A: *mut $crate::$module::cuComplex, lda: ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseZcsr2dense`: CUDA 11.7-11.8."
-            "cusparseZcsr2dense" "aa------------" [] [cusparseZcsr2dense] [deprecated]
+            "cusparseZcsr2dense" "aa---------------abb-b-" [] [cusparseZcsr2dense] [deprecated]
             fn cusparseZcsr2dense(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, csrSortedValA: *const $crate::$module::cuDoubleComplex,
@@ -6875,7 +6925,7 @@ macro_rules! __list {
                 A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSdense2csc`: CUDA 11.7-11.8."
-            "cusparseSdense2csc" "aa------------" [] [cusparseSdense2csc] [deprecated]
+            "cusparseSdense2csc" "aa---------------abb-b-" [] [cusparseSdense2csc] [deprecated]
             fn cusparseSdense2csc(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, A: *const f32, lda: ::core::ffi::c_int,
@@ -6883,7 +6933,7 @@ macro_rules! __list {
                 cscSortedRowIndA: *mut ::core::ffi::c_int, cscSortedColPtrA: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDdense2csc`: CUDA 11.7-11.8."
-            "cusparseDdense2csc" "aa------------" [] [cusparseDdense2csc] [deprecated]
+            "cusparseDdense2csc" "aa---------------abb-b-" [] [cusparseDdense2csc] [deprecated]
             fn cusparseDdense2csc(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, A: *const f64, lda: ::core::ffi::c_int,
@@ -6891,7 +6941,7 @@ macro_rules! __list {
                 cscSortedRowIndA: *mut ::core::ffi::c_int, cscSortedColPtrA: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCdense2csc`: CUDA 11.7-11.8."
-            "cusparseCdense2csc" "aa------------" [] [cusparseCdense2csc] [deprecated]
+            "cusparseCdense2csc" "aa---------------abb-b-" [] [cusparseCdense2csc] [deprecated]
             fn cusparseCdense2csc(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, A: *const $crate::$module::cuComplex,
@@ -6900,7 +6950,7 @@ macro_rules! __list {
                 cscSortedColPtrA: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseZdense2csc`: CUDA 11.7-11.8."
-            "cusparseZdense2csc" "aa------------" [] [cusparseZdense2csc] [deprecated]
+            "cusparseZdense2csc" "aa---------------abb-b-" [] [cusparseZdense2csc] [deprecated]
             fn cusparseZdense2csc(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, A: *const $crate::$module::cuDoubleComplex,
@@ -6909,7 +6959,7 @@ macro_rules! __list {
                 cscSortedColPtrA: *mut ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseScsc2dense`: CUDA 11.7-11.8."
-            "cusparseScsc2dense" "aa------------" [] [cusparseScsc2dense] [deprecated]
+            "cusparseScsc2dense" "aa---------------abb-b-" [] [cusparseScsc2dense] [deprecated]
             fn cusparseScsc2dense(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, cscSortedValA: *const f32,
@@ -6917,7 +6967,7 @@ macro_rules! __list {
                 lda: ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseDcsc2dense`: CUDA 11.7-11.8."
-            "cusparseDcsc2dense" "aa------------" [] [cusparseDcsc2dense] [deprecated]
+            "cusparseDcsc2dense" "aa---------------abb-b-" [] [cusparseDcsc2dense] [deprecated]
             fn cusparseDcsc2dense(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, cscSortedValA: *const f64,
@@ -6925,7 +6975,7 @@ macro_rules! __list {
                 lda: ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCcsc2dense`: CUDA 11.7-11.8."
-            "cusparseCcsc2dense" "aa------------" [] [cusparseCcsc2dense] [deprecated]
+            "cusparseCcsc2dense" "aa---------------abb-b-" [] [cusparseCcsc2dense] [deprecated]
             fn cusparseCcsc2dense(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, cscSortedValA: *const $crate::$module::cuComplex,
@@ -6933,7 +6983,7 @@ macro_rules! __list {
                 A: *mut $crate::$module::cuComplex, lda: ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseZcsc2dense`: CUDA 11.7-11.8."
-            "cusparseZcsc2dense" "aa------------" [] [cusparseZcsc2dense] [deprecated]
+            "cusparseZcsc2dense" "aa---------------abb-b-" [] [cusparseZcsc2dense] [deprecated]
             fn cusparseZcsc2dense(
                 handle: $crate::$module::cusparseHandle_t, m: ::core::ffi::c_int, n: ::core::ffi::c_int,
                 descrA: $crate::$module::cusparseMatDescr_t, cscSortedValA: *const $crate::$module::cuDoubleComplex,
@@ -6941,12 +6991,12 @@ macro_rules! __list {
                 A: *mut $crate::$module::cuDoubleComplex, lda: ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseSpMatSetStridedBatch`: CUDA 11.7-11.8."
-            "cusparseSpMatSetStridedBatch" "aa------------" [] [cusparseSpMatSetStridedBatch] []
+            "cusparseSpMatSetStridedBatch" "aa---------------abb-b-" [] [cusparseSpMatSetStridedBatch] []
             fn cusparseSpMatSetStridedBatch(
                 spMatDescr: $crate::$module::cusparseSpMatDescr_t, batchCount: ::core::ffi::c_int,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCreateCooAoS`: CUDA 11.7-11.8."
-            "cusparseCreateCooAoS" "aa------------" [] [cusparseCreateCooAoS] [deprecated]
+            "cusparseCreateCooAoS" "aa---------------abb-b-" [] [cusparseCreateCooAoS] [deprecated]
             fn cusparseCreateCooAoS(
                 spMatDescr: *mut $crate::$module::cusparseSpMatDescr_t, rows: i64, cols: i64, nnz: i64,
                 cooInd: *mut ::core::ffi::c_void, cooValues: *mut ::core::ffi::c_void,
@@ -6954,7 +7004,7 @@ macro_rules! __list {
                 valueType: $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseCooAoSGet`: CUDA 11.7-11.8."
-            "cusparseCooAoSGet" "aa------------" [] [cusparseCooAoSGet] [deprecated]
+            "cusparseCooAoSGet" "aa---------------abb-b-" [] [cusparseCooAoSGet] [deprecated]
             fn cusparseCooAoSGet(
                 spMatDescr: $crate::$module::cusparseSpMatDescr_t, rows: *mut i64, cols: *mut i64, nnz: *mut i64,
                 cooInd: *mut *mut ::core::ffi::c_void, cooValues: *mut *mut ::core::ffi::c_void,
@@ -6962,7 +7012,7 @@ macro_rules! __list {
                 valueType: *mut $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseConstrainedGeMM`: CUDA 11.7-11.8."
-            "cusparseConstrainedGeMM" "aa------------" [] [cusparseConstrainedGeMM] [deprecated]
+            "cusparseConstrainedGeMM" "aa---------------abb-b-" [] [cusparseConstrainedGeMM] [deprecated]
             fn cusparseConstrainedGeMM(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -6971,7 +7021,7 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseConstrainedGeMM_bufferSize`: CUDA 11.7-11.8."
-            "cusparseConstrainedGeMM_bufferSize" "aa------------" [] [cusparseConstrainedGeMM_bufferSize] [deprecated]
+            "cusparseConstrainedGeMM_bufferSize" "aa---------------abb-b-" [] [cusparseConstrainedGeMM_bufferSize] [deprecated]
             fn cusparseConstrainedGeMM_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -6982,14 +7032,14 @@ macro_rules! __list {
         } {
         }
         ($since_v12_1) {
-            "`cusparseBsrSetStridedBatch`: CUDA 12.1-13.2."
-            "cusparseBsrSetStridedBatch" "---aaaaaaaaaaa" [] [cusparseBsrSetStridedBatch] []
+            "`cusparseBsrSetStridedBatch`: CUDA 12.1-13.5."
+            "cusparseBsrSetStridedBatch" "---aaaaaaaaaaaaaaabbabb" [] [cusparseBsrSetStridedBatch] []
             fn cusparseBsrSetStridedBatch(
                 spMatDescr: $crate::$module::cusparseSpMatDescr_t, batchCount: ::core::ffi::c_int,
                 offsetsBatchStride: i64, columnsBatchStride: i64, ValuesBatchStride: i64,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateBsr`: CUDA 12.1-13.2."
-            "cusparseCreateBsr" "---aaaaaaaaaaa" [] [cusparseCreateBsr] []
+            "`cusparseCreateBsr`: CUDA 12.1-13.5."
+            "cusparseCreateBsr" "---aaaaaaaaaaaaaaabbabb" [] [cusparseCreateBsr] []
             fn cusparseCreateBsr(
                 spMatDescr: *mut $crate::$module::cusparseSpMatDescr_t, brows: i64, bcols: i64, bnnz: i64,
                 rowBlockSize: i64, colBlockSize: i64, bsrRowOffsets: *mut ::core::ffi::c_void,
@@ -6998,8 +7048,8 @@ macro_rules! __list {
                 bsrColIndType: $crate::$module::cusparseIndexType_t, idxBase: $crate::$module::cusparseIndexBase_t,
                 valueType: $crate::$module::cudaDataType, order: $crate::$module::cusparseOrder_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateConstBsr`: CUDA 12.1-13.2."
-            "cusparseCreateConstBsr" "---aaaaaaaaaaa" [] [cusparseCreateConstBsr] []
+            "`cusparseCreateConstBsr`: CUDA 12.1-13.5."
+            "cusparseCreateConstBsr" "---aaaaaaaaaaaaaaabbabb" [] [cusparseCreateConstBsr] []
             fn cusparseCreateConstBsr(
                 spMatDescr: *mut $crate::$module::cusparseConstSpMatDescr_t, brows: i64, bcols: i64, bnnz: i64,
                 rowBlockDim: i64, colBlockDim: i64, bsrRowOffsets: *const ::core::ffi::c_void,
@@ -7008,8 +7058,8 @@ macro_rules! __list {
                 bsrColIndType: $crate::$module::cusparseIndexType_t, idxBase: $crate::$module::cusparseIndexBase_t,
                 valueType: $crate::$module::cudaDataType, order: $crate::$module::cusparseOrder_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateSlicedEll`: CUDA 12.1-13.2."
-            "cusparseCreateSlicedEll" "---aaaaaaaaaaa" [] [cusparseCreateSlicedEll] []
+            "`cusparseCreateSlicedEll`: CUDA 12.1-13.5."
+            "cusparseCreateSlicedEll" "---aaaaaaaaaaaaaaabbabb" [] [cusparseCreateSlicedEll] []
             fn cusparseCreateSlicedEll(
                 spMatDescr: *mut $crate::$module::cusparseSpMatDescr_t, rows: i64, cols: i64, nnz: i64,
                 sellValuesSize: i64, sliceSize: i64, sellSliceOffsets: *mut ::core::ffi::c_void,
@@ -7018,8 +7068,8 @@ macro_rules! __list {
                 sellColIndType: $crate::$module::cusparseIndexType_t, idxBase: $crate::$module::cusparseIndexBase_t,
                 valueType: $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseCreateConstSlicedEll`: CUDA 12.1-13.2."
-            "cusparseCreateConstSlicedEll" "---aaaaaaaaaaa" [] [cusparseCreateConstSlicedEll] []
+            "`cusparseCreateConstSlicedEll`: CUDA 12.1-13.5."
+            "cusparseCreateConstSlicedEll" "---aaaaaaaaaaaaaaabbabb" [] [cusparseCreateConstSlicedEll] []
             fn cusparseCreateConstSlicedEll(
                 spMatDescr: *mut $crate::$module::cusparseConstSpMatDescr_t, rows: i64, cols: i64, nnz: i64,
                 sellValuesSize: i64, sliceSize: i64, sellSliceOffsets: *const ::core::ffi::c_void,
@@ -7028,8 +7078,8 @@ macro_rules! __list {
                 sellColIndType: $crate::$module::cusparseIndexType_t, idxBase: $crate::$module::cusparseIndexBase_t,
                 valueType: $crate::$module::cudaDataType,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpSV_updateMatrix`: CUDA 12.1-13.2."
-            "cusparseSpSV_updateMatrix" "---aaaaaaaaaaa" [] [cusparseSpSV_updateMatrix] []
+            "`cusparseSpSV_updateMatrix`: CUDA 12.1-13.5."
+            "cusparseSpSV_updateMatrix" "---aaaaaaaaaaaaaaabbabb" [] [cusparseSpSV_updateMatrix] []
             fn cusparseSpSV_updateMatrix(
                 handle: $crate::$module::cusparseHandle_t, spsvDescr: $crate::$module::cusparseSpSVDescr_t,
                 newValues: *mut ::core::ffi::c_void, updatePart: $crate::$module::cusparseSpSVUpdate_t,
@@ -7037,22 +7087,22 @@ macro_rules! __list {
         } {
         }
         (all($since_v12_0, not($since_v12_8))) {
-            "`cusparseAxpby`: CUDA 12.0-13.2."
-            "cusparseAxpby" "aaaaaaaaaaaaaa" [] [cusparseAxpby] []
+            "`cusparseAxpby`: CUDA 12.0-13.5."
+            "cusparseAxpby" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseAxpby] []
             fn cusparseAxpby(
                 handle: $crate::$module::cusparseHandle_t, alpha: *const ::core::ffi::c_void,
                 vecX: $crate::$module::cusparseConstSpVecDescr_t, beta: *const ::core::ffi::c_void,
                 vecY: $crate::$module::cusparseDnVecDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpVV_bufferSize`: CUDA 12.0-13.2."
-            "cusparseSpVV_bufferSize" "aaaaaaaaaaaaaa" [] [cusparseSpVV_bufferSize] []
+            "`cusparseSpVV_bufferSize`: CUDA 12.0-13.5."
+            "cusparseSpVV_bufferSize" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpVV_bufferSize] []
             fn cusparseSpVV_bufferSize(
                 handle: $crate::$module::cusparseHandle_t, opX: $crate::$module::cusparseOperation_t,
                 vecX: $crate::$module::cusparseConstSpVecDescr_t, vecY: $crate::$module::cusparseConstDnVecDescr_t,
                 result: *const ::core::ffi::c_void, computeType: $crate::$module::cudaDataType, bufferSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpVV`: CUDA 12.0-13.2."
-            "cusparseSpVV" "aaaaaaaaaaaaaa" [] [cusparseSpVV] []
+            "`cusparseSpVV`: CUDA 12.0-13.5."
+            "cusparseSpVV" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpVV] []
             fn cusparseSpVV(
                 handle: $crate::$module::cusparseHandle_t, opX: $crate::$module::cusparseOperation_t,
                 vecX: $crate::$module::cusparseConstSpVecDescr_t, vecY: $crate::$module::cusparseConstDnVecDescr_t,
@@ -7061,9 +7111,197 @@ macro_rules! __list {
             ) -> $crate::$module::cusparseStatus_t;
         } {
         }
+        ($since_v13_5) {
+            "`cusparseSpMV_createDescr`: CUDA 13.5."
+            "cusparseSpMV_createDescr" "----------------aabbabb" [] [cusparseSpMV_createDescr] []
+            fn cusparseSpMV_createDescr(
+                descr: *mut $crate::$module::cusparseSpMVDescr_t,
+            ) -> $crate::$module::cusparseStatus_t;
+            "`cusparseSpMV_destroyDescr`: CUDA 13.5."
+            "cusparseSpMV_destroyDescr" "----------------aabbabb" [] [cusparseSpMV_destroyDescr] []
+            fn cusparseSpMV_destroyDescr(
+                descr: $crate::$module::cusparseSpMVDescr_t,
+            ) -> $crate::$module::cusparseStatus_t;
+            "`cusparseSpMVDescrSetParam`: CUDA 13.5."
+            "cusparseSpMVDescrSetParam" "----------------aabbabb" [] [cusparseSpMVDescrSetParam] []
+            fn cusparseSpMVDescrSetParam(
+                descr: $crate::$module::cusparseSpMVDescr_t, param: $crate::$module::cusparseApiParam_t,
+                data: *mut ::core::ffi::c_void, dataSize: usize,
+            ) -> $crate::$module::cusparseStatus_t;
+            "`cusparseSpMVDescrGetParam`: CUDA 13.5."
+            "cusparseSpMVDescrGetParam" "----------------aabbabb" [] [cusparseSpMVDescrGetParam] []
+            fn cusparseSpMVDescrGetParam(
+                descr: $crate::$module::cusparseSpMVDescr_t, param: $crate::$module::cusparseApiParam_t,
+                data: *mut ::core::ffi::c_void, dataSize: usize,
+            ) -> $crate::$module::cusparseStatus_t;
+            "`cusparseSpMVGeneric`: CUDA 13.5."
+            "cusparseSpMVGeneric" "----------------aabbabb" [] [cusparseSpMVGeneric] []
+            fn cusparseSpMVGeneric(
+                handle: $crate::$module::cusparseHandle_t, alpha: *const ::core::ffi::c_void,
+                matA: $crate::$module::cusparseConstSpMatDescr_t, vecX: $crate::$module::cusparseConstDnVecDescr_t,
+                beta: *const ::core::ffi::c_void, vecY: $crate::$module::cusparseConstDnVecDescr_t,
+                vecZ: $crate::$module::cusparseDnVecDescr_t, computeType: $crate::$module::cudaDataType,
+                descr: $crate::$module::cusparseSpMVDescr_t,
+            ) -> $crate::$module::cusparseStatus_t;
+            "`cusparseSpMVGeneric_bufferSize`: CUDA 13.5."
+            "cusparseSpMVGeneric_bufferSize" "----------------aabbabb" [] [cusparseSpMVGeneric_bufferSize] []
+            fn cusparseSpMVGeneric_bufferSize(
+                handle: $crate::$module::cusparseHandle_t, alpha: *const ::core::ffi::c_void,
+                matA: $crate::$module::cusparseConstSpMatDescr_t, vecX: $crate::$module::cusparseConstDnVecDescr_t,
+                beta: *const ::core::ffi::c_void, vecY: $crate::$module::cusparseConstDnVecDescr_t,
+                vecZ: $crate::$module::cusparseDnVecDescr_t, computeType: $crate::$module::cudaDataType,
+                descr: $crate::$module::cusparseSpMVDescr_t, bufferSize: *mut usize,
+            ) -> $crate::$module::cusparseStatus_t;
+            "`cusparseSpMVGeneric_preprocess`: CUDA 13.5."
+            "cusparseSpMVGeneric_preprocess" "----------------aabbabb" [] [cusparseSpMVGeneric_preprocess] []
+            fn cusparseSpMVGeneric_preprocess(
+                handle: $crate::$module::cusparseHandle_t, alpha: *const ::core::ffi::c_void,
+                matA: $crate::$module::cusparseConstSpMatDescr_t, vecX: $crate::$module::cusparseConstDnVecDescr_t,
+                beta: *const ::core::ffi::c_void, vecY: $crate::$module::cusparseConstDnVecDescr_t,
+                vecZ: $crate::$module::cusparseDnVecDescr_t, computeType: $crate::$module::cudaDataType,
+                descr: $crate::$module::cusparseSpMVDescr_t,
+            ) -> $crate::$module::cusparseStatus_t;
+            "`cusparseSpMatGetSizes`: CUDA 13.5."
+            "cusparseSpMatGetSizes" "----------------aabbabb" [] [cusparseSpMatGetSizes] []
+            fn cusparseSpMatGetSizes(
+                spMatDescr: $crate::$module::cusparseConstSpMatDescr_t,
+                sizes: *mut $crate::$module::cusparseSpMatSizes_t,
+            ) -> $crate::$module::cusparseStatus_t;
+            "`cusparseSpMatSetPointers`: CUDA 13.5."
+            "cusparseSpMatSetPointers" "----------------aabbabb" [] [cusparseSpMatSetPointers] []
+            fn cusparseSpMatSetPointers(
+                spMatDescr: $crate::$module::cusparseSpMatDescr_t,
+                pointers: *const $crate::$module::cusparseSpMatPointers_t,
+            ) -> $crate::$module::cusparseStatus_t;
+            "`cusparseSpMatGetPointers`: CUDA 13.5."
+            "cusparseSpMatGetPointers" "----------------aabbabb" [] [cusparseSpMatGetPointers] []
+            fn cusparseSpMatGetPointers(
+                spMatDescr: $crate::$module::cusparseSpMatDescr_t,
+                pointers: *mut $crate::$module::cusparseSpMatPointers_t,
+            ) -> $crate::$module::cusparseStatus_t;
+            "`cusparseSpMatConvertDescrCreate`: CUDA 13.5."
+            "cusparseSpMatConvertDescrCreate" "----------------aabbabb" [] [cusparseSpMatConvertDescrCreate] []
+            fn cusparseSpMatConvertDescrCreate(
+                descr: *mut $crate::$module::cusparseSpMatConvertDescr_t,
+            ) -> $crate::$module::cusparseStatus_t;
+            "`cusparseSpMatConvertDescrDestroy`: CUDA 13.5."
+            "cusparseSpMatConvertDescrDestroy" "----------------aabbabb" [] [cusparseSpMatConvertDescrDestroy] []
+            fn cusparseSpMatConvertDescrDestroy(
+                descr: $crate::$module::cusparseSpMatConvertDescr_t,
+            ) -> $crate::$module::cusparseStatus_t;
+            "`cusparseSpMatConvert_bufferSize`: CUDA 13.5."
+            "cusparseSpMatConvert_bufferSize" "----------------aabbabb" [] [cusparseSpMatConvert_bufferSize] []
+            fn cusparseSpMatConvert_bufferSize(
+                handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
+                sourceDescr: $crate::$module::cusparseConstSpMatDescr_t,
+                targetDescr: $crate::$module::cusparseSpMatDescr_t, copyValues: $crate::$module::cusparseAction_t,
+                alg: $crate::$module::cusparseSpMatConvertAlg_t,
+                convertDescr: $crate::$module::cusparseSpMatConvertDescr_t, bufferSize: *mut usize,
+            ) -> $crate::$module::cusparseStatus_t;
+            "`cusparseSpMatConvert_analysis`: CUDA 13.5."
+            "cusparseSpMatConvert_analysis" "----------------aabbabb" [] [cusparseSpMatConvert_analysis] []
+            fn cusparseSpMatConvert_analysis(
+                handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
+                sourceDescr: $crate::$module::cusparseConstSpMatDescr_t,
+                targetDescr: $crate::$module::cusparseSpMatDescr_t, copyValues: $crate::$module::cusparseAction_t,
+                alg: $crate::$module::cusparseSpMatConvertAlg_t,
+                convertDescr: $crate::$module::cusparseSpMatConvertDescr_t, externalBuffer: *mut ::core::ffi::c_void,
+            ) -> $crate::$module::cusparseStatus_t;
+            "`cusparseSpMatConvert`: CUDA 13.5."
+            "cusparseSpMatConvert" "----------------aabbabb" [] [cusparseSpMatConvert] []
+            fn cusparseSpMatConvert(
+                handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
+                sourceDescr: $crate::$module::cusparseConstSpMatDescr_t,
+                targetDescr: $crate::$module::cusparseSpMatDescr_t, copyValues: $crate::$module::cusparseAction_t,
+                alg: $crate::$module::cusparseSpMatConvertAlg_t,
+                convertDescr: $crate::$module::cusparseSpMatConvertDescr_t, externalBuffer: *mut ::core::ffi::c_void,
+            ) -> $crate::$module::cusparseStatus_t;
+        } {
+        }
+        (all($since_v13_1, not($since_v13_3))) {
+            "`cusparseSpMVOp_bufferSize`: CUDA 13.1-13.2."
+            "cusparseSpMVOp_bufferSize" "------------aaaaaabc---" [] [cusparseSpMVOp_bufferSize] []
+            fn cusparseSpMVOp_bufferSize(
+                handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
+                matA: $crate::$module::cusparseConstSpMatDescr_t, vecX: $crate::$module::cusparseConstDnVecDescr_t,
+                vecY: $crate::$module::cusparseDnVecDescr_t, vecZ: $crate::$module::cusparseDnVecDescr_t,
+                computeType: $crate::$module::cudaDataType, bufferSize: *mut usize,
+            ) -> $crate::$module::cusparseStatus_t;
+            "`cusparseSpMVOp_createDescr`: CUDA 13.1-13.2."
+            "cusparseSpMVOp_createDescr" "------------aaaaaabc---" [] [cusparseSpMVOp_createDescr] []
+            fn cusparseSpMVOp_createDescr(
+                handle: $crate::$module::cusparseHandle_t, desc: *mut $crate::$module::cusparseSpMVOpDescr_t,
+                opA: $crate::$module::cusparseOperation_t, matA: $crate::$module::cusparseConstSpMatDescr_t,
+                vecX: $crate::$module::cusparseConstDnVecDescr_t, vecY: $crate::$module::cusparseDnVecDescr_t,
+                vecZ: $crate::$module::cusparseDnVecDescr_t, computeType: $crate::$module::cudaDataType,
+                buffer: *mut ::core::ffi::c_void,
+            ) -> $crate::$module::cusparseStatus_t;
+        } {
+        }
+        ($since_v13_3) {
+            "`cusparseSpMVOp_bufferSize`: CUDA 13.3-13.5."
+            "cusparseSpMVOp_bufferSize" "------------aaaaaabc---" [] [cusparseSpMVOp_bufferSize] []
+            fn cusparseSpMVOp_bufferSize(
+                handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
+                matA: $crate::$module::cusparseConstSpMatDescr_t, vecX: $crate::$module::cusparseConstDnVecDescr_t,
+                vecY: $crate::$module::cusparseDnVecDescr_t, vecZ: $crate::$module::cusparseDnVecDescr_t,
+                computeType: $crate::$module::cudaDataType, alg: $crate::$module::cusparseSpMVOpAlg_t,
+                bufferSize: *mut usize,
+            ) -> $crate::$module::cusparseStatus_t;
+            "`cusparseSpMVOp_createDescr`: CUDA 13.3-13.5."
+            "cusparseSpMVOp_createDescr" "------------aaaaaabc---" [] [cusparseSpMVOp_createDescr] []
+            fn cusparseSpMVOp_createDescr(
+                handle: $crate::$module::cusparseHandle_t, desc: *mut $crate::$module::cusparseSpMVOpDescr_t,
+                opA: $crate::$module::cusparseOperation_t, matA: $crate::$module::cusparseConstSpMatDescr_t,
+                vecX: $crate::$module::cusparseConstDnVecDescr_t, vecY: $crate::$module::cusparseDnVecDescr_t,
+                vecZ: $crate::$module::cusparseDnVecDescr_t, computeType: $crate::$module::cudaDataType,
+                alg: $crate::$module::cusparseSpMVOpAlg_t, buffer: *mut ::core::ffi::c_void,
+            ) -> $crate::$module::cusparseStatus_t;
+            "`cusparseSpGEAM_createDescr`: CUDA 13.3-13.5."
+            "cusparseSpGEAM_createDescr" "--------------aaaabbabb" [] [cusparseSpGEAM_createDescr] []
+            fn cusparseSpGEAM_createDescr(
+                descr: *mut $crate::$module::cusparseSpGEAMDescr_t,
+            ) -> $crate::$module::cusparseStatus_t;
+            "`cusparseSpGEAM_destroyDescr`: CUDA 13.3-13.5."
+            "cusparseSpGEAM_destroyDescr" "--------------aaaabbabb" [] [cusparseSpGEAM_destroyDescr] []
+            fn cusparseSpGEAM_destroyDescr(
+                descr: $crate::$module::cusparseSpGEAMDescr_t,
+            ) -> $crate::$module::cusparseStatus_t;
+            "`cusparseSpGEAM_bufferSize`: CUDA 13.3-13.5."
+            "cusparseSpGEAM_bufferSize" "--------------aaaabbabb" [] [cusparseSpGEAM_bufferSize] []
+            fn cusparseSpGEAM_bufferSize(
+                handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
+                opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
+                matA: $crate::$module::cusparseSpMatDescr_t, beta: *const ::core::ffi::c_void,
+                matB: $crate::$module::cusparseSpMatDescr_t, matC: $crate::$module::cusparseSpMatDescr_t,
+                computeType: $crate::$module::cudaDataType, alg: $crate::$module::cusparseSpGEAMAlg_t,
+                spgeamDescr: $crate::$module::cusparseSpGEAMDescr_t, bufferSize: *mut usize,
+            ) -> $crate::$module::cusparseStatus_t;
+            "`cusparseSpGEAM_nnz`: CUDA 13.3-13.5."
+            "cusparseSpGEAM_nnz" "--------------aaaabbabb" [] [cusparseSpGEAM_nnz] []
+            fn cusparseSpGEAM_nnz(
+                handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
+                opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
+                matA: $crate::$module::cusparseSpMatDescr_t, beta: *const ::core::ffi::c_void,
+                matB: $crate::$module::cusparseSpMatDescr_t, matC: $crate::$module::cusparseSpMatDescr_t,
+                computeType: $crate::$module::cudaDataType, alg: $crate::$module::cusparseSpGEAMAlg_t,
+                spgeamDescr: $crate::$module::cusparseSpGEAMDescr_t, externalBuffer: *mut ::core::ffi::c_void,
+            ) -> $crate::$module::cusparseStatus_t;
+            "`cusparseSpGEAM`: CUDA 13.3-13.5."
+            "cusparseSpGEAM" "--------------aaaabbabb" [] [cusparseSpGEAM] []
+            fn cusparseSpGEAM(
+                handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
+                opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
+                matA: $crate::$module::cusparseSpMatDescr_t, beta: *const ::core::ffi::c_void,
+                matB: $crate::$module::cusparseSpMatDescr_t, matC: $crate::$module::cusparseSpMatDescr_t,
+                computeType: $crate::$module::cudaDataType, alg: $crate::$module::cusparseSpGEAMAlg_t,
+                spgeamDescr: $crate::$module::cusparseSpGEAMDescr_t, externalBuffer: *mut ::core::ffi::c_void,
+            ) -> $crate::$module::cusparseStatus_t;
+        } {
+        }
         (all($since_v12_0, not($since_v13_2))) {
-            "`cusparseSpGEMMreuse_workEstimation`: CUDA 12.0-13.2."
-            "cusparseSpGEMMreuse_workEstimation" "aaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_workEstimation] []
+            "`cusparseSpGEMMreuse_workEstimation`: CUDA 12.0-13.5."
+            "cusparseSpGEMMreuse_workEstimation" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_workEstimation] []
             fn cusparseSpGEMMreuse_workEstimation(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, matA: $crate::$module::cusparseConstSpMatDescr_t,
@@ -7071,8 +7309,8 @@ macro_rules! __list {
                 alg: $crate::$module::cusparseSpGEMMAlg_t, spgemmDescr: $crate::$module::cusparseSpGEMMDescr_t,
                 bufferSize1: *mut usize, externalBuffer1: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpGEMMreuse_nnz`: CUDA 12.0-13.2."
-            "cusparseSpGEMMreuse_nnz" "aaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_nnz] []
+            "`cusparseSpGEMMreuse_nnz`: CUDA 12.0-13.5."
+            "cusparseSpGEMMreuse_nnz" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_nnz] []
             fn cusparseSpGEMMreuse_nnz(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, matA: $crate::$module::cusparseConstSpMatDescr_t,
@@ -7082,8 +7320,8 @@ macro_rules! __list {
                 externalBuffer3: *mut ::core::ffi::c_void, bufferSize4: *mut usize,
                 externalBuffer4: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpGEMMreuse_copy`: CUDA 12.0-13.2."
-            "cusparseSpGEMMreuse_copy" "aaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_copy] []
+            "`cusparseSpGEMMreuse_copy`: CUDA 12.0-13.5."
+            "cusparseSpGEMMreuse_copy" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_copy] []
             fn cusparseSpGEMMreuse_copy(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, matA: $crate::$module::cusparseConstSpMatDescr_t,
@@ -7091,8 +7329,8 @@ macro_rules! __list {
                 alg: $crate::$module::cusparseSpGEMMAlg_t, spgemmDescr: $crate::$module::cusparseSpGEMMDescr_t,
                 bufferSize5: *mut usize, externalBuffer5: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpGEMMreuse_compute`: CUDA 12.0-13.2."
-            "cusparseSpGEMMreuse_compute" "aaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_compute] []
+            "`cusparseSpGEMMreuse_compute`: CUDA 12.0-13.5."
+            "cusparseSpGEMMreuse_compute" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_compute] []
             fn cusparseSpGEMMreuse_compute(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -7101,8 +7339,8 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, alg: $crate::$module::cusparseSpGEMMAlg_t,
                 spgemmDescr: $crate::$module::cusparseSpGEMMDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMMOp_createPlan`: CUDA 12.0-13.2."
-            "cusparseSpMMOp_createPlan" "aaaaaaaaaaaaaa" [] [cusparseSpMMOp_createPlan] []
+            "`cusparseSpMMOp_createPlan`: CUDA 12.0-13.5."
+            "cusparseSpMMOp_createPlan" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMMOp_createPlan] []
             fn cusparseSpMMOp_createPlan(
                 handle: $crate::$module::cusparseHandle_t, plan: *mut $crate::$module::cusparseSpMMOpPlan_t,
                 opA: $crate::$module::cusparseOperation_t, opB: $crate::$module::cusparseOperation_t,
@@ -7116,8 +7354,8 @@ macro_rules! __list {
         } {
         }
         ($since_v13_2) {
-            "`cusparseSpGEMMreuse_workEstimation`: CUDA 12.0-13.2."
-            "cusparseSpGEMMreuse_workEstimation" "aaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_workEstimation] [deprecated]
+            "`cusparseSpGEMMreuse_workEstimation`: CUDA 12.0-13.5."
+            "cusparseSpGEMMreuse_workEstimation" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_workEstimation] [deprecated]
             fn cusparseSpGEMMreuse_workEstimation(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, matA: $crate::$module::cusparseConstSpMatDescr_t,
@@ -7125,8 +7363,8 @@ macro_rules! __list {
                 alg: $crate::$module::cusparseSpGEMMAlg_t, spgemmDescr: $crate::$module::cusparseSpGEMMDescr_t,
                 bufferSize1: *mut usize, externalBuffer1: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpGEMMreuse_nnz`: CUDA 12.0-13.2."
-            "cusparseSpGEMMreuse_nnz" "aaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_nnz] [deprecated]
+            "`cusparseSpGEMMreuse_nnz`: CUDA 12.0-13.5."
+            "cusparseSpGEMMreuse_nnz" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_nnz] [deprecated]
             fn cusparseSpGEMMreuse_nnz(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, matA: $crate::$module::cusparseConstSpMatDescr_t,
@@ -7136,8 +7374,8 @@ macro_rules! __list {
                 externalBuffer3: *mut ::core::ffi::c_void, bufferSize4: *mut usize,
                 externalBuffer4: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpGEMMreuse_copy`: CUDA 12.0-13.2."
-            "cusparseSpGEMMreuse_copy" "aaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_copy] [deprecated]
+            "`cusparseSpGEMMreuse_copy`: CUDA 12.0-13.5."
+            "cusparseSpGEMMreuse_copy" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_copy] [deprecated]
             fn cusparseSpGEMMreuse_copy(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, matA: $crate::$module::cusparseConstSpMatDescr_t,
@@ -7145,8 +7383,8 @@ macro_rules! __list {
                 alg: $crate::$module::cusparseSpGEMMAlg_t, spgemmDescr: $crate::$module::cusparseSpGEMMDescr_t,
                 bufferSize5: *mut usize, externalBuffer5: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpGEMMreuse_compute`: CUDA 12.0-13.2."
-            "cusparseSpGEMMreuse_compute" "aaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_compute] [deprecated]
+            "`cusparseSpGEMMreuse_compute`: CUDA 12.0-13.5."
+            "cusparseSpGEMMreuse_compute" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpGEMMreuse_compute] [deprecated]
             fn cusparseSpGEMMreuse_compute(
                 handle: $crate::$module::cusparseHandle_t, opA: $crate::$module::cusparseOperation_t,
                 opB: $crate::$module::cusparseOperation_t, alpha: *const ::core::ffi::c_void,
@@ -7155,8 +7393,8 @@ macro_rules! __list {
                 computeType: $crate::$module::cudaDataType, alg: $crate::$module::cusparseSpGEMMAlg_t,
                 spgemmDescr: $crate::$module::cusparseSpGEMMDescr_t,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMMOp_createPlan`: CUDA 12.0-13.2."
-            "cusparseSpMMOp_createPlan" "aaaaaaaaaaaaaa" [] [cusparseSpMMOp_createPlan] [deprecated]
+            "`cusparseSpMMOp_createPlan`: CUDA 12.0-13.5."
+            "cusparseSpMMOp_createPlan" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMMOp_createPlan] [deprecated]
             fn cusparseSpMMOp_createPlan(
                 handle: $crate::$module::cusparseHandle_t, plan: *mut $crate::$module::cusparseSpMMOpPlan_t,
                 opA: $crate::$module::cusparseOperation_t, opB: $crate::$module::cusparseOperation_t,
@@ -7167,26 +7405,26 @@ macro_rules! __list {
                 mulOperationBufferSize: usize, epilogueLtoirBuffer: *const ::core::ffi::c_void,
                 epilogueBufferSize: usize, SpMMWorkspaceSize: *mut usize,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMMOp`: CUDA 11.7-13.2."
-            "cusparseSpMMOp" "aaaaaaaaaaaaaa" [] [cusparseSpMMOp] [deprecated]
+            "`cusparseSpMMOp`: CUDA 11.7-13.5."
+            "cusparseSpMMOp" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMMOp] [deprecated]
             fn cusparseSpMMOp(
                 plan: $crate::$module::cusparseSpMMOpPlan_t, externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMMOp_destroyPlan`: CUDA 11.7-13.2."
-            "cusparseSpMMOp_destroyPlan" "aaaaaaaaaaaaaa" [] [cusparseSpMMOp_destroyPlan] [deprecated]
+            "`cusparseSpMMOp_destroyPlan`: CUDA 11.7-13.5."
+            "cusparseSpMMOp_destroyPlan" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMMOp_destroyPlan] [deprecated]
             fn cusparseSpMMOp_destroyPlan(
                 plan: $crate::$module::cusparseSpMMOpPlan_t,
             ) -> $crate::$module::cusparseStatus_t;
         } {
         }
         (not($since_v13_2)) {
-            "`cusparseSpMMOp`: CUDA 11.7-13.2."
-            "cusparseSpMMOp" "aaaaaaaaaaaaaa" [] [cusparseSpMMOp] []
+            "`cusparseSpMMOp`: CUDA 11.7-13.5."
+            "cusparseSpMMOp" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMMOp] []
             fn cusparseSpMMOp(
                 plan: $crate::$module::cusparseSpMMOpPlan_t, externalBuffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::cusparseStatus_t;
-            "`cusparseSpMMOp_destroyPlan`: CUDA 11.7-13.2."
-            "cusparseSpMMOp_destroyPlan" "aaaaaaaaaaaaaa" [] [cusparseSpMMOp_destroyPlan] []
+            "`cusparseSpMMOp_destroyPlan`: CUDA 11.7-13.5."
+            "cusparseSpMMOp_destroyPlan" "aaaaaaaaaaaaaaaaaaaaaaa" [] [cusparseSpMMOp_destroyPlan] []
             fn cusparseSpMMOp_destroyPlan(
                 plan: $crate::$module::cusparseSpMMOpPlan_t,
             ) -> $crate::$module::cusparseStatus_t;
@@ -7194,12 +7432,12 @@ macro_rules! __list {
         }
         (not($since_v12_1)) {
             "`cusparseSetColorAlgs`: CUDA 11.7-12.0."
-            "cusparseSetColorAlgs" "aaa-----------" [] [cusparseSetColorAlgs] []
+            "cusparseSetColorAlgs" "aaa--------------aaaaaa" [] [cusparseSetColorAlgs] []
             fn cusparseSetColorAlgs(
                 info: $crate::$module::cusparseColorInfo_t, alg: $crate::$module::cusparseColorAlg_t,
             ) -> $crate::$module::cusparseStatus_t;
             "`cusparseGetColorAlgs`: CUDA 11.7-12.0."
-            "cusparseGetColorAlgs" "aaa-----------" [] [cusparseGetColorAlgs] []
+            "cusparseGetColorAlgs" "aaa--------------aaaaaa" [] [cusparseGetColorAlgs] []
             fn cusparseGetColorAlgs(
                 info: $crate::$module::cusparseColorInfo_t, alg: *mut $crate::$module::cusparseColorAlg_t,
             ) -> $crate::$module::cusparseStatus_t;

@@ -2,93 +2,93 @@
 
 //! The members of each enum, as `(cfg predicate) module of constants.rs "doc" [names]`.
 
-enumeration! { in_11_7_to_13_2::cusparseStatus_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusparseStatus_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUSPARSE_STATUS_SUCCESS, CUSPARSE_STATUS_NOT_INITIALIZED, CUSPARSE_STATUS_ALLOC_FAILED,
         CUSPARSE_STATUS_INVALID_VALUE, CUSPARSE_STATUS_ARCH_MISMATCH, CUSPARSE_STATUS_MAPPING_ERROR,
         CUSPARSE_STATUS_EXECUTION_FAILED, CUSPARSE_STATUS_INTERNAL_ERROR, CUSPARSE_STATUS_MATRIX_TYPE_NOT_SUPPORTED,
         CUSPARSE_STATUS_ZERO_PIVOT, CUSPARSE_STATUS_NOT_SUPPORTED, CUSPARSE_STATUS_INSUFFICIENT_RESOURCES,
     ]
 }
-status!(in_11_7_to_13_2::cusparseStatus_t);
+status!(in_11_7_to_13_5::cusparseStatus_t);
 
-enumeration! { in_11_7_to_13_2::cusparsePointerMode_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusparsePointerMode_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSPARSE_POINTER_MODE_HOST, CUSPARSE_POINTER_MODE_DEVICE]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSPARSE_POINTER_MODE_HOST, CUSPARSE_POINTER_MODE_DEVICE]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseAction_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusparseAction_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSPARSE_ACTION_SYMBOLIC, CUSPARSE_ACTION_NUMERIC]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSPARSE_ACTION_SYMBOLIC, CUSPARSE_ACTION_NUMERIC]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseMatrixType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusparseMatrixType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUSPARSE_MATRIX_TYPE_GENERAL, CUSPARSE_MATRIX_TYPE_SYMMETRIC, CUSPARSE_MATRIX_TYPE_HERMITIAN,
         CUSPARSE_MATRIX_TYPE_TRIANGULAR,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseFillMode_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusparseFillMode_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSPARSE_FILL_MODE_LOWER, CUSPARSE_FILL_MODE_UPPER]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSPARSE_FILL_MODE_LOWER, CUSPARSE_FILL_MODE_UPPER]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseDiagType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusparseDiagType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSPARSE_DIAG_TYPE_NON_UNIT, CUSPARSE_DIAG_TYPE_UNIT]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSPARSE_DIAG_TYPE_NON_UNIT, CUSPARSE_DIAG_TYPE_UNIT]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseIndexBase_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusparseIndexBase_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSPARSE_INDEX_BASE_ZERO, CUSPARSE_INDEX_BASE_ONE]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSPARSE_INDEX_BASE_ZERO, CUSPARSE_INDEX_BASE_ONE]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseOperation_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusparseOperation_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUSPARSE_OPERATION_NON_TRANSPOSE, CUSPARSE_OPERATION_TRANSPOSE, CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseDirection_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusparseDirection_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSPARSE_DIRECTION_ROW, CUSPARSE_DIRECTION_COLUMN]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSPARSE_DIRECTION_ROW, CUSPARSE_DIRECTION_COLUMN]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseSolvePolicy_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusparseSolvePolicy_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSPARSE_SOLVE_POLICY_NO_LEVEL, CUSPARSE_SOLVE_POLICY_USE_LEVEL]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSPARSE_SOLVE_POLICY_NO_LEVEL, CUSPARSE_SOLVE_POLICY_USE_LEVEL]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseColorAlg_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusparseColorAlg_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSPARSE_COLOR_ALG0, CUSPARSE_COLOR_ALG1]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSPARSE_COLOR_ALG0, CUSPARSE_COLOR_ALG1]
 }
 
-enumeration! { in_11_7_to_13_2::libraryPropertyType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::libraryPropertyType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [MAJOR_VERSION, MINOR_VERSION, PATCH_LEVEL]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseCsr2CscAlg_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusparseCsr2CscAlg_t as u32, u64;
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [CUSPARSE_CSR2CSC_ALG_DEFAULT]
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [CUSPARSE_CSR2CSC_ALG_DEFAULT]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSPARSE_CSR2CSC_ALG1]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSPARSE_CSR2CSC_ALG1]
     (any(feature = "v11_7", feature = "v11_8"))
     in_11_7_to_11_8 "CUDA 11.7-11.8." [CUSPARSE_CSR2CSC_ALG2]
 }
 
-enumeration! { in_11_7_to_13_2::cudaDataType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cudaDataType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUDA_R_16F, CUDA_C_16F, CUDA_R_16BF, CUDA_C_16BF, CUDA_R_32F, CUDA_C_32F, CUDA_R_64F, CUDA_C_64F, CUDA_R_4I,
         CUDA_C_4I, CUDA_R_4U, CUDA_C_4U, CUDA_R_8I, CUDA_C_8I, CUDA_R_8U, CUDA_C_8U, CUDA_R_16I, CUDA_C_16I,
         CUDA_R_16U, CUDA_C_16U, CUDA_R_32I, CUDA_C_32I, CUDA_R_32U, CUDA_C_32U, CUDA_R_64I, CUDA_C_64I, CUDA_R_64U,
@@ -97,131 +97,272 @@ enumeration! { in_11_7_to_13_2::cudaDataType_t as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [CUDA_R_8F_E4M3]
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [CUDA_R_8F_E4M3]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CUDA_R_8F_UE4M3]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CUDA_R_8F_UE4M3]
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [CUDA_R_8F_E5M2]
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [CUDA_R_8F_E5M2]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [CUDA_R_8F_UE8M0, CUDA_R_6F_E2M3, CUDA_R_6F_E3M2, CUDA_R_4F_E2M1]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [CUDA_R_8F_UE8M0, CUDA_R_6F_E2M3, CUDA_R_6F_E3M2, CUDA_R_4F_E2M1]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [CUDA_R_8F_UE5M3]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseFormat_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusparseFormat_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUSPARSE_FORMAT_CSR, CUSPARSE_FORMAT_CSC, CUSPARSE_FORMAT_COO, CUSPARSE_FORMAT_BLOCKED_ELL,
     ]
     (any(
         feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
     ))
-    in_12_1_to_13_2 "CUDA 12.1-13.2." [CUSPARSE_FORMAT_BSR, CUSPARSE_FORMAT_SLICED_ELLPACK]
+    in_12_1_to_13_5 "CUDA 12.1-13.5." [CUSPARSE_FORMAT_BSR, CUSPARSE_FORMAT_SLICED_ELLPACK]
     (any(feature = "v11_7", feature = "v11_8"))
     in_11_7_to_11_8 "CUDA 11.7-11.8." [CUSPARSE_FORMAT_COO_AOS]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseOrder_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusparseOrder_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSPARSE_ORDER_COL, CUSPARSE_ORDER_ROW]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSPARSE_ORDER_COL, CUSPARSE_ORDER_ROW]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseIndexType_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusparseIndexType_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSPARSE_INDEX_16U, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_64I]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSPARSE_INDEX_16U, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_64I]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseSpMatAttribute_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusparseSpMatAttribute_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSPARSE_SPMAT_FILL_MODE, CUSPARSE_SPMAT_DIAG_TYPE]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSPARSE_SPMAT_FILL_MODE, CUSPARSE_SPMAT_DIAG_TYPE]
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [CUSPARSE_SPMAT_STORAGE, CUSPARSE_SPMAT_SYMMETRY_TYPE]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseSparseToDenseAlg_t as u32, u64;
-    (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSPARSE_SPARSETODENSE_ALG_DEFAULT]
+#[cfg(any(
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    )),
+))]
+enumeration! { in_13_5::cusparseSpMatStorage_t as u32, u64;
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [CUSPARSE_STORE_FULL, CUSPARSE_STORE_LOWER, CUSPARSE_STORE_UPPER]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseDenseToSparseAlg_t as u32, u64;
-    (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSPARSE_DENSETOSPARSE_ALG_DEFAULT]
+#[cfg(any(
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    )),
+))]
+enumeration! { in_13_5::cusparseSymmetryType_t as u32, u64;
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [CUSPARSE_GENERAL, CUSPARSE_SYMMETRIC, CUSPARSE_HERMITIAN]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseSpMVAlg_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusparseSparseToDenseAlg_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSPARSE_SPARSETODENSE_ALG_DEFAULT]
+}
+
+enumeration! { in_11_7_to_13_5::cusparseDenseToSparseAlg_t as u32, u64;
+    (all())
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSPARSE_DENSETOSPARSE_ALG_DEFAULT]
+}
+
+enumeration! { in_11_7_to_13_5::cusparseSpMVAlg_t as u32, u64;
+    (all())
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUSPARSE_SPMV_ALG_DEFAULT, CUSPARSE_SPMV_CSR_ALG1, CUSPARSE_SPMV_CSR_ALG2, CUSPARSE_SPMV_COO_ALG1,
         CUSPARSE_SPMV_COO_ALG2,
     ]
     (any(
         feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
     ))
-    in_12_1_to_13_2 "CUDA 12.1-13.2." [CUSPARSE_SPMV_SELL_ALG1]
+    in_12_1_to_13_5 "CUDA 12.1-13.5." [CUSPARSE_SPMV_SELL_ALG1]
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [CUSPARSE_SPMV_BSR_ALG1]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [CUSPARSE_SPMV_BSR_ALG1]
     (any(feature = "v11_7", feature = "v11_8"))
     in_11_7_to_11_8 "CUDA 11.7-11.8." [
         CUSPARSE_MV_ALG_DEFAULT, CUSPARSE_COOMV_ALG, CUSPARSE_CSRMV_ALG1, CUSPARSE_CSRMV_ALG2,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseSpSVAlg_t as u32, u64;
+#[cfg(any(
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    )),
+))]
+enumeration! { in_13_5::cusparseApiParam_t as u32, u64;
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [CUSPARSE_PARAM_OP, CUSPARSE_PARAM_ALG, CUSPARSE_PARAM_BUFFER]
+}
+
+#[cfg(any(
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+enumeration! { in_13_3_to_13_5::cusparseSpMVOpAlg_t as u32, u64;
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [CUSPARSE_SPMVOP_ALG_DEFAULT, CUSPARSE_SPMVOP_ALG1, CUSPARSE_SPMVOP_ALG2]
+}
+
+#[cfg(any(
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    )),
+))]
+enumeration! { in_13_5::cusparseSpMatConvertAlg_t as u32, u64;
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [CUSPARSE_SPMAT_CONVERT_ALG_DEFAULT]
+}
+
+enumeration! { in_11_7_to_13_5::cusparseSpSVAlg_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSPARSE_SPSV_ALG_DEFAULT]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSPARSE_SPSV_ALG_DEFAULT]
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [CUSPARSE_SPSV_ALG1, CUSPARSE_SPSV_ALG2]
 }
 
 #[cfg(any(
     feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
 ))]
-enumeration! { in_12_1_to_13_2::cusparseSpSVUpdate_t as u32, u64;
+enumeration! { in_12_1_to_13_5::cusparseSpSVUpdate_t as u32, u64;
     (any(
         feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
     ))
-    in_12_1_to_13_2 "CUDA 12.1-13.2." [CUSPARSE_SPSV_UPDATE_GENERAL, CUSPARSE_SPSV_UPDATE_DIAGONAL]
+    in_12_1_to_13_5 "CUDA 12.1-13.5." [CUSPARSE_SPSV_UPDATE_GENERAL, CUSPARSE_SPSV_UPDATE_DIAGONAL]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseSpSMAlg_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusparseSpSMAlg_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSPARSE_SPSM_ALG_DEFAULT]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSPARSE_SPSM_ALG_DEFAULT]
 }
 
 #[cfg(any(
@@ -233,11 +374,14 @@ enumeration! { in_11_7_to_13_2::cusparseSpSMAlg_t as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )),
 ))]
-enumeration! { in_12_4_to_13_2::cusparseSpSMUpdate_t as u32, u64;
+enumeration! { in_12_4_to_13_5::cusparseSpSMUpdate_t as u32, u64;
     (any(
         feature = "v12_4",
         feature = "v12_5",
@@ -247,16 +391,19 @@ enumeration! { in_12_4_to_13_2::cusparseSpSMUpdate_t as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         )),
     ))
-    in_12_4_to_13_2 "CUDA 12.4-13.2." [CUSPARSE_SPSM_UPDATE_GENERAL, CUSPARSE_SPSM_UPDATE_DIAGONAL]
+    in_12_4_to_13_5 "CUDA 12.4-13.5." [CUSPARSE_SPSM_UPDATE_GENERAL, CUSPARSE_SPSM_UPDATE_DIAGONAL]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseSpMMAlg_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusparseSpMMAlg_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUSPARSE_SPMM_ALG_DEFAULT, CUSPARSE_SPMM_COO_ALG1, CUSPARSE_SPMM_COO_ALG2, CUSPARSE_SPMM_COO_ALG3,
         CUSPARSE_SPMM_COO_ALG4, CUSPARSE_SPMM_CSR_ALG1, CUSPARSE_SPMM_CSR_ALG2, CUSPARSE_SPMM_CSR_ALG3,
         CUSPARSE_SPMM_BLOCKED_ELL_ALG1,
@@ -268,39 +415,66 @@ enumeration! { in_11_7_to_13_2::cusparseSpMMAlg_t as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5",
         )),
     ))
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [CUSPARSE_SPMM_BSR_ALG1]
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [CUSPARSE_SPMM_BSR_ALG1]
     (any(feature = "v11_7", feature = "v11_8"))
     in_11_7_to_11_8 "CUDA 11.7-11.8." [
         CUSPARSE_MM_ALG_DEFAULT, CUSPARSE_COOMM_ALG1, CUSPARSE_COOMM_ALG2, CUSPARSE_COOMM_ALG3, CUSPARSE_CSRMM_ALG1,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseSpGEMMAlg_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusparseSpGEMMAlg_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         CUSPARSE_SPGEMM_DEFAULT, CUSPARSE_SPGEMM_CSR_ALG_DETERMINITIC, CUSPARSE_SPGEMM_CSR_ALG_NONDETERMINITIC,
     ]
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [CUSPARSE_SPGEMM_ALG1, CUSPARSE_SPGEMM_ALG2, CUSPARSE_SPGEMM_ALG3]
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [CUSPARSE_SPGEMM_ALG1, CUSPARSE_SPGEMM_ALG2, CUSPARSE_SPGEMM_ALG3]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseSDDMMAlg_t as u32, u64;
-    (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSPARSE_SDDMM_ALG_DEFAULT]
+#[cfg(any(
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+enumeration! { in_13_3_to_13_5::cusparseSpGEAMAlg_t as u32, u64;
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [CUSPARSE_SPGEAM_ALG_DEFAULT, CUSPARSE_SPGEAM_ALG1]
 }
 
-enumeration! { in_11_7_to_13_2::cusparseSpMMOpAlg_t as u32, u64;
+enumeration! { in_11_7_to_13_5::cusparseSDDMMAlg_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [CUSPARSE_SPMM_OP_ALG_DEFAULT]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSPARSE_SDDMM_ALG_DEFAULT]
+}
+
+enumeration! { in_11_7_to_13_5::cusparseSpMMOpAlg_t as u32, u64;
+    (all())
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [CUSPARSE_SPMM_OP_ALG_DEFAULT]
 }
 
 #[cfg(any(feature = "v11_7", feature = "v11_8"))]

@@ -3,204 +3,204 @@
 //! The C types, with compile-time assertions of each struct's and union's layout. Each type is declared once, in a
 //! module for the releases that share it.
 
-pub mod in_11_7_to_13_2 {
+pub mod in_11_7_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct cusparseContext {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cusparseHandle_t = *mut cusparseContext;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct cusparseMatDescr {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cusparseMatDescr_t = *mut cusparseMatDescr;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct bsrsv2Info {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type bsrsv2Info_t = *mut bsrsv2Info;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct bsrsm2Info {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type bsrsm2Info_t = *mut bsrsm2Info;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct csric02Info {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type csric02Info_t = *mut csric02Info;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct bsric02Info {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type bsric02Info_t = *mut bsric02Info;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct csrilu02Info {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type csrilu02Info_t = *mut csrilu02Info;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct bsrilu02Info {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type bsrilu02Info_t = *mut bsrilu02Info;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct csru2csrInfo {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type csru2csrInfo_t = *mut csru2csrInfo;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct cusparseColorInfo {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cusparseColorInfo_t = *mut cusparseColorInfo;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct pruneInfo {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type pruneInfo_t = *mut pruneInfo;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[must_use]
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseStatus_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparsePointerMode_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseAction_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseMatrixType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseFillMode_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseDiagType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseIndexBase_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseOperation_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseDirection_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseSolvePolicy_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseColorAlg_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct libraryPropertyType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::libraryPropertyType_t as libraryPropertyType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::libraryPropertyType_t as libraryPropertyType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct CUstream_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cudaStream_t = *mut CUstream_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cusparseLoggerCallback_t = ::core::option::Option<unsafe extern "system" fn(::core::ffi::c_int, *const ::core::ffi::c_char, *const ::core::ffi::c_char)>;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct FILE {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C, align(8))]
     #[derive(Clone, Copy, Debug)]
     pub struct float2 {
@@ -210,13 +210,13 @@ pub mod in_11_7_to_13_2 {
     record!(struct float2);
     layout!(float2, size 8, align 8, [x @ 0, y @ 4]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cuFloatComplex = float2;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cuComplex = cuFloatComplex;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C, align(16))]
     #[derive(Clone, Copy, Debug)]
     pub struct double2 {
@@ -226,163 +226,163 @@ pub mod in_11_7_to_13_2 {
     record!(struct double2);
     layout!(double2, size 16, align 16, [x @ 0, y @ 8]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cuDoubleComplex = double2;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseCsr2CscAlg_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cudaDataType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::cudaDataType_t as cudaDataType;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::cudaDataType_t as cudaDataType;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseFormat_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseOrder_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseIndexType_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct cusparseSpVecDescr {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cusparseSpVecDescr_t = *mut cusparseSpVecDescr;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct cusparseDnVecDescr {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cusparseDnVecDescr_t = *mut cusparseDnVecDescr;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct cusparseSpMatDescr {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cusparseSpMatDescr_t = *mut cusparseSpMatDescr;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct cusparseDnMatDescr {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cusparseDnMatDescr_t = *mut cusparseDnMatDescr;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseSpMatAttribute_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseSparseToDenseAlg_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseDenseToSparseAlg_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseSpMVAlg_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseSpSVAlg_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct cusparseSpSVDescr {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cusparseSpSVDescr_t = *mut cusparseSpSVDescr;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseSpSMAlg_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct cusparseSpSMDescr {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cusparseSpSMDescr_t = *mut cusparseSpSMDescr;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseSpMMAlg_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseSpGEMMAlg_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct cusparseSpGEMMDescr {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cusparseSpGEMMDescr_t = *mut cusparseSpGEMMDescr;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseSDDMMAlg_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct cusparseSpMMOpPlan {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type cusparseSpMMOpPlan_t = *mut cusparseSpMMOpPlan;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseSpMMOpAlg_t(pub c_enum);
@@ -391,34 +391,34 @@ pub mod in_11_7_to_13_2 {
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
 ))]
-pub mod in_12_0_to_13_2 {
+pub mod in_12_0_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub type cusparseConstSpVecDescr_t = *const cusparseSpVecDescr;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub type cusparseConstDnVecDescr_t = *const cusparseDnVecDescr;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub type cusparseConstSpMatDescr_t = *const cusparseSpMatDescr;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub type cusparseConstDnMatDescr_t = *const cusparseDnMatDescr;
 }
 
 #[cfg(any(
     feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
 ))]
-pub mod in_12_1_to_13_2 {
+pub mod in_12_1_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseSpSVUpdate_t(pub c_enum);
@@ -433,17 +433,89 @@ pub mod in_12_1_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )),
 ))]
-pub mod in_12_4_to_13_2 {
+pub mod in_12_4_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct cusparseSpSMUpdate_t(pub c_enum);
+}
+
+#[cfg(any(
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    )),
+))]
+pub mod in_13_1_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+
+    /// CUDA 13.1-13.5.
+    #[repr(C)]
+    pub struct cusparseSpMVOpDescr {
+        _opaque: [u8; 0],
+        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
+    }
+
+    /// CUDA 13.1-13.5.
+    pub type cusparseSpMVOpDescr_t = *mut cusparseSpMVOpDescr;
+
+    /// CUDA 13.1-13.5.
+    #[repr(C)]
+    pub struct cusparseSpMVOpPlan {
+        _opaque: [u8; 0],
+        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
+    }
+
+    /// CUDA 13.1-13.5.
+    pub type cusparseSpMVOpPlan_t = *mut cusparseSpMVOpPlan;
+}
+
+#[cfg(any(
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+pub mod in_13_3_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+
+    /// CUDA 13.3-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cusparseSpMVOpAlg_t(pub c_enum);
+
+    /// CUDA 13.3-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cusparseSpGEAMAlg_t(pub c_enum);
+
+    /// CUDA 13.3-13.5.
+    #[repr(C)]
+    pub struct cusparseSpGEAMDescr {
+        _opaque: [u8; 0],
+        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
+    }
+
+    /// CUDA 13.3-13.5.
+    pub type cusparseSpGEAMDescr_t = *mut cusparseSpGEAMDescr;
 }
 
 #[cfg(any(feature = "v11_7", feature = "v11_8"))]
@@ -487,33 +559,268 @@ pub mod in_11_7_to_11_8 {
 }
 
 #[cfg(any(
-    feature = "v13_1",
-    feature = "v13_2",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
     )),
 ))]
-pub mod in_13_1_to_13_2 {
+pub mod in_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 13.1-13.2.
+    /// CUDA 13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cusparseSpMatStorage_t(pub c_enum);
+
+    /// CUDA 13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cusparseSymmetryType_t(pub c_enum);
+
+    /// CUDA 13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cusparseApiParam_t(pub c_enum);
+
+    /// CUDA 13.5.
     #[repr(C)]
-    pub struct cusparseSpMVOpDescr {
+    pub struct cusparseSpMVDescr {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 13.1-13.2.
-    pub type cusparseSpMVOpDescr_t = *mut cusparseSpMVOpDescr;
+    /// CUDA 13.5.
+    pub type cusparseSpMVDescr_t = *mut cusparseSpMVDescr;
 
-    /// CUDA 13.1-13.2.
+    /// CUDA 13.5.
     #[repr(C)]
-    pub struct cusparseSpMVOpPlan {
+    #[derive(Clone, Copy, Debug)]
+    pub struct cusparseSpMatPointers_t_data_coo {
+        pub rowInd: *mut ::core::ffi::c_void,
+        pub colInd: *mut ::core::ffi::c_void,
+        pub values: *mut ::core::ffi::c_void,
+    }
+    record!(struct cusparseSpMatPointers_t_data_coo);
+    layout!(cusparseSpMatPointers_t_data_coo, size 24, align 8, [rowInd @ 0, colInd @ 8, values @ 16]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cusparseSpMatPointers_t_data_csr {
+        pub rowOffsets: *mut ::core::ffi::c_void,
+        pub colInd: *mut ::core::ffi::c_void,
+        pub values: *mut ::core::ffi::c_void,
+    }
+    record!(struct cusparseSpMatPointers_t_data_csr);
+    layout!(cusparseSpMatPointers_t_data_csr, size 24, align 8, [rowOffsets @ 0, colInd @ 8, values @ 16]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cusparseSpMatPointers_t_data_csc {
+        pub colOffsets: *mut ::core::ffi::c_void,
+        pub rowInd: *mut ::core::ffi::c_void,
+        pub values: *mut ::core::ffi::c_void,
+    }
+    record!(struct cusparseSpMatPointers_t_data_csc);
+    layout!(cusparseSpMatPointers_t_data_csc, size 24, align 8, [colOffsets @ 0, rowInd @ 8, values @ 16]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cusparseSpMatPointers_t_data_blockedEll {
+        pub colInd: *mut ::core::ffi::c_void,
+        pub values: *mut ::core::ffi::c_void,
+    }
+    record!(struct cusparseSpMatPointers_t_data_blockedEll);
+    layout!(cusparseSpMatPointers_t_data_blockedEll, size 16, align 8, [colInd @ 0, values @ 8]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cusparseSpMatPointers_t_data_slicedEll {
+        pub sliceOffsets: *mut ::core::ffi::c_void,
+        pub colInd: *mut ::core::ffi::c_void,
+        pub values: *mut ::core::ffi::c_void,
+    }
+    record!(struct cusparseSpMatPointers_t_data_slicedEll);
+    layout!(cusparseSpMatPointers_t_data_slicedEll, size 24, align 8, [sliceOffsets @ 0, colInd @ 8, values @ 16]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cusparseSpMatPointers_t_data_bsr {
+        pub rowOffsets: *mut ::core::ffi::c_void,
+        pub colInd: *mut ::core::ffi::c_void,
+        pub values: *mut ::core::ffi::c_void,
+    }
+    record!(struct cusparseSpMatPointers_t_data_bsr);
+    layout!(cusparseSpMatPointers_t_data_bsr, size 24, align 8, [rowOffsets @ 0, colInd @ 8, values @ 16]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cusparseSpMatPointers_t_data__reserved {
+        pub reserved: [*mut ::core::ffi::c_void; 8],
+    }
+    record!(struct cusparseSpMatPointers_t_data__reserved);
+    layout!(cusparseSpMatPointers_t_data__reserved, size 64, align 8, [reserved @ 0]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union cusparseSpMatPointers_t_data {
+        pub coo: cusparseSpMatPointers_t_data_coo,
+        pub csr: cusparseSpMatPointers_t_data_csr,
+        pub csc: cusparseSpMatPointers_t_data_csc,
+        pub blockedEll: cusparseSpMatPointers_t_data_blockedEll,
+        pub slicedEll: cusparseSpMatPointers_t_data_slicedEll,
+        pub bsr: cusparseSpMatPointers_t_data_bsr,
+        pub _reserved: cusparseSpMatPointers_t_data__reserved,
+    }
+    record!(union cusparseSpMatPointers_t_data);
+    layout!(cusparseSpMatPointers_t_data, size 64, align 8, [
+        coo @ 0, csr @ 0, csc @ 0, blockedEll @ 0, slicedEll @ 0, bsr @ 0, _reserved @ 0,
+    ]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cusparseSpMatPointers_t {
+        pub format: cusparseFormat_t,
+        pub data: cusparseSpMatPointers_t_data,
+    }
+    record!(struct cusparseSpMatPointers_t);
+    layout!(cusparseSpMatPointers_t, size 72, align 8, [format @ 0, data @ 8]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cusparseSpMatSizes_t_data_coo {
+        pub rows: i64,
+        pub cols: i64,
+        pub nnz: i64,
+    }
+    record!(struct cusparseSpMatSizes_t_data_coo);
+    layout!(cusparseSpMatSizes_t_data_coo, size 24, align 8, [rows @ 0, cols @ 8, nnz @ 16]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cusparseSpMatSizes_t_data_csr {
+        pub rows: i64,
+        pub cols: i64,
+        pub nnz: i64,
+    }
+    record!(struct cusparseSpMatSizes_t_data_csr);
+    layout!(cusparseSpMatSizes_t_data_csr, size 24, align 8, [rows @ 0, cols @ 8, nnz @ 16]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cusparseSpMatSizes_t_data_csc {
+        pub rows: i64,
+        pub cols: i64,
+        pub nnz: i64,
+    }
+    record!(struct cusparseSpMatSizes_t_data_csc);
+    layout!(cusparseSpMatSizes_t_data_csc, size 24, align 8, [rows @ 0, cols @ 8, nnz @ 16]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cusparseSpMatSizes_t_data_blockedEll {
+        pub rows: i64,
+        pub cols: i64,
+        pub ellBlockSize: i64,
+        pub ellCols: i64,
+    }
+    record!(struct cusparseSpMatSizes_t_data_blockedEll);
+    layout!(cusparseSpMatSizes_t_data_blockedEll, size 32, align 8, [
+        rows @ 0, cols @ 8, ellBlockSize @ 16, ellCols @ 24,
+    ]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cusparseSpMatSizes_t_data_slicedEll {
+        pub rows: i64,
+        pub cols: i64,
+        pub nnz: i64,
+        pub sellValuesSize: i64,
+        pub sliceSize: i64,
+    }
+    record!(struct cusparseSpMatSizes_t_data_slicedEll);
+    layout!(cusparseSpMatSizes_t_data_slicedEll, size 40, align 8, [
+        rows @ 0, cols @ 8, nnz @ 16, sellValuesSize @ 24, sliceSize @ 32,
+    ]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cusparseSpMatSizes_t_data_bsr {
+        pub brows: i64,
+        pub bcols: i64,
+        pub bnnz: i64,
+        pub rowBlockSize: i64,
+        pub colBlockSize: i64,
+    }
+    record!(struct cusparseSpMatSizes_t_data_bsr);
+    layout!(cusparseSpMatSizes_t_data_bsr, size 40, align 8, [
+        brows @ 0, bcols @ 8, bnnz @ 16, rowBlockSize @ 24, colBlockSize @ 32,
+    ]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cusparseSpMatSizes_t_data__reserved {
+        pub reserved: [i64; 8],
+    }
+    record!(struct cusparseSpMatSizes_t_data__reserved);
+    layout!(cusparseSpMatSizes_t_data__reserved, size 64, align 8, [reserved @ 0]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union cusparseSpMatSizes_t_data {
+        pub coo: cusparseSpMatSizes_t_data_coo,
+        pub csr: cusparseSpMatSizes_t_data_csr,
+        pub csc: cusparseSpMatSizes_t_data_csc,
+        pub blockedEll: cusparseSpMatSizes_t_data_blockedEll,
+        pub slicedEll: cusparseSpMatSizes_t_data_slicedEll,
+        pub bsr: cusparseSpMatSizes_t_data_bsr,
+        pub _reserved: cusparseSpMatSizes_t_data__reserved,
+    }
+    record!(union cusparseSpMatSizes_t_data);
+    layout!(cusparseSpMatSizes_t_data, size 64, align 8, [
+        coo @ 0, csr @ 0, csc @ 0, blockedEll @ 0, slicedEll @ 0, bsr @ 0, _reserved @ 0,
+    ]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct cusparseSpMatSizes_t {
+        pub format: cusparseFormat_t,
+        pub data: cusparseSpMatSizes_t_data,
+    }
+    record!(struct cusparseSpMatSizes_t);
+    layout!(cusparseSpMatSizes_t, size 72, align 8, [format @ 0, data @ 8]);
+
+    /// CUDA 13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct cusparseSpMatConvertAlg_t(pub c_enum);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    pub struct cusparseSpMatConvertDescr {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 13.1-13.2.
-    pub type cusparseSpMVOpPlan_t = *mut cusparseSpMVOpPlan;
+    /// CUDA 13.5.
+    pub type cusparseSpMatConvertDescr_t = *mut cusparseSpMatConvertDescr;
 }

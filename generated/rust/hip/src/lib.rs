@@ -38,6 +38,7 @@ pub mod exports;
 #[cfg(feature = "loader")]
 #[macro_use]
 pub mod loader;
+mod places;
 pub mod release;
 mod support;
 

@@ -3,7 +3,10 @@
 //! The releases that this crate knows, the one that it is built for, and its status type.
 
 #[cfg(feature = "std")]
-use crate::loader::{probe::*, search::Search};
+use crate::loader::probe::*;
+#[cfg(feature = "loader")]
+use crate::loader::Identity;
+pub use crate::places::FILES;
 pub use crate::support::Release;
 
 /// The releases that this crate knows, oldest first.
@@ -33,28 +36,82 @@ pub const TOOLKIT: &str = "HIP";
 /// Whether the library keeps its ABI from one major version to the next.
 pub const STABLE_ABI: bool = false;
 
-/// The library's usual file names. `{major}` stands for the major version.
-pub const FILES: &[&str] = if cfg!(windows) { &["amdhip64_{major}.dll", "amdhip64.dll"] } else { &["libamdhip64.so.{major}"] };
-
 #[cfg(feature = "std")]
 pub(crate) const NAME: &str = "HIP";
 
-#[cfg(feature = "std")]
-pub(crate) const SEARCH: Search = Search {
-    variable: "BINDGEN_HIP_LIBRARY",
-    file_releases: &[],
-    needs: &[],
-    from_system: false,
-    wheels: &["_rocm_sdk_core"],
-    homes: &["ROCM_PATH", "HIP_PATH"],
-    folders: &["/opt/rocm"],
-    subfolders: if cfg!(windows) { &["bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""] } else { &["lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"] },
-    install: "install ROCm's HIP runtime",
-};
+/// What a loaded library can be taken for: first each known release, and last a library that does not tell its version.
+#[cfg(feature = "loader")]
+pub(crate) const IDENTITIES: &[Identity] = &[
+    Identity::known(0, 0),
+    Identity::known(1, 1),
+    Identity::known(2, 2),
+    Identity::known(3, 3),
+    Identity::known(4, 4),
+    Identity {
+        used_as: 0,
+        column: 5,
+        is_reached: false,
+        what: "is older than every release that these bindings know",
+        advice: "upgrade the library",
+    },
+    Identity {
+        used_as: 0,
+        column: 0,
+        is_reached: true,
+        what: "is between HIP 5.7 and 6.0, and of a release that these bindings do not know",
+        advice: "upgrade bindgen or run `bindgen update`, and generate the bindings for its release",
+    },
+    Identity {
+        used_as: 3,
+        column: 6,
+        is_reached: true,
+        what: "is between HIP 6.2 and 7.1, and of a release that these bindings do not know",
+        advice: "upgrade bindgen or run `bindgen update`, and generate the bindings for its release",
+    },
+    Identity {
+        used_as: 4,
+        column: 4,
+        is_reached: true,
+        what: "is of HIP 7.0, whose headers are not published",
+        advice: "upgrade the library",
+    },
+    Identity {
+        used_as: 4,
+        column: 7,
+        is_reached: true,
+        what: "is newer than every release that these bindings know",
+        advice: "upgrade bindgen or run `bindgen update`, and generate the bindings for its release",
+    },
+    Identity {
+        used_as: 4,
+        column: 8,
+        is_reached: false,
+        what: "does not tell its version",
+        advice: "",
+    },
+];
 
-/// Releases that have no headers, each with the index of the known release whose layouts and signatures it shares.
+/// For the versions from each of these up to the next: the index of their identity, or `None` to refuse the library.
 #[cfg(feature = "std")]
-pub(crate) const USED_AS: &[([u32; 2], usize)] = &[([7, 0], 4)];
+pub(crate) const VERSIONS: &[(Version, Option<usize>)] = &[
+    ([0, 0, 0], None),
+    ([5, 0, 0], Some(5)),
+    ([5, 7, 0], Some(0)),
+    ([5, 8, 0], Some(6)),
+    ([6, 0, 0], Some(1)),
+    ([6, 1, 0], Some(2)),
+    ([6, 2, 0], Some(3)),
+    ([6, 3, 0], Some(7)),
+    ([7, 0, 0], Some(8)),
+    ([7, 1, 0], Some(4)),
+    ([7, 2, 0], Some(9)),
+    ([8, 0, 0], None),
+];
+
+/// Groups of linker names, any of which a file may have for the same function.
+#[cfg(feature = "std")]
+pub(crate) const ALIASES: &[&[&core::ffi::CStr]] = &[
+];
 
 /// An id for each known release; equal ids mean the same ABI. It is used if the library reports no release.
 #[cfg(feature = "std")]
@@ -67,6 +124,7 @@ pub(crate) const PLATFORM_SPECIFIC: &[&str] = &[];
 #[cfg(feature = "std")]
 pub(crate) const PROBE: Option<Probe> = Some(Probe {
     query: VersionQuery { symbol: c"hipRuntimeGetVersion", style: Style::Packed(&[10000000, 100000]) },
+    stub_status: None,
     between: None,
     light_start: None,
     fallback: None,

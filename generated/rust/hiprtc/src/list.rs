@@ -54,9 +54,10 @@ macro_rules! __symbols {
 //         "doc" "symbol" "mask" name: pointer type; { extern block }
 //     }
 //
-// The availability mask has one character for each release: `-` where the symbol is absent, and the same letter where
-// its ABI is the same. The kind is `[]` if the result is a status, `[field]` if that field of the result is, and
-// otherwise `value`.
+// The mask starts with the availability mask, which has one character for each known release: `a` where the symbol is
+// declared, and `-` elsewhere. Then comes a letter for each column of release.rs's `IDENTITIES`: the same letter where
+// the call is the same, and `-` where its form is unknown. The kind is `[]` if the result is a status, `[field]` if that
+// field of the result is, and otherwise `value`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __list {
@@ -69,86 +70,86 @@ macro_rules! __list {
     ) => { $callback! { [$($($context)*)?]
         (all()) {
             "`hiprtcGetErrorString`: HIP 5.7-6.2."
-            "hiprtcGetErrorString" "aaaa" value [hiprtcGetErrorString] []
+            "hiprtcGetErrorString" "aaaaa" value [hiprtcGetErrorString] []
             fn hiprtcGetErrorString(result: $crate::$module::hiprtcResult) -> *const ::core::ffi::c_char;
             "`hiprtcVersion`: HIP 5.7-6.2."
-            "hiprtcVersion" "aaaa" [] [hiprtcVersion] []
+            "hiprtcVersion" "aaaaa" [] [hiprtcVersion] []
             fn hiprtcVersion(
                 major: *mut ::core::ffi::c_int, minor: *mut ::core::ffi::c_int,
             ) -> $crate::$module::hiprtcResult;
             "`hiprtcAddNameExpression`: HIP 5.7-6.2."
-            "hiprtcAddNameExpression" "aaaa" [] [hiprtcAddNameExpression] []
+            "hiprtcAddNameExpression" "aaaaa" [] [hiprtcAddNameExpression] []
             fn hiprtcAddNameExpression(
                 prog: $crate::$module::hiprtcProgram, name_expression: *const ::core::ffi::c_char,
             ) -> $crate::$module::hiprtcResult;
             "`hiprtcCompileProgram`: HIP 5.7-6.2."
-            "hiprtcCompileProgram" "aaaa" [] [hiprtcCompileProgram] []
+            "hiprtcCompileProgram" "aaaaa" [] [hiprtcCompileProgram] []
             fn hiprtcCompileProgram(
                 prog: $crate::$module::hiprtcProgram, numOptions: ::core::ffi::c_int,
                 options: *mut *const ::core::ffi::c_char,
             ) -> $crate::$module::hiprtcResult;
             "`hiprtcCreateProgram`: HIP 5.7-6.2."
-            "hiprtcCreateProgram" "aaaa" [] [hiprtcCreateProgram] []
+            "hiprtcCreateProgram" "aaaaa" [] [hiprtcCreateProgram] []
             fn hiprtcCreateProgram(
                 prog: *mut $crate::$module::hiprtcProgram, src: *const ::core::ffi::c_char,
                 name: *const ::core::ffi::c_char, numHeaders: ::core::ffi::c_int,
                 headers: *mut *const ::core::ffi::c_char, includeNames: *mut *const ::core::ffi::c_char,
             ) -> $crate::$module::hiprtcResult;
             "`hiprtcDestroyProgram`: HIP 5.7-6.2."
-            "hiprtcDestroyProgram" "aaaa" [] [hiprtcDestroyProgram] []
+            "hiprtcDestroyProgram" "aaaaa" [] [hiprtcDestroyProgram] []
             fn hiprtcDestroyProgram(prog: *mut $crate::$module::hiprtcProgram) -> $crate::$module::hiprtcResult;
             "`hiprtcGetLoweredName`: HIP 5.7-6.2."
-            "hiprtcGetLoweredName" "aaaa" [] [hiprtcGetLoweredName] []
+            "hiprtcGetLoweredName" "aaaaa" [] [hiprtcGetLoweredName] []
             fn hiprtcGetLoweredName(
                 prog: $crate::$module::hiprtcProgram, name_expression: *const ::core::ffi::c_char,
                 lowered_name: *mut *const ::core::ffi::c_char,
             ) -> $crate::$module::hiprtcResult;
             "`hiprtcGetProgramLog`: HIP 5.7-6.2."
-            "hiprtcGetProgramLog" "aaaa" [] [hiprtcGetProgramLog] []
+            "hiprtcGetProgramLog" "aaaaa" [] [hiprtcGetProgramLog] []
             fn hiprtcGetProgramLog(
                 prog: $crate::$module::hiprtcProgram, log: *mut ::core::ffi::c_char,
             ) -> $crate::$module::hiprtcResult;
             "`hiprtcGetProgramLogSize`: HIP 5.7-6.2."
-            "hiprtcGetProgramLogSize" "aaaa" [] [hiprtcGetProgramLogSize] []
+            "hiprtcGetProgramLogSize" "aaaaa" [] [hiprtcGetProgramLogSize] []
             fn hiprtcGetProgramLogSize(
                 prog: $crate::$module::hiprtcProgram, logSizeRet: *mut usize,
             ) -> $crate::$module::hiprtcResult;
             "`hiprtcGetCode`: HIP 5.7-6.2."
-            "hiprtcGetCode" "aaaa" [] [hiprtcGetCode] []
+            "hiprtcGetCode" "aaaaa" [] [hiprtcGetCode] []
             fn hiprtcGetCode(
                 prog: $crate::$module::hiprtcProgram, code: *mut ::core::ffi::c_char,
             ) -> $crate::$module::hiprtcResult;
             "`hiprtcGetCodeSize`: HIP 5.7-6.2."
-            "hiprtcGetCodeSize" "aaaa" [] [hiprtcGetCodeSize] []
+            "hiprtcGetCodeSize" "aaaaa" [] [hiprtcGetCodeSize] []
             fn hiprtcGetCodeSize(
                 prog: $crate::$module::hiprtcProgram, codeSizeRet: *mut usize,
             ) -> $crate::$module::hiprtcResult;
             "`hiprtcGetBitcode`: HIP 5.7-6.2."
-            "hiprtcGetBitcode" "aaaa" [] [hiprtcGetBitcode] []
+            "hiprtcGetBitcode" "aaaaa" [] [hiprtcGetBitcode] []
             fn hiprtcGetBitcode(
                 prog: $crate::$module::hiprtcProgram, bitcode: *mut ::core::ffi::c_char,
             ) -> $crate::$module::hiprtcResult;
             "`hiprtcGetBitcodeSize`: HIP 5.7-6.2."
-            "hiprtcGetBitcodeSize" "aaaa" [] [hiprtcGetBitcodeSize] []
+            "hiprtcGetBitcodeSize" "aaaaa" [] [hiprtcGetBitcodeSize] []
             fn hiprtcGetBitcodeSize(
                 prog: $crate::$module::hiprtcProgram, bitcode_size: *mut usize,
             ) -> $crate::$module::hiprtcResult;
             "`hiprtcLinkCreate`: HIP 5.7-6.2."
-            "hiprtcLinkCreate" "aaaa" [] [hiprtcLinkCreate] []
+            "hiprtcLinkCreate" "aaaaa" [] [hiprtcLinkCreate] []
             fn hiprtcLinkCreate(
                 num_options: ::core::ffi::c_uint, option_ptr: *mut $crate::$module::hiprtcJIT_option,
                 option_vals_pptr: *mut *mut ::core::ffi::c_void,
                 hip_link_state_ptr: *mut $crate::$module::hiprtcLinkState,
             ) -> $crate::$module::hiprtcResult;
             "`hiprtcLinkAddFile`: HIP 5.7-6.2."
-            "hiprtcLinkAddFile" "aaaa" [] [hiprtcLinkAddFile] []
+            "hiprtcLinkAddFile" "aaaaa" [] [hiprtcLinkAddFile] []
             fn hiprtcLinkAddFile(
                 hip_link_state: $crate::$module::hiprtcLinkState, input_type: $crate::$module::hiprtcJITInputType,
                 file_path: *const ::core::ffi::c_char, num_options: ::core::ffi::c_uint,
                 options_ptr: *mut $crate::$module::hiprtcJIT_option, option_values: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::hiprtcResult;
             "`hiprtcLinkAddData`: HIP 5.7-6.2."
-            "hiprtcLinkAddData" "aaaa" [] [hiprtcLinkAddData] []
+            "hiprtcLinkAddData" "aaaaa" [] [hiprtcLinkAddData] []
             fn hiprtcLinkAddData(
                 hip_link_state: $crate::$module::hiprtcLinkState, input_type: $crate::$module::hiprtcJITInputType,
                 image: *mut ::core::ffi::c_void, image_size: usize, name: *const ::core::ffi::c_char,
@@ -156,13 +157,13 @@ macro_rules! __list {
                 option_values: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::hiprtcResult;
             "`hiprtcLinkComplete`: HIP 5.7-6.2."
-            "hiprtcLinkComplete" "aaaa" [] [hiprtcLinkComplete] []
+            "hiprtcLinkComplete" "aaaaa" [] [hiprtcLinkComplete] []
             fn hiprtcLinkComplete(
                 hip_link_state: $crate::$module::hiprtcLinkState, bin_out: *mut *mut ::core::ffi::c_void,
                 size_out: *mut usize,
             ) -> $crate::$module::hiprtcResult;
             "`hiprtcLinkDestroy`: HIP 5.7-6.2."
-            "hiprtcLinkDestroy" "aaaa" [] [hiprtcLinkDestroy] []
+            "hiprtcLinkDestroy" "aaaaa" [] [hiprtcLinkDestroy] []
             fn hiprtcLinkDestroy(hip_link_state: $crate::$module::hiprtcLinkState) -> $crate::$module::hiprtcResult;
         } {
         }

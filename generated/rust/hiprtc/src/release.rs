@@ -3,7 +3,10 @@
 //! The releases that this crate knows, the one that it is built for, and its status type.
 
 #[cfg(feature = "std")]
-use crate::loader::{probe::*, search::Search};
+use crate::loader::probe::*;
+#[cfg(feature = "loader")]
+use crate::loader::Identity;
+pub use crate::places::FILES;
 pub use crate::support::Release;
 
 /// The releases that this crate knows, oldest first.
@@ -31,28 +34,34 @@ pub const TOOLKIT: &str = "HIP";
 /// Whether the library keeps its ABI from one major version to the next.
 pub const STABLE_ABI: bool = false;
 
-/// The library's usual file names. `{major}` stands for the major version.
-pub const FILES: &[&str] = if cfg!(windows) { &["hiprtc0507.dll", "hiprtc0600.dll", "hiprtc0601.dll", "hiprtc0602.dll"] } else { &["libhiprtc.so.{major}"] };
-
 #[cfg(feature = "std")]
 pub(crate) const NAME: &str = "hipRTC";
 
-#[cfg(feature = "std")]
-pub(crate) const SEARCH: Search = Search {
-    variable: "BINDGEN_HIPRTC_LIBRARY",
-    file_releases: &[("hiprtc0507.dll", "a---"), ("hiprtc0600.dll", "-a--"), ("hiprtc0601.dll", "--a-"), ("hiprtc0602.dll", "---a")],
-    needs: &[],
-    from_system: false,
-    wheels: &[],
-    homes: &["ROCM_PATH", "HIP_PATH"],
-    folders: &["/opt/rocm"],
-    subfolders: if cfg!(windows) { &["bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""] } else { &["lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"] },
-    install: "install ROCm's HIP runtime",
-};
+/// What a loaded library can be taken for: first each known release, and last a library that does not tell its version.
+#[cfg(feature = "loader")]
+pub(crate) const IDENTITIES: &[Identity] = &[
+    Identity::known(0, 0),
+    Identity::known(1, 0),
+    Identity::known(2, 0),
+    Identity::known(3, 0),
+    Identity {
+        used_as: 3,
+        column: 0,
+        is_reached: false,
+        what: "does not tell its version",
+        advice: "",
+    },
+];
 
-/// Releases that have no headers, each with the index of the known release whose layouts and signatures it shares.
+/// For the versions from each of these up to the next: the index of their identity, or `None` to refuse the library.
 #[cfg(feature = "std")]
-pub(crate) const USED_AS: &[([u32; 2], usize)] = &[];
+pub(crate) const VERSIONS: &[(Version, Option<usize>)] = &[
+];
+
+/// Groups of linker names, any of which a file may have for the same function.
+#[cfg(feature = "std")]
+pub(crate) const ALIASES: &[&[&core::ffi::CStr]] = &[
+];
 
 /// An id for each known release; equal ids mean the same ABI. It is used if the library reports no release.
 #[cfg(feature = "std")]
@@ -65,6 +74,7 @@ pub(crate) const PLATFORM_SPECIFIC: &[&str] = &[];
 #[cfg(feature = "std")]
 pub(crate) const PROBE: Option<Probe> = Some(Probe {
     query: VersionQuery { symbol: c"hiprtcVersion", style: Style::Pair },
+    stub_status: None,
     between: None,
     light_start: None,
     fallback: None,

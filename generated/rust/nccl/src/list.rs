@@ -311,9 +311,10 @@ macro_rules! __symbols {
 //         "doc" "symbol" "mask" name: pointer type; { extern block }
 //     }
 //
-// The availability mask has one character for each release: `-` where the symbol is absent, and the same letter where
-// its ABI is the same. The kind is `[]` if the result is a status, `[field]` if that field of the result is, and
-// otherwise `value`.
+// The mask starts with the availability mask, which has one character for each known release: `a` where the symbol is
+// declared, and `-` elsewhere. Then comes a letter for each column of release.rs's `IDENTITIES`: the same letter where
+// the call is the same, and `-` where its form is unknown. The kind is `[]` if the result is a status, `[field]` if that
+// field of the result is, and otherwise `value`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __list {
@@ -329,36 +330,36 @@ macro_rules! __list {
     ) => { $callback! { [$($($context)*)?]
         ($since_v2_19) {
             "`ncclMemAlloc`: NCCL 2.19-2.32."
-            "ncclMemAlloc" "------aaaaaaaaaaaaaa" [] [ncclMemAlloc] []
+            "ncclMemAlloc" "------aaaaaaaaaaaaaaa" [] [ncclMemAlloc] []
             fn ncclMemAlloc(ptr: *mut *mut ::core::ffi::c_void, size: usize) -> $crate::$module::ncclResult_t;
             "`pncclMemAlloc`: NCCL 2.19-2.32."
-            "pncclMemAlloc" "------aaaaaaaaaaaaaa" [] [pncclMemAlloc] []
+            "pncclMemAlloc" "------aaaaaaaaaaaaaaa" [] [pncclMemAlloc] []
             fn pncclMemAlloc(ptr: *mut *mut ::core::ffi::c_void, size: usize) -> $crate::$module::ncclResult_t;
             "`ncclMemFree`: NCCL 2.19-2.32."
-            "ncclMemFree" "------aaaaaaaaaaaaaa" [] [ncclMemFree] []
+            "ncclMemFree" "------aaaaaaaaaaaaaaa" [] [ncclMemFree] []
             fn ncclMemFree(ptr: *mut ::core::ffi::c_void) -> $crate::$module::ncclResult_t;
             "`pncclMemFree`: NCCL 2.19-2.32."
-            "pncclMemFree" "------aaaaaaaaaaaaaa" [] [pncclMemFree] []
+            "pncclMemFree" "------aaaaaaaaaaaaaaa" [] [pncclMemFree] []
             fn pncclMemFree(ptr: *mut ::core::ffi::c_void) -> $crate::$module::ncclResult_t;
             "`ncclCommRegister`: NCCL 2.19-2.32."
-            "ncclCommRegister" "------aaaaaaaaaaaaaa" [] [ncclCommRegister] []
+            "ncclCommRegister" "------aaaaaaaaaaaaaaa" [] [ncclCommRegister] []
             fn ncclCommRegister(
                 comm: $crate::$module::ncclComm_t, buff: *mut ::core::ffi::c_void, size: usize,
                 handle: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::ncclResult_t;
             "`pncclCommRegister`: NCCL 2.19-2.32."
-            "pncclCommRegister" "------aaaaaaaaaaaaaa" [] [pncclCommRegister] []
+            "pncclCommRegister" "------aaaaaaaaaaaaaaa" [] [pncclCommRegister] []
             fn pncclCommRegister(
                 comm: $crate::$module::ncclComm_t, buff: *mut ::core::ffi::c_void, size: usize,
                 handle: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::ncclResult_t;
             "`ncclCommDeregister`: NCCL 2.19-2.32."
-            "ncclCommDeregister" "------aaaaaaaaaaaaaa" [] [ncclCommDeregister] []
+            "ncclCommDeregister" "------aaaaaaaaaaaaaaa" [] [ncclCommDeregister] []
             fn ncclCommDeregister(
                 comm: $crate::$module::ncclComm_t, handle: *mut ::core::ffi::c_void,
             ) -> $crate::$module::ncclResult_t;
             "`pncclCommDeregister`: NCCL 2.19-2.32."
-            "pncclCommDeregister" "------aaaaaaaaaaaaaa" [] [pncclCommDeregister] []
+            "pncclCommDeregister" "------aaaaaaaaaaaaaaa" [] [pncclCommDeregister] []
             fn pncclCommDeregister(
                 comm: $crate::$module::ncclComm_t, handle: *mut ::core::ffi::c_void,
             ) -> $crate::$module::ncclResult_t;
@@ -366,315 +367,315 @@ macro_rules! __list {
         }
         (all()) {
             "`ncclGetVersion`: NCCL 2.13-2.32."
-            "ncclGetVersion" "aaaaaaaaaaaaaaaaaaaa" [] [ncclGetVersion] []
+            "ncclGetVersion" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclGetVersion] []
             fn ncclGetVersion(version: *mut ::core::ffi::c_int) -> $crate::$module::ncclResult_t;
             "`pncclGetVersion`: NCCL 2.13-2.32."
-            "pncclGetVersion" "aaaaaaaaaaaaaaaaaaaa" [] [pncclGetVersion] []
+            "pncclGetVersion" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclGetVersion] []
             fn pncclGetVersion(version: *mut ::core::ffi::c_int) -> $crate::$module::ncclResult_t;
             "`ncclGetUniqueId`: NCCL 2.13-2.32."
-            "ncclGetUniqueId" "aaaaaaaaaaaaaaaaaaaa" [] [ncclGetUniqueId] []
+            "ncclGetUniqueId" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclGetUniqueId] []
             fn ncclGetUniqueId(uniqueId: *mut $crate::$module::ncclUniqueId) -> $crate::$module::ncclResult_t;
             "`pncclGetUniqueId`: NCCL 2.13-2.32."
-            "pncclGetUniqueId" "aaaaaaaaaaaaaaaaaaaa" [] [pncclGetUniqueId] []
+            "pncclGetUniqueId" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclGetUniqueId] []
             fn pncclGetUniqueId(uniqueId: *mut $crate::$module::ncclUniqueId) -> $crate::$module::ncclResult_t;
             "`ncclCommInitRank`: NCCL 2.13-2.32."
-            "ncclCommInitRank" "aaaaaaaaaaaaaaaaaaaa" [] [ncclCommInitRank] []
+            "ncclCommInitRank" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclCommInitRank] []
             fn ncclCommInitRank(
                 comm: *mut $crate::$module::ncclComm_t, nranks: ::core::ffi::c_int,
                 commId: $crate::$module::ncclUniqueId, rank: ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`pncclCommInitRank`: NCCL 2.13-2.32."
-            "pncclCommInitRank" "aaaaaaaaaaaaaaaaaaaa" [] [pncclCommInitRank] []
+            "pncclCommInitRank" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclCommInitRank] []
             fn pncclCommInitRank(
                 comm: *mut $crate::$module::ncclComm_t, nranks: ::core::ffi::c_int,
                 commId: $crate::$module::ncclUniqueId, rank: ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`ncclCommInitAll`: NCCL 2.13-2.32."
-            "ncclCommInitAll" "aaaaaaaaaaaaaaaaaaaa" [] [ncclCommInitAll] []
+            "ncclCommInitAll" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclCommInitAll] []
             fn ncclCommInitAll(
                 comm: *mut $crate::$module::ncclComm_t, ndev: ::core::ffi::c_int, devlist: *const ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`pncclCommInitAll`: NCCL 2.13-2.32."
-            "pncclCommInitAll" "aaaaaaaaaaaaaaaaaaaa" [] [pncclCommInitAll] []
+            "pncclCommInitAll" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclCommInitAll] []
             fn pncclCommInitAll(
                 comm: *mut $crate::$module::ncclComm_t, ndev: ::core::ffi::c_int, devlist: *const ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`ncclCommDestroy`: NCCL 2.13-2.32."
-            "ncclCommDestroy" "aaaaaaaaaaaaaaaaaaaa" [] [ncclCommDestroy] []
+            "ncclCommDestroy" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclCommDestroy] []
             fn ncclCommDestroy(comm: $crate::$module::ncclComm_t) -> $crate::$module::ncclResult_t;
             "`pncclCommDestroy`: NCCL 2.13-2.32."
-            "pncclCommDestroy" "aaaaaaaaaaaaaaaaaaaa" [] [pncclCommDestroy] []
+            "pncclCommDestroy" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclCommDestroy] []
             fn pncclCommDestroy(comm: $crate::$module::ncclComm_t) -> $crate::$module::ncclResult_t;
             "`ncclCommAbort`: NCCL 2.13-2.32."
-            "ncclCommAbort" "aaaaaaaaaaaaaaaaaaaa" [] [ncclCommAbort] []
+            "ncclCommAbort" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclCommAbort] []
             fn ncclCommAbort(comm: $crate::$module::ncclComm_t) -> $crate::$module::ncclResult_t;
             "`pncclCommAbort`: NCCL 2.13-2.32."
-            "pncclCommAbort" "aaaaaaaaaaaaaaaaaaaa" [] [pncclCommAbort] []
+            "pncclCommAbort" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclCommAbort] []
             fn pncclCommAbort(comm: $crate::$module::ncclComm_t) -> $crate::$module::ncclResult_t;
             "`ncclGetErrorString`: NCCL 2.13-2.32."
-            "ncclGetErrorString" "aaaaaaaaaaaaaaaaaaaa" value [ncclGetErrorString] []
+            "ncclGetErrorString" "aaaaaaaaaaaaaaaaaaaaa" value [ncclGetErrorString] []
             fn ncclGetErrorString(result: $crate::$module::ncclResult_t) -> *const ::core::ffi::c_char;
             "`pncclGetErrorString`: NCCL 2.13-2.32."
-            "pncclGetErrorString" "aaaaaaaaaaaaaaaaaaaa" value [pncclGetErrorString] []
+            "pncclGetErrorString" "aaaaaaaaaaaaaaaaaaaaa" value [pncclGetErrorString] []
             fn pncclGetErrorString(result: $crate::$module::ncclResult_t) -> *const ::core::ffi::c_char;
             "`ncclGetLastError`: NCCL 2.13-2.32."
-            "ncclGetLastError" "aaaaaaaaaaaaaaaaaaaa" value [ncclGetLastError] []
+            "ncclGetLastError" "aaaaaaaaaaaaaaaaaaaaa" value [ncclGetLastError] []
             fn ncclGetLastError(comm: $crate::$module::ncclComm_t) -> *const ::core::ffi::c_char;
             "`ncclCommGetAsyncError`: NCCL 2.13-2.32."
-            "ncclCommGetAsyncError" "aaaaaaaaaaaaaaaaaaaa" [] [ncclCommGetAsyncError] []
+            "ncclCommGetAsyncError" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclCommGetAsyncError] []
             fn ncclCommGetAsyncError(
                 comm: $crate::$module::ncclComm_t, asyncError: *mut $crate::$module::ncclResult_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclCommGetAsyncError`: NCCL 2.13-2.32."
-            "pncclCommGetAsyncError" "aaaaaaaaaaaaaaaaaaaa" [] [pncclCommGetAsyncError] []
+            "pncclCommGetAsyncError" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclCommGetAsyncError] []
             fn pncclCommGetAsyncError(
                 comm: $crate::$module::ncclComm_t, asyncError: *mut $crate::$module::ncclResult_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclCommCount`: NCCL 2.13-2.32."
-            "ncclCommCount" "aaaaaaaaaaaaaaaaaaaa" [] [ncclCommCount] []
+            "ncclCommCount" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclCommCount] []
             fn ncclCommCount(
                 comm: $crate::$module::ncclComm_t, count: *mut ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`pncclCommCount`: NCCL 2.13-2.32."
-            "pncclCommCount" "aaaaaaaaaaaaaaaaaaaa" [] [pncclCommCount] []
+            "pncclCommCount" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclCommCount] []
             fn pncclCommCount(
                 comm: $crate::$module::ncclComm_t, count: *mut ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`ncclCommCuDevice`: NCCL 2.13-2.32."
-            "ncclCommCuDevice" "aaaaaaaaaaaaaaaaaaaa" [] [ncclCommCuDevice] []
+            "ncclCommCuDevice" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclCommCuDevice] []
             fn ncclCommCuDevice(
                 comm: $crate::$module::ncclComm_t, device: *mut ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`pncclCommCuDevice`: NCCL 2.13-2.32."
-            "pncclCommCuDevice" "aaaaaaaaaaaaaaaaaaaa" [] [pncclCommCuDevice] []
+            "pncclCommCuDevice" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclCommCuDevice] []
             fn pncclCommCuDevice(
                 comm: $crate::$module::ncclComm_t, device: *mut ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`ncclCommUserRank`: NCCL 2.13-2.32."
-            "ncclCommUserRank" "aaaaaaaaaaaaaaaaaaaa" [] [ncclCommUserRank] []
+            "ncclCommUserRank" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclCommUserRank] []
             fn ncclCommUserRank(
                 comm: $crate::$module::ncclComm_t, rank: *mut ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`pncclCommUserRank`: NCCL 2.13-2.32."
-            "pncclCommUserRank" "aaaaaaaaaaaaaaaaaaaa" [] [pncclCommUserRank] []
+            "pncclCommUserRank" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclCommUserRank] []
             fn pncclCommUserRank(
                 comm: $crate::$module::ncclComm_t, rank: *mut ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`ncclRedOpCreatePreMulSum`: NCCL 2.13-2.32."
-            "ncclRedOpCreatePreMulSum" "aaaaaaaaaaaaaaaaaaaa" [] [ncclRedOpCreatePreMulSum] []
+            "ncclRedOpCreatePreMulSum" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclRedOpCreatePreMulSum] []
             fn ncclRedOpCreatePreMulSum(
                 op: *mut $crate::$module::ncclRedOp_t, scalar: *mut ::core::ffi::c_void,
                 datatype: $crate::$module::ncclDataType_t, residence: $crate::$module::ncclScalarResidence_t,
                 comm: $crate::$module::ncclComm_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclRedOpCreatePreMulSum`: NCCL 2.13-2.32."
-            "pncclRedOpCreatePreMulSum" "aaaaaaaaaaaaaaaaaaaa" [] [pncclRedOpCreatePreMulSum] []
+            "pncclRedOpCreatePreMulSum" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclRedOpCreatePreMulSum] []
             fn pncclRedOpCreatePreMulSum(
                 op: *mut $crate::$module::ncclRedOp_t, scalar: *mut ::core::ffi::c_void,
                 datatype: $crate::$module::ncclDataType_t, residence: $crate::$module::ncclScalarResidence_t,
                 comm: $crate::$module::ncclComm_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclRedOpDestroy`: NCCL 2.13-2.32."
-            "ncclRedOpDestroy" "aaaaaaaaaaaaaaaaaaaa" [] [ncclRedOpDestroy] []
+            "ncclRedOpDestroy" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclRedOpDestroy] []
             fn ncclRedOpDestroy(
                 op: $crate::$module::ncclRedOp_t, comm: $crate::$module::ncclComm_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclRedOpDestroy`: NCCL 2.13-2.32."
-            "pncclRedOpDestroy" "aaaaaaaaaaaaaaaaaaaa" [] [pncclRedOpDestroy] []
+            "pncclRedOpDestroy" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclRedOpDestroy] []
             fn pncclRedOpDestroy(
                 op: $crate::$module::ncclRedOp_t, comm: $crate::$module::ncclComm_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclReduce`: NCCL 2.13-2.32."
-            "ncclReduce" "aaaaaaaaaaaaaaaaaaaa" [] [ncclReduce] []
+            "ncclReduce" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclReduce] []
             fn ncclReduce(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, op: $crate::$module::ncclRedOp_t, root: ::core::ffi::c_int,
                 comm: $crate::$module::ncclComm_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclReduce`: NCCL 2.13-2.32."
-            "pncclReduce" "aaaaaaaaaaaaaaaaaaaa" [] [pncclReduce] []
+            "pncclReduce" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclReduce] []
             fn pncclReduce(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, op: $crate::$module::ncclRedOp_t, root: ::core::ffi::c_int,
                 comm: $crate::$module::ncclComm_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclBcast`: NCCL 2.13-2.32."
-            "ncclBcast" "aaaaaaaaaaaaaaaaaaaa" [] [ncclBcast] []
+            "ncclBcast" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclBcast] []
             fn ncclBcast(
                 buff: *mut ::core::ffi::c_void, count: usize, datatype: $crate::$module::ncclDataType_t,
                 root: ::core::ffi::c_int, comm: $crate::$module::ncclComm_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclBcast`: NCCL 2.13-2.32."
-            "pncclBcast" "aaaaaaaaaaaaaaaaaaaa" [] [pncclBcast] []
+            "pncclBcast" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclBcast] []
             fn pncclBcast(
                 buff: *mut ::core::ffi::c_void, count: usize, datatype: $crate::$module::ncclDataType_t,
                 root: ::core::ffi::c_int, comm: $crate::$module::ncclComm_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclBroadcast`: NCCL 2.13-2.32."
-            "ncclBroadcast" "aaaaaaaaaaaaaaaaaaaa" [] [ncclBroadcast] []
+            "ncclBroadcast" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclBroadcast] []
             fn ncclBroadcast(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, root: ::core::ffi::c_int, comm: $crate::$module::ncclComm_t,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclBroadcast`: NCCL 2.13-2.32."
-            "pncclBroadcast" "aaaaaaaaaaaaaaaaaaaa" [] [pncclBroadcast] []
+            "pncclBroadcast" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclBroadcast] []
             fn pncclBroadcast(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, root: ::core::ffi::c_int, comm: $crate::$module::ncclComm_t,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclAllReduce`: NCCL 2.13-2.32."
-            "ncclAllReduce" "aaaaaaaaaaaaaaaaaaaa" [] [ncclAllReduce] []
+            "ncclAllReduce" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclAllReduce] []
             fn ncclAllReduce(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, op: $crate::$module::ncclRedOp_t,
                 comm: $crate::$module::ncclComm_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclAllReduce`: NCCL 2.13-2.32."
-            "pncclAllReduce" "aaaaaaaaaaaaaaaaaaaa" [] [pncclAllReduce] []
+            "pncclAllReduce" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclAllReduce] []
             fn pncclAllReduce(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, op: $crate::$module::ncclRedOp_t,
                 comm: $crate::$module::ncclComm_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclReduceScatter`: NCCL 2.13-2.32."
-            "ncclReduceScatter" "aaaaaaaaaaaaaaaaaaaa" [] [ncclReduceScatter] []
+            "ncclReduceScatter" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclReduceScatter] []
             fn ncclReduceScatter(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, recvcount: usize,
                 datatype: $crate::$module::ncclDataType_t, op: $crate::$module::ncclRedOp_t,
                 comm: $crate::$module::ncclComm_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclReduceScatter`: NCCL 2.13-2.32."
-            "pncclReduceScatter" "aaaaaaaaaaaaaaaaaaaa" [] [pncclReduceScatter] []
+            "pncclReduceScatter" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclReduceScatter] []
             fn pncclReduceScatter(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, recvcount: usize,
                 datatype: $crate::$module::ncclDataType_t, op: $crate::$module::ncclRedOp_t,
                 comm: $crate::$module::ncclComm_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclAllGather`: NCCL 2.13-2.32."
-            "ncclAllGather" "aaaaaaaaaaaaaaaaaaaa" [] [ncclAllGather] []
+            "ncclAllGather" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclAllGather] []
             fn ncclAllGather(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, sendcount: usize,
                 datatype: $crate::$module::ncclDataType_t, comm: $crate::$module::ncclComm_t,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclAllGather`: NCCL 2.13-2.32."
-            "pncclAllGather" "aaaaaaaaaaaaaaaaaaaa" [] [pncclAllGather] []
+            "pncclAllGather" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclAllGather] []
             fn pncclAllGather(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, sendcount: usize,
                 datatype: $crate::$module::ncclDataType_t, comm: $crate::$module::ncclComm_t,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclSend`: NCCL 2.13-2.32."
-            "ncclSend" "aaaaaaaaaaaaaaaaaaaa" [] [ncclSend] []
+            "ncclSend" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclSend] []
             fn ncclSend(
                 sendbuff: *const ::core::ffi::c_void, count: usize, datatype: $crate::$module::ncclDataType_t,
                 peer: ::core::ffi::c_int, comm: $crate::$module::ncclComm_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclSend`: NCCL 2.13-2.32."
-            "pncclSend" "aaaaaaaaaaaaaaaaaaaa" [] [pncclSend] []
+            "pncclSend" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclSend] []
             fn pncclSend(
                 sendbuff: *const ::core::ffi::c_void, count: usize, datatype: $crate::$module::ncclDataType_t,
                 peer: ::core::ffi::c_int, comm: $crate::$module::ncclComm_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclRecv`: NCCL 2.13-2.32."
-            "pncclRecv" "aaaaaaaaaaaaaaaaaaaa" [] [pncclRecv] []
+            "pncclRecv" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclRecv] []
             fn pncclRecv(
                 recvbuff: *mut ::core::ffi::c_void, count: usize, datatype: $crate::$module::ncclDataType_t,
                 peer: ::core::ffi::c_int, comm: $crate::$module::ncclComm_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclRecv`: NCCL 2.13-2.32."
-            "ncclRecv" "aaaaaaaaaaaaaaaaaaaa" [] [ncclRecv] []
+            "ncclRecv" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclRecv] []
             fn ncclRecv(
                 recvbuff: *mut ::core::ffi::c_void, count: usize, datatype: $crate::$module::ncclDataType_t,
                 peer: ::core::ffi::c_int, comm: $crate::$module::ncclComm_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclGroupStart`: NCCL 2.13-2.32."
-            "ncclGroupStart" "aaaaaaaaaaaaaaaaaaaa" [] [ncclGroupStart] []
+            "ncclGroupStart" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclGroupStart] []
             fn ncclGroupStart() -> $crate::$module::ncclResult_t;
             "`pncclGroupStart`: NCCL 2.13-2.32."
-            "pncclGroupStart" "aaaaaaaaaaaaaaaaaaaa" [] [pncclGroupStart] []
+            "pncclGroupStart" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclGroupStart] []
             fn pncclGroupStart() -> $crate::$module::ncclResult_t;
             "`ncclGroupEnd`: NCCL 2.13-2.32."
-            "ncclGroupEnd" "aaaaaaaaaaaaaaaaaaaa" [] [ncclGroupEnd] []
+            "ncclGroupEnd" "aaaaaaaaaaaaaaaaaaaaa" [] [ncclGroupEnd] []
             fn ncclGroupEnd() -> $crate::$module::ncclResult_t;
             "`pncclGroupEnd`: NCCL 2.13-2.32."
-            "pncclGroupEnd" "aaaaaaaaaaaaaaaaaaaa" [] [pncclGroupEnd] []
+            "pncclGroupEnd" "aaaaaaaaaaaaaaaaaaaaa" [] [pncclGroupEnd] []
             fn pncclGroupEnd() -> $crate::$module::ncclResult_t;
         } {
         }
         ($since_v2_14) {
             "`ncclCommInitRankConfig`: NCCL 2.14-2.32."
-            "ncclCommInitRankConfig" "-aaabccccccccdefghij" [] [ncclCommInitRankConfig] []
+            "ncclCommInitRankConfig" "-aaaaaaaaaaaaaaaaaaaa" [] [ncclCommInitRankConfig] []
             fn ncclCommInitRankConfig(
                 comm: *mut $crate::$module::ncclComm_t, nranks: ::core::ffi::c_int,
                 commId: $crate::$module::ncclUniqueId, rank: ::core::ffi::c_int,
                 config: *mut $crate::$module::ncclConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclCommInitRankConfig`: NCCL 2.14-2.32."
-            "pncclCommInitRankConfig" "-aaabccccccccdefghij" [] [pncclCommInitRankConfig] []
+            "pncclCommInitRankConfig" "-aaaaaaaaaaaaaaaaaaaa" [] [pncclCommInitRankConfig] []
             fn pncclCommInitRankConfig(
                 comm: *mut $crate::$module::ncclComm_t, nranks: ::core::ffi::c_int,
                 commId: $crate::$module::ncclUniqueId, rank: ::core::ffi::c_int,
                 config: *mut $crate::$module::ncclConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclCommFinalize`: NCCL 2.14-2.32."
-            "ncclCommFinalize" "-aaaaaaaaaaaaaaaaaaa" [] [ncclCommFinalize] []
+            "ncclCommFinalize" "-aaaaaaaaaaaaaaaaaaaa" [] [ncclCommFinalize] []
             fn ncclCommFinalize(comm: $crate::$module::ncclComm_t) -> $crate::$module::ncclResult_t;
             "`pncclCommFinalize`: NCCL 2.14-2.32."
-            "pncclCommFinalize" "-aaaaaaaaaaaaaaaaaaa" [] [pncclCommFinalize] []
+            "pncclCommFinalize" "-aaaaaaaaaaaaaaaaaaaa" [] [pncclCommFinalize] []
             fn pncclCommFinalize(comm: $crate::$module::ncclComm_t) -> $crate::$module::ncclResult_t;
         } {
         }
         ($since_v2_28) {
             "`ncclCommRevoke`: NCCL 2.28-2.32."
-            "ncclCommRevoke" "---------------aaaaa" [] [ncclCommRevoke] []
+            "ncclCommRevoke" "---------------aaaaaa" [] [ncclCommRevoke] []
             fn ncclCommRevoke(
                 comm: $crate::$module::ncclComm_t, revokeFlags: ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`pncclCommRevoke`: NCCL 2.28-2.32."
-            "pncclCommRevoke" "---------------aaaaa" [] [pncclCommRevoke] []
+            "pncclCommRevoke" "---------------aaaaaa" [] [pncclCommRevoke] []
             fn pncclCommRevoke(
                 comm: $crate::$module::ncclComm_t, revokeFlags: ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`ncclAlltoAll`: NCCL 2.28-2.32."
-            "ncclAlltoAll" "---------------aaaaa" [] [ncclAlltoAll] []
+            "ncclAlltoAll" "---------------aaaaaa" [] [ncclAlltoAll] []
             fn ncclAlltoAll(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, comm: $crate::$module::ncclComm_t,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclAlltoAll`: NCCL 2.28-2.32."
-            "pncclAlltoAll" "---------------aaaaa" [] [pncclAlltoAll] []
+            "pncclAlltoAll" "---------------aaaaaa" [] [pncclAlltoAll] []
             fn pncclAlltoAll(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, comm: $crate::$module::ncclComm_t,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclGather`: NCCL 2.28-2.32."
-            "ncclGather" "---------------aaaaa" [] [ncclGather] []
+            "ncclGather" "---------------aaaaaa" [] [ncclGather] []
             fn ncclGather(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, root: ::core::ffi::c_int, comm: $crate::$module::ncclComm_t,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclGather`: NCCL 2.28-2.32."
-            "pncclGather" "---------------aaaaa" [] [pncclGather] []
+            "pncclGather" "---------------aaaaaa" [] [pncclGather] []
             fn pncclGather(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, root: ::core::ffi::c_int, comm: $crate::$module::ncclComm_t,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclScatter`: NCCL 2.28-2.32."
-            "ncclScatter" "---------------aaaaa" [] [ncclScatter] []
+            "ncclScatter" "---------------aaaaaa" [] [ncclScatter] []
             fn ncclScatter(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, root: ::core::ffi::c_int, comm: $crate::$module::ncclComm_t,
                 stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclScatter`: NCCL 2.28-2.32."
-            "pncclScatter" "---------------aaaaa" [] [pncclScatter] []
+            "pncclScatter" "---------------aaaaaa" [] [pncclScatter] []
             fn pncclScatter(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, root: ::core::ffi::c_int, comm: $crate::$module::ncclComm_t,
@@ -684,13 +685,13 @@ macro_rules! __list {
         }
         ($since_v2_18) {
             "`ncclCommSplit`: NCCL 2.18-2.32."
-            "ncclCommSplit" "-----aaaaaaaabcdefgh" [] [ncclCommSplit] []
+            "ncclCommSplit" "-----aaaaaaaaaaaaaaaa" [] [ncclCommSplit] []
             fn ncclCommSplit(
                 comm: $crate::$module::ncclComm_t, color: ::core::ffi::c_int, key: ::core::ffi::c_int,
                 newcomm: *mut $crate::$module::ncclComm_t, config: *mut $crate::$module::ncclConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclCommSplit`: NCCL 2.18-2.32."
-            "pncclCommSplit" "-----aaaaaaaabcdefgh" [] [pncclCommSplit] []
+            "pncclCommSplit" "-----aaaaaaaaaaaaaaaa" [] [pncclCommSplit] []
             fn pncclCommSplit(
                 comm: $crate::$module::ncclComm_t, color: ::core::ffi::c_int, key: ::core::ffi::c_int,
                 newcomm: *mut $crate::$module::ncclComm_t, config: *mut $crate::$module::ncclConfig_t,
@@ -699,38 +700,38 @@ macro_rules! __list {
         }
         ($since_v2_27) {
             "`ncclCommShrink`: NCCL 2.27-2.32."
-            "ncclCommShrink" "--------------abcdef" [] [ncclCommShrink] []
+            "ncclCommShrink" "--------------aaaaaaa" [] [ncclCommShrink] []
             fn ncclCommShrink(
                 comm: $crate::$module::ncclComm_t, excludeRanksList: *mut ::core::ffi::c_int,
                 excludeRanksCount: ::core::ffi::c_int, newcomm: *mut $crate::$module::ncclComm_t,
                 config: *mut $crate::$module::ncclConfig_t, shrinkFlags: ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`pncclCommShrink`: NCCL 2.27-2.32."
-            "pncclCommShrink" "--------------abcdef" [] [pncclCommShrink] []
+            "pncclCommShrink" "--------------aaaaaaa" [] [pncclCommShrink] []
             fn pncclCommShrink(
                 comm: $crate::$module::ncclComm_t, excludeRanksList: *mut ::core::ffi::c_int,
                 excludeRanksCount: ::core::ffi::c_int, newcomm: *mut $crate::$module::ncclComm_t,
                 config: *mut $crate::$module::ncclConfig_t, shrinkFlags: ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`ncclCommWindowRegister`: NCCL 2.27-2.32."
-            "ncclCommWindowRegister" "--------------aaaaaa" [] [ncclCommWindowRegister] []
+            "ncclCommWindowRegister" "--------------aaaaaaa" [] [ncclCommWindowRegister] []
             fn ncclCommWindowRegister(
                 comm: $crate::$module::ncclComm_t, buff: *mut ::core::ffi::c_void, size: usize,
                 win: *mut $crate::$module::ncclWindow_t, winFlags: ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`pncclCommWindowRegister`: NCCL 2.27-2.32."
-            "pncclCommWindowRegister" "--------------aaaaaa" [] [pncclCommWindowRegister] []
+            "pncclCommWindowRegister" "--------------aaaaaaa" [] [pncclCommWindowRegister] []
             fn pncclCommWindowRegister(
                 comm: $crate::$module::ncclComm_t, buff: *mut ::core::ffi::c_void, size: usize,
                 win: *mut $crate::$module::ncclWindow_t, winFlags: ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`ncclCommWindowDeregister`: NCCL 2.27-2.32."
-            "ncclCommWindowDeregister" "--------------aaaaaa" [] [ncclCommWindowDeregister] []
+            "ncclCommWindowDeregister" "--------------aaaaaaa" [] [ncclCommWindowDeregister] []
             fn ncclCommWindowDeregister(
                 comm: $crate::$module::ncclComm_t, win: $crate::$module::ncclWindow_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclCommWindowDeregister`: NCCL 2.27-2.32."
-            "pncclCommWindowDeregister" "--------------aaaaaa" [] [pncclCommWindowDeregister] []
+            "pncclCommWindowDeregister" "--------------aaaaaaa" [] [pncclCommWindowDeregister] []
             fn pncclCommWindowDeregister(
                 comm: $crate::$module::ncclComm_t, win: $crate::$module::ncclWindow_t,
             ) -> $crate::$module::ncclResult_t;
@@ -738,69 +739,69 @@ macro_rules! __list {
         }
         ($since_v2_29) {
             "`ncclCommGetUniqueId`: NCCL 2.29-2.32."
-            "ncclCommGetUniqueId" "----------------aaaa" [] [ncclCommGetUniqueId] []
+            "ncclCommGetUniqueId" "----------------aaaaa" [] [ncclCommGetUniqueId] []
             fn ncclCommGetUniqueId(
                 comm: $crate::$module::ncclComm_t, uniqueId: *mut $crate::$module::ncclUniqueId,
             ) -> $crate::$module::ncclResult_t;
             "`pncclCommGetUniqueId`: NCCL 2.29-2.32."
-            "pncclCommGetUniqueId" "----------------aaaa" [] [pncclCommGetUniqueId] []
+            "pncclCommGetUniqueId" "----------------aaaaa" [] [pncclCommGetUniqueId] []
             fn pncclCommGetUniqueId(
                 comm: $crate::$module::ncclComm_t, uniqueId: *mut $crate::$module::ncclUniqueId,
             ) -> $crate::$module::ncclResult_t;
             "`ncclCommGrow`: NCCL 2.29-2.32."
-            "ncclCommGrow" "----------------abcd" [] [ncclCommGrow] []
+            "ncclCommGrow" "----------------aaaaa" [] [ncclCommGrow] []
             fn ncclCommGrow(
                 comm: $crate::$module::ncclComm_t, nRanks: ::core::ffi::c_int,
                 uniqueId: *const $crate::$module::ncclUniqueId, rank: ::core::ffi::c_int,
                 newcomm: *mut $crate::$module::ncclComm_t, config: *mut $crate::$module::ncclConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclCommGrow`: NCCL 2.29-2.32."
-            "pncclCommGrow" "----------------abcd" [] [pncclCommGrow] []
+            "pncclCommGrow" "----------------aaaaa" [] [pncclCommGrow] []
             fn pncclCommGrow(
                 comm: $crate::$module::ncclComm_t, nRanks: ::core::ffi::c_int,
                 uniqueId: *const $crate::$module::ncclUniqueId, rank: ::core::ffi::c_int,
                 newcomm: *mut $crate::$module::ncclComm_t, config: *mut $crate::$module::ncclConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclCommSuspend`: NCCL 2.29-2.32."
-            "ncclCommSuspend" "----------------aaaa" [] [ncclCommSuspend] []
+            "ncclCommSuspend" "----------------aaaaa" [] [ncclCommSuspend] []
             fn ncclCommSuspend(
                 comm: $crate::$module::ncclComm_t, flags: ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`pncclCommSuspend`: NCCL 2.29-2.32."
-            "pncclCommSuspend" "----------------aaaa" [] [pncclCommSuspend] []
+            "pncclCommSuspend" "----------------aaaaa" [] [pncclCommSuspend] []
             fn pncclCommSuspend(
                 comm: $crate::$module::ncclComm_t, flags: ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`ncclCommResume`: NCCL 2.29-2.32."
-            "ncclCommResume" "----------------aaaa" [] [ncclCommResume] []
+            "ncclCommResume" "----------------aaaaa" [] [ncclCommResume] []
             fn ncclCommResume(comm: $crate::$module::ncclComm_t) -> $crate::$module::ncclResult_t;
             "`pncclCommResume`: NCCL 2.29-2.32."
-            "pncclCommResume" "----------------aaaa" [] [pncclCommResume] []
+            "pncclCommResume" "----------------aaaaa" [] [pncclCommResume] []
             fn pncclCommResume(comm: $crate::$module::ncclComm_t) -> $crate::$module::ncclResult_t;
             "`ncclCommMemStats`: NCCL 2.29-2.32."
-            "ncclCommMemStats" "----------------aaaa" [] [ncclCommMemStats] []
+            "ncclCommMemStats" "----------------aaaaa" [] [ncclCommMemStats] []
             fn ncclCommMemStats(
                 comm: $crate::$module::ncclComm_t, stat: $crate::$module::ncclCommMemStat_t, value: *mut u64,
             ) -> $crate::$module::ncclResult_t;
             "`pncclCommMemStats`: NCCL 2.29-2.32."
-            "pncclCommMemStats" "----------------aaaa" [] [pncclCommMemStats] []
+            "pncclCommMemStats" "----------------aaaaa" [] [pncclCommMemStats] []
             fn pncclCommMemStats(
                 comm: $crate::$module::ncclComm_t, stat: $crate::$module::ncclCommMemStat_t, value: *mut u64,
             ) -> $crate::$module::ncclResult_t;
             "`ncclWinGetUserPtr`: NCCL 2.29-2.32."
-            "ncclWinGetUserPtr" "----------------aaaa" [] [ncclWinGetUserPtr] []
+            "ncclWinGetUserPtr" "----------------aaaaa" [] [ncclWinGetUserPtr] []
             fn ncclWinGetUserPtr(
                 comm: $crate::$module::ncclComm_t, win: $crate::$module::ncclWindow_t,
                 outUserPtr: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::ncclResult_t;
             "`pncclWinGetUserPtr`: NCCL 2.29-2.32."
-            "pncclWinGetUserPtr" "----------------aaaa" [] [pncclWinGetUserPtr] []
+            "pncclWinGetUserPtr" "----------------aaaaa" [] [pncclWinGetUserPtr] []
             fn pncclWinGetUserPtr(
                 comm: $crate::$module::ncclComm_t, win: $crate::$module::ncclWindow_t,
                 outUserPtr: *mut *mut ::core::ffi::c_void,
             ) -> $crate::$module::ncclResult_t;
             "`ncclPutSignal`: NCCL 2.29-2.32."
-            "ncclPutSignal" "----------------aaaa" [] [ncclPutSignal] []
+            "ncclPutSignal" "----------------aaaaa" [] [ncclPutSignal] []
             fn ncclPutSignal(
                 localbuff: *const ::core::ffi::c_void, count: usize, datatype: $crate::$module::ncclDataType_t,
                 peer: ::core::ffi::c_int, peerWin: $crate::$module::ncclWindow_t, peerWinOffset: usize,
@@ -808,7 +809,7 @@ macro_rules! __list {
                 comm: $crate::$module::ncclComm_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclPutSignal`: NCCL 2.29-2.32."
-            "pncclPutSignal" "----------------aaaa" [] [pncclPutSignal] []
+            "pncclPutSignal" "----------------aaaaa" [] [pncclPutSignal] []
             fn pncclPutSignal(
                 localbuff: *const ::core::ffi::c_void, count: usize, datatype: $crate::$module::ncclDataType_t,
                 peer: ::core::ffi::c_int, peerWin: $crate::$module::ncclWindow_t, peerWinOffset: usize,
@@ -816,25 +817,25 @@ macro_rules! __list {
                 comm: $crate::$module::ncclComm_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclSignal`: NCCL 2.29-2.32."
-            "ncclSignal" "----------------aaaa" [] [ncclSignal] []
+            "ncclSignal" "----------------aaaaa" [] [ncclSignal] []
             fn ncclSignal(
                 peer: ::core::ffi::c_int, sigIdx: ::core::ffi::c_int, ctx: ::core::ffi::c_int,
                 flags: ::core::ffi::c_uint, comm: $crate::$module::ncclComm_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclSignal`: NCCL 2.29-2.32."
-            "pncclSignal" "----------------aaaa" [] [pncclSignal] []
+            "pncclSignal" "----------------aaaaa" [] [pncclSignal] []
             fn pncclSignal(
                 peer: ::core::ffi::c_int, sigIdx: ::core::ffi::c_int, ctx: ::core::ffi::c_int,
                 flags: ::core::ffi::c_uint, comm: $crate::$module::ncclComm_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclWaitSignal`: NCCL 2.29-2.32."
-            "ncclWaitSignal" "----------------aaaa" [] [ncclWaitSignal] []
+            "ncclWaitSignal" "----------------aaaaa" [] [ncclWaitSignal] []
             fn ncclWaitSignal(
                 nDesc: ::core::ffi::c_int, signalDescs: *mut $crate::$module::ncclWaitSignalDesc_t,
                 comm: $crate::$module::ncclComm_t, stream: $crate::$module::cudaStream_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclWaitSignal`: NCCL 2.29-2.32."
-            "pncclWaitSignal" "----------------aaaa" [] [pncclWaitSignal] []
+            "pncclWaitSignal" "----------------aaaaa" [] [pncclWaitSignal] []
             fn pncclWaitSignal(
                 nDesc: ::core::ffi::c_int, signalDescs: *mut $crate::$module::ncclWaitSignalDesc_t,
                 comm: $crate::$module::ncclComm_t, stream: $crate::$module::cudaStream_t,
@@ -843,14 +844,14 @@ macro_rules! __list {
         }
         ($since_v2_23) {
             "`ncclCommInitRankScalable`: NCCL 2.23-2.32."
-            "ncclCommInitRankScalable" "----------aaabcdefgh" [] [ncclCommInitRankScalable] []
+            "ncclCommInitRankScalable" "----------aaaaaaaaaaa" [] [ncclCommInitRankScalable] []
             fn ncclCommInitRankScalable(
                 newcomm: *mut $crate::$module::ncclComm_t, nranks: ::core::ffi::c_int, myrank: ::core::ffi::c_int,
                 nId: ::core::ffi::c_int, commIds: *mut $crate::$module::ncclUniqueId,
                 config: *mut $crate::$module::ncclConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclCommInitRankScalable`: NCCL 2.23-2.32."
-            "pncclCommInitRankScalable" "----------aaabcdefgh" [] [pncclCommInitRankScalable] []
+            "pncclCommInitRankScalable" "----------aaaaaaaaaaa" [] [pncclCommInitRankScalable] []
             fn pncclCommInitRankScalable(
                 newcomm: *mut $crate::$module::ncclComm_t, nranks: ::core::ffi::c_int, myrank: ::core::ffi::c_int,
                 nId: ::core::ffi::c_int, commIds: *mut $crate::$module::ncclUniqueId,
@@ -860,13 +861,13 @@ macro_rules! __list {
         }
         ($since_v2_16) {
             "`pncclGetLastError`: NCCL 2.16-2.32."
-            "pncclGetLastError" "---aaaaaaaaaaaaaaaaa" value [pncclGetLastError] []
+            "pncclGetLastError" "---aaaaaaaaaaaaaaaaaa" value [pncclGetLastError] []
             fn pncclGetLastError(comm: $crate::$module::ncclComm_t) -> *const ::core::ffi::c_char;
         } {
         }
         ($since_v2_31) {
             "`ncclAllReduceConfig`: NCCL 2.31-2.32."
-            "ncclAllReduceConfig" "------------------ab" [] [ncclAllReduceConfig] []
+            "ncclAllReduceConfig" "------------------aaa" [] [ncclAllReduceConfig] []
             fn ncclAllReduceConfig(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, op: $crate::$module::ncclRedOp_t,
@@ -874,7 +875,7 @@ macro_rules! __list {
                 config: *const $crate::$module::ncclCollConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclAllReduceConfig`: NCCL 2.31-2.32."
-            "pncclAllReduceConfig" "------------------ab" [] [pncclAllReduceConfig] []
+            "pncclAllReduceConfig" "------------------aaa" [] [pncclAllReduceConfig] []
             fn pncclAllReduceConfig(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, op: $crate::$module::ncclRedOp_t,
@@ -882,21 +883,21 @@ macro_rules! __list {
                 config: *const $crate::$module::ncclCollConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclBroadcastConfig`: NCCL 2.31-2.32."
-            "ncclBroadcastConfig" "------------------ab" [] [ncclBroadcastConfig] []
+            "ncclBroadcastConfig" "------------------aaa" [] [ncclBroadcastConfig] []
             fn ncclBroadcastConfig(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, root: ::core::ffi::c_int, comm: $crate::$module::ncclComm_t,
                 stream: $crate::$module::cudaStream_t, config: *const $crate::$module::ncclCollConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclBroadcastConfig`: NCCL 2.31-2.32."
-            "pncclBroadcastConfig" "------------------ab" [] [pncclBroadcastConfig] []
+            "pncclBroadcastConfig" "------------------aaa" [] [pncclBroadcastConfig] []
             fn pncclBroadcastConfig(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, root: ::core::ffi::c_int, comm: $crate::$module::ncclComm_t,
                 stream: $crate::$module::cudaStream_t, config: *const $crate::$module::ncclCollConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclReduceConfig`: NCCL 2.31-2.32."
-            "ncclReduceConfig" "------------------ab" [] [ncclReduceConfig] []
+            "ncclReduceConfig" "------------------aaa" [] [ncclReduceConfig] []
             fn ncclReduceConfig(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, op: $crate::$module::ncclRedOp_t, root: ::core::ffi::c_int,
@@ -904,7 +905,7 @@ macro_rules! __list {
                 config: *const $crate::$module::ncclCollConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclReduceConfig`: NCCL 2.31-2.32."
-            "pncclReduceConfig" "------------------ab" [] [pncclReduceConfig] []
+            "pncclReduceConfig" "------------------aaa" [] [pncclReduceConfig] []
             fn pncclReduceConfig(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, op: $crate::$module::ncclRedOp_t, root: ::core::ffi::c_int,
@@ -912,21 +913,21 @@ macro_rules! __list {
                 config: *const $crate::$module::ncclCollConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclAllGatherConfig`: NCCL 2.31-2.32."
-            "ncclAllGatherConfig" "------------------ab" [] [ncclAllGatherConfig] []
+            "ncclAllGatherConfig" "------------------aaa" [] [ncclAllGatherConfig] []
             fn ncclAllGatherConfig(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, sendcount: usize,
                 datatype: $crate::$module::ncclDataType_t, comm: $crate::$module::ncclComm_t,
                 stream: $crate::$module::cudaStream_t, config: *const $crate::$module::ncclCollConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclAllGatherConfig`: NCCL 2.31-2.32."
-            "pncclAllGatherConfig" "------------------ab" [] [pncclAllGatherConfig] []
+            "pncclAllGatherConfig" "------------------aaa" [] [pncclAllGatherConfig] []
             fn pncclAllGatherConfig(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, sendcount: usize,
                 datatype: $crate::$module::ncclDataType_t, comm: $crate::$module::ncclComm_t,
                 stream: $crate::$module::cudaStream_t, config: *const $crate::$module::ncclCollConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclReduceScatterConfig`: NCCL 2.31-2.32."
-            "ncclReduceScatterConfig" "------------------ab" [] [ncclReduceScatterConfig] []
+            "ncclReduceScatterConfig" "------------------aaa" [] [ncclReduceScatterConfig] []
             fn ncclReduceScatterConfig(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, recvcount: usize,
                 datatype: $crate::$module::ncclDataType_t, op: $crate::$module::ncclRedOp_t,
@@ -934,7 +935,7 @@ macro_rules! __list {
                 config: *const $crate::$module::ncclCollConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclReduceScatterConfig`: NCCL 2.31-2.32."
-            "pncclReduceScatterConfig" "------------------ab" [] [pncclReduceScatterConfig] []
+            "pncclReduceScatterConfig" "------------------aaa" [] [pncclReduceScatterConfig] []
             fn pncclReduceScatterConfig(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, recvcount: usize,
                 datatype: $crate::$module::ncclDataType_t, op: $crate::$module::ncclRedOp_t,
@@ -942,42 +943,42 @@ macro_rules! __list {
                 config: *const $crate::$module::ncclCollConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclAlltoAllConfig`: NCCL 2.31-2.32."
-            "ncclAlltoAllConfig" "------------------ab" [] [ncclAlltoAllConfig] []
+            "ncclAlltoAllConfig" "------------------aaa" [] [ncclAlltoAllConfig] []
             fn ncclAlltoAllConfig(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, comm: $crate::$module::ncclComm_t,
                 stream: $crate::$module::cudaStream_t, config: *const $crate::$module::ncclCollConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclAlltoAllConfig`: NCCL 2.31-2.32."
-            "pncclAlltoAllConfig" "------------------ab" [] [pncclAlltoAllConfig] []
+            "pncclAlltoAllConfig" "------------------aaa" [] [pncclAlltoAllConfig] []
             fn pncclAlltoAllConfig(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, comm: $crate::$module::ncclComm_t,
                 stream: $crate::$module::cudaStream_t, config: *const $crate::$module::ncclCollConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclGatherConfig`: NCCL 2.31-2.32."
-            "ncclGatherConfig" "------------------ab" [] [ncclGatherConfig] []
+            "ncclGatherConfig" "------------------aaa" [] [ncclGatherConfig] []
             fn ncclGatherConfig(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, root: ::core::ffi::c_int, comm: $crate::$module::ncclComm_t,
                 stream: $crate::$module::cudaStream_t, config: *const $crate::$module::ncclCollConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclGatherConfig`: NCCL 2.31-2.32."
-            "pncclGatherConfig" "------------------ab" [] [pncclGatherConfig] []
+            "pncclGatherConfig" "------------------aaa" [] [pncclGatherConfig] []
             fn pncclGatherConfig(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, root: ::core::ffi::c_int, comm: $crate::$module::ncclComm_t,
                 stream: $crate::$module::cudaStream_t, config: *const $crate::$module::ncclCollConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`ncclScatterConfig`: NCCL 2.31-2.32."
-            "ncclScatterConfig" "------------------ab" [] [ncclScatterConfig] []
+            "ncclScatterConfig" "------------------aaa" [] [ncclScatterConfig] []
             fn ncclScatterConfig(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, root: ::core::ffi::c_int, comm: $crate::$module::ncclComm_t,
                 stream: $crate::$module::cudaStream_t, config: *const $crate::$module::ncclCollConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclScatterConfig`: NCCL 2.31-2.32."
-            "pncclScatterConfig" "------------------ab" [] [pncclScatterConfig] []
+            "pncclScatterConfig" "------------------aaa" [] [pncclScatterConfig] []
             fn pncclScatterConfig(
                 sendbuff: *const ::core::ffi::c_void, recvbuff: *mut ::core::ffi::c_void, count: usize,
                 datatype: $crate::$module::ncclDataType_t, root: ::core::ffi::c_int, comm: $crate::$module::ncclComm_t,
@@ -987,21 +988,21 @@ macro_rules! __list {
         }
         ($since_v2_22) {
             "`ncclGroupSimulateEnd`: NCCL 2.22-2.32."
-            "ncclGroupSimulateEnd" "---------aaaaaaaaaaa" [] [ncclGroupSimulateEnd] []
+            "ncclGroupSimulateEnd" "---------aaaaaaaaaaaa" [] [ncclGroupSimulateEnd] []
             fn ncclGroupSimulateEnd(simInfo: *mut $crate::$module::ncclSimInfo_t) -> $crate::$module::ncclResult_t;
             "`pncclGroupSimulateEnd`: NCCL 2.22-2.32."
-            "pncclGroupSimulateEnd" "---------aaaaaaaaaaa" [] [pncclGroupSimulateEnd] []
+            "pncclGroupSimulateEnd" "---------aaaaaaaaaaaa" [] [pncclGroupSimulateEnd] []
             fn pncclGroupSimulateEnd(simInfo: *mut $crate::$module::ncclSimInfo_t) -> $crate::$module::ncclResult_t;
         } {
         }
         ($since_v2_32) {
             "`ncclSetEncryption`: NCCL 2.32."
-            "ncclSetEncryption" "-------------------a" [] [ncclSetEncryption] []
+            "ncclSetEncryption" "-------------------aa" [] [ncclSetEncryption] []
             fn ncclSetEncryption(
                 config: *const $crate::$module::ncclEncryptionConfig_t,
             ) -> $crate::$module::ncclResult_t;
             "`pncclSetEncryption`: NCCL 2.32."
-            "pncclSetEncryption" "-------------------a" [] [pncclSetEncryption] []
+            "pncclSetEncryption" "-------------------aa" [] [pncclSetEncryption] []
             fn pncclSetEncryption(
                 config: *const $crate::$module::ncclEncryptionConfig_t,
             ) -> $crate::$module::ncclResult_t;
@@ -1009,136 +1010,136 @@ macro_rules! __list {
         }
         ($since_v2_30) {
             "`ncclParamBind`: NCCL 2.30-2.32."
-            "ncclParamBind" "-----------------aaa" [] [ncclParamBind] []
+            "ncclParamBind" "-----------------aaaa" [] [ncclParamBind] []
             fn ncclParamBind(
                 out: *mut $crate::$module::ncclParamHandle_t, key: *const ::core::ffi::c_char,
             ) -> $crate::$module::ncclResult_t;
             "`pncclParamBind`: NCCL 2.30-2.32."
-            "pncclParamBind" "-----------------aaa" [] [pncclParamBind] []
+            "pncclParamBind" "-----------------aaaa" [] [pncclParamBind] []
             fn pncclParamBind(
                 out: *mut $crate::$module::ncclParamHandle_t, key: *const ::core::ffi::c_char,
             ) -> $crate::$module::ncclResult_t;
             "`ncclParamGetI8`: NCCL 2.30-2.32."
-            "ncclParamGetI8" "-----------------aaa" [] [ncclParamGetI8] []
+            "ncclParamGetI8" "-----------------aaaa" [] [ncclParamGetI8] []
             fn ncclParamGetI8(h: $crate::$module::ncclParamHandle_t, out: *mut i8) -> $crate::$module::ncclResult_t;
             "`pncclParamGetI8`: NCCL 2.30-2.32."
-            "pncclParamGetI8" "-----------------aaa" [] [pncclParamGetI8] []
+            "pncclParamGetI8" "-----------------aaaa" [] [pncclParamGetI8] []
             fn pncclParamGetI8(h: $crate::$module::ncclParamHandle_t, out: *mut i8) -> $crate::$module::ncclResult_t;
             "`ncclParamGetI16`: NCCL 2.30-2.32."
-            "ncclParamGetI16" "-----------------aaa" [] [ncclParamGetI16] []
+            "ncclParamGetI16" "-----------------aaaa" [] [ncclParamGetI16] []
             fn ncclParamGetI16(h: $crate::$module::ncclParamHandle_t, out: *mut i16) -> $crate::$module::ncclResult_t;
             "`pncclParamGetI16`: NCCL 2.30-2.32."
-            "pncclParamGetI16" "-----------------aaa" [] [pncclParamGetI16] []
+            "pncclParamGetI16" "-----------------aaaa" [] [pncclParamGetI16] []
             fn pncclParamGetI16(h: $crate::$module::ncclParamHandle_t, out: *mut i16) -> $crate::$module::ncclResult_t;
             "`ncclParamGetI32`: NCCL 2.30-2.32."
-            "ncclParamGetI32" "-----------------aaa" [] [ncclParamGetI32] []
+            "ncclParamGetI32" "-----------------aaaa" [] [ncclParamGetI32] []
             fn ncclParamGetI32(h: $crate::$module::ncclParamHandle_t, out: *mut i32) -> $crate::$module::ncclResult_t;
             "`pncclParamGetI32`: NCCL 2.30-2.32."
-            "pncclParamGetI32" "-----------------aaa" [] [pncclParamGetI32] []
+            "pncclParamGetI32" "-----------------aaaa" [] [pncclParamGetI32] []
             fn pncclParamGetI32(h: $crate::$module::ncclParamHandle_t, out: *mut i32) -> $crate::$module::ncclResult_t;
             "`ncclParamGetI64`: NCCL 2.30-2.32."
-            "ncclParamGetI64" "-----------------aaa" [] [ncclParamGetI64] []
+            "ncclParamGetI64" "-----------------aaaa" [] [ncclParamGetI64] []
             fn ncclParamGetI64(h: $crate::$module::ncclParamHandle_t, out: *mut i64) -> $crate::$module::ncclResult_t;
             "`pncclParamGetI64`: NCCL 2.30-2.32."
-            "pncclParamGetI64" "-----------------aaa" [] [pncclParamGetI64] []
+            "pncclParamGetI64" "-----------------aaaa" [] [pncclParamGetI64] []
             fn pncclParamGetI64(h: $crate::$module::ncclParamHandle_t, out: *mut i64) -> $crate::$module::ncclResult_t;
             "`ncclParamGetU8`: NCCL 2.30-2.32."
-            "ncclParamGetU8" "-----------------aaa" [] [ncclParamGetU8] []
+            "ncclParamGetU8" "-----------------aaaa" [] [ncclParamGetU8] []
             fn ncclParamGetU8(h: $crate::$module::ncclParamHandle_t, out: *mut u8) -> $crate::$module::ncclResult_t;
             "`pncclParamGetU8`: NCCL 2.30-2.32."
-            "pncclParamGetU8" "-----------------aaa" [] [pncclParamGetU8] []
+            "pncclParamGetU8" "-----------------aaaa" [] [pncclParamGetU8] []
             fn pncclParamGetU8(h: $crate::$module::ncclParamHandle_t, out: *mut u8) -> $crate::$module::ncclResult_t;
             "`ncclParamGetU16`: NCCL 2.30-2.32."
-            "ncclParamGetU16" "-----------------aaa" [] [ncclParamGetU16] []
+            "ncclParamGetU16" "-----------------aaaa" [] [ncclParamGetU16] []
             fn ncclParamGetU16(h: $crate::$module::ncclParamHandle_t, out: *mut u16) -> $crate::$module::ncclResult_t;
             "`pncclParamGetU16`: NCCL 2.30-2.32."
-            "pncclParamGetU16" "-----------------aaa" [] [pncclParamGetU16] []
+            "pncclParamGetU16" "-----------------aaaa" [] [pncclParamGetU16] []
             fn pncclParamGetU16(h: $crate::$module::ncclParamHandle_t, out: *mut u16) -> $crate::$module::ncclResult_t;
             "`ncclParamGetU32`: NCCL 2.30-2.32."
-            "ncclParamGetU32" "-----------------aaa" [] [ncclParamGetU32] []
+            "ncclParamGetU32" "-----------------aaaa" [] [ncclParamGetU32] []
             fn ncclParamGetU32(h: $crate::$module::ncclParamHandle_t, out: *mut u32) -> $crate::$module::ncclResult_t;
             "`pncclParamGetU32`: NCCL 2.30-2.32."
-            "pncclParamGetU32" "-----------------aaa" [] [pncclParamGetU32] []
+            "pncclParamGetU32" "-----------------aaaa" [] [pncclParamGetU32] []
             fn pncclParamGetU32(h: $crate::$module::ncclParamHandle_t, out: *mut u32) -> $crate::$module::ncclResult_t;
             "`ncclParamGetU64`: NCCL 2.30-2.32."
-            "ncclParamGetU64" "-----------------aaa" [] [ncclParamGetU64] []
+            "ncclParamGetU64" "-----------------aaaa" [] [ncclParamGetU64] []
             fn ncclParamGetU64(h: $crate::$module::ncclParamHandle_t, out: *mut u64) -> $crate::$module::ncclResult_t;
             "`pncclParamGetU64`: NCCL 2.30-2.32."
-            "pncclParamGetU64" "-----------------aaa" [] [pncclParamGetU64] []
+            "pncclParamGetU64" "-----------------aaaa" [] [pncclParamGetU64] []
             fn pncclParamGetU64(h: $crate::$module::ncclParamHandle_t, out: *mut u64) -> $crate::$module::ncclResult_t;
             "`ncclParamGetStr`: NCCL 2.30-2.32."
-            "ncclParamGetStr" "-----------------aaa" [] [ncclParamGetStr] []
+            "ncclParamGetStr" "-----------------aaaa" [] [ncclParamGetStr] []
             fn ncclParamGetStr(
                 h: $crate::$module::ncclParamHandle_t, out: *mut *const ::core::ffi::c_char,
             ) -> $crate::$module::ncclResult_t;
             "`pncclParamGetStr`: NCCL 2.30-2.32."
-            "pncclParamGetStr" "-----------------aaa" [] [pncclParamGetStr] []
+            "pncclParamGetStr" "-----------------aaaa" [] [pncclParamGetStr] []
             fn pncclParamGetStr(
                 h: $crate::$module::ncclParamHandle_t, out: *mut *const ::core::ffi::c_char,
             ) -> $crate::$module::ncclResult_t;
             "`ncclParamGet`: NCCL 2.30-2.32."
-            "ncclParamGet" "-----------------aaa" [] [ncclParamGet] []
+            "ncclParamGet" "-----------------aaaa" [] [ncclParamGet] []
             fn ncclParamGet(
                 h: $crate::$module::ncclParamHandle_t, out: *mut ::core::ffi::c_void, maxLen: ::core::ffi::c_int,
                 len: *mut ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`pncclParamGet`: NCCL 2.30-2.32."
-            "pncclParamGet" "-----------------aaa" [] [pncclParamGet] []
+            "pncclParamGet" "-----------------aaaa" [] [pncclParamGet] []
             fn pncclParamGet(
                 h: $crate::$module::ncclParamHandle_t, out: *mut ::core::ffi::c_void, maxLen: ::core::ffi::c_int,
                 len: *mut ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`ncclParamGetParameter`: NCCL 2.30-2.32."
-            "ncclParamGetParameter" "-----------------aaa" [] [ncclParamGetParameter] []
+            "ncclParamGetParameter" "-----------------aaaa" [] [ncclParamGetParameter] []
             fn ncclParamGetParameter(
                 key: *const ::core::ffi::c_char, value: *mut *const ::core::ffi::c_char,
                 valueLen: *mut ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`pncclParamGetParameter`: NCCL 2.30-2.32."
-            "pncclParamGetParameter" "-----------------aaa" [] [pncclParamGetParameter] []
+            "pncclParamGetParameter" "-----------------aaaa" [] [pncclParamGetParameter] []
             fn pncclParamGetParameter(
                 key: *const ::core::ffi::c_char, value: *mut *const ::core::ffi::c_char,
                 valueLen: *mut ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`ncclParamGetAllParameterKeys`: NCCL 2.30-2.32."
-            "ncclParamGetAllParameterKeys" "-----------------aaa" [] [ncclParamGetAllParameterKeys] []
+            "ncclParamGetAllParameterKeys" "-----------------aaaa" [] [ncclParamGetAllParameterKeys] []
             fn ncclParamGetAllParameterKeys(
                 table: *mut *mut *const ::core::ffi::c_char, tableLen: *mut ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`pncclParamGetAllParameterKeys`: NCCL 2.30-2.32."
-            "pncclParamGetAllParameterKeys" "-----------------aaa" [] [pncclParamGetAllParameterKeys] []
+            "pncclParamGetAllParameterKeys" "-----------------aaaa" [] [pncclParamGetAllParameterKeys] []
             fn pncclParamGetAllParameterKeys(
                 table: *mut *mut *const ::core::ffi::c_char, tableLen: *mut ::core::ffi::c_int,
             ) -> $crate::$module::ncclResult_t;
             "`ncclParamDumpAll`: NCCL 2.30-2.32."
-            "ncclParamDumpAll" "-----------------aaa" value [ncclParamDumpAll] []
+            "ncclParamDumpAll" "-----------------aaaa" value [ncclParamDumpAll] []
             fn ncclParamDumpAll() -> ();
             "`pncclParamDumpAll`: NCCL 2.30-2.32."
-            "pncclParamDumpAll" "-----------------aaa" value [pncclParamDumpAll] []
+            "pncclParamDumpAll" "-----------------aaaa" value [pncclParamDumpAll] []
             fn pncclParamDumpAll() -> ();
         } {
         }
         (all($since_v2_24, not($since_v2_28))) {
             "`ncclResetDebugInit`: NCCL 2.24-2.29."
-            "ncclResetDebugInit" "-----------aaaaaa---" value [ncclResetDebugInit] []
+            "ncclResetDebugInit" "-----------aaaaaa---a" value [ncclResetDebugInit] []
             fn ncclResetDebugInit() -> ();
             "`pncclResetDebugInit`: NCCL 2.24-2.29."
-            "pncclResetDebugInit" "-----------aaaaaa---" value [pncclResetDebugInit] []
+            "pncclResetDebugInit" "-----------aaaaaa---a" value [pncclResetDebugInit] []
             fn pncclResetDebugInit() -> ();
         } {
         }
         (all($since_v2_28, not($since_v2_30))) {
             "`ncclResetDebugInit`: NCCL 2.24-2.29."
-            "ncclResetDebugInit" "-----------aaaaaa---" value [ncclResetDebugInit] [deprecated]
+            "ncclResetDebugInit" "-----------aaaaaa---a" value [ncclResetDebugInit] [deprecated]
             fn ncclResetDebugInit() -> ();
             "`pncclResetDebugInit`: NCCL 2.24-2.29."
-            "pncclResetDebugInit" "-----------aaaaaa---" value [pncclResetDebugInit] [deprecated]
+            "pncclResetDebugInit" "-----------aaaaaa---a" value [pncclResetDebugInit] [deprecated]
             fn pncclResetDebugInit() -> ();
         } {
         }
         (not($since_v2_16)) {
             "`pncclGetError`: NCCL 2.13-2.15."
-            "pncclGetError" "aaa-----------------" value [pncclGetError] []
+            "pncclGetError" "aaa-----------------a" value [pncclGetError] []
             fn pncclGetError(comm: $crate::$module::ncclComm_t) -> *const ::core::ffi::c_char;
         } {
         }

@@ -3,7 +3,10 @@
 //! The releases that this crate knows, the one that it is built for, and its status type.
 
 #[cfg(feature = "std")]
-use crate::loader::{probe::*, search::Search};
+use crate::loader::probe::*;
+#[cfg(feature = "loader")]
+use crate::loader::Identity;
+pub use crate::places::FILES;
 pub use crate::support::Release;
 
 /// The releases that this crate knows, oldest first.
@@ -71,28 +74,88 @@ pub const TOOLKIT: &str = "NCCL";
 /// Whether the library keeps its ABI from one major version to the next.
 pub const STABLE_ABI: bool = false;
 
-/// The library's usual file names. `{major}` stands for the major version.
-pub const FILES: &[&str] = if cfg!(windows) { &["nccl.dll"] } else { &["libnccl.so.{major}"] };
-
 #[cfg(feature = "std")]
 pub(crate) const NAME: &str = "NCCL";
 
-#[cfg(feature = "std")]
-pub(crate) const SEARCH: Search = Search {
-    variable: "BINDGEN_NCCL_LIBRARY",
-    file_releases: &[],
-    needs: &[],
-    from_system: false,
-    wheels: &["nvidia/nccl"],
-    homes: &["NCCL_HOME", "CUDA_HOME"],
-    folders: &[],
-    subfolders: if cfg!(windows) { &["bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""] } else { &["lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"] },
-    install: "pip install nvidia-nccl-cu13 or nvidia-nccl-cu12",
-};
+/// What a loaded library can be taken for: first each known release, and last a library that does not tell its version.
+#[cfg(feature = "loader")]
+pub(crate) const IDENTITIES: &[Identity] = &[
+    Identity::known(0, 0),
+    Identity::known(1, 0),
+    Identity::known(2, 0),
+    Identity::known(3, 0),
+    Identity::known(4, 0),
+    Identity::known(5, 0),
+    Identity::known(6, 0),
+    Identity::known(7, 0),
+    Identity::known(8, 0),
+    Identity::known(9, 0),
+    Identity::known(10, 0),
+    Identity::known(11, 0),
+    Identity::known(12, 0),
+    Identity::known(13, 0),
+    Identity::known(14, 0),
+    Identity::known(15, 0),
+    Identity::known(16, 0),
+    Identity::known(17, 0),
+    Identity::known(18, 0),
+    Identity::known(19, 0),
+    Identity {
+        used_as: 0,
+        column: 0,
+        is_reached: false,
+        what: "is older than every release that these bindings know",
+        advice: "upgrade the library",
+    },
+    Identity {
+        used_as: 19,
+        column: 0,
+        is_reached: true,
+        what: "is newer than every release that these bindings know",
+        advice: "upgrade bindgen or run `bindgen update`, and generate the bindings for its release",
+    },
+    Identity {
+        used_as: 19,
+        column: 0,
+        is_reached: false,
+        what: "does not tell its version",
+        advice: "",
+    },
+];
 
-/// Releases that have no headers, each with the index of the known release whose layouts and signatures it shares.
+/// For the versions from each of these up to the next: the index of their identity, or `None` to refuse the library.
 #[cfg(feature = "std")]
-pub(crate) const USED_AS: &[([u32; 2], usize)] = &[];
+pub(crate) const VERSIONS: &[(Version, Option<usize>)] = &[
+    ([0, 0, 0], None),
+    ([2, 0, 0], Some(20)),
+    ([2, 13, 0], Some(0)),
+    ([2, 14, 0], Some(1)),
+    ([2, 15, 0], Some(2)),
+    ([2, 16, 0], Some(3)),
+    ([2, 17, 0], Some(4)),
+    ([2, 18, 0], Some(5)),
+    ([2, 19, 0], Some(6)),
+    ([2, 20, 0], Some(7)),
+    ([2, 21, 0], Some(8)),
+    ([2, 22, 0], Some(9)),
+    ([2, 23, 0], Some(10)),
+    ([2, 24, 0], Some(11)),
+    ([2, 25, 0], Some(12)),
+    ([2, 26, 0], Some(13)),
+    ([2, 27, 0], Some(14)),
+    ([2, 28, 0], Some(15)),
+    ([2, 29, 0], Some(16)),
+    ([2, 30, 0], Some(17)),
+    ([2, 31, 0], Some(18)),
+    ([2, 32, 0], Some(19)),
+    ([2, 33, 0], Some(21)),
+    ([3, 0, 0], None),
+];
+
+/// Groups of linker names, any of which a file may have for the same function.
+#[cfg(feature = "std")]
+pub(crate) const ALIASES: &[&[&core::ffi::CStr]] = &[
+];
 
 /// An id for each known release; equal ids mean the same ABI. It is used if the library reports no release.
 #[cfg(feature = "std")]
@@ -105,6 +168,7 @@ pub(crate) const PLATFORM_SPECIFIC: &[&str] = &[];
 #[cfg(feature = "std")]
 pub(crate) const PROBE: Option<Probe> = Some(Probe {
     query: VersionQuery { symbol: c"ncclGetVersion", style: Style::Packed(&[10000, 100, 1]) },
+    stub_status: None,
     between: None,
     light_start: None,
     fallback: None,

@@ -2,64 +2,64 @@
 
 //! The enumerators and macro constants. Each is declared once, in a module for the releases that share it.
 
-pub mod in_12_4_to_13_2 {
+pub mod in_12_4_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_4_to_13_2::*;
+    use crate::__types::in_12_4_to_13_5::*;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const NVFATBIN_SUCCESS: nvFatbinResult = nvFatbinResult(0);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const NVFATBIN_ERROR_INTERNAL: nvFatbinResult = nvFatbinResult(1);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const NVFATBIN_ERROR_ELF_ARCH_MISMATCH: nvFatbinResult = nvFatbinResult(2);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const NVFATBIN_ERROR_ELF_SIZE_MISMATCH: nvFatbinResult = nvFatbinResult(3);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const NVFATBIN_ERROR_MISSING_PTX_VERSION: nvFatbinResult = nvFatbinResult(4);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const NVFATBIN_ERROR_NULL_POINTER: nvFatbinResult = nvFatbinResult(5);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const NVFATBIN_ERROR_COMPRESSION_FAILED: nvFatbinResult = nvFatbinResult(6);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const NVFATBIN_ERROR_COMPRESSED_SIZE_EXCEEDED: nvFatbinResult = nvFatbinResult(7);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const NVFATBIN_ERROR_UNRECOGNIZED_OPTION: nvFatbinResult = nvFatbinResult(8);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const NVFATBIN_ERROR_INVALID_ARCH: nvFatbinResult = nvFatbinResult(9);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const NVFATBIN_ERROR_INVALID_NVVM: nvFatbinResult = nvFatbinResult(10);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const NVFATBIN_ERROR_EMPTY_INPUT: nvFatbinResult = nvFatbinResult(11);
 }
 
 #[cfg(any(
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v12_4"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v12_4"),
 ))]
-pub mod in_12_5_to_13_2 {
+pub mod in_12_5_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_4_to_13_2::*;
+    use crate::__types::in_12_4_to_13_5::*;
 
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.5.
     pub const NVFATBIN_ERROR_MISSING_PTX_ARCH: nvFatbinResult = nvFatbinResult(12);
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.5.
     pub const NVFATBIN_ERROR_PTX_ARCH_MISMATCH: nvFatbinResult = nvFatbinResult(13);
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.5.
     pub const NVFATBIN_ERROR_MISSING_FATBIN: nvFatbinResult = nvFatbinResult(14);
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.5.
     pub const NVFATBIN_ERROR_INVALID_INDEX: nvFatbinResult = nvFatbinResult(15);
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.5.
     pub const NVFATBIN_ERROR_IDENTIFIER_REUSE: nvFatbinResult = nvFatbinResult(16);
 }
 
 #[cfg(any(
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v12_4", feature = "v12_5")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v12_4", feature = "v12_5")),
 ))]
-pub mod in_12_6_to_13_2 {
+pub mod in_12_6_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_4_to_13_2::*;
+    use crate::__types::in_12_4_to_13_5::*;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVFATBIN_ERROR_INTERNAL_PTX_OPTION: nvFatbinResult = nvFatbinResult(17);
 }

@@ -7,7 +7,8 @@ macro_rules! contents {
         $module:ident $index:literal
         [
             $since_v12_4:meta, $since_v12_5:meta, $since_v12_6:meta, $since_v12_8:meta, $since_v12_9:meta,
-            $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta,
+            $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta, $since_v13_3:meta, $since_v13_4:meta,
+            $since_v13_5:meta,
         ]
         $is_root:meta
     ) => {
@@ -15,17 +16,17 @@ macro_rules! contents {
         pub mod types {
             pub use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
             #[cfg(all())]
-            pub use crate::__types::in_12_4_to_13_2::*;
+            pub use crate::__types::in_12_4_to_13_5::*;
         }
 
         /// The enumerators and macro constants.
         pub mod constants {
             #[cfg(all())]
-            pub use crate::__constants::in_12_4_to_13_2::*;
+            pub use crate::__constants::in_12_4_to_13_5::*;
             #[cfg($since_v12_5)]
-            pub use crate::__constants::in_12_5_to_13_2::*;
+            pub use crate::__constants::in_12_5_to_13_5::*;
             #[cfg($since_v12_6)]
-            pub use crate::__constants::in_12_6_to_13_2::*;
+            pub use crate::__constants::in_12_6_to_13_5::*;
         }
 
         /// The `int` constants as `unsigned int`, which is how functions take flags.

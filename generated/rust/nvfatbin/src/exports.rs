@@ -3,63 +3,63 @@
 // Every symbol that nvFatbin exports, under its linker name. In C the same name may mean a newer symbol.
 
 extern "system" {
-    /// `nvFatbinGetErrorString`: CUDA 12.4-13.2.
+    /// `nvFatbinGetErrorString`: CUDA 12.4-13.5.
     pub fn nvFatbinGetErrorString(result: crate::nvFatbinResult) -> *const ::core::ffi::c_char;
 
-    /// `nvFatbinCreate`: CUDA 12.4-13.2.
+    /// `nvFatbinCreate`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvFatbinCreate(
         handle_indirect: *mut crate::nvFatbinHandle, options: *mut *const ::core::ffi::c_char, optionsCount: usize,
     ) -> crate::nvFatbinResult;
 
-    /// `nvFatbinDestroy`: CUDA 12.4-13.2.
+    /// `nvFatbinDestroy`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvFatbinDestroy(handle_indirect: *mut crate::nvFatbinHandle) -> crate::nvFatbinResult;
 
-    /// `nvFatbinAddPTX`: CUDA 12.4-13.2.
+    /// `nvFatbinAddPTX`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvFatbinAddPTX(
         handle: crate::nvFatbinHandle, code: *const ::core::ffi::c_char, size: usize, arch: *const ::core::ffi::c_char,
         identifier: *const ::core::ffi::c_char, optionsCmdLine: *const ::core::ffi::c_char,
     ) -> crate::nvFatbinResult;
 
-    /// `nvFatbinAddCubin`: CUDA 12.4-13.2.
+    /// `nvFatbinAddCubin`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvFatbinAddCubin(
         handle: crate::nvFatbinHandle, code: *const ::core::ffi::c_void, size: usize, arch: *const ::core::ffi::c_char,
         identifier: *const ::core::ffi::c_char,
     ) -> crate::nvFatbinResult;
 
-    /// `nvFatbinAddLTOIR`: CUDA 12.4-13.2.
+    /// `nvFatbinAddLTOIR`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvFatbinAddLTOIR(
         handle: crate::nvFatbinHandle, code: *const ::core::ffi::c_void, size: usize, arch: *const ::core::ffi::c_char,
         identifier: *const ::core::ffi::c_char, optionsCmdLine: *const ::core::ffi::c_char,
     ) -> crate::nvFatbinResult;
 
-    /// `nvFatbinSize`: CUDA 12.4-13.2.
+    /// `nvFatbinSize`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvFatbinSize(handle: crate::nvFatbinHandle, size: *mut usize) -> crate::nvFatbinResult;
 
-    /// `nvFatbinGet`: CUDA 12.4-13.2.
+    /// `nvFatbinGet`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvFatbinGet(handle: crate::nvFatbinHandle, buffer: *mut ::core::ffi::c_void) -> crate::nvFatbinResult;
 
-    /// `nvFatbinVersion`: CUDA 12.4-13.2.
+    /// `nvFatbinVersion`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvFatbinVersion(major: *mut ::core::ffi::c_uint, minor: *mut ::core::ffi::c_uint) -> crate::nvFatbinResult;
 }
 
 #[cfg(not(feature = "v12_4"))]
 extern "system" {
-    /// `nvFatbinAddIndex`: CUDA 12.5-13.2.
+    /// `nvFatbinAddIndex`: CUDA 12.5-13.5.
     #[must_use]
     pub fn nvFatbinAddIndex(
         handle: crate::nvFatbinHandle, code: *const ::core::ffi::c_void, size: usize,
         identifier: *const ::core::ffi::c_char,
     ) -> crate::nvFatbinResult;
 
-    /// `nvFatbinAddReloc`: CUDA 12.5-13.2.
+    /// `nvFatbinAddReloc`: CUDA 12.5-13.5.
     #[must_use]
     pub fn nvFatbinAddReloc(
         handle: crate::nvFatbinHandle, code: *const ::core::ffi::c_void, size: usize,
@@ -70,7 +70,7 @@ extern "system" {
     feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
 )))]
 extern "system" {
-    /// `nvFatbinAddTileIR`: CUDA 13.1-13.2.
+    /// `nvFatbinAddTileIR`: CUDA 13.1-13.5.
     #[must_use]
     pub fn nvFatbinAddTileIR(
         handle: crate::nvFatbinHandle, code: *const ::core::ffi::c_void, size: usize,

@@ -7,28 +7,37 @@
 #[macro_export]
 macro_rules! __in_release {
     (v12_4, $then:path, $($arguments:tt)*) => { $then! {
-        v12_4 0 [all(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_4 0 [all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
     } };
     (v12_5, $then:path, $($arguments:tt)*) => { $then! {
-        v12_5 1 [all(), all(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_5 1 [all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
     } };
     (v12_6, $then:path, $($arguments:tt)*) => { $then! {
-        v12_6 2 [all(), all(), all(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_6 2 [all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
     } };
     (v12_8, $then:path, $($arguments:tt)*) => { $then! {
-        v12_8 3 [all(), all(), all(), all(), any(), any(), any(), any(),] $($arguments)*
+        v12_8 3 [all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
     } };
     (v12_9, $then:path, $($arguments:tt)*) => { $then! {
-        v12_9 4 [all(), all(), all(), all(), all(), any(), any(), any(),] $($arguments)*
+        v12_9 4 [all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(),] $($arguments)*
     } };
     (v13_0, $then:path, $($arguments:tt)*) => { $then! {
-        v13_0 5 [all(), all(), all(), all(), all(), all(), any(), any(),] $($arguments)*
+        v13_0 5 [all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(),] $($arguments)*
     } };
     (v13_1, $then:path, $($arguments:tt)*) => { $then! {
-        v13_1 6 [all(), all(), all(), all(), all(), all(), all(), any(),] $($arguments)*
+        v13_1 6 [all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(),] $($arguments)*
     } };
     (v13_2, $then:path, $($arguments:tt)*) => { $then! {
-        v13_2 7 [all(), all(), all(), all(), all(), all(), all(), all(),] $($arguments)*
+        v13_2 7 [all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(),] $($arguments)*
+    } };
+    (v13_3, $then:path, $($arguments:tt)*) => { $then! {
+        v13_3 8 [all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(),] $($arguments)*
+    } };
+    (v13_4, $then:path, $($arguments:tt)*) => { $then! {
+        v13_4 9 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(),] $($arguments)*
+    } };
+    (v13_5, $then:path, $($arguments:tt)*) => { $then! {
+        v13_5 10 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),] $($arguments)*
     } };
 }
 
@@ -85,14 +94,50 @@ macro_rules! __symbols {
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_1, $crate::__list, $($arguments)* } };
 }
-#[cfg(not(any(
-    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-    feature = "v13_1",
-)))]
+#[cfg(all(
+    feature = "v13_2",
+    not(any(
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1",
+    )),
+))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_2, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_3",
+    not(any(
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_3, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_4",
+    not(any(
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_4, $crate::__list, $($arguments)* } };
+}
+#[cfg(not(any(
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+)))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_5, $crate::__list, $($arguments)* } };
 }
 
 // Lists every symbol for the crate's own macros, grouped by the releases that have it.
@@ -103,9 +148,10 @@ macro_rules! __symbols {
 //         "doc" "symbol" "mask" name: pointer type; { extern block }
 //     }
 //
-// The availability mask has one character for each release: `-` where the symbol is absent, and the same letter where
-// its ABI is the same. The kind is `[]` if the result is a status, `[field]` if that field of the result is, and
-// otherwise `value`.
+// The mask starts with the availability mask, which has one character for each known release: `a` where the symbol is
+// declared, and `-` elsewhere. Then comes a letter for each column of release.rs's `IDENTITIES`: the same letter where
+// the call is the same, and `-` where its form is unknown. The kind is `[]` if the result is a status, `[field]` if that
+// field of the result is, and otherwise `value`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __list {
@@ -113,79 +159,80 @@ macro_rules! __list {
         $module:ident $index:literal
         [
             $since_v12_4:meta, $since_v12_5:meta, $since_v12_6:meta, $since_v12_8:meta, $since_v12_9:meta,
-            $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta,
+            $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta, $since_v13_3:meta, $since_v13_4:meta,
+            $since_v13_5:meta,
         ]
         $callback:path $(, $($context:tt)*)?
     ) => { $callback! { [$($($context)*)?]
         (all()) {
-            "`nvFatbinGetErrorString`: CUDA 12.4-13.2."
-            "nvFatbinGetErrorString" "aaaaaaaa" value [nvFatbinGetErrorString] []
+            "`nvFatbinGetErrorString`: CUDA 12.4-13.5."
+            "nvFatbinGetErrorString" "aaaaaaaaaaaaa" value [nvFatbinGetErrorString] []
             fn nvFatbinGetErrorString(result: $crate::$module::nvFatbinResult) -> *const ::core::ffi::c_char;
-            "`nvFatbinCreate`: CUDA 12.4-13.2."
-            "nvFatbinCreate" "aaaaaaaa" [] [nvFatbinCreate] []
+            "`nvFatbinCreate`: CUDA 12.4-13.5."
+            "nvFatbinCreate" "aaaaaaaaaaaaa" [] [nvFatbinCreate] []
             fn nvFatbinCreate(
                 handle_indirect: *mut $crate::$module::nvFatbinHandle, options: *mut *const ::core::ffi::c_char,
                 optionsCount: usize,
             ) -> $crate::$module::nvFatbinResult;
-            "`nvFatbinDestroy`: CUDA 12.4-13.2."
-            "nvFatbinDestroy" "aaaaaaaa" [] [nvFatbinDestroy] []
+            "`nvFatbinDestroy`: CUDA 12.4-13.5."
+            "nvFatbinDestroy" "aaaaaaaaaaaaa" [] [nvFatbinDestroy] []
             fn nvFatbinDestroy(
                 handle_indirect: *mut $crate::$module::nvFatbinHandle,
             ) -> $crate::$module::nvFatbinResult;
-            "`nvFatbinAddPTX`: CUDA 12.4-13.2."
-            "nvFatbinAddPTX" "aaaaaaaa" [] [nvFatbinAddPTX] []
+            "`nvFatbinAddPTX`: CUDA 12.4-13.5."
+            "nvFatbinAddPTX" "aaaaaaaaaaaaa" [] [nvFatbinAddPTX] []
             fn nvFatbinAddPTX(
                 handle: $crate::$module::nvFatbinHandle, code: *const ::core::ffi::c_char, size: usize,
                 arch: *const ::core::ffi::c_char, identifier: *const ::core::ffi::c_char,
                 optionsCmdLine: *const ::core::ffi::c_char,
             ) -> $crate::$module::nvFatbinResult;
-            "`nvFatbinAddCubin`: CUDA 12.4-13.2."
-            "nvFatbinAddCubin" "aaaaaaaa" [] [nvFatbinAddCubin] []
+            "`nvFatbinAddCubin`: CUDA 12.4-13.5."
+            "nvFatbinAddCubin" "aaaaaaaaaaaaa" [] [nvFatbinAddCubin] []
             fn nvFatbinAddCubin(
                 handle: $crate::$module::nvFatbinHandle, code: *const ::core::ffi::c_void, size: usize,
                 arch: *const ::core::ffi::c_char, identifier: *const ::core::ffi::c_char,
             ) -> $crate::$module::nvFatbinResult;
-            "`nvFatbinAddLTOIR`: CUDA 12.4-13.2."
-            "nvFatbinAddLTOIR" "aaaaaaaa" [] [nvFatbinAddLTOIR] []
+            "`nvFatbinAddLTOIR`: CUDA 12.4-13.5."
+            "nvFatbinAddLTOIR" "aaaaaaaaaaaaa" [] [nvFatbinAddLTOIR] []
             fn nvFatbinAddLTOIR(
                 handle: $crate::$module::nvFatbinHandle, code: *const ::core::ffi::c_void, size: usize,
                 arch: *const ::core::ffi::c_char, identifier: *const ::core::ffi::c_char,
                 optionsCmdLine: *const ::core::ffi::c_char,
             ) -> $crate::$module::nvFatbinResult;
-            "`nvFatbinSize`: CUDA 12.4-13.2."
-            "nvFatbinSize" "aaaaaaaa" [] [nvFatbinSize] []
+            "`nvFatbinSize`: CUDA 12.4-13.5."
+            "nvFatbinSize" "aaaaaaaaaaaaa" [] [nvFatbinSize] []
             fn nvFatbinSize(
                 handle: $crate::$module::nvFatbinHandle, size: *mut usize,
             ) -> $crate::$module::nvFatbinResult;
-            "`nvFatbinGet`: CUDA 12.4-13.2."
-            "nvFatbinGet" "aaaaaaaa" [] [nvFatbinGet] []
+            "`nvFatbinGet`: CUDA 12.4-13.5."
+            "nvFatbinGet" "aaaaaaaaaaaaa" [] [nvFatbinGet] []
             fn nvFatbinGet(
                 handle: $crate::$module::nvFatbinHandle, buffer: *mut ::core::ffi::c_void,
             ) -> $crate::$module::nvFatbinResult;
-            "`nvFatbinVersion`: CUDA 12.4-13.2."
-            "nvFatbinVersion" "aaaaaaaa" [] [nvFatbinVersion] []
+            "`nvFatbinVersion`: CUDA 12.4-13.5."
+            "nvFatbinVersion" "aaaaaaaaaaaaa" [] [nvFatbinVersion] []
             fn nvFatbinVersion(
                 major: *mut ::core::ffi::c_uint, minor: *mut ::core::ffi::c_uint,
             ) -> $crate::$module::nvFatbinResult;
         } {
         }
         ($since_v12_5) {
-            "`nvFatbinAddIndex`: CUDA 12.5-13.2."
-            "nvFatbinAddIndex" "-aaaaaaa" [] [nvFatbinAddIndex] []
+            "`nvFatbinAddIndex`: CUDA 12.5-13.5."
+            "nvFatbinAddIndex" "-aaaaaaaaaaaa" [] [nvFatbinAddIndex] []
             fn nvFatbinAddIndex(
                 handle: $crate::$module::nvFatbinHandle, code: *const ::core::ffi::c_void, size: usize,
                 identifier: *const ::core::ffi::c_char,
             ) -> $crate::$module::nvFatbinResult;
-            "`nvFatbinAddReloc`: CUDA 12.5-13.2."
-            "nvFatbinAddReloc" "-aaaaaaa" [] [nvFatbinAddReloc] []
+            "`nvFatbinAddReloc`: CUDA 12.5-13.5."
+            "nvFatbinAddReloc" "-aaaaaaaaaaaa" [] [nvFatbinAddReloc] []
             fn nvFatbinAddReloc(
                 handle: $crate::$module::nvFatbinHandle, code: *const ::core::ffi::c_void, size: usize,
             ) -> $crate::$module::nvFatbinResult;
         } {
         }
         ($since_v13_1) {
-            "`nvFatbinAddTileIR`: CUDA 13.1-13.2."
-            "nvFatbinAddTileIR" "------aa" [] [nvFatbinAddTileIR] []
+            "`nvFatbinAddTileIR`: CUDA 13.1-13.5."
+            "nvFatbinAddTileIR" "------aaaaaab" [] [nvFatbinAddTileIR] []
             fn nvFatbinAddTileIR(
                 handle: $crate::$module::nvFatbinHandle, code: *const ::core::ffi::c_void, size: usize,
                 identifier: *const ::core::ffi::c_char, optionsCmdLine: *const ::core::ffi::c_char,

@@ -2,9 +2,9 @@
 
 //! The members of each enum, as `(cfg predicate) module of constants.rs "doc" [names]`.
 
-enumeration! { in_12_4_to_13_2::nvFatbinResult as u32, u64;
+enumeration! { in_12_4_to_13_5::nvFatbinResult as u32, u64;
     (all())
-    in_12_4_to_13_2 "CUDA 12.4-13.2." [
+    in_12_4_to_13_5 "CUDA 12.4-13.5." [
         NVFATBIN_SUCCESS, NVFATBIN_ERROR_INTERNAL, NVFATBIN_ERROR_ELF_ARCH_MISMATCH, NVFATBIN_ERROR_ELF_SIZE_MISMATCH,
         NVFATBIN_ERROR_MISSING_PTX_VERSION, NVFATBIN_ERROR_NULL_POINTER, NVFATBIN_ERROR_COMPRESSION_FAILED,
         NVFATBIN_ERROR_COMPRESSED_SIZE_EXCEEDED, NVFATBIN_ERROR_UNRECOGNIZED_OPTION, NVFATBIN_ERROR_INVALID_ARCH,
@@ -12,16 +12,16 @@ enumeration! { in_12_4_to_13_2::nvFatbinResult as u32, u64;
     ]
     (any(
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v12_4"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v12_4"),
     ))
-    in_12_5_to_13_2 "CUDA 12.5-13.2." [
+    in_12_5_to_13_5 "CUDA 12.5-13.5." [
         NVFATBIN_ERROR_MISSING_PTX_ARCH, NVFATBIN_ERROR_PTX_ARCH_MISMATCH, NVFATBIN_ERROR_MISSING_FATBIN,
         NVFATBIN_ERROR_INVALID_INDEX, NVFATBIN_ERROR_IDENTIFIER_REUSE,
     ]
     (any(
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v12_4", feature = "v12_5")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v12_4", feature = "v12_5")),
     ))
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [NVFATBIN_ERROR_INTERNAL_PTX_OPTION]
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [NVFATBIN_ERROR_INTERNAL_PTX_OPTION]
 }
-status!(in_12_4_to_13_2::nvFatbinResult);
+status!(in_12_4_to_13_5::nvFatbinResult);

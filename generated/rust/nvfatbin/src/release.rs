@@ -3,7 +3,10 @@
 //! The releases that this crate knows, the one that it is built for, and its status type.
 
 #[cfg(feature = "std")]
-use crate::loader::{probe::*, search::Search};
+use crate::loader::probe::*;
+#[cfg(feature = "loader")]
+use crate::loader::Identity;
+pub use crate::places::FILES;
 pub use crate::support::Release;
 
 /// The releases that this crate knows, oldest first.
@@ -16,6 +19,9 @@ pub const KNOWN: &[Release] = &[
     Release { major: 13, minor: 0, since: [13, 0, 0] },
     Release { major: 13, minor: 1, since: [13, 1, 0] },
     Release { major: 13, minor: 2, since: [13, 2, 0] },
+    Release { major: 13, minor: 3, since: [13, 3, 0] },
+    Release { major: 13, minor: 4, since: [13, 4, 0] },
+    Release { major: 13, minor: 5, since: [13, 5, 0] },
 ];
 
 /// The release at the crate's root: the oldest that the features enable.
@@ -30,13 +36,16 @@ enabled! {
     (feature = "v12_9") 4 v12_9 V12_9
     (feature = "v13_0") 5 v13_0 V13_0
     (feature = "v13_1") 6 v13_1 V13_1
+    (feature = "v13_2") 7 v13_2 V13_2
+    (feature = "v13_3") 8 v13_3 V13_3
+    (feature = "v13_4") 9 v13_4 V13_4
     (any(
-        feature = "v13_2",
+        feature = "v13_5",
         not(any(
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-            feature = "v13_1",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
         )),
-    )) 7 v13_2 V13_2
+    )) 10 v13_5 V13_5
 }
 
 /// The name of the product that the release numbers refer to.
@@ -45,28 +54,86 @@ pub const TOOLKIT: &str = "CUDA";
 /// Whether the library keeps its ABI from one major version to the next.
 pub const STABLE_ABI: bool = false;
 
-/// The library's usual file names. `{major}` stands for the major version.
-pub const FILES: &[&str] = if cfg!(windows) { &["nvfatbin_{major}0_0.dll"] } else { &["libnvfatbin.so.{major}"] };
-
 #[cfg(feature = "std")]
 pub(crate) const NAME: &str = "nvFatbin";
 
-#[cfg(feature = "std")]
-pub(crate) const SEARCH: Search = Search {
-    variable: "BINDGEN_NVFATBIN_LIBRARY",
-    file_releases: &[],
-    needs: &[],
-    from_system: false,
-    wheels: &["nvidia/cu{major}", "nvidia/nvfatbin"],
-    homes: &["CUDA_HOME", "CUDA_PATH"],
-    folders: &["/usr/local/cuda"],
-    subfolders: if cfg!(windows) { &["bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""] } else { &["lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"] },
-    install: "pip install nvidia-nvfatbin (CUDA 13) or nvidia-nvfatbin-cu12, or install the CUDA Toolkit",
-};
+/// What a loaded library can be taken for: first each known release, and last a library that does not tell its version.
+#[cfg(feature = "loader")]
+pub(crate) const IDENTITIES: &[Identity] = &[
+    Identity::known(0, 0),
+    Identity::known(1, 0),
+    Identity::known(2, 0),
+    Identity::known(3, 0),
+    Identity::known(4, 0),
+    Identity::known(5, 1),
+    Identity::known(6, 1),
+    Identity::known(7, 1),
+    Identity::known(8, 1),
+    Identity::known(9, 1),
+    Identity::known(10, 1),
+    Identity {
+        used_as: 0,
+        column: 0,
+        is_reached: false,
+        what: "is older than every release that these bindings know",
+        advice: "upgrade the library",
+    },
+    Identity {
+        used_as: 2,
+        column: 0,
+        is_reached: true,
+        what: "is between CUDA 12.6 and 12.8, and of a release that these bindings do not know",
+        advice: "upgrade bindgen or run `bindgen update`, and generate the bindings for its release",
+    },
+    Identity {
+        used_as: 4,
+        column: 0,
+        is_reached: true,
+        what: "is between CUDA 12.9 and 13.0, and of a release that these bindings do not know",
+        advice: "upgrade bindgen or run `bindgen update`, and generate the bindings for its release",
+    },
+    Identity {
+        used_as: 10,
+        column: 1,
+        is_reached: true,
+        what: "is newer than every release that these bindings know",
+        advice: "upgrade bindgen or run `bindgen update`, and generate the bindings for its release",
+    },
+    Identity {
+        used_as: 10,
+        column: 1,
+        is_reached: false,
+        what: "does not tell its version",
+        advice: "",
+    },
+];
 
-/// Releases that have no headers, each with the index of the known release whose layouts and signatures it shares.
+/// For the versions from each of these up to the next: the index of their identity, or `None` to refuse the library.
 #[cfg(feature = "std")]
-pub(crate) const USED_AS: &[([u32; 2], usize)] = &[];
+pub(crate) const VERSIONS: &[(Version, Option<usize>)] = &[
+    ([0, 0, 0], None),
+    ([12, 0, 0], Some(11)),
+    ([12, 4, 0], Some(0)),
+    ([12, 5, 0], Some(1)),
+    ([12, 6, 0], Some(2)),
+    ([12, 7, 0], Some(12)),
+    ([12, 8, 0], Some(3)),
+    ([12, 9, 0], Some(4)),
+    ([12, 10, 0], Some(13)),
+    ([13, 0, 0], Some(5)),
+    ([13, 1, 0], Some(6)),
+    ([13, 2, 0], Some(7)),
+    ([13, 3, 0], Some(8)),
+    ([13, 4, 0], Some(9)),
+    ([13, 5, 0], Some(10)),
+    ([13, 6, 0], Some(14)),
+    ([14, 0, 0], None),
+];
+
+/// Groups of linker names, any of which a file may have for the same function.
+#[cfg(feature = "std")]
+pub(crate) const ALIASES: &[&[&core::ffi::CStr]] = &[
+];
 
 /// An id for each known release; equal ids mean the same ABI. It is used if the library reports no release.
 #[cfg(feature = "std")]
@@ -79,6 +146,7 @@ pub(crate) const PLATFORM_SPECIFIC: &[&str] = &[];
 #[cfg(feature = "std")]
 pub(crate) const PROBE: Option<Probe> = Some(Probe {
     query: VersionQuery { symbol: c"nvFatbinVersion", style: Style::Pair },
+    stub_status: None,
     between: None,
     light_start: None,
     fallback: None,

@@ -2,65 +2,65 @@
 
 //! The enumerators and macro constants. Each is declared once, in a module for the releases that share it.
 
-pub mod in_12_0_to_13_2 {
+pub mod in_12_0_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_0_to_13_2::*;
+    use crate::__types::in_12_0_to_13_5::*;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const NVJITLINK_SUCCESS: nvJitLinkResult = nvJitLinkResult(0);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const NVJITLINK_ERROR_UNRECOGNIZED_OPTION: nvJitLinkResult = nvJitLinkResult(1);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const NVJITLINK_ERROR_MISSING_ARCH: nvJitLinkResult = nvJitLinkResult(2);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const NVJITLINK_ERROR_INVALID_INPUT: nvJitLinkResult = nvJitLinkResult(3);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const NVJITLINK_ERROR_PTX_COMPILE: nvJitLinkResult = nvJitLinkResult(4);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const NVJITLINK_ERROR_NVVM_COMPILE: nvJitLinkResult = nvJitLinkResult(5);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const NVJITLINK_ERROR_INTERNAL: nvJitLinkResult = nvJitLinkResult(6);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const NVJITLINK_INPUT_NONE: nvJitLinkInputType = nvJitLinkInputType(0);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const NVJITLINK_INPUT_CUBIN: nvJitLinkInputType = nvJitLinkInputType(1);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const NVJITLINK_INPUT_PTX: nvJitLinkInputType = nvJitLinkInputType(2);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const NVJITLINK_INPUT_LTOIR: nvJitLinkInputType = nvJitLinkInputType(3);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const NVJITLINK_INPUT_FATBIN: nvJitLinkInputType = nvJitLinkInputType(4);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const NVJITLINK_INPUT_OBJECT: nvJitLinkInputType = nvJitLinkInputType(5);
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub const NVJITLINK_INPUT_LIBRARY: nvJitLinkInputType = nvJitLinkInputType(6);
 }
 
 #[cfg(any(
     feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    feature = "v13_0", feature = "v13_1", feature = "v13_2",
+    feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
     not(any(feature = "v12_0", feature = "v12_1", feature = "v12_2")),
 ))]
-pub mod in_12_3_to_13_2 {
+pub mod in_12_3_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_0_to_13_2::*;
+    use crate::__types::in_12_0_to_13_5::*;
 
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub const NVJITLINK_ERROR_THREADPOOL: nvJitLinkResult = nvJitLinkResult(7);
 }
 
 #[cfg(any(
     feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-    feature = "v13_1", feature = "v13_2",
+    feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
     not(any(feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3")),
 ))]
-pub mod in_12_4_to_13_2 {
+pub mod in_12_4_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_0_to_13_2::*;
+    use crate::__types::in_12_0_to_13_5::*;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const NVJITLINK_ERROR_UNRECOGNIZED_INPUT: nvJitLinkResult = nvJitLinkResult(8);
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub const NVJITLINK_INPUT_ANY: nvJitLinkInputType = nvJitLinkInputType(10);
 }
 
@@ -71,68 +71,74 @@ pub mod in_12_4_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     )),
 ))]
-pub mod in_12_6_to_13_2 {
+pub mod in_12_6_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_0_to_13_2::*;
+    use crate::__types::in_12_0_to_13_5::*;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVJITLINK_ERROR_FINALIZE: nvJitLinkResult = nvJitLinkResult(9);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVJITLINK_INPUT_INDEX: nvJitLinkInputType = nvJitLinkInputType(7);
-}
-
-#[cfg(any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"))]
-pub mod in_12_4_to_12_9 {
-    use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_0_to_13_2::*;
-
-    /// CUDA 12.4-12.9. It differs in 13.0-13.2.
-    pub const NVJITLINK_ERROR_NULL_INPUT: nvJitLinkResult = nvJitLinkResult(3);
-    /// CUDA 12.4-12.9. It differs in 13.0-13.2.
-    pub const NVJITLINK_ERROR_INCOMPATIBLE_OPTIONS: nvJitLinkResult = nvJitLinkResult(3);
-    /// CUDA 12.4-12.9. It differs in 13.0-13.2.
-    pub const NVJITLINK_ERROR_INCORRECT_INPUT_TYPE: nvJitLinkResult = nvJitLinkResult(3);
-    /// CUDA 12.4-12.9. It differs in 13.0-13.2.
-    pub const NVJITLINK_ERROR_ARCH_MISMATCH: nvJitLinkResult = nvJitLinkResult(6);
-    /// CUDA 12.4-12.9. It differs in 13.0-13.2.
-    pub const NVJITLINK_ERROR_OUTDATED_LIBRARY: nvJitLinkResult = nvJitLinkResult(6);
-    /// CUDA 12.4-12.9. It differs in 13.0-13.2.
-    pub const NVJITLINK_ERROR_MISSING_FATBIN: nvJitLinkResult = nvJitLinkResult(3);
 }
 
 #[cfg(any(
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-pub mod in_13_0_to_13_2 {
+pub mod in_13_0_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_0_to_13_2::*;
+    use crate::__types::in_12_0_to_13_5::*;
 
-    /// CUDA 13.0-13.2. It differs in 12.4-12.9.
+    /// CUDA 13.0-13.5. It differs in 12.4-12.9.
     pub const NVJITLINK_ERROR_NULL_INPUT: nvJitLinkResult = nvJitLinkResult(10);
-    /// CUDA 13.0-13.2. It differs in 12.4-12.9.
+    /// CUDA 13.0-13.5. It differs in 12.4-12.9.
     pub const NVJITLINK_ERROR_INCOMPATIBLE_OPTIONS: nvJitLinkResult = nvJitLinkResult(11);
-    /// CUDA 13.0-13.2. It differs in 12.4-12.9.
+    /// CUDA 13.0-13.5. It differs in 12.4-12.9.
     pub const NVJITLINK_ERROR_INCORRECT_INPUT_TYPE: nvJitLinkResult = nvJitLinkResult(12);
-    /// CUDA 13.0-13.2. It differs in 12.4-12.9.
+    /// CUDA 13.0-13.5. It differs in 12.4-12.9.
     pub const NVJITLINK_ERROR_ARCH_MISMATCH: nvJitLinkResult = nvJitLinkResult(13);
-    /// CUDA 13.0-13.2. It differs in 12.4-12.9.
+    /// CUDA 13.0-13.5. It differs in 12.4-12.9.
     pub const NVJITLINK_ERROR_OUTDATED_LIBRARY: nvJitLinkResult = nvJitLinkResult(14);
-    /// CUDA 13.0-13.2. It differs in 12.4-12.9.
+    /// CUDA 13.0-13.5. It differs in 12.4-12.9.
     pub const NVJITLINK_ERROR_MISSING_FATBIN: nvJitLinkResult = nvJitLinkResult(15);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const NVJITLINK_ERROR_UNRECOGNIZED_ARCH: nvJitLinkResult = nvJitLinkResult(16);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const NVJITLINK_ERROR_UNSUPPORTED_ARCH: nvJitLinkResult = nvJitLinkResult(17);
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const NVJITLINK_ERROR_LTO_NOT_ENABLED: nvJitLinkResult = nvJitLinkResult(18);
+}
+
+#[cfg(any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"))]
+pub mod in_12_4_to_12_9 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_12_0_to_13_5::*;
+
+    /// CUDA 12.4-12.9. It differs in 13.0-13.5.
+    pub const NVJITLINK_ERROR_NULL_INPUT: nvJitLinkResult = nvJitLinkResult(3);
+    /// CUDA 12.4-12.9. It differs in 13.0-13.5.
+    pub const NVJITLINK_ERROR_INCOMPATIBLE_OPTIONS: nvJitLinkResult = nvJitLinkResult(3);
+    /// CUDA 12.4-12.9. It differs in 13.0-13.5.
+    pub const NVJITLINK_ERROR_INCORRECT_INPUT_TYPE: nvJitLinkResult = nvJitLinkResult(3);
+    /// CUDA 12.4-12.9. It differs in 13.0-13.5.
+    pub const NVJITLINK_ERROR_ARCH_MISMATCH: nvJitLinkResult = nvJitLinkResult(6);
+    /// CUDA 12.4-12.9. It differs in 13.0-13.5.
+    pub const NVJITLINK_ERROR_OUTDATED_LIBRARY: nvJitLinkResult = nvJitLinkResult(6);
+    /// CUDA 12.4-12.9. It differs in 13.0-13.5.
+    pub const NVJITLINK_ERROR_MISSING_FATBIN: nvJitLinkResult = nvJitLinkResult(3);
 }

@@ -8,7 +8,7 @@ macro_rules! contents {
         [
             $since_v12_0:meta, $since_v12_1:meta, $since_v12_2:meta, $since_v12_3:meta, $since_v12_4:meta,
             $since_v12_5:meta, $since_v12_6:meta, $since_v12_8:meta, $since_v12_9:meta, $since_v13_0:meta,
-            $since_v13_1:meta, $since_v13_2:meta,
+            $since_v13_1:meta, $since_v13_2:meta, $since_v13_3:meta, $since_v13_4:meta, $since_v13_5:meta,
         ]
         $is_root:meta
     ) => {
@@ -16,23 +16,23 @@ macro_rules! contents {
         pub mod types {
             pub use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
             #[cfg(all())]
-            pub use crate::__types::in_12_0_to_13_2::*;
+            pub use crate::__types::in_12_0_to_13_5::*;
         }
 
         /// The enumerators and macro constants.
         pub mod constants {
             #[cfg(all())]
-            pub use crate::__constants::in_12_0_to_13_2::*;
+            pub use crate::__constants::in_12_0_to_13_5::*;
             #[cfg($since_v12_3)]
-            pub use crate::__constants::in_12_3_to_13_2::*;
+            pub use crate::__constants::in_12_3_to_13_5::*;
             #[cfg($since_v12_4)]
-            pub use crate::__constants::in_12_4_to_13_2::*;
+            pub use crate::__constants::in_12_4_to_13_5::*;
             #[cfg($since_v12_6)]
-            pub use crate::__constants::in_12_6_to_13_2::*;
+            pub use crate::__constants::in_12_6_to_13_5::*;
+            #[cfg($since_v13_0)]
+            pub use crate::__constants::in_13_0_to_13_5::*;
             #[cfg(all($since_v12_4, not($since_v13_0)))]
             pub use crate::__constants::in_12_4_to_12_9::*;
-            #[cfg($since_v13_0)]
-            pub use crate::__constants::in_13_0_to_13_2::*;
         }
 
         /// The `int` constants as `unsigned int`, which is how functions take flags.
@@ -71,24 +71,78 @@ macro_rules! contents {
 
         pub use self::constants::*;
         pub use self::types::*;
-        #[cfg($since_v13_2)]
+        #[cfg($since_v13_5)]
         pub use self::exports::{
-            __nvJitLinkCreate_13_2, __nvJitLinkCreate_13_2 as nvJitLinkCreate, __nvJitLinkDestroy_13_2,
-            __nvJitLinkDestroy_13_2 as nvJitLinkDestroy, __nvJitLinkAddData_13_2,
-            __nvJitLinkAddData_13_2 as nvJitLinkAddData, __nvJitLinkAddFile_13_2,
-            __nvJitLinkAddFile_13_2 as nvJitLinkAddFile, __nvJitLinkComplete_13_2,
-            __nvJitLinkComplete_13_2 as nvJitLinkComplete, __nvJitLinkGetLinkedCubinSize_13_2,
-            __nvJitLinkGetLinkedCubinSize_13_2 as nvJitLinkGetLinkedCubinSize, __nvJitLinkGetLinkedCubin_13_2,
-            __nvJitLinkGetLinkedCubin_13_2 as nvJitLinkGetLinkedCubin, __nvJitLinkGetLinkedPtxSize_13_2,
-            __nvJitLinkGetLinkedPtxSize_13_2 as nvJitLinkGetLinkedPtxSize, __nvJitLinkGetLinkedPtx_13_2,
-            __nvJitLinkGetLinkedPtx_13_2 as nvJitLinkGetLinkedPtx, __nvJitLinkGetErrorLogSize_13_2,
-            __nvJitLinkGetErrorLogSize_13_2 as nvJitLinkGetErrorLogSize, __nvJitLinkGetErrorLog_13_2,
-            __nvJitLinkGetErrorLog_13_2 as nvJitLinkGetErrorLog, __nvJitLinkGetInfoLogSize_13_2,
-            __nvJitLinkGetInfoLogSize_13_2 as nvJitLinkGetInfoLogSize, __nvJitLinkGetInfoLog_13_2,
-            __nvJitLinkGetInfoLog_13_2 as nvJitLinkGetInfoLog,
+            __nvJitLinkCreate_13_5, __nvJitLinkCreate_13_5 as nvJitLinkCreate, __nvJitLinkDestroy_13_5,
+            __nvJitLinkDestroy_13_5 as nvJitLinkDestroy, __nvJitLinkAddData_13_5,
+            __nvJitLinkAddData_13_5 as nvJitLinkAddData, __nvJitLinkAddFile_13_5,
+            __nvJitLinkAddFile_13_5 as nvJitLinkAddFile, __nvJitLinkComplete_13_5,
+            __nvJitLinkComplete_13_5 as nvJitLinkComplete, __nvJitLinkGetLinkedCubinSize_13_5,
+            __nvJitLinkGetLinkedCubinSize_13_5 as nvJitLinkGetLinkedCubinSize, __nvJitLinkGetLinkedCubin_13_5,
+            __nvJitLinkGetLinkedCubin_13_5 as nvJitLinkGetLinkedCubin, __nvJitLinkGetLinkedPtxSize_13_5,
+            __nvJitLinkGetLinkedPtxSize_13_5 as nvJitLinkGetLinkedPtxSize, __nvJitLinkGetLinkedPtx_13_5,
+            __nvJitLinkGetLinkedPtx_13_5 as nvJitLinkGetLinkedPtx, __nvJitLinkGetLinkedLTOIRSize_13_5,
+            __nvJitLinkGetLinkedLTOIRSize_13_5 as nvJitLinkGetLinkedLTOIRSize, __nvJitLinkGetLinkedLTOIR_13_5,
+            __nvJitLinkGetLinkedLTOIR_13_5 as nvJitLinkGetLinkedLTOIR, __nvJitLinkGetErrorLogSize_13_5,
+            __nvJitLinkGetErrorLogSize_13_5 as nvJitLinkGetErrorLogSize, __nvJitLinkGetErrorLog_13_5,
+            __nvJitLinkGetErrorLog_13_5 as nvJitLinkGetErrorLog, __nvJitLinkGetInfoLogSize_13_5,
+            __nvJitLinkGetInfoLogSize_13_5 as nvJitLinkGetInfoLogSize, __nvJitLinkGetInfoLog_13_5,
+            __nvJitLinkGetInfoLog_13_5 as nvJitLinkGetInfoLog,
         };
         #[cfg($since_v12_3)]
         pub use self::exports::{nvJitLinkVersion};
+        #[cfg(all($since_v13_4, not($since_v13_5)))]
+        pub use self::exports::{
+            __nvJitLinkCreate_13_4 as nvJitLinkCreate, __nvJitLinkCreate_13_4,
+            __nvJitLinkDestroy_13_4 as nvJitLinkDestroy, __nvJitLinkDestroy_13_4,
+            __nvJitLinkAddData_13_4 as nvJitLinkAddData, __nvJitLinkAddData_13_4,
+            __nvJitLinkAddFile_13_4 as nvJitLinkAddFile, __nvJitLinkAddFile_13_4,
+            __nvJitLinkComplete_13_4 as nvJitLinkComplete, __nvJitLinkComplete_13_4,
+            __nvJitLinkGetLinkedCubinSize_13_4 as nvJitLinkGetLinkedCubinSize, __nvJitLinkGetLinkedCubinSize_13_4,
+            __nvJitLinkGetLinkedCubin_13_4 as nvJitLinkGetLinkedCubin, __nvJitLinkGetLinkedCubin_13_4,
+            __nvJitLinkGetLinkedPtxSize_13_4 as nvJitLinkGetLinkedPtxSize, __nvJitLinkGetLinkedPtxSize_13_4,
+            __nvJitLinkGetLinkedPtx_13_4 as nvJitLinkGetLinkedPtx, __nvJitLinkGetLinkedPtx_13_4,
+            __nvJitLinkGetLinkedLTOIRSize_13_4 as nvJitLinkGetLinkedLTOIRSize, __nvJitLinkGetLinkedLTOIRSize_13_4,
+            __nvJitLinkGetLinkedLTOIR_13_4 as nvJitLinkGetLinkedLTOIR, __nvJitLinkGetLinkedLTOIR_13_4,
+            __nvJitLinkGetErrorLogSize_13_4 as nvJitLinkGetErrorLogSize, __nvJitLinkGetErrorLogSize_13_4,
+            __nvJitLinkGetErrorLog_13_4 as nvJitLinkGetErrorLog, __nvJitLinkGetErrorLog_13_4,
+            __nvJitLinkGetInfoLogSize_13_4 as nvJitLinkGetInfoLogSize, __nvJitLinkGetInfoLogSize_13_4,
+            __nvJitLinkGetInfoLog_13_4 as nvJitLinkGetInfoLog, __nvJitLinkGetInfoLog_13_4,
+        };
+        #[cfg(all($since_v13_3, not($since_v13_4)))]
+        pub use self::exports::{
+            __nvJitLinkCreate_13_3 as nvJitLinkCreate, __nvJitLinkCreate_13_3,
+            __nvJitLinkDestroy_13_3 as nvJitLinkDestroy, __nvJitLinkDestroy_13_3,
+            __nvJitLinkAddData_13_3 as nvJitLinkAddData, __nvJitLinkAddData_13_3,
+            __nvJitLinkAddFile_13_3 as nvJitLinkAddFile, __nvJitLinkAddFile_13_3,
+            __nvJitLinkComplete_13_3 as nvJitLinkComplete, __nvJitLinkComplete_13_3,
+            __nvJitLinkGetLinkedCubinSize_13_3 as nvJitLinkGetLinkedCubinSize, __nvJitLinkGetLinkedCubinSize_13_3,
+            __nvJitLinkGetLinkedCubin_13_3 as nvJitLinkGetLinkedCubin, __nvJitLinkGetLinkedCubin_13_3,
+            __nvJitLinkGetLinkedPtxSize_13_3 as nvJitLinkGetLinkedPtxSize, __nvJitLinkGetLinkedPtxSize_13_3,
+            __nvJitLinkGetLinkedPtx_13_3 as nvJitLinkGetLinkedPtx, __nvJitLinkGetLinkedPtx_13_3,
+            __nvJitLinkGetLinkedLTOIRSize_13_3 as nvJitLinkGetLinkedLTOIRSize, __nvJitLinkGetLinkedLTOIRSize_13_3,
+            __nvJitLinkGetLinkedLTOIR_13_3 as nvJitLinkGetLinkedLTOIR, __nvJitLinkGetLinkedLTOIR_13_3,
+            __nvJitLinkGetErrorLogSize_13_3 as nvJitLinkGetErrorLogSize, __nvJitLinkGetErrorLogSize_13_3,
+            __nvJitLinkGetErrorLog_13_3 as nvJitLinkGetErrorLog, __nvJitLinkGetErrorLog_13_3,
+            __nvJitLinkGetInfoLogSize_13_3 as nvJitLinkGetInfoLogSize, __nvJitLinkGetInfoLogSize_13_3,
+            __nvJitLinkGetInfoLog_13_3 as nvJitLinkGetInfoLog, __nvJitLinkGetInfoLog_13_3,
+        };
+        #[cfg(all($since_v13_2, not($since_v13_3)))]
+        pub use self::exports::{
+            __nvJitLinkCreate_13_2 as nvJitLinkCreate, __nvJitLinkCreate_13_2,
+            __nvJitLinkDestroy_13_2 as nvJitLinkDestroy, __nvJitLinkDestroy_13_2,
+            __nvJitLinkAddData_13_2 as nvJitLinkAddData, __nvJitLinkAddData_13_2,
+            __nvJitLinkAddFile_13_2 as nvJitLinkAddFile, __nvJitLinkAddFile_13_2,
+            __nvJitLinkComplete_13_2 as nvJitLinkComplete, __nvJitLinkComplete_13_2,
+            __nvJitLinkGetLinkedCubinSize_13_2 as nvJitLinkGetLinkedCubinSize, __nvJitLinkGetLinkedCubinSize_13_2,
+            __nvJitLinkGetLinkedCubin_13_2 as nvJitLinkGetLinkedCubin, __nvJitLinkGetLinkedCubin_13_2,
+            __nvJitLinkGetLinkedPtxSize_13_2 as nvJitLinkGetLinkedPtxSize, __nvJitLinkGetLinkedPtxSize_13_2,
+            __nvJitLinkGetLinkedPtx_13_2 as nvJitLinkGetLinkedPtx, __nvJitLinkGetLinkedPtx_13_2,
+            __nvJitLinkGetErrorLogSize_13_2 as nvJitLinkGetErrorLogSize, __nvJitLinkGetErrorLogSize_13_2,
+            __nvJitLinkGetErrorLog_13_2 as nvJitLinkGetErrorLog, __nvJitLinkGetErrorLog_13_2,
+            __nvJitLinkGetInfoLogSize_13_2 as nvJitLinkGetInfoLogSize, __nvJitLinkGetInfoLogSize_13_2,
+            __nvJitLinkGetInfoLog_13_2 as nvJitLinkGetInfoLog, __nvJitLinkGetInfoLog_13_2,
+        };
         #[cfg(all($since_v13_1, not($since_v13_2)))]
         pub use self::exports::{
             __nvJitLinkCreate_13_1 as nvJitLinkCreate, __nvJitLinkCreate_13_1,

@@ -4,8 +4,287 @@
 
 #[cfg(not(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-    feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
+    feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+    feature = "v13_3", feature = "v13_4",
 )))]
+extern "system" {
+    /// `__nvJitLinkCreate_13_5` (`nvJitLinkCreate` in C): CUDA 13.5.
+    #[must_use]
+    pub fn __nvJitLinkCreate_13_5(
+        handle: *mut crate::nvJitLinkHandle, numOptions: u32, options: *const *const ::core::ffi::c_char,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkDestroy_13_5` (`nvJitLinkDestroy` in C): CUDA 13.5.
+    #[must_use]
+    pub fn __nvJitLinkDestroy_13_5(handle: *mut crate::nvJitLinkHandle) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkAddData_13_5` (`nvJitLinkAddData` in C): CUDA 13.5.
+    #[must_use]
+    pub fn __nvJitLinkAddData_13_5(
+        handle: crate::nvJitLinkHandle, inputType: crate::nvJitLinkInputType, data: *const ::core::ffi::c_void,
+        size: usize, name: *const ::core::ffi::c_char,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkAddFile_13_5` (`nvJitLinkAddFile` in C): CUDA 13.5.
+    #[must_use]
+    pub fn __nvJitLinkAddFile_13_5(
+        handle: crate::nvJitLinkHandle, inputType: crate::nvJitLinkInputType, fileName: *const ::core::ffi::c_char,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkComplete_13_5` (`nvJitLinkComplete` in C): CUDA 13.5.
+    #[must_use]
+    pub fn __nvJitLinkComplete_13_5(handle: crate::nvJitLinkHandle) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetLinkedCubinSize_13_5` (`nvJitLinkGetLinkedCubinSize` in C): CUDA 13.5.
+    #[must_use]
+    pub fn __nvJitLinkGetLinkedCubinSize_13_5(
+        handle: crate::nvJitLinkHandle, size: *mut usize,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetLinkedCubin_13_5` (`nvJitLinkGetLinkedCubin` in C): CUDA 13.5.
+    #[must_use]
+    pub fn __nvJitLinkGetLinkedCubin_13_5(
+        handle: crate::nvJitLinkHandle, cubin: *mut ::core::ffi::c_void,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetLinkedPtxSize_13_5` (`nvJitLinkGetLinkedPtxSize` in C): CUDA 13.5.
+    #[must_use]
+    pub fn __nvJitLinkGetLinkedPtxSize_13_5(handle: crate::nvJitLinkHandle, size: *mut usize) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetLinkedPtx_13_5` (`nvJitLinkGetLinkedPtx` in C): CUDA 13.5.
+    #[must_use]
+    pub fn __nvJitLinkGetLinkedPtx_13_5(
+        handle: crate::nvJitLinkHandle, ptx: *mut ::core::ffi::c_char,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetLinkedLTOIRSize_13_5` (`nvJitLinkGetLinkedLTOIRSize` in C): CUDA 13.5.
+    #[must_use]
+    pub fn __nvJitLinkGetLinkedLTOIRSize_13_5(
+        handle: crate::nvJitLinkHandle, size: *mut usize,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetLinkedLTOIR_13_5` (`nvJitLinkGetLinkedLTOIR` in C): CUDA 13.5.
+    #[must_use]
+    pub fn __nvJitLinkGetLinkedLTOIR_13_5(
+        handle: crate::nvJitLinkHandle, ltoir: *mut ::core::ffi::c_void,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetErrorLogSize_13_5` (`nvJitLinkGetErrorLogSize` in C): CUDA 13.5.
+    #[must_use]
+    pub fn __nvJitLinkGetErrorLogSize_13_5(handle: crate::nvJitLinkHandle, size: *mut usize) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetErrorLog_13_5` (`nvJitLinkGetErrorLog` in C): CUDA 13.5.
+    #[must_use]
+    pub fn __nvJitLinkGetErrorLog_13_5(
+        handle: crate::nvJitLinkHandle, log: *mut ::core::ffi::c_char,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetInfoLogSize_13_5` (`nvJitLinkGetInfoLogSize` in C): CUDA 13.5.
+    #[must_use]
+    pub fn __nvJitLinkGetInfoLogSize_13_5(handle: crate::nvJitLinkHandle, size: *mut usize) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetInfoLog_13_5` (`nvJitLinkGetInfoLog` in C): CUDA 13.5.
+    #[must_use]
+    pub fn __nvJitLinkGetInfoLog_13_5(
+        handle: crate::nvJitLinkHandle, log: *mut ::core::ffi::c_char,
+    ) -> crate::nvJitLinkResult;
+}
+
+#[cfg(not(any(feature = "v12_0", feature = "v12_1", feature = "v12_2")))]
+extern "system" {
+    /// `nvJitLinkVersion`: CUDA 12.3-13.5.
+    #[must_use]
+    pub fn nvJitLinkVersion(major: *mut ::core::ffi::c_uint, minor: *mut ::core::ffi::c_uint) -> crate::nvJitLinkResult;
+}
+
+#[cfg(all(
+    feature = "v13_4",
+    not(any(
+        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
+        feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_3",
+    )),
+))]
+extern "system" {
+    /// `__nvJitLinkCreate_13_4` (`nvJitLinkCreate` in C): CUDA 13.4.
+    #[must_use]
+    pub fn __nvJitLinkCreate_13_4(
+        handle: *mut crate::nvJitLinkHandle, numOptions: u32, options: *const *const ::core::ffi::c_char,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkDestroy_13_4` (`nvJitLinkDestroy` in C): CUDA 13.4.
+    #[must_use]
+    pub fn __nvJitLinkDestroy_13_4(handle: *mut crate::nvJitLinkHandle) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkAddData_13_4` (`nvJitLinkAddData` in C): CUDA 13.4.
+    #[must_use]
+    pub fn __nvJitLinkAddData_13_4(
+        handle: crate::nvJitLinkHandle, inputType: crate::nvJitLinkInputType, data: *const ::core::ffi::c_void,
+        size: usize, name: *const ::core::ffi::c_char,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkAddFile_13_4` (`nvJitLinkAddFile` in C): CUDA 13.4.
+    #[must_use]
+    pub fn __nvJitLinkAddFile_13_4(
+        handle: crate::nvJitLinkHandle, inputType: crate::nvJitLinkInputType, fileName: *const ::core::ffi::c_char,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkComplete_13_4` (`nvJitLinkComplete` in C): CUDA 13.4.
+    #[must_use]
+    pub fn __nvJitLinkComplete_13_4(handle: crate::nvJitLinkHandle) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetLinkedCubinSize_13_4` (`nvJitLinkGetLinkedCubinSize` in C): CUDA 13.4.
+    #[must_use]
+    pub fn __nvJitLinkGetLinkedCubinSize_13_4(
+        handle: crate::nvJitLinkHandle, size: *mut usize,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetLinkedCubin_13_4` (`nvJitLinkGetLinkedCubin` in C): CUDA 13.4.
+    #[must_use]
+    pub fn __nvJitLinkGetLinkedCubin_13_4(
+        handle: crate::nvJitLinkHandle, cubin: *mut ::core::ffi::c_void,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetLinkedPtxSize_13_4` (`nvJitLinkGetLinkedPtxSize` in C): CUDA 13.4.
+    #[must_use]
+    pub fn __nvJitLinkGetLinkedPtxSize_13_4(handle: crate::nvJitLinkHandle, size: *mut usize) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetLinkedPtx_13_4` (`nvJitLinkGetLinkedPtx` in C): CUDA 13.4.
+    #[must_use]
+    pub fn __nvJitLinkGetLinkedPtx_13_4(
+        handle: crate::nvJitLinkHandle, ptx: *mut ::core::ffi::c_char,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetLinkedLTOIRSize_13_4` (`nvJitLinkGetLinkedLTOIRSize` in C): CUDA 13.4.
+    #[must_use]
+    pub fn __nvJitLinkGetLinkedLTOIRSize_13_4(
+        handle: crate::nvJitLinkHandle, size: *mut usize,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetLinkedLTOIR_13_4` (`nvJitLinkGetLinkedLTOIR` in C): CUDA 13.4.
+    #[must_use]
+    pub fn __nvJitLinkGetLinkedLTOIR_13_4(
+        handle: crate::nvJitLinkHandle, ltoir: *mut ::core::ffi::c_void,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetErrorLogSize_13_4` (`nvJitLinkGetErrorLogSize` in C): CUDA 13.4.
+    #[must_use]
+    pub fn __nvJitLinkGetErrorLogSize_13_4(handle: crate::nvJitLinkHandle, size: *mut usize) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetErrorLog_13_4` (`nvJitLinkGetErrorLog` in C): CUDA 13.4.
+    #[must_use]
+    pub fn __nvJitLinkGetErrorLog_13_4(
+        handle: crate::nvJitLinkHandle, log: *mut ::core::ffi::c_char,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetInfoLogSize_13_4` (`nvJitLinkGetInfoLogSize` in C): CUDA 13.4.
+    #[must_use]
+    pub fn __nvJitLinkGetInfoLogSize_13_4(handle: crate::nvJitLinkHandle, size: *mut usize) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetInfoLog_13_4` (`nvJitLinkGetInfoLog` in C): CUDA 13.4.
+    #[must_use]
+    pub fn __nvJitLinkGetInfoLog_13_4(
+        handle: crate::nvJitLinkHandle, log: *mut ::core::ffi::c_char,
+    ) -> crate::nvJitLinkResult;
+}
+
+#[cfg(all(
+    feature = "v13_3",
+    not(any(
+        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
+        feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+    )),
+))]
+extern "system" {
+    /// `__nvJitLinkCreate_13_3` (`nvJitLinkCreate` in C): CUDA 13.3.
+    #[must_use]
+    pub fn __nvJitLinkCreate_13_3(
+        handle: *mut crate::nvJitLinkHandle, numOptions: u32, options: *const *const ::core::ffi::c_char,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkDestroy_13_3` (`nvJitLinkDestroy` in C): CUDA 13.3.
+    #[must_use]
+    pub fn __nvJitLinkDestroy_13_3(handle: *mut crate::nvJitLinkHandle) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkAddData_13_3` (`nvJitLinkAddData` in C): CUDA 13.3.
+    #[must_use]
+    pub fn __nvJitLinkAddData_13_3(
+        handle: crate::nvJitLinkHandle, inputType: crate::nvJitLinkInputType, data: *const ::core::ffi::c_void,
+        size: usize, name: *const ::core::ffi::c_char,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkAddFile_13_3` (`nvJitLinkAddFile` in C): CUDA 13.3.
+    #[must_use]
+    pub fn __nvJitLinkAddFile_13_3(
+        handle: crate::nvJitLinkHandle, inputType: crate::nvJitLinkInputType, fileName: *const ::core::ffi::c_char,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkComplete_13_3` (`nvJitLinkComplete` in C): CUDA 13.3.
+    #[must_use]
+    pub fn __nvJitLinkComplete_13_3(handle: crate::nvJitLinkHandle) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetLinkedCubinSize_13_3` (`nvJitLinkGetLinkedCubinSize` in C): CUDA 13.3.
+    #[must_use]
+    pub fn __nvJitLinkGetLinkedCubinSize_13_3(
+        handle: crate::nvJitLinkHandle, size: *mut usize,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetLinkedCubin_13_3` (`nvJitLinkGetLinkedCubin` in C): CUDA 13.3.
+    #[must_use]
+    pub fn __nvJitLinkGetLinkedCubin_13_3(
+        handle: crate::nvJitLinkHandle, cubin: *mut ::core::ffi::c_void,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetLinkedPtxSize_13_3` (`nvJitLinkGetLinkedPtxSize` in C): CUDA 13.3.
+    #[must_use]
+    pub fn __nvJitLinkGetLinkedPtxSize_13_3(handle: crate::nvJitLinkHandle, size: *mut usize) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetLinkedPtx_13_3` (`nvJitLinkGetLinkedPtx` in C): CUDA 13.3.
+    #[must_use]
+    pub fn __nvJitLinkGetLinkedPtx_13_3(
+        handle: crate::nvJitLinkHandle, ptx: *mut ::core::ffi::c_char,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetLinkedLTOIRSize_13_3` (`nvJitLinkGetLinkedLTOIRSize` in C): CUDA 13.3.
+    #[must_use]
+    pub fn __nvJitLinkGetLinkedLTOIRSize_13_3(
+        handle: crate::nvJitLinkHandle, size: *mut usize,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetLinkedLTOIR_13_3` (`nvJitLinkGetLinkedLTOIR` in C): CUDA 13.3.
+    #[must_use]
+    pub fn __nvJitLinkGetLinkedLTOIR_13_3(
+        handle: crate::nvJitLinkHandle, ltoir: *mut ::core::ffi::c_void,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetErrorLogSize_13_3` (`nvJitLinkGetErrorLogSize` in C): CUDA 13.3.
+    #[must_use]
+    pub fn __nvJitLinkGetErrorLogSize_13_3(handle: crate::nvJitLinkHandle, size: *mut usize) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetErrorLog_13_3` (`nvJitLinkGetErrorLog` in C): CUDA 13.3.
+    #[must_use]
+    pub fn __nvJitLinkGetErrorLog_13_3(
+        handle: crate::nvJitLinkHandle, log: *mut ::core::ffi::c_char,
+    ) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetInfoLogSize_13_3` (`nvJitLinkGetInfoLogSize` in C): CUDA 13.3.
+    #[must_use]
+    pub fn __nvJitLinkGetInfoLogSize_13_3(handle: crate::nvJitLinkHandle, size: *mut usize) -> crate::nvJitLinkResult;
+
+    /// `__nvJitLinkGetInfoLog_13_3` (`nvJitLinkGetInfoLog` in C): CUDA 13.3.
+    #[must_use]
+    pub fn __nvJitLinkGetInfoLog_13_3(
+        handle: crate::nvJitLinkHandle, log: *mut ::core::ffi::c_char,
+    ) -> crate::nvJitLinkResult;
+}
+
+#[cfg(all(
+    feature = "v13_2",
+    not(any(
+        feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
+        feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
+    )),
+))]
 extern "system" {
     /// `__nvJitLinkCreate_13_2` (`nvJitLinkCreate` in C): CUDA 13.2.
     #[must_use]
@@ -75,13 +354,6 @@ extern "system" {
     pub fn __nvJitLinkGetInfoLog_13_2(
         handle: crate::nvJitLinkHandle, log: *mut ::core::ffi::c_char,
     ) -> crate::nvJitLinkResult;
-}
-
-#[cfg(not(any(feature = "v12_0", feature = "v12_1", feature = "v12_2")))]
-extern "system" {
-    /// `nvJitLinkVersion`: CUDA 12.3-13.2.
-    #[must_use]
-    pub fn nvJitLinkVersion(major: *mut ::core::ffi::c_uint, minor: *mut ::core::ffi::c_uint) -> crate::nvJitLinkResult;
 }
 
 #[cfg(all(

@@ -2,25 +2,25 @@
 
 //! The members of each enum, as `(cfg predicate) module of constants.rs "doc" [names]`.
 
-enumeration! { in_12_0_to_13_2::nvJitLinkResult as u32, u64;
+enumeration! { in_12_0_to_13_5::nvJitLinkResult as u32, u64;
     (all())
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [
         NVJITLINK_SUCCESS, NVJITLINK_ERROR_UNRECOGNIZED_OPTION, NVJITLINK_ERROR_MISSING_ARCH,
         NVJITLINK_ERROR_INVALID_INPUT, NVJITLINK_ERROR_PTX_COMPILE, NVJITLINK_ERROR_NVVM_COMPILE,
         NVJITLINK_ERROR_INTERNAL,
     ]
     (any(
         feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v12_0", feature = "v12_1", feature = "v12_2")),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2." [NVJITLINK_ERROR_THREADPOOL]
+    in_12_3_to_13_5 "CUDA 12.3-13.5." [NVJITLINK_ERROR_THREADPOOL]
     (any(
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-        feature = "v13_1", feature = "v13_2",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3")),
     ))
-    in_12_4_to_13_2 "CUDA 12.4-13.2." [NVJITLINK_ERROR_UNRECOGNIZED_INPUT]
+    in_12_4_to_13_5 "CUDA 12.4-13.5." [NVJITLINK_ERROR_UNRECOGNIZED_INPUT]
     (any(
         feature = "v12_6",
         feature = "v12_8",
@@ -28,21 +28,27 @@ enumeration! { in_12_0_to_13_2::nvJitLinkResult as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         )),
     ))
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [NVJITLINK_ERROR_FINALIZE]
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [NVJITLINK_ERROR_FINALIZE]
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
             feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2. It differs in 12.4-12.9." [
+    in_13_0_to_13_5 "CUDA 13.0-13.5. It differs in 12.4-12.9." [
         NVJITLINK_ERROR_NULL_INPUT, NVJITLINK_ERROR_INCOMPATIBLE_OPTIONS, NVJITLINK_ERROR_INCORRECT_INPUT_TYPE,
         NVJITLINK_ERROR_ARCH_MISMATCH, NVJITLINK_ERROR_OUTDATED_LIBRARY, NVJITLINK_ERROR_MISSING_FATBIN,
     ]
@@ -50,20 +56,23 @@ enumeration! { in_12_0_to_13_2::nvJitLinkResult as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
             feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [
         NVJITLINK_ERROR_UNRECOGNIZED_ARCH, NVJITLINK_ERROR_UNSUPPORTED_ARCH, NVJITLINK_ERROR_LTO_NOT_ENABLED,
     ]
 }
-status!(in_12_0_to_13_2::nvJitLinkResult);
+status!(in_12_0_to_13_5::nvJitLinkResult);
 
-enumeration! { in_12_0_to_13_2::nvJitLinkInputType as u32, u64;
+enumeration! { in_12_0_to_13_5::nvJitLinkInputType as u32, u64;
     (all())
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [
         NVJITLINK_INPUT_NONE, NVJITLINK_INPUT_CUBIN, NVJITLINK_INPUT_PTX, NVJITLINK_INPUT_LTOIR,
         NVJITLINK_INPUT_FATBIN, NVJITLINK_INPUT_OBJECT, NVJITLINK_INPUT_LIBRARY,
     ]
@@ -74,15 +83,18 @@ enumeration! { in_12_0_to_13_2::nvJitLinkInputType as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         )),
     ))
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [NVJITLINK_INPUT_INDEX]
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [NVJITLINK_INPUT_INDEX]
     (any(
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-        feature = "v13_1", feature = "v13_2",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3")),
     ))
-    in_12_4_to_13_2 "CUDA 12.4-13.2." [NVJITLINK_INPUT_ANY]
+    in_12_4_to_13_5 "CUDA 12.4-13.5." [NVJITLINK_INPUT_ANY]
 }

@@ -3,7 +3,10 @@
 //! The releases that this crate knows, the one that it is built for, and its status type.
 
 #[cfg(feature = "std")]
-use crate::loader::{probe::*, search::Search};
+use crate::loader::probe::*;
+#[cfg(feature = "loader")]
+use crate::loader::Identity;
+pub use crate::places::FILES;
 pub use crate::support::Release;
 
 /// The releases that this crate knows, oldest first.
@@ -20,6 +23,9 @@ pub const KNOWN: &[Release] = &[
     Release { major: 13, minor: 0, since: [13, 0, 0] },
     Release { major: 13, minor: 1, since: [13, 1, 0] },
     Release { major: 13, minor: 2, since: [13, 2, 0] },
+    Release { major: 13, minor: 3, since: [13, 3, 0] },
+    Release { major: 13, minor: 4, since: [13, 4, 0] },
+    Release { major: 13, minor: 5, since: [13, 5, 0] },
 ];
 
 /// The release at the crate's root: the oldest that the features enable.
@@ -38,13 +44,17 @@ enabled! {
     (feature = "v12_9") 8 v12_9 V12_9
     (feature = "v13_0") 9 v13_0 V13_0
     (feature = "v13_1") 10 v13_1 V13_1
+    (feature = "v13_2") 11 v13_2 V13_2
+    (feature = "v13_3") 12 v13_3 V13_3
+    (feature = "v13_4") 13 v13_4 V13_4
     (any(
-        feature = "v13_2",
+        feature = "v13_5",
         not(any(
             feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-            feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
+            feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3", feature = "v13_4",
         )),
-    )) 11 v13_2 V13_2
+    )) 14 v13_5 V13_5
 }
 
 /// The name of the product that the release numbers refer to.
@@ -53,28 +63,114 @@ pub const TOOLKIT: &str = "CUDA";
 /// Whether the library keeps its ABI from one major version to the next.
 pub const STABLE_ABI: bool = false;
 
-/// The library's usual file names. `{major}` stands for the major version.
-pub const FILES: &[&str] = if cfg!(windows) { &["nvJitLink_{major}0_0.dll"] } else { &["libnvJitLink.so.{major}"] };
-
 #[cfg(feature = "std")]
 pub(crate) const NAME: &str = "nvJitLink";
 
-#[cfg(feature = "std")]
-pub(crate) const SEARCH: Search = Search {
-    variable: "BINDGEN_NVJITLINK_LIBRARY",
-    file_releases: &[],
-    needs: &[],
-    from_system: false,
-    wheels: &["nvidia/cu{major}", "nvidia/nvjitlink"],
-    homes: &["CUDA_HOME", "CUDA_PATH"],
-    folders: &["/usr/local/cuda"],
-    subfolders: if cfg!(windows) { &["bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""] } else { &["lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"] },
-    install: "pip install nvidia-nvjitlink (CUDA 13) or nvidia-nvjitlink-cu12, or install the CUDA Toolkit",
-};
+/// What a loaded library can be taken for: first each known release, and last a library that does not tell its version.
+#[cfg(feature = "loader")]
+pub(crate) const IDENTITIES: &[Identity] = &[
+    Identity::known(0, 0),
+    Identity::known(1, 0),
+    Identity::known(2, 0),
+    Identity::known(3, 0),
+    Identity::known(4, 0),
+    Identity::known(5, 0),
+    Identity::known(6, 0),
+    Identity::known(7, 0),
+    Identity::known(8, 0),
+    Identity::known(9, 1),
+    Identity::known(10, 1),
+    Identity::known(11, 1),
+    Identity::known(12, 1),
+    Identity::known(13, 1),
+    Identity::known(14, 1),
+    Identity {
+        used_as: 6,
+        column: 0,
+        is_reached: true,
+        what: "is between CUDA 12.6 and 12.8, and of a release that these bindings do not know",
+        advice: "upgrade bindgen or run `bindgen update`, and generate the bindings for its release",
+    },
+    Identity {
+        used_as: 8,
+        column: 0,
+        is_reached: true,
+        what: "is between CUDA 12.9 and 13.0, and of a release that these bindings do not know",
+        advice: "upgrade bindgen or run `bindgen update`, and generate the bindings for its release",
+    },
+    Identity {
+        used_as: 14,
+        column: 1,
+        is_reached: true,
+        what: "is newer than every release that these bindings know",
+        advice: "upgrade bindgen or run `bindgen update`, and generate the bindings for its release",
+    },
+    Identity {
+        used_as: 14,
+        column: 2,
+        is_reached: false,
+        what: "does not tell its version",
+        advice: "",
+    },
+];
 
-/// Releases that have no headers, each with the index of the known release whose layouts and signatures it shares.
+/// For the versions from each of these up to the next: the index of their identity, or `None` to refuse the library.
 #[cfg(feature = "std")]
-pub(crate) const USED_AS: &[([u32; 2], usize)] = &[];
+pub(crate) const VERSIONS: &[(Version, Option<usize>)] = &[
+    ([0, 0, 0], None),
+    ([12, 0, 0], Some(0)),
+    ([12, 1, 0], Some(1)),
+    ([12, 2, 0], Some(2)),
+    ([12, 3, 0], Some(3)),
+    ([12, 4, 0], Some(4)),
+    ([12, 5, 0], Some(5)),
+    ([12, 6, 0], Some(6)),
+    ([12, 7, 0], Some(15)),
+    ([12, 8, 0], Some(7)),
+    ([12, 9, 0], Some(8)),
+    ([12, 10, 0], Some(16)),
+    ([13, 0, 0], Some(9)),
+    ([13, 1, 0], Some(10)),
+    ([13, 2, 0], Some(11)),
+    ([13, 3, 0], Some(12)),
+    ([13, 4, 0], Some(13)),
+    ([13, 5, 0], Some(14)),
+    ([13, 6, 0], Some(17)),
+    ([14, 0, 0], None),
+];
+
+/// Groups of linker names, any of which a file may have for the same function.
+#[cfg(feature = "std")]
+pub(crate) const ALIASES: &[&[&core::ffi::CStr]] = &[
+    &[c"__nvJitLinkAddData_12_9", c"__nvJitLinkAddData_12_8", c"__nvJitLinkAddData_12_6", c"__nvJitLinkAddData_12_5", c"__nvJitLinkAddData_12_4", c"__nvJitLinkAddData_12_3", c"__nvJitLinkAddData_12_2", c"__nvJitLinkAddData_12_1", c"__nvJitLinkAddData_12_0", c"nvJitLinkAddData"],
+    &[c"__nvJitLinkAddData_13_5", c"__nvJitLinkAddData_13_4", c"__nvJitLinkAddData_13_3", c"__nvJitLinkAddData_13_2", c"__nvJitLinkAddData_13_1", c"__nvJitLinkAddData_13_0", c"nvJitLinkAddData"],
+    &[c"__nvJitLinkAddFile_12_9", c"__nvJitLinkAddFile_12_8", c"__nvJitLinkAddFile_12_6", c"__nvJitLinkAddFile_12_5", c"__nvJitLinkAddFile_12_4", c"__nvJitLinkAddFile_12_3", c"__nvJitLinkAddFile_12_2", c"__nvJitLinkAddFile_12_1", c"__nvJitLinkAddFile_12_0", c"nvJitLinkAddFile"],
+    &[c"__nvJitLinkAddFile_13_5", c"__nvJitLinkAddFile_13_4", c"__nvJitLinkAddFile_13_3", c"__nvJitLinkAddFile_13_2", c"__nvJitLinkAddFile_13_1", c"__nvJitLinkAddFile_13_0", c"nvJitLinkAddFile"],
+    &[c"__nvJitLinkComplete_12_9", c"__nvJitLinkComplete_12_8", c"__nvJitLinkComplete_12_6", c"__nvJitLinkComplete_12_5", c"__nvJitLinkComplete_12_4", c"__nvJitLinkComplete_12_3", c"__nvJitLinkComplete_12_2", c"__nvJitLinkComplete_12_1", c"__nvJitLinkComplete_12_0", c"nvJitLinkComplete"],
+    &[c"__nvJitLinkComplete_13_5", c"__nvJitLinkComplete_13_4", c"__nvJitLinkComplete_13_3", c"__nvJitLinkComplete_13_2", c"__nvJitLinkComplete_13_1", c"__nvJitLinkComplete_13_0", c"nvJitLinkComplete"],
+    &[c"__nvJitLinkCreate_12_9", c"__nvJitLinkCreate_12_8", c"__nvJitLinkCreate_12_6", c"__nvJitLinkCreate_12_5", c"__nvJitLinkCreate_12_4", c"__nvJitLinkCreate_12_3", c"__nvJitLinkCreate_12_2", c"__nvJitLinkCreate_12_1", c"__nvJitLinkCreate_12_0", c"nvJitLinkCreate"],
+    &[c"__nvJitLinkCreate_13_5", c"__nvJitLinkCreate_13_4", c"__nvJitLinkCreate_13_3", c"__nvJitLinkCreate_13_2", c"__nvJitLinkCreate_13_1", c"__nvJitLinkCreate_13_0", c"nvJitLinkCreate"],
+    &[c"__nvJitLinkDestroy_12_9", c"__nvJitLinkDestroy_12_8", c"__nvJitLinkDestroy_12_6", c"__nvJitLinkDestroy_12_5", c"__nvJitLinkDestroy_12_4", c"__nvJitLinkDestroy_12_3", c"__nvJitLinkDestroy_12_2", c"__nvJitLinkDestroy_12_1", c"__nvJitLinkDestroy_12_0", c"nvJitLinkDestroy"],
+    &[c"__nvJitLinkDestroy_13_5", c"__nvJitLinkDestroy_13_4", c"__nvJitLinkDestroy_13_3", c"__nvJitLinkDestroy_13_2", c"__nvJitLinkDestroy_13_1", c"__nvJitLinkDestroy_13_0", c"nvJitLinkDestroy"],
+    &[c"__nvJitLinkGetErrorLog_12_9", c"__nvJitLinkGetErrorLog_12_8", c"__nvJitLinkGetErrorLog_12_6", c"__nvJitLinkGetErrorLog_12_5", c"__nvJitLinkGetErrorLog_12_4", c"__nvJitLinkGetErrorLog_12_3", c"__nvJitLinkGetErrorLog_12_2", c"__nvJitLinkGetErrorLog_12_1", c"__nvJitLinkGetErrorLog_12_0", c"nvJitLinkGetErrorLog"],
+    &[c"__nvJitLinkGetErrorLog_13_5", c"__nvJitLinkGetErrorLog_13_4", c"__nvJitLinkGetErrorLog_13_3", c"__nvJitLinkGetErrorLog_13_2", c"__nvJitLinkGetErrorLog_13_1", c"__nvJitLinkGetErrorLog_13_0", c"nvJitLinkGetErrorLog"],
+    &[c"__nvJitLinkGetErrorLogSize_12_9", c"__nvJitLinkGetErrorLogSize_12_8", c"__nvJitLinkGetErrorLogSize_12_6", c"__nvJitLinkGetErrorLogSize_12_5", c"__nvJitLinkGetErrorLogSize_12_4", c"__nvJitLinkGetErrorLogSize_12_3", c"__nvJitLinkGetErrorLogSize_12_2", c"__nvJitLinkGetErrorLogSize_12_1", c"__nvJitLinkGetErrorLogSize_12_0", c"nvJitLinkGetErrorLogSize"],
+    &[c"__nvJitLinkGetErrorLogSize_13_5", c"__nvJitLinkGetErrorLogSize_13_4", c"__nvJitLinkGetErrorLogSize_13_3", c"__nvJitLinkGetErrorLogSize_13_2", c"__nvJitLinkGetErrorLogSize_13_1", c"__nvJitLinkGetErrorLogSize_13_0", c"nvJitLinkGetErrorLogSize"],
+    &[c"__nvJitLinkGetInfoLog_12_9", c"__nvJitLinkGetInfoLog_12_8", c"__nvJitLinkGetInfoLog_12_6", c"__nvJitLinkGetInfoLog_12_5", c"__nvJitLinkGetInfoLog_12_4", c"__nvJitLinkGetInfoLog_12_3", c"__nvJitLinkGetInfoLog_12_2", c"__nvJitLinkGetInfoLog_12_1", c"__nvJitLinkGetInfoLog_12_0", c"nvJitLinkGetInfoLog"],
+    &[c"__nvJitLinkGetInfoLog_13_5", c"__nvJitLinkGetInfoLog_13_4", c"__nvJitLinkGetInfoLog_13_3", c"__nvJitLinkGetInfoLog_13_2", c"__nvJitLinkGetInfoLog_13_1", c"__nvJitLinkGetInfoLog_13_0", c"nvJitLinkGetInfoLog"],
+    &[c"__nvJitLinkGetInfoLogSize_12_9", c"__nvJitLinkGetInfoLogSize_12_8", c"__nvJitLinkGetInfoLogSize_12_6", c"__nvJitLinkGetInfoLogSize_12_5", c"__nvJitLinkGetInfoLogSize_12_4", c"__nvJitLinkGetInfoLogSize_12_3", c"__nvJitLinkGetInfoLogSize_12_2", c"__nvJitLinkGetInfoLogSize_12_1", c"__nvJitLinkGetInfoLogSize_12_0", c"nvJitLinkGetInfoLogSize"],
+    &[c"__nvJitLinkGetInfoLogSize_13_5", c"__nvJitLinkGetInfoLogSize_13_4", c"__nvJitLinkGetInfoLogSize_13_3", c"__nvJitLinkGetInfoLogSize_13_2", c"__nvJitLinkGetInfoLogSize_13_1", c"__nvJitLinkGetInfoLogSize_13_0", c"nvJitLinkGetInfoLogSize"],
+    &[c"__nvJitLinkGetLinkedCubin_12_9", c"__nvJitLinkGetLinkedCubin_12_8", c"__nvJitLinkGetLinkedCubin_12_6", c"__nvJitLinkGetLinkedCubin_12_5", c"__nvJitLinkGetLinkedCubin_12_4", c"__nvJitLinkGetLinkedCubin_12_3", c"__nvJitLinkGetLinkedCubin_12_2", c"__nvJitLinkGetLinkedCubin_12_1", c"__nvJitLinkGetLinkedCubin_12_0", c"nvJitLinkGetLinkedCubin"],
+    &[c"__nvJitLinkGetLinkedCubin_13_5", c"__nvJitLinkGetLinkedCubin_13_4", c"__nvJitLinkGetLinkedCubin_13_3", c"__nvJitLinkGetLinkedCubin_13_2", c"__nvJitLinkGetLinkedCubin_13_1", c"__nvJitLinkGetLinkedCubin_13_0", c"nvJitLinkGetLinkedCubin"],
+    &[c"__nvJitLinkGetLinkedCubinSize_12_9", c"__nvJitLinkGetLinkedCubinSize_12_8", c"__nvJitLinkGetLinkedCubinSize_12_6", c"__nvJitLinkGetLinkedCubinSize_12_5", c"__nvJitLinkGetLinkedCubinSize_12_4", c"__nvJitLinkGetLinkedCubinSize_12_3", c"__nvJitLinkGetLinkedCubinSize_12_2", c"__nvJitLinkGetLinkedCubinSize_12_1", c"__nvJitLinkGetLinkedCubinSize_12_0", c"nvJitLinkGetLinkedCubinSize"],
+    &[c"__nvJitLinkGetLinkedCubinSize_13_5", c"__nvJitLinkGetLinkedCubinSize_13_4", c"__nvJitLinkGetLinkedCubinSize_13_3", c"__nvJitLinkGetLinkedCubinSize_13_2", c"__nvJitLinkGetLinkedCubinSize_13_1", c"__nvJitLinkGetLinkedCubinSize_13_0", c"nvJitLinkGetLinkedCubinSize"],
+    &[c"__nvJitLinkGetLinkedLTOIR_13_5", c"__nvJitLinkGetLinkedLTOIR_13_4", c"__nvJitLinkGetLinkedLTOIR_13_3", c"nvJitLinkGetLinkedLTOIR"],
+    &[c"__nvJitLinkGetLinkedLTOIRSize_13_5", c"__nvJitLinkGetLinkedLTOIRSize_13_4", c"__nvJitLinkGetLinkedLTOIRSize_13_3", c"nvJitLinkGetLinkedLTOIRSize"],
+    &[c"__nvJitLinkGetLinkedPtx_12_9", c"__nvJitLinkGetLinkedPtx_12_8", c"__nvJitLinkGetLinkedPtx_12_6", c"__nvJitLinkGetLinkedPtx_12_5", c"__nvJitLinkGetLinkedPtx_12_4", c"__nvJitLinkGetLinkedPtx_12_3", c"__nvJitLinkGetLinkedPtx_12_2", c"__nvJitLinkGetLinkedPtx_12_1", c"__nvJitLinkGetLinkedPtx_12_0", c"nvJitLinkGetLinkedPtx"],
+    &[c"__nvJitLinkGetLinkedPtx_13_5", c"__nvJitLinkGetLinkedPtx_13_4", c"__nvJitLinkGetLinkedPtx_13_3", c"__nvJitLinkGetLinkedPtx_13_2", c"__nvJitLinkGetLinkedPtx_13_1", c"__nvJitLinkGetLinkedPtx_13_0", c"nvJitLinkGetLinkedPtx"],
+    &[c"__nvJitLinkGetLinkedPtxSize_12_9", c"__nvJitLinkGetLinkedPtxSize_12_8", c"__nvJitLinkGetLinkedPtxSize_12_6", c"__nvJitLinkGetLinkedPtxSize_12_5", c"__nvJitLinkGetLinkedPtxSize_12_4", c"__nvJitLinkGetLinkedPtxSize_12_3", c"__nvJitLinkGetLinkedPtxSize_12_2", c"__nvJitLinkGetLinkedPtxSize_12_1", c"__nvJitLinkGetLinkedPtxSize_12_0", c"nvJitLinkGetLinkedPtxSize"],
+    &[c"__nvJitLinkGetLinkedPtxSize_13_5", c"__nvJitLinkGetLinkedPtxSize_13_4", c"__nvJitLinkGetLinkedPtxSize_13_3", c"__nvJitLinkGetLinkedPtxSize_13_2", c"__nvJitLinkGetLinkedPtxSize_13_1", c"__nvJitLinkGetLinkedPtxSize_13_0", c"nvJitLinkGetLinkedPtxSize"],
+];
 
 /// An id for each known release; equal ids mean the same ABI. It is used if the library reports no release.
 #[cfg(feature = "std")]
@@ -87,6 +183,7 @@ pub(crate) const PLATFORM_SPECIFIC: &[&str] = &[];
 #[cfg(feature = "std")]
 pub(crate) const PROBE: Option<Probe> = Some(Probe {
     query: VersionQuery { symbol: c"nvJitLinkVersion", style: Style::Pair },
+    stub_status: None,
     between: None,
     light_start: None,
     fallback: None,

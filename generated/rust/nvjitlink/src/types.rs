@@ -3,27 +3,27 @@
 //! The C types, with compile-time assertions of each struct's and union's layout. Each type is declared once, in a
 //! module for the releases that share it.
 
-pub mod in_12_0_to_13_2 {
+pub mod in_12_0_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[must_use]
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvJitLinkResult(pub c_enum);
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvJitLinkInputType(pub c_enum);
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(C)]
     pub struct nvJitLink {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub type nvJitLinkHandle = *mut nvJitLink;
 }

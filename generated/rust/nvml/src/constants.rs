@@ -2,1378 +2,1611 @@
 
 //! The enumerators and macro constants. Each is declared once, in a module for the releases that share it.
 
-pub mod in_11_7_to_13_2 {
+pub mod in_11_7_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BRIDGE_CHIP_PLX: nvmlBridgeChipType_enum = nvmlBridgeChipType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BRIDGE_CHIP_BRO4: nvmlBridgeChipType_enum = nvmlBridgeChipType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_COUNTER_UNIT_CYCLES: nvmlNvLinkUtilizationCountUnits_enum = nvmlNvLinkUtilizationCountUnits_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_COUNTER_UNIT_PACKETS: nvmlNvLinkUtilizationCountUnits_enum = nvmlNvLinkUtilizationCountUnits_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_COUNTER_UNIT_BYTES: nvmlNvLinkUtilizationCountUnits_enum = nvmlNvLinkUtilizationCountUnits_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_COUNTER_UNIT_RESERVED: nvmlNvLinkUtilizationCountUnits_enum = nvmlNvLinkUtilizationCountUnits_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_COUNTER_UNIT_COUNT: nvmlNvLinkUtilizationCountUnits_enum = nvmlNvLinkUtilizationCountUnits_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_COUNTER_PKTFILTER_NOP: nvmlNvLinkUtilizationCountPktTypes_enum = nvmlNvLinkUtilizationCountPktTypes_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_COUNTER_PKTFILTER_READ: nvmlNvLinkUtilizationCountPktTypes_enum = nvmlNvLinkUtilizationCountPktTypes_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_COUNTER_PKTFILTER_WRITE: nvmlNvLinkUtilizationCountPktTypes_enum = nvmlNvLinkUtilizationCountPktTypes_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_COUNTER_PKTFILTER_RATOM: nvmlNvLinkUtilizationCountPktTypes_enum = nvmlNvLinkUtilizationCountPktTypes_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_COUNTER_PKTFILTER_NRATOM: nvmlNvLinkUtilizationCountPktTypes_enum = nvmlNvLinkUtilizationCountPktTypes_enum(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_COUNTER_PKTFILTER_FLUSH: nvmlNvLinkUtilizationCountPktTypes_enum = nvmlNvLinkUtilizationCountPktTypes_enum(32);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_COUNTER_PKTFILTER_RESPDATA: nvmlNvLinkUtilizationCountPktTypes_enum = nvmlNvLinkUtilizationCountPktTypes_enum(64);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_COUNTER_PKTFILTER_RESPNODATA: nvmlNvLinkUtilizationCountPktTypes_enum = nvmlNvLinkUtilizationCountPktTypes_enum(128);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_COUNTER_PKTFILTER_ALL: nvmlNvLinkUtilizationCountPktTypes_enum = nvmlNvLinkUtilizationCountPktTypes_enum(255);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_CAP_P2P_SUPPORTED: nvmlNvLinkCapability_enum = nvmlNvLinkCapability_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_CAP_SYSMEM_ACCESS: nvmlNvLinkCapability_enum = nvmlNvLinkCapability_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_CAP_P2P_ATOMICS: nvmlNvLinkCapability_enum = nvmlNvLinkCapability_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_CAP_SYSMEM_ATOMICS: nvmlNvLinkCapability_enum = nvmlNvLinkCapability_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_CAP_SLI_BRIDGE: nvmlNvLinkCapability_enum = nvmlNvLinkCapability_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_CAP_VALID: nvmlNvLinkCapability_enum = nvmlNvLinkCapability_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_CAP_COUNT: nvmlNvLinkCapability_enum = nvmlNvLinkCapability_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_ERROR_DL_REPLAY: nvmlNvLinkErrorCounter_enum = nvmlNvLinkErrorCounter_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_ERROR_DL_RECOVERY: nvmlNvLinkErrorCounter_enum = nvmlNvLinkErrorCounter_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_ERROR_DL_CRC_FLIT: nvmlNvLinkErrorCounter_enum = nvmlNvLinkErrorCounter_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_ERROR_DL_CRC_DATA: nvmlNvLinkErrorCounter_enum = nvmlNvLinkErrorCounter_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_ERROR_DL_ECC_DATA: nvmlNvLinkErrorCounter_enum = nvmlNvLinkErrorCounter_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_ERROR_COUNT: nvmlNvLinkErrorCounter_enum = nvmlNvLinkErrorCounter_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_DEVICE_TYPE_GPU: nvmlIntNvLinkDeviceType_enum = nvmlIntNvLinkDeviceType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_DEVICE_TYPE_IBMNPU: nvmlIntNvLinkDeviceType_enum = nvmlIntNvLinkDeviceType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_DEVICE_TYPE_SWITCH: nvmlIntNvLinkDeviceType_enum = nvmlIntNvLinkDeviceType_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVLINK_DEVICE_TYPE_UNKNOWN: nvmlIntNvLinkDeviceType_enum = nvmlIntNvLinkDeviceType_enum(255);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_TOPOLOGY_INTERNAL: nvmlGpuLevel_enum = nvmlGpuLevel_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_TOPOLOGY_SINGLE: nvmlGpuLevel_enum = nvmlGpuLevel_enum(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_TOPOLOGY_MULTIPLE: nvmlGpuLevel_enum = nvmlGpuLevel_enum(20);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_TOPOLOGY_HOSTBRIDGE: nvmlGpuLevel_enum = nvmlGpuLevel_enum(30);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_TOPOLOGY_NODE: nvmlGpuLevel_enum = nvmlGpuLevel_enum(40);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_TOPOLOGY_SYSTEM: nvmlGpuLevel_enum = nvmlGpuLevel_enum(50);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_P2P_STATUS_OK: nvmlGpuP2PStatus_enum = nvmlGpuP2PStatus_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_P2P_STATUS_CHIPSET_NOT_SUPPORED: nvmlGpuP2PStatus_enum = nvmlGpuP2PStatus_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_P2P_STATUS_GPU_NOT_SUPPORTED: nvmlGpuP2PStatus_enum = nvmlGpuP2PStatus_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_P2P_STATUS_IOH_TOPOLOGY_NOT_SUPPORTED: nvmlGpuP2PStatus_enum = nvmlGpuP2PStatus_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_P2P_STATUS_DISABLED_BY_REGKEY: nvmlGpuP2PStatus_enum = nvmlGpuP2PStatus_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_P2P_STATUS_NOT_SUPPORTED: nvmlGpuP2PStatus_enum = nvmlGpuP2PStatus_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_P2P_STATUS_UNKNOWN: nvmlGpuP2PStatus_enum = nvmlGpuP2PStatus_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_P2P_CAPS_INDEX_READ: nvmlGpuP2PCapsIndex_enum = nvmlGpuP2PCapsIndex_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_P2P_CAPS_INDEX_WRITE: nvmlGpuP2PCapsIndex_enum = nvmlGpuP2PCapsIndex_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_P2P_CAPS_INDEX_NVLINK: nvmlGpuP2PCapsIndex_enum = nvmlGpuP2PCapsIndex_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_P2P_CAPS_INDEX_ATOMICS: nvmlGpuP2PCapsIndex_enum = nvmlGpuP2PCapsIndex_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_P2P_CAPS_INDEX_PROP: nvmlGpuP2PCapsIndex_enum = nvmlGpuP2PCapsIndex_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_P2P_CAPS_INDEX_UNKNOWN: nvmlGpuP2PCapsIndex_enum = nvmlGpuP2PCapsIndex_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_TOTAL_POWER_SAMPLES: nvmlSamplingType_enum = nvmlSamplingType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GPU_UTILIZATION_SAMPLES: nvmlSamplingType_enum = nvmlSamplingType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_MEMORY_UTILIZATION_SAMPLES: nvmlSamplingType_enum = nvmlSamplingType_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ENC_UTILIZATION_SAMPLES: nvmlSamplingType_enum = nvmlSamplingType_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEC_UTILIZATION_SAMPLES: nvmlSamplingType_enum = nvmlSamplingType_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PROCESSOR_CLK_SAMPLES: nvmlSamplingType_enum = nvmlSamplingType_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_MEMORY_CLK_SAMPLES: nvmlSamplingType_enum = nvmlSamplingType_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PCIE_UTIL_TX_BYTES: nvmlPcieUtilCounter_enum = nvmlPcieUtilCounter_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PCIE_UTIL_RX_BYTES: nvmlPcieUtilCounter_enum = nvmlPcieUtilCounter_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PCIE_UTIL_COUNT: nvmlPcieUtilCounter_enum = nvmlPcieUtilCounter_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VALUE_TYPE_DOUBLE: nvmlValueType_enum = nvmlValueType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VALUE_TYPE_UNSIGNED_INT: nvmlValueType_enum = nvmlValueType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VALUE_TYPE_UNSIGNED_LONG: nvmlValueType_enum = nvmlValueType_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VALUE_TYPE_UNSIGNED_LONG_LONG: nvmlValueType_enum = nvmlValueType_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VALUE_TYPE_SIGNED_LONG_LONG: nvmlValueType_enum = nvmlValueType_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PERF_POLICY_POWER: nvmlPerfPolicyType_enum = nvmlPerfPolicyType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PERF_POLICY_THERMAL: nvmlPerfPolicyType_enum = nvmlPerfPolicyType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PERF_POLICY_SYNC_BOOST: nvmlPerfPolicyType_enum = nvmlPerfPolicyType_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PERF_POLICY_BOARD_LIMIT: nvmlPerfPolicyType_enum = nvmlPerfPolicyType_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PERF_POLICY_LOW_UTILIZATION: nvmlPerfPolicyType_enum = nvmlPerfPolicyType_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PERF_POLICY_RELIABILITY: nvmlPerfPolicyType_enum = nvmlPerfPolicyType_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PERF_POLICY_TOTAL_APP_CLOCKS: nvmlPerfPolicyType_enum = nvmlPerfPolicyType_enum(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PERF_POLICY_TOTAL_BASE_CLOCKS: nvmlPerfPolicyType_enum = nvmlPerfPolicyType_enum(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PERF_POLICY_COUNT: nvmlPerfPolicyType_enum = nvmlPerfPolicyType_enum(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_TARGET_NONE: nvmlThermalTarget_t = nvmlThermalTarget_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_TARGET_GPU: nvmlThermalTarget_t = nvmlThermalTarget_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_TARGET_MEMORY: nvmlThermalTarget_t = nvmlThermalTarget_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_TARGET_POWER_SUPPLY: nvmlThermalTarget_t = nvmlThermalTarget_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_TARGET_BOARD: nvmlThermalTarget_t = nvmlThermalTarget_t(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_TARGET_VCD_BOARD: nvmlThermalTarget_t = nvmlThermalTarget_t(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_TARGET_VCD_INLET: nvmlThermalTarget_t = nvmlThermalTarget_t(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_TARGET_VCD_OUTLET: nvmlThermalTarget_t = nvmlThermalTarget_t(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_TARGET_ALL: nvmlThermalTarget_t = nvmlThermalTarget_t(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_TARGET_UNKNOWN: nvmlThermalTarget_t = nvmlThermalTarget_t(-1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_CONTROLLER_NONE: nvmlThermalController_t = nvmlThermalController_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_CONTROLLER_GPU_INTERNAL: nvmlThermalController_t = nvmlThermalController_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_CONTROLLER_ADM1032: nvmlThermalController_t = nvmlThermalController_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_CONTROLLER_ADT7461: nvmlThermalController_t = nvmlThermalController_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_CONTROLLER_MAX6649: nvmlThermalController_t = nvmlThermalController_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_CONTROLLER_MAX1617: nvmlThermalController_t = nvmlThermalController_t(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_CONTROLLER_LM99: nvmlThermalController_t = nvmlThermalController_t(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_CONTROLLER_LM89: nvmlThermalController_t = nvmlThermalController_t(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_CONTROLLER_LM64: nvmlThermalController_t = nvmlThermalController_t(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_CONTROLLER_G781: nvmlThermalController_t = nvmlThermalController_t(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_CONTROLLER_ADT7473: nvmlThermalController_t = nvmlThermalController_t(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_CONTROLLER_SBMAX6649: nvmlThermalController_t = nvmlThermalController_t(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_CONTROLLER_VBIOSEVT: nvmlThermalController_t = nvmlThermalController_t(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_CONTROLLER_OS: nvmlThermalController_t = nvmlThermalController_t(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_CONTROLLER_NVSYSCON_CANOAS: nvmlThermalController_t = nvmlThermalController_t(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_CONTROLLER_NVSYSCON_E551: nvmlThermalController_t = nvmlThermalController_t(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_CONTROLLER_MAX6649R: nvmlThermalController_t = nvmlThermalController_t(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_CONTROLLER_ADT7473S: nvmlThermalController_t = nvmlThermalController_t(17);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_THERMAL_CONTROLLER_UNKNOWN: nvmlThermalController_t = nvmlThermalController_t(-1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FEATURE_DISABLED: nvmlEnableState_enum = nvmlEnableState_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FEATURE_ENABLED: nvmlEnableState_enum = nvmlEnableState_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BRAND_UNKNOWN: nvmlBrandType_enum = nvmlBrandType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BRAND_QUADRO: nvmlBrandType_enum = nvmlBrandType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BRAND_TESLA: nvmlBrandType_enum = nvmlBrandType_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BRAND_NVS: nvmlBrandType_enum = nvmlBrandType_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BRAND_GRID: nvmlBrandType_enum = nvmlBrandType_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BRAND_GEFORCE: nvmlBrandType_enum = nvmlBrandType_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BRAND_TITAN: nvmlBrandType_enum = nvmlBrandType_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BRAND_NVIDIA_VAPPS: nvmlBrandType_enum = nvmlBrandType_enum(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BRAND_NVIDIA_VPC: nvmlBrandType_enum = nvmlBrandType_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BRAND_NVIDIA_VCS: nvmlBrandType_enum = nvmlBrandType_enum(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BRAND_NVIDIA_VWS: nvmlBrandType_enum = nvmlBrandType_enum(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BRAND_NVIDIA_CLOUD_GAMING: nvmlBrandType_enum = nvmlBrandType_enum(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BRAND_NVIDIA_VGAMING: nvmlBrandType_enum = nvmlBrandType_enum(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BRAND_QUADRO_RTX: nvmlBrandType_enum = nvmlBrandType_enum(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BRAND_NVIDIA_RTX: nvmlBrandType_enum = nvmlBrandType_enum(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BRAND_NVIDIA: nvmlBrandType_enum = nvmlBrandType_enum(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BRAND_GEFORCE_RTX: nvmlBrandType_enum = nvmlBrandType_enum(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BRAND_TITAN_RTX: nvmlBrandType_enum = nvmlBrandType_enum(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_TEMPERATURE_THRESHOLD_SHUTDOWN: nvmlTemperatureThresholds_enum = nvmlTemperatureThresholds_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_TEMPERATURE_THRESHOLD_SLOWDOWN: nvmlTemperatureThresholds_enum = nvmlTemperatureThresholds_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_TEMPERATURE_THRESHOLD_MEM_MAX: nvmlTemperatureThresholds_enum = nvmlTemperatureThresholds_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_TEMPERATURE_THRESHOLD_GPU_MAX: nvmlTemperatureThresholds_enum = nvmlTemperatureThresholds_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_TEMPERATURE_THRESHOLD_ACOUSTIC_MIN: nvmlTemperatureThresholds_enum = nvmlTemperatureThresholds_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_TEMPERATURE_THRESHOLD_ACOUSTIC_CURR: nvmlTemperatureThresholds_enum = nvmlTemperatureThresholds_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_TEMPERATURE_THRESHOLD_ACOUSTIC_MAX: nvmlTemperatureThresholds_enum = nvmlTemperatureThresholds_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_TEMPERATURE_GPU: nvmlTemperatureSensors_enum = nvmlTemperatureSensors_enum(0);
-    /// CUDA 11.7-13.2.
-    pub const NVML_TEMPERATURE_COUNT: nvmlTemperatureSensors_enum = nvmlTemperatureSensors_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_COMPUTEMODE_DEFAULT: nvmlComputeMode_enum = nvmlComputeMode_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_COMPUTEMODE_EXCLUSIVE_THREAD: nvmlComputeMode_enum = nvmlComputeMode_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_COMPUTEMODE_PROHIBITED: nvmlComputeMode_enum = nvmlComputeMode_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_COMPUTEMODE_EXCLUSIVE_PROCESS: nvmlComputeMode_enum = nvmlComputeMode_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_COMPUTEMODE_COUNT: nvmlComputeMode_enum = nvmlComputeMode_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_MEMORY_ERROR_TYPE_CORRECTED: nvmlMemoryErrorType_enum = nvmlMemoryErrorType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_MEMORY_ERROR_TYPE_UNCORRECTED: nvmlMemoryErrorType_enum = nvmlMemoryErrorType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_MEMORY_ERROR_TYPE_COUNT: nvmlMemoryErrorType_enum = nvmlMemoryErrorType_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VOLATILE_ECC: nvmlEccCounterType_enum = nvmlEccCounterType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_AGGREGATE_ECC: nvmlEccCounterType_enum = nvmlEccCounterType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ECC_COUNTER_TYPE_COUNT: nvmlEccCounterType_enum = nvmlEccCounterType_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_CLOCK_GRAPHICS: nvmlClockType_enum = nvmlClockType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_CLOCK_SM: nvmlClockType_enum = nvmlClockType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_CLOCK_MEM: nvmlClockType_enum = nvmlClockType_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_CLOCK_VIDEO: nvmlClockType_enum = nvmlClockType_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_CLOCK_COUNT: nvmlClockType_enum = nvmlClockType_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_CLOCK_ID_CURRENT: nvmlClockId_enum = nvmlClockId_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_CLOCK_ID_APP_CLOCK_TARGET: nvmlClockId_enum = nvmlClockId_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_CLOCK_ID_APP_CLOCK_DEFAULT: nvmlClockId_enum = nvmlClockId_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_CLOCK_ID_CUSTOMER_BOOST_MAX: nvmlClockId_enum = nvmlClockId_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_CLOCK_ID_COUNT: nvmlClockId_enum = nvmlClockId_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DRIVER_WDDM: nvmlDriverModel_enum = nvmlDriverModel_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DRIVER_WDM: nvmlDriverModel_enum = nvmlDriverModel_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PSTATE_0: nvmlPStates_enum = nvmlPStates_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PSTATE_1: nvmlPStates_enum = nvmlPStates_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PSTATE_2: nvmlPStates_enum = nvmlPStates_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PSTATE_3: nvmlPStates_enum = nvmlPStates_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PSTATE_4: nvmlPStates_enum = nvmlPStates_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PSTATE_5: nvmlPStates_enum = nvmlPStates_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PSTATE_6: nvmlPStates_enum = nvmlPStates_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PSTATE_7: nvmlPStates_enum = nvmlPStates_enum(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PSTATE_8: nvmlPStates_enum = nvmlPStates_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PSTATE_9: nvmlPStates_enum = nvmlPStates_enum(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PSTATE_10: nvmlPStates_enum = nvmlPStates_enum(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PSTATE_11: nvmlPStates_enum = nvmlPStates_enum(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PSTATE_12: nvmlPStates_enum = nvmlPStates_enum(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PSTATE_13: nvmlPStates_enum = nvmlPStates_enum(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PSTATE_14: nvmlPStates_enum = nvmlPStates_enum(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PSTATE_15: nvmlPStates_enum = nvmlPStates_enum(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PSTATE_UNKNOWN: nvmlPStates_enum = nvmlPStates_enum(32);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GOM_ALL_ON: nvmlGom_enum = nvmlGom_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GOM_COMPUTE: nvmlGom_enum = nvmlGom_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GOM_LOW_DP: nvmlGom_enum = nvmlGom_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_INFOROM_OEM: nvmlInforomObject_enum = nvmlInforomObject_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_INFOROM_ECC: nvmlInforomObject_enum = nvmlInforomObject_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_INFOROM_POWER: nvmlInforomObject_enum = nvmlInforomObject_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_SUCCESS: nvmlReturn_enum = nvmlReturn_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_UNINITIALIZED: nvmlReturn_enum = nvmlReturn_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_INVALID_ARGUMENT: nvmlReturn_enum = nvmlReturn_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_NOT_SUPPORTED: nvmlReturn_enum = nvmlReturn_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_NO_PERMISSION: nvmlReturn_enum = nvmlReturn_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_ALREADY_INITIALIZED: nvmlReturn_enum = nvmlReturn_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_NOT_FOUND: nvmlReturn_enum = nvmlReturn_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_INSUFFICIENT_SIZE: nvmlReturn_enum = nvmlReturn_enum(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_INSUFFICIENT_POWER: nvmlReturn_enum = nvmlReturn_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_DRIVER_NOT_LOADED: nvmlReturn_enum = nvmlReturn_enum(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_TIMEOUT: nvmlReturn_enum = nvmlReturn_enum(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_IRQ_ISSUE: nvmlReturn_enum = nvmlReturn_enum(11);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_LIBRARY_NOT_FOUND: nvmlReturn_enum = nvmlReturn_enum(12);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_FUNCTION_NOT_FOUND: nvmlReturn_enum = nvmlReturn_enum(13);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_CORRUPTED_INFOROM: nvmlReturn_enum = nvmlReturn_enum(14);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_GPU_IS_LOST: nvmlReturn_enum = nvmlReturn_enum(15);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_RESET_REQUIRED: nvmlReturn_enum = nvmlReturn_enum(16);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_OPERATING_SYSTEM: nvmlReturn_enum = nvmlReturn_enum(17);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_LIB_RM_VERSION_MISMATCH: nvmlReturn_enum = nvmlReturn_enum(18);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_IN_USE: nvmlReturn_enum = nvmlReturn_enum(19);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_MEMORY: nvmlReturn_enum = nvmlReturn_enum(20);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_NO_DATA: nvmlReturn_enum = nvmlReturn_enum(21);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_VGPU_ECC_NOT_SUPPORTED: nvmlReturn_enum = nvmlReturn_enum(22);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_INSUFFICIENT_RESOURCES: nvmlReturn_enum = nvmlReturn_enum(23);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_FREQ_NOT_SUPPORTED: nvmlReturn_enum = nvmlReturn_enum(24);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ERROR_UNKNOWN: nvmlReturn_enum = nvmlReturn_enum(999);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_MEMORY_LOCATION_L1_CACHE: nvmlMemoryLocation_enum = nvmlMemoryLocation_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_MEMORY_LOCATION_L2_CACHE: nvmlMemoryLocation_enum = nvmlMemoryLocation_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_MEMORY_LOCATION_DRAM: nvmlMemoryLocation_enum = nvmlMemoryLocation_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_MEMORY_LOCATION_DEVICE_MEMORY: nvmlMemoryLocation_enum = nvmlMemoryLocation_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_MEMORY_LOCATION_REGISTER_FILE: nvmlMemoryLocation_enum = nvmlMemoryLocation_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_MEMORY_LOCATION_TEXTURE_MEMORY: nvmlMemoryLocation_enum = nvmlMemoryLocation_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_MEMORY_LOCATION_TEXTURE_SHM: nvmlMemoryLocation_enum = nvmlMemoryLocation_enum(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_MEMORY_LOCATION_CBU: nvmlMemoryLocation_enum = nvmlMemoryLocation_enum(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_MEMORY_LOCATION_SRAM: nvmlMemoryLocation_enum = nvmlMemoryLocation_enum(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_MEMORY_LOCATION_COUNT: nvmlMemoryLocation_enum = nvmlMemoryLocation_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PAGE_RETIREMENT_CAUSE_MULTIPLE_SINGLE_BIT_ECC_ERRORS: nvmlPageRetirementCause_enum = nvmlPageRetirementCause_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PAGE_RETIREMENT_CAUSE_DOUBLE_BIT_ECC_ERROR: nvmlPageRetirementCause_enum = nvmlPageRetirementCause_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PAGE_RETIREMENT_CAUSE_COUNT: nvmlPageRetirementCause_enum = nvmlPageRetirementCause_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_RESTRICTED_API_SET_APPLICATION_CLOCKS: nvmlRestrictedAPI_enum = nvmlRestrictedAPI_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_RESTRICTED_API_SET_AUTO_BOOSTED_CLOCKS: nvmlRestrictedAPI_enum = nvmlRestrictedAPI_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_RESTRICTED_API_COUNT: nvmlRestrictedAPI_enum = nvmlRestrictedAPI_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GPU_UTILIZATION_DOMAIN_GPU: nvmlGpuUtilizationDomainId_t = nvmlGpuUtilizationDomainId_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GPU_UTILIZATION_DOMAIN_FB: nvmlGpuUtilizationDomainId_t = nvmlGpuUtilizationDomainId_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GPU_UTILIZATION_DOMAIN_VID: nvmlGpuUtilizationDomainId_t = nvmlGpuUtilizationDomainId_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GPU_UTILIZATION_DOMAIN_BUS: nvmlGpuUtilizationDomainId_t = nvmlGpuUtilizationDomainId_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GPU_VIRTUALIZATION_MODE_NONE: nvmlGpuVirtualizationMode = nvmlGpuVirtualizationMode(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GPU_VIRTUALIZATION_MODE_PASSTHROUGH: nvmlGpuVirtualizationMode = nvmlGpuVirtualizationMode(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GPU_VIRTUALIZATION_MODE_VGPU: nvmlGpuVirtualizationMode = nvmlGpuVirtualizationMode(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GPU_VIRTUALIZATION_MODE_HOST_VGPU: nvmlGpuVirtualizationMode = nvmlGpuVirtualizationMode(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GPU_VIRTUALIZATION_MODE_HOST_VSGA: nvmlGpuVirtualizationMode = nvmlGpuVirtualizationMode(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_HOST_VGPU_MODE_NON_SRIOV: nvmlHostVgpuMode_enum = nvmlHostVgpuMode_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_HOST_VGPU_MODE_SRIOV: nvmlHostVgpuMode_enum = nvmlHostVgpuMode_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_VM_ID_DOMAIN_ID: nvmlVgpuVmIdType = nvmlVgpuVmIdType(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_VM_ID_UUID: nvmlVgpuVmIdType = nvmlVgpuVmIdType(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_INSTANCE_GUEST_INFO_STATE_UNINITIALIZED: nvmlVgpuGuestInfoState_enum = nvmlVgpuGuestInfoState_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_INSTANCE_GUEST_INFO_STATE_INITIALIZED: nvmlVgpuGuestInfoState_enum = nvmlVgpuGuestInfoState_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GRID_LICENSE_FEATURE_CODE_UNKNOWN: nvmlGridLicenseFeatureCode_t = nvmlGridLicenseFeatureCode_t(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GRID_LICENSE_FEATURE_CODE_VGPU: nvmlGridLicenseFeatureCode_t = nvmlGridLicenseFeatureCode_t(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GRID_LICENSE_FEATURE_CODE_NVIDIA_RTX: nvmlGridLicenseFeatureCode_t = nvmlGridLicenseFeatureCode_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GRID_LICENSE_FEATURE_CODE_VWORKSTATION: nvmlGridLicenseFeatureCode_t = nvmlGridLicenseFeatureCode_t(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GRID_LICENSE_FEATURE_CODE_GAMING: nvmlGridLicenseFeatureCode_t = nvmlGridLicenseFeatureCode_t(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GRID_LICENSE_FEATURE_CODE_COMPUTE: nvmlGridLicenseFeatureCode_t = nvmlGridLicenseFeatureCode_t(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_CAP_NVLINK_P2P: nvmlVgpuCapability_enum = nvmlVgpuCapability_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_CAP_GPUDIRECT: nvmlVgpuCapability_enum = nvmlVgpuCapability_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FAN_NORMAL: nvmlFanState_enum = nvmlFanState_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FAN_FAILED: nvmlFanState_enum = nvmlFanState_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_LED_COLOR_GREEN: nvmlLedColor_enum = nvmlLedColor_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_LED_COLOR_AMBER: nvmlLedColor_enum = nvmlLedColor_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ENCODER_QUERY_H264: nvmlEncoderQueryType_enum = nvmlEncoderQueryType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ENCODER_QUERY_HEVC: nvmlEncoderQueryType_enum = nvmlEncoderQueryType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FBC_SESSION_TYPE_UNKNOWN: nvmlFBCSessionType_enum = nvmlFBCSessionType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FBC_SESSION_TYPE_TOSYS: nvmlFBCSessionType_enum = nvmlFBCSessionType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FBC_SESSION_TYPE_CUDA: nvmlFBCSessionType_enum = nvmlFBCSessionType_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FBC_SESSION_TYPE_VID: nvmlFBCSessionType_enum = nvmlFBCSessionType_enum(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FBC_SESSION_TYPE_HWENC: nvmlFBCSessionType_enum = nvmlFBCSessionType_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DETACH_GPU_KEEP: nvmlDetachGpuState_enum = nvmlDetachGpuState_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DETACH_GPU_REMOVE: nvmlDetachGpuState_enum = nvmlDetachGpuState_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PCIE_LINK_KEEP: nvmlPcieLinkState_enum = nvmlPcieLinkState_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PCIE_LINK_SHUT_DOWN: nvmlPcieLinkState_enum = nvmlPcieLinkState_enum(1);
     #[cfg(unix)]
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_CLOCK_LIMIT_ID_RANGE_START: nvmlClockLimitId_enum = nvmlClockLimitId_enum(4294967040);
     #[cfg(windows)]
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_CLOCK_LIMIT_ID_RANGE_START: nvmlClockLimitId_enum = nvmlClockLimitId_enum(-256);
     #[cfg(unix)]
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_CLOCK_LIMIT_ID_TDP: nvmlClockLimitId_enum = nvmlClockLimitId_enum(4294967041);
     #[cfg(windows)]
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_CLOCK_LIMIT_ID_TDP: nvmlClockLimitId_enum = nvmlClockLimitId_enum(-255);
     #[cfg(unix)]
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_CLOCK_LIMIT_ID_UNLIMITED: nvmlClockLimitId_enum = nvmlClockLimitId_enum(4294967042);
     #[cfg(windows)]
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_CLOCK_LIMIT_ID_UNLIMITED: nvmlClockLimitId_enum = nvmlClockLimitId_enum(-254);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_VM_COMPATIBILITY_NONE: nvmlVgpuVmCompatibility_enum = nvmlVgpuVmCompatibility_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_VM_COMPATIBILITY_COLD: nvmlVgpuVmCompatibility_enum = nvmlVgpuVmCompatibility_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_VM_COMPATIBILITY_HIBERNATE: nvmlVgpuVmCompatibility_enum = nvmlVgpuVmCompatibility_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_VM_COMPATIBILITY_SLEEP: nvmlVgpuVmCompatibility_enum = nvmlVgpuVmCompatibility_enum(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_VM_COMPATIBILITY_LIVE: nvmlVgpuVmCompatibility_enum = nvmlVgpuVmCompatibility_enum(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_COMPATIBILITY_LIMIT_NONE: nvmlVgpuPgpuCompatibilityLimitCode_enum = nvmlVgpuPgpuCompatibilityLimitCode_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_COMPATIBILITY_LIMIT_HOST_DRIVER: nvmlVgpuPgpuCompatibilityLimitCode_enum = nvmlVgpuPgpuCompatibilityLimitCode_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_COMPATIBILITY_LIMIT_GUEST_DRIVER: nvmlVgpuPgpuCompatibilityLimitCode_enum = nvmlVgpuPgpuCompatibilityLimitCode_enum(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_COMPATIBILITY_LIMIT_GPU: nvmlVgpuPgpuCompatibilityLimitCode_enum = nvmlVgpuPgpuCompatibilityLimitCode_enum(4);
     #[cfg(unix)]
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_COMPATIBILITY_LIMIT_OTHER: nvmlVgpuPgpuCompatibilityLimitCode_enum = nvmlVgpuPgpuCompatibilityLimitCode_enum(2147483648);
     #[cfg(windows)]
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_COMPATIBILITY_LIMIT_OTHER: nvmlVgpuPgpuCompatibilityLimitCode_enum = nvmlVgpuPgpuCompatibilityLimitCode_enum(-2147483648);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VALUE_NOT_AVAILABLE: ::core::ffi::c_int = -1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEVICE_PCI_BUS_ID_BUFFER_SIZE: ::core::ffi::c_int = 32;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEVICE_PCI_BUS_ID_BUFFER_V2_SIZE: ::core::ffi::c_int = 16;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEVICE_PCI_BUS_ID_LEGACY_FMT: &::core::ffi::CStr = c"%04X:%02X:%02X.0";
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEVICE_PCI_BUS_ID_FMT: &::core::ffi::CStr = c"%08X:%02X:%02X.0";
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlMemory_v2: ::core::ffi::c_uint = 33554472;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_TOPOLOGY_CPU: nvmlGpuLevel_enum = nvmlGpuLevel_enum(40);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_MAX_PHYSICAL_BRIDGE: ::core::ffi::c_int = 128;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_MAX_THERMAL_SENSORS_PER_GPU: ::core::ffi::c_int = 3;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlFlagDefault: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlFlagForce: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const MAX_CLK_DOMAINS: ::core::ffi::c_int = 32;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_SINGLE_BIT_ECC: nvmlMemoryErrorType_enum = nvmlMemoryErrorType_enum(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DOUBLE_BIT_ECC: nvmlMemoryErrorType_enum = nvmlMemoryErrorType_enum(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_MAX_GPU_PERF_PSTATES: ::core::ffi::c_int = 16;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GSP_FIRMWARE_VERSION_BUF_SIZE: ::core::ffi::c_int = 64;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEVICE_ARCH_KEPLER: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEVICE_ARCH_MAXWELL: ::core::ffi::c_int = 3;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEVICE_ARCH_PASCAL: ::core::ffi::c_int = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEVICE_ARCH_VOLTA: ::core::ffi::c_int = 5;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEVICE_ARCH_TURING: ::core::ffi::c_int = 6;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEVICE_ARCH_AMPERE: ::core::ffi::c_int = 7;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEVICE_ARCH_UNKNOWN: ::core::ffi::c_uint = 4294967295;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BUS_TYPE_UNKNOWN: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BUS_TYPE_PCI: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BUS_TYPE_PCIE: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BUS_TYPE_FPCI: ::core::ffi::c_int = 3;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_BUS_TYPE_AGP: ::core::ffi::c_int = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_POWER_SOURCE_AC: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_POWER_SOURCE_BATTERY: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PCIE_LINK_MAX_SPEED_INVALID: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PCIE_LINK_MAX_SPEED_2500MBPS: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PCIE_LINK_MAX_SPEED_5000MBPS: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PCIE_LINK_MAX_SPEED_8000MBPS: ::core::ffi::c_int = 3;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PCIE_LINK_MAX_SPEED_16000MBPS: ::core::ffi::c_int = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_PCIE_LINK_MAX_SPEED_32000MBPS: ::core::ffi::c_int = 5;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ADAPTIVE_CLOCKING_INFO_STATUS_DISABLED: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_ADAPTIVE_CLOCKING_INFO_STATUS_ENABLED: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_MAX_GPU_UTILIZATIONS: ::core::ffi::c_int = 8;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GRID_LICENSE_EXPIRY_NOT_AVAILABLE: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GRID_LICENSE_EXPIRY_INVALID: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GRID_LICENSE_EXPIRY_VALID: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GRID_LICENSE_EXPIRY_NOT_APPLICABLE: ::core::ffi::c_int = 3;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GRID_LICENSE_EXPIRY_PERMANENT: ::core::ffi::c_int = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GRID_LICENSE_BUFFER_SIZE: ::core::ffi::c_int = 128;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_NAME_BUFFER_SIZE: ::core::ffi::c_int = 64;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GRID_LICENSE_FEATURE_MAX_COUNT: ::core::ffi::c_int = 3;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const INVALID_GPU_INSTANCE_PROFILE_ID: ::core::ffi::c_uint = 4294967295;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const INVALID_GPU_INSTANCE_ID: ::core::ffi::c_uint = 4294967295;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_VIRTUALIZATION_CAP_MIGRATION_NO: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_VIRTUALIZATION_CAP_MIGRATION_YES: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_PGPU_VIRTUALIZATION_CAP_MIGRATION_NO: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_VGPU_PGPU_VIRTUALIZATION_CAP_MIGRATION_YES: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GRID_LICENSE_STATE_UNKNOWN: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GRID_LICENSE_STATE_UNINITIALIZED: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GRID_LICENSE_STATE_UNLICENSED_UNRESTRICTED: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GRID_LICENSE_STATE_UNLICENSED_RESTRICTED: ::core::ffi::c_int = 3;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GRID_LICENSE_STATE_UNLICENSED: ::core::ffi::c_int = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GRID_LICENSE_STATE_LICENSED: ::core::ffi::c_int = 5;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_CURRENT: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_PENDING: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_SBE_VOL_TOTAL: ::core::ffi::c_int = 3;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_DBE_VOL_TOTAL: ::core::ffi::c_int = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_SBE_AGG_TOTAL: ::core::ffi::c_int = 5;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_DBE_AGG_TOTAL: ::core::ffi::c_int = 6;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_SBE_VOL_L1: ::core::ffi::c_int = 7;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_DBE_VOL_L1: ::core::ffi::c_int = 8;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_SBE_VOL_L2: ::core::ffi::c_int = 9;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_DBE_VOL_L2: ::core::ffi::c_int = 10;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_SBE_VOL_DEV: ::core::ffi::c_int = 11;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_DBE_VOL_DEV: ::core::ffi::c_int = 12;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_SBE_VOL_REG: ::core::ffi::c_int = 13;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_DBE_VOL_REG: ::core::ffi::c_int = 14;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_SBE_VOL_TEX: ::core::ffi::c_int = 15;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_DBE_VOL_TEX: ::core::ffi::c_int = 16;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_DBE_VOL_CBU: ::core::ffi::c_int = 17;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_SBE_AGG_L1: ::core::ffi::c_int = 18;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_DBE_AGG_L1: ::core::ffi::c_int = 19;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_SBE_AGG_L2: ::core::ffi::c_int = 20;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_DBE_AGG_L2: ::core::ffi::c_int = 21;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_SBE_AGG_DEV: ::core::ffi::c_int = 22;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_DBE_AGG_DEV: ::core::ffi::c_int = 23;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_SBE_AGG_REG: ::core::ffi::c_int = 24;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_DBE_AGG_REG: ::core::ffi::c_int = 25;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_SBE_AGG_TEX: ::core::ffi::c_int = 26;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_DBE_AGG_TEX: ::core::ffi::c_int = 27;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_ECC_DBE_AGG_CBU: ::core::ffi::c_int = 28;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_RETIRED_SBE: ::core::ffi::c_int = 29;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_RETIRED_DBE: ::core::ffi::c_int = 30;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_RETIRED_PENDING: ::core::ffi::c_int = 31;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_FLIT_ERROR_COUNT_L0: ::core::ffi::c_int = 32;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_FLIT_ERROR_COUNT_L1: ::core::ffi::c_int = 33;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_FLIT_ERROR_COUNT_L2: ::core::ffi::c_int = 34;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_FLIT_ERROR_COUNT_L3: ::core::ffi::c_int = 35;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_FLIT_ERROR_COUNT_L4: ::core::ffi::c_int = 36;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_FLIT_ERROR_COUNT_L5: ::core::ffi::c_int = 37;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_FLIT_ERROR_COUNT_TOTAL: ::core::ffi::c_int = 38;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_DATA_ERROR_COUNT_L0: ::core::ffi::c_int = 39;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_DATA_ERROR_COUNT_L1: ::core::ffi::c_int = 40;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_DATA_ERROR_COUNT_L2: ::core::ffi::c_int = 41;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_DATA_ERROR_COUNT_L3: ::core::ffi::c_int = 42;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_DATA_ERROR_COUNT_L4: ::core::ffi::c_int = 43;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_DATA_ERROR_COUNT_L5: ::core::ffi::c_int = 44;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_DATA_ERROR_COUNT_TOTAL: ::core::ffi::c_int = 45;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_REPLAY_ERROR_COUNT_L0: ::core::ffi::c_int = 46;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_REPLAY_ERROR_COUNT_L1: ::core::ffi::c_int = 47;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_REPLAY_ERROR_COUNT_L2: ::core::ffi::c_int = 48;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_REPLAY_ERROR_COUNT_L3: ::core::ffi::c_int = 49;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_REPLAY_ERROR_COUNT_L4: ::core::ffi::c_int = 50;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_REPLAY_ERROR_COUNT_L5: ::core::ffi::c_int = 51;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_REPLAY_ERROR_COUNT_TOTAL: ::core::ffi::c_int = 52;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_RECOVERY_ERROR_COUNT_L0: ::core::ffi::c_int = 53;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_RECOVERY_ERROR_COUNT_L1: ::core::ffi::c_int = 54;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_RECOVERY_ERROR_COUNT_L2: ::core::ffi::c_int = 55;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_RECOVERY_ERROR_COUNT_L3: ::core::ffi::c_int = 56;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_RECOVERY_ERROR_COUNT_L4: ::core::ffi::c_int = 57;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_RECOVERY_ERROR_COUNT_L5: ::core::ffi::c_int = 58;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_RECOVERY_ERROR_COUNT_TOTAL: ::core::ffi::c_int = 59;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C0_L0: ::core::ffi::c_int = 60;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C0_L1: ::core::ffi::c_int = 61;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C0_L2: ::core::ffi::c_int = 62;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C0_L3: ::core::ffi::c_int = 63;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C0_L4: ::core::ffi::c_int = 64;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C0_L5: ::core::ffi::c_int = 65;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C0_TOTAL: ::core::ffi::c_int = 66;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C1_L0: ::core::ffi::c_int = 67;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C1_L1: ::core::ffi::c_int = 68;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C1_L2: ::core::ffi::c_int = 69;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C1_L3: ::core::ffi::c_int = 70;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C1_L4: ::core::ffi::c_int = 71;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C1_L5: ::core::ffi::c_int = 72;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C1_TOTAL: ::core::ffi::c_int = 73;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_PERF_POLICY_POWER: ::core::ffi::c_int = 74;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_PERF_POLICY_THERMAL: ::core::ffi::c_int = 75;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_PERF_POLICY_SYNC_BOOST: ::core::ffi::c_int = 76;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_PERF_POLICY_BOARD_LIMIT: ::core::ffi::c_int = 77;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_PERF_POLICY_LOW_UTILIZATION: ::core::ffi::c_int = 78;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_PERF_POLICY_RELIABILITY: ::core::ffi::c_int = 79;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_PERF_POLICY_TOTAL_APP_CLOCKS: ::core::ffi::c_int = 80;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_PERF_POLICY_TOTAL_BASE_CLOCKS: ::core::ffi::c_int = 81;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_MEMORY_TEMP: ::core::ffi::c_int = 82;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_TOTAL_ENERGY_CONSUMPTION: ::core::ffi::c_int = 83;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_SPEED_MBPS_L0: ::core::ffi::c_int = 84;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_SPEED_MBPS_L1: ::core::ffi::c_int = 85;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_SPEED_MBPS_L2: ::core::ffi::c_int = 86;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_SPEED_MBPS_L3: ::core::ffi::c_int = 87;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_SPEED_MBPS_L4: ::core::ffi::c_int = 88;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_SPEED_MBPS_L5: ::core::ffi::c_int = 89;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_SPEED_MBPS_COMMON: ::core::ffi::c_int = 90;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_LINK_COUNT: ::core::ffi::c_int = 91;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_RETIRED_PENDING_SBE: ::core::ffi::c_int = 92;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_RETIRED_PENDING_DBE: ::core::ffi::c_int = 93;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_PCIE_REPLAY_COUNTER: ::core::ffi::c_int = 94;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_PCIE_REPLAY_ROLLOVER_COUNTER: ::core::ffi::c_int = 95;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_FLIT_ERROR_COUNT_L6: ::core::ffi::c_int = 96;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_FLIT_ERROR_COUNT_L7: ::core::ffi::c_int = 97;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_FLIT_ERROR_COUNT_L8: ::core::ffi::c_int = 98;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_FLIT_ERROR_COUNT_L9: ::core::ffi::c_int = 99;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_FLIT_ERROR_COUNT_L10: ::core::ffi::c_int = 100;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_FLIT_ERROR_COUNT_L11: ::core::ffi::c_int = 101;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_DATA_ERROR_COUNT_L6: ::core::ffi::c_int = 102;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_DATA_ERROR_COUNT_L7: ::core::ffi::c_int = 103;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_DATA_ERROR_COUNT_L8: ::core::ffi::c_int = 104;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_DATA_ERROR_COUNT_L9: ::core::ffi::c_int = 105;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_DATA_ERROR_COUNT_L10: ::core::ffi::c_int = 106;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_CRC_DATA_ERROR_COUNT_L11: ::core::ffi::c_int = 107;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_REPLAY_ERROR_COUNT_L6: ::core::ffi::c_int = 108;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_REPLAY_ERROR_COUNT_L7: ::core::ffi::c_int = 109;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_REPLAY_ERROR_COUNT_L8: ::core::ffi::c_int = 110;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_REPLAY_ERROR_COUNT_L9: ::core::ffi::c_int = 111;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_REPLAY_ERROR_COUNT_L10: ::core::ffi::c_int = 112;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_REPLAY_ERROR_COUNT_L11: ::core::ffi::c_int = 113;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_RECOVERY_ERROR_COUNT_L6: ::core::ffi::c_int = 114;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_RECOVERY_ERROR_COUNT_L7: ::core::ffi::c_int = 115;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_RECOVERY_ERROR_COUNT_L8: ::core::ffi::c_int = 116;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_RECOVERY_ERROR_COUNT_L9: ::core::ffi::c_int = 117;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_RECOVERY_ERROR_COUNT_L10: ::core::ffi::c_int = 118;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_RECOVERY_ERROR_COUNT_L11: ::core::ffi::c_int = 119;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C0_L6: ::core::ffi::c_int = 120;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C0_L7: ::core::ffi::c_int = 121;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C0_L8: ::core::ffi::c_int = 122;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C0_L9: ::core::ffi::c_int = 123;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C0_L10: ::core::ffi::c_int = 124;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C0_L11: ::core::ffi::c_int = 125;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C1_L6: ::core::ffi::c_int = 126;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C1_L7: ::core::ffi::c_int = 127;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C1_L8: ::core::ffi::c_int = 128;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C1_L9: ::core::ffi::c_int = 129;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C1_L10: ::core::ffi::c_int = 130;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_BANDWIDTH_C1_L11: ::core::ffi::c_int = 131;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_SPEED_MBPS_L6: ::core::ffi::c_int = 132;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_SPEED_MBPS_L7: ::core::ffi::c_int = 133;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_SPEED_MBPS_L8: ::core::ffi::c_int = 134;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_SPEED_MBPS_L9: ::core::ffi::c_int = 135;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_SPEED_MBPS_L10: ::core::ffi::c_int = 136;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_SPEED_MBPS_L11: ::core::ffi::c_int = 137;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_THROUGHPUT_DATA_TX: ::core::ffi::c_int = 138;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_THROUGHPUT_DATA_RX: ::core::ffi::c_int = 139;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_THROUGHPUT_RAW_TX: ::core::ffi::c_int = 140;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_THROUGHPUT_RAW_RX: ::core::ffi::c_int = 141;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_REMAPPED_COR: ::core::ffi::c_int = 142;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_REMAPPED_UNC: ::core::ffi::c_int = 143;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_REMAPPED_PENDING: ::core::ffi::c_int = 144;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_REMAPPED_FAILURE: ::core::ffi::c_int = 145;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_REMOTE_NVLINK_ID: ::core::ffi::c_int = 146;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVSWITCH_CONNECTED_LINK_COUNT: ::core::ffi::c_int = 147;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_ECC_DATA_ERROR_COUNT_L0: ::core::ffi::c_int = 148;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_ECC_DATA_ERROR_COUNT_L1: ::core::ffi::c_int = 149;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_ECC_DATA_ERROR_COUNT_L2: ::core::ffi::c_int = 150;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_ECC_DATA_ERROR_COUNT_L3: ::core::ffi::c_int = 151;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_ECC_DATA_ERROR_COUNT_L4: ::core::ffi::c_int = 152;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_ECC_DATA_ERROR_COUNT_L5: ::core::ffi::c_int = 153;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_ECC_DATA_ERROR_COUNT_L6: ::core::ffi::c_int = 154;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_ECC_DATA_ERROR_COUNT_L7: ::core::ffi::c_int = 155;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_ECC_DATA_ERROR_COUNT_L8: ::core::ffi::c_int = 156;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_ECC_DATA_ERROR_COUNT_L9: ::core::ffi::c_int = 157;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_ECC_DATA_ERROR_COUNT_L10: ::core::ffi::c_int = 158;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_ECC_DATA_ERROR_COUNT_L11: ::core::ffi::c_int = 159;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_FI_DEV_NVLINK_ECC_DATA_ERROR_COUNT_TOTAL: ::core::ffi::c_int = 160;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlEventTypeNone: ::core::ffi::c_longlong = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlEventTypeSingleBitEccError: ::core::ffi::c_longlong = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlEventTypeDoubleBitEccError: ::core::ffi::c_longlong = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlEventTypePState: ::core::ffi::c_longlong = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlEventTypeXidCriticalError: ::core::ffi::c_longlong = 8;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlEventTypeClock: ::core::ffi::c_longlong = 16;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlEventTypePowerSourceChange: ::core::ffi::c_longlong = 128;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlEventMigConfigChange: ::core::ffi::c_longlong = 256;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlClocksThrottleReasonUserDefinedClocks: ::core::ffi::c_longlong = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlClocksThrottleReasonHwSlowdown: ::core::ffi::c_longlong = 8;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlClocksThrottleReasonHwThermalSlowdown: ::core::ffi::c_longlong = 64;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlClocksThrottleReasonHwPowerBrakeSlowdown: ::core::ffi::c_longlong = 128;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlClocksThrottleReasonGpuIdle: ::core::ffi::c_longlong = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlClocksThrottleReasonApplicationsClocksSetting: ::core::ffi::c_longlong = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlClocksThrottleReasonSyncBoost: ::core::ffi::c_longlong = 16;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlClocksThrottleReasonSwPowerCap: ::core::ffi::c_longlong = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlClocksThrottleReasonSwThermalSlowdown: ::core::ffi::c_longlong = 32;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlClocksThrottleReasonDisplayClockSetting: ::core::ffi::c_longlong = 256;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlClocksThrottleReasonNone: ::core::ffi::c_longlong = 0;
-    /// CUDA 11.7-13.2.
-    pub const nvmlClocksThrottleReasonAll: ::core::ffi::c_longlong = 511;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVFBC_SESSION_FLAG_DIFFMAP_ENABLED: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVFBC_SESSION_FLAG_CLASSIFICATIONMAP_ENABLED: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVFBC_SESSION_FLAG_CAPTURE_WITH_WAIT_NO_WAIT: ::core::ffi::c_int = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVFBC_SESSION_FLAG_CAPTURE_WITH_WAIT_INFINITE: ::core::ffi::c_int = 8;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_NVFBC_SESSION_FLAG_CAPTURE_WITH_WAIT_TIMEOUT: ::core::ffi::c_int = 16;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_INIT_FLAG_NO_GPUS: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_INIT_FLAG_NO_ATTACH: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEVICE_INFOROM_VERSION_BUFFER_SIZE: ::core::ffi::c_int = 16;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEVICE_UUID_BUFFER_SIZE: ::core::ffi::c_int = 80;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEVICE_UUID_V2_BUFFER_SIZE: ::core::ffi::c_int = 96;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEVICE_PART_NUMBER_BUFFER_SIZE: ::core::ffi::c_int = 80;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_SYSTEM_DRIVER_VERSION_BUFFER_SIZE: ::core::ffi::c_int = 80;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_SYSTEM_NVML_VERSION_BUFFER_SIZE: ::core::ffi::c_int = 80;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEVICE_NAME_BUFFER_SIZE: ::core::ffi::c_int = 64;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEVICE_NAME_V2_BUFFER_SIZE: ::core::ffi::c_int = 96;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEVICE_SERIAL_BUFFER_SIZE: ::core::ffi::c_int = 30;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEVICE_VBIOS_VERSION_BUFFER_SIZE: ::core::ffi::c_int = 32;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_AFFINITY_SCOPE_NODE: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_AFFINITY_SCOPE_SOCKET: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEVICE_MIG_DISABLE: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_DEVICE_MIG_ENABLE: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GPU_INSTANCE_PROFILE_1_SLICE: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GPU_INSTANCE_PROFILE_2_SLICE: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GPU_INSTANCE_PROFILE_3_SLICE: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GPU_INSTANCE_PROFILE_4_SLICE: ::core::ffi::c_int = 3;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GPU_INSTANCE_PROFILE_7_SLICE: ::core::ffi::c_int = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GPU_INSTANCE_PROFILE_8_SLICE: ::core::ffi::c_int = 5;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GPU_INSTANCE_PROFILE_6_SLICE: ::core::ffi::c_int = 6;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_GPU_INSTANCE_PROFILE_1_SLICE_REV1: ::core::ffi::c_int = 7;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlGpuInstanceProfileInfo_v2: ::core::ffi::c_uint = 33554584;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_COMPUTE_INSTANCE_PROFILE_1_SLICE: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_COMPUTE_INSTANCE_PROFILE_2_SLICE: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_COMPUTE_INSTANCE_PROFILE_3_SLICE: ::core::ffi::c_int = 2;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_COMPUTE_INSTANCE_PROFILE_4_SLICE: ::core::ffi::c_int = 3;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_COMPUTE_INSTANCE_PROFILE_7_SLICE: ::core::ffi::c_int = 4;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_COMPUTE_INSTANCE_PROFILE_8_SLICE: ::core::ffi::c_int = 5;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_COMPUTE_INSTANCE_PROFILE_6_SLICE: ::core::ffi::c_int = 6;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_COMPUTE_INSTANCE_ENGINE_PROFILE_SHARED: ::core::ffi::c_int = 0;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVML_COMPUTE_INSTANCE_ENGINE_PROFILE_COUNT: ::core::ffi::c_int = 1;
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const nvmlComputeInstanceProfileInfo_v2: ::core::ffi::c_uint = 33554568;
 }
 
 #[cfg(any(
     feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_7"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
 ))]
-pub mod in_11_8_to_13_2 {
+pub mod in_11_8_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_11_8_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_ERROR_ARGUMENT_VERSION_MISMATCH: nvmlReturn_enum = nvmlReturn_enum(25);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_GRAPHICS_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(1);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_SM_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(2);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_SM_OCCUPANCY: nvmlGpmMetricId_t = nvmlGpmMetricId_t(3);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_INTEGER_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(4);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_ANY_TENSOR_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(5);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_DFMA_TENSOR_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(6);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_HMMA_TENSOR_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(7);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_IMMA_TENSOR_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(9);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_DRAM_BW_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(10);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_FP64_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(11);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_FP32_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(12);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_FP16_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(13);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_PCIE_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(20);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_PCIE_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(21);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVDEC_0_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(30);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVDEC_1_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(31);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVDEC_2_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(32);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVDEC_3_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(33);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVDEC_4_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(34);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVDEC_5_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(35);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVDEC_6_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(36);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVDEC_7_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(37);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVJPG_0_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(40);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVJPG_1_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(41);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVJPG_2_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(42);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVJPG_3_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(43);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVJPG_4_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(44);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVJPG_5_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(45);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVJPG_6_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(46);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVJPG_7_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(47);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVOFA_0_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(50);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(60);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(61);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L0_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(62);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L0_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(63);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L1_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(64);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L1_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(65);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L2_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(66);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L2_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(67);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L3_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(68);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L3_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(69);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L4_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(70);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L4_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(71);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L5_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(72);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L5_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(73);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L6_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(74);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L6_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(75);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L7_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(76);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L7_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(77);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L8_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(78);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L8_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(79);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L9_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(80);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L9_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(81);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L10_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(82);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L10_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(83);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L11_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(84);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L11_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(85);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L12_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(86);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L12_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(87);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L13_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(88);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L13_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(89);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L14_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(90);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L14_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(91);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L15_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(92);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L15_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(93);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L16_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(94);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L16_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(95);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L17_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(96);
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRIC_NVLINK_L17_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(97);
-    /// CUDA 11.8-13.2. It differs in 11.7.
-    pub const NVML_NVLINK_MAX_LINKS: ::core::ffi::c_int = 18;
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_DEVICE_ARCH_ADA: ::core::ffi::c_int = 8;
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_DEVICE_ARCH_HOPPER: ::core::ffi::c_int = 9;
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_FI_DEV_NVLINK_ERROR_DL_REPLAY: ::core::ffi::c_int = 161;
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_FI_DEV_NVLINK_ERROR_DL_RECOVERY: ::core::ffi::c_int = 162;
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_FI_DEV_NVLINK_ERROR_DL_CRC: ::core::ffi::c_int = 163;
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_FI_DEV_NVLINK_GET_SPEED: ::core::ffi::c_int = 164;
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_FI_DEV_NVLINK_GET_STATE: ::core::ffi::c_int = 165;
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_FI_DEV_NVLINK_GET_VERSION: ::core::ffi::c_int = 166;
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_METRICS_GET_VERSION: ::core::ffi::c_int = 1;
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub const NVML_GPM_SUPPORT_VERSION: ::core::ffi::c_int = 1;
+}
+
+#[cfg(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2", feature = "v13_3",
+))]
+pub mod in_11_7_to_13_3 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 11.7-13.3. It differs in 13.4-13.5.
+    pub const NVML_TEMPERATURE_COUNT: nvmlTemperatureSensors_enum = nvmlTemperatureSensors_enum(1);
+    /// CUDA 11.7-13.3. It differs in 13.4-13.5.
+    pub const nvmlClocksThrottleReasonAll: ::core::ffi::c_longlong = 511;
 }
 
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
+))]
+pub mod in_12_0_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_12_0_to_13_5::*;
+
+    /// CUDA 12.0-13.5.
+    pub const NVML_ERROR_DEPRECATED: nvmlReturn_enum = nvmlReturn_enum(26);
+    /// CUDA 12.0-13.5.
+    pub const NVML_VGPU_CAP_MULTI_VGPU_EXCLUSIVE: nvmlVgpuCapability_enum = nvmlVgpuCapability_enum(2);
+    /// CUDA 12.0-13.5.
+    pub const NVML_VGPU_CAP_EXCLUSIVE_TYPE: nvmlVgpuCapability_enum = nvmlVgpuCapability_enum(3);
+    /// CUDA 12.0-13.5.
+    pub const NVML_VGPU_CAP_EXCLUSIVE_SIZE: nvmlVgpuCapability_enum = nvmlVgpuCapability_enum(4);
+    /// CUDA 12.0-13.5. It differs in 11.7-11.8.
+    pub const NVML_VGPU_CAP_COUNT: nvmlVgpuCapability_enum = nvmlVgpuCapability_enum(5);
+    /// CUDA 12.0-13.5.
+    pub const NVML_VGPU_DRIVER_CAP_HETEROGENEOUS_MULTI_VGPU: nvmlVgpuDriverCapability_enum = nvmlVgpuDriverCapability_enum(0);
+    /// CUDA 12.0-13.5.
+    pub const NVML_DEVICE_VGPU_CAP_FRACTIONAL_MULTI_VGPU: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(0);
+    /// CUDA 12.0-13.5.
+    pub const NVML_DEVICE_VGPU_CAP_HETEROGENEOUS_TIMESLICE_PROFILES: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(1);
+    /// CUDA 12.0-13.5.
+    pub const NVML_DEVICE_VGPU_CAP_HETEROGENEOUS_TIMESLICE_SIZES: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(2);
+    /// CUDA 12.0-13.5.
+    pub const NVML_DEVICE_VGPU_CAP_READ_DEVICE_BUFFER_BW: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(3);
+    /// CUDA 12.0-13.5.
+    pub const NVML_DEVICE_VGPU_CAP_WRITE_DEVICE_BUFFER_BW: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(4);
+    /// CUDA 12.0-13.5.
+    pub const NVML_FAN_POLICY_TEMPERATURE_CONTINOUS_SW: ::core::ffi::c_int = 0;
+    /// CUDA 12.0-13.5.
+    pub const NVML_FAN_POLICY_MANUAL: ::core::ffi::c_int = 1;
+    /// CUDA 12.0-13.5.
+    pub const NVML_PCIE_LINK_MAX_SPEED_64000MBPS: ::core::ffi::c_int = 6;
+    /// CUDA 12.0-13.5.
+    pub const NVML_FI_DEV_NVLINK_GET_POWER_STATE: ::core::ffi::c_int = 167;
+    /// CUDA 12.0-13.5.
+    pub const NVML_FI_DEV_NVLINK_GET_POWER_THRESHOLD: ::core::ffi::c_int = 168;
+    /// CUDA 12.0-13.5.
+    pub const NVML_FI_DEV_PCIE_L0_TO_RECOVERY_COUNTER: ::core::ffi::c_int = 169;
+    /// CUDA 12.0-13.5.
+    pub const NVML_NVLINK_POWER_STATE_HIGH_SPEED: ::core::ffi::c_int = 0;
+    /// CUDA 12.0-13.5.
+    pub const NVML_NVLINK_POWER_STATE_LOW: ::core::ffi::c_int = 1;
+    /// CUDA 12.0-13.5.
+    pub const NVML_NVLINK_LOW_POWER_THRESHOLD_MIN: ::core::ffi::c_int = 1;
+    /// CUDA 12.0-13.5.
+    pub const NVML_NVLINK_LOW_POWER_THRESHOLD_MAX: ::core::ffi::c_int = 8191;
+    /// CUDA 12.0-13.5.
+    pub const NVML_NVLINK_LOW_POWER_THRESHOLD_RESET: ::core::ffi::c_uint = 4294967295;
+    /// CUDA 12.0-13.5.
+    pub const NVML_GPU_FABRIC_UUID_LEN: ::core::ffi::c_int = 16;
+    /// CUDA 12.0-13.5.
+    pub const NVML_GPU_FABRIC_STATE_NOT_SUPPORTED: ::core::ffi::c_int = 0;
+    /// CUDA 12.0-13.5.
+    pub const NVML_GPU_FABRIC_STATE_NOT_STARTED: ::core::ffi::c_int = 1;
+    /// CUDA 12.0-13.5.
+    pub const NVML_GPU_FABRIC_STATE_IN_PROGRESS: ::core::ffi::c_int = 2;
+    /// CUDA 12.0-13.5.
+    pub const NVML_GPU_FABRIC_STATE_COMPLETED: ::core::ffi::c_int = 3;
+    /// CUDA 12.0-13.5.
+    pub const NVML_GPU_INSTANCE_PROFILE_2_SLICE_REV1: ::core::ffi::c_int = 8;
+    /// CUDA 12.0-13.5.
+    pub const NVML_GPU_INSTANCE_PROFILE_1_SLICE_REV2: ::core::ffi::c_int = 9;
+    /// CUDA 12.0-13.5.
+    pub const NVML_COMPUTE_INSTANCE_PROFILE_1_SLICE_REV1: ::core::ffi::c_int = 7;
+}
+
+#[cfg(any(
+    feature = "v12_0", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
+    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_1")),
+))]
+pub mod in_12_0_and_12_2_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 12.0,12.2-13.5.
+    pub const NVML_VGPU_SCHEDULER_POLICY_UNKNOWN: ::core::ffi::c_int = 0;
+    /// CUDA 12.0,12.2-13.5.
+    pub const NVML_VGPU_SCHEDULER_POLICY_BEST_EFFORT: ::core::ffi::c_int = 1;
+    /// CUDA 12.0,12.2-13.5.
+    pub const NVML_VGPU_SCHEDULER_POLICY_EQUAL_SHARE: ::core::ffi::c_int = 2;
+    /// CUDA 12.0,12.2-13.5.
+    pub const NVML_VGPU_SCHEDULER_POLICY_FIXED_SHARE: ::core::ffi::c_int = 3;
+    /// CUDA 12.0,12.2-13.5.
+    pub const NVML_SUPPORTED_VGPU_SCHEDULER_POLICY_COUNT: ::core::ffi::c_int = 3;
+    /// CUDA 12.0,12.2-13.5.
+    pub const NVML_SCHEDULER_SW_MAX_LOG_ENTRIES: ::core::ffi::c_int = 200;
+}
+
+#[cfg(any(
+    feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
+    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+))]
+pub mod in_12_1_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 12.1-13.5.
+    pub const NVML_P2P_STATUS_CHIPSET_NOT_SUPPORTED: nvmlGpuP2PStatus_enum = nvmlGpuP2PStatus_enum(1);
+}
+
+#[cfg(any(
+    feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
+    feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
+    feature = "v13_2",
+))]
+pub mod in_11_8_to_13_2 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 11.8-13.2. It differs in 11.7,13.3-13.5.
+    pub const NVML_NVLINK_MAX_LINKS: ::core::ffi::c_int = 18;
+}
+
+#[cfg(any(
+    feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
+    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+))]
+pub mod in_12_2_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 12.2-13.5.
+    pub const NVML_MODULE_POWER_SAMPLES: nvmlSamplingType_enum = nvmlSamplingType_enum(7);
+    /// CUDA 12.2-13.5.
+    pub const NVML_VALUE_TYPE_SIGNED_INT: nvmlValueType_enum = nvmlValueType_enum(5);
+    /// CUDA 12.2-13.5.
+    pub const NVML_ERROR_NOT_READY: nvmlReturn_enum = nvmlReturn_enum(27);
+    /// CUDA 12.2-13.5.
+    pub const nvmlProcessDetailList_v1: ::core::ffi::c_uint = 16777240;
+    /// CUDA 12.2-13.5.
+    pub const NVML_POWER_SOURCE_UNDERSIZED: ::core::ffi::c_int = 2;
+    /// CUDA 12.2-13.5.
+    pub const NVML_POWER_SCOPE_GPU: ::core::ffi::c_uint = 0;
+    /// CUDA 12.2-13.5.
+    pub const NVML_POWER_SCOPE_MODULE: ::core::ffi::c_uint = 1;
+    /// CUDA 12.2-13.5.
+    pub const nvmlPowerValue_v2: ::core::ffi::c_uint = 33554444;
+    /// CUDA 12.2-13.5.
+    pub const NVML_VGPU_SCHEDULER_ARR_DEFAULT: ::core::ffi::c_int = 0;
+    /// CUDA 12.2-13.5.
+    pub const NVML_VGPU_SCHEDULER_ARR_DISABLE: ::core::ffi::c_int = 1;
+    /// CUDA 12.2-13.5.
+    pub const NVML_VGPU_SCHEDULER_ARR_ENABLE: ::core::ffi::c_int = 2;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_C2C_LINK_COUNT: ::core::ffi::c_int = 170;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_C2C_LINK_GET_STATUS: ::core::ffi::c_int = 171;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_C2C_LINK_GET_MAX_BW: ::core::ffi::c_int = 172;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_PCIE_COUNT_CORRECTABLE_ERRORS: ::core::ffi::c_int = 173;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_PCIE_COUNT_NAKS_RECEIVED: ::core::ffi::c_int = 174;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_PCIE_COUNT_RECEIVER_ERROR: ::core::ffi::c_int = 175;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_PCIE_COUNT_BAD_TLP: ::core::ffi::c_int = 176;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_PCIE_COUNT_NAKS_SENT: ::core::ffi::c_int = 177;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_PCIE_COUNT_BAD_DLLP: ::core::ffi::c_int = 178;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_PCIE_COUNT_NON_FATAL_ERROR: ::core::ffi::c_int = 179;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_PCIE_COUNT_FATAL_ERROR: ::core::ffi::c_int = 180;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_PCIE_COUNT_UNSUPPORTED_REQ: ::core::ffi::c_int = 181;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_PCIE_COUNT_LCRC_ERROR: ::core::ffi::c_int = 182;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_PCIE_COUNT_LANE_ERROR: ::core::ffi::c_int = 183;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_IS_RESETLESS_MIG_SUPPORTED: ::core::ffi::c_int = 184;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_POWER_AVERAGE: ::core::ffi::c_int = 185;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_POWER_INSTANT: ::core::ffi::c_int = 186;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_POWER_MIN_LIMIT: ::core::ffi::c_int = 187;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_POWER_MAX_LIMIT: ::core::ffi::c_int = 188;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_POWER_DEFAULT_LIMIT: ::core::ffi::c_int = 189;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_POWER_CURRENT_LIMIT: ::core::ffi::c_int = 190;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_ENERGY: ::core::ffi::c_int = 191;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_POWER_REQUESTED_LIMIT: ::core::ffi::c_int = 192;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_TEMPERATURE_SHUTDOWN_TLIMIT: ::core::ffi::c_int = 193;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_TEMPERATURE_SLOWDOWN_TLIMIT: ::core::ffi::c_int = 194;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_TEMPERATURE_MEM_MAX_TLIMIT: ::core::ffi::c_int = 195;
+    /// CUDA 12.2-13.5.
+    pub const NVML_FI_DEV_TEMPERATURE_GPU_MAX_TLIMIT: ::core::ffi::c_int = 196;
+    /// CUDA 12.2-13.5.
+    pub const nvmlClocksEventReasonGpuIdle: ::core::ffi::c_longlong = 1;
+    /// CUDA 12.2-13.5.
+    pub const nvmlClocksEventReasonApplicationsClocksSetting: ::core::ffi::c_longlong = 2;
+    /// CUDA 12.2-13.5.
+    pub const nvmlClocksEventReasonSwPowerCap: ::core::ffi::c_longlong = 4;
+    /// CUDA 12.2-13.5.
+    pub const nvmlClocksEventReasonSyncBoost: ::core::ffi::c_longlong = 16;
+    /// CUDA 12.2-13.5.
+    pub const nvmlClocksEventReasonSwThermalSlowdown: ::core::ffi::c_longlong = 32;
+    /// CUDA 12.2-13.5.
+    pub const nvmlClocksEventReasonDisplayClockSetting: ::core::ffi::c_longlong = 256;
+    /// CUDA 12.2-13.5.
+    pub const nvmlClocksEventReasonNone: ::core::ffi::c_longlong = 0;
+    /// CUDA 12.2-13.5.
+    pub const NVML_CC_SYSTEM_CPU_CAPS_NONE: ::core::ffi::c_int = 0;
+    /// CUDA 12.2-13.5.
+    pub const NVML_CC_SYSTEM_CPU_CAPS_AMD_SEV: ::core::ffi::c_int = 1;
+    /// CUDA 12.2-13.5.
+    pub const NVML_CC_SYSTEM_CPU_CAPS_INTEL_TDX: ::core::ffi::c_int = 2;
+    /// CUDA 12.2-13.5.
+    pub const NVML_CC_SYSTEM_GPUS_CC_NOT_CAPABLE: ::core::ffi::c_int = 0;
+    /// CUDA 12.2-13.5.
+    pub const NVML_CC_SYSTEM_GPUS_CC_CAPABLE: ::core::ffi::c_int = 1;
+    /// CUDA 12.2-13.5.
+    pub const NVML_CC_SYSTEM_DEVTOOLS_MODE_OFF: ::core::ffi::c_int = 0;
+    /// CUDA 12.2-13.5.
+    pub const NVML_CC_SYSTEM_DEVTOOLS_MODE_ON: ::core::ffi::c_int = 1;
+    /// CUDA 12.2-13.5.
+    pub const NVML_CC_SYSTEM_ENVIRONMENT_UNAVAILABLE: ::core::ffi::c_int = 0;
+    /// CUDA 12.2-13.5.
+    pub const NVML_CC_SYSTEM_ENVIRONMENT_SIM: ::core::ffi::c_int = 1;
+    /// CUDA 12.2-13.5.
+    pub const NVML_CC_SYSTEM_ENVIRONMENT_PROD: ::core::ffi::c_int = 2;
+    /// CUDA 12.2-13.5.
+    pub const NVML_CC_SYSTEM_FEATURE_DISABLED: ::core::ffi::c_int = 0;
+    /// CUDA 12.2-13.5.
+    pub const NVML_CC_SYSTEM_FEATURE_ENABLED: ::core::ffi::c_int = 1;
+    /// CUDA 12.2-13.5.
+    pub const NVML_CC_ACCEPTING_CLIENT_REQUESTS_FALSE: ::core::ffi::c_int = 0;
+    /// CUDA 12.2-13.5.
+    pub const NVML_CC_ACCEPTING_CLIENT_REQUESTS_TRUE: ::core::ffi::c_int = 1;
+    /// CUDA 12.2-13.5.
+    pub const NVML_GPU_CERT_CHAIN_SIZE: ::core::ffi::c_int = 4096;
+    /// CUDA 12.2-13.5.
+    pub const NVML_GPU_ATTESTATION_CERT_CHAIN_SIZE: ::core::ffi::c_int = 5120;
+    /// CUDA 12.2-13.5.
+    pub const NVML_CC_GPU_CEC_NONCE_SIZE: ::core::ffi::c_int = 32;
+    /// CUDA 12.2-13.5.
+    pub const NVML_CC_GPU_ATTESTATION_REPORT_SIZE: ::core::ffi::c_int = 8192;
+    /// CUDA 12.2-13.5.
+    pub const NVML_CC_GPU_CEC_ATTESTATION_REPORT_SIZE: ::core::ffi::c_int = 4096;
+    /// CUDA 12.2-13.5.
+    pub const NVML_CC_CEC_ATTESTATION_REPORT_NOT_PRESENT: ::core::ffi::c_int = 0;
+    /// CUDA 12.2-13.5.
+    pub const NVML_CC_CEC_ATTESTATION_REPORT_PRESENT: ::core::ffi::c_int = 1;
+}
+
+#[cfg(any(
+    feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
+    feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
 ))]
 pub mod in_12_0_to_13_2 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_12_0_to_13_2::*;
 
-    /// CUDA 12.0-13.2.
-    pub const NVML_ERROR_DEPRECATED: nvmlReturn_enum = nvmlReturn_enum(26);
-    /// CUDA 12.0-13.2.
-    pub const NVML_VGPU_CAP_MULTI_VGPU_EXCLUSIVE: nvmlVgpuCapability_enum = nvmlVgpuCapability_enum(2);
-    /// CUDA 12.0-13.2.
-    pub const NVML_VGPU_CAP_EXCLUSIVE_TYPE: nvmlVgpuCapability_enum = nvmlVgpuCapability_enum(3);
-    /// CUDA 12.0-13.2.
-    pub const NVML_VGPU_CAP_EXCLUSIVE_SIZE: nvmlVgpuCapability_enum = nvmlVgpuCapability_enum(4);
-    /// CUDA 12.0-13.2. It differs in 11.7-11.8.
-    pub const NVML_VGPU_CAP_COUNT: nvmlVgpuCapability_enum = nvmlVgpuCapability_enum(5);
-    /// CUDA 12.0-13.2.
-    pub const NVML_VGPU_DRIVER_CAP_HETEROGENEOUS_MULTI_VGPU: nvmlVgpuDriverCapability_enum = nvmlVgpuDriverCapability_enum(0);
-    /// CUDA 12.0-13.2.
-    pub const NVML_DEVICE_VGPU_CAP_FRACTIONAL_MULTI_VGPU: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(0);
-    /// CUDA 12.0-13.2.
-    pub const NVML_DEVICE_VGPU_CAP_HETEROGENEOUS_TIMESLICE_PROFILES: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(1);
-    /// CUDA 12.0-13.2.
-    pub const NVML_DEVICE_VGPU_CAP_HETEROGENEOUS_TIMESLICE_SIZES: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(2);
-    /// CUDA 12.0-13.2.
-    pub const NVML_DEVICE_VGPU_CAP_READ_DEVICE_BUFFER_BW: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(3);
-    /// CUDA 12.0-13.2.
-    pub const NVML_DEVICE_VGPU_CAP_WRITE_DEVICE_BUFFER_BW: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(4);
-    /// CUDA 12.0-13.2.
-    pub const NVML_FAN_POLICY_TEMPERATURE_CONTINOUS_SW: ::core::ffi::c_int = 0;
-    /// CUDA 12.0-13.2.
-    pub const NVML_FAN_POLICY_MANUAL: ::core::ffi::c_int = 1;
-    /// CUDA 12.0-13.2.
-    pub const NVML_PCIE_LINK_MAX_SPEED_64000MBPS: ::core::ffi::c_int = 6;
-    /// CUDA 12.0-13.2.
-    pub const NVML_FI_DEV_NVLINK_GET_POWER_STATE: ::core::ffi::c_int = 167;
-    /// CUDA 12.0-13.2.
-    pub const NVML_FI_DEV_NVLINK_GET_POWER_THRESHOLD: ::core::ffi::c_int = 168;
-    /// CUDA 12.0-13.2.
-    pub const NVML_FI_DEV_PCIE_L0_TO_RECOVERY_COUNTER: ::core::ffi::c_int = 169;
-    /// CUDA 12.0-13.2.
-    pub const NVML_NVLINK_POWER_STATE_HIGH_SPEED: ::core::ffi::c_int = 0;
-    /// CUDA 12.0-13.2.
-    pub const NVML_NVLINK_POWER_STATE_LOW: ::core::ffi::c_int = 1;
-    /// CUDA 12.0-13.2.
-    pub const NVML_NVLINK_LOW_POWER_THRESHOLD_MIN: ::core::ffi::c_int = 1;
-    /// CUDA 12.0-13.2.
-    pub const NVML_NVLINK_LOW_POWER_THRESHOLD_MAX: ::core::ffi::c_int = 8191;
-    /// CUDA 12.0-13.2.
-    pub const NVML_NVLINK_LOW_POWER_THRESHOLD_RESET: ::core::ffi::c_uint = 4294967295;
-    /// CUDA 12.0-13.2.
-    pub const NVML_GPU_FABRIC_UUID_LEN: ::core::ffi::c_int = 16;
-    /// CUDA 12.0-13.2.
-    pub const NVML_GPU_FABRIC_STATE_NOT_SUPPORTED: ::core::ffi::c_int = 0;
-    /// CUDA 12.0-13.2.
-    pub const NVML_GPU_FABRIC_STATE_NOT_STARTED: ::core::ffi::c_int = 1;
-    /// CUDA 12.0-13.2.
-    pub const NVML_GPU_FABRIC_STATE_IN_PROGRESS: ::core::ffi::c_int = 2;
-    /// CUDA 12.0-13.2.
-    pub const NVML_GPU_FABRIC_STATE_COMPLETED: ::core::ffi::c_int = 3;
-    /// CUDA 12.0-13.2.
-    pub const NVML_GPU_INSTANCE_PROFILE_2_SLICE_REV1: ::core::ffi::c_int = 8;
-    /// CUDA 12.0-13.2.
-    pub const NVML_GPU_INSTANCE_PROFILE_1_SLICE_REV2: ::core::ffi::c_int = 9;
-    /// CUDA 12.0-13.2.
-    pub const NVML_COMPUTE_INSTANCE_PROFILE_1_SLICE_REV1: ::core::ffi::c_int = 7;
-    /// CUDA 12.0-13.2. It differs in 11.7-11.8.
+    /// CUDA 12.0-13.2. It differs in 11.7-11.8,13.3-13.5.
     pub const NVML_COMPUTE_INSTANCE_PROFILE_COUNT: ::core::ffi::c_int = 8;
+}
+
+#[cfg(any(
+    feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
+    feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
+    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
+))]
+pub mod in_12_3_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 12.3-13.5.
+    pub const NVML_ERROR_GPU_NOT_FOUND: nvmlReturn_enum = nvmlReturn_enum(28);
+    /// CUDA 12.3-13.5.
+    pub const NVML_ENCODER_QUERY_AV1: nvmlEncoderQueryType_enum = nvmlEncoderQueryType_enum(2);
+    /// CUDA 12.3-13.5.
+    pub const nvmlC2cModeInfo_v1: ::core::ffi::c_uint = 16777220;
+    /// CUDA 12.3-13.5.
+    pub const NVML_POWER_SCOPE_MEMORY: ::core::ffi::c_uint = 2;
+    /// CUDA 12.3-13.5.
+    pub const NVML_GPU_INTSTANCE_PROFILE_CAPS_P2P: ::core::ffi::c_int = 1;
+    /// CUDA 12.3-13.5.
+    pub const nvmlGpuInstanceProfileInfo_v3: ::core::ffi::c_uint = 50331800;
+    /// CUDA 12.3-13.5.
+    pub const nvmlComputeInstanceProfileInfo_v3: ::core::ffi::c_uint = 50331788;
 }
 
 #[cfg(any(
@@ -1382,190 +1615,142 @@ pub mod in_12_0_to_13_2 {
 ))]
 pub mod in_11_7_to_12_9 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-12.9. It differs in 13.0-13.2.
+    /// CUDA 11.7-12.9. It differs in 13.0-13.5.
     pub const NVML_BRAND_COUNT: nvmlBrandType_enum = nvmlBrandType_enum(17);
 }
 
 #[cfg(any(
-    feature = "v12_0", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_1")),
-))]
-pub mod in_12_0_and_12_2_to_13_2 {
-    use crate::support::{c_longdouble, wchar_t};
-
-    /// CUDA 12.0,12.2-13.2.
-    pub const NVML_VGPU_SCHEDULER_POLICY_UNKNOWN: ::core::ffi::c_int = 0;
-    /// CUDA 12.0,12.2-13.2.
-    pub const NVML_VGPU_SCHEDULER_POLICY_BEST_EFFORT: ::core::ffi::c_int = 1;
-    /// CUDA 12.0,12.2-13.2.
-    pub const NVML_VGPU_SCHEDULER_POLICY_EQUAL_SHARE: ::core::ffi::c_int = 2;
-    /// CUDA 12.0,12.2-13.2.
-    pub const NVML_VGPU_SCHEDULER_POLICY_FIXED_SHARE: ::core::ffi::c_int = 3;
-    /// CUDA 12.0,12.2-13.2.
-    pub const NVML_SUPPORTED_VGPU_SCHEDULER_POLICY_COUNT: ::core::ffi::c_int = 3;
-    /// CUDA 12.0,12.2-13.2.
-    pub const NVML_SCHEDULER_SW_MAX_LOG_ENTRIES: ::core::ffi::c_int = 200;
-}
-
-#[cfg(any(
-    feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
-))]
-pub mod in_12_1_to_13_2 {
-    use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-
-    /// CUDA 12.1-13.2.
-    pub const NVML_P2P_STATUS_CHIPSET_NOT_SUPPORTED: nvmlGpuP2PStatus_enum = nvmlGpuP2PStatus_enum(1);
-}
-
-#[cfg(any(
     feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
 ))]
-pub mod in_12_2_to_13_2 {
+pub mod in_12_2_to_13_3 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
 
-    /// CUDA 12.2-13.2.
-    pub const NVML_MODULE_POWER_SAMPLES: nvmlSamplingType_enum = nvmlSamplingType_enum(7);
-    /// CUDA 12.2-13.2.
-    pub const NVML_VALUE_TYPE_SIGNED_INT: nvmlValueType_enum = nvmlValueType_enum(5);
-    /// CUDA 12.2-13.2.
-    pub const NVML_ERROR_NOT_READY: nvmlReturn_enum = nvmlReturn_enum(27);
-    /// CUDA 12.2-13.2.
-    pub const nvmlProcessDetailList_v1: ::core::ffi::c_uint = 16777240;
-    /// CUDA 12.2-13.2.
-    pub const NVML_POWER_SOURCE_UNDERSIZED: ::core::ffi::c_int = 2;
-    /// CUDA 12.2-13.2.
-    pub const NVML_POWER_SCOPE_GPU: ::core::ffi::c_uint = 0;
-    /// CUDA 12.2-13.2.
-    pub const NVML_POWER_SCOPE_MODULE: ::core::ffi::c_uint = 1;
-    /// CUDA 12.2-13.2.
-    pub const nvmlPowerValue_v2: ::core::ffi::c_uint = 33554444;
-    /// CUDA 12.2-13.2.
-    pub const NVML_VGPU_SCHEDULER_ARR_DEFAULT: ::core::ffi::c_int = 0;
-    /// CUDA 12.2-13.2.
-    pub const NVML_VGPU_SCHEDULER_ARR_DISABLE: ::core::ffi::c_int = 1;
-    /// CUDA 12.2-13.2.
-    pub const NVML_VGPU_SCHEDULER_ARR_ENABLE: ::core::ffi::c_int = 2;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_C2C_LINK_COUNT: ::core::ffi::c_int = 170;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_C2C_LINK_GET_STATUS: ::core::ffi::c_int = 171;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_C2C_LINK_GET_MAX_BW: ::core::ffi::c_int = 172;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_PCIE_COUNT_CORRECTABLE_ERRORS: ::core::ffi::c_int = 173;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_PCIE_COUNT_NAKS_RECEIVED: ::core::ffi::c_int = 174;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_PCIE_COUNT_RECEIVER_ERROR: ::core::ffi::c_int = 175;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_PCIE_COUNT_BAD_TLP: ::core::ffi::c_int = 176;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_PCIE_COUNT_NAKS_SENT: ::core::ffi::c_int = 177;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_PCIE_COUNT_BAD_DLLP: ::core::ffi::c_int = 178;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_PCIE_COUNT_NON_FATAL_ERROR: ::core::ffi::c_int = 179;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_PCIE_COUNT_FATAL_ERROR: ::core::ffi::c_int = 180;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_PCIE_COUNT_UNSUPPORTED_REQ: ::core::ffi::c_int = 181;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_PCIE_COUNT_LCRC_ERROR: ::core::ffi::c_int = 182;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_PCIE_COUNT_LANE_ERROR: ::core::ffi::c_int = 183;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_IS_RESETLESS_MIG_SUPPORTED: ::core::ffi::c_int = 184;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_POWER_AVERAGE: ::core::ffi::c_int = 185;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_POWER_INSTANT: ::core::ffi::c_int = 186;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_POWER_MIN_LIMIT: ::core::ffi::c_int = 187;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_POWER_MAX_LIMIT: ::core::ffi::c_int = 188;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_POWER_DEFAULT_LIMIT: ::core::ffi::c_int = 189;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_POWER_CURRENT_LIMIT: ::core::ffi::c_int = 190;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_ENERGY: ::core::ffi::c_int = 191;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_POWER_REQUESTED_LIMIT: ::core::ffi::c_int = 192;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_TEMPERATURE_SHUTDOWN_TLIMIT: ::core::ffi::c_int = 193;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_TEMPERATURE_SLOWDOWN_TLIMIT: ::core::ffi::c_int = 194;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_TEMPERATURE_MEM_MAX_TLIMIT: ::core::ffi::c_int = 195;
-    /// CUDA 12.2-13.2.
-    pub const NVML_FI_DEV_TEMPERATURE_GPU_MAX_TLIMIT: ::core::ffi::c_int = 196;
-    /// CUDA 12.2-13.2.
-    pub const nvmlClocksEventReasonGpuIdle: ::core::ffi::c_longlong = 1;
-    /// CUDA 12.2-13.2.
-    pub const nvmlClocksEventReasonApplicationsClocksSetting: ::core::ffi::c_longlong = 2;
-    /// CUDA 12.2-13.2.
-    pub const nvmlClocksEventReasonSwPowerCap: ::core::ffi::c_longlong = 4;
-    /// CUDA 12.2-13.2.
-    pub const nvmlClocksEventReasonSyncBoost: ::core::ffi::c_longlong = 16;
-    /// CUDA 12.2-13.2.
-    pub const nvmlClocksEventReasonSwThermalSlowdown: ::core::ffi::c_longlong = 32;
-    /// CUDA 12.2-13.2.
-    pub const nvmlClocksEventReasonDisplayClockSetting: ::core::ffi::c_longlong = 256;
-    /// CUDA 12.2-13.2.
-    pub const nvmlClocksEventReasonNone: ::core::ffi::c_longlong = 0;
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.3. It differs in 13.4-13.5.
     pub const nvmlClocksEventReasonAll: ::core::ffi::c_longlong = 511;
-    /// CUDA 12.2-13.2.
-    pub const NVML_CC_SYSTEM_CPU_CAPS_NONE: ::core::ffi::c_int = 0;
-    /// CUDA 12.2-13.2.
-    pub const NVML_CC_SYSTEM_CPU_CAPS_AMD_SEV: ::core::ffi::c_int = 1;
-    /// CUDA 12.2-13.2.
-    pub const NVML_CC_SYSTEM_CPU_CAPS_INTEL_TDX: ::core::ffi::c_int = 2;
-    /// CUDA 12.2-13.2.
-    pub const NVML_CC_SYSTEM_GPUS_CC_NOT_CAPABLE: ::core::ffi::c_int = 0;
-    /// CUDA 12.2-13.2.
-    pub const NVML_CC_SYSTEM_GPUS_CC_CAPABLE: ::core::ffi::c_int = 1;
-    /// CUDA 12.2-13.2.
-    pub const NVML_CC_SYSTEM_DEVTOOLS_MODE_OFF: ::core::ffi::c_int = 0;
-    /// CUDA 12.2-13.2.
-    pub const NVML_CC_SYSTEM_DEVTOOLS_MODE_ON: ::core::ffi::c_int = 1;
-    /// CUDA 12.2-13.2.
-    pub const NVML_CC_SYSTEM_ENVIRONMENT_UNAVAILABLE: ::core::ffi::c_int = 0;
-    /// CUDA 12.2-13.2.
-    pub const NVML_CC_SYSTEM_ENVIRONMENT_SIM: ::core::ffi::c_int = 1;
-    /// CUDA 12.2-13.2.
-    pub const NVML_CC_SYSTEM_ENVIRONMENT_PROD: ::core::ffi::c_int = 2;
-    /// CUDA 12.2-13.2.
-    pub const NVML_CC_SYSTEM_FEATURE_DISABLED: ::core::ffi::c_int = 0;
-    /// CUDA 12.2-13.2.
-    pub const NVML_CC_SYSTEM_FEATURE_ENABLED: ::core::ffi::c_int = 1;
-    /// CUDA 12.2-13.2.
-    pub const NVML_CC_ACCEPTING_CLIENT_REQUESTS_FALSE: ::core::ffi::c_int = 0;
-    /// CUDA 12.2-13.2.
-    pub const NVML_CC_ACCEPTING_CLIENT_REQUESTS_TRUE: ::core::ffi::c_int = 1;
-    /// CUDA 12.2-13.2.
-    pub const NVML_GPU_CERT_CHAIN_SIZE: ::core::ffi::c_int = 4096;
-    /// CUDA 12.2-13.2.
-    pub const NVML_GPU_ATTESTATION_CERT_CHAIN_SIZE: ::core::ffi::c_int = 5120;
-    /// CUDA 12.2-13.2.
-    pub const NVML_CC_GPU_CEC_NONCE_SIZE: ::core::ffi::c_int = 32;
-    /// CUDA 12.2-13.2.
-    pub const NVML_CC_GPU_ATTESTATION_REPORT_SIZE: ::core::ffi::c_int = 8192;
-    /// CUDA 12.2-13.2.
-    pub const NVML_CC_GPU_CEC_ATTESTATION_REPORT_SIZE: ::core::ffi::c_int = 4096;
-    /// CUDA 12.2-13.2.
-    pub const NVML_CC_CEC_ATTESTATION_REPORT_NOT_PRESENT: ::core::ffi::c_int = 0;
-    /// CUDA 12.2-13.2.
-    pub const NVML_CC_CEC_ATTESTATION_REPORT_PRESENT: ::core::ffi::c_int = 1;
+}
+
+#[cfg(any(
+    feature = "v12_4",
+    feature = "v12_5",
+    feature = "v12_6",
+    feature = "v12_8",
+    feature = "v12_9",
+    feature = "v13_0",
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    )),
+))]
+pub mod in_12_4_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_12_0_to_13_5::*;
+
+    /// CUDA 12.4-13.5.
+    pub const NVML_P2P_CAPS_INDEX_PCI: nvmlGpuP2PCapsIndex_enum = nvmlGpuP2PCapsIndex_enum(4);
+    /// CUDA 12.4-13.5.
+    pub const NVML_JPG_UTILIZATION_SAMPLES: nvmlSamplingType_enum = nvmlSamplingType_enum(8);
+    /// CUDA 12.4-13.5.
+    pub const NVML_OFA_UTILIZATION_SAMPLES: nvmlSamplingType_enum = nvmlSamplingType_enum(9);
+    /// CUDA 12.4-13.5. It differs in 11.7-12.3.
+    pub const NVML_SAMPLINGTYPE_COUNT: nvmlSamplingType_enum = nvmlSamplingType_enum(10);
+    /// CUDA 12.4-13.5.
+    pub const NVML_ERROR_INVALID_STATE: nvmlReturn_enum = nvmlReturn_enum(29);
+    /// CUDA 12.4-13.5.
+    pub const NVML_DEVICE_VGPU_CAP_DEVICE_STREAMING: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(5);
+    /// CUDA 12.4-13.5.
+    pub const NVML_DEVICE_VGPU_CAP_MINI_QUARTER_GPU: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(6);
+    /// CUDA 12.4-13.5.
+    pub const NVML_DEVICE_VGPU_CAP_COMPUTE_MEDIA_ENGINE_GPU: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(7);
+    /// CUDA 12.4-13.5.
+    pub const NVML_ENCODER_QUERY_UNKNOWN: nvmlEncoderQueryType_enum = nvmlEncoderQueryType_enum(255);
+    /// CUDA 12.4-13.5.
+    pub const nvmlPciInfoExt_v1: ::core::ffi::c_uint = 16777280;
+    /// CUDA 12.4-13.5.
+    pub const nvmlProcessesUtilizationInfo_v1: ::core::ffi::c_uint = 16777240;
+    /// CUDA 12.4-13.5.
+    pub const nvmlEccSramErrorStatus_v1: ::core::ffi::c_uint = 16777320;
+    /// CUDA 12.4-13.5.
+    pub const NVML_INVALID_VGPU_PLACEMENT_ID: ::core::ffi::c_int = 65535;
+    /// CUDA 12.4-13.5.
+    pub const nvmlVgpuHeterogeneousMode_v1: ::core::ffi::c_uint = 16777224;
+    /// CUDA 12.4-13.5.
+    pub const nvmlVgpuPlacementId_v1: ::core::ffi::c_uint = 16777224;
+    /// CUDA 12.4-13.5.
+    pub const nvmlVgpuPlacementList_v1: ::core::ffi::c_uint = 16777240;
+    /// CUDA 12.4-13.5.
+    pub const nvmlVgpuInstancesUtilizationInfo_v1: ::core::ffi::c_uint = 16777248;
+    /// CUDA 12.4-13.5.
+    pub const nvmlVgpuProcessesUtilizationInfo_v1: ::core::ffi::c_uint = 16777240;
+    /// CUDA 12.4-13.5.
+    pub const NVML_CC_SYSTEM_MULTIGPU_NONE: ::core::ffi::c_int = 0;
+    /// CUDA 12.4-13.5.
+    pub const NVML_CC_SYSTEM_MULTIGPU_PROTECTED_PCIE: ::core::ffi::c_int = 1;
+    /// CUDA 12.4-13.5.
+    pub const nvmlSystemConfComputeSettings_v1: ::core::ffi::c_uint = 16777236;
+    /// CUDA 12.4-13.5.
+    pub const NVML_CC_KEY_ROTATION_THRESHOLD_ATTACKER_ADVANTAGE_MIN: ::core::ffi::c_int = 50;
+    /// CUDA 12.4-13.5.
+    pub const nvmlConfComputeSetKeyRotationThresholdInfo_v1: ::core::ffi::c_uint = 16777232;
+    /// CUDA 12.4-13.5.
+    pub const nvmlConfComputeGetKeyRotationThresholdInfo_v1: ::core::ffi::c_uint = 16777232;
+    /// CUDA 12.4-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_DEGRADED_BW_NOT_SUPPORTED: ::core::ffi::c_int = 0;
+    /// CUDA 12.4-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_DEGRADED_BW_TRUE: ::core::ffi::c_int = 1;
+    /// CUDA 12.4-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_DEGRADED_BW_FALSE: ::core::ffi::c_int = 2;
+    /// CUDA 12.4-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_SHIFT_DEGRADED_BW: ::core::ffi::c_int = 0;
+    /// CUDA 12.4-13.5.
+    pub const nvmlGpuFabricInfo_v2: ::core::ffi::c_uint = 33554468;
+}
+
+#[cfg(any(
+    feature = "v12_5",
+    feature = "v12_6",
+    feature = "v12_8",
+    feature = "v12_9",
+    feature = "v13_0",
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4",
+    )),
+))]
+pub mod in_12_5_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 12.5-13.5.
+    pub const NVML_TEMPERATURE_THRESHOLD_GPS_CURR: nvmlTemperatureThresholds_enum = nvmlTemperatureThresholds_enum(7);
+    /// CUDA 12.5-13.5. It differs in 11.7-12.4.
+    pub const NVML_TEMPERATURE_THRESHOLD_COUNT: nvmlTemperatureThresholds_enum = nvmlTemperatureThresholds_enum(8);
+    /// CUDA 12.5-13.5.
+    pub const NVML_DRIVER_MCDM: nvmlDriverModel_enum = nvmlDriverModel_enum(2);
+    /// CUDA 12.5-13.5.
+    pub const nvmlClockOffset_v1: ::core::ffi::c_uint = 16777240;
+    /// CUDA 12.5-13.5.
+    pub const NVML_FI_DEV_PCIE_COUNT_TX_BYTES: ::core::ffi::c_int = 197;
+    /// CUDA 12.5-13.5.
+    pub const NVML_FI_DEV_PCIE_COUNT_RX_BYTES: ::core::ffi::c_int = 198;
+    /// CUDA 12.5-13.5.
+    pub const NVML_NVLINK_LOW_POWER_THRESHOLD_DEFAULT: ::core::ffi::c_uint = 4294967295;
+    /// CUDA 12.5-13.5.
+    pub const NVML_DEV_CAP_EGM: ::core::ffi::c_int = 1;
+    /// CUDA 12.5-13.5.
+    pub const nvmlDeviceCapabilities_v1: ::core::ffi::c_uint = 16777224;
 }
 
 #[cfg(any(
@@ -1574,9 +1759,9 @@ pub mod in_12_2_to_13_2 {
 ))]
 pub mod in_11_7_to_12_6 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-12.6. It differs in 12.8-13.2.
+    /// CUDA 11.7-12.6. It differs in 12.8-13.5.
     pub const NVML_INFOROM_COUNT: nvmlInforomObject_enum = nvmlInforomObject_enum(3);
 }
 
@@ -1586,9 +1771,9 @@ pub mod in_11_7_to_12_6 {
 ))]
 pub mod in_11_8_to_12_8 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_8_to_13_2::*;
+    use crate::__types::in_11_8_to_13_5::*;
 
-    /// CUDA 11.8-12.8. It differs in 12.9-13.2.
+    /// CUDA 11.8-12.8. It differs in 12.9-13.5.
     pub const NVML_GPM_METRIC_MAX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(98);
 }
 
@@ -1599,213 +1784,31 @@ pub mod in_11_8_to_12_8 {
 pub mod in_12_0_to_12_9 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.0-12.9. It differs in 11.7-11.8,13.0-13.2.
+    /// CUDA 12.0-12.9. It differs in 11.7-11.8,13.0-13.5.
     pub const NVML_API_VERSION: ::core::ffi::c_int = 12;
-    /// CUDA 12.0-12.9. It differs in 11.7-11.8,13.0-13.2.
+    /// CUDA 12.0-12.9. It differs in 11.7-11.8,13.0-13.5.
     pub const NVML_API_VERSION_STR: &::core::ffi::CStr = c"12";
 }
 
 #[cfg(any(
-    feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
-))]
-pub mod in_12_3_to_13_2 {
-    use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-
-    /// CUDA 12.3-13.2.
-    pub const NVML_ERROR_GPU_NOT_FOUND: nvmlReturn_enum = nvmlReturn_enum(28);
-    /// CUDA 12.3-13.2.
-    pub const NVML_ENCODER_QUERY_AV1: nvmlEncoderQueryType_enum = nvmlEncoderQueryType_enum(2);
-    /// CUDA 12.3-13.2.
-    pub const nvmlC2cModeInfo_v1: ::core::ffi::c_uint = 16777220;
-    /// CUDA 12.3-13.2.
-    pub const NVML_POWER_SCOPE_MEMORY: ::core::ffi::c_uint = 2;
-    /// CUDA 12.3-13.2.
-    pub const NVML_GPU_INTSTANCE_PROFILE_CAPS_P2P: ::core::ffi::c_int = 1;
-    /// CUDA 12.3-13.2.
-    pub const nvmlGpuInstanceProfileInfo_v3: ::core::ffi::c_uint = 50331800;
-    /// CUDA 12.3-13.2.
-    pub const nvmlComputeInstanceProfileInfo_v3: ::core::ffi::c_uint = 50331788;
-}
-
-#[cfg(any(
-    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-    feature = "v12_4", feature = "v12_5",
-))]
-pub mod in_11_7_to_12_5 {
-    use crate::support::{c_longdouble, wchar_t};
-
-    /// CUDA 11.7-12.5. It differs in 12.6-13.2.
-    pub const nvmlEventTypeAll: ::core::ffi::c_longlong = 415;
-}
-
-#[cfg(any(
-    feature = "v12_4",
-    feature = "v12_5",
-    feature = "v12_6",
-    feature = "v12_8",
-    feature = "v12_9",
-    feature = "v13_0",
-    feature = "v13_1",
-    feature = "v13_2",
-    not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-    )),
-))]
-pub mod in_12_4_to_13_2 {
-    use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_12_0_to_13_2::*;
-
-    /// CUDA 12.4-13.2.
-    pub const NVML_P2P_CAPS_INDEX_PCI: nvmlGpuP2PCapsIndex_enum = nvmlGpuP2PCapsIndex_enum(4);
-    /// CUDA 12.4-13.2.
-    pub const NVML_JPG_UTILIZATION_SAMPLES: nvmlSamplingType_enum = nvmlSamplingType_enum(8);
-    /// CUDA 12.4-13.2.
-    pub const NVML_OFA_UTILIZATION_SAMPLES: nvmlSamplingType_enum = nvmlSamplingType_enum(9);
-    /// CUDA 12.4-13.2. It differs in 11.7-12.3.
-    pub const NVML_SAMPLINGTYPE_COUNT: nvmlSamplingType_enum = nvmlSamplingType_enum(10);
-    /// CUDA 12.4-13.2.
-    pub const NVML_ERROR_INVALID_STATE: nvmlReturn_enum = nvmlReturn_enum(29);
-    /// CUDA 12.4-13.2.
-    pub const NVML_DEVICE_VGPU_CAP_DEVICE_STREAMING: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(5);
-    /// CUDA 12.4-13.2.
-    pub const NVML_DEVICE_VGPU_CAP_MINI_QUARTER_GPU: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(6);
-    /// CUDA 12.4-13.2.
-    pub const NVML_DEVICE_VGPU_CAP_COMPUTE_MEDIA_ENGINE_GPU: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(7);
-    /// CUDA 12.4-13.2.
-    pub const NVML_ENCODER_QUERY_UNKNOWN: nvmlEncoderQueryType_enum = nvmlEncoderQueryType_enum(255);
-    /// CUDA 12.4-13.2.
-    pub const nvmlPciInfoExt_v1: ::core::ffi::c_uint = 16777280;
-    /// CUDA 12.4-13.2.
-    pub const nvmlProcessesUtilizationInfo_v1: ::core::ffi::c_uint = 16777240;
-    /// CUDA 12.4-13.2.
-    pub const nvmlEccSramErrorStatus_v1: ::core::ffi::c_uint = 16777320;
-    /// CUDA 12.4-13.2.
-    pub const NVML_INVALID_VGPU_PLACEMENT_ID: ::core::ffi::c_int = 65535;
-    /// CUDA 12.4-13.2.
-    pub const nvmlVgpuHeterogeneousMode_v1: ::core::ffi::c_uint = 16777224;
-    /// CUDA 12.4-13.2.
-    pub const nvmlVgpuPlacementId_v1: ::core::ffi::c_uint = 16777224;
-    /// CUDA 12.4-13.2.
-    pub const nvmlVgpuPlacementList_v1: ::core::ffi::c_uint = 16777240;
-    /// CUDA 12.4-13.2.
-    pub const nvmlVgpuInstancesUtilizationInfo_v1: ::core::ffi::c_uint = 16777248;
-    /// CUDA 12.4-13.2.
-    pub const nvmlVgpuProcessesUtilizationInfo_v1: ::core::ffi::c_uint = 16777240;
-    /// CUDA 12.4-13.2.
-    pub const NVML_CC_SYSTEM_MULTIGPU_NONE: ::core::ffi::c_int = 0;
-    /// CUDA 12.4-13.2.
-    pub const NVML_CC_SYSTEM_MULTIGPU_PROTECTED_PCIE: ::core::ffi::c_int = 1;
-    /// CUDA 12.4-13.2.
-    pub const nvmlSystemConfComputeSettings_v1: ::core::ffi::c_uint = 16777236;
-    /// CUDA 12.4-13.2.
-    pub const NVML_CC_KEY_ROTATION_THRESHOLD_ATTACKER_ADVANTAGE_MIN: ::core::ffi::c_int = 50;
-    /// CUDA 12.4-13.2.
-    pub const nvmlConfComputeSetKeyRotationThresholdInfo_v1: ::core::ffi::c_uint = 16777232;
-    /// CUDA 12.4-13.2.
-    pub const nvmlConfComputeGetKeyRotationThresholdInfo_v1: ::core::ffi::c_uint = 16777232;
-    /// CUDA 12.4-13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_MASK_DEGRADED_BW_NOT_SUPPORTED: ::core::ffi::c_int = 0;
-    /// CUDA 12.4-13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_MASK_DEGRADED_BW_TRUE: ::core::ffi::c_int = 1;
-    /// CUDA 12.4-13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_MASK_DEGRADED_BW_FALSE: ::core::ffi::c_int = 2;
-    /// CUDA 12.4-13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_MASK_SHIFT_DEGRADED_BW: ::core::ffi::c_int = 0;
-    /// CUDA 12.4-13.2.
-    pub const nvmlGpuFabricInfo_v2: ::core::ffi::c_uint = 33554468;
-}
-
-#[cfg(any(
-    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-    feature = "v12_4",
-))]
-pub mod in_11_7_to_12_4 {
-    use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-
-    /// CUDA 11.7-12.4. It differs in 12.5-13.2.
-    pub const NVML_TEMPERATURE_THRESHOLD_COUNT: nvmlTemperatureThresholds_enum = nvmlTemperatureThresholds_enum(7);
-}
-
-#[cfg(any(
-    feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-    feature = "v12_6",
-))]
-pub mod in_12_0_to_12_6 {
-    use crate::support::{c_longdouble, wchar_t};
-
-    /// CUDA 12.0-12.6. It differs in 11.7-11.8,12.8-13.2.
-    pub const NVML_GPU_INSTANCE_PROFILE_COUNT: ::core::ffi::c_int = 10;
-}
-
-#[cfg(any(
-    feature = "v12_5",
-    feature = "v12_6",
-    feature = "v12_8",
-    feature = "v12_9",
-    feature = "v13_0",
-    feature = "v13_1",
-    feature = "v13_2",
-    not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4",
-    )),
-))]
-pub mod in_12_5_to_13_2 {
-    use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-
-    /// CUDA 12.5-13.2.
-    pub const NVML_TEMPERATURE_THRESHOLD_GPS_CURR: nvmlTemperatureThresholds_enum = nvmlTemperatureThresholds_enum(7);
-    /// CUDA 12.5-13.2. It differs in 11.7-12.4.
-    pub const NVML_TEMPERATURE_THRESHOLD_COUNT: nvmlTemperatureThresholds_enum = nvmlTemperatureThresholds_enum(8);
-    /// CUDA 12.5-13.2.
-    pub const NVML_DRIVER_MCDM: nvmlDriverModel_enum = nvmlDriverModel_enum(2);
-    /// CUDA 12.5-13.2.
-    pub const nvmlClockOffset_v1: ::core::ffi::c_uint = 16777240;
-    /// CUDA 12.5-13.2.
-    pub const NVML_FI_DEV_PCIE_COUNT_TX_BYTES: ::core::ffi::c_int = 197;
-    /// CUDA 12.5-13.2.
-    pub const NVML_FI_DEV_PCIE_COUNT_RX_BYTES: ::core::ffi::c_int = 198;
-    /// CUDA 12.5-13.2.
-    pub const NVML_NVLINK_LOW_POWER_THRESHOLD_DEFAULT: ::core::ffi::c_uint = 4294967295;
-    /// CUDA 12.5-13.2.
-    pub const NVML_DEV_CAP_EGM: ::core::ffi::c_int = 1;
-    /// CUDA 12.5-13.2.
-    pub const nvmlDeviceCapabilities_v1: ::core::ffi::c_uint = 16777224;
-}
-
-#[cfg(any(
-    feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-))]
-pub mod in_12_0_to_12_5 {
-    use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_0_to_13_2::*;
-
-    /// CUDA 12.0-12.5. It differs in 12.6-13.2.
-    pub const NVML_VGPU_DRIVER_CAP_COUNT: nvmlVgpuDriverCapability_enum = nvmlVgpuDriverCapability_enum(1);
-}
-
-#[cfg(any(
     feature = "v12_4",
     feature = "v12_8",
     feature = "v12_9",
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_5", feature = "v12_6",
     )),
 ))]
-pub mod in_12_4_and_12_8_to_13_2 {
+pub mod in_12_4_and_12_8_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.4,12.8-13.2. It differs in 12.5-12.6.
+    /// CUDA 12.4,12.8-13.5. It differs in 12.5-12.6.
     pub const NVML_FI_DEV_IS_MIG_MODE_INDEPENDENT_MIG_QUERY_CAPABLE: ::core::ffi::c_int = 199;
 }
 
@@ -1816,123 +1819,137 @@ pub mod in_12_4_and_12_8_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5",
     )),
 ))]
-pub mod in_12_6_to_13_2 {
+pub mod in_12_6_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_11_8_to_13_2::*;
-    use crate::__types::in_12_0_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
+    use crate::__types::in_12_0_to_13_5::*;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_VALUE_TYPE_UNSIGNED_SHORT: nvmlValueType_enum = nvmlValueType_enum(6);
-    /// CUDA 12.6-13.2. It differs in 11.7-12.5.
+    /// CUDA 12.6-13.5. It differs in 11.7-12.5.
     pub const NVML_VALUE_TYPE_COUNT: nvmlValueType_enum = nvmlValueType_enum(7);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_VGPU_DRIVER_CAP_WARM_UPDATE: nvmlVgpuDriverCapability_enum = nvmlVgpuDriverCapability_enum(1);
-    /// CUDA 12.6-13.2. It differs in 12.0-12.5.
+    /// CUDA 12.6-13.5. It differs in 12.0-12.5.
     pub const NVML_VGPU_DRIVER_CAP_COUNT: nvmlVgpuDriverCapability_enum = nvmlVgpuDriverCapability_enum(2);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_DEVICE_VGPU_CAP_WARM_UPDATE: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(8);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_GPM_METRIC_NVOFA_1_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(51);
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_DEVICE_ARCH_BLACKWELL: ::core::ffi::c_int = 10;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_PCIE_ATOMICS_CAP_FETCHADD32: ::core::ffi::c_int = 1;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_PCIE_ATOMICS_CAP_FETCHADD64: ::core::ffi::c_int = 2;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_PCIE_ATOMICS_CAP_SWAP32: ::core::ffi::c_int = 4;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_PCIE_ATOMICS_CAP_SWAP64: ::core::ffi::c_int = 8;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_PCIE_ATOMICS_CAP_CAS32: ::core::ffi::c_int = 16;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_PCIE_ATOMICS_CAP_CAS64: ::core::ffi::c_int = 32;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_PCIE_ATOMICS_CAP_CAS128: ::core::ffi::c_int = 64;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_PCIE_ATOMICS_OPS_MAX: ::core::ffi::c_int = 7;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const nvmlVgpuTypeBar1Info_v1: ::core::ffi::c_uint = 16777232;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_XMIT_PACKETS: ::core::ffi::c_int = 201;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_XMIT_BYTES: ::core::ffi::c_int = 202;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_RCV_PACKETS: ::core::ffi::c_int = 203;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_RCV_BYTES: ::core::ffi::c_int = 204;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_VL15_DROPPED: ::core::ffi::c_int = 205;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_MALFORMED_PACKET_ERRORS: ::core::ffi::c_int = 206;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_BUFFER_OVERRUN_ERRORS: ::core::ffi::c_int = 207;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_RCV_ERRORS: ::core::ffi::c_int = 208;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_RCV_REMOTE_ERRORS: ::core::ffi::c_int = 209;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_RCV_GENERAL_ERRORS: ::core::ffi::c_int = 210;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_LOCAL_LINK_INTEGRITY_ERRORS: ::core::ffi::c_int = 211;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_XMIT_DISCARDS: ::core::ffi::c_int = 212;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_LINK_RECOVERY_SUCCESSFUL_EVENTS: ::core::ffi::c_int = 213;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_LINK_RECOVERY_FAILED_EVENTS: ::core::ffi::c_int = 214;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_LINK_RECOVERY_EVENTS: ::core::ffi::c_int = 215;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_RAW_BER_LANE0: ::core::ffi::c_int = 216;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_RAW_BER_LANE1: ::core::ffi::c_int = 217;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_RAW_BER: ::core::ffi::c_int = 218;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_EFFECTIVE_ERRORS: ::core::ffi::c_int = 219;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_EFFECTIVE_BER: ::core::ffi::c_int = 220;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_SYMBOL_ERRORS: ::core::ffi::c_int = 221;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_SYMBOL_BER: ::core::ffi::c_int = 222;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_GET_POWER_THRESHOLD_MIN: ::core::ffi::c_int = 223;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_GET_POWER_THRESHOLD_UNITS: ::core::ffi::c_int = 224;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_NVLINK_GET_POWER_THRESHOLD_SUPPORTED: ::core::ffi::c_int = 225;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_RESET_STATUS: ::core::ffi::c_int = 226;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_DRAIN_AND_RESET_STATUS: ::core::ffi::c_int = 227;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_PCIE_OUTBOUND_ATOMICS_MASK: ::core::ffi::c_int = 228;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_FI_DEV_PCIE_INBOUND_ATOMICS_MASK: ::core::ffi::c_int = 229;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_NVLINK_LOW_POWER_THRESHOLD_UNIT_100US: ::core::ffi::c_int = 0;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const NVML_NVLINK_LOW_POWER_THRESHOLD_UNIT_50US: ::core::ffi::c_int = 1;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const nvmlEventTypeSingleBitEccErrorStorm: ::core::ffi::c_longlong = 512;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const nvmlEventTypeDramRetirementEvent: ::core::ffi::c_longlong = 1024;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const nvmlEventTypeDramRetirementFailure: ::core::ffi::c_longlong = 2048;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const nvmlEventTypeNonFatalPoisonError: ::core::ffi::c_longlong = 4096;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const nvmlEventTypeFatalPoisonError: ::core::ffi::c_longlong = 8192;
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub const nvmlSystemDriverBranchInfo_v1: ::core::ffi::c_uint = 16777300;
+}
+
+#[cfg(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5",
+))]
+pub mod in_11_7_to_12_5 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 11.7-12.5. It differs in 12.6-13.5.
+    pub const nvmlEventTypeAll: ::core::ffi::c_longlong = 415;
 }
 
 #[cfg(any(
@@ -1941,299 +1958,997 @@ pub mod in_12_6_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-pub mod in_12_8_to_13_2 {
+pub mod in_12_8_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_12_0_to_13_2::*;
-    use crate::__types::in_12_8_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_12_0_to_13_5::*;
+    use crate::__types::in_12_8_to_13_5::*;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_THERMAL_COOLER_SIGNAL_NONE: nvmlCoolerControl_enum = nvmlCoolerControl_enum(0);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_THERMAL_COOLER_SIGNAL_TOGGLE: nvmlCoolerControl_enum = nvmlCoolerControl_enum(1);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_THERMAL_COOLER_SIGNAL_VARIABLE: nvmlCoolerControl_enum = nvmlCoolerControl_enum(2);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_THERMAL_COOLER_SIGNAL_COUNT: nvmlCoolerControl_enum = nvmlCoolerControl_enum(3);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_THERMAL_COOLER_TARGET_NONE: nvmlCoolerTarget_enum = nvmlCoolerTarget_enum(1);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_THERMAL_COOLER_TARGET_GPU: nvmlCoolerTarget_enum = nvmlCoolerTarget_enum(2);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_THERMAL_COOLER_TARGET_MEMORY: nvmlCoolerTarget_enum = nvmlCoolerTarget_enum(4);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_THERMAL_COOLER_TARGET_POWER_SUPPLY: nvmlCoolerTarget_enum = nvmlCoolerTarget_enum(8);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_THERMAL_COOLER_TARGET_GPU_RELATED: nvmlCoolerTarget_enum = nvmlCoolerTarget_enum(14);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_INFOROM_DEN: nvmlInforomObject_enum = nvmlInforomObject_enum(3);
-    /// CUDA 12.8-13.2. It differs in 11.7-12.6.
+    /// CUDA 12.8-13.5. It differs in 11.7-12.6.
     pub const NVML_INFOROM_COUNT: nvmlInforomObject_enum = nvmlInforomObject_enum(4);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_DEVICE_VGPU_CAP_HOMOGENEOUS_PLACEMENTS: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(9);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_RECOVERY_ACTION_NONE: nvmlDeviceGpuRecoveryAction_s = nvmlDeviceGpuRecoveryAction_s(0);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_RECOVERY_ACTION_GPU_RESET: nvmlDeviceGpuRecoveryAction_s = nvmlDeviceGpuRecoveryAction_s(1);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_RECOVERY_ACTION_NODE_REBOOT: nvmlDeviceGpuRecoveryAction_s = nvmlDeviceGpuRecoveryAction_s(2);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_RECOVERY_ACTION_DRAIN_P2P: nvmlDeviceGpuRecoveryAction_s = nvmlDeviceGpuRecoveryAction_s(3);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_RECOVERY_ACTION_DRAIN_AND_RESET: nvmlDeviceGpuRecoveryAction_s = nvmlDeviceGpuRecoveryAction_s(4);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_NVLINK_VERSION_INVALID: nvmlNvlinkVersion_enum = nvmlNvlinkVersion_enum(0);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_NVLINK_VERSION_1_0: nvmlNvlinkVersion_enum = nvmlNvlinkVersion_enum(1);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_NVLINK_VERSION_2_0: nvmlNvlinkVersion_enum = nvmlNvlinkVersion_enum(2);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_NVLINK_VERSION_2_2: nvmlNvlinkVersion_enum = nvmlNvlinkVersion_enum(3);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_NVLINK_VERSION_3_0: nvmlNvlinkVersion_enum = nvmlNvlinkVersion_enum(4);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_NVLINK_VERSION_3_1: nvmlNvlinkVersion_enum = nvmlNvlinkVersion_enum(5);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_NVLINK_VERSION_4_0: nvmlNvlinkVersion_enum = nvmlNvlinkVersion_enum(6);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_NVLINK_VERSION_5_0: nvmlNvlinkVersion_enum = nvmlNvlinkVersion_enum(7);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_POWER_PROFILE_MAX_P: nvmlPowerProfileType_t = nvmlPowerProfileType_t(0);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_POWER_PROFILE_MAX_Q: nvmlPowerProfileType_t = nvmlPowerProfileType_t(1);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_POWER_PROFILE_COMPUTE: nvmlPowerProfileType_t = nvmlPowerProfileType_t(2);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_POWER_PROFILE_MEMORY_BOUND: nvmlPowerProfileType_t = nvmlPowerProfileType_t(3);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_POWER_PROFILE_NETWORK: nvmlPowerProfileType_t = nvmlPowerProfileType_t(4);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_POWER_PROFILE_BALANCED: nvmlPowerProfileType_t = nvmlPowerProfileType_t(5);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_POWER_PROFILE_LLM_INFERENCE: nvmlPowerProfileType_t = nvmlPowerProfileType_t(6);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_POWER_PROFILE_LLM_TRAINING: nvmlPowerProfileType_t = nvmlPowerProfileType_t(7);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_POWER_PROFILE_RBM: nvmlPowerProfileType_t = nvmlPowerProfileType_t(8);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_POWER_PROFILE_DCPCIE: nvmlPowerProfileType_t = nvmlPowerProfileType_t(9);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_POWER_PROFILE_HMMA_SPARSE: nvmlPowerProfileType_t = nvmlPowerProfileType_t(10);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_POWER_PROFILE_HMMA_DENSE: nvmlPowerProfileType_t = nvmlPowerProfileType_t(11);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_POWER_PROFILE_SYNC_BALANCED: nvmlPowerProfileType_t = nvmlPowerProfileType_t(12);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_POWER_PROFILE_HPC: nvmlPowerProfileType_t = nvmlPowerProfileType_t(13);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_POWER_PROFILE_MIG: nvmlPowerProfileType_t = nvmlPowerProfileType_t(14);
-    /// CUDA 12.8-13.2.
-    pub const NVML_POWER_PROFILE_MAX: nvmlPowerProfileType_t = nvmlPowerProfileType_t(15);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlCoolerInfo_v1: ::core::ffi::c_uint = 16777232;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlDramEncryptionInfo_v1: ::core::ffi::c_uint = 16777224;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlMarginTemperature_v1: ::core::ffi::c_uint = 16777224;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlFanSpeedInfo_v1: ::core::ffi::c_uint = 16777228;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_PERF_MODES_BUFFER_SIZE: ::core::ffi::c_int = 2048;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlDevicePerfModes_v1: ::core::ffi::c_uint = 16779268;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlDeviceCurrentClockFreqs_v1: ::core::ffi::c_uint = 16779268;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlPlatformInfo_v1: ::core::ffi::c_uint = 16777260;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlPlatformInfo_v2: ::core::ffi::c_uint = 33554476;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_VGPU_PGPU_HETEROGENEOUS_MODE: ::core::ffi::c_int = 0;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_VGPU_PGPU_HOMOGENEOUS_MODE: ::core::ffi::c_int = 1;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlVgpuPlacementList_v2: ::core::ffi::c_uint = 33554464;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlVgpuRuntimeState_v1: ::core::ffi::c_uint = 16777232;
-    /// CUDA 12.8-13.2. It differs in 12.5-12.6.
+    /// CUDA 12.8-13.5. It differs in 12.5-12.6.
     pub const NVML_FI_DEV_NVLINK_GET_POWER_THRESHOLD_MAX: ::core::ffi::c_int = 200;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_FI_DEV_GET_GPU_RECOVERY_ACTION: ::core::ffi::c_int = 230;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_FEC_HISTORY_0: ::core::ffi::c_int = 235;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_FEC_HISTORY_1: ::core::ffi::c_int = 236;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_FEC_HISTORY_2: ::core::ffi::c_int = 237;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_FEC_HISTORY_3: ::core::ffi::c_int = 238;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_FEC_HISTORY_4: ::core::ffi::c_int = 239;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_FEC_HISTORY_5: ::core::ffi::c_int = 240;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_FEC_HISTORY_6: ::core::ffi::c_int = 241;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_FEC_HISTORY_7: ::core::ffi::c_int = 242;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_FEC_HISTORY_8: ::core::ffi::c_int = 243;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_FEC_HISTORY_9: ::core::ffi::c_int = 244;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_FEC_HISTORY_10: ::core::ffi::c_int = 245;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_FEC_HISTORY_11: ::core::ffi::c_int = 246;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_FEC_HISTORY_12: ::core::ffi::c_int = 247;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_FEC_HISTORY_13: ::core::ffi::c_int = 248;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_FEC_HISTORY_14: ::core::ffi::c_int = 249;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_FI_DEV_NVLINK_COUNT_FEC_HISTORY_15: ::core::ffi::c_int = 250;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlEventTypeGpuUnavailableError: ::core::ffi::c_longlong = 16384;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlEventTypeGpuRecoveryAction: ::core::ffi::c_longlong = 32768;
-    /// CUDA 12.8-13.2. It differs in 11.7-12.6.
+    /// CUDA 12.8-13.5. It differs in 11.7-12.6.
     pub const nvmlEventTypeAll: ::core::ffi::c_longlong = 65439;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_CC_SYSTEM_CPU_CAPS_AMD_SEV_SNP: ::core::ffi::c_int = 3;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_CC_SYSTEM_CPU_CAPS_AMD_SNP_VTOM: ::core::ffi::c_int = 4;
-    /// CUDA 12.8-13.2. It differs in 12.4-12.6.
+    /// CUDA 12.8-13.5. It differs in 12.4-12.6.
     pub const NVML_CC_KEY_ROTATION_THRESHOLD_ATTACKER_ADVANTAGE_MAX: ::core::ffi::c_int = 65;
-    /// CUDA 12.8-13.2. It differs in 12.4-12.6.
+    /// CUDA 12.8-13.5. It differs in 12.4-12.6.
     pub const NVML_GPU_FABRIC_HEALTH_MASK_WIDTH_DEGRADED_BW: ::core::ffi::c_int = 3;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_FABRIC_HEALTH_MASK_ROUTE_RECOVERY_NOT_SUPPORTED: ::core::ffi::c_int = 0;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_FABRIC_HEALTH_MASK_ROUTE_RECOVERY_TRUE: ::core::ffi::c_int = 1;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_FABRIC_HEALTH_MASK_ROUTE_RECOVERY_FALSE: ::core::ffi::c_int = 2;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_FABRIC_HEALTH_MASK_SHIFT_ROUTE_RECOVERY: ::core::ffi::c_int = 2;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_FABRIC_HEALTH_MASK_WIDTH_ROUTE_RECOVERY: ::core::ffi::c_int = 3;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_FABRIC_HEALTH_MASK_ROUTE_UNHEALTHY_NOT_SUPPORTED: ::core::ffi::c_int = 0;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_FABRIC_HEALTH_MASK_ROUTE_UNHEALTHY_TRUE: ::core::ffi::c_int = 1;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_FABRIC_HEALTH_MASK_ROUTE_UNHEALTHY_FALSE: ::core::ffi::c_int = 2;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_FABRIC_HEALTH_MASK_SHIFT_ROUTE_UNHEALTHY: ::core::ffi::c_int = 4;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_FABRIC_HEALTH_MASK_WIDTH_ROUTE_UNHEALTHY: ::core::ffi::c_int = 3;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_FABRIC_HEALTH_MASK_ACCESS_TIMEOUT_RECOVERY_NOT_SUPPORTED: ::core::ffi::c_int = 0;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_FABRIC_HEALTH_MASK_ACCESS_TIMEOUT_RECOVERY_TRUE: ::core::ffi::c_int = 1;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_FABRIC_HEALTH_MASK_ACCESS_TIMEOUT_RECOVERY_FALSE: ::core::ffi::c_int = 2;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_FABRIC_HEALTH_MASK_SHIFT_ACCESS_TIMEOUT_RECOVERY: ::core::ffi::c_int = 6;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_FABRIC_HEALTH_MASK_WIDTH_ACCESS_TIMEOUT_RECOVERY: ::core::ffi::c_int = 3;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlTemperature_v1: ::core::ffi::c_uint = 16777228;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_NVLINK_BER_MANTISSA_SHIFT: ::core::ffi::c_int = 8;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_NVLINK_BER_MANTISSA_WIDTH: ::core::ffi::c_int = 15;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_NVLINK_BER_EXP_SHIFT: ::core::ffi::c_int = 0;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_NVLINK_BER_EXP_WIDTH: ::core::ffi::c_int = 255;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_NVLINK_STATE_INACTIVE: ::core::ffi::c_int = 0;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_NVLINK_STATE_ACTIVE: ::core::ffi::c_int = 1;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_NVLINK_STATE_SLEEP: ::core::ffi::c_int = 2;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_NVLINK_TOTAL_SUPPORTED_BW_MODES: ::core::ffi::c_int = 23;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlNvlinkSupportedBwModes_v1: ::core::ffi::c_uint = 16777244;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlNvlinkGetBwMode_v1: ::core::ffi::c_uint = 16777228;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlNvlinkSetBwMode_v1: ::core::ffi::c_uint = 16777228;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_INSTANCE_PROFILE_1_SLICE_GFX: ::core::ffi::c_int = 10;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_INSTANCE_PROFILE_2_SLICE_GFX: ::core::ffi::c_int = 11;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_INSTANCE_PROFILE_4_SLICE_GFX: ::core::ffi::c_int = 12;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_INSTANCE_PROFILE_CAPS_P2P: ::core::ffi::c_int = 1;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_GPU_INSTANCE_PROFILE_CAPS_GFX: ::core::ffi::c_int = 2;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_COMPUTE_INSTANCE_PROFILE_CAPS_GFX: ::core::ffi::c_int = 1;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_255_MASK_BITS_PER_ELEM: ::core::ffi::c_int = 32;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_255_MASK_NUM_ELEMS: ::core::ffi::c_int = 8;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_WORKLOAD_POWER_MAX_PROFILES: ::core::ffi::c_int = 255;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlWorkloadPowerProfileInfo_v1: ::core::ffi::c_uint = 16777260;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlWorkloadPowerProfileProfilesInfo_v1: ::core::ffi::c_uint = 16788472;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlWorkloadPowerProfileCurrentProfiles_v1: ::core::ffi::c_uint = 16777316;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlWorkloadPowerProfileRequestedProfiles_v1: ::core::ffi::c_uint = 16777252;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_POWER_SMOOTHING_MAX_NUM_PROFILES: ::core::ffi::c_int = 5;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_POWER_SMOOTHING_ADMIN_OVERRIDE_NOT_SET: ::core::ffi::c_uint = 4294967295;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_POWER_SMOOTHING_PROFILE_PARAM_PERCENT_TMP_FLOOR: ::core::ffi::c_int = 0;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_POWER_SMOOTHING_PROFILE_PARAM_RAMP_UP_RATE: ::core::ffi::c_int = 1;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_POWER_SMOOTHING_PROFILE_PARAM_RAMP_DOWN_RATE: ::core::ffi::c_int = 2;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVML_POWER_SMOOTHING_PROFILE_PARAM_RAMP_DOWN_HYSTERESIS: ::core::ffi::c_int = 3;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlPowerSmoothingProfile_v1: ::core::ffi::c_uint = 16777240;
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const nvmlPowerSmoothingState_v1: ::core::ffi::c_uint = 16777224;
+}
+
+#[cfg(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4",
+))]
+pub mod in_11_7_to_12_4 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 11.7-12.4. It differs in 12.5-13.5.
+    pub const NVML_TEMPERATURE_THRESHOLD_COUNT: nvmlTemperatureThresholds_enum = nvmlTemperatureThresholds_enum(7);
+}
+
+#[cfg(any(
+    feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
+    feature = "v12_6",
+))]
+pub mod in_12_0_to_12_6 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 12.0-12.6. It differs in 11.7-11.8,12.8-13.5.
+    pub const NVML_GPU_INSTANCE_PROFILE_COUNT: ::core::ffi::c_int = 10;
+}
+
+#[cfg(any(
+    feature = "v12_8",
+    feature = "v13_0",
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_9",
+    )),
+))]
+pub mod in_12_8_and_13_0_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 12.8,13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 256.
+    pub const NVML_FI_PWR_SMOOTHING_ENABLED: ::core::ffi::c_int = 251;
+    /// CUDA 12.8,13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 257.
+    pub const NVML_FI_PWR_SMOOTHING_PRIV_LVL: ::core::ffi::c_int = 252;
+    /// CUDA 12.8,13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 258.
+    pub const NVML_FI_PWR_SMOOTHING_IMM_RAMP_DOWN_ENABLED: ::core::ffi::c_int = 253;
+    /// CUDA 12.8,13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 259.
+    pub const NVML_FI_PWR_SMOOTHING_APPLIED_TMP_CEIL: ::core::ffi::c_int = 254;
+    /// CUDA 12.8,13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 260.
+    pub const NVML_FI_PWR_SMOOTHING_APPLIED_TMP_FLOOR: ::core::ffi::c_int = 255;
+    /// CUDA 12.8,13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 261.
+    pub const NVML_FI_PWR_SMOOTHING_MAX_PERCENT_TMP_FLOOR_SETTING: ::core::ffi::c_int = 256;
+    /// CUDA 12.8,13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 262.
+    pub const NVML_FI_PWR_SMOOTHING_MIN_PERCENT_TMP_FLOOR_SETTING: ::core::ffi::c_int = 257;
+    /// CUDA 12.8,13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 263.
+    pub const NVML_FI_PWR_SMOOTHING_HW_CIRCUITRY_PERCENT_LIFETIME_REMAINING: ::core::ffi::c_int = 258;
+    /// CUDA 12.8,13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 264.
+    pub const NVML_FI_PWR_SMOOTHING_MAX_NUM_PRESET_PROFILES: ::core::ffi::c_int = 259;
+    /// CUDA 12.8,13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 265.
+    pub const NVML_FI_PWR_SMOOTHING_PROFILE_PERCENT_TMP_FLOOR: ::core::ffi::c_int = 260;
+    /// CUDA 12.8,13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 266.
+    pub const NVML_FI_PWR_SMOOTHING_PROFILE_RAMP_UP_RATE: ::core::ffi::c_int = 261;
+    /// CUDA 12.8,13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 267.
+    pub const NVML_FI_PWR_SMOOTHING_PROFILE_RAMP_DOWN_RATE: ::core::ffi::c_int = 262;
+    /// CUDA 12.8,13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 268.
+    pub const NVML_FI_PWR_SMOOTHING_PROFILE_RAMP_DOWN_HYST_VAL: ::core::ffi::c_int = 263;
+    /// CUDA 12.8,13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 269.
+    pub const NVML_FI_PWR_SMOOTHING_ACTIVE_PRESET_PROFILE: ::core::ffi::c_int = 264;
+    /// CUDA 12.8,13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 270.
+    pub const NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_PERCENT_TMP_FLOOR: ::core::ffi::c_int = 265;
+    /// CUDA 12.8,13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 271.
+    pub const NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_RAMP_UP_RATE: ::core::ffi::c_int = 266;
+    /// CUDA 12.8,13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 272.
+    pub const NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_RAMP_DOWN_RATE: ::core::ffi::c_int = 267;
+    /// CUDA 12.8,13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 273.
+    pub const NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_RAMP_DOWN_HYST_VAL: ::core::ffi::c_int = 268;
+}
+
+#[cfg(any(
+    feature = "v12_9",
+    feature = "v13_0",
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
+    )),
+))]
+pub mod in_12_9_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_8_to_13_5::*;
+    use crate::__types::in_12_0_to_13_5::*;
+    use crate::__types::in_12_9_to_13_5::*;
+
+    /// CUDA 12.9-13.5.
+    pub const NVML_UUID_TYPE_NONE: nvmlUUIDType_t = nvmlUUIDType_t(0);
+    /// CUDA 12.9-13.5.
+    pub const NVML_UUID_TYPE_ASCII: nvmlUUIDType_t = nvmlUUIDType_t(1);
+    /// CUDA 12.9-13.5.
+    pub const NVML_UUID_TYPE_BINARY: nvmlUUIDType_t = nvmlUUIDType_t(2);
+    /// CUDA 12.9-13.5.
+    pub const NVML_DEVICE_VGPU_CAP_MIG_TIMESLICING_SUPPORTED: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(10);
+    /// CUDA 12.9-13.5.
+    pub const NVML_DEVICE_VGPU_CAP_MIG_TIMESLICING_ENABLED: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(11);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(100);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(101);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(102);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(103);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK0_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(104);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK0_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(105);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK0_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(106);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK0_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(107);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK1_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(108);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK1_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(109);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK1_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(110);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK1_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(111);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK2_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(112);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK2_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(113);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK2_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(114);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK2_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(115);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK3_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(116);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK3_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(117);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK3_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(118);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK3_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(119);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK4_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(120);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK4_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(121);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK4_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(122);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK4_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(123);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK5_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(124);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK5_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(125);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK5_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(126);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK5_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(127);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK6_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(128);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK6_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(129);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK6_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(130);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK6_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(131);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK7_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(132);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK7_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(133);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK7_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(134);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK7_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(135);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK8_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(136);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK8_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(137);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK8_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(138);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK8_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(139);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK9_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(140);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK9_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(141);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK9_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(142);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK9_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(143);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK10_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(144);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK10_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(145);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK10_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(146);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK10_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(147);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK11_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(148);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK11_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(149);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK11_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(150);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK11_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(151);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK12_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(152);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK12_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(153);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK12_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(154);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK12_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(155);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK13_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(156);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK13_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(157);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK13_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(158);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_C2C_LINK13_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(159);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_HOSTMEM_CACHE_HIT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(160);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_HOSTMEM_CACHE_MISS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(161);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_PEERMEM_CACHE_HIT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(162);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_PEERMEM_CACHE_MISS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(163);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_DRAM_CACHE_HIT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(164);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_DRAM_CACHE_MISS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(165);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_NVENC_0_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(166);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_NVENC_1_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(167);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_NVENC_2_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(168);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_NVENC_3_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(169);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR0_CTXSW_CYCLES_ELAPSED: nvmlGpmMetricId_t = nvmlGpmMetricId_t(170);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR0_CTXSW_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(171);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR0_CTXSW_REQUESTS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(172);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR0_CTXSW_CYCLES_PER_REQ: nvmlGpmMetricId_t = nvmlGpmMetricId_t(173);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR0_CTXSW_ACTIVE_PCT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(174);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR1_CTXSW_CYCLES_ELAPSED: nvmlGpmMetricId_t = nvmlGpmMetricId_t(175);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR1_CTXSW_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(176);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR1_CTXSW_REQUESTS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(177);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR1_CTXSW_CYCLES_PER_REQ: nvmlGpmMetricId_t = nvmlGpmMetricId_t(178);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR1_CTXSW_ACTIVE_PCT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(179);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR2_CTXSW_CYCLES_ELAPSED: nvmlGpmMetricId_t = nvmlGpmMetricId_t(180);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR2_CTXSW_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(181);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR2_CTXSW_REQUESTS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(182);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR2_CTXSW_CYCLES_PER_REQ: nvmlGpmMetricId_t = nvmlGpmMetricId_t(183);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR2_CTXSW_ACTIVE_PCT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(184);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR3_CTXSW_CYCLES_ELAPSED: nvmlGpmMetricId_t = nvmlGpmMetricId_t(185);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR3_CTXSW_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(186);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR3_CTXSW_REQUESTS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(187);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR3_CTXSW_CYCLES_PER_REQ: nvmlGpmMetricId_t = nvmlGpmMetricId_t(188);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR3_CTXSW_ACTIVE_PCT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(189);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR4_CTXSW_CYCLES_ELAPSED: nvmlGpmMetricId_t = nvmlGpmMetricId_t(190);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR4_CTXSW_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(191);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR4_CTXSW_REQUESTS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(192);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR4_CTXSW_CYCLES_PER_REQ: nvmlGpmMetricId_t = nvmlGpmMetricId_t(193);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR4_CTXSW_ACTIVE_PCT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(194);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR5_CTXSW_CYCLES_ELAPSED: nvmlGpmMetricId_t = nvmlGpmMetricId_t(195);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR5_CTXSW_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(196);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR5_CTXSW_REQUESTS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(197);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR5_CTXSW_CYCLES_PER_REQ: nvmlGpmMetricId_t = nvmlGpmMetricId_t(198);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR5_CTXSW_ACTIVE_PCT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(199);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR6_CTXSW_CYCLES_ELAPSED: nvmlGpmMetricId_t = nvmlGpmMetricId_t(200);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR6_CTXSW_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(201);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR6_CTXSW_REQUESTS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(202);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR6_CTXSW_CYCLES_PER_REQ: nvmlGpmMetricId_t = nvmlGpmMetricId_t(203);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR6_CTXSW_ACTIVE_PCT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(204);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR7_CTXSW_CYCLES_ELAPSED: nvmlGpmMetricId_t = nvmlGpmMetricId_t(205);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR7_CTXSW_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(206);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR7_CTXSW_REQUESTS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(207);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR7_CTXSW_CYCLES_PER_REQ: nvmlGpmMetricId_t = nvmlGpmMetricId_t(208);
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPM_METRIC_GR7_CTXSW_ACTIVE_PCT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(209);
+    /// CUDA 12.9-13.5.
+    pub const NVML_DEVICE_UUID_ASCII_LEN: ::core::ffi::c_int = 41;
+    /// CUDA 12.9-13.5.
+    pub const NVML_DEVICE_UUID_BINARY_LEN: ::core::ffi::c_int = 16;
+    /// CUDA 12.9-13.5.
+    pub const nvmlUUID_v1: ::core::ffi::c_uint = 16777268;
+    /// CUDA 12.9-13.5.
+    pub const NVML_VGPU_SCHEDULER_ENGINE_TYPE_GRAPHICS: ::core::ffi::c_int = 1;
+    /// CUDA 12.9-13.5.
+    pub const nvmlVgpuTypeIdInfo_v1: ::core::ffi::c_uint = 16777232;
+    /// CUDA 12.9-13.5.
+    pub const nvmlVgpuTypeMaxInstance_v1: ::core::ffi::c_uint = 16777228;
+    /// CUDA 12.9-13.5.
+    pub const nvmlActiveVgpuInstanceInfo_v1: ::core::ffi::c_uint = 16777232;
+    /// CUDA 12.9-13.5.
+    pub const nvmlVgpuSchedulerState_v1: ::core::ffi::c_uint = 16777240;
+    /// CUDA 12.9-13.5.
+    pub const nvmlVgpuSchedulerStateInfo_v1: ::core::ffi::c_uint = 16777240;
+    /// CUDA 12.9-13.5.
+    pub const nvmlVgpuSchedulerLogInfo_v1: ::core::ffi::c_uint = 16786848;
+    /// CUDA 12.9-13.5.
+    pub const nvmlVgpuCreatablePlacementInfo_v1: ::core::ffi::c_uint = 16777248;
+    /// CUDA 12.9-13.5.
+    pub const NVML_FI_DEV_C2C_LINK_ERROR_INTR: ::core::ffi::c_int = 231;
+    /// CUDA 12.9-13.5.
+    pub const NVML_FI_DEV_C2C_LINK_ERROR_REPLAY: ::core::ffi::c_int = 232;
+    /// CUDA 12.9-13.5.
+    pub const NVML_FI_DEV_C2C_LINK_ERROR_REPLAY_B2B: ::core::ffi::c_int = 233;
+    /// CUDA 12.9-13.5.
+    pub const NVML_FI_DEV_C2C_LINK_POWER_STATE: ::core::ffi::c_int = 234;
+    /// CUDA 12.9-13.5.
+    pub const NVML_FI_DEV_CLOCKS_EVENT_REASON_SW_POWER_CAP: ::core::ffi::c_int = 74;
+    /// CUDA 12.9-13.5.
+    pub const NVML_FI_DEV_CLOCKS_EVENT_REASON_SYNC_BOOST: ::core::ffi::c_int = 76;
+    /// CUDA 12.9-13.5.
+    pub const NVML_C2C_POWER_STATE_FULL_POWER: ::core::ffi::c_int = 0;
+    /// CUDA 12.9-13.5.
+    pub const NVML_C2C_POWER_STATE_LOW_POWER: ::core::ffi::c_int = 1;
+    /// CUDA 12.9-13.5.
+    pub const nvmlSystemEventTypeGpuDriverUnbind: ::core::ffi::c_longlong = 1;
+    /// CUDA 12.9-13.5.
+    pub const nvmlSystemEventTypeGpuDriverBind: ::core::ffi::c_longlong = 2;
+    /// CUDA 12.9-13.5.
+    pub const nvmlSystemEventTypeCount: ::core::ffi::c_int = 2;
+    /// CUDA 12.9-13.5.
+    pub const nvmlSystemEventSetCreateRequest_v1: ::core::ffi::c_uint = 16777232;
+    /// CUDA 12.9-13.5.
+    pub const nvmlSystemEventSetFreeRequest_v1: ::core::ffi::c_uint = 16777232;
+    /// CUDA 12.9-13.5.
+    pub const nvmlSystemRegisterEventRequest_v1: ::core::ffi::c_uint = 16777240;
+    /// CUDA 12.9-13.5.
+    pub const nvmlSystemEventSetWaitRequest_v1: ::core::ffi::c_uint = 16777248;
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPU_INSTANCE_PROFILE_1_SLICE_NO_ME: ::core::ffi::c_int = 13;
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPU_INSTANCE_PROFILE_2_SLICE_NO_ME: ::core::ffi::c_int = 14;
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPU_INSTANCE_PROFILE_1_SLICE_ALL_ME: ::core::ffi::c_int = 15;
+    /// CUDA 12.9-13.5.
+    pub const NVML_GPU_INSTANCE_PROFILE_2_SLICE_ALL_ME: ::core::ffi::c_int = 16;
+}
+
+#[cfg(any(
+    feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
+))]
+pub mod in_12_0_to_12_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_12_0_to_13_5::*;
+
+    /// CUDA 12.0-12.5. It differs in 12.6-13.5.
+    pub const NVML_VGPU_DRIVER_CAP_COUNT: nvmlVgpuDriverCapability_enum = nvmlVgpuDriverCapability_enum(1);
+}
+
+#[cfg(any(
+    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+))]
+pub mod in_12_8_to_13_3 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_12_8_to_13_5::*;
+
+    /// CUDA 12.8-13.3. It differs in 13.4-13.5.
+    pub const NVML_POWER_PROFILE_MAX: nvmlPowerProfileType_t = nvmlPowerProfileType_t(15);
+}
+
+#[cfg(any(
+    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+))]
+pub mod in_12_9_to_13_4 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_12_0_to_13_5::*;
+
+    /// CUDA 12.9-13.4. It differs in 12.0-12.8,13.5.
+    pub const NVML_DEVICE_VGPU_CAP_COUNT: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(12);
+}
+
+#[cfg(any(
+    feature = "v13_0",
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
+    )),
+))]
+pub mod in_13_0_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_13_0_to_13_5::*;
+
+    /// CUDA 13.0-13.5.
+    pub const NVML_DEVICE_ADDRESSING_MODE_NONE: nvmlDeviceAddressingModeType_t = nvmlDeviceAddressingModeType_t(0);
+    /// CUDA 13.0-13.5.
+    pub const NVML_DEVICE_ADDRESSING_MODE_HMM: nvmlDeviceAddressingModeType_t = nvmlDeviceAddressingModeType_t(1);
+    /// CUDA 13.0-13.5.
+    pub const NVML_DEVICE_ADDRESSING_MODE_ATS: nvmlDeviceAddressingModeType_t = nvmlDeviceAddressingModeType_t(2);
+    /// CUDA 13.0-13.5.
+    pub const NVML_ERROR_RESET_TYPE_NOT_SUPPORTED: nvmlReturn_enum = nvmlReturn_enum(30);
+    /// CUDA 13.0-13.5. It differs in 11.7-12.9.
+    pub const NVML_API_VERSION: ::core::ffi::c_int = 13;
+    /// CUDA 13.0-13.5. It differs in 11.7-12.9.
+    pub const NVML_API_VERSION_STR: &::core::ffi::CStr = c"13";
+    /// CUDA 13.0-13.5.
+    pub const nvmlDeviceAddressingMode_v1: ::core::ffi::c_uint = 16777224;
+    /// CUDA 13.0-13.5.
+    pub const nvmlRepairStatus_v1: ::core::ffi::c_uint = 16777228;
+    /// CUDA 13.0-13.5.
+    pub const nvmlPdi_v1: ::core::ffi::c_uint = 16777232;
+    /// CUDA 13.0-13.5.
+    pub const NVML_POWER_MIZER_MODE_ADAPTIVE: ::core::ffi::c_int = 0;
+    /// CUDA 13.0-13.5.
+    pub const NVML_POWER_MIZER_MODE_PREFER_MAXIMUM_PERFORMANCE: ::core::ffi::c_int = 1;
+    /// CUDA 13.0-13.5.
+    pub const NVML_POWER_MIZER_MODE_AUTO: ::core::ffi::c_int = 2;
+    /// CUDA 13.0-13.5.
+    pub const NVML_POWER_MIZER_MODE_PREFER_CONSISTENT_PERFORMANCE: ::core::ffi::c_int = 3;
+    /// CUDA 13.0-13.5.
+    pub const NVML_DEVICE_HOSTNAME_BUFFER_SIZE: ::core::ffi::c_int = 64;
+    /// CUDA 13.0-13.5.
+    pub const nvmlEccSramUniqueUncorrectedErrorCounts_v1: ::core::ffi::c_uint = 16777232;
+    /// CUDA 13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 251.
+    pub const NVML_FI_DEV_CLOCKS_EVENT_REASON_SW_THERM_SLOWDOWN: ::core::ffi::c_int = 269;
+    /// CUDA 13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 252.
+    pub const NVML_FI_DEV_CLOCKS_EVENT_REASON_HW_THERM_SLOWDOWN: ::core::ffi::c_int = 270;
+    /// CUDA 13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 253.
+    pub const NVML_FI_DEV_CLOCKS_EVENT_REASON_HW_POWER_BRAKE_SLOWDOWN: ::core::ffi::c_int = 271;
+    /// CUDA 13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 254.
+    pub const NVML_FI_DEV_POWER_SYNC_BALANCING_FREQ: ::core::ffi::c_int = 272;
+    /// CUDA 13.0-13.5. It differs in 12.9.
+    ///
+    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 255.
+    pub const NVML_FI_DEV_POWER_SYNC_BALANCING_AF: ::core::ffi::c_int = 273;
+    /// CUDA 13.0-13.5.
+    pub const NVML_CC_SYSTEM_MULTIGPU_NVLE: ::core::ffi::c_int = 2;
+    /// CUDA 13.0-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_INCORRECT_CONFIGURATION_NOT_SUPPORTED: ::core::ffi::c_int = 0;
+    /// CUDA 13.0-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_INCORRECT_CONFIGURATION_NONE: ::core::ffi::c_int = 1;
+    /// CUDA 13.0-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_INCORRECT_CONFIGURATION_INCORRECT_SYSGUID: ::core::ffi::c_int = 2;
+    /// CUDA 13.0-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_INCORRECT_CONFIGURATION_INCORRECT_CHASSIS_SN: ::core::ffi::c_int = 3;
+    /// CUDA 13.0-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_INCORRECT_CONFIGURATION_NO_PARTITION: ::core::ffi::c_int = 4;
+    /// CUDA 13.0-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_INCORRECT_CONFIGURATION_INSUFFICIENT_NVLINKS: ::core::ffi::c_int = 5;
+    /// CUDA 13.0-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_INCORRECT_CONFIGURATION_INCOMPATIBLE_GPU_FW: ::core::ffi::c_int = 6;
+    /// CUDA 13.0-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_INCORRECT_CONFIGURATION_INVALID_LOCATION: ::core::ffi::c_int = 7;
+    /// CUDA 13.0-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_SHIFT_INCORRECT_CONFIGURATION: ::core::ffi::c_int = 8;
+    /// CUDA 13.0-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_WIDTH_INCORRECT_CONFIGURATION: ::core::ffi::c_int = 15;
+    /// CUDA 13.0-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_SUMMARY_NOT_SUPPORTED: ::core::ffi::c_int = 0;
+    /// CUDA 13.0-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_SUMMARY_HEALTHY: ::core::ffi::c_int = 1;
+    /// CUDA 13.0-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_SUMMARY_UNHEALTHY: ::core::ffi::c_int = 2;
+    /// CUDA 13.0-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_SUMMARY_LIMITED_CAPACITY: ::core::ffi::c_int = 3;
+    /// CUDA 13.0-13.5.
+    pub const nvmlGpuFabricInfo_v3: ::core::ffi::c_uint = 50331688;
+    /// CUDA 13.0-13.5.
+    pub const nvmlNvLinkInfo_v1: ::core::ffi::c_uint = 16777224;
+    /// CUDA 13.0-13.5.
+    pub const NVML_NVLINK_FIRMWARE_UCODE_TYPE_MSE: ::core::ffi::c_int = 1;
+    /// CUDA 13.0-13.5.
+    pub const NVML_NVLINK_FIRMWARE_UCODE_TYPE_NETIR: ::core::ffi::c_int = 2;
+    /// CUDA 13.0-13.5.
+    pub const NVML_NVLINK_FIRMWARE_UCODE_TYPE_NETIR_UPHY: ::core::ffi::c_int = 3;
+    /// CUDA 13.0-13.5.
+    pub const NVML_NVLINK_FIRMWARE_UCODE_TYPE_NETIR_CLN: ::core::ffi::c_int = 4;
+    /// CUDA 13.0-13.5.
+    pub const NVML_NVLINK_FIRMWARE_UCODE_TYPE_NETIR_DLN: ::core::ffi::c_int = 5;
+    /// CUDA 13.0-13.5.
+    pub const NVML_NVLINK_FIRMWARE_VERSION_LENGTH: ::core::ffi::c_int = 100;
+    /// CUDA 13.0-13.5.
+    pub const nvmlNvLinkInfo_v2: ::core::ffi::c_uint = 33556044;
+    /// CUDA 13.0-13.5.
+    pub const NVML_PRM_DATA_MAX_SIZE: ::core::ffi::c_int = 496;
+}
+
+#[cfg(any(
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    )),
+))]
+pub mod in_13_1_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_13_1_to_13_5::*;
+
+    /// CUDA 13.1-13.5.
+    pub const NVML_PRM_COUNTER_ID_NONE: nvmlPRMCounterId_t = nvmlPRMCounterId_t(0);
+    /// CUDA 13.1-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPCNT_PHYSICAL_LAYER_CTRS_LINK_DOWN_EVENTS: nvmlPRMCounterId_t = nvmlPRMCounterId_t(1);
+    /// CUDA 13.1-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPCNT_PHYSICAL_LAYER_CTRS_SUCCESSFUL_RECOVERY_EVENTS: nvmlPRMCounterId_t = nvmlPRMCounterId_t(2);
+    /// CUDA 13.1-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_TOTAL_SUCCESSFUL_RECOVERY_EVENTS: nvmlPRMCounterId_t = nvmlPRMCounterId_t(101);
+    /// CUDA 13.1-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_TIME_SINCE_LAST_RECOVERY: nvmlPRMCounterId_t = nvmlPRMCounterId_t(102);
+    /// CUDA 13.1-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_TIME_BETWEEN_LAST_TWO_RECOVERIES: nvmlPRMCounterId_t = nvmlPRMCounterId_t(103);
+    /// CUDA 13.1-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPCNT_PORTCOUNTERS_PORT_XMIT_WAIT: nvmlPRMCounterId_t = nvmlPRMCounterId_t(201);
+    /// CUDA 13.1-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPCNT_PLR_RCV_CODES: nvmlPRMCounterId_t = nvmlPRMCounterId_t(301);
+    /// CUDA 13.1-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPCNT_PLR_RCV_CODE_ERR: nvmlPRMCounterId_t = nvmlPRMCounterId_t(302);
+    /// CUDA 13.1-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPCNT_PLR_RCV_UNCORRECTABLE_CODE: nvmlPRMCounterId_t = nvmlPRMCounterId_t(303);
+    /// CUDA 13.1-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPCNT_PLR_XMIT_CODES: nvmlPRMCounterId_t = nvmlPRMCounterId_t(304);
+    /// CUDA 13.1-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPCNT_PLR_XMIT_RETRY_CODES: nvmlPRMCounterId_t = nvmlPRMCounterId_t(305);
+    /// CUDA 13.1-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPCNT_PLR_XMIT_RETRY_EVENTS: nvmlPRMCounterId_t = nvmlPRMCounterId_t(306);
+    /// CUDA 13.1-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPCNT_PLR_SYNC_EVENTS: nvmlPRMCounterId_t = nvmlPRMCounterId_t(307);
+    /// CUDA 13.1-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPRM_OPER_RECOVERY: nvmlPRMCounterId_t = nvmlPRMCounterId_t(1001);
+    /// CUDA 13.1-13.5.
+    pub const NVML_POWER_PROFILE_OPERATION_CLEAR: nvmlPowerProfileOperation_t = nvmlPowerProfileOperation_t(0);
+    /// CUDA 13.1-13.5.
+    pub const NVML_POWER_PROFILE_OPERATION_SET: nvmlPowerProfileOperation_t = nvmlPowerProfileOperation_t(1);
+    /// CUDA 13.1-13.5.
+    pub const NVML_POWER_PROFILE_OPERATION_SET_AND_OVERWRITE: nvmlPowerProfileOperation_t = nvmlPowerProfileOperation_t(2);
+    /// CUDA 13.1-13.5.
+    pub const NVML_POWER_PROFILE_OPERATION_MAX: nvmlPowerProfileOperation_t = nvmlPowerProfileOperation_t(3);
+    /// CUDA 13.1-13.5.
+    pub const NVML_RUSD_POLL_NONE: ::core::ffi::c_int = 0;
+    /// CUDA 13.1-13.5.
+    pub const NVML_RUSD_POLL_CLOCK: ::core::ffi::c_int = 1;
+    /// CUDA 13.1-13.5.
+    pub const NVML_RUSD_POLL_PERF: ::core::ffi::c_int = 2;
+    /// CUDA 13.1-13.5.
+    pub const NVML_RUSD_POLL_MEMORY: ::core::ffi::c_int = 4;
+    /// CUDA 13.1-13.5.
+    pub const NVML_RUSD_POLL_POWER: ::core::ffi::c_int = 8;
+    /// CUDA 13.1-13.5.
+    pub const NVML_RUSD_POLL_THERMAL: ::core::ffi::c_int = 16;
+    /// CUDA 13.1-13.5.
+    pub const NVML_RUSD_POLL_PCI: ::core::ffi::c_int = 32;
+    /// CUDA 13.1-13.5.
+    pub const NVML_RUSD_POLL_FAN: ::core::ffi::c_int = 64;
+    /// CUDA 13.1-13.5.
+    pub const NVML_RUSD_POLL_PROC_UTIL: ::core::ffi::c_int = 128;
+    /// CUDA 13.1-13.5.
+    pub const NVML_RUSD_POLL_ALL: u64 = 18446744073709551615;
+    /// CUDA 13.1-13.5.
+    pub const nvmlRusdSettings_v1: ::core::ffi::c_uint = 16777232;
+    /// CUDA 13.1-13.5.
+    pub const NVML_FI_DEV_EDPP_MULTIPLIER: ::core::ffi::c_int = 274;
+    /// CUDA 13.1-13.5.
+    pub const NVML_FI_PWR_SMOOTHING_PRIMARY_POWER_FLOOR: ::core::ffi::c_int = 275;
+    /// CUDA 13.1-13.5.
+    pub const NVML_FI_PWR_SMOOTHING_SECONDARY_POWER_FLOOR: ::core::ffi::c_int = 276;
+    /// CUDA 13.1-13.5.
+    pub const NVML_FI_PWR_SMOOTHING_MIN_PRIMARY_FLOOR_ACT_OFFSET: ::core::ffi::c_int = 277;
+    /// CUDA 13.1-13.5.
+    pub const NVML_FI_PWR_SMOOTHING_MIN_PRIMARY_FLOOR_ACT_POINT: ::core::ffi::c_int = 278;
+    /// CUDA 13.1-13.5.
+    pub const NVML_FI_PWR_SMOOTHING_WINDOW_MULTIPLIER: ::core::ffi::c_int = 279;
+    /// CUDA 13.1-13.5.
+    pub const NVML_FI_PWR_SMOOTHING_DELAYED_PWR_SMOOTHING_SUPPORTED: ::core::ffi::c_int = 280;
+    /// CUDA 13.1-13.5.
+    pub const NVML_FI_PWR_SMOOTHING_PROFILE_SECONDARY_POWER_FLOOR: ::core::ffi::c_int = 281;
+    /// CUDA 13.1-13.5.
+    pub const NVML_FI_PWR_SMOOTHING_PROFILE_PRIMARY_FLOOR_ACT_WIN_MULT: ::core::ffi::c_int = 282;
+    /// CUDA 13.1-13.5.
+    pub const NVML_FI_PWR_SMOOTHING_PROFILE_PRIMARY_FLOOR_TAR_WIN_MULT: ::core::ffi::c_int = 283;
+    /// CUDA 13.1-13.5.
+    pub const NVML_FI_PWR_SMOOTHING_PROFILE_PRIMARY_FLOOR_ACT_OFFSET: ::core::ffi::c_int = 284;
+    /// CUDA 13.1-13.5.
+    pub const NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_SECONDARY_POWER_FLOOR: ::core::ffi::c_int = 285;
+    /// CUDA 13.1-13.5.
+    pub const NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_PRIMARY_FLOOR_ACT_WIN_MULT: ::core::ffi::c_int = 286;
+    /// CUDA 13.1-13.5.
+    pub const NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_PRIMARY_FLOOR_TAR_WIN_MULT: ::core::ffi::c_int = 287;
+    /// CUDA 13.1-13.5.
+    pub const NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_PRIMARY_FLOOR_ACT_OFFSET: ::core::ffi::c_int = 288;
+    /// CUDA 13.1-13.5.
+    pub const NVML_INIT_FLAG_FORCE_INIT: ::core::ffi::c_int = 4;
+    /// CUDA 13.1-13.5.
+    pub const nvmlWorkloadPowerProfileUpdateProfiles_v1: ::core::ffi::c_uint = 16777252;
+    /// CUDA 13.1-13.5. It differs in 12.8-13.0.
+    pub const NVML_POWER_SMOOTHING_NUM_PROFILE_PARAMS: ::core::ffi::c_int = 8;
+    /// CUDA 13.1-13.5.
+    pub const NVML_POWER_SMOOTHING_PROFILE_PARAM_SECONDARY_POWER_FLOOR: ::core::ffi::c_int = 4;
+    /// CUDA 13.1-13.5.
+    pub const NVML_POWER_SMOOTHING_PROFILE_PARAM_PRIMARY_FLOOR_ACT_WIN_MULT: ::core::ffi::c_int = 5;
+    /// CUDA 13.1-13.5.
+    pub const NVML_POWER_SMOOTHING_PROFILE_PARAM_PRIMARY_FLOOR_TAR_WIN_MULT: ::core::ffi::c_int = 6;
+    /// CUDA 13.1-13.5.
+    pub const NVML_POWER_SMOOTHING_PROFILE_PARAM_PRIMARY_FLOOR_ACT_OFFSET: ::core::ffi::c_int = 7;
 }
 
 #[cfg(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1"))]
 pub mod in_11_7_to_12_1 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-12.1. It differs in 12.2-13.2.
+    /// CUDA 11.7-12.1. It differs in 12.2-13.5.
     pub const NVML_SAMPLINGTYPE_COUNT: nvmlSamplingType_enum = nvmlSamplingType_enum(7);
-    /// CUDA 11.7-12.1. It differs in 12.2-13.2.
+    /// CUDA 11.7-12.1. It differs in 12.2-13.5.
     pub const NVML_VALUE_TYPE_COUNT: nvmlValueType_enum = nvmlValueType_enum(5);
 }
 
 #[cfg(any(feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3"))]
 pub mod in_12_0_to_12_3 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_0_to_13_2::*;
+    use crate::__types::in_12_0_to_13_5::*;
 
-    /// CUDA 12.0-12.3. It differs in 12.4-13.2.
+    /// CUDA 12.0-12.3. It differs in 12.4-13.5.
     pub const NVML_DEVICE_VGPU_CAP_COUNT: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(5);
 }
 
 #[cfg(any(feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5"))]
 pub mod in_12_2_to_12_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.2.
+    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.5.
     pub const NVML_VALUE_TYPE_COUNT: nvmlValueType_enum = nvmlValueType_enum(6);
 }
 
@@ -2245,410 +2960,177 @@ pub mod in_12_5_to_12_9 {
     pub const NVML_DEVICE_ARCH_T23X: ::core::ffi::c_int = 11;
 }
 
-#[cfg(any(
-    feature = "v12_8",
-    feature = "v13_0",
-    feature = "v13_1",
-    feature = "v13_2",
-    not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_9",
-    )),
-))]
-pub mod in_12_8_and_13_0_to_13_2 {
+#[cfg(any(feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3"))]
+pub mod in_13_0_to_13_3 {
     use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.8,13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 256.
-    pub const NVML_FI_PWR_SMOOTHING_ENABLED: ::core::ffi::c_int = 251;
-    /// CUDA 12.8,13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 257.
-    pub const NVML_FI_PWR_SMOOTHING_PRIV_LVL: ::core::ffi::c_int = 252;
-    /// CUDA 12.8,13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 258.
-    pub const NVML_FI_PWR_SMOOTHING_IMM_RAMP_DOWN_ENABLED: ::core::ffi::c_int = 253;
-    /// CUDA 12.8,13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 259.
-    pub const NVML_FI_PWR_SMOOTHING_APPLIED_TMP_CEIL: ::core::ffi::c_int = 254;
-    /// CUDA 12.8,13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 260.
-    pub const NVML_FI_PWR_SMOOTHING_APPLIED_TMP_FLOOR: ::core::ffi::c_int = 255;
-    /// CUDA 12.8,13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 261.
-    pub const NVML_FI_PWR_SMOOTHING_MAX_PERCENT_TMP_FLOOR_SETTING: ::core::ffi::c_int = 256;
-    /// CUDA 12.8,13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 262.
-    pub const NVML_FI_PWR_SMOOTHING_MIN_PERCENT_TMP_FLOOR_SETTING: ::core::ffi::c_int = 257;
-    /// CUDA 12.8,13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 263.
-    pub const NVML_FI_PWR_SMOOTHING_HW_CIRCUITRY_PERCENT_LIFETIME_REMAINING: ::core::ffi::c_int = 258;
-    /// CUDA 12.8,13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 264.
-    pub const NVML_FI_PWR_SMOOTHING_MAX_NUM_PRESET_PROFILES: ::core::ffi::c_int = 259;
-    /// CUDA 12.8,13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 265.
-    pub const NVML_FI_PWR_SMOOTHING_PROFILE_PERCENT_TMP_FLOOR: ::core::ffi::c_int = 260;
-    /// CUDA 12.8,13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 266.
-    pub const NVML_FI_PWR_SMOOTHING_PROFILE_RAMP_UP_RATE: ::core::ffi::c_int = 261;
-    /// CUDA 12.8,13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 267.
-    pub const NVML_FI_PWR_SMOOTHING_PROFILE_RAMP_DOWN_RATE: ::core::ffi::c_int = 262;
-    /// CUDA 12.8,13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 268.
-    pub const NVML_FI_PWR_SMOOTHING_PROFILE_RAMP_DOWN_HYST_VAL: ::core::ffi::c_int = 263;
-    /// CUDA 12.8,13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 269.
-    pub const NVML_FI_PWR_SMOOTHING_ACTIVE_PRESET_PROFILE: ::core::ffi::c_int = 264;
-    /// CUDA 12.8,13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 270.
-    pub const NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_PERCENT_TMP_FLOOR: ::core::ffi::c_int = 265;
-    /// CUDA 12.8,13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 271.
-    pub const NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_RAMP_UP_RATE: ::core::ffi::c_int = 266;
-    /// CUDA 12.8,13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 272.
-    pub const NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_RAMP_DOWN_RATE: ::core::ffi::c_int = 267;
-    /// CUDA 12.8,13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 273.
-    pub const NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_RAMP_DOWN_HYST_VAL: ::core::ffi::c_int = 268;
+    /// CUDA 13.0-13.3. It differs in 11.7-12.9,13.4-13.5.
+    pub const NVML_BRAND_COUNT: nvmlBrandType_enum = nvmlBrandType_enum(18);
 }
 
 #[cfg(any(
-    feature = "v12_9",
-    feature = "v13_0",
-    feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1",
     )),
 ))]
-pub mod in_12_9_to_13_2 {
+pub mod in_13_2_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_8_to_13_2::*;
-    use crate::__types::in_12_0_to_13_2::*;
-    use crate::__types::in_12_9_to_13_2::*;
+    use crate::__types::in_11_8_to_13_5::*;
 
-    /// CUDA 12.9-13.2.
-    pub const NVML_UUID_TYPE_NONE: nvmlUUIDType_t = nvmlUUIDType_t(0);
-    /// CUDA 12.9-13.2.
-    pub const NVML_UUID_TYPE_ASCII: nvmlUUIDType_t = nvmlUUIDType_t(1);
-    /// CUDA 12.9-13.2.
-    pub const NVML_UUID_TYPE_BINARY: nvmlUUIDType_t = nvmlUUIDType_t(2);
-    /// CUDA 12.9-13.2.
-    pub const NVML_DEVICE_VGPU_CAP_MIG_TIMESLICING_SUPPORTED: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(10);
-    /// CUDA 12.9-13.2.
-    pub const NVML_DEVICE_VGPU_CAP_MIG_TIMESLICING_ENABLED: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(11);
-    /// CUDA 12.9-13.2. It differs in 12.0-12.8.
-    pub const NVML_DEVICE_VGPU_CAP_COUNT: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(12);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(100);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(101);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(102);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(103);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK0_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(104);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK0_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(105);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK0_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(106);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK0_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(107);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK1_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(108);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK1_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(109);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK1_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(110);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK1_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(111);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK2_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(112);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK2_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(113);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK2_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(114);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK2_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(115);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK3_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(116);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK3_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(117);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK3_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(118);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK3_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(119);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK4_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(120);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK4_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(121);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK4_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(122);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK4_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(123);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK5_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(124);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK5_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(125);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK5_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(126);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK5_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(127);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK6_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(128);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK6_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(129);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK6_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(130);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK6_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(131);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK7_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(132);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK7_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(133);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK7_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(134);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK7_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(135);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK8_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(136);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK8_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(137);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK8_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(138);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK8_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(139);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK9_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(140);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK9_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(141);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK9_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(142);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK9_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(143);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK10_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(144);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK10_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(145);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK10_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(146);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK10_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(147);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK11_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(148);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK11_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(149);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK11_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(150);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK11_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(151);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK12_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(152);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK12_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(153);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK12_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(154);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK12_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(155);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK13_TOTAL_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(156);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK13_TOTAL_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(157);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK13_DATA_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(158);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_C2C_LINK13_DATA_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(159);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_HOSTMEM_CACHE_HIT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(160);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_HOSTMEM_CACHE_MISS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(161);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_PEERMEM_CACHE_HIT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(162);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_PEERMEM_CACHE_MISS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(163);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_DRAM_CACHE_HIT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(164);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_DRAM_CACHE_MISS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(165);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_NVENC_0_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(166);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_NVENC_1_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(167);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_NVENC_2_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(168);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_NVENC_3_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(169);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR0_CTXSW_CYCLES_ELAPSED: nvmlGpmMetricId_t = nvmlGpmMetricId_t(170);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR0_CTXSW_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(171);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR0_CTXSW_REQUESTS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(172);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR0_CTXSW_CYCLES_PER_REQ: nvmlGpmMetricId_t = nvmlGpmMetricId_t(173);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR0_CTXSW_ACTIVE_PCT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(174);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR1_CTXSW_CYCLES_ELAPSED: nvmlGpmMetricId_t = nvmlGpmMetricId_t(175);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR1_CTXSW_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(176);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR1_CTXSW_REQUESTS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(177);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR1_CTXSW_CYCLES_PER_REQ: nvmlGpmMetricId_t = nvmlGpmMetricId_t(178);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR1_CTXSW_ACTIVE_PCT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(179);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR2_CTXSW_CYCLES_ELAPSED: nvmlGpmMetricId_t = nvmlGpmMetricId_t(180);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR2_CTXSW_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(181);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR2_CTXSW_REQUESTS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(182);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR2_CTXSW_CYCLES_PER_REQ: nvmlGpmMetricId_t = nvmlGpmMetricId_t(183);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR2_CTXSW_ACTIVE_PCT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(184);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR3_CTXSW_CYCLES_ELAPSED: nvmlGpmMetricId_t = nvmlGpmMetricId_t(185);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR3_CTXSW_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(186);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR3_CTXSW_REQUESTS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(187);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR3_CTXSW_CYCLES_PER_REQ: nvmlGpmMetricId_t = nvmlGpmMetricId_t(188);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR3_CTXSW_ACTIVE_PCT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(189);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR4_CTXSW_CYCLES_ELAPSED: nvmlGpmMetricId_t = nvmlGpmMetricId_t(190);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR4_CTXSW_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(191);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR4_CTXSW_REQUESTS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(192);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR4_CTXSW_CYCLES_PER_REQ: nvmlGpmMetricId_t = nvmlGpmMetricId_t(193);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR4_CTXSW_ACTIVE_PCT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(194);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR5_CTXSW_CYCLES_ELAPSED: nvmlGpmMetricId_t = nvmlGpmMetricId_t(195);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR5_CTXSW_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(196);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR5_CTXSW_REQUESTS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(197);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR5_CTXSW_CYCLES_PER_REQ: nvmlGpmMetricId_t = nvmlGpmMetricId_t(198);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR5_CTXSW_ACTIVE_PCT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(199);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR6_CTXSW_CYCLES_ELAPSED: nvmlGpmMetricId_t = nvmlGpmMetricId_t(200);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR6_CTXSW_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(201);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR6_CTXSW_REQUESTS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(202);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR6_CTXSW_CYCLES_PER_REQ: nvmlGpmMetricId_t = nvmlGpmMetricId_t(203);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR6_CTXSW_ACTIVE_PCT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(204);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR7_CTXSW_CYCLES_ELAPSED: nvmlGpmMetricId_t = nvmlGpmMetricId_t(205);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR7_CTXSW_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(206);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR7_CTXSW_REQUESTS: nvmlGpmMetricId_t = nvmlGpmMetricId_t(207);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR7_CTXSW_CYCLES_PER_REQ: nvmlGpmMetricId_t = nvmlGpmMetricId_t(208);
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPM_METRIC_GR7_CTXSW_ACTIVE_PCT: nvmlGpmMetricId_t = nvmlGpmMetricId_t(209);
-    /// CUDA 12.9-13.2.
-    pub const NVML_DEVICE_UUID_ASCII_LEN: ::core::ffi::c_int = 41;
-    /// CUDA 12.9-13.2.
-    pub const NVML_DEVICE_UUID_BINARY_LEN: ::core::ffi::c_int = 16;
-    /// CUDA 12.9-13.2.
-    pub const nvmlUUID_v1: ::core::ffi::c_uint = 16777268;
-    /// CUDA 12.9-13.2.
-    pub const NVML_VGPU_SCHEDULER_ENGINE_TYPE_GRAPHICS: ::core::ffi::c_int = 1;
-    /// CUDA 12.9-13.2.
-    pub const nvmlVgpuTypeIdInfo_v1: ::core::ffi::c_uint = 16777232;
-    /// CUDA 12.9-13.2.
-    pub const nvmlVgpuTypeMaxInstance_v1: ::core::ffi::c_uint = 16777228;
-    /// CUDA 12.9-13.2.
-    pub const nvmlActiveVgpuInstanceInfo_v1: ::core::ffi::c_uint = 16777232;
-    /// CUDA 12.9-13.2.
-    pub const nvmlVgpuSchedulerState_v1: ::core::ffi::c_uint = 16777240;
-    /// CUDA 12.9-13.2.
-    pub const nvmlVgpuSchedulerStateInfo_v1: ::core::ffi::c_uint = 16777240;
-    /// CUDA 12.9-13.2.
-    pub const nvmlVgpuSchedulerLogInfo_v1: ::core::ffi::c_uint = 16786848;
-    /// CUDA 12.9-13.2.
-    pub const nvmlVgpuCreatablePlacementInfo_v1: ::core::ffi::c_uint = 16777248;
-    /// CUDA 12.9-13.2.
-    pub const NVML_FI_DEV_C2C_LINK_ERROR_INTR: ::core::ffi::c_int = 231;
-    /// CUDA 12.9-13.2.
-    pub const NVML_FI_DEV_C2C_LINK_ERROR_REPLAY: ::core::ffi::c_int = 232;
-    /// CUDA 12.9-13.2.
-    pub const NVML_FI_DEV_C2C_LINK_ERROR_REPLAY_B2B: ::core::ffi::c_int = 233;
-    /// CUDA 12.9-13.2.
-    pub const NVML_FI_DEV_C2C_LINK_POWER_STATE: ::core::ffi::c_int = 234;
-    /// CUDA 12.9-13.2.
-    pub const NVML_FI_DEV_CLOCKS_EVENT_REASON_SW_POWER_CAP: ::core::ffi::c_int = 74;
-    /// CUDA 12.9-13.2.
-    pub const NVML_FI_DEV_CLOCKS_EVENT_REASON_SYNC_BOOST: ::core::ffi::c_int = 76;
-    /// CUDA 12.9-13.2.
-    pub const NVML_C2C_POWER_STATE_FULL_POWER: ::core::ffi::c_int = 0;
-    /// CUDA 12.9-13.2.
-    pub const NVML_C2C_POWER_STATE_LOW_POWER: ::core::ffi::c_int = 1;
-    /// CUDA 12.9-13.2.
-    pub const nvmlSystemEventTypeGpuDriverUnbind: ::core::ffi::c_longlong = 1;
-    /// CUDA 12.9-13.2.
-    pub const nvmlSystemEventTypeGpuDriverBind: ::core::ffi::c_longlong = 2;
-    /// CUDA 12.9-13.2.
-    pub const nvmlSystemEventTypeCount: ::core::ffi::c_int = 2;
-    /// CUDA 12.9-13.2.
-    pub const nvmlSystemEventSetCreateRequest_v1: ::core::ffi::c_uint = 16777232;
-    /// CUDA 12.9-13.2.
-    pub const nvmlSystemEventSetFreeRequest_v1: ::core::ffi::c_uint = 16777232;
-    /// CUDA 12.9-13.2.
-    pub const nvmlSystemRegisterEventRequest_v1: ::core::ffi::c_uint = 16777240;
-    /// CUDA 12.9-13.2.
-    pub const nvmlSystemEventSetWaitRequest_v1: ::core::ffi::c_uint = 16777248;
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPU_INSTANCE_PROFILE_1_SLICE_NO_ME: ::core::ffi::c_int = 13;
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPU_INSTANCE_PROFILE_2_SLICE_NO_ME: ::core::ffi::c_int = 14;
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPU_INSTANCE_PROFILE_1_SLICE_ALL_ME: ::core::ffi::c_int = 15;
-    /// CUDA 12.9-13.2.
-    pub const NVML_GPU_INSTANCE_PROFILE_2_SLICE_ALL_ME: ::core::ffi::c_int = 16;
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_DMMA_TENSOR_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(8);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_SM_CYCLES_ELAPSED: nvmlGpmMetricId_t = nvmlGpmMetricId_t(248);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_SM_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(249);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_MMA_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(250);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_DMMA_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(251);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_HMMA_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(252);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_IMMA_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(253);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_DFMA_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(254);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_PCIE_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(255);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_PCIE_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(256);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_INTEGER_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(257);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_FP64_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(258);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_FP32_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(259);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_FP16_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(260);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L0_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(261);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L0_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(262);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L1_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(263);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L1_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(264);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L2_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(265);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L2_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(266);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L3_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(267);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L3_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(268);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L4_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(269);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L4_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(270);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L5_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(271);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L5_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(272);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L6_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(273);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L6_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(274);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L7_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(275);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L7_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(276);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L8_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(277);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L8_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(278);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L9_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(279);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L9_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(280);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L10_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(281);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L10_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(282);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L11_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(283);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L11_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(284);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L12_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(285);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L12_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(286);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L13_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(287);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L13_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(288);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L14_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(289);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L14_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(290);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L15_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(291);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L15_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(292);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L16_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(293);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L16_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(294);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L17_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(295);
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L17_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(296);
+    /// CUDA 13.2-13.5.
+    pub const NVML_VGPU_SCHEDULER_ENGINE_TYPE_NVENC1: ::core::ffi::c_int = 2;
+    /// CUDA 13.2-13.5.
+    pub const NVML_VGPU_SCHEDULER_ENGINE_TYPE_NVENC0: ::core::ffi::c_int = 3;
+    /// CUDA 13.2-13.5.
+    pub const NVML_FI_DEV_NVLINK_COUNT_RAW_ERRORS_LANE0: ::core::ffi::c_int = 289;
+    /// CUDA 13.2-13.5.
+    pub const NVML_FI_DEV_NVLINK_COUNT_RAW_ERRORS_LANE1: ::core::ffi::c_int = 290;
+    /// CUDA 13.2-13.5.
+    pub const NVML_FI_DEV_NVLINK_COUNT_RAW_BER_LANE0_V2: ::core::ffi::c_int = 291;
+    /// CUDA 13.2-13.5.
+    pub const NVML_FI_DEV_NVLINK_COUNT_RAW_BER_LANE1_V2: ::core::ffi::c_int = 292;
+    /// CUDA 13.2-13.5.
+    pub const NVML_FI_DEV_NVLINK_COUNT_RAW_BER_V2: ::core::ffi::c_int = 293;
+    /// CUDA 13.2-13.5.
+    pub const NVML_FI_DEV_NVLINK_PLR_XMIT_BLOCKS: ::core::ffi::c_int = 294;
+    /// CUDA 13.2-13.5.
+    pub const NVML_FI_DEV_NVLINK_PLR_XMIT_RETRY_BLOCKS: ::core::ffi::c_int = 295;
+    /// CUDA 13.2-13.5.
+    pub const NVML_FI_DEV_REMAPPED_ROWS_COR_INACTIVE: ::core::ffi::c_int = 301;
+    /// CUDA 13.2-13.5.
+    pub const NVML_FI_DEV_REMAPPED_ROWS_UNC_INACTIVE: ::core::ffi::c_int = 302;
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_INCORRECT_CONFIGURATION_GPU_STATE_INVALID: ::core::ffi::c_int = 8;
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_PARTITION_ASSIGNED_NOT_SUPPORTED: ::core::ffi::c_int = 0;
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_PARTITION_ASSIGNED_TRUE: ::core::ffi::c_int = 1;
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_PARTITION_ASSIGNED_FALSE: ::core::ffi::c_int = 2;
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_SHIFT_PARTITION_ASSIGNED: ::core::ffi::c_int = 12;
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_WIDTH_PARTITION_ASSIGNED: ::core::ffi::c_int = 3;
+    /// CUDA 13.2-13.5.
+    pub const NVML_GPU_INSTANCE_PROFILE_3_SLICE_GFX: ::core::ffi::c_int = 17;
+    /// CUDA 13.2-13.5. It differs in 11.7-13.1.
+    pub const NVML_GPU_INSTANCE_PROFILE_COUNT: ::core::ffi::c_int = 18;
 }
 
 #[cfg(any(feature = "v12_4", feature = "v12_5", feature = "v12_6"))]
 pub mod in_12_4_to_12_6 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.4-12.6. It differs in 12.8-13.2.
+    /// CUDA 12.4-12.6. It differs in 12.8-13.5.
     pub const NVML_CC_KEY_ROTATION_THRESHOLD_ATTACKER_ADVANTAGE_MAX: ::core::ffi::c_int = 75;
-    /// CUDA 12.4-12.6. It differs in 12.8-13.2.
+    /// CUDA 12.4-12.6. It differs in 12.8-13.5.
     pub const NVML_GPU_FABRIC_HEALTH_MASK_WIDTH_DEGRADED_BW: ::core::ffi::c_int = 17;
 }
 
@@ -2656,153 +3138,243 @@ pub mod in_12_4_to_12_6 {
 pub mod in_12_8_to_13_0 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.8-13.0. It differs in 13.1-13.2.
+    /// CUDA 12.8-13.0. It differs in 13.1-13.5.
     pub const NVML_POWER_SMOOTHING_NUM_PROFILE_PARAMS: ::core::ffi::c_int = 4;
 }
 
 #[cfg(any(feature = "v12_9", feature = "v13_0", feature = "v13_1"))]
 pub mod in_12_9_to_13_1 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_8_to_13_2::*;
+    use crate::__types::in_11_8_to_13_5::*;
 
-    /// CUDA 12.9-13.1. It differs in 11.8-12.8,13.2.
+    /// CUDA 12.9-13.1. It differs in 11.8-12.8,13.2-13.5.
     pub const NVML_GPM_METRIC_MAX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(210);
-    /// CUDA 12.9-13.1. It differs in 11.7-12.8,13.2.
+    /// CUDA 12.9-13.1. It differs in 11.7-12.8,13.2-13.5.
     pub const NVML_GPU_INSTANCE_PROFILE_COUNT: ::core::ffi::c_int = 17;
 }
 
 #[cfg(any(
-    feature = "v13_0",
-    feature = "v13_1",
-    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
     )),
 ))]
-pub mod in_13_0_to_13_2 {
+pub mod in_13_3_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
-    use crate::__types::in_13_0_to_13_2::*;
+    use crate::__types::in_11_8_to_13_5::*;
+    use crate::__types::in_12_8_to_13_5::*;
+    use crate::__types::in_13_3_to_13_5::*;
 
-    /// CUDA 13.0-13.2.
-    pub const NVML_DEVICE_ADDRESSING_MODE_NONE: nvmlDeviceAddressingModeType_t = nvmlDeviceAddressingModeType_t(0);
-    /// CUDA 13.0-13.2.
-    pub const NVML_DEVICE_ADDRESSING_MODE_HMM: nvmlDeviceAddressingModeType_t = nvmlDeviceAddressingModeType_t(1);
-    /// CUDA 13.0-13.2.
-    pub const NVML_DEVICE_ADDRESSING_MODE_ATS: nvmlDeviceAddressingModeType_t = nvmlDeviceAddressingModeType_t(2);
-    /// CUDA 13.0-13.2. It differs in 11.7-12.9.
-    pub const NVML_BRAND_COUNT: nvmlBrandType_enum = nvmlBrandType_enum(18);
-    /// CUDA 13.0-13.2.
-    pub const NVML_ERROR_RESET_TYPE_NOT_SUPPORTED: nvmlReturn_enum = nvmlReturn_enum(30);
-    /// CUDA 13.0-13.2. It differs in 11.7-12.9.
-    pub const NVML_API_VERSION: ::core::ffi::c_int = 13;
-    /// CUDA 13.0-13.2. It differs in 11.7-12.9.
-    pub const NVML_API_VERSION_STR: &::core::ffi::CStr = c"13";
-    /// CUDA 13.0-13.2.
-    pub const nvmlDeviceAddressingMode_v1: ::core::ffi::c_uint = 16777224;
-    /// CUDA 13.0-13.2.
-    pub const nvmlRepairStatus_v1: ::core::ffi::c_uint = 16777228;
-    /// CUDA 13.0-13.2.
-    pub const nvmlPdi_v1: ::core::ffi::c_uint = 16777232;
-    /// CUDA 13.0-13.2.
-    pub const NVML_POWER_MIZER_MODE_ADAPTIVE: ::core::ffi::c_int = 0;
-    /// CUDA 13.0-13.2.
-    pub const NVML_POWER_MIZER_MODE_PREFER_MAXIMUM_PERFORMANCE: ::core::ffi::c_int = 1;
-    /// CUDA 13.0-13.2.
-    pub const NVML_POWER_MIZER_MODE_AUTO: ::core::ffi::c_int = 2;
-    /// CUDA 13.0-13.2.
-    pub const NVML_POWER_MIZER_MODE_PREFER_CONSISTENT_PERFORMANCE: ::core::ffi::c_int = 3;
-    /// CUDA 13.0-13.2.
-    pub const NVML_DEVICE_HOSTNAME_BUFFER_SIZE: ::core::ffi::c_int = 64;
-    /// CUDA 13.0-13.2.
-    pub const nvmlEccSramUniqueUncorrectedErrorCounts_v1: ::core::ffi::c_uint = 16777232;
-    /// CUDA 13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 251.
-    pub const NVML_FI_DEV_CLOCKS_EVENT_REASON_SW_THERM_SLOWDOWN: ::core::ffi::c_int = 269;
-    /// CUDA 13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 252.
-    pub const NVML_FI_DEV_CLOCKS_EVENT_REASON_HW_THERM_SLOWDOWN: ::core::ffi::c_int = 270;
-    /// CUDA 13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 253.
-    pub const NVML_FI_DEV_CLOCKS_EVENT_REASON_HW_POWER_BRAKE_SLOWDOWN: ::core::ffi::c_int = 271;
-    /// CUDA 13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 254.
-    pub const NVML_FI_DEV_POWER_SYNC_BALANCING_FREQ: ::core::ffi::c_int = 272;
-    /// CUDA 13.0-13.2. It differs in 12.9.
-    ///
-    /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 255.
-    pub const NVML_FI_DEV_POWER_SYNC_BALANCING_AF: ::core::ffi::c_int = 273;
-    /// CUDA 13.0-13.2.
-    pub const NVML_CC_SYSTEM_MULTIGPU_NVLE: ::core::ffi::c_int = 2;
-    /// CUDA 13.0-13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_MASK_INCORRECT_CONFIGURATION_NOT_SUPPORTED: ::core::ffi::c_int = 0;
-    /// CUDA 13.0-13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_MASK_INCORRECT_CONFIGURATION_NONE: ::core::ffi::c_int = 1;
-    /// CUDA 13.0-13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_MASK_INCORRECT_CONFIGURATION_INCORRECT_SYSGUID: ::core::ffi::c_int = 2;
-    /// CUDA 13.0-13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_MASK_INCORRECT_CONFIGURATION_INCORRECT_CHASSIS_SN: ::core::ffi::c_int = 3;
-    /// CUDA 13.0-13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_MASK_INCORRECT_CONFIGURATION_NO_PARTITION: ::core::ffi::c_int = 4;
-    /// CUDA 13.0-13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_MASK_INCORRECT_CONFIGURATION_INSUFFICIENT_NVLINKS: ::core::ffi::c_int = 5;
-    /// CUDA 13.0-13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_MASK_INCORRECT_CONFIGURATION_INCOMPATIBLE_GPU_FW: ::core::ffi::c_int = 6;
-    /// CUDA 13.0-13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_MASK_INCORRECT_CONFIGURATION_INVALID_LOCATION: ::core::ffi::c_int = 7;
-    /// CUDA 13.0-13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_MASK_SHIFT_INCORRECT_CONFIGURATION: ::core::ffi::c_int = 8;
-    /// CUDA 13.0-13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_MASK_WIDTH_INCORRECT_CONFIGURATION: ::core::ffi::c_int = 15;
-    /// CUDA 13.0-13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_SUMMARY_NOT_SUPPORTED: ::core::ffi::c_int = 0;
-    /// CUDA 13.0-13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_SUMMARY_HEALTHY: ::core::ffi::c_int = 1;
-    /// CUDA 13.0-13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_SUMMARY_UNHEALTHY: ::core::ffi::c_int = 2;
-    /// CUDA 13.0-13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_SUMMARY_LIMITED_CAPACITY: ::core::ffi::c_int = 3;
-    /// CUDA 13.0-13.2.
-    pub const nvmlGpuFabricInfo_v3: ::core::ffi::c_uint = 50331688;
-    /// CUDA 13.0-13.2.
-    pub const nvmlNvLinkInfo_v1: ::core::ffi::c_uint = 16777224;
-    /// CUDA 13.0-13.2.
-    pub const NVML_NVLINK_FIRMWARE_UCODE_TYPE_MSE: ::core::ffi::c_int = 1;
-    /// CUDA 13.0-13.2.
-    pub const NVML_NVLINK_FIRMWARE_UCODE_TYPE_NETIR: ::core::ffi::c_int = 2;
-    /// CUDA 13.0-13.2.
-    pub const NVML_NVLINK_FIRMWARE_UCODE_TYPE_NETIR_UPHY: ::core::ffi::c_int = 3;
-    /// CUDA 13.0-13.2.
-    pub const NVML_NVLINK_FIRMWARE_UCODE_TYPE_NETIR_CLN: ::core::ffi::c_int = 4;
-    /// CUDA 13.0-13.2.
-    pub const NVML_NVLINK_FIRMWARE_UCODE_TYPE_NETIR_DLN: ::core::ffi::c_int = 5;
-    /// CUDA 13.0-13.2.
-    pub const NVML_NVLINK_FIRMWARE_VERSION_LENGTH: ::core::ffi::c_int = 100;
-    /// CUDA 13.0-13.2.
-    pub const nvmlNvLinkInfo_v2: ::core::ffi::c_uint = 33556044;
-    /// CUDA 13.0-13.2.
-    pub const NVML_PRM_DATA_MAX_SIZE: ::core::ffi::c_int = 496;
+    /// CUDA 13.3-13.5.
+    pub const NVML_PROCESS_MODE_COMPUTE: nvmlProcessMode_enum = nvmlProcessMode_enum(0);
+    /// CUDA 13.3-13.5.
+    pub const NVML_PROCESS_MODE_GRAPHICS: nvmlProcessMode_enum = nvmlProcessMode_enum(1);
+    /// CUDA 13.3-13.5.
+    pub const NVML_PROCESS_MODE_MPS: nvmlProcessMode_enum = nvmlProcessMode_enum(2);
+    /// CUDA 13.3-13.5.
+    pub const NVML_PROCESS_MODE_ALL: nvmlProcessMode_enum = nvmlProcessMode_enum(3);
+    /// CUDA 13.3-13.5.
+    pub const NVML_PROCESS_MODE_MAX: nvmlProcessMode_enum = nvmlProcessMode_enum(4);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPU_RECOVERY_ACTION_RECOVER_IMEX_DOMAIN: nvmlDeviceGpuRecoveryAction_s = nvmlDeviceGpuRecoveryAction_s(5);
+    /// CUDA 13.3-13.5.
+    pub const NVML_CPER_ACCESS_TYPE_GPU: nvmlCPERType_t = nvmlCPERType_t(1);
+    /// CUDA 13.3-13.5.
+    pub const NVML_NVLINK_VERSION_6_0: nvmlNvlinkVersion_enum = nvmlNvlinkVersion_enum(8);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L18_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(212);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L18_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(213);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L19_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(214);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L19_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(215);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L20_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(216);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L20_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(217);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L21_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(218);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L21_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(219);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L22_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(220);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L22_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(221);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L23_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(222);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L23_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(223);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L24_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(224);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L24_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(225);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L25_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(226);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L25_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(227);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L26_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(228);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L26_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(229);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L27_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(230);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L27_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(231);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L28_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(232);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L28_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(233);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L29_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(234);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L29_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(235);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L30_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(236);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L30_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(237);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L31_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(238);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L31_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(239);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L32_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(240);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L32_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(241);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L33_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(242);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L33_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(243);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L34_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(244);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L34_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(245);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L35_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(246);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L35_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(247);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L18_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(297);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L18_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(298);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L19_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(299);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L19_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(300);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L20_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(301);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L20_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(302);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L21_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(303);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L21_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(304);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L22_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(305);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L22_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(306);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L23_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(307);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L23_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(308);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L24_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(309);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L24_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(310);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L25_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(311);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L25_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(312);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L26_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(313);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L26_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(314);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L27_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(315);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L27_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(316);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L28_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(317);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L28_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(318);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L29_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(319);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L29_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(320);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L30_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(321);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L30_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(322);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L31_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(323);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L31_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(324);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L32_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(325);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L32_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(326);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L33_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(327);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L33_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(328);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L34_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(329);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L34_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(330);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L35_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(331);
+    /// CUDA 13.3-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L35_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(332);
+    /// CUDA 13.3-13.5. It differs in 11.7-13.2.
+    pub const NVML_NVLINK_MAX_LINKS: ::core::ffi::c_int = 36;
+    /// CUDA 13.3-13.5.
+    pub const NVML_DEVICE_ARCH_RUBIN: ::core::ffi::c_int = 13;
+    /// CUDA 13.3-13.5.
+    pub const NVML_POWER_SCOPE_GPU_BASE: ::core::ffi::c_uint = 3;
+    /// CUDA 13.3-13.5.
+    pub const NVML_POWER_SCOPE_COUNT: ::core::ffi::c_uint = 4;
+    /// CUDA 13.3-13.5.
+    pub const NVML_FI_DEV_NVLINK_GET_DATA_RATE: ::core::ffi::c_int = 296;
+    /// CUDA 13.3-13.5.
+    pub const NVML_FI_DEV_MMA_STALL_PERCENT: ::core::ffi::c_int = 297;
+    /// CUDA 13.3-13.5.
+    pub const NVML_FI_DEV_MCLK_SWITCH_TYPE: ::core::ffi::c_int = 298;
+    /// CUDA 13.3-13.5.
+    pub const NVML_FI_DEV_MCLK_MIN_SWITCH_INTERVAL_MILLISECONDS: ::core::ffi::c_int = 299;
+    /// CUDA 13.3-13.5.
+    pub const NVML_FI_PWR_SMOOTHING_SOC_POWER_SMOOTHING_ENABLED: ::core::ffi::c_int = 300;
+    /// CUDA 13.3-13.5.
+    pub const NVML_MCLK_SWITCH_TYPE_NOT_SUPPORTED: ::core::ffi::c_int = 0;
+    /// CUDA 13.3-13.5.
+    pub const NVML_MCLK_SWITCH_TYPE_DEFERRED: ::core::ffi::c_int = 1;
+    /// CUDA 13.3-13.5.
+    pub const NVML_MCLK_SWITCH_TYPE_RUNTIME: ::core::ffi::c_int = 2;
+    /// CUDA 13.3-13.5.
+    pub const NVML_CPER_CURSOR_HANDLE_INIT: nvmlCPERCursorHandle_t = 0;
+    /// CUDA 13.3-13.5.
+    pub const NVML_COMPUTE_INSTANCE_PROFILE_7_SLICE_NVL: ::core::ffi::c_int = 8;
+    /// CUDA 13.3-13.5. It differs in 11.7-13.2.
+    pub const NVML_COMPUTE_INSTANCE_PROFILE_COUNT: ::core::ffi::c_int = 9;
 }
 
 #[cfg(any(feature = "v11_7", feature = "v11_8"))]
 pub mod in_11_7_to_11_8 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-11.8. It differs in 12.0-13.2.
+    /// CUDA 11.7-11.8. It differs in 12.0-13.5.
     pub const NVML_VGPU_CAP_COUNT: nvmlVgpuCapability_enum = nvmlVgpuCapability_enum(2);
-    /// CUDA 11.7-11.8. It differs in 12.0-13.2.
+    /// CUDA 11.7-11.8. It differs in 12.0-13.5.
     pub const NVML_API_VERSION: ::core::ffi::c_int = 11;
-    /// CUDA 11.7-11.8. It differs in 12.0-13.2.
+    /// CUDA 11.7-11.8. It differs in 12.0-13.5.
     pub const NVML_API_VERSION_STR: &::core::ffi::CStr = c"11";
-    /// CUDA 11.7-11.8. It differs in 12.0-13.2.
+    /// CUDA 11.7-11.8. It differs in 12.0-13.5.
     pub const NVML_GPU_INSTANCE_PROFILE_COUNT: ::core::ffi::c_int = 8;
-    /// CUDA 11.7-11.8. It differs in 12.0-13.2.
+    /// CUDA 11.7-11.8. It differs in 12.0-13.5.
     pub const NVML_COMPUTE_INSTANCE_PROFILE_COUNT: ::core::ffi::c_int = 7;
 }
 
@@ -2819,20 +3391,20 @@ pub mod in_12_0_to_12_1 {
 #[cfg(any(feature = "v12_2", feature = "v12_3"))]
 pub mod in_12_2_to_12_3 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.2-12.3. It differs in 11.7-12.1,12.4-13.2.
+    /// CUDA 12.2-12.3. It differs in 11.7-12.1,12.4-13.5.
     pub const NVML_SAMPLINGTYPE_COUNT: nvmlSamplingType_enum = nvmlSamplingType_enum(8);
-    /// CUDA 12.2-12.3. It differs in 11.7-12.1,12.4-13.2.
+    /// CUDA 12.2-12.3. It differs in 11.7-12.1,12.4-13.5.
     pub const NVML_FI_MAX: ::core::ffi::c_int = 197;
 }
 
 #[cfg(any(feature = "v12_4", feature = "v12_5"))]
 pub mod in_12_4_to_12_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_0_to_13_2::*;
+    use crate::__types::in_12_0_to_13_5::*;
 
-    /// CUDA 12.4-12.5. It differs in 12.0-12.3,12.6-13.2.
+    /// CUDA 12.4-12.5. It differs in 12.0-12.3,12.6-13.5.
     pub const NVML_DEVICE_VGPU_CAP_COUNT: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(8);
 }
 
@@ -2840,9 +3412,9 @@ pub mod in_12_4_to_12_5 {
 pub mod in_12_5_to_12_6 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.5-12.6. It differs in 12.4,12.8-13.2.
+    /// CUDA 12.5-12.6. It differs in 12.4,12.8-13.5.
     pub const NVML_FI_DEV_IS_MIG_MODE_INDEPENDENT_MIG_QUERY_CAPABLE: ::core::ffi::c_int = 200;
-    /// CUDA 12.5-12.6. It differs in 12.8-13.2.
+    /// CUDA 12.5-12.6. It differs in 12.8-13.5.
     pub const NVML_FI_DEV_NVLINK_GET_POWER_THRESHOLD_MAX: ::core::ffi::c_int = 199;
 }
 
@@ -2850,135 +3422,527 @@ pub mod in_12_5_to_12_6 {
 pub mod in_12_9_to_13_0 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.9-13.0. It differs in 11.7-12.8,13.1-13.2.
+    /// CUDA 12.9-13.0. It differs in 11.7-12.8,13.1-13.5.
     pub const NVML_FI_MAX: ::core::ffi::c_int = 274;
 }
 
+#[cfg(any(feature = "v13_2", feature = "v13_3"))]
+pub mod in_13_2_to_13_3 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_8_to_13_5::*;
+
+    /// CUDA 13.2-13.3. It differs in 11.8-13.1,13.4-13.5.
+    pub const NVML_GPM_METRIC_MAX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(333);
+    /// CUDA 13.2-13.3. It differs in 11.7-13.1,13.4-13.5.
+    pub const NVML_FI_MAX: ::core::ffi::c_int = 303;
+}
+
 #[cfg(any(
-    feature = "v13_1",
-    feature = "v13_2",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
     )),
 ))]
-pub mod in_13_1_to_13_2 {
+pub mod in_13_4_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_13_1_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
+    use crate::__types::in_11_8_to_13_5::*;
+    use crate::__types::in_12_8_to_13_5::*;
+    use crate::__types::in_13_1_to_13_5::*;
+    use crate::__types::in_13_4_to_13_5::*;
 
-    /// CUDA 13.1-13.2.
-    pub const NVML_PRM_COUNTER_ID_NONE: nvmlPRMCounterId_t = nvmlPRMCounterId_t(0);
-    /// CUDA 13.1-13.2.
-    pub const NVML_PRM_COUNTER_ID_PPCNT_PHYSICAL_LAYER_CTRS_LINK_DOWN_EVENTS: nvmlPRMCounterId_t = nvmlPRMCounterId_t(1);
-    /// CUDA 13.1-13.2.
-    pub const NVML_PRM_COUNTER_ID_PPCNT_PHYSICAL_LAYER_CTRS_SUCCESSFUL_RECOVERY_EVENTS: nvmlPRMCounterId_t = nvmlPRMCounterId_t(2);
-    /// CUDA 13.1-13.2.
-    pub const NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_TOTAL_SUCCESSFUL_RECOVERY_EVENTS: nvmlPRMCounterId_t = nvmlPRMCounterId_t(101);
-    /// CUDA 13.1-13.2.
-    pub const NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_TIME_SINCE_LAST_RECOVERY: nvmlPRMCounterId_t = nvmlPRMCounterId_t(102);
-    /// CUDA 13.1-13.2.
-    pub const NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_TIME_BETWEEN_LAST_TWO_RECOVERIES: nvmlPRMCounterId_t = nvmlPRMCounterId_t(103);
-    /// CUDA 13.1-13.2.
-    pub const NVML_PRM_COUNTER_ID_PPCNT_PORTCOUNTERS_PORT_XMIT_WAIT: nvmlPRMCounterId_t = nvmlPRMCounterId_t(201);
-    /// CUDA 13.1-13.2.
-    pub const NVML_PRM_COUNTER_ID_PPCNT_PLR_RCV_CODES: nvmlPRMCounterId_t = nvmlPRMCounterId_t(301);
-    /// CUDA 13.1-13.2.
-    pub const NVML_PRM_COUNTER_ID_PPCNT_PLR_RCV_CODE_ERR: nvmlPRMCounterId_t = nvmlPRMCounterId_t(302);
-    /// CUDA 13.1-13.2.
-    pub const NVML_PRM_COUNTER_ID_PPCNT_PLR_RCV_UNCORRECTABLE_CODE: nvmlPRMCounterId_t = nvmlPRMCounterId_t(303);
-    /// CUDA 13.1-13.2.
-    pub const NVML_PRM_COUNTER_ID_PPCNT_PLR_XMIT_CODES: nvmlPRMCounterId_t = nvmlPRMCounterId_t(304);
-    /// CUDA 13.1-13.2.
-    pub const NVML_PRM_COUNTER_ID_PPCNT_PLR_XMIT_RETRY_CODES: nvmlPRMCounterId_t = nvmlPRMCounterId_t(305);
-    /// CUDA 13.1-13.2.
-    pub const NVML_PRM_COUNTER_ID_PPCNT_PLR_XMIT_RETRY_EVENTS: nvmlPRMCounterId_t = nvmlPRMCounterId_t(306);
-    /// CUDA 13.1-13.2.
-    pub const NVML_PRM_COUNTER_ID_PPCNT_PLR_SYNC_EVENTS: nvmlPRMCounterId_t = nvmlPRMCounterId_t(307);
-    /// CUDA 13.1-13.2.
-    pub const NVML_PRM_COUNTER_ID_PPRM_OPER_RECOVERY: nvmlPRMCounterId_t = nvmlPRMCounterId_t(1001);
-    /// CUDA 13.1-13.2.
-    pub const NVML_POWER_PROFILE_OPERATION_CLEAR: nvmlPowerProfileOperation_t = nvmlPowerProfileOperation_t(0);
-    /// CUDA 13.1-13.2.
-    pub const NVML_POWER_PROFILE_OPERATION_SET: nvmlPowerProfileOperation_t = nvmlPowerProfileOperation_t(1);
-    /// CUDA 13.1-13.2.
-    pub const NVML_POWER_PROFILE_OPERATION_SET_AND_OVERWRITE: nvmlPowerProfileOperation_t = nvmlPowerProfileOperation_t(2);
-    /// CUDA 13.1-13.2.
-    pub const NVML_POWER_PROFILE_OPERATION_MAX: nvmlPowerProfileOperation_t = nvmlPowerProfileOperation_t(3);
-    /// CUDA 13.1-13.2.
-    pub const NVML_RUSD_POLL_NONE: ::core::ffi::c_int = 0;
-    /// CUDA 13.1-13.2.
-    pub const NVML_RUSD_POLL_CLOCK: ::core::ffi::c_int = 1;
-    /// CUDA 13.1-13.2.
-    pub const NVML_RUSD_POLL_PERF: ::core::ffi::c_int = 2;
-    /// CUDA 13.1-13.2.
-    pub const NVML_RUSD_POLL_MEMORY: ::core::ffi::c_int = 4;
-    /// CUDA 13.1-13.2.
-    pub const NVML_RUSD_POLL_POWER: ::core::ffi::c_int = 8;
-    /// CUDA 13.1-13.2.
-    pub const NVML_RUSD_POLL_THERMAL: ::core::ffi::c_int = 16;
-    /// CUDA 13.1-13.2.
-    pub const NVML_RUSD_POLL_PCI: ::core::ffi::c_int = 32;
-    /// CUDA 13.1-13.2.
-    pub const NVML_RUSD_POLL_FAN: ::core::ffi::c_int = 64;
-    /// CUDA 13.1-13.2.
-    pub const NVML_RUSD_POLL_PROC_UTIL: ::core::ffi::c_int = 128;
-    /// CUDA 13.1-13.2.
-    pub const NVML_RUSD_POLL_ALL: u64 = 18446744073709551615;
-    /// CUDA 13.1-13.2.
-    pub const nvmlRusdSettings_v1: ::core::ffi::c_uint = 16777232;
-    /// CUDA 13.1-13.2.
-    pub const NVML_FI_DEV_EDPP_MULTIPLIER: ::core::ffi::c_int = 274;
-    /// CUDA 13.1-13.2.
-    pub const NVML_FI_PWR_SMOOTHING_PRIMARY_POWER_FLOOR: ::core::ffi::c_int = 275;
-    /// CUDA 13.1-13.2.
-    pub const NVML_FI_PWR_SMOOTHING_SECONDARY_POWER_FLOOR: ::core::ffi::c_int = 276;
-    /// CUDA 13.1-13.2.
-    pub const NVML_FI_PWR_SMOOTHING_MIN_PRIMARY_FLOOR_ACT_OFFSET: ::core::ffi::c_int = 277;
-    /// CUDA 13.1-13.2.
-    pub const NVML_FI_PWR_SMOOTHING_MIN_PRIMARY_FLOOR_ACT_POINT: ::core::ffi::c_int = 278;
-    /// CUDA 13.1-13.2.
-    pub const NVML_FI_PWR_SMOOTHING_WINDOW_MULTIPLIER: ::core::ffi::c_int = 279;
-    /// CUDA 13.1-13.2.
-    pub const NVML_FI_PWR_SMOOTHING_DELAYED_PWR_SMOOTHING_SUPPORTED: ::core::ffi::c_int = 280;
-    /// CUDA 13.1-13.2.
-    pub const NVML_FI_PWR_SMOOTHING_PROFILE_SECONDARY_POWER_FLOOR: ::core::ffi::c_int = 281;
-    /// CUDA 13.1-13.2.
-    pub const NVML_FI_PWR_SMOOTHING_PROFILE_PRIMARY_FLOOR_ACT_WIN_MULT: ::core::ffi::c_int = 282;
-    /// CUDA 13.1-13.2.
-    pub const NVML_FI_PWR_SMOOTHING_PROFILE_PRIMARY_FLOOR_TAR_WIN_MULT: ::core::ffi::c_int = 283;
-    /// CUDA 13.1-13.2.
-    pub const NVML_FI_PWR_SMOOTHING_PROFILE_PRIMARY_FLOOR_ACT_OFFSET: ::core::ffi::c_int = 284;
-    /// CUDA 13.1-13.2.
-    pub const NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_SECONDARY_POWER_FLOOR: ::core::ffi::c_int = 285;
-    /// CUDA 13.1-13.2.
-    pub const NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_PRIMARY_FLOOR_ACT_WIN_MULT: ::core::ffi::c_int = 286;
-    /// CUDA 13.1-13.2.
-    pub const NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_PRIMARY_FLOOR_TAR_WIN_MULT: ::core::ffi::c_int = 287;
-    /// CUDA 13.1-13.2.
-    pub const NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_PRIMARY_FLOOR_ACT_OFFSET: ::core::ffi::c_int = 288;
-    /// CUDA 13.1-13.2.
-    pub const NVML_INIT_FLAG_FORCE_INIT: ::core::ffi::c_int = 4;
-    /// CUDA 13.1-13.2.
-    pub const nvmlWorkloadPowerProfileUpdateProfiles_v1: ::core::ffi::c_uint = 16777252;
-    /// CUDA 13.1-13.2. It differs in 12.8-13.0.
-    pub const NVML_POWER_SMOOTHING_NUM_PROFILE_PARAMS: ::core::ffi::c_int = 8;
-    /// CUDA 13.1-13.2.
-    pub const NVML_POWER_SMOOTHING_PROFILE_PARAM_SECONDARY_POWER_FLOOR: ::core::ffi::c_int = 4;
-    /// CUDA 13.1-13.2.
-    pub const NVML_POWER_SMOOTHING_PROFILE_PARAM_PRIMARY_FLOOR_ACT_WIN_MULT: ::core::ffi::c_int = 5;
-    /// CUDA 13.1-13.2.
-    pub const NVML_POWER_SMOOTHING_PROFILE_PARAM_PRIMARY_FLOOR_TAR_WIN_MULT: ::core::ffi::c_int = 6;
-    /// CUDA 13.1-13.2.
-    pub const NVML_POWER_SMOOTHING_PROFILE_PARAM_PRIMARY_FLOOR_ACT_OFFSET: ::core::ffi::c_int = 7;
+    /// CUDA 13.4-13.5.
+    pub const NVML_BRAND_NVIDIA_DLA: nvmlBrandType_enum = nvmlBrandType_enum(17);
+    /// CUDA 13.4-13.5.
+    pub const NVML_BRAND_NVIDIA_NPU: nvmlBrandType_enum = nvmlBrandType_enum(19);
+    /// CUDA 13.4-13.5.
+    pub const NVML_BRAND_NVIDIA_VGAMEDEV: nvmlBrandType_enum = nvmlBrandType_enum(18);
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    pub const NVML_BRAND_COUNT: nvmlBrandType_enum = nvmlBrandType_enum(20);
+    /// CUDA 13.4-13.5.
+    pub const NVML_TEMPERATURE_GPU_MAX: nvmlTemperatureSensors_enum = nvmlTemperatureSensors_enum(1);
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    pub const NVML_TEMPERATURE_COUNT: nvmlTemperatureSensors_enum = nvmlTemperatureSensors_enum(2);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GRID_LICENSE_FEATURE_CODE_VGAMEDEV: nvmlGridLicenseFeatureCode_t = nvmlGridLicenseFeatureCode_t(5);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPU_RECOVERY_ACTION_BUS_RESET: nvmlDeviceGpuRecoveryAction_s = nvmlDeviceGpuRecoveryAction_s(6);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPU_RECOVERY_ACTION_SYSTEM_REBOOT: nvmlDeviceGpuRecoveryAction_s = nvmlDeviceGpuRecoveryAction_s(7);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPU_OPERATIONAL_EVENT_LOG_LEVEL_ALL: nvmlGpuOperationalEventLogLevel_t = nvmlGpuOperationalEventLogLevel_t(0);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPU_OPERATIONAL_EVENT_LOG_LEVEL_TELEMETRY: nvmlGpuOperationalEventLogLevel_t = nvmlGpuOperationalEventLogLevel_t(10);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPU_OPERATIONAL_EVENT_LOG_LEVEL_DIAG: nvmlGpuOperationalEventLogLevel_t = nvmlGpuOperationalEventLogLevel_t(20);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPU_OPERATIONAL_EVENT_LOG_LEVEL_NOTICE: nvmlGpuOperationalEventLogLevel_t = nvmlGpuOperationalEventLogLevel_t(30);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPU_OPERATIONAL_EVENT_LOG_LEVEL_WARNING: nvmlGpuOperationalEventLogLevel_t = nvmlGpuOperationalEventLogLevel_t(40);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPU_OPERATIONAL_EVENT_LOG_LEVEL_ERROR: nvmlGpuOperationalEventLogLevel_t = nvmlGpuOperationalEventLogLevel_t(50);
+    /// CUDA 13.4-13.5.
+    pub const NVML_OPERATIONAL_EVENT_SEVERITY_ALL: nvmlOperationalEventSeverity_t = nvmlOperationalEventSeverity_t(0);
+    /// CUDA 13.4-13.5.
+    pub const NVML_OPERATIONAL_EVENT_SEVERITY_INFORMATIONAL: nvmlOperationalEventSeverity_t = nvmlOperationalEventSeverity_t(10);
+    /// CUDA 13.4-13.5.
+    pub const NVML_OPERATIONAL_EVENT_SEVERITY_CORRECTED: nvmlOperationalEventSeverity_t = nvmlOperationalEventSeverity_t(20);
+    /// CUDA 13.4-13.5.
+    pub const NVML_OPERATIONAL_EVENT_SEVERITY_RECOVERABLE: nvmlOperationalEventSeverity_t = nvmlOperationalEventSeverity_t(30);
+    /// CUDA 13.4-13.5.
+    pub const NVML_OPERATIONAL_EVENT_SEVERITY_FATAL: nvmlOperationalEventSeverity_t = nvmlOperationalEventSeverity_t(40);
+    /// CUDA 13.4-13.5.
+    pub const NVML_EVENT_DATA_TYPE_NVML_EVENT: nvmlEventDataType_t = nvmlEventDataType_t(0);
+    /// CUDA 13.4-13.5.
+    pub const NVML_EVENT_DATA_TYPE_GPU_OPERATIONAL_EVENT: nvmlEventDataType_t = nvmlEventDataType_t(1);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPU_OPERATIONAL_EVENT_CONTEXT_TYPE_UNKNOWN: nvmlGpuOperationalEventContextType_t = nvmlGpuOperationalEventContextType_t(0);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPU_OPERATIONAL_EVENT_CONTEXT_TYPE_LEGACY_XID: nvmlGpuOperationalEventContextType_t = nvmlGpuOperationalEventContextType_t(1);
+    /// CUDA 13.4-13.5.
+    pub const NVML_NVLINK_TELEMETRY_SAMPLE_TYPE_THROUGHPUT_RAW_TX: nvmlNvlinkTelemetrySampleType_t = nvmlNvlinkTelemetrySampleType_t(0);
+    /// CUDA 13.4-13.5.
+    pub const NVML_NVLINK_TELEMETRY_SAMPLE_TYPE_THROUGHPUT_RAW_RX: nvmlNvlinkTelemetrySampleType_t = nvmlNvlinkTelemetrySampleType_t(1);
+    /// CUDA 13.4-13.5.
+    pub const NVML_NVLINK_TELEMETRY_SAMPLE_TYPE_COUNT: nvmlNvlinkTelemetrySampleType_t = nvmlNvlinkTelemetrySampleType_t(2);
+    /// CUDA 13.4-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_TIME_IN_LAST_HOST_SERDES_FEQ_RECOVERY: nvmlPRMCounterId_t = nvmlPRMCounterId_t(104);
+    /// CUDA 13.4-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_TOTAL_TIME_IN_HOST_SERDES_FEQ_RECOVERY: nvmlPRMCounterId_t = nvmlPRMCounterId_t(105);
+    /// CUDA 13.4-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_TOTAL_HOST_SERDES_FEQ_RECOVERY_COUNT: nvmlPRMCounterId_t = nvmlPRMCounterId_t(106);
+    /// CUDA 13.4-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_TOTAL_HOST_SERDES_FEQ_SUCCESSFUL_RECOVERY_COUNT: nvmlPRMCounterId_t = nvmlPRMCounterId_t(107);
+    /// CUDA 13.4-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_LAST_HOST_SERDES_FEQ_ATTEMPTS_COUNT: nvmlPRMCounterId_t = nvmlPRMCounterId_t(108);
+    /// CUDA 13.4-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_LAST_SUCCESSFUL_RECOVERY_STEP_ATTEMPTS: nvmlPRMCounterId_t = nvmlPRMCounterId_t(109);
+    /// CUDA 13.4-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_LAST_SUCCESSFUL_RECOVERY_TIME: nvmlPRMCounterId_t = nvmlPRMCounterId_t(110);
+    /// CUDA 13.4-13.5.
+    pub const NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_TOTAL_SUCCESSFUL_RECOVERY_TIME: nvmlPRMCounterId_t = nvmlPRMCounterId_t(111);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L36_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(333);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L36_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(334);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L37_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(335);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L37_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(336);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L38_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(337);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L38_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(338);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L39_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(339);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L39_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(340);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L40_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(341);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L40_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(342);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L41_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(343);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L41_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(344);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L42_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(345);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L42_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(346);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L43_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(347);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L43_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(348);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L44_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(349);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L44_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(350);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L45_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(351);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L45_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(352);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L46_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(353);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L46_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(354);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L47_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(355);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L47_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(356);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L48_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(357);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L48_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(358);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L49_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(359);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L49_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(360);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L50_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(361);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L50_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(362);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L51_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(363);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L51_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(364);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L52_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(365);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L52_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(366);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L53_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(367);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L53_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(368);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L54_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(369);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L54_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(370);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L55_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(371);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L55_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(372);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L56_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(373);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L56_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(374);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L57_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(375);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L57_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(376);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L58_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(377);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L58_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(378);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L59_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(379);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L59_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(380);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L60_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(381);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L60_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(382);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L61_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(383);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L61_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(384);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L62_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(385);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L62_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(386);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L63_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(387);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L63_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(388);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L64_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(389);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L64_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(390);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L65_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(391);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L65_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(392);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L66_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(393);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L66_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(394);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L67_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(395);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L67_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(396);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L68_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(397);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L68_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(398);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L69_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(399);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L69_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(400);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L70_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(401);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L70_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(402);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L71_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(403);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L71_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(404);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L36_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(405);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L36_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(406);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L37_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(407);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L37_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(408);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L38_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(409);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L38_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(410);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L39_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(411);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L39_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(412);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L40_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(413);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L40_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(414);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L41_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(415);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L41_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(416);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L42_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(417);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L42_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(418);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L43_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(419);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L43_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(420);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L44_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(421);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L44_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(422);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L45_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(423);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L45_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(424);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L46_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(425);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L46_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(426);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L47_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(427);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L47_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(428);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L48_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(429);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L48_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(430);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L49_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(431);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L49_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(432);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L50_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(433);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L50_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(434);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L51_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(435);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L51_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(436);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L52_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(437);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L52_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(438);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L53_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(439);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L53_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(440);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L54_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(441);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L54_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(442);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L55_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(443);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L55_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(444);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L56_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(445);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L56_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(446);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L57_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(447);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L57_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(448);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L58_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(449);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L58_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(450);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L59_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(451);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L59_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(452);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L60_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(453);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L60_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(454);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L61_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(455);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L61_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(456);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L62_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(457);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L62_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(458);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L63_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(459);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L63_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(460);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L64_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(461);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L64_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(462);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L65_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(463);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L65_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(464);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L66_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(465);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L66_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(466);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L67_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(467);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L67_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(468);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L68_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(469);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L68_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(470);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L69_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(471);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L69_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(472);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L70_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(473);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L70_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(474);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L71_RX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(475);
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPM_METRIC_NVLINK_L71_TX_PER_SEC: nvmlGpmMetricId_t = nvmlGpmMetricId_t(476);
+    /// CUDA 13.4-13.5. It differs in 11.8-13.3.
+    pub const NVML_GPM_METRIC_MAX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(477);
+    /// CUDA 13.4-13.5.
+    pub const NVML_POWER_PROFILE_MAX_Q_1: nvmlPowerProfileType_t = nvmlPowerProfileType_t(15);
+    /// CUDA 13.4-13.5.
+    pub const NVML_POWER_PROFILE_NETWORK_BOUND: nvmlPowerProfileType_t = nvmlPowerProfileType_t(16);
+    /// CUDA 13.4-13.5.
+    pub const NVML_POWER_PROFILE_HIGH_THROUGHPUT_INFERENCE: nvmlPowerProfileType_t = nvmlPowerProfileType_t(17);
+    /// CUDA 13.4-13.5.
+    pub const NVML_POWER_PROFILE_MEDIUM_THROUGHPUT_INFERENCE: nvmlPowerProfileType_t = nvmlPowerProfileType_t(18);
+    /// CUDA 13.4-13.5.
+    pub const NVML_POWER_PROFILE_LOW_LATENCY_INFERENCE: nvmlPowerProfileType_t = nvmlPowerProfileType_t(19);
+    /// CUDA 13.4-13.5.
+    pub const NVML_POWER_PROFILE_TRAINING: nvmlPowerProfileType_t = nvmlPowerProfileType_t(20);
+    /// CUDA 13.4-13.5.
+    pub const NVML_POWER_PROFILE_INFERENCE: nvmlPowerProfileType_t = nvmlPowerProfileType_t(21);
+    /// CUDA 13.4-13.5.
+    pub const NVML_POWER_PROFILE_MAX_Q_2: nvmlPowerProfileType_t = nvmlPowerProfileType_t(22);
+    /// CUDA 13.4-13.5.
+    pub const NVML_POWER_PROFILE_MAX_Q_3: nvmlPowerProfileType_t = nvmlPowerProfileType_t(23);
+    /// CUDA 13.4-13.5.
+    pub const NVML_POWER_PROFILE_LOW_PRIORITY_BACKGROUND: nvmlPowerProfileType_t = nvmlPowerProfileType_t(24);
+    /// CUDA 13.4-13.5. It differs in 12.8-13.3.
+    pub const NVML_POWER_PROFILE_MAX: nvmlPowerProfileType_t = nvmlPowerProfileType_t(25);
+    /// CUDA 13.4-13.5.
+    pub const NVML_DEVICE_MEMORY_LIMIT_MAX: u64 = 18446744073709551615;
+    /// CUDA 13.4-13.5.
+    pub const NVML_PERF_METRICS_PWR_MODEL_DLPPM_1X_MAX_CORE_RAILS: ::core::ffi::c_int = 2;
+    /// CUDA 13.4-13.5.
+    pub const NVML_PERF_METRICS_NNE_DESC_INFERENCE_LOOPS_MAX: ::core::ffi::c_int = 8;
+    /// CUDA 13.4-13.5.
+    pub const NVML_PERF_METRICS_PWR_MODEL_METRICS_DLPPM_1X_OBESRVED_INTIAL_DRAMCLK_ESTIMATES_MAX: ::core::ffi::c_int = 3;
+    /// CUDA 13.4-13.5.
+    pub const NVML_PERF_METRICS_CONTROLLER_DLPPC_2X_PWR_POLICY_RELATIONSHIP_SET_LIMITS_MAX: ::core::ffi::c_int = 4;
+    /// CUDA 13.4-13.5.
+    pub const NVML_PERF_METRICS_CONTROLLER_STATUS_DLPPC_2X_DRAMCLK_NUM: ::core::ffi::c_int = 3;
+    /// CUDA 13.4-13.5.
+    pub const NVML_PERF_METRICS_CONTROLLER_SAMPLE_CONTROLLER_MAX_NUM: ::core::ffi::c_int = 4;
+    /// CUDA 13.4-13.5.
+    pub const NVML_PERF_METRICS_SAMPLE_COUNT: ::core::ffi::c_int = 13;
+    /// CUDA 13.4-13.5.
+    pub const NVML_PERF_METRICS_PWR_MODEL_SCALE_LOOPS_MAX_PFPP_1X: ::core::ffi::c_int = 32;
+    /// CUDA 13.4-13.5.
+    pub const NVML_PERF_METRICS_PWR_MODEL_SCALE_METRICS_INPUT_MAX: ::core::ffi::c_int = 16;
+    /// CUDA 13.4-13.5.
+    pub const NVML_PERF_METRICS_CONTROLLER_TYPE_DLPPC_2X: ::core::ffi::c_int = 0;
+    /// CUDA 13.4-13.5.
+    pub const NVML_PERF_METRICS_CONTROLLER_TYPE_PFPP_1X: ::core::ffi::c_int = 1;
+    /// CUDA 13.4-13.5.
+    pub const NVML_PERF_METRICS_PWR_MODEL_SCALE_METRICS_PFPP_1X_GPCCLK_IDX: ::core::ffi::c_int = 0;
+    /// CUDA 13.4-13.5.
+    pub const NVML_PERF_CF_PM_SENSOR_MAX_SIGNALS: ::core::ffi::c_int = 1024;
+    /// CUDA 13.4-13.5.
+    pub const NVML_DEVICE_ARCH_DLA: ::core::ffi::c_int = 11;
+    /// CUDA 13.4-13.5.
+    pub const NVML_DEVICE_ARCH_DLA2: ::core::ffi::c_int = 12;
+    /// CUDA 13.4-13.5.
+    pub const NVML_DEVICE_ARCH_NPU3: ::core::ffi::c_int = 15;
+    /// CUDA 13.4-13.5.
+    pub const NVML_FI_DEV_ACTIVE_BANK_REMAPPINGS: ::core::ffi::c_int = 303;
+    /// CUDA 13.4-13.5.
+    pub const NVML_FI_DEV_INACTIVE_BANK_REMAPPINGS: ::core::ffi::c_int = 304;
+    /// CUDA 13.4-13.5.
+    pub const NVML_FI_DEV_BANK_REMAPPER_HISTOGRAM_MAX: ::core::ffi::c_int = 305;
+    /// CUDA 13.4-13.5.
+    pub const NVML_FI_DEV_BANK_REMAPPER_HISTOGRAM_NONE: ::core::ffi::c_int = 306;
+    /// CUDA 13.4-13.5.
+    pub const NVML_FI_DEV_PENDING_BANK_REMAPPING: ::core::ffi::c_int = 307;
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPU_INSTANCE_ID_ANY: ::core::ffi::c_uint = 4294967295;
+    /// CUDA 13.4-13.5.
+    pub const NVML_COMPUTE_INSTANCE_ID_ANY: ::core::ffi::c_uint = 4294967295;
+    /// CUDA 13.4-13.5.
+    pub const NVML_OPERATIONAL_EVENT_ATTR_UNCONTAINED: ::core::ffi::c_uint = 1;
+    /// CUDA 13.4-13.5.
+    pub const NVML_OPERATIONAL_EVENT_ATTR_LATENT: ::core::ffi::c_uint = 2;
+    /// CUDA 13.4-13.5.
+    pub const NVML_OPERATIONAL_EVENT_ATTR_PROPAGATED: ::core::ffi::c_uint = 4;
+    /// CUDA 13.4-13.5.
+    pub const NVML_OPERATIONAL_EVENT_ATTR_COMPONENT_RESET: ::core::ffi::c_uint = 8;
+    /// CUDA 13.4-13.5.
+    pub const NVML_OPERATIONAL_EVENT_ATTR_THRESHOLD_EXCEEDED: ::core::ffi::c_uint = 16;
+    /// CUDA 13.4-13.5.
+    pub const NVML_OPERATIONAL_EVENT_ATTR_PRIMARY: ::core::ffi::c_uint = 32;
+    /// CUDA 13.4-13.5.
+    pub const NVML_OPERATIONAL_EVENT_ATTR_OVERFLOW: ::core::ffi::c_uint = 64;
+    /// CUDA 13.4-13.5.
+    pub const NVML_OPERATIONAL_EVENT_GROUP_ATTR_RECOVERED: ::core::ffi::c_uint = 1;
+    /// CUDA 13.4-13.5.
+    pub const NVML_OPERATIONAL_EVENT_GROUP_ATTR_PREVERR: ::core::ffi::c_uint = 2;
+    /// CUDA 13.4-13.5.
+    pub const NVML_OPERATIONAL_EVENT_GROUP_ATTR_SIMULATED: ::core::ffi::c_uint = 4;
+    /// CUDA 13.4-13.5.
+    pub const nvmlClocksEventReasonBoardLimit: ::core::ffi::c_longlong = 512;
+    /// CUDA 13.4-13.5.
+    pub const nvmlClocksEventReasonReliability: ::core::ffi::c_longlong = 1024;
+    /// CUDA 13.4-13.5. It differs in 12.2-13.3.
+    pub const nvmlClocksEventReasonAll: ::core::ffi::c_longlong = 2047;
+    /// CUDA 13.4-13.5. It differs in 11.7-13.3.
+    pub const nvmlClocksThrottleReasonAll: ::core::ffi::c_longlong = 2047;
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_GFM_STATE_NOT_SUPPORTED: ::core::ffi::c_int = 0;
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_GFM_STATE_CONNECTED: ::core::ffi::c_int = 1;
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_GFM_STATE_DISCONNECTED: ::core::ffi::c_int = 2;
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_SHIFT_GFM_STATE: ::core::ffi::c_int = 14;
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_WIDTH_GFM_STATE: ::core::ffi::c_int = 3;
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPU_FABRIC_CLIQUE_MAX: ::core::ffi::c_int = 64;
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPU_FABRIC_CLIQUE_TYPE_UNICAST_POINTER: ::core::ffi::c_int = 0;
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPU_FABRIC_CLIQUE_TYPE_MULTICAST_POINTER: ::core::ffi::c_int = 1;
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPU_FABRIC_CLIQUE_TYPE_UNICAST_LOGICAL_ENDPOINT: ::core::ffi::c_int = 2;
+    /// CUDA 13.4-13.5.
+    pub const NVML_GPU_FABRIC_CLIQUE_TYPE_MULTICAST_LOGICAL_ENDPOINT: ::core::ffi::c_int = 3;
+    /// CUDA 13.4-13.5.
+    pub const NVML_NVLINK_STATE_ACTIVE_TRAFFIC_DISABLED: ::core::ffi::c_int = 3;
 }
 
 #[cfg(feature = "v11_7")]
 pub mod in_11_7 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const NVML_NVLINK_MAX_LINKS: ::core::ffi::c_int = 12;
-    /// CUDA 11.7. It differs in 11.8-13.2.
+    /// CUDA 11.7. It differs in 11.8-13.5.
     pub const NVML_FI_MAX: ::core::ffi::c_int = 161;
 }
 
@@ -2986,7 +3950,7 @@ pub mod in_11_7 {
 pub mod in_11_8 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 11.8. It differs in 11.7,12.0-13.2.
+    /// CUDA 11.8. It differs in 11.7,12.0-13.5.
     pub const NVML_FI_MAX: ::core::ffi::c_int = 167;
     /// CUDA 11.8.
     pub const NVML_POWER_MODE_ID_BALANCED: ::core::ffi::c_int = 0;
@@ -2998,7 +3962,7 @@ pub mod in_11_8 {
 pub mod in_12_0 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.2.
+    /// CUDA 12.0. It differs in 11.7-11.8,12.1-13.5.
     pub const NVML_FI_MAX: ::core::ffi::c_int = 170;
 }
 
@@ -3006,7 +3970,7 @@ pub mod in_12_0 {
 pub mod in_12_1 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.2.
+    /// CUDA 12.1. It differs in 11.7-12.0,12.2-13.5.
     pub const NVML_FI_MAX: ::core::ffi::c_int = 173;
 }
 
@@ -3014,7 +3978,7 @@ pub mod in_12_1 {
 pub mod in_12_4 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.2.
+    /// CUDA 12.4. It differs in 11.7-12.3,12.5-13.5.
     pub const NVML_FI_MAX: ::core::ffi::c_int = 200;
 }
 
@@ -3022,33 +3986,33 @@ pub mod in_12_4 {
 pub mod in_12_5 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.2.
+    /// CUDA 12.5. It differs in 11.7-12.4,12.6-13.5.
     pub const NVML_FI_MAX: ::core::ffi::c_int = 223;
 }
 
 #[cfg(feature = "v12_6")]
 pub mod in_12_6 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_0_to_13_2::*;
+    use crate::__types::in_12_0_to_13_5::*;
 
-    /// CUDA 12.6. It differs in 12.0-12.5,12.8-13.2.
+    /// CUDA 12.6. It differs in 12.0-12.5,12.8-13.5.
     pub const NVML_DEVICE_VGPU_CAP_COUNT: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(9);
-    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.2.
+    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.5.
     pub const NVML_FI_MAX: ::core::ffi::c_int = 230;
-    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.2.
+    /// CUDA 12.6. It differs in 11.7-12.5,12.8-13.5.
     pub const nvmlEventTypeAll: ::core::ffi::c_longlong = 16287;
 }
 
 #[cfg(feature = "v12_8")]
 pub mod in_12_8 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_12_0_to_13_2::*;
+    use crate::__types::in_12_0_to_13_5::*;
 
-    /// CUDA 12.8. It differs in 12.0-12.6,12.9-13.2.
+    /// CUDA 12.8. It differs in 12.0-12.6,12.9-13.5.
     pub const NVML_DEVICE_VGPU_CAP_COUNT: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(10);
-    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.2.
+    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.5.
     pub const NVML_FI_MAX: ::core::ffi::c_int = 269;
-    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.2.
+    /// CUDA 12.8. It differs in 11.7-12.6,12.9-13.5.
     pub const NVML_GPU_INSTANCE_PROFILE_COUNT: ::core::ffi::c_int = 13;
 }
 
@@ -3056,95 +4020,95 @@ pub mod in_12_8 {
 pub mod in_12_9 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 12.9. It differs in 12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 12.8,13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 256.
     pub const NVML_FI_PWR_SMOOTHING_ENABLED: ::core::ffi::c_int = 256;
-    /// CUDA 12.9. It differs in 12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 12.8,13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 257.
     pub const NVML_FI_PWR_SMOOTHING_PRIV_LVL: ::core::ffi::c_int = 257;
-    /// CUDA 12.9. It differs in 12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 12.8,13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 258.
     pub const NVML_FI_PWR_SMOOTHING_IMM_RAMP_DOWN_ENABLED: ::core::ffi::c_int = 258;
-    /// CUDA 12.9. It differs in 12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 12.8,13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 259.
     pub const NVML_FI_PWR_SMOOTHING_APPLIED_TMP_CEIL: ::core::ffi::c_int = 259;
-    /// CUDA 12.9. It differs in 12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 12.8,13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 260.
     pub const NVML_FI_PWR_SMOOTHING_APPLIED_TMP_FLOOR: ::core::ffi::c_int = 260;
-    /// CUDA 12.9. It differs in 12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 12.8,13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 261.
     pub const NVML_FI_PWR_SMOOTHING_MAX_PERCENT_TMP_FLOOR_SETTING: ::core::ffi::c_int = 261;
-    /// CUDA 12.9. It differs in 12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 12.8,13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 262.
     pub const NVML_FI_PWR_SMOOTHING_MIN_PERCENT_TMP_FLOOR_SETTING: ::core::ffi::c_int = 262;
-    /// CUDA 12.9. It differs in 12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 12.8,13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 263.
     pub const NVML_FI_PWR_SMOOTHING_HW_CIRCUITRY_PERCENT_LIFETIME_REMAINING: ::core::ffi::c_int = 263;
-    /// CUDA 12.9. It differs in 12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 12.8,13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 264.
     pub const NVML_FI_PWR_SMOOTHING_MAX_NUM_PRESET_PROFILES: ::core::ffi::c_int = 264;
-    /// CUDA 12.9. It differs in 12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 12.8,13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 265.
     pub const NVML_FI_PWR_SMOOTHING_PROFILE_PERCENT_TMP_FLOOR: ::core::ffi::c_int = 265;
-    /// CUDA 12.9. It differs in 12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 12.8,13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 266.
     pub const NVML_FI_PWR_SMOOTHING_PROFILE_RAMP_UP_RATE: ::core::ffi::c_int = 266;
-    /// CUDA 12.9. It differs in 12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 12.8,13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 267.
     pub const NVML_FI_PWR_SMOOTHING_PROFILE_RAMP_DOWN_RATE: ::core::ffi::c_int = 267;
-    /// CUDA 12.9. It differs in 12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 12.8,13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 268.
     pub const NVML_FI_PWR_SMOOTHING_PROFILE_RAMP_DOWN_HYST_VAL: ::core::ffi::c_int = 268;
-    /// CUDA 12.9. It differs in 12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 12.8,13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 269.
     pub const NVML_FI_PWR_SMOOTHING_ACTIVE_PRESET_PROFILE: ::core::ffi::c_int = 269;
-    /// CUDA 12.9. It differs in 12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 12.8,13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 270.
     pub const NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_PERCENT_TMP_FLOOR: ::core::ffi::c_int = 270;
-    /// CUDA 12.9. It differs in 12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 12.8,13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 271.
     pub const NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_RAMP_UP_RATE: ::core::ffi::c_int = 271;
-    /// CUDA 12.9. It differs in 12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 12.8,13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 272.
     pub const NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_RAMP_DOWN_RATE: ::core::ffi::c_int = 272;
-    /// CUDA 12.9. It differs in 12.8,13.0-13.2.
+    /// CUDA 12.9. It differs in 12.8,13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 273.
     pub const NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_RAMP_DOWN_HYST_VAL: ::core::ffi::c_int = 273;
-    /// CUDA 12.9. It differs in 13.0-13.2.
+    /// CUDA 12.9. It differs in 13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 251.
     pub const NVML_FI_DEV_CLOCKS_EVENT_REASON_SW_THERM_SLOWDOWN: ::core::ffi::c_int = 251;
-    /// CUDA 12.9. It differs in 13.0-13.2.
+    /// CUDA 12.9. It differs in 13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 252.
     pub const NVML_FI_DEV_CLOCKS_EVENT_REASON_HW_THERM_SLOWDOWN: ::core::ffi::c_int = 252;
-    /// CUDA 12.9. It differs in 13.0-13.2.
+    /// CUDA 12.9. It differs in 13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 253.
     pub const NVML_FI_DEV_CLOCKS_EVENT_REASON_HW_POWER_BRAKE_SLOWDOWN: ::core::ffi::c_int = 253;
-    /// CUDA 12.9. It differs in 13.0-13.2.
+    /// CUDA 12.9. It differs in 13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 254.
     pub const NVML_FI_DEV_POWER_SYNC_BALANCING_FREQ: ::core::ffi::c_int = 254;
-    /// CUDA 12.9. It differs in 13.0-13.2.
+    /// CUDA 12.9. It differs in 13.0-13.5.
     ///
     /// In NVML version 580.65, 580.88 and perhaps 580.0-580.81, 580.83-580.94, 580.96-580.99, 581.0-581.14, this is 255.
     pub const NVML_FI_DEV_POWER_SYNC_BALANCING_AF: ::core::ffi::c_int = 255;
@@ -3154,162 +4118,92 @@ pub mod in_12_9 {
 pub mod in_13_1 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// CUDA 13.1. It differs in 11.7-13.0,13.2.
+    /// CUDA 13.1. It differs in 11.7-13.0,13.2-13.5.
     pub const NVML_FI_MAX: ::core::ffi::c_int = 289;
 }
 
+#[cfg(feature = "v13_4")]
+pub mod in_13_4 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// CUDA 13.4. It differs in 11.7-13.3,13.5.
+    pub const NVML_FI_MAX: ::core::ffi::c_int = 308;
+}
+
 #[cfg(any(
-    feature = "v13_2",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-        feature = "v13_1",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
     )),
 ))]
-pub mod in_13_2 {
+pub mod in_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_8_to_13_2::*;
+    use crate::__types::in_12_0_to_13_5::*;
 
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_DMMA_TENSOR_UTIL: nvmlGpmMetricId_t = nvmlGpmMetricId_t(8);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_SM_CYCLES_ELAPSED: nvmlGpmMetricId_t = nvmlGpmMetricId_t(248);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_SM_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(249);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_MMA_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(250);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_DMMA_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(251);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_HMMA_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(252);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_IMMA_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(253);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_DFMA_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(254);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_PCIE_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(255);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_PCIE_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(256);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_INTEGER_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(257);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_FP64_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(258);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_FP32_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(259);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_FP16_CYCLES_ACTIVE: nvmlGpmMetricId_t = nvmlGpmMetricId_t(260);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L0_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(261);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L0_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(262);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L1_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(263);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L1_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(264);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L2_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(265);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L2_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(266);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L3_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(267);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L3_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(268);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L4_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(269);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L4_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(270);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L5_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(271);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L5_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(272);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L6_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(273);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L6_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(274);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L7_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(275);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L7_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(276);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L8_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(277);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L8_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(278);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L9_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(279);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L9_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(280);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L10_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(281);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L10_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(282);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L11_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(283);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L11_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(284);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L12_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(285);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L12_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(286);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L13_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(287);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L13_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(288);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L14_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(289);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L14_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(290);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L15_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(291);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L15_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(292);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L16_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(293);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L16_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(294);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L17_RX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(295);
-    /// CUDA 13.2.
-    pub const NVML_GPM_METRIC_NVLINK_L17_TX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(296);
-    /// CUDA 13.2. It differs in 11.8-13.1.
-    pub const NVML_GPM_METRIC_MAX: nvmlGpmMetricId_t = nvmlGpmMetricId_t(333);
-    /// CUDA 13.2.
-    pub const NVML_VGPU_SCHEDULER_ENGINE_TYPE_NVENC1: ::core::ffi::c_int = 2;
-    /// CUDA 13.2.
-    pub const NVML_VGPU_SCHEDULER_ENGINE_TYPE_NVENC0: ::core::ffi::c_int = 3;
-    /// CUDA 13.2.
-    pub const NVML_FI_DEV_NVLINK_COUNT_RAW_ERRORS_LANE0: ::core::ffi::c_int = 289;
-    /// CUDA 13.2.
-    pub const NVML_FI_DEV_NVLINK_COUNT_RAW_ERRORS_LANE1: ::core::ffi::c_int = 290;
-    /// CUDA 13.2.
-    pub const NVML_FI_DEV_NVLINK_COUNT_RAW_BER_LANE0_V2: ::core::ffi::c_int = 291;
-    /// CUDA 13.2.
-    pub const NVML_FI_DEV_NVLINK_COUNT_RAW_BER_LANE1_V2: ::core::ffi::c_int = 292;
-    /// CUDA 13.2.
-    pub const NVML_FI_DEV_NVLINK_COUNT_RAW_BER_V2: ::core::ffi::c_int = 293;
-    /// CUDA 13.2.
-    pub const NVML_FI_DEV_NVLINK_PLR_XMIT_BLOCKS: ::core::ffi::c_int = 294;
-    /// CUDA 13.2.
-    pub const NVML_FI_DEV_NVLINK_PLR_XMIT_RETRY_BLOCKS: ::core::ffi::c_int = 295;
-    /// CUDA 13.2.
-    pub const NVML_FI_DEV_REMAPPED_ROWS_COR_INACTIVE: ::core::ffi::c_int = 301;
-    /// CUDA 13.2.
-    pub const NVML_FI_DEV_REMAPPED_ROWS_UNC_INACTIVE: ::core::ffi::c_int = 302;
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub const NVML_FI_MAX: ::core::ffi::c_int = 303;
-    /// CUDA 13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_MASK_INCORRECT_CONFIGURATION_GPU_STATE_INVALID: ::core::ffi::c_int = 8;
-    /// CUDA 13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_MASK_PARTITION_ASSIGNED_NOT_SUPPORTED: ::core::ffi::c_int = 0;
-    /// CUDA 13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_MASK_PARTITION_ASSIGNED_TRUE: ::core::ffi::c_int = 1;
-    /// CUDA 13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_MASK_PARTITION_ASSIGNED_FALSE: ::core::ffi::c_int = 2;
-    /// CUDA 13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_MASK_SHIFT_PARTITION_ASSIGNED: ::core::ffi::c_int = 12;
-    /// CUDA 13.2.
-    pub const NVML_GPU_FABRIC_HEALTH_MASK_WIDTH_PARTITION_ASSIGNED: ::core::ffi::c_int = 3;
-    /// CUDA 13.2.
-    pub const NVML_GPU_INSTANCE_PROFILE_3_SLICE_GFX: ::core::ffi::c_int = 17;
-    /// CUDA 13.2. It differs in 11.7-13.1.
-    pub const NVML_GPU_INSTANCE_PROFILE_COUNT: ::core::ffi::c_int = 18;
+    /// CUDA 13.5.
+    pub const NVML_DEVICE_VGPU_CAP_UVM_STUN: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(12);
+    /// CUDA 13.5. It differs in 12.0-13.4.
+    pub const NVML_DEVICE_VGPU_CAP_COUNT: nvmlDeviceVgpuCapability_enum = nvmlDeviceVgpuCapability_enum(13);
+    /// CUDA 13.5.
+    pub const NVML_FI_DEV_GPU_TEMP: ::core::ffi::c_int = 308;
+    /// CUDA 13.5.
+    pub const NVML_FI_PWR_SMOOTHING_LIMITED_TIME: ::core::ffi::c_int = 309;
+    /// CUDA 13.5.
+    pub const NVML_FI_DEV_NVLINK_GET_ADMIN_STATE: ::core::ffi::c_int = 310;
+    /// CUDA 13.5. It differs in 11.7-13.4.
+    pub const NVML_FI_MAX: ::core::ffi::c_int = 311;
+    /// CUDA 13.5.
+    pub const NVML_CC_SYSTEM_CPU_CAPS_ARM_CCA: ::core::ffi::c_int = 5;
+    /// CUDA 13.5.
+    pub const NVML_CC_SYSTEM_CPU_CAPS_INTEL_TDX_CONNECT: ::core::ffi::c_int = 6;
+    /// CUDA 13.5.
+    pub const NVML_CC_SYSTEM_CPU_CAPS_AMD_SEV_TIO: ::core::ffi::c_int = 7;
+    /// CUDA 13.5.
+    pub const NVML_CC_SYSTEM_GPUS_CC_BMSAI_CAPABLE: ::core::ffi::c_int = 2;
+    /// CUDA 13.5.
+    pub const NVML_CC_SYSTEM_FEATURE_BMSAI_ENABLED: ::core::ffi::c_int = 2;
+    /// CUDA 13.5.
+    pub const NVML_CC_SYSTEM_TDISP_STATE_DISABLED: ::core::ffi::c_int = 0;
+    /// CUDA 13.5.
+    pub const NVML_CC_SYSTEM_TDISP_STATE_NOT_READY: ::core::ffi::c_int = 1;
+    /// CUDA 13.5.
+    pub const NVML_CC_SYSTEM_TDISP_STATE_READY: ::core::ffi::c_int = 2;
+    /// CUDA 13.5.
+    pub const nvmlSystemConfComputeSettings_v2: ::core::ffi::c_uint = 33554456;
+    /// CUDA 13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_INCORRECT_CONFIGURATION_FABRIC_OUT_OF_SYNC: ::core::ffi::c_int = 9;
+    /// CUDA 13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_ACCESS_CAPACITY_NOT_SUPPORTED: ::core::ffi::c_int = 0;
+    /// CUDA 13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_ACCESS_CAPACITY_FULL: ::core::ffi::c_int = 1;
+    /// CUDA 13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_ACCESS_CAPACITY_LIMITED: ::core::ffi::c_int = 2;
+    /// CUDA 13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_ACCESS_CAPACITY_LIMITED_ADMIN_DISABLED_LINKS: ::core::ffi::c_int = 3;
+    /// CUDA 13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_SHIFT_ACCESS_CAPACITY: ::core::ffi::c_int = 18;
+    /// CUDA 13.5.
+    pub const NVML_GPU_FABRIC_HEALTH_MASK_WIDTH_ACCESS_CAPACITY: ::core::ffi::c_int = 7;
+    /// CUDA 13.5.
+    pub const NVML_GPU_FABRIC_CAP_UC_LOOPBACK_ENABLED: ::core::ffi::c_ulonglong = 4;
+    /// CUDA 13.5.
+    pub const NVML_NVLINK_ADMIN_STATE_NOT_SUPPORTED: ::core::ffi::c_int = 0;
+    /// CUDA 13.5.
+    pub const NVML_NVLINK_ADMIN_STATE_INVALID: ::core::ffi::c_int = 1;
+    /// CUDA 13.5.
+    pub const NVML_NVLINK_ADMIN_STATE_UP: ::core::ffi::c_int = 2;
+    /// CUDA 13.5.
+    pub const NVML_NVLINK_ADMIN_STATE_DOWN: ::core::ffi::c_int = 3;
+    /// CUDA 13.5.
+    pub const NVML_NVLINK_ADMIN_STATE_DIAG: ::core::ffi::c_int = 4;
+    /// CUDA 13.5.
+    pub const NVML_NVLINK_MAX_REMAP_TABLE_ENTRIES_V2: ::core::ffi::c_int = 4096;
+    /// CUDA 13.5.
+    pub const NVML_NVLINK_REMAP_TABLE_ENTRIES_CHUNK: ::core::ffi::c_int = 128;
+    /// CUDA 13.5.
+    pub const NVML_NVLINK_NVLE_PRIVATE_INFO_SIZE: ::core::ffi::c_int = 256;
+    /// CUDA 13.5.
+    pub const NVML_NVLINK_NVLE_AES_256_GCM_KEY_SIZE_BYTES: ::core::ffi::c_int = 32;
 }

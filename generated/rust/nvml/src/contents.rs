@@ -8,7 +8,8 @@ macro_rules! contents {
         [
             $since_v11_7:meta, $since_v11_8:meta, $since_v12_0:meta, $since_v12_1:meta, $since_v12_2:meta,
             $since_v12_3:meta, $since_v12_4:meta, $since_v12_5:meta, $since_v12_6:meta, $since_v12_8:meta,
-            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta,
+            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta, $since_v13_3:meta,
+            $since_v13_4:meta, $since_v13_5:meta,
         ]
         $is_root:meta
     ) => {
@@ -16,97 +17,125 @@ macro_rules! contents {
         pub mod types {
             pub use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
             #[cfg(all())]
-            pub use crate::__types::in_11_7_to_13_2::*;
+            pub use crate::__types::in_11_7_to_13_5::*;
             #[cfg($since_v11_8)]
-            pub use crate::__types::in_11_8_to_13_2::*;
+            pub use crate::__types::in_11_8_to_13_5::*;
             #[cfg($since_v12_0)]
-            pub use crate::__types::in_12_0_to_13_2::*;
+            pub use crate::__types::in_12_0_to_13_5::*;
             #[cfg(any(all($since_v12_0, not($since_v12_1)), $since_v12_2))]
-            pub use crate::__types::in_12_0_and_12_2_to_13_2::*;
+            pub use crate::__types::in_12_0_and_12_2_to_13_5::*;
             #[cfg($since_v12_2)]
-            pub use crate::__types::in_12_2_to_13_2::*;
+            pub use crate::__types::in_12_2_to_13_5::*;
+            #[cfg($since_v12_3)]
+            pub use crate::__types::in_12_3_to_13_5::*;
+            #[cfg($since_v12_4)]
+            pub use crate::__types::in_12_4_to_13_5::*;
+            #[cfg($since_v12_5)]
+            pub use crate::__types::in_12_5_to_13_5::*;
             #[cfg(all($since_v11_8, not($since_v12_9)))]
             pub use crate::__types::in_11_8_to_12_8::*;
-            #[cfg($since_v12_3)]
-            pub use crate::__types::in_12_3_to_13_2::*;
-            #[cfg($since_v12_4)]
-            pub use crate::__types::in_12_4_to_13_2::*;
-            #[cfg($since_v12_5)]
-            pub use crate::__types::in_12_5_to_13_2::*;
             #[cfg($since_v12_6)]
-            pub use crate::__types::in_12_6_to_13_2::*;
+            pub use crate::__types::in_12_6_to_13_5::*;
+            #[cfg($since_v12_8)]
+            pub use crate::__types::in_12_8_to_13_5::*;
+            #[cfg($since_v12_9)]
+            pub use crate::__types::in_12_9_to_13_5::*;
+            #[cfg($since_v13_0)]
+            pub use crate::__types::in_13_0_to_13_5::*;
             #[cfg(all($since_v12_4, not($since_v13_0)))]
             pub use crate::__types::in_12_4_to_12_9::*;
-            #[cfg($since_v12_8)]
-            pub use crate::__types::in_12_8_to_13_2::*;
+            #[cfg($since_v13_1)]
+            pub use crate::__types::in_13_1_to_13_5::*;
             #[cfg(not($since_v12_2))]
             pub use crate::__types::in_11_7_to_12_1::*;
             #[cfg(all($since_v12_2, not($since_v12_6)))]
             pub use crate::__types::in_12_2_to_12_5::*;
-            #[cfg($since_v12_9)]
-            pub use crate::__types::in_12_9_to_13_2::*;
+            #[cfg($since_v13_2)]
+            pub use crate::__types::in_13_2_to_13_5::*;
             #[cfg(all($since_v12_0, not($since_v12_3)))]
             pub use crate::__types::in_12_0_to_12_2::*;
             #[cfg(all($since_v12_4, not($since_v12_8)))]
             pub use crate::__types::in_12_4_to_12_6::*;
             #[cfg(all($since_v12_9, not($since_v13_2)))]
             pub use crate::__types::in_12_9_to_13_1::*;
-            #[cfg($since_v13_0)]
-            pub use crate::__types::in_13_0_to_13_2::*;
+            #[cfg($since_v13_3)]
+            pub use crate::__types::in_13_3_to_13_5::*;
             #[cfg(all($since_v12_4, not($since_v12_6)))]
             pub use crate::__types::in_12_4_to_12_5::*;
-            #[cfg($since_v13_1)]
-            pub use crate::__types::in_13_1_to_13_2::*;
+            #[cfg(all($since_v13_2, not($since_v13_4)))]
+            pub use crate::__types::in_13_2_to_13_3::*;
+            #[cfg($since_v13_4)]
+            pub use crate::__types::in_13_4_to_13_5::*;
             #[cfg(not($since_v11_8))]
             pub use crate::__types::in_11_7::*;
             #[cfg(all($since_v12_0, not($since_v12_1)))]
             pub use crate::__types::in_12_0::*;
-            #[cfg($since_v13_2)]
-            pub use crate::__types::in_13_2::*;
+            #[cfg($since_v13_5)]
+            pub use crate::__types::in_13_5::*;
         }
 
         /// The enumerators and macro constants.
         pub mod constants {
             #[cfg(all())]
-            pub use crate::__constants::in_11_7_to_13_2::*;
+            pub use crate::__constants::in_11_7_to_13_5::*;
             #[cfg($since_v11_8)]
-            pub use crate::__constants::in_11_8_to_13_2::*;
+            pub use crate::__constants::in_11_8_to_13_5::*;
+            #[cfg(not($since_v13_4))]
+            pub use crate::__constants::in_11_7_to_13_3::*;
             #[cfg($since_v12_0)]
+            pub use crate::__constants::in_12_0_to_13_5::*;
+            #[cfg(any(all($since_v12_0, not($since_v12_1)), $since_v12_2))]
+            pub use crate::__constants::in_12_0_and_12_2_to_13_5::*;
+            #[cfg($since_v12_1)]
+            pub use crate::__constants::in_12_1_to_13_5::*;
+            #[cfg(all($since_v11_8, not($since_v13_3)))]
+            pub use crate::__constants::in_11_8_to_13_2::*;
+            #[cfg($since_v12_2)]
+            pub use crate::__constants::in_12_2_to_13_5::*;
+            #[cfg(all($since_v12_0, not($since_v13_3)))]
             pub use crate::__constants::in_12_0_to_13_2::*;
+            #[cfg($since_v12_3)]
+            pub use crate::__constants::in_12_3_to_13_5::*;
             #[cfg(not($since_v13_0))]
             pub use crate::__constants::in_11_7_to_12_9::*;
-            #[cfg(any(all($since_v12_0, not($since_v12_1)), $since_v12_2))]
-            pub use crate::__constants::in_12_0_and_12_2_to_13_2::*;
-            #[cfg($since_v12_1)]
-            pub use crate::__constants::in_12_1_to_13_2::*;
-            #[cfg($since_v12_2)]
-            pub use crate::__constants::in_12_2_to_13_2::*;
+            #[cfg(all($since_v12_2, not($since_v13_4)))]
+            pub use crate::__constants::in_12_2_to_13_3::*;
+            #[cfg($since_v12_4)]
+            pub use crate::__constants::in_12_4_to_13_5::*;
+            #[cfg($since_v12_5)]
+            pub use crate::__constants::in_12_5_to_13_5::*;
             #[cfg(not($since_v12_8))]
             pub use crate::__constants::in_11_7_to_12_6::*;
             #[cfg(all($since_v11_8, not($since_v12_9)))]
             pub use crate::__constants::in_11_8_to_12_8::*;
             #[cfg(all($since_v12_0, not($since_v13_0)))]
             pub use crate::__constants::in_12_0_to_12_9::*;
-            #[cfg($since_v12_3)]
-            pub use crate::__constants::in_12_3_to_13_2::*;
+            #[cfg(any(all($since_v12_4, not($since_v12_5)), $since_v12_8))]
+            pub use crate::__constants::in_12_4_and_12_8_to_13_5::*;
+            #[cfg($since_v12_6)]
+            pub use crate::__constants::in_12_6_to_13_5::*;
             #[cfg(not($since_v12_6))]
             pub use crate::__constants::in_11_7_to_12_5::*;
-            #[cfg($since_v12_4)]
-            pub use crate::__constants::in_12_4_to_13_2::*;
+            #[cfg($since_v12_8)]
+            pub use crate::__constants::in_12_8_to_13_5::*;
             #[cfg(not($since_v12_5))]
             pub use crate::__constants::in_11_7_to_12_4::*;
             #[cfg(all($since_v12_0, not($since_v12_8)))]
             pub use crate::__constants::in_12_0_to_12_6::*;
-            #[cfg($since_v12_5)]
-            pub use crate::__constants::in_12_5_to_13_2::*;
+            #[cfg(any(all($since_v12_8, not($since_v12_9)), $since_v13_0))]
+            pub use crate::__constants::in_12_8_and_13_0_to_13_5::*;
+            #[cfg($since_v12_9)]
+            pub use crate::__constants::in_12_9_to_13_5::*;
             #[cfg(all($since_v12_0, not($since_v12_6)))]
             pub use crate::__constants::in_12_0_to_12_5::*;
-            #[cfg(any(all($since_v12_4, not($since_v12_5)), $since_v12_8))]
-            pub use crate::__constants::in_12_4_and_12_8_to_13_2::*;
-            #[cfg($since_v12_6)]
-            pub use crate::__constants::in_12_6_to_13_2::*;
-            #[cfg($since_v12_8)]
-            pub use crate::__constants::in_12_8_to_13_2::*;
+            #[cfg(all($since_v12_8, not($since_v13_4)))]
+            pub use crate::__constants::in_12_8_to_13_3::*;
+            #[cfg(all($since_v12_9, not($since_v13_5)))]
+            pub use crate::__constants::in_12_9_to_13_4::*;
+            #[cfg($since_v13_0)]
+            pub use crate::__constants::in_13_0_to_13_5::*;
+            #[cfg($since_v13_1)]
+            pub use crate::__constants::in_13_1_to_13_5::*;
             #[cfg(not($since_v12_2))]
             pub use crate::__constants::in_11_7_to_12_1::*;
             #[cfg(all($since_v12_0, not($since_v12_4)))]
@@ -115,18 +144,18 @@ macro_rules! contents {
             pub use crate::__constants::in_12_2_to_12_5::*;
             #[cfg(all($since_v12_5, not($since_v13_0)))]
             pub use crate::__constants::in_12_5_to_12_9::*;
-            #[cfg(any(all($since_v12_8, not($since_v12_9)), $since_v13_0))]
-            pub use crate::__constants::in_12_8_and_13_0_to_13_2::*;
-            #[cfg($since_v12_9)]
-            pub use crate::__constants::in_12_9_to_13_2::*;
+            #[cfg(all($since_v13_0, not($since_v13_4)))]
+            pub use crate::__constants::in_13_0_to_13_3::*;
+            #[cfg($since_v13_2)]
+            pub use crate::__constants::in_13_2_to_13_5::*;
             #[cfg(all($since_v12_4, not($since_v12_8)))]
             pub use crate::__constants::in_12_4_to_12_6::*;
             #[cfg(all($since_v12_8, not($since_v13_1)))]
             pub use crate::__constants::in_12_8_to_13_0::*;
             #[cfg(all($since_v12_9, not($since_v13_2)))]
             pub use crate::__constants::in_12_9_to_13_1::*;
-            #[cfg($since_v13_0)]
-            pub use crate::__constants::in_13_0_to_13_2::*;
+            #[cfg($since_v13_3)]
+            pub use crate::__constants::in_13_3_to_13_5::*;
             #[cfg(not($since_v12_0))]
             pub use crate::__constants::in_11_7_to_11_8::*;
             #[cfg(all($since_v12_0, not($since_v12_2)))]
@@ -139,8 +168,10 @@ macro_rules! contents {
             pub use crate::__constants::in_12_5_to_12_6::*;
             #[cfg(all($since_v12_9, not($since_v13_1)))]
             pub use crate::__constants::in_12_9_to_13_0::*;
-            #[cfg($since_v13_1)]
-            pub use crate::__constants::in_13_1_to_13_2::*;
+            #[cfg(all($since_v13_2, not($since_v13_4)))]
+            pub use crate::__constants::in_13_2_to_13_3::*;
+            #[cfg($since_v13_4)]
+            pub use crate::__constants::in_13_4_to_13_5::*;
             #[cfg(not($since_v11_8))]
             pub use crate::__constants::in_11_7::*;
             #[cfg(all($since_v11_8, not($since_v12_0)))]
@@ -161,8 +192,10 @@ macro_rules! contents {
             pub use crate::__constants::in_12_9::*;
             #[cfg(all($since_v13_1, not($since_v13_2)))]
             pub use crate::__constants::in_13_1::*;
-            #[cfg($since_v13_2)]
-            pub use crate::__constants::in_13_2::*;
+            #[cfg(all($since_v13_4, not($since_v13_5)))]
+            pub use crate::__constants::in_13_4::*;
+            #[cfg($since_v13_5)]
+            pub use crate::__constants::in_13_5::*;
         }
 
         /// The `int` constants as `unsigned int`, which is how functions take flags.
@@ -174,7 +207,7 @@ macro_rules! contents {
             #[cfg(all($since_v12_0, not($since_v13_0)))]
             unsigned!(in_12_0_to_12_9 "CUDA 12.0-12.9." [NVML_API_VERSION]);
             #[cfg($since_v13_0)]
-            unsigned!(in_13_0_to_13_2 "CUDA 13.0-13.2." [
+            unsigned!(in_13_0_to_13_5 "CUDA 13.0-13.5." [
                 NVML_API_VERSION, NVML_POWER_MIZER_MODE_ADAPTIVE, NVML_POWER_MIZER_MODE_PREFER_MAXIMUM_PERFORMANCE,
                 NVML_POWER_MIZER_MODE_AUTO, NVML_POWER_MIZER_MODE_PREFER_CONSISTENT_PERFORMANCE,
                 NVML_DEVICE_HOSTNAME_BUFFER_SIZE, NVML_FI_DEV_CLOCKS_EVENT_REASON_SW_THERM_SLOWDOWN,
@@ -198,7 +231,7 @@ macro_rules! contents {
                 NVML_NVLINK_FIRMWARE_UCODE_TYPE_NETIR_DLN, NVML_NVLINK_FIRMWARE_VERSION_LENGTH, NVML_PRM_DATA_MAX_SIZE,
             ]);
             #[cfg(all())]
-            unsigned!(in_11_7_to_13_2 "CUDA 11.7-13.2." [
+            unsigned!(in_11_7_to_13_5 "CUDA 11.7-13.5." [
                 NVML_DEVICE_PCI_BUS_ID_BUFFER_SIZE, NVML_DEVICE_PCI_BUS_ID_BUFFER_V2_SIZE, NVML_MAX_PHYSICAL_BRIDGE,
                 NVML_MAX_THERMAL_SENSORS_PER_GPU, nvmlFlagDefault, nvmlFlagForce, MAX_CLK_DOMAINS,
                 NVML_MAX_GPU_PERF_PSTATES, NVML_GSP_FIRMWARE_VERSION_BUF_SIZE, NVML_DEVICE_ARCH_KEPLER,
@@ -308,15 +341,18 @@ macro_rules! contents {
             ]);
             #[cfg(not($since_v11_8))]
             unsigned!(in_11_7 "CUDA 11.7." [NVML_NVLINK_MAX_LINKS, NVML_FI_MAX]);
-            #[cfg($since_v11_8)]
-            unsigned!(in_11_8_to_13_2 "CUDA 11.8-13.2." [
-                NVML_NVLINK_MAX_LINKS, NVML_DEVICE_ARCH_ADA, NVML_DEVICE_ARCH_HOPPER,
-                NVML_FI_DEV_NVLINK_ERROR_DL_REPLAY, NVML_FI_DEV_NVLINK_ERROR_DL_RECOVERY,
-                NVML_FI_DEV_NVLINK_ERROR_DL_CRC, NVML_FI_DEV_NVLINK_GET_SPEED, NVML_FI_DEV_NVLINK_GET_STATE,
-                NVML_FI_DEV_NVLINK_GET_VERSION, NVML_GPM_METRICS_GET_VERSION, NVML_GPM_SUPPORT_VERSION,
+            #[cfg(all($since_v11_8, not($since_v13_3)))]
+            unsigned!(in_11_8_to_13_2 "CUDA 11.8-13.2." [NVML_NVLINK_MAX_LINKS]);
+            #[cfg($since_v13_3)]
+            unsigned!(in_13_3_to_13_5 "CUDA 13.3-13.5." [
+                NVML_NVLINK_MAX_LINKS, NVML_DEVICE_ARCH_RUBIN, NVML_FI_DEV_NVLINK_GET_DATA_RATE,
+                NVML_FI_DEV_MMA_STALL_PERCENT, NVML_FI_DEV_MCLK_SWITCH_TYPE,
+                NVML_FI_DEV_MCLK_MIN_SWITCH_INTERVAL_MILLISECONDS, NVML_FI_PWR_SMOOTHING_SOC_POWER_SMOOTHING_ENABLED,
+                NVML_MCLK_SWITCH_TYPE_NOT_SUPPORTED, NVML_MCLK_SWITCH_TYPE_DEFERRED, NVML_MCLK_SWITCH_TYPE_RUNTIME,
+                NVML_COMPUTE_INSTANCE_PROFILE_7_SLICE_NVL, NVML_COMPUTE_INSTANCE_PROFILE_COUNT,
             ]);
             #[cfg($since_v12_9)]
-            unsigned!(in_12_9_to_13_2 "CUDA 12.9-13.2." [
+            unsigned!(in_12_9_to_13_5 "CUDA 12.9-13.5." [
                 NVML_DEVICE_UUID_ASCII_LEN, NVML_DEVICE_UUID_BINARY_LEN, NVML_VGPU_SCHEDULER_ENGINE_TYPE_GRAPHICS,
                 NVML_FI_DEV_C2C_LINK_ERROR_INTR, NVML_FI_DEV_C2C_LINK_ERROR_REPLAY,
                 NVML_FI_DEV_C2C_LINK_ERROR_REPLAY_B2B, NVML_FI_DEV_C2C_LINK_POWER_STATE,
@@ -325,8 +361,29 @@ macro_rules! contents {
                 NVML_GPU_INSTANCE_PROFILE_1_SLICE_NO_ME, NVML_GPU_INSTANCE_PROFILE_2_SLICE_NO_ME,
                 NVML_GPU_INSTANCE_PROFILE_1_SLICE_ALL_ME, NVML_GPU_INSTANCE_PROFILE_2_SLICE_ALL_ME,
             ]);
+            #[cfg($since_v13_4)]
+            unsigned!(in_13_4_to_13_5 "CUDA 13.4-13.5." [
+                NVML_PERF_METRICS_PWR_MODEL_DLPPM_1X_MAX_CORE_RAILS, NVML_PERF_METRICS_NNE_DESC_INFERENCE_LOOPS_MAX,
+                NVML_PERF_METRICS_PWR_MODEL_METRICS_DLPPM_1X_OBESRVED_INTIAL_DRAMCLK_ESTIMATES_MAX,
+                NVML_PERF_METRICS_CONTROLLER_DLPPC_2X_PWR_POLICY_RELATIONSHIP_SET_LIMITS_MAX,
+                NVML_PERF_METRICS_CONTROLLER_STATUS_DLPPC_2X_DRAMCLK_NUM,
+                NVML_PERF_METRICS_CONTROLLER_SAMPLE_CONTROLLER_MAX_NUM, NVML_PERF_METRICS_SAMPLE_COUNT,
+                NVML_PERF_METRICS_PWR_MODEL_SCALE_LOOPS_MAX_PFPP_1X,
+                NVML_PERF_METRICS_PWR_MODEL_SCALE_METRICS_INPUT_MAX, NVML_PERF_METRICS_CONTROLLER_TYPE_DLPPC_2X,
+                NVML_PERF_METRICS_CONTROLLER_TYPE_PFPP_1X,
+                NVML_PERF_METRICS_PWR_MODEL_SCALE_METRICS_PFPP_1X_GPCCLK_IDX, NVML_PERF_CF_PM_SENSOR_MAX_SIGNALS,
+                NVML_DEVICE_ARCH_DLA, NVML_DEVICE_ARCH_DLA2, NVML_DEVICE_ARCH_NPU3, NVML_FI_DEV_ACTIVE_BANK_REMAPPINGS,
+                NVML_FI_DEV_INACTIVE_BANK_REMAPPINGS, NVML_FI_DEV_BANK_REMAPPER_HISTOGRAM_MAX,
+                NVML_FI_DEV_BANK_REMAPPER_HISTOGRAM_NONE, NVML_FI_DEV_PENDING_BANK_REMAPPING,
+                NVML_GPU_FABRIC_HEALTH_MASK_GFM_STATE_NOT_SUPPORTED, NVML_GPU_FABRIC_HEALTH_MASK_GFM_STATE_CONNECTED,
+                NVML_GPU_FABRIC_HEALTH_MASK_GFM_STATE_DISCONNECTED, NVML_GPU_FABRIC_HEALTH_MASK_SHIFT_GFM_STATE,
+                NVML_GPU_FABRIC_HEALTH_MASK_WIDTH_GFM_STATE, NVML_GPU_FABRIC_CLIQUE_MAX,
+                NVML_GPU_FABRIC_CLIQUE_TYPE_UNICAST_POINTER, NVML_GPU_FABRIC_CLIQUE_TYPE_MULTICAST_POINTER,
+                NVML_GPU_FABRIC_CLIQUE_TYPE_UNICAST_LOGICAL_ENDPOINT,
+                NVML_GPU_FABRIC_CLIQUE_TYPE_MULTICAST_LOGICAL_ENDPOINT, NVML_NVLINK_STATE_ACTIVE_TRAFFIC_DISABLED,
+            ]);
             #[cfg($since_v12_8)]
-            unsigned!(in_12_8_to_13_2 "CUDA 12.8-13.2." [
+            unsigned!(in_12_8_to_13_5 "CUDA 12.8-13.5." [
                 NVML_PERF_MODES_BUFFER_SIZE, NVML_VGPU_PGPU_HETEROGENEOUS_MODE, NVML_VGPU_PGPU_HOMOGENEOUS_MODE,
                 NVML_FI_DEV_NVLINK_GET_POWER_THRESHOLD_MAX, NVML_FI_DEV_GET_GPU_RECOVERY_ACTION,
                 NVML_FI_DEV_NVLINK_COUNT_FEC_HISTORY_0, NVML_FI_DEV_NVLINK_COUNT_FEC_HISTORY_1,
@@ -362,7 +419,7 @@ macro_rules! contents {
                 NVML_POWER_SMOOTHING_PROFILE_PARAM_RAMP_DOWN_HYSTERESIS,
             ]);
             #[cfg($since_v13_1)]
-            unsigned!(in_13_1_to_13_2 "CUDA 13.1-13.2." [
+            unsigned!(in_13_1_to_13_5 "CUDA 13.1-13.5." [
                 NVML_RUSD_POLL_NONE, NVML_RUSD_POLL_CLOCK, NVML_RUSD_POLL_PERF, NVML_RUSD_POLL_MEMORY,
                 NVML_RUSD_POLL_POWER, NVML_RUSD_POLL_THERMAL, NVML_RUSD_POLL_PCI, NVML_RUSD_POLL_FAN,
                 NVML_RUSD_POLL_PROC_UTIL, NVML_FI_DEV_EDPP_MULTIPLIER, NVML_FI_PWR_SMOOTHING_PRIMARY_POWER_FLOOR,
@@ -382,8 +439,15 @@ macro_rules! contents {
                 NVML_POWER_SMOOTHING_PROFILE_PARAM_PRIMARY_FLOOR_TAR_WIN_MULT,
                 NVML_POWER_SMOOTHING_PROFILE_PARAM_PRIMARY_FLOOR_ACT_OFFSET,
             ]);
+            #[cfg($since_v11_8)]
+            unsigned!(in_11_8_to_13_5 "CUDA 11.8-13.5." [
+                NVML_DEVICE_ARCH_ADA, NVML_DEVICE_ARCH_HOPPER, NVML_FI_DEV_NVLINK_ERROR_DL_REPLAY,
+                NVML_FI_DEV_NVLINK_ERROR_DL_RECOVERY, NVML_FI_DEV_NVLINK_ERROR_DL_CRC, NVML_FI_DEV_NVLINK_GET_SPEED,
+                NVML_FI_DEV_NVLINK_GET_STATE, NVML_FI_DEV_NVLINK_GET_VERSION, NVML_GPM_METRICS_GET_VERSION,
+                NVML_GPM_SUPPORT_VERSION,
+            ]);
             #[cfg($since_v12_6)]
-            unsigned!(in_12_6_to_13_2 "CUDA 12.6-13.2." [
+            unsigned!(in_12_6_to_13_5 "CUDA 12.6-13.5." [
                 NVML_DEVICE_ARCH_BLACKWELL, NVML_PCIE_ATOMICS_CAP_FETCHADD32, NVML_PCIE_ATOMICS_CAP_FETCHADD64,
                 NVML_PCIE_ATOMICS_CAP_SWAP32, NVML_PCIE_ATOMICS_CAP_SWAP64, NVML_PCIE_ATOMICS_CAP_CAS32,
                 NVML_PCIE_ATOMICS_CAP_CAS64, NVML_PCIE_ATOMICS_CAP_CAS128, NVML_PCIE_ATOMICS_OPS_MAX,
@@ -405,7 +469,7 @@ macro_rules! contents {
                 NVML_NVLINK_LOW_POWER_THRESHOLD_UNIT_50US,
             ]);
             #[cfg($since_v12_0)]
-            unsigned!(in_12_0_to_13_2 "CUDA 12.0-13.2." [
+            unsigned!(in_12_0_to_13_5 "CUDA 12.0-13.5." [
                 NVML_FAN_POLICY_TEMPERATURE_CONTINOUS_SW, NVML_FAN_POLICY_MANUAL, NVML_PCIE_LINK_MAX_SPEED_64000MBPS,
                 NVML_FI_DEV_NVLINK_GET_POWER_STATE, NVML_FI_DEV_NVLINK_GET_POWER_THRESHOLD,
                 NVML_FI_DEV_PCIE_L0_TO_RECOVERY_COUNTER, NVML_NVLINK_POWER_STATE_HIGH_SPEED,
@@ -413,10 +477,10 @@ macro_rules! contents {
                 NVML_GPU_FABRIC_UUID_LEN, NVML_GPU_FABRIC_STATE_NOT_SUPPORTED, NVML_GPU_FABRIC_STATE_NOT_STARTED,
                 NVML_GPU_FABRIC_STATE_IN_PROGRESS, NVML_GPU_FABRIC_STATE_COMPLETED,
                 NVML_GPU_INSTANCE_PROFILE_2_SLICE_REV1, NVML_GPU_INSTANCE_PROFILE_1_SLICE_REV2,
-                NVML_COMPUTE_INSTANCE_PROFILE_1_SLICE_REV1, NVML_COMPUTE_INSTANCE_PROFILE_COUNT,
+                NVML_COMPUTE_INSTANCE_PROFILE_1_SLICE_REV1,
             ]);
             #[cfg($since_v12_2)]
-            unsigned!(in_12_2_to_13_2 "CUDA 12.2-13.2." [
+            unsigned!(in_12_2_to_13_5 "CUDA 12.2-13.5." [
                 NVML_POWER_SOURCE_UNDERSIZED, NVML_VGPU_SCHEDULER_ARR_DEFAULT, NVML_VGPU_SCHEDULER_ARR_DISABLE,
                 NVML_VGPU_SCHEDULER_ARR_ENABLE, NVML_FI_DEV_C2C_LINK_COUNT, NVML_FI_DEV_C2C_LINK_GET_STATUS,
                 NVML_FI_DEV_C2C_LINK_GET_MAX_BW, NVML_FI_DEV_PCIE_COUNT_CORRECTABLE_ERRORS,
@@ -440,26 +504,26 @@ macro_rules! contents {
                 NVML_CC_CEC_ATTESTATION_REPORT_NOT_PRESENT, NVML_CC_CEC_ATTESTATION_REPORT_PRESENT,
             ]);
             #[cfg($since_v12_4)]
-            unsigned!(in_12_4_to_13_2 "CUDA 12.4-13.2." [
+            unsigned!(in_12_4_to_13_5 "CUDA 12.4-13.5." [
                 NVML_INVALID_VGPU_PLACEMENT_ID, NVML_CC_SYSTEM_MULTIGPU_NONE, NVML_CC_SYSTEM_MULTIGPU_PROTECTED_PCIE,
                 NVML_CC_KEY_ROTATION_THRESHOLD_ATTACKER_ADVANTAGE_MIN,
                 NVML_GPU_FABRIC_HEALTH_MASK_DEGRADED_BW_NOT_SUPPORTED, NVML_GPU_FABRIC_HEALTH_MASK_DEGRADED_BW_TRUE,
                 NVML_GPU_FABRIC_HEALTH_MASK_DEGRADED_BW_FALSE, NVML_GPU_FABRIC_HEALTH_MASK_SHIFT_DEGRADED_BW,
             ]);
             #[cfg(any(all($since_v12_0, not($since_v12_1)), $since_v12_2))]
-            unsigned!(in_12_0_and_12_2_to_13_2 "CUDA 12.0,12.2-13.2." [
+            unsigned!(in_12_0_and_12_2_to_13_5 "CUDA 12.0,12.2-13.5." [
                 NVML_VGPU_SCHEDULER_POLICY_UNKNOWN, NVML_VGPU_SCHEDULER_POLICY_BEST_EFFORT,
                 NVML_VGPU_SCHEDULER_POLICY_EQUAL_SHARE, NVML_VGPU_SCHEDULER_POLICY_FIXED_SHARE,
                 NVML_SUPPORTED_VGPU_SCHEDULER_POLICY_COUNT, NVML_SCHEDULER_SW_MAX_LOG_ENTRIES,
             ]);
             #[cfg($since_v13_2)]
-            unsigned!(in_13_2 "CUDA 13.2." [
+            unsigned!(in_13_2_to_13_5 "CUDA 13.2-13.5." [
                 NVML_VGPU_SCHEDULER_ENGINE_TYPE_NVENC1, NVML_VGPU_SCHEDULER_ENGINE_TYPE_NVENC0,
                 NVML_FI_DEV_NVLINK_COUNT_RAW_ERRORS_LANE0, NVML_FI_DEV_NVLINK_COUNT_RAW_ERRORS_LANE1,
                 NVML_FI_DEV_NVLINK_COUNT_RAW_BER_LANE0_V2, NVML_FI_DEV_NVLINK_COUNT_RAW_BER_LANE1_V2,
                 NVML_FI_DEV_NVLINK_COUNT_RAW_BER_V2, NVML_FI_DEV_NVLINK_PLR_XMIT_BLOCKS,
                 NVML_FI_DEV_NVLINK_PLR_XMIT_RETRY_BLOCKS, NVML_FI_DEV_REMAPPED_ROWS_COR_INACTIVE,
-                NVML_FI_DEV_REMAPPED_ROWS_UNC_INACTIVE, NVML_FI_MAX,
+                NVML_FI_DEV_REMAPPED_ROWS_UNC_INACTIVE,
                 NVML_GPU_FABRIC_HEALTH_MASK_INCORRECT_CONFIGURATION_GPU_STATE_INVALID,
                 NVML_GPU_FABRIC_HEALTH_MASK_PARTITION_ASSIGNED_NOT_SUPPORTED,
                 NVML_GPU_FABRIC_HEALTH_MASK_PARTITION_ASSIGNED_TRUE,
@@ -469,7 +533,7 @@ macro_rules! contents {
                 NVML_GPU_INSTANCE_PROFILE_COUNT,
             ]);
             #[cfg($since_v12_5)]
-            unsigned!(in_12_5_to_13_2 "CUDA 12.5-13.2." [
+            unsigned!(in_12_5_to_13_5 "CUDA 12.5-13.5." [
                 NVML_FI_DEV_PCIE_COUNT_TX_BYTES, NVML_FI_DEV_PCIE_COUNT_RX_BYTES, NVML_DEV_CAP_EGM,
             ]);
             #[cfg(all($since_v12_5, not($since_v12_8)))]
@@ -477,7 +541,7 @@ macro_rules! contents {
                 NVML_FI_DEV_IS_MIG_MODE_INDEPENDENT_MIG_QUERY_CAPABLE, NVML_FI_DEV_NVLINK_GET_POWER_THRESHOLD_MAX,
             ]);
             #[cfg(any(all($since_v12_4, not($since_v12_5)), $since_v12_8))]
-            unsigned!(in_12_4_and_12_8_to_13_2 "CUDA 12.4,12.8-13.2." [
+            unsigned!(in_12_4_and_12_8_to_13_5 "CUDA 12.4,12.8-13.5." [
                 NVML_FI_DEV_IS_MIG_MODE_INDEPENDENT_MIG_QUERY_CAPABLE,
             ]);
             #[cfg(all($since_v12_9, not($since_v13_0)))]
@@ -498,7 +562,7 @@ macro_rules! contents {
                 NVML_FI_DEV_POWER_SYNC_BALANCING_AF,
             ]);
             #[cfg(any(all($since_v12_8, not($since_v12_9)), $since_v13_0))]
-            unsigned!(in_12_8_and_13_0_to_13_2 "CUDA 12.8,13.0-13.2." [
+            unsigned!(in_12_8_and_13_0_to_13_5 "CUDA 12.8,13.0-13.5." [
                 NVML_FI_PWR_SMOOTHING_ENABLED, NVML_FI_PWR_SMOOTHING_PRIV_LVL,
                 NVML_FI_PWR_SMOOTHING_IMM_RAMP_DOWN_ENABLED, NVML_FI_PWR_SMOOTHING_APPLIED_TMP_CEIL,
                 NVML_FI_PWR_SMOOTHING_APPLIED_TMP_FLOOR, NVML_FI_PWR_SMOOTHING_MAX_PERCENT_TMP_FLOOR_SETTING,
@@ -510,6 +574,23 @@ macro_rules! contents {
                 NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_PERCENT_TMP_FLOOR,
                 NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_RAMP_UP_RATE, NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_RAMP_DOWN_RATE,
                 NVML_FI_PWR_SMOOTHING_ADMIN_OVERRIDE_RAMP_DOWN_HYST_VAL,
+            ]);
+            #[cfg($since_v13_5)]
+            unsigned!(in_13_5 "CUDA 13.5." [
+                NVML_FI_DEV_GPU_TEMP, NVML_FI_PWR_SMOOTHING_LIMITED_TIME, NVML_FI_DEV_NVLINK_GET_ADMIN_STATE,
+                NVML_FI_MAX, NVML_CC_SYSTEM_CPU_CAPS_ARM_CCA, NVML_CC_SYSTEM_CPU_CAPS_INTEL_TDX_CONNECT,
+                NVML_CC_SYSTEM_CPU_CAPS_AMD_SEV_TIO, NVML_CC_SYSTEM_GPUS_CC_BMSAI_CAPABLE,
+                NVML_CC_SYSTEM_FEATURE_BMSAI_ENABLED, NVML_CC_SYSTEM_TDISP_STATE_DISABLED,
+                NVML_CC_SYSTEM_TDISP_STATE_NOT_READY, NVML_CC_SYSTEM_TDISP_STATE_READY,
+                NVML_GPU_FABRIC_HEALTH_MASK_INCORRECT_CONFIGURATION_FABRIC_OUT_OF_SYNC,
+                NVML_GPU_FABRIC_HEALTH_MASK_ACCESS_CAPACITY_NOT_SUPPORTED,
+                NVML_GPU_FABRIC_HEALTH_MASK_ACCESS_CAPACITY_FULL, NVML_GPU_FABRIC_HEALTH_MASK_ACCESS_CAPACITY_LIMITED,
+                NVML_GPU_FABRIC_HEALTH_MASK_ACCESS_CAPACITY_LIMITED_ADMIN_DISABLED_LINKS,
+                NVML_GPU_FABRIC_HEALTH_MASK_SHIFT_ACCESS_CAPACITY, NVML_GPU_FABRIC_HEALTH_MASK_WIDTH_ACCESS_CAPACITY,
+                NVML_NVLINK_ADMIN_STATE_NOT_SUPPORTED, NVML_NVLINK_ADMIN_STATE_INVALID, NVML_NVLINK_ADMIN_STATE_UP,
+                NVML_NVLINK_ADMIN_STATE_DOWN, NVML_NVLINK_ADMIN_STATE_DIAG, NVML_NVLINK_MAX_REMAP_TABLE_ENTRIES_V2,
+                NVML_NVLINK_REMAP_TABLE_ENTRIES_CHUNK, NVML_NVLINK_NVLE_PRIVATE_INFO_SIZE,
+                NVML_NVLINK_NVLE_AES_256_GCM_KEY_SIZE_BYTES,
             ]);
             #[cfg(all($since_v11_8, not($since_v12_0)))]
             unsigned!(in_11_8 "CUDA 11.8." [NVML_FI_MAX, NVML_POWER_MODE_ID_BALANCED, NVML_POWER_MODE_ID_MAX]);
@@ -531,6 +612,10 @@ macro_rules! contents {
             unsigned!(in_12_9_to_13_0 "CUDA 12.9-13.0." [NVML_FI_MAX]);
             #[cfg(all($since_v13_1, not($since_v13_2)))]
             unsigned!(in_13_1 "CUDA 13.1." [NVML_FI_MAX]);
+            #[cfg(all($since_v13_2, not($since_v13_4)))]
+            unsigned!(in_13_2_to_13_3 "CUDA 13.2-13.3." [NVML_FI_MAX]);
+            #[cfg(all($since_v13_4, not($since_v13_5)))]
+            unsigned!(in_13_4 "CUDA 13.4." [NVML_FI_MAX]);
             #[cfg(all($since_v12_4, not($since_v12_8)))]
             unsigned!(in_12_4_to_12_6 "CUDA 12.4-12.6." [
                 NVML_CC_KEY_ROTATION_THRESHOLD_ATTACKER_ADVANTAGE_MAX, NVML_GPU_FABRIC_HEALTH_MASK_WIDTH_DEGRADED_BW,
@@ -540,7 +625,9 @@ macro_rules! contents {
             #[cfg(all($since_v12_9, not($since_v13_2)))]
             unsigned!(in_12_9_to_13_1 "CUDA 12.9-13.1." [NVML_GPU_INSTANCE_PROFILE_COUNT]);
             #[cfg($since_v12_3)]
-            unsigned!(in_12_3_to_13_2 "CUDA 12.3-13.2." [NVML_GPU_INTSTANCE_PROFILE_CAPS_P2P]);
+            unsigned!(in_12_3_to_13_5 "CUDA 12.3-13.5." [NVML_GPU_INTSTANCE_PROFILE_CAPS_P2P]);
+            #[cfg(all($since_v12_0, not($since_v13_3)))]
+            unsigned!(in_12_0_to_13_2 "CUDA 12.0-13.2." [NVML_COMPUTE_INSTANCE_PROFILE_COUNT]);
             #[cfg(all($since_v12_8, not($since_v13_1)))]
             unsigned!(in_12_8_to_13_0 "CUDA 12.8-13.0." [NVML_POWER_SMOOTHING_NUM_PROFILE_PARAMS]);
             #[cfg(all($since_v12_5, not($since_v13_0)))]
@@ -692,6 +779,8 @@ macro_rules! contents {
         };
         #[cfg($since_v12_6)]
         pub use self::exports::{nvmlSystemGetDriverBranch, nvmlVgpuTypeGetBAR1Info};
+        #[cfg($since_v13_3)]
+        pub use self::exports::{nvmlSystemGetCPER_v1, nvmlDeviceGetBBXTimeData_v1, nvmlDeviceGetAccountingStats_v2};
         #[cfg($since_v12_9)]
         pub use self::exports::{
             nvmlDeviceGetHandleByUUIDV, nvmlSystemEventSetCreate, nvmlSystemEventSetFree, nvmlSystemRegisterEvents,
@@ -735,6 +824,13 @@ macro_rules! contents {
             nvmlDeviceGetUnrepairableMemoryFlag_v1, nvmlDeviceReadPRMCounters_v1,
             nvmlDeviceWorkloadPowerProfileUpdateProfiles_v1, nvmlDeviceSetRusdSettings_v1,
         };
+        #[cfg($since_v13_5)]
+        pub use self::exports::{
+            nvmlDeviceGetGpuUptime_v1, nvmlDeviceGetGpuFabricInfo_v5, nvmlSystemGetConfComputeSettings_v2,
+            nvmlDeviceGetNvLinkInfo_v3, nvmlDeviceGetNvlinkRemapTableInfo_v1, nvmlDeviceSetNvlinkNvleReady_v1,
+            nvmlDeviceLockNvlinkRemapTable_v1, nvmlDeviceSetupNvlinkNvleEncryptionKey_v1,
+            nvmlDeviceGetNvlinkNvlePrivateInfo_v1,
+        };
         #[cfg($since_v12_0)]
         pub use self::exports::{
             nvmlDeviceGetGpuMaxPcieLinkGeneration, nvmlDeviceGetFanControlPolicy_v2, nvmlDeviceGetGpuFabricInfo,
@@ -764,6 +860,15 @@ macro_rules! contents {
         pub use self::exports::{
             nvmlDeviceGetClockOffsets, nvmlDeviceSetClockOffsets, nvmlDeviceGetDriverModel_v2,
             nvmlDeviceGetDriverModel_v2 as nvmlDeviceGetDriverModel, nvmlDeviceGetCapabilities,
+        };
+        #[cfg($since_v13_4)]
+        pub use self::exports::{
+            nvmlDeviceSetAdaptiveTgpMode_v1, nvmlDeviceGetAdaptiveTgpModeInfo_v1, nvmlDeviceSetMemoryLimits_v1,
+            nvmlDeviceGetMemoryLimits_v1, nvmlDeviceGetGpuFabricInfo_v4, nvmlDevicePerfMetricsGetSamples_v1,
+            nvmlDeviceSetNvlinkBwModeAsync_v1, nvmlDeviceGetNvLinkTelemetrySamples_v1,
+            nvmlEventSetRegisterGpuOperationalEvents_v1, nvmlEventSetWait_v3, nvmlEventSetGetContextCount_v1,
+            nvmlEventSetGetContextInfo_v1, nvmlEventSetGetContextData_v1,
+            nvmlEventSetGetGpuOperationalEventContextLegacyXid_v1, nvmlDeviceGetBankRemapperStatus_v1,
         };
         #[cfg($since_v13_2)]
         pub use self::exports::{

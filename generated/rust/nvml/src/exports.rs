@@ -3,114 +3,114 @@
 // Every symbol that NVML exports, under its linker name. In C the same name may mean a newer symbol.
 
 extern "system" {
-    /// `nvmlInit_v2` (`nvmlInit` in C): CUDA 11.7-13.2.
+    /// `nvmlInit_v2` (`nvmlInit` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlInit_v2() -> crate::nvmlReturn_t;
 
-    /// `nvmlInitWithFlags`: CUDA 11.7-13.2.
+    /// `nvmlInitWithFlags`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlInitWithFlags(flags: ::core::ffi::c_uint) -> crate::nvmlReturn_t;
 
-    /// `nvmlShutdown`: CUDA 11.7-13.2.
+    /// `nvmlShutdown`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlShutdown() -> crate::nvmlReturn_t;
 
-    /// `nvmlErrorString`: CUDA 11.7-13.2.
+    /// `nvmlErrorString`: CUDA 11.7-13.5.
     pub fn nvmlErrorString(result: crate::nvmlReturn_t) -> *const ::core::ffi::c_char;
 
-    /// `nvmlSystemGetDriverVersion`: CUDA 11.7-13.2.
+    /// `nvmlSystemGetDriverVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlSystemGetDriverVersion(
         version: *mut ::core::ffi::c_char, length: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlSystemGetNVMLVersion`: CUDA 11.7-13.2.
+    /// `nvmlSystemGetNVMLVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlSystemGetNVMLVersion(
         version: *mut ::core::ffi::c_char, length: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlSystemGetCudaDriverVersion`: CUDA 11.7-13.2.
+    /// `nvmlSystemGetCudaDriverVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlSystemGetCudaDriverVersion(cudaDriverVersion: *mut ::core::ffi::c_int) -> crate::nvmlReturn_t;
 
-    /// `nvmlSystemGetCudaDriverVersion_v2`: CUDA 11.7-13.2.
+    /// `nvmlSystemGetCudaDriverVersion_v2`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlSystemGetCudaDriverVersion_v2(cudaDriverVersion: *mut ::core::ffi::c_int) -> crate::nvmlReturn_t;
 
-    /// `nvmlSystemGetProcessName`: CUDA 11.7-13.2.
+    /// `nvmlSystemGetProcessName`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlSystemGetProcessName(
         pid: ::core::ffi::c_uint, name: *mut ::core::ffi::c_char, length: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlSystemGetHicVersion`: CUDA 11.7-13.2.
+    /// `nvmlSystemGetHicVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlSystemGetHicVersion(
         hwbcCount: *mut ::core::ffi::c_uint, hwbcEntries: *mut crate::nvmlHwbcEntry_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlSystemGetTopologyGpuSet`: CUDA 11.7-13.2.
+    /// `nvmlSystemGetTopologyGpuSet`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlSystemGetTopologyGpuSet(
         cpuNumber: ::core::ffi::c_uint, count: *mut ::core::ffi::c_uint, deviceArray: *mut crate::nvmlDevice_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlUnitGetCount`: CUDA 11.7-13.2.
+    /// `nvmlUnitGetCount`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlUnitGetCount(unitCount: *mut ::core::ffi::c_uint) -> crate::nvmlReturn_t;
 
-    /// `nvmlUnitGetHandleByIndex`: CUDA 11.7-13.2.
+    /// `nvmlUnitGetHandleByIndex`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlUnitGetHandleByIndex(index: ::core::ffi::c_uint, unit: *mut crate::nvmlUnit_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlUnitGetUnitInfo`: CUDA 11.7-13.2.
+    /// `nvmlUnitGetUnitInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlUnitGetUnitInfo(unit: crate::nvmlUnit_t, info: *mut crate::nvmlUnitInfo_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlUnitGetLedState`: CUDA 11.7-13.2.
+    /// `nvmlUnitGetLedState`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlUnitGetLedState(unit: crate::nvmlUnit_t, state: *mut crate::nvmlLedState_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlUnitGetPsuInfo`: CUDA 11.7-13.2.
+    /// `nvmlUnitGetPsuInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlUnitGetPsuInfo(unit: crate::nvmlUnit_t, psu: *mut crate::nvmlPSUInfo_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlUnitGetTemperature`: CUDA 11.7-13.2.
+    /// `nvmlUnitGetTemperature`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlUnitGetTemperature(
         unit: crate::nvmlUnit_t, r#type: ::core::ffi::c_uint, temp: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlUnitGetFanSpeedInfo`: CUDA 11.7-13.2.
+    /// `nvmlUnitGetFanSpeedInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlUnitGetFanSpeedInfo(
         unit: crate::nvmlUnit_t, fanSpeeds: *mut crate::nvmlUnitFanSpeeds_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlUnitGetDevices`: CUDA 11.7-13.2.
+    /// `nvmlUnitGetDevices`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlUnitGetDevices(
         unit: crate::nvmlUnit_t, deviceCount: *mut ::core::ffi::c_uint, devices: *mut crate::nvmlDevice_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetCount_v2` (`nvmlDeviceGetCount` in C): CUDA 11.7-13.2.
+    /// `nvmlDeviceGetCount_v2` (`nvmlDeviceGetCount` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetCount_v2(deviceCount: *mut ::core::ffi::c_uint) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetAttributes_v2` (`nvmlDeviceGetAttributes` in C): CUDA 11.7-13.2.
+    /// `nvmlDeviceGetAttributes_v2` (`nvmlDeviceGetAttributes` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetAttributes_v2(
         device: crate::nvmlDevice_t, attributes: *mut crate::nvmlDeviceAttributes_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetHandleByIndex_v2` (`nvmlDeviceGetHandleByIndex` in C): CUDA 11.7-13.2.
+    /// `nvmlDeviceGetHandleByIndex_v2` (`nvmlDeviceGetHandleByIndex` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetHandleByIndex_v2(
         index: ::core::ffi::c_uint, device: *mut crate::nvmlDevice_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetHandleBySerial`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetHandleBySerial`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -120,204 +120,204 @@ extern "system" {
         serial: *const ::core::ffi::c_char, device: *mut crate::nvmlDevice_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetHandleByUUID`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetHandleByUUID`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetHandleByUUID(
         uuid: *const ::core::ffi::c_char, device: *mut crate::nvmlDevice_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetHandleByPciBusId_v2` (`nvmlDeviceGetHandleByPciBusId` in C): CUDA 11.7-13.2.
+    /// `nvmlDeviceGetHandleByPciBusId_v2` (`nvmlDeviceGetHandleByPciBusId` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetHandleByPciBusId_v2(
         pciBusId: *const ::core::ffi::c_char, device: *mut crate::nvmlDevice_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetName`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetName`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetName(
         device: crate::nvmlDevice_t, name: *mut ::core::ffi::c_char, length: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetBrand`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetBrand`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetBrand(device: crate::nvmlDevice_t, r#type: *mut crate::nvmlBrandType_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetIndex`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetIndex`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetIndex(device: crate::nvmlDevice_t, index: *mut ::core::ffi::c_uint) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetSerial`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetSerial`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetSerial(
         device: crate::nvmlDevice_t, serial: *mut ::core::ffi::c_char, length: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMemoryAffinity`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetMemoryAffinity`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetMemoryAffinity(
         device: crate::nvmlDevice_t, nodeSetSize: ::core::ffi::c_uint, nodeSet: *mut ::core::ffi::c_ulong,
         scope: crate::nvmlAffinityScope_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetCpuAffinityWithinScope`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetCpuAffinityWithinScope`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetCpuAffinityWithinScope(
         device: crate::nvmlDevice_t, cpuSetSize: ::core::ffi::c_uint, cpuSet: *mut ::core::ffi::c_ulong,
         scope: crate::nvmlAffinityScope_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetCpuAffinity`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetCpuAffinity`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetCpuAffinity(
         device: crate::nvmlDevice_t, cpuSetSize: ::core::ffi::c_uint, cpuSet: *mut ::core::ffi::c_ulong,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetCpuAffinity`: CUDA 11.7-13.2.
+    /// `nvmlDeviceSetCpuAffinity`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceSetCpuAffinity(device: crate::nvmlDevice_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceClearCpuAffinity`: CUDA 11.7-13.2.
+    /// `nvmlDeviceClearCpuAffinity`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceClearCpuAffinity(device: crate::nvmlDevice_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetTopologyCommonAncestor`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetTopologyCommonAncestor`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetTopologyCommonAncestor(
         device1: crate::nvmlDevice_t, device2: crate::nvmlDevice_t, pathInfo: *mut crate::nvmlGpuTopologyLevel_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetTopologyNearestGpus`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetTopologyNearestGpus`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetTopologyNearestGpus(
         device: crate::nvmlDevice_t, level: crate::nvmlGpuTopologyLevel_t, count: *mut ::core::ffi::c_uint,
         deviceArray: *mut crate::nvmlDevice_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetP2PStatus`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetP2PStatus`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetP2PStatus(
         device1: crate::nvmlDevice_t, device2: crate::nvmlDevice_t, p2pIndex: crate::nvmlGpuP2PCapsIndex_t,
         p2pStatus: *mut crate::nvmlGpuP2PStatus_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetUUID`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetUUID`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetUUID(
         device: crate::nvmlDevice_t, uuid: *mut ::core::ffi::c_char, length: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMinorNumber`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetMinorNumber`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetMinorNumber(
         device: crate::nvmlDevice_t, minorNumber: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetBoardPartNumber`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetBoardPartNumber`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetBoardPartNumber(
         device: crate::nvmlDevice_t, partNumber: *mut ::core::ffi::c_char, length: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetInforomVersion`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetInforomVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetInforomVersion(
         device: crate::nvmlDevice_t, object: crate::nvmlInforomObject_t, version: *mut ::core::ffi::c_char,
         length: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetInforomImageVersion`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetInforomImageVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetInforomImageVersion(
         device: crate::nvmlDevice_t, version: *mut ::core::ffi::c_char, length: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetInforomConfigurationChecksum`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetInforomConfigurationChecksum`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetInforomConfigurationChecksum(
         device: crate::nvmlDevice_t, checksum: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceValidateInforom`: CUDA 11.7-13.2.
+    /// `nvmlDeviceValidateInforom`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceValidateInforom(device: crate::nvmlDevice_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetDisplayMode`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetDisplayMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetDisplayMode(
         device: crate::nvmlDevice_t, display: *mut crate::nvmlEnableState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetDisplayActive`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetDisplayActive`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetDisplayActive(
         device: crate::nvmlDevice_t, isActive: *mut crate::nvmlEnableState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPersistenceMode`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetPersistenceMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetPersistenceMode(
         device: crate::nvmlDevice_t, mode: *mut crate::nvmlEnableState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPciInfo_v3` (`nvmlDeviceGetPciInfo` in C): CUDA 11.7-13.2.
+    /// `nvmlDeviceGetPciInfo_v3` (`nvmlDeviceGetPciInfo` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetPciInfo_v3(device: crate::nvmlDevice_t, pci: *mut crate::nvmlPciInfo_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMaxPcieLinkGeneration`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetMaxPcieLinkGeneration`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetMaxPcieLinkGeneration(
         device: crate::nvmlDevice_t, maxLinkGen: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMaxPcieLinkWidth`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetMaxPcieLinkWidth`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetMaxPcieLinkWidth(
         device: crate::nvmlDevice_t, maxLinkWidth: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetCurrPcieLinkGeneration`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetCurrPcieLinkGeneration`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetCurrPcieLinkGeneration(
         device: crate::nvmlDevice_t, currLinkGen: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetCurrPcieLinkWidth`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetCurrPcieLinkWidth`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetCurrPcieLinkWidth(
         device: crate::nvmlDevice_t, currLinkWidth: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPcieThroughput`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetPcieThroughput`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetPcieThroughput(
         device: crate::nvmlDevice_t, counter: crate::nvmlPcieUtilCounter_t, value: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPcieReplayCounter`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetPcieReplayCounter`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetPcieReplayCounter(
         device: crate::nvmlDevice_t, value: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetClockInfo`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetClockInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetClockInfo(
         device: crate::nvmlDevice_t, r#type: crate::nvmlClockType_t, clock: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMaxClockInfo`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetMaxClockInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetMaxClockInfo(
         device: crate::nvmlDevice_t, r#type: crate::nvmlClockType_t, clock: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGpcClkVfOffset`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetGpcClkVfOffset`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGpcClkVfOffset(
         device: crate::nvmlDevice_t, offset: *mut ::core::ffi::c_int,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetApplicationsClock`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetApplicationsClock`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -327,7 +327,7 @@ extern "system" {
         device: crate::nvmlDevice_t, clockType: crate::nvmlClockType_t, clockMHz: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetDefaultApplicationsClock`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetDefaultApplicationsClock`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -337,60 +337,60 @@ extern "system" {
         device: crate::nvmlDevice_t, clockType: crate::nvmlClockType_t, clockMHz: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetClock`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetClock`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetClock(
         device: crate::nvmlDevice_t, clockType: crate::nvmlClockType_t, clockId: crate::nvmlClockId_t,
         clockMHz: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMaxCustomerBoostClock`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetMaxCustomerBoostClock`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetMaxCustomerBoostClock(
         device: crate::nvmlDevice_t, clockType: crate::nvmlClockType_t, clockMHz: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetSupportedMemoryClocks`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetSupportedMemoryClocks`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetSupportedMemoryClocks(
         device: crate::nvmlDevice_t, count: *mut ::core::ffi::c_uint, clocksMHz: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetSupportedGraphicsClocks`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetSupportedGraphicsClocks`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetSupportedGraphicsClocks(
         device: crate::nvmlDevice_t, memoryClockMHz: ::core::ffi::c_uint, count: *mut ::core::ffi::c_uint,
         clocksMHz: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetAutoBoostedClocksEnabled`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetAutoBoostedClocksEnabled`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetAutoBoostedClocksEnabled(
         device: crate::nvmlDevice_t, isEnabled: *mut crate::nvmlEnableState_t,
         defaultIsEnabled: *mut crate::nvmlEnableState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetFanSpeed`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetFanSpeed`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetFanSpeed(device: crate::nvmlDevice_t, speed: *mut ::core::ffi::c_uint) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetFanSpeed_v2`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetFanSpeed_v2`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetFanSpeed_v2(
         device: crate::nvmlDevice_t, fan: ::core::ffi::c_uint, speed: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMinMaxFanSpeed`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetMinMaxFanSpeed`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetMinMaxFanSpeed(
         device: crate::nvmlDevice_t, minSpeed: *mut ::core::ffi::c_uint, maxSpeed: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetNumFans`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetNumFans`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetNumFans(device: crate::nvmlDevice_t, numFans: *mut ::core::ffi::c_uint) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetTemperature`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetTemperature`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -400,26 +400,26 @@ extern "system" {
         device: crate::nvmlDevice_t, sensorType: crate::nvmlTemperatureSensors_t, temp: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetTemperatureThreshold`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetTemperatureThreshold`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetTemperatureThreshold(
         device: crate::nvmlDevice_t, thresholdType: crate::nvmlTemperatureThresholds_t, temp: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetThermalSettings`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetThermalSettings`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetThermalSettings(
         device: crate::nvmlDevice_t, sensorIndex: ::core::ffi::c_uint,
         pThermalSettings: *mut crate::nvmlGpuThermalSettings_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPerformanceState`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetPerformanceState`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetPerformanceState(
         device: crate::nvmlDevice_t, pState: *mut crate::nvmlPstates_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetCurrentClocksThrottleReasons`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetCurrentClocksThrottleReasons`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -429,7 +429,7 @@ extern "system" {
         device: crate::nvmlDevice_t, clocksThrottleReasons: *mut ::core::ffi::c_ulonglong,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetSupportedClocksThrottleReasons`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetSupportedClocksThrottleReasons`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -439,7 +439,7 @@ extern "system" {
         device: crate::nvmlDevice_t, supportedClocksThrottleReasons: *mut ::core::ffi::c_ulonglong,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPowerState`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetPowerState`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -449,26 +449,26 @@ extern "system" {
         device: crate::nvmlDevice_t, pState: *mut crate::nvmlPstates_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetDynamicPstatesInfo`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetDynamicPstatesInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetDynamicPstatesInfo(
         device: crate::nvmlDevice_t, pDynamicPstatesInfo: *mut crate::nvmlGpuDynamicPstatesInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMinMaxClockOfPState`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetMinMaxClockOfPState`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetMinMaxClockOfPState(
         device: crate::nvmlDevice_t, r#type: crate::nvmlClockType_t, pstate: crate::nvmlPstates_t,
         minClockMHz: *mut ::core::ffi::c_uint, maxClockMHz: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetSupportedPerformanceStates`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetSupportedPerformanceStates`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetSupportedPerformanceStates(
         device: crate::nvmlDevice_t, pstates: *mut crate::nvmlPstates_t, size: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPowerManagementMode`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetPowerManagementMode`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -478,101 +478,101 @@ extern "system" {
         device: crate::nvmlDevice_t, mode: *mut crate::nvmlEnableState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPowerManagementLimit`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetPowerManagementLimit`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetPowerManagementLimit(
         device: crate::nvmlDevice_t, limit: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPowerManagementLimitConstraints`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetPowerManagementLimitConstraints`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetPowerManagementLimitConstraints(
         device: crate::nvmlDevice_t, minLimit: *mut ::core::ffi::c_uint, maxLimit: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPowerManagementDefaultLimit`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetPowerManagementDefaultLimit`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetPowerManagementDefaultLimit(
         device: crate::nvmlDevice_t, defaultLimit: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPowerUsage`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetPowerUsage`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetPowerUsage(device: crate::nvmlDevice_t, power: *mut ::core::ffi::c_uint) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetTotalEnergyConsumption`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetTotalEnergyConsumption`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetTotalEnergyConsumption(
         device: crate::nvmlDevice_t, energy: *mut ::core::ffi::c_ulonglong,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetEnforcedPowerLimit`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetEnforcedPowerLimit`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetEnforcedPowerLimit(
         device: crate::nvmlDevice_t, limit: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGpuOperationMode`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetGpuOperationMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGpuOperationMode(
         device: crate::nvmlDevice_t, current: *mut crate::nvmlGpuOperationMode_t,
         pending: *mut crate::nvmlGpuOperationMode_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMemoryInfo`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetMemoryInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetMemoryInfo(
         device: crate::nvmlDevice_t, memory: *mut crate::nvmlMemory_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMemoryInfo_v2`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetMemoryInfo_v2`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetMemoryInfo_v2(
         device: crate::nvmlDevice_t, memory: *mut crate::nvmlMemory_v2_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetComputeMode`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetComputeMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetComputeMode(
         device: crate::nvmlDevice_t, mode: *mut crate::nvmlComputeMode_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetCudaComputeCapability`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetCudaComputeCapability`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetCudaComputeCapability(
         device: crate::nvmlDevice_t, major: *mut ::core::ffi::c_int, minor: *mut ::core::ffi::c_int,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetEccMode`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetEccMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetEccMode(
         device: crate::nvmlDevice_t, current: *mut crate::nvmlEnableState_t, pending: *mut crate::nvmlEnableState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetDefaultEccMode`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetDefaultEccMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetDefaultEccMode(
         device: crate::nvmlDevice_t, defaultMode: *mut crate::nvmlEnableState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetBoardId`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetBoardId`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetBoardId(device: crate::nvmlDevice_t, boardId: *mut ::core::ffi::c_uint) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMultiGpuBoard`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetMultiGpuBoard`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetMultiGpuBoard(
         device: crate::nvmlDevice_t, multiGpuBool: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetTotalEccErrors`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetTotalEccErrors`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetTotalEccErrors(
         device: crate::nvmlDevice_t, errorType: crate::nvmlMemoryErrorType_t, counterType: crate::nvmlEccCounterType_t,
         eccCounts: *mut ::core::ffi::c_ulonglong,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetDetailedEccErrors`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetDetailedEccErrors`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -583,78 +583,78 @@ extern "system" {
         eccCounts: *mut crate::nvmlEccErrorCounts_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMemoryErrorCounter`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetMemoryErrorCounter`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetMemoryErrorCounter(
         device: crate::nvmlDevice_t, errorType: crate::nvmlMemoryErrorType_t, counterType: crate::nvmlEccCounterType_t,
         locationType: crate::nvmlMemoryLocation_t, count: *mut ::core::ffi::c_ulonglong,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetUtilizationRates`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetUtilizationRates`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetUtilizationRates(
         device: crate::nvmlDevice_t, utilization: *mut crate::nvmlUtilization_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetEncoderUtilization`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetEncoderUtilization`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetEncoderUtilization(
         device: crate::nvmlDevice_t, utilization: *mut ::core::ffi::c_uint, samplingPeriodUs: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetEncoderCapacity`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetEncoderCapacity`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetEncoderCapacity(
         device: crate::nvmlDevice_t, encoderQueryType: crate::nvmlEncoderType_t,
         encoderCapacity: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetEncoderStats`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetEncoderStats`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetEncoderStats(
         device: crate::nvmlDevice_t, sessionCount: *mut ::core::ffi::c_uint, averageFps: *mut ::core::ffi::c_uint,
         averageLatency: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetEncoderSessions`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetEncoderSessions`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetEncoderSessions(
         device: crate::nvmlDevice_t, sessionCount: *mut ::core::ffi::c_uint,
         sessionInfos: *mut crate::nvmlEncoderSessionInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetDecoderUtilization`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetDecoderUtilization`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetDecoderUtilization(
         device: crate::nvmlDevice_t, utilization: *mut ::core::ffi::c_uint, samplingPeriodUs: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetFBCStats`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetFBCStats`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetFBCStats(
         device: crate::nvmlDevice_t, fbcStats: *mut crate::nvmlFBCStats_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetFBCSessions`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetFBCSessions`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetFBCSessions(
         device: crate::nvmlDevice_t, sessionCount: *mut ::core::ffi::c_uint,
         sessionInfo: *mut crate::nvmlFBCSessionInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetVbiosVersion`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetVbiosVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetVbiosVersion(
         device: crate::nvmlDevice_t, version: *mut ::core::ffi::c_char, length: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetBridgeChipInfo`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetBridgeChipInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetBridgeChipInfo(
         device: crate::nvmlDevice_t, bridgeHierarchy: *mut crate::nvmlBridgeChipHierarchy_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetComputeRunningProcesses_v3` (`nvmlDeviceGetComputeRunningProcesses` in C): CUDA 11.7-13.2.
+    /// `nvmlDeviceGetComputeRunningProcesses_v3` (`nvmlDeviceGetComputeRunningProcesses` in C): CUDA 11.7-13.5.
     ///
     /// ```text
     /// In NVML version 535.43-535.86, 536.25-536.67 and perhaps 535.0-535.103, 536.0-537.12, do not call this: the _v3 process lists have items of 32 bytes, not 24; call _v2, or update the driver.
@@ -664,7 +664,7 @@ extern "system" {
         device: crate::nvmlDevice_t, infoCount: *mut ::core::ffi::c_uint, infos: *mut crate::nvmlProcessInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGraphicsRunningProcesses_v3` (`nvmlDeviceGetGraphicsRunningProcesses` in C): CUDA 11.7-13.2.
+    /// `nvmlDeviceGetGraphicsRunningProcesses_v3` (`nvmlDeviceGetGraphicsRunningProcesses` in C): CUDA 11.7-13.5.
     ///
     /// ```text
     /// In NVML version 535.43-535.86, 536.25-536.67 and perhaps 535.0-535.103, 536.0-537.12, do not call this: the _v3 process lists have items of 32 bytes, not 24; call _v2, or update the driver.
@@ -674,7 +674,7 @@ extern "system" {
         device: crate::nvmlDevice_t, infoCount: *mut ::core::ffi::c_uint, infos: *mut crate::nvmlProcessInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMPSComputeRunningProcesses_v3` (`nvmlDeviceGetMPSComputeRunningProcesses` in C): CUDA 11.7-13.2.
+    /// `nvmlDeviceGetMPSComputeRunningProcesses_v3` (`nvmlDeviceGetMPSComputeRunningProcesses` in C): CUDA 11.7-13.5.
     ///
     /// ```text
     /// In NVML version 535.43-535.86, 536.25-536.67 and perhaps 535.0-535.103, 536.0-537.12, do not call this: the _v3 process lists have items of 32 bytes, not 24; call _v2, or update the driver.
@@ -684,19 +684,19 @@ extern "system" {
         device: crate::nvmlDevice_t, infoCount: *mut ::core::ffi::c_uint, infos: *mut crate::nvmlProcessInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceOnSameBoard`: CUDA 11.7-13.2.
+    /// `nvmlDeviceOnSameBoard`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceOnSameBoard(
         device1: crate::nvmlDevice_t, device2: crate::nvmlDevice_t, onSameBoard: *mut ::core::ffi::c_int,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetAPIRestriction`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetAPIRestriction`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetAPIRestriction(
         device: crate::nvmlDevice_t, apiType: crate::nvmlRestrictedAPI_t, isRestricted: *mut crate::nvmlEnableState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetSamples`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetSamples`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetSamples(
         device: crate::nvmlDevice_t, r#type: crate::nvmlSamplingType_t, lastSeenTimeStamp: ::core::ffi::c_ulonglong,
@@ -704,13 +704,13 @@ extern "system" {
         samples: *mut crate::nvmlSample_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetBAR1MemoryInfo`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetBAR1MemoryInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetBAR1MemoryInfo(
         device: crate::nvmlDevice_t, bar1Memory: *mut crate::nvmlBAR1Memory_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetViolationStatus`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetViolationStatus`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -721,189 +721,189 @@ extern "system" {
         violTime: *mut crate::nvmlViolationTime_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetIrqNum`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetIrqNum`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetIrqNum(device: crate::nvmlDevice_t, irqNum: *mut ::core::ffi::c_uint) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetNumGpuCores`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetNumGpuCores`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetNumGpuCores(
         device: crate::nvmlDevice_t, numCores: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPowerSource`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetPowerSource`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetPowerSource(
         device: crate::nvmlDevice_t, powerSource: *mut crate::nvmlPowerSource_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMemoryBusWidth`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetMemoryBusWidth`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetMemoryBusWidth(
         device: crate::nvmlDevice_t, busWidth: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPcieLinkMaxSpeed`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetPcieLinkMaxSpeed`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetPcieLinkMaxSpeed(
         device: crate::nvmlDevice_t, maxSpeed: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPcieSpeed`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetPcieSpeed`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetPcieSpeed(
         device: crate::nvmlDevice_t, pcieSpeed: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetAdaptiveClockInfoStatus`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetAdaptiveClockInfoStatus`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetAdaptiveClockInfoStatus(
         device: crate::nvmlDevice_t, adaptiveClockStatus: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetBusType`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetBusType`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetBusType(device: crate::nvmlDevice_t, r#type: *mut crate::nvmlBusType_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGspFirmwareVersion`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetGspFirmwareVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGspFirmwareVersion(
         device: crate::nvmlDevice_t, version: *mut ::core::ffi::c_char,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGspFirmwareMode`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetGspFirmwareMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGspFirmwareMode(
         device: crate::nvmlDevice_t, isEnabled: *mut ::core::ffi::c_uint, defaultMode: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetAccountingMode`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetAccountingMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetAccountingMode(
         device: crate::nvmlDevice_t, mode: *mut crate::nvmlEnableState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetAccountingStats`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetAccountingStats`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetAccountingStats(
         device: crate::nvmlDevice_t, pid: ::core::ffi::c_uint, stats: *mut crate::nvmlAccountingStats_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetAccountingPids`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetAccountingPids`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetAccountingPids(
         device: crate::nvmlDevice_t, count: *mut ::core::ffi::c_uint, pids: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetAccountingBufferSize`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetAccountingBufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetAccountingBufferSize(
         device: crate::nvmlDevice_t, bufferSize: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetRetiredPages`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetRetiredPages`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetRetiredPages(
         device: crate::nvmlDevice_t, cause: crate::nvmlPageRetirementCause_t, pageCount: *mut ::core::ffi::c_uint,
         addresses: *mut ::core::ffi::c_ulonglong,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetRetiredPages_v2`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetRetiredPages_v2`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetRetiredPages_v2(
         device: crate::nvmlDevice_t, cause: crate::nvmlPageRetirementCause_t, pageCount: *mut ::core::ffi::c_uint,
         addresses: *mut ::core::ffi::c_ulonglong, timestamps: *mut ::core::ffi::c_ulonglong,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetRetiredPagesPendingStatus`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetRetiredPagesPendingStatus`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetRetiredPagesPendingStatus(
         device: crate::nvmlDevice_t, isPending: *mut crate::nvmlEnableState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetRemappedRows`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetRemappedRows`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetRemappedRows(
         device: crate::nvmlDevice_t, corrRows: *mut ::core::ffi::c_uint, uncRows: *mut ::core::ffi::c_uint,
         isPending: *mut ::core::ffi::c_uint, failureOccurred: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetRowRemapperHistogram`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetRowRemapperHistogram`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetRowRemapperHistogram(
         device: crate::nvmlDevice_t, values: *mut crate::nvmlRowRemapperHistogramValues_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetArchitecture`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetArchitecture`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetArchitecture(
         device: crate::nvmlDevice_t, arch: *mut crate::nvmlDeviceArchitecture_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetClkMonStatus`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetClkMonStatus`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetClkMonStatus(
         device: crate::nvmlDevice_t, status: *mut crate::nvmlClkMonStatus_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetProcessUtilization`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetProcessUtilization`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetProcessUtilization(
         device: crate::nvmlDevice_t, utilization: *mut crate::nvmlProcessUtilizationSample_t,
         processSamplesCount: *mut ::core::ffi::c_uint, lastSeenTimeStamp: ::core::ffi::c_ulonglong,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlUnitSetLedState`: CUDA 11.7-13.2.
+    /// `nvmlUnitSetLedState`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlUnitSetLedState(unit: crate::nvmlUnit_t, color: crate::nvmlLedColor_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetPersistenceMode`: CUDA 11.7-13.2.
+    /// `nvmlDeviceSetPersistenceMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceSetPersistenceMode(
         device: crate::nvmlDevice_t, mode: crate::nvmlEnableState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetComputeMode`: CUDA 11.7-13.2.
+    /// `nvmlDeviceSetComputeMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceSetComputeMode(device: crate::nvmlDevice_t, mode: crate::nvmlComputeMode_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetEccMode`: CUDA 11.7-13.2.
+    /// `nvmlDeviceSetEccMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceSetEccMode(device: crate::nvmlDevice_t, ecc: crate::nvmlEnableState_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceClearEccErrorCounts`: CUDA 11.7-13.2.
+    /// `nvmlDeviceClearEccErrorCounts`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceClearEccErrorCounts(
         device: crate::nvmlDevice_t, counterType: crate::nvmlEccCounterType_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetDriverModel`: CUDA 11.7-13.2.
+    /// `nvmlDeviceSetDriverModel`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceSetDriverModel(
         device: crate::nvmlDevice_t, driverModel: crate::nvmlDriverModel_t, flags: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetGpuLockedClocks`: CUDA 11.7-13.2.
+    /// `nvmlDeviceSetGpuLockedClocks`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceSetGpuLockedClocks(
         device: crate::nvmlDevice_t, minGpuClockMHz: ::core::ffi::c_uint, maxGpuClockMHz: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceResetGpuLockedClocks`: CUDA 11.7-13.2.
+    /// `nvmlDeviceResetGpuLockedClocks`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceResetGpuLockedClocks(device: crate::nvmlDevice_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetMemoryLockedClocks`: CUDA 11.7-13.2.
+    /// `nvmlDeviceSetMemoryLockedClocks`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceSetMemoryLockedClocks(
         device: crate::nvmlDevice_t, minMemClockMHz: ::core::ffi::c_uint, maxMemClockMHz: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceResetMemoryLockedClocks`: CUDA 11.7-13.2.
+    /// `nvmlDeviceResetMemoryLockedClocks`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceResetMemoryLockedClocks(device: crate::nvmlDevice_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetApplicationsClocks`: CUDA 11.7-13.2.
+    /// `nvmlDeviceSetApplicationsClocks`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -913,7 +913,7 @@ extern "system" {
         device: crate::nvmlDevice_t, memClockMHz: ::core::ffi::c_uint, graphicsClockMHz: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceResetApplicationsClocks`: CUDA 11.7-13.2.
+    /// `nvmlDeviceResetApplicationsClocks`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -921,55 +921,55 @@ extern "system" {
     #[must_use]
     pub fn nvmlDeviceResetApplicationsClocks(device: crate::nvmlDevice_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetAutoBoostedClocksEnabled`: CUDA 11.7-13.2.
+    /// `nvmlDeviceSetAutoBoostedClocksEnabled`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceSetAutoBoostedClocksEnabled(
         device: crate::nvmlDevice_t, enabled: crate::nvmlEnableState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetDefaultAutoBoostedClocksEnabled`: CUDA 11.7-13.2.
+    /// `nvmlDeviceSetDefaultAutoBoostedClocksEnabled`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceSetDefaultAutoBoostedClocksEnabled(
         device: crate::nvmlDevice_t, enabled: crate::nvmlEnableState_t, flags: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetDefaultFanSpeed_v2`: CUDA 11.7-13.2.
+    /// `nvmlDeviceSetDefaultFanSpeed_v2`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceSetDefaultFanSpeed_v2(
         device: crate::nvmlDevice_t, fan: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetTemperatureThreshold`: CUDA 11.7-13.2.
+    /// `nvmlDeviceSetTemperatureThreshold`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceSetTemperatureThreshold(
         device: crate::nvmlDevice_t, thresholdType: crate::nvmlTemperatureThresholds_t, temp: *mut ::core::ffi::c_int,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetPowerManagementLimit`: CUDA 11.7-13.2.
+    /// `nvmlDeviceSetPowerManagementLimit`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceSetPowerManagementLimit(
         device: crate::nvmlDevice_t, limit: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetGpuOperationMode`: CUDA 11.7-13.2.
+    /// `nvmlDeviceSetGpuOperationMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceSetGpuOperationMode(
         device: crate::nvmlDevice_t, mode: crate::nvmlGpuOperationMode_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetAPIRestriction`: CUDA 11.7-13.2.
+    /// `nvmlDeviceSetAPIRestriction`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceSetAPIRestriction(
         device: crate::nvmlDevice_t, apiType: crate::nvmlRestrictedAPI_t, isRestricted: crate::nvmlEnableState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetFanSpeed_v2`: CUDA 11.7-13.2.
+    /// `nvmlDeviceSetFanSpeed_v2`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceSetFanSpeed_v2(
         device: crate::nvmlDevice_t, fan: ::core::ffi::c_uint, speed: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetGpcClkVfOffset`: CUDA 11.7-13.2.
+    /// `nvmlDeviceSetGpcClkVfOffset`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -977,55 +977,55 @@ extern "system" {
     #[must_use]
     pub fn nvmlDeviceSetGpcClkVfOffset(device: crate::nvmlDevice_t, offset: ::core::ffi::c_int) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetAccountingMode`: CUDA 11.7-13.2.
+    /// `nvmlDeviceSetAccountingMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceSetAccountingMode(
         device: crate::nvmlDevice_t, mode: crate::nvmlEnableState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceClearAccountingPids`: CUDA 11.7-13.2.
+    /// `nvmlDeviceClearAccountingPids`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceClearAccountingPids(device: crate::nvmlDevice_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetNvLinkState`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetNvLinkState`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetNvLinkState(
         device: crate::nvmlDevice_t, link: ::core::ffi::c_uint, isActive: *mut crate::nvmlEnableState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetNvLinkVersion`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetNvLinkVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetNvLinkVersion(
         device: crate::nvmlDevice_t, link: ::core::ffi::c_uint, version: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetNvLinkCapability`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetNvLinkCapability`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetNvLinkCapability(
         device: crate::nvmlDevice_t, link: ::core::ffi::c_uint, capability: crate::nvmlNvLinkCapability_t,
         capResult: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetNvLinkRemotePciInfo_v2` (`nvmlDeviceGetNvLinkRemotePciInfo` in C): CUDA 11.7-13.2.
+    /// `nvmlDeviceGetNvLinkRemotePciInfo_v2` (`nvmlDeviceGetNvLinkRemotePciInfo` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetNvLinkRemotePciInfo_v2(
         device: crate::nvmlDevice_t, link: ::core::ffi::c_uint, pci: *mut crate::nvmlPciInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetNvLinkErrorCounter`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetNvLinkErrorCounter`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetNvLinkErrorCounter(
         device: crate::nvmlDevice_t, link: ::core::ffi::c_uint, counter: crate::nvmlNvLinkErrorCounter_t,
         counterValue: *mut ::core::ffi::c_ulonglong,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceResetNvLinkErrorCounters`: CUDA 11.7-13.2.
+    /// `nvmlDeviceResetNvLinkErrorCounters`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceResetNvLinkErrorCounters(
         device: crate::nvmlDevice_t, link: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetNvLinkUtilizationControl`: CUDA 11.7-13.2.
+    /// `nvmlDeviceSetNvLinkUtilizationControl`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -1036,7 +1036,7 @@ extern "system" {
         control: *mut crate::nvmlNvLinkUtilizationControl_t, reset: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetNvLinkUtilizationControl`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetNvLinkUtilizationControl`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -1047,7 +1047,7 @@ extern "system" {
         control: *mut crate::nvmlNvLinkUtilizationControl_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetNvLinkUtilizationCounter`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetNvLinkUtilizationCounter`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -1058,7 +1058,7 @@ extern "system" {
         rxcounter: *mut ::core::ffi::c_ulonglong, txcounter: *mut ::core::ffi::c_ulonglong,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceFreezeNvLinkUtilizationCounter`: CUDA 11.7-13.2.
+    /// `nvmlDeviceFreezeNvLinkUtilizationCounter`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -1069,7 +1069,7 @@ extern "system" {
         freeze: crate::nvmlEnableState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceResetNvLinkUtilizationCounter`: CUDA 11.7-13.2.
+    /// `nvmlDeviceResetNvLinkUtilizationCounter`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -1079,206 +1079,206 @@ extern "system" {
         device: crate::nvmlDevice_t, link: ::core::ffi::c_uint, counter: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetNvLinkRemoteDeviceType`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetNvLinkRemoteDeviceType`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetNvLinkRemoteDeviceType(
         device: crate::nvmlDevice_t, link: ::core::ffi::c_uint,
         pNvLinkDeviceType: *mut crate::nvmlIntNvLinkDeviceType_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlEventSetCreate`: CUDA 11.7-13.2.
+    /// `nvmlEventSetCreate`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlEventSetCreate(set: *mut crate::nvmlEventSet_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceRegisterEvents`: CUDA 11.7-13.2.
+    /// `nvmlDeviceRegisterEvents`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceRegisterEvents(
         device: crate::nvmlDevice_t, eventTypes: ::core::ffi::c_ulonglong, set: crate::nvmlEventSet_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetSupportedEventTypes`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetSupportedEventTypes`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetSupportedEventTypes(
         device: crate::nvmlDevice_t, eventTypes: *mut ::core::ffi::c_ulonglong,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlEventSetWait_v2` (`nvmlEventSetWait` in C): CUDA 11.7-13.2.
+    /// `nvmlEventSetWait_v2` (`nvmlEventSetWait` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlEventSetWait_v2(
         set: crate::nvmlEventSet_t, data: *mut crate::nvmlEventData_t, timeoutms: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlEventSetFree`: CUDA 11.7-13.2.
+    /// `nvmlEventSetFree`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlEventSetFree(set: crate::nvmlEventSet_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceModifyDrainState`: CUDA 11.7-13.2.
+    /// `nvmlDeviceModifyDrainState`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceModifyDrainState(
         pciInfo: *mut crate::nvmlPciInfo_t, newState: crate::nvmlEnableState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceQueryDrainState`: CUDA 11.7-13.2.
+    /// `nvmlDeviceQueryDrainState`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceQueryDrainState(
         pciInfo: *mut crate::nvmlPciInfo_t, currentState: *mut crate::nvmlEnableState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceRemoveGpu_v2` (`nvmlDeviceRemoveGpu` in C): CUDA 11.7-13.2.
+    /// `nvmlDeviceRemoveGpu_v2` (`nvmlDeviceRemoveGpu` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceRemoveGpu_v2(
         pciInfo: *mut crate::nvmlPciInfo_t, gpuState: crate::nvmlDetachGpuState_t,
         linkState: crate::nvmlPcieLinkState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceDiscoverGpus`: CUDA 11.7-13.2.
+    /// `nvmlDeviceDiscoverGpus`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceDiscoverGpus(pciInfo: *mut crate::nvmlPciInfo_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetFieldValues`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetFieldValues`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetFieldValues(
         device: crate::nvmlDevice_t, valuesCount: ::core::ffi::c_int, values: *mut crate::nvmlFieldValue_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetVirtualizationMode`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetVirtualizationMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetVirtualizationMode(
         device: crate::nvmlDevice_t, pVirtualMode: *mut crate::nvmlGpuVirtualizationMode_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetHostVgpuMode`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetHostVgpuMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetHostVgpuMode(
         device: crate::nvmlDevice_t, pHostVgpuMode: *mut crate::nvmlHostVgpuMode_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetVirtualizationMode`: CUDA 11.7-13.2.
+    /// `nvmlDeviceSetVirtualizationMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceSetVirtualizationMode(
         device: crate::nvmlDevice_t, virtualMode: crate::nvmlGpuVirtualizationMode_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGridLicensableFeatures_v4` (`nvmlDeviceGetGridLicensableFeatures` in C): CUDA 11.7-13.2.
+    /// `nvmlDeviceGetGridLicensableFeatures_v4` (`nvmlDeviceGetGridLicensableFeatures` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGridLicensableFeatures_v4(
         device: crate::nvmlDevice_t, pGridLicensableFeatures: *mut crate::nvmlGridLicensableFeatures_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetSupportedVgpus`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetSupportedVgpus`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetSupportedVgpus(
         device: crate::nvmlDevice_t, vgpuCount: *mut ::core::ffi::c_uint, vgpuTypeIds: *mut crate::nvmlVgpuTypeId_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetCreatableVgpus`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetCreatableVgpus`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetCreatableVgpus(
         device: crate::nvmlDevice_t, vgpuCount: *mut ::core::ffi::c_uint, vgpuTypeIds: *mut crate::nvmlVgpuTypeId_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuTypeGetClass`: CUDA 11.7-13.2.
+    /// `nvmlVgpuTypeGetClass`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuTypeGetClass(
         vgpuTypeId: crate::nvmlVgpuTypeId_t, vgpuTypeClass: *mut ::core::ffi::c_char, size: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuTypeGetName`: CUDA 11.7-13.2.
+    /// `nvmlVgpuTypeGetName`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuTypeGetName(
         vgpuTypeId: crate::nvmlVgpuTypeId_t, vgpuTypeName: *mut ::core::ffi::c_char, size: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuTypeGetGpuInstanceProfileId`: CUDA 11.7-13.2.
+    /// `nvmlVgpuTypeGetGpuInstanceProfileId`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuTypeGetGpuInstanceProfileId(
         vgpuTypeId: crate::nvmlVgpuTypeId_t, gpuInstanceProfileId: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuTypeGetDeviceID`: CUDA 11.7-13.2.
+    /// `nvmlVgpuTypeGetDeviceID`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuTypeGetDeviceID(
         vgpuTypeId: crate::nvmlVgpuTypeId_t, deviceID: *mut ::core::ffi::c_ulonglong,
         subsystemID: *mut ::core::ffi::c_ulonglong,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuTypeGetFramebufferSize`: CUDA 11.7-13.2.
+    /// `nvmlVgpuTypeGetFramebufferSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuTypeGetFramebufferSize(
         vgpuTypeId: crate::nvmlVgpuTypeId_t, fbSize: *mut ::core::ffi::c_ulonglong,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuTypeGetNumDisplayHeads`: CUDA 11.7-13.2.
+    /// `nvmlVgpuTypeGetNumDisplayHeads`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuTypeGetNumDisplayHeads(
         vgpuTypeId: crate::nvmlVgpuTypeId_t, numDisplayHeads: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuTypeGetResolution`: CUDA 11.7-13.2.
+    /// `nvmlVgpuTypeGetResolution`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuTypeGetResolution(
         vgpuTypeId: crate::nvmlVgpuTypeId_t, displayIndex: ::core::ffi::c_uint, xdim: *mut ::core::ffi::c_uint,
         ydim: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuTypeGetLicense`: CUDA 11.7-13.2.
+    /// `nvmlVgpuTypeGetLicense`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuTypeGetLicense(
         vgpuTypeId: crate::nvmlVgpuTypeId_t, vgpuTypeLicenseString: *mut ::core::ffi::c_char,
         size: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuTypeGetFrameRateLimit`: CUDA 11.7-13.2.
+    /// `nvmlVgpuTypeGetFrameRateLimit`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuTypeGetFrameRateLimit(
         vgpuTypeId: crate::nvmlVgpuTypeId_t, frameRateLimit: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuTypeGetMaxInstances`: CUDA 11.7-13.2.
+    /// `nvmlVgpuTypeGetMaxInstances`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuTypeGetMaxInstances(
         device: crate::nvmlDevice_t, vgpuTypeId: crate::nvmlVgpuTypeId_t, vgpuInstanceCount: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuTypeGetMaxInstancesPerVm`: CUDA 11.7-13.2.
+    /// `nvmlVgpuTypeGetMaxInstancesPerVm`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuTypeGetMaxInstancesPerVm(
         vgpuTypeId: crate::nvmlVgpuTypeId_t, vgpuInstanceCountPerVm: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetActiveVgpus`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetActiveVgpus`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetActiveVgpus(
         device: crate::nvmlDevice_t, vgpuCount: *mut ::core::ffi::c_uint,
         vgpuInstances: *mut crate::nvmlVgpuInstance_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetVmID`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetVmID`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetVmID(
         vgpuInstance: crate::nvmlVgpuInstance_t, vmId: *mut ::core::ffi::c_char, size: ::core::ffi::c_uint,
         vmIdType: *mut crate::nvmlVgpuVmIdType_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetUUID`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetUUID`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetUUID(
         vgpuInstance: crate::nvmlVgpuInstance_t, uuid: *mut ::core::ffi::c_char, size: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetVmDriverVersion`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetVmDriverVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetVmDriverVersion(
         vgpuInstance: crate::nvmlVgpuInstance_t, version: *mut ::core::ffi::c_char, length: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetFbUsage`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetFbUsage`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetFbUsage(
         vgpuInstance: crate::nvmlVgpuInstance_t, fbUsage: *mut ::core::ffi::c_ulonglong,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetLicenseStatus`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetLicenseStatus`: CUDA 11.7-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -1288,126 +1288,126 @@ extern "system" {
         vgpuInstance: crate::nvmlVgpuInstance_t, licensed: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetType`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetType`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetType(
         vgpuInstance: crate::nvmlVgpuInstance_t, vgpuTypeId: *mut crate::nvmlVgpuTypeId_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetFrameRateLimit`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetFrameRateLimit`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetFrameRateLimit(
         vgpuInstance: crate::nvmlVgpuInstance_t, frameRateLimit: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetEccMode`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetEccMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetEccMode(
         vgpuInstance: crate::nvmlVgpuInstance_t, eccMode: *mut crate::nvmlEnableState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetEncoderCapacity`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetEncoderCapacity`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetEncoderCapacity(
         vgpuInstance: crate::nvmlVgpuInstance_t, encoderCapacity: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceSetEncoderCapacity`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceSetEncoderCapacity`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceSetEncoderCapacity(
         vgpuInstance: crate::nvmlVgpuInstance_t, encoderCapacity: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetEncoderStats`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetEncoderStats`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetEncoderStats(
         vgpuInstance: crate::nvmlVgpuInstance_t, sessionCount: *mut ::core::ffi::c_uint,
         averageFps: *mut ::core::ffi::c_uint, averageLatency: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetEncoderSessions`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetEncoderSessions`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetEncoderSessions(
         vgpuInstance: crate::nvmlVgpuInstance_t, sessionCount: *mut ::core::ffi::c_uint,
         sessionInfo: *mut crate::nvmlEncoderSessionInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetFBCStats`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetFBCStats`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetFBCStats(
         vgpuInstance: crate::nvmlVgpuInstance_t, fbcStats: *mut crate::nvmlFBCStats_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetFBCSessions`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetFBCSessions`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetFBCSessions(
         vgpuInstance: crate::nvmlVgpuInstance_t, sessionCount: *mut ::core::ffi::c_uint,
         sessionInfo: *mut crate::nvmlFBCSessionInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetGpuInstanceId`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetGpuInstanceId`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetGpuInstanceId(
         vgpuInstance: crate::nvmlVgpuInstance_t, gpuInstanceId: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetGpuPciId`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetGpuPciId`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetGpuPciId(
         vgpuInstance: crate::nvmlVgpuInstance_t, vgpuPciId: *mut ::core::ffi::c_char, length: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuTypeGetCapabilities`: CUDA 11.7-13.2.
+    /// `nvmlVgpuTypeGetCapabilities`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuTypeGetCapabilities(
         vgpuTypeId: crate::nvmlVgpuTypeId_t, capability: crate::nvmlVgpuCapability_t,
         capResult: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetMdevUUID`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetMdevUUID`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetMdevUUID(
         vgpuInstance: crate::nvmlVgpuInstance_t, mdevUuid: *mut ::core::ffi::c_char, size: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetMetadata`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetMetadata`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetMetadata(
         vgpuInstance: crate::nvmlVgpuInstance_t, vgpuMetadata: *mut crate::nvmlVgpuMetadata_t,
         bufferSize: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetVgpuMetadata`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetVgpuMetadata`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetVgpuMetadata(
         device: crate::nvmlDevice_t, pgpuMetadata: *mut crate::nvmlVgpuPgpuMetadata_t,
         bufferSize: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGetVgpuCompatibility`: CUDA 11.7-13.2.
+    /// `nvmlGetVgpuCompatibility`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlGetVgpuCompatibility(
         vgpuMetadata: *mut crate::nvmlVgpuMetadata_t, pgpuMetadata: *mut crate::nvmlVgpuPgpuMetadata_t,
         compatibilityInfo: *mut crate::nvmlVgpuPgpuCompatibility_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPgpuMetadataString`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetPgpuMetadataString`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetPgpuMetadataString(
         device: crate::nvmlDevice_t, pgpuMetadata: *mut ::core::ffi::c_char, bufferSize: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGetVgpuVersion`: CUDA 11.7-13.2.
+    /// `nvmlGetVgpuVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlGetVgpuVersion(
         supported: *mut crate::nvmlVgpuVersion_t, current: *mut crate::nvmlVgpuVersion_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlSetVgpuVersion`: CUDA 11.7-13.2.
+    /// `nvmlSetVgpuVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlSetVgpuVersion(vgpuVersion: *mut crate::nvmlVgpuVersion_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetVgpuUtilization`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetVgpuUtilization`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetVgpuUtilization(
         device: crate::nvmlDevice_t, lastSeenTimeStamp: ::core::ffi::c_ulonglong,
@@ -1415,7 +1415,7 @@ extern "system" {
         utilizationSamples: *mut crate::nvmlVgpuInstanceUtilizationSample_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetVgpuProcessUtilization`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetVgpuProcessUtilization`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetVgpuProcessUtilization(
         device: crate::nvmlDevice_t, lastSeenTimeStamp: ::core::ffi::c_ulonglong,
@@ -1423,326 +1423,326 @@ extern "system" {
         utilizationSamples: *mut crate::nvmlVgpuProcessUtilizationSample_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetAccountingMode`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetAccountingMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetAccountingMode(
         vgpuInstance: crate::nvmlVgpuInstance_t, mode: *mut crate::nvmlEnableState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetAccountingPids`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetAccountingPids`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetAccountingPids(
         vgpuInstance: crate::nvmlVgpuInstance_t, count: *mut ::core::ffi::c_uint, pids: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetAccountingStats`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetAccountingStats`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetAccountingStats(
         vgpuInstance: crate::nvmlVgpuInstance_t, pid: ::core::ffi::c_uint, stats: *mut crate::nvmlAccountingStats_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceClearAccountingPids`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceClearAccountingPids`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceClearAccountingPids(vgpuInstance: crate::nvmlVgpuInstance_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetLicenseInfo_v2` (`nvmlVgpuInstanceGetLicenseInfo` in C): CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetLicenseInfo_v2` (`nvmlVgpuInstanceGetLicenseInfo` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetLicenseInfo_v2(
         vgpuInstance: crate::nvmlVgpuInstance_t, licenseInfo: *mut crate::nvmlVgpuLicenseInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGetExcludedDeviceCount` (`nvmlGetBlacklistDeviceCount` in C): CUDA 11.7-13.2.
+    /// `nvmlGetExcludedDeviceCount` (`nvmlGetBlacklistDeviceCount` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlGetExcludedDeviceCount(deviceCount: *mut ::core::ffi::c_uint) -> crate::nvmlReturn_t;
 
-    /// `nvmlGetExcludedDeviceInfoByIndex` (`nvmlGetBlacklistDeviceInfoByIndex` in C): CUDA 11.7-13.2.
+    /// `nvmlGetExcludedDeviceInfoByIndex` (`nvmlGetBlacklistDeviceInfoByIndex` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlGetExcludedDeviceInfoByIndex(
         index: ::core::ffi::c_uint, info: *mut crate::nvmlExcludedDeviceInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetMigMode`: CUDA 11.7-13.2.
+    /// `nvmlDeviceSetMigMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceSetMigMode(
         device: crate::nvmlDevice_t, mode: ::core::ffi::c_uint, activationStatus: *mut crate::nvmlReturn_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMigMode`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetMigMode`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetMigMode(
         device: crate::nvmlDevice_t, currentMode: *mut ::core::ffi::c_uint, pendingMode: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGpuInstanceProfileInfo`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetGpuInstanceProfileInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGpuInstanceProfileInfo(
         device: crate::nvmlDevice_t, profile: ::core::ffi::c_uint, info: *mut crate::nvmlGpuInstanceProfileInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGpuInstanceProfileInfoV`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetGpuInstanceProfileInfoV`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGpuInstanceProfileInfoV(
         device: crate::nvmlDevice_t, profile: ::core::ffi::c_uint, info: *mut crate::nvmlGpuInstanceProfileInfo_v2_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGpuInstancePossiblePlacements_v2` (`nvmlDeviceGetGpuInstancePossiblePlacements` in C): CUDA 11.7-13.2.
+    /// `nvmlDeviceGetGpuInstancePossiblePlacements_v2` (`nvmlDeviceGetGpuInstancePossiblePlacements` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGpuInstancePossiblePlacements_v2(
         device: crate::nvmlDevice_t, profileId: ::core::ffi::c_uint,
         placements: *mut crate::nvmlGpuInstancePlacement_t, count: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGpuInstanceRemainingCapacity`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetGpuInstanceRemainingCapacity`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGpuInstanceRemainingCapacity(
         device: crate::nvmlDevice_t, profileId: ::core::ffi::c_uint, count: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceCreateGpuInstance`: CUDA 11.7-13.2.
+    /// `nvmlDeviceCreateGpuInstance`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceCreateGpuInstance(
         device: crate::nvmlDevice_t, profileId: ::core::ffi::c_uint, gpuInstance: *mut crate::nvmlGpuInstance_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceCreateGpuInstanceWithPlacement`: CUDA 11.7-13.2.
+    /// `nvmlDeviceCreateGpuInstanceWithPlacement`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceCreateGpuInstanceWithPlacement(
         device: crate::nvmlDevice_t, profileId: ::core::ffi::c_uint,
         placement: *const crate::nvmlGpuInstancePlacement_t, gpuInstance: *mut crate::nvmlGpuInstance_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpuInstanceDestroy`: CUDA 11.7-13.2.
+    /// `nvmlGpuInstanceDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlGpuInstanceDestroy(gpuInstance: crate::nvmlGpuInstance_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGpuInstances`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetGpuInstances`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGpuInstances(
         device: crate::nvmlDevice_t, profileId: ::core::ffi::c_uint, gpuInstances: *mut crate::nvmlGpuInstance_t,
         count: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGpuInstanceById`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetGpuInstanceById`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGpuInstanceById(
         device: crate::nvmlDevice_t, id: ::core::ffi::c_uint, gpuInstance: *mut crate::nvmlGpuInstance_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpuInstanceGetInfo`: CUDA 11.7-13.2.
+    /// `nvmlGpuInstanceGetInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlGpuInstanceGetInfo(
         gpuInstance: crate::nvmlGpuInstance_t, info: *mut crate::nvmlGpuInstanceInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpuInstanceGetComputeInstanceProfileInfo`: CUDA 11.7-13.2.
+    /// `nvmlGpuInstanceGetComputeInstanceProfileInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlGpuInstanceGetComputeInstanceProfileInfo(
         gpuInstance: crate::nvmlGpuInstance_t, profile: ::core::ffi::c_uint, engProfile: ::core::ffi::c_uint,
         info: *mut crate::nvmlComputeInstanceProfileInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpuInstanceGetComputeInstanceProfileInfoV`: CUDA 11.7-13.2.
+    /// `nvmlGpuInstanceGetComputeInstanceProfileInfoV`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlGpuInstanceGetComputeInstanceProfileInfoV(
         gpuInstance: crate::nvmlGpuInstance_t, profile: ::core::ffi::c_uint, engProfile: ::core::ffi::c_uint,
         info: *mut crate::nvmlComputeInstanceProfileInfo_v2_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpuInstanceGetComputeInstanceRemainingCapacity`: CUDA 11.7-13.2.
+    /// `nvmlGpuInstanceGetComputeInstanceRemainingCapacity`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlGpuInstanceGetComputeInstanceRemainingCapacity(
         gpuInstance: crate::nvmlGpuInstance_t, profileId: ::core::ffi::c_uint, count: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpuInstanceCreateComputeInstance`: CUDA 11.7-13.2.
+    /// `nvmlGpuInstanceCreateComputeInstance`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlGpuInstanceCreateComputeInstance(
         gpuInstance: crate::nvmlGpuInstance_t, profileId: ::core::ffi::c_uint,
         computeInstance: *mut crate::nvmlComputeInstance_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlComputeInstanceDestroy`: CUDA 11.7-13.2.
+    /// `nvmlComputeInstanceDestroy`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlComputeInstanceDestroy(computeInstance: crate::nvmlComputeInstance_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpuInstanceGetComputeInstances`: CUDA 11.7-13.2.
+    /// `nvmlGpuInstanceGetComputeInstances`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlGpuInstanceGetComputeInstances(
         gpuInstance: crate::nvmlGpuInstance_t, profileId: ::core::ffi::c_uint,
         computeInstances: *mut crate::nvmlComputeInstance_t, count: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpuInstanceGetComputeInstanceById`: CUDA 11.7-13.2.
+    /// `nvmlGpuInstanceGetComputeInstanceById`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlGpuInstanceGetComputeInstanceById(
         gpuInstance: crate::nvmlGpuInstance_t, id: ::core::ffi::c_uint,
         computeInstance: *mut crate::nvmlComputeInstance_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlComputeInstanceGetInfo_v2` (`nvmlComputeInstanceGetInfo` in C): CUDA 11.7-13.2.
+    /// `nvmlComputeInstanceGetInfo_v2` (`nvmlComputeInstanceGetInfo` in C): CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlComputeInstanceGetInfo_v2(
         computeInstance: crate::nvmlComputeInstance_t, info: *mut crate::nvmlComputeInstanceInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceIsMigDeviceHandle`: CUDA 11.7-13.2.
+    /// `nvmlDeviceIsMigDeviceHandle`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceIsMigDeviceHandle(
         device: crate::nvmlDevice_t, isMigDevice: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGpuInstanceId`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetGpuInstanceId`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGpuInstanceId(device: crate::nvmlDevice_t, id: *mut ::core::ffi::c_uint) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetComputeInstanceId`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetComputeInstanceId`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetComputeInstanceId(
         device: crate::nvmlDevice_t, id: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMaxMigDeviceCount`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetMaxMigDeviceCount`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetMaxMigDeviceCount(
         device: crate::nvmlDevice_t, count: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMigDeviceHandleByIndex`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetMigDeviceHandleByIndex`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetMigDeviceHandleByIndex(
         device: crate::nvmlDevice_t, index: ::core::ffi::c_uint, migDevice: *mut crate::nvmlDevice_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetDeviceHandleFromMigDeviceHandle`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetDeviceHandleFromMigDeviceHandle`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetDeviceHandleFromMigDeviceHandle(
         migDevice: crate::nvmlDevice_t, device: *mut crate::nvmlDevice_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlInit`: CUDA 11.7-13.2.
+    /// `nvmlInit`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlInit() -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetCount`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetCount`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetCount(deviceCount: *mut ::core::ffi::c_uint) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetHandleByIndex`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetHandleByIndex`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetHandleByIndex(
         index: ::core::ffi::c_uint, device: *mut crate::nvmlDevice_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetHandleByPciBusId`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetHandleByPciBusId`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetHandleByPciBusId(
         pciBusId: *const ::core::ffi::c_char, device: *mut crate::nvmlDevice_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPciInfo`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetPciInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetPciInfo(device: crate::nvmlDevice_t, pci: *mut crate::nvmlPciInfo_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPciInfo_v2`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetPciInfo_v2`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetPciInfo_v2(device: crate::nvmlDevice_t, pci: *mut crate::nvmlPciInfo_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetNvLinkRemotePciInfo`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetNvLinkRemotePciInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetNvLinkRemotePciInfo(
         device: crate::nvmlDevice_t, link: ::core::ffi::c_uint, pci: *mut crate::nvmlPciInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGridLicensableFeatures`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetGridLicensableFeatures`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGridLicensableFeatures(
         device: crate::nvmlDevice_t, pGridLicensableFeatures: *mut crate::nvmlGridLicensableFeatures_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGridLicensableFeatures_v2`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetGridLicensableFeatures_v2`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGridLicensableFeatures_v2(
         device: crate::nvmlDevice_t, pGridLicensableFeatures: *mut crate::nvmlGridLicensableFeatures_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGridLicensableFeatures_v3`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetGridLicensableFeatures_v3`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGridLicensableFeatures_v3(
         device: crate::nvmlDevice_t, pGridLicensableFeatures: *mut crate::nvmlGridLicensableFeatures_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceRemoveGpu`: CUDA 11.7-13.2.
+    /// `nvmlDeviceRemoveGpu`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceRemoveGpu(pciInfo: *mut crate::nvmlPciInfo_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlEventSetWait`: CUDA 11.7-13.2.
+    /// `nvmlEventSetWait`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlEventSetWait(
         set: crate::nvmlEventSet_t, data: *mut crate::nvmlEventData_t, timeoutms: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetAttributes`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetAttributes`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetAttributes(
         device: crate::nvmlDevice_t, attributes: *mut crate::nvmlDeviceAttributes_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlComputeInstanceGetInfo`: CUDA 11.7-13.2.
+    /// `nvmlComputeInstanceGetInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlComputeInstanceGetInfo(
         computeInstance: crate::nvmlComputeInstance_t, info: *mut crate::nvmlComputeInstanceInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetComputeRunningProcesses`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetComputeRunningProcesses`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetComputeRunningProcesses(
         device: crate::nvmlDevice_t, infoCount: *mut ::core::ffi::c_uint, infos: *mut crate::nvmlProcessInfo_v1_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetComputeRunningProcesses_v2`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetComputeRunningProcesses_v2`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetComputeRunningProcesses_v2(
         device: crate::nvmlDevice_t, infoCount: *mut ::core::ffi::c_uint, infos: *mut crate::nvmlProcessInfo_v2_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGraphicsRunningProcesses`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetGraphicsRunningProcesses`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGraphicsRunningProcesses(
         device: crate::nvmlDevice_t, infoCount: *mut ::core::ffi::c_uint, infos: *mut crate::nvmlProcessInfo_v1_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGraphicsRunningProcesses_v2`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetGraphicsRunningProcesses_v2`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGraphicsRunningProcesses_v2(
         device: crate::nvmlDevice_t, infoCount: *mut ::core::ffi::c_uint, infos: *mut crate::nvmlProcessInfo_v2_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMPSComputeRunningProcesses`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetMPSComputeRunningProcesses`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetMPSComputeRunningProcesses(
         device: crate::nvmlDevice_t, infoCount: *mut ::core::ffi::c_uint, infos: *mut crate::nvmlProcessInfo_v1_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMPSComputeRunningProcesses_v2`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetMPSComputeRunningProcesses_v2`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetMPSComputeRunningProcesses_v2(
         device: crate::nvmlDevice_t, infoCount: *mut ::core::ffi::c_uint, infos: *mut crate::nvmlProcessInfo_v2_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGpuInstancePossiblePlacements`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetGpuInstancePossiblePlacements`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGpuInstancePossiblePlacements(
         device: crate::nvmlDevice_t, profileId: ::core::ffi::c_uint,
         placements: *mut crate::nvmlGpuInstancePlacement_t, count: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetLicenseInfo`: CUDA 11.7-13.2.
+    /// `nvmlVgpuInstanceGetLicenseInfo`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetLicenseInfo(
         vgpuInstance: crate::nvmlVgpuInstance_t, licenseInfo: *mut crate::nvmlVgpuLicenseInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetDriverModel`: CUDA 11.7-13.2.
+    /// `nvmlDeviceGetDriverModel`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvmlDeviceGetDriverModel(
         device: crate::nvmlDevice_t, current: *mut crate::nvmlDriverModel_t, pending: *mut crate::nvmlDriverModel_t,
@@ -1754,13 +1754,13 @@ extern "system" {
     feature = "v12_4", feature = "v12_5",
 )))]
 extern "system" {
-    /// `nvmlSystemGetDriverBranch`: CUDA 12.6-13.2.
+    /// `nvmlSystemGetDriverBranch`: CUDA 12.6-13.5.
     #[must_use]
     pub fn nvmlSystemGetDriverBranch(
         branchInfo: *mut crate::nvmlSystemDriverBranchInfo_t, length: ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuTypeGetBAR1Info`: CUDA 12.6-13.2.
+    /// `nvmlVgpuTypeGetBAR1Info`: CUDA 12.6-13.5.
     #[must_use]
     pub fn nvmlVgpuTypeGetBAR1Info(
         vgpuTypeId: crate::nvmlVgpuTypeId_t, bar1Info: *mut crate::nvmlVgpuTypeBar1Info_t,
@@ -1769,50 +1769,73 @@ extern "system" {
 
 #[cfg(not(any(
     feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2",
+)))]
+extern "system" {
+    /// `nvmlSystemGetCPER_v1`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn nvmlSystemGetCPER_v1(cper: *mut crate::nvmlGetCPER_v1_t) -> crate::nvmlReturn_t;
+
+    /// `nvmlDeviceGetBBXTimeData_v1`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn nvmlDeviceGetBBXTimeData_v1(
+        device: crate::nvmlDevice_t, timeData: *mut crate::nvmlBBXTimeData_v1_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlDeviceGetAccountingStats_v2`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn nvmlDeviceGetAccountingStats_v2(
+        device: crate::nvmlDevice_t, stats: *mut crate::nvmlAccountingStats_v2_t,
+    ) -> crate::nvmlReturn_t;
+}
+
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
 )))]
 extern "system" {
-    /// `nvmlDeviceGetHandleByUUIDV`: CUDA 12.9-13.2.
+    /// `nvmlDeviceGetHandleByUUIDV`: CUDA 12.9-13.5.
     #[must_use]
     pub fn nvmlDeviceGetHandleByUUIDV(
         uuid: *const crate::nvmlUUID_t, device: *mut crate::nvmlDevice_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlSystemEventSetCreate`: CUDA 12.9-13.2.
+    /// `nvmlSystemEventSetCreate`: CUDA 12.9-13.5.
     #[must_use]
     pub fn nvmlSystemEventSetCreate(request: *mut crate::nvmlSystemEventSetCreateRequest_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlSystemEventSetFree`: CUDA 12.9-13.2.
+    /// `nvmlSystemEventSetFree`: CUDA 12.9-13.5.
     #[must_use]
     pub fn nvmlSystemEventSetFree(request: *mut crate::nvmlSystemEventSetFreeRequest_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlSystemRegisterEvents`: CUDA 12.9-13.2.
+    /// `nvmlSystemRegisterEvents`: CUDA 12.9-13.5.
     #[must_use]
     pub fn nvmlSystemRegisterEvents(request: *mut crate::nvmlSystemRegisterEventRequest_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlSystemEventSetWait`: CUDA 12.9-13.2.
+    /// `nvmlSystemEventSetWait`: CUDA 12.9-13.5.
     #[must_use]
     pub fn nvmlSystemEventSetWait(request: *mut crate::nvmlSystemEventSetWaitRequest_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpuInstanceGetCreatableVgpus`: CUDA 12.9-13.2.
+    /// `nvmlGpuInstanceGetCreatableVgpus`: CUDA 12.9-13.5.
     #[must_use]
     pub fn nvmlGpuInstanceGetCreatableVgpus(
         gpuInstance: crate::nvmlGpuInstance_t, pVgpus: *mut crate::nvmlVgpuTypeIdInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuTypeGetMaxInstancesPerGpuInstance`: CUDA 12.9-13.2.
+    /// `nvmlVgpuTypeGetMaxInstancesPerGpuInstance`: CUDA 12.9-13.5.
     #[must_use]
     pub fn nvmlVgpuTypeGetMaxInstancesPerGpuInstance(
         pMaxInstance: *mut crate::nvmlVgpuTypeMaxInstance_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpuInstanceGetActiveVgpus`: CUDA 12.9-13.2.
+    /// `nvmlGpuInstanceGetActiveVgpus`: CUDA 12.9-13.5.
     #[must_use]
     pub fn nvmlGpuInstanceGetActiveVgpus(
         gpuInstance: crate::nvmlGpuInstance_t, pVgpuInstanceInfo: *mut crate::nvmlActiveVgpuInstanceInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpuInstanceSetVgpuSchedulerState`: CUDA 12.9-13.2.
+    /// `nvmlGpuInstanceSetVgpuSchedulerState`: CUDA 12.9-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -1823,7 +1846,7 @@ extern "system" {
         gpuInstance: crate::nvmlGpuInstance_t, pScheduler: *mut crate::nvmlVgpuSchedulerState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpuInstanceGetVgpuSchedulerState`: CUDA 12.9-13.2.
+    /// `nvmlGpuInstanceGetVgpuSchedulerState`: CUDA 12.9-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -1834,7 +1857,7 @@ extern "system" {
         gpuInstance: crate::nvmlGpuInstance_t, pSchedulerStateInfo: *mut crate::nvmlVgpuSchedulerStateInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpuInstanceGetVgpuSchedulerLog`: CUDA 12.9-13.2.
+    /// `nvmlGpuInstanceGetVgpuSchedulerLog`: CUDA 12.9-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -1845,19 +1868,19 @@ extern "system" {
         gpuInstance: crate::nvmlGpuInstance_t, pSchedulerLogInfo: *mut crate::nvmlVgpuSchedulerLogInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpuInstanceGetVgpuTypeCreatablePlacements`: CUDA 12.9-13.2.
+    /// `nvmlGpuInstanceGetVgpuTypeCreatablePlacements`: CUDA 12.9-13.5.
     #[must_use]
     pub fn nvmlGpuInstanceGetVgpuTypeCreatablePlacements(
         gpuInstance: crate::nvmlGpuInstance_t, pCreatablePlacementInfo: *mut crate::nvmlVgpuCreatablePlacementInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpuInstanceGetVgpuHeterogeneousMode`: CUDA 12.9-13.2.
+    /// `nvmlGpuInstanceGetVgpuHeterogeneousMode`: CUDA 12.9-13.5.
     #[must_use]
     pub fn nvmlGpuInstanceGetVgpuHeterogeneousMode(
         gpuInstance: crate::nvmlGpuInstance_t, pHeterogeneousMode: *mut crate::nvmlVgpuHeterogeneousMode_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpuInstanceSetVgpuHeterogeneousMode`: CUDA 12.9-13.2.
+    /// `nvmlGpuInstanceSetVgpuHeterogeneousMode`: CUDA 12.9-13.5.
     #[must_use]
     pub fn nvmlGpuInstanceSetVgpuHeterogeneousMode(
         gpuInstance: crate::nvmlGpuInstance_t, pHeterogeneousMode: *const crate::nvmlVgpuHeterogeneousMode_t,
@@ -1866,105 +1889,105 @@ extern "system" {
 
 #[cfg(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")))]
 extern "system" {
-    /// `nvmlDeviceGetModuleId`: CUDA 12.2-13.2.
+    /// `nvmlDeviceGetModuleId`: CUDA 12.2-13.5.
     #[must_use]
     pub fn nvmlDeviceGetModuleId(
         device: crate::nvmlDevice_t, moduleId: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetCurrentClocksEventReasons`: CUDA 12.2-13.2.
+    /// `nvmlDeviceGetCurrentClocksEventReasons`: CUDA 12.2-13.5.
     #[must_use]
     pub fn nvmlDeviceGetCurrentClocksEventReasons(
         device: crate::nvmlDevice_t, clocksEventReasons: *mut ::core::ffi::c_ulonglong,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetSupportedClocksEventReasons`: CUDA 12.2-13.2.
+    /// `nvmlDeviceGetSupportedClocksEventReasons`: CUDA 12.2-13.5.
     #[must_use]
     pub fn nvmlDeviceGetSupportedClocksEventReasons(
         device: crate::nvmlDevice_t, supportedClocksEventReasons: *mut ::core::ffi::c_ulonglong,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetJpgUtilization`: CUDA 12.2-13.2.
+    /// `nvmlDeviceGetJpgUtilization`: CUDA 12.2-13.5.
     #[must_use]
     pub fn nvmlDeviceGetJpgUtilization(
         device: crate::nvmlDevice_t, utilization: *mut ::core::ffi::c_uint, samplingPeriodUs: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetOfaUtilization`: CUDA 12.2-13.2.
+    /// `nvmlDeviceGetOfaUtilization`: CUDA 12.2-13.5.
     #[must_use]
     pub fn nvmlDeviceGetOfaUtilization(
         device: crate::nvmlDevice_t, utilization: *mut ::core::ffi::c_uint, samplingPeriodUs: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetRunningProcessDetailList`: CUDA 12.2-13.2.
+    /// `nvmlDeviceGetRunningProcessDetailList`: CUDA 12.2-13.5.
     #[must_use]
     pub fn nvmlDeviceGetRunningProcessDetailList(
         device: crate::nvmlDevice_t, plist: *mut crate::nvmlProcessDetailList_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlSystemGetConfComputeCapabilities`: CUDA 12.2-13.2.
+    /// `nvmlSystemGetConfComputeCapabilities`: CUDA 12.2-13.5.
     #[must_use]
     pub fn nvmlSystemGetConfComputeCapabilities(
         capabilities: *mut crate::nvmlConfComputeSystemCaps_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlSystemGetConfComputeState`: CUDA 12.2-13.2.
+    /// `nvmlSystemGetConfComputeState`: CUDA 12.2-13.5.
     #[must_use]
     pub fn nvmlSystemGetConfComputeState(state: *mut crate::nvmlConfComputeSystemState_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetConfComputeMemSizeInfo`: CUDA 12.2-13.2.
+    /// `nvmlDeviceGetConfComputeMemSizeInfo`: CUDA 12.2-13.5.
     #[must_use]
     pub fn nvmlDeviceGetConfComputeMemSizeInfo(
         device: crate::nvmlDevice_t, memInfo: *mut crate::nvmlConfComputeMemSizeInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlSystemGetConfComputeGpusReadyState`: CUDA 12.2-13.2.
+    /// `nvmlSystemGetConfComputeGpusReadyState`: CUDA 12.2-13.5.
     #[must_use]
     pub fn nvmlSystemGetConfComputeGpusReadyState(isAcceptingWork: *mut ::core::ffi::c_uint) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetConfComputeProtectedMemoryUsage`: CUDA 12.2-13.2.
+    /// `nvmlDeviceGetConfComputeProtectedMemoryUsage`: CUDA 12.2-13.5.
     #[must_use]
     pub fn nvmlDeviceGetConfComputeProtectedMemoryUsage(
         device: crate::nvmlDevice_t, memory: *mut crate::nvmlMemory_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetConfComputeGpuCertificate`: CUDA 12.2-13.2.
+    /// `nvmlDeviceGetConfComputeGpuCertificate`: CUDA 12.2-13.5.
     #[must_use]
     pub fn nvmlDeviceGetConfComputeGpuCertificate(
         device: crate::nvmlDevice_t, gpuCert: *mut crate::nvmlConfComputeGpuCertificate_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetConfComputeGpuAttestationReport`: CUDA 12.2-13.2.
+    /// `nvmlDeviceGetConfComputeGpuAttestationReport`: CUDA 12.2-13.5.
     #[must_use]
     pub fn nvmlDeviceGetConfComputeGpuAttestationReport(
         device: crate::nvmlDevice_t, gpuAtstReport: *mut crate::nvmlConfComputeGpuAttestationReport_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetConfComputeUnprotectedMemSize`: CUDA 12.2-13.2.
+    /// `nvmlDeviceSetConfComputeUnprotectedMemSize`: CUDA 12.2-13.5.
     #[must_use]
     pub fn nvmlDeviceSetConfComputeUnprotectedMemSize(
         device: crate::nvmlDevice_t, sizeKiB: ::core::ffi::c_ulonglong,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlSystemSetConfComputeGpusReadyState`: CUDA 12.2-13.2.
+    /// `nvmlSystemSetConfComputeGpusReadyState`: CUDA 12.2-13.5.
     #[must_use]
     pub fn nvmlSystemSetConfComputeGpusReadyState(isAcceptingWork: ::core::ffi::c_uint) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetPowerManagementLimit_v2`: CUDA 12.2-13.2.
+    /// `nvmlDeviceSetPowerManagementLimit_v2`: CUDA 12.2-13.5.
     #[must_use]
     pub fn nvmlDeviceSetPowerManagementLimit_v2(
         device: crate::nvmlDevice_t, powerValue: *mut crate::nvmlPowerValue_v2_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlSystemSetNvlinkBwMode`: CUDA 12.2-13.2.
+    /// `nvmlSystemSetNvlinkBwMode`: CUDA 12.2-13.5.
     #[must_use]
     pub fn nvmlSystemSetNvlinkBwMode(nvlinkBwMode: ::core::ffi::c_uint) -> crate::nvmlReturn_t;
 
-    /// `nvmlSystemGetNvlinkBwMode`: CUDA 12.2-13.2.
+    /// `nvmlSystemGetNvlinkBwMode`: CUDA 12.2-13.5.
     #[must_use]
     pub fn nvmlSystemGetNvlinkBwMode(nvlinkBwMode: *mut ::core::ffi::c_uint) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetVgpuSchedulerState`: CUDA 12.2-13.2.
+    /// `nvmlDeviceSetVgpuSchedulerState`: CUDA 12.2-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -1975,26 +1998,26 @@ extern "system" {
         device: crate::nvmlDevice_t, pSchedulerState: *mut crate::nvmlVgpuSchedulerSetState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpmQueryIfStreamingEnabled`: CUDA 12.2-13.2.
+    /// `nvmlGpmQueryIfStreamingEnabled`: CUDA 12.2-13.5.
     #[must_use]
     pub fn nvmlGpmQueryIfStreamingEnabled(
         device: crate::nvmlDevice_t, state: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpmSetStreamingEnabled`: CUDA 12.2-13.2.
+    /// `nvmlGpmSetStreamingEnabled`: CUDA 12.2-13.5.
     #[must_use]
     pub fn nvmlGpmSetStreamingEnabled(device: crate::nvmlDevice_t, state: ::core::ffi::c_uint) -> crate::nvmlReturn_t;
 }
 
 #[cfg(not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")))]
 extern "system" {
-    /// `nvmlDeviceGetC2cModeInfoV`: CUDA 12.3-13.2.
+    /// `nvmlDeviceGetC2cModeInfoV`: CUDA 12.3-13.5.
     #[must_use]
     pub fn nvmlDeviceGetC2cModeInfoV(
         device: crate::nvmlDevice_t, c2cModeInfo: *mut crate::nvmlC2cModeInfo_v1_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetLastBBXFlushTime`: CUDA 12.3-13.2.
+    /// `nvmlDeviceGetLastBBXFlushTime`: CUDA 12.3-13.5.
     #[must_use]
     pub fn nvmlDeviceGetLastBBXFlushTime(
         device: crate::nvmlDevice_t, timestamp: *mut ::core::ffi::c_ulonglong, durationUs: *mut ::core::ffi::c_ulong,
@@ -2005,109 +2028,109 @@ extern "system" {
     feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
 )))]
 extern "system" {
-    /// `nvmlDeviceGetNumaNodeId`: CUDA 12.4-13.2.
+    /// `nvmlDeviceGetNumaNodeId`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvmlDeviceGetNumaNodeId(device: crate::nvmlDevice_t, node: *mut ::core::ffi::c_uint) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPciInfoExt`: CUDA 12.4-13.2.
+    /// `nvmlDeviceGetPciInfoExt`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvmlDeviceGetPciInfoExt(
         device: crate::nvmlDevice_t, pci: *mut crate::nvmlPciInfoExt_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGpuFabricInfoV`: CUDA 12.4-13.2.
+    /// `nvmlDeviceGetGpuFabricInfoV`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGpuFabricInfoV(
         device: crate::nvmlDevice_t, gpuFabricInfo: *mut crate::nvmlGpuFabricInfoV_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlSystemGetConfComputeKeyRotationThresholdInfo`: CUDA 12.4-13.2.
+    /// `nvmlSystemGetConfComputeKeyRotationThresholdInfo`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvmlSystemGetConfComputeKeyRotationThresholdInfo(
         pKeyRotationThrInfo: *mut crate::nvmlConfComputeGetKeyRotationThresholdInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlSystemSetConfComputeKeyRotationThresholdInfo`: CUDA 12.4-13.2.
+    /// `nvmlSystemSetConfComputeKeyRotationThresholdInfo`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvmlSystemSetConfComputeKeyRotationThresholdInfo(
         pKeyRotationThrInfo: *mut crate::nvmlConfComputeSetKeyRotationThresholdInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlSystemGetConfComputeSettings`: CUDA 12.4-13.2.
+    /// `nvmlSystemGetConfComputeSettings`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvmlSystemGetConfComputeSettings(
         settings: *mut crate::nvmlSystemConfComputeSettings_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetSramEccErrorStatus`: CUDA 12.4-13.2.
+    /// `nvmlDeviceGetSramEccErrorStatus`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvmlDeviceGetSramEccErrorStatus(
         device: crate::nvmlDevice_t, status: *mut crate::nvmlEccSramErrorStatus_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetProcessesUtilizationInfo`: CUDA 12.4-13.2.
+    /// `nvmlDeviceGetProcessesUtilizationInfo`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvmlDeviceGetProcessesUtilizationInfo(
         device: crate::nvmlDevice_t, procesesUtilInfo: *mut crate::nvmlProcessesUtilizationInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetVgpuHeterogeneousMode`: CUDA 12.4-13.2.
+    /// `nvmlDeviceGetVgpuHeterogeneousMode`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvmlDeviceGetVgpuHeterogeneousMode(
         device: crate::nvmlDevice_t, pHeterogeneousMode: *mut crate::nvmlVgpuHeterogeneousMode_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetVgpuHeterogeneousMode`: CUDA 12.4-13.2.
+    /// `nvmlDeviceSetVgpuHeterogeneousMode`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvmlDeviceSetVgpuHeterogeneousMode(
         device: crate::nvmlDevice_t, pHeterogeneousMode: *const crate::nvmlVgpuHeterogeneousMode_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetPlacementId`: CUDA 12.4-13.2.
+    /// `nvmlVgpuInstanceGetPlacementId`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetPlacementId(
         vgpuInstance: crate::nvmlVgpuInstance_t, pPlacement: *mut crate::nvmlVgpuPlacementId_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetVgpuTypeSupportedPlacements`: CUDA 12.4-13.2.
+    /// `nvmlDeviceGetVgpuTypeSupportedPlacements`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvmlDeviceGetVgpuTypeSupportedPlacements(
         device: crate::nvmlDevice_t, vgpuTypeId: crate::nvmlVgpuTypeId_t,
         pPlacementList: *mut crate::nvmlVgpuPlacementList_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetVgpuTypeCreatablePlacements`: CUDA 12.4-13.2.
+    /// `nvmlDeviceGetVgpuTypeCreatablePlacements`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvmlDeviceGetVgpuTypeCreatablePlacements(
         device: crate::nvmlDevice_t, vgpuTypeId: crate::nvmlVgpuTypeId_t,
         pPlacementList: *mut crate::nvmlVgpuPlacementList_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuTypeGetGspHeapSize`: CUDA 12.4-13.2.
+    /// `nvmlVgpuTypeGetGspHeapSize`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvmlVgpuTypeGetGspHeapSize(
         vgpuTypeId: crate::nvmlVgpuTypeId_t, gspHeapSize: *mut ::core::ffi::c_ulonglong,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuTypeGetFbReservation`: CUDA 12.4-13.2.
+    /// `nvmlVgpuTypeGetFbReservation`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvmlVgpuTypeGetFbReservation(
         vgpuTypeId: crate::nvmlVgpuTypeId_t, fbReservation: *mut ::core::ffi::c_ulonglong,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetVgpuCapabilities`: CUDA 12.4-13.2.
+    /// `nvmlDeviceSetVgpuCapabilities`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvmlDeviceSetVgpuCapabilities(
         device: crate::nvmlDevice_t, capability: crate::nvmlDeviceVgpuCapability_t, state: crate::nvmlEnableState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetVgpuInstancesUtilizationInfo`: CUDA 12.4-13.2.
+    /// `nvmlDeviceGetVgpuInstancesUtilizationInfo`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvmlDeviceGetVgpuInstancesUtilizationInfo(
         device: crate::nvmlDevice_t, vgpuUtilInfo: *mut crate::nvmlVgpuInstancesUtilizationInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetVgpuProcessesUtilizationInfo`: CUDA 12.4-13.2.
+    /// `nvmlDeviceGetVgpuProcessesUtilizationInfo`: CUDA 12.4-13.5.
     #[must_use]
     pub fn nvmlDeviceGetVgpuProcessesUtilizationInfo(
         device: crate::nvmlDevice_t, vgpuProcUtilInfo: *mut crate::nvmlVgpuProcessesUtilizationInfo_t,
@@ -2119,65 +2142,65 @@ extern "system" {
     feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
 )))]
 extern "system" {
-    /// `nvmlDeviceGetAddressingMode`: CUDA 13.0-13.2.
+    /// `nvmlDeviceGetAddressingMode`: CUDA 13.0-13.5.
     #[must_use]
     pub fn nvmlDeviceGetAddressingMode(
         device: crate::nvmlDevice_t, mode: *mut crate::nvmlDeviceAddressingMode_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetRepairStatus`: CUDA 13.0-13.2.
+    /// `nvmlDeviceGetRepairStatus`: CUDA 13.0-13.5.
     #[must_use]
     pub fn nvmlDeviceGetRepairStatus(
         device: crate::nvmlDevice_t, repairStatus: *mut crate::nvmlRepairStatus_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPowerMizerMode_v1`: CUDA 13.0-13.2.
+    /// `nvmlDeviceGetPowerMizerMode_v1`: CUDA 13.0-13.5.
     #[must_use]
     pub fn nvmlDeviceGetPowerMizerMode_v1(
         device: crate::nvmlDevice_t, powerMizerMode: *mut crate::nvmlDevicePowerMizerModes_v1_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetPowerMizerMode_v1`: CUDA 13.0-13.2.
+    /// `nvmlDeviceSetPowerMizerMode_v1`: CUDA 13.0-13.5.
     #[must_use]
     pub fn nvmlDeviceSetPowerMizerMode_v1(
         device: crate::nvmlDevice_t, powerMizerMode: *mut crate::nvmlDevicePowerMizerModes_v1_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPdi`: CUDA 13.0-13.2.
+    /// `nvmlDeviceGetPdi`: CUDA 13.0-13.5.
     #[must_use]
     pub fn nvmlDeviceGetPdi(device: crate::nvmlDevice_t, pdi: *mut crate::nvmlPdi_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetHostname_v1`: CUDA 13.0-13.2.
+    /// `nvmlDeviceSetHostname_v1`: CUDA 13.0-13.5.
     #[must_use]
     pub fn nvmlDeviceSetHostname_v1(
         device: crate::nvmlDevice_t, hostname: *mut crate::nvmlHostname_v1_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetHostname_v1`: CUDA 13.0-13.2.
+    /// `nvmlDeviceGetHostname_v1`: CUDA 13.0-13.5.
     #[must_use]
     pub fn nvmlDeviceGetHostname_v1(
         device: crate::nvmlDevice_t, hostname: *mut crate::nvmlHostname_v1_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetNvLinkInfo`: CUDA 13.0-13.2.
+    /// `nvmlDeviceGetNvLinkInfo`: CUDA 13.0-13.5.
     #[must_use]
     pub fn nvmlDeviceGetNvLinkInfo(
         device: crate::nvmlDevice_t, info: *mut crate::nvmlNvLinkInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceReadWritePRM_v1`: CUDA 13.0-13.2.
+    /// `nvmlDeviceReadWritePRM_v1`: CUDA 13.0-13.5.
     #[must_use]
     pub fn nvmlDeviceReadWritePRM_v1(
         device: crate::nvmlDevice_t, buffer: *mut crate::nvmlPRMTLV_v1_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGpuInstanceProfileInfoByIdV`: CUDA 13.0-13.2.
+    /// `nvmlDeviceGetGpuInstanceProfileInfoByIdV`: CUDA 13.0-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGpuInstanceProfileInfoByIdV(
         device: crate::nvmlDevice_t, profileId: ::core::ffi::c_uint, info: *mut crate::nvmlGpuInstanceProfileInfo_v2_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetSramUniqueUncorrectedEccErrorCounts`: CUDA 13.0-13.2.
+    /// `nvmlDeviceGetSramUniqueUncorrectedEccErrorCounts`: CUDA 13.0-13.5.
     #[must_use]
     pub fn nvmlDeviceGetSramUniqueUncorrectedEccErrorCounts(
         device: crate::nvmlDevice_t, errorCounts: *mut crate::nvmlEccSramUniqueUncorrectedErrorCounts_t,
@@ -2189,46 +2212,107 @@ extern "system" {
     feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
 )))]
 extern "system" {
-    /// `nvmlDeviceGetUnrepairableMemoryFlag_v1`: CUDA 13.1-13.2.
+    /// `nvmlDeviceGetUnrepairableMemoryFlag_v1`: CUDA 13.1-13.5.
     #[must_use]
     pub fn nvmlDeviceGetUnrepairableMemoryFlag_v1(
         device: crate::nvmlDevice_t, unrepairableMemoryStatus: *mut crate::nvmlUnrepairableMemoryStatus_v1_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceReadPRMCounters_v1`: CUDA 13.1-13.2.
+    /// `nvmlDeviceReadPRMCounters_v1`: CUDA 13.1-13.5.
     #[must_use]
     pub fn nvmlDeviceReadPRMCounters_v1(
         device: crate::nvmlDevice_t, counterList: *mut crate::nvmlPRMCounterList_v1_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceWorkloadPowerProfileUpdateProfiles_v1`: CUDA 13.1-13.2.
+    /// `nvmlDeviceWorkloadPowerProfileUpdateProfiles_v1`: CUDA 13.1-13.5.
     #[must_use]
     pub fn nvmlDeviceWorkloadPowerProfileUpdateProfiles_v1(
         device: crate::nvmlDevice_t, updateProfiles: *mut crate::nvmlWorkloadPowerProfileUpdateProfiles_v1_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetRusdSettings_v1`: CUDA 13.1-13.2.
+    /// `nvmlDeviceSetRusdSettings_v1`: CUDA 13.1-13.5.
     #[must_use]
     pub fn nvmlDeviceSetRusdSettings_v1(
         device: crate::nvmlDevice_t, settings: *mut crate::nvmlRusdSettings_v1_t,
     ) -> crate::nvmlReturn_t;
 }
 
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+)))]
+extern "system" {
+    /// `nvmlDeviceGetGpuUptime_v1`: CUDA 13.5.
+    #[must_use]
+    pub fn nvmlDeviceGetGpuUptime_v1(
+        device: crate::nvmlDevice_t, uptime: *mut crate::nvmlGpuUptime_v1_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlDeviceGetGpuFabricInfo_v5`: CUDA 13.5.
+    #[must_use]
+    pub fn nvmlDeviceGetGpuFabricInfo_v5(
+        device: crate::nvmlDevice_t, gpuFabricInfo: *mut crate::nvmlGpuFabricInfo_v5_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlSystemGetConfComputeSettings_v2`: CUDA 13.5.
+    #[must_use]
+    pub fn nvmlSystemGetConfComputeSettings_v2(
+        settings: *mut crate::nvmlSystemConfComputeSettings_v2_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlDeviceGetNvLinkInfo_v3`: CUDA 13.5.
+    #[must_use]
+    pub fn nvmlDeviceGetNvLinkInfo_v3(
+        device: crate::nvmlDevice_t, info: *mut crate::nvmlNvLinkInfo_v3_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlDeviceGetNvlinkRemapTableInfo_v1`: CUDA 13.5.
+    #[must_use]
+    pub fn nvmlDeviceGetNvlinkRemapTableInfo_v1(
+        device: crate::nvmlDevice_t, remapTableInfo: *mut crate::nvmlNvlinkGetRemapTableInfo_v1_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlDeviceSetNvlinkNvleReady_v1`: CUDA 13.5.
+    #[must_use]
+    pub fn nvmlDeviceSetNvlinkNvleReady_v1(
+        device: crate::nvmlDevice_t, setNvleReady: *mut crate::nvmlNvlinkSetNvleReady_v1_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlDeviceLockNvlinkRemapTable_v1`: CUDA 13.5.
+    #[must_use]
+    pub fn nvmlDeviceLockNvlinkRemapTable_v1(
+        device: crate::nvmlDevice_t, remapTableLockInfo: *mut crate::nvmlNvlinkLockRemapTable_v1_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlDeviceSetupNvlinkNvleEncryptionKey_v1`: CUDA 13.5.
+    #[must_use]
+    pub fn nvmlDeviceSetupNvlinkNvleEncryptionKey_v1(
+        device: crate::nvmlDevice_t, encryptionKey: *mut crate::nvmlNvlinkSetupNvleEncryptionKey_v1_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlDeviceGetNvlinkNvlePrivateInfo_v1`: CUDA 13.5.
+    #[must_use]
+    pub fn nvmlDeviceGetNvlinkNvlePrivateInfo_v1(
+        device: crate::nvmlDevice_t, privateInfo: *mut crate::nvmlNvlinkNvlePrivateInfo_v1_t,
+    ) -> crate::nvmlReturn_t;
+}
+
 #[cfg(not(any(feature = "v11_7", feature = "v11_8")))]
 extern "system" {
-    /// `nvmlDeviceGetGpuMaxPcieLinkGeneration`: CUDA 12.0-13.2.
+    /// `nvmlDeviceGetGpuMaxPcieLinkGeneration`: CUDA 12.0-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGpuMaxPcieLinkGeneration(
         device: crate::nvmlDevice_t, maxLinkGenDevice: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetFanControlPolicy_v2`: CUDA 12.0-13.2.
+    /// `nvmlDeviceGetFanControlPolicy_v2`: CUDA 12.0-13.5.
     #[must_use]
     pub fn nvmlDeviceGetFanControlPolicy_v2(
         device: crate::nvmlDevice_t, fan: ::core::ffi::c_uint, policy: *mut crate::nvmlFanControlPolicy_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGpuFabricInfo`: CUDA 12.0-13.2.
+    /// `nvmlDeviceGetGpuFabricInfo`: CUDA 12.0-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -2238,52 +2322,52 @@ extern "system" {
         device: crate::nvmlDevice_t, gpuFabricInfo: *mut crate::nvmlGpuFabricInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetFanControlPolicy`: CUDA 12.0-13.2.
+    /// `nvmlDeviceSetFanControlPolicy`: CUDA 12.0-13.5.
     #[must_use]
     pub fn nvmlDeviceSetFanControlPolicy(
         device: crate::nvmlDevice_t, fan: ::core::ffi::c_uint, policy: crate::nvmlFanControlPolicy_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetNvLinkDeviceLowPowerThreshold`: CUDA 12.0-13.2.
+    /// `nvmlDeviceSetNvLinkDeviceLowPowerThreshold`: CUDA 12.0-13.5.
     #[must_use]
     pub fn nvmlDeviceSetNvLinkDeviceLowPowerThreshold(
         device: crate::nvmlDevice_t, info: *mut crate::nvmlNvLinkPowerThres_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceClearFieldValues`: CUDA 12.0-13.2.
+    /// `nvmlDeviceClearFieldValues`: CUDA 12.0-13.5.
     #[must_use]
     pub fn nvmlDeviceClearFieldValues(
         device: crate::nvmlDevice_t, valuesCount: ::core::ffi::c_int, values: *mut crate::nvmlFieldValue_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGetVgpuDriverCapabilities`: CUDA 12.0-13.2.
+    /// `nvmlGetVgpuDriverCapabilities`: CUDA 12.0-13.5.
     #[must_use]
     pub fn nvmlGetVgpuDriverCapabilities(
         capability: crate::nvmlVgpuDriverCapability_t, capResult: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetVgpuCapabilities`: CUDA 12.0-13.2.
+    /// `nvmlDeviceGetVgpuCapabilities`: CUDA 12.0-13.5.
     #[must_use]
     pub fn nvmlDeviceGetVgpuCapabilities(
         device: crate::nvmlDevice_t, capability: crate::nvmlDeviceVgpuCapability_t,
         capResult: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpuInstanceGetComputeInstancePossiblePlacements`: CUDA 12.0-13.2.
+    /// `nvmlGpuInstanceGetComputeInstancePossiblePlacements`: CUDA 12.0-13.5.
     #[must_use]
     pub fn nvmlGpuInstanceGetComputeInstancePossiblePlacements(
         gpuInstance: crate::nvmlGpuInstance_t, profileId: ::core::ffi::c_uint,
         placements: *mut crate::nvmlComputeInstancePlacement_t, count: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpuInstanceCreateComputeInstanceWithPlacement`: CUDA 12.0-13.2.
+    /// `nvmlGpuInstanceCreateComputeInstanceWithPlacement`: CUDA 12.0-13.5.
     #[must_use]
     pub fn nvmlGpuInstanceCreateComputeInstanceWithPlacement(
         gpuInstance: crate::nvmlGpuInstance_t, profileId: ::core::ffi::c_uint,
         placement: *const crate::nvmlComputeInstancePlacement_t, computeInstance: *mut crate::nvmlComputeInstance_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpmMigSampleGet`: CUDA 12.0-13.2.
+    /// `nvmlGpmMigSampleGet`: CUDA 12.0-13.5.
     #[must_use]
     pub fn nvmlGpmMigSampleGet(
         device: crate::nvmlDevice_t, gpuInstanceId: ::core::ffi::c_uint, gpmSample: crate::nvmlGpmSample_t,
@@ -2295,98 +2379,98 @@ extern "system" {
     feature = "v12_4", feature = "v12_5", feature = "v12_6",
 )))]
 extern "system" {
-    /// `nvmlDeviceGetFanSpeedRPM`: CUDA 12.8-13.2.
+    /// `nvmlDeviceGetFanSpeedRPM`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvmlDeviceGetFanSpeedRPM(
         device: crate::nvmlDevice_t, fanSpeed: *mut crate::nvmlFanSpeedInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetCoolerInfo`: CUDA 12.8-13.2.
+    /// `nvmlDeviceGetCoolerInfo`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvmlDeviceGetCoolerInfo(
         device: crate::nvmlDevice_t, coolerInfo: *mut crate::nvmlCoolerInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetTemperatureV`: CUDA 12.8-13.2.
+    /// `nvmlDeviceGetTemperatureV`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvmlDeviceGetTemperatureV(
         device: crate::nvmlDevice_t, temperature: *mut crate::nvmlTemperature_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMarginTemperature`: CUDA 12.8-13.2.
+    /// `nvmlDeviceGetMarginTemperature`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvmlDeviceGetMarginTemperature(
         device: crate::nvmlDevice_t, marginTempInfo: *mut crate::nvmlMarginTemperature_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPerformanceModes`: CUDA 12.8-13.2.
+    /// `nvmlDeviceGetPerformanceModes`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvmlDeviceGetPerformanceModes(
         device: crate::nvmlDevice_t, perfModes: *mut crate::nvmlDevicePerfModes_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetCurrentClockFreqs`: CUDA 12.8-13.2.
+    /// `nvmlDeviceGetCurrentClockFreqs`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvmlDeviceGetCurrentClockFreqs(
         device: crate::nvmlDevice_t, currentClockFreqs: *mut crate::nvmlDeviceCurrentClockFreqs_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetDramEncryptionMode`: CUDA 12.8-13.2.
+    /// `nvmlDeviceGetDramEncryptionMode`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvmlDeviceGetDramEncryptionMode(
         device: crate::nvmlDevice_t, current: *mut crate::nvmlDramEncryptionInfo_t,
         pending: *mut crate::nvmlDramEncryptionInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetDramEncryptionMode`: CUDA 12.8-13.2.
+    /// `nvmlDeviceSetDramEncryptionMode`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvmlDeviceSetDramEncryptionMode(
         device: crate::nvmlDevice_t, dramEncryption: *const crate::nvmlDramEncryptionInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetPlatformInfo`: CUDA 12.8-13.2.
+    /// `nvmlDeviceGetPlatformInfo`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvmlDeviceGetPlatformInfo(
         device: crate::nvmlDevice_t, platformInfo: *mut crate::nvmlPlatformInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetNvlinkSupportedBwModes`: CUDA 12.8-13.2.
+    /// `nvmlDeviceGetNvlinkSupportedBwModes`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvmlDeviceGetNvlinkSupportedBwModes(
         device: crate::nvmlDevice_t, supportedBwMode: *mut crate::nvmlNvlinkSupportedBwModes_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetNvlinkBwMode`: CUDA 12.8-13.2.
+    /// `nvmlDeviceGetNvlinkBwMode`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvmlDeviceGetNvlinkBwMode(
         device: crate::nvmlDevice_t, getBwMode: *mut crate::nvmlNvlinkGetBwMode_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetNvlinkBwMode`: CUDA 12.8-13.2.
+    /// `nvmlDeviceSetNvlinkBwMode`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvmlDeviceSetNvlinkBwMode(
         device: crate::nvmlDevice_t, setBwMode: *mut crate::nvmlNvlinkSetBwMode_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlVgpuInstanceGetRuntimeStateSize`: CUDA 12.8-13.2.
+    /// `nvmlVgpuInstanceGetRuntimeStateSize`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvmlVgpuInstanceGetRuntimeStateSize(
         vgpuInstance: crate::nvmlVgpuInstance_t, pState: *mut crate::nvmlVgpuRuntimeState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceWorkloadPowerProfileGetProfilesInfo`: CUDA 12.8-13.2.
+    /// `nvmlDeviceWorkloadPowerProfileGetProfilesInfo`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvmlDeviceWorkloadPowerProfileGetProfilesInfo(
         device: crate::nvmlDevice_t, profilesInfo: *mut crate::nvmlWorkloadPowerProfileProfilesInfo_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceWorkloadPowerProfileGetCurrentProfiles`: CUDA 12.8-13.2.
+    /// `nvmlDeviceWorkloadPowerProfileGetCurrentProfiles`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvmlDeviceWorkloadPowerProfileGetCurrentProfiles(
         device: crate::nvmlDevice_t, currentProfiles: *mut crate::nvmlWorkloadPowerProfileCurrentProfiles_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceWorkloadPowerProfileSetRequestedProfiles`: CUDA 12.8-13.2.
+    /// `nvmlDeviceWorkloadPowerProfileSetRequestedProfiles`: CUDA 12.8-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -2396,7 +2480,7 @@ extern "system" {
         device: crate::nvmlDevice_t, requestedProfiles: *mut crate::nvmlWorkloadPowerProfileRequestedProfiles_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceWorkloadPowerProfileClearRequestedProfiles`: CUDA 12.8-13.2.
+    /// `nvmlDeviceWorkloadPowerProfileClearRequestedProfiles`: CUDA 12.8-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -2406,19 +2490,19 @@ extern "system" {
         device: crate::nvmlDevice_t, requestedProfiles: *mut crate::nvmlWorkloadPowerProfileRequestedProfiles_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDevicePowerSmoothingActivatePresetProfile`: CUDA 12.8-13.2.
+    /// `nvmlDevicePowerSmoothingActivatePresetProfile`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvmlDevicePowerSmoothingActivatePresetProfile(
         device: crate::nvmlDevice_t, profile: *mut crate::nvmlPowerSmoothingProfile_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDevicePowerSmoothingUpdatePresetProfileParam`: CUDA 12.8-13.2.
+    /// `nvmlDevicePowerSmoothingUpdatePresetProfileParam`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvmlDevicePowerSmoothingUpdatePresetProfileParam(
         device: crate::nvmlDevice_t, profile: *mut crate::nvmlPowerSmoothingProfile_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDevicePowerSmoothingSetState`: CUDA 12.8-13.2.
+    /// `nvmlDevicePowerSmoothingSetState`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvmlDevicePowerSmoothingSetState(
         device: crate::nvmlDevice_t, state: *mut crate::nvmlPowerSmoothingState_t,
@@ -2427,31 +2511,31 @@ extern "system" {
 
 #[cfg(not(feature = "v11_7"))]
 extern "system" {
-    /// `nvmlDeviceGetTargetFanSpeed`: CUDA 11.8-13.2.
+    /// `nvmlDeviceGetTargetFanSpeed`: CUDA 11.8-13.5.
     #[must_use]
     pub fn nvmlDeviceGetTargetFanSpeed(
         device: crate::nvmlDevice_t, fan: ::core::ffi::c_uint, targetSpeed: *mut ::core::ffi::c_uint,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMemClkVfOffset`: CUDA 11.8-13.2.
+    /// `nvmlDeviceGetMemClkVfOffset`: CUDA 11.8-13.5.
     #[must_use]
     pub fn nvmlDeviceGetMemClkVfOffset(
         device: crate::nvmlDevice_t, offset: *mut ::core::ffi::c_int,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetGpcClkMinMaxVfOffset`: CUDA 11.8-13.2.
+    /// `nvmlDeviceGetGpcClkMinMaxVfOffset`: CUDA 11.8-13.5.
     #[must_use]
     pub fn nvmlDeviceGetGpcClkMinMaxVfOffset(
         device: crate::nvmlDevice_t, minOffset: *mut ::core::ffi::c_int, maxOffset: *mut ::core::ffi::c_int,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetMemClkMinMaxVfOffset`: CUDA 11.8-13.2.
+    /// `nvmlDeviceGetMemClkMinMaxVfOffset`: CUDA 11.8-13.5.
     #[must_use]
     pub fn nvmlDeviceGetMemClkMinMaxVfOffset(
         device: crate::nvmlDevice_t, minOffset: *mut ::core::ffi::c_int, maxOffset: *mut ::core::ffi::c_int,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetMemClkVfOffset`: CUDA 11.8-13.2.
+    /// `nvmlDeviceSetMemClkVfOffset`: CUDA 11.8-13.5.
     #[cfg_attr(not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
@@ -2459,23 +2543,23 @@ extern "system" {
     #[must_use]
     pub fn nvmlDeviceSetMemClkVfOffset(device: crate::nvmlDevice_t, offset: ::core::ffi::c_int) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpmMetricsGet`: CUDA 11.8-13.2.
+    /// `nvmlGpmMetricsGet`: CUDA 11.8-13.5.
     #[must_use]
     pub fn nvmlGpmMetricsGet(metricsGet: *mut crate::nvmlGpmMetricsGet_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpmSampleFree`: CUDA 11.8-13.2.
+    /// `nvmlGpmSampleFree`: CUDA 11.8-13.5.
     #[must_use]
     pub fn nvmlGpmSampleFree(gpmSample: crate::nvmlGpmSample_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpmSampleAlloc`: CUDA 11.8-13.2.
+    /// `nvmlGpmSampleAlloc`: CUDA 11.8-13.5.
     #[must_use]
     pub fn nvmlGpmSampleAlloc(gpmSample: *mut crate::nvmlGpmSample_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpmSampleGet`: CUDA 11.8-13.2.
+    /// `nvmlGpmSampleGet`: CUDA 11.8-13.5.
     #[must_use]
     pub fn nvmlGpmSampleGet(device: crate::nvmlDevice_t, gpmSample: crate::nvmlGpmSample_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpmQueryDeviceSupport`: CUDA 11.8-13.2.
+    /// `nvmlGpmQueryDeviceSupport`: CUDA 11.8-13.5.
     #[must_use]
     pub fn nvmlGpmQueryDeviceSupport(
         device: crate::nvmlDevice_t, gpmSupport: *mut crate::nvmlGpmSupport_t,
@@ -2487,25 +2571,25 @@ extern "system" {
     feature = "v12_4",
 )))]
 extern "system" {
-    /// `nvmlDeviceGetClockOffsets`: CUDA 12.5-13.2.
+    /// `nvmlDeviceGetClockOffsets`: CUDA 12.5-13.5.
     #[must_use]
     pub fn nvmlDeviceGetClockOffsets(
         device: crate::nvmlDevice_t, info: *mut crate::nvmlClockOffset_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetClockOffsets`: CUDA 12.5-13.2.
+    /// `nvmlDeviceSetClockOffsets`: CUDA 12.5-13.5.
     #[must_use]
     pub fn nvmlDeviceSetClockOffsets(
         device: crate::nvmlDevice_t, info: *mut crate::nvmlClockOffset_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetDriverModel_v2` (`nvmlDeviceGetDriverModel` in C): CUDA 12.5-13.2.
+    /// `nvmlDeviceGetDriverModel_v2` (`nvmlDeviceGetDriverModel` in C): CUDA 12.5-13.5.
     #[must_use]
     pub fn nvmlDeviceGetDriverModel_v2(
         device: crate::nvmlDevice_t, current: *mut crate::nvmlDriverModel_t, pending: *mut crate::nvmlDriverModel_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetCapabilities`: CUDA 12.5-13.2.
+    /// `nvmlDeviceGetCapabilities`: CUDA 12.5-13.5.
     #[must_use]
     pub fn nvmlDeviceGetCapabilities(
         device: crate::nvmlDevice_t, caps: *mut crate::nvmlDeviceCapabilities_t,
@@ -2515,50 +2599,157 @@ extern "system" {
 #[cfg(not(any(
     feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2", feature = "v13_3",
+)))]
+extern "system" {
+    /// `nvmlDeviceSetAdaptiveTgpMode_v1`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn nvmlDeviceSetAdaptiveTgpMode_v1(
+        device: crate::nvmlDevice_t, mode: crate::nvmlEnableState_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlDeviceGetAdaptiveTgpModeInfo_v1`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn nvmlDeviceGetAdaptiveTgpModeInfo_v1(
+        device: crate::nvmlDevice_t, info: *mut crate::nvmlAdaptiveTgpModeInfo_v1_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlDeviceSetMemoryLimits_v1`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn nvmlDeviceSetMemoryLimits_v1(
+        device: crate::nvmlDevice_t, limits: *mut crate::nvmlSetMemoryLimits_v1_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlDeviceGetMemoryLimits_v1`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn nvmlDeviceGetMemoryLimits_v1(
+        device: crate::nvmlDevice_t, limits: *mut crate::nvmlGetMemoryLimits_v1_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlDeviceGetGpuFabricInfo_v4`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn nvmlDeviceGetGpuFabricInfo_v4(
+        device: crate::nvmlDevice_t, gpuFabricInfo: *mut crate::nvmlGpuFabricInfo_v4_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlDevicePerfMetricsGetSamples_v1`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn nvmlDevicePerfMetricsGetSamples_v1(
+        device: crate::nvmlDevice_t, samples: *mut crate::nvmlPerfMetricsSamples_v1_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlDeviceSetNvlinkBwModeAsync_v1`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn nvmlDeviceSetNvlinkBwModeAsync_v1(
+        device: crate::nvmlDevice_t, setBwModeAsync: *mut crate::nvmlNvlinkSetBwModeAsync_v1_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlDeviceGetNvLinkTelemetrySamples_v1`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn nvmlDeviceGetNvLinkTelemetrySamples_v1(
+        device: crate::nvmlDevice_t, samples: *mut crate::nvmlNvlinkTelemetrySamples_v1_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlEventSetRegisterGpuOperationalEvents_v1`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn nvmlEventSetRegisterGpuOperationalEvents_v1(
+        eventSet: crate::nvmlEventSet_t, config: *const crate::nvmlGpuOperationalEventConfig_v1_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlEventSetWait_v3`: CUDA 13.4-13.5.
+    ///
+    /// In NVML version 616.0 and perhaps 615.0-615.70, 616.0-616.91, do not call this: the developer preview takes other parameters; update the driver.
+    #[must_use]
+    pub fn nvmlEventSetWait_v3(
+        set: crate::nvmlEventSet_t, params: *mut crate::nvmlEventSetWait_v3_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlEventSetGetContextCount_v1`: CUDA 13.4-13.5.
+    ///
+    /// In NVML version 616.0 and perhaps 615.0-615.70, 616.0-616.91, do not call this: the developer preview takes other parameters; update the driver.
+    #[must_use]
+    pub fn nvmlEventSetGetContextCount_v1(
+        set: crate::nvmlEventSet_t, params: *mut crate::nvmlEventSetGetContextCount_v1_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlEventSetGetContextInfo_v1`: CUDA 13.4-13.5.
+    ///
+    /// In NVML version 616.0 and perhaps 615.0-615.70, 616.0-616.91, do not call this: the developer preview takes other parameters; update the driver.
+    #[must_use]
+    pub fn nvmlEventSetGetContextInfo_v1(
+        set: crate::nvmlEventSet_t, params: *mut crate::nvmlEventSetGetContextInfo_v1_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlEventSetGetContextData_v1`: CUDA 13.4-13.5.
+    ///
+    /// In NVML version 616.0 and perhaps 615.0-615.70, 616.0-616.91, do not call this: the developer preview takes other parameters; update the driver.
+    #[must_use]
+    pub fn nvmlEventSetGetContextData_v1(
+        set: crate::nvmlEventSet_t, params: *mut crate::nvmlEventSetGetContextData_v1_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlEventSetGetGpuOperationalEventContextLegacyXid_v1`: CUDA 13.4-13.5.
+    ///
+    /// In NVML version 616.0 and perhaps 615.0-615.70, 616.0-616.91, do not call this: the developer preview takes other parameters; update the driver.
+    #[must_use]
+    pub fn nvmlEventSetGetGpuOperationalEventContextLegacyXid_v1(
+        set: crate::nvmlEventSet_t, params: *mut crate::nvmlEventSetGetGpuOperationalEventContextLegacyXid_v1_t,
+    ) -> crate::nvmlReturn_t;
+
+    /// `nvmlDeviceGetBankRemapperStatus_v1`: CUDA 13.4-13.5.
+    #[must_use]
+    pub fn nvmlDeviceGetBankRemapperStatus_v1(
+        device: crate::nvmlDevice_t, pBankRemapperStatus: *mut crate::nvmlEccBankRemapperStatus_v1_t,
+    ) -> crate::nvmlReturn_t;
+}
+
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
     feature = "v13_1",
 )))]
 extern "system" {
-    /// `nvmlDeviceVgpuForceGspUnload`: CUDA 13.2.
+    /// `nvmlDeviceVgpuForceGspUnload`: CUDA 13.2-13.5.
     #[must_use]
     pub fn nvmlDeviceVgpuForceGspUnload(device: crate::nvmlDevice_t) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetVgpuSchedulerState_v2`: CUDA 13.2.
+    /// `nvmlDeviceGetVgpuSchedulerState_v2`: CUDA 13.2-13.5.
     #[must_use]
     pub fn nvmlDeviceGetVgpuSchedulerState_v2(
         device: crate::nvmlDevice_t, pSchedulerStateInfo: *mut crate::nvmlVgpuSchedulerStateInfo_v2_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpuInstanceGetVgpuSchedulerState_v2`: CUDA 13.2.
+    /// `nvmlGpuInstanceGetVgpuSchedulerState_v2`: CUDA 13.2-13.5.
     #[must_use]
     pub fn nvmlGpuInstanceGetVgpuSchedulerState_v2(
         gpuInstance: crate::nvmlGpuInstance_t, pSchedulerStateInfo: *mut crate::nvmlVgpuSchedulerStateInfo_v2_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetVgpuSchedulerLog_v2`: CUDA 13.2.
+    /// `nvmlDeviceGetVgpuSchedulerLog_v2`: CUDA 13.2-13.5.
     #[must_use]
     pub fn nvmlDeviceGetVgpuSchedulerLog_v2(
         device: crate::nvmlDevice_t, pSchedulerLogInfo: *mut crate::nvmlVgpuSchedulerLogInfo_v2_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpuInstanceGetVgpuSchedulerLog_v2`: CUDA 13.2.
+    /// `nvmlGpuInstanceGetVgpuSchedulerLog_v2`: CUDA 13.2-13.5.
     #[must_use]
     pub fn nvmlGpuInstanceGetVgpuSchedulerLog_v2(
         gpuInstance: crate::nvmlGpuInstance_t, pSchedulerLogInfo: *mut crate::nvmlVgpuSchedulerLogInfo_v2_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceSetVgpuSchedulerState_v2`: CUDA 13.2.
+    /// `nvmlDeviceSetVgpuSchedulerState_v2`: CUDA 13.2-13.5.
     #[must_use]
     pub fn nvmlDeviceSetVgpuSchedulerState_v2(
         device: crate::nvmlDevice_t, pSchedulerState: *mut crate::nvmlVgpuSchedulerState_v2_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlGpuInstanceSetVgpuSchedulerState_v2`: CUDA 13.2.
+    /// `nvmlGpuInstanceSetVgpuSchedulerState_v2`: CUDA 13.2-13.5.
     #[must_use]
     pub fn nvmlGpuInstanceSetVgpuSchedulerState_v2(
         gpuInstance: crate::nvmlGpuInstance_t, pSchedulerState: *mut crate::nvmlVgpuSchedulerState_v2_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetRemappedRows_v2`: CUDA 13.2.
+    /// `nvmlDeviceGetRemappedRows_v2`: CUDA 13.2-13.5.
     #[must_use]
     pub fn nvmlDeviceGetRemappedRows_v2(
         device: crate::nvmlDevice_t, info: *mut crate::nvmlRemappedRowsInfo_v2_t,
@@ -2570,7 +2761,7 @@ extern "system" {
     not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
 ))]
 extern "system" {
-    /// `nvmlDeviceGetVgpuSchedulerLog`: CUDA 12.0,12.2-13.2.
+    /// `nvmlDeviceGetVgpuSchedulerLog`: CUDA 12.0,12.2-13.5.
     ///
     /// In NVML version 535.43-535.86, 536.25-536.67 and perhaps 535.0-535.103, 536.0-537.12, do not call this: a flag stands in place of arrMode, so enabled would read as disabled; update the driver.
     #[cfg_attr(not(any(
@@ -2583,7 +2774,7 @@ extern "system" {
         device: crate::nvmlDevice_t, pSchedulerLog: *mut crate::nvmlVgpuSchedulerLog_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetVgpuSchedulerState`: CUDA 12.0,12.2-13.2.
+    /// `nvmlDeviceGetVgpuSchedulerState`: CUDA 12.0,12.2-13.5.
     ///
     /// In NVML version 535.43-535.86, 536.25-536.67 and perhaps 535.0-535.103, 536.0-537.12, do not call this: a flag stands in place of arrMode, so enabled would read as disabled; update the driver.
     #[cfg_attr(not(any(
@@ -2596,7 +2787,7 @@ extern "system" {
         device: crate::nvmlDevice_t, pSchedulerState: *mut crate::nvmlVgpuSchedulerGetState_t,
     ) -> crate::nvmlReturn_t;
 
-    /// `nvmlDeviceGetVgpuSchedulerCapabilities`: CUDA 12.0,12.2-13.2.
+    /// `nvmlDeviceGetVgpuSchedulerCapabilities`: CUDA 12.0,12.2-13.5.
     #[must_use]
     pub fn nvmlDeviceGetVgpuSchedulerCapabilities(
         device: crate::nvmlDevice_t, pCapabilities: *mut crate::nvmlVgpuSchedulerCapabilities_t,

@@ -3,45 +3,78 @@
 //! The members of each enum, as `(cfg predicate) module of constants.rs "doc" [names]`.
 
 #[cfg(any(
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+enumeration! { in_13_3_to_13_5::nvmlProcessMode_enum as u32, u64;
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [
+        NVML_PROCESS_MODE_COMPUTE, NVML_PROCESS_MODE_GRAPHICS, NVML_PROCESS_MODE_MPS, NVML_PROCESS_MODE_ALL,
+        NVML_PROCESS_MODE_MAX,
+    ]
+}
+
+#[cfg(any(
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-enumeration! { in_13_0_to_13_2::nvmlDeviceAddressingModeType_t as u32, u64;
+enumeration! { in_13_0_to_13_5::nvmlDeviceAddressingModeType_t as u32, u64;
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [
         NVML_DEVICE_ADDRESSING_MODE_NONE, NVML_DEVICE_ADDRESSING_MODE_HMM, NVML_DEVICE_ADDRESSING_MODE_ATS,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlBridgeChipType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlBridgeChipType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [NVML_BRIDGE_CHIP_PLX, NVML_BRIDGE_CHIP_BRO4]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [NVML_BRIDGE_CHIP_PLX, NVML_BRIDGE_CHIP_BRO4]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlNvLinkUtilizationCountUnits_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlNvLinkUtilizationCountUnits_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_NVLINK_COUNTER_UNIT_CYCLES, NVML_NVLINK_COUNTER_UNIT_PACKETS, NVML_NVLINK_COUNTER_UNIT_BYTES,
         NVML_NVLINK_COUNTER_UNIT_RESERVED, NVML_NVLINK_COUNTER_UNIT_COUNT,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlNvLinkUtilizationCountPktTypes_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlNvLinkUtilizationCountPktTypes_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_NVLINK_COUNTER_PKTFILTER_NOP, NVML_NVLINK_COUNTER_PKTFILTER_READ, NVML_NVLINK_COUNTER_PKTFILTER_WRITE,
         NVML_NVLINK_COUNTER_PKTFILTER_RATOM, NVML_NVLINK_COUNTER_PKTFILTER_NRATOM, NVML_NVLINK_COUNTER_PKTFILTER_FLUSH,
         NVML_NVLINK_COUNTER_PKTFILTER_RESPDATA, NVML_NVLINK_COUNTER_PKTFILTER_RESPNODATA,
@@ -49,57 +82,57 @@ enumeration! { in_11_7_to_13_2::nvmlNvLinkUtilizationCountPktTypes_enum as u32, 
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlNvLinkCapability_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlNvLinkCapability_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_NVLINK_CAP_P2P_SUPPORTED, NVML_NVLINK_CAP_SYSMEM_ACCESS, NVML_NVLINK_CAP_P2P_ATOMICS,
         NVML_NVLINK_CAP_SYSMEM_ATOMICS, NVML_NVLINK_CAP_SLI_BRIDGE, NVML_NVLINK_CAP_VALID, NVML_NVLINK_CAP_COUNT,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlNvLinkErrorCounter_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlNvLinkErrorCounter_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_NVLINK_ERROR_DL_REPLAY, NVML_NVLINK_ERROR_DL_RECOVERY, NVML_NVLINK_ERROR_DL_CRC_FLIT,
         NVML_NVLINK_ERROR_DL_CRC_DATA, NVML_NVLINK_ERROR_DL_ECC_DATA, NVML_NVLINK_ERROR_COUNT,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlIntNvLinkDeviceType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlIntNvLinkDeviceType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_NVLINK_DEVICE_TYPE_GPU, NVML_NVLINK_DEVICE_TYPE_IBMNPU, NVML_NVLINK_DEVICE_TYPE_SWITCH,
         NVML_NVLINK_DEVICE_TYPE_UNKNOWN,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlGpuLevel_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlGpuLevel_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_TOPOLOGY_INTERNAL, NVML_TOPOLOGY_SINGLE, NVML_TOPOLOGY_MULTIPLE, NVML_TOPOLOGY_HOSTBRIDGE,
         NVML_TOPOLOGY_NODE, NVML_TOPOLOGY_SYSTEM,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlGpuP2PStatus_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlGpuP2PStatus_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [NVML_P2P_STATUS_OK, NVML_P2P_STATUS_CHIPSET_NOT_SUPPORED]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [NVML_P2P_STATUS_OK, NVML_P2P_STATUS_CHIPSET_NOT_SUPPORED]
     (any(
         feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
     ))
-    in_12_1_to_13_2 "CUDA 12.1-13.2." [NVML_P2P_STATUS_CHIPSET_NOT_SUPPORTED]
+    in_12_1_to_13_5 "CUDA 12.1-13.5." [NVML_P2P_STATUS_CHIPSET_NOT_SUPPORTED]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_P2P_STATUS_GPU_NOT_SUPPORTED, NVML_P2P_STATUS_IOH_TOPOLOGY_NOT_SUPPORTED,
         NVML_P2P_STATUS_DISABLED_BY_REGKEY, NVML_P2P_STATUS_NOT_SUPPORTED, NVML_P2P_STATUS_UNKNOWN,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlGpuP2PCapsIndex_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlGpuP2PCapsIndex_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_P2P_CAPS_INDEX_READ, NVML_P2P_CAPS_INDEX_WRITE, NVML_P2P_CAPS_INDEX_NVLINK, NVML_P2P_CAPS_INDEX_ATOMICS,
     ]
     (any(
@@ -111,28 +144,31 @@ enumeration! { in_11_7_to_13_2::nvmlGpuP2PCapsIndex_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         )),
     ))
-    in_12_4_to_13_2 "CUDA 12.4-13.2." [NVML_P2P_CAPS_INDEX_PCI]
+    in_12_4_to_13_5 "CUDA 12.4-13.5." [NVML_P2P_CAPS_INDEX_PCI]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [NVML_P2P_CAPS_INDEX_PROP, NVML_P2P_CAPS_INDEX_UNKNOWN]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [NVML_P2P_CAPS_INDEX_PROP, NVML_P2P_CAPS_INDEX_UNKNOWN]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlSamplingType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlSamplingType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_TOTAL_POWER_SAMPLES, NVML_GPU_UTILIZATION_SAMPLES, NVML_MEMORY_UTILIZATION_SAMPLES,
         NVML_ENC_UTILIZATION_SAMPLES, NVML_DEC_UTILIZATION_SAMPLES, NVML_PROCESSOR_CLK_SAMPLES,
         NVML_MEMORY_CLK_SAMPLES,
     ]
     (any(
         feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
     ))
-    in_12_2_to_13_2 "CUDA 12.2-13.2." [NVML_MODULE_POWER_SAMPLES]
+    in_12_2_to_13_5 "CUDA 12.2-13.5." [NVML_MODULE_POWER_SAMPLES]
     (any(
         feature = "v12_4",
         feature = "v12_5",
@@ -142,27 +178,32 @@ enumeration! { in_11_7_to_13_2::nvmlSamplingType_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         )),
     ))
-    in_12_4_to_13_2 "CUDA 12.4-13.2." [NVML_JPG_UTILIZATION_SAMPLES, NVML_OFA_UTILIZATION_SAMPLES]
+    in_12_4_to_13_5 "CUDA 12.4-13.5." [NVML_JPG_UTILIZATION_SAMPLES, NVML_OFA_UTILIZATION_SAMPLES]
     (all(
         any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1"),
         not(any(
             feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-            feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+            feature = "v13_5",
         )),
     ))
-    in_11_7_to_12_1 "CUDA 11.7-12.1. It differs in 12.2-13.2." [NVML_SAMPLINGTYPE_COUNT]
+    in_11_7_to_12_1 "CUDA 11.7-12.1. It differs in 12.2-13.5." [NVML_SAMPLINGTYPE_COUNT]
     (all(
         any(feature = "v12_2", feature = "v12_3"),
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_4", feature = "v12_5",
             feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_2_to_12_3 "CUDA 12.2-12.3. It differs in 11.7-12.1,12.4-13.2." [NVML_SAMPLINGTYPE_COUNT]
+    in_12_2_to_12_3 "CUDA 12.2-12.3. It differs in 11.7-12.1,12.4-13.5." [NVML_SAMPLINGTYPE_COUNT]
     (all(
         any(
             feature = "v12_4",
@@ -173,6 +214,9 @@ enumeration! { in_11_7_to_13_2::nvmlSamplingType_enum as u32, u64;
             feature = "v13_0",
             feature = "v13_1",
             feature = "v13_2",
+            feature = "v13_3",
+            feature = "v13_4",
+            feature = "v13_5",
             not(any(
                 feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             )),
@@ -181,26 +225,26 @@ enumeration! { in_11_7_to_13_2::nvmlSamplingType_enum as u32, u64;
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         )),
     ))
-    in_12_4_to_13_2 "CUDA 12.4-13.2. It differs in 11.7-12.3." [NVML_SAMPLINGTYPE_COUNT]
+    in_12_4_to_13_5 "CUDA 12.4-13.5. It differs in 11.7-12.3." [NVML_SAMPLINGTYPE_COUNT]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlPcieUtilCounter_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlPcieUtilCounter_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [NVML_PCIE_UTIL_TX_BYTES, NVML_PCIE_UTIL_RX_BYTES, NVML_PCIE_UTIL_COUNT]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [NVML_PCIE_UTIL_TX_BYTES, NVML_PCIE_UTIL_RX_BYTES, NVML_PCIE_UTIL_COUNT]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlValueType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlValueType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_VALUE_TYPE_DOUBLE, NVML_VALUE_TYPE_UNSIGNED_INT, NVML_VALUE_TYPE_UNSIGNED_LONG,
         NVML_VALUE_TYPE_UNSIGNED_LONG_LONG, NVML_VALUE_TYPE_SIGNED_LONG_LONG,
     ]
     (any(
         feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
     ))
-    in_12_2_to_13_2 "CUDA 12.2-13.2." [NVML_VALUE_TYPE_SIGNED_INT]
+    in_12_2_to_13_5 "CUDA 12.2-13.5." [NVML_VALUE_TYPE_SIGNED_INT]
     (any(
         feature = "v12_6",
         feature = "v12_8",
@@ -208,28 +252,33 @@ enumeration! { in_11_7_to_13_2::nvmlValueType_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5",
         )),
     ))
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [NVML_VALUE_TYPE_UNSIGNED_SHORT]
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [NVML_VALUE_TYPE_UNSIGNED_SHORT]
     (all(
         any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1"),
         not(any(
             feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-            feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+            feature = "v13_5",
         )),
     ))
-    in_11_7_to_12_1 "CUDA 11.7-12.1. It differs in 12.2-13.2." [NVML_VALUE_TYPE_COUNT]
+    in_11_7_to_12_1 "CUDA 11.7-12.1. It differs in 12.2-13.5." [NVML_VALUE_TYPE_COUNT]
     (all(
         any(feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5"),
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_6", feature = "v12_8",
-            feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+            feature = "v13_5",
         )),
     ))
-    in_12_2_to_12_5 "CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.2." [NVML_VALUE_TYPE_COUNT]
+    in_12_2_to_12_5 "CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.5." [NVML_VALUE_TYPE_COUNT]
     (all(
         any(
             feature = "v12_6",
@@ -238,6 +287,9 @@ enumeration! { in_11_7_to_13_2::nvmlValueType_enum as u32, u64;
             feature = "v13_0",
             feature = "v13_1",
             feature = "v13_2",
+            feature = "v13_3",
+            feature = "v13_4",
+            feature = "v13_5",
             not(any(
                 feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
                 feature = "v12_4", feature = "v12_5",
@@ -248,21 +300,21 @@ enumeration! { in_11_7_to_13_2::nvmlValueType_enum as u32, u64;
             feature = "v12_4", feature = "v12_5",
         )),
     ))
-    in_12_6_to_13_2 "CUDA 12.6-13.2. It differs in 11.7-12.5." [NVML_VALUE_TYPE_COUNT]
+    in_12_6_to_13_5 "CUDA 12.6-13.5. It differs in 11.7-12.5." [NVML_VALUE_TYPE_COUNT]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlPerfPolicyType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlPerfPolicyType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_PERF_POLICY_POWER, NVML_PERF_POLICY_THERMAL, NVML_PERF_POLICY_SYNC_BOOST, NVML_PERF_POLICY_BOARD_LIMIT,
         NVML_PERF_POLICY_LOW_UTILIZATION, NVML_PERF_POLICY_RELIABILITY, NVML_PERF_POLICY_TOTAL_APP_CLOCKS,
         NVML_PERF_POLICY_TOTAL_BASE_CLOCKS, NVML_PERF_POLICY_COUNT,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlThermalTarget_t as i32, i64;
+enumeration! { in_11_7_to_13_5::nvmlThermalTarget_t as i32, i64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_THERMAL_TARGET_NONE, NVML_THERMAL_TARGET_GPU, NVML_THERMAL_TARGET_MEMORY,
         NVML_THERMAL_TARGET_POWER_SUPPLY, NVML_THERMAL_TARGET_BOARD, NVML_THERMAL_TARGET_VCD_BOARD,
         NVML_THERMAL_TARGET_VCD_INLET, NVML_THERMAL_TARGET_VCD_OUTLET, NVML_THERMAL_TARGET_ALL,
@@ -270,9 +322,9 @@ enumeration! { in_11_7_to_13_2::nvmlThermalTarget_t as i32, i64;
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlThermalController_t as i32, i64;
+enumeration! { in_11_7_to_13_5::nvmlThermalController_t as i32, i64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_THERMAL_CONTROLLER_NONE, NVML_THERMAL_CONTROLLER_GPU_INTERNAL, NVML_THERMAL_CONTROLLER_ADM1032,
         NVML_THERMAL_CONTROLLER_ADT7461, NVML_THERMAL_CONTROLLER_MAX6649, NVML_THERMAL_CONTROLLER_MAX1617,
         NVML_THERMAL_CONTROLLER_LM99, NVML_THERMAL_CONTROLLER_LM89, NVML_THERMAL_CONTROLLER_LM64,
@@ -289,24 +341,30 @@ enumeration! { in_11_7_to_13_2::nvmlThermalController_t as i32, i64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-enumeration! { in_12_8_to_13_2::nvmlCoolerControl_enum as u32, u64;
+enumeration! { in_12_8_to_13_5::nvmlCoolerControl_enum as u32, u64;
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         NVML_THERMAL_COOLER_SIGNAL_NONE, NVML_THERMAL_COOLER_SIGNAL_TOGGLE, NVML_THERMAL_COOLER_SIGNAL_VARIABLE,
         NVML_THERMAL_COOLER_SIGNAL_COUNT,
     ]
@@ -318,24 +376,30 @@ enumeration! { in_12_8_to_13_2::nvmlCoolerControl_enum as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-enumeration! { in_12_8_to_13_2::nvmlCoolerTarget_enum as u32, u64;
+enumeration! { in_12_8_to_13_5::nvmlCoolerTarget_enum as u32, u64;
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         NVML_THERMAL_COOLER_TARGET_NONE, NVML_THERMAL_COOLER_TARGET_GPU, NVML_THERMAL_COOLER_TARGET_MEMORY,
         NVML_THERMAL_COOLER_TARGET_POWER_SUPPLY, NVML_THERMAL_COOLER_TARGET_GPU_RELATED,
     ]
@@ -346,67 +410,95 @@ enumeration! { in_12_8_to_13_2::nvmlCoolerTarget_enum as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
     )),
 ))]
-enumeration! { in_12_9_to_13_2::nvmlUUIDType_t as u32, u64;
+enumeration! { in_12_9_to_13_5::nvmlUUIDType_t as u32, u64;
     (any(
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [NVML_UUID_TYPE_NONE, NVML_UUID_TYPE_ASCII, NVML_UUID_TYPE_BINARY]
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [NVML_UUID_TYPE_NONE, NVML_UUID_TYPE_ASCII, NVML_UUID_TYPE_BINARY]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlEnableState_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlEnableState_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [NVML_FEATURE_DISABLED, NVML_FEATURE_ENABLED]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [NVML_FEATURE_DISABLED, NVML_FEATURE_ENABLED]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlBrandType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlBrandType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_BRAND_UNKNOWN, NVML_BRAND_QUADRO, NVML_BRAND_TESLA, NVML_BRAND_NVS, NVML_BRAND_GRID, NVML_BRAND_GEFORCE,
         NVML_BRAND_TITAN, NVML_BRAND_NVIDIA_VAPPS, NVML_BRAND_NVIDIA_VPC, NVML_BRAND_NVIDIA_VCS, NVML_BRAND_NVIDIA_VWS,
         NVML_BRAND_NVIDIA_CLOUD_GAMING, NVML_BRAND_NVIDIA_VGAMING, NVML_BRAND_QUADRO_RTX, NVML_BRAND_NVIDIA_RTX,
         NVML_BRAND_NVIDIA, NVML_BRAND_GEFORCE_RTX, NVML_BRAND_TITAN_RTX,
     ]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [NVML_BRAND_NVIDIA_DLA, NVML_BRAND_NVIDIA_NPU, NVML_BRAND_NVIDIA_VGAMEDEV]
     (all(
         any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         ),
-        not(any(feature = "v13_0", feature = "v13_1", feature = "v13_2")),
+        not(any(
+            feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
+        )),
     ))
-    in_11_7_to_12_9 "CUDA 11.7-12.9. It differs in 13.0-13.2." [NVML_BRAND_COUNT]
+    in_11_7_to_12_9 "CUDA 11.7-12.9. It differs in 13.0-13.5." [NVML_BRAND_COUNT]
+    (all(
+        any(feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3"),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_4",
+            feature = "v13_5",
+        )),
+    ))
+    in_13_0_to_13_3 "CUDA 13.0-13.3. It differs in 11.7-12.9,13.4-13.5." [NVML_BRAND_COUNT]
     (all(
         any(
-            feature = "v13_0",
-            feature = "v13_1",
-            feature = "v13_2",
+            feature = "v13_4",
+            feature = "v13_5",
             not(any(
                 feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-                feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
+                feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+                feature = "v13_1", feature = "v13_2", feature = "v13_3",
             )),
         ),
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2. It differs in 11.7-12.9." [NVML_BRAND_COUNT]
+    in_13_4_to_13_5 "CUDA 13.4-13.5. It differs in 11.7-13.3." [NVML_BRAND_COUNT]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlTemperatureThresholds_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlTemperatureThresholds_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_TEMPERATURE_THRESHOLD_SHUTDOWN, NVML_TEMPERATURE_THRESHOLD_SLOWDOWN, NVML_TEMPERATURE_THRESHOLD_MEM_MAX,
         NVML_TEMPERATURE_THRESHOLD_GPU_MAX, NVML_TEMPERATURE_THRESHOLD_ACOUSTIC_MIN,
         NVML_TEMPERATURE_THRESHOLD_ACOUSTIC_CURR, NVML_TEMPERATURE_THRESHOLD_ACOUSTIC_MAX,
@@ -419,12 +511,15 @@ enumeration! { in_11_7_to_13_2::nvmlTemperatureThresholds_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4",
         )),
     ))
-    in_12_5_to_13_2 "CUDA 12.5-13.2." [NVML_TEMPERATURE_THRESHOLD_GPS_CURR]
+    in_12_5_to_13_5 "CUDA 12.5-13.5." [NVML_TEMPERATURE_THRESHOLD_GPS_CURR]
     (all(
         any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
@@ -432,10 +527,10 @@ enumeration! { in_11_7_to_13_2::nvmlTemperatureThresholds_enum as u32, u64;
         ),
         not(any(
             feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-            feature = "v13_2",
+            feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_11_7_to_12_4 "CUDA 11.7-12.4. It differs in 12.5-13.2." [NVML_TEMPERATURE_THRESHOLD_COUNT]
+    in_11_7_to_12_4 "CUDA 11.7-12.4. It differs in 12.5-13.5." [NVML_TEMPERATURE_THRESHOLD_COUNT]
     (all(
         any(
             feature = "v12_5",
@@ -445,6 +540,9 @@ enumeration! { in_11_7_to_13_2::nvmlTemperatureThresholds_enum as u32, u64;
             feature = "v13_0",
             feature = "v13_1",
             feature = "v13_2",
+            feature = "v13_3",
+            feature = "v13_4",
+            feature = "v13_5",
             not(any(
                 feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
                 feature = "v12_4",
@@ -455,52 +553,88 @@ enumeration! { in_11_7_to_13_2::nvmlTemperatureThresholds_enum as u32, u64;
             feature = "v12_4",
         )),
     ))
-    in_12_5_to_13_2 "CUDA 12.5-13.2. It differs in 11.7-12.4." [NVML_TEMPERATURE_THRESHOLD_COUNT]
+    in_12_5_to_13_5 "CUDA 12.5-13.5. It differs in 11.7-12.4." [NVML_TEMPERATURE_THRESHOLD_COUNT]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlTemperatureSensors_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlTemperatureSensors_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [NVML_TEMPERATURE_GPU, NVML_TEMPERATURE_COUNT]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [NVML_TEMPERATURE_GPU]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [NVML_TEMPERATURE_GPU_MAX]
+    (all(
+        any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        ),
+        not(any(feature = "v13_4", feature = "v13_5")),
+    ))
+    in_11_7_to_13_3 "CUDA 11.7-13.3. It differs in 13.4-13.5." [NVML_TEMPERATURE_COUNT]
+    (all(
+        any(
+            feature = "v13_4",
+            feature = "v13_5",
+            not(any(
+                feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+                feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+                feature = "v13_1", feature = "v13_2", feature = "v13_3",
+            )),
+        ),
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5. It differs in 11.7-13.3." [NVML_TEMPERATURE_COUNT]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlComputeMode_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlComputeMode_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_COMPUTEMODE_DEFAULT, NVML_COMPUTEMODE_EXCLUSIVE_THREAD, NVML_COMPUTEMODE_PROHIBITED,
         NVML_COMPUTEMODE_EXCLUSIVE_PROCESS, NVML_COMPUTEMODE_COUNT,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlMemoryErrorType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlMemoryErrorType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_MEMORY_ERROR_TYPE_CORRECTED, NVML_MEMORY_ERROR_TYPE_UNCORRECTED, NVML_MEMORY_ERROR_TYPE_COUNT,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlEccCounterType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlEccCounterType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [NVML_VOLATILE_ECC, NVML_AGGREGATE_ECC, NVML_ECC_COUNTER_TYPE_COUNT]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [NVML_VOLATILE_ECC, NVML_AGGREGATE_ECC, NVML_ECC_COUNTER_TYPE_COUNT]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlClockType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlClockType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_CLOCK_GRAPHICS, NVML_CLOCK_SM, NVML_CLOCK_MEM, NVML_CLOCK_VIDEO, NVML_CLOCK_COUNT,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlClockId_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlClockId_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_CLOCK_ID_CURRENT, NVML_CLOCK_ID_APP_CLOCK_TARGET, NVML_CLOCK_ID_APP_CLOCK_DEFAULT,
         NVML_CLOCK_ID_CUSTOMER_BOOST_MAX, NVML_CLOCK_ID_COUNT,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlDriverModel_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlDriverModel_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [NVML_DRIVER_WDDM, NVML_DRIVER_WDM]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [NVML_DRIVER_WDDM, NVML_DRIVER_WDM]
     (any(
         feature = "v12_5",
         feature = "v12_6",
@@ -509,51 +643,60 @@ enumeration! { in_11_7_to_13_2::nvmlDriverModel_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4",
         )),
     ))
-    in_12_5_to_13_2 "CUDA 12.5-13.2." [NVML_DRIVER_MCDM]
+    in_12_5_to_13_5 "CUDA 12.5-13.5." [NVML_DRIVER_MCDM]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlPStates_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlPStates_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_PSTATE_0, NVML_PSTATE_1, NVML_PSTATE_2, NVML_PSTATE_3, NVML_PSTATE_4, NVML_PSTATE_5, NVML_PSTATE_6,
         NVML_PSTATE_7, NVML_PSTATE_8, NVML_PSTATE_9, NVML_PSTATE_10, NVML_PSTATE_11, NVML_PSTATE_12, NVML_PSTATE_13,
         NVML_PSTATE_14, NVML_PSTATE_15, NVML_PSTATE_UNKNOWN,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlGom_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlGom_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [NVML_GOM_ALL_ON, NVML_GOM_COMPUTE, NVML_GOM_LOW_DP]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [NVML_GOM_ALL_ON, NVML_GOM_COMPUTE, NVML_GOM_LOW_DP]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlInforomObject_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlInforomObject_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [NVML_INFOROM_OEM, NVML_INFOROM_ECC, NVML_INFOROM_POWER]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [NVML_INFOROM_OEM, NVML_INFOROM_ECC, NVML_INFOROM_POWER]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [NVML_INFOROM_DEN]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [NVML_INFOROM_DEN]
     (all(
         any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         ),
-        not(any(feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2")),
+        not(any(
+            feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+            feature = "v13_4", feature = "v13_5",
+        )),
     ))
-    in_11_7_to_12_6 "CUDA 11.7-12.6. It differs in 12.8-13.2." [NVML_INFOROM_COUNT]
+    in_11_7_to_12_6 "CUDA 11.7-12.6. It differs in 12.8-13.5." [NVML_INFOROM_COUNT]
     (all(
         any(
             feature = "v12_8",
@@ -561,6 +704,9 @@ enumeration! { in_11_7_to_13_2::nvmlInforomObject_enum as u32, u64;
             feature = "v13_0",
             feature = "v13_1",
             feature = "v13_2",
+            feature = "v13_3",
+            feature = "v13_4",
+            feature = "v13_5",
             not(any(
                 feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
                 feature = "v12_4", feature = "v12_5", feature = "v12_6",
@@ -571,12 +717,12 @@ enumeration! { in_11_7_to_13_2::nvmlInforomObject_enum as u32, u64;
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2. It differs in 11.7-12.6." [NVML_INFOROM_COUNT]
+    in_12_8_to_13_5 "CUDA 12.8-13.5. It differs in 11.7-12.6." [NVML_INFOROM_COUNT]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlReturn_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlReturn_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_SUCCESS, NVML_ERROR_UNINITIALIZED, NVML_ERROR_INVALID_ARGUMENT, NVML_ERROR_NOT_SUPPORTED,
         NVML_ERROR_NO_PERMISSION, NVML_ERROR_ALREADY_INITIALIZED, NVML_ERROR_NOT_FOUND, NVML_ERROR_INSUFFICIENT_SIZE,
         NVML_ERROR_INSUFFICIENT_POWER, NVML_ERROR_DRIVER_NOT_LOADED, NVML_ERROR_TIMEOUT, NVML_ERROR_IRQ_ISSUE,
@@ -588,27 +734,27 @@ enumeration! { in_11_7_to_13_2::nvmlReturn_enum as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [NVML_ERROR_ARGUMENT_VERSION_MISMATCH]
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [NVML_ERROR_ARGUMENT_VERSION_MISMATCH]
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [NVML_ERROR_DEPRECATED]
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [NVML_ERROR_DEPRECATED]
     (any(
         feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+        feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
     ))
-    in_12_2_to_13_2 "CUDA 12.2-13.2." [NVML_ERROR_NOT_READY]
+    in_12_2_to_13_5 "CUDA 12.2-13.5." [NVML_ERROR_NOT_READY]
     (any(
         feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2." [NVML_ERROR_GPU_NOT_FOUND]
+    in_12_3_to_13_5 "CUDA 12.3-13.5." [NVML_ERROR_GPU_NOT_FOUND]
     (any(
         feature = "v12_4",
         feature = "v12_5",
@@ -618,29 +764,35 @@ enumeration! { in_11_7_to_13_2::nvmlReturn_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         )),
     ))
-    in_12_4_to_13_2 "CUDA 12.4-13.2." [NVML_ERROR_INVALID_STATE]
+    in_12_4_to_13_5 "CUDA 12.4-13.5." [NVML_ERROR_INVALID_STATE]
     (any(
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [NVML_ERROR_RESET_TYPE_NOT_SUPPORTED]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [NVML_ERROR_RESET_TYPE_NOT_SUPPORTED]
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [NVML_ERROR_UNKNOWN]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [NVML_ERROR_UNKNOWN]
 }
-status!(in_11_7_to_13_2::nvmlReturn_enum);
+status!(in_11_7_to_13_5::nvmlReturn_enum);
 
-enumeration! { in_11_7_to_13_2::nvmlMemoryLocation_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlMemoryLocation_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_MEMORY_LOCATION_L1_CACHE, NVML_MEMORY_LOCATION_L2_CACHE, NVML_MEMORY_LOCATION_DRAM,
         NVML_MEMORY_LOCATION_DEVICE_MEMORY, NVML_MEMORY_LOCATION_REGISTER_FILE, NVML_MEMORY_LOCATION_TEXTURE_MEMORY,
         NVML_MEMORY_LOCATION_TEXTURE_SHM, NVML_MEMORY_LOCATION_CBU, NVML_MEMORY_LOCATION_SRAM,
@@ -648,73 +800,83 @@ enumeration! { in_11_7_to_13_2::nvmlMemoryLocation_enum as u32, u64;
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlPageRetirementCause_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlPageRetirementCause_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_PAGE_RETIREMENT_CAUSE_MULTIPLE_SINGLE_BIT_ECC_ERRORS, NVML_PAGE_RETIREMENT_CAUSE_DOUBLE_BIT_ECC_ERROR,
         NVML_PAGE_RETIREMENT_CAUSE_COUNT,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlRestrictedAPI_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlRestrictedAPI_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_RESTRICTED_API_SET_APPLICATION_CLOCKS, NVML_RESTRICTED_API_SET_AUTO_BOOSTED_CLOCKS,
         NVML_RESTRICTED_API_COUNT,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlGpuUtilizationDomainId_t as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlGpuUtilizationDomainId_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_GPU_UTILIZATION_DOMAIN_GPU, NVML_GPU_UTILIZATION_DOMAIN_FB, NVML_GPU_UTILIZATION_DOMAIN_VID,
         NVML_GPU_UTILIZATION_DOMAIN_BUS,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlGpuVirtualizationMode as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlGpuVirtualizationMode as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_GPU_VIRTUALIZATION_MODE_NONE, NVML_GPU_VIRTUALIZATION_MODE_PASSTHROUGH, NVML_GPU_VIRTUALIZATION_MODE_VGPU,
         NVML_GPU_VIRTUALIZATION_MODE_HOST_VGPU, NVML_GPU_VIRTUALIZATION_MODE_HOST_VSGA,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlHostVgpuMode_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlHostVgpuMode_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [NVML_HOST_VGPU_MODE_NON_SRIOV, NVML_HOST_VGPU_MODE_SRIOV]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [NVML_HOST_VGPU_MODE_NON_SRIOV, NVML_HOST_VGPU_MODE_SRIOV]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlVgpuVmIdType as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlVgpuVmIdType as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [NVML_VGPU_VM_ID_DOMAIN_ID, NVML_VGPU_VM_ID_UUID]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [NVML_VGPU_VM_ID_DOMAIN_ID, NVML_VGPU_VM_ID_UUID]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlVgpuGuestInfoState_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlVgpuGuestInfoState_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_VGPU_INSTANCE_GUEST_INFO_STATE_UNINITIALIZED, NVML_VGPU_INSTANCE_GUEST_INFO_STATE_INITIALIZED,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlGridLicenseFeatureCode_t as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlGridLicenseFeatureCode_t as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_GRID_LICENSE_FEATURE_CODE_UNKNOWN, NVML_GRID_LICENSE_FEATURE_CODE_VGPU,
         NVML_GRID_LICENSE_FEATURE_CODE_NVIDIA_RTX, NVML_GRID_LICENSE_FEATURE_CODE_VWORKSTATION,
         NVML_GRID_LICENSE_FEATURE_CODE_GAMING, NVML_GRID_LICENSE_FEATURE_CODE_COMPUTE,
     ]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [NVML_GRID_LICENSE_FEATURE_CODE_VGAMEDEV]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlVgpuCapability_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlVgpuCapability_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [NVML_VGPU_CAP_NVLINK_P2P, NVML_VGPU_CAP_GPUDIRECT]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [NVML_VGPU_CAP_NVLINK_P2P, NVML_VGPU_CAP_GPUDIRECT]
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [
         NVML_VGPU_CAP_MULTI_VGPU_EXCLUSIVE, NVML_VGPU_CAP_EXCLUSIVE_TYPE, NVML_VGPU_CAP_EXCLUSIVE_SIZE,
     ]
     (all(
@@ -722,32 +884,33 @@ enumeration! { in_11_7_to_13_2::nvmlVgpuCapability_enum as u32, u64;
         not(any(
             feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
             feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_11_7_to_11_8 "CUDA 11.7-11.8. It differs in 12.0-13.2." [NVML_VGPU_CAP_COUNT]
+    in_11_7_to_11_8 "CUDA 11.7-11.8. It differs in 12.0-13.5." [NVML_VGPU_CAP_COUNT]
     (all(
         any(
             feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
             feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-            not(any(feature = "v11_7", feature = "v11_8")),
+            feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
         ),
         not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2. It differs in 11.7-11.8." [NVML_VGPU_CAP_COUNT]
+    in_12_0_to_13_5 "CUDA 12.0-13.5. It differs in 11.7-11.8." [NVML_VGPU_CAP_COUNT]
 }
 
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
 ))]
-enumeration! { in_12_0_to_13_2::nvmlVgpuDriverCapability_enum as u32, u64;
+enumeration! { in_12_0_to_13_5::nvmlVgpuDriverCapability_enum as u32, u64;
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [NVML_VGPU_DRIVER_CAP_HETEROGENEOUS_MULTI_VGPU]
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [NVML_VGPU_DRIVER_CAP_HETEROGENEOUS_MULTI_VGPU]
     (any(
         feature = "v12_6",
         feature = "v12_8",
@@ -755,21 +918,25 @@ enumeration! { in_12_0_to_13_2::nvmlVgpuDriverCapability_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5",
         )),
     ))
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [NVML_VGPU_DRIVER_CAP_WARM_UPDATE]
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [NVML_VGPU_DRIVER_CAP_WARM_UPDATE]
     (all(
         any(
             feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         ),
         not(any(
             feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_0_to_12_5 "CUDA 12.0-12.5. It differs in 12.6-13.2." [NVML_VGPU_DRIVER_CAP_COUNT]
+    in_12_0_to_12_5 "CUDA 12.0-12.5. It differs in 12.6-13.5." [NVML_VGPU_DRIVER_CAP_COUNT]
     (all(
         any(
             feature = "v12_6",
@@ -778,6 +945,9 @@ enumeration! { in_12_0_to_13_2::nvmlVgpuDriverCapability_enum as u32, u64;
             feature = "v13_0",
             feature = "v13_1",
             feature = "v13_2",
+            feature = "v13_3",
+            feature = "v13_4",
+            feature = "v13_5",
             not(any(
                 feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
                 feature = "v12_4", feature = "v12_5",
@@ -787,21 +957,21 @@ enumeration! { in_12_0_to_13_2::nvmlVgpuDriverCapability_enum as u32, u64;
             feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         )),
     ))
-    in_12_6_to_13_2 "CUDA 12.6-13.2. It differs in 12.0-12.5." [NVML_VGPU_DRIVER_CAP_COUNT]
+    in_12_6_to_13_5 "CUDA 12.6-13.5. It differs in 12.0-12.5." [NVML_VGPU_DRIVER_CAP_COUNT]
 }
 
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
 ))]
-enumeration! { in_12_0_to_13_2::nvmlDeviceVgpuCapability_enum as u32, u64;
+enumeration! { in_12_0_to_13_5::nvmlDeviceVgpuCapability_enum as u32, u64;
     (any(
         feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
         feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8")),
+        feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
     ))
-    in_12_0_to_13_2 "CUDA 12.0-13.2." [
+    in_12_0_to_13_5 "CUDA 12.0-13.5." [
         NVML_DEVICE_VGPU_CAP_FRACTIONAL_MULTI_VGPU, NVML_DEVICE_VGPU_CAP_HETEROGENEOUS_TIMESLICE_PROFILES,
         NVML_DEVICE_VGPU_CAP_HETEROGENEOUS_TIMESLICE_SIZES, NVML_DEVICE_VGPU_CAP_READ_DEVICE_BUFFER_BW,
         NVML_DEVICE_VGPU_CAP_WRITE_DEVICE_BUFFER_BW,
@@ -815,11 +985,14 @@ enumeration! { in_12_0_to_13_2::nvmlDeviceVgpuCapability_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         )),
     ))
-    in_12_4_to_13_2 "CUDA 12.4-13.2." [
+    in_12_4_to_13_5 "CUDA 12.4-13.5." [
         NVML_DEVICE_VGPU_CAP_DEVICE_STREAMING, NVML_DEVICE_VGPU_CAP_MINI_QUARTER_GPU,
         NVML_DEVICE_VGPU_CAP_COMPUTE_MEDIA_ENGINE_GPU,
     ]
@@ -830,86 +1003,116 @@ enumeration! { in_12_0_to_13_2::nvmlDeviceVgpuCapability_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5",
         )),
     ))
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [NVML_DEVICE_VGPU_CAP_WARM_UPDATE]
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [NVML_DEVICE_VGPU_CAP_WARM_UPDATE]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [NVML_DEVICE_VGPU_CAP_HOMOGENEOUS_PLACEMENTS]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [NVML_DEVICE_VGPU_CAP_HOMOGENEOUS_PLACEMENTS]
     (any(
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [
         NVML_DEVICE_VGPU_CAP_MIG_TIMESLICING_SUPPORTED, NVML_DEVICE_VGPU_CAP_MIG_TIMESLICING_ENABLED,
     ]
+    (any(
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        )),
+    ))
+    in_13_5 "CUDA 13.5." [NVML_DEVICE_VGPU_CAP_UVM_STUN]
     (all(
         any(feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3"),
         not(any(
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-            feature = "v13_1", feature = "v13_2",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_0_to_12_3 "CUDA 12.0-12.3. It differs in 12.4-13.2." [NVML_DEVICE_VGPU_CAP_COUNT]
+    in_12_0_to_12_3 "CUDA 12.0-12.3. It differs in 12.4-13.5." [NVML_DEVICE_VGPU_CAP_COUNT]
     (all(
         any(feature = "v12_4", feature = "v12_5"),
         not(any(
             feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_6", feature = "v12_8",
-            feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+            feature = "v13_5",
         )),
     ))
-    in_12_4_to_12_5 "CUDA 12.4-12.5. It differs in 12.0-12.3,12.6-13.2." [NVML_DEVICE_VGPU_CAP_COUNT]
+    in_12_4_to_12_5 "CUDA 12.4-12.5. It differs in 12.0-12.3,12.6-13.5." [NVML_DEVICE_VGPU_CAP_COUNT]
     (all(
         feature = "v12_6",
         not(any(
             feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-            feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+            feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_6 "CUDA 12.6. It differs in 12.0-12.5,12.8-13.2." [NVML_DEVICE_VGPU_CAP_COUNT]
+    in_12_6 "CUDA 12.6. It differs in 12.0-12.5,12.8-13.5." [NVML_DEVICE_VGPU_CAP_COUNT]
     (all(
         feature = "v12_8",
         not(any(
             feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-            feature = "v12_6", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v12_6", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+            feature = "v13_4", feature = "v13_5",
         )),
     ))
-    in_12_8 "CUDA 12.8. It differs in 12.0-12.6,12.9-13.2." [NVML_DEVICE_VGPU_CAP_COUNT]
+    in_12_8 "CUDA 12.8. It differs in 12.0-12.6,12.9-13.5." [NVML_DEVICE_VGPU_CAP_COUNT]
     (all(
         any(
-            feature = "v12_9",
-            feature = "v13_0",
-            feature = "v13_1",
-            feature = "v13_2",
+            feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+        ),
+        not(any(
+            feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
+            feature = "v12_6", feature = "v12_8", feature = "v13_5",
+        )),
+    ))
+    in_12_9_to_13_4 "CUDA 12.9-13.4. It differs in 12.0-12.8,13.5." [NVML_DEVICE_VGPU_CAP_COUNT]
+    (all(
+        any(
+            feature = "v13_5",
             not(any(
                 feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-                feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
+                feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+                feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
             )),
         ),
         not(any(
             feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
-            feature = "v12_6", feature = "v12_8",
+            feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
+            feature = "v13_3", feature = "v13_4",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2. It differs in 12.0-12.8." [NVML_DEVICE_VGPU_CAP_COUNT]
+    in_13_5 "CUDA 13.5. It differs in 12.0-13.4." [NVML_DEVICE_VGPU_CAP_COUNT]
 }
 
 #[cfg(any(
@@ -918,48 +1121,173 @@ enumeration! { in_12_0_to_13_2::nvmlDeviceVgpuCapability_enum as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-enumeration! { in_12_8_to_13_2::nvmlDeviceGpuRecoveryAction_s as u32, u64;
+enumeration! { in_12_8_to_13_5::nvmlDeviceGpuRecoveryAction_s as u32, u64;
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         NVML_GPU_RECOVERY_ACTION_NONE, NVML_GPU_RECOVERY_ACTION_GPU_RESET, NVML_GPU_RECOVERY_ACTION_NODE_REBOOT,
         NVML_GPU_RECOVERY_ACTION_DRAIN_P2P, NVML_GPU_RECOVERY_ACTION_DRAIN_AND_RESET,
     ]
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [NVML_GPU_RECOVERY_ACTION_RECOVER_IMEX_DOMAIN]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [NVML_GPU_RECOVERY_ACTION_BUS_RESET, NVML_GPU_RECOVERY_ACTION_SYSTEM_REBOOT]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlFanState_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlFanState_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [NVML_FAN_NORMAL, NVML_FAN_FAILED]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [NVML_FAN_NORMAL, NVML_FAN_FAILED]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlLedColor_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlLedColor_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [NVML_LED_COLOR_GREEN, NVML_LED_COLOR_AMBER]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [NVML_LED_COLOR_GREEN, NVML_LED_COLOR_AMBER]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlEncoderQueryType_enum as u32, u64;
+#[cfg(any(
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    )),
+))]
+enumeration! { in_13_4_to_13_5::nvmlGpuOperationalEventLogLevel_t as u32, u64;
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [
+        NVML_GPU_OPERATIONAL_EVENT_LOG_LEVEL_ALL, NVML_GPU_OPERATIONAL_EVENT_LOG_LEVEL_TELEMETRY,
+        NVML_GPU_OPERATIONAL_EVENT_LOG_LEVEL_DIAG, NVML_GPU_OPERATIONAL_EVENT_LOG_LEVEL_NOTICE,
+        NVML_GPU_OPERATIONAL_EVENT_LOG_LEVEL_WARNING, NVML_GPU_OPERATIONAL_EVENT_LOG_LEVEL_ERROR,
+    ]
+}
+
+#[cfg(any(
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    )),
+))]
+enumeration! { in_13_4_to_13_5::nvmlOperationalEventSeverity_t as u32, u64;
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [
+        NVML_OPERATIONAL_EVENT_SEVERITY_ALL, NVML_OPERATIONAL_EVENT_SEVERITY_INFORMATIONAL,
+        NVML_OPERATIONAL_EVENT_SEVERITY_CORRECTED, NVML_OPERATIONAL_EVENT_SEVERITY_RECOVERABLE,
+        NVML_OPERATIONAL_EVENT_SEVERITY_FATAL,
+    ]
+}
+
+#[cfg(any(
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    )),
+))]
+enumeration! { in_13_4_to_13_5::nvmlEventDataType_t as u32, u64;
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [NVML_EVENT_DATA_TYPE_NVML_EVENT, NVML_EVENT_DATA_TYPE_GPU_OPERATIONAL_EVENT]
+}
+
+#[cfg(any(
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    )),
+))]
+enumeration! { in_13_4_to_13_5::nvmlGpuOperationalEventContextType_t as u32, u64;
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [
+        NVML_GPU_OPERATIONAL_EVENT_CONTEXT_TYPE_UNKNOWN, NVML_GPU_OPERATIONAL_EVENT_CONTEXT_TYPE_LEGACY_XID,
+    ]
+}
+
+enumeration! { in_11_7_to_13_5::nvmlEncoderQueryType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [NVML_ENCODER_QUERY_H264, NVML_ENCODER_QUERY_HEVC]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [NVML_ENCODER_QUERY_H264, NVML_ENCODER_QUERY_HEVC]
     (any(
         feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-        feature = "v13_0", feature = "v13_1", feature = "v13_2",
+        feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
         not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
     ))
-    in_12_3_to_13_2 "CUDA 12.3-13.2." [NVML_ENCODER_QUERY_AV1]
+    in_12_3_to_13_5 "CUDA 12.3-13.5." [NVML_ENCODER_QUERY_AV1]
     (any(
         feature = "v12_4",
         feature = "v12_5",
@@ -969,34 +1297,61 @@ enumeration! { in_11_7_to_13_2::nvmlEncoderQueryType_enum as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         )),
     ))
-    in_12_4_to_13_2 "CUDA 12.4-13.2." [NVML_ENCODER_QUERY_UNKNOWN]
+    in_12_4_to_13_5 "CUDA 12.4-13.5." [NVML_ENCODER_QUERY_UNKNOWN]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlFBCSessionType_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlFBCSessionType_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_FBC_SESSION_TYPE_UNKNOWN, NVML_FBC_SESSION_TYPE_TOSYS, NVML_FBC_SESSION_TYPE_CUDA,
         NVML_FBC_SESSION_TYPE_VID, NVML_FBC_SESSION_TYPE_HWENC,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlDetachGpuState_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlDetachGpuState_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [NVML_DETACH_GPU_KEEP, NVML_DETACH_GPU_REMOVE]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [NVML_DETACH_GPU_KEEP, NVML_DETACH_GPU_REMOVE]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlPcieLinkState_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlPcieLinkState_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [NVML_PCIE_LINK_KEEP, NVML_PCIE_LINK_SHUT_DOWN]
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [NVML_PCIE_LINK_KEEP, NVML_PCIE_LINK_SHUT_DOWN]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlClockLimitId_enum as u32, u64;
+#[cfg(any(
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+enumeration! { in_13_3_to_13_5::nvmlCPERType_t as u32, u64;
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [NVML_CPER_ACCESS_TYPE_GPU]
+}
+
+enumeration! { in_11_7_to_13_5::nvmlClockLimitId_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_CLOCK_LIMIT_ID_RANGE_START, NVML_CLOCK_LIMIT_ID_TDP, NVML_CLOCK_LIMIT_ID_UNLIMITED,
     ]
 }
@@ -1007,40 +1362,82 @@ enumeration! { in_11_7_to_13_2::nvmlClockLimitId_enum as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-enumeration! { in_12_8_to_13_2::nvmlNvlinkVersion_enum as u32, u64;
+enumeration! { in_12_8_to_13_5::nvmlNvlinkVersion_enum as u32, u64;
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         NVML_NVLINK_VERSION_INVALID, NVML_NVLINK_VERSION_1_0, NVML_NVLINK_VERSION_2_0, NVML_NVLINK_VERSION_2_2,
         NVML_NVLINK_VERSION_3_0, NVML_NVLINK_VERSION_3_1, NVML_NVLINK_VERSION_4_0, NVML_NVLINK_VERSION_5_0,
     ]
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [NVML_NVLINK_VERSION_6_0]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlVgpuVmCompatibility_enum as u32, u64;
+#[cfg(any(
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    )),
+))]
+enumeration! { in_13_4_to_13_5::nvmlNvlinkTelemetrySampleType_t as u32, u64;
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [
+        NVML_NVLINK_TELEMETRY_SAMPLE_TYPE_THROUGHPUT_RAW_TX, NVML_NVLINK_TELEMETRY_SAMPLE_TYPE_THROUGHPUT_RAW_RX,
+        NVML_NVLINK_TELEMETRY_SAMPLE_TYPE_COUNT,
+    ]
+}
+
+enumeration! { in_11_7_to_13_5::nvmlVgpuVmCompatibility_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_VGPU_VM_COMPATIBILITY_NONE, NVML_VGPU_VM_COMPATIBILITY_COLD, NVML_VGPU_VM_COMPATIBILITY_HIBERNATE,
         NVML_VGPU_VM_COMPATIBILITY_SLEEP, NVML_VGPU_VM_COMPATIBILITY_LIVE,
     ]
 }
 
-enumeration! { in_11_7_to_13_2::nvmlVgpuPgpuCompatibilityLimitCode_enum as u32, u64;
+enumeration! { in_11_7_to_13_5::nvmlVgpuPgpuCompatibilityLimitCode_enum as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVML_VGPU_COMPATIBILITY_LIMIT_NONE, NVML_VGPU_COMPATIBILITY_LIMIT_HOST_DRIVER,
         NVML_VGPU_COMPATIBILITY_LIMIT_GUEST_DRIVER, NVML_VGPU_COMPATIBILITY_LIMIT_GPU,
         NVML_VGPU_COMPATIBILITY_LIMIT_OTHER,
@@ -1050,26 +1447,64 @@ enumeration! { in_11_7_to_13_2::nvmlVgpuPgpuCompatibilityLimitCode_enum as u32, 
 #[cfg(any(
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
     )),
 ))]
-enumeration! { in_13_1_to_13_2::nvmlPRMCounterId_t as u32, u64;
+enumeration! { in_13_1_to_13_5::nvmlPRMCounterId_t as u32, u64;
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [
         NVML_PRM_COUNTER_ID_NONE, NVML_PRM_COUNTER_ID_PPCNT_PHYSICAL_LAYER_CTRS_LINK_DOWN_EVENTS,
         NVML_PRM_COUNTER_ID_PPCNT_PHYSICAL_LAYER_CTRS_SUCCESSFUL_RECOVERY_EVENTS,
         NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_TOTAL_SUCCESSFUL_RECOVERY_EVENTS,
         NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_TIME_SINCE_LAST_RECOVERY,
         NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_TIME_BETWEEN_LAST_TWO_RECOVERIES,
+    ]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [
+        NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_TIME_IN_LAST_HOST_SERDES_FEQ_RECOVERY,
+        NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_TOTAL_TIME_IN_HOST_SERDES_FEQ_RECOVERY,
+        NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_TOTAL_HOST_SERDES_FEQ_RECOVERY_COUNT,
+        NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_TOTAL_HOST_SERDES_FEQ_SUCCESSFUL_RECOVERY_COUNT,
+        NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_LAST_HOST_SERDES_FEQ_ATTEMPTS_COUNT,
+        NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_LAST_SUCCESSFUL_RECOVERY_STEP_ATTEMPTS,
+        NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_LAST_SUCCESSFUL_RECOVERY_TIME,
+        NVML_PRM_COUNTER_ID_PPCNT_RECOVERY_CTRS_TOTAL_SUCCESSFUL_RECOVERY_TIME,
+    ]
+    (any(
+        feature = "v13_1",
+        feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        )),
+    ))
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [
         NVML_PRM_COUNTER_ID_PPCNT_PORTCOUNTERS_PORT_XMIT_WAIT, NVML_PRM_COUNTER_ID_PPCNT_PLR_RCV_CODES,
         NVML_PRM_COUNTER_ID_PPCNT_PLR_RCV_CODE_ERR, NVML_PRM_COUNTER_ID_PPCNT_PLR_RCV_UNCORRECTABLE_CODE,
         NVML_PRM_COUNTER_ID_PPCNT_PLR_XMIT_CODES, NVML_PRM_COUNTER_ID_PPCNT_PLR_XMIT_RETRY_CODES,
@@ -1081,34 +1516,37 @@ enumeration! { in_13_1_to_13_2::nvmlPRMCounterId_t as u32, u64;
 #[cfg(any(
     feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_7"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
 ))]
-enumeration! { in_11_8_to_13_2::nvmlGpmMetricId_t as u32, u64;
+enumeration! { in_11_8_to_13_5::nvmlGpmMetricId_t as u32, u64;
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [
         NVML_GPM_METRIC_GRAPHICS_UTIL, NVML_GPM_METRIC_SM_UTIL, NVML_GPM_METRIC_SM_OCCUPANCY,
         NVML_GPM_METRIC_INTEGER_UTIL, NVML_GPM_METRIC_ANY_TENSOR_UTIL, NVML_GPM_METRIC_DFMA_TENSOR_UTIL,
         NVML_GPM_METRIC_HMMA_TENSOR_UTIL,
     ]
     (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [NVML_GPM_METRIC_DMMA_TENSOR_UTIL]
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [NVML_GPM_METRIC_DMMA_TENSOR_UTIL]
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [
         NVML_GPM_METRIC_IMMA_TENSOR_UTIL, NVML_GPM_METRIC_DRAM_BW_UTIL, NVML_GPM_METRIC_FP64_UTIL,
         NVML_GPM_METRIC_FP32_UTIL, NVML_GPM_METRIC_FP16_UTIL, NVML_GPM_METRIC_PCIE_TX_PER_SEC,
         NVML_GPM_METRIC_PCIE_RX_PER_SEC, NVML_GPM_METRIC_NVDEC_0_UTIL, NVML_GPM_METRIC_NVDEC_1_UTIL,
@@ -1125,18 +1563,21 @@ enumeration! { in_11_8_to_13_2::nvmlGpmMetricId_t as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5",
         )),
     ))
-    in_12_6_to_13_2 "CUDA 12.6-13.2." [NVML_GPM_METRIC_NVOFA_1_UTIL]
+    in_12_6_to_13_5 "CUDA 12.6-13.5." [NVML_GPM_METRIC_NVOFA_1_UTIL]
     (any(
         feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
         feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-        feature = "v13_2", not(feature = "v11_7"),
+        feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
     ))
-    in_11_8_to_13_2 "CUDA 11.8-13.2." [
+    in_11_8_to_13_5 "CUDA 11.8-13.5." [
         NVML_GPM_METRIC_NVLINK_TOTAL_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_TOTAL_TX_PER_SEC,
         NVML_GPM_METRIC_NVLINK_L0_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L0_TX_PER_SEC,
         NVML_GPM_METRIC_NVLINK_L1_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L1_TX_PER_SEC,
@@ -1162,12 +1603,15 @@ enumeration! { in_11_8_to_13_2::nvmlGpmMetricId_t as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
         )),
     ))
-    in_12_9_to_13_2 "CUDA 12.9-13.2." [
+    in_12_9_to_13_5 "CUDA 12.9-13.5." [
         NVML_GPM_METRIC_C2C_TOTAL_TX_PER_SEC, NVML_GPM_METRIC_C2C_TOTAL_RX_PER_SEC,
         NVML_GPM_METRIC_C2C_DATA_TX_PER_SEC, NVML_GPM_METRIC_C2C_DATA_RX_PER_SEC,
         NVML_GPM_METRIC_C2C_LINK0_TOTAL_TX_PER_SEC, NVML_GPM_METRIC_C2C_LINK0_TOTAL_RX_PER_SEC,
@@ -1224,14 +1668,47 @@ enumeration! { in_11_8_to_13_2::nvmlGpmMetricId_t as u32, u64;
         NVML_GPM_METRIC_GR7_CTXSW_ACTIVE_PCT,
     ]
     (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [
+        NVML_GPM_METRIC_NVLINK_L18_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L18_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L19_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L19_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L20_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L20_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L21_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L21_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L22_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L22_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L23_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L23_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L24_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L24_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L25_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L25_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L26_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L26_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L27_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L27_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L28_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L28_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L29_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L29_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L30_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L30_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L31_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L31_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L32_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L32_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L33_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L33_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L34_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L34_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L35_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L35_TX_PER_SEC,
+    ]
+    (any(
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
             feature = "v13_1",
         )),
     ))
-    in_13_2 "CUDA 13.2." [
+    in_13_2_to_13_5 "CUDA 13.2-13.5." [
         NVML_GPM_METRIC_SM_CYCLES_ELAPSED, NVML_GPM_METRIC_SM_CYCLES_ACTIVE, NVML_GPM_METRIC_MMA_CYCLES_ACTIVE,
         NVML_GPM_METRIC_DMMA_CYCLES_ACTIVE, NVML_GPM_METRIC_HMMA_CYCLES_ACTIVE, NVML_GPM_METRIC_IMMA_CYCLES_ACTIVE,
         NVML_GPM_METRIC_DFMA_CYCLES_ACTIVE, NVML_GPM_METRIC_PCIE_TX, NVML_GPM_METRIC_PCIE_RX,
@@ -1250,37 +1727,147 @@ enumeration! { in_11_8_to_13_2::nvmlGpmMetricId_t as u32, u64;
         NVML_GPM_METRIC_NVLINK_L16_RX, NVML_GPM_METRIC_NVLINK_L16_TX, NVML_GPM_METRIC_NVLINK_L17_RX,
         NVML_GPM_METRIC_NVLINK_L17_TX,
     ]
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [
+        NVML_GPM_METRIC_NVLINK_L18_RX, NVML_GPM_METRIC_NVLINK_L18_TX, NVML_GPM_METRIC_NVLINK_L19_RX,
+        NVML_GPM_METRIC_NVLINK_L19_TX, NVML_GPM_METRIC_NVLINK_L20_RX, NVML_GPM_METRIC_NVLINK_L20_TX,
+        NVML_GPM_METRIC_NVLINK_L21_RX, NVML_GPM_METRIC_NVLINK_L21_TX, NVML_GPM_METRIC_NVLINK_L22_RX,
+        NVML_GPM_METRIC_NVLINK_L22_TX, NVML_GPM_METRIC_NVLINK_L23_RX, NVML_GPM_METRIC_NVLINK_L23_TX,
+        NVML_GPM_METRIC_NVLINK_L24_RX, NVML_GPM_METRIC_NVLINK_L24_TX, NVML_GPM_METRIC_NVLINK_L25_RX,
+        NVML_GPM_METRIC_NVLINK_L25_TX, NVML_GPM_METRIC_NVLINK_L26_RX, NVML_GPM_METRIC_NVLINK_L26_TX,
+        NVML_GPM_METRIC_NVLINK_L27_RX, NVML_GPM_METRIC_NVLINK_L27_TX, NVML_GPM_METRIC_NVLINK_L28_RX,
+        NVML_GPM_METRIC_NVLINK_L28_TX, NVML_GPM_METRIC_NVLINK_L29_RX, NVML_GPM_METRIC_NVLINK_L29_TX,
+        NVML_GPM_METRIC_NVLINK_L30_RX, NVML_GPM_METRIC_NVLINK_L30_TX, NVML_GPM_METRIC_NVLINK_L31_RX,
+        NVML_GPM_METRIC_NVLINK_L31_TX, NVML_GPM_METRIC_NVLINK_L32_RX, NVML_GPM_METRIC_NVLINK_L32_TX,
+        NVML_GPM_METRIC_NVLINK_L33_RX, NVML_GPM_METRIC_NVLINK_L33_TX, NVML_GPM_METRIC_NVLINK_L34_RX,
+        NVML_GPM_METRIC_NVLINK_L34_TX, NVML_GPM_METRIC_NVLINK_L35_RX, NVML_GPM_METRIC_NVLINK_L35_TX,
+    ]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [
+        NVML_GPM_METRIC_NVLINK_L36_RX, NVML_GPM_METRIC_NVLINK_L36_TX, NVML_GPM_METRIC_NVLINK_L37_RX,
+        NVML_GPM_METRIC_NVLINK_L37_TX, NVML_GPM_METRIC_NVLINK_L38_RX, NVML_GPM_METRIC_NVLINK_L38_TX,
+        NVML_GPM_METRIC_NVLINK_L39_RX, NVML_GPM_METRIC_NVLINK_L39_TX, NVML_GPM_METRIC_NVLINK_L40_RX,
+        NVML_GPM_METRIC_NVLINK_L40_TX, NVML_GPM_METRIC_NVLINK_L41_RX, NVML_GPM_METRIC_NVLINK_L41_TX,
+        NVML_GPM_METRIC_NVLINK_L42_RX, NVML_GPM_METRIC_NVLINK_L42_TX, NVML_GPM_METRIC_NVLINK_L43_RX,
+        NVML_GPM_METRIC_NVLINK_L43_TX, NVML_GPM_METRIC_NVLINK_L44_RX, NVML_GPM_METRIC_NVLINK_L44_TX,
+        NVML_GPM_METRIC_NVLINK_L45_RX, NVML_GPM_METRIC_NVLINK_L45_TX, NVML_GPM_METRIC_NVLINK_L46_RX,
+        NVML_GPM_METRIC_NVLINK_L46_TX, NVML_GPM_METRIC_NVLINK_L47_RX, NVML_GPM_METRIC_NVLINK_L47_TX,
+        NVML_GPM_METRIC_NVLINK_L48_RX, NVML_GPM_METRIC_NVLINK_L48_TX, NVML_GPM_METRIC_NVLINK_L49_RX,
+        NVML_GPM_METRIC_NVLINK_L49_TX, NVML_GPM_METRIC_NVLINK_L50_RX, NVML_GPM_METRIC_NVLINK_L50_TX,
+        NVML_GPM_METRIC_NVLINK_L51_RX, NVML_GPM_METRIC_NVLINK_L51_TX, NVML_GPM_METRIC_NVLINK_L52_RX,
+        NVML_GPM_METRIC_NVLINK_L52_TX, NVML_GPM_METRIC_NVLINK_L53_RX, NVML_GPM_METRIC_NVLINK_L53_TX,
+        NVML_GPM_METRIC_NVLINK_L54_RX, NVML_GPM_METRIC_NVLINK_L54_TX, NVML_GPM_METRIC_NVLINK_L55_RX,
+        NVML_GPM_METRIC_NVLINK_L55_TX, NVML_GPM_METRIC_NVLINK_L56_RX, NVML_GPM_METRIC_NVLINK_L56_TX,
+        NVML_GPM_METRIC_NVLINK_L57_RX, NVML_GPM_METRIC_NVLINK_L57_TX, NVML_GPM_METRIC_NVLINK_L58_RX,
+        NVML_GPM_METRIC_NVLINK_L58_TX, NVML_GPM_METRIC_NVLINK_L59_RX, NVML_GPM_METRIC_NVLINK_L59_TX,
+        NVML_GPM_METRIC_NVLINK_L60_RX, NVML_GPM_METRIC_NVLINK_L60_TX, NVML_GPM_METRIC_NVLINK_L61_RX,
+        NVML_GPM_METRIC_NVLINK_L61_TX, NVML_GPM_METRIC_NVLINK_L62_RX, NVML_GPM_METRIC_NVLINK_L62_TX,
+        NVML_GPM_METRIC_NVLINK_L63_RX, NVML_GPM_METRIC_NVLINK_L63_TX, NVML_GPM_METRIC_NVLINK_L64_RX,
+        NVML_GPM_METRIC_NVLINK_L64_TX, NVML_GPM_METRIC_NVLINK_L65_RX, NVML_GPM_METRIC_NVLINK_L65_TX,
+        NVML_GPM_METRIC_NVLINK_L66_RX, NVML_GPM_METRIC_NVLINK_L66_TX, NVML_GPM_METRIC_NVLINK_L67_RX,
+        NVML_GPM_METRIC_NVLINK_L67_TX, NVML_GPM_METRIC_NVLINK_L68_RX, NVML_GPM_METRIC_NVLINK_L68_TX,
+        NVML_GPM_METRIC_NVLINK_L69_RX, NVML_GPM_METRIC_NVLINK_L69_TX, NVML_GPM_METRIC_NVLINK_L70_RX,
+        NVML_GPM_METRIC_NVLINK_L70_TX, NVML_GPM_METRIC_NVLINK_L71_RX, NVML_GPM_METRIC_NVLINK_L71_TX,
+        NVML_GPM_METRIC_NVLINK_L36_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L36_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L37_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L37_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L38_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L38_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L39_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L39_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L40_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L40_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L41_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L41_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L42_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L42_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L43_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L43_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L44_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L44_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L45_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L45_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L46_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L46_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L47_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L47_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L48_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L48_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L49_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L49_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L50_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L50_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L51_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L51_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L52_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L52_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L53_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L53_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L54_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L54_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L55_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L55_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L56_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L56_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L57_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L57_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L58_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L58_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L59_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L59_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L60_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L60_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L61_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L61_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L62_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L62_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L63_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L63_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L64_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L64_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L65_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L65_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L66_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L66_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L67_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L67_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L68_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L68_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L69_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L69_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L70_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L70_TX_PER_SEC,
+        NVML_GPM_METRIC_NVLINK_L71_RX_PER_SEC, NVML_GPM_METRIC_NVLINK_L71_TX_PER_SEC,
+    ]
     (all(
         any(
             feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
             feature = "v12_5", feature = "v12_6", feature = "v12_8",
         ),
-        not(any(feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2")),
+        not(any(
+            feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+            feature = "v13_5",
+        )),
     ))
-    in_11_8_to_12_8 "CUDA 11.8-12.8. It differs in 12.9-13.2." [NVML_GPM_METRIC_MAX]
+    in_11_8_to_12_8 "CUDA 11.8-12.8. It differs in 12.9-13.5." [NVML_GPM_METRIC_MAX]
     (all(
         any(feature = "v12_9", feature = "v13_0", feature = "v13_1"),
         not(any(
             feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
-            feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v13_2",
+            feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+            feature = "v13_5",
         )),
     ))
-    in_12_9_to_13_1 "CUDA 12.9-13.1. It differs in 11.8-12.8,13.2." [NVML_GPM_METRIC_MAX]
+    in_12_9_to_13_1 "CUDA 12.9-13.1. It differs in 11.8-12.8,13.2-13.5." [NVML_GPM_METRIC_MAX]
+    (all(
+        any(feature = "v13_2", feature = "v13_3"),
+        not(any(
+            feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
+            feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
+            feature = "v13_4", feature = "v13_5",
+        )),
+    ))
+    in_13_2_to_13_3 "CUDA 13.2-13.3. It differs in 11.8-13.1,13.4-13.5." [NVML_GPM_METRIC_MAX]
     (all(
         any(
-            feature = "v13_2",
+            feature = "v13_4",
+            feature = "v13_5",
             not(any(
                 feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
                 feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-                feature = "v13_1",
+                feature = "v13_1", feature = "v13_2", feature = "v13_3",
             )),
         ),
         not(any(
             feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
             feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
+            feature = "v13_2", feature = "v13_3",
         )),
     ))
-    in_13_2 "CUDA 13.2. It differs in 11.8-13.1." [NVML_GPM_METRIC_MAX]
+    in_13_4_to_13_5 "CUDA 13.4-13.5. It differs in 11.8-13.3." [NVML_GPM_METRIC_MAX]
 }
 
 #[cfg(any(
@@ -1289,50 +1876,99 @@ enumeration! { in_11_8_to_13_2::nvmlGpmMetricId_t as u32, u64;
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-enumeration! { in_12_8_to_13_2::nvmlPowerProfileType_t as u32, u64;
+enumeration! { in_12_8_to_13_5::nvmlPowerProfileType_t as u32, u64;
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         NVML_POWER_PROFILE_MAX_P, NVML_POWER_PROFILE_MAX_Q, NVML_POWER_PROFILE_COMPUTE,
         NVML_POWER_PROFILE_MEMORY_BOUND, NVML_POWER_PROFILE_NETWORK, NVML_POWER_PROFILE_BALANCED,
         NVML_POWER_PROFILE_LLM_INFERENCE, NVML_POWER_PROFILE_LLM_TRAINING, NVML_POWER_PROFILE_RBM,
         NVML_POWER_PROFILE_DCPCIE, NVML_POWER_PROFILE_HMMA_SPARSE, NVML_POWER_PROFILE_HMMA_DENSE,
-        NVML_POWER_PROFILE_SYNC_BALANCED, NVML_POWER_PROFILE_HPC, NVML_POWER_PROFILE_MIG, NVML_POWER_PROFILE_MAX,
+        NVML_POWER_PROFILE_SYNC_BALANCED, NVML_POWER_PROFILE_HPC, NVML_POWER_PROFILE_MIG,
     ]
+    (any(
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5." [
+        NVML_POWER_PROFILE_MAX_Q_1, NVML_POWER_PROFILE_NETWORK_BOUND, NVML_POWER_PROFILE_HIGH_THROUGHPUT_INFERENCE,
+        NVML_POWER_PROFILE_MEDIUM_THROUGHPUT_INFERENCE, NVML_POWER_PROFILE_LOW_LATENCY_INFERENCE,
+        NVML_POWER_PROFILE_TRAINING, NVML_POWER_PROFILE_INFERENCE, NVML_POWER_PROFILE_MAX_Q_2,
+        NVML_POWER_PROFILE_MAX_Q_3, NVML_POWER_PROFILE_LOW_PRIORITY_BACKGROUND,
+    ]
+    (all(
+        any(
+            feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        ),
+        not(any(feature = "v13_4", feature = "v13_5")),
+    ))
+    in_12_8_to_13_3 "CUDA 12.8-13.3. It differs in 13.4-13.5." [NVML_POWER_PROFILE_MAX]
+    (all(
+        any(
+            feature = "v13_4",
+            feature = "v13_5",
+            not(any(
+                feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+                feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+                feature = "v13_1", feature = "v13_2", feature = "v13_3",
+            )),
+        ),
+        not(any(
+            feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        )),
+    ))
+    in_13_4_to_13_5 "CUDA 13.4-13.5. It differs in 12.8-13.3." [NVML_POWER_PROFILE_MAX]
 }
 
 #[cfg(any(
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
     )),
 ))]
-enumeration! { in_13_1_to_13_2::nvmlPowerProfileOperation_t as u32, u64;
+enumeration! { in_13_1_to_13_5::nvmlPowerProfileOperation_t as u32, u64;
     (any(
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         )),
     ))
-    in_13_1_to_13_2 "CUDA 13.1-13.2." [
+    in_13_1_to_13_5 "CUDA 13.1-13.5." [
         NVML_POWER_PROFILE_OPERATION_CLEAR, NVML_POWER_PROFILE_OPERATION_SET,
         NVML_POWER_PROFILE_OPERATION_SET_AND_OVERWRITE, NVML_POWER_PROFILE_OPERATION_MAX,
     ]

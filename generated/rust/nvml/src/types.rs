@@ -3,30 +3,30 @@
 //! The C types, with compile-time assertions of each struct's and union's layout. Each type is declared once, in a
 //! module for the releases that share it.
 
-pub mod in_11_7_to_13_2 {
+pub mod in_11_7_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct nvmlDevice_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlDevice_t = *mut nvmlDevice_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct nvmlGpuInstance_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlGpuInstance_t = *mut nvmlGpuInstance_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct nvmlPciInfo_st {
@@ -45,10 +45,10 @@ pub mod in_11_7_to_13_2 {
         busIdLegacy @ 0, domain @ 16, bus @ 20, device @ 24, pciDeviceId @ 28, pciSubSystemId @ 32, busId @ 36,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlPciInfo_t = nvmlPciInfo_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlEccErrorCounts_st {
@@ -60,10 +60,10 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlEccErrorCounts_st);
     layout!(nvmlEccErrorCounts_st, size 32, align 8, [l1Cache @ 0, l2Cache @ 8, deviceMemory @ 16, registerFile @ 24]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlEccErrorCounts_t = nvmlEccErrorCounts_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlUtilization_st {
@@ -73,10 +73,10 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlUtilization_st);
     layout!(nvmlUtilization_st, size 8, align 4, [gpu @ 0, memory @ 4]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlUtilization_t = nvmlUtilization_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlMemory_st {
@@ -87,10 +87,10 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlMemory_st);
     layout!(nvmlMemory_st, size 24, align 8, [total @ 0, free @ 8, used @ 16]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlMemory_t = nvmlMemory_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlMemory_v2_st {
@@ -103,10 +103,10 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlMemory_v2_st);
     layout!(nvmlMemory_v2_st, size 40, align 8, [version @ 0, total @ 8, reserved @ 16, free @ 24, used @ 32]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlMemory_v2_t = nvmlMemory_v2_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlBAR1Memory_st {
@@ -117,10 +117,10 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlBAR1Memory_st);
     layout!(nvmlBAR1Memory_st, size 24, align 8, [bar1Total @ 0, bar1Free @ 8, bar1Used @ 16]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlBAR1Memory_t = nvmlBAR1Memory_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlProcessInfo_v1_st {
@@ -130,10 +130,10 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlProcessInfo_v1_st);
     layout!(nvmlProcessInfo_v1_st, size 16, align 8, [pid @ 0, usedGpuMemory @ 8]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlProcessInfo_v1_t = nvmlProcessInfo_v1_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlProcessInfo_v2_st {
@@ -147,10 +147,10 @@ pub mod in_11_7_to_13_2 {
         pid @ 0, usedGpuMemory @ 8, gpuInstanceId @ 16, computeInstanceId @ 20,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlProcessInfo_v2_t = nvmlProcessInfo_v2_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlDeviceAttributes_st {
@@ -171,10 +171,10 @@ pub mod in_11_7_to_13_2 {
         memorySizeMB @ 32,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlDeviceAttributes_t = nvmlDeviceAttributes_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlRowRemapperHistogramValues_st {
@@ -187,34 +187,34 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlRowRemapperHistogramValues_st);
     layout!(nvmlRowRemapperHistogramValues_st, size 20, align 4, [max @ 0, high @ 4, partial @ 8, low @ 12, none @ 16]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlRowRemapperHistogramValues_t = nvmlRowRemapperHistogramValues_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlBridgeChipType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlBridgeChipType_enum as nvmlBridgeChipType_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlBridgeChipType_enum as nvmlBridgeChipType_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlNvLinkUtilizationCountUnits_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlNvLinkUtilizationCountUnits_enum as nvmlNvLinkUtilizationCountUnits_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlNvLinkUtilizationCountUnits_enum as nvmlNvLinkUtilizationCountUnits_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlNvLinkUtilizationCountPktTypes_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlNvLinkUtilizationCountPktTypes_enum as nvmlNvLinkUtilizationCountPktTypes_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlNvLinkUtilizationCountPktTypes_enum as nvmlNvLinkUtilizationCountPktTypes_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlNvLinkUtilizationControl_st {
@@ -224,58 +224,58 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlNvLinkUtilizationControl_st);
     layout!(nvmlNvLinkUtilizationControl_st, size 8, align 4, [units @ 0, pktfilter @ 4]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlNvLinkUtilizationControl_t = nvmlNvLinkUtilizationControl_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlNvLinkCapability_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlNvLinkCapability_enum as nvmlNvLinkCapability_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlNvLinkCapability_enum as nvmlNvLinkCapability_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlNvLinkErrorCounter_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlNvLinkErrorCounter_enum as nvmlNvLinkErrorCounter_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlNvLinkErrorCounter_enum as nvmlNvLinkErrorCounter_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlIntNvLinkDeviceType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlIntNvLinkDeviceType_enum as nvmlIntNvLinkDeviceType_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlIntNvLinkDeviceType_enum as nvmlIntNvLinkDeviceType_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlGpuLevel_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlGpuLevel_enum as nvmlGpuTopologyLevel_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlGpuLevel_enum as nvmlGpuTopologyLevel_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlGpuP2PStatus_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlGpuP2PStatus_enum as nvmlGpuP2PStatus_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlGpuP2PStatus_enum as nvmlGpuP2PStatus_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlGpuP2PCapsIndex_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlGpuP2PCapsIndex_enum as nvmlGpuP2PCapsIndex_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlGpuP2PCapsIndex_enum as nvmlGpuP2PCapsIndex_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlBridgeChipInfo_st {
@@ -285,10 +285,10 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlBridgeChipInfo_st);
     layout!(nvmlBridgeChipInfo_st, size 8, align 4, [r#type @ 0, fwVersion @ 4]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlBridgeChipInfo_t = nvmlBridgeChipInfo_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlBridgeChipHierarchy_st {
@@ -298,42 +298,42 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlBridgeChipHierarchy_st);
     layout!(nvmlBridgeChipHierarchy_st, size 1028, align 4, [bridgeCount @ 0, bridgeChipInfo @ 4]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlBridgeChipHierarchy_t = nvmlBridgeChipHierarchy_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlSamplingType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlSamplingType_enum as nvmlSamplingType_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlSamplingType_enum as nvmlSamplingType_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlPcieUtilCounter_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlPcieUtilCounter_enum as nvmlPcieUtilCounter_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlPcieUtilCounter_enum as nvmlPcieUtilCounter_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlValueType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlValueType_enum as nvmlValueType_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlValueType_enum as nvmlValueType_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlPerfPolicyType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlPerfPolicyType_enum as nvmlPerfPolicyType_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlPerfPolicyType_enum as nvmlPerfPolicyType_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlViolationTime_st {
@@ -343,60 +343,60 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlViolationTime_st);
     layout!(nvmlViolationTime_st, size 16, align 8, [referenceTime @ 0, violationTime @ 8]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlViolationTime_t = nvmlViolationTime_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlThermalTarget_t(pub ::core::ffi::c_int);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlThermalController_t(pub ::core::ffi::c_int);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlEnableState_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlEnableState_enum as nvmlEnableState_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlEnableState_enum as nvmlEnableState_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlBrandType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlBrandType_enum as nvmlBrandType_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlBrandType_enum as nvmlBrandType_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlTemperatureThresholds_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlTemperatureThresholds_enum as nvmlTemperatureThresholds_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlTemperatureThresholds_enum as nvmlTemperatureThresholds_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlTemperatureSensors_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlTemperatureSensors_enum as nvmlTemperatureSensors_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlTemperatureSensors_enum as nvmlTemperatureSensors_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlComputeMode_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlComputeMode_enum as nvmlComputeMode_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlComputeMode_enum as nvmlComputeMode_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlClkMonFaultInfo_struct {
@@ -406,10 +406,10 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlClkMonFaultInfo_struct);
     layout!(nvmlClkMonFaultInfo_struct, size 8, align 4, [clkApiDomain @ 0, clkDomainFaultMask @ 4]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlClkMonFaultInfo_t = nvmlClkMonFaultInfo_struct;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlClkMonStatus_status {
@@ -420,107 +420,107 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlClkMonStatus_status);
     layout!(nvmlClkMonStatus_status, size 264, align 4, [bGlobalStatus @ 0, clkMonListSize @ 4, clkMonList @ 8]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlClkMonStatus_t = nvmlClkMonStatus_status;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlMemoryErrorType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlMemoryErrorType_enum as nvmlMemoryErrorType_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlMemoryErrorType_enum as nvmlMemoryErrorType_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlEccCounterType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlEccCounterType_enum as nvmlEccCounterType_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlEccCounterType_enum as nvmlEccCounterType_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlClockType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlClockType_enum as nvmlClockType_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlClockType_enum as nvmlClockType_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlClockId_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlClockId_enum as nvmlClockId_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlClockId_enum as nvmlClockId_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlDriverModel_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlDriverModel_enum as nvmlDriverModel_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlDriverModel_enum as nvmlDriverModel_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlPStates_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlPStates_enum as nvmlPstates_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlPStates_enum as nvmlPstates_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlGom_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlGom_enum as nvmlGpuOperationMode_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlGom_enum as nvmlGpuOperationMode_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlInforomObject_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlInforomObject_enum as nvmlInforomObject_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlInforomObject_enum as nvmlInforomObject_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[must_use]
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlReturn_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlReturn_enum as nvmlReturn_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlReturn_enum as nvmlReturn_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlMemoryLocation_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlMemoryLocation_enum as nvmlMemoryLocation_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlMemoryLocation_enum as nvmlMemoryLocation_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlPageRetirementCause_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlPageRetirementCause_enum as nvmlPageRetirementCause_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlPageRetirementCause_enum as nvmlPageRetirementCause_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlRestrictedAPI_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlRestrictedAPI_enum as nvmlRestrictedAPI_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlRestrictedAPI_enum as nvmlRestrictedAPI_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlProcessUtilizationSample_st {
@@ -536,24 +536,24 @@ pub mod in_11_7_to_13_2 {
         pid @ 0, timeStamp @ 8, smUtil @ 16, memUtil @ 20, encUtil @ 24, decUtil @ 28,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlProcessUtilizationSample_t = nvmlProcessUtilizationSample_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlDeviceArchitecture_t = ::core::ffi::c_uint;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlBusType_t = ::core::ffi::c_uint;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlPowerSource_t = ::core::ffi::c_uint;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlGpuUtilizationDomainId_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlGpuDynamicPstatesInfo_st_utilization {
@@ -567,7 +567,7 @@ pub mod in_11_7_to_13_2 {
         bIsPresent @ 0, percentage @ 4, incThreshold @ 8, decThreshold @ 12,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlGpuDynamicPstatesInfo_st {
@@ -577,61 +577,61 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlGpuDynamicPstatesInfo_st);
     layout!(nvmlGpuDynamicPstatesInfo_st, size 132, align 4, [flags @ 0, utilization @ 4]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlGpuDynamicPstatesInfo_t = nvmlGpuDynamicPstatesInfo_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlGpuVirtualizationMode(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlGpuVirtualizationMode as nvmlGpuVirtualizationMode_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlGpuVirtualizationMode as nvmlGpuVirtualizationMode_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlHostVgpuMode_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlHostVgpuMode_enum as nvmlHostVgpuMode_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlHostVgpuMode_enum as nvmlHostVgpuMode_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlVgpuVmIdType(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlVgpuVmIdType as nvmlVgpuVmIdType_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlVgpuVmIdType as nvmlVgpuVmIdType_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlVgpuGuestInfoState_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlVgpuGuestInfoState_enum as nvmlVgpuGuestInfoState_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlVgpuGuestInfoState_enum as nvmlVgpuGuestInfoState_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlGridLicenseFeatureCode_t(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlVgpuCapability_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlVgpuCapability_enum as nvmlVgpuCapability_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlVgpuCapability_enum as nvmlVgpuCapability_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlVgpuTypeId_t = ::core::ffi::c_uint;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlVgpuInstance_t = ::core::ffi::c_uint;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct nvmlVgpuProcessUtilizationSample_st {
@@ -651,10 +651,10 @@ pub mod in_11_7_to_13_2 {
         vgpuInstance @ 0, pid @ 4, processName @ 8, timeStamp @ 72, smUtil @ 80, memUtil @ 84, encUtil @ 88, decUtil @ 92,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlVgpuProcessUtilizationSample_t = nvmlVgpuProcessUtilizationSample_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuLicenseExpiry_st {
@@ -671,10 +671,10 @@ pub mod in_11_7_to_13_2 {
         year @ 0, month @ 4, day @ 6, hour @ 8, min @ 10, sec @ 12, status @ 14,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlVgpuLicenseExpiry_t = nvmlVgpuLicenseExpiry_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuLicenseInfo_st {
@@ -685,10 +685,10 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlVgpuLicenseInfo_st);
     layout!(nvmlVgpuLicenseInfo_st, size 24, align 4, [isLicensed @ 0, licenseExpiry @ 4, currentState @ 20]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlVgpuLicenseInfo_t = nvmlVgpuLicenseInfo_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlGridLicenseExpiry_st {
@@ -705,10 +705,10 @@ pub mod in_11_7_to_13_2 {
         year @ 0, month @ 4, day @ 6, hour @ 8, min @ 10, sec @ 12, status @ 14,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlGridLicenseExpiry_t = nvmlGridLicenseExpiry_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct nvmlGridLicensableFeature_st {
@@ -726,10 +726,10 @@ pub mod in_11_7_to_13_2 {
         featureCode @ 0, featureState @ 4, licenseInfo @ 8, productName @ 136, featureEnabled @ 264, licenseExpiry @ 268,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlGridLicensableFeature_t = nvmlGridLicensableFeature_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlGridLicensableFeatures_st {
@@ -742,20 +742,20 @@ pub mod in_11_7_to_13_2 {
         isGridLicenseSupported @ 0, licensableFeaturesCount @ 4, gridLicensableFeatures @ 8,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlGridLicensableFeatures_t = nvmlGridLicensableFeatures_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct nvmlUnit_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlUnit_t = *mut nvmlUnit_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct nvmlHwbcEntry_st {
@@ -767,26 +767,26 @@ pub mod in_11_7_to_13_2 {
     });
     layout!(nvmlHwbcEntry_st, size 36, align 4, [hwbcId @ 0, firmwareVersion @ 4]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlHwbcEntry_t = nvmlHwbcEntry_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlFanState_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlFanState_enum as nvmlFanState_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlFanState_enum as nvmlFanState_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlLedColor_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlLedColor_enum as nvmlLedColor_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlLedColor_enum as nvmlLedColor_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct nvmlLedState_st {
@@ -798,10 +798,10 @@ pub mod in_11_7_to_13_2 {
     });
     layout!(nvmlLedState_st, size 260, align 4, [cause @ 0, color @ 256]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlLedState_t = nvmlLedState_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct nvmlUnitInfo_st {
@@ -815,10 +815,10 @@ pub mod in_11_7_to_13_2 {
     });
     layout!(nvmlUnitInfo_st, size 384, align 1, [name @ 0, id @ 96, serial @ 192, firmwareVersion @ 288]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlUnitInfo_t = nvmlUnitInfo_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct nvmlPSUInfo_st {
@@ -832,10 +832,10 @@ pub mod in_11_7_to_13_2 {
     });
     layout!(nvmlPSUInfo_st, size 268, align 4, [state @ 0, current @ 256, voltage @ 260, power @ 264]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlPSUInfo_t = nvmlPSUInfo_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlUnitFanInfo_st {
@@ -845,10 +845,10 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlUnitFanInfo_st);
     layout!(nvmlUnitFanInfo_st, size 8, align 4, [speed @ 0, state @ 4]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlUnitFanInfo_t = nvmlUnitFanInfo_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlUnitFanSpeeds_st {
@@ -858,20 +858,20 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlUnitFanSpeeds_st);
     layout!(nvmlUnitFanSpeeds_st, size 196, align 4, [fans @ 0, count @ 192]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlUnitFanSpeeds_t = nvmlUnitFanSpeeds_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct nvmlEventSet_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlEventSet_t = *mut nvmlEventSet_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlEventData_st {
@@ -886,10 +886,10 @@ pub mod in_11_7_to_13_2 {
         device @ 0, eventType @ 8, eventData @ 16, gpuInstanceId @ 24, computeInstanceId @ 28,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlEventData_t = nvmlEventData_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlAccountingStats_st {
@@ -907,18 +907,18 @@ pub mod in_11_7_to_13_2 {
         reserved @ 36,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlAccountingStats_t = nvmlAccountingStats_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlEncoderQueryType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlEncoderQueryType_enum as nvmlEncoderType_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlEncoderQueryType_enum as nvmlEncoderType_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlEncoderSessionInfo_st {
@@ -937,18 +937,18 @@ pub mod in_11_7_to_13_2 {
         averageLatency @ 28,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlEncoderSessionInfo_t = nvmlEncoderSessionInfo_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlFBCSessionType_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlFBCSessionType_enum as nvmlFBCSessionType_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlFBCSessionType_enum as nvmlFBCSessionType_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlFBCStats_st {
@@ -959,10 +959,10 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlFBCStats_st);
     layout!(nvmlFBCStats_st, size 12, align 4, [sessionsCount @ 0, averageFPS @ 4, averageLatency @ 8]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlFBCStats_t = nvmlFBCStats_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlFBCSessionInfo_st {
@@ -985,37 +985,37 @@ pub mod in_11_7_to_13_2 {
         hMaxResolution @ 24, vMaxResolution @ 28, hResolution @ 32, vResolution @ 36, averageFPS @ 40, averageLatency @ 44,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlFBCSessionInfo_t = nvmlFBCSessionInfo_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlDetachGpuState_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlDetachGpuState_enum as nvmlDetachGpuState_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlDetachGpuState_enum as nvmlDetachGpuState_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlPcieLinkState_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlPcieLinkState_enum as nvmlPcieLinkState_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlPcieLinkState_enum as nvmlPcieLinkState_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlAffinityScope_t = ::core::ffi::c_uint;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlClockLimitId_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlClockLimitId_enum as nvmlClockLimitId_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlClockLimitId_enum as nvmlClockLimitId_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuVersion_st {
@@ -1025,10 +1025,10 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlVgpuVersion_st);
     layout!(nvmlVgpuVersion_st, size 8, align 4, [minVersion @ 0, maxVersion @ 4]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlVgpuVersion_t = nvmlVgpuVersion_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct nvmlVgpuMetadata_st {
@@ -1052,10 +1052,10 @@ pub mod in_11_7_to_13_2 {
         vgpuVirtualizationCaps @ 196, guestVgpuVersion @ 200, opaqueDataSize @ 204, opaqueData @ 208,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlVgpuMetadata_t = nvmlVgpuMetadata_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct nvmlVgpuPgpuMetadata_st {
@@ -1077,26 +1077,26 @@ pub mod in_11_7_to_13_2 {
         hostSupportedVgpuRange @ 112, opaqueDataSize @ 120, opaqueData @ 124,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlVgpuPgpuMetadata_t = nvmlVgpuPgpuMetadata_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlVgpuVmCompatibility_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlVgpuVmCompatibility_enum as nvmlVgpuVmCompatibility_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlVgpuVmCompatibility_enum as nvmlVgpuVmCompatibility_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlVgpuPgpuCompatibilityLimitCode_enum(pub c_enum);
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlVgpuPgpuCompatibilityLimitCode_enum as nvmlVgpuPgpuCompatibilityLimitCode_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlVgpuPgpuCompatibilityLimitCode_enum as nvmlVgpuPgpuCompatibilityLimitCode_t;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuPgpuCompatibility_st {
@@ -1106,10 +1106,10 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlVgpuPgpuCompatibility_st);
     layout!(nvmlVgpuPgpuCompatibility_st, size 8, align 4, [vgpuVmCompatibility @ 0, compatibilityLimitCode @ 4]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlVgpuPgpuCompatibility_t = nvmlVgpuPgpuCompatibility_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct nvmlExcludedDeviceInfo_st {
@@ -1121,10 +1121,10 @@ pub mod in_11_7_to_13_2 {
     });
     layout!(nvmlExcludedDeviceInfo_st, size 148, align 4, [pciInfo @ 0, uuid @ 68]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlExcludedDeviceInfo_t = nvmlExcludedDeviceInfo_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlGpuInstancePlacement_st {
@@ -1134,10 +1134,10 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlGpuInstancePlacement_st);
     layout!(nvmlGpuInstancePlacement_st, size 8, align 4, [start @ 0, size @ 4]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlGpuInstancePlacement_t = nvmlGpuInstancePlacement_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlGpuInstanceProfileInfo_st {
@@ -1159,10 +1159,10 @@ pub mod in_11_7_to_13_2 {
         decoderCount @ 24, encoderCount @ 28, jpegCount @ 32, ofaCount @ 36, memorySizeMB @ 40,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlGpuInstanceProfileInfo_t = nvmlGpuInstanceProfileInfo_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct nvmlGpuInstanceProfileInfo_v2_st {
@@ -1190,10 +1190,10 @@ pub mod in_11_7_to_13_2 {
         name @ 56,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlGpuInstanceProfileInfo_v2_t = nvmlGpuInstanceProfileInfo_v2_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlGpuInstanceInfo_st {
@@ -1205,10 +1205,10 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlGpuInstanceInfo_st);
     layout!(nvmlGpuInstanceInfo_st, size 24, align 8, [device @ 0, id @ 8, profileId @ 12, placement @ 16]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlGpuInstanceInfo_t = nvmlGpuInstanceInfo_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlComputeInstancePlacement_st {
@@ -1218,10 +1218,10 @@ pub mod in_11_7_to_13_2 {
     record!(struct nvmlComputeInstancePlacement_st);
     layout!(nvmlComputeInstancePlacement_st, size 8, align 4, [start @ 0, size @ 4]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlComputeInstancePlacement_t = nvmlComputeInstancePlacement_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlComputeInstanceProfileInfo_st {
@@ -1241,10 +1241,10 @@ pub mod in_11_7_to_13_2 {
         sharedDecoderCount @ 20, sharedEncoderCount @ 24, sharedJpegCount @ 28, sharedOfaCount @ 32,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlComputeInstanceProfileInfo_t = nvmlComputeInstanceProfileInfo_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct nvmlComputeInstanceProfileInfo_v2_st {
@@ -1269,10 +1269,10 @@ pub mod in_11_7_to_13_2 {
         sharedDecoderCount @ 24, sharedEncoderCount @ 28, sharedJpegCount @ 32, sharedOfaCount @ 36, name @ 40,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlComputeInstanceProfileInfo_v2_t = nvmlComputeInstanceProfileInfo_v2_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlComputeInstanceInfo_st {
@@ -1287,36 +1287,36 @@ pub mod in_11_7_to_13_2 {
         device @ 0, gpuInstance @ 8, id @ 16, profileId @ 20, placement @ 24,
     ]);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlComputeInstanceInfo_t = nvmlComputeInstanceInfo_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct nvmlComputeInstance_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlComputeInstance_t = *mut nvmlComputeInstance_st;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvmlBlacklistDeviceInfo_t = nvmlExcludedDeviceInfo_t;
 
-    /// CUDA 11.7-13.2.
-    pub use super::in_11_7_to_13_2::nvmlMemoryErrorType_enum as nvmlEccBitType_t;
+    /// CUDA 11.7-13.5.
+    pub use super::in_11_7_to_13_5::nvmlMemoryErrorType_enum as nvmlEccBitType_t;
 }
 
 #[cfg(any(
     feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
     feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1",
-    feature = "v13_2", not(feature = "v11_7"),
+    feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5", not(feature = "v11_7"),
 ))]
-pub mod in_11_8_to_13_2 {
+pub mod in_11_8_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 11.8-13.2. It differs in 11.7.
+    /// CUDA 11.8-13.5. It differs in 11.7.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlGpuThermalSettings_t_sensor {
@@ -1331,7 +1331,7 @@ pub mod in_11_8_to_13_2 {
         controller @ 0, defaultMinTemp @ 4, defaultMaxTemp @ 8, currentTemp @ 12, target @ 16,
     ]);
 
-    /// CUDA 11.8-13.2. It differs in 11.7.
+    /// CUDA 11.8-13.5. It differs in 11.7.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlGpuThermalSettings_t {
@@ -1341,22 +1341,22 @@ pub mod in_11_8_to_13_2 {
     record!(struct nvmlGpuThermalSettings_t);
     layout!(nvmlGpuThermalSettings_t, size 64, align 4, [count @ 0, sensor @ 4]);
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlGpmMetricId_t(pub c_enum);
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     #[repr(C)]
     pub struct nvmlGpmSample_st {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     pub type nvmlGpmSample_t = *mut nvmlGpmSample_st;
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlGpmMetric_t_metricInfo {
@@ -1367,7 +1367,7 @@ pub mod in_11_8_to_13_2 {
     record!(struct nvmlGpmMetric_t_metricInfo);
     layout!(nvmlGpmMetric_t_metricInfo, size 24, align 8, [shortName @ 0, longName @ 8, unit @ 16]);
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlGpmMetric_t {
@@ -1379,7 +1379,7 @@ pub mod in_11_8_to_13_2 {
     record!(struct nvmlGpmMetric_t);
     layout!(nvmlGpmMetric_t, size 40, align 8, [metricId @ 0, nvmlReturn @ 4, value @ 8, metricInfo @ 16]);
 
-    /// CUDA 11.8-13.2.
+    /// CUDA 11.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlGpmSupport_t {
@@ -1393,31 +1393,31 @@ pub mod in_11_8_to_13_2 {
 #[cfg(any(
     feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5",
     feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8")),
+    feature = "v13_3", feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8")),
 ))]
-pub mod in_12_0_to_13_2 {
+pub mod in_12_0_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub type nvmlFanControlPolicy_t = ::core::ffi::c_uint;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlVgpuDriverCapability_enum(pub c_enum);
 
-    /// CUDA 12.0-13.2.
-    pub use super::in_12_0_to_13_2::nvmlVgpuDriverCapability_enum as nvmlVgpuDriverCapability_t;
+    /// CUDA 12.0-13.5.
+    pub use super::in_12_0_to_13_5::nvmlVgpuDriverCapability_enum as nvmlVgpuDriverCapability_t;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlDeviceVgpuCapability_enum(pub c_enum);
 
-    /// CUDA 12.0-13.2.
-    pub use super::in_12_0_to_13_2::nvmlDeviceVgpuCapability_enum as nvmlDeviceVgpuCapability_t;
+    /// CUDA 12.0-13.5.
+    pub use super::in_12_0_to_13_5::nvmlDeviceVgpuCapability_enum as nvmlDeviceVgpuCapability_t;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlNvLinkPowerThres_st {
@@ -1426,22 +1426,22 @@ pub mod in_12_0_to_13_2 {
     record!(struct nvmlNvLinkPowerThres_st);
     layout!(nvmlNvLinkPowerThres_st, size 4, align 4, [lowPwrThreshold @ 0]);
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub type nvmlNvLinkPowerThres_t = nvmlNvLinkPowerThres_st;
 
-    /// CUDA 12.0-13.2.
+    /// CUDA 12.0-13.5.
     pub type nvmlGpuFabricState_t = ::core::ffi::c_uchar;
 }
 
 #[cfg(any(
     feature = "v12_0", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_1")),
+    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_1")),
 ))]
-pub mod in_12_0_and_12_2_to_13_2 {
+pub mod in_12_0_and_12_2_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 12.0,12.2-13.2.
+    /// CUDA 12.0,12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuSchedulerParams_t_vgpuSchedDataWithARR {
@@ -1451,7 +1451,7 @@ pub mod in_12_0_and_12_2_to_13_2 {
     record!(struct nvmlVgpuSchedulerParams_t_vgpuSchedDataWithARR);
     layout!(nvmlVgpuSchedulerParams_t_vgpuSchedDataWithARR, size 8, align 4, [avgFactor @ 0, timeslice @ 4]);
 
-    /// CUDA 12.0,12.2-13.2.
+    /// CUDA 12.0,12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuSchedulerParams_t_vgpuSchedData {
@@ -1460,7 +1460,7 @@ pub mod in_12_0_and_12_2_to_13_2 {
     record!(struct nvmlVgpuSchedulerParams_t_vgpuSchedData);
     layout!(nvmlVgpuSchedulerParams_t_vgpuSchedData, size 4, align 4, [timeslice @ 0]);
 
-    /// CUDA 12.0,12.2-13.2.
+    /// CUDA 12.0,12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union nvmlVgpuSchedulerParams_t {
@@ -1470,7 +1470,7 @@ pub mod in_12_0_and_12_2_to_13_2 {
     record!(union nvmlVgpuSchedulerParams_t);
     layout!(nvmlVgpuSchedulerParams_t, size 8, align 4, [vgpuSchedDataWithARR @ 0, vgpuSchedData @ 0]);
 
-    /// CUDA 12.0,12.2-13.2.
+    /// CUDA 12.0,12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuSchedulerLogEntries_st {
@@ -1487,10 +1487,10 @@ pub mod in_12_0_and_12_2_to_13_2 {
         cumulativePreemptionTime @ 40,
     ]);
 
-    /// CUDA 12.0,12.2-13.2.
+    /// CUDA 12.0,12.2-13.5.
     pub type nvmlVgpuSchedulerLogEntry_t = nvmlVgpuSchedulerLogEntries_st;
 
-    /// CUDA 12.0,12.2-13.2.
+    /// CUDA 12.0,12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuSchedulerCapabilities_st {
@@ -1509,28 +1509,28 @@ pub mod in_12_0_and_12_2_to_13_2 {
         minFrequencyForARR @ 28, maxAvgFactorForARR @ 32, minAvgFactorForARR @ 36,
     ]);
 
-    /// CUDA 12.0,12.2-13.2.
+    /// CUDA 12.0,12.2-13.5.
     pub type nvmlVgpuSchedulerCapabilities_t = nvmlVgpuSchedulerCapabilities_st;
 }
 
 #[cfg(any(
     feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
+    feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1")),
 ))]
-pub mod in_12_2_to_13_2 {
+pub mod in_12_2_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_12_0_and_12_2_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_0_and_12_2_to_13_5::*;
 
-    /// CUDA 12.2-13.2. It differs in 11.7-12.1.
+    /// CUDA 12.2-13.5. It differs in 11.7-12.1.
     ///
     /// ```text
     /// In NVML version 535.43-535.86, 536.25-536.67 and perhaps 535.0-535.103, 536.0-537.12, this differs: the _v3 process lists have items of 32 bytes, not 24; call _v2, or update the driver.
     /// ```
     pub type nvmlProcessInfo_t = nvmlProcessInfo_v2_st;
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlProcessDetail_v1_t {
@@ -1545,7 +1545,7 @@ pub mod in_12_2_to_13_2 {
         pid @ 0, usedGpuMemory @ 8, gpuInstanceId @ 16, computeInstanceId @ 20, usedGpuCcProtectedMemory @ 24,
     ]);
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlProcessDetailList_v1_t {
@@ -1559,13 +1559,13 @@ pub mod in_12_2_to_13_2 {
         version @ 0, mode @ 4, numProcArrayEntries @ 8, procArray @ 16,
     ]);
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub type nvmlProcessDetailList_t = nvmlProcessDetailList_v1_t;
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub type nvmlPowerScopeType_t = ::core::ffi::c_uchar;
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlPowerValue_v2_t {
@@ -1576,7 +1576,7 @@ pub mod in_12_2_to_13_2 {
     record!(struct nvmlPowerValue_v2_t);
     layout!(nvmlPowerValue_v2_t, size 12, align 4, [version @ 0, powerScope @ 4, powerValueMw @ 8]);
 
-    /// CUDA 12.2-13.2. It differs in 12.0.
+    /// CUDA 12.2-13.5. It differs in 12.0.
     ///
     /// In NVML version 535.43-535.86, 536.25-536.67 and perhaps 535.0-535.103, 536.0-537.12, this differs: a flag stands in place of arrMode, so enabled would read as disabled; update the driver.
     #[repr(C)]
@@ -1594,10 +1594,10 @@ pub mod in_12_2_to_13_2 {
         engineId @ 0, schedulerPolicy @ 4, arrMode @ 8, schedulerParams @ 12, entriesCount @ 20, logEntries @ 24,
     ]);
 
-    /// CUDA 12.2-13.2. It differs in 12.0.
+    /// CUDA 12.2-13.5. It differs in 12.0.
     pub type nvmlVgpuSchedulerLog_t = nvmlVgpuSchedulerLog_st;
 
-    /// CUDA 12.2-13.2. It differs in 12.0.
+    /// CUDA 12.2-13.5. It differs in 12.0.
     ///
     /// In NVML version 535.43-535.86, 536.25-536.67 and perhaps 535.0-535.103, 536.0-537.12, this differs: a flag stands in place of arrMode, so enabled would read as disabled; update the driver.
     #[repr(C)]
@@ -1610,10 +1610,10 @@ pub mod in_12_2_to_13_2 {
     record!(struct nvmlVgpuSchedulerGetState_st);
     layout!(nvmlVgpuSchedulerGetState_st, size 16, align 4, [schedulerPolicy @ 0, arrMode @ 4, schedulerParams @ 8]);
 
-    /// CUDA 12.2-13.2. It differs in 12.0.
+    /// CUDA 12.2-13.5. It differs in 12.0.
     pub type nvmlVgpuSchedulerGetState_t = nvmlVgpuSchedulerGetState_st;
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuSchedulerSetParams_t_vgpuSchedDataWithARR {
@@ -1623,7 +1623,7 @@ pub mod in_12_2_to_13_2 {
     record!(struct nvmlVgpuSchedulerSetParams_t_vgpuSchedDataWithARR);
     layout!(nvmlVgpuSchedulerSetParams_t_vgpuSchedDataWithARR, size 8, align 4, [avgFactor @ 0, frequency @ 4]);
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuSchedulerSetParams_t_vgpuSchedData {
@@ -1632,7 +1632,7 @@ pub mod in_12_2_to_13_2 {
     record!(struct nvmlVgpuSchedulerSetParams_t_vgpuSchedData);
     layout!(nvmlVgpuSchedulerSetParams_t_vgpuSchedData, size 4, align 4, [timeslice @ 0]);
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union nvmlVgpuSchedulerSetParams_t {
@@ -1642,7 +1642,7 @@ pub mod in_12_2_to_13_2 {
     record!(union nvmlVgpuSchedulerSetParams_t);
     layout!(nvmlVgpuSchedulerSetParams_t, size 8, align 4, [vgpuSchedDataWithARR @ 0, vgpuSchedData @ 0]);
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuSchedulerSetState_st {
@@ -1655,10 +1655,10 @@ pub mod in_12_2_to_13_2 {
         schedulerPolicy @ 0, enableARRMode @ 4, schedulerParams @ 8,
     ]);
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub type nvmlVgpuSchedulerSetState_t = nvmlVgpuSchedulerSetState_st;
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlConfComputeSystemCaps_st {
@@ -1668,10 +1668,10 @@ pub mod in_12_2_to_13_2 {
     record!(struct nvmlConfComputeSystemCaps_st);
     layout!(nvmlConfComputeSystemCaps_st, size 8, align 4, [cpuCaps @ 0, gpusCaps @ 4]);
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub type nvmlConfComputeSystemCaps_t = nvmlConfComputeSystemCaps_st;
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlConfComputeSystemState_st {
@@ -1682,10 +1682,10 @@ pub mod in_12_2_to_13_2 {
     record!(struct nvmlConfComputeSystemState_st);
     layout!(nvmlConfComputeSystemState_st, size 12, align 4, [environment @ 0, ccFeature @ 4, devToolsMode @ 8]);
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub type nvmlConfComputeSystemState_t = nvmlConfComputeSystemState_st;
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlConfComputeMemSizeInfo_st {
@@ -1695,10 +1695,10 @@ pub mod in_12_2_to_13_2 {
     record!(struct nvmlConfComputeMemSizeInfo_st);
     layout!(nvmlConfComputeMemSizeInfo_st, size 16, align 8, [protectedMemSizeKib @ 0, unprotectedMemSizeKib @ 8]);
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub type nvmlConfComputeMemSizeInfo_t = nvmlConfComputeMemSizeInfo_st;
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlConfComputeGpuCertificate_st {
@@ -1712,10 +1712,10 @@ pub mod in_12_2_to_13_2 {
         certChainSize @ 0, attestationCertChainSize @ 4, certChain @ 8, attestationCertChain @ 4104,
     ]);
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub type nvmlConfComputeGpuCertificate_t = nvmlConfComputeGpuCertificate_st;
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlConfComputeGpuAttestationReport_st {
@@ -1732,46 +1732,21 @@ pub mod in_12_2_to_13_2 {
         attestationReport @ 44, cecAttestationReport @ 8236,
     ]);
 
-    /// CUDA 12.2-13.2.
+    /// CUDA 12.2-13.5.
     pub type nvmlConfComputeGpuAttestationReport_t = nvmlConfComputeGpuAttestationReport_st;
 }
 
 #[cfg(any(
-    feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
-    feature = "v12_5", feature = "v12_6", feature = "v12_8",
-))]
-pub mod in_11_8_to_12_8 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_11_8_to_13_2::*;
-
-    /// CUDA 11.8-12.8. It differs in 12.9-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlGpmMetricsGet_t {
-        pub version: ::core::ffi::c_uint,
-        pub numMetrics: ::core::ffi::c_uint,
-        pub sample1: nvmlGpmSample_t,
-        pub sample2: nvmlGpmSample_t,
-        pub metrics: [nvmlGpmMetric_t; 98],
-    }
-    record!(struct nvmlGpmMetricsGet_t);
-    layout!(nvmlGpmMetricsGet_t, size 3944, align 8, [
-        version @ 0, numMetrics @ 4, sample1 @ 8, sample2 @ 16, metrics @ 24,
-    ]);
-}
-
-#[cfg(any(
     feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    feature = "v13_0", feature = "v13_1", feature = "v13_2",
+    feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4", feature = "v13_5",
     not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2")),
 ))]
-pub mod in_12_3_to_13_2 {
+pub mod in_12_3_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
 
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlC2cModeInfo_v1_t {
@@ -1780,7 +1755,7 @@ pub mod in_12_3_to_13_2 {
     record!(struct nvmlC2cModeInfo_v1_t);
     layout!(nvmlC2cModeInfo_v1_t, size 4, align 4, [isC2cEnabled @ 0]);
 
-    /// CUDA 12.3-13.2. It differs in 12.0-12.2.
+    /// CUDA 12.3-13.5. It differs in 12.0-12.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlGpuFabricInfo_t {
@@ -1792,7 +1767,7 @@ pub mod in_12_3_to_13_2 {
     record!(struct nvmlGpuFabricInfo_t);
     layout!(nvmlGpuFabricInfo_t, size 28, align 4, [clusterUuid @ 0, status @ 16, cliqueId @ 20, state @ 24]);
 
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct nvmlGpuInstanceProfileInfo_v3_st {
@@ -1820,10 +1795,10 @@ pub mod in_12_3_to_13_2 {
         capabilities @ 144,
     ]);
 
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub type nvmlGpuInstanceProfileInfo_v3_t = nvmlGpuInstanceProfileInfo_v3_st;
 
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct nvmlComputeInstanceProfileInfo_v3_st {
@@ -1850,7 +1825,7 @@ pub mod in_12_3_to_13_2 {
         capabilities @ 136,
     ]);
 
-    /// CUDA 12.3-13.2.
+    /// CUDA 12.3-13.5.
     pub type nvmlComputeInstanceProfileInfo_v3_t = nvmlComputeInstanceProfileInfo_v3_st;
 }
 
@@ -1863,16 +1838,19 @@ pub mod in_12_3_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
     )),
 ))]
-pub mod in_12_4_to_13_2 {
+pub mod in_12_4_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct nvmlPciInfoExt_v1_t {
@@ -1894,10 +1872,10 @@ pub mod in_12_4_to_13_2 {
         subClass @ 28, busId @ 32,
     ]);
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub type nvmlPciInfoExt_t = nvmlPciInfoExt_v1_t;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlProcessUtilizationInfo_v1_t {
@@ -1915,7 +1893,7 @@ pub mod in_12_4_to_13_2 {
         timeStamp @ 0, pid @ 8, smUtil @ 12, memUtil @ 16, encUtil @ 20, decUtil @ 24, jpgUtil @ 28, ofaUtil @ 32,
     ]);
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlProcessesUtilizationInfo_v1_t {
@@ -1929,10 +1907,10 @@ pub mod in_12_4_to_13_2 {
         version @ 0, processSamplesCount @ 4, lastSeenTimeStamp @ 8, procUtilArray @ 16,
     ]);
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub type nvmlProcessesUtilizationInfo_t = nvmlProcessesUtilizationInfo_v1_t;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlEccSramErrorStatus_v1_t {
@@ -1957,10 +1935,10 @@ pub mod in_12_4_to_13_2 {
         aggregateUncBucketPcie @ 72, aggregateUncBucketMcu @ 80, aggregateUncBucketOther @ 88, bThresholdExceeded @ 96,
     ]);
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub type nvmlEccSramErrorStatus_t = nvmlEccSramErrorStatus_v1_t;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuHeterogeneousMode_v1_t {
@@ -1970,10 +1948,10 @@ pub mod in_12_4_to_13_2 {
     record!(struct nvmlVgpuHeterogeneousMode_v1_t);
     layout!(nvmlVgpuHeterogeneousMode_v1_t, size 8, align 4, [version @ 0, mode @ 4]);
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub type nvmlVgpuHeterogeneousMode_t = nvmlVgpuHeterogeneousMode_v1_t;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuPlacementId_v1_t {
@@ -1983,10 +1961,10 @@ pub mod in_12_4_to_13_2 {
     record!(struct nvmlVgpuPlacementId_v1_t);
     layout!(nvmlVgpuPlacementId_v1_t, size 8, align 4, [version @ 0, placementId @ 4]);
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub type nvmlVgpuPlacementId_t = nvmlVgpuPlacementId_v1_t;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuPlacementList_v1_t {
@@ -2000,7 +1978,7 @@ pub mod in_12_4_to_13_2 {
         version @ 0, placementSize @ 4, count @ 8, placementIds @ 16,
     ]);
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct nvmlVgpuProcessUtilizationInfo_v1_t {
@@ -2023,7 +2001,7 @@ pub mod in_12_4_to_13_2 {
         decUtil @ 92, jpgUtil @ 96, ofaUtil @ 100,
     ]);
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuProcessesUtilizationInfo_v1_t {
@@ -2037,10 +2015,10 @@ pub mod in_12_4_to_13_2 {
         version @ 0, vgpuProcessCount @ 4, lastSeenTimeStamp @ 8, vgpuProcUtilArray @ 16,
     ]);
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub type nvmlVgpuProcessesUtilizationInfo_t = nvmlVgpuProcessesUtilizationInfo_v1_t;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlSystemConfComputeSettings_v1_t {
@@ -2055,10 +2033,10 @@ pub mod in_12_4_to_13_2 {
         version @ 0, environment @ 4, ccFeature @ 8, devToolsMode @ 12, multiGpuMode @ 16,
     ]);
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub type nvmlSystemConfComputeSettings_t = nvmlSystemConfComputeSettings_v1_t;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlConfComputeSetKeyRotationThresholdInfo_st {
@@ -2068,13 +2046,13 @@ pub mod in_12_4_to_13_2 {
     record!(struct nvmlConfComputeSetKeyRotationThresholdInfo_st);
     layout!(nvmlConfComputeSetKeyRotationThresholdInfo_st, size 16, align 8, [version @ 0, maxAttackerAdvantage @ 8]);
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub type nvmlConfComputeSetKeyRotationThresholdInfo_v1_t = nvmlConfComputeSetKeyRotationThresholdInfo_st;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub type nvmlConfComputeSetKeyRotationThresholdInfo_t = nvmlConfComputeSetKeyRotationThresholdInfo_v1_t;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlConfComputeGetKeyRotationThresholdInfo_st {
@@ -2084,13 +2062,13 @@ pub mod in_12_4_to_13_2 {
     record!(struct nvmlConfComputeGetKeyRotationThresholdInfo_st);
     layout!(nvmlConfComputeGetKeyRotationThresholdInfo_st, size 16, align 8, [version @ 0, attackerAdvantage @ 8]);
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub type nvmlConfComputeGetKeyRotationThresholdInfo_v1_t = nvmlConfComputeGetKeyRotationThresholdInfo_st;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     pub type nvmlConfComputeGetKeyRotationThresholdInfo_t = nvmlConfComputeGetKeyRotationThresholdInfo_v1_t;
 
-    /// CUDA 12.4-13.2.
+    /// CUDA 12.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlGpuFabricInfo_v2_t {
@@ -2115,16 +2093,19 @@ pub mod in_12_4_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4",
     )),
 ))]
-pub mod in_12_5_to_13_2 {
+pub mod in_12_5_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlClockOffset_v1_t {
@@ -2140,10 +2121,10 @@ pub mod in_12_5_to_13_2 {
         version @ 0, r#type @ 4, pstate @ 8, clockOffsetMHz @ 12, minClockOffsetMHz @ 16, maxClockOffsetMHz @ 20,
     ]);
 
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.5.
     pub type nvmlClockOffset_t = nvmlClockOffset_v1_t;
 
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlDeviceCapabilities_v1_t {
@@ -2153,8 +2134,33 @@ pub mod in_12_5_to_13_2 {
     record!(struct nvmlDeviceCapabilities_v1_t);
     layout!(nvmlDeviceCapabilities_v1_t, size 8, align 4, [version @ 0, capMask @ 4]);
 
-    /// CUDA 12.5-13.2.
+    /// CUDA 12.5-13.5.
     pub type nvmlDeviceCapabilities_t = nvmlDeviceCapabilities_v1_t;
+}
+
+#[cfg(any(
+    feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4",
+    feature = "v12_5", feature = "v12_6", feature = "v12_8",
+))]
+pub mod in_11_8_to_12_8 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_11_8_to_13_5::*;
+
+    /// CUDA 11.8-12.8. It differs in 12.9-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlGpmMetricsGet_t {
+        pub version: ::core::ffi::c_uint,
+        pub numMetrics: ::core::ffi::c_uint,
+        pub sample1: nvmlGpmSample_t,
+        pub sample2: nvmlGpmSample_t,
+        pub metrics: [nvmlGpmMetric_t; 98],
+    }
+    record!(struct nvmlGpmMetricsGet_t);
+    layout!(nvmlGpmMetricsGet_t, size 3944, align 8, [
+        version @ 0, numMetrics @ 4, sample1 @ 8, sample2 @ 16, metrics @ 24,
+    ]);
 }
 
 #[cfg(any(
@@ -2164,16 +2170,19 @@ pub mod in_12_5_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5",
     )),
 ))]
-pub mod in_12_6_to_13_2 {
+pub mod in_12_6_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.6-13.2. It differs in 11.7-12.5.
+    /// CUDA 12.6-13.5. It differs in 11.7-12.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union nvmlValue_st {
@@ -2190,10 +2199,10 @@ pub mod in_12_6_to_13_2 {
         dVal @ 0, siVal @ 0, uiVal @ 0, ulVal @ 0, ullVal @ 0, sllVal @ 0, usVal @ 0,
     ]);
 
-    /// CUDA 12.6-13.2. It differs in 11.7-12.5.
+    /// CUDA 12.6-13.5. It differs in 11.7-12.5.
     pub type nvmlValue_t = nvmlValue_st;
 
-    /// CUDA 12.6-13.2. It differs in 11.7-12.5.
+    /// CUDA 12.6-13.5. It differs in 11.7-12.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlSample_st {
@@ -2203,10 +2212,10 @@ pub mod in_12_6_to_13_2 {
     record!(struct nvmlSample_st);
     layout!(nvmlSample_st, size 16, align 8, [timeStamp @ 0, sampleValue @ 8]);
 
-    /// CUDA 12.6-13.2. It differs in 11.7-12.5.
+    /// CUDA 12.6-13.5. It differs in 11.7-12.5.
     pub type nvmlSample_t = nvmlSample_st;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuTypeBar1Info_v1_t {
@@ -2216,10 +2225,10 @@ pub mod in_12_6_to_13_2 {
     record!(struct nvmlVgpuTypeBar1Info_v1_t);
     layout!(nvmlVgpuTypeBar1Info_v1_t, size 16, align 8, [version @ 0, bar1Size @ 8]);
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type nvmlVgpuTypeBar1Info_t = nvmlVgpuTypeBar1Info_v1_t;
 
-    /// CUDA 12.6-13.2. It differs in 11.7-12.5.
+    /// CUDA 12.6-13.5. It differs in 11.7-12.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuInstanceUtilizationSample_st {
@@ -2235,10 +2244,10 @@ pub mod in_12_6_to_13_2 {
         vgpuInstance @ 0, timeStamp @ 8, smUtil @ 16, memUtil @ 24, encUtil @ 32, decUtil @ 40,
     ]);
 
-    /// CUDA 12.6-13.2. It differs in 11.7-12.5.
+    /// CUDA 12.6-13.5. It differs in 11.7-12.5.
     pub type nvmlVgpuInstanceUtilizationSample_t = nvmlVgpuInstanceUtilizationSample_st;
 
-    /// CUDA 12.6-13.2. It differs in 12.4-12.5.
+    /// CUDA 12.6-13.5. It differs in 12.4-12.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuInstanceUtilizationInfo_v1_t {
@@ -2256,7 +2265,7 @@ pub mod in_12_6_to_13_2 {
         timeStamp @ 0, vgpuInstance @ 8, smUtil @ 16, memUtil @ 24, encUtil @ 32, decUtil @ 40, jpgUtil @ 48, ofaUtil @ 56,
     ]);
 
-    /// CUDA 12.6-13.2. It differs in 12.4-12.5.
+    /// CUDA 12.6-13.5. It differs in 12.4-12.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuInstancesUtilizationInfo_v1_t {
@@ -2271,10 +2280,10 @@ pub mod in_12_6_to_13_2 {
         version @ 0, sampleValType @ 4, vgpuInstanceCount @ 8, lastSeenTimeStamp @ 16, vgpuUtilArray @ 24,
     ]);
 
-    /// CUDA 12.6-13.2. It differs in 12.4-12.5.
+    /// CUDA 12.6-13.5. It differs in 12.4-12.5.
     pub type nvmlVgpuInstancesUtilizationInfo_t = nvmlVgpuInstancesUtilizationInfo_v1_t;
 
-    /// CUDA 12.6-13.2. It differs in 11.7-12.5.
+    /// CUDA 12.6-13.5. It differs in 11.7-12.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlFieldValue_st {
@@ -2291,10 +2300,10 @@ pub mod in_12_6_to_13_2 {
         fieldId @ 0, scopeId @ 4, timestamp @ 8, latencyUsec @ 16, valueType @ 24, nvmlReturn @ 28, value @ 32,
     ]);
 
-    /// CUDA 12.6-13.2. It differs in 11.7-12.5.
+    /// CUDA 12.6-13.5. It differs in 11.7-12.5.
     pub type nvmlFieldValue_t = nvmlFieldValue_st;
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct nvmlSystemDriverBranchInfo_v1_t {
@@ -2306,19 +2315,8 @@ pub mod in_12_6_to_13_2 {
     });
     layout!(nvmlSystemDriverBranchInfo_v1_t, size 84, align 4, [version @ 0, branch @ 4]);
 
-    /// CUDA 12.6-13.2.
+    /// CUDA 12.6-13.5.
     pub type nvmlSystemDriverBranchInfo_t = nvmlSystemDriverBranchInfo_v1_t;
-}
-
-#[cfg(any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"))]
-pub mod in_12_4_to_12_9 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
-    use super::in_12_4_to_13_2::*;
-
-    /// CUDA 12.4-12.9. It differs in 13.0-13.2.
-    pub type nvmlGpuFabricInfoV_t = nvmlGpuFabricInfo_v2_t;
 }
 
 #[cfg(any(
@@ -2327,32 +2325,35 @@ pub mod in_12_4_to_12_9 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-pub mod in_12_8_to_13_2 {
+pub mod in_12_8_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlCoolerControl_enum(pub c_enum);
 
-    /// CUDA 12.8-13.2.
-    pub use super::in_12_8_to_13_2::nvmlCoolerControl_enum as nvmlCoolerControl_t;
+    /// CUDA 12.8-13.5.
+    pub use super::in_12_8_to_13_5::nvmlCoolerControl_enum as nvmlCoolerControl_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlCoolerTarget_enum(pub c_enum);
 
-    /// CUDA 12.8-13.2.
-    pub use super::in_12_8_to_13_2::nvmlCoolerTarget_enum as nvmlCoolerTarget_t;
+    /// CUDA 12.8-13.5.
+    pub use super::in_12_8_to_13_5::nvmlCoolerTarget_enum as nvmlCoolerTarget_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlCoolerInfo_v1_t {
@@ -2364,10 +2365,10 @@ pub mod in_12_8_to_13_2 {
     record!(struct nvmlCoolerInfo_v1_t);
     layout!(nvmlCoolerInfo_v1_t, size 16, align 4, [version @ 0, index @ 4, signalType @ 8, target @ 12]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub type nvmlCoolerInfo_t = nvmlCoolerInfo_v1_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlDramEncryptionInfo_v1_t {
@@ -2377,10 +2378,10 @@ pub mod in_12_8_to_13_2 {
     record!(struct nvmlDramEncryptionInfo_v1_t);
     layout!(nvmlDramEncryptionInfo_v1_t, size 8, align 4, [version @ 0, encryptionState @ 4]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub type nvmlDramEncryptionInfo_t = nvmlDramEncryptionInfo_v1_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlMarginTemperature_v1_t {
@@ -2390,10 +2391,10 @@ pub mod in_12_8_to_13_2 {
     record!(struct nvmlMarginTemperature_v1_t);
     layout!(nvmlMarginTemperature_v1_t, size 8, align 4, [version @ 0, marginTemperature @ 4]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub type nvmlMarginTemperature_t = nvmlMarginTemperature_v1_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlFanSpeedInfo_v1_t {
@@ -2404,10 +2405,10 @@ pub mod in_12_8_to_13_2 {
     record!(struct nvmlFanSpeedInfo_v1_t);
     layout!(nvmlFanSpeedInfo_v1_t, size 12, align 4, [version @ 0, fan @ 4, speed @ 8]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub type nvmlFanSpeedInfo_t = nvmlFanSpeedInfo_v1_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct nvmlDevicePerfModes_v1_t {
@@ -2419,10 +2420,10 @@ pub mod in_12_8_to_13_2 {
     });
     layout!(nvmlDevicePerfModes_v1_t, size 2052, align 4, [version @ 0, str @ 4]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub type nvmlDevicePerfModes_t = nvmlDevicePerfModes_v1_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct nvmlDeviceCurrentClockFreqs_v1_t {
@@ -2434,10 +2435,10 @@ pub mod in_12_8_to_13_2 {
     });
     layout!(nvmlDeviceCurrentClockFreqs_v1_t, size 2052, align 4, [version @ 0, str @ 4]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub type nvmlDeviceCurrentClockFreqs_t = nvmlDeviceCurrentClockFreqs_v1_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlPlatformInfo_v1_t {
@@ -2456,7 +2457,7 @@ pub mod in_12_8_to_13_2 {
         peerType @ 39, moduleId @ 40,
     ]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     ///
     /// In NVML version 570.0-570.123, 571.0-572.60, this takes the version word 0x100002c.
     #[repr(C)]
@@ -2477,10 +2478,10 @@ pub mod in_12_8_to_13_2 {
         moduleId @ 40,
     ]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub type nvmlPlatformInfo_t = nvmlPlatformInfo_v2_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuPlacementList_v2_t {
@@ -2495,10 +2496,10 @@ pub mod in_12_8_to_13_2 {
         version @ 0, placementSize @ 4, count @ 8, placementIds @ 16, mode @ 24,
     ]);
 
-    /// CUDA 12.8-13.2. It differs in 12.4-12.6.
+    /// CUDA 12.8-13.5. It differs in 12.4-12.6.
     pub type nvmlVgpuPlacementList_t = nvmlVgpuPlacementList_v2_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuRuntimeState_v1_t {
@@ -2508,18 +2509,18 @@ pub mod in_12_8_to_13_2 {
     record!(struct nvmlVgpuRuntimeState_v1_t);
     layout!(nvmlVgpuRuntimeState_v1_t, size 16, align 8, [version @ 0, size @ 8]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub type nvmlVgpuRuntimeState_t = nvmlVgpuRuntimeState_v1_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlDeviceGpuRecoveryAction_s(pub c_enum);
 
-    /// CUDA 12.8-13.2.
-    pub use super::in_12_8_to_13_2::nvmlDeviceGpuRecoveryAction_s as nvmlDeviceGpuRecoveryAction_t;
+    /// CUDA 12.8-13.5.
+    pub use super::in_12_8_to_13_5::nvmlDeviceGpuRecoveryAction_s as nvmlDeviceGpuRecoveryAction_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlTemperature_v1_t {
@@ -2530,18 +2531,18 @@ pub mod in_12_8_to_13_2 {
     record!(struct nvmlTemperature_v1_t);
     layout!(nvmlTemperature_v1_t, size 12, align 4, [version @ 0, sensorType @ 4, temperature @ 8]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub type nvmlTemperature_t = nvmlTemperature_v1_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlNvlinkVersion_enum(pub c_enum);
 
-    /// CUDA 12.8-13.2.
-    pub use super::in_12_8_to_13_2::nvmlNvlinkVersion_enum as nvmlNvlinkVersion_t;
+    /// CUDA 12.8-13.5.
+    pub use super::in_12_8_to_13_5::nvmlNvlinkVersion_enum as nvmlNvlinkVersion_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlNvlinkSupportedBwModes_v1_t {
@@ -2552,10 +2553,10 @@ pub mod in_12_8_to_13_2 {
     record!(struct nvmlNvlinkSupportedBwModes_v1_t);
     layout!(nvmlNvlinkSupportedBwModes_v1_t, size 28, align 4, [version @ 0, bwModes @ 4, totalBwModes @ 27]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub type nvmlNvlinkSupportedBwModes_t = nvmlNvlinkSupportedBwModes_v1_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlNvlinkGetBwMode_v1_t {
@@ -2566,10 +2567,10 @@ pub mod in_12_8_to_13_2 {
     record!(struct nvmlNvlinkGetBwMode_v1_t);
     layout!(nvmlNvlinkGetBwMode_v1_t, size 12, align 4, [version @ 0, bIsBest @ 4, bwMode @ 8]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub type nvmlNvlinkGetBwMode_t = nvmlNvlinkGetBwMode_v1_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlNvlinkSetBwMode_v1_t {
@@ -2580,10 +2581,10 @@ pub mod in_12_8_to_13_2 {
     record!(struct nvmlNvlinkSetBwMode_v1_t);
     layout!(nvmlNvlinkSetBwMode_v1_t, size 12, align 4, [version @ 0, bSetBest @ 4, bwMode @ 8]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub type nvmlNvlinkSetBwMode_t = nvmlNvlinkSetBwMode_v1_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlMask255_t {
@@ -2592,12 +2593,12 @@ pub mod in_12_8_to_13_2 {
     record!(struct nvmlMask255_t);
     layout!(nvmlMask255_t, size 32, align 4, [mask @ 0]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvmlPowerProfileType_t(pub c_enum);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlWorkloadPowerProfileInfo_v1_t {
@@ -2611,10 +2612,10 @@ pub mod in_12_8_to_13_2 {
         version @ 0, profileId @ 4, priority @ 8, conflictingMask @ 12,
     ]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub type nvmlWorkloadPowerProfileInfo_t = nvmlWorkloadPowerProfileInfo_v1_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlWorkloadPowerProfileProfilesInfo_v1_t {
@@ -2627,10 +2628,10 @@ pub mod in_12_8_to_13_2 {
         version @ 0, perfProfilesMask @ 4, perfProfile @ 36,
     ]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub type nvmlWorkloadPowerProfileProfilesInfo_t = nvmlWorkloadPowerProfileProfilesInfo_v1_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlWorkloadPowerProfileCurrentProfiles_v1_t {
@@ -2644,10 +2645,10 @@ pub mod in_12_8_to_13_2 {
         version @ 0, perfProfilesMask @ 4, requestedProfilesMask @ 36, enforcedProfilesMask @ 68,
     ]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub type nvmlWorkloadPowerProfileCurrentProfiles_t = nvmlWorkloadPowerProfileCurrentProfiles_v1_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlWorkloadPowerProfileRequestedProfiles_v1_t {
@@ -2657,10 +2658,10 @@ pub mod in_12_8_to_13_2 {
     record!(struct nvmlWorkloadPowerProfileRequestedProfiles_v1_t);
     layout!(nvmlWorkloadPowerProfileRequestedProfiles_v1_t, size 36, align 4, [version @ 0, requestedProfilesMask @ 4]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub type nvmlWorkloadPowerProfileRequestedProfiles_t = nvmlWorkloadPowerProfileRequestedProfiles_v1_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlPowerSmoothingProfile_v1_t {
@@ -2672,10 +2673,10 @@ pub mod in_12_8_to_13_2 {
     record!(struct nvmlPowerSmoothingProfile_v1_t);
     layout!(nvmlPowerSmoothingProfile_v1_t, size 24, align 8, [version @ 0, profileId @ 4, paramId @ 8, value @ 16]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub type nvmlPowerSmoothingProfile_t = nvmlPowerSmoothingProfile_v1_t;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlPowerSmoothingState_v1_t {
@@ -2685,23 +2686,582 @@ pub mod in_12_8_to_13_2 {
     record!(struct nvmlPowerSmoothingState_v1_t);
     layout!(nvmlPowerSmoothingState_v1_t, size 8, align 4, [version @ 0, state @ 4]);
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub type nvmlPowerSmoothingState_t = nvmlPowerSmoothingState_v1_t;
+}
+
+#[cfg(any(
+    feature = "v12_9",
+    feature = "v13_0",
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
+    )),
+))]
+pub mod in_12_9_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_0_and_12_2_to_13_5::*;
+    use super::in_12_2_to_13_5::*;
+
+    /// CUDA 12.9-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct nvmlUUIDType_t(pub c_enum);
+
+    /// CUDA 12.9-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union nvmlUUIDValue_t {
+        pub str: [::core::ffi::c_char; 41],
+        pub bytes: [::core::ffi::c_uchar; 16],
+    }
+    record!(union nvmlUUIDValue_t);
+    layout!(nvmlUUIDValue_t, size 41, align 1, [str @ 0, bytes @ 0]);
+
+    /// CUDA 12.9-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlUUID_v1_t {
+        pub version: ::core::ffi::c_uint,
+        pub r#type: ::core::ffi::c_uint,
+        pub value: nvmlUUIDValue_t,
+    }
+    record!(struct nvmlUUID_v1_t);
+    layout!(nvmlUUID_v1_t, size 52, align 4, [version @ 0, r#type @ 4, value @ 8]);
+
+    /// CUDA 12.9-13.5.
+    pub type nvmlUUID_t = nvmlUUID_v1_t;
+
+    /// CUDA 12.9-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlVgpuTypeIdInfo_v1_t {
+        pub version: ::core::ffi::c_uint,
+        pub vgpuCount: ::core::ffi::c_uint,
+        pub vgpuTypeIds: *mut nvmlVgpuTypeId_t,
+    }
+    record!(struct nvmlVgpuTypeIdInfo_v1_t);
+    layout!(nvmlVgpuTypeIdInfo_v1_t, size 16, align 8, [version @ 0, vgpuCount @ 4, vgpuTypeIds @ 8]);
+
+    /// CUDA 12.9-13.5.
+    pub type nvmlVgpuTypeIdInfo_t = nvmlVgpuTypeIdInfo_v1_t;
+
+    /// CUDA 12.9-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlVgpuTypeMaxInstance_v1_t {
+        pub version: ::core::ffi::c_uint,
+        pub vgpuTypeId: nvmlVgpuTypeId_t,
+        pub maxInstancePerGI: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlVgpuTypeMaxInstance_v1_t);
+    layout!(nvmlVgpuTypeMaxInstance_v1_t, size 12, align 4, [version @ 0, vgpuTypeId @ 4, maxInstancePerGI @ 8]);
+
+    /// CUDA 12.9-13.5.
+    pub type nvmlVgpuTypeMaxInstance_t = nvmlVgpuTypeMaxInstance_v1_t;
+
+    /// CUDA 12.9-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlActiveVgpuInstanceInfo_v1_t {
+        pub version: ::core::ffi::c_uint,
+        pub vgpuCount: ::core::ffi::c_uint,
+        pub vgpuInstances: *mut nvmlVgpuInstance_t,
+    }
+    record!(struct nvmlActiveVgpuInstanceInfo_v1_t);
+    layout!(nvmlActiveVgpuInstanceInfo_v1_t, size 16, align 8, [version @ 0, vgpuCount @ 4, vgpuInstances @ 8]);
+
+    /// CUDA 12.9-13.5.
+    pub type nvmlActiveVgpuInstanceInfo_t = nvmlActiveVgpuInstanceInfo_v1_t;
+
+    /// CUDA 12.9-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlVgpuSchedulerState_v1_t {
+        pub version: ::core::ffi::c_uint,
+        pub engineId: ::core::ffi::c_uint,
+        pub schedulerPolicy: ::core::ffi::c_uint,
+        pub enableARRMode: ::core::ffi::c_uint,
+        pub schedulerParams: nvmlVgpuSchedulerSetParams_t,
+    }
+    record!(struct nvmlVgpuSchedulerState_v1_t);
+    layout!(nvmlVgpuSchedulerState_v1_t, size 24, align 4, [
+        version @ 0, engineId @ 4, schedulerPolicy @ 8, enableARRMode @ 12, schedulerParams @ 16,
+    ]);
+
+    /// CUDA 12.9-13.5.
+    pub type nvmlVgpuSchedulerState_t = nvmlVgpuSchedulerState_v1_t;
+
+    /// CUDA 12.9-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlVgpuSchedulerStateInfo_v1_t {
+        pub version: ::core::ffi::c_uint,
+        pub engineId: ::core::ffi::c_uint,
+        pub schedulerPolicy: ::core::ffi::c_uint,
+        pub arrMode: ::core::ffi::c_uint,
+        pub schedulerParams: nvmlVgpuSchedulerParams_t,
+    }
+    record!(struct nvmlVgpuSchedulerStateInfo_v1_t);
+    layout!(nvmlVgpuSchedulerStateInfo_v1_t, size 24, align 4, [
+        version @ 0, engineId @ 4, schedulerPolicy @ 8, arrMode @ 12, schedulerParams @ 16,
+    ]);
+
+    /// CUDA 12.9-13.5.
+    pub type nvmlVgpuSchedulerStateInfo_t = nvmlVgpuSchedulerStateInfo_v1_t;
+
+    /// CUDA 12.9-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlVgpuSchedulerLogInfo_v1_t {
+        pub version: ::core::ffi::c_uint,
+        pub engineId: ::core::ffi::c_uint,
+        pub schedulerPolicy: ::core::ffi::c_uint,
+        pub arrMode: ::core::ffi::c_uint,
+        pub schedulerParams: nvmlVgpuSchedulerParams_t,
+        pub entriesCount: ::core::ffi::c_uint,
+        pub logEntries: [nvmlVgpuSchedulerLogEntry_t; 200],
+    }
+    record!(struct nvmlVgpuSchedulerLogInfo_v1_t);
+    layout!(nvmlVgpuSchedulerLogInfo_v1_t, size 9632, align 8, [
+        version @ 0, engineId @ 4, schedulerPolicy @ 8, arrMode @ 12, schedulerParams @ 16, entriesCount @ 24,
+        logEntries @ 32,
+    ]);
+
+    /// CUDA 12.9-13.5.
+    pub type nvmlVgpuSchedulerLogInfo_t = nvmlVgpuSchedulerLogInfo_v1_t;
+
+    /// CUDA 12.9-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlVgpuCreatablePlacementInfo_v1_t {
+        pub version: ::core::ffi::c_uint,
+        pub vgpuTypeId: nvmlVgpuTypeId_t,
+        pub count: ::core::ffi::c_uint,
+        pub placementIds: *mut ::core::ffi::c_uint,
+        pub placementSize: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlVgpuCreatablePlacementInfo_v1_t);
+    layout!(nvmlVgpuCreatablePlacementInfo_v1_t, size 32, align 8, [
+        version @ 0, vgpuTypeId @ 4, count @ 8, placementIds @ 16, placementSize @ 24,
+    ]);
+
+    /// CUDA 12.9-13.5.
+    pub type nvmlVgpuCreatablePlacementInfo_t = nvmlVgpuCreatablePlacementInfo_v1_t;
+
+    /// CUDA 12.9-13.5.
+    #[repr(C)]
+    pub struct nvmlSystemEventSet_st {
+        _opaque: [u8; 0],
+        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
+    }
+
+    /// CUDA 12.9-13.5.
+    pub type nvmlSystemEventSet_t = *mut nvmlSystemEventSet_st;
+
+    /// CUDA 12.9-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlSystemEventSetCreateRequest_v1_t {
+        pub version: ::core::ffi::c_uint,
+        pub set: nvmlSystemEventSet_t,
+    }
+    record!(struct nvmlSystemEventSetCreateRequest_v1_t);
+    layout!(nvmlSystemEventSetCreateRequest_v1_t, size 16, align 8, [version @ 0, set @ 8]);
+
+    /// CUDA 12.9-13.5.
+    pub type nvmlSystemEventSetCreateRequest_t = nvmlSystemEventSetCreateRequest_v1_t;
+
+    /// CUDA 12.9-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlSystemEventSetFreeRequest_v1_t {
+        pub version: ::core::ffi::c_uint,
+        pub set: nvmlSystemEventSet_t,
+    }
+    record!(struct nvmlSystemEventSetFreeRequest_v1_t);
+    layout!(nvmlSystemEventSetFreeRequest_v1_t, size 16, align 8, [version @ 0, set @ 8]);
+
+    /// CUDA 12.9-13.5.
+    pub type nvmlSystemEventSetFreeRequest_t = nvmlSystemEventSetFreeRequest_v1_t;
+
+    /// CUDA 12.9-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlSystemRegisterEventRequest_v1_t {
+        pub version: ::core::ffi::c_uint,
+        pub eventTypes: ::core::ffi::c_ulonglong,
+        pub set: nvmlSystemEventSet_t,
+    }
+    record!(struct nvmlSystemRegisterEventRequest_v1_t);
+    layout!(nvmlSystemRegisterEventRequest_v1_t, size 24, align 8, [version @ 0, eventTypes @ 8, set @ 16]);
+
+    /// CUDA 12.9-13.5.
+    pub type nvmlSystemRegisterEventRequest_t = nvmlSystemRegisterEventRequest_v1_t;
+
+    /// CUDA 12.9-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlSystemEventData_v1_t {
+        pub eventType: ::core::ffi::c_ulonglong,
+        pub gpuId: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlSystemEventData_v1_t);
+    layout!(nvmlSystemEventData_v1_t, size 16, align 8, [eventType @ 0, gpuId @ 8]);
+
+    /// CUDA 12.9-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlSystemEventSetWaitRequest_v1_t {
+        pub version: ::core::ffi::c_uint,
+        pub timeoutms: ::core::ffi::c_uint,
+        pub set: nvmlSystemEventSet_t,
+        pub data: *mut nvmlSystemEventData_v1_t,
+        pub dataSize: ::core::ffi::c_uint,
+        pub numEvent: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlSystemEventSetWaitRequest_v1_t);
+    layout!(nvmlSystemEventSetWaitRequest_v1_t, size 32, align 8, [
+        version @ 0, timeoutms @ 4, set @ 8, data @ 16, dataSize @ 24, numEvent @ 28,
+    ]);
+
+    /// CUDA 12.9-13.5.
+    pub type nvmlSystemEventSetWaitRequest_t = nvmlSystemEventSetWaitRequest_v1_t;
+}
+
+#[cfg(any(
+    feature = "v13_0",
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
+    )),
+))]
+pub mod in_13_0_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
+
+    /// CUDA 13.0-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct nvmlDeviceAddressingModeType_t(pub c_enum);
+
+    /// CUDA 13.0-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlDeviceAddressingMode_v1_t {
+        pub version: ::core::ffi::c_uint,
+        pub value: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlDeviceAddressingMode_v1_t);
+    layout!(nvmlDeviceAddressingMode_v1_t, size 8, align 4, [version @ 0, value @ 4]);
+
+    /// CUDA 13.0-13.5.
+    pub type nvmlDeviceAddressingMode_t = nvmlDeviceAddressingMode_v1_t;
+
+    /// CUDA 13.0-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlRepairStatus_v1_t {
+        pub version: ::core::ffi::c_uint,
+        pub bChannelRepairPending: ::core::ffi::c_uint,
+        pub bTpcRepairPending: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlRepairStatus_v1_t);
+    layout!(nvmlRepairStatus_v1_t, size 12, align 4, [version @ 0, bChannelRepairPending @ 4, bTpcRepairPending @ 8]);
+
+    /// CUDA 13.0-13.5.
+    pub type nvmlRepairStatus_t = nvmlRepairStatus_v1_t;
+
+    /// CUDA 13.0-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlPdi_v1_t {
+        pub version: ::core::ffi::c_uint,
+        pub value: ::core::ffi::c_ulonglong,
+    }
+    record!(struct nvmlPdi_v1_t);
+    layout!(nvmlPdi_v1_t, size 16, align 8, [version @ 0, value @ 8]);
+
+    /// CUDA 13.0-13.5.
+    pub type nvmlPdi_t = nvmlPdi_v1_t;
+
+    /// CUDA 13.0-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlDevicePowerMizerModes_v1_t {
+        pub currentMode: ::core::ffi::c_uint,
+        pub mode: ::core::ffi::c_uint,
+        pub supportedPowerMizerModes: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlDevicePowerMizerModes_v1_t);
+    layout!(nvmlDevicePowerMizerModes_v1_t, size 12, align 4, [
+        currentMode @ 0, mode @ 4, supportedPowerMizerModes @ 8,
+    ]);
+
+    /// CUDA 13.0-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub struct nvmlHostname_v1_t {
+        pub value: [::core::ffi::c_char; 64],
+    }
+    record!(struct nvmlHostname_v1_t {
+        value: Text,
+    });
+    layout!(nvmlHostname_v1_t, size 64, align 1, [value @ 0]);
+
+    /// CUDA 13.0-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlEccSramUniqueUncorrectedErrorEntry_v1_t {
+        pub unit: ::core::ffi::c_uint,
+        pub location: ::core::ffi::c_uint,
+        pub sublocation: ::core::ffi::c_uint,
+        pub extlocation: ::core::ffi::c_uint,
+        pub address: ::core::ffi::c_uint,
+        pub isParity: ::core::ffi::c_uint,
+        pub count: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlEccSramUniqueUncorrectedErrorEntry_v1_t);
+    layout!(nvmlEccSramUniqueUncorrectedErrorEntry_v1_t, size 28, align 4, [
+        unit @ 0, location @ 4, sublocation @ 8, extlocation @ 12, address @ 16, isParity @ 20, count @ 24,
+    ]);
+
+    /// CUDA 13.0-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlEccSramUniqueUncorrectedErrorCounts_v1_t {
+        pub version: ::core::ffi::c_uint,
+        pub entryCount: ::core::ffi::c_uint,
+        pub entries: *mut nvmlEccSramUniqueUncorrectedErrorEntry_v1_t,
+    }
+    record!(struct nvmlEccSramUniqueUncorrectedErrorCounts_v1_t);
+    layout!(nvmlEccSramUniqueUncorrectedErrorCounts_v1_t, size 16, align 8, [version @ 0, entryCount @ 4, entries @ 8]);
+
+    /// CUDA 13.0-13.5.
+    pub type nvmlEccSramUniqueUncorrectedErrorCounts_t = nvmlEccSramUniqueUncorrectedErrorCounts_v1_t;
+
+    /// CUDA 13.0-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlGpuFabricInfo_v3_t {
+        pub version: ::core::ffi::c_uint,
+        pub clusterUuid: [::core::ffi::c_uchar; 16],
+        pub status: nvmlReturn_t,
+        pub cliqueId: ::core::ffi::c_uint,
+        pub state: nvmlGpuFabricState_t,
+        pub healthMask: ::core::ffi::c_uint,
+        pub healthSummary: ::core::ffi::c_uchar,
+    }
+    record!(struct nvmlGpuFabricInfo_v3_t);
+    layout!(nvmlGpuFabricInfo_v3_t, size 40, align 4, [
+        version @ 0, clusterUuid @ 4, status @ 20, cliqueId @ 24, state @ 28, healthMask @ 32, healthSummary @ 36,
+    ]);
+
+    /// CUDA 13.0-13.5. It differs in 12.4-12.9.
+    pub type nvmlGpuFabricInfoV_t = nvmlGpuFabricInfo_v3_t;
+
+    /// CUDA 13.0-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlNvLinkInfo_v1_t {
+        pub version: ::core::ffi::c_uint,
+        pub isNvleEnabled: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlNvLinkInfo_v1_t);
+    layout!(nvmlNvLinkInfo_v1_t, size 8, align 4, [version @ 0, isNvleEnabled @ 4]);
+
+    /// CUDA 13.0-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlNvlinkFirmwareVersion_t {
+        pub ucodeType: ::core::ffi::c_uchar,
+        pub major: ::core::ffi::c_uint,
+        pub minor: ::core::ffi::c_uint,
+        pub subMinor: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlNvlinkFirmwareVersion_t);
+    layout!(nvmlNvlinkFirmwareVersion_t, size 16, align 4, [ucodeType @ 0, major @ 4, minor @ 8, subMinor @ 12]);
+
+    /// CUDA 13.0-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlNvlinkFirmwareInfo_t {
+        pub firmwareVersion: [nvmlNvlinkFirmwareVersion_t; 100],
+        pub numValidEntries: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlNvlinkFirmwareInfo_t);
+    layout!(nvmlNvlinkFirmwareInfo_t, size 1604, align 4, [firmwareVersion @ 0, numValidEntries @ 1600]);
+
+    /// CUDA 13.0-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlNvLinkInfo_v2_t {
+        pub version: ::core::ffi::c_uint,
+        pub isNvleEnabled: ::core::ffi::c_uint,
+        pub firmwareInfo: nvmlNvlinkFirmwareInfo_t,
+    }
+    record!(struct nvmlNvLinkInfo_v2_t);
+    layout!(nvmlNvLinkInfo_v2_t, size 1612, align 4, [version @ 0, isNvleEnabled @ 4, firmwareInfo @ 8]);
+
+    /// CUDA 13.0-13.5.
+    pub type nvmlNvLinkInfo_t = nvmlNvLinkInfo_v2_t;
+
+    /// CUDA 13.0-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union nvmlPRMTLV_v1_t_inData_union {
+        pub inData: [::core::ffi::c_uchar; 496],
+        pub outData: [::core::ffi::c_uchar; 496],
+    }
+    record!(union nvmlPRMTLV_v1_t_inData_union);
+    layout!(nvmlPRMTLV_v1_t_inData_union, size 496, align 1, [inData @ 0, outData @ 0]);
+
+    /// CUDA 13.0-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlPRMTLV_v1_t {
+        pub dataSize: ::core::ffi::c_uint,
+        pub status: ::core::ffi::c_uint,
+        pub inData_union: nvmlPRMTLV_v1_t_inData_union,
+    }
+    record!(struct nvmlPRMTLV_v1_t);
+    layout!(nvmlPRMTLV_v1_t, size 504, align 4, [dataSize @ 0, status @ 4, inData_union @ 8]);
+}
+
+#[cfg(any(feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9"))]
+pub mod in_12_4_to_12_9 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
+    use super::in_12_4_to_13_5::*;
+
+    /// CUDA 12.4-12.9. It differs in 13.0-13.5.
+    pub type nvmlGpuFabricInfoV_t = nvmlGpuFabricInfo_v2_t;
+}
+
+#[cfg(any(
+    feature = "v13_1",
+    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    )),
+))]
+pub mod in_13_1_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_6_to_13_5::*;
+    use super::in_12_8_to_13_5::*;
+
+    /// CUDA 13.1-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlUnrepairableMemoryStatus_v1_t {
+        pub bUnrepairableMemory: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlUnrepairableMemoryStatus_v1_t);
+    layout!(nvmlUnrepairableMemoryStatus_v1_t, size 4, align 4, [bUnrepairableMemory @ 0]);
+
+    /// CUDA 13.1-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlRusdSettings_v1_t {
+        pub version: ::core::ffi::c_uint,
+        pub pollMask: ::core::ffi::c_ulonglong,
+    }
+    record!(struct nvmlRusdSettings_v1_t);
+    layout!(nvmlRusdSettings_v1_t, size 16, align 8, [version @ 0, pollMask @ 8]);
+
+    /// CUDA 13.1-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct nvmlPRMCounterId_t(pub c_enum);
+
+    /// CUDA 13.1-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlPRMCounterInput_v1_t {
+        pub localPort: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlPRMCounterInput_v1_t);
+    layout!(nvmlPRMCounterInput_v1_t, size 4, align 4, [localPort @ 0]);
+
+    /// CUDA 13.1-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlPRMCounterValue_v1_t {
+        pub status: nvmlReturn_t,
+        pub outputType: nvmlValueType_t,
+        pub outputValue: nvmlValue_t,
+    }
+    record!(struct nvmlPRMCounterValue_v1_t);
+    layout!(nvmlPRMCounterValue_v1_t, size 16, align 8, [status @ 0, outputType @ 4, outputValue @ 8]);
+
+    /// CUDA 13.1-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlPRMCounter_v1_t {
+        pub counterId: ::core::ffi::c_uint,
+        pub inData: nvmlPRMCounterInput_v1_t,
+        pub counterValue: nvmlPRMCounterValue_v1_t,
+    }
+    record!(struct nvmlPRMCounter_v1_t);
+    layout!(nvmlPRMCounter_v1_t, size 24, align 8, [counterId @ 0, inData @ 4, counterValue @ 8]);
+
+    /// CUDA 13.1-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlPRMCounterList_v1_t {
+        pub numCounters: ::core::ffi::c_uint,
+        pub counters: *mut nvmlPRMCounter_v1_t,
+    }
+    record!(struct nvmlPRMCounterList_v1_t);
+    layout!(nvmlPRMCounterList_v1_t, size 16, align 8, [numCounters @ 0, counters @ 8]);
+
+    /// CUDA 13.1-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct nvmlPowerProfileOperation_t(pub c_enum);
+
+    /// CUDA 13.1-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlWorkloadPowerProfileUpdateProfiles_v1_t {
+        pub operation: nvmlPowerProfileOperation_t,
+        pub updateProfilesMask: nvmlMask255_t,
+    }
+    record!(struct nvmlWorkloadPowerProfileUpdateProfiles_v1_t);
+    layout!(nvmlWorkloadPowerProfileUpdateProfiles_v1_t, size 36, align 4, [operation @ 0, updateProfilesMask @ 4]);
 }
 
 #[cfg(any(feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1"))]
 pub mod in_11_7_to_12_1 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-12.1. It differs in 12.2-13.2.
+    /// CUDA 11.7-12.1. It differs in 12.2-13.5.
     ///
     /// ```text
     /// In NVML version 535.43-535.86, 536.25-536.67 and perhaps 535.0-535.103, 536.0-537.12, this differs: the _v3 process lists have items of 32 bytes, not 24; call _v2, or update the driver.
     /// ```
     pub type nvmlProcessInfo_t = nvmlProcessInfo_st;
 
-    /// CUDA 11.7-12.1. It differs in 12.2-13.2.
+    /// CUDA 11.7-12.1. It differs in 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union nvmlValue_st {
@@ -2714,10 +3274,10 @@ pub mod in_11_7_to_12_1 {
     record!(union nvmlValue_st);
     layout!(nvmlValue_st, size 8, align 8, [dVal @ 0, uiVal @ 0, ulVal @ 0, ullVal @ 0, sllVal @ 0]);
 
-    /// CUDA 11.7-12.1. It differs in 12.2-13.2.
+    /// CUDA 11.7-12.1. It differs in 12.2-13.5.
     pub type nvmlValue_t = nvmlValue_st;
 
-    /// CUDA 11.7-12.1. It differs in 12.2-13.2.
+    /// CUDA 11.7-12.1. It differs in 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlSample_st {
@@ -2727,10 +3287,10 @@ pub mod in_11_7_to_12_1 {
     record!(struct nvmlSample_st);
     layout!(nvmlSample_st, size 16, align 8, [timeStamp @ 0, sampleValue @ 8]);
 
-    /// CUDA 11.7-12.1. It differs in 12.2-13.2.
+    /// CUDA 11.7-12.1. It differs in 12.2-13.5.
     pub type nvmlSample_t = nvmlSample_st;
 
-    /// CUDA 11.7-12.1. It differs in 12.2-13.2.
+    /// CUDA 11.7-12.1. It differs in 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuInstanceUtilizationSample_st {
@@ -2746,10 +3306,10 @@ pub mod in_11_7_to_12_1 {
         vgpuInstance @ 0, timeStamp @ 8, smUtil @ 16, memUtil @ 24, encUtil @ 32, decUtil @ 40,
     ]);
 
-    /// CUDA 11.7-12.1. It differs in 12.2-13.2.
+    /// CUDA 11.7-12.1. It differs in 12.2-13.5.
     pub type nvmlVgpuInstanceUtilizationSample_t = nvmlVgpuInstanceUtilizationSample_st;
 
-    /// CUDA 11.7-12.1. It differs in 12.2-13.2.
+    /// CUDA 11.7-12.1. It differs in 12.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlFieldValue_st {
@@ -2766,7 +3326,7 @@ pub mod in_11_7_to_12_1 {
         fieldId @ 0, scopeId @ 4, timestamp @ 8, latencyUsec @ 16, valueType @ 24, nvmlReturn @ 28, value @ 32,
     ]);
 
-    /// CUDA 11.7-12.1. It differs in 12.2-13.2.
+    /// CUDA 11.7-12.1. It differs in 12.2-13.5.
     pub type nvmlFieldValue_t = nvmlFieldValue_st;
 
     /// CUDA 11.7-12.1.
@@ -2787,9 +3347,9 @@ pub mod in_11_7_to_12_1 {
 #[cfg(any(feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5"))]
 pub mod in_12_2_to_12_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
+    use super::in_11_7_to_13_5::*;
 
-    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.2.
+    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union nvmlValue_st {
@@ -2803,10 +3363,10 @@ pub mod in_12_2_to_12_5 {
     record!(union nvmlValue_st);
     layout!(nvmlValue_st, size 8, align 8, [dVal @ 0, siVal @ 0, uiVal @ 0, ulVal @ 0, ullVal @ 0, sllVal @ 0]);
 
-    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.2.
+    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.5.
     pub type nvmlValue_t = nvmlValue_st;
 
-    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.2.
+    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlSample_st {
@@ -2816,10 +3376,10 @@ pub mod in_12_2_to_12_5 {
     record!(struct nvmlSample_st);
     layout!(nvmlSample_st, size 16, align 8, [timeStamp @ 0, sampleValue @ 8]);
 
-    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.2.
+    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.5.
     pub type nvmlSample_t = nvmlSample_st;
 
-    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.2.
+    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuInstanceUtilizationSample_st {
@@ -2835,10 +3395,10 @@ pub mod in_12_2_to_12_5 {
         vgpuInstance @ 0, timeStamp @ 8, smUtil @ 16, memUtil @ 24, encUtil @ 32, decUtil @ 40,
     ]);
 
-    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.2.
+    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.5.
     pub type nvmlVgpuInstanceUtilizationSample_t = nvmlVgpuInstanceUtilizationSample_st;
 
-    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.2.
+    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlFieldValue_st {
@@ -2855,732 +3415,25 @@ pub mod in_12_2_to_12_5 {
         fieldId @ 0, scopeId @ 4, timestamp @ 8, latencyUsec @ 16, valueType @ 24, nvmlReturn @ 28, value @ 32,
     ]);
 
-    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.2.
+    /// CUDA 12.2-12.5. It differs in 11.7-12.1,12.6-13.5.
     pub type nvmlFieldValue_t = nvmlFieldValue_st;
 }
 
 #[cfg(any(
-    feature = "v12_9",
-    feature = "v13_0",
-    feature = "v13_1",
     feature = "v13_2",
-    not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8",
-    )),
-))]
-pub mod in_12_9_to_13_2 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_12_0_and_12_2_to_13_2::*;
-    use super::in_12_2_to_13_2::*;
-
-    /// CUDA 12.9-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct nvmlUUIDType_t(pub c_enum);
-
-    /// CUDA 12.9-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub union nvmlUUIDValue_t {
-        pub str: [::core::ffi::c_char; 41],
-        pub bytes: [::core::ffi::c_uchar; 16],
-    }
-    record!(union nvmlUUIDValue_t);
-    layout!(nvmlUUIDValue_t, size 41, align 1, [str @ 0, bytes @ 0]);
-
-    /// CUDA 12.9-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlUUID_v1_t {
-        pub version: ::core::ffi::c_uint,
-        pub r#type: ::core::ffi::c_uint,
-        pub value: nvmlUUIDValue_t,
-    }
-    record!(struct nvmlUUID_v1_t);
-    layout!(nvmlUUID_v1_t, size 52, align 4, [version @ 0, r#type @ 4, value @ 8]);
-
-    /// CUDA 12.9-13.2.
-    pub type nvmlUUID_t = nvmlUUID_v1_t;
-
-    /// CUDA 12.9-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlVgpuTypeIdInfo_v1_t {
-        pub version: ::core::ffi::c_uint,
-        pub vgpuCount: ::core::ffi::c_uint,
-        pub vgpuTypeIds: *mut nvmlVgpuTypeId_t,
-    }
-    record!(struct nvmlVgpuTypeIdInfo_v1_t);
-    layout!(nvmlVgpuTypeIdInfo_v1_t, size 16, align 8, [version @ 0, vgpuCount @ 4, vgpuTypeIds @ 8]);
-
-    /// CUDA 12.9-13.2.
-    pub type nvmlVgpuTypeIdInfo_t = nvmlVgpuTypeIdInfo_v1_t;
-
-    /// CUDA 12.9-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlVgpuTypeMaxInstance_v1_t {
-        pub version: ::core::ffi::c_uint,
-        pub vgpuTypeId: nvmlVgpuTypeId_t,
-        pub maxInstancePerGI: ::core::ffi::c_uint,
-    }
-    record!(struct nvmlVgpuTypeMaxInstance_v1_t);
-    layout!(nvmlVgpuTypeMaxInstance_v1_t, size 12, align 4, [version @ 0, vgpuTypeId @ 4, maxInstancePerGI @ 8]);
-
-    /// CUDA 12.9-13.2.
-    pub type nvmlVgpuTypeMaxInstance_t = nvmlVgpuTypeMaxInstance_v1_t;
-
-    /// CUDA 12.9-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlActiveVgpuInstanceInfo_v1_t {
-        pub version: ::core::ffi::c_uint,
-        pub vgpuCount: ::core::ffi::c_uint,
-        pub vgpuInstances: *mut nvmlVgpuInstance_t,
-    }
-    record!(struct nvmlActiveVgpuInstanceInfo_v1_t);
-    layout!(nvmlActiveVgpuInstanceInfo_v1_t, size 16, align 8, [version @ 0, vgpuCount @ 4, vgpuInstances @ 8]);
-
-    /// CUDA 12.9-13.2.
-    pub type nvmlActiveVgpuInstanceInfo_t = nvmlActiveVgpuInstanceInfo_v1_t;
-
-    /// CUDA 12.9-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlVgpuSchedulerState_v1_t {
-        pub version: ::core::ffi::c_uint,
-        pub engineId: ::core::ffi::c_uint,
-        pub schedulerPolicy: ::core::ffi::c_uint,
-        pub enableARRMode: ::core::ffi::c_uint,
-        pub schedulerParams: nvmlVgpuSchedulerSetParams_t,
-    }
-    record!(struct nvmlVgpuSchedulerState_v1_t);
-    layout!(nvmlVgpuSchedulerState_v1_t, size 24, align 4, [
-        version @ 0, engineId @ 4, schedulerPolicy @ 8, enableARRMode @ 12, schedulerParams @ 16,
-    ]);
-
-    /// CUDA 12.9-13.2.
-    pub type nvmlVgpuSchedulerState_t = nvmlVgpuSchedulerState_v1_t;
-
-    /// CUDA 12.9-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlVgpuSchedulerStateInfo_v1_t {
-        pub version: ::core::ffi::c_uint,
-        pub engineId: ::core::ffi::c_uint,
-        pub schedulerPolicy: ::core::ffi::c_uint,
-        pub arrMode: ::core::ffi::c_uint,
-        pub schedulerParams: nvmlVgpuSchedulerParams_t,
-    }
-    record!(struct nvmlVgpuSchedulerStateInfo_v1_t);
-    layout!(nvmlVgpuSchedulerStateInfo_v1_t, size 24, align 4, [
-        version @ 0, engineId @ 4, schedulerPolicy @ 8, arrMode @ 12, schedulerParams @ 16,
-    ]);
-
-    /// CUDA 12.9-13.2.
-    pub type nvmlVgpuSchedulerStateInfo_t = nvmlVgpuSchedulerStateInfo_v1_t;
-
-    /// CUDA 12.9-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlVgpuSchedulerLogInfo_v1_t {
-        pub version: ::core::ffi::c_uint,
-        pub engineId: ::core::ffi::c_uint,
-        pub schedulerPolicy: ::core::ffi::c_uint,
-        pub arrMode: ::core::ffi::c_uint,
-        pub schedulerParams: nvmlVgpuSchedulerParams_t,
-        pub entriesCount: ::core::ffi::c_uint,
-        pub logEntries: [nvmlVgpuSchedulerLogEntry_t; 200],
-    }
-    record!(struct nvmlVgpuSchedulerLogInfo_v1_t);
-    layout!(nvmlVgpuSchedulerLogInfo_v1_t, size 9632, align 8, [
-        version @ 0, engineId @ 4, schedulerPolicy @ 8, arrMode @ 12, schedulerParams @ 16, entriesCount @ 24,
-        logEntries @ 32,
-    ]);
-
-    /// CUDA 12.9-13.2.
-    pub type nvmlVgpuSchedulerLogInfo_t = nvmlVgpuSchedulerLogInfo_v1_t;
-
-    /// CUDA 12.9-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlVgpuCreatablePlacementInfo_v1_t {
-        pub version: ::core::ffi::c_uint,
-        pub vgpuTypeId: nvmlVgpuTypeId_t,
-        pub count: ::core::ffi::c_uint,
-        pub placementIds: *mut ::core::ffi::c_uint,
-        pub placementSize: ::core::ffi::c_uint,
-    }
-    record!(struct nvmlVgpuCreatablePlacementInfo_v1_t);
-    layout!(nvmlVgpuCreatablePlacementInfo_v1_t, size 32, align 8, [
-        version @ 0, vgpuTypeId @ 4, count @ 8, placementIds @ 16, placementSize @ 24,
-    ]);
-
-    /// CUDA 12.9-13.2.
-    pub type nvmlVgpuCreatablePlacementInfo_t = nvmlVgpuCreatablePlacementInfo_v1_t;
-
-    /// CUDA 12.9-13.2.
-    #[repr(C)]
-    pub struct nvmlSystemEventSet_st {
-        _opaque: [u8; 0],
-        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
-    }
-
-    /// CUDA 12.9-13.2.
-    pub type nvmlSystemEventSet_t = *mut nvmlSystemEventSet_st;
-
-    /// CUDA 12.9-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlSystemEventSetCreateRequest_v1_t {
-        pub version: ::core::ffi::c_uint,
-        pub set: nvmlSystemEventSet_t,
-    }
-    record!(struct nvmlSystemEventSetCreateRequest_v1_t);
-    layout!(nvmlSystemEventSetCreateRequest_v1_t, size 16, align 8, [version @ 0, set @ 8]);
-
-    /// CUDA 12.9-13.2.
-    pub type nvmlSystemEventSetCreateRequest_t = nvmlSystemEventSetCreateRequest_v1_t;
-
-    /// CUDA 12.9-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlSystemEventSetFreeRequest_v1_t {
-        pub version: ::core::ffi::c_uint,
-        pub set: nvmlSystemEventSet_t,
-    }
-    record!(struct nvmlSystemEventSetFreeRequest_v1_t);
-    layout!(nvmlSystemEventSetFreeRequest_v1_t, size 16, align 8, [version @ 0, set @ 8]);
-
-    /// CUDA 12.9-13.2.
-    pub type nvmlSystemEventSetFreeRequest_t = nvmlSystemEventSetFreeRequest_v1_t;
-
-    /// CUDA 12.9-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlSystemRegisterEventRequest_v1_t {
-        pub version: ::core::ffi::c_uint,
-        pub eventTypes: ::core::ffi::c_ulonglong,
-        pub set: nvmlSystemEventSet_t,
-    }
-    record!(struct nvmlSystemRegisterEventRequest_v1_t);
-    layout!(nvmlSystemRegisterEventRequest_v1_t, size 24, align 8, [version @ 0, eventTypes @ 8, set @ 16]);
-
-    /// CUDA 12.9-13.2.
-    pub type nvmlSystemRegisterEventRequest_t = nvmlSystemRegisterEventRequest_v1_t;
-
-    /// CUDA 12.9-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlSystemEventData_v1_t {
-        pub eventType: ::core::ffi::c_ulonglong,
-        pub gpuId: ::core::ffi::c_uint,
-    }
-    record!(struct nvmlSystemEventData_v1_t);
-    layout!(nvmlSystemEventData_v1_t, size 16, align 8, [eventType @ 0, gpuId @ 8]);
-
-    /// CUDA 12.9-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlSystemEventSetWaitRequest_v1_t {
-        pub version: ::core::ffi::c_uint,
-        pub timeoutms: ::core::ffi::c_uint,
-        pub set: nvmlSystemEventSet_t,
-        pub data: *mut nvmlSystemEventData_v1_t,
-        pub dataSize: ::core::ffi::c_uint,
-        pub numEvent: ::core::ffi::c_uint,
-    }
-    record!(struct nvmlSystemEventSetWaitRequest_v1_t);
-    layout!(nvmlSystemEventSetWaitRequest_v1_t, size 32, align 8, [
-        version @ 0, timeoutms @ 4, set @ 8, data @ 16, dataSize @ 24, numEvent @ 28,
-    ]);
-
-    /// CUDA 12.9-13.2.
-    pub type nvmlSystemEventSetWaitRequest_t = nvmlSystemEventSetWaitRequest_v1_t;
-}
-
-#[cfg(any(feature = "v12_0", feature = "v12_1", feature = "v12_2"))]
-pub mod in_12_0_to_12_2 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
-
-    /// CUDA 12.0-12.2. It differs in 12.3-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlGpuFabricInfo_t {
-        pub clusterUuid: [::core::ffi::c_char; 16],
-        pub status: nvmlReturn_t,
-        pub partitionId: ::core::ffi::c_uint,
-        pub state: nvmlGpuFabricState_t,
-    }
-    record!(struct nvmlGpuFabricInfo_t);
-    layout!(nvmlGpuFabricInfo_t, size 28, align 4, [clusterUuid @ 0, status @ 16, partitionId @ 20, state @ 24]);
-}
-
-#[cfg(any(feature = "v12_4", feature = "v12_5", feature = "v12_6"))]
-pub mod in_12_4_to_12_6 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_12_4_to_13_2::*;
-
-    /// CUDA 12.4-12.6. It differs in 12.8-13.2.
-    pub type nvmlVgpuPlacementList_t = nvmlVgpuPlacementList_v1_t;
-}
-
-#[cfg(any(feature = "v12_9", feature = "v13_0", feature = "v13_1"))]
-pub mod in_12_9_to_13_1 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_11_8_to_13_2::*;
-
-    /// CUDA 12.9-13.1. It differs in 11.8-12.8,13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlGpmMetricsGet_t {
-        pub version: ::core::ffi::c_uint,
-        pub numMetrics: ::core::ffi::c_uint,
-        pub sample1: nvmlGpmSample_t,
-        pub sample2: nvmlGpmSample_t,
-        pub metrics: [nvmlGpmMetric_t; 210],
-    }
-    record!(struct nvmlGpmMetricsGet_t);
-    layout!(nvmlGpmMetricsGet_t, size 8424, align 8, [
-        version @ 0, numMetrics @ 4, sample1 @ 8, sample2 @ 16, metrics @ 24,
-    ]);
-}
-
-#[cfg(any(
-    feature = "v13_0",
-    feature = "v13_1",
-    feature = "v13_2",
-    not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
-    )),
-))]
-pub mod in_13_0_to_13_2 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_12_0_to_13_2::*;
-
-    /// CUDA 13.0-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct nvmlDeviceAddressingModeType_t(pub c_enum);
-
-    /// CUDA 13.0-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlDeviceAddressingMode_v1_t {
-        pub version: ::core::ffi::c_uint,
-        pub value: ::core::ffi::c_uint,
-    }
-    record!(struct nvmlDeviceAddressingMode_v1_t);
-    layout!(nvmlDeviceAddressingMode_v1_t, size 8, align 4, [version @ 0, value @ 4]);
-
-    /// CUDA 13.0-13.2.
-    pub type nvmlDeviceAddressingMode_t = nvmlDeviceAddressingMode_v1_t;
-
-    /// CUDA 13.0-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlRepairStatus_v1_t {
-        pub version: ::core::ffi::c_uint,
-        pub bChannelRepairPending: ::core::ffi::c_uint,
-        pub bTpcRepairPending: ::core::ffi::c_uint,
-    }
-    record!(struct nvmlRepairStatus_v1_t);
-    layout!(nvmlRepairStatus_v1_t, size 12, align 4, [version @ 0, bChannelRepairPending @ 4, bTpcRepairPending @ 8]);
-
-    /// CUDA 13.0-13.2.
-    pub type nvmlRepairStatus_t = nvmlRepairStatus_v1_t;
-
-    /// CUDA 13.0-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlPdi_v1_t {
-        pub version: ::core::ffi::c_uint,
-        pub value: ::core::ffi::c_ulonglong,
-    }
-    record!(struct nvmlPdi_v1_t);
-    layout!(nvmlPdi_v1_t, size 16, align 8, [version @ 0, value @ 8]);
-
-    /// CUDA 13.0-13.2.
-    pub type nvmlPdi_t = nvmlPdi_v1_t;
-
-    /// CUDA 13.0-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlDevicePowerMizerModes_v1_t {
-        pub currentMode: ::core::ffi::c_uint,
-        pub mode: ::core::ffi::c_uint,
-        pub supportedPowerMizerModes: ::core::ffi::c_uint,
-    }
-    record!(struct nvmlDevicePowerMizerModes_v1_t);
-    layout!(nvmlDevicePowerMizerModes_v1_t, size 12, align 4, [
-        currentMode @ 0, mode @ 4, supportedPowerMizerModes @ 8,
-    ]);
-
-    /// CUDA 13.0-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub struct nvmlHostname_v1_t {
-        pub value: [::core::ffi::c_char; 64],
-    }
-    record!(struct nvmlHostname_v1_t {
-        value: Text,
-    });
-    layout!(nvmlHostname_v1_t, size 64, align 1, [value @ 0]);
-
-    /// CUDA 13.0-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlEccSramUniqueUncorrectedErrorEntry_v1_t {
-        pub unit: ::core::ffi::c_uint,
-        pub location: ::core::ffi::c_uint,
-        pub sublocation: ::core::ffi::c_uint,
-        pub extlocation: ::core::ffi::c_uint,
-        pub address: ::core::ffi::c_uint,
-        pub isParity: ::core::ffi::c_uint,
-        pub count: ::core::ffi::c_uint,
-    }
-    record!(struct nvmlEccSramUniqueUncorrectedErrorEntry_v1_t);
-    layout!(nvmlEccSramUniqueUncorrectedErrorEntry_v1_t, size 28, align 4, [
-        unit @ 0, location @ 4, sublocation @ 8, extlocation @ 12, address @ 16, isParity @ 20, count @ 24,
-    ]);
-
-    /// CUDA 13.0-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlEccSramUniqueUncorrectedErrorCounts_v1_t {
-        pub version: ::core::ffi::c_uint,
-        pub entryCount: ::core::ffi::c_uint,
-        pub entries: *mut nvmlEccSramUniqueUncorrectedErrorEntry_v1_t,
-    }
-    record!(struct nvmlEccSramUniqueUncorrectedErrorCounts_v1_t);
-    layout!(nvmlEccSramUniqueUncorrectedErrorCounts_v1_t, size 16, align 8, [version @ 0, entryCount @ 4, entries @ 8]);
-
-    /// CUDA 13.0-13.2.
-    pub type nvmlEccSramUniqueUncorrectedErrorCounts_t = nvmlEccSramUniqueUncorrectedErrorCounts_v1_t;
-
-    /// CUDA 13.0-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlGpuFabricInfo_v3_t {
-        pub version: ::core::ffi::c_uint,
-        pub clusterUuid: [::core::ffi::c_uchar; 16],
-        pub status: nvmlReturn_t,
-        pub cliqueId: ::core::ffi::c_uint,
-        pub state: nvmlGpuFabricState_t,
-        pub healthMask: ::core::ffi::c_uint,
-        pub healthSummary: ::core::ffi::c_uchar,
-    }
-    record!(struct nvmlGpuFabricInfo_v3_t);
-    layout!(nvmlGpuFabricInfo_v3_t, size 40, align 4, [
-        version @ 0, clusterUuid @ 4, status @ 20, cliqueId @ 24, state @ 28, healthMask @ 32, healthSummary @ 36,
-    ]);
-
-    /// CUDA 13.0-13.2. It differs in 12.4-12.9.
-    pub type nvmlGpuFabricInfoV_t = nvmlGpuFabricInfo_v3_t;
-
-    /// CUDA 13.0-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlNvLinkInfo_v1_t {
-        pub version: ::core::ffi::c_uint,
-        pub isNvleEnabled: ::core::ffi::c_uint,
-    }
-    record!(struct nvmlNvLinkInfo_v1_t);
-    layout!(nvmlNvLinkInfo_v1_t, size 8, align 4, [version @ 0, isNvleEnabled @ 4]);
-
-    /// CUDA 13.0-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlNvlinkFirmwareVersion_t {
-        pub ucodeType: ::core::ffi::c_uchar,
-        pub major: ::core::ffi::c_uint,
-        pub minor: ::core::ffi::c_uint,
-        pub subMinor: ::core::ffi::c_uint,
-    }
-    record!(struct nvmlNvlinkFirmwareVersion_t);
-    layout!(nvmlNvlinkFirmwareVersion_t, size 16, align 4, [ucodeType @ 0, major @ 4, minor @ 8, subMinor @ 12]);
-
-    /// CUDA 13.0-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlNvlinkFirmwareInfo_t {
-        pub firmwareVersion: [nvmlNvlinkFirmwareVersion_t; 100],
-        pub numValidEntries: ::core::ffi::c_uint,
-    }
-    record!(struct nvmlNvlinkFirmwareInfo_t);
-    layout!(nvmlNvlinkFirmwareInfo_t, size 1604, align 4, [firmwareVersion @ 0, numValidEntries @ 1600]);
-
-    /// CUDA 13.0-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlNvLinkInfo_v2_t {
-        pub version: ::core::ffi::c_uint,
-        pub isNvleEnabled: ::core::ffi::c_uint,
-        pub firmwareInfo: nvmlNvlinkFirmwareInfo_t,
-    }
-    record!(struct nvmlNvLinkInfo_v2_t);
-    layout!(nvmlNvLinkInfo_v2_t, size 1612, align 4, [version @ 0, isNvleEnabled @ 4, firmwareInfo @ 8]);
-
-    /// CUDA 13.0-13.2.
-    pub type nvmlNvLinkInfo_t = nvmlNvLinkInfo_v2_t;
-
-    /// CUDA 13.0-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub union nvmlPRMTLV_v1_t_inData_union {
-        pub inData: [::core::ffi::c_uchar; 496],
-        pub outData: [::core::ffi::c_uchar; 496],
-    }
-    record!(union nvmlPRMTLV_v1_t_inData_union);
-    layout!(nvmlPRMTLV_v1_t_inData_union, size 496, align 1, [inData @ 0, outData @ 0]);
-
-    /// CUDA 13.0-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlPRMTLV_v1_t {
-        pub dataSize: ::core::ffi::c_uint,
-        pub status: ::core::ffi::c_uint,
-        pub inData_union: nvmlPRMTLV_v1_t_inData_union,
-    }
-    record!(struct nvmlPRMTLV_v1_t);
-    layout!(nvmlPRMTLV_v1_t, size 504, align 4, [dataSize @ 0, status @ 4, inData_union @ 8]);
-}
-
-#[cfg(any(feature = "v12_4", feature = "v12_5"))]
-pub mod in_12_4_to_12_5 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_12_2_to_12_5::*;
-
-    /// CUDA 12.4-12.5. It differs in 12.6-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlVgpuInstanceUtilizationInfo_v1_t {
-        pub timeStamp: ::core::ffi::c_ulonglong,
-        pub vgpuInstance: nvmlVgpuInstance_t,
-        pub smUtil: nvmlValue_t,
-        pub memUtil: nvmlValue_t,
-        pub encUtil: nvmlValue_t,
-        pub decUtil: nvmlValue_t,
-        pub jpgUtil: nvmlValue_t,
-        pub ofaUtil: nvmlValue_t,
-    }
-    record!(struct nvmlVgpuInstanceUtilizationInfo_v1_t);
-    layout!(nvmlVgpuInstanceUtilizationInfo_v1_t, size 64, align 8, [
-        timeStamp @ 0, vgpuInstance @ 8, smUtil @ 16, memUtil @ 24, encUtil @ 32, decUtil @ 40, jpgUtil @ 48, ofaUtil @ 56,
-    ]);
-
-    /// CUDA 12.4-12.5. It differs in 12.6-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlVgpuInstancesUtilizationInfo_v1_t {
-        pub version: ::core::ffi::c_uint,
-        pub sampleValType: nvmlValueType_t,
-        pub vgpuInstanceCount: ::core::ffi::c_uint,
-        pub lastSeenTimeStamp: ::core::ffi::c_ulonglong,
-        pub vgpuUtilArray: *mut nvmlVgpuInstanceUtilizationInfo_v1_t,
-    }
-    record!(struct nvmlVgpuInstancesUtilizationInfo_v1_t);
-    layout!(nvmlVgpuInstancesUtilizationInfo_v1_t, size 32, align 8, [
-        version @ 0, sampleValType @ 4, vgpuInstanceCount @ 8, lastSeenTimeStamp @ 16, vgpuUtilArray @ 24,
-    ]);
-
-    /// CUDA 12.4-12.5. It differs in 12.6-13.2.
-    pub type nvmlVgpuInstancesUtilizationInfo_t = nvmlVgpuInstancesUtilizationInfo_v1_t;
-}
-
-#[cfg(any(
-    feature = "v13_1",
-    feature = "v13_2",
-    not(any(
-        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-    )),
-))]
-pub mod in_13_1_to_13_2 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_12_6_to_13_2::*;
-    use super::in_12_8_to_13_2::*;
-
-    /// CUDA 13.1-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlUnrepairableMemoryStatus_v1_t {
-        pub bUnrepairableMemory: ::core::ffi::c_uint,
-    }
-    record!(struct nvmlUnrepairableMemoryStatus_v1_t);
-    layout!(nvmlUnrepairableMemoryStatus_v1_t, size 4, align 4, [bUnrepairableMemory @ 0]);
-
-    /// CUDA 13.1-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlRusdSettings_v1_t {
-        pub version: ::core::ffi::c_uint,
-        pub pollMask: ::core::ffi::c_ulonglong,
-    }
-    record!(struct nvmlRusdSettings_v1_t);
-    layout!(nvmlRusdSettings_v1_t, size 16, align 8, [version @ 0, pollMask @ 8]);
-
-    /// CUDA 13.1-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct nvmlPRMCounterId_t(pub c_enum);
-
-    /// CUDA 13.1-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlPRMCounterInput_v1_t {
-        pub localPort: ::core::ffi::c_uint,
-    }
-    record!(struct nvmlPRMCounterInput_v1_t);
-    layout!(nvmlPRMCounterInput_v1_t, size 4, align 4, [localPort @ 0]);
-
-    /// CUDA 13.1-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlPRMCounterValue_v1_t {
-        pub status: nvmlReturn_t,
-        pub outputType: nvmlValueType_t,
-        pub outputValue: nvmlValue_t,
-    }
-    record!(struct nvmlPRMCounterValue_v1_t);
-    layout!(nvmlPRMCounterValue_v1_t, size 16, align 8, [status @ 0, outputType @ 4, outputValue @ 8]);
-
-    /// CUDA 13.1-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlPRMCounter_v1_t {
-        pub counterId: ::core::ffi::c_uint,
-        pub inData: nvmlPRMCounterInput_v1_t,
-        pub counterValue: nvmlPRMCounterValue_v1_t,
-    }
-    record!(struct nvmlPRMCounter_v1_t);
-    layout!(nvmlPRMCounter_v1_t, size 24, align 8, [counterId @ 0, inData @ 4, counterValue @ 8]);
-
-    /// CUDA 13.1-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlPRMCounterList_v1_t {
-        pub numCounters: ::core::ffi::c_uint,
-        pub counters: *mut nvmlPRMCounter_v1_t,
-    }
-    record!(struct nvmlPRMCounterList_v1_t);
-    layout!(nvmlPRMCounterList_v1_t, size 16, align 8, [numCounters @ 0, counters @ 8]);
-
-    /// CUDA 13.1-13.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct nvmlPowerProfileOperation_t(pub c_enum);
-
-    /// CUDA 13.1-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlWorkloadPowerProfileUpdateProfiles_v1_t {
-        pub operation: nvmlPowerProfileOperation_t,
-        pub updateProfilesMask: nvmlMask255_t,
-    }
-    record!(struct nvmlWorkloadPowerProfileUpdateProfiles_v1_t);
-    layout!(nvmlWorkloadPowerProfileUpdateProfiles_v1_t, size 36, align 4, [operation @ 0, updateProfilesMask @ 4]);
-}
-
-#[cfg(feature = "v11_7")]
-pub mod in_11_7 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-
-    /// CUDA 11.7. It differs in 11.8-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlGpuThermalSettings_t_sensor {
-        pub controller: nvmlThermalController_t,
-        pub defaultMinTemp: ::core::ffi::c_uint,
-        pub defaultMaxTemp: ::core::ffi::c_uint,
-        pub currentTemp: ::core::ffi::c_uint,
-        pub target: nvmlThermalTarget_t,
-    }
-    record!(struct nvmlGpuThermalSettings_t_sensor);
-    layout!(nvmlGpuThermalSettings_t_sensor, size 20, align 4, [
-        controller @ 0, defaultMinTemp @ 4, defaultMaxTemp @ 8, currentTemp @ 12, target @ 16,
-    ]);
-
-    /// CUDA 11.7. It differs in 11.8-13.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlGpuThermalSettings_t {
-        pub count: ::core::ffi::c_uint,
-        pub sensor: [nvmlGpuThermalSettings_t_sensor; 3],
-    }
-    record!(struct nvmlGpuThermalSettings_t);
-    layout!(nvmlGpuThermalSettings_t, size 64, align 4, [count @ 0, sensor @ 4]);
-}
-
-#[cfg(feature = "v12_0")]
-pub mod in_12_0 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_12_0_and_12_2_to_13_2::*;
-
-    /// CUDA 12.0. It differs in 12.2-13.2.
-    ///
-    /// In NVML version 535.43-535.86, 536.25-536.67 and perhaps 535.0-535.103, 536.0-537.12, this differs: a flag stands in place of arrMode, so enabled would read as disabled; update the driver.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlVgpuSchedulerLog_st {
-        pub engineId: ::core::ffi::c_uint,
-        pub schedulerPolicy: ::core::ffi::c_uint,
-        pub isEnabledARR: ::core::ffi::c_uint,
-        pub schedulerParams: nvmlVgpuSchedulerParams_t,
-        pub entriesCount: ::core::ffi::c_uint,
-        pub logEntries: [nvmlVgpuSchedulerLogEntry_t; 200],
-    }
-    record!(struct nvmlVgpuSchedulerLog_st);
-    layout!(nvmlVgpuSchedulerLog_st, size 9624, align 8, [
-        engineId @ 0, schedulerPolicy @ 4, isEnabledARR @ 8, schedulerParams @ 12, entriesCount @ 20, logEntries @ 24,
-    ]);
-
-    /// CUDA 12.0. It differs in 12.2-13.2.
-    pub type nvmlVgpuSchedulerLog_t = nvmlVgpuSchedulerLog_st;
-
-    /// CUDA 12.0. It differs in 12.2-13.2.
-    ///
-    /// In NVML version 535.43-535.86, 536.25-536.67 and perhaps 535.0-535.103, 536.0-537.12, this differs: a flag stands in place of arrMode, so enabled would read as disabled; update the driver.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct nvmlVgpuSchedulerGetState_st {
-        pub schedulerPolicy: ::core::ffi::c_uint,
-        pub isEnabledARR: ::core::ffi::c_uint,
-        pub schedulerParams: nvmlVgpuSchedulerParams_t,
-    }
-    record!(struct nvmlVgpuSchedulerGetState_st);
-    layout!(nvmlVgpuSchedulerGetState_st, size 16, align 4, [
-        schedulerPolicy @ 0, isEnabledARR @ 4, schedulerParams @ 8,
-    ]);
-
-    /// CUDA 12.0. It differs in 12.2-13.2.
-    pub type nvmlVgpuSchedulerGetState_t = nvmlVgpuSchedulerGetState_st;
-}
-
-#[cfg(any(
-    feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
         feature = "v13_1",
     )),
 ))]
-pub mod in_13_2 {
+pub mod in_13_2_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_11_7_to_13_2::*;
-    use super::in_11_8_to_13_2::*;
 
-    /// CUDA 13.2.
+    /// CUDA 13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlRemappedRowsInfo_v2_t {
@@ -3597,7 +3450,7 @@ pub mod in_13_2 {
         bFailureOccurred @ 20,
     ]);
 
-    /// CUDA 13.2.
+    /// CUDA 13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuSchedulerStateInfo_v2_t {
@@ -3611,7 +3464,7 @@ pub mod in_13_2 {
         engineId @ 0, schedulerPolicy @ 4, avgFactor @ 8, timeslice @ 12,
     ]);
 
-    /// CUDA 13.2.
+    /// CUDA 13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuSchedulerLogEntry_v2_t {
@@ -3629,7 +3482,7 @@ pub mod in_13_2 {
         cumulativePreemptionTime @ 40, weight @ 48,
     ]);
 
-    /// CUDA 13.2.
+    /// CUDA 13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuSchedulerLogInfo_v2_t {
@@ -3645,7 +3498,7 @@ pub mod in_13_2 {
         engineId @ 0, schedulerPolicy @ 4, avgFactor @ 8, timeslice @ 12, entriesCount @ 16, logEntries @ 24,
     ]);
 
-    /// CUDA 13.2.
+    /// CUDA 13.2-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlVgpuSchedulerState_v2_t {
@@ -3658,8 +3511,192 @@ pub mod in_13_2 {
     layout!(nvmlVgpuSchedulerState_v2_t, size 16, align 4, [
         engineId @ 0, schedulerPolicy @ 4, avgFactor @ 8, frequency @ 12,
     ]);
+}
 
-    /// CUDA 13.2. It differs in 11.8-13.1.
+#[cfg(any(feature = "v12_0", feature = "v12_1", feature = "v12_2"))]
+pub mod in_12_0_to_12_2 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
+
+    /// CUDA 12.0-12.2. It differs in 12.3-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlGpuFabricInfo_t {
+        pub clusterUuid: [::core::ffi::c_char; 16],
+        pub status: nvmlReturn_t,
+        pub partitionId: ::core::ffi::c_uint,
+        pub state: nvmlGpuFabricState_t,
+    }
+    record!(struct nvmlGpuFabricInfo_t);
+    layout!(nvmlGpuFabricInfo_t, size 28, align 4, [clusterUuid @ 0, status @ 16, partitionId @ 20, state @ 24]);
+}
+
+#[cfg(any(feature = "v12_4", feature = "v12_5", feature = "v12_6"))]
+pub mod in_12_4_to_12_6 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_12_4_to_13_5::*;
+
+    /// CUDA 12.4-12.6. It differs in 12.8-13.5.
+    pub type nvmlVgpuPlacementList_t = nvmlVgpuPlacementList_v1_t;
+}
+
+#[cfg(any(feature = "v12_9", feature = "v13_0", feature = "v13_1"))]
+pub mod in_12_9_to_13_1 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_11_8_to_13_5::*;
+
+    /// CUDA 12.9-13.1. It differs in 11.8-12.8,13.2-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlGpmMetricsGet_t {
+        pub version: ::core::ffi::c_uint,
+        pub numMetrics: ::core::ffi::c_uint,
+        pub sample1: nvmlGpmSample_t,
+        pub sample2: nvmlGpmSample_t,
+        pub metrics: [nvmlGpmMetric_t; 210],
+    }
+    record!(struct nvmlGpmMetricsGet_t);
+    layout!(nvmlGpmMetricsGet_t, size 8424, align 8, [
+        version @ 0, numMetrics @ 4, sample1 @ 8, sample2 @ 16, metrics @ 24,
+    ]);
+}
+
+#[cfg(any(
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+pub mod in_13_3_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+
+    /// CUDA 13.3-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct nvmlProcessMode_enum(pub c_enum);
+
+    /// CUDA 13.3-13.5.
+    pub use super::in_13_3_to_13_5::nvmlProcessMode_enum as nvmlProcessMode_t;
+
+    /// CUDA 13.3-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlBBXTimeData_v1_t {
+        pub timeRun: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlBBXTimeData_v1_t);
+    layout!(nvmlBBXTimeData_v1_t, size 4, align 4, [timeRun @ 0]);
+
+    /// CUDA 13.3-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlAccountingStats_v2_t {
+        pub pid: ::core::ffi::c_uint,
+        pub isRunning: ::core::ffi::c_uint,
+        pub gpuUtilization: ::core::ffi::c_uint,
+        pub memoryUtilization: ::core::ffi::c_uint,
+        pub maxMemoryUsage: ::core::ffi::c_ulonglong,
+        pub sampleCount: ::core::ffi::c_uint,
+        pub sumGpuUtil: ::core::ffi::c_ulonglong,
+        pub sumFbUtil: ::core::ffi::c_ulonglong,
+        pub time: ::core::ffi::c_ulonglong,
+        pub startTime: ::core::ffi::c_ulonglong,
+    }
+    record!(struct nvmlAccountingStats_v2_t);
+    layout!(nvmlAccountingStats_v2_t, size 64, align 8, [
+        pid @ 0, isRunning @ 4, gpuUtilization @ 8, memoryUtilization @ 12, maxMemoryUsage @ 16, sampleCount @ 24,
+        sumGpuUtil @ 32, sumFbUtil @ 40, time @ 48, startTime @ 56,
+    ]);
+
+    /// CUDA 13.3-13.5.
+    pub type nvmlCPERCursorHandle_t = ::core::ffi::c_ulonglong;
+
+    /// CUDA 13.3-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct nvmlCPERType_t(pub c_enum);
+
+    /// CUDA 13.3-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub struct nvmlCPERCursor_v1_t {
+        pub cperTypeMask: ::core::ffi::c_uint,
+        pub uuid: [::core::ffi::c_char; 80],
+        pub handle: nvmlCPERCursorHandle_t,
+    }
+    record!(struct nvmlCPERCursor_v1_t {
+        cperTypeMask, uuid: Text, handle,
+    });
+    layout!(nvmlCPERCursor_v1_t, size 96, align 8, [cperTypeMask @ 0, uuid @ 4, handle @ 88]);
+
+    /// CUDA 13.3-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlGetCPER_v1_t {
+        pub cursor: nvmlCPERCursor_v1_t,
+        pub buffer: *mut ::core::ffi::c_uchar,
+        pub bufferSize: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlGetCPER_v1_t);
+    layout!(nvmlGetCPER_v1_t, size 112, align 8, [cursor @ 0, buffer @ 96, bufferSize @ 104]);
+}
+
+#[cfg(any(feature = "v12_4", feature = "v12_5"))]
+pub mod in_12_4_to_12_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_2_to_12_5::*;
+
+    /// CUDA 12.4-12.5. It differs in 12.6-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlVgpuInstanceUtilizationInfo_v1_t {
+        pub timeStamp: ::core::ffi::c_ulonglong,
+        pub vgpuInstance: nvmlVgpuInstance_t,
+        pub smUtil: nvmlValue_t,
+        pub memUtil: nvmlValue_t,
+        pub encUtil: nvmlValue_t,
+        pub decUtil: nvmlValue_t,
+        pub jpgUtil: nvmlValue_t,
+        pub ofaUtil: nvmlValue_t,
+    }
+    record!(struct nvmlVgpuInstanceUtilizationInfo_v1_t);
+    layout!(nvmlVgpuInstanceUtilizationInfo_v1_t, size 64, align 8, [
+        timeStamp @ 0, vgpuInstance @ 8, smUtil @ 16, memUtil @ 24, encUtil @ 32, decUtil @ 40, jpgUtil @ 48, ofaUtil @ 56,
+    ]);
+
+    /// CUDA 12.4-12.5. It differs in 12.6-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlVgpuInstancesUtilizationInfo_v1_t {
+        pub version: ::core::ffi::c_uint,
+        pub sampleValType: nvmlValueType_t,
+        pub vgpuInstanceCount: ::core::ffi::c_uint,
+        pub lastSeenTimeStamp: ::core::ffi::c_ulonglong,
+        pub vgpuUtilArray: *mut nvmlVgpuInstanceUtilizationInfo_v1_t,
+    }
+    record!(struct nvmlVgpuInstancesUtilizationInfo_v1_t);
+    layout!(nvmlVgpuInstancesUtilizationInfo_v1_t, size 32, align 8, [
+        version @ 0, sampleValType @ 4, vgpuInstanceCount @ 8, lastSeenTimeStamp @ 16, vgpuUtilArray @ 24,
+    ]);
+
+    /// CUDA 12.4-12.5. It differs in 12.6-13.5.
+    pub type nvmlVgpuInstancesUtilizationInfo_t = nvmlVgpuInstancesUtilizationInfo_v1_t;
+}
+
+#[cfg(any(feature = "v13_2", feature = "v13_3"))]
+pub mod in_13_2_to_13_3 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_11_8_to_13_5::*;
+
+    /// CUDA 13.2-13.3. It differs in 11.8-13.1,13.4-13.5.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct nvmlGpmMetricsGet_t {
@@ -3672,5 +3709,674 @@ pub mod in_13_2 {
     record!(struct nvmlGpmMetricsGet_t);
     layout!(nvmlGpmMetricsGet_t, size 13344, align 8, [
         version @ 0, numMetrics @ 4, sample1 @ 8, sample2 @ 16, metrics @ 24,
+    ]);
+}
+
+#[cfg(any(
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    )),
+))]
+pub mod in_13_4_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_11_8_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlSetMemoryLimits_v1_t {
+        pub nameSpace: *const ::core::ffi::c_char,
+        pub softLimit: ::core::ffi::c_ulonglong,
+        pub hardLimit: ::core::ffi::c_ulonglong,
+    }
+    record!(struct nvmlSetMemoryLimits_v1_t);
+    layout!(nvmlSetMemoryLimits_v1_t, size 24, align 8, [nameSpace @ 0, softLimit @ 8, hardLimit @ 16]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlGetMemoryLimits_v1_t {
+        pub nameSpace: *const ::core::ffi::c_char,
+        pub softLimit: ::core::ffi::c_ulonglong,
+        pub hardLimit: ::core::ffi::c_ulonglong,
+        pub currentUsed: ::core::ffi::c_ulonglong,
+    }
+    record!(struct nvmlGetMemoryLimits_v1_t);
+    layout!(nvmlGetMemoryLimits_v1_t, size 32, align 8, [
+        nameSpace @ 0, softLimit @ 8, hardLimit @ 16, currentUsed @ 24,
+    ]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlPmgrPwrTuple_t {
+        pub pwrmW: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlPmgrPwrTuple_t);
+    layout!(nvmlPmgrPwrTuple_t, size 4, align 4, [pwrmW @ 0]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlRailMetrics_t {
+        pub freqkHz: ::core::ffi::c_uint,
+        pub utilPct: ::core::ffi::c_ulonglong,
+    }
+    record!(struct nvmlRailMetrics_t);
+    layout!(nvmlRailMetrics_t, size 16, align 8, [freqkHz @ 0, utilPct @ 8]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlCoreRailMetrics_t {
+        pub rails: [nvmlRailMetrics_t; 2],
+    }
+    record!(struct nvmlCoreRailMetrics_t);
+    layout!(nvmlCoreRailMetrics_t, size 32, align 8, [rails @ 0]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlPwrModelMetricsDlppm1xPerf_t {
+        pub perfms: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlPwrModelMetricsDlppm1xPerf_t);
+    layout!(nvmlPwrModelMetricsDlppm1xPerf_t, size 4, align 4, [perfms @ 0]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlPwrModelMetricsDlppm1x_t {
+        pub bValid: ::core::ffi::c_uchar,
+        pub coreRail: nvmlCoreRailMetrics_t,
+        pub fbRail: nvmlRailMetrics_t,
+        pub tgpPwrTuple: nvmlPmgrPwrTuple_t,
+        pub perfMetrics: nvmlPwrModelMetricsDlppm1xPerf_t,
+    }
+    record!(struct nvmlPwrModelMetricsDlppm1x_t);
+    layout!(nvmlPwrModelMetricsDlppm1x_t, size 64, align 8, [
+        bValid @ 0, coreRail @ 8, fbRail @ 40, tgpPwrTuple @ 56, perfMetrics @ 60,
+    ]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlPwrModelMetricsDlppm1xDramclkEstimates_t {
+        pub estimatedMetrics: [nvmlPwrModelMetricsDlppm1x_t; 8],
+        pub numEstimatedMetrics: ::core::ffi::c_uchar,
+    }
+    record!(struct nvmlPwrModelMetricsDlppm1xDramclkEstimates_t);
+    layout!(nvmlPwrModelMetricsDlppm1xDramclkEstimates_t, size 520, align 8, [
+        estimatedMetrics @ 0, numEstimatedMetrics @ 512,
+    ]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlObservedMetrics_t {
+        pub initialDramclkEst: [nvmlPwrModelMetricsDlppm1xDramclkEstimates_t; 3],
+        pub bValid: ::core::ffi::c_uchar,
+        pub coreRail: nvmlCoreRailMetrics_t,
+        pub fbRail: nvmlRailMetrics_t,
+        pub tgpPwrTuple: nvmlPmgrPwrTuple_t,
+        pub perfMetrics: nvmlPwrModelMetricsDlppm1xPerf_t,
+    }
+    record!(struct nvmlObservedMetrics_t);
+    layout!(nvmlObservedMetrics_t, size 1624, align 8, [
+        initialDramclkEst @ 0, bValid @ 1560, coreRail @ 1568, fbRail @ 1600, tgpPwrTuple @ 1616, perfMetrics @ 1620,
+    ]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlPerfMetricsDlppc2xSample_t {
+        pub observedMetrics: nvmlObservedMetrics_t,
+    }
+    record!(struct nvmlPerfMetricsDlppc2xSample_t);
+    layout!(nvmlPerfMetricsDlppc2xSample_t, size 1624, align 8, [observedMetrics @ 0]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlPwrModelMetricsSamplePfpp1x_t {
+        pub freqkHz: [::core::ffi::c_uint; 16],
+        pub estTgpPwrmW: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlPwrModelMetricsSamplePfpp1x_t);
+    layout!(nvmlPwrModelMetricsSamplePfpp1x_t, size 68, align 4, [freqkHz @ 0, estTgpPwrmW @ 64]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlPwrModelOperatingPointPfpp1x_t {
+        pub freqkHz: ::core::ffi::c_uint,
+        pub pwrmW: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlPwrModelOperatingPointPfpp1x_t);
+    layout!(nvmlPwrModelOperatingPointPfpp1x_t, size 8, align 4, [freqkHz @ 0, pwrmW @ 4]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlPwrModelMetricsPfpp1x_t {
+        pub numVfPoints: ::core::ffi::c_uchar,
+        pub estimatedMetrics: [nvmlPwrModelMetricsSamplePfpp1x_t; 32],
+        pub bValid: ::core::ffi::c_uchar,
+        pub maxPerfPerWattPoint: nvmlPwrModelOperatingPointPfpp1x_t,
+        pub fmaxAtVmaxPoint: nvmlPwrModelOperatingPointPfpp1x_t,
+        pub tgpHeadroommW: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlPwrModelMetricsPfpp1x_t);
+    layout!(nvmlPwrModelMetricsPfpp1x_t, size 2204, align 4, [
+        numVfPoints @ 0, estimatedMetrics @ 4, bValid @ 2180, maxPerfPerWattPoint @ 2184, fmaxAtVmaxPoint @ 2192,
+        tgpHeadroommW @ 2200,
+    ]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlPerfMetricsPfpp1xSample_t {
+        pub estimatedMetrics: nvmlPwrModelMetricsPfpp1x_t,
+    }
+    record!(struct nvmlPerfMetricsPfpp1xSample_t);
+    layout!(nvmlPerfMetricsPfpp1xSample_t, size 2204, align 4, [estimatedMetrics @ 0]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union nvmlPerfMetricControllerSample_t_data {
+        pub dlppc2x: nvmlPerfMetricsDlppc2xSample_t,
+        pub pfpp1x: nvmlPerfMetricsPfpp1xSample_t,
+    }
+    record!(union nvmlPerfMetricControllerSample_t_data);
+    layout!(nvmlPerfMetricControllerSample_t_data, size 2208, align 8, [dlppc2x @ 0, pfpp1x @ 0]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlPerfMetricControllerSample_t {
+        pub controllerType: ::core::ffi::c_uint,
+        pub data: nvmlPerfMetricControllerSample_t_data,
+    }
+    record!(struct nvmlPerfMetricControllerSample_t);
+    layout!(nvmlPerfMetricControllerSample_t, size 2216, align 8, [controllerType @ 0, data @ 8]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlPerfMetricsSample_t {
+        pub numControllerData: ::core::ffi::c_uchar,
+        pub controllerData: [nvmlPerfMetricControllerSample_t; 4],
+    }
+    record!(struct nvmlPerfMetricsSample_t);
+    layout!(nvmlPerfMetricsSample_t, size 8872, align 8, [numControllerData @ 0, controllerData @ 8]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlPerfMetricsSamples_v1_t {
+        pub numSamples: ::core::ffi::c_uint,
+        pub samples: [nvmlPerfMetricsSample_t; 13],
+    }
+    record!(struct nvmlPerfMetricsSamples_v1_t);
+    layout!(nvmlPerfMetricsSamples_v1_t, size 115344, align 8, [numSamples @ 0, samples @ 8]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlAdaptiveTgpModeInfo_v1_t {
+        pub inBandEnableRequest: nvmlEnableState_t,
+        pub featureAllowedByAdmin: nvmlEnableState_t,
+        pub adminOverrideEnabled: nvmlEnableState_t,
+        pub enablementStatus: nvmlEnableState_t,
+        pub adjustedLimitMw: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlAdaptiveTgpModeInfo_v1_t);
+    layout!(nvmlAdaptiveTgpModeInfo_v1_t, size 20, align 4, [
+        inBandEnableRequest @ 0, featureAllowedByAdmin @ 4, adminOverrideEnabled @ 8, enablementStatus @ 12,
+        adjustedLimitMw @ 16,
+    ]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct nvmlGpuOperationalEventLogLevel_t(pub c_enum);
+
+    /// CUDA 13.4-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct nvmlOperationalEventSeverity_t(pub c_enum);
+
+    /// CUDA 13.4-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct nvmlEventDataType_t(pub c_enum);
+
+    /// CUDA 13.4-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct nvmlGpuOperationalEventContextType_t(pub c_enum);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlEventSetGetContextCount_v1_t {
+        pub count: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlEventSetGetContextCount_v1_t);
+    layout!(nvmlEventSetGetContextCount_v1_t, size 4, align 4, [count @ 0]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlEventSetGetContextInfo_v1_t {
+        pub index: ::core::ffi::c_uint,
+        pub nvmlGpuOperationalEventContextType: ::core::ffi::c_uint,
+        pub sourceEventContextType: ::core::ffi::c_uint,
+        pub dataSize: ::core::ffi::c_uint,
+        pub dataFormatVersion: ::core::ffi::c_ushort,
+    }
+    record!(struct nvmlEventSetGetContextInfo_v1_t);
+    layout!(nvmlEventSetGetContextInfo_v1_t, size 20, align 4, [
+        index @ 0, nvmlGpuOperationalEventContextType @ 4, sourceEventContextType @ 8, dataSize @ 12,
+        dataFormatVersion @ 16,
+    ]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlEventSetGetContextData_v1_t {
+        pub data: *mut ::core::ffi::c_void,
+        pub index: ::core::ffi::c_uint,
+        pub dataSize: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlEventSetGetContextData_v1_t);
+    layout!(nvmlEventSetGetContextData_v1_t, size 16, align 8, [data @ 0, index @ 8, dataSize @ 12]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlEventSetGetGpuOperationalEventContextLegacyXid_v1_t {
+        pub index: ::core::ffi::c_uint,
+        pub xidCode: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlEventSetGetGpuOperationalEventContextLegacyXid_v1_t);
+    layout!(nvmlEventSetGetGpuOperationalEventContextLegacyXid_v1_t, size 8, align 4, [index @ 0, xidCode @ 4]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlGpuFabricClique_v1_t {
+        pub r#type: ::core::ffi::c_uchar,
+        pub id: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlGpuFabricClique_v1_t);
+    layout!(nvmlGpuFabricClique_v1_t, size 8, align 4, [r#type @ 0, id @ 4]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlGpuFabricInfo_v4_t {
+        pub clusterUuid: [::core::ffi::c_uchar; 16],
+        pub status: nvmlReturn_t,
+        pub cliques: [nvmlGpuFabricClique_v1_t; 64],
+        pub numCliques: ::core::ffi::c_uint,
+        pub state: nvmlGpuFabricState_t,
+        pub healthMask: ::core::ffi::c_uint,
+        pub healthSummary: ::core::ffi::c_uchar,
+    }
+    record!(struct nvmlGpuFabricInfo_v4_t);
+    layout!(nvmlGpuFabricInfo_v4_t, size 548, align 4, [
+        clusterUuid @ 0, status @ 16, cliques @ 20, numCliques @ 532, state @ 536, healthMask @ 540, healthSummary @ 544,
+    ]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub struct nvmlGpuOperationalEventConfig_v1_st {
+        pub uuid: [::core::ffi::c_char; 96],
+        pub minLogLevel: ::core::ffi::c_uint,
+        pub minSeverity: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlGpuOperationalEventConfig_v1_st {
+        uuid: Text, minLogLevel, minSeverity,
+    });
+    layout!(nvmlGpuOperationalEventConfig_v1_st, size 104, align 4, [uuid @ 0, minLogLevel @ 96, minSeverity @ 100]);
+
+    /// CUDA 13.4-13.5.
+    pub type nvmlGpuOperationalEventConfig_v1_t = nvmlGpuOperationalEventConfig_v1_st;
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub struct nvmlEventSetWait_v3_t {
+        pub timeoutMs: ::core::ffi::c_uint,
+        pub dataType: ::core::ffi::c_uint,
+        pub uuid: [::core::ffi::c_char; 96],
+        pub sourceModule: [::core::ffi::c_char; 16],
+        pub eventType: ::core::ffi::c_ulonglong,
+        pub eventData: ::core::ffi::c_ulonglong,
+        pub groupCursor: ::core::ffi::c_ulonglong,
+        pub instanceId: ::core::ffi::c_ulonglong,
+        pub timestampUsec: ::core::ffi::c_ulonglong,
+        pub traceId: ::core::ffi::c_ulonglong,
+        pub gpuInstanceId: ::core::ffi::c_uint,
+        pub computeInstanceId: ::core::ffi::c_uint,
+        pub severity: ::core::ffi::c_uint,
+        pub categoryId: ::core::ffi::c_uint,
+        pub moduleEventCode: ::core::ffi::c_uint,
+        pub scope: ::core::ffi::c_uint,
+        pub originator: ::core::ffi::c_uint,
+        pub moduleInstance: ::core::ffi::c_uint,
+        pub chipletId: ::core::ffi::c_uint,
+        pub logLevel: ::core::ffi::c_uint,
+        pub attributes: ::core::ffi::c_uint,
+        pub groupCperSize: ::core::ffi::c_uint,
+        pub groupAttributes: ::core::ffi::c_uint,
+        pub groupSize: ::core::ffi::c_uchar,
+        pub groupIndex: ::core::ffi::c_uchar,
+    }
+    record!(struct nvmlEventSetWait_v3_t {
+        timeoutMs, dataType, uuid: Text, sourceModule: Text, eventType, eventData, groupCursor, instanceId,
+        timestampUsec, traceId, gpuInstanceId, computeInstanceId, severity, categoryId, moduleEventCode, scope,
+        originator, moduleInstance, chipletId, logLevel, attributes, groupCperSize, groupAttributes, groupSize,
+        groupIndex,
+    });
+    layout!(nvmlEventSetWait_v3_t, size 224, align 8, [
+        timeoutMs @ 0, dataType @ 4, uuid @ 8, sourceModule @ 104, eventType @ 120, eventData @ 128, groupCursor @ 136,
+        instanceId @ 144, timestampUsec @ 152, traceId @ 160, gpuInstanceId @ 168, computeInstanceId @ 172, severity @ 176,
+        categoryId @ 180, moduleEventCode @ 184, scope @ 188, originator @ 192, moduleInstance @ 196, chipletId @ 200,
+        logLevel @ 204, attributes @ 208, groupCperSize @ 212, groupAttributes @ 216, groupSize @ 220, groupIndex @ 221,
+    ]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlNvlinkSetBwModeAsync_v1_t {
+        pub bSetBest: ::core::ffi::c_uint,
+        pub bwMode: ::core::ffi::c_uint,
+        pub asyncPollTimeoutMs: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlNvlinkSetBwModeAsync_v1_t);
+    layout!(nvmlNvlinkSetBwModeAsync_v1_t, size 12, align 4, [bSetBest @ 0, bwMode @ 4, asyncPollTimeoutMs @ 8]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct nvmlNvlinkTelemetrySampleType_t(pub c_enum);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlNvlinkTelemetrySample_v1_t {
+        pub linkId: ::core::ffi::c_uint,
+        pub sampleType: ::core::ffi::c_uint,
+        pub sampleCount: ::core::ffi::c_uint,
+        pub samples: *mut ::core::ffi::c_ulonglong,
+        pub nvmlReturn: nvmlReturn_t,
+    }
+    record!(struct nvmlNvlinkTelemetrySample_v1_t);
+    layout!(nvmlNvlinkTelemetrySample_v1_t, size 32, align 8, [
+        linkId @ 0, sampleType @ 4, sampleCount @ 8, samples @ 16, nvmlReturn @ 24,
+    ]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlNvlinkTelemetrySamples_v1_t {
+        pub telemetryCount: ::core::ffi::c_uint,
+        pub telemetrySamples: *mut nvmlNvlinkTelemetrySample_v1_t,
+    }
+    record!(struct nvmlNvlinkTelemetrySamples_v1_t);
+    layout!(nvmlNvlinkTelemetrySamples_v1_t, size 16, align 8, [telemetryCount @ 0, telemetrySamples @ 8]);
+
+    /// CUDA 13.4-13.5. It differs in 11.8-13.3.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlGpmMetricsGet_t {
+        pub version: ::core::ffi::c_uint,
+        pub numMetrics: ::core::ffi::c_uint,
+        pub sample1: nvmlGpmSample_t,
+        pub sample2: nvmlGpmSample_t,
+        pub metrics: [nvmlGpmMetric_t; 477],
+    }
+    record!(struct nvmlGpmMetricsGet_t);
+    layout!(nvmlGpmMetricsGet_t, size 19104, align 8, [
+        version @ 0, numMetrics @ 4, sample1 @ 8, sample2 @ 16, metrics @ 24,
+    ]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlEccBankRemapperHistogram_v1_t {
+        pub maxSpareGroupCount: ::core::ffi::c_uint,
+        pub noSpareGroupCount: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlEccBankRemapperHistogram_v1_t);
+    layout!(nvmlEccBankRemapperHistogram_v1_t, size 8, align 4, [maxSpareGroupCount @ 0, noSpareGroupCount @ 4]);
+
+    /// CUDA 13.4-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlEccBankRemapperStatus_v1_t {
+        pub activeRemappings: ::core::ffi::c_uint,
+        pub inactiveRemappings: ::core::ffi::c_uint,
+        pub bPending: ::core::ffi::c_uint,
+        pub histogram: nvmlEccBankRemapperHistogram_v1_t,
+    }
+    record!(struct nvmlEccBankRemapperStatus_v1_t);
+    layout!(nvmlEccBankRemapperStatus_v1_t, size 20, align 4, [
+        activeRemappings @ 0, inactiveRemappings @ 4, bPending @ 8, histogram @ 12,
+    ]);
+}
+
+#[cfg(feature = "v11_7")]
+pub mod in_11_7 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+
+    /// CUDA 11.7. It differs in 11.8-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlGpuThermalSettings_t_sensor {
+        pub controller: nvmlThermalController_t,
+        pub defaultMinTemp: ::core::ffi::c_uint,
+        pub defaultMaxTemp: ::core::ffi::c_uint,
+        pub currentTemp: ::core::ffi::c_uint,
+        pub target: nvmlThermalTarget_t,
+    }
+    record!(struct nvmlGpuThermalSettings_t_sensor);
+    layout!(nvmlGpuThermalSettings_t_sensor, size 20, align 4, [
+        controller @ 0, defaultMinTemp @ 4, defaultMaxTemp @ 8, currentTemp @ 12, target @ 16,
+    ]);
+
+    /// CUDA 11.7. It differs in 11.8-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlGpuThermalSettings_t {
+        pub count: ::core::ffi::c_uint,
+        pub sensor: [nvmlGpuThermalSettings_t_sensor; 3],
+    }
+    record!(struct nvmlGpuThermalSettings_t);
+    layout!(nvmlGpuThermalSettings_t, size 64, align 4, [count @ 0, sensor @ 4]);
+}
+
+#[cfg(feature = "v12_0")]
+pub mod in_12_0 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_12_0_and_12_2_to_13_5::*;
+
+    /// CUDA 12.0. It differs in 12.2-13.5.
+    ///
+    /// In NVML version 535.43-535.86, 536.25-536.67 and perhaps 535.0-535.103, 536.0-537.12, this differs: a flag stands in place of arrMode, so enabled would read as disabled; update the driver.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlVgpuSchedulerLog_st {
+        pub engineId: ::core::ffi::c_uint,
+        pub schedulerPolicy: ::core::ffi::c_uint,
+        pub isEnabledARR: ::core::ffi::c_uint,
+        pub schedulerParams: nvmlVgpuSchedulerParams_t,
+        pub entriesCount: ::core::ffi::c_uint,
+        pub logEntries: [nvmlVgpuSchedulerLogEntry_t; 200],
+    }
+    record!(struct nvmlVgpuSchedulerLog_st);
+    layout!(nvmlVgpuSchedulerLog_st, size 9624, align 8, [
+        engineId @ 0, schedulerPolicy @ 4, isEnabledARR @ 8, schedulerParams @ 12, entriesCount @ 20, logEntries @ 24,
+    ]);
+
+    /// CUDA 12.0. It differs in 12.2-13.5.
+    pub type nvmlVgpuSchedulerLog_t = nvmlVgpuSchedulerLog_st;
+
+    /// CUDA 12.0. It differs in 12.2-13.5.
+    ///
+    /// In NVML version 535.43-535.86, 536.25-536.67 and perhaps 535.0-535.103, 536.0-537.12, this differs: a flag stands in place of arrMode, so enabled would read as disabled; update the driver.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlVgpuSchedulerGetState_st {
+        pub schedulerPolicy: ::core::ffi::c_uint,
+        pub isEnabledARR: ::core::ffi::c_uint,
+        pub schedulerParams: nvmlVgpuSchedulerParams_t,
+    }
+    record!(struct nvmlVgpuSchedulerGetState_st);
+    layout!(nvmlVgpuSchedulerGetState_st, size 16, align 4, [
+        schedulerPolicy @ 0, isEnabledARR @ 4, schedulerParams @ 8,
+    ]);
+
+    /// CUDA 12.0. It differs in 12.2-13.5.
+    pub type nvmlVgpuSchedulerGetState_t = nvmlVgpuSchedulerGetState_st;
+}
+
+#[cfg(any(
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+    )),
+))]
+pub mod in_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_11_7_to_13_5::*;
+    use super::in_12_0_to_13_5::*;
+    use super::in_13_0_to_13_5::*;
+    use super::in_13_4_to_13_5::*;
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlGpuUptime_v1_t {
+        pub uptime: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlGpuUptime_v1_t);
+    layout!(nvmlGpuUptime_v1_t, size 4, align 4, [uptime @ 0]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlSystemConfComputeSettings_v2_t {
+        pub version: ::core::ffi::c_uint,
+        pub environment: ::core::ffi::c_uint,
+        pub ccFeature: ::core::ffi::c_uint,
+        pub devToolsMode: ::core::ffi::c_uint,
+        pub multiGpuMode: ::core::ffi::c_uint,
+        pub tdispState: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlSystemConfComputeSettings_v2_t);
+    layout!(nvmlSystemConfComputeSettings_v2_t, size 24, align 4, [
+        version @ 0, environment @ 4, ccFeature @ 8, devToolsMode @ 12, multiGpuMode @ 16, tdispState @ 20,
+    ]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlGpuFabricInfo_v5_t {
+        pub clusterUuid: [::core::ffi::c_uchar; 16],
+        pub status: nvmlReturn_t,
+        pub cliques: [nvmlGpuFabricClique_v1_t; 64],
+        pub numCliques: ::core::ffi::c_uint,
+        pub state: nvmlGpuFabricState_t,
+        pub healthMask: ::core::ffi::c_uint,
+        pub healthSummary: ::core::ffi::c_uchar,
+        pub fabricCaps: ::core::ffi::c_ulonglong,
+    }
+    record!(struct nvmlGpuFabricInfo_v5_t);
+    layout!(nvmlGpuFabricInfo_v5_t, size 560, align 8, [
+        clusterUuid @ 0, status @ 16, cliques @ 20, numCliques @ 532, state @ 536, healthMask @ 540, healthSummary @ 544,
+        fabricCaps @ 552,
+    ]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlNvLinkInfo_v3_t {
+        pub isNvleEnabled: ::core::ffi::c_uint,
+        pub firmwareInfo: nvmlNvlinkFirmwareInfo_t,
+        pub isNvleReady: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlNvLinkInfo_v3_t);
+    layout!(nvmlNvLinkInfo_v3_t, size 1612, align 4, [isNvleEnabled @ 0, firmwareInfo @ 4, isNvleReady @ 1608]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlNvlinkGetRemapTableInfo_v1_t {
+        pub alid: ::core::ffi::c_uint,
+        pub flaRemapTabAddr: [::core::ffi::c_uint; 4096],
+        pub gpaRemapTabAddr: [::core::ffi::c_uint; 4096],
+        pub remapTabSize: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlNvlinkGetRemapTableInfo_v1_t);
+    layout!(nvmlNvlinkGetRemapTableInfo_v1_t, size 32776, align 4, [
+        alid @ 0, flaRemapTabAddr @ 4, gpaRemapTabAddr @ 16388, remapTabSize @ 32772,
+    ]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlNvlinkSetNvleReady_v1_t {
+        pub bNvleReady: ::core::ffi::c_uchar,
+    }
+    record!(struct nvmlNvlinkSetNvleReady_v1_t);
+    layout!(nvmlNvlinkSetNvleReady_v1_t, size 1, align 1, [bNvleReady @ 0]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlNvlinkLockRemapTable_v1_t {
+        pub bRemapTableLocked: ::core::ffi::c_uchar,
+        pub bRemapTableLockDisabled: ::core::ffi::c_uchar,
+    }
+    record!(struct nvmlNvlinkLockRemapTable_v1_t);
+    layout!(nvmlNvlinkLockRemapTable_v1_t, size 2, align 1, [bRemapTableLocked @ 0, bRemapTableLockDisabled @ 1]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlNvlinkNvlePrivateInfo_v1_t {
+        pub data: [::core::ffi::c_uchar; 256],
+        pub size: ::core::ffi::c_uint,
+    }
+    record!(struct nvmlNvlinkNvlePrivateInfo_v1_t);
+    layout!(nvmlNvlinkNvlePrivateInfo_v1_t, size 260, align 4, [data @ 0, size @ 256]);
+
+    /// CUDA 13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvmlNvlinkSetupNvleEncryptionKey_v1_t {
+        pub nvleKey: [::core::ffi::c_uchar; 32],
+        pub localGpuAlid: ::core::ffi::c_uint,
+        pub remoteGpuAlid: ::core::ffi::c_uint,
+        pub localGpuNvlePrivateInfo: nvmlNvlinkNvlePrivateInfo_v1_t,
+        pub remoteGpuNvlePrivateInfo: nvmlNvlinkNvlePrivateInfo_v1_t,
+    }
+    record!(struct nvmlNvlinkSetupNvleEncryptionKey_v1_t);
+    layout!(nvmlNvlinkSetupNvleEncryptionKey_v1_t, size 560, align 4, [
+        nvleKey @ 0, localGpuAlid @ 32, remoteGpuAlid @ 36, localGpuNvlePrivateInfo @ 40, remoteGpuNvlePrivateInfo @ 300,
     ]);
 }

@@ -2,46 +2,46 @@
 
 //! The enumerators and macro constants. Each is declared once, in a module for the releases that share it.
 
-pub mod in_11_7_to_13_2 {
+pub mod in_11_7_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVRTC_SUCCESS: nvrtcResult = nvrtcResult(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVRTC_ERROR_OUT_OF_MEMORY: nvrtcResult = nvrtcResult(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVRTC_ERROR_PROGRAM_CREATION_FAILURE: nvrtcResult = nvrtcResult(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVRTC_ERROR_INVALID_INPUT: nvrtcResult = nvrtcResult(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVRTC_ERROR_INVALID_PROGRAM: nvrtcResult = nvrtcResult(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVRTC_ERROR_INVALID_OPTION: nvrtcResult = nvrtcResult(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVRTC_ERROR_COMPILATION: nvrtcResult = nvrtcResult(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVRTC_ERROR_BUILTIN_OPERATION_FAILURE: nvrtcResult = nvrtcResult(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION: nvrtcResult = nvrtcResult(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION: nvrtcResult = nvrtcResult(9);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVRTC_ERROR_NAME_EXPRESSION_NOT_VALID: nvrtcResult = nvrtcResult(10);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVRTC_ERROR_INTERNAL_ERROR: nvrtcResult = nvrtcResult(11);
 }
 
 #[cfg(any(
     feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-    not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+    feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
 ))]
-pub mod in_12_1_to_13_2 {
+pub mod in_12_1_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.1-13.2.
+    /// CUDA 12.1-13.5.
     pub const NVRTC_ERROR_TIME_FILE_WRITE_FAILED: nvrtcResult = nvrtcResult(12);
 }
 
@@ -51,22 +51,25 @@ pub mod in_12_1_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-pub mod in_12_8_to_13_2 {
+pub mod in_12_8_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVRTC_ERROR_NO_PCH_CREATE_ATTEMPTED: nvrtcResult = nvrtcResult(13);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVRTC_ERROR_PCH_CREATE_HEAP_EXHAUSTED: nvrtcResult = nvrtcResult(14);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVRTC_ERROR_PCH_CREATE: nvrtcResult = nvrtcResult(15);
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVRTC_ERROR_CANCELLED: nvrtcResult = nvrtcResult(16);
 }
 
@@ -74,15 +77,42 @@ pub mod in_12_8_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
     )),
 ))]
-pub mod in_13_0_to_13_2 {
+pub mod in_13_0_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 13.0-13.2.
+    /// CUDA 13.0-13.5.
     pub const NVRTC_ERROR_TIME_TRACE_FILE_WRITE_FAILED: nvrtcResult = nvrtcResult(17);
+}
+
+#[cfg(any(
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+pub mod in_13_3_to_13_5 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_11_7_to_13_5::*;
+
+    /// CUDA 13.3-13.5.
+    pub const NVRTC_ERROR_BUSY: nvrtcResult = nvrtcResult(18);
+    /// CUDA 13.3-13.5.
+    pub const NVRTC_INSTALL_HEADERS_SKIP_IF_EXISTS: ::core::ffi::c_int = 0;
+    /// CUDA 13.3-13.5.
+    pub const NVRTC_INSTALL_HEADERS_FORCE_OVERWRITE: ::core::ffi::c_int = 1;
+    /// CUDA 13.3-13.5.
+    pub const NVRTC_INSTALL_HEADERS_NO_WAIT: ::core::ffi::c_int = 2;
 }

@@ -3,22 +3,22 @@
 // Every symbol that NVRTC exports, under its linker name. In C the same name may mean a newer symbol.
 
 extern "system" {
-    /// `nvrtcGetErrorString`: CUDA 11.7-13.2.
+    /// `nvrtcGetErrorString`: CUDA 11.7-13.5.
     pub fn nvrtcGetErrorString(result: crate::nvrtcResult) -> *const ::core::ffi::c_char;
 
-    /// `nvrtcVersion`: CUDA 11.7-13.2.
+    /// `nvrtcVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvrtcVersion(major: *mut ::core::ffi::c_int, minor: *mut ::core::ffi::c_int) -> crate::nvrtcResult;
 
-    /// `nvrtcGetNumSupportedArchs`: CUDA 11.7-13.2.
+    /// `nvrtcGetNumSupportedArchs`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvrtcGetNumSupportedArchs(numArchs: *mut ::core::ffi::c_int) -> crate::nvrtcResult;
 
-    /// `nvrtcGetSupportedArchs`: CUDA 11.7-13.2.
+    /// `nvrtcGetSupportedArchs`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvrtcGetSupportedArchs(supportedArchs: *mut ::core::ffi::c_int) -> crate::nvrtcResult;
 
-    /// `nvrtcCreateProgram`: CUDA 11.7-13.2.
+    /// `nvrtcCreateProgram`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvrtcCreateProgram(
         prog: *mut crate::nvrtcProgram, src: *const ::core::ffi::c_char, name: *const ::core::ffi::c_char,
@@ -26,47 +26,47 @@ extern "system" {
         includeNames: *const *const ::core::ffi::c_char,
     ) -> crate::nvrtcResult;
 
-    /// `nvrtcDestroyProgram`: CUDA 11.7-13.2.
+    /// `nvrtcDestroyProgram`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvrtcDestroyProgram(prog: *mut crate::nvrtcProgram) -> crate::nvrtcResult;
 
-    /// `nvrtcCompileProgram`: CUDA 11.7-13.2.
+    /// `nvrtcCompileProgram`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvrtcCompileProgram(
         prog: crate::nvrtcProgram, numOptions: ::core::ffi::c_int, options: *const *const ::core::ffi::c_char,
     ) -> crate::nvrtcResult;
 
-    /// `nvrtcGetPTXSize`: CUDA 11.7-13.2.
+    /// `nvrtcGetPTXSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvrtcGetPTXSize(prog: crate::nvrtcProgram, ptxSizeRet: *mut usize) -> crate::nvrtcResult;
 
-    /// `nvrtcGetPTX`: CUDA 11.7-13.2.
+    /// `nvrtcGetPTX`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvrtcGetPTX(prog: crate::nvrtcProgram, ptx: *mut ::core::ffi::c_char) -> crate::nvrtcResult;
 
-    /// `nvrtcGetCUBINSize`: CUDA 11.7-13.2.
+    /// `nvrtcGetCUBINSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvrtcGetCUBINSize(prog: crate::nvrtcProgram, cubinSizeRet: *mut usize) -> crate::nvrtcResult;
 
-    /// `nvrtcGetCUBIN`: CUDA 11.7-13.2.
+    /// `nvrtcGetCUBIN`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvrtcGetCUBIN(prog: crate::nvrtcProgram, cubin: *mut ::core::ffi::c_char) -> crate::nvrtcResult;
 
-    /// `nvrtcGetProgramLogSize`: CUDA 11.7-13.2.
+    /// `nvrtcGetProgramLogSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvrtcGetProgramLogSize(prog: crate::nvrtcProgram, logSizeRet: *mut usize) -> crate::nvrtcResult;
 
-    /// `nvrtcGetProgramLog`: CUDA 11.7-13.2.
+    /// `nvrtcGetProgramLog`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvrtcGetProgramLog(prog: crate::nvrtcProgram, log: *mut ::core::ffi::c_char) -> crate::nvrtcResult;
 
-    /// `nvrtcAddNameExpression`: CUDA 11.7-13.2.
+    /// `nvrtcAddNameExpression`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvrtcAddNameExpression(
         prog: crate::nvrtcProgram, name_expression: *const ::core::ffi::c_char,
     ) -> crate::nvrtcResult;
 
-    /// `nvrtcGetLoweredName`: CUDA 11.7-13.2.
+    /// `nvrtcGetLoweredName`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvrtcGetLoweredName(
         prog: crate::nvrtcProgram, name_expression: *const ::core::ffi::c_char,
@@ -76,19 +76,19 @@ extern "system" {
 
 #[cfg(not(any(feature = "v11_7", feature = "v11_8")))]
 extern "system" {
-    /// `nvrtcGetLTOIRSize`: CUDA 12.0-13.2.
+    /// `nvrtcGetLTOIRSize`: CUDA 12.0-13.5.
     #[must_use]
     pub fn nvrtcGetLTOIRSize(prog: crate::nvrtcProgram, LTOIRSizeRet: *mut usize) -> crate::nvrtcResult;
 
-    /// `nvrtcGetLTOIR`: CUDA 12.0-13.2.
+    /// `nvrtcGetLTOIR`: CUDA 12.0-13.5.
     #[must_use]
     pub fn nvrtcGetLTOIR(prog: crate::nvrtcProgram, LTOIR: *mut ::core::ffi::c_char) -> crate::nvrtcResult;
 
-    /// `nvrtcGetOptiXIRSize`: CUDA 12.0-13.2.
+    /// `nvrtcGetOptiXIRSize`: CUDA 12.0-13.5.
     #[must_use]
     pub fn nvrtcGetOptiXIRSize(prog: crate::nvrtcProgram, optixirSizeRet: *mut usize) -> crate::nvrtcResult;
 
-    /// `nvrtcGetOptiXIR`: CUDA 12.0-13.2.
+    /// `nvrtcGetOptiXIR`: CUDA 12.0-13.5.
     #[must_use]
     pub fn nvrtcGetOptiXIR(prog: crate::nvrtcProgram, optixir: *mut ::core::ffi::c_char) -> crate::nvrtcResult;
 }
@@ -98,23 +98,23 @@ extern "system" {
     feature = "v12_4", feature = "v12_5", feature = "v12_6",
 )))]
 extern "system" {
-    /// `nvrtcGetPCHHeapSize`: CUDA 12.8-13.2.
+    /// `nvrtcGetPCHHeapSize`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvrtcGetPCHHeapSize(ret: *mut usize) -> crate::nvrtcResult;
 
-    /// `nvrtcSetPCHHeapSize`: CUDA 12.8-13.2.
+    /// `nvrtcSetPCHHeapSize`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvrtcSetPCHHeapSize(size: usize) -> crate::nvrtcResult;
 
-    /// `nvrtcGetPCHCreateStatus`: CUDA 12.8-13.2.
+    /// `nvrtcGetPCHCreateStatus`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvrtcGetPCHCreateStatus(prog: crate::nvrtcProgram) -> crate::nvrtcResult;
 
-    /// `nvrtcGetPCHHeapSizeRequired`: CUDA 12.8-13.2.
+    /// `nvrtcGetPCHHeapSizeRequired`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvrtcGetPCHHeapSizeRequired(prog: crate::nvrtcProgram, size: *mut usize) -> crate::nvrtcResult;
 
-    /// `nvrtcSetFlowCallback`: CUDA 12.8-13.2.
+    /// `nvrtcSetFlowCallback`: CUDA 12.8-13.5.
     #[must_use]
     pub fn nvrtcSetFlowCallback(
         prog: crate::nvrtcProgram,
@@ -129,13 +129,38 @@ extern "system" {
     feature = "v13_1",
 )))]
 extern "system" {
-    /// `nvrtcGetTileIRSize`: CUDA 13.2.
+    /// `nvrtcGetTileIRSize`: CUDA 13.2-13.5.
     #[must_use]
     pub fn nvrtcGetTileIRSize(prog: crate::nvrtcProgram, TileIRSizeRet: *mut usize) -> crate::nvrtcResult;
 
-    /// `nvrtcGetTileIR`: CUDA 13.2.
+    /// `nvrtcGetTileIR`: CUDA 13.2-13.5.
     #[must_use]
     pub fn nvrtcGetTileIR(prog: crate::nvrtcProgram, TileIR: *mut ::core::ffi::c_char) -> crate::nvrtcResult;
+}
+
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2",
+)))]
+extern "system" {
+    /// `nvrtcInstallBundledHeaders`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn nvrtcInstallBundledHeaders(
+        installPath: *const ::core::ffi::c_char, flags: ::core::ffi::c_uint, errorLog: *mut *const ::core::ffi::c_char,
+    ) -> crate::nvrtcResult;
+
+    /// `nvrtcGetBundledHeadersInfo`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn nvrtcGetBundledHeadersInfo(
+        info: *mut crate::nvrtcBundledHeadersInfo, errorLog: *mut *const ::core::ffi::c_char,
+    ) -> crate::nvrtcResult;
+
+    /// `nvrtcRemoveBundledHeaders`: CUDA 13.3-13.5.
+    #[must_use]
+    pub fn nvrtcRemoveBundledHeaders(
+        installPath: *const ::core::ffi::c_char, errorLog: *mut *const ::core::ffi::c_char,
+    ) -> crate::nvrtcResult;
 }
 
 #[cfg(any(

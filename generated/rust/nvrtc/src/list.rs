@@ -7,46 +7,72 @@
 #[macro_export]
 macro_rules! __in_release {
     (v11_7, $then:path, $($arguments:tt)*) => { $then! {
-        v11_7 0 [all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v11_7 0 [all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v11_8, $then:path, $($arguments:tt)*) => { $then! {
-        v11_8 1 [all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v11_8 1 [all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_0, $then:path, $($arguments:tt)*) => { $then! {
-        v12_0 2 [all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_0 2 [all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_1, $then:path, $($arguments:tt)*) => { $then! {
-        v12_1 3 [all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_1 3 [all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_2, $then:path, $($arguments:tt)*) => { $then! {
-        v12_2 4 [all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_2 4 [all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_3, $then:path, $($arguments:tt)*) => { $then! {
-        v12_3 5 [all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_3 5 [all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_4, $then:path, $($arguments:tt)*) => { $then! {
-        v12_4 6 [all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_4 6 [all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_5, $then:path, $($arguments:tt)*) => { $then! {
-        v12_5 7 [all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_5 7 [all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_6, $then:path, $($arguments:tt)*) => { $then! {
-        v12_6 8 [all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_6 8 [all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_8, $then:path, $($arguments:tt)*) => { $then! {
-        v12_8 9 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(),] $($arguments)*
+        v12_8 9 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_9, $then:path, $($arguments:tt)*) => { $then! {
-        v12_9 10 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(),] $($arguments)*
+        v12_9 10 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_0, $then:path, $($arguments:tt)*) => { $then! {
-        v13_0 11 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(),] $($arguments)*
+        v13_0 11 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_1, $then:path, $($arguments:tt)*) => { $then! {
-        v13_1 12 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(),] $($arguments)*
+        v13_1 12 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_2, $then:path, $($arguments:tt)*) => { $then! {
-        v13_2 13 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),] $($arguments)*
+        v13_2 13 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            any(), any(), any(),] $($arguments)*
+    } };
+    (v13_3, $then:path, $($arguments:tt)*) => { $then! {
+        v13_3 14 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), any(), any(),] $($arguments)*
+    } };
+    (v13_4, $then:path, $($arguments:tt)*) => { $then! {
+        v13_4 15 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), all(), any(),] $($arguments)*
+    } };
+    (v13_5, $then:path, $($arguments:tt)*) => { $then! {
+        v13_5 16 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), all(), all(),] $($arguments)*
     } };
 }
 
@@ -175,15 +201,54 @@ macro_rules! __symbols {
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_1, $crate::__list, $($arguments)* } };
 }
-#[cfg(not(any(
-    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-    feature = "v13_1",
-)))]
+#[cfg(all(
+    feature = "v13_2",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1",
+    )),
+))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_2, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_3",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_3, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_4",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_4, $crate::__list, $($arguments)* } };
+}
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+)))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_5, $crate::__list, $($arguments)* } };
 }
 
 // Lists every symbol for the crate's own macros, grouped by the releases that have it.
@@ -194,9 +259,10 @@ macro_rules! __symbols {
 //         "doc" "symbol" "mask" name: pointer type; { extern block }
 //     }
 //
-// The availability mask has one character for each release: `-` where the symbol is absent, and the same letter where
-// its ABI is the same. The kind is `[]` if the result is a status, `[field]` if that field of the result is, and
-// otherwise `value`.
+// The mask starts with the availability mask, which has one character for each known release: `a` where the symbol is
+// declared, and `-` elsewhere. Then comes a letter for each column of release.rs's `IDENTITIES`: the same letter where
+// the call is the same, and `-` where its form is unknown. The kind is `[]` if the result is a status, `[field]` if that
+// field of the result is, and otherwise `value`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __list {
@@ -205,78 +271,79 @@ macro_rules! __list {
         [
             $since_v11_7:meta, $since_v11_8:meta, $since_v12_0:meta, $since_v12_1:meta, $since_v12_2:meta,
             $since_v12_3:meta, $since_v12_4:meta, $since_v12_5:meta, $since_v12_6:meta, $since_v12_8:meta,
-            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta,
+            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta, $since_v13_3:meta,
+            $since_v13_4:meta, $since_v13_5:meta,
         ]
         $callback:path $(, $($context:tt)*)?
     ) => { $callback! { [$($($context)*)?]
         (all()) {
-            "`nvrtcGetErrorString`: CUDA 11.7-13.2."
-            "nvrtcGetErrorString" "aaaaaaaaaaaaaa" value [nvrtcGetErrorString] []
+            "`nvrtcGetErrorString`: CUDA 11.7-13.5."
+            "nvrtcGetErrorString" "aaaaaaaaaaaaaaaaaaaaaa" value [nvrtcGetErrorString] []
             fn nvrtcGetErrorString(result: $crate::$module::nvrtcResult) -> *const ::core::ffi::c_char;
-            "`nvrtcVersion`: CUDA 11.7-13.2."
-            "nvrtcVersion" "aaaaaaaaaaaaaa" [] [nvrtcVersion] []
+            "`nvrtcVersion`: CUDA 11.7-13.5."
+            "nvrtcVersion" "aaaaaaaaaaaaaaaaaaaaaa" [] [nvrtcVersion] []
             fn nvrtcVersion(
                 major: *mut ::core::ffi::c_int, minor: *mut ::core::ffi::c_int,
             ) -> $crate::$module::nvrtcResult;
-            "`nvrtcGetNumSupportedArchs`: CUDA 11.7-13.2."
-            "nvrtcGetNumSupportedArchs" "aaaaaaaaaaaaaa" [] [nvrtcGetNumSupportedArchs] []
+            "`nvrtcGetNumSupportedArchs`: CUDA 11.7-13.5."
+            "nvrtcGetNumSupportedArchs" "aaaaaaaaaaaaaaaaaaaaaa" [] [nvrtcGetNumSupportedArchs] []
             fn nvrtcGetNumSupportedArchs(numArchs: *mut ::core::ffi::c_int) -> $crate::$module::nvrtcResult;
-            "`nvrtcGetSupportedArchs`: CUDA 11.7-13.2."
-            "nvrtcGetSupportedArchs" "aaaaaaaaaaaaaa" [] [nvrtcGetSupportedArchs] []
+            "`nvrtcGetSupportedArchs`: CUDA 11.7-13.5."
+            "nvrtcGetSupportedArchs" "aaaaaaaaaaaaaaaaaaaaaa" [] [nvrtcGetSupportedArchs] []
             fn nvrtcGetSupportedArchs(supportedArchs: *mut ::core::ffi::c_int) -> $crate::$module::nvrtcResult;
-            "`nvrtcCreateProgram`: CUDA 11.7-13.2."
-            "nvrtcCreateProgram" "aaaaaaaaaaaaaa" [] [nvrtcCreateProgram] []
+            "`nvrtcCreateProgram`: CUDA 11.7-13.5."
+            "nvrtcCreateProgram" "aaaaaaaaaaaaaaaaaaaaaa" [] [nvrtcCreateProgram] []
             fn nvrtcCreateProgram(
                 prog: *mut $crate::$module::nvrtcProgram, src: *const ::core::ffi::c_char,
                 name: *const ::core::ffi::c_char, numHeaders: ::core::ffi::c_int,
                 headers: *const *const ::core::ffi::c_char, includeNames: *const *const ::core::ffi::c_char,
             ) -> $crate::$module::nvrtcResult;
-            "`nvrtcDestroyProgram`: CUDA 11.7-13.2."
-            "nvrtcDestroyProgram" "aaaaaaaaaaaaaa" [] [nvrtcDestroyProgram] []
+            "`nvrtcDestroyProgram`: CUDA 11.7-13.5."
+            "nvrtcDestroyProgram" "aaaaaaaaaaaaaaaaaaaaaa" [] [nvrtcDestroyProgram] []
             fn nvrtcDestroyProgram(prog: *mut $crate::$module::nvrtcProgram) -> $crate::$module::nvrtcResult;
-            "`nvrtcCompileProgram`: CUDA 11.7-13.2."
-            "nvrtcCompileProgram" "aaaaaaaaaaaaaa" [] [nvrtcCompileProgram] []
+            "`nvrtcCompileProgram`: CUDA 11.7-13.5."
+            "nvrtcCompileProgram" "aaaaaaaaaaaaaaaaaaaaaa" [] [nvrtcCompileProgram] []
             fn nvrtcCompileProgram(
                 prog: $crate::$module::nvrtcProgram, numOptions: ::core::ffi::c_int,
                 options: *const *const ::core::ffi::c_char,
             ) -> $crate::$module::nvrtcResult;
-            "`nvrtcGetPTXSize`: CUDA 11.7-13.2."
-            "nvrtcGetPTXSize" "aaaaaaaaaaaaaa" [] [nvrtcGetPTXSize] []
+            "`nvrtcGetPTXSize`: CUDA 11.7-13.5."
+            "nvrtcGetPTXSize" "aaaaaaaaaaaaaaaaaaaaaa" [] [nvrtcGetPTXSize] []
             fn nvrtcGetPTXSize(
                 prog: $crate::$module::nvrtcProgram, ptxSizeRet: *mut usize,
             ) -> $crate::$module::nvrtcResult;
-            "`nvrtcGetPTX`: CUDA 11.7-13.2."
-            "nvrtcGetPTX" "aaaaaaaaaaaaaa" [] [nvrtcGetPTX] []
+            "`nvrtcGetPTX`: CUDA 11.7-13.5."
+            "nvrtcGetPTX" "aaaaaaaaaaaaaaaaaaaaaa" [] [nvrtcGetPTX] []
             fn nvrtcGetPTX(
                 prog: $crate::$module::nvrtcProgram, ptx: *mut ::core::ffi::c_char,
             ) -> $crate::$module::nvrtcResult;
-            "`nvrtcGetCUBINSize`: CUDA 11.7-13.2."
-            "nvrtcGetCUBINSize" "aaaaaaaaaaaaaa" [] [nvrtcGetCUBINSize] []
+            "`nvrtcGetCUBINSize`: CUDA 11.7-13.5."
+            "nvrtcGetCUBINSize" "aaaaaaaaaaaaaaaaaaaaaa" [] [nvrtcGetCUBINSize] []
             fn nvrtcGetCUBINSize(
                 prog: $crate::$module::nvrtcProgram, cubinSizeRet: *mut usize,
             ) -> $crate::$module::nvrtcResult;
-            "`nvrtcGetCUBIN`: CUDA 11.7-13.2."
-            "nvrtcGetCUBIN" "aaaaaaaaaaaaaa" [] [nvrtcGetCUBIN] []
+            "`nvrtcGetCUBIN`: CUDA 11.7-13.5."
+            "nvrtcGetCUBIN" "aaaaaaaaaaaaaaaaaaaaaa" [] [nvrtcGetCUBIN] []
             fn nvrtcGetCUBIN(
                 prog: $crate::$module::nvrtcProgram, cubin: *mut ::core::ffi::c_char,
             ) -> $crate::$module::nvrtcResult;
-            "`nvrtcGetProgramLogSize`: CUDA 11.7-13.2."
-            "nvrtcGetProgramLogSize" "aaaaaaaaaaaaaa" [] [nvrtcGetProgramLogSize] []
+            "`nvrtcGetProgramLogSize`: CUDA 11.7-13.5."
+            "nvrtcGetProgramLogSize" "aaaaaaaaaaaaaaaaaaaaaa" [] [nvrtcGetProgramLogSize] []
             fn nvrtcGetProgramLogSize(
                 prog: $crate::$module::nvrtcProgram, logSizeRet: *mut usize,
             ) -> $crate::$module::nvrtcResult;
-            "`nvrtcGetProgramLog`: CUDA 11.7-13.2."
-            "nvrtcGetProgramLog" "aaaaaaaaaaaaaa" [] [nvrtcGetProgramLog] []
+            "`nvrtcGetProgramLog`: CUDA 11.7-13.5."
+            "nvrtcGetProgramLog" "aaaaaaaaaaaaaaaaaaaaaa" [] [nvrtcGetProgramLog] []
             fn nvrtcGetProgramLog(
                 prog: $crate::$module::nvrtcProgram, log: *mut ::core::ffi::c_char,
             ) -> $crate::$module::nvrtcResult;
-            "`nvrtcAddNameExpression`: CUDA 11.7-13.2."
-            "nvrtcAddNameExpression" "aaaaaaaaaaaaaa" [] [nvrtcAddNameExpression] []
+            "`nvrtcAddNameExpression`: CUDA 11.7-13.5."
+            "nvrtcAddNameExpression" "aaaaaaaaaaaaaaaaaaaaaa" [] [nvrtcAddNameExpression] []
             fn nvrtcAddNameExpression(
                 prog: $crate::$module::nvrtcProgram, name_expression: *const ::core::ffi::c_char,
             ) -> $crate::$module::nvrtcResult;
-            "`nvrtcGetLoweredName`: CUDA 11.7-13.2."
-            "nvrtcGetLoweredName" "aaaaaaaaaaaaaa" [] [nvrtcGetLoweredName] []
+            "`nvrtcGetLoweredName`: CUDA 11.7-13.5."
+            "nvrtcGetLoweredName" "aaaaaaaaaaaaaaaaaaaaaa" [] [nvrtcGetLoweredName] []
             fn nvrtcGetLoweredName(
                 prog: $crate::$module::nvrtcProgram, name_expression: *const ::core::ffi::c_char,
                 lowered_name: *mut *const ::core::ffi::c_char,
@@ -284,45 +351,45 @@ macro_rules! __list {
         } {
         }
         ($since_v12_0) {
-            "`nvrtcGetLTOIRSize`: CUDA 12.0-13.2."
-            "nvrtcGetLTOIRSize" "--aaaaaaaaaaaa" [] [nvrtcGetLTOIRSize] []
+            "`nvrtcGetLTOIRSize`: CUDA 12.0-13.5."
+            "nvrtcGetLTOIRSize" "--aaaaaaaaaaaaaaaabbab" [] [nvrtcGetLTOIRSize] []
             fn nvrtcGetLTOIRSize(
                 prog: $crate::$module::nvrtcProgram, LTOIRSizeRet: *mut usize,
             ) -> $crate::$module::nvrtcResult;
-            "`nvrtcGetLTOIR`: CUDA 12.0-13.2."
-            "nvrtcGetLTOIR" "--aaaaaaaaaaaa" [] [nvrtcGetLTOIR] []
+            "`nvrtcGetLTOIR`: CUDA 12.0-13.5."
+            "nvrtcGetLTOIR" "--aaaaaaaaaaaaaaaabbab" [] [nvrtcGetLTOIR] []
             fn nvrtcGetLTOIR(
                 prog: $crate::$module::nvrtcProgram, LTOIR: *mut ::core::ffi::c_char,
             ) -> $crate::$module::nvrtcResult;
-            "`nvrtcGetOptiXIRSize`: CUDA 12.0-13.2."
-            "nvrtcGetOptiXIRSize" "--aaaaaaaaaaaa" [] [nvrtcGetOptiXIRSize] []
+            "`nvrtcGetOptiXIRSize`: CUDA 12.0-13.5."
+            "nvrtcGetOptiXIRSize" "--aaaaaaaaaaaaaaaabbab" [] [nvrtcGetOptiXIRSize] []
             fn nvrtcGetOptiXIRSize(
                 prog: $crate::$module::nvrtcProgram, optixirSizeRet: *mut usize,
             ) -> $crate::$module::nvrtcResult;
-            "`nvrtcGetOptiXIR`: CUDA 12.0-13.2."
-            "nvrtcGetOptiXIR" "--aaaaaaaaaaaa" [] [nvrtcGetOptiXIR] []
+            "`nvrtcGetOptiXIR`: CUDA 12.0-13.5."
+            "nvrtcGetOptiXIR" "--aaaaaaaaaaaaaaaabbab" [] [nvrtcGetOptiXIR] []
             fn nvrtcGetOptiXIR(
                 prog: $crate::$module::nvrtcProgram, optixir: *mut ::core::ffi::c_char,
             ) -> $crate::$module::nvrtcResult;
         } {
         }
         ($since_v12_8) {
-            "`nvrtcGetPCHHeapSize`: CUDA 12.8-13.2."
-            "nvrtcGetPCHHeapSize" "---------aaaaa" [] [nvrtcGetPCHHeapSize] []
+            "`nvrtcGetPCHHeapSize`: CUDA 12.8-13.5."
+            "nvrtcGetPCHHeapSize" "---------aaaaaaaaabbab" [] [nvrtcGetPCHHeapSize] []
             fn nvrtcGetPCHHeapSize(ret: *mut usize) -> $crate::$module::nvrtcResult;
-            "`nvrtcSetPCHHeapSize`: CUDA 12.8-13.2."
-            "nvrtcSetPCHHeapSize" "---------aaaaa" [] [nvrtcSetPCHHeapSize] []
+            "`nvrtcSetPCHHeapSize`: CUDA 12.8-13.5."
+            "nvrtcSetPCHHeapSize" "---------aaaaaaaaabbab" [] [nvrtcSetPCHHeapSize] []
             fn nvrtcSetPCHHeapSize(size: usize) -> $crate::$module::nvrtcResult;
-            "`nvrtcGetPCHCreateStatus`: CUDA 12.8-13.2."
-            "nvrtcGetPCHCreateStatus" "---------aaaaa" [] [nvrtcGetPCHCreateStatus] []
+            "`nvrtcGetPCHCreateStatus`: CUDA 12.8-13.5."
+            "nvrtcGetPCHCreateStatus" "---------aaaaaaaaabbab" [] [nvrtcGetPCHCreateStatus] []
             fn nvrtcGetPCHCreateStatus(prog: $crate::$module::nvrtcProgram) -> $crate::$module::nvrtcResult;
-            "`nvrtcGetPCHHeapSizeRequired`: CUDA 12.8-13.2."
-            "nvrtcGetPCHHeapSizeRequired" "---------aaaaa" [] [nvrtcGetPCHHeapSizeRequired] []
+            "`nvrtcGetPCHHeapSizeRequired`: CUDA 12.8-13.5."
+            "nvrtcGetPCHHeapSizeRequired" "---------aaaaaaaaabbab" [] [nvrtcGetPCHHeapSizeRequired] []
             fn nvrtcGetPCHHeapSizeRequired(
                 prog: $crate::$module::nvrtcProgram, size: *mut usize,
             ) -> $crate::$module::nvrtcResult;
-            "`nvrtcSetFlowCallback`: CUDA 12.8-13.2."
-            "nvrtcSetFlowCallback" "---------aaaaa" [] [nvrtcSetFlowCallback] []
+            "`nvrtcSetFlowCallback`: CUDA 12.8-13.5."
+            "nvrtcSetFlowCallback" "---------aaaaaaaaabbab" [] [nvrtcSetFlowCallback] []
             fn nvrtcSetFlowCallback(
                 prog: $crate::$module::nvrtcProgram,
                 callback: ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void, *mut ::core::ffi::c_void) -> ::core::ffi::c_int>,
@@ -331,26 +398,45 @@ macro_rules! __list {
         } {
         }
         ($since_v13_2) {
-            "`nvrtcGetTileIRSize`: CUDA 13.2."
-            "nvrtcGetTileIRSize" "-------------a" [] [nvrtcGetTileIRSize] []
+            "`nvrtcGetTileIRSize`: CUDA 13.2-13.5."
+            "nvrtcGetTileIRSize" "-------------aaaaaabab" [] [nvrtcGetTileIRSize] []
             fn nvrtcGetTileIRSize(
                 prog: $crate::$module::nvrtcProgram, TileIRSizeRet: *mut usize,
             ) -> $crate::$module::nvrtcResult;
-            "`nvrtcGetTileIR`: CUDA 13.2."
-            "nvrtcGetTileIR" "-------------a" [] [nvrtcGetTileIR] []
+            "`nvrtcGetTileIR`: CUDA 13.2-13.5."
+            "nvrtcGetTileIR" "-------------aaaaaabab" [] [nvrtcGetTileIR] []
             fn nvrtcGetTileIR(
                 prog: $crate::$module::nvrtcProgram, TileIR: *mut ::core::ffi::c_char,
             ) -> $crate::$module::nvrtcResult;
         } {
         }
+        ($since_v13_3) {
+            "`nvrtcInstallBundledHeaders`: CUDA 13.3-13.5."
+            "nvrtcInstallBundledHeaders" "--------------aaaaabab" [] [nvrtcInstallBundledHeaders] []
+            fn nvrtcInstallBundledHeaders(
+                installPath: *const ::core::ffi::c_char, flags: ::core::ffi::c_uint,
+                errorLog: *mut *const ::core::ffi::c_char,
+            ) -> $crate::$module::nvrtcResult;
+            "`nvrtcGetBundledHeadersInfo`: CUDA 13.3-13.5."
+            "nvrtcGetBundledHeadersInfo" "--------------aaaaabab" [] [nvrtcGetBundledHeadersInfo] []
+            fn nvrtcGetBundledHeadersInfo(
+                info: *mut $crate::$module::nvrtcBundledHeadersInfo, errorLog: *mut *const ::core::ffi::c_char,
+            ) -> $crate::$module::nvrtcResult;
+            "`nvrtcRemoveBundledHeaders`: CUDA 13.3-13.5."
+            "nvrtcRemoveBundledHeaders" "--------------aaaaabab" [] [nvrtcRemoveBundledHeaders] []
+            fn nvrtcRemoveBundledHeaders(
+                installPath: *const ::core::ffi::c_char, errorLog: *mut *const ::core::ffi::c_char,
+            ) -> $crate::$module::nvrtcResult;
+        } {
+        }
         (not($since_v12_0)) {
             "`nvrtcGetNVVMSize`: CUDA 11.7-12.9."
-            "nvrtcGetNVVMSize" "aaaaaaaaaaa---" [] [nvrtcGetNVVMSize] []
+            "nvrtcGetNVVMSize" "aaaaaaaaaaa------aab--" [] [nvrtcGetNVVMSize] []
             fn nvrtcGetNVVMSize(
                 prog: $crate::$module::nvrtcProgram, nvvmSizeRet: *mut usize,
             ) -> $crate::$module::nvrtcResult;
             "`nvrtcGetNVVM`: CUDA 11.7-12.9."
-            "nvrtcGetNVVM" "aaaaaaaaaaa---" [] [nvrtcGetNVVM] []
+            "nvrtcGetNVVM" "aaaaaaaaaaa------aab--" [] [nvrtcGetNVVM] []
             fn nvrtcGetNVVM(
                 prog: $crate::$module::nvrtcProgram, nvvm: *mut ::core::ffi::c_char,
             ) -> $crate::$module::nvrtcResult;
@@ -358,12 +444,12 @@ macro_rules! __list {
         }
         (all($since_v12_0, not($since_v13_0))) {
             "`nvrtcGetNVVMSize`: CUDA 11.7-12.9."
-            "nvrtcGetNVVMSize" "aaaaaaaaaaa---" [] [nvrtcGetNVVMSize] [deprecated]
+            "nvrtcGetNVVMSize" "aaaaaaaaaaa------aab--" [] [nvrtcGetNVVMSize] [deprecated]
             fn nvrtcGetNVVMSize(
                 prog: $crate::$module::nvrtcProgram, nvvmSizeRet: *mut usize,
             ) -> $crate::$module::nvrtcResult;
             "`nvrtcGetNVVM`: CUDA 11.7-12.9."
-            "nvrtcGetNVVM" "aaaaaaaaaaa---" [] [nvrtcGetNVVM] [deprecated]
+            "nvrtcGetNVVM" "aaaaaaaaaaa------aab--" [] [nvrtcGetNVVM] [deprecated]
             fn nvrtcGetNVVM(
                 prog: $crate::$module::nvrtcProgram, nvvm: *mut ::core::ffi::c_char,
             ) -> $crate::$module::nvrtcResult;

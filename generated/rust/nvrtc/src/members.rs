@@ -2,9 +2,9 @@
 
 //! The members of each enum, as `(cfg predicate) module of constants.rs "doc" [names]`.
 
-enumeration! { in_11_7_to_13_2::nvrtcResult as u32, u64;
+enumeration! { in_11_7_to_13_5::nvrtcResult as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVRTC_SUCCESS, NVRTC_ERROR_OUT_OF_MEMORY, NVRTC_ERROR_PROGRAM_CREATION_FAILURE, NVRTC_ERROR_INVALID_INPUT,
         NVRTC_ERROR_INVALID_PROGRAM, NVRTC_ERROR_INVALID_OPTION, NVRTC_ERROR_COMPILATION,
         NVRTC_ERROR_BUILTIN_OPERATION_FAILURE, NVRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION,
@@ -13,22 +13,25 @@ enumeration! { in_11_7_to_13_2::nvrtcResult as u32, u64;
     ]
     (any(
         feature = "v12_1", feature = "v12_2", feature = "v12_3", feature = "v12_4", feature = "v12_5", feature = "v12_6",
-        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2",
-        not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
+        feature = "v12_8", feature = "v12_9", feature = "v13_0", feature = "v13_1", feature = "v13_2", feature = "v13_3",
+        feature = "v13_4", feature = "v13_5", not(any(feature = "v11_7", feature = "v11_8", feature = "v12_0")),
     ))
-    in_12_1_to_13_2 "CUDA 12.1-13.2." [NVRTC_ERROR_TIME_FILE_WRITE_FAILED]
+    in_12_1_to_13_5 "CUDA 12.1-13.5." [NVRTC_ERROR_TIME_FILE_WRITE_FAILED]
     (any(
         feature = "v12_8",
         feature = "v12_9",
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [
         NVRTC_ERROR_NO_PCH_CREATE_ATTEMPTED, NVRTC_ERROR_PCH_CREATE_HEAP_EXHAUSTED, NVRTC_ERROR_PCH_CREATE,
         NVRTC_ERROR_CANCELLED,
     ]
@@ -36,11 +39,25 @@ enumeration! { in_11_7_to_13_2::nvrtcResult as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9",
         )),
     ))
-    in_13_0_to_13_2 "CUDA 13.0-13.2." [NVRTC_ERROR_TIME_TRACE_FILE_WRITE_FAILED]
+    in_13_0_to_13_5 "CUDA 13.0-13.5." [NVRTC_ERROR_TIME_TRACE_FILE_WRITE_FAILED]
+    (any(
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
+        not(any(
+            feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+            feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+            feature = "v13_1", feature = "v13_2",
+        )),
+    ))
+    in_13_3_to_13_5 "CUDA 13.3-13.5." [NVRTC_ERROR_BUSY]
 }
-status!(in_11_7_to_13_2::nvrtcResult);
+status!(in_11_7_to_13_5::nvrtcResult);

@@ -3,22 +3,53 @@
 //! The C types, with compile-time assertions of each struct's and union's layout. Each type is declared once, in a
 //! module for the releases that share it.
 
-pub mod in_11_7_to_13_2 {
+pub mod in_11_7_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[must_use]
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvrtcResult(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct _nvrtcProgram {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvrtcProgram = *mut _nvrtcProgram;
+}
+
+#[cfg(any(
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+pub mod in_13_3_to_13_5 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+
+    /// CUDA 13.3-13.5.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct nvrtcBundledHeadersInfo {
+        pub available: ::core::ffi::c_int,
+        pub compressedSize: usize,
+        pub uncompressedSize: usize,
+        pub cudaVersionMajor: ::core::ffi::c_int,
+        pub cudaVersionMinor: ::core::ffi::c_int,
+        pub numFiles: ::core::ffi::c_uint,
+    }
+    record!(struct nvrtcBundledHeadersInfo);
+    layout!(nvrtcBundledHeadersInfo, size 40, align 8, [
+        available @ 0, compressedSize @ 8, uncompressedSize @ 16, cudaVersionMajor @ 24, cudaVersionMinor @ 28,
+        numFiles @ 32,
+    ]);
 }

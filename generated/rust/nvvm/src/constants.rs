@@ -2,29 +2,29 @@
 
 //! The enumerators and macro constants. Each is declared once, in a module for the releases that share it.
 
-pub mod in_11_7_to_13_2 {
+pub mod in_11_7_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVVM_SUCCESS: nvvmResult = nvvmResult(0);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVVM_ERROR_OUT_OF_MEMORY: nvvmResult = nvvmResult(1);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVVM_ERROR_PROGRAM_CREATION_FAILURE: nvvmResult = nvvmResult(2);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVVM_ERROR_IR_VERSION_MISMATCH: nvvmResult = nvvmResult(3);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVVM_ERROR_INVALID_INPUT: nvvmResult = nvvmResult(4);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVVM_ERROR_INVALID_PROGRAM: nvvmResult = nvvmResult(5);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVVM_ERROR_INVALID_IR: nvvmResult = nvvmResult(6);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVVM_ERROR_INVALID_OPTION: nvvmResult = nvvmResult(7);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVVM_ERROR_NO_MODULE_IN_PROGRAM: nvvmResult = nvvmResult(8);
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub const NVVM_ERROR_COMPILATION: nvvmResult = nvvmResult(9);
 }
 
@@ -34,15 +34,18 @@ pub mod in_11_7_to_13_2 {
     feature = "v13_0",
     feature = "v13_1",
     feature = "v13_2",
+    feature = "v13_3",
+    feature = "v13_4",
+    feature = "v13_5",
     not(any(
         feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
         feature = "v12_4", feature = "v12_5", feature = "v12_6",
     )),
 ))]
-pub mod in_12_8_to_13_2 {
+pub mod in_12_8_to_13_5 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_11_7_to_13_2::*;
+    use crate::__types::in_11_7_to_13_5::*;
 
-    /// CUDA 12.8-13.2.
+    /// CUDA 12.8-13.5.
     pub const NVVM_ERROR_CANCELLED: nvvmResult = nvvmResult(10);
 }

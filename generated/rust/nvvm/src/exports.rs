@@ -3,65 +3,65 @@
 // Every symbol that NVVM exports, under its linker name. In C the same name may mean a newer symbol.
 
 extern "system" {
-    /// `nvvmGetErrorString`: CUDA 11.7-13.2.
+    /// `nvvmGetErrorString`: CUDA 11.7-13.5.
     pub fn nvvmGetErrorString(result: crate::nvvmResult) -> *const ::core::ffi::c_char;
 
-    /// `nvvmVersion`: CUDA 11.7-13.2.
+    /// `nvvmVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvvmVersion(major: *mut ::core::ffi::c_int, minor: *mut ::core::ffi::c_int) -> crate::nvvmResult;
 
-    /// `nvvmIRVersion`: CUDA 11.7-13.2.
+    /// `nvvmIRVersion`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvvmIRVersion(
         majorIR: *mut ::core::ffi::c_int, minorIR: *mut ::core::ffi::c_int, majorDbg: *mut ::core::ffi::c_int,
         minorDbg: *mut ::core::ffi::c_int,
     ) -> crate::nvvmResult;
 
-    /// `nvvmCreateProgram`: CUDA 11.7-13.2.
+    /// `nvvmCreateProgram`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvvmCreateProgram(prog: *mut crate::nvvmProgram) -> crate::nvvmResult;
 
-    /// `nvvmDestroyProgram`: CUDA 11.7-13.2.
+    /// `nvvmDestroyProgram`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvvmDestroyProgram(prog: *mut crate::nvvmProgram) -> crate::nvvmResult;
 
-    /// `nvvmAddModuleToProgram`: CUDA 11.7-13.2.
+    /// `nvvmAddModuleToProgram`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvvmAddModuleToProgram(
         prog: crate::nvvmProgram, buffer: *const ::core::ffi::c_char, size: usize, name: *const ::core::ffi::c_char,
     ) -> crate::nvvmResult;
 
-    /// `nvvmLazyAddModuleToProgram`: CUDA 11.7-13.2.
+    /// `nvvmLazyAddModuleToProgram`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvvmLazyAddModuleToProgram(
         prog: crate::nvvmProgram, buffer: *const ::core::ffi::c_char, size: usize, name: *const ::core::ffi::c_char,
     ) -> crate::nvvmResult;
 
-    /// `nvvmCompileProgram`: CUDA 11.7-13.2.
+    /// `nvvmCompileProgram`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvvmCompileProgram(
         prog: crate::nvvmProgram, numOptions: ::core::ffi::c_int, options: *mut *const ::core::ffi::c_char,
     ) -> crate::nvvmResult;
 
-    /// `nvvmVerifyProgram`: CUDA 11.7-13.2.
+    /// `nvvmVerifyProgram`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvvmVerifyProgram(
         prog: crate::nvvmProgram, numOptions: ::core::ffi::c_int, options: *mut *const ::core::ffi::c_char,
     ) -> crate::nvvmResult;
 
-    /// `nvvmGetCompiledResultSize`: CUDA 11.7-13.2.
+    /// `nvvmGetCompiledResultSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvvmGetCompiledResultSize(prog: crate::nvvmProgram, bufferSizeRet: *mut usize) -> crate::nvvmResult;
 
-    /// `nvvmGetCompiledResult`: CUDA 11.7-13.2.
+    /// `nvvmGetCompiledResult`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvvmGetCompiledResult(prog: crate::nvvmProgram, buffer: *mut ::core::ffi::c_char) -> crate::nvvmResult;
 
-    /// `nvvmGetProgramLogSize`: CUDA 11.7-13.2.
+    /// `nvvmGetProgramLogSize`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvvmGetProgramLogSize(prog: crate::nvvmProgram, bufferSizeRet: *mut usize) -> crate::nvvmResult;
 
-    /// `nvvmGetProgramLog`: CUDA 11.7-13.2.
+    /// `nvvmGetProgramLog`: CUDA 11.7-13.5.
     #[must_use]
     pub fn nvvmGetProgramLog(prog: crate::nvvmProgram, buffer: *mut ::core::ffi::c_char) -> crate::nvvmResult;
 }
@@ -71,7 +71,7 @@ extern "system" {
     feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
 )))]
 extern "system" {
-    /// `nvvmLLVMVersion`: CUDA 13.1-13.2.
+    /// `nvvmLLVMVersion`: CUDA 13.1-13.5.
     #[must_use]
     pub fn nvvmLLVMVersion(arch: *const ::core::ffi::c_char, major: *mut ::core::ffi::c_int) -> crate::nvvmResult;
 }

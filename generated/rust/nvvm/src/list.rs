@@ -7,46 +7,72 @@
 #[macro_export]
 macro_rules! __in_release {
     (v11_7, $then:path, $($arguments:tt)*) => { $then! {
-        v11_7 0 [all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v11_7 0 [all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v11_8, $then:path, $($arguments:tt)*) => { $then! {
-        v11_8 1 [all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v11_8 1 [all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_0, $then:path, $($arguments:tt)*) => { $then! {
-        v12_0 2 [all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_0 2 [all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_1, $then:path, $($arguments:tt)*) => { $then! {
-        v12_1 3 [all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_1 3 [all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_2, $then:path, $($arguments:tt)*) => { $then! {
-        v12_2 4 [all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_2 4 [all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_3, $then:path, $($arguments:tt)*) => { $then! {
-        v12_3 5 [all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_3 5 [all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_4, $then:path, $($arguments:tt)*) => { $then! {
-        v12_4 6 [all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_4 6 [all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_5, $then:path, $($arguments:tt)*) => { $then! {
-        v12_5 7 [all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_5 7 [all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_6, $then:path, $($arguments:tt)*) => { $then! {
-        v12_6 8 [all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(),] $($arguments)*
+        v12_6 8 [all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_8, $then:path, $($arguments:tt)*) => { $then! {
-        v12_8 9 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(),] $($arguments)*
+        v12_8 9 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v12_9, $then:path, $($arguments:tt)*) => { $then! {
-        v12_9 10 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(),] $($arguments)*
+        v12_9 10 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_0, $then:path, $($arguments:tt)*) => { $then! {
-        v13_0 11 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(),] $($arguments)*
+        v13_0 11 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_1, $then:path, $($arguments:tt)*) => { $then! {
-        v13_1 12 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(),] $($arguments)*
+        v13_1 12 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), any(),
+            any(), any(), any(),] $($arguments)*
     } };
     (v13_2, $then:path, $($arguments:tt)*) => { $then! {
-        v13_2 13 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),] $($arguments)*
+        v13_2 13 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            any(), any(), any(),] $($arguments)*
+    } };
+    (v13_3, $then:path, $($arguments:tt)*) => { $then! {
+        v13_3 14 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), any(), any(),] $($arguments)*
+    } };
+    (v13_4, $then:path, $($arguments:tt)*) => { $then! {
+        v13_4 15 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), all(), any(),] $($arguments)*
+    } };
+    (v13_5, $then:path, $($arguments:tt)*) => { $then! {
+        v13_5 16 [all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(), all(),
+            all(), all(), all(),] $($arguments)*
     } };
 }
 
@@ -175,15 +201,54 @@ macro_rules! __symbols {
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_1, $crate::__list, $($arguments)* } };
 }
-#[cfg(not(any(
-    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
-    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-    feature = "v13_1",
-)))]
+#[cfg(all(
+    feature = "v13_2",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1",
+    )),
+))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __symbols {
     ($($arguments:tt)*) => { $crate::__in_release! { v13_2, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_3",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_3, $crate::__list, $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v13_4",
+    not(any(
+        feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+        feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+        feature = "v13_1", feature = "v13_2", feature = "v13_3",
+    )),
+))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_4, $crate::__list, $($arguments)* } };
+}
+#[cfg(not(any(
+    feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
+    feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
+    feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
+)))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    ($($arguments:tt)*) => { $crate::__in_release! { v13_5, $crate::__list, $($arguments)* } };
 }
 
 // Lists every symbol for the crate's own macros, grouped by the releases that have it.
@@ -194,9 +259,10 @@ macro_rules! __symbols {
 //         "doc" "symbol" "mask" name: pointer type; { extern block }
 //     }
 //
-// The availability mask has one character for each release: `-` where the symbol is absent, and the same letter where
-// its ABI is the same. The kind is `[]` if the result is a status, `[field]` if that field of the result is, and
-// otherwise `value`.
+// The mask starts with the availability mask, which has one character for each known release: `a` where the symbol is
+// declared, and `-` elsewhere. Then comes a letter for each column of release.rs's `IDENTITIES`: the same letter where
+// the call is the same, and `-` where its form is unknown. The kind is `[]` if the result is a status, `[field]` if that
+// field of the result is, and otherwise `value`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __list {
@@ -205,80 +271,81 @@ macro_rules! __list {
         [
             $since_v11_7:meta, $since_v11_8:meta, $since_v12_0:meta, $since_v12_1:meta, $since_v12_2:meta,
             $since_v12_3:meta, $since_v12_4:meta, $since_v12_5:meta, $since_v12_6:meta, $since_v12_8:meta,
-            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta,
+            $since_v12_9:meta, $since_v13_0:meta, $since_v13_1:meta, $since_v13_2:meta, $since_v13_3:meta,
+            $since_v13_4:meta, $since_v13_5:meta,
         ]
         $callback:path $(, $($context:tt)*)?
     ) => { $callback! { [$($($context)*)?]
         (all()) {
-            "`nvvmGetErrorString`: CUDA 11.7-13.2."
-            "nvvmGetErrorString" "aaaaaaaaaaaaaa" value [nvvmGetErrorString] []
+            "`nvvmGetErrorString`: CUDA 11.7-13.5."
+            "nvvmGetErrorString" "aaaaaaaaaaaaaaaaaaa" value [nvvmGetErrorString] []
             fn nvvmGetErrorString(result: $crate::$module::nvvmResult) -> *const ::core::ffi::c_char;
-            "`nvvmVersion`: CUDA 11.7-13.2."
-            "nvvmVersion" "aaaaaaaaaaaaaa" [] [nvvmVersion] []
+            "`nvvmVersion`: CUDA 11.7-13.5."
+            "nvvmVersion" "aaaaaaaaaaaaaaaaaaa" [] [nvvmVersion] []
             fn nvvmVersion(
                 major: *mut ::core::ffi::c_int, minor: *mut ::core::ffi::c_int,
             ) -> $crate::$module::nvvmResult;
-            "`nvvmIRVersion`: CUDA 11.7-13.2."
-            "nvvmIRVersion" "aaaaaaaaaaaaaa" [] [nvvmIRVersion] []
+            "`nvvmIRVersion`: CUDA 11.7-13.5."
+            "nvvmIRVersion" "aaaaaaaaaaaaaaaaaaa" [] [nvvmIRVersion] []
             fn nvvmIRVersion(
                 majorIR: *mut ::core::ffi::c_int, minorIR: *mut ::core::ffi::c_int, majorDbg: *mut ::core::ffi::c_int,
                 minorDbg: *mut ::core::ffi::c_int,
             ) -> $crate::$module::nvvmResult;
-            "`nvvmCreateProgram`: CUDA 11.7-13.2."
-            "nvvmCreateProgram" "aaaaaaaaaaaaaa" [] [nvvmCreateProgram] []
+            "`nvvmCreateProgram`: CUDA 11.7-13.5."
+            "nvvmCreateProgram" "aaaaaaaaaaaaaaaaaaa" [] [nvvmCreateProgram] []
             fn nvvmCreateProgram(prog: *mut $crate::$module::nvvmProgram) -> $crate::$module::nvvmResult;
-            "`nvvmDestroyProgram`: CUDA 11.7-13.2."
-            "nvvmDestroyProgram" "aaaaaaaaaaaaaa" [] [nvvmDestroyProgram] []
+            "`nvvmDestroyProgram`: CUDA 11.7-13.5."
+            "nvvmDestroyProgram" "aaaaaaaaaaaaaaaaaaa" [] [nvvmDestroyProgram] []
             fn nvvmDestroyProgram(prog: *mut $crate::$module::nvvmProgram) -> $crate::$module::nvvmResult;
-            "`nvvmAddModuleToProgram`: CUDA 11.7-13.2."
-            "nvvmAddModuleToProgram" "aaaaaaaaaaaaaa" [] [nvvmAddModuleToProgram] []
+            "`nvvmAddModuleToProgram`: CUDA 11.7-13.5."
+            "nvvmAddModuleToProgram" "aaaaaaaaaaaaaaaaaaa" [] [nvvmAddModuleToProgram] []
             fn nvvmAddModuleToProgram(
                 prog: $crate::$module::nvvmProgram, buffer: *const ::core::ffi::c_char, size: usize,
                 name: *const ::core::ffi::c_char,
             ) -> $crate::$module::nvvmResult;
-            "`nvvmLazyAddModuleToProgram`: CUDA 11.7-13.2."
-            "nvvmLazyAddModuleToProgram" "aaaaaaaaaaaaaa" [] [nvvmLazyAddModuleToProgram] []
+            "`nvvmLazyAddModuleToProgram`: CUDA 11.7-13.5."
+            "nvvmLazyAddModuleToProgram" "aaaaaaaaaaaaaaaaaaa" [] [nvvmLazyAddModuleToProgram] []
             fn nvvmLazyAddModuleToProgram(
                 prog: $crate::$module::nvvmProgram, buffer: *const ::core::ffi::c_char, size: usize,
                 name: *const ::core::ffi::c_char,
             ) -> $crate::$module::nvvmResult;
-            "`nvvmCompileProgram`: CUDA 11.7-13.2."
-            "nvvmCompileProgram" "aaaaaaaaaaaaaa" [] [nvvmCompileProgram] []
+            "`nvvmCompileProgram`: CUDA 11.7-13.5."
+            "nvvmCompileProgram" "aaaaaaaaaaaaaaaaaaa" [] [nvvmCompileProgram] []
             fn nvvmCompileProgram(
                 prog: $crate::$module::nvvmProgram, numOptions: ::core::ffi::c_int,
                 options: *mut *const ::core::ffi::c_char,
             ) -> $crate::$module::nvvmResult;
-            "`nvvmVerifyProgram`: CUDA 11.7-13.2."
-            "nvvmVerifyProgram" "aaaaaaaaaaaaaa" [] [nvvmVerifyProgram] []
+            "`nvvmVerifyProgram`: CUDA 11.7-13.5."
+            "nvvmVerifyProgram" "aaaaaaaaaaaaaaaaaaa" [] [nvvmVerifyProgram] []
             fn nvvmVerifyProgram(
                 prog: $crate::$module::nvvmProgram, numOptions: ::core::ffi::c_int,
                 options: *mut *const ::core::ffi::c_char,
             ) -> $crate::$module::nvvmResult;
-            "`nvvmGetCompiledResultSize`: CUDA 11.7-13.2."
-            "nvvmGetCompiledResultSize" "aaaaaaaaaaaaaa" [] [nvvmGetCompiledResultSize] []
+            "`nvvmGetCompiledResultSize`: CUDA 11.7-13.5."
+            "nvvmGetCompiledResultSize" "aaaaaaaaaaaaaaaaaaa" [] [nvvmGetCompiledResultSize] []
             fn nvvmGetCompiledResultSize(
                 prog: $crate::$module::nvvmProgram, bufferSizeRet: *mut usize,
             ) -> $crate::$module::nvvmResult;
-            "`nvvmGetCompiledResult`: CUDA 11.7-13.2."
-            "nvvmGetCompiledResult" "aaaaaaaaaaaaaa" [] [nvvmGetCompiledResult] []
+            "`nvvmGetCompiledResult`: CUDA 11.7-13.5."
+            "nvvmGetCompiledResult" "aaaaaaaaaaaaaaaaaaa" [] [nvvmGetCompiledResult] []
             fn nvvmGetCompiledResult(
                 prog: $crate::$module::nvvmProgram, buffer: *mut ::core::ffi::c_char,
             ) -> $crate::$module::nvvmResult;
-            "`nvvmGetProgramLogSize`: CUDA 11.7-13.2."
-            "nvvmGetProgramLogSize" "aaaaaaaaaaaaaa" [] [nvvmGetProgramLogSize] []
+            "`nvvmGetProgramLogSize`: CUDA 11.7-13.5."
+            "nvvmGetProgramLogSize" "aaaaaaaaaaaaaaaaaaa" [] [nvvmGetProgramLogSize] []
             fn nvvmGetProgramLogSize(
                 prog: $crate::$module::nvvmProgram, bufferSizeRet: *mut usize,
             ) -> $crate::$module::nvvmResult;
-            "`nvvmGetProgramLog`: CUDA 11.7-13.2."
-            "nvvmGetProgramLog" "aaaaaaaaaaaaaa" [] [nvvmGetProgramLog] []
+            "`nvvmGetProgramLog`: CUDA 11.7-13.5."
+            "nvvmGetProgramLog" "aaaaaaaaaaaaaaaaaaa" [] [nvvmGetProgramLog] []
             fn nvvmGetProgramLog(
                 prog: $crate::$module::nvvmProgram, buffer: *mut ::core::ffi::c_char,
             ) -> $crate::$module::nvvmResult;
         } {
         }
         ($since_v13_1) {
-            "`nvvmLLVMVersion`: CUDA 13.1-13.2."
-            "nvvmLLVMVersion" "------------aa" [] [nvvmLLVMVersion] []
+            "`nvvmLLVMVersion`: CUDA 13.1-13.5."
+            "nvvmLLVMVersion" "------------aaaaaab" [] [nvvmLLVMVersion] []
             fn nvvmLLVMVersion(
                 arch: *const ::core::ffi::c_char, major: *mut ::core::ffi::c_int,
             ) -> $crate::$module::nvvmResult;

@@ -2,9 +2,9 @@
 
 //! The members of each enum, as `(cfg predicate) module of constants.rs "doc" [names]`.
 
-enumeration! { in_11_7_to_13_2::nvvmResult as u32, u64;
+enumeration! { in_11_7_to_13_5::nvvmResult as u32, u64;
     (all())
-    in_11_7_to_13_2 "CUDA 11.7-13.2." [
+    in_11_7_to_13_5 "CUDA 11.7-13.5." [
         NVVM_SUCCESS, NVVM_ERROR_OUT_OF_MEMORY, NVVM_ERROR_PROGRAM_CREATION_FAILURE, NVVM_ERROR_IR_VERSION_MISMATCH,
         NVVM_ERROR_INVALID_INPUT, NVVM_ERROR_INVALID_PROGRAM, NVVM_ERROR_INVALID_IR, NVVM_ERROR_INVALID_OPTION,
         NVVM_ERROR_NO_MODULE_IN_PROGRAM, NVVM_ERROR_COMPILATION,
@@ -15,11 +15,14 @@ enumeration! { in_11_7_to_13_2::nvvmResult as u32, u64;
         feature = "v13_0",
         feature = "v13_1",
         feature = "v13_2",
+        feature = "v13_3",
+        feature = "v13_4",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6",
         )),
     ))
-    in_12_8_to_13_2 "CUDA 12.8-13.2." [NVVM_ERROR_CANCELLED]
+    in_12_8_to_13_5 "CUDA 12.8-13.5." [NVVM_ERROR_CANCELLED]
 }
-status!(in_11_7_to_13_2::nvvmResult);
+status!(in_11_7_to_13_5::nvvmResult);

@@ -3,7 +3,10 @@
 //! The releases that this crate knows, the one that it is built for, and its status type.
 
 #[cfg(feature = "std")]
-use crate::loader::{probe::*, search::Search};
+use crate::loader::probe::*;
+#[cfg(feature = "loader")]
+use crate::loader::Identity;
+pub use crate::places::FILES;
 pub use crate::support::Release;
 
 /// The releases that this crate knows, oldest first.
@@ -22,6 +25,9 @@ pub const KNOWN: &[Release] = &[
     Release { major: 13, minor: 0, since: [13, 0, 0] },
     Release { major: 13, minor: 1, since: [13, 1, 0] },
     Release { major: 13, minor: 2, since: [13, 2, 0] },
+    Release { major: 13, minor: 3, since: [13, 3, 0] },
+    Release { major: 13, minor: 4, since: [13, 4, 0] },
+    Release { major: 13, minor: 5, since: [13, 5, 0] },
 ];
 
 /// The release at the crate's root: the oldest that the features enable.
@@ -42,14 +48,17 @@ enabled! {
     (feature = "v12_9") 10 v12_9 V12_9
     (feature = "v13_0") 11 v13_0 V13_0
     (feature = "v13_1") 12 v13_1 V13_1
+    (feature = "v13_2") 13 v13_2 V13_2
+    (feature = "v13_3") 14 v13_3 V13_3
+    (feature = "v13_4") 15 v13_4 V13_4
     (any(
-        feature = "v13_2",
+        feature = "v13_5",
         not(any(
             feature = "v11_7", feature = "v11_8", feature = "v12_0", feature = "v12_1", feature = "v12_2", feature = "v12_3",
             feature = "v12_4", feature = "v12_5", feature = "v12_6", feature = "v12_8", feature = "v12_9", feature = "v13_0",
-            feature = "v13_1",
+            feature = "v13_1", feature = "v13_2", feature = "v13_3", feature = "v13_4",
         )),
-    )) 13 v13_2 V13_2
+    )) 16 v13_5 V13_5
 }
 
 /// The name of the product that the release numbers refer to.
@@ -58,32 +67,51 @@ pub const TOOLKIT: &str = "CUDA";
 /// Whether the library keeps its ABI from one major version to the next.
 pub const STABLE_ABI: bool = false;
 
-/// The library's usual file names. `{major}` stands for the major version.
-pub const FILES: &[&str] = if cfg!(windows) { &["nvvm64_40_0.dll"] } else { &["libnvvm.so.4", "libnvvm.so"] };
-
 #[cfg(feature = "std")]
 pub(crate) const NAME: &str = "NVVM";
 
-#[cfg(feature = "std")]
-pub(crate) const SEARCH: Search = Search {
-    variable: "BINDGEN_NVVM_LIBRARY",
-    file_releases: &[],
-    needs: &[],
-    from_system: false,
-    wheels: &["nvidia/cu{major}", "nvidia/cuda_nvcc/nvvm"],
-    homes: &["CUDA_HOME", "CUDA_HOME/nvvm", "CUDA_PATH", "CUDA_PATH/nvvm", "CONDA_PREFIX/nvvm"],
-    folders: &["/usr/local/cuda/nvvm"],
-    subfolders: if cfg!(windows) { &["bin", "bin/x64", "bin/x86_64", "Library/bin/x64", "Library/bin", ""] } else { &["lib", "lib64", "targets/x86_64-linux/lib", "targets/sbsa-linux/lib"] },
-    install: "pip install nvidia-nvvm (CUDA 13) or nvidia-cuda-nvcc-cu12, or install the CUDA Toolkit",
-};
+/// What a loaded library can be taken for: first each known release, and last a library that does not tell its version.
+#[cfg(feature = "loader")]
+pub(crate) const IDENTITIES: &[Identity] = &[
+    Identity::known(0, 0),
+    Identity::known(1, 0),
+    Identity::known(2, 0),
+    Identity::known(3, 0),
+    Identity::known(4, 0),
+    Identity::known(5, 0),
+    Identity::known(6, 0),
+    Identity::known(7, 0),
+    Identity::known(8, 0),
+    Identity::known(9, 0),
+    Identity::known(10, 0),
+    Identity::known(11, 1),
+    Identity::known(12, 1),
+    Identity::known(13, 1),
+    Identity::known(14, 1),
+    Identity::known(15, 1),
+    Identity::known(16, 1),
+    Identity {
+        used_as: 16,
+        column: 1,
+        is_reached: false,
+        what: "does not tell its version",
+        advice: "",
+    },
+];
 
-/// Releases that have no headers, each with the index of the known release whose layouts and signatures it shares.
+/// For the versions from each of these up to the next: the index of their identity, or `None` to refuse the library.
 #[cfg(feature = "std")]
-pub(crate) const USED_AS: &[([u32; 2], usize)] = &[];
+pub(crate) const VERSIONS: &[(Version, Option<usize>)] = &[
+];
+
+/// Groups of linker names, any of which a file may have for the same function.
+#[cfg(feature = "std")]
+pub(crate) const ALIASES: &[&[&core::ffi::CStr]] = &[
+];
 
 /// An id for each known release; equal ids mean the same ABI. It is used if the library reports no release.
 #[cfg(feature = "std")]
-pub(crate) const ABI_GROUPS: &[usize] = &[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+pub(crate) const ABI_GROUPS: &[usize] = &[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 
 /// The symbols that the library exports only on some platforms.
 #[cfg(feature = "std")]
@@ -92,10 +120,11 @@ pub(crate) const PLATFORM_SPECIFIC: &[&str] = &[];
 #[cfg(feature = "std")]
 pub(crate) const PROBE: Option<Probe> = Some(Probe {
     query: VersionQuery { symbol: c"nvvmVersion", style: Style::Pair },
+    stub_status: None,
     between: None,
     light_start: None,
     fallback: None,
-    api: &[([1, 9], "aa------------"), ([2, 0], "--aaaaaaaaaaaa")],
+    api: &[([1, 9], "aa---------------"), ([2, 0], "--aaaaaaaaaaaaaaa")],
     branches: &[
     ],
 });

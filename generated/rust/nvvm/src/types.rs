@@ -3,22 +3,22 @@
 //! The C types, with compile-time assertions of each struct's and union's layout. Each type is declared once, in a
 //! module for the releases that share it.
 
-pub mod in_11_7_to_13_2 {
+pub mod in_11_7_to_13_5 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[must_use]
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct nvvmResult(pub c_enum);
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     #[repr(C)]
     pub struct _nvvmProgram {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// CUDA 11.7-13.2.
+    /// CUDA 11.7-13.5.
     pub type nvvmProgram = *mut _nvvmProgram;
 }

@@ -5,7 +5,7 @@
 #![allow(dead_code)] // a crate has one probe at most
 
 use core::ffi::{c_int, c_uint, CStr};
-use std::{vec, vec::Vec};
+use std::{fs, path::Path, vec, vec::Vec};
 
 use super::system::File;
 
@@ -18,6 +18,8 @@ pub(crate) type Version = [u32; 3];
 /// Describes how to find out a library's version.
 pub(crate) struct Probe {
     pub query: VersionQuery,
+    /// What the query of a stub, which is only for linking, returns.
+    pub stub_status: Option<c_int>,
     /// The initialisation and shutdown functions, for a library that reports its version only between them.
     pub between: Option<(&'static CStr, &'static CStr)>,
     /// An initialisation function with fewer side effects, and the flags to pass to it.
@@ -77,6 +79,13 @@ impl Probe {
         let answer = self.answer(file, self.query.ask(file));
         stop();
         answer
+    }
+
+    /// For a library that gave no version: returns true if its folder or its status shows that it is a stub.
+    pub(super) unsafe fn is_stub(&self, file: &File, path: &Path) -> bool {
+        let says_so = |status| file.function::<Takes<*mut u64>>(self.query.symbol).is_some_and(|ask| ask(&mut 0) == status);
+        fs::canonicalize(path).is_ok_and(|real| real.parent().is_some_and(|folder| folder.ends_with("stubs")))
+            || self.stub_status.is_some_and(says_so)
     }
 
     /// Initialises the library, and on success returns the function that shuts it down.

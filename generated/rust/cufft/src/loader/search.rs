@@ -2,14 +2,17 @@
 
 //! Finds the library's file. The current folder is never searched.
 
+use core::ffi::{c_int, CStr};
 use std::path::{Path, PathBuf};
 use std::string::{String, ToString};
 use std::{env, format, fs, vec, vec::Vec};
 
-use super::guard::abi_letter;
+use super::guard::is_in;
+use super::needs;
 use super::system::File;
+use crate::places::{FILES, SEARCH};
 use crate::release::enabled::ENABLED;
-use crate::release::{FILES, KNOWN, SEARCH};
+use crate::release::KNOWN;
 
 /// Describes where to look for the library. `{major}` in a name or folder stands for each major version.
 pub(crate) struct Search {
@@ -17,9 +20,9 @@ pub(crate) struct Search {
     pub variable: &'static str,
     /// The names in `FILES` that only some releases use, each with its availability mask (see list.rs).
     pub file_releases: &'static [(&'static str, &'static str)],
-    /// Patterns for the files beside the library that are loaded first.
+    /// Patterns for the files that are loaded first. Each may start with the folder to try if none is beside it.
     pub needs: &'static [&'static str],
-    /// True if the library comes with the installed driver, so that wheels and installations are not searched.
+    /// True if the library comes with the installed driver, so that no wheel bundles it.
     pub from_system: bool,
     /// Folders under site-packages.
     pub wheels: &'static [&'static str],
@@ -28,14 +31,35 @@ pub(crate) struct Search {
     pub folders: &'static [&'static str],
     /// Where to look inside an installation.
     pub subfolders: &'static [&'static str],
+    pub driver: Option<Driver>,
     pub install: &'static str,
+}
+
+/// Describes how to ask the installed driver for the newest major version that it can run.
+pub(crate) struct Driver {
+    /// The environment variable that may name another file.
+    pub variable: &'static str,
+    pub file: &'static str,
+    pub symbol: &'static CStr,
+    /// What the major version is multiplied by in the driver's answer.
+    pub scale: u32,
+}
+
+impl Driver {
+    unsafe fn newest_major(&self) -> Option<u32> {
+        let named = env::var_os(self.variable).filter(|path| !path.is_empty());
+        let file = File::open(Path::new(&named.unwrap_or(self.file.into()))).ok()?;
+        let mut number = 0;
+        file.function::<unsafe extern "C" fn(*mut u32) -> c_int>(self.symbol)?(&mut number);
+        Some(number / self.scale)
+    }
 }
 
 /// A loaded file and its path.
 type Found = (File, PathBuf);
 
 /// Finds and loads the library. It searches every place for `major`, then for the other enabled major versions, and
-/// then for any known one.
+/// then for any known one. Those that the driver cannot run come after all that it can.
 pub(super) unsafe fn find(major: u32) -> Result<Found, String> {
     let variable = SEARCH.variable;
     if let Some(path) = env::var_os(variable).filter(|path| !path.is_empty()) {
@@ -46,6 +70,10 @@ pub(super) unsafe fn find(major: u32) -> Result<Found, String> {
     tried.note(format!("{variable}: not set"));
     tried.note("this process: not loaded".to_string());
     let mut rounds = vec![vec![major], majors_of(ENABLED.iter().copied()), known_majors()];
+    if let Some(newest) = SEARCH.driver.and_then(|driver| driver.newest_major()) {
+        let runnable = rounds.iter().map(|majors| majors.iter().copied().filter(|&major| major <= newest).collect());
+        rounds = runnable.chain(rounds.clone()).filter(|majors| !majors.is_empty()).collect();
+    }
     rounds.dedup();
     rounds.iter().find_map(|majors| look(majors, &mut tried)).ok_or_else(|| {
         let names = names_of(&known_majors()).join(" or ");
@@ -80,7 +108,7 @@ impl Tried {
 /// Returns the file names of the known release with this index.
 pub(super) fn file_names(index: usize) -> Vec<String> {
     let is_ruled_out =
-        |file: &str| SEARCH.file_releases.iter().any(|&(name, has)| name == file && abi_letter(has, index).is_none());
+        |file: &str| SEARCH.file_releases.iter().any(|&(name, has)| name == file && !is_in(has, index));
     let patterns: Vec<_> = FILES.iter().copied().filter(|file| !is_ruled_out(file)).collect();
     expand(&patterns, &[KNOWN[index].major])
 }
@@ -97,43 +125,51 @@ fn names_of(majors: &[u32]) -> Vec<String> {
     names
 }
 
-/// Loads a file, after loading its dependencies from beside it.
+/// Loads a file with all that it needs.
 pub(super) unsafe fn open(path: &Path) -> Result<Found, String> {
-    let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty()) else {
-        let file = File::open(path)?;
-        let found_at = file.path().unwrap_or_else(|| path.into());
-        return Ok((file, found_at));
-    };
-    if !SEARCH.needs.is_empty() {
-        open_needs(folder, path);
+    if path.components().count() > 1 {
+        needs::open_for(path);
+        return Ok((File::open(path)?, path.into()));
     }
-    Ok((File::open(path)?, path.into()))
+    if let Some(likely) = needs::on_library_path(path) {
+        needs::open_for(&likely);
+    }
+    let file = File::open(path)?;
+    let found_at = file.path().unwrap_or_else(|| path.into());
+    needs::open_for(&found_at); // only now is its folder certain, and it may open more files later
+    Ok((file, found_at))
 }
 
-/// Loads the files that match `SEARCH.needs`. In the library's own folder, other major versions are skipped.
-unsafe fn open_needs(folder: &Path, library: &Path) {
-    let real_name = real_name(library);
-    for need in expand(SEARCH.needs, &known_majors()) {
-        let (way, pattern) = need.rsplit_once('/').unwrap_or(("", &need));
-        for path in entries(&folder.join(way)) {
-            let name = file_name(&path);
-            let major = name.split_once(".so.").and_then(|(_, version)| version.split('.').next());
-            let is_of_another_major = way.is_empty() && major.is_some_and(|major| !real_name.contains(&format!(".so.{major}")));
-            if !is_of_another_major && matches(pattern.as_bytes(), name.as_bytes()) {
-                _ = File::open(&path); // a failure that matters shows when the library loads
-            }
-        }
-    }
+/// Returns a copy that the process has loaded already, under one of these names or under a hashed form of it.
+unsafe fn loaded_copy(names: &[String]) -> Option<Found> {
+    let mapped = if SEARCH.from_system { Vec::new() } else { File::mapped() };
+    let (file, name) = names.iter().find_map(|name| {
+        let bundled = mapped.iter().filter(|path| is_hashed_form(&file_name(path), name)).map(PathBuf::as_path);
+        [Path::new(name)].into_iter().chain(bundled).find_map(|path| Some((File::loaded(path)?, path)))
+    })?;
+    let path = file.path().unwrap_or_else(|| name.into());
+    needs::open_for(&path);
+    Some((file, path))
+}
+
+/// Returns true if `name` is the usual name but for a hash, and perhaps a longer version.
+fn is_hashed_form(name: &str, usual: &str) -> bool {
+    let plain = without_hash(name);
+    plain != name && (plain == usual || (usual.contains(".so.") && plain.starts_with(&format!("{usual}."))))
+}
+
+/// Turns the name of a copy that a wheel bundles, such as `libfoo-1a2b3c4d.so.1`, into `libfoo.so.1`.
+fn without_hash(name: &str) -> String {
+    let (stem, ending) = name.split_at(name.find('.').unwrap_or(name.len()));
+    let is_hash = |tag: &str| tag.len() >= 8 && tag.chars().all(|digit| "0123456789abcdef".contains(digit));
+    stem.rsplit_once('-').filter(|(_, tag)| is_hash(tag)).map_or(name.into(), |(start, _)| format!("{start}{ending}"))
 }
 
 /// Looks for a file of these major versions: first among those already loaded, then in each place.
 unsafe fn look(majors: &[u32], tried: &mut Tried) -> Option<Found> {
     let names = names_of(majors);
-    for name in &names {
-        if let Some(file) = File::loaded(name) {
-            let path = file.path().unwrap_or_else(|| name.into());
-            return Some((file, path));
-        }
+    if let Some(found) = loaded_copy(&names) {
+        return Some(found);
     }
     for (source, folder) in places(majors) {
         let paths = match &folder {
@@ -161,12 +197,10 @@ unsafe fn look(majors: &[u32], tried: &mut Tried) -> Option<Found> {
 
 /// Returns the description and folder of each place to search, in order. The system's loader has no folder.
 fn places(majors: &[u32]) -> Vec<(&'static str, Option<PathBuf>)> {
-    let mut places = Vec::new();
-    if !SEARCH.from_system {
-        places.extend(wheel_folders(majors).into_iter().map(|folder| ("pip's wheels", Some(folder))));
-        for &home in ["CONDA_PREFIX"].iter().chain(SEARCH.homes) {
-            let (variable, inside) = home.split_once('/').unwrap_or((home, ""));
-            let mut folder = PathBuf::from(env::var_os(variable).unwrap_or_default());
+    let mut places: Vec<_> = wheel_folders(majors).into_iter().map(|folder| ("pip's wheels", Some(folder))).collect();
+    for &home in SEARCH.homes {
+        let (variable, inside) = home.split_once('/').unwrap_or((home, ""));
+        for mut folder in roots(variable) {
             if !folder.as_os_str().is_empty() && !inside.is_empty() {
                 folder.push(inside);
             }
@@ -189,17 +223,31 @@ fn wheel_folders(majors: &[u32]) -> Vec<PathBuf> {
     if wheels.is_empty() {
         return Vec::new();
     }
-    let mut sites = listed_in("PYTHONPATH");
-    for prefix in ["VIRTUAL_ENV", "CONDA_PREFIX"].into_iter().filter_map(env::var_os).map(PathBuf::from) {
-        let libraries = if cfg!(windows) { vec![prefix.join("Lib")] } else { pythons_in(&prefix.join("lib")) };
-        sites.extend(libraries.iter().map(|library| library.join("site-packages")));
-    }
+    let sites = sites();
     let folders = wheels.iter().flat_map(|wheel| sites.iter().map(move |site| site.join(wheel)));
     let existing: Vec<_> = folders.filter(|folder| folder.is_dir()).collect();
     if existing.is_empty() {
         return vec![format!("{} in PYTHONPATH, VIRTUAL_ENV or CONDA_PREFIX", wheels.join(" or ")).into()];
     }
     existing
+}
+
+/// Returns the folders in which the active Python environment has its wheels.
+pub(super) fn sites() -> Vec<PathBuf> {
+    let mut sites = listed_in("PYTHONPATH");
+    for prefix in ["VIRTUAL_ENV", "CONDA_PREFIX"].into_iter().flat_map(roots).filter(|prefix| prefix.is_absolute()) {
+        let libraries = if cfg!(windows) { vec![prefix.join("Lib")] } else { pythons_in(&prefix.join("lib")) };
+        sites.extend(libraries.iter().map(|library| library.join("site-packages")));
+    }
+    sites
+}
+
+/// Returns the installations that a variable stands for; the last is empty if it is not set. The conda environment
+/// that holds this program needs no activating.
+fn roots(variable: &str) -> Vec<PathBuf> {
+    let program = if variable == "CONDA_PREFIX" { env::current_exe().unwrap_or_default() } else { PathBuf::new() };
+    let own = program.ancestors().find(|folder| folder.is_absolute() && folder.join("conda-meta").is_dir());
+    own.map(PathBuf::from).into_iter().chain([env::var_os(variable).unwrap_or_default().into()]).collect()
 }
 
 fn pythons_in(folder: &Path) -> Vec<PathBuf> {
@@ -218,33 +266,33 @@ fn files_in(root: &Path, names: &[String]) -> Vec<PathBuf> {
     paths.filter(|path| path.is_absolute() && path.is_file()).map(|path| path.components().collect()).collect()
 }
 
-fn entries(folder: &Path) -> Vec<PathBuf> {
+pub(super) fn entries(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.sort();
     paths
 }
 
-fn file_name(path: &Path) -> String {
+pub(super) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-/// Returns the file's name after following symbolic links.
+/// Returns the file's name after following symbolic links, without the hash of a bundled copy.
 pub(super) fn real_name(path: &Path) -> String {
-    file_name(&fs::canonicalize(path).unwrap_or_else(|_| path.into()))
+    without_hash(&file_name(&fs::canonicalize(path).unwrap_or_else(|_| path.into())))
 }
 
-fn known_majors() -> Vec<u32> {
+pub(super) fn known_majors() -> Vec<u32> {
     majors_of(0..KNOWN.len())
 }
 
 /// Returns the major versions of the releases with these indexes, newest first.
-fn majors_of(indexes: impl DoubleEndedIterator<Item = usize>) -> Vec<u32> {
+pub(super) fn majors_of(indexes: impl DoubleEndedIterator<Item = usize>) -> Vec<u32> {
     let mut majors: Vec<_> = indexes.rev().map(|index| KNOWN[index].major).collect();
     majors.dedup();
     majors
 }
 
-fn expand(patterns: &[&str], majors: &[u32]) -> Vec<String> {
+pub(super) fn expand(patterns: &[&str], majors: &[u32]) -> Vec<String> {
     let mut names = Vec::new();
     for major in majors {
         for pattern in patterns {
@@ -255,14 +303,4 @@ fn expand(patterns: &[&str], majors: &[u32]) -> Vec<String> {
         }
     }
     names
-}
-
-/// Matches a name against a pattern, in which `*` stands for any text and `?` for one character.
-fn matches(pattern: &[u8], name: &[u8]) -> bool {
-    match (pattern, name) {
-        ([], _) => name.is_empty(),
-        ([b'*', rest @ ..], _) => (0..=name.len()).any(|skipped| matches(rest, &name[skipped..])),
-        ([wanted, rest @ ..], [found, more @ ..]) => (wanted == found || *wanted == b'?') && matches(rest, more),
-        (_, []) => false,
-    }
 }

@@ -7,6 +7,8 @@ mod error;
 mod file;
 mod guard;
 #[cfg(feature = "std")]
+mod needs;
+#[cfg(feature = "std")]
 pub(crate) mod probe;
 mod revisions;
 #[cfg(feature = "std")]
@@ -25,4 +27,5 @@ pub use crate::release::enabled::ByRelease;
 pub use error::{Cause, Error};
 #[cfg(feature = "std")]
 pub use file::OpenError;
+pub(crate) use guard::Identity;
 pub(crate) use source::Source;

@@ -21,7 +21,7 @@ pub(super) struct Revision {
 const REVISIONS: &[Revision] = &[
     Revision {
         of: (13, 1),
-        unfit: &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13],
+        unfit: &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16],
         ranges: &[(&[12, 7, 2], &[12, 7, 2])],
         symbols: &[
             "cusparseSpMVOp_createDescr",

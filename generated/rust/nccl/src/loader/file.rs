@@ -8,14 +8,17 @@ use std::path::{Path, PathBuf};
 use std::string::{String, ToString};
 use std::{format, vec::Vec};
 
-use super::guard::{abi_letter, are_compatible, Abi, Identity};
+use super::error::STUB;
+use super::guard::{is_in, Abi, Identity};
 use super::probe::Version;
 use super::revisions::Revision;
 use super::system::File;
 use super::{search, Source};
 use crate::__root::loader::ROWS;
 use crate::release::enabled::ENABLED;
-use crate::release::{Release, ABI_GROUPS, KNOWN, NAME, PLATFORM_SPECIFIC, PROBE, STABLE_ABI, TOOLKIT, USED_AS};
+use crate::release::{
+    Release, ABI_GROUPS, ALIASES, IDENTITIES, KNOWN, NAME, PLATFORM_SPECIFIC, PROBE, STABLE_ABI, TOOLKIT, VERSIONS,
+};
 
 /// The file could not be loaded, is another library, or is of a major version whose ABI this crate does not know.
 #[derive(Clone, Debug)]
@@ -41,7 +44,7 @@ impl Source {
             return Err(OpenError(format!("these bindings are for {}, not {release}", known_range())));
         };
         let (file, path) = open(path)?;
-        Ok(Self::of_file(file, &path, Abi { built_for, loaded: Identity::Known(index) }, None))
+        Ok(Self::of_file(file, &path, Abi { built_for, loaded: Some(&IDENTITIES[index]) }, None))
     }
 
     pub unsafe fn load(built_for: usize) -> Result<Self, OpenError> {
@@ -52,30 +55,38 @@ impl Source {
     /// Returns a symbol's address, or null if the file lacks the symbol or its ABI may differ there.
     pub unsafe fn address(&self, symbol: &CStr, mask: &str) -> *const c_void {
         let fits = self.abi.allows(mask) && Revision::refusing(symbol.to_bytes(), self).is_none();
-        self.file.filter(|_| fits).map_or(core::ptr::null(), |file| file.address(symbol))
+        let Some(file) = self.file.filter(|_| fits) else { return core::ptr::null() };
+        let aliases = ALIASES.iter().filter(|group| group.contains(&symbol)).flat_map(|group| group.iter().copied());
+        let mut addresses = [symbol].into_iter().chain(aliases).map(|name| file.address(name));
+        addresses.find(|address| !address.is_null()).unwrap_or(core::ptr::null())
     }
 
     /// Returns the index of the enabled release that fits this file best, and a source for that release's table.
     pub fn nearest_enabled(&self) -> Option<(usize, Self)> {
-        let Identity::Known(loaded) = self.abi.loaded else { return None };
-        let mut compatible = ENABLED.iter().copied().filter(|&index| are_compatible(index, loaded));
+        let loaded = self.abi.loaded.filter(|loaded| loaded.is_reached)?.used_as;
+        let is_compatible = |&index: &usize| STABLE_ABI || KNOWN[index].since[0] == KNOWN[loaded].since[0];
+        let mut compatible = ENABLED.iter().copied().filter(is_compatible);
         let built_for = compatible.clone().rfind(|&index| index <= loaded).or_else(|| compatible.next())?;
         Some((built_for, Self { abi: Abi { built_for, ..self.abi }, ..*self }))
     }
 
     unsafe fn identified(file: File, path: &Path, built_for: usize) -> Result<Self, OpenError> {
         let answer = PROBE.map(|probe| probe.ask(&file)).unwrap_or_default();
+        let has_answered = answer.version.is_some() || answer.reported.is_some();
+        let is_stub = !has_answered && PROBE.is_some_and(|probe| probe.is_stub(&file, path));
         let loaded = match answer.version {
             Some(version) => by_version(version, path)?,
-            None if PROBE.is_none() && KNOWN.len() == 1 => Identity::Known(0),
+            None if is_stub && STABLE_ABI => Identity::silent(),
+            None if is_stub => return Err(OpenError(format!("{} {STUB}", path.display()))),
+            None if PROBE.is_none() && KNOWN.len() == 1 => &IDENTITIES[0],
             None => by_exports(&file, path, &candidates(path, answer.reported.as_deref())?)?,
         };
         let reported = answer.reported.map(|parts| &*parts.leak());
-        Ok(Self::of_file(file, path, Abi { built_for, loaded }, reported))
+        Ok(Self { is_stub, ..Self::of_file(file, path, Abi { built_for, loaded: Some(loaded) }, reported) })
     }
 
     fn of_file(file: File, path: &Path, abi: Abi, reported: Option<&'static [u32]>) -> Self {
-        Self { abi, reported, path: Some(path.display().to_string().leak()), file: Some(file) }
+        Self { abi, is_stub: false, reported, path: Some(path.display().to_string().leak()), file: Some(file) }
     }
 }
 
@@ -83,18 +94,18 @@ unsafe fn open(path: &Path) -> Result<(File, PathBuf), OpenError> {
     search::open(path).map_err(|why| OpenError(format!("cannot load {}: {why}", path.display())))
 }
 
-/// Finds the newest known release that is not newer than `version` and shares its ABI.
-fn by_version(version: Version, path: &Path) -> Result<Identity, OpenError> {
+/// Looks a version up in the table.
+fn by_version(version: Version, path: &Path) -> Result<&'static Identity, OpenError> {
     let [major, minor, _] = version;
-    if let Some(&(_, index)) = USED_AS.iter().find(|(unknown, _)| *unknown == [major, minor]) {
-        return Ok(Identity::Known(index));
+    match VERSIONS.iter().rfind(|(since, _)| *since <= version) {
+        Some(&(_, Some(index))) => Ok(&IDENTITIES[index]),
+        _ => Err(unknown(format!("{} is version {major}.{minor}", path.display()))),
     }
-    let compatible: Vec<_> = (0..KNOWN.len()).filter(|&index| STABLE_ABI || KNOWN[index].since[0] == major).collect();
-    if compatible.is_empty() {
-        let problem = format!("{} is version {major}.{minor}, and these bindings are for {}", path.display(), known_range());
-        return Err(OpenError(problem));
-    }
-    Ok(compatible.into_iter().rfind(|&index| KNOWN[index].since <= version).map_or(Identity::Older, Identity::Known))
+}
+
+fn unknown(found: String) -> OpenError {
+    let advice = "generate them for its release or, if you know which release it matches, name that with Library::open_as";
+    OpenError(format!("{found}, and these bindings are for {}; {advice}", known_range()))
 }
 
 /// Returns the known releases that have a file of this name and, if the library reported one, this interface version.
@@ -104,13 +115,12 @@ fn candidates(path: &Path, reported: Option<&[u32]>) -> Result<Vec<usize>, OpenE
     let mut candidates: Vec<_> = (0..KNOWN.len()).filter(is_named).collect();
     let (Some(probe), Some(&[major, minor, ..])) = (PROBE, reported) else { return Ok(candidates) };
     let Some((_, mask)) = probe.api.iter().find(|(number, has)| *number == [major, minor] && has.contains('a')) else {
-        let problem = format!("{} has interface {major}.{minor}, and these bindings are for {}", path.display(), known_range());
-        return Err(OpenError(problem));
+        return Err(unknown(format!("{} has interface {major}.{minor}", path.display())));
     };
     if candidates.is_empty() && name.ends_with(".so") {
         candidates.extend(0..KNOWN.len()); // a name with no version in it rules no release out
     }
-    candidates.retain(|&index| abi_letter(mask, index).is_some());
+    candidates.retain(|&index| is_in(mask, index));
     Ok(candidates)
 }
 
@@ -118,7 +128,7 @@ fn candidates(path: &Path, reported: Option<&[u32]>) -> Result<Vec<usize>, OpenE
 ///
 /// It picks the candidate whose known symbols are exactly the exported ones. If there is none, it also allows symbols
 /// left over from earlier releases.
-unsafe fn by_exports(file: &File, path: &Path, candidates: &[usize]) -> Result<Identity, OpenError> {
+unsafe fn by_exports(file: &File, path: &Path, candidates: &[usize]) -> Result<&'static Identity, OpenError> {
     let is_excused = |symbol: &CStr| PLATFORM_SPECIFIC.iter().any(|name| name.as_bytes() == symbol.to_bytes());
     let expected = ROWS.symbols().filter(|(symbol, _)| !is_excused(symbol));
     let found: Vec<_> = expected.map(|(symbol, mask)| (!file.address(symbol).is_null(), mask)).collect();
@@ -127,8 +137,8 @@ unsafe fn by_exports(file: &File, path: &Path, candidates: &[usize]) -> Result<I
     }
     let fitting = |allows_leftovers: bool| -> Vec<usize> {
         let fits = |index: usize, is_exported: bool, mask: &str| {
-            let is_left_over = is_exported && (0..index).any(|earlier| abi_letter(mask, earlier).is_some());
-            is_exported == abi_letter(mask, index).is_some() || (allows_leftovers && is_left_over)
+            let is_left_over = is_exported && (0..index).any(|earlier| is_in(mask, earlier));
+            is_exported == is_in(mask, index) || (allows_leftovers && is_left_over)
         };
         let all_fit = |index: &usize| found.iter().all(|&(is_exported, mask)| fits(*index, is_exported, mask));
         candidates.iter().copied().filter(all_fit).collect()
@@ -136,10 +146,8 @@ unsafe fn by_exports(file: &File, path: &Path, candidates: &[usize]) -> Result<I
     let fitting = Some(fitting(false)).filter(|exact| !exact.is_empty()).unwrap_or_else(|| fitting(true));
     let group_of = |index: usize| ABI_GROUPS.get(index).copied().unwrap_or(index);
     Ok(match (fitting.first(), fitting.last()) {
-        (Some(&oldest), Some(&newest)) if !STABLE_ABI && group_of(oldest) == group_of(newest) => {
-            Identity::Known(newest)
-        }
-        _ => Identity::Unknown,
+        (Some(&oldest), Some(&newest)) if !STABLE_ABI && group_of(oldest) == group_of(newest) => &IDENTITIES[newest],
+        _ => Identity::silent(),
     })
 }
 

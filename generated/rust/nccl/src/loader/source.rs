@@ -2,12 +2,13 @@
 
 //! The origin of a table's function pointers: a file or the caller's resolver. The tables of all releases share it.
 
-use super::guard::{Abi, Identity};
+use super::guard::Abi;
 use crate::release::{Release, KNOWN};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Source {
     pub(super) abi: Abi,
+    pub(super) is_stub: bool,
     pub reported: Option<&'static [u32]>,
     pub path: Option<&'static str>,
     #[cfg(feature = "std")]
@@ -18,7 +19,8 @@ impl Source {
     /// Makes the source for a caller's own resolver, whose release is not checked.
     pub fn unchecked(built_for: usize) -> Self {
         Self {
-            abi: Abi { built_for, loaded: Identity::Unchecked },
+            abi: Abi { built_for, loaded: None },
+            is_stub: false,
             reported: None,
             path: None,
             #[cfg(feature = "std")]
@@ -27,9 +29,6 @@ impl Source {
     }
 
     pub fn release(&self) -> Option<Release> {
-        match self.abi.loaded {
-            Identity::Known(index) => Some(KNOWN[index]),
-            Identity::Unchecked | Identity::Older | Identity::Unknown => None,
-        }
+        self.abi.loaded.filter(|loaded| loaded.is_reached).map(|loaded| KNOWN[loaded.used_as])
     }
 }

@@ -21,7 +21,7 @@ pub(super) struct Revision {
 const REVISIONS: &[Revision] = &[
     Revision {
         of: (12, 2),
-        unfit: &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13],
+        unfit: &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16],
         ranges: &[(&[535, 43], &[535, 86]), (&[536, 25], &[536, 67]), (&[535, 0], &[535, 103]), (&[536, 0], &[537, 12])],
         symbols: &[
             "nvmlDeviceGetComputeRunningProcesses_v3",
@@ -32,13 +32,26 @@ const REVISIONS: &[Revision] = &[
     },
     Revision {
         of: (12, 2),
-        unfit: &[4, 5, 6, 7, 8, 9, 10, 11, 12, 13],
+        unfit: &[4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16],
         ranges: &[(&[535, 43], &[535, 86]), (&[536, 25], &[536, 67]), (&[535, 0], &[535, 103]), (&[536, 0], &[537, 12])],
         symbols: &[
             "nvmlDeviceGetVgpuSchedulerLog",
             "nvmlDeviceGetVgpuSchedulerState",
         ],
         reason: "a flag stands in place of arrMode, so enabled would read as disabled; update the driver",
+    },
+    Revision {
+        of: (13, 4),
+        unfit: &[15, 16],
+        ranges: &[(&[616, 0], &[616, 0]), (&[615, 0], &[615, 70]), (&[616, 0], &[616, 91])],
+        symbols: &[
+            "nvmlEventSetWait_v3",
+            "nvmlEventSetGetContextCount_v1",
+            "nvmlEventSetGetContextInfo_v1",
+            "nvmlEventSetGetContextData_v1",
+            "nvmlEventSetGetGpuOperationalEventContextLegacyXid_v1",
+        ],
+        reason: "the developer preview takes other parameters; update the driver",
     },
 ];
 

@@ -4,7 +4,7 @@
 
 use core::ffi::{c_void, CStr};
 use std::path::{Path, PathBuf};
-use std::string::String;
+use std::{string::String, vec::Vec};
 
 #[derive(Clone, Copy)]
 pub(super) struct File(*mut c_void);
@@ -23,9 +23,14 @@ impl File {
     }
 
     /// Returns the file of this name if the process has already loaded it.
-    pub unsafe fn loaded(name: &str) -> Option<Self> {
-        let handle = native::loaded(Path::new(name));
+    pub unsafe fn loaded(name: &Path) -> Option<Self> {
+        let handle = native::loaded(name);
         (!handle.is_null()).then_some(Self(handle))
+    }
+
+    /// Returns the paths of the files that the process has mapped into its memory.
+    pub unsafe fn mapped() -> Vec<PathBuf> {
+        native::mapped()
     }
 
     pub unsafe fn path(&self) -> Option<PathBuf> {
@@ -51,6 +56,7 @@ mod native {
     use std::os::unix::ffi::OsStrExt;
     use std::path::{Path, PathBuf};
     use std::string::{String, ToString};
+    use std::{fs, vec::Vec};
 
     const RTLD_NOW: c_int = 2;
     const RTLD_NOLOAD: c_int = 4;
@@ -88,6 +94,13 @@ mod native {
         }
     }
 
+    pub unsafe fn mapped() -> Vec<PathBuf> {
+        let maps = fs::read("/proc/self/maps").unwrap_or_default();
+        let lines = maps.split(|&byte| byte == b'\n');
+        let paths = lines.filter_map(|line| Some(&line[line.iter().position(|&byte| byte == b'/')?..]));
+        paths.map(|path| OsStr::from_bytes(path).into()).collect()
+    }
+
     pub unsafe fn path(handle: *mut c_void) -> Option<PathBuf> {
         let mut map = core::ptr::null();
         if dlinfo(handle, RTLD_DI_LINKMAP, &mut map) != 0 {
@@ -115,6 +128,8 @@ mod native {
         fn LoadLibraryExW(path: *const u16, file: *mut c_void, flags: u32) -> *mut c_void;
         fn GetModuleHandleExW(flags: u32, name: *const u16, handle: *mut *mut c_void) -> i32;
         fn GetModuleFileNameW(handle: *mut c_void, path: *mut u16, size: u32) -> u32;
+        fn GetCurrentProcess() -> *mut c_void;
+        fn K32EnumProcessModules(process: *mut c_void, handles: *mut *mut c_void, size: u32, needed: *mut u32) -> i32;
         #[link_name = "GetProcAddress"]
         pub fn symbol(handle: *mut c_void, name: *const c_char) -> *const c_void;
     }
@@ -144,6 +159,13 @@ mod native {
         let mut handle = core::ptr::null_mut();
         GetModuleHandleExW(0, wide(name).as_ptr(), &mut handle);
         handle
+    }
+
+    pub unsafe fn mapped() -> Vec<PathBuf> {
+        let mut handles = vec![core::ptr::null_mut(); 4096];
+        let size = size_of_val(&*handles) as u32;
+        K32EnumProcessModules(GetCurrentProcess(), handles.as_mut_ptr(), size, &mut 0);
+        handles.into_iter().filter(|handle| !handle.is_null()).filter_map(|handle| path(handle)).collect()
     }
 
     pub unsafe fn path(handle: *mut c_void) -> Option<PathBuf> {

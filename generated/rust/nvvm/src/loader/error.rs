@@ -2,10 +2,13 @@
 
 use core::fmt;
 
-use super::guard::{abi_letter, Abi, Identity};
+use super::guard::{is_in, Abi};
 use super::revisions::Revision;
 use super::Source;
-use crate::release::{Release, Status, KNOWN, TOOLKIT};
+use crate::release::{Status, KNOWN, TOOLKIT};
+
+/// What is said of a stub, after its path.
+pub(super) const STUB: &str = "is a stub, which is only for linking; put the real library in its place, or before it";
 
 /// The error from a call through a [`Library`](super::Library).
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,7 +18,8 @@ pub struct Error {
     pub cause: Cause,
     mask: &'static str,
     abi: Abi,
-    release: Option<Release>,
+    is_stub: bool,
+    reported: Option<&'static [u32]>,
     path: Option<&'static str>,
     revision: Option<&'static Revision>,
 }
@@ -42,7 +46,8 @@ impl Error {
     }
 
     fn new(source: &Source, function: &'static str, mask: &'static str, cause: Cause) -> Self {
-        Self { function, cause, mask, abi: source.abi, release: source.release(), path: source.path, revision: None }
+        let Source { abi, is_stub, reported, path, .. } = *source;
+        Self { function, cause, mask, abi, is_stub, reported, path, revision: None }
     }
 
     /// Makes the error for a call that returned a failure. `S` is one release's status type, which holds the same
@@ -56,7 +61,7 @@ impl Error {
     #[cold]
     pub(crate) fn absent(source: &Source, function: &'static str, mask: &'static str) -> Self {
         let revision = Revision::refusing(function.as_bytes(), source);
-        if revision.is_some() && source.abi.loaded != Identity::Unchecked {
+        if revision.is_some() && source.abi.loaded.is_some() {
             return Self { revision, ..Self::new(source, function, mask, Cause::Changed) };
         }
         let is_refused = !source.abi.allows(mask) && !source.abi.lacks(mask);
@@ -66,7 +71,7 @@ impl Error {
 
     /// Writes the releases that have the function, such as `12.0 or later` or `11.7-11.8, 13.0 or later`.
     fn write_releases(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let has = |index: usize| abi_letter(self.mask, index).is_some();
+        let has = |index: usize| is_in(self.mask, index);
         let starts = (0..KNOWN.len()).filter(|&index| has(index) && (index == 0 || !has(index - 1)));
         for (count, first) in starts.enumerate() {
             write!(f, "{}{}", if count == 0 { "" } else { ", " }, KNOWN[first])?;
@@ -87,26 +92,37 @@ impl fmt::Display for Error {
             return write!(f, "{function} may differ in this build of the library: {}; loaded {path}", revision.reason);
         }
         let built_for = KNOWN[self.abi.built_for];
-        match (self.cause, self.abi.loaded) {
-            (Cause::Failed(ref status), _) => return write!(f, "{function} failed: {}", status as &dyn fmt::Display),
-            (Cause::Changed, Identity::Older | Identity::Unknown) => write!(f, "{function} is not the same in every release")?,
-            (Cause::Changed, _) => write!(f, "{function} is built for {TOOLKIT} {built_for}, and differs in this library")?,
-            (Cause::Missing, loaded) if self.abi.lacks(self.mask) || loaded == Identity::Unchecked => {
+        let is_outside = self.abi.loaded.is_some_and(|loaded| !loaded.what.is_empty());
+        match self.cause {
+            Cause::Failed(ref status) => return write!(f, "{function} failed: {}", status as &dyn fmt::Display),
+            Cause::Changed if is_outside => write!(f, "{function} is not the same in every release")?,
+            Cause::Changed => write!(f, "{function} is built for {TOOLKIT} {built_for}, and differs in this library")?,
+            Cause::Missing if self.abi.lacks(self.mask) || self.abi.loaded.is_none() => {
                 write!(f, "{function} needs {TOOLKIT} ")?;
                 self.write_releases(f)?
             }
-            (Cause::Missing, _) => write!(f, "{function} is not exported")?,
+            Cause::Missing => write!(f, "{function} is not exported")?,
         }
-        let Some(path) = self.path else { return Ok(()) };
-        match (self.release, self.abi.loaded) {
-            (Some(release), _) => return write!(f, "; loaded {release} from {path}"),
-            (None, Identity::Older) => write!(f, "; loaded {path}, which is older than these bindings")?,
-            (None, _) => write!(f, "; loaded {path}, which does not tell its version")?,
+        let (Some(path), Some(loaded)) = (self.path, self.abi.loaded) else { return Ok(()) };
+        if self.is_stub {
+            return write!(f, "; {path} {STUB}");
         }
-        if self.cause == Cause::Changed {
-            write!(f, "; if you know which release it matches, name that with Library::open_as")?;
+        if is_outside {
+            write!(f, "; loaded {path}")?;
+            for (index, part) in self.reported.unwrap_or_default().iter().enumerate() {
+                write!(f, "{}{part}", if index == 0 { " (version " } else { "." })?;
+            }
+            write!(f, "{}, which {}", if self.reported.is_some() { ")" } else { "" }, loaded.what)?;
+        } else {
+            write!(f, "; loaded {} from {path}", KNOWN[loaded.used_as])?;
         }
-        Ok(())
+        let pin = "if you know which release it matches, name that with Library::open_as";
+        match (self.cause, loaded.advice) {
+            (Cause::Changed, "") if is_outside => write!(f, "; {pin}"),
+            (Cause::Changed, "") => write!(f, "; enable that release's feature, and reach it with by_release"),
+            (Cause::Changed, advice) => write!(f, "; {advice} or, {pin}"),
+            _ => Ok(()),
+        }
     }
 }
 

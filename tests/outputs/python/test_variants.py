@@ -111,6 +111,6 @@ except AttributeError as error:
 """
     first, second = support.run(sys.executable, "-c", script, cwd=tmp_path).splitlines()
     assert first == "(728, 1008, 24) b'cudaErrorInvalidValue'"
-    span = f"13.0-{support.committed('cudart')[1]}"
+    span = f"13.4-{support.committed('cudart')[1]}"
     assert second.startswith(f"cudaPointerGetAttributes has the signature and structs of CUDA {span}; loaded 12.9")
     assert second.endswith("call cudaPointerGetAttributes_v11_7")

@@ -13,7 +13,7 @@
 # The first rule whose patterns match is used. `items` is the extent of what item `i` of an array points to.
 parameters:
   # The compilers and linkers beside NVRTC, and cuFile.
-  - {functions: "(__nvJitLink|nvvm|nvFatbin|hiprtc)Get.*", names: "log|cubin|ptx|buffer|code|bitcode", extent: REPORTED}
+  - {functions: "(__nvJitLink|nvvm|nvFatbin|hiprtc)Get.*", names: "log|cubin|ptx|ltoir|buffer|code|bitcode", extent: REPORTED}
   - {functions: "(nvvm.*AddModule|nvFatbinAdd).*", names: "buffer|code", extent: "{size}"}
   - {functions: nvFatbinCreate, names: options, extent: "{optionsCount}"}
   - {functions: hiprtcGetLoweredName, names: lowered_name, extent: "1"}
@@ -22,6 +22,7 @@ parameters:
   - {functions: "hiprtcLink.*", names: "option_values|option_vals_pptr", extent: "read {num_options}"}
   - {functions: cuFileRead, names: bufPtr_base, extent: "{bufPtr_offset} + {size}"}
   - {functions: cuFileWrite, names: bufPtr_base, extent: "{bufPtr_offset} + {size}"}
+  - {functions: "cuFile(Read|Write)v", names: iov, extent: "{iovcnt}"}
   - {functions: cuFileBufRegister, names: bufPtr_base, extent: "{length}"}
   - {functions: cuFileBufDeregister, names: bufPtr_base, extent: none}
   - {functions: "cuFile.*Async", names: bufPtr_base, extent: unknown}

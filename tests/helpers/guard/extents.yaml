@@ -160,12 +160,13 @@ by_value:
     pitchedDevPtr.ptr: "(({extent.depth} - 1) * {pitchedDevPtr.ysize} + {extent.height} - 1) * {pitchedDevPtr.pitch} + {extent.width}"
 
 # The parameters and fields that may be on the device. The processor itself reads or writes any other.
-on_device: "dsts?|dest|srcs?|(dst|src)Device|devPtr|dptrs?|addr|address|ptr|workspace|dstActBytes|bufPtr_base"
+on_device: "dsts?|dest|srcs?|(dst|src)Device|devPtr|dptrs?|addr|address|ptr|workspace|dstActBytes|bufPtr_base|base"
 
 # Each entry is one way to fill a struct: the caller sets `given`, and the stand-in then uses `fields`. `nested` is a struct
 # that has entries of its own. With `reports`, the library sets that field to how many items it has.
 # `overfull` names an array inside the struct and its count, which the caller sets to one too many.
 structs:
+  - {types: "CUfileIOVec.*", fields: {base: "{len}"}}
   - {types: ".*(BATCH_MEM_OP_NODE_PARAMS|BatchMemOpNodeParams).*", fields: {paramArray: "{count}"}}
   - {types: ".*(launchConfig|LaunchConfig|LAUNCH_CONFIG).*", fields: {attrs: "{numAttrs}"}}
   - {types: "CUctxCreateParams.*", fields: {execAffinityParams: "{numExecAffinityParams}"}}

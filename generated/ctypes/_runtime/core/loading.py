@@ -13,7 +13,7 @@ from .tables import covers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
     from .tables import Search, Tables
 
@@ -91,6 +91,12 @@ def file_names(search: Search, releases: list[str]) -> list[str]:
             if covers(search.file_releases.get(pattern, release), release):
                 names += expand((pattern,), [major_of(release)])
     return list(dict.fromkeys(names))
+
+
+def releases_named_by(path: str, search: Search, releases: Iterable[str]) -> list[str]:
+    """Return the releases in which the library has this file's name."""
+    name = real_name(path)
+    return [release for release in releases if name.startswith(tuple(file_names(search, [release])))]
 
 
 def major_of(release: str) -> int:

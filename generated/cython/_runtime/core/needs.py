@@ -10,7 +10,7 @@ import glob
 import os
 import sys
 
-from .loading import expand, file_names, is_loaded, majors_of, real_name, searchable
+from .loading import expand, is_loaded, majors_of, releases_named_by, searchable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,10 +21,8 @@ def open_for(library: str | None, search: Search, releases: list[str]) -> None:
     """Load the files that `search.needs` lists for the library at this path, unless their names are loaded."""
     if library is None:
         return
-    name = real_name(library)
-    named = [release for release in releases if name.startswith(tuple(file_names(search, [release])))]
     folders = _in_every_site(os.path.dirname(os.path.abspath(library)))
-    majors = majors_of(named or releases)
+    majors = majors_of(releases_named_by(library, search, releases) or releases)
     for need in (need for pattern in search.needs for need in expand((pattern,), majors)):
         for path in _matches(need, folders):
             if not is_loaded(os.path.basename(path)):

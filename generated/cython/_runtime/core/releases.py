@@ -5,7 +5,7 @@
 from __future__ import annotations
 
 from .errors import LoadError
-from .loading import file_names, real_name
+from .loading import real_name, releases_named_by
 from .tables import covers
 
 TYPE_CHECKING = False
@@ -43,7 +43,7 @@ def choose(
         return Choice(next(iter(tables.releases)))
     if tables.stable_abi:
         return None
-    candidates = [release for release in tables.releases if _is_named_for(release, path, tables)]
+    candidates = releases_named_by(path, tables.search, tables.releases)
     if tables.probe and tables.probe.api and reported:
         candidates = _by_api(reported, path, tables, candidates)
     fitting = _by_exports(file, tables, candidates)
@@ -71,10 +71,6 @@ def _unknown(found: str, tables: Tables) -> LoadError:
     title = tables.name if tables.toolkit.lower() == tables.name else f"{tables.name} of {tables.toolkit}"
     known = f"these bindings are for {title} {', '.join(tables.releases)}"
     return LoadError(f"{found}, and {known}; generate them for its release or, {PIN}")
-
-
-def _is_named_for(release: str, path: str, tables: Tables) -> bool:
-    return real_name(path).startswith(tuple(file_names(tables.search, [release])))
 
 
 def _by_api(number: Version, path: str, tables: Tables, named: list[str]) -> list[str]:

@@ -1456,12 +1456,28 @@ toolkits:
         version: "3.5.1"
         folder: "triton/backends/amd/include"
         sha256: "aa36d21d07825d3c2750df510bf173e205b83b8a471f40a0702f0a0e6b7ea507"
+    "6.4":
+      libamdhip64-dev:
+        package: "libamdhip64-dev"
+        version: "6.4.3-5"
+        source: "debian"
+        path: "pool/main/r/rocm-hipamd/libamdhip64-dev_6.4.3-5_amd64.deb"
+        folder: "usr/include"
+        sha256: "f4aae40e213bca87f1e621dc1dc9ce4227b1b5cdb8e22eb85d2784d29704c443"
     "7.1":
       triton:
         package: "triton"
         version: "3.6.0"
         folder: "triton/backends/amd/include"
         sha256: "8e8a38f95ffabca76a206f8657e7d90055a6488d5d690e106ade61a307e8f4cb"
+    "7.2":
+      libamdhip64-dev:
+        package: "libamdhip64-dev"
+        version: "7.2.4-1~exp2"
+        source: "debian"
+        path: "pool/main/r/rocm-hipamd/libamdhip64-dev_7.2.4-1~exp2_amd64.deb"
+        folder: "usr/include"
+        sha256: "baa0fd14a3f7683c4ee5b87912858d178037a834df2b91746828e031f217d8f5"
   nccl:
     "2.13":
       nvidia-nccl:

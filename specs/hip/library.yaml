@@ -2,9 +2,10 @@ schema: 3
 title: HIP
 conventions: cuda
 toolkit: HIP
-packages:  # these wheels ship AMD's headers
+packages:  # each ships AMD's headers
   - - triton
     - {package: tensorflow-rocm, folder: tensorflow/include/external/local_config_rocm/rocm/rocm/include, only: hip}
+    - {package: libamdhip64-dev, source: debian}
 headers:
   include: [hip/hip_runtime_api.h, hip/library_types.h, hip/hip_deprecated.h, hip/amd_detail/amd_hip_gl_interop.h]
   owns:

@@ -9,7 +9,7 @@ PIP_INSTALL = $(VENV)/bin/python -m pip install -q --disable-pip-version-check $
 PYTEST = $(VENV)/bin/pytest -n 2 --dist worksteal
 QUICK = quick
 
-.PHONY: generate regenerate check quick test test-large test-pythons platforms ruff lint bench update verify weekly always
+.PHONY: generate regenerate check quick test test-large test-pythons platforms ruff lint docs bench update verify weekly always
 .NOTPARALLEL:
 
 generate: $(VENV)/.runtime
@@ -24,7 +24,7 @@ check: $(VENV)/.runtime
 quick: tools-for-test ruff
 	$(PYTEST) -m "$(QUICK)"
 
-test: tools-for-test conda-for-test lint check
+test: tools-for-test conda-for-test conda-for-docs lint check
 	$(PYTEST) -m "not large"
 
 test-large: tools-for-test-large conda-for-test $(VENV)/.dev
@@ -45,6 +45,9 @@ lint: ruff
 	$(VENV)/bin/mypy
 	$(VENV)/bin/lint-imports --no-logo
 	$(VENV)/bin/lint-imports --no-logo --config .importlinter-runtime
+
+docs: tools-for-make conda-for-docs $(VENV)/.dev
+	$(VENV)/bin/python -m website $(FLAGS)
 
 bench: $(VENV)/.bench
 	$(VENV)/bin/python benchmarks/run.py

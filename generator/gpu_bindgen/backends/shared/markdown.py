@@ -1,0 +1,54 @@
+"""Writes text and code as Markdown that shows exactly those characters, whatever they are."""
+
+import re
+
+_SPECIAL = re.compile(
+    r"""
+    [\\`*\[\]<>&~#{}$]
+    | (?<![^\W_])_ | _(?![^\W_])  # an underscore inside a word is no emphasis
+    | ^[-+=]  # a list's marker, or a heading's underline
+    | :(?=\S) | (?<=www)\. | @  # what GitHub would make a link or an emoji of
+    """,
+    re.VERBOSE,
+)
+
+
+def text(plain: str) -> str:
+    """Return Markdown for some text, on one line. It is safe in a paragraph, a heading, a link and a table."""
+    escaped = _SPECIAL.sub(r"\\\g<0>", _printable(" ".join(plain.split())))
+    return re.sub(r"^(\d+)([.)](?: |$))", r"\1\\\2", escaped).replace("|", "&#124;")
+
+
+def code(source: str) -> str:
+    """Return a code span. Pass it through `cell` to put it in a table."""
+    source = _printable(source)
+    if "`" not in source:
+        return f"`{source}`"
+    fence = _fence(source, 1)
+    return f"{fence} {source} {fence}"
+
+
+def prose(sentence: str) -> str:
+    """Return Markdown for a sentence of our own, in which backticks enclose code."""
+    pieces = re.split(r"(\s*`[^`\n]+`\s*)", sentence)
+    return "".join(piece if is_code % 2 else text(piece) for is_code, piece in enumerate(pieces))
+
+
+def cell(markdown: str) -> str:
+    """Escape the bars in code spans, which would end a table's cell."""
+    return markdown.replace("|", r"\|")
+
+
+def block(source: str, language: str) -> str:
+    """Return a fenced block of code."""
+    fence = _fence(source, 3)
+    return "\n".join([fence + language, *map(_printable, source.expandtabs(4).splitlines()), fence])
+
+
+def _fence(source: str, shortest: int) -> str:
+    return "`" * max([shortest, *(len(run) + 1 for run in re.findall("`+", source))])
+
+
+def _printable(line: str) -> str:
+    """Write control characters, and bytes that are no UTF-8, as Python's escapes."""
+    return line if line.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)

@@ -1,0 +1,1 @@
+"""Builds the manual and the libraries' reference as a static site. `make docs` runs it."""

@@ -83,6 +83,8 @@ class ParamFacts(PointerFacts, total=False):
     terminated: bool
     on_device: Expression
     paired: Expression
+    batches: Expression
+    batch_stride: Expression
     holds: Expression
     holds_enum: str
     dtype: str
@@ -238,6 +240,8 @@ PARAM: Readers = {
     "terminated": Node.flag,
     "on_device": expressions.expression,
     "paired": expressions.expression,
+    "batches": expressions.expression,
+    "batch_stride": expressions.expression,
     "holds": expressions.expression,
     "holds_enum": Node.text,
     "dtype": Node.text,

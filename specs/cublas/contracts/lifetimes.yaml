@@ -1,9 +1,11 @@
-# What cuBLAS uses after the call that is given it. Scalars on the host are read before a call returns.
+# How cuBLAS learns that queued work is done, and what it keeps beyond the shared rules.
 schema: 1
 streams: {from_driver: true, needs_driver: true}
 rules:
-  - {functions: ["cublas?etVectorAsync*", "cublas?etMatrixAsync*"], param: stream, keeps: stream}
-  - functions: [cublasSetWorkspace, "cublasSet*MantissaBitCountPointer"]
-    param: [workspace, mantissaBitCount]
+  - functions: "cublasSet*MantissaBitCountPointer"
+    param: mantissaBitCount
+    rank: address
+    memory: device
+    length: 1
     keep: cublasDestroy(handle)
     replaces_by: []

@@ -4,6 +4,7 @@ from gpu_bindgen import ir
 from gpu_bindgen.ir.targets import TARGETS
 from gpu_bindgen.model.categories import item_size
 from gpu_bindgen.model.contracts import kinds
+from gpu_bindgen.model.contracts.batches import batched
 from gpu_bindgen.model.contracts.extents import (
     Chosen,
     Computed,
@@ -22,6 +23,7 @@ from gpu_bindgen.specs.facts import ParamFacts
 
 
 def address(pointer: ir.Pointer, abi_type: kinds.AbiType, facts: ParamFacts, signature: Signature) -> kinds.Address:
+    facts = batched(facts)
     held = _held(facts, signature)
     layout = layout_of(facts, signature)
     return kinds.Address(

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
 
 from gpu_bindgen import ir
 from gpu_bindgen.errors import InputError, nearest
@@ -9,6 +11,7 @@ from gpu_bindgen.ir.releases import Release, covers
 from gpu_bindgen.ir.targets import TARGETS
 from gpu_bindgen.model.api import Api
 from gpu_bindgen.model.categories import category, item_size, pointee
+from gpu_bindgen.model.versions import Version, three_parts
 from gpu_bindgen.specs.loader import STYLES, Probe, VersionQuery
 
 MAX_STRUCT_BYTES = 4096
@@ -24,27 +27,57 @@ _PARAMETERS = {
 }
 
 
+class Layout(NamedTuple):
+    """Where a version struct has its numbers, in the versions from `since` and before `until`."""
+
+    since: Version
+    until: Version
+    offsets: tuple[int, ...]
+
+
 @dataclass(frozen=True)
 class Call:
-    """How a loader calls a version query, and how it reads the reply."""
+    """How a loader calls a version query, and how it reads the reply.
+
+    If a struct's fields have moved, the style is `layouts`. A loader then reads the reply by each layout, and takes the
+    reading that is a version with that layout. If several readings are, the library has told no version. If none is,
+    the newest layout's counts, provided that it is newer than all.
+    """
 
     symbol: str
     style: str
-    numbers: tuple[int, ...]  # the scale of one number, or the offsets of a struct's fields
+    numbers: tuple[int, ...] | tuple[Layout, ...]  # one number's scale, a struct's offsets, or its layouts, oldest first
 
 
 def call_of(query: VersionQuery, api: Api) -> Call:
     """Describe the call that `query` makes. Raise `InputError` if any release's declaration does not fit its style."""
-    offsets = set()
-    for unit in api.units.values():
+    offsets = {}
+    for release, unit in api.units.items():
         function = unit.symbols.get(query.symbol)
         if function is not None:
             _check_signature(query, function, unit)
-            offsets.add(_offsets(query, function, unit))
-    if len(offsets) > 1:
-        problem = f"the fields that {query.symbol} fills are not at the same offsets in every release"
-        raise InputError(problem, query.where, "choose a range in which they are, or another probe")
-    return Call(query.symbol, query.style, query.scale or next(iter(offsets), ()))
+            offsets[release] = _offsets(query, function, unit, release)
+    if len(set(offsets.values())) > 1:
+        return Call(query.symbol, "layouts", _layouts(query, offsets, api))
+    return Call(query.symbol, query.style, query.scale or next(iter(offsets.values()), ()))
+
+
+def _layouts(query: VersionQuery, offsets: dict[Release, tuple[int, ...]], api: Api) -> tuple[Layout, ...]:
+    """Return a layout for each run of releases with the same offsets. It lasts to the next, or its major version's end."""
+    runs = [list(run) for _, run in groupby(offsets, key=offsets.__getitem__)]
+    starts = [_first_reported(query, run[0], api) for run in runs]
+    ends = [three_parts([_first_reported(query, run[-1], api)[0] + 1]) for run in runs]
+    ends = [*map(min, ends, starts[1:]), ends[-1]]
+    return tuple(Layout(since, until, offsets[run[0]]) for since, until, run in zip(starts, ends, runs, strict=True))
+
+
+def _first_reported(query: VersionQuery, release: Release, api: Api) -> Version:
+    """Return the lowest version that a query tells in a release."""
+    if not isinstance(query, Probe):  # a fallback tells the release
+        return three_parts(release)
+    branches = ([branch.first] for branch in query.branches if branch.release == release)
+    interfaces = (number for number, having in api_numbers(query, [release]).items() if having)
+    return three_parts(next(iter((*branches, *interfaces)), api.versions[release]))
 
 
 def api_numbers(probe: Probe, releases: Iterable[Release]) -> dict[Release, list[Release]]:
@@ -81,16 +114,19 @@ def _shape(type: ir.Type, unit: ir.Unit) -> str:
     return "number" if kind == "enum" else kind
 
 
-def _offsets(query: VersionQuery, function: ir.Symbol, unit: ir.Unit) -> tuple[int, ...]:
+def _offsets(query: VersionQuery, function: ir.Symbol, unit: ir.Unit, release: Release) -> tuple[int, ...]:
     if not query.fields:
         return ()
+    names = query.fields_in(release)
+    if not names:
+        raise InputError(f"the probe's `fields` has no list for {release}", query.where, "add one, or widen a range")
     assert isinstance(function, ir.Function)
     struct = pointee(function.type.params[0], unit)
     record = unit.definition(struct)
     assert isinstance(record, ir.Record)
     if max(layout.size for layout in record.layouts) > MAX_STRUCT_BYTES:
         raise InputError(f"the struct of {query.symbol} has over {MAX_STRUCT_BYTES} bytes", query.where)
-    return tuple(_offset(name, record, unit, query.where) for name in query.fields)
+    return tuple(_offset(name, record, unit, query.where) for name in names)
 
 
 def _offset(name: str, record: ir.Record, unit: ir.Unit, where: str) -> int:
@@ -102,7 +138,8 @@ def _offset(name: str, record: ir.Record, unit: ir.Unit, where: str) -> int:
     places = {(field, bit // 8) for member_name, field, bit in members if member_name == name}
     if not places:
         names = [member_name for member_name, _, _ in members]
-        raise InputError(f"the probe's struct has no field {name}", where, nearest(name, names) or "correct it")
+        hint = nearest(name, names) or "correct it, or give `fields` by range of releases if the struct has changed"
+        raise InputError(f"the probe's struct has no field {name}", where, hint)
     (field, offset), *others = places
     if others or field.bits or category(field.type, unit) != "number" or item_size(field.type, unit) < 4:
         raise InputError(f"{name} is not a number of 32 or 64 bits at one offset on every target", where)

@@ -8,16 +8,19 @@ from functools import cached_property
 from string import ascii_letters, digits
 from typing import Any
 
-from gpu_bindgen.ir import references
+from gpu_bindgen.ir import Record, bare_name, references
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.api import Variants, regroup, releases_of
 from gpu_bindgen.model.changes import history
 from gpu_bindgen.model.resolve import Model
+from gpu_bindgen.specs.globs import Globs
+from gpu_bindgen.specs.loader import UsedAs
 
 Version = tuple[int, ...]
 """A major, a minor and a patch number."""
 
 _UPDATE = "upgrade bindgen or run `bindgen update`, and generate the bindings for its release"
+_INCLUDE = "generate the bindings from its own headers with `--include`"
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,9 @@ class VersionTable:
         probe = self._loader.probe
         if probe is None or probe.api:
             return []
-        starts = {three_parts([0]), *map(three_parts, self._loader.used_as), *map(_after, self._loader.used_as)}
+        starts = {three_parts([0])}
+        for entry in self._loader.used_as:
+            starts |= {three_parts(entry.reports.first), _after(entry.reports.last)}
         for each in self._api.reports.values():
             major = each.first[:1]
             starts |= {three_parts(major), three_parts(each.first), _after(each.last), _after(major)}
@@ -125,21 +130,17 @@ class VersionTable:
 
     def _identify(self, version: Version) -> Identity | None:
         api = self._api
+        if stand_in := self._stand_in(version):
+            return self._of_stand_in(stand_in)
         kin = self._kin(self._compared, version)
         if not kin or not self._candidates(version):
             return None
-        release = Release(*version[:2])
-        stand_in = self._loader.used_as.get(release)
-        if stand_in and release not in self._compared and stand_in.release in self._compared:
-            identity = self._of_compared(stand_in.release)
-            what = f"is of {self._toolkit} {release}, whose headers are not published"
-            outside = self._outside(identity, frozenset(stand_in.without), what, "upgrade the library")
-            return replace(outside, name=str(release), is_older=release < identity.used_as)
+        is_unstable = self._loader.unstable_abi
 
         reached = [each for each in kin if self._since[each] <= version]
         if not reached:
-            what = "is older than every release that these bindings know"
-            outside = self._outside(self._of_compared(kin[0]), self._ever_changed, what, "upgrade the library")
+            doubtful = self._may_change if is_unstable else self._ever_changed
+            outside = self._outside(self._of_compared(kin[0]), doubtful, self._place(version), "upgrade the library")
             is_older = version < self._since[outside.used_as]
             return replace(outside, is_older=is_older, is_reached=not is_older)
 
@@ -148,16 +149,43 @@ class VersionTable:
         above = next((each for each in self._compared if each > below), None)
         # A library with numbers of its own counts on within a release, until the next one's first version.
         later = next((each for each in api.reports if each > below), None)
-        has_own_numbers = api.reports[below].first != below
-        end = self._since[later] if later and has_own_numbers else _after(api.reports[below].last)
+        counts_on = api.reports[below].first != below and not is_unstable
+        end = self._since[later] if later and counts_on else _after(api.reports[below].last)
         if version < end or self._loader.stable_abi:
             return identity
+        if is_unstable:
+            return self._outside(identity, self._may_change, self._place(version), _INCLUDE)
         if above is None:
-            what = "is newer than every release that these bindings know"
-            return self._outside(identity, self._changed_within_a_major, what, _UPDATE)
-        doubtful = (name for name in self._changed_within_a_major if self._form(name, below) != self._form(name, above))
-        what = f"is between {self._toolkit} {below} and {above}, and of a release that these bindings do not know"
-        return self._outside(identity, self._with_users(doubtful), what, _UPDATE)
+            return self._outside(identity, self._changed_within_a_major, self._place(version), _UPDATE)
+        changed = (name for name in self._changed_within_a_major if self._form(name, below) != self._form(name, above))
+        return self._outside(identity, self._with_users(changed), self._place(version), _UPDATE)
+
+    def _place(self, version: Version) -> str:
+        """Say where a version of no known release lies among the compared ones."""
+        below = [each for each in self._compared if self._since[each] <= version]
+        above = [each for each in self._compared if self._since[each] > version]
+        if below and above:
+            return f"is between {self._toolkit} {below[-1]} and {above[0]}, and of a release that these bindings do not know"
+        return f"is {'newer' if below else 'older'} than every release that these bindings know"
+
+    def _stand_in(self, version: Version) -> UsedAs | None:
+        """Return the spec's `used_as` for a version, unless that version's own headers have been compared."""
+        reports = self._api.reports
+        if any(self._since[each] <= version < _after(reports[each].last) for each in self._compared):
+            return None
+        entries = (each for each in self._loader.used_as if each.reports.holds(version))
+        usable = (each for each in entries if each.release in self._compared)
+        return next((each for each in usable if self._candidates(self._since[each.release])), None)
+
+    def _of_stand_in(self, entry: UsedAs) -> Identity:
+        api = self._api
+        differs = Globs(entry.without).match
+        names = (*api.symbols, *api.types, *api.constants)
+        doubtful = self._with_users(name for name in names if differs(bare_name(name)))
+        releases = " to ".join(map(str, dict.fromkeys(entry.of)))
+        what = f"is a build of {self._toolkit} {releases} whose headers these bindings have not read"
+        outside = self._outside(self._of_compared(entry.release), doubtful, what, _INCLUDE)
+        return replace(outside, name=str(entry.of[0]), is_older=entry.of[0] < outside.used_as)
 
     def _kin(self, releases: Iterable[Release], version: Version) -> list[Release]:
         """Return the releases that share a version's ABI: those with its major number, or with a stable ABI all."""
@@ -207,6 +235,17 @@ class VersionTable:
         types = (key for key in api.types if len(model.abis_of_type(key)) > 1)
         constants = (name for name, v in api.constants.items() if len(regroup(v, lambda c, _: c.value)) > 1)
         return self._with_users(self._changed_in) | {*symbols, *types, *constants}
+
+    @cached_property
+    def _may_change(self) -> frozenset[str]:
+        """With an unstable ABI: all that an unknown version may have otherwise.
+
+        That is every struct, what has ever changed, and each function too new or too old to have shown that it does not.
+        """
+        api = self._api
+        records = (key for key, variants in api.types.items() if isinstance(variants[-1].value, Record))
+        untried = (name for name, variants in api.symbols.items() if releases_of(variants) != api.releases)
+        return self._with_users((*records, *self._changed_in, *untried))
 
     def _with_users(self, names: Iterable[str]) -> frozenset[str]:
         """Return `names`, and every type and symbol that refers to a type among them."""

@@ -42,6 +42,10 @@ def _constants(unit: Unit) -> Collection[str]:
     return {*unit.constants, *unit.unbound}
 
 
+def _names(unit: Unit) -> Collection[str]:
+    return {*_symbols(unit), *_types(unit), *_constants(unit)}
+
+
 def _files(unit: Unit) -> Collection[str]:
     return {tail for path in unit.files for tail in _tails(path)}
 
@@ -62,6 +66,7 @@ _KINDS: dict[str, Callable[[Unit], Collection[str]]] = {
     "function": _functions,
     "linker symbol": _symbols,
     "constant": _constants,
+    "name": _names,
     "header": _files,
     "included header": _own_files,
 }
@@ -138,8 +143,8 @@ def mentions(spec: Spec, has_local_headers: bool) -> Iterator[Mention]:
             *(fake["not_supported"], fake["invalid_argument"], fake["wrong_version"]),
             *(fake["out_of_memory"], fake["not_ready"]),
             *(fake["look_up"]["per_thread_flag"], fake["look_up"]["not_found"]),
-            *(entry["without"] for entry in loader["used_as"].mapping().values()),
         ],
+        "name": [entry["without"] for entry in loader["used_as"].mapping().values()],
     }
     for kind, nodes in places.items():
         yield from (Mention(item, kind) for node in nodes for item in node.items() if item.value not in excused)

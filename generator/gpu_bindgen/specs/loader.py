@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Annotated
 
-from gpu_bindgen.ir.releases import Release, Span, parse_spans
+from gpu_bindgen.ir.releases import Release, Span, covers, parse_spans
 from gpu_bindgen.specs.document import Node
-from gpu_bindgen.specs.records import Key, PlainText, Switch, Text, Texts, decode, plain_text, scale
+from gpu_bindgen.specs.records import Key, PlainText, Switch, Text, Texts, decode, plain_text, scale, spans
+from gpu_bindgen.specs.revisions import Versions, version_range
 
 STYLES = {
     "packed": "f(int *number)",
@@ -20,6 +21,15 @@ STYLES = {
 """The C signature of each style of function that can report a version."""
 
 
+def by_range(node: Node) -> dict[str, Node]:
+    """Return the lists of a value by range of releases. A plain list is for the range `all`."""
+    return node.mapping() if isinstance(node.value, dict) else {"all": node}
+
+
+def _fields(node: Node) -> dict[tuple[Span, ...], tuple[str, ...]]:
+    return {tuple(parse_spans(text, names.where)): names.texts() for text, names in by_range(node).items()}
+
+
 @dataclass(frozen=True)
 class VersionQuery:
     """A function that reports the library's version, and how to read its answer."""
@@ -27,8 +37,13 @@ class VersionQuery:
     symbol: PlainText
     style: Annotated[str, Key(lambda node: node.text(STYLES))]
     scale: tuple[int, ...] = ()  # for one number: what the major, the minor and perhaps the patch are multiplied by
-    fields: Texts = ()  # for a struct: the fields with the major, the minor and perhaps the patch
+    fields: Annotated[dict[tuple[Span, ...], tuple[str, ...]], Key(_fields)] = field(default_factory=dict)
+    """For a struct, by range of releases: the fields with the major, the minor and perhaps the patch."""
     where: str = ""
+
+    def fields_in(self, release: Release) -> tuple[str, ...]:
+        """Return the struct's version fields in a release; none for another style, or outside every range."""
+        return next((names for releases, names in self.fields.items() if covers(releases, release)), ())
 
 
 def _scale(node: Node, style: str) -> tuple[int, ...]:
@@ -36,7 +51,10 @@ def _scale(node: Node, style: str) -> tuple[int, ...]:
 
 
 def _check_fields(node: Node, query: VersionQuery) -> None:
-    if len(query.fields) not in ((2, 3) if query.style == "struct" else (0,)):
+    counts = set(map(len, query.fields.values()))
+    if len(counts) > 1:
+        raise node["fields"].error("`fields` has lists of different lengths", "name as many fields in every range")
+    if max(counts, default=0) not in ((2, 3) if query.style == "struct" else (0,)):
         problem = "`style: struct`, and no other, needs two or three `fields`"
         raise node["fields"].error(problem, "name those with the major, the minor and perhaps the patch")
 
@@ -106,7 +124,7 @@ class Probe(VersionQuery):
         """How many numbers of its package's version the library reports; zero if it reports something else."""
         if self.api or not (self.own_version or self.style == "property"):
             return 0
-        return len(self.fields or self.scale) or (3 if self.style in ("property", "text") else 2)
+        return len(next(iter(self.fields.values()), self.scale)) or (3 if self.style in ("property", "text") else 2)
 
 
 def _probe(node: Node) -> Probe:
@@ -123,19 +141,32 @@ def _probe(node: Node) -> Probe:
 
 @dataclass(frozen=True)
 class UsedAs:
-    """A known release to use in place of one that has no headers, since their layouts and signatures are the same."""
+    """A known release to use for versions of the library that have no headers, and what differs from it."""
 
+    reports: Versions  # as the library's probe tells them
     release: Annotated[Release, Key(lambda node: Release.parse(node.text(), node.where))]
-    without: Texts = ()  # the constants that the release with no headers lacks, or gives other values
+    of: Annotated[tuple[Release, Release], Key(lambda node: _first_and_last(node))]  # the releases of those versions
+    without: Texts = ()  # globs for the functions, types and constants that those versions lack, or have otherwise
 
 
-def _used_as(node: Node) -> dict[Release, UsedAs]:
-    return {Release.parse(text, entry.where): decode(entry, UsedAs) for text, entry in node.mapping().items()}
+def _first_and_last(node: Node) -> tuple[Release, Release]:
+    (first, last), *others = spans(node)
+    if others or first is None or last is None:
+        raise node.error(f"{node.value!r} is not one release or one closed range", "write 6.2 or 7.1-7.14")
+    return first, last
 
 
-def by_range(node: Node) -> dict[str, Node]:
-    """Return the lists of a value by range of releases. A plain list is for the range `all`."""
-    return node.mapping() if isinstance(node.value, dict) else {"all": node}
+def _used_as(node: Node) -> tuple[UsedAs, ...]:
+    entries: list[UsedAs] = []
+    for text, entry in node.mapping().items():
+        key = replace(entry, value=text)
+        reports = version_range(key)
+        if any(each.reports.holds(reports.first) or reports.holds(each.reports.first) for each in entries):
+            raise entry.error(f"{text} overlaps an earlier entry", "give each version one entry")
+        entry.mapping()
+        stated = entry if entry["of"] else replace(entry, value={**entry.mapping(), "of": key})
+        entries.append(decode(stated, UsedAs, reports=reports))
+    return tuple(entries)
 
 
 def _file_names(node: Node) -> tuple[str, ...]:
@@ -176,9 +207,10 @@ class Loader:
     extras: Annotated[dict[str, tuple[str, ...]], Key(_extras)] = field(default_factory=dict)
     """By the name of a Python project's extra: the requirements that bring the library."""
     stable_abi: Switch = False  # other major versions keep the ABI too
+    unstable_abi: Switch = False  # any version may change any struct, also within a major version
     uses_errno: Switch = True  # its calls may report through `errno`
     probe: Annotated[Probe | None, Key(_probe)] = None
-    used_as: Annotated[dict[Release, UsedAs], Key(_used_as)] = field(default_factory=dict)
+    used_as: Annotated[tuple[UsedAs, ...], Key(_used_as)] = ()
     not_exported: Annotated[dict[str, tuple[Span, ...]], Key(_spans_by_text)] = field(default_factory=dict)
     """Globs for symbols that stay bound although the shared library is known to lack them, each with its releases."""
     not_on_windows: Texts = ()  # globs for symbols that the headers declare for every target, and no DLL exports
@@ -188,6 +220,8 @@ class Loader:
 def read_loader(node: Node) -> Loader:
     ranged = [node[system] for system in ("linux", "windows") if isinstance(node[system].value, dict)]
     loader = decode(node, Loader, file_releases=_spans_by_text(*ranged))
+    if loader.stable_abi and loader.unstable_abi:
+        raise node["unstable_abi"].error("`unstable_abi` rules out `stable_abi`", "keep one of them")
     if loader.from_system and (loader.wheels or loader.homes):
         raise node["from_system"].error("`from_system` rules out `wheels` and `homes`", "list places under `folders`")
     return loader

@@ -59,6 +59,9 @@ class Versions:
     first: tuple[int, ...]
     last: tuple[int, ...]
 
+    def holds(self, version: tuple[int, ...]) -> bool:
+        return self.first <= (*version, 0, 0) and version[: len(self.last)] <= self.last
+
     def __str__(self) -> str:
         ends = dict.fromkeys((self.first, self.last))
         return "-".join(".".join(map(str, end)) for end in ends)
@@ -92,8 +95,8 @@ def read_statement(node: Node, spans: tuple[Span, ...]) -> Statement:
     reported = node.mapping()["reports"]
     if not reported:
         raise reported.error("the value is missing", "give the library's versions, or [] if it does no harm")
-    reports = tuple(map(_versions, reported.items()))
-    may_report = tuple(map(_versions, node["may_report"].items()))
+    reports = tuple(map(version_range, reported.items()))
+    may_report = tuple(map(version_range, node["may_report"].items()))
     return Statement(origin, entry.reason, release, node["packages"].texts(), reports, may_report, differences)
 
 
@@ -109,7 +112,7 @@ def _stated(node: Node) -> Iterator[tuple[Difference, str]]:
             yield difference, value.where
 
 
-def _versions(node: Node) -> Versions:
+def version_range(node: Node) -> Versions:
     match = re.fullmatch(rf"({_VERSION})(?:-({_VERSION}))?", node.text())
     if not match:
         raise node.error(f"{node.value!r} is not a range of versions", "list ranges such as [535.43-535.86, 536]")

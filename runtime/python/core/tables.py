@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     Version = tuple[int, ...]
     Variant = tuple[Any, ...]
     Table = Mapping[str, tuple[Variant, ...]]
-    Query = tuple[str, str, Version]
+    Layout = tuple[Version, Version, Version]  # since, until, and the offsets of a version struct's fields
+    Query = tuple[str, str, Version | tuple[Layout, ...]]
     """A version call: its symbol, its style, and the scale of its one number or the offsets of its struct's fields."""
 
 

@@ -83,9 +83,9 @@ def version_replies(model: Model, release: Release) -> Iterator[VersionReply]:
     spec = model.api.spec
     own = _own_version(model, release)
     if probe := spec.loader.probe:
-        yield from _replies_to(probe, own)
+        yield from _replies_to(probe, own, release)
         if probe.fallback:
-            yield from _replies_to(probe.fallback, release)
+            yield from _replies_to(probe.fallback, release, release)
     for call in spec.behaviour.versions:
         if covers(call.releases, release):
             version = release if call.of_toolkit else own
@@ -93,7 +93,7 @@ def version_replies(model: Model, release: Release) -> Iterator[VersionReply]:
             yield VersionReply(call.function, (packed(version, call.scale) if call.scale else text,))
 
 
-def _replies_to(query: VersionQuery, version: Sequence[int]) -> list[VersionReply]:
+def _replies_to(query: VersionQuery, version: Sequence[int], release: Release) -> list[VersionReply]:
     symbol = query.symbol
     parts = (*version, 0)[:3]
     match query.style:
@@ -104,7 +104,8 @@ def _replies_to(query: VersionQuery, version: Sequence[int]) -> list[VersionRepl
         case "property":
             return [VersionReply(symbol, (part,), asked=index) for index, part in enumerate(parts)]
         case "struct":
-            return [VersionReply(symbol, parts[: len(query.fields)], fields=query.fields)]
+            fields = query.fields_in(release)
+            return [VersionReply(symbol, parts[: len(fields)], fields=fields)]
     return [VersionReply(symbol, (_dotted(version),))]
 
 

@@ -1,4 +1,4 @@
-"""Every loader passes the cases of cases.yaml and search.yaml in tests/data/loading.
+"""Every loader passes the cases of cases.yaml, layouts.yaml and search.yaml in tests/data/loading.
 
 A loader joins with a driver: a program that takes `PRELOAD FILE RELEASE FUNCTION...`, of which the first three may be
 empty. It loads the library, calls each function with zeros, and prints lines of a key, a tab and a value: `error`, or
@@ -19,8 +19,10 @@ import yaml
 from crates import LOADER, Crate
 
 DATA = support.DATA / "loading"
-RELEASES, SEARCH = (yaml.safe_load((DATA / name).read_text()) for name in ("cases.yaml", "search.yaml"))
-TABLE = {key: RELEASES[key] | SEARCH[key] for key in ("libraries", "cases")}
+RELEASES, LAYOUTS, SEARCH = (
+    yaml.safe_load((DATA / f"{name}.yaml").read_text()) for name in ("cases", "layouts", "search")
+)
+TABLE = {key: RELEASES[key] | LAYOUTS[key] | SEARCH[key] for key in ("libraries", "cases")}
 GIVEN = {"library", "files", "environment", "preload", "open", "pin", "conda"}
 EXPECTED = {"path", "release", "reported", "error", "serves", "refuses", "adapts", "loads"}
 ANNOUNCE = r"""
@@ -70,6 +72,8 @@ def driver(tmp_path_factory):
     def generated(library):
         folder = tmp_path_factory.mktemp(library)
         wanted = TABLE["libraries"][library]
+        if "project" in wanted:
+            shutil.copytree(DATA / wanted["project"], folder, dirs_exist_ok=True)
         (folder / "symbols.txt").write_text("\n".join(wanted["functions"]))
         flags = ("--versions", wanted["versions"], "--symbols", "symbols.txt", *(f"--backend={b}" for b in DRIVERS))
         support.bindgen("generate", "--lib", library, *flags, cwd=folder)
@@ -140,10 +144,10 @@ def run_case(case, command, folder):
 
 
 def runs():
-    """Yield each loader with each case. Cython searches with ctypes' code, so its extra builds count as large."""
+    """Yield each loader with each case. Cython loads with ctypes' code, so its extra builds count as large."""
     for backend in DRIVERS:
         for title, case in TABLE["cases"].items():
-            is_large = backend == "cython" and case["library"] in SEARCH["libraries"]
+            is_large = backend == "cython" and case["library"] in (*LAYOUTS["libraries"], *SEARCH["libraries"])
             yield pytest.param(backend, title, marks=pytest.mark.large if is_large else ())
 
 

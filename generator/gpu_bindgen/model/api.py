@@ -15,6 +15,9 @@ from gpu_bindgen.specs.overrides import Overrides
 T = TypeVar("T")
 U = TypeVar("U")
 
+Version = tuple[int, ...]
+"""A major, a minor and a patch number."""
+
 
 @dataclass(frozen=True, slots=True)
 class Variant(Generic[T]):
@@ -71,6 +74,10 @@ def merge(tables: Mapping[Release, Mapping[str, T]]) -> dict[str, Variants[T]]:
 def in_release(table: Mapping[str, Variants[T]], release: Release) -> dict[str, T]:
     """Return one release's table from a merged table. It is the inverse of `merge`."""
     return {name: each.value for name, variants in table.items() for each in variants if release in each.releases}
+
+
+def three_parts(version: Iterable[int]) -> Version:
+    return (*version, 0, 0)[:3]
 
 
 def packed(version: Sequence[int], scale: Sequence[int]) -> int:

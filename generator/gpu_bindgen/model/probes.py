@@ -9,9 +9,8 @@ from gpu_bindgen import ir
 from gpu_bindgen.errors import InputError, nearest
 from gpu_bindgen.ir.releases import Release, covers
 from gpu_bindgen.ir.targets import TARGETS
-from gpu_bindgen.model.api import Api
+from gpu_bindgen.model.api import Api, Version, three_parts
 from gpu_bindgen.model.categories import category, item_size, pointee
-from gpu_bindgen.model.versions import Version, three_parts
 from gpu_bindgen.specs.loader import STYLES, Probe, VersionQuery
 
 MAX_STRUCT_BYTES = 4096
@@ -46,7 +45,7 @@ class Call:
 
     symbol: str
     style: str
-    numbers: tuple[int, ...] | tuple[Layout, ...]  # one number's scale, a struct's offsets, or its layouts, oldest first
+    numbers: tuple[int, ...] | tuple[Layout, ...]  # one number's scale, a struct's offsets, or its layouts by age
 
 
 def call_of(query: VersionQuery, api: Api) -> Call:
@@ -63,7 +62,7 @@ def call_of(query: VersionQuery, api: Api) -> Call:
 
 
 def _layouts(query: VersionQuery, offsets: dict[Release, tuple[int, ...]], api: Api) -> tuple[Layout, ...]:
-    """Return a layout for each run of releases with the same offsets. It lasts to the next, or its major version's end."""
+    """Return a layout for each run of releases with the same offsets, up to the next run or major version."""
     runs = [list(run) for _, run in groupby(offsets, key=offsets.__getitem__)]
     starts = [_first_reported(query, run[0], api) for run in runs]
     ends = [three_parts([_first_reported(query, run[-1], api)[0] + 1]) for run in runs]

@@ -10,14 +10,11 @@ from typing import Any
 
 from gpu_bindgen.ir import Record, bare_name, references
 from gpu_bindgen.ir.releases import Release
-from gpu_bindgen.model.api import Variants, regroup, releases_of
+from gpu_bindgen.model.api import Variants, Version, regroup, releases_of, three_parts
 from gpu_bindgen.model.changes import history
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.specs.globs import Globs
 from gpu_bindgen.specs.loader import UsedAs
-
-Version = tuple[int, ...]
-"""A major, a minor and a patch number."""
 
 _UPDATE = "upgrade bindgen or run `bindgen update`, and generate the bindings for its release"
 _INCLUDE = "generate the bindings from its own headers with `--include`"
@@ -43,10 +40,6 @@ class Row:
 
     since: Version
     identity: Identity | None  # None if such a library is refused
-
-
-def three_parts(version: Iterable[int]) -> Version:
-    return (*version, 0, 0)[:3]
 
 
 def _after(version: Version) -> Version:
@@ -165,7 +158,8 @@ class VersionTable:
         below = [each for each in self._compared if self._since[each] <= version]
         above = [each for each in self._compared if self._since[each] > version]
         if below and above:
-            return f"is between {self._toolkit} {below[-1]} and {above[0]}, and of a release that these bindings do not know"
+            ends = f"{self._toolkit} {below[-1]} and {above[0]}"
+            return f"is between {ends}, and of a release that these bindings do not know"
         return f"is {'newer' if below else 'older'} than every release that these bindings know"
 
     def _stand_in(self, version: Version) -> UsedAs | None:
@@ -240,7 +234,7 @@ class VersionTable:
     def _may_change(self) -> frozenset[str]:
         """With an unstable ABI: all that an unknown version may have otherwise.
 
-        That is every struct, what has ever changed, and each function too new or too old to have shown that it does not.
+        That is every struct, what has ever changed, and each function that some release lacks.
         """
         api = self._api
         records = (key for key, variants in api.types.items() if isinstance(variants[-1].value, Record))

@@ -8,10 +8,10 @@ from gpu_bindgen.backends.rust.gates import Gate
 from gpu_bindgen.backends.rust.spelling import Speller
 from gpu_bindgen.backends.shared.masks import Masks
 from gpu_bindgen.ir.releases import Release
+from gpu_bindgen.model.api import three_parts
 from gpu_bindgen.model.loading import abi_groups, aliases, availability_mask, platform_specific_exports
 from gpu_bindgen.model.probes import api_numbers, call_of
 from gpu_bindgen.model.resolve import Model
-from gpu_bindgen.model.versions import three_parts
 
 
 class StatusType(NamedTuple):

@@ -40,7 +40,8 @@ class Call:
 
     If a struct's fields have moved, the style is `layouts`. A loader then reads the reply by each layout, and takes the
     reading that is a version with that layout. If several readings are, the library has told no version. If none is,
-    the newest layout's counts, provided that it is newer than all.
+    the newest layout's counts, provided that it is newer than all. The struct starts with all bits set, so a field
+    that the call did not write rules its layout out.
     """
 
     symbol: str

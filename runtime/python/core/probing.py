@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _TEXT_SIZE = 256
 _STRUCT_SIZE = 4096
+_UNWRITTEN = 0xFFFFFFFF
 
 
 class Reply:
@@ -129,22 +130,24 @@ def _property(function: Any, _: Version) -> Version:
 
 
 def _struct(function: Any, offsets: Version) -> Version:
-    return _fields(_filled(function), offsets)
+    return _fields(_filled(function, 0), offsets)
 
 
 def _layouts(function: Any, layouts: tuple[Layout, ...]) -> Version:
     """Read a struct whose fields have moved: the one reading that is a version with the layout it was read by."""
-    struct = _filled(function)
+    struct = _filled(function, 0xFF)
     readings = [(_fields(struct, offsets), since, until) for since, until, offsets in layouts]
     fitting = {reading for reading, since, until in readings if since <= (*reading, 0) < until}
+    fitting = {reading for reading in fitting if _UNWRITTEN not in reading}
     newest, _, until = readings[-1]
-    if not fitting and (*newest, 0) >= until:
+    if not fitting and _UNWRITTEN not in newest and (*newest, 0) >= until:
         return newest
     return fitting.pop() if len(fitting) == 1 else ()
 
 
-def _filled(function: Any) -> Any:
+def _filled(function: Any, byte: int) -> Any:
     struct = (ctypes.c_uint64 * (_STRUCT_SIZE // 8))()
+    ctypes.memset(struct, byte, _STRUCT_SIZE)
     function(struct)
     return struct
 

@@ -167,8 +167,8 @@ impl VersionQuery {
                 }
                 parts.map(|part| part as u32).into()
             }
-            Style::Struct(offsets) => fields(&self.fill(file)?, offsets),
-            Style::Layouts(layouts) => by_layouts(&self.fill(file)?, layouts)?,
+            Style::Struct(offsets) => fields(&self.fill(file, 0)?, offsets),
+            Style::Layouts(layouts) => by_layouts(&self.fill(file, u8::MAX)?, layouts)?,
             Style::Text => {
                 let mut buffer = [0; TEXT_SIZE];
                 file.function::<TakesTwo<*mut u8, c_uint>>(self.symbol)?(buffer.as_mut_ptr(), TEXT_SIZE as c_uint - 1);
@@ -178,8 +178,8 @@ impl VersionQuery {
         parts.iter().any(|&part| part != 0).then_some(parts)
     }
 
-    unsafe fn fill(&self, file: &File) -> Option<Record> {
-        let mut record = Record([0; STRUCT_SIZE]);
+    unsafe fn fill(&self, file: &File, byte: u8) -> Option<Record> {
+        let mut record = Record([byte; STRUCT_SIZE]);
         file.function::<Takes<*mut Record>>(self.symbol)?(&mut record);
         Some(record)
     }
@@ -194,16 +194,15 @@ fn fields(record: &Record, offsets: &[usize]) -> Vec<u32> {
 }
 
 /// Returns the one reading that is a version with the layout it was read by, or else one that is newer than all.
+/// A field with all bits set was not written.
 fn by_layouts(record: &Record, layouts: &[Layout]) -> Option<Vec<u32>> {
-    let mut fitting = layouts.iter().filter_map(|layout| {
-        let parts = fields(record, layout.offsets);
-        (layout.since..layout.until).contains(&padded(&parts)).then_some(parts)
-    });
+    let read = |layout: &Layout| Some(fields(record, layout.offsets)).filter(|parts| !parts.contains(&u32::MAX));
+    let mut fitting = layouts.iter().filter_map(|each| read(each).filter(|parts| (each.since..each.until).contains(&padded(parts))));
     if let Some(parts) = fitting.next() {
         return fitting.next().is_none().then_some(parts);
     }
     let newest = layouts.last()?;
-    Some(fields(record, newest.offsets)).filter(|parts| padded(parts) >= newest.until)
+    read(newest).filter(|parts| padded(parts) >= newest.until)
 }
 
 fn unpacked(mut number: u32, scale: &[u32]) -> Vec<u32> {

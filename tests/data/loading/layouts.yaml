@@ -19,9 +19,13 @@ cases:
     {library: meter, files: {lib.so: {VERSION: "3,4,0"}}, error: [$/lib.so is version 3.4, these bindings are for]}
   a struct that fits two layouts tells no version:  # as 2.1.5 or as 1.5.0
     library: meter
-    files: {lib.so: {VERSION: "2,1,5", exports: *meter}}
+    files: {lib.so: {VERSION: "2,1,5,0", exports: *meter}}
     refuses: {meterReset: [does not tell its version]}
-  nor does one that fits none:
+  nor does one that is not written:
+    library: meter
+    files: {lib.so: {source: "int meterGetVersion(void) { return 1; }", exports: *meter}}
+    refuses: {meterReset: [does not tell its version]}
+  nor one that fits none:
     library: meter
     files: {lib.so: {VERSION: "0,0,9,1", exports: *meter}}
     refuses: {meterReset: [does not tell its version]}
@@ -31,7 +35,7 @@ cases:
     files: {lib.so: {VERSION: "2,3,0", exports: *meter}}
     serves: [meterPing]
     refuses:
-      meterRead: [(version 2.3.0), is newer than every release that these bindings know, --include]
+      meterRead: [is newer than every release that these bindings know, --include]
       meterReset: [is newer than every release]
   nor is one between two releases:
     library: meter
@@ -48,5 +52,5 @@ cases:
     files: {lib.so: {VERSION: "7,3,8", exports: *meter}}
     serves: [meterPing, meterGetLimits, meterReset]
     refuses: {meterRead: [(version 7.3.8), is a build of Meter 1.8 to 1.9]}
-  the version before those is still refused:
+  the version before those is still refused, though the old layout would read it as 1.3:
     {library: meter, files: {lib.so: {VERSION: "7,1,3"}}, error: [$/lib.so is version 7.1]}

@@ -1,7 +1,8 @@
 """Encodes the table of versions for the compiled loaders, which compare letters of a symbol's mask."""
 
+from gpu_bindgen.model.api import Version
 from gpu_bindgen.model.resolve import Model
-from gpu_bindgen.model.versions import Identity, Version, VersionTable
+from gpu_bindgen.model.versions import Identity, VersionTable
 
 
 class Masks:

@@ -1,0 +1,5 @@
+schema: 1
+functions:
+  zooFill:
+    params:
+      trough: {size: count * itemSize, memory: host}

@@ -1,0 +1,3 @@
+schema: 1
+members:
+  - {types: zooTour_t, field: stops, length: stopCount, memory: host}

@@ -1,0 +1,5 @@
+schema: 1
+functions:
+  zooWeighAll:
+    params:
+      weights: {rank: address, length: zooGetHeadCount(pen), memory: host}

@@ -1,0 +1,3 @@
+schema: 1
+rules:
+  - {functions: "zooGet*", position: last, points_to: number, direction: out}

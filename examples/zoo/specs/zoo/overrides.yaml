@@ -1,0 +1,2 @@
+schema: 1
+style: {prefixes: [zoo, ZOO], error: ZooError}

@@ -1,4 +1,4 @@
-# Each target installs what it needs. docs/ci.md describes them.
+# Each target installs what it needs. CONTRIBUTING.md describes them.
 PYTHON ?= python3
 VENV ?= .venv
 export PATH := $(abspath $(VENV))/bin:$(PATH)

@@ -1,1 +1,1 @@
-"""Runs the outputs as programs of other platforms. docs/platforms.md describes it."""
+"""Runs the outputs as programs of other platforms. docs/hardware.md describes it."""

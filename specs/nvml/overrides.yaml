@@ -11,7 +11,7 @@ types:
   nvmlGpmSupport_t: {version_word: NVML_GPM_SUPPORT_VERSION}
 own_name: [nvmlSystemGetCudaDriverVersion_v2]  # it fails without libcuda, where the first version answers
 
-# NVML reports the driver's version. Each list has Linux's numbers, then those of Windows; docs/revisions.md has the sources.
+# NVML reports the driver's version. Each list has Linux's numbers, then those of Windows; docs/loading.md has the sources.
 revisions:
   - of: 12.2
     packages: [12.2.81, 12.2.128]

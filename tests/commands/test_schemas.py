@@ -86,3 +86,19 @@ def test_a_misspelt_probe_is_an_error_in_every_schema(schema, tmp_path):
 def test_an_old_spec_keeps_its_undeclared_probe_beside_another_function_of_that_style(tmp_path):
     spec = "schema: 1\nloader: {probe: {symbol: release_number, style: pair}}\n"
     assert "warning:" in generate(tmp_path, spec, header="int demo_get_size(int *width, int *height);")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("headers: {include: [a.h]}\npackages: [a]", "library.yaml:2: `packages` needs `toolkit`"),
+        ("headers: {include: [a.h]}\nmetapackage: a", "library.yaml:2: `metapackage` needs `packages`"),
+        ("headers:\n  includes: [a.h]", "library.yaml:2: unknown key 'includes'"),
+        ("title: A", "library.yaml:1: the key 'headers' is missing"),
+    ],
+)
+def test_a_bad_spec(tmp_path, text, message):
+    (tmp_path / "own").mkdir()
+    (tmp_path / "own" / "library.yaml").write_text(text)
+    (tmp_path / "bindgen.yaml").write_text("specs: [own]")
+    assert message in support.bindgen("generate", "--lib", "own", cwd=tmp_path, status=2).err

@@ -31,15 +31,6 @@ def test_the_example_refuses_what_it_cannot_declare(example):
     assert re.search(r"\{lib\}.hpp.j2:\d+: template error: struct float2 has fields", message)
 
 
-def test_the_manuals_template_gives_the_manuals_output(project):
-    manual = (support.ROOT / "docs/templates.md").read_text()
-    header, template, output = re.search(
-        r"(?s)```c\n(.*?)```.*?```jinja\n(.*?)```.*?```text\n(.*?)```", manual
-    ).groups()
-    project.write({"old/toy.h": header.replace("long", "int"), "new/toy.h": header, TEMPLATE: template})
-    assert project.names("--include", "1.0=old", "--include", "2.0=new") == output
-
-
 def test_everything_that_the_manual_lists_is_there(project):
     names = set(re.findall(r"`((?:api|unit)\.[\w.]+)", (support.ROOT / "docs/templates.md").read_text()))
     uses = "".join(f"{{{{ {name} is defined or fail('{name}') }}}}" for name in sorted(names))

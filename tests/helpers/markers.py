@@ -1,7 +1,7 @@
 """Works out a test's markers from what it uses, so that a new test joins the right set by itself.
 
 A test uses the names and strings in its own code, in its fixtures, and in the functions of their files that these
-call. docs/ci.md lists the markers.
+call. CONTRIBUTING.md lists the markers.
 """
 
 import functools

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 
+import manual
 import pytest
 import yaml
 from support import ROOT, run, tool
@@ -11,9 +12,8 @@ from support import ROOT, run, tool
 from gpu_bindgen.cli.program import program
 
 WORKFLOWS = {path.name: path.read_text() for path in sorted((ROOT / ".github" / "workflows").glob("*.yml"))}
-MANUAL = (ROOT / "docs" / "ci.md").read_text()
-DOCUMENTED = re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)
-WORKFLOWS["consumer"] = next(block for block in DOCUMENTED if "jobs:" in block)
+WORKFLOWS["consumer"] = next(block.text for block in manual.blocks("docs/vendoring.md") if "jobs:" in block.text)
+MANUAL = "".join((ROOT / page).read_text(encoding="utf-8") for page in ("README.md", "CONTRIBUTING.md"))
 
 
 def dry_run(*targets):
@@ -47,7 +47,7 @@ def test_only_the_job_that_opens_the_pull_request_can_write():
 def test_make_has_the_targets_that_workflows_and_docs_name_and_bindgen_takes_their_flags():
     scripts = [step.get("run", "") for step in steps_of_workflows()]
     in_workflows = re.findall(r"^make ([\w-]+)", "\n".join(scripts), re.MULTILINE)
-    in_docs = re.findall(r"`make ([\w-]+)`", MANUAL)
+    in_docs = re.findall(r"(?m)(?:`|^)make ([\w-]+)", MANUAL)
     commands = re.findall(r"/bin/(bindgen .*)", dry_run(*in_workflows, *in_docs))
     assert in_workflows and in_docs and commands
     for command in commands:

@@ -1,6 +1,6 @@
 """Back ends. Each renders a `Model`, decides no fact of its own, and imports no other back end.
 
-`registry` lists them, and docs/backends.md says how to write one.
+`registry` lists them, and docs/templates.md says how to write one.
 """
 
 DEFAULT = ("ctypes", "cython", "rust", "c")

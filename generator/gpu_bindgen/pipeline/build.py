@@ -221,7 +221,7 @@ def _check_overrides_match(units: Units) -> None:
 def _check_revisions(units: Units) -> None:
     """Raise if a `revisions` entry contradicts the revision lock, or names something that its release lacks.
 
-    A revision is a build that differs from its release's headers (docs/revisions.md). The names are checked only if
+    A revision is a build that differs from its release's headers (docs/loading.md). The names are checked only if
     that release is in the range.
     """
     statements = units.overrides.revisions

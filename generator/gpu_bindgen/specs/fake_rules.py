@@ -1,4 +1,4 @@
-"""Reading a spec's `fake.rules`, which say what a fake does with no answer. docs/fake-rules.md is the manual."""
+"""Reading a spec's `fake.rules`, which say what a fake does with no answer. docs/specs.md is the manual."""
 
 import re
 from collections.abc import Callable, Iterable

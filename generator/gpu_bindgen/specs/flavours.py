@@ -27,7 +27,7 @@ def _code(node: Node, frame: str) -> Code:
     try:
         tree = ast.parse(frame.format(text))
     except SyntaxError as error:
-        raise node.error(f"this is not valid Python: {error.msg}", "docs/compat.md says what each key takes") from None
+        raise node.error(f"this is not valid Python: {error.msg}", "docs/specs.md says what each key takes") from None
     reads, sets = set(), set()
     for each in ast.walk(tree):
         match each:

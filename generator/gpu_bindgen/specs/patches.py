@@ -1,4 +1,4 @@
-"""Reading patches, the overrides that change a C declaration. Each needs a reason. docs/patches.md is the manual."""
+"""Reading patches, the overrides that change a C declaration, each with a reason. docs/overrides.md is the manual."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

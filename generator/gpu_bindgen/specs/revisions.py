@@ -1,6 +1,6 @@
 """Reading how a revision, which is a published build of a release other than its pin, differs from that pin.
 
-Overrides state the differences, and `bindgen update` records those that it finds. docs/revisions.md is the manual.
+Overrides state the differences, and `bindgen update` records those that it finds. docs/overrides.md is the manual.
 """
 
 import json

@@ -19,7 +19,7 @@ import support
 from guard.arguments import Attempt, raw_address
 
 _LOWEST_ADDRESS = 1 << 16
-_GETTER_ROOM = 512  # what docs/contracts.md promises each output of a getter that a contract asks
+_GETTER_ROOM = 512  # what docs/overrides.md promises each output of a getter that a contract asks
 _SCALARS = {2: "e", 4: "f", 8: "d", 16: "d8x"}  # `struct`'s format of a real number, by the size of its type
 _first_poisoned = ctypes.CFUNCTYPE(c_size_t, c_size_t, c_size_t)(("__asan_region_is_poisoned", ctypes.CDLL(None)))
 

@@ -22,7 +22,7 @@ DIFFERENT = {
         f"{precision}{name}_compress" for precision in "cz" for name in ("nnz", "csr2csr")
     ],
 }
-"""docs/migrating.md lists them too."""
+"""docs/compat.md lists them too."""
 WORK_SIZES = re.compile(r"(xt_)?(make_plan|get_size).*")
 """These return an int as nvmath-python's do, unless the plan has several GPUs."""
 

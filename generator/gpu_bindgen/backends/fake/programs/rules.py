@@ -169,7 +169,7 @@ class RuleCompiler:
                 return Op.VALUE(*found[0], position)
             case Query(_, _, (), (), None):
                 return self._query(expression)
-        raise self._error(f"{expression} has no value", "docs/fake-rules.md lists what an expression can hold")
+        raise self._error(f"{expression} has no value", "docs/specs.md lists what an expression can hold")
 
     def _named(self, name: Name) -> Operand:
         if found := self._find(name):

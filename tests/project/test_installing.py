@@ -64,9 +64,13 @@ def pure(repository, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def compiled(repository, tmp_path_factory):
-    """The same for two libraries of the Cython project, by way of its sdist and its wheel."""
+    """The same for two libraries of the Cython project, by way of its sdist and its wheel.
+
+    It is built by Cython 3.3.0, which writes invalid C for a module whose only bytes literal is empty.
+    """
+    cython = support.installed_package("cython", "3.3.0", f"-{sys.implementation.cache_tag}")
     dist, site = tmp_path_factory.mktemp("dist"), tmp_path_factory.mktemp("compiled")
-    chosen = environment(BINDGEN_LIBRARIES="NVML, nvfatbin", CC=packages.QUICK_COMPILER)
+    chosen = environment(cython, BINDGEN_LIBRARIES="NVML, nvfatbin", CC=packages.QUICK_COMPILER)
     project = repository / "generated/cython"
     run(sys.executable, "-m", "build", "--no-isolation", "--outdir", dist, project, env=chosen)
     run(*PIP, "--no-index", "--target", site, *dist.glob("*.whl"))

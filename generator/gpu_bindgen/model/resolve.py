@@ -286,8 +286,21 @@ def resolve(api: Api, wanted: Sequence[Wanted] | None = None) -> Model:
         for query in filter(None, (probe, probe.fallback)):
             call_of(query, api)
     check_flags(api)
-    if not wanted:
-        return whole
+    return _part_of(whole, wanted) if wanted else whole
+
+
+def with_probe(model: Model) -> Model:
+    """Return a selection with the functions added that a loader calls to learn the library's release."""
+    probe = model.api.spec.loader.probe
+    if probe is None or model is model.whole:
+        return model
+    calls = filter(None, (probe, probe.fallback, probe.light_start))
+    names = [*model.named, *probe.between, *(call.symbol for call in calls)]
+    return _part_of(model.whole, [Wanted(name) for name in names])
+
+
+def _part_of(whole: Model, wanted: Sequence[Wanted]) -> Model:
+    api = whole.api
     part = select(api, wanted)
     part = widen(part, api, {release: _needs_of(unit.symbols, whole, release) for release, unit in part.units.items()})
     part = widen(part, api, {release: _constants_of(unit, whole, release) for release, unit in part.units.items()})

@@ -5,6 +5,7 @@ import os
 import sys
 
 import faking
+import packages
 import pytest
 import support
 
@@ -104,3 +105,14 @@ def test_a_spec_of_ones_own_has_rules_and_setters(tmp_path):
 def test_a_mistake_in_a_rule_is_named_with_its_line(rule, words, tmp_path):
     error = zoo(tmp_path, rule, status=2).err
     assert "f.yaml:3: " in error and words in error
+
+
+def test_a_fake_and_a_tracer_of_chosen_symbols_still_tell_their_release(tmp_path):
+    (tmp_path / "names.txt").write_text("cudaGetDeviceCount")
+    flags = ("--versions", "12.9", "--symbols", "names.txt")
+    files = (faking.generate(tmp_path, "cudart", *flags, backend=backend) for backend in ("fake", "trace"))
+    fake, tracer = (faking.compiled(file, "12.9") for file in files)
+    assert support.nm_exports(fake) == support.nm_exports(tracer) == {"cudaGetDeviceCount", "cudaRuntimeGetVersion"}
+    cudart = packages.raw("cudart")
+    cudart.library.use(fake)
+    assert cudart.library.version == "12.9"

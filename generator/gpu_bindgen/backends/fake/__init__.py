@@ -17,11 +17,12 @@ from gpu_bindgen.errors import InputError
 from gpu_bindgen.model.descriptors.behaviour import UNNAMED_FAILURE
 from gpu_bindgen.model.descriptors.calls import undescribed
 from gpu_bindgen.model.proc_addresses import requests
-from gpu_bindgen.model.resolve import Model, resolve
+from gpu_bindgen.model.resolve import Model, resolve, with_probe
 from gpu_bindgen.specs import answers, repeats
 
 
 def plan(model: Model, options: Mapping[str, str]) -> Plan:
+    model = model.derive(with_probe)
     spec = model.api.spec
     warnings: list[str] = []
     entries = []

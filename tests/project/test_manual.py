@@ -17,10 +17,13 @@ from support import DATA, ROOT
 
 RUNNABLE = [page for page in manual.PAGES if any(block.kind != "fragment" for block in manual.blocks(page))]
 SOURCE = ("generator", "runtime", "specs", "templates", "pyproject.toml", "README.md", "LICENSE")
+OUR_PACKAGES = sysconfig.get_path("purelib")
+# pip finds hatchling and the dependencies in place; test_packaging.py installs into an empty environment.
+QUICK_PIP = {"PIP_NO_BUILD_ISOLATION": "0", "PIP_COMPILE": "0"}  # "0" turns each off
 
 # What a page takes for granted: parts of a checkout around it, and libraries that need a GPU.
 CHECKOUT = {
-    "README.md": (*SOURCE, "generated/ctypes"),
+    "README.md": (*SOURCE, "bindgen.yaml", "generated/ctypes"),
     "docs/contracts.md": ("examples/zoo",),
     "docs/tutorial.md": SOURCE,
 }
@@ -46,8 +49,8 @@ def virtual_environment(folder):
     """Make an environment that sees this one's packages, so that what a page installs stays in `folder`."""
     venv.create(folder, symlinks=True)
     packages = Path(sysconfig.get_path("purelib", vars={"base": folder}))
-    (packages / "tests.pth").write_text(f"import site; site.addsitedir({sysconfig.get_path('purelib')!r})\n")
-    (folder / "bin/pip").write_text(f'#!/bin/sh\nexec "{folder}/bin/python" -m pip "$@" --no-build-isolation\n')
+    (packages / "tests.pth").write_text(f"import site; site.addsitedir({OUR_PACKAGES!r})\n")
+    (folder / "bin/pip").write_text(f'#!/bin/sh\nexec "{folder}/bin/python" -m pip "$@"\n')
     (folder / "bin/pip").chmod(0o755)
     return packages
 
@@ -64,7 +67,10 @@ def test_the_page_does_what_it_shows(page, tmp_path, fake):
         (packages / "gpu").symlink_to(freshness.generated(*FAKES[page]) / "ctypes")
     path = os.pathsep.join([str(tmp_path / "venv/bin"), str(Path(sys.executable).parent), os.environ["PATH"]])
     libraries = {f"BINDGEN_{library.upper()}_LIBRARY": fake(library) for library in FAKES.get(page, ())}
-    manual.follow(page, folder, {**os.environ, **libraries, "PATH": path})
+    environment = {**os.environ, **libraries, **QUICK_PIP, "PATH": path}
+    if page == "docs/tutorial.md":  # it makes an environment of its own
+        environment["PYTHONPATH"] = OUR_PACKAGES
+    manual.follow(page, folder, environment)
 
 
 @pytest.mark.parametrize("page", manual.PAGES)

@@ -294,8 +294,8 @@ def with_probe(model: Model) -> Model:
     probe = model.api.spec.loader.probe
     if probe is None or model is model.whole:
         return model
-    calls = filter(None, (probe, probe.fallback, probe.light_start))
-    names = [*model.named, *probe.between, *(call.symbol for call in calls)]
+    names = [*model.named, probe.symbol, *probe.between]
+    names += [call.symbol for call in (probe.fallback, probe.light_start) if call]
     return _part_of(model.whole, [Wanted(name) for name in names])
 
 

@@ -5,6 +5,7 @@ import re
 
 import pytest
 from elftools.elf.elffile import ELFFile
+from markdown_it import MarkdownIt
 from support import bindgen, inputs, run, tool
 
 KEYWORDS = {"DW_TAG_structure_type": "struct ", "DW_TAG_union_type": "union "}
@@ -222,3 +223,11 @@ def test_functions_reach_a_struct_through_other_types(two_headers):
 def test_header_text_stays_text_in_markdown(two_headers):
     command = two_headers('#define S ""', '#define S "<b>[x](y)"')
     assert r'to "\<b\>\[x\](y)"' in bindgen("diff", *command, "--format", "markdown").out
+
+
+def test_a_backtick_in_a_headers_string_is_no_markup(two_headers):
+    command = two_headers('#define S "`"', '#define S "`a|b`"')
+    line = 'value changed from "`" to "`a|b`"'
+    assert line in bindgen("diff", *command).out
+    html = MarkdownIt().render(bindgen("diff", *command, "--format", "markdown").out)
+    assert line.replace('"', "&quot;") in html

@@ -1,10 +1,10 @@
 """Builds and compares the two releases that the user names in `bindgen diff`."""
 
 from gpu_bindgen.ir.releases import Release
+from gpu_bindgen.model.diff.changes import Comparison
+from gpu_bindgen.model.diff.compare import compare
 from gpu_bindgen.pipeline.build import build
 from gpu_bindgen.pipeline.catalog import Catalog
-from gpu_bindgen.reports.diff.compare import compare
-from gpu_bindgen.reports.diff.formats import Comparison
 from gpu_bindgen.specs.settings import Job, from_arguments
 
 

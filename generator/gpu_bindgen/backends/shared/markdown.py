@@ -13,10 +13,19 @@ _SPECIAL = re.compile(
 )
 
 
-def text(plain: str) -> str:
-    """Return Markdown for some text, on one line. It is safe in a paragraph, a heading, a link and a table."""
-    escaped = _SPECIAL.sub(r"\\\g<0>", _printable(" ".join(plain.split())))
-    return re.sub(r"^(\d+)([.)](?: |$))", r"\1\\\2", escaped).replace("|", "&#124;")
+def text(plain: str, has_code: bool = False) -> str:
+    """Return Markdown for some text, on one line. It is safe in a paragraph, a heading, a link and a table.
+
+    With `has_code`, it is a sentence of our own, in which backticks enclose code.
+    """
+    line = _printable(" ".join(plain.split()))
+    pieces = re.split(r"(`[^`]+`)", line) if has_code else [line]
+    escaped = "".join(piece if index % 2 else _escaped(piece) for index, piece in enumerate(pieces))
+    return re.sub(r"^(\d+)([.)](?: |$))", r"\1\\\2", escaped)  # it would start a list
+
+
+def _escaped(plain: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", plain).replace("|", "&#124;")
 
 
 def code(source: str) -> str:
@@ -26,12 +35,6 @@ def code(source: str) -> str:
         return f"`{source}`"
     fence = _fence(source, 1)
     return f"{fence} {source} {fence}"
-
-
-def prose(sentence: str) -> str:
-    """Return Markdown for a sentence of our own, in which backticks enclose code."""
-    pieces = re.split(r"(\s*`[^`\n]+`\s*)", sentence)
-    return "".join(piece if is_code % 2 else text(piece) for is_code, piece in enumerate(pieces))
 
 
 def cell(markdown: str) -> str:

@@ -4,9 +4,9 @@ from gpu_bindgen.ir import Named, Unit, bare_name
 from gpu_bindgen.ir.abi import leaves
 from gpu_bindgen.ir.c_syntax import c_value
 from gpu_bindgen.ir.targets import TARGETS
+from gpu_bindgen.model.diff.changes import Change
+from gpu_bindgen.model.diff.compare import compare
 from gpu_bindgen.model.version_words import version_words
-from gpu_bindgen.reports.diff.changes import Change
-from gpu_bindgen.reports.diff.compare import compare
 from gpu_bindgen.specs.overrides import Overrides
 from gpu_bindgen.specs.revisions import KINDS, Difference
 

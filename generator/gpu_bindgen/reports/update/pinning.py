@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from gpu_bindgen.backends.shared import markdown
 from gpu_bindgen.errors import InputError
 from gpu_bindgen.fetch import discover
 from gpu_bindgen.fetch.index import Index
@@ -11,7 +12,7 @@ from gpu_bindgen.files import PACKAGE, write_atomic
 from gpu_bindgen.ir.releases import Release, describe
 from gpu_bindgen.pipeline.catalog import Catalog
 from gpu_bindgen.pipeline.locations import pinned
-from gpu_bindgen.reports.diff.formats import as_markdown, escape
+from gpu_bindgen.reports.diff_formats import as_markdown
 from gpu_bindgen.reports.update.review import Review, review
 from gpu_bindgen.reports.update.revisions import RevisionReview, review_revisions
 from gpu_bindgen.specs import changes, lock, overrides, revisions
@@ -166,7 +167,11 @@ def _review_library(
 
 
 def _markdown(libraries: Sequence[LibraryUpdate]) -> str:
-    revision_items = [f"- {escape(finding)}\n" for library in libraries for finding in library.revisions.findings]
+    revision_items = [
+        f"- {markdown.text(finding, has_code=True)}\n"
+        for library in libraries
+        for finding in library.revisions.findings
+    ]
     stale_items = []
     contract_items = []
     sections = []

@@ -8,14 +8,14 @@ from gpu_bindgen.errors import InputError
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.api import Api
 from gpu_bindgen.model.changes import changes_to_record
+from gpu_bindgen.model.diff.changes import Comparison
+from gpu_bindgen.model.diff.compare import compare
 from gpu_bindgen.model.patch import IN_ITS_RELEASES, Patched
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.stale import Known, known_names, stale_overrides
 from gpu_bindgen.pipeline.build import Units, reported
 from gpu_bindgen.pipeline.catalog import Catalog, Inputs
 from gpu_bindgen.reports.audit.library import audit_headers
-from gpu_bindgen.reports.diff.compare import compare
-from gpu_bindgen.reports.diff.formats import Comparison
 from gpu_bindgen.specs.changes import Changes
 from gpu_bindgen.specs.library import FILE_NAME, Spec
 from gpu_bindgen.specs.overrides import Overrides

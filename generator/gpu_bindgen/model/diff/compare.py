@@ -6,8 +6,8 @@ from typing import get_args
 
 from gpu_bindgen.ir import Constant, Function, Named, Symbol, Unit, Variable, references
 from gpu_bindgen.ir.c_syntax import c_parameters, c_value
-from gpu_bindgen.reports.diff.changes import Change, Detail, Entity
-from gpu_bindgen.reports.diff.types import TypeComparer, anonymous_members, harmless, is_untagged
+from gpu_bindgen.model.diff.changes import Change, Detail, Entity
+from gpu_bindgen.model.diff.types import TypeComparer, anonymous_members, harmless, is_untagged
 from gpu_bindgen.specs.globs import Globs
 
 
@@ -62,7 +62,9 @@ def _removed(old: Unit, new: Unit) -> Iterator[Change]:
     for entity, name in _only_in(old, new):
         is_symbol = entity in ("function", "variable")
         if name in new.unbound:
-            yield Change("removed", entity, name, (Detail(f"left out: {new.unbound[name]}", breaks=is_symbol),))
+            yield Change(
+                "removed", entity, name, (Detail(f"left out: {new.unbound[name]}", breaks=is_symbol, has_code=False),)
+            )
         elif is_symbol:
             yield Change("removed", entity, name, (Detail("no longer declared", breaks=True),))
         else:
@@ -84,7 +86,7 @@ class _Pair:
             details = list(self._symbol(old, new))
             if isinstance(old, Function) and isinstance(new, Function):
                 if old.deprecated is None and new.deprecated is not None:
-                    message = (Detail(new.deprecated, breaks=False),) if new.deprecated else ()
+                    message = (Detail(new.deprecated, breaks=False, has_code=False),) if new.deprecated else ()
                     yield Change("deprecated", "function", name, message)
                 elif old.deprecated is not None and new.deprecated is None:
                     details.append(Detail("no longer deprecated", breaks=False))
@@ -107,7 +109,7 @@ class _Pair:
             details = []
             if c_value(old.value) != c_value(new.value):
                 text = f"value changed from {c_value(old.value)} to {c_value(new.value)}"
-                details.append(Detail(text, breaks=not counters.match(name)))
+                details.append(Detail(text, breaks=not counters.match(name), has_code=False))
             if not old.enum and not new.enum:
                 details += harmless(self._types.retyped("type", old.type, new.type))
             if details:

@@ -9,7 +9,7 @@ from gpu_bindgen.ir.c_syntax import c_declaration
 from gpu_bindgen.ir.fingerprints import Fingerprints
 from gpu_bindgen.ir.layout import Member
 from gpu_bindgen.ir.targets import TARGETS, Target
-from gpu_bindgen.reports.diff.changes import Detail
+from gpu_bindgen.model.diff.changes import Detail
 
 _SPARE = re.compile(r"(\w*_)?(reserved|rsvd|pad|padding|unused)_?\d*", re.IGNORECASE)
 """Matches reserved members. By convention they only hold space for later ones, so they may move or disappear."""

@@ -1,1 +1,0 @@
-"""Reports the changes between two releases: `compare` finds them, and `formats` prints them."""

@@ -78,7 +78,8 @@ def _role(name):
 
 def described(name, function):
     """Return a function of the ctypes layer as a `Routine`, from the prototype in its docstring."""
-    symbol, last_release, listed = re.match(r"(?s)(\w+): CUDA [^\n]*?([\d.]+)\n.*?\((.*?)\)", function.__doc__).groups()
+    found = re.search(r"(?s)(\w+): CUDA [^\n]*?([\d.]+)\n.*?\((.*?)\)", function.__doc__)
+    symbol, last_release, listed = found.groups()
     keywords = {_role(keyword): keyword for keyword in inspect.signature(function).parameters}
     pairs = (re.fullmatch(r"(.*?) ?(\w+)", " ".join(each.replace("const", "").split())) for each in listed.split(","))
     parameters = (Parameter(_role(pair[2]), pair[1], keywords.get(_role(pair[2]))) for pair in pairs)

@@ -6,11 +6,13 @@ from typing import NamedTuple
 from gpu_bindgen.backends.ctypes.dialect import Ctypes
 from gpu_bindgen.backends.plan import Backend, CName, File, Plan
 from gpu_bindgen.backends.python import compat, project
-from gpu_bindgen.backends.python.functions import Branch, Function, taken
-from gpu_bindgen.backends.python.package import package
+from gpu_bindgen.backends.python.body import taken
+from gpu_bindgen.backends.python.functions import Branch, Function
+from gpu_bindgen.backends.python.package import PYTHONIC, package
 from gpu_bindgen.backends.python.runtime import PACKAGE_INIT
 from gpu_bindgen.model.identifiers import identifiers
 from gpu_bindgen.model.resolve import Model
+from gpu_bindgen.pythonic.selection import self_sufficient
 
 
 class Def(NamedTuple):
@@ -37,7 +39,7 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
     ]
     optional = (*compat.files(model, options, False, lacking), *project.files(model.api, "ctypes", options))
     files += [file for file in optional if file not in files]
-    no_wrappers = {f"{symbol} (Pythonic)": why for symbol, why in uncallable.items()}
+    no_wrappers = {symbol + PYTHONIC: why for symbol, why in uncallable.items()}
     return Plan(
         files, shared.left_out | no_wrappers | uncallable | shared.tables.bare_callbacks, uncallable=list(uncallable)
     )
@@ -49,7 +51,7 @@ def _def(function: Function) -> Def:
     return Def(
         function.wrapper.name,
         [f"{each.name}={each.default}" if each.default else each.name for each in taken(function.newest)],
-        function.doc,
+        function.help,
         has_result=function.newest.contract.result is not None,
         branches=function.branches(lambda site: Ctypes(site.contract.plain)),
         converts=any(function.converters),
@@ -57,9 +59,13 @@ def _def(function: Function) -> Def:
     )
 
 
+def _identifiers(model: Model) -> dict[str, str]:
+    return identifiers(model.api)
+
+
 def spell(model: Model, name: CName) -> Iterator[str]:
     module = f"c_{model.api.spec.name}"
-    plain = identifiers(model.api)
+    plain = model.derive(self_sufficient).derive(_identifiers)
     if name.is_value:
         yield f"{module}.{name.text}"
     yield from (f"{module}.{plain[key]}" for key in name.type_keys if "." not in key)

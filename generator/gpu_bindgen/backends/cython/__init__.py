@@ -11,6 +11,7 @@ from gpu_bindgen.backends.python.package import package
 from gpu_bindgen.model.api import labelled
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.pythonic.classes import classes
+from gpu_bindgen.pythonic.selection import self_sufficient
 
 
 def plan(model: Model, options: Mapping[str, str]) -> Plan:
@@ -50,14 +51,17 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
 
 def spell(model: Model, name: CName) -> Iterator[str]:
     api = model.api
-    spellings = model.derive(Spellings)
+    spellings = model.derive(self_sufficient).derive(Spellings)
     module = f"cy{api.spec.name}."
-    of_types = (spellings.types[spellings.owner(key)] for key in name.type_keys)
-    for variants in (spellings.functions.get(name.text, ()), *of_types):
+    named = [(spellings.identifiers[key], spellings.types[spellings.owner(key)]) for key in name.type_keys]
+    if name.is_value:
+        named.insert(0, (name.text, spellings.functions.get(name.text, ())))
+    for identifier, variants in named:
         if len(variants) > 1:
-            yield f"{module}{spellings.plain(name.text)}, the same as {variants[-1].value}"
+            yield f"{module}{spellings.plain(identifier)}, the same as {variants[-1].value}"
         yield from labelled(api, module, variants)
-    yield from labelled(api, module, spellings.constants.get(name.text, ()))
+    if name.is_value:
+        yield from labelled(api, module, spellings.constants.get(name.text, ()))
 
 
 BACKEND = Backend("cython", plan, spell, compat.OPTIONS | project.OPTIONS)

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from gpu_bindgen import ir
 from gpu_bindgen.backends.cython.dialect import Cython, c_type, is_c_typed, struct_type
 from gpu_bindgen.backends.cython.names import Spellings
-from gpu_bindgen.backends.python.body import returned
+from gpu_bindgen.backends.python.body import returned, taken
 from gpu_bindgen.backends.python.emitters.base import CallSite, Input
 from gpu_bindgen.backends.python.emitters.result import Result
-from gpu_bindgen.backends.python.functions import Branch, Function, taken
+from gpu_bindgen.backends.python.functions import Branch, Function
 from gpu_bindgen.ir.targets import FLOATS, TARGETS
 from gpu_bindgen.model.categories import category
 from gpu_bindgen.model.contracts import kinds
@@ -87,7 +87,7 @@ def cpdef(function: Function, slot: int, spellings: Spellings) -> Cpdef:
         returns,
         params,
         exception_value,
-        function.doc,
+        function.help,
         locals,
         result_type,
         argument_types=[struct_types.get(each.index) or c_type(each.abi_type) for each in site.emitters],

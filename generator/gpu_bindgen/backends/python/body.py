@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gpu_bindgen.backends.python.dialect import Dialect, Step
 from gpu_bindgen.backends.python.emitters import frame, waits
-from gpu_bindgen.backends.python.emitters.base import CallContext, CallSite, Emitter, Loop, Output
+from gpu_bindgen.backends.python.emitters.base import CallContext, CallSite, Emitter, Input, Loop, Output
 from gpu_bindgen.backends.python.emitters.result import Result
 from gpu_bindgen.backends.python.keep_alive import KeepAlive
 from gpu_bindgen.backends.python.source import literal
@@ -129,6 +129,12 @@ def _has_failed(contract: kinds.Contract) -> str:
     is_false = contract.answer.status if contract.answer and contract.answer.gives == "false" else None
     others = (f"_result != {status}" for status in (is_false, contract.also_succeeds) if status is not None)
     return " and ".join(["_result", *others]) if contract.raises or is_false is not None else ""
+
+
+def taken(site: CallSite) -> list[Input[kinds.Kind]]:
+    """Return the emitters of the function's Python parameters, in their order."""
+    inputs = (each for each in site.emitters if each.kind.is_taken and isinstance(each, Input))
+    return sorted(inputs, key=lambda each: each.kind.is_extra)
 
 
 def returned(site: CallSite) -> list[Output[kinds.Kind]]:

@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from gpu_bindgen import ir
 from gpu_bindgen.backends.python import keep_alive
 from gpu_bindgen.backends.python.body import Body, body
 from gpu_bindgen.backends.python.dialect import Dialect
 from gpu_bindgen.backends.python.emitters import call_site
-from gpu_bindgen.backends.python.emitters.base import CallSite, Input
+from gpu_bindgen.backends.python.emitters.base import CallSite
 from gpu_bindgen.backends.python.emitters.result import Result
 from gpu_bindgen.backends.python.rows import Row
+from gpu_bindgen.backends.python.signatures import Signature, result_names, signature
 from gpu_bindgen.backends.python.source import escaped
-from gpu_bindgen.backends.shared.lines import fill
-from gpu_bindgen.ir.c_syntax import c_declaration
-from gpu_bindgen.model.contracts import kinds
+from gpu_bindgen.backends.shared.c_prototypes import declaration
+from gpu_bindgen.backends.shared.lines import WIDTH
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.pythonic.plan import Wrapper
 
@@ -37,11 +37,20 @@ class Branch(NamedTuple):
 @dataclass(frozen=True)
 class Function:
     wrapper: Wrapper
-    doc: str  # escaped
+    signature: Signature  # in the newest release
+    doc: str  # escaped; its symbols, their releases and its C prototype
     sites: list[CallSite]  # one for each of the wrapper's choices
     variants: tuple[int, ...]  # likewise: choices with the same number have the same body
     converters: list[tuple[Converter, ...]]  # likewise
     newest: CallSite
+
+    @cached_property
+    def help(self) -> str:
+        """Its docstring at run time, escaped. Unlike the stub's, that must also give its types."""
+        lines = [self.signature.readable(self.wrapper.name, WIDTH - len('    """'))]
+        if len(results := result_names(self.newest)) > 1:
+            lines.append(f"Returns ({', '.join(results)}).")
+        return escaped("\n".join(lines)) + f"\n\n{self.doc}"
 
     def branches(self, dialect: Callable[[CallSite], Dialect]) -> list[Branch]:
         """Return one branch for each distinct body."""
@@ -54,7 +63,8 @@ class Function:
 def function(wrapper: Wrapper, model: Model) -> Function:
     sites = [call_site(model, choice.releases[-1], wrapper, choice.contract) for choice in wrapper.choices]
     newest = max(sites, key=lambda site: site.release)
-    return Function(wrapper, _doc(wrapper, model), sites, _variants(sites), list(map(_converters, sites)), newest)
+    converters = list(map(_converters, sites))
+    return Function(wrapper, signature(newest), _doc(wrapper, model), sites, _variants(sites), converters, newest)
 
 
 def _converters(site: CallSite) -> tuple[Converter, ...]:
@@ -63,12 +73,6 @@ def _converters(site: CallSite) -> tuple[Converter, ...]:
         converters += [Converter(index, "the result", row) for index, row in result.converters().items()]
     first = len(site.emitters) + 1
     return (*converters, *(Converter(first + index, *helper) for index, helper in enumerate(site.helpers)))
-
-
-def taken(site: CallSite) -> list[Input[kinds.Kind]]:
-    """Return the emitters of the function's Python parameters, in their order."""
-    inputs = (each for each in site.emitters if each.kind.is_taken and isinstance(each, Input))
-    return sorted(inputs, key=lambda each: each.kind.is_extra)
 
 
 def called_parts(site: CallSite) -> tuple[str, ...]:
@@ -85,17 +89,10 @@ def _doc(wrapper: Wrapper, model: Model) -> str:
     newest = wrapper.newest
     paragraphs = [
         "\n".join(f"{symbol}: {toolkit} {api.span(sorted(releases))}" for symbol, releases in symbols.items()),
-        _prototype(newest.symbol, api.units[newest.releases[-1]].symbols[newest.symbol]),
+        declaration(newest.symbol, api.units[newest.releases[-1]].symbols[newest.symbol], WIDTH - 4),
         next((api.docs[symbol] for symbol in symbols if api.docs.get(symbol)), ""),
     ]
     return escaped("\n\n".join(filter(None, paragraphs)))
-
-
-def _prototype(symbol: str, declared: ir.Symbol) -> str:
-    assert isinstance(declared, ir.Function)
-    params = list(map(c_declaration, declared.type.params, declared.params)) or ["void"]
-    before, _, after = c_declaration(declared.type.result, f"{symbol}(\0)").partition("\0")
-    return fill(before, params, after, beside=4)
 
 
 def _variants(sites: list[CallSite]) -> tuple[int, ...]:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from gpu_bindgen import ir
 from gpu_bindgen.backends.python import rows
+from gpu_bindgen.backends.python.body import taken
 from gpu_bindgen.backends.python.dtypes import dtypes
-from gpu_bindgen.backends.python.functions import Function, called_parts, taken
+from gpu_bindgen.backends.python.functions import Function, called_parts
 from gpu_bindgen.backends.python.rows import Row
 from gpu_bindgen.backends.python.shared_extents import SharedExtents
 from gpu_bindgen.backends.python.source import literal, literals, table, without_defaults

@@ -19,6 +19,9 @@ from gpu_bindgen.pythonic.plan import wrappers
 from gpu_bindgen.pythonic.selection import self_sufficient
 from gpu_bindgen.specs import flavours
 
+PYTHONIC = " (Pythonic)"
+"""Follows a name in `left_out` that only the Pythonic layer lacks."""
+
 
 class Contents(NamedTuple):
     files: list[File]  # the Python runtime, the Pythonic tables and the stub
@@ -64,10 +67,10 @@ class Package:
 
 
 def package(selection: Model) -> Package:
-    model = self_sufficient(selection)
+    model = selection.derive(self_sufficient)
     functions = [function(wrapper, model) for wrapper in model.derive(wrappers)]
     left_out = _without_contracts(model) | _untyped_attributes(model)
-    return Package(model, tables(model), functions, {f"{name} (Pythonic)": why for name, why in left_out.items()})
+    return Package(model, tables(model), functions, {name + PYTHONIC: why for name, why in left_out.items()})
 
 
 def compat_modules(model: Model) -> list[flavours.Module]:

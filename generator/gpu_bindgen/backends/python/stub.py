@@ -5,19 +5,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from gpu_bindgen import ir
-from gpu_bindgen.backends.python.body import returned
 from gpu_bindgen.backends.python.dtypes import dtypes
 from gpu_bindgen.backends.python.emitters import call_site
 from gpu_bindgen.backends.python.emitters.base import CallSite
-from gpu_bindgen.backends.python.emitters.result import Result
-from gpu_bindgen.backends.python.functions import Function, taken
+from gpu_bindgen.backends.python.functions import Function
 from gpu_bindgen.backends.python.hints import Hints, typed_handle
-from gpu_bindgen.backends.python.stored import attribute_value, stored_in, variable_kind
+from gpu_bindgen.backends.python.signatures import Accessor, Signature, accessor_of, attributes_by_hint, signature
+from gpu_bindgen.backends.python.stored import stored_in, variable_kind
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.api import Variants
-from gpu_bindgen.model.categories import key_of
 from gpu_bindgen.model.contracts import kinds, values
-from gpu_bindgen.model.contracts.attributes import Attribute
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.pythonic.classes import classes
 from gpu_bindgen.pythonic.handles import handles
@@ -33,11 +30,6 @@ class Class(NamedTuple):
     name: str
     members: dict[str, str] | None  # for an enum, the value of each member; None for a struct
     fields: list[Field]
-
-
-class Signature(NamedTuple):
-    params: list[str]
-    returns: str
 
 
 class Def(NamedTuple):
@@ -121,66 +113,26 @@ class _Stub:
     def function(self, function: Function) -> Def:
         doc = function.doc if self.api.docs else ""
         site = function.newest
-        for parameter in site.contract.parameters:
-            if isinstance(parameter.kind, kinds.AttributeIn | kinds.AttributeOut):
-                return Def(function.wrapper.name, self._overloads(function, parameter.kind), doc)
-        signatures = [self._signature(site)]
+        if accessor := accessor_of(site.contract):
+            return Def(function.wrapper.name, self._overloads(function, accessor), doc)
+        signatures = [function.signature]
         if any(map(_is_optional_out_parameter, site.contract.parameters)):
-            signatures.insert(0, self._signature(_without_none(site)))
+            signatures.insert(0, signature(_without_none(site)))
         return Def(function.wrapper.name, signatures, doc)
 
-    def _signature(self, site: CallSite, selector: int = -1, selected: str = "", value: str = "_t.Any") -> Signature:
-        """In a typed accessor, `selected` is the hint of the parameter `selector`, and `value` the attribute's."""
-        hints = Hints(site.unit, self.spellings, self.handles, attribute=value)
-        params = []
-        for each in taken(site):
-            hint = selected if each.index == selector else each.hint(hints)
-            params.append(f"{each.name}: {hint} = {each.default}" if each.default else f"{each.name}: {hint}")
-        return Signature(params, _returns(site, hints))
-
-    def _overloads(self, function: Function, kind: kinds.AttributeIn | kinds.AttributeOut) -> list[Signature]:
+    def _overloads(self, function: Function, accessor: Accessor) -> list[Signature]:
         """Return an overload for each type. A setter gets no catch-all, so that type checkers reject wrong values."""
-        is_getter = isinstance(kind, kinds.AttributeOut)
-        by_hint: dict[str, list[str]] = {}
-        for member, hint in self._attribute_hints(function, kind).items():
-            by_hint.setdefault(hint, []).append(member)
         overloads = [
-            self._signature(function.newest, kind.selector, f"_t.Literal[{', '.join(members)}]", hint)
-            for hint, members in by_hint.items()
+            signature(function.newest, accessor.selector, f"_t.Literal[{', '.join(members)}]", hint)
+            for hint, members in attributes_by_hint(self.model, function.wrapper, accessor).items()
         ]
-        if is_getter or not overloads:
-            overloads.append(self._signature(function.newest))
+        if isinstance(accessor, kinds.AttributeOut) or not overloads:
+            overloads.append(function.signature)
         return overloads
-
-    def _attribute_hints(self, function: Function, kind: kinds.AttributeIn | kinds.AttributeOut) -> dict[str, str]:
-        """Return the hint of each attribute by `Enum.MEMBER`, as the newest release that has it defines it."""
-        hints: dict[str, str] = {}
-        calls = {release: choice.contract for choice in function.wrapper.choices for release in choice.releases}
-        for release in sorted(calls, reverse=True):
-            unit = self.api.units[release]
-            enum = key_of(calls[release].parameters[kind.selector].type, unit)
-            attributes = self.model.contracts(release).attributes
-            for name, c_name in self.spellings.members[enum].items():
-                member = f"{self.spellings.primary[enum]}.{name}"
-                if member not in hints and isinstance(attribute := attributes.get(c_name), Attribute):
-                    hints[member] = _attribute_hint(attribute, self.hints(release), kind)
-        return hints
 
 
 def _is_optional_out_parameter(parameter: kinds.Parameter) -> bool:
     return isinstance(parameter.kind, kinds.OutParameter) and parameter.kind.optional
-
-
-def _attribute_hint(attribute: Attribute, hints: Hints, accessor: kinds.AttributeIn | kinds.AttributeOut) -> str:
-    kind, is_list, dtype = attribute_value(attribute, hints.unit, hints.handles)
-    if dtype == "text":
-        return "str"
-    if isinstance(accessor, kinds.AttributeOut):
-        return f"list[{hints.read(kind)}]" if is_list or accessor.is_counted else hints.read(kind)
-    forms = [f"_h.Sequence[{hints.write(kind)}]"] * (is_list or accessor.is_counted) + [hints.write(kind)] * (
-        not is_list
-    )
-    return " | ".join(forms)
 
 
 def _without_none(site: CallSite) -> CallSite:
@@ -193,16 +145,3 @@ def _without_none(site: CallSite) -> CallSite:
 
     contract = replace(site.contract, parameters=tuple(map(required, site.contract.parameters)))
     return call_site(site.model, site.release, site.wrapper, contract)
-
-
-def _returns(site: CallSite, hints: Hints) -> str:
-    answer = site.contract.answer
-    results = [each.result_hint(hints) for each in returned(site)]
-    if answer and answer.gives == "false":
-        results.insert(0, "bool")
-    elif result := Result.of(site):
-        results.insert(0, result.hint(hints))
-    if not results:
-        return "None"
-    returns = results[0] if len(results) == 1 else f"tuple[{', '.join(results)}]"
-    return f"{returns} | None" if answer and answer.gives == "none" else returns

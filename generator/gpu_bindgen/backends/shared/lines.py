@@ -6,20 +6,26 @@ WIDTH = 120
 
 
 def fill(
-    head: str, items: Sequence[str], tail: str, indent: int = 0, trailing_comma: bool = False, beside: int = 0
+    head: str,
+    items: Sequence[str],
+    tail: str,
+    indent: int = 0,
+    trailing_comma: bool = False,
+    beside: int = 0,
+    width: int = WIDTH,
 ) -> str:
     """Format a bracketed list that starts at column `indent`: on one line if it fits, else on as few as possible.
 
     `beside` is the number of further columns that the caller needs on that one line.
     """
     line = head + ", ".join(items) + tail
-    if indent + len(line) + beside <= WIDTH or not items:
+    if indent + len(line) + beside <= width or not items:
         return line
     margin = " " * indent
     inner_margin = margin + "    "
     last_comma = "," if trailing_comma else ""
-    width = WIDTH - len(inner_margin) - len(",") - len(last_comma)
-    body = f",\n{inner_margin}".join(_rows(items, width))
+    inner_width = width - len(inner_margin) - len(",") - len(last_comma)
+    body = f",\n{inner_margin}".join(_rows(items, inner_width))
     return f"{head}\n{inner_margin}{body}{last_comma}\n{margin}{tail}"
 
 

@@ -5,12 +5,12 @@ from functools import reduce
 from textwrap import indent
 
 from gpu_bindgen import ir
-from gpu_bindgen.backends.python.body import returned
+from gpu_bindgen.backends.python.body import returned, taken
 from gpu_bindgen.backends.python.compat import getters
 from gpu_bindgen.backends.python.compat.classes import Classes
 from gpu_bindgen.backends.python.compat.definitions import OURS, Definition
 from gpu_bindgen.backends.python.emitters.base import Output
-from gpu_bindgen.backends.python.functions import Function, taken
+from gpu_bindgen.backends.python.functions import Function
 from gpu_bindgen.backends.python.source import literal
 from gpu_bindgen.model.contracts import kinds
 from gpu_bindgen.model.resolve import Model

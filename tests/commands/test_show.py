@@ -107,3 +107,33 @@ def test_reserved_words_and_what_is_left_out(tmp_path):
 
 def test_an_unknown_name_gets_the_nearest():
     assert "did you mean nvrtcVersion" in bindgen("show", "--lib", "nvrtc", "nvrtcVerison", status=2).err
+
+
+@pytest.mark.parametrize(
+    ("pythonic", "c_name"),
+    [
+        ("BodyPlan", "owl_body_plan_t"),
+        ("owl.BodyPlan", "owl_body_plan_t"),
+        ("Egg", "struct owl_egg"),
+        ("Mood", "owl_mood_t"),
+        ("Mood.SLEEPY", "OWL_MOOD_SLEEPY"),
+        ("Perch", "owl_perch_t"),
+        ("MAX_EGGS", "OWL_MAX_EGGS"),
+        ("owl.hoot", "owl_hoot"),
+    ],
+)
+def test_a_pythonic_name_leads_to_its_c_name(pythonic, c_name, tmp_path):
+    header = """
+        typedef struct owl_body_plan_st {int wings;} owl_body_plan_t; struct owl_egg {int size;};
+        typedef enum {OWL_MOOD_SLEEPY} owl_mood_t; typedef struct owl_perch_st *owl_perch_t;
+        #define OWL_MAX_EGGS 4
+        int owl_hoot(owl_perch_t, owl_mood_t, struct owl_egg, owl_body_plan_t);\n"""
+    (tmp_path / "owl.h").write_text(header)
+    own = ("--lib", "owl", "--header", "owl.h")
+    found = show(*own, pythonic, cwd=tmp_path)
+    assert found[""].startswith(f"{c_name}: ") and found == show(*own, c_name, cwd=tmp_path)
+    bare = pythonic.removeprefix("owl.")
+    assert f"owl.{bare}" in [text.partition("(")[0] for output, text in found["Spellings"] if output == "pythonic"]
+    bindgen("generate", *own, "--backend", "ctypes", cwd=tmp_path)
+    module = import_copy(tmp_path / "generated" / "ctypes", "owl")
+    assert bare.partition(".")[0] in dir(module)

@@ -4,7 +4,7 @@ import click
 
 from gpu_bindgen.cli import options
 from gpu_bindgen.pipeline.catalog import Catalog
-from gpu_bindgen.reports.diff.formats import FORMATS
+from gpu_bindgen.reports.diff_formats import FORMATS
 from gpu_bindgen.reports.release_diff import compare_releases
 from gpu_bindgen.specs.settings import Settings
 

@@ -29,7 +29,7 @@ _SECTIONS = {
 def command(name: str, library: str, settings: Settings, catalog: Catalog) -> int:
     """Show a name's releases, variants and spellings.
 
-    NAME is a C name, or a Pythonic function's.
+    NAME is a C name, or the Pythonic name of a function, a class or a constant.
     """
     inputs = catalog.inputs(catalog.job(library, settings))
     catalog.fetch(inputs)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from gpu_bindgen.ir import Enum, Function, Named, Record, Symbol, Typedef, Unit
-from gpu_bindgen.ir.c_syntax import c_declaration, c_parameters, c_value
+from gpu_bindgen.backends.shared.c_prototypes import declaration, needed_defines
+from gpu_bindgen.ir import Enum, Function, Named, Record, Typedef, Unit
+from gpu_bindgen.ir.c_syntax import c_declaration, c_value
 from gpu_bindgen.ir.layout import extent, members
 from gpu_bindgen.ir.targets import TARGETS
-from gpu_bindgen.model.api import group, releases_of
+from gpu_bindgen.model.api import group
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.reports.show.subject import Rows, Subject
 
@@ -40,32 +41,19 @@ def enumerators(model: Model, subject: Subject) -> Rows:
 
 def _declarations(unit: Unit, subject: Subject) -> Iterator[str]:
     name = subject.name
-    if (link_name := unit.names.get(name, name)) in unit.symbols:
-        yield _symbol(link_name, unit.symbols[link_name])
-    if constant := unit.constants.get(name):
-        yield f"{c_declaration(constant.type, name)} = {c_value(constant.value)}"
-    if address := unit.addresses.get(name):
-        yield f"{c_declaration(address.type, name)} = &{address.symbol}"
+    if symbol := unit.symbols.get(link_name := unit.names.get(name, name)):
+        is_deprecated = isinstance(symbol, Function) and symbol.deprecated is not None
+        yield declaration(link_name, symbol) + (", deprecated" if is_deprecated else "")
+    yield from (declaration(name, item) for item in (unit.constants.get(name), unit.addresses.get(name)) if item)
     told = set()
     for key in filter(unit.types.__contains__, subject.types):
         if isinstance(definition := unit.types[key], Typedef):
-            yield f"typedef {c_declaration(definition.type, key, qualifiers=_const(definition.const))}"
+            yield declaration(key, definition)
         if isinstance(type := unit.canonical(Named(key)), Named) and type not in told:
             told.add(type)
             yield from _definition(type, Named(key), unit)
     if name in unit.unbound:
         yield f"left out: {unit.unbound[name]}"
-
-
-def _symbol(link_name: str, symbol: Symbol) -> str:
-    if not isinstance(symbol, Function):
-        return f"extern {c_declaration(symbol.type, link_name, qualifiers=_const(symbol.const))}"
-    declaration = c_declaration(symbol.type.result, link_name + c_parameters(symbol))
-    return declaration if symbol.deprecated is None else f"{declaration}, deprecated"
-
-
-def _const(is_const: bool) -> str:
-    return "const " if is_const else ""
 
 
 def _definition(type: Named, alias: Named, unit: Unit) -> Iterator[str]:
@@ -85,20 +73,11 @@ def _definition(type: Named, alias: Named, unit: Unit) -> Iterator[str]:
 
 def linker_symbols(model: Model, subject: Subject) -> Rows:
     """Return each symbol with its releases, and with the extra defines that the header needs to declare it."""
-    api = model.api
-    configurations = api.spec.headers.configurations
-    rows = []
-    for link_name in subject.symbols:
-        shown_by = group(
-            (release, api.units[release].configurations.get(link_name, 0))
-            for release in releases_of(api.symbols[link_name])
-        )
-        for variant in shown_by:
-            defines = " ".join(
-                f"-D{define}" for define in configurations[variant.value] if define not in configurations[0]
-            )
-            rows.append((api.span(variant.releases), f"{link_name}, declared with {defines}" if defines else link_name))
-    return rows
+    return [
+        (model.api.span(flags.releases), f"{link_name}, declared with {flags.value}" if flags.value else link_name)
+        for link_name in subject.symbols
+        for flags in needed_defines(model.api, link_name)
+    ]
 
 
 def origins(model: Model, subject: Subject) -> Rows:

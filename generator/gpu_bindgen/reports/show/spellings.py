@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 
 from gpu_bindgen.backends.plan import CName
-from gpu_bindgen.backends.python.functions import taken
+from gpu_bindgen.backends.python.body import taken
 from gpu_bindgen.backends.python.package import package
 from gpu_bindgen.backends.registry import BUILT_IN
-from gpu_bindgen.ir import Named
-from gpu_bindgen.model.api import releases_of
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.select import select
-from gpu_bindgen.pythonic.classes import classes
+from gpu_bindgen.pythonic.spellings import PythonicNames
 from gpu_bindgen.reports.show.subject import Rows, Subject
 from gpu_bindgen.specs.symbol_list import Wanted
 
@@ -44,11 +42,6 @@ def _functions(part: Model, subject: Subject) -> Iterator[str]:
 
 
 def _classes(model: Model, subject: Subject) -> Iterator[str]:
-    api = model.api
-    module = api.spec.name
-    names = model.derive(classes)
-    types = {api.units[r].canonical(Named(key)) for key in subject.types for r in releases_of(api.types[key])}
-    yield from (f"{module}.{name}" for name, variants in names.types.items() if Named(variants[-1].value) in types)
-    yield from (f"{module}.{name}" for name, c_name in names.constants.items() if c_name == subject.name)
-    for key, enum in names.members.items():
-        yield from (f"{module}.{names.primary[key]}.{name}" for name, c_name in enum.items() if c_name == subject.name)
+    names = model.derive(PythonicNames)
+    of_types = (each.value for key in subject.types for each in names.of_definition(names.definition_of(key)))
+    return (f"{model.api.spec.name}.{name}" for name in (*of_types, *names.of_value(subject.name)))

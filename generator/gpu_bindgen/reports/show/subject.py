@@ -8,7 +8,7 @@ from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.api import releases_of
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.select import all_names
-from gpu_bindgen.pythonic.plan import wrappers
+from gpu_bindgen.pythonic.spellings import PythonicNames
 
 Rows = list[tuple[str, str]]
 """One section of the report, in two columns."""
@@ -24,15 +24,16 @@ class Subject:
 
 
 def find(model: Model, name: str) -> Subject:
-    """Resolve a C name, or the name of a Pythonic function. Raise InputError if it is unknown."""
+    """Resolve a C name, or a Pythonic one with or without its module. Raise InputError if it is unknown."""
     api = model.api
     known = {*all_names(api), *api.types, *api.unbound}
     if name not in known:
-        pythonic = {wrapper.name: wrapper.choices[0].symbol for wrapper in model.derive(wrappers)}
-        if name not in pythonic:
-            hint = nearest(name, [*known, *pythonic]) or "give a C name; --versions all looks in every release"
+        pythonic = model.derive(PythonicNames).c_names()
+        bare = name.removeprefix(f"{api.spec.name}.")
+        if bare not in pythonic:
+            hint = nearest(bare, [*known, *pythonic]) or "give a C name; --versions all looks in every release"
             raise InputError(f"{api.spec.name} {api.span(api.releases)} has no {name}", hint=hint)
-        name = pythonic[name]
+        name = pythonic[bare]
     types = [key for key in api.types if name in (key, bare_name(key))]
     releases = {release for key in types for release in releases_of(api.types[key])}
     for release, unit in api.units.items():

@@ -13,11 +13,8 @@ from website.pages import BrokenManual, Pages
 
 _HERE = Path(__file__).parent
 _CHECK_LINKS = ("lychee", "--offline", "--include-fragments", "--no-progress")
-_INDEX = (
-    *(sys.executable, "-m", "pagefind", "--silent", "--root-selector", "main", "--glob", "**/*.html"),
-    # In the reference, a name is found where it is defined, and not in each prototype and link that mentions it.
-    *("--exclude-selectors", ".reference pre, .reference a:not(.header)"),
-)
+_NOT_INDEXED = ".reference pre, .reference th, .reference a:not(.header)"
+"""In the reference, a name is to be found where it is defined, and not in each prototype and link that mentions it."""
 
 
 def generate_reference(config: Path, out: Path) -> None:
@@ -47,10 +44,11 @@ def build(repository: Path, has_reference: bool) -> Path:
     pages.write_summary()
 
     _run("mdbook", "build", "--dest-dir", str(site), cwd=book)
-    _run(*_INDEX, "--site", ".", cwd=site)
-    _run(
-        *_CHECK_LINKS, "--no-ignore", "--hidden", "--index-files", "index.html", "--root-dir", str(site), ".", cwd=site
-    )
+    indexed = [*(f"{page.removesuffix('.md')}.html" for page in pages.manual), "reference/*/*.html"]
+    selectors = ("--root-selector", "main", "--exclude-selectors", _NOT_INDEXED)
+    _run(sys.executable, "-m", "pagefind", "--site", ".", "--glob", f"{{{','.join(indexed)}}}", *selectors, cwd=site)
+    as_served = ("--index-files", "index.html", "--root-dir", str(site))
+    _run(*_CHECK_LINKS, *as_served, "--no-ignore", "--hidden", ".", cwd=site)
     return site
 
 

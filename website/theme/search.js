@@ -6,19 +6,26 @@
     document.querySelector(".right-buttons").insertAdjacentHTML(
         "afterbegin", '<button id="open-search" type="button" title="Search (/)">Search</button>');
     document.body.insertAdjacentHTML("beforeend", `
-        <dialog id="search" closedby="any" aria-label="Search">
+        <dialog id="finder" closedby="any" aria-label="Search">
             <input type="search" placeholder="A C name, a Python name, or words" aria-label="Search" spellcheck="false">
             <p role="status"></p>
             <ol></ol>
         </dialog>`);
-    const dialog = document.getElementById("search");
+    const dialog = document.getElementById("finder");
     const [input, status, list] = dialog.children;
 
-    // Lower is better: the section's title is the query, or its text has the query as a whole name, or neither.
+    const dotted = text => `.${text.replace(/\W+/g, ".")}.`;
+
+    // Lower is better: the title is the query; the text has it as a whole name; it has each of its parts; the rest.
+    // Where that is equal, a name's entry in the reference comes before a mention of it.
     function rank(section, words, query) {
-        if (section.title === query) return 0;
-        const isWhole = word => `.${word.replace(/[^\w]+/g, ".")}.`.includes(`.${query.replace(/[^\w]+/g, ".")}.`);
-        return section.locations.some(at => isWhole(words[at] ?? "")) ? 1 : 2;
+        if (section.title.replace(/^(struct|union|enum) /, "").toLowerCase() === query.toLowerCase()) return 0;
+        const matched = section.locations.map(at => dotted(words[at] ?? ""));
+        const has = name => matched.some(word => word.includes(dotted(name)));
+        const isEntry = /\/reference\/[^/]+\/(?!release-|left-out|README)/.test(section.url);
+        if (query.includes(" ")) return isEntry ? 6 : 5;
+        if (has(query)) return isEntry ? 1 : 3;
+        return isEntry && query.split(/\W+/).every(has) ? 2 : 4;
     }
 
     function item({ page, section }) {
@@ -34,15 +41,20 @@
         const query = input.value.trim();
         const pagefind = await import(new URL("pagefind/pagefind.js", root));
         await pagefind.options({ baseUrl: root.pathname, excerptLength: 16 });
-        const found = await pagefind.debouncedSearch(query, {}, 150);
-        if (found === null) return;  // a later search took its place
-        const pages = await Promise.all(found.results.slice(0, PAGES).map(result => result.data()));
-        if (query !== input.value.trim()) return;
+        // The pages have `Enum` and `MEMBER` apart, so a name with dots is also looked for in parts.
+        const terms = new Set([query, query.replace(/\.|::/g, " ")]);
+        const found = await Promise.all([...terms].map(term => pagefind.search(term)));
+        const pages = await Promise.all(found.flatMap(each => each.results.slice(0, PAGES)).map(each => each.data()));
+        if (query !== input.value.trim()) return;  // a later search took its place
         const hits = pages.flatMap(page => {
             const words = page.content.split(/\s+/);
             return page.sub_results.map(section => ({ page, section, rank: rank(section, words, query) }));
         });
-        list.replaceChildren(...hits.sort((a, b) => a.rank - b.rank).slice(0, SECTIONS).map(item));
+        const best = new Map();
+        for (const hit of hits.sort((a, b) => a.rank - b.rank)) {
+            if (!best.has(hit.section.url)) best.set(hit.section.url, hit);
+        }
+        list.replaceChildren(...[...best.values()].slice(0, SECTIONS).map(item));
         status.textContent = query && !hits.length ? "Nothing was found." : "";
     }
 
@@ -51,9 +63,13 @@
         input.select();
     }
 
-    input.addEventListener("input", () => search().catch(() => {
-        status.textContent = "The search needs a web server, such as python -m http.server.";
-    }));
+    let timer;
+    input.addEventListener("input", () => {
+        clearTimeout(timer);
+        timer = setTimeout(() => search().catch(() => {
+            status.textContent = "The search needs a web server, such as python -m http.server.";
+        }), 150);
+    });
     document.getElementById("open-search").addEventListener("click", open);
     list.addEventListener("click", () => dialog.close());
     dialog.addEventListener("keydown", event => {

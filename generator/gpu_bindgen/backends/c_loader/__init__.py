@@ -42,10 +42,14 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
     return Plan(files, unselected_first_versions(model), warnings=warnings)
 
 
+def _members(model: Model) -> dict[str, str]:
+    struct = loader_names(model.api).library
+    return {name: f"{struct}.{member}" for name, member in member_names(model).items()}
+
+
 def spell(model: Model, name: CName) -> list[str]:
-    if member := member_names(model).get(name.text):
-        return [f"{loader_names(model.api).library}.{member}"]
-    return [name.text]
+    values = [model.derive(_members).get(name.text, name.text)] if name.is_value else []
+    return values + [key for key in name.type_keys if "." not in key]
 
 
 BACKEND = Backend("c-loader", plan, spell, OPTIONS)

@@ -120,9 +120,13 @@ def _library_name(path: str) -> str:
     return re.sub(r"\.so\b.*", "", file_name.removeprefix("lib"))
 
 
+def _default_names(model: Model) -> Names:
+    return Names(model.api)
+
+
 def spell(model: Model, name: CName) -> Iterator[str]:
     crate = model.api.spec.name
-    names = Names(model.api)
+    names = model.derive(_default_names)
     if name.is_value:
         yield f"{crate}::{names.values[name.text]}"
     for key in name.type_keys:

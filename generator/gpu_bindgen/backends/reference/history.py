@@ -1,0 +1,102 @@
+"""What changed in each release: a page for each, and a few lines for each entry."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from gpu_bindgen.backends.reference.topics import Contents, Topic
+from gpu_bindgen.backends.shared.markdown import code, text
+from gpu_bindgen.ir.releases import Release
+from gpu_bindgen.model.api import Api
+from gpu_bindgen.model.diff.changes import Change, Comparison
+from gpu_bindgen.model.diff.compare import compare
+
+_MOST_IN_ENTRY = 4
+"""How many of one release's changes an entry lists. The release's page has them all."""
+
+
+class Item(NamedTuple):
+    heading: str
+    lines: list[str]
+
+
+class ReleasePage(NamedTuple):
+    release: Release
+    file: str
+    before: Release | None  # None for the oldest
+    is_derived: bool
+    counts: dict[str, int]  # of changes, by section; of what it declares, for the oldest
+    sections: dict[str, list[Item]]
+
+
+class History:
+    def __init__(self, api: Api, contents: Contents) -> None:
+        self._api = api
+        self._contents = contents
+        self._comparisons = [
+            Comparison(api.spec.name, old, new, compare(api.units[old], api.units[new], api.spec.counters))
+            for old, new in pairwise(api.releases)
+        ]
+        self._by_name: dict[tuple[bool, str], list[tuple[Release, Change]]] = {}
+        for comparison in self._comparisons:
+            for change in comparison.changes:
+                self._by_name.setdefault((change.entity == "type", change.name), []).append((comparison.new, change))
+
+    def pages(self) -> list[ReleasePage]:
+        """Return a page for each release, the newest first."""
+        api = self._api
+        oldest = api.releases[0]
+        unit = api.units[oldest]
+        declared = {"symbols": len(unit.symbols), "types": len(unit.types), "constants": len(unit.constants)}
+        pages = [ReleasePage(oldest, _file(oldest), None, oldest in api.derived, declared, {})]
+        for each in self._comparisons:
+            counts = {title: len(changes) for title, changes in each.sections.items()}
+            sections = {title: list(self._items(changes)) for title, changes in each.sections.items()}
+            pages.append(ReleasePage(each.new, _file(each.new), each.old, each.new in api.derived, counts, sections))
+        return pages[::-1]
+
+    def _items(self, changes: list[Change]) -> Iterator[Item]:
+        """Yield an item for each change that has details, and then one that lists the others of each kind."""
+        link = self._contents.link
+        bare: dict[str, list[str]] = {}
+        for change in changes:
+            name = link(change.name, is_type=change.entity == "type")
+            lines = self._details(change)
+            if not lines:
+                bare.setdefault(change.entity, []).append(name)
+                continue
+            aliases = f" ({', '.join(map(code, change.aliases))})" if change.aliases else ""
+            lines += [f"reached by {', '.join(map(link, change.reached_by))}"] if change.reached_by else []
+            yield Item(f"{change.entity.capitalize()} {name}{aliases}", lines)
+        yield from (Item(f"{entity.capitalize()}s", [", ".join(names)]) for entity, names in bare.items())
+
+    def _details(self, change: Change) -> list[str]:
+        if change.kind == "deprecated" and not self._api.docs:  # its message is the vendor's text
+            return []
+        return [text(detail.text, detail.has_code) for detail in change.details]
+
+    def of(self, topic: Topic) -> list[Item]:
+        """Return an item for each release that changed a topic, the newest first."""
+        keys = [*((True, key) for key in topic.types), *((False, name) for name in (*topic.symbols, *topic.names))]
+        by_release: dict[Release, list[Change]] = {}
+        for release, change in (found for key in dict.fromkeys(keys) for found in self._by_name.get(key, ())):
+            by_release.setdefault(release, []).append(change)
+        return [self._summary(release, by_release[release], topic) for release in sorted(by_release, reverse=True)]
+
+    def _summary(self, release: Release, changes: list[Change], topic: Topic) -> Item:
+        phrases: dict[str, None] = {}
+        for change in sorted(changes, key=lambda change: not change.breaks):
+            is_topic = change.name == topic.title or (change.entity == "type" and change.name == topic.types[0])
+            details = self._details(change)
+            if change.kind != "changed":
+                details = [": ".join([change.kind, *details])]
+            phrases |= dict.fromkeys(each if is_topic else f"{code(change.name)} {each}" for each in details)
+        shown = list(phrases)
+        if len(shown) > _MOST_IN_ENTRY + 1:
+            shown[_MOST_IN_ENTRY:] = [f"and {len(shown) - _MOST_IN_ENTRY} more"]
+        breaks = ", **ABI break**" if any(change.breaks for change in changes) else ""
+        return Item(f"[{release}]({_file(release)}){breaks}", shown)
+
+
+def _file(release: Release) -> str:
+    return f"release-{release}.md"

@@ -112,22 +112,22 @@ def test_an_unknown_name_gets_the_nearest():
 @pytest.mark.parametrize(
     ("pythonic", "c_name"),
     [
-        ("BodyPlan", "owl_body_plan_t"),
-        ("owl.BodyPlan", "owl_body_plan_t"),
-        ("Egg", "struct owl_egg"),
-        ("Mood", "owl_mood_t"),
-        ("Mood.SLEEPY", "OWL_MOOD_SLEEPY"),
-        ("Perch", "owl_perch_t"),
-        ("MAX_EGGS", "OWL_MAX_EGGS"),
-        ("owl.hoot", "owl_hoot"),
+        ("BodyPlan", "body_plan_t"),
+        ("owl.BodyPlan", "body_plan_t"),
+        ("Egg", "struct egg"),
+        ("Mood", "mood_t"),
+        ("Mood.SLEEPY", "MOOD_SLEEPY"),
+        ("Perch", "perch_t"),
+        ("MAX_EGGS", "maxEggs"),
+        ("owl.hoot_twice", "hootTwice"),
     ],
 )
 def test_a_pythonic_name_leads_to_its_c_name(pythonic, c_name, tmp_path):
     header = """
-        typedef struct owl_body_plan_st {int wings;} owl_body_plan_t; struct owl_egg {int size;};
-        typedef enum {OWL_MOOD_SLEEPY} owl_mood_t; typedef struct owl_perch_st *owl_perch_t;
-        #define OWL_MAX_EGGS 4
-        int owl_hoot(owl_perch_t, owl_mood_t, struct owl_egg, owl_body_plan_t);\n"""
+        typedef struct body_plan_st {int wings;} body_plan_t; struct egg {int size;};
+        typedef enum {MOOD_SLEEPY} mood_t; typedef struct perch_st *perch_t;
+        #define maxEggs 4
+        int hootTwice(perch_t, mood_t, struct egg, body_plan_t);\n"""
     (tmp_path / "owl.h").write_text(header)
     own = ("--lib", "owl", "--header", "owl.h")
     found = show(*own, pythonic, cwd=tmp_path)

@@ -1,27 +1,27 @@
 # What cuBLAS and hipBLAS share, but for the extents: each pointer's side, the scalars, the handle and the streams.
-# <api> starts a function's name, and <A>, <B> and <C> match the names of the matrices.
+# <blas> starts a function's name, and <A>, <B> and <C> match the names of the matrices.
 schema: 1
 rules:
-  - functions: [<api>Create, "<api>Get*"]
-    except: ["<api>GetVector*", "<api>GetMatrix*"]
+  - functions: [<blas>Create, "<blas>Get*"]
+    except: ["<blas>GetVector*", "<blas>GetMatrix*"]
     position: last
     const: false
     direction: out
-  - {functions: <api>Destroy, position: first, destroys: true}
+  - {functions: <blas>Destroy, position: first, destroys: true}
 
   # Sides.
   - {functions: "*", param: [x, y, <A>, <B>, <C>, AP, devicePtr, workspace], rank: address, memory: device}
-  - {functions: "<api>SetVector*", param: [x, hostPtr], memory: host}
-  - {functions: "<api>GetVector*", param: [y, hostPtr], memory: host}
-  - {functions: "<api>SetMatrix*", param: <A>, memory: host}
-  - {functions: "<api>GetMatrix*", param: <B>, memory: host}
+  - {functions: "<blas>SetVector*", param: [x, hostPtr], memory: host}
+  - {functions: "<blas>GetVector*", param: [y, hostPtr], memory: host}
+  - {functions: "<blas>SetMatrix*", param: <A>, memory: host}
+  - {functions: "<blas>GetMatrix*", param: <B>, memory: host}
 
   # Scalars and results are where the handle's pointer mode says.
   - functions: "*"
     param: [alpha, beta, result, a, b, c, s, d1, d2, x1, y1, param]
     rank: address
     length: 1
-    on_device: <api>GetPointerMode(handle)
+    on_device: <blas>GetPointerMode(handle)
     optional: false
   - {functions: "*", param: param, length: 5}
 
@@ -39,13 +39,13 @@ rules:
   - {functions: *ex, param: d2, holds: d2Type}
   - {functions: *ex, param: x1, holds: x1Type}
   - {functions: *ex, param: y1, holds: y1Type}
-  - {functions: ["<api>Axpy*", "<api>Scal*"], param: alpha, holds: alphaType}
+  - {functions: ["<blas>Axpy*", "<blas>Scal*"], param: alpha, holds: alphaType}
 
   # The stream in which each call runs, which waits for the streams of its arrays.
   - {functions: "*", type: <stream>, memory: stream}
-  - {functions: "*", except: ["<api>Get*", "<api>Set*"], param: handle, type: <api>Handle_t, stream: <api>GetStream(handle).streamId}
-  - {functions: ["<api>?etVector*", "<api>?etMatrix*"], stream: 0}
+  - {functions: "*", except: ["<blas>Get*", "<blas>Set*"], param: handle, type: <blas>Handle_t, stream: <blas>GetStream(handle).streamId}
+  - {functions: ["<blas>?etVector*", "<blas>?etMatrix*"], stream: 0}
 
   # What is used after the call that is given it. Scalars on the host are read before a call returns.
-  - {functions: ["<api>?etVectorAsync*", "<api>?etMatrixAsync*"], param: stream, keeps: stream}
-  - {functions: <api>SetWorkspace, param: workspace, keep: <api>Destroy(handle), replaces_by: []}
+  - {functions: ["<blas>?etVectorAsync*", "<blas>?etMatrixAsync*"], param: stream, keeps: stream}
+  - {functions: <blas>SetWorkspace, param: workspace, keep: <blas>Destroy(handle), replaces_by: []}

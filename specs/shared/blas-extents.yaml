@@ -17,14 +17,14 @@ formulas:
 rules:
   # Vectors. One with a negative increment also starts at its lowest address.
   - functions: "*"
-    except: &copies "<api>?etVector*"
+    except: &copies "<blas>?etVector*"
     param: x
     when: order() > 0
     length: vector(order(), incx)
     shape: [order()]
     strides: [incx]
   - {functions: "*", except: *copies, param: y, when: n > 0, length: "vector(n, incy)", shape: [n], strides: [incy]}
-  - functions: ["<api>?scal*", "<api>??scal*", "<api>Scal*", "<api>?asum*", "<api>??asum*", "<api>AsumEx*", "<api>I*amax*", "<api>I*amin*"]
+  - functions: ["<blas>?scal*", "<blas>??scal*", "<blas>Scal*", "<blas>?asum*", "<blas>??asum*", "<blas>AsumEx*", "<blas>I*amax*", "<blas>I*amin*"]
     param: x
     when: n > 0 and incx > 0
   - functions: &gemv ["*gemv*", "*gbmv*"]
@@ -33,13 +33,13 @@ rules:
     length: vector(by_op(trans|transA, n, m), incx)
     shape: ["by_op(trans|transA, n, m)"]
   - {functions: *gemv, param: y, when: m and n, length: "vector(by_op(trans|transA, m, n), incy)", shape: ["by_op(trans|transA, m, n)"]}
-  - {functions: &ger ["<api>?ger*", "<api>?ger[cu]*"], param: x, when: m and n, length: "vector(m, incx)", shape: [m]}
+  - {functions: &ger ["<blas>?ger*", "<blas>?ger[cu]*"], param: x, when: m and n, length: "vector(m, incx)", shape: [m]}
   - {functions: *ger, param: y, when: m and n}
   - {functions: "*dgmm*", param: x, when: m and n, length: "vector(by_side(mode|side, m, n), incx)", shape: ["by_side(mode|side, m, n)"]}
 
   # Square, packed and banded matrices, and those of m rows and n columns.
   - functions: "*"
-    except: [&matrix_copies "<api>?etMatrix*", "<api>?[hst]p[ms]v*", "<api>?[hs]pr*", "<api>?[hs]pr2*"]
+    except: [&matrix_copies "<blas>?etMatrix*", "<blas>?[hst]p[ms]v*", "<blas>?[hs]pr*", "<blas>?[hs]pr2*"]
     param: <A>
     points_to: &items [number, record, void, char]
     when: order()
@@ -47,9 +47,9 @@ rules:
     shape: [order(), order()]
     strides: [1, lda]
   - {functions: "*", without: lda, param: AP, when: order(), length: order() * (order() + 1) / 2}
-  - {functions: ["<api>?[sht]bmv*", "<api>?tbsv*"], param: <A>, length: "matrix(k + 1, order(), lda)", shape: [k + 1, order()]}
+  - {functions: ["<blas>?[sht]bmv*", "<blas>?tbsv*"], param: <A>, length: "matrix(k + 1, order(), lda)", shape: [k + 1, order()]}
   - {functions: "*gbmv*", param: <A>, when: m and n, length: "matrix(kl + ku + 1, n, lda)", shape: [kl + ku + 1, n]}
-  - {functions: ["*gemv*", "<api>?ger*", "<api>?ger[cu]*", "*dgmm*"], param: <A>, when: m and n, length: "matrix(m, n, lda)", shape: [m, n]}
+  - {functions: ["*gemv*", "<blas>?ger*", "<blas>?ger[cu]*", "*dgmm*"], param: <A>, when: m and n, length: "matrix(m, n, lda)", shape: [m, n]}
   - functions: "*"
     except: &updates ["*syrk*", "*herk*", "*syrkx*", "*herkx*", "*syr2k*", "*her2k*"]
     param: <C>
@@ -126,4 +126,4 @@ rules:
     strides: [1, lda]
   - {<<: *source_matrix, param: <B>, size: "elemSize * matrix(rows, cols, ldb)", strides: [1, ldb]}
 
-  - {functions: <api>SetWorkspace, param: workspace, size: workspaceSizeInBytes}
+  - {functions: <blas>SetWorkspace, param: workspace, size: workspaceSizeInBytes}

@@ -32,6 +32,7 @@ _NUMBERS = ("event_flags", "not_ready", "relaxed_mode", "per_thread_stream", "ob
 _READERS: Readers = {
     **dict.fromkeys(FUNCTIONS, Node.texts),
     **dict.fromkeys(_NUMBERS, Node.integer),
+    "found_in": Node.texts,
     "from_driver": Node.flag,
     "needs_driver": Node.flag,
 }

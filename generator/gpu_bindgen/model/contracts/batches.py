@@ -15,13 +15,14 @@ def batched(facts: ParamFacts) -> ParamFacts:
         raise OverrideError("needs all of `batches`, `batch_stride` and `length`, and no `size`")
     count, stride, length = facts["batches"], facts["batch_stride"], facts["length"]
     last_start = Arithmetic("*", Arithmetic("-", count, 1), stride)
-    return facts | {
+    extended: ParamFacts = {
         "length": Arithmetic("+", length, last_start),
         "when": _both(facts["when"], count) if "when" in facts else count,
         "shape": (*facts.get("shape", [length]), count),
         "strides": (*facts.get("strides", [1]), stride),
         "requires": (*facts.get("requires", ()), (Arithmetic(">=", last_start, 0), _BACKWARDS)),
     }
+    return {**facts, **extended}
 
 
 def _both(first: Expression, second: Expression) -> Expression:

@@ -133,9 +133,16 @@ class Comparer:
                 return release
         return None
 
-    def _release_by_macro(self, unit: Unit) -> Release:
+    def _release_by_macro(self, unit: Unit) -> Release | None:
+        """Return the release of some headers. If that takes several macros, it is the pin that has their values."""
         macro = self._inputs.spec.version_macro
         assert macro is not None
+        if len(macro.names) > 1:
+
+            def values(headers: Unit) -> list[object]:
+                return [headers.constants[name].value for name in macro.names if name in headers.constants]
+
+            return next((each for each in self._pins if values(self._pinned_unit(each)) == values(unit)), None)
         constant = unit.constants.get(macro.expression)
         if constant is None or not isinstance(constant.value, int):
             raise InputError(f"its headers have no constant {macro.expression} to tell its release")

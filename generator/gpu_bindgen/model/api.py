@@ -181,6 +181,16 @@ class Api:
         scale = self.spec.version_macro.scale if self.spec.version_macro else (1000, 1)
         return packed(self.header_version(release), scale)
 
+    def first_header_number(self, release: Release) -> int:
+        """Return the lowest `version_number` of a header that C takes for a release, which is not the oldest.
+
+        A header between two releases counts as the earlier, unless only the later has its major version.
+        """
+        major = self.header_version(release)[0]
+        if self.header_version(self.releases[self.releases.index(release) - 1])[0] == major:
+            return self.version_number(release)
+        return major * (self.spec.version_macro.scale[0] if self.spec.version_macro else 1000)
+
     def span(self, releases: Collection[Release]) -> str:
         """Format some of the library's releases as a range, such as `11.7-11.8,13.0`."""
         key = tuple(releases)

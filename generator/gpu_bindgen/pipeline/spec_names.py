@@ -136,6 +136,7 @@ def mentions(spec: Spec, has_local_headers: bool) -> Iterator[Mention]:
             *(*by_range(loader["not_exported"]).values(), loader["not_on_windows"], loader["only_on_windows"]),
             *(fake["counting_succeeds"], fake["trusts_room"]),
             *root["row_guards"].mapping().values(),
+            root["may_be_macros"],
         ],
         "constant": [
             status["too_small"],

@@ -232,6 +232,7 @@ class Spec:
     calling_conventions: Annotated[tuple[str, ...], Key(_c_names)] = ()  # its macros for `__stdcall` on Windows
     row_guards: Annotated[dict[str, tuple[str, ...]], Key(_row_guards)] = field(default_factory=dict)
     """For each macro, globs of the functions whose rows in the C table need it to be defined."""
+    may_be_macros: Texts = ()  # globs for the functions that a macro of the user's can turn into other symbols
     loader: Annotated[Loader, Key(read_loader)] = field(default_factory=Loader)
     behaviour: Annotated[Behaviour, Key(read_behaviour, "fake")] = field(default_factory=Behaviour)
 

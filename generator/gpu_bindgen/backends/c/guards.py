@@ -35,6 +35,7 @@ class Guards:
             _tests_for_configuration(configuration, spec.headers.configurations[0])
             for configuration in spec.headers.configurations
         ]
+        self._may_be_macros = Globs(spec.may_be_macros)
         self._side_headers = {macro: Globs(patterns) for macro, patterns in spec.row_guards.items()}
 
     def of(self, entry: Entry, releases: Sequence[Release]) -> list[Guard]:
@@ -72,7 +73,7 @@ class Guards:
         configuration = configuration_of(entry, unit)
         if entry.is_fixed:
             return self._configuration_tests[configuration]
-        if unit.names.get(name) != name:  # the header makes it a macro for something else
+        if unit.names.get(name) != name or self._may_be_macros.match(name):  # a macro may lead it to another symbol
             return (*self._configuration_tests[configuration], f"!defined({name})")
         per_thread_variant = self._model.per_thread_variant(name, release)
         if per_thread_variant and configuration == 0:  # the macro that selects the per-thread variant hides this symbol
@@ -91,10 +92,10 @@ class Guards:
         """Return the version test for a run of releases. A header outside the range gets the nearest release's rows."""
         bounds = []
         if first != self._releases[0]:
-            bounds.append(f"{self._version} >= {self._model.api.version_number(first)}")
+            bounds.append(f"{self._version} >= {self._model.api.first_header_number(first)}")
         if last != self._releases[-1]:
             following = self._releases[self._releases.index(last) + 1]
-            bounds.append(f"{self._version} < {self._model.api.version_number(following)}")
+            bounds.append(f"{self._version} < {self._model.api.first_header_number(following)}")
         return " && ".join(bounds)
 
 

@@ -14,6 +14,7 @@ from gpu_bindgen.model.first_versions import first_versions, hidden_exports
 from gpu_bindgen.model.identifiers import escape
 from gpu_bindgen.model.loading import availability_mask
 from gpu_bindgen.model.resolve import Model
+from gpu_bindgen.specs.globs import Globs
 
 _OWN_MEMBERS = ("release", "built_for", "loaded", "reported", "path", "error")
 
@@ -69,7 +70,8 @@ def renamed_by_vendor(model: Model) -> list[str]:
     """Return the members whose names are macros after the vendor's header, in some release or on request."""
     whole = model.whole
     macros = {name for unit in whole.api.units.values() for name in unit.macro_headers}
-    return sorted(model.derive(meanings).keys() & macros.union(whole.per_thread_variants))
+    macros.update(whole.per_thread_variants, Globs(whole.api.spec.may_be_macros).among(whole.api.symbols))
+    return sorted(model.derive(meanings).keys() & macros)
 
 
 def typedefs(model: Model, pattern: str) -> list[Section[str]]:

@@ -84,7 +84,7 @@ def vendor_release(api: Api) -> VendorRelease | None:
     if macro is None or not guards:
         return None
     version = macro.expression if macro.expression.isidentifier() else f"({macro.expression})"
-    tests = [(f"{version} >= {api.version_number(release)}", release_number(release)) for release in api.releases[1:]]
+    tests = [(f"{version} >= {api.first_header_number(each)}", release_number(each)) for each in api.releases[1:]]
     return VendorRelease(
         " || ".join(f"defined({guard})" for guard in guards), tests[::-1], release_number(api.releases[0])
     )

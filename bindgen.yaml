@@ -22,6 +22,7 @@ libraries:
   cusolverdn: {versions: 11.7-latest}
   cusparse: {versions: 11.7-latest}
   hip: {versions: 5.7-latest}
+  hipblas: {versions: 5.7-latest}
   hiprtc: {versions: 5.7-latest}
   nccl: {versions: 2.13-latest}
   nvfatbin: {versions: 12.4-latest}

@@ -1437,6 +1437,12 @@ toolkits:
         folder: "tensorflow/include/external/local_config_rocm/rocm/rocm/include"
         only: "hip"
         sha256: "9d352a0d6ac9bf6d2060fe4e095528f67f9f25341c94b4f41476b94b04943343"
+      tensorflow-rocm/tensorflow/include/external/local_config_rocm/rocm/rocm/include/hipblas:
+        package: "tensorflow-rocm"
+        version: "2.13.0.570"
+        folder: "tensorflow/include/external/local_config_rocm/rocm/rocm/include"
+        only: "hipblas"
+        sha256: "7bb9110c32c27e072e5de1f129638f80df02ed8deb9d8c1b5319a5a1d328f12a"
     "6.0":
       tensorflow-rocm/tensorflow/include/external/local_config_rocm/rocm/rocm/include/hip:
         package: "tensorflow-rocm"
@@ -1444,6 +1450,12 @@ toolkits:
         folder: "tensorflow/include/external/local_config_rocm/rocm/rocm/include"
         only: "hip"
         sha256: "5ade8ec67051d67dbeaa573c41dce5c7e43a1e8b2c8cc1943e0bfca804bbd597"
+      tensorflow-rocm/tensorflow/include/external/local_config_rocm/rocm/rocm/include/hipblas:
+        package: "tensorflow-rocm"
+        version: "2.14.0.600"
+        folder: "tensorflow/include/external/local_config_rocm/rocm/rocm/include"
+        only: "hipblas"
+        sha256: "65fde9c4dc0e832771f3ae2c1e88dfd7dd5304bfacabe3c4577b0f77d6a5e80a"
     "6.1":
       triton:
         package: "triton"
@@ -1464,6 +1476,20 @@ toolkits:
         path: "pool/main/r/rocm-hipamd/libamdhip64-dev_6.4.3-5_amd64.deb"
         folder: "usr/include"
         sha256: "f4aae40e213bca87f1e621dc1dc9ce4227b1b5cdb8e22eb85d2784d29704c443"
+      libhipblas-common-dev:
+        package: "libhipblas-common-dev"
+        version: "7.1.0-1+b1"
+        source: "debian"
+        path: "pool/main/h/hipblas-common/libhipblas-common-dev_7.1.0-1+b1_amd64.deb"
+        folder: "usr/include"
+        sha256: "c030104836b2b516d99ccc239895100063930c79c29785ef0828a4c247b86f8c"
+      libhipblas-dev:
+        package: "libhipblas-dev"
+        version: "6.4.4-1"
+        source: "debian"
+        path: "pool/main/h/hipblas/libhipblas-dev_6.4.4-1_amd64.deb"
+        folder: "usr/include"
+        sha256: "562563fb15ec3d253bb6b87775bc2f7dfdce5bd0ada4d7d92235ec234229dd0f"
     "7.1":
       triton:
         package: "triton"
@@ -1478,6 +1504,20 @@ toolkits:
         path: "pool/main/r/rocm-hipamd/libamdhip64-dev_7.2.4-1~exp2_amd64.deb"
         folder: "usr/include"
         sha256: "baa0fd14a3f7683c4ee5b87912858d178037a834df2b91746828e031f217d8f5"
+      libhipblas-common-dev:
+        package: "libhipblas-common-dev"
+        version: "7.2.4-1~exp1"
+        source: "debian"
+        path: "pool/main/h/hipblas-common/libhipblas-common-dev_7.2.4-1~exp1_amd64.deb"
+        folder: "usr/include"
+        sha256: "c030104836b2b516d99ccc239895100063930c79c29785ef0828a4c247b86f8c"
+      libhipblas-dev:
+        package: "libhipblas-dev"
+        version: "7.2.4-1~exp1"
+        source: "debian"
+        path: "pool/main/h/hipblas/libhipblas-dev_7.2.4-1~exp1_amd64.deb"
+        folder: "usr/include"
+        sha256: "d74cdce7569a463389173926847f3b8fd02f4507863949b25dc0cb36e43aed04"
   nccl:
     "2.13":
       nvidia-nccl:

@@ -5,7 +5,8 @@
 #
 # An extent is a C expression that counts items. For a `void *` or a device pointer, or where the count's own
 # documentation says "in bytes", it counts bytes. `{a|b}` is the first of those parameters or fields that exists; a rule
-# that names none is passed over. REPORTED is what the stand-in answers whenever it is asked for a number.
+# that names none is passed over, unless a number comes last, as in `{a|0}`.
+# REPORTED is what the stand-in answers whenever it is asked for a number.
 #   read ...   the memory is only read, though it is not const
 #   none       the call does not reach through it: a handle, a key, or the bounds of an allocation
 #   unknown    the call reaches through it, as far as something says that no argument and no getter tells

@@ -130,10 +130,15 @@ class Reading:
             return False
         if not re.fullmatch(rule.get("types", ".*"), c_declaration(type)):
             return False
-        return all(self.types.keys() & choices.split("|") for choices in OPERAND.findall(rule["extent"]))
+        return all(map(self._operand, OPERAND.findall(rule["extent"])))
+
+    def _operand(self, choices):
+        """Return the first of `a|b|0` that is a number or, in braces, a parameter; or None."""
+        first = next((each for each in choices.split("|") if each in self.types or each.isdigit()), None)
+        return f"{{{first}}}" if first in self.types else first
 
     def _chosen(self, text):
-        return OPERAND.sub(lambda match: "{" + next(n for n in match[1].split("|") if n in self.types) + "}", text)
+        return OPERAND.sub(lambda match: self._operand(match[1]), text)
 
     def _by_rule(self, rule, name, type):
         if rule["extent"] in _UNTOUCHED:

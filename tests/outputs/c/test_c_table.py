@@ -5,6 +5,7 @@ import subprocess
 from dataclasses import replace
 
 import crates
+import freshness
 import pytest
 import support
 
@@ -89,6 +90,32 @@ def test_the_first_header_is_enough(library):
     text += '_Static_assert(sizeof(struct table) > 10 * sizeof(void *), "no rows");'
     warnings = ("-Wall", "-Werror", "-Wno-deprecated-declarations")  # a vendor deprecates types that its calls take
     support.run(support.tool("cc"), "-fsyntax-only", *warnings, *first.flags(0), "-xc", "-", input=text)
+
+
+@pytest.mark.large
+@pytest.mark.parametrize(("release", "macro"), [("5.7", "HIPBLAS_V1"), ("6.0", "HIPBLAS_V2"), ("6.4", "HIPBLAS_V2")])
+def test_no_row_or_member_takes_the_name_that_a_users_macro_gives_to_another_symbol(release, macro):
+    header = [*support.headers("hipblas", release).flags(0), f"-D{macro}"]
+    generated, compiler = freshness.generated("hipblas"), support.tool("cc")
+    macros = support.run(compiler, *header, "-E", "-dM", "-xc", "-", input="")
+    renamed = set(re.findall(r"(?m)^#define (hipblas\w+) hipblas", macros))
+    names = set(rows(generated / "c" / "hipblas_symbols.h", "HIPBLAS", "hipblasStatus_t", header))
+    assert renamed and names == set(pinned_rows("hipblas", release)) - renamed
+
+    program = '#include "hipblas_loader.h"\n'
+    meant = "hipblasStrmmOutofplace" if release == "5.7" else "hipblasGemmEx_v2"
+    places = [f"offsetof(struct hipblas_library, {name})" for name in (meant, re.sub("Outofplace|_v2", "", meant))]
+    program += f'_Static_assert({" == ".join(places)}, "");'
+    support.run(compiler, *header, f"-I{generated / 'c-loader'}", "-fsyntax-only", "-xc", "-", input=program)
+
+
+@pytest.mark.large
+def test_a_header_before_the_first_pin_of_its_major_version_gets_that_pins_rows():
+    """hipBLAS 3.0 has the calls of 3.2, and none of those that only 2.4 has."""
+    table = freshness.generated("hipblas") / "c" / "hipblas_symbols.h"
+    older = "#undef hipblasVersionMinor\n#define hipblasVersionMinor 0\n"
+    flags = support.headers("hipblas", "7.2").flags(0)
+    assert rows(table, "HIPBLAS", "hipblasStatus_t", flags, older) == pinned_rows("hipblas", "7.2")
 
 
 def test_cpp_gets_the_half_functions():

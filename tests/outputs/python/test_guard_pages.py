@@ -25,7 +25,7 @@ from gpu_bindgen.specs.project import load
 from gpu_bindgen.specs.settings import Settings
 
 NEWEST = {library: support.committed(library)[1] for library in support.LIBRARIES}
-OLDER = [("cudart", "11.8"), ("cudnn", "8.9"), ("cusolverdn", "12.9"), ("cusparse", "11.8")]
+OLDER = [("cudart", "11.8"), ("cudnn", "8.9"), ("cusolverdn", "12.9"), ("cusparse", "11.8"), ("hipblas", "5.7")]
 """Releases with many functions that the newest lacks."""
 RELEASES = [support.case(*pair, core=support.LIBRARIES) for pair in NEWEST.items()]
 RELEASES += [support.case(*pair) for pair in OLDER]

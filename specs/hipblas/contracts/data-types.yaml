@@ -1,0 +1,39 @@
+# The type of the items that each enumerator of hipDataType stands for.
+schema: 1
+attributes:
+  HIP_R_16F: float16
+  HIP_C_16F: complex32
+  HIP_R_16BF: bfloat16
+  HIP_C_16BF: uint16_t[2]
+  HIP_R_32F: float
+  HIP_C_32F: complex64
+  HIP_R_64F: double
+  HIP_C_64F: complex128
+  HIP_R_8I: int8_t
+  HIP_C_8I: int8_t[2]
+  HIP_R_8U: uint8_t
+  HIP_C_8U: uint8_t[2]
+  HIP_R_16I: int16_t
+  HIP_C_16I: int16_t[2]
+  HIP_R_16U: uint16_t
+  HIP_C_16U: uint16_t[2]
+  HIP_R_32I: int32_t
+  HIP_C_32I: int32_t[2]
+  HIP_R_32U: uint32_t
+  HIP_C_32U: uint32_t[2]
+  HIP_R_64I: int64_t
+  HIP_C_64I: int64_t[2]
+  HIP_R_64U: uint64_t
+  HIP_C_64U: uint64_t[2]
+  HIP_R_8F_E4M3: float8_e4m3
+  HIP_R_8F_E5M2: float8_e5m2
+  HIP_R_8F_UE8M0: float8_e8m0
+  HIP_R_8F_E4M3_FNUZ: uint8_t
+  HIP_R_8F_E5M2_FNUZ: uint8_t
+  HIP_C_4I: uint8_t
+  HIP_C_4U: uint8_t
+  HIP_R_4I: &packed {reason: it is smaller than a byte}
+  HIP_R_4U: *packed
+  HIP_R_4F_E2M1: *packed
+  HIP_R_6F_E2M3: *packed
+  HIP_R_6F_E3M2: *packed

@@ -4,7 +4,7 @@ import argparse
 import shutil
 import subprocess
 import sys
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 from gpu_bindgen import cli
@@ -13,7 +13,7 @@ from website.pages import BrokenManual, Pages
 
 _HERE = Path(__file__).parent
 _CHECK_LINKS = ("lychee", "--offline", "--include-fragments", "--no-progress")
-_NOT_INDEXED = ".reference pre, .reference th, .reference a:not(.header)"
+_NOT_INDEXED = ".reference pre, .reference th, .reference h1 + p, .reference a:not(.header)"
 """In the reference, a name is to be found where it is defined, and not in each prototype and link that mentions it."""
 
 
@@ -44,16 +44,28 @@ def build(repository: Path, has_reference: bool) -> Path:
     pages.write_summary()
 
     _run("mdbook", "build", "--dest-dir", str(site), cwd=book)
-    indexed = [*(f"{page.removesuffix('.md')}.html" for page in pages.manual), "reference/*/*.html"]
+    with ThreadPoolExecutor() as pool:
+        for step in (pool.submit(_index, site, pages.manual), pool.submit(_check_site, site)):
+            step.result()
+    return site
+
+
+def _index(site: Path, manual: list[str]) -> None:
+    """Index the manual and the reference, and not the source files that they link to."""
+    globs = ",".join([*(f"{page.removesuffix('.md')}.html" for page in manual), "reference/*/*.html"])
     selectors = ("--root-selector", "main", "--exclude-selectors", _NOT_INDEXED)
-    _run(sys.executable, "-m", "pagefind", "--site", ".", "--glob", f"{{{','.join(indexed)}}}", *selectors, cwd=site)
+    _run(sys.executable, "-m", "pagefind", "--site", ".", "--glob", f"{{{globs}}}", *selectors, cwd=site)
+
+
+def _check_site(site: Path) -> None:
     as_served = ("--index-files", "index.html", "--root-dir", str(site))
     _run(*_CHECK_LINKS, *as_served, "--no-ignore", "--hidden", ".", cwd=site)
-    return site
 
 
 def _run(*command: str, cwd: Path) -> None:
     """Run a tool, and show what it printed only if it fails."""
+    if not shutil.which(command[0]):
+        sys.exit(f"{command[0]} is not on PATH; `make docs` installs it")
     done = subprocess.run(command, cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     if done.returncode:
         sys.exit(f"{done.stdout}\nThis failed in {cwd}: {' '.join(command)}")

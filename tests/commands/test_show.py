@@ -50,9 +50,12 @@ def test_overrides_come_with_their_file_and_line():
     for where, _ in found["Overrides"]:
         file, _, line = where.rpartition(":")
         written.append(
-            (Path(file).relative_to(ROOT / "specs").as_posix(), Path(file).read_text().splitlines()[int(line) - 1])
+            (
+                Path(file).resolve().relative_to(ROOT / "specs").as_posix(),
+                Path(file).read_text().splitlines()[int(line) - 1],
+            )
         )
-    assert any(file == "cublas/contracts/1-calls.yaml" and "Get" in line for file, line in written)
+    assert any(file == "shared/blas-calls.yaml" and "Get" in line for file, line in written)
     assert any(file == "cublas/versions/11.0-11.2.yaml" and "cublasGetSmCountTarget" in line for file, line in written)
 
 

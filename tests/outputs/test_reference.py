@@ -89,7 +89,7 @@ def test_a_function_has_its_prototype_and_what_python_passes_and_gets(pages):
 def test_each_entry_has_its_releases_and_its_history(pages):
     found = entries(pages)
     assert found["kite_land"].text.startswith("In 1. _Kite_ www.x.org 1.0.")
-    assert "2.0, ABI break: removed: no longer declared" in found["kite_land"].text
+    assert "2.0, ABI break: removed" in found["kite_land"].text
     assert "2.0: added" in found["kite_tug"].text and "kite_reel is deprecated in 2.0." in found["kite_reel"].text
     assert [(row["Name"], row["Value"], row["Python"], row["Only in"]) for row in found["kite_colour_t"].rows[-3:]] == [
         ("KITE_RED", "0", "RED", ""),

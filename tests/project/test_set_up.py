@@ -90,6 +90,14 @@ def test_conda_forge_gives_what_is_missing_or_too_old(rust, wanted, machine, tmp
     assert all((tmp_path / "venv/bin" / name).is_symlink() for name in wanted)
 
 
+@pytest.mark.parametrize(("mdbook", "wanted"), [("0.4.52", ["mdbook", "lychee"]), ("0.5.2", ["lychee"])])
+def test_the_site_gets_the_series_of_mdbook_that_its_settings_are_for(mdbook, wanted, machine, tmp_path):
+    (tmp_path / "venv/bin").mkdir(parents=True)
+    for name, script in {"mdbook": f"echo mdbook v{mdbook}", "micromamba": ""}.items():
+        machine.add(name, script)
+    assert re.findall("Installing from conda-forge: (.*)", machine.run("conda", "venv", "docs").stdout) == wanted
+
+
 def test_a_failure_of_micromamba_names_the_program(machine, tmp_path):
     (tmp_path / "venv/bin").mkdir(parents=True)
     machine.add("micromamba", "exit 1")

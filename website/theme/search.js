@@ -45,10 +45,12 @@
         const terms = new Set([query, query.replace(/\.|::/g, " ")]);
         const found = await Promise.all([...terms].map(term => pagefind.search(term)));
         const pages = await Promise.all(found.flatMap(each => each.results.slice(0, PAGES)).map(each => each.data()));
+        const firstInParts = Math.min(found[0].results.length, PAGES);
         if (query !== input.value.trim()) return;  // a later search took its place
-        const hits = pages.flatMap(page => {
+        const hits = pages.flatMap((page, index) => {
             const words = page.content.split(/\s+/);
-            return page.sub_results.map(section => ({ page, section, rank: rank(section, words, query) }));
+            const ranked = page.sub_results.map(section => ({ page, section, rank: rank(section, words, query) }));
+            return ranked.filter(hit => index < firstInParts || hit.rank !== 4);  // one part alone is no match
         });
         const best = new Map();
         for (const hit of hits.sort((a, b) => a.rank - b.rank)) {

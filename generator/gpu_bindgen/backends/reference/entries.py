@@ -77,7 +77,7 @@ class Context:
         """Start a topic's entry. `documented` are the names whose comments it shows."""
         comments = dict.fromkeys(filter(None, map(self.api.docs.get, documented)))
         docs = [_paragraph(each) for comment in comments for each in re.split(r"\n\s*\n", comment) if each.strip()]
-        return Entry(code(topic.title), self.span(releases), docs, self.history.of(topic), self._notes(topic))
+        return Entry(code(topic.title), self.span(releases), docs, self.history.of(topic, releases), self._notes(topic))
 
     def _notes(self, topic: Topic) -> list[str]:
         found = []

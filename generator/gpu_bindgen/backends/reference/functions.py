@@ -76,7 +76,7 @@ def _in_python(context: Context, function: Function) -> tuple[str, str]:
     parameters = list(zip(wrapper.parameters, site.contract.parameters, strict=True))
     roles = {
         "Supplies {} itself.": [each.name for _, each in parameters if _is_supplied(each.kind)],
-        "Writes to {}.": [name for name, each in parameters if _is_written(each.kind)],
+        "May write to {}.": [name for name, each in parameters if _is_written(each.kind)],
         "The library keeps {} after the call.": [name for name, each in parameters if each.kept],
         "Destroys {}.": [name for name, each in parameters if each.destroys],
     }

@@ -1,6 +1,6 @@
 """What changed in each release: a page for each, and a few lines for each entry."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -75,27 +75,36 @@ class History:
             return []
         return [text(detail.text, detail.has_code) for detail in change.details]
 
-    def of(self, topic: Topic) -> list[Item]:
-        """Return an item for each release that changed a topic, the newest first."""
+    def of(self, topic: Topic, releases: Collection[Release]) -> list[Item]:
+        """Return an item for each release that changed a topic, the newest first. `releases` are those that have it."""
         keys = [*((True, key) for key in topic.types), *((False, name) for name in (*topic.symbols, *topic.names))]
         by_release: dict[Release, list[Change]] = {}
         for release, change in (found for key in dict.fromkeys(keys) for found in self._by_name.get(key, ())):
             by_release.setdefault(release, []).append(change)
-        return [self._summary(release, by_release[release], topic) for release in sorted(by_release, reverse=True)]
+        items = []
+        for release, changes in sorted(by_release.items(), reverse=True):
+            before = self._api.releases[self._api.releases.index(release) - 1]
+            if release in releases and before in releases:
+                lines = self._phrases(changes, topic)
+            else:
+                lines = ["added" if release in releases else "removed"]
+            breaks = ", **ABI break**" if any(change.breaks for change in changes) else ""
+            items.append(Item(f"[{release}]({_file(release)}){breaks}", lines))
+        return items
 
-    def _summary(self, release: Release, changes: list[Change], topic: Topic) -> Item:
+    def _phrases(self, changes: list[Change], topic: Topic) -> list[str]:
+        """Return the first few of one release's changes to a topic, with the breaks first."""
         phrases: dict[str, None] = {}
         for change in sorted(changes, key=lambda change: not change.breaks):
-            is_topic = change.name == topic.title or (change.entity == "type" and change.name == topic.types[0])
             details = self._details(change)
             if change.kind != "changed":
                 details = [": ".join([change.kind, *details])]
-            phrases |= dict.fromkeys(each if is_topic else f"{code(change.name)} {each}" for each in details)
+            is_whole = change.kind == "changed" and change.name in (topic.title, *topic.types[:1])
+            phrases |= dict.fromkeys(each if is_whole else f"{code(change.name)} {each}" for each in details)
         shown = list(phrases)
         if len(shown) > _MOST_IN_ENTRY + 1:
             shown[_MOST_IN_ENTRY:] = [f"and {len(shown) - _MOST_IN_ENTRY} more"]
-        breaks = ", **ABI break**" if any(change.breaks for change in changes) else ""
-        return Item(f"[{release}]({_file(release)}){breaks}", shown)
+        return shown
 
 
 def _file(release: Release) -> str:

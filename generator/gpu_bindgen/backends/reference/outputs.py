@@ -55,7 +55,8 @@ class Outputs:
         for name in names:
             reasons = {backend: each.get(name + PYTHONIC) for backend, each in self._left_out.items()}
             if lacking := [backend for backend, reason in reasons.items() if reason]:
-                found.append(Spelling(_python(lacking), "", f"{name} is left out: {reasons[lacking[0]]}"))
+                what = f"the symbol {name}" if name in self._model.api.symbols else name  # a macro may hide that name
+                found.append(Spelling(_python(lacking), "", f"{what} is left out: {reasons[lacking[0]]}"))
         return found
 
     def left_out_rows(self, contents: Contents) -> list[tuple[str, str, str]]:

@@ -34,9 +34,12 @@ class Page(NamedTuple):
     topics: list[Topic]
 
     @property
-    def span(self) -> str:
-        """Its first and last name, as Markdown."""
-        return " to ".join(code(title) for title in dict.fromkeys([self.topics[0].title, self.topics[-1].title]))
+    def first(self) -> str:
+        return code(bare_name(self.topics[0].title))
+
+    @property
+    def last(self) -> str:
+        return code(bare_name(self.topics[-1].title))
 
 
 class Contents:

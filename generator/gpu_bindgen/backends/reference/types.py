@@ -24,15 +24,16 @@ def entry(context: Context, topic: Topic) -> Entry:
     api = context.api
     variants = [(key, variant) for key in topic.types for variant in api.types[key]]
     made = context.entry(topic, {release for _, variant in variants for release in variant.releases}, topic.types)
-    made.facts = list(_sizes(context, topic))
+    owners = {origin.value.library for origin in context.model.origins.get(topic.title, ())}
+    made.facts = [f"It belongs to {code(owner)}." for owner in sorted(filter(None, owners - {api.spec.name}))]
+    made.facts += _sizes(context, topic)
     typedefs = [(key, Variant(v.value, v.releases)) for key, v in variants if isinstance(v.value, ir.Typedef)]
     context.declare(made, typedefs, topic)
     records = [(key, variant.value) for key, variant in variants if isinstance(variant.value, ir.Record)]
     context.link_types(made, (used for _, record in records for used in ir.references(record)), topic)
 
-    made.tables = spellings(
-        [*_classes(context, topic), *(each for key in topic.types for each in context.outputs.of_type(key))]
-    )
+    in_outputs = (each for key in dict.fromkeys([topic.title, *topic.types]) for each in context.outputs.of_type(key))
+    made.tables = spellings([*_classes(context, topic), *in_outputs])
     for key in dict.fromkeys(key for key, _ in records):
         made.tables += _fields(context, key)
     made.tables += _enumerators(context, topic)
@@ -57,8 +58,9 @@ def _sizes(context: Context, topic: Topic) -> Iterator[str]:
     """Yield sentences with the size and alignment of the definition, and of each typedef whose own are others."""
     told: set[tuple[Release, tuple[str, str]]] = set()
     for key in topic.types:
-        segments = context.model.types[key]
-        found = {r: _size(key, context.api.units[each.releases[-1]]) for each in segments for r in each.releases}
+        found: dict[Release, tuple[str, str]] = {}
+        for segment in context.model.types[key]:
+            found |= dict.fromkeys(segment.releases, _size(key, context.api.units[segment.releases[-1]]))
         if not told.issuperset(found.items()):
             sizes = group((release, found[release][0]) for release in sorted(found) if found[release][0])
             alignments = group((release, found[release][1]) for release in sorted(found) if found[release][1])

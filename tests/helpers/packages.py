@@ -74,6 +74,8 @@ def pythonic(backend, folder, *names):
     (extensions / "_runtime" / "__init__.py").write_text(f"__path__.append({str(package / '_runtime')!r})")
     for name in (*names, _ENGINE):
         shutil.copy(package / f"{name}{_EXTENSION}", extensions / f"{name}{_EXTENSION}")
+    # An engine also registers under the name that it was compiled with, which is where Cython's imports look first.
+    sys.modules.pop("vendored._runtime.engine", None)
     return import_copy(package, *names, first=extensions)
 
 

@@ -26,7 +26,7 @@ FUNCTIONS = (
     "release_user_object",
     "clear_error",
 )
-"""The keys that name linker symbols, of which the first that is exported is used. docs/lifetimes.md has prototypes."""
+"""The keys that name linker symbols, of which the first that is exported is used. docs/overrides.md has prototypes."""
 
 _NUMBERS = ("event_flags", "not_ready", "relaxed_mode", "per_thread_stream", "object_flags", "move_flag", "in_progress")
 _READERS: Readers = {

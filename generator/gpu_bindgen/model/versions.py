@@ -124,7 +124,7 @@ class VersionTable:
     def _identify(self, version: Version) -> Identity | None:
         api = self._api
         if stand_in := self._stand_in(version):
-            return self._of_stand_in(stand_in)
+            return self._of_stand_in(stand_in, version)
         kin = self._kin(self._compared, version)
         if not kin or not self._candidates(version):
             return None
@@ -163,23 +163,27 @@ class VersionTable:
         return f"is {'newer' if below else 'older'} than every release that these bindings know"
 
     def _stand_in(self, version: Version) -> UsedAs | None:
-        """Return the spec's `used_as` for a version, unless that version's own headers have been compared."""
-        reports = self._api.reports
-        if any(self._since[each] <= version < _after(reports[each].last) for each in self._compared):
-            return None
-        entries = (each for each in self._loader.used_as if each.reports.holds(version))
+        """Return the spec's `used_as` for a version, unless another release has been compared that reports it."""
+        owners = self._owners(version)
+        entries = (each for each in self._loader.used_as if each.reports.holds(version) and owners <= {each.release})
         usable = (each for each in entries if each.release in self._compared)
         return next((each for each in usable if self._candidates(self._since[each.release])), None)
 
-    def _of_stand_in(self, entry: UsedAs) -> Identity:
+    def _owners(self, version: Version) -> set[Release]:
+        """Return the compared releases that are known to report a version."""
+        return {each for each in self._compared if self._since[each] <= version < _after(self._api.reports[each].last)}
+
+    def _of_stand_in(self, entry: UsedAs, version: Version) -> Identity:
         api = self._api
         differs = Globs(entry.without).match
         names = (*api.symbols, *api.types, *api.constants)
         doubtful = self._with_users(name for name in names if differs(bare_name(name)))
         releases = " to ".join(map(str, dict.fromkeys(entry.of)))
-        what = f"is a build of {self._toolkit} {releases} whose headers these bindings have not read"
+        verb = "may be" if self._owners(version) else "is"  # builds that differ can report one version
+        what = f"{verb} a build of {self._toolkit} {releases} whose headers these bindings have not read"
         outside = self._outside(self._of_compared(entry.release), doubtful, what, _INCLUDE)
-        return replace(outside, name=str(entry.of[0]), is_older=entry.of[0] < outside.used_as)
+        is_reached = outside.is_reached and version[0] >= self._since[outside.used_as][0]
+        return replace(outside, name=str(entry.of[0]), is_older=entry.of[0] < outside.used_as, is_reached=is_reached)
 
     def _kin(self, releases: Iterable[Release], version: Version) -> list[Release]:
         """Return the releases that share a version's ABI: those with its major number, or with a stable ABI all."""

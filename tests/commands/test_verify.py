@@ -94,7 +94,8 @@ def test_rendered_ctypes_agrees_with_a_compiled_program(library, tmp_path):
     for release, unit in api(library).declared.items():
         module = import_copy(tmp_path / "out" / "ctypes", f"c_{library}")
         module.library.use(path=str(tmp_path / "absent.so"), version=str(release))  # so no revision is in doubt
-        plain = replace(unit, types={key: each for key, each in unit.types.items() if key not in unit.configurations})
+        unlike_c = {*unit.configurations, *(patch.name for patch in api(library).patches[release])}
+        plain = replace(unit, types={key: each for key, each in unit.types.items() if key not in unlike_c})
         assert differences(module, c_facts(plain, scanning.source(inputs(library), release), tmp_path)) == [], release
 
 

@@ -44,6 +44,9 @@ def c_facts(unit, source, folder):
     for name, constant in unit.constants.items():
         if isinstance(constant.value, bytes):
             statements.append(f'say_bytes("strings {name}", {name}, {len(constant.value)});')
+        elif constant.is_aggregate and _is_array_of_strings(constant.type, unit):  # whose addresses differ
+            each = f"for (unsigned at = 0; at < sizeof {name} / sizeof *{name}; at++)"
+            statements.append(f'{each} say_bytes("texts {name}", {name}[at], __builtin_strlen({name}[at]));')
         elif constant.is_aggregate:
             copy = f"static {c_declaration(constant.type, 'it')} = {name};" if constant.is_initializer else ""
             value = "it" if copy else name
@@ -73,6 +76,12 @@ def c_facts(unit, source, folder):
     return _parsed(run(folder / "facts"))
 
 
+def _is_array_of_strings(type, unit):
+    array = unit.canonical(type)
+    item = unit.canonical(array.of) if isinstance(array, ir.Array) else None
+    return isinstance(item, ir.Pointer) and item.to == ir.CHAR
+
+
 def _records(unit):
     """Return the defined records by their Python names. A tag gives way to an ordinary name that is the same."""
     taken = {*unit.types, *unit.constants, *unit.names}
@@ -97,6 +106,8 @@ def _parsed(output):
             facts["constants"][name] = read(text)
         elif kind == "memory":
             facts.setdefault("memory", {})[name] = text[1:]
+        elif kind == "texts":
+            facts.setdefault("texts", {}).setdefault(name, []).append(text[1:])
         elif kind == "size":
             facts["records"][name] = {"size": int(text)}
         else:
@@ -114,6 +125,8 @@ def differences(module, facts):
         for kind, measure in {"offsets": _offset, "bits": _bits, "signed": _signed}.items():
             found += [(f"{kind} {name}.{m}", measure(type, m), value) for m, value in record.get(kind, {}).items()]
     found += [(name, bytes(getattr(module, name)).hex(), digits) for name, digits in facts.get("memory", {}).items()]
+    for name, texts in facts.get("texts", {}).items():
+        found.append((name, [ctypes.string_at(each).hex() for each in getattr(module, name)], texts))
     found += [(f"has {name}", module.library.has(name), True) for name in facts.get("functions", ())]
     unnamed = (*facts.get("absent", ()), *facts.get("hidden", ()))  # a hidden export has only its linker name
     found += [(f"{name} exists", hasattr(module, name), False) for name in unnamed]

@@ -115,7 +115,7 @@ def _layouts(speller: Speller, guards: VendorGuards) -> list[tuple[str, Layout]]
     """Return each record's layout, after its condition.
 
     The vendor's own definition is checked too, since its header may be of another release. That leaves out another
-    library's records, and those inside a record, which C++ may not see from outside.
+    library's records, those inside a record, which C++ may not see from outside, and those that a patch corrects.
     """
     model = speller.model
     inlined = _anonymous_members(model)
@@ -125,6 +125,9 @@ def _layouts(speller: Speller, guards: VendorGuards) -> list[tuple[str, Layout]]
     )
     only_ours = {key for record in records for key in contained(record)}
     only_ours |= {key for unit in units for key, header in unit.headers.items() if "." in key or not header.is_own}
+    for release, unit in model.api.units.items():
+        declared = model.whole.api.declared[release].types
+        only_ours |= {key for key, each in unit.types.items() if declared.get(key, each) != each}
     layouts = []
     for key in (key for key in model.types if key not in inlined):
         for each in regroup(model.types[key], partial(_layout, speller, key)):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from gpu_bindgen.ir import Unit
+from gpu_bindgen.ir import Record, Unit
 from gpu_bindgen.ir.targets import Target
 from gpu_bindgen.parse.cpp.preprocess import Source
 from gpu_bindgen.reports.verify import aggregates, forwarders
@@ -39,9 +39,12 @@ class Verdict:
 def check(unit: Unit, source: Source, target: Target) -> Verdict:
     claims = Claims(unit, target)
     hidden = claims.hidden_names()
+    records = {key: each for key, each in unit.types.items() if isinstance(each, Record)}
+    undefined = [key for key, record in records.items() if record.opaque and key.startswith(("struct ", "union "))]
     verdict = Verdict()
     for configuration in sorted({0, *unit.configurations.values()}):
-        verdict.judge(claims.of_configuration(configuration), Probe(source, configuration, target, hidden))
+        probe = Probe(source, configuration, target, hidden, tags=undefined)
+        verdict.judge(claims.of_configuration(configuration), probe)
     verdict.judge_aggregates(unit, Probe(source, 0, target))
     verdict.checked["symbols"] += len(unit.forwarders) + len(unit.addresses)
     verdict.differences.extend(forwarders.differences(unit, claims, Probe(source, 0, target)))

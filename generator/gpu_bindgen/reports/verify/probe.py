@@ -27,6 +27,7 @@ extern "C" {
 #define BINDGEN_UNCHANGED(name) __builtin_strcmp(BINDGEN_TEXT(name), #name) == 0"""
 _EPILOGUE = "#ifdef __cplusplus\n}\n#endif"
 _FILE = "bindgen_probe.c"
+_TAGS = "bindgen_tags.h"
 _OUTPUT = "bindgen_probe.out"
 _CXX = "-D__cplusplus"
 _IGNORED = ("-Drestrict=", "-D__restrict=", "-D__restrict__=", "-Dnoreturn=unused", "-D__noreturn__=unused")
@@ -97,6 +98,7 @@ class Probe:
     target: Target
     hidden: Sequence[str] = ()  # names that a macro may hide
     preamble: str = ""  # C that follows the headers
+    tags: Sequence[str] = ()  # to declare before the headers, since a tag that a prototype declares is known only there
 
     @property
     def is_cxx(self) -> bool:
@@ -142,6 +144,7 @@ class Probe:
         variables = environment(self.source.headers.system)
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, _FILE).write_text(text, "utf-8", "surrogateescape")
+            Path(folder, _TAGS).write_text("".join(f"{tag};\n" for tag in self.tags), "utf-8")
             done = subprocess.run(command, cwd=folder, env=variables, capture_output=True)
             result = Path(folder, _OUTPUT)
             written = os.fsdecode(result.read_bytes()) if result.exists() else ""
@@ -153,6 +156,8 @@ class Probe:
         if self.source.headers.system and self.target is not host():  # the host's libc is not the target's
             beside = self.source.files[0].parent
             flags += ["-ffreestanding", "-nostdlibinc", f"-idirafter{LIBC}", f"-idirafter{beside}"]
+        if self.tags and not self.is_cxx:
+            flags = ["-include", _TAGS, *flags]
         return [*language, "-w", *flags, *_IGNORED]
 
     def _failure(self, errors: str) -> InputError | EnvironmentFailure:

@@ -28,7 +28,11 @@ def test_names_do_not_depend_on_the_range(library):
         own = classes(alone)
         assert own.constants.items() <= spellings.constants.items(), release
         assert all(spellings.field(c_name, release) == name for c_name, name in own.fields[0].value.items())
-        assert all(members.items() <= spellings.members[key].items() for key, members in own.members.items())
+        for key, members in own.members.items():  # a renamed enumerator also has the name with no underscore
+            whole_range = spellings.members[key]
+            for name, c_name in members.items():
+                is_renamed = whole_range[name] not in unit.constants and whole_range.get(f"{name}_") == c_name
+                assert whole_range[name] == c_name or is_renamed, (release, c_name)
     assert [name for name in (*everywhere, *spellings.types) if name.endswith("_")] == []  # no two collide
     for name, variants in spellings.types.items():  # a tag that changes must not rename the members
         pairs = {pair for variant in variants for pair in spellings.members.get(variant.value, {}).items()}

@@ -213,18 +213,23 @@ static void bindgen_put(struct bindgen_place place, const struct bindgen_value *
 }
 
 /* Stores the address of a list that the library owns in the caller's pointer. Nothing says when the caller is done with
- * it, so each answer has one list for good. */
+ * it, so each answer has one list for good, unless the caller is to free it. */
 BINDGEN_LOCAL struct bindgen_place bindgen_lend(
     struct bindgen_frame frame, const struct bindgen_value_descriptor *descriptor, const struct bindgen_value *fields
 ) {
     struct bindgen_place pointer = bindgen_open(frame, descriptor);
     size_t count = pointer.at ? bindgen_tally(frame, descriptor, fields).needed : 0;
     struct bindgen_key key = {.parts = {(uintptr_t)fields, (uintptr_t)descriptor}, .length = BINDGEN_KEY_PARTS};
-    struct bindgen_note *note = count ? bindgen_find_note(&key) : NULL;
-    if (count && !note && count < SIZE_MAX / descriptor->type->size)
-        note = bindgen_new_note(&key, count * descriptor->type->size);
-    bindgen_store(pointer, note ? (uintptr_t)note->bytes : 0);
-    return bindgen_list(descriptor->type, note ? note->bytes : NULL, count);
+    void *items = NULL;
+    if (count && descriptor->use & BINDGEN_FREED) {
+        items = calloc(count, descriptor->type->size);
+    } else if (count && count < SIZE_MAX / descriptor->type->size) {
+        struct bindgen_note *note = bindgen_find_note(&key);
+        if (!note) note = bindgen_new_note(&key, count * descriptor->type->size);
+        if (note) items = note->bytes;
+    }
+    bindgen_store(pointer, (uintptr_t)items);
+    return bindgen_list(descriptor->type, items, count);
 }
 
 /* Returns true if the caller may read the whole of a list, and not only the items that the answer has. */

@@ -60,15 +60,19 @@ class Mirror:
 
     def listed(self, package: str, start: str) -> Iterator[Listed]:
         """Yield each distinct version of a package that is `start`, or begins with it. Lists are fetched as needed."""
-        stanzas = re.compile(rb"(?m)^Package: %s\n(?:.+\n)*" % re.escape(package.encode()))
         seen = set()
         for area, suite in product(_AREAS, _SUITES):
-            for stanza in stanzas.findall(self._list(f"dists/{suite}/{area}/binary-amd64/Packages.xz")):
-                fields = BytesHeaderParser().parsebytes(stanza)
-                listed = Listed(fields.get("Version", "").rpartition(":")[2], fields.get("Filename", ""))
+            for listed in self.in_suite(suite, package, area):
                 if listed not in seen and re.match(rf"{re.escape(start)}(?![0-9])", listed.version):
                     seen.add(listed)
                     yield listed
+
+    def in_suite(self, suite: str, package: str, area: str = "main") -> Iterator[Listed]:
+        """Yield the versions of a package that one suite has."""
+        stanzas = re.compile(rb"(?m)^Package: %s\n(?:.+\n)*" % re.escape(package.encode()))
+        for stanza in stanzas.findall(self._list(f"dists/{suite}/{area}/binary-amd64/Packages.xz")):
+            fields = BytesHeaderParser().parsebytes(stanza)
+            yield Listed(fields.get("Version", "").rpartition(":")[2], fields.get("Filename", ""))
 
     def _list(self, path: str) -> bytes:
         """Return a list of packages, or nothing if the mirror lacks that suite."""

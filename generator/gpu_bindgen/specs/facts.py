@@ -15,7 +15,18 @@ from gpu_bindgen.specs.records import c_name
 
 Direction = Literal["in", "out", "inout", "update"]
 Rank = Literal[
-    "scalar", "array", "text", "bytes", "arguments", "address", "listing", "borrowed", "image", "pointer", "table"
+    "scalar",
+    "array",
+    "text",
+    "bytes",
+    "arguments",
+    "address",
+    "listing",
+    "borrowed",
+    "allocated",
+    "image",
+    "pointer",
+    "table",
 ]
 FieldRank = Literal["text", "utf16", "bytes", "arguments"]
 Memory = Literal["host", "device", "any", "handle", "stream"]

@@ -102,8 +102,9 @@ class VersionMacro:
 
     @property
     def names(self) -> list[str]:
-        """The macros that the expression reads."""
-        return list(dict.fromkeys(re.findall(r"\b[A-Za-z_]\w*", self.expression)))
+        """The macros that the expression needs. One that it tests with `defined(NAME)` may be missing."""
+        optional = {"defined", *re.findall(r"\bdefined *\( *(\w+)", self.expression)}
+        return [name for name in dict.fromkeys(re.findall(r"\b[A-Za-z_]\w*", self.expression)) if name not in optional]
 
 
 def _version_macro(node: Node) -> VersionMacro:

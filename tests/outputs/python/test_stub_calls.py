@@ -38,6 +38,8 @@ def number(scalar, rng):
 
 def scalar_of(type, unit):
     found = unit.canonical(type)
+    if category(type, unit) == "enum" and unit.extent(type, TARGETS[0]).size == 8:
+        return "int64_t"
     return found.name if isinstance(found, ir.Scalar) else category(type, unit)
 
 
@@ -94,6 +96,8 @@ class Trial:
 
     def value(self, index, parameter):
         kind = parameter.kind
+        if isinstance(kind, kinds.OutParameter) and kind.abi_type.scalar == "_Bool":
+            return 1
         if (index in self.counts and not isinstance(kind, kinds.Address)) or isinstance(kind, kinds.OutParameter):
             return 2
         if isinstance(kind, kinds.ArrayIn):

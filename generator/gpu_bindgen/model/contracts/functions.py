@@ -245,7 +245,8 @@ class _Links:
         type = self.signature.type(count)
         number = pointee(type, self.signature.unit) if by_pointer else type
         is_input = isinstance(self.parameters[array].kind, kinds.ArrayIn)
-        if category(number, self.signature.unit) != "number" or (by_pointer and is_input):
+        may_change = by_pointer and self.facts[count].get("access") != "read"
+        if category(number, self.signature.unit) != "number" or (may_change and is_input):
             raise OverrideError(f"{self.parameters[count].name} cannot be the length of {self.parameters[array].name}")
         return number
 

@@ -272,6 +272,7 @@ class ArrayOut(_Output):
     filled: int | None = None  # the out-parameter that says how many items were written
     unused: int | None = _check(None)  # the value of the items that were not
     single: bool = False  # if only one item was written, it is returned by itself
+    has_strings: bool = False  # its items are strings, although they lack `const`
 
     @property
     def extents(self) -> tuple[Extent, ...]:
@@ -296,6 +297,7 @@ class Listed(_Output):
     """An array whose length the call reports. The call is repeated until the array is large enough."""
 
     count: int
+    has_strings: bool = False  # as for `ArrayOut`
 
 
 @dataclass(frozen=True)
@@ -304,6 +306,7 @@ class Borrowed(_Output):
 
     length: int  # the out-parameter that says how long it is
     is_bytes: bool = False
+    is_freed: bool = False  # it came from `malloc`, and is the caller's to free
 
 
 @dataclass(frozen=True)

@@ -141,13 +141,16 @@ def _table(item: ir.Type, facts: ParamFacts, signature: Signature) -> kinds.OutP
 def _several_items(item: ir.Type, rank: Rank, facts: ParamFacts, signature: Signature) -> Kind:
     direction = facts.get("direction", "in")
     length = _length(item, facts, signature)
-    if rank in ("text", "bytes"):
+    has_strings = rank == "text" and category(item, signature.unit) == "pointer"
+    if has_strings and (direction != "out" or category(pointee(item, signature.unit), signature.unit) != "char"):
+        raise OverrideError("has `rank: text` and points to pointers, so it must be an `out` array of `char *`")
+    if rank in ("text", "bytes") and not has_strings:
         if length is None or direction != "out":
             raise OverrideError("needs `direction: out` and a `length`")
         return kinds.Characters(rank == "text", length, signature.extent(facts.get("room", TEXT_BYTES)))
-    if rank == "borrowed":
+    if rank in ("borrowed", "allocated"):
         count = signature.index(facts["filled"]) if "filled" in facts else bare_index(length)
-        return _borrowed(item, count, signature)
+        return _borrowed(item, rank, count, signature)
     if direction != "out":
         items = _pointed_memory(item, facts, signature)
         return kinds.ArrayIn(length, direction == "inout", direction == "update", facts.get("optional", True), items)
@@ -155,9 +158,10 @@ def _several_items(item: ir.Type, rank: Rank, facts: ParamFacts, signature: Sign
         raise OverrideError("needs a `length`")
     count = bare_index(length)
     if count is not None and signature.is_pointer(count):
-        return kinds.Listed(count)
+        return kinds.Listed(count, has_strings)
     unused = signature.number(facts["unused"]) if "unused" in facts else None
-    return kinds.ArrayOut(length, signature.optional_index(facts.get("filled")), unused, facts.get("single", False))
+    filled = signature.optional_index(facts.get("filled"))
+    return kinds.ArrayOut(length, filled, unused, facts.get("single", False), has_strings)
 
 
 def _length(item: ir.Type, facts: ParamFacts, signature: Signature) -> Extent | None:
@@ -167,13 +171,13 @@ def _length(item: ir.Type, facts: ParamFacts, signature: Signature) -> Extent | 
     return signature.extent(facts["length"]) if "length" in facts else None
 
 
-def _borrowed(item: ir.Type, length: int | None, signature: Signature) -> kinds.Borrowed:
+def _borrowed(item: ir.Type, rank: Rank, length: int | None, signature: Signature) -> kinds.Borrowed:
     if length is None or not signature.is_pointer(length) or category(item, signature.unit) != "pointer":
         raise OverrideError(
-            "has `rank: borrowed`, so it must point to a pointer, and `filled` or `length` must be an `out` parameter"
+            f"has `rank: {rank}`, so it must point to a pointer, and `filled` or `length` must be an `out` parameter"
         )
     target = category(pointee(item, signature.unit), signature.unit)
-    return kinds.Borrowed(length, is_bytes=target in ("void", "char"))
+    return kinds.Borrowed(length, is_bytes=target in ("void", "char"), is_freed=rank == "allocated")
 
 
 def _pointed_memory(item: ir.Type, facts: ParamFacts, signature: Signature) -> kinds.PointedMemory:

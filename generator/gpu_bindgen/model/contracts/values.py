@@ -186,7 +186,8 @@ def kind_of(type: ir.Type, unit: ir.Unit, contract: FieldContract = UNSTATED, is
         case ir.Scalar(name):
             return Number(name)
         case ir.Array(item, length):
-            return Inline(kind_of(item, unit, contract, is_binary), length or 0, _reads_as(item, unit, is_binary))
+            each = kind_of(item, unit, replace(contract, length=None), is_binary)  # the `length` is the array's
+            return Inline(each, length or 0, _reads_as(item, unit, is_binary))
         case ir.Pointer() if contract.rank == "text":  # it is read on the host, and a `str` that it is given is copied
             return Text(_pointer(canonical, unit, replace(contract, memory="host", writes=None)))
         case ir.Pointer():

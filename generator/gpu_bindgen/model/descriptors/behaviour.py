@@ -7,7 +7,7 @@ from gpu_bindgen import ir
 from gpu_bindgen.errors import InputError
 from gpu_bindgen.ir.releases import Release, covers
 from gpu_bindgen.model.api import packed
-from gpu_bindgen.model.categories import category
+from gpu_bindgen.model.categories import category, pointee
 from gpu_bindgen.model.probes import api_numbers
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.revisions import revisions
@@ -83,9 +83,9 @@ def version_replies(model: Model, release: Release) -> Iterator[VersionReply]:
     spec = model.api.spec
     own = _own_version(model, release)
     if probe := spec.loader.probe:
-        yield from _replies_to(probe, own, release)
+        yield from _replies_to(probe, own, model, release)
         if probe.fallback:
-            yield from _replies_to(probe.fallback, release, release)
+            yield from _replies_to(probe.fallback, release, model, release)
     for call in spec.behaviour.versions:
         if covers(call.releases, release):
             version = release if call.of_toolkit else own
@@ -93,7 +93,7 @@ def version_replies(model: Model, release: Release) -> Iterator[VersionReply]:
             yield VersionReply(call.function, (packed(version, call.scale) if call.scale else text,))
 
 
-def _replies_to(query: VersionQuery, version: Sequence[int], release: Release) -> list[VersionReply]:
+def _replies_to(query: VersionQuery, version: Sequence[int], model: Model, release: Release) -> list[VersionReply]:
     symbol = query.symbol
     parts = (*version, 0)[:3]
     match query.style:
@@ -105,8 +105,18 @@ def _replies_to(query: VersionQuery, version: Sequence[int], release: Release) -
             return [VersionReply(symbol, (part,), asked=index) for index, part in enumerate(parts)]
         case "struct":
             fields = query.fields_in(release)
-            return [VersionReply(symbol, parts[: len(fields)], fields=fields)]
+            values: dict[str, int | str] = dict(zip(fields, parts, strict=False))
+            values |= dict.fromkeys(_strings(symbol, model.whole.api.units[release]), _dotted(parts[: len(fields)]))
+            return [VersionReply(symbol, tuple(values.values()), fields=tuple(values))]
     return [VersionReply(symbol, (_dotted(version),))]
+
+
+def _strings(symbol: str, unit: ir.Unit) -> list[str]:
+    """Return the `const char *` fields of a version struct. Callers read them with no test for null."""
+    function = unit.symbols.get(symbol)
+    record = unit.definition(pointee(function.type.params[0], unit)) if isinstance(function, ir.Function) else None
+    fields = record.fields if isinstance(record, ir.Record) else ()
+    return [each.name for each in fields if each.name and unit.canonical(each.type) == ir.Pointer(ir.CHAR, const=True)]
 
 
 def _own_version(model: Model, release: Release) -> tuple[int, ...]:

@@ -191,7 +191,8 @@ class _Describer:
         """Describe an array. Return None if its length is more than a fake can work out."""
         if isinstance(kind, kinds.Borrowed):
             item = BYTE if kind.is_bytes else pointee(to, self._unit)
-            return ValueDescriptor(name, self._types.of(item), _OUT, "lent", filled=kind.length)
+            use = _OUT | (Use.FREED if kind.is_freed else NO_USE)
+            return ValueDescriptor(name, self._types.of(item), use, "lent", filled=kind.length)
         capacity = Capacity(kind.count) if isinstance(kind, kinds.Listed) else capacity_of(kind.length)
         if capacity is None:
             return None

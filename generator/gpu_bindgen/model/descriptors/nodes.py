@@ -23,6 +23,7 @@ class Use(Flag):
     TEXT = auto()  # its characters end at a zero
     COUNT = auto()  # it is told how many items a list has
     VERSION = auto()  # the struct's version word
+    FREED = auto()  # the caller frees the list that it is lent
 
 
 NO_USE = Use(0)

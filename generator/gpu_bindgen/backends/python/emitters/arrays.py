@@ -19,7 +19,8 @@ class _List(Output[K]):
 
     @property
     def item(self) -> values.Kind:
-        return self.value_kind(self.pointee)
+        has_strings = isinstance(self.kind, kinds.ArrayOut | kinds.Listed) and self.kind.has_strings
+        return values.String() if has_strings else self.value_kind(self.pointee)
 
     def array(self, **options: object) -> Row:
         return Row("memory.array", rows.codec(self.item, self.site.unit), needs=(), **options)
@@ -113,7 +114,9 @@ class ArrayIn(Converted[kinds.ArrayIn], _List[kinds.ArrayIn]):
 
 class ArrayOut(_List[kinds.ArrayOut]):
     def converter(self) -> Row:
-        return self.array() if self.kind.unused is None else self.array(unused=self.kind.unused)
+        if self.kind.unused is None:
+            return self.array()
+        return self.array(unused="" if isinstance(self.item, values.String) else self.kind.unused)
 
     def prepare(self, context: CallContext) -> str:
         return context.dialect.convert(self.index, "allocate", context.extent(self.kind.length))
@@ -208,7 +211,7 @@ class Borrowed(_List[kinds.Borrowed]):
     def result(self, context: CallContext) -> str:
         converter = f"{context.dialect.call}.converters[{self.index}]"
         address, count = context.written(self.index), context.written(self.kind.length)
-        return context.runtime("memory", "copy_of", converter, address, count)
+        return context.runtime("memory", "taken" if self.kind.is_freed else "copy_of", converter, address, count)
 
     def result_hint(self, hints: Hints) -> str:
         return "bytes" if self.kind.is_bytes else super().result_hint(hints)

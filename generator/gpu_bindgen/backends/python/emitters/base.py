@@ -254,7 +254,9 @@ class Emitter(ABC, Generic[K]):
         return pointee(self.parameter.type, self.site.unit)
 
     def value_kind(self, type: ir.Type) -> values.Kind:
-        return values.kind_of(type, self.site.unit)
+        kind = values.kind_of(type, self.site.unit)
+        key = self.site.handle_key(type) if isinstance(kind, values.Memory) else ""  # a `void *` that is a handle
+        return values.Handle(key=key) if key else kind
 
 
 class Input(Emitter[K]):

@@ -11,6 +11,7 @@ options:
   cython.package: gpu
   cython.version: 0.3.0
 libraries:
+  amdsmi: {versions: 5.7-latest}
   cublas: {versions: 11.0-13.2}
   cublaslt: {versions: 11.7-latest}
   cuda: {versions: 11.7-latest}

@@ -1639,3 +1639,34 @@ toolkits:
         version: "2.32.7"
         folder: "nvidia/nccl/include"
         sha256: "f78fa0628fa7aae82856501b9258a3cb034168c1972de5ef4ff8acfca1662a0d"
+  rocm:
+    "5.7":
+      tensorflow-rocm/tensorflow/include/external/local_config_rocm/rocm/rocm/include/amd_smi:
+        package: "tensorflow-rocm"
+        version: "2.13.0.570"
+        folder: "tensorflow/include/external/local_config_rocm/rocm/rocm/include"
+        only: "amd_smi"
+        sha256: "ada9222dc73ade5dda325fcf5aba034428749deaa35c4fd23e2ff39d426c22e7"
+    "6.0":
+      tensorflow-rocm/tensorflow/include/external/local_config_rocm/rocm/rocm/include/amd_smi:
+        package: "tensorflow-rocm"
+        version: "2.14.0.600"
+        folder: "tensorflow/include/external/local_config_rocm/rocm/rocm/include"
+        only: "amd_smi"
+        sha256: "d5bc20e798f22f993dd1418ceae8eb9745b11c84b54d00315f1298e58922d70c"
+    "6.1":
+      libamd-smi-dev:
+        package: "libamd-smi-dev"
+        version: "6.1.2+ds-2"
+        source: "debian"
+        path: "pool/main/a/amdsmi/libamd-smi-dev_6.1.2+ds-2_amd64.deb"
+        folder: "usr/include"
+        sha256: "381d23159632c852fad312c949417ca935cf708fe66b38a62474fad515f9999d"
+    "10.1":
+      libamd-smi-dev:
+        package: "libamd-smi-dev"
+        version: "10.1-1"
+        source: "debian"
+        path: "pool/main/a/amdsmi/libamd-smi-dev_10.1-1_amd64.deb"
+        folder: "usr/include"
+        sha256: "172e2fbac865d5112d71f459b4e19705cef00b38f131758519ee9c18d15d3a9b"

@@ -148,6 +148,7 @@ def runs():
     for backend in DRIVERS:
         for title, case in TABLE["cases"].items():
             is_large = backend == "cython" and case["library"] in (*LAYOUTS["libraries"], *SEARCH["libraries"])
+            is_large |= TABLE["libraries"][case["library"]].get("large", False)
             yield pytest.param(backend, title, marks=pytest.mark.large if is_large else ())
 
 

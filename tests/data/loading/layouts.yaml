@@ -1,9 +1,15 @@
 # Libraries that change their structs freely, the version's among them. cases.yaml explains the keys, but for:
 #
 #   project      of a library: the folder here with its bindgen.yaml, spec and headers
+#   large        of a library: its headers are Debian's, so only `make test-large` runs its cases
 
 libraries:  # besides those of cases.yaml
   meter: {project: meter, versions: 1.0-2.0, functions: &meter [meterPing, meterRead, meterGetLimits, meterReset]}
+  amdsmi:
+    large: true
+    versions: 5.7-10.1
+    functions: &smi [amdsmi_get_gpu_id, amdsmi_get_gpu_activity, amdsmi_get_gpu_asic_info, amdsmi_get_gpu_metrics_info,
+      amdsmi_get_gpu_cache_info, amdsmi_get_cpu_socket_power]
 
 cases:
   a version struct is read by its old layout:
@@ -54,3 +60,39 @@ cases:
     refuses: {meterRead: [(version 7.3.8), is a build of Meter 1.8 to 1.9]}
   the version before those is still refused, though the old layout would read it as 1.3:
     {library: meter, files: {lib.so: {VERSION: "7,1,3"}}, error: [$/lib.so is version 7.1]}
+
+  # AMD SMI. Its version had a year before ROCm 7, and before 6.4 it must be started to tell it.
+
+  AMD SMI is started with no device to tell its version:
+    library: amdsmi
+    files: {lib.so: {VERSION: "24,5,2,0", MUST_RUN: 1, exports: *smi}}
+    release: "6.1"
+    reported: 24.5.2
+    serves: [amdsmi_get_gpu_id, amdsmi_get_gpu_activity]
+    adapts: [amdsmi_get_gpu_asic_info]
+  AMD SMI with no year:
+    {library: amdsmi, files: {lib.so: {VERSION: "27,1,4", exports: *smi}}, release: "10.1", reported: 27.1.4, serves: *smi}
+  AMD SMI of ROCm 7 is found, and serves what its neighbours share:
+    library: amdsmi
+    files: {rocm/lib/libamd_smi.so.26: {VERSION: "26,2,1", exports: *smi}}
+    environment: {ROCM_PATH: $/rocm}
+    serves: [amdsmi_get_gpu_id, amdsmi_get_gpu_asic_info]
+    refuses:
+      amdsmi_get_gpu_metrics_info: [(version 26.2.1), is a build of ROCm 7.1 to 7.12, --include]
+      amdsmi_get_cpu_socket_power: [is a build of ROCm 7.1 to 7.12]
+  two builds of AMD SMI that report one version are refused the call that differs:
+    library: amdsmi
+    files: {lib.so: {VERSION: "23,4,0,0", MUST_RUN: 1, exports: *smi}}
+    release: "6.0"
+    serves: [amdsmi_get_gpu_id]
+    refuses: {amdsmi_get_gpu_cache_info: [ROCm 6.0]}
+  a later AMD SMI is passed no struct:
+    library: amdsmi
+    files: {lib.so: {VERSION: "27,2,0", exports: *smi}}
+    serves: [amdsmi_get_gpu_id]
+    refuses: {amdsmi_get_gpu_activity: [is newer than every release that these bindings know]}
+  an AMD SMI of another major version is refused:
+    library: amdsmi
+    files: {rocm/lib/libamd_smi.so: {VERSION: "28,0,0"}}
+    environment: {ROCM_PATH: $/rocm}
+    error: [is version 28.0, ROCm 5.7]

@@ -81,3 +81,12 @@ cublaslt:
       cublasLtMatrixTransform: {params: {C: {size: 4}, alpha: {on_device: 0}}}
   faults:
     cublasLtMatrixTransform: ["transform by rows: C is not refused when one byte short", "scaled on the device: the call fails"]
+
+amdsmi:
+  overrides:
+    functions:
+      amdsmi_get_gpu_accelerator_partition_profile: {params: {partition_id: {length: 1}}}
+      amdsmi_get_afids_from_cper: {params: {cper_buffer: {size: 4}}}
+  faults:
+    amdsmi_get_gpu_accelerator_partition_profile: ["partition_profile: partition_id is overrun"]
+    amdsmi_get_afids_from_cper: ["get_afids_from_cper: cper_buffer is not refused when one byte short"]

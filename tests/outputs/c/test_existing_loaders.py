@@ -207,7 +207,19 @@ def test_a_first_version_has_a_member_or_is_listed_as_left_out(tmp_path):
         assert support.run(tmp_path / "main", library) == "1 3"
 
 
-TELL_THEIR_RELEASE = ("cublas", "cuda", "cudart", "cudnn", "cufft", "curand", "cusolverdn", "cusparse", "hip", "nccl")
+TELL_THEIR_RELEASE = (
+    "amdsmi",
+    "cublas",
+    "cuda",
+    "cudart",
+    "cudnn",
+    "cufft",
+    "curand",
+    "cusolverdn",
+    "cusparse",
+    "hip",
+    "nccl",
+)
 
 
 @support.each_library

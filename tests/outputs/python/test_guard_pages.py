@@ -27,11 +27,13 @@ from gpu_bindgen.specs.settings import Settings
 NEWEST = {library: support.committed(library)[1] for library in support.LIBRARIES}
 OLDER = [("cudart", "11.8"), ("cudnn", "8.9"), ("cusolverdn", "12.9"), ("cusparse", "11.8"), ("hipblas", "5.7")]
 """Releases with many functions that the newest lacks."""
-RELEASES = [support.case(*pair, core=support.LIBRARIES) for pair in NEWEST.items()]
+OLDER += [("amdsmi", release) for release in ("5.7", "6.0", "6.1")]
+RELEASES = [support.case(*pair, core=NEWEST.keys() - {"amdsmi"}) for pair in NEWEST.items()]
 RELEASES += [support.case(*pair) for pair in OLDER]
 COMPILED = (*support.CORE, "cufile", "nccl")
 """The libraries whose Cython modules `make test` has the time to compile."""
 WRONG = yaml.safe_load(Path(reading.__file__).with_name("wrong_contracts.yaml").read_text())
+WRONG_CASES = [("cuda", "cython"), *(support.case(each, "ctypes", core=WRONG.keys() - {"amdsmi"}) for each in WRONG)]
 
 
 def layers():
@@ -96,7 +98,7 @@ def test_no_call_leaves_its_memory(library, release, backend, faults):
     assert not listed, "\n".join(listed)
 
 
-@pytest.mark.parametrize(("library", "backend"), [("cuda", "cython"), *((library, "ctypes") for library in WRONG)])
+@pytest.mark.parametrize(("library", "backend"), WRONG_CASES)
 def test_each_wrong_contract_is_caught(library, backend, faults, tmp_path):
     wrong, release = WRONG[library], NEWEST[library]
     (tmp_path / "wrong.yaml").write_text(json.dumps({"schema": 1} | wrong["overrides"]))

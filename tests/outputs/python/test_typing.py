@@ -39,7 +39,10 @@ def test_generated_python_passes_ruffs_default_rules():
 
 @pytest.mark.parametrize(
     ("backend", "library"),
-    [*(("ctypes", library) for library in LIBRARIES), *(("cython", library) for library in ("nvml", "nvrtc"))],
+    [
+        *(pytest.param("ctypes", each, marks=[pytest.mark.large] * (each == "amdsmi")) for each in LIBRARIES),
+        *(("cython", library) for library in ("nvml", "nvrtc")),
+    ],
 )
 def test_a_stub_has_the_functions_and_parameters_of_the_imported_module(backend, library, tmp_path):
     module = packages.pythonic(backend, tmp_path, library)

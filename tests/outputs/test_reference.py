@@ -219,7 +219,8 @@ AWKWARD = ("asm-label", "define-rename-versioned", "keywords-python-cython", "ta
 def spellings(tmp_path_factory):
     """Every output for headers whose names need escaping, and the spellings that the reference gives, by output."""
     folder = tmp_path_factory.mktemp("awkward")
-    (folder / "lib.h").write_text("".join(f'#include "{DATA}/cases/{case}.h"\n' for case in AWKWARD))
+    cases = "".join(f'#include "{DATA}/cases/{case}.h"\n' for case in AWKWARD)
+    (folder / "lib.h").write_text(f"{cases}#include <sys/types.h>\nint takes_a_system_type(pid_t process);\n")
     backends = (f"--backend={name}" for name in ("reference", "ctypes", "cython", "rust", "c", "c-loader"))
     bindgen("generate", "--lib", "lib", "--header", "lib.h", "--owns", "*/cases/*", *backends, cwd=folder)
     spelled = {}

@@ -57,7 +57,7 @@ def test_help_shows_what_a_function_takes_and_gives(load):
 
 def test_each_functions_help_starts_with_its_own_parameters_in_words_that_a_reader_can_look_up(load):
     cudart = load("cudart")
-    explained = {"Buffer", "DeviceArray", "HasStream"}
+    explained = {"Buffer", "DeviceArray", "HasStream", "Numbers"}
     assert explained <= set(re.findall(r"\w+", cudart.__doc__))
     known = {*explained, *dir(builtins), *dir(cudart), "Any", "Callable", "Iterable", "Packed", "PathLike", "Sequence"}
     functions = {name: value for name, value in vars(cudart).items() if name[0] != "_" and inspect.isroutine(value)}

@@ -15,8 +15,10 @@ from gpu_bindgen.backends.c_loader.search import search_view
 from gpu_bindgen.backends.plan import Backend, CName, File, Plan
 from gpu_bindgen.backends.shared.c_guards import release_number
 from gpu_bindgen.backends.shared.c_standalone import declarations
+from gpu_bindgen.ir import bare_name
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.revisions import notes
+from gpu_bindgen.model.standalone import standalone
 
 OPTIONS = {"typedefs": r"(?a)(?!\d|\{name\}$)\w*\{name\}\w*"}
 
@@ -42,14 +44,20 @@ def plan(model: Model, options: Mapping[str, str]) -> Plan:
     return Plan(files, unselected_first_versions(model), warnings=warnings)
 
 
-def _members(model: Model) -> dict[str, str]:
+def _values(model: Model) -> dict[str, str]:
     struct = loader_names(model.api).library
-    return {name: f"{struct}.{member}" for name, member in member_names(model).items()}
+    constants = {name: name for name in model.derive(standalone).api.constants}
+    return constants | {name: f"{struct}.{member}" for name, member in member_names(model).items()}
+
+
+def _type_names(model: Model) -> set[str]:
+    """Return the names of the types that the header declares. It replaces the system's, and names no inner one."""
+    return {bare_name(key) for key in model.derive(standalone).api.types if "." not in key}
 
 
 def spell(model: Model, name: CName) -> list[str]:
-    values = [model.derive(_members).get(name.text, name.text)] if name.is_value else []
-    return values + [key for key in name.type_keys if "." not in key]
+    value = model.derive(_values).get(name.text) if name.is_value else None
+    return [*filter(None, [value]), *(key for key in name.type_keys if bare_name(key) in model.derive(_type_names))]
 
 
 BACKEND = Backend("c-loader", plan, spell, OPTIONS)

@@ -30,7 +30,6 @@ _IN_SHORT = {
     "Host": ("Buffer", "int"),
     "HostArray": ("Buffer",),
     "Int": (),
-    "Numbers": ("complex", "Sequence[complex]"),
     "Stream": ("HasStream", "int"),
     "Text": ("str", "bytes", "PathLike"),
     "Untyped": (),

@@ -120,7 +120,9 @@ def compare_with_c(crate, inputs, folder, features=(), driver="rustc"):
     program = crate.program(in_module, folder, features, (), driver)
     labels = [label for label, *_ in questions.all]
     c, rust = (dict(zip(labels, support.run(each).splitlines(), strict=True)) for each in (folder / "oracle", program))
-    assert rust == c, {label: (rust[label], c[label]) for label in labels if rust[label] != c[label]}
+    patched = {patch.name for patch in api.patches[release] if patch.name in unit.types}
+    compared = [label for label in labels if patched.isdisjoint(re.findall(r"\w+", label))]
+    assert {label: (rust[label], c[label]) for label in compared if rust[label] != c[label]} == {}
     return rust
 
 

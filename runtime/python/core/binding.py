@@ -180,6 +180,9 @@ class Binding:
         if self._choice and self._choice.what and self.release in having:
             advice = f"{self._choice.advice} or, {import_part('core.releases').PIN}"
             return NotAvailable(f"{name} is not the same in every release; {self.state()}; {advice}")
+        if self.tables.unstable_abi:
+            headers = f"{toolkit} {self.release}, but in those of {', '.join(having)}"
+            return NotAvailable(f"{name} is not in the headers of {headers}; {self.state()}")
         if having == releases[-len(having) :]:
             return NotAvailable(f"{name} needs {toolkit} {having[0]} or later; {self.state()}")
         return NotAvailable(f"{name} is only in {toolkit} {','.join(spans)}; {self.state()}")

@@ -70,6 +70,7 @@ class Tables(SimpleNamespace):
     releases: Mapping[str, Version]  # oldest first, each with the lowest version that the library reports in it
     search: Search
     stable_abi: bool
+    unstable_abi = False  # a release with no headers may have, or lack, any name
     uses_errno: bool  # its calls may report through `errno`, which `ctypes.get_errno()` then gives
     probe: Probe | None
     abi_groups: tuple[int, ...]  # a number for each release; releases with the same ABI have the same number

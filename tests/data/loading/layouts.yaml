@@ -9,7 +9,7 @@ libraries:  # besides those of cases.yaml
     large: true
     versions: 5.7-10.1
     functions: &smi [amdsmi_get_gpu_id, amdsmi_get_gpu_activity, amdsmi_get_gpu_asic_info, amdsmi_get_gpu_metrics_info,
-      amdsmi_get_gpu_cache_info, amdsmi_get_cpu_socket_power]
+      amdsmi_get_gpu_cache_info, amdsmi_get_cpu_socket_power, amdsmi_get_gpu_kfd_info]
 
 cases:
   a version struct is read by its old layout:
@@ -86,6 +86,10 @@ cases:
     release: "6.0"
     serves: [amdsmi_get_gpu_id]
     refuses: {amdsmi_get_gpu_cache_info: [ROCm 6.0]}
+  an AMD SMI that may have a function is not told that it needs a later release:
+    library: amdsmi
+    files: {lib.so: {VERSION: "24,7,1,0", MUST_RUN: 1, exports: *smi}}
+    refuses: {amdsmi_get_gpu_kfd_info: [is not in the headers of ROCm 6.1, is a build of ROCm 6.3]}
   a later AMD SMI is passed no struct:
     library: amdsmi
     files: {lib.so: {VERSION: "27,2,0", exports: *smi}}

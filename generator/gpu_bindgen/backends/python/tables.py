@@ -127,6 +127,7 @@ def _identity(model: Model) -> dict[str, object]:
     api = model.api
     return {
         "stable_abi": api.spec.loader.stable_abi,
+        **({"unstable_abi": True} if api.spec.loader.unstable_abi else {}),
         "uses_errno": api.spec.loader.uses_errno,
         "abi_groups": tuple(loading.abi_groups(model)),
         "aliases": tuple(loading.aliases(model)),

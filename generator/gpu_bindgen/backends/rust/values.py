@@ -14,6 +14,8 @@ _ZEROS = "unsafe { ::core::mem::zeroed() }"
 def spelled(part: Part, speller: Speller) -> str:
     """Return the expression for a constant or a part of one. Raise `Unbindable` if Rust has none."""
     if isinstance(part.value, bytes):
+        if 0 not in part.value:
+            return f"c{literals.byte_string(part.value)}.as_ptr() as _"
         return f"b{literals.byte_string(part.value + bytes(1))}.as_ptr() as _"
     if not isinstance(part.value, Braces):
         return _scalar(part.value, part.type, speller)

@@ -5375,16 +5375,6 @@ int bindgen_amdsmi_load(bindgen_amdsmi_library *library, const char *path, int b
     return library->loaded == bindgen_amdsmi_refused;
 }
 
-/* Appends the releases of an availability mask to the error, such as `12.0 or later` or `11.7-11.8, 13.0 or later`. */
-static void bindgen_amdsmi_add_releases(bindgen_amdsmi_library *library, const char *calls) {
-    for (size_t first = strspn(calls, "-"), end; calls[first]; first = end + strspn(calls + end, "-")) {
-        int from = bindgen_amdsmi_releases[first].number, to = bindgen_amdsmi_releases[(end = first + strcspn(calls + first, "-")) - 1].number;
-        BINDGEN_ADD(library->error, "%s%d.%d", first == strspn(calls, "-") ? "" : ", ", from / 1000, from % 1000);
-        if (!calls[end]) BINDGEN_ADD(library->error, " or later");
-        else if (to != from) BINDGEN_ADD(library->error, "-%d.%d", to / 1000, to % 1000);
-    }
-}
-
 const char *bindgen_amdsmi_why(bindgen_amdsmi_library *library, const char *name) {
     const struct bindgen_amdsmi_row *row = bindgen_amdsmi_rows;
     const struct bindgen_amdsmi_release *loaded = bindgen_amdsmi_loaded(library);
@@ -5397,8 +5387,8 @@ const char *bindgen_amdsmi_why(bindgen_amdsmi_library *library, const char *name
     if (!row->symbol) {
         BINDGEN_ADD(library->error, "is not in these bindings");
     } else if (loaded != &bindgen_amdsmi_releases[bindgen_amdsmi_silent] && row->calls[loaded->used_as] == '-') {
-        BINDGEN_ADD(library->error, "needs ROCm ");
-        bindgen_amdsmi_add_releases(library, row->calls);
+        int used_as = bindgen_amdsmi_releases[loaded->used_as].number;
+        BINDGEN_ADD(library->error, "is not in the headers of ROCm %d.%d", used_as / 1000, used_as % 1000);
     } else if (!(is_changed = !bindgen_amdsmi_allows(library, row))) {
         BINDGEN_ADD(library->error, "is not exported");
     } else if (*loaded->what) {

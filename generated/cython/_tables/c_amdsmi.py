@@ -34,6 +34,7 @@ _tables = _format.Tables(
         install="install ROCm's amd-smi-lib",
     ),
     stable_abi=False,
+    unstable_abi=True,
     uses_errno=False,
     abi_groups=(),
     aliases=(),

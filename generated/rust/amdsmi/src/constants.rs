@@ -874,7 +874,7 @@ pub mod in_6_1_to_10_1 {
     /// ROCm 6.1-10.1.
     pub const AMDSMI_GPU_BLOCK_MPIO: amdsmi_gpu_block_t = amdsmi_gpu_block_t(262144);
     /// ROCm 6.1-10.1.
-    pub const amdsmi_hsmp_freqlimit_src_names: [*mut ::core::ffi::c_char; 8] = [b"cHTC-Active\x00".as_ptr() as _, b"PROCHOT\x00".as_ptr() as _, b"TDC limit\x00".as_ptr() as _, b"PPT Limit\x00".as_ptr() as _, b"OPN Max\x00".as_ptr() as _, b"Reliability Limit\x00".as_ptr() as _, b"APML Agent\x00".as_ptr() as _, b"HSMP Agent\x00".as_ptr() as _];
+    pub const amdsmi_hsmp_freqlimit_src_names: [*mut ::core::ffi::c_char; 8] = [c"cHTC-Active".as_ptr() as _, c"PROCHOT".as_ptr() as _, c"TDC limit".as_ptr() as _, c"PPT Limit".as_ptr() as _, c"OPN Max".as_ptr() as _, c"Reliability Limit".as_ptr() as _, c"APML Agent".as_ptr() as _, c"HSMP Agent".as_ptr() as _];
     /// ROCm 6.1-10.1.
     pub const AMDSMI_MAX_NUM_XGMI_PHYSICAL_LINK: ::core::ffi::c_int = 64;
     /// ROCm 6.1-10.1.

@@ -34,6 +34,10 @@ pub const TOOLKIT: &str = "ROCm";
 /// Whether the library keeps its ABI from one major version to the next.
 pub const STABLE_ABI: bool = false;
 
+/// Whether a release with no headers may have, or lack, any function.
+#[cfg(feature = "loader")]
+pub(crate) const UNSTABLE_ABI: bool = true;
+
 #[cfg(feature = "std")]
 pub(crate) const NAME: &str = "AMD SMI";
 

@@ -1,6 +1,6 @@
 """The vocabulary of overrides: what can be said of a function, a parameter, a field or a type.
 
-docs/overrides.md and docs/contracts.md say what each fact means.
+docs/overrides.md says what each fact means.
 """
 
 import keyword

@@ -56,19 +56,20 @@ class History:
         return pages[::-1]
 
     def _items(self, changes: list[Change]) -> Iterator[Item]:
-        """Yield an item for each change that has details, and then one that lists the others of each kind."""
+        """Yield an item for each change. Names that changed in the same way share one."""
         link = self._contents.link
-        bare: dict[str, list[str]] = {}
+        alike: dict[tuple[str, tuple[str, ...]], list[str]] = {}
         for change in changes:
-            name = link(change.name, is_type=change.entity == "type")
             lines = self._details(change)
-            if not lines:
-                bare.setdefault(change.entity, []).append(name)
-                continue
-            aliases = f" ({', '.join(map(code, change.aliases))})" if change.aliases else ""
             lines += [f"reached by {', '.join(map(link, change.reached_by))}"] if change.reached_by else []
-            yield Item(f"{change.entity.capitalize()} {name}{aliases}", lines)
-        yield from (Item(f"{entity.capitalize()}s", [", ".join(names)]) for entity, names in bare.items())
+            aliases = f" ({', '.join(map(code, change.aliases))})" if change.aliases else ""
+            name = link(change.name, is_type=change.entity == "type") + aliases
+            alike.setdefault((change.entity, tuple(lines)), []).append(name)
+        for (entity, details), names in alike.items():
+            if len(names) == 1:
+                yield Item(f"{entity.capitalize()} {names[0]}", list(details))
+            else:
+                yield Item(f"{len(names)} {entity}s", [*details, ", ".join(names)])
 
     def _details(self, change: Change) -> list[str]:
         if change.kind == "deprecated" and not self._api.docs:  # its message is the vendor's text

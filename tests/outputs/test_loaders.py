@@ -1,4 +1,4 @@
-"""Every loader passes the cases of cases.yaml, layouts.yaml and search.yaml in tests/data/loading.
+"""Every loader passes the cases of the YAML files in tests/data/loading.
 
 A loader joins with a driver: a program that takes `PRELOAD FILE RELEASE FUNCTION...`, of which the first three may be
 empty. It loads the library, calls each function with zeros, and prints lines of a key, a tab and a value: `error`, or
@@ -19,10 +19,10 @@ import yaml
 from crates import LOADER, Crate
 
 DATA = support.DATA / "loading"
-RELEASES, LAYOUTS, SEARCH = (
-    yaml.safe_load((DATA / f"{name}.yaml").read_text()) for name in ("cases", "layouts", "search")
-)
-TABLE = {key: RELEASES[key] | LAYOUTS[key] | SEARCH[key] for key in ("libraries", "cases")}
+PARTS = {file.stem: yaml.safe_load(file.read_text()) for file in sorted(DATA.glob("*.yaml"))}
+TABLE = {
+    key: {name: each for part in PARTS.values() for name, each in part[key].items()} for key in ("libraries", "cases")
+}
 GIVEN = {"library", "files", "environment", "preload", "open", "pin", "conda"}
 EXPECTED = {"path", "release", "reported", "error", "serves", "refuses", "adapts", "loads"}
 ANNOUNCE = r"""
@@ -147,7 +147,7 @@ def runs():
     """Yield each loader with each case. Cython loads with ctypes' code, so its extra builds count as large."""
     for backend in DRIVERS:
         for title, case in TABLE["cases"].items():
-            is_large = backend == "cython" and case["library"] in (*LAYOUTS["libraries"], *SEARCH["libraries"])
+            is_large = backend == "cython" and case["library"] not in PARTS["cases"]["libraries"]
             is_large |= TABLE["libraries"][case["library"]].get("large", False)
             yield pytest.param(backend, title, marks=pytest.mark.large if is_large else ())
 
@@ -170,3 +170,19 @@ def test_a_loader_passes_the_case(backend, title, driver, stand_ins):
         assert all(words in seen[name] for words in ("refused: ", *message)), seen
     for name in case.get("adapts", ()):
         assert seen[name] == "0" if backend in ADAPTIVE else seen[name].startswith("refused: "), seen
+
+
+@pytest.mark.parametrize("backend", ["ctypes", "rust", "c-loader"])
+def test_exports_prove_nothing_if_a_major_version_outside_the_range_has_the_files_name(backend, tmp_path, monkeypatch):
+    """hipBLAS of HIP 7 exports these two as well, and its hipblasGemmEx takes other enums."""
+    functions = ["hipblasSgemm", "hipblasGemmEx"]
+    monkeypatch.setitem(TABLE["libraries"], "hipblas", {"functions": functions})
+    (tmp_path / "symbols.txt").write_text("\n".join(functions))
+    flags = ("--lib=hipblas", "--versions=6.0", "--symbols=symbols.txt", f"--backend={backend}")
+    support.bindgen("generate", *flags, cwd=tmp_path)
+    command = DRIVERS[backend]("hipblas", tmp_path / "generated" / backend, tmp_path)
+    for name, is_served in (("libhipblas.so.2", True), ("libhipblas.so", False)):
+        case = {"library": "hipblas", "files": {name: {"source": "\n", "exports": functions}}, "serves": functions}
+        build_files(case, tmp_path)
+        seen = run_case(case, command, tmp_path)
+        assert (seen["hipblasSgemm"], seen["hipblasGemmEx"] == "0") == ("0", is_served), seen

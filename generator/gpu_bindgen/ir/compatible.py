@@ -77,9 +77,13 @@ class Compatibility:
         return is_same
 
     def _enums(self, old_key: str, new_key: str) -> bool:
-        """True if the enums have members in common, and at least half of those keep their values."""
+        """True if the enums have members in common, and at least half of those keep their values.
+
+        An enum that replaces another can keep the old members' names as macros, and those count too.
+        """
         old, new = (members.get(key, set()) for members, key in zip(self._members, (old_key, new_key), strict=True))
-        kept = [self._old.constants[name].value == self._new.constants[name].value for name in old & new]
+        common = old & (new | self._members[1].get(None, set()))
+        kept = [self._old.constants[name].value == self._new.constants[name].value for name in common]
         return not old or (any(kept) and 2 * sum(kept) >= len(kept))
 
     @cached_property

@@ -10,6 +10,7 @@ from gpu_bindgen.ir.releases import Release, covers
 from gpu_bindgen.ir.walk import reachable
 from gpu_bindgen.model.api import Api, Variant, Variants, in_release, regroup, releases_of
 from gpu_bindgen.model.resolve import Model
+from gpu_bindgen.model.versions import VersionTable
 from gpu_bindgen.specs.globs import Globs
 
 
@@ -38,8 +39,7 @@ def abi_groups(model: Model) -> list[int]:
     A loader needs this only for a library that cannot report its release. For any other, the list is empty.
     """
     api = model.api
-    probe = api.spec.loader.probe
-    if probe and not probe.api:
+    if not model.derive(VersionTable).goes_by_exports:
         return []
     counters = Globs(api.spec.counters)
     items: list[Variants[Any]] = [
@@ -52,6 +52,22 @@ def abi_groups(model: Model) -> list[int]:
         variant_in = sorted((release, index) for index, each in enumerate(variants) for release in each.releases)
         starts.update(later for (_, before), (later, after) in pairwise(variant_in) if before != after)
     return list(accumulate(int(release in starts) for release in api.releases))
+
+
+def misleading_names(model: Model) -> tuple[str, ...]:
+    """Return the endings of the file names that a major version outside the range may have too.
+
+    A loader knows only the range's symbols, so the exports of such a file cannot prove which release it is.
+    """
+    api, table = model.api, model.derive(VersionTable)
+    majors = {version[0] for version in api.versions.values()}
+    others = [release for release in api.recorded if api.reports[release].first[0] not in majors]
+    if not (table.goes_by_exports and others and table.silent.doubtful & api.symbols.keys()):
+        return ()
+    loader = api.spec.loader
+    fixed = [name for name in (*loader.linux, *loader.windows) if "{major}" not in name]
+    spans = {name: loader.file_releases.get(name, ((None, None),)) for name in fixed}
+    return (".so", *(name for name in fixed if any(covers(spans[name], release) for release in others)))
 
 
 def aliases(model: Model) -> list[tuple[str, ...]]:

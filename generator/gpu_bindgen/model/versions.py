@@ -64,9 +64,10 @@ class VersionTable:
 
     @cached_property
     def rows(self) -> list[Row]:
-        """The rows, lowest version first. There are none for a library that cannot report its version."""
-        probe = self._loader.probe
-        if probe is None or probe.api:
+        """The rows, lowest version first. There are none if the library has no probe and only one release is known."""
+        if self.goes_by_exports:
+            return self._rows_by_major()
+        if self._loader.probe is None:
             return []
         starts = {three_parts([0])}
         for entry in self._loader.used_as:
@@ -79,6 +80,21 @@ class VersionTable:
             identity = self._identify(since)
             if not rows or rows[-1].identity != identity:
                 rows.append(Row(since, identity))
+        return rows
+
+    @property
+    def goes_by_exports(self) -> bool:
+        """True if the library never reports its release, so that its file's name and its exports must tell that."""
+        probe = self._loader.probe
+        return bool(probe.api) if probe else len(self._compared) > 1
+
+    def _rows_by_major(self) -> list[Row]:
+        """Return the rows for a file whose exports fit no single ABI: any version, then each known major version."""
+        rows = [Row(three_parts([0]), self.silent)]
+        doubtful = self._may_change if self._loader.unstable_abi else self._changed_within_a_major
+        for major, newest in {self._since[release][0]: release for release in self._api.releases}.items():
+            what = f"does not tell its release, and may be of any {self._toolkit} {newest.major}.x"
+            rows.append(Row(three_parts([major]), Identity(newest, newest, doubtful, is_reached=False, what=what)))
         return rows
 
     def own(self, release: Release) -> Identity:

@@ -27,8 +27,8 @@ libraries:  # the bindings have these functions only
     versions: 11.7,13.1-13.2
     functions: [cusparseDestroy, cusparseSpMVOp_bufferSize, cusparseCreateCsr, cusparseCreateConstCsr]
   hip:
-    versions: 6.1-7.1
-    functions: [hipGetDeviceCount, hipCtxGetApiVersion, hipStreamGetId, hipGraphKernelNodeGetAttribute]
+    versions: 6.1-6.2,7.1  # those of wheels
+    functions: [hipGetDeviceCount, hipCtxGetApiVersion, hipStreamGetId]
   nvjitlink: {versions: 13.1-13.2, functions: [nvJitLinkDestroy]}
   nvml:
     versions: 11.7-13.2
@@ -44,7 +44,7 @@ cases:
   the first version of a release belongs to it:
     {library: cublas, files: {lib.so: {VERSION: "11,4,2"}}, release: "11.3"}
   a gap is used as the release below:
-    {library: hip, files: {lib.so: {VERSION: 60443484}}, release: "6.2", reported: "6.4"}
+    {library: hip, files: {lib.so: {VERSION: 60342134}}, release: "6.2", reported: "6.3"}
   a newer minor version is used as the newest:
     {library: cublas, files: {lib.so: {VERSION: "13,11,0"}}, release: "13.2"}
   a newer major version is refused:
@@ -124,19 +124,21 @@ cases:
         - loaded $/lib.so (version 13.99), which is newer than every release that these bindings know
         - bindgen update
         - if you know which release it matches
-  so does one in a gap that no pin fills, if its neighbours differ:
+  one in a gap that no pin fills is told so:
     library: hip
-    files: {lib.so: {VERSION: 60443484, exports: [hipGetDeviceCount, hipGraphKernelNodeGetAttribute]}}
+    files: {lib.so: {VERSION: 60342134, exports: [hipGetDeviceCount]}}
     serves: [hipGetDeviceCount]
-    refuses: {hipGraphKernelNodeGetAttribute: [which is between HIP 6.2 and 7.1]}
+    refuses: {hipStreamGetId: ["(version 6.3), which is between HIP 6.2 and 6.4"]}
+  the HIP of ROCm 10 is used as the newest:
+    library: hip
+    files: {lib.so: {VERSION: 71526333, exports: &hip_7 [hipGetDeviceCount, hipCtxGetApiVersion]}}
+    reported: "7.15"
+    serves: *hip_7
+    refuses: {hipStreamGetId: ["is not exported; loaded $/lib.so (version 7.15), which is newer than every release"]}
   a release older than every pin serves what never changed:
     library: cudart
     files: {lib.so: {VERSION: 11040, exports: [cudaGetDeviceCount]}}
     serves: [cudaGetDeviceCount]
-  a parameter that became another enum differs:
-    library: hip
-    files: {lib.so: {VERSION: 60140093, exports: [hipGraphKernelNodeGetAttribute]}}
-    adapts: [hipGraphKernelNodeGetAttribute]
   CUDA 11.7.0, which has no wheels, is 11.7:
     library: cusparse
     files: {lib.so: {VERSION: "11,7,3", exports: [cusparseDestroy]}}

@@ -6,7 +6,13 @@ from typing import NamedTuple
 from gpu_bindgen.backends.shared.c_guards import release_number
 from gpu_bindgen.backends.shared.c_types import c_string
 from gpu_bindgen.backends.shared.masks import Masks
-from gpu_bindgen.model.loading import abi_groups, aliases, availability_mask, platform_specific_exports
+from gpu_bindgen.model.loading import (
+    abi_groups,
+    aliases,
+    availability_mask,
+    misleading_names,
+    platform_specific_exports,
+)
 from gpu_bindgen.model.probes import api_numbers, call_of
 from gpu_bindgen.model.resolve import Model
 from gpu_bindgen.model.revisions import revisions
@@ -34,6 +40,8 @@ def finding_view(model: Model) -> dict[str, object]:
         "alias_rows": [_braced(*map(c_string, group)) for group in groups],
         "alias_width": max(map(len, groups), default=0) + 1,
         "abi_groups": abi_groups(model),
+        "misleading_names": list(map(c_string, misleading_names(model))),
+        "by_major": _identities_by_major(model),
         "platform_specific": list(map(c_string, platform_specific_exports(api))),
         "refusals": _refusals(model),
     }
@@ -55,6 +63,12 @@ def _identity_rows(model: Model) -> list[str]:
         texts = map(c_string, (identity.what, identity.advice))
         rows.append(_braced(number, model.api.releases.index(identity.used_as), column, *texts))
     return rows
+
+
+def _identities_by_major(model: Model) -> list[int | None]:
+    """For each release, return the identity of a library of which only that release's major version can be told."""
+    by_major = {since[0]: index for since, index in model.derive(Masks).rows}
+    return [by_major.get(version[0]) for version in model.api.versions.values()]
 
 
 def _braced(*items: object) -> str:

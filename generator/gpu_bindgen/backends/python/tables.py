@@ -20,7 +20,7 @@ from gpu_bindgen.model.revisions import Revision, revisions
 from gpu_bindgen.model.versions import Row, VersionTable
 from gpu_bindgen.specs.loader import Probe, VersionQuery
 
-FORMAT = 5
+FORMAT = 6
 """Raise it, here and in `runtime/python/core/__init__.py`, whenever generated modules and the runtime stop fitting."""
 
 
@@ -130,6 +130,7 @@ def _identity(model: Model) -> dict[str, object]:
         **({"unstable_abi": True} if api.spec.loader.unstable_abi else {}),
         "uses_errno": api.spec.loader.uses_errno,
         "abi_groups": tuple(loading.abi_groups(model)),
+        "misleading_names": loading.misleading_names(model),
         "aliases": tuple(loading.aliases(model)),
         "platform_specific": tuple(loading.platform_specific_exports(model.api)),
     }

@@ -9,7 +9,13 @@ from gpu_bindgen.backends.rust.spelling import Speller
 from gpu_bindgen.backends.shared.masks import Masks
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.model.api import three_parts
-from gpu_bindgen.model.loading import abi_groups, aliases, availability_mask, platform_specific_exports
+from gpu_bindgen.model.loading import (
+    abi_groups,
+    aliases,
+    availability_mask,
+    misleading_names,
+    platform_specific_exports,
+)
 from gpu_bindgen.model.probes import api_numbers, call_of
 from gpu_bindgen.model.resolve import Model
 
@@ -33,6 +39,7 @@ def release_view(crate: Crate) -> dict[str, object]:
         "since": [list(three_parts(version)) for version in api.versions.values()],
         "status_sources": _status_sources(crate),
         "abi_groups": abi_groups(crate.model),
+        "misleading_names": _strings(misleading_names(crate.model)),
         **_probe_view(crate.model),
         "masks": crate.model.derive(Masks),
         "aliases": aliases(crate.model),

@@ -15,7 +15,7 @@ class Masks:
         table = model.derive(VersionTable)
         symbols = list(model.api.symbols)
         own = map(table.own, model.api.releases)
-        listed = (row.identity for row in table.rows if row.identity)
+        listed = (row.identity for row in table.rows if row.identity and row.identity != table.silent)
         self.identities: list[Identity] = list(dict.fromkeys((*own, *listed, table.silent)))
         """First each release of the range, and last the library that does not tell its version."""
         self.rows: list[tuple[Version, int | None]] = [

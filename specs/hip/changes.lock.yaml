@@ -152,9 +152,7 @@ changed:
     - "hipGraphExternalSemaphoresSignalNodeSetParams"
     - "hipGraphExternalSemaphoresWaitNodeGetParams"
     - "hipGraphExternalSemaphoresWaitNodeSetParams"
-  "6.2":
-    - "hipGraphKernelNodeGetAttribute"
-    - "hipGraphKernelNodeSetAttribute"
+  "6.2": []
   "6.4": []
   "7.1":
     - "hipCtxGetApiVersion"
@@ -198,6 +196,4 @@ changed:
     - "hipStreamGetId"
     - "hipStreamSetAttribute"
     - "union hipLaunchAttributeValue"
-  "7.2":
-    - "hipLibraryLoadData"
-    - "hipLibraryLoadFromFile"
+  "7.2": []

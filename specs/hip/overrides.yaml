@@ -5,7 +5,8 @@ style:
   per_thread_suffixes: [_spt]
   error: HIPError
   words: {P2P: P2p, HtoD: Htod, DtoH: Dtoh, DtoD: Dtod, DtoA: Dtoa, AtoD: Atod, HtoA: Htoa, AtoH: Atoh, AtoA: Atoa, D2D: D2d,
-          D3D11: D3d11, D3D12: D3d12, HIP_DEPRECATED: HIP_DEPRECATION, PciDomainId: PciDomain}
+          D3D11: D3d11, D3D12: D3d12, HIP_DEPRECATED: HIP_DEPRECATION, PciDomainId: PciDomain,
+          IRtoISA: IrToIsa}
   binary_fields: [bytes, "reserved*", luid, internal]
 rules:
   - {functions: [hipGetErrorName, hipGetErrorString, hipGetLastError, hipPeekAtLastError], blocking: false}

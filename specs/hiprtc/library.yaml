@@ -2,7 +2,7 @@ schema: 3
 title: hipRTC
 conventions: cuda
 uses: [hip]
-releases: 5.7-6.2  # later wheels lack its header
+releases: 5.7-6.4,7.2  # the wheels of later releases lack its header
 headers:
   include: [hip/hiprtc.h, hip/hip_version.h]
   owns: [hip/hiprtc.h, hip/hip_version.h]
@@ -11,7 +11,14 @@ version_macro: {expression: HIP_VERSION, scale: [10000000, 100000]}
 counters: ["HIP_VERSION*", HIPRTC_JIT_NUM_OPTIONS, HIPRTC_JIT_NUM_INPUT_TYPES]
 loader:
   linux: ["libhiprtc.so.{major}"]
-  windows: {5.7: hiprtc0507.dll, 6.0: hiprtc0600.dll, 6.1: hiprtc0601.dll, 6.2: hiprtc0602.dll}
+  windows:  # a release with no headers has its name under the known one that it is used as
+    5.7: hiprtc0507.dll
+    6.0: hiprtc0600.dll
+    6.1: hiprtc0601.dll
+    6.2: [hiprtc0603.dll, hiprtc0602.dll]
+    6.4: [hiprtc0605.dll, hiprtc0604.dll]
+    7.2: [hiprtc0715.dll, hiprtc0714.dll, hiprtc07014.dll, hiprtc07013.dll, hiprtc07012.dll, hiprtc07011.dll,
+          hiprtc07010.dll, hiprtc0702.dll, hiprtc0701.dll, hiprtc0700.dll]
   needs:
     - libamd_comgr.so.?
     - amd_comgr*.dll

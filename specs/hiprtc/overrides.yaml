@@ -2,6 +2,12 @@ schema: 1
 style:
   prefixes: [HIPRTC, hiprtc]
   error: HIPRTCError
+  # From 6.4 on, the linker takes HIP's own enums. With these words, their members keep the names that they had.
+  words: {FatBinary: Fatbinary, FromContext: FromHipcontext, Sm3xOpt: NewSm3xOpt, SymbolAddresses: SymbolAddress,
+          IRtoISA: IrToIsa}
+types:
+  hipJitInputType: {name: JitInputType}
+  hipJitOption: {name: JitOption}
 rules:
   - {functions: [hiprtcVersion, hiprtcGetErrorString], blocking: false}
   - {functions: [hiprtcVersion, "hiprtcGet*", hiprtcLinkComplete], points_to: [number, pointer], direction: out}

@@ -38,6 +38,7 @@ rules:
       hipJitOptionInfoLogBuffer: hipJitOptionInfoLogBufferSizeBytes
       hipJitOptionErrorLogBuffer: hipJitOptionErrorLogBufferSizeBytes
       hipJitOptionIRtoISAOptExt: pointers(hipJitOptionIRtoISAOptCountExt)
+  - {functions: hipLibraryEnumerateKernels, param: kernels, direction: out, length: numKernels}
   - {functions: "hipLibraryLoad*", param: [jitOptions, jitOptionsValues], length: numJitOptions}
   - {functions: "hipLibraryLoad*", param: [libraryOptions, libraryOptionValues], length: numLibraryOptions}
   - functions: [hipLibraryLoadData, hipLibraryLoadFromFile]

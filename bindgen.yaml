@@ -31,3 +31,4 @@ libraries:
   nvml: {versions: 11.7-latest}
   nvrtc: {versions: 11.7-latest}
   nvvm: {versions: 11.7-latest}
+  rccl: {versions: 2.17-latest}

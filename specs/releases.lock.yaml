@@ -1639,6 +1639,29 @@ toolkits:
         version: "2.32.7"
         folder: "nvidia/nccl/include"
         sha256: "f78fa0628fa7aae82856501b9258a3cb034168c1972de5ef4ff8acfca1662a0d"
+  rccl:
+    "2.17":
+      tensorflow-rocm/tensorflow/include/external/local_config_rocm/rocm/rocm/include/rccl:
+        package: "tensorflow-rocm"
+        version: "2.13.0.570"
+        folder: "tensorflow/include/external/local_config_rocm/rocm/rocm/include"
+        only: "rccl"
+        sha256: "dec97b1fdabecf33fc97ad2038984a763717c2de3aff02c2bcd18fd828ef0ee9"
+    "2.18":
+      tensorflow-rocm/tensorflow/include/external/local_config_rocm/rocm/rocm/include/rccl:
+        package: "tensorflow-rocm"
+        version: "2.14.0.600"
+        folder: "tensorflow/include/external/local_config_rocm/rocm/rocm/include"
+        only: "rccl"
+        sha256: "c334421271749e0b379d3ff4d7654b1141680a0a0f74d2d39211eabbb55ed9a1"
+    "2.27":
+      librccl-dev:
+        package: "librccl-dev"
+        version: "7.2.4-1~exp3"
+        source: "debian"
+        path: "pool/main/r/rccl/librccl-dev_7.2.4-1~exp3_amd64.deb"
+        folder: "usr/include"
+        sha256: "85b5305aaac8d90c27c46a39df4ad65a6d564f19039fcd69ba2e9f65e0c54c70"
   rocm:
     "5.7":
       tensorflow-rocm/tensorflow/include/external/local_config_rocm/rocm/rocm/include/amd_smi:

@@ -13,7 +13,9 @@ status: {type: ncclResult_t, text: ncclGetErrorString, last_error: ncclGetLastEr
 version_macro: {expression: NCCL_VERSION_CODE, scale: [10000, 100]}
 self_sized: ["nccl*Config_*", "ncclSimInfo_*"]  # each starts with its size and version
 counters: [NCCL_MAJOR, NCCL_MINOR, NCCL_PATCH, NCCL_SUFFIX, NCCL_VERSION_CODE, "ncclNum*", "NCCL_*_INITIALIZER"]
-shared_rules: {files: [../shared/driver-streams.yaml]}
+shared_rules:
+  files: [../shared/driver-streams.yaml, ../shared/collectives.yaml, ../shared/collectives-lifetimes.yaml]
+  words: {api: cuda}
 loader:
   linux: ["libnccl.so.{major}"]
   wheels: [nvidia/nccl]

@@ -4,14 +4,13 @@ style:
   words: {AlltoAll: AllToAll}
   binary_fields: [internal]
   error: NCCLError
-rules:
-  - {functions: [ncclGetVersion, ncclGetErrorString], blocking: false}
-  - {functions: "pnccl*", skip: it is the same call under a name for profilers}
 types:
-  ncclConfig_t: {initializer: NCCL_CONFIG_INITIALIZER}
+  cudaEvent_t: {name: Event}
+  cudaStream_t: {name: Stream}
+  ncclConfig_t: {initializer: NCCL_CONFIG_INITIALIZER, flags: [NCCL_CONFIG_UNDEF_*, NCCL_CTA_POLICY_*]}
+  ncclSimInfo_t: {initializer: NCCL_SIM_INFO_INITIALIZER}
   ncclCollConfig_t: {initializer: NCCL_COLLCONFIG_INITIALIZER}
   ncclEncryptionConfig_t: {initializer: NCCL_ENCRYPTION_CONFIG_INITIALIZER}
-  ncclSimInfo_t: {initializer: NCCL_SIM_INFO_INITIALIZER}
 revisions:
   - of: 2.30
     packages: [2.30.3, 2.30.4]

@@ -1,6 +1,8 @@
-"""Extents that add up what a getter gives. They are rare, so both engines use these functions as they are."""
+"""Extents that go through a whole array. They are rare, so both engines use these functions as they are."""
 
 from __future__ import annotations
+
+import operator
 
 from ..cnames.scalars import SCALARS
 from .extents import numbers_in
@@ -45,3 +47,22 @@ def over_handles(scope: Scope, getter: tuple[Any, ...], offset: int, scalar: str
         return sum(answer(frame, one) for one in numbers_in(frame[position], handle_type))
 
     return scope.builder.engine.OfFrame(read)
+
+
+def reach(scope: Scope, starts: tuple[Any, ...], lengths: tuple[Any, ...], count: Written) -> Extent:
+    """The end of the furthest of `count` pieces that is not empty. Each array is written as the extent of its sum."""
+    read_count = scope.build(count)
+
+    def read(frame: Frame) -> int:
+        pieces = list(zip(_numbers(frame, *starts), _numbers(frame, *lengths), strict=False))
+        return max((start + length for start, length in pieces[: max(read_count(frame), 0)] if length), default=0)
+
+    return scope.builder.engine.OfFrame(read)
+
+
+def _numbers(frame: Frame, _: str, position: int, scalar: str | None, *rest: object) -> list[int]:
+    """Return the integers in an argument: memory of that `scalar` type, or with None a sequence of any integers."""
+    value = frame[position]
+    if scalar is not None:
+        return numbers_in(value, scalar)
+    return list(map(operator.index, value)) if hasattr(value, "__len__") else []

@@ -12,6 +12,7 @@ from gpu_bindgen.model.contracts.extents import (
     OfParameter,
     Operand,
     PerTarget,
+    Reach,
     Recalled,
     SumOfAnswers,
     SumOverHandles,
@@ -27,6 +28,7 @@ _PARTS: dict[type, str] = {
     Asked: "memory.queries",
     ItemSize: "memory.attributes",
     KeptSize: "memory.lifetimes",
+    Reach: "memory.sums",
     Recalled: "memory.notes",
     SumOfAnswers: "memory.sums",
     SumOverHandles: "memory.sums",
@@ -73,6 +75,8 @@ def _form(extent: Extent | None, operand: WriteOperand, is_passed: bool) -> obje
             return "memory.sums.of_answers", *_query(asked, operand), written(count, operand)
         case SumOverHandles(asked):
             return "memory.sums.over_handles", *_query(asked, operand)
+        case Reach(starts, lengths, count):
+            return "memory.sums.reach", *(written(each, operand) for each in (starts, lengths, count))
         case KeptSize(function, handle, address):
             return "memory.extents.kept_size", function, written(handle, operand, True), written(address, operand, True)
         case Recalled(name, handle):

@@ -113,6 +113,15 @@ class SumOverHandles:
 
 
 @dataclass(frozen=True)
+class Reach:
+    """The end of the furthest piece that is not empty, where two arrays have each piece's start and length."""
+
+    starts: "Extent"
+    lengths: "Extent"
+    count: "Extent"  # of the pieces
+
+
+@dataclass(frozen=True)
 class KeptSize:
     """The bytes of the object at an address, among those that are kept until a function is called with a handle."""
 
@@ -145,7 +154,8 @@ class Unmet:
 
 Operand = OfParameter | OfField | Contents | OfObject
 _Leaf = int | PerTarget | Operand
-Extent = _Leaf | Computed | Chosen | Asked | ItemSize | SumOfAnswers | SumOverHandles | KeptSize | Recalled | Unmet
+_OverArrays = SumOfAnswers | SumOverHandles | Reach
+Extent = _Leaf | Computed | Chosen | Asked | ItemSize | _OverArrays | KeptSize | Recalled | Unmet
 
 
 def constant(name: Name, unit: Unit) -> int | None:
@@ -195,6 +205,8 @@ def _inner(extent: Extent) -> tuple[Extent | None, ...]:
             return asked, count
         case SumOverHandles(asked):
             return (asked,)
+        case Reach(starts, lengths, count):
+            return starts, lengths, count
         case KeptSize(_, handle, address):
             return handle, address
     return ()

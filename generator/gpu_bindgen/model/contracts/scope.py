@@ -94,7 +94,7 @@ class Scope(ABC):
         match expression:
             case Conditional(_, then, otherwise):
                 return self._implied_enum(then) or self._implied_enum(otherwise)
-            case Query(function) if function not in ("sizeof", "sum", "defined", "kept", "recall", *QUESTIONS):
+            case Query(function) if function not in ("sizeof", "sum", "reach", "defined", "kept", "recall", *QUESTIONS):
                 return self.query(expression).cell.enum
             case Name(choices):
                 if type := self.type_of(self.operand(expression)):

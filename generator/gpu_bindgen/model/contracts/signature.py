@@ -14,6 +14,7 @@ from gpu_bindgen.model.contracts.extents import (
     OfObject,
     OfParameter,
     OverrideError,
+    Reach,
     Recalled,
     SumOfAnswers,
     SumOverHandles,
@@ -110,6 +111,8 @@ class Signature(Scope):
                 return SumOfAnswers(self.query(getter, is_check), self.extent(count, is_check))
             case Query("sum", (array,), (), (), None):
                 return self.contents(array, None)
+            case Query("reach", (starts, lengths, count), (), (), None):
+                return Reach(self.contents(starts, None), self.contents(lengths, None), self.extent(count, is_check))
             case Query("recall", (handle, Name((name,))), (), (), None):
                 return Recalled(name, self.extent(handle, is_check))
             case Query(word, (Name() as name,), (), (), None) if word in QUESTIONS:

@@ -1,15 +1,13 @@
-# What NCCL goes on using after a call.
+# What NCCL and RCCL go on using after a call.
 schema: 1
 streams:
-  from_driver: true
-  needs_driver: true
   in_progress: 7  # ncclInProgress
 rules:
   # In a group, or on a communicator that does not block, a call is carried out after it has returned.
   - {functions: ncclGroupStart, group: start}
   - {functions: [ncclGroupEnd, ncclGroupSimulateEnd], group: end}
   - functions: &transfers
-      ["ncclAllGather*", "ncclAllReduce*", "ncclAlltoAll*", ncclBcast, "ncclBroadcast*", "ncclGather*", "ncclReduce*",
+      ["ncclAllGather*", "ncclAllReduce*", "ncclAll[tT]oAll*", ncclBcast, "ncclBroadcast*", "ncclGather*", "ncclReduce*",
        "ncclScatter*", ncclSend, ncclRecv, ncclPutSignal]
     param: stream
     keeps: stream

@@ -122,7 +122,8 @@ def compare_with_c(crate, inputs, folder, features=(), driver="rustc"):
     c, rust = (dict(zip(labels, support.run(each).splitlines(), strict=True)) for each in (folder / "oracle", program))
     patched = {patch.name for patch in api.patches[release] if patch.name in unit.types}
     compared = [label for label in labels if patched.isdisjoint(re.findall(r"\w+", label))]
-    assert {label: (rust[label], c[label]) for label in compared if rust[label] != c[label]} == {}
+    differences = {label: (rust[label], c[label]) for label in compared if rust[label] != c[label]}
+    assert not differences, differences
     return rust
 
 

@@ -34,7 +34,7 @@ version_macro: {expression: CUBLAS_VER_MAJOR * 100 + CUBLAS_VER_MINOR, scale: [1
 counters: ["CUBLAS_VER*"]
 shared_rules:
   files: [../shared/driver-streams.yaml, ../shared/data-types.yaml, ../shared/blas-calls.yaml, ../shared/blas-extents.yaml]
-  words: {blas: cublas, stream: cudaStream_t, A: A, B: B, C: C, transposed: op, on_right: side}  # CUBLAS_OP_N and CUBLAS_SIDE_LEFT are zero
+  words: {blas: cublas, stream: cudaStream_t, A: A, transposed: op, on_right: side}  # CUBLAS_OP_N and CUBLAS_SIDE_LEFT are zero
 compat: [../shared/nvmath.yaml]
 calling_conventions: [CUBLASWINAPI]
 loader:

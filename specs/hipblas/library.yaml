@@ -23,8 +23,6 @@ shared_rules:
     blas: hipblas
     stream: hipStream_t
     A: "A*"
-    B: "B*"
-    C: "C*"
     transposed: op != HIPBLAS_OP_N
     on_right: side != HIPBLAS_SIDE_LEFT
 loader:

@@ -1,5 +1,6 @@
 # What cuBLAS and hipBLAS share, but for the extents: each pointer's side, the scalars, the handle and the streams.
-# <blas> starts a function's name, and <A>, <B> and <C> match the names of the matrices.
+# <blas> starts a function's name. hipBLAS mostly names its matrices AP, BP and CP, and once misspells the last as BC.
+# In cuBLAS AP is a packed matrix, so <A> matches the name of any other first matrix.
 schema: 1
 rules:
   - functions: [<blas>Create, "<blas>Get*"]
@@ -10,11 +11,11 @@ rules:
   - {functions: <blas>Destroy, position: first, destroys: true}
 
   # Sides.
-  - {functions: "*", param: [x, y, <A>, <B>, <C>, AP, devicePtr, workspace], rank: address, memory: device}
+  - {functions: "*", param: [x, y, <A>, AP, B, BP, C, CP, BC, devicePtr, workspace], rank: address, memory: device}
   - {functions: "<blas>SetVector*", param: [x, hostPtr], memory: host}
   - {functions: "<blas>GetVector*", param: [y, hostPtr], memory: host}
   - {functions: "<blas>SetMatrix*", param: <A>, memory: host}
-  - {functions: "<blas>GetMatrix*", param: <B>, memory: host}
+  - {functions: "<blas>GetMatrix*", param: [B, BP], memory: host}
 
   # Scalars and results are where the handle's pointer mode says.
   - functions: "*"

@@ -52,7 +52,7 @@ rules:
   - {functions: ["*gemv*", "<blas>?ger*", "<blas>?ger[cu]*", "*dgmm*"], param: <A>, when: m and n, length: "matrix(m, n, lda)", shape: [m, n]}
   - functions: "*"
     except: &updates ["*syrk*", "*herk*", "*syrkx*", "*herkx*", "*syr2k*", "*her2k*"]
-    param: <C>
+    param: [C, CP, BC]
     points_to: *items
     when: m and n
     length: matrix(m, n, ldc)
@@ -68,8 +68,8 @@ rules:
     length: matrix(by_side(side, height(), width()), by_side(side, height(), width()), lda)
     shape: ["by_side(side, height(), width())", "by_side(side, height(), width())"]
   - {functions: ["*trmm*", "*[tT]rsm*"], param: <A>, points_to: *items, when: m and n and any(alpha)}
-  - {<<: *sided, param: <B>, length: "matrix(height(), width(), ldb)", shape: [height(), width()], strides: [1, ldb]}
-  - {<<: *sided, param: <C>, length: "matrix(height(), width(), ldc)", shape: [height(), width()]}
+  - {<<: *sided, param: [B, BP], length: "matrix(height(), width(), ldb)", shape: [height(), width()], strides: [1, ldb]}
+  - {<<: *sided, param: [C, CP, BC], length: "matrix(height(), width(), ldc)", shape: [height(), width()]}
 
   # General products. cuBLAS does not promise to leave A and B unread when alpha is zero.
   - functions: "*[gG]emm*"
@@ -78,7 +78,7 @@ rules:
     length: operand(transa|transA, m, k, lda)
     shape: ["by_op(transa|transA, m, k)", "by_op(transa|transA, k, m)"]
   - functions: "*[gG]emm*"
-    param: <B>
+    param: [B, BP]
     when: m and n and k
     length: operand(transb|transB, k, n, ldb)
     shape: ["by_op(transb|transB, k, n)", "by_op(transb|transB, n, k)"]
@@ -91,8 +91,8 @@ rules:
     when: n and k
     length: operand(trans|transA, n, k, lda)
     shape: ["by_op(trans|transA, n, k)", "by_op(trans|transA, k, n)"]
-  - {<<: *update, param: <B>, length: "operand(trans|transA, n, k, ldb)", strides: [1, ldb]}
-  - {functions: *updates, param: <C>, when: n, length: "matrix(n, n, ldc)", shape: [n, n], strides: [1, ldc]}
+  - {<<: *update, param: [B, BP], length: "operand(trans|transA, n, k, ldb)", strides: [1, ldb]}
+  - {functions: *updates, param: [C, CP, BC], when: n, length: "matrix(n, n, ldc)", shape: [n, n], strides: [1, ldc]}
 
   # Sums. A transposition is a sum with a beta of zero, and any B.
   - functions: "*geam*"
@@ -101,7 +101,7 @@ rules:
     length: operand(transa|transA, m, n, lda)
     shape: ["by_op(transa|transA, m, n)", "by_op(transa|transA, n, m)"]
   - functions: "*geam*"
-    param: <B>
+    param: [B, BP]
     when: m and n and any(beta)
     length: operand(transb|transB, m, n, ldb)
     shape: ["by_op(transb|transB, m, n)", "by_op(transb|transB, n, m)"]
@@ -111,8 +111,8 @@ rules:
   - {functions: &strided "*StridedBatched*", param: x, batches: batchCount, batch_stride: stridex}
   - {functions: *strided, param: y, batches: batchCount, batch_stride: stridey}
   - {functions: *strided, param: <A>, batches: batchCount, batch_stride: strideA}
-  - {functions: *strided, param: <B>, batches: batchCount, batch_stride: strideB}
-  - {functions: *strided, param: <C>, batches: batchCount, batch_stride: strideC}
+  - {functions: *strided, param: [B, BP], batches: batchCount, batch_stride: strideB}
+  - {functions: *strided, param: [C, CP, BC], batches: batchCount, batch_stride: strideC}
 
   # Copies between the host and the device, whose items have any size.
   - &source {functions: *copies, param: [x, hostPtr, devicePtr], const: true, when: n > 0, size: "elemSize * vector(n, incx)", shape: [n], strides: [incx]}
@@ -124,6 +124,6 @@ rules:
     size: elemSize * matrix(rows, cols, lda)
     shape: [rows, cols]
     strides: [1, lda]
-  - {<<: *source_matrix, param: <B>, size: "elemSize * matrix(rows, cols, ldb)", strides: [1, ldb]}
+  - {<<: *source_matrix, param: [B, BP], size: "elemSize * matrix(rows, cols, ldb)", strides: [1, ldb]}
 
   - {functions: <blas>SetWorkspace, param: workspace, size: workspaceSizeInBytes}

@@ -23,8 +23,6 @@ rules:
   - {functions: "*Outofplace", param: AP, name: a}  # as in later releases
   - {functions: "*Outofplace", param: BP, name: b}
   - {functions: "*Outofplace", param: [CP, BC], name: c}
-  # This is C, under a misspelt name.
-  - {functions: hipblasZtrmmStridedBatchedOutofplace, param: BC, length: (n - 1) * ldc + m, strides: [1, ldc], batch_stride: strideC}
 functions:
   # These take hipblasDatatype_t, whose numbers are not hipDataType's.
   hipblasGemmEx: {name: gemm_ex_v1}

@@ -2229,7 +2229,7 @@ static const struct bindgen_cublas_release { int number, used_as, column; const 
     {12001, 10, 1, "", ""}, {12002, 11, 1, "", ""}, {12003, 12, 1, "", ""}, {12004, 13, 1, "", ""},
     {12005, 14, 1, "", ""}, {12006, 15, 1, "", ""}, {12008, 16, 1, "", ""}, {12009, 17, 1, "", ""},
     {13000, 18, 2, "", ""}, {13001, 19, 2, "", ""}, {13002, 20, 2, "", ""},
-    {0, 9, 1, "is older than every release that these bindings know", "upgrade the library"},
+    {0, 9, 1, "is between CUDA 11.8 and 12.0, and of a release that these bindings do not know", "upgrade the library"},
     {13002, 20, 2, "is of CUDA 13.3", "generate the bindings for a range that has 13.3"},
     {13002, 20, 2, "is of CUDA 13.4", "generate the bindings for a range that has 13.4"},
     {13002, 20, 2, "is of CUDA 13.5", "generate the bindings for a range that has 13.5"},

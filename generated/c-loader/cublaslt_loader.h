@@ -1094,7 +1094,7 @@ static const struct bindgen_cublaslt_release { int number, used_as, column; cons
     {12009, 10, 1, "", ""}, {13000, 11, 2, "", ""}, {13001, 12, 2, "", ""}, {13002, 13, 2, "", ""},
     {13003, 14, 2, "", ""}, {13004, 15, 2, "", ""}, {13005, 16, 2, "", ""},
     {0, 0, 0, "is older than every release that these bindings know", "upgrade the library"},
-    {0, 2, 1, "is older than every release that these bindings know", "upgrade the library"},
+    {0, 2, 1, "is between CUDA 11.8 and 12.0, and of a release that these bindings do not know", "upgrade the library"},
     {13005, 16, 2, "is newer than every release that these bindings know", "upgrade bindgen or run \140bindgen update\140, and generate the bindings for its release"},
     {0, 16, 2, "does not tell its version", ""},
 };

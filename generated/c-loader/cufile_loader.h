@@ -634,11 +634,6 @@ BINDGEN_ASSERT(
 BINDGEN_ASSERT(
     BINDGEN_EXTENT(16, 8) && BINDGEN_AT(version, 0) && BINDGEN_AT(desc_len, 4) && BINDGEN_AT(desc_str, 8));
 #undef BINDGEN_THIS
-#define BINDGEN_THIS struct CUfileFSOps
-BINDGEN_ASSERT(
-    BINDGEN_EXTENT(40, 8) && BINDGEN_AT(fs_type, 0) && BINDGEN_AT(getRDMADeviceList, 8) &&
-    BINDGEN_AT(getRDMADevicePriority, 16) && BINDGEN_AT(read, 24) && BINDGEN_AT(write, 32));
-#undef BINDGEN_THIS
 #define BINDGEN_THIS struct CUfileDescr_t
 BINDGEN_ASSERT(
     BINDGEN_EXTENT(24, 8) && BINDGEN_AT(type, 0) && BINDGEN_AT(handle, 8) && BINDGEN_AT(fs_ops, 16));
@@ -659,6 +654,11 @@ BINDGEN_ASSERT(
     BINDGEN_EXTENT(32, 8) && BINDGEN_AT(major_version, 0) && BINDGEN_AT(minor_version, 4) &&
     BINDGEN_AT(poll_thresh_size, 8) && BINDGEN_AT(max_direct_io_size, 16) && BINDGEN_AT(dstatusflags, 24) &&
     BINDGEN_AT(dcontrolflags, 28));
+#undef BINDGEN_THIS
+#define BINDGEN_THIS struct CUfileFSOps
+BINDGEN_ASSERT(
+    BINDGEN_EXTENT(40, 8) && BINDGEN_AT(fs_type, 0) && BINDGEN_AT(getRDMADeviceList, 8) &&
+    BINDGEN_AT(getRDMADevicePriority, 16) && BINDGEN_AT(read, 24) && BINDGEN_AT(write, 32));
 #undef BINDGEN_THIS
 #define BINDGEN_THIS union bindgen_CUfileDescr_t_handle
 BINDGEN_ASSERT(

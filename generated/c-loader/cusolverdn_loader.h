@@ -19,7 +19,7 @@
 #define BINDGEN_CUSOLVERDN_RELEASE 13002
 #elif (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) >= 120007
 #define BINDGEN_CUSOLVERDN_RELEASE 13001
-#elif (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) >= 120003
+#elif (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) >= 120000
 #define BINDGEN_CUSOLVERDN_RELEASE 13000
 #elif (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) >= 110704
 #define BINDGEN_CUSOLVERDN_RELEASE 12009
@@ -875,7 +875,7 @@ static const struct bindgen_cusolverdn_release { int number, used_as, column; co
     {12009, 10, 0, "", ""}, {13000, 11, 1, "", ""}, {13001, 12, 1, "", ""}, {13002, 13, 1, "", ""},
     {13003, 14, 1, "", ""}, {13004, 15, 1, "", ""}, {13005, 16, 1, "", ""},
     {0, 0, 2, "is older than every release that these bindings know", "upgrade the library"},
-    {0, 11, 3, "is older than every release that these bindings know", "upgrade the library"},
+    {0, 11, 3, "is between CUDA 12.9 and 13.0, and of a release that these bindings do not know", "upgrade the library"},
     {13005, 16, 1, "is newer than every release that these bindings know", "upgrade bindgen or run \140bindgen update\140, and generate the bindings for its release"},
     {0, 16, 3, "does not tell its version", ""},
 };

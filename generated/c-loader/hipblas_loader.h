@@ -9575,10 +9575,12 @@ typedef char bindgen_hipblas_text[1024];
 /* What a loaded library can be taken for: first each known release, and last a library that does not tell its version.
  * `used_as` is the index of the nearest known release, and `number` is that release unless the library may be older.
  * `what` and `advice` are for messages. A stub is looked up as the last. */
-enum { bindgen_hipblas_known = 4, bindgen_hipblas_silent = 4, bindgen_hipblas_stub = -2, bindgen_hipblas_refused = -1 };
+enum { bindgen_hipblas_known = 4, bindgen_hipblas_silent = 7, bindgen_hipblas_stub = -2, bindgen_hipblas_refused = -1 };
 static const struct bindgen_hipblas_release { int number, used_as, column; const char *what, *advice; } bindgen_hipblas_releases[] = {
     {5007, 0, 0, "", ""}, {6000, 1, 1, "", ""}, {6004, 2, 1, "", ""}, {7002, 3, 2, "", ""},
-    {0, 3, 3, "does not tell its version", ""},
+    {0, 0, 0, "does not tell its release, and may be of any HIP 5.x", ""},
+    {0, 2, 1, "does not tell its release, and may be of any HIP 6.x", ""},
+    {0, 3, 2, "does not tell its release, and may be of any HIP 7.x", ""}, {0, 3, 3, "does not tell its version", ""},
 };
 
 /* One row for each symbol, in the order of the struct's members. `calls` is an availability mask, which has `a` for
@@ -10963,6 +10965,16 @@ static void bindgen_hipblas_by_name(const char *name, char *candidates) {
             if (usual->releases[index] != '-' && !strncmp(name, usual->text, strlen(usual->text))) candidates[index] = 'a';
 }
 
+static int bindgen_hipblas_ends_with(const char *text, const char *ending) {
+    return strlen(text) >= strlen(ending) && !strcmp(text + strlen(text) - strlen(ending), ending);
+}
+
+/* Identifies a library that may be of any release from `oldest` to `newest`, by their major version if they share it. */
+static int bindgen_hipblas_by_major(int oldest, int newest) {
+    static const int identities[] = {4, 5, 5, 6};
+    return identities[oldest] == identities[newest] ? identities[newest] : bindgen_hipblas_silent;
+}
+
 /* Identifies a library that reports no version, by matching its exports against each candidate release. */
 static int bindgen_hipblas_by_exports(bindgen_hipblas_library *library, void *file) {
     const struct bindgen_hipblas_row *row = bindgen_hipblas_rows;
@@ -10971,6 +10983,7 @@ static int bindgen_hipblas_by_exports(bindgen_hipblas_library *library, void *fi
     bindgen_hipblas_text real = "";
     bindgen_hipblas_follow_links(library->path, real);
     bindgen_hipblas_by_name(bindgen_hipblas_last_part(real), candidates);
+    if (!strchr(candidates, 'a') && bindgen_hipblas_ends_with(real, ".so")) memset(candidates, 'a', bindgen_hipblas_known); /* it rules no release out */
     while (row->symbol && !bindgen_hipblas_find(file, row->symbol)) row++;
     if (!row->symbol && row != bindgen_hipblas_rows) {
         BINDGEN_ADD(library->error, "%s is not hipBLAS: it exports none of its functions", library->path);
@@ -10983,14 +10996,15 @@ static int bindgen_hipblas_by_exports(bindgen_hipblas_library *library, void *fi
             if (oldest < 0) oldest = index;
             newest = index;
         }
-        if (oldest >= 0) return abi_groups[oldest] == abi_groups[newest] ? newest : bindgen_hipblas_silent;
+        if (oldest >= 0) return abi_groups[oldest] == abi_groups[newest] ? newest : bindgen_hipblas_by_major(oldest, newest);
     }
+    if (strchr(candidates, 'a')) return bindgen_hipblas_by_major((int)strspn(candidates, "-"), (int)(strrchr(candidates, 'a') - candidates));
     return bindgen_hipblas_silent;
 }
 
 /* Returns the file's index in the table of releases, or `stub` or `refused`. */
 static int bindgen_hipblas_identify(bindgen_hipblas_library *library, void *file) {
-    return bindgen_hipblas_known == 1 ? 0 : bindgen_hipblas_by_exports(library, file);
+    return bindgen_hipblas_silent == 1 ? 0 : bindgen_hipblas_by_exports(library, file); /* with one release, there is nothing to tell apart */
 }
 
 /* Returns what the loaded file is taken for. */
@@ -11086,7 +11100,7 @@ const char *bindgen_hipblas_why(bindgen_hipblas_library *library, const char *na
         BINDGEN_ADD(library->error, ", which %s", loaded->what);
         if (is_changed) BINDGEN_ADD(library->error, "; %s%sif you know which release it matches, name that with hipblas_load_as", loaded->advice, *loaded->advice ? " or, " : "");
     } else {
-        BINDGEN_ADD(library->error, "; loaded %d.%d from %s", loaded->number / 1000, loaded->number % 1000, library->path);
+        BINDGEN_ADD(library->error, "; loaded %s as %d.%d", library->path, loaded->number / 1000, loaded->number % 1000);
         if (is_changed) BINDGEN_ADD(library->error, "; to call it there, build with HIPBLAS_RELEASE as %d", loaded->number);
     }
     return library->error;

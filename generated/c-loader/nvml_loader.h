@@ -6085,7 +6085,7 @@ static int bindgen_nvml_identify(bindgen_nvml_library *library, void *file) {
     int is_started = 0;
     if (!has_version && stop) { /* it reports its version only after initialisation */
         bindgen_nvml_function light_start = bindgen_nvml_find(file, "nvmlInitWithFlags");
-        is_started = light_start ? !((int (*)(unsigned))light_start)(3) : start && !((int (*)(void))start)();
+        is_started = light_start ? !((int (*)(uint64_t))light_start)(3) : start && !((int (*)(void))start)();
         has_version = is_started && bindgen_nvml_ask(file, library->reported);
     }
     memcpy(version, library->reported, sizeof version);

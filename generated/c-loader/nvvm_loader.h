@@ -154,12 +154,16 @@ typedef char bindgen_nvvm_text[1024];
 /* What a loaded library can be taken for: first each known release, and last a library that does not tell its version.
  * `used_as` is the index of the nearest known release, and `number` is that release unless the library may be older.
  * `what` and `advice` are for messages. A stub is looked up as the last. */
-enum { bindgen_nvvm_known = 17, bindgen_nvvm_silent = 17, bindgen_nvvm_stub = -2, bindgen_nvvm_refused = -1 };
+enum { bindgen_nvvm_known = 17, bindgen_nvvm_silent = 20, bindgen_nvvm_stub = -2, bindgen_nvvm_refused = -1 };
 static const struct bindgen_nvvm_release { int number, used_as, column; const char *what, *advice; } bindgen_nvvm_releases[] = {
     {11007, 0, 0, "", ""}, {11008, 1, 0, "", ""}, {12000, 2, 0, "", ""}, {12001, 3, 0, "", ""}, {12002, 4, 0, "", ""},
     {12003, 5, 0, "", ""}, {12004, 6, 0, "", ""}, {12005, 7, 0, "", ""}, {12006, 8, 0, "", ""}, {12008, 9, 0, "", ""},
     {12009, 10, 0, "", ""}, {13000, 11, 1, "", ""}, {13001, 12, 1, "", ""}, {13002, 13, 1, "", ""},
-    {13003, 14, 1, "", ""}, {13004, 15, 1, "", ""}, {13005, 16, 1, "", ""}, {0, 16, 1, "does not tell its version", ""},
+    {13003, 14, 1, "", ""}, {13004, 15, 1, "", ""}, {13005, 16, 1, "", ""},
+    {0, 1, 0, "does not tell its release, and may be of any CUDA 11.x", ""},
+    {0, 10, 0, "does not tell its release, and may be of any CUDA 12.x", ""},
+    {0, 16, 1, "does not tell its release, and may be of any CUDA 13.x", ""},
+    {0, 16, 1, "does not tell its version", ""},
 };
 
 /* One row for each symbol, in the order of the struct's members. `calls` is an availability mask, which has `a` for
@@ -579,6 +583,16 @@ static void bindgen_nvvm_by_name(const char *name, char *candidates) {
             if (usual->releases[index] != '-' && !strncmp(name, usual->text, strlen(usual->text))) candidates[index] = 'a';
 }
 
+static int bindgen_nvvm_ends_with(const char *text, const char *ending) {
+    return strlen(text) >= strlen(ending) && !strcmp(text + strlen(text) - strlen(ending), ending);
+}
+
+/* Identifies a library that may be of any release from `oldest` to `newest`, by their major version if they share it. */
+static int bindgen_nvvm_by_major(int oldest, int newest) {
+    static const int identities[] = {17, 17, 18, 18, 18, 18, 18, 18, 18, 18, 18, 19, 19, 19, 19, 19, 19};
+    return identities[oldest] == identities[newest] ? identities[newest] : bindgen_nvvm_silent;
+}
+
 /* Identifies a library that reports no version, by matching its exports against each candidate release. */
 static int bindgen_nvvm_by_exports(bindgen_nvvm_library *library, void *file) {
     const struct bindgen_nvvm_row *row = bindgen_nvvm_rows;
@@ -587,15 +601,15 @@ static int bindgen_nvvm_by_exports(bindgen_nvvm_library *library, void *file) {
     bindgen_nvvm_text real = "";
     bindgen_nvvm_follow_links(library->path, real);
     bindgen_nvvm_by_name(bindgen_nvvm_last_part(real), candidates);
+    if (!strchr(candidates, 'a') && bindgen_nvvm_ends_with(real, ".so")) memset(candidates, 'a', bindgen_nvvm_known); /* it rules no release out */
     if (library->reported[0] || library->reported[1]) {
-        const char *having = NULL, *ending = strrchr(real, '.');
-        int rules_none_out = !strchr(candidates, 'a') && ending && !strcmp(ending, ".so");
+        const char *having = NULL;
         if (library->reported[0] == 1 && library->reported[1] == 9) having = "aa---------------";
         if (library->reported[0] == 2 && library->reported[1] == 0) having = "--aaaaaaaaaaaaaaa";
         if (!having) BINDGEN_ADD(library->error, "%s has interface %u.%u, and these bindings are for CUDA 11.7 to 13.5; generate them for its release or, if you know which release it matches, name that with nvvm_load_as", library->path, library->reported[0], library->reported[1]);
         if (!having) return bindgen_nvvm_refused;
         for (int index = 0; index < bindgen_nvvm_known; index++)
-            if (rules_none_out || having[index] == '-') candidates[index] = having[index];
+            if (having[index] == '-') candidates[index] = '-';
     }
     while (row->symbol && !bindgen_nvvm_find(file, row->symbol)) row++;
     if (!row->symbol && row != bindgen_nvvm_rows) {
@@ -609,8 +623,9 @@ static int bindgen_nvvm_by_exports(bindgen_nvvm_library *library, void *file) {
             if (oldest < 0) oldest = index;
             newest = index;
         }
-        if (oldest >= 0) return abi_groups[oldest] == abi_groups[newest] ? newest : bindgen_nvvm_silent;
+        if (oldest >= 0) return abi_groups[oldest] == abi_groups[newest] ? newest : bindgen_nvvm_by_major(oldest, newest);
     }
+    if (strchr(candidates, 'a')) return bindgen_nvvm_by_major((int)strspn(candidates, "-"), (int)(strrchr(candidates, 'a') - candidates));
     return bindgen_nvvm_silent;
 }
 
@@ -717,7 +732,7 @@ const char *bindgen_nvvm_why(bindgen_nvvm_library *library, const char *name) {
         BINDGEN_ADD(library->error, ", which %s", loaded->what);
         if (is_changed) BINDGEN_ADD(library->error, "; %s%sif you know which release it matches, name that with nvvm_load_as", loaded->advice, *loaded->advice ? " or, " : "");
     } else {
-        BINDGEN_ADD(library->error, "; loaded %d.%d from %s", loaded->number / 1000, loaded->number % 1000, library->path);
+        BINDGEN_ADD(library->error, "; loaded %s as %d.%d", library->path, loaded->number / 1000, loaded->number % 1000);
         if (is_changed) BINDGEN_ADD(library->error, "; to call it there, build with NVVM_RELEASE as %d", loaded->number);
     }
     return library->error;

@@ -183,7 +183,7 @@ CUSOLVERDN_PFN_DECL(cusolverDnDsytrf, cusolverDnHandle_t, cublasFillMode_t, int,
 CUSOLVERDN_PFN_DECL(cusolverDnDsytrf_bufferSize, cusolverDnHandle_t, int, double *, int, int *)
 CUSOLVERDN_PFN_DECL(cusolverDnDsytri, cusolverDnHandle_t, cublasFillMode_t, int, double *, int, const int *, double *, int, int *)
 CUSOLVERDN_PFN_DECL(cusolverDnDsytri_bufferSize, cusolverDnHandle_t, cublasFillMode_t, int, double *, int, const int *, int *)
-#if (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) < 120003
+#if (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) < 120000
 CUSOLVERDN_PFN_DECL(cusolverDnGeqrf, cusolverDnHandle_t, cusolverDnParams_t, int64_t, int64_t, cudaDataType, void *, int64_t, cudaDataType, void *, cudaDataType, void *, size_t, int *)
 CUSOLVERDN_PFN_DECL(cusolverDnGeqrf_bufferSize, cusolverDnHandle_t, cusolverDnParams_t, int64_t, int64_t, cudaDataType, const void *, int64_t, cudaDataType, const void *, cudaDataType, size_t *)
 CUSOLVERDN_PFN_DECL(cusolverDnGesvd, cusolverDnHandle_t, cusolverDnParams_t, signed char, signed char, int64_t, int64_t, cudaDataType, void *, int64_t, cudaDataType, void *, cudaDataType, void *, int64_t, cudaDataType, void *, int64_t, cudaDataType, void *, size_t, int *)
@@ -195,7 +195,7 @@ CUSOLVERDN_OPTIONAL_PFN_DECL(cusolverDnGetDeterministicMode, cusolverDnHandle_t,
 #if (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) >= 120100
 CUSOLVERDN_OPTIONAL_PFN_DECL(cusolverDnGetEmulationSpecialValuesSupport, cusolverDnHandle_t, cudaEmulationSpecialValuesSupport_t *)
 #endif
-#if (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) >= 120003
+#if (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) >= 120000
 CUSOLVERDN_OPTIONAL_PFN_DECL(cusolverDnGetEmulationStrategy, cusolverDnHandle_t, cudaEmulationStrategy_t *)
 #endif
 #if (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) >= 120100
@@ -203,11 +203,11 @@ CUSOLVERDN_OPTIONAL_PFN_DECL(cusolverDnGetFixedPointEmulationMantissaBitOffset, 
 CUSOLVERDN_OPTIONAL_PFN_DECL(cusolverDnGetFixedPointEmulationMantissaControl, cusolverDnHandle_t, cudaEmulationMantissaControl_t *)
 CUSOLVERDN_OPTIONAL_PFN_DECL(cusolverDnGetFixedPointEmulationMaxMantissaBitCount, cusolverDnHandle_t, int *)
 #endif
-#if (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) >= 120003
+#if (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) >= 120000
 CUSOLVERDN_OPTIONAL_PFN_DECL(cusolverDnGetMathMode, cusolverDnHandle_t, cusolverMathMode_t *)
 #endif
 CUSOLVERDN_PFN_DECL(cusolverDnGetStream, cusolverDnHandle_t, cudaStream_t *)
-#if (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) < 120003
+#if (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) < 120000
 CUSOLVERDN_PFN_DECL(cusolverDnGetrf, cusolverDnHandle_t, cusolverDnParams_t, int64_t, int64_t, cudaDataType, void *, int64_t, int64_t *, cudaDataType, void *, size_t, int *)
 CUSOLVERDN_PFN_DECL(cusolverDnGetrf_bufferSize, cusolverDnHandle_t, cusolverDnParams_t, int64_t, int64_t, cudaDataType, const void *, int64_t, cudaDataType, size_t *)
 CUSOLVERDN_PFN_DECL(cusolverDnGetrs, cusolverDnHandle_t, cusolverDnParams_t, cublasOperation_t, int64_t, int64_t, cudaDataType, const void *, int64_t, const int64_t *, cudaDataType, void *, int64_t, int *)
@@ -242,7 +242,7 @@ CUSOLVERDN_PFN_DECL(cusolverDnLoggerSetCallback, cusolverDnLoggerCallback_t)
 CUSOLVERDN_PFN_DECL(cusolverDnLoggerSetFile, FILE *)
 CUSOLVERDN_PFN_DECL(cusolverDnLoggerSetLevel, int)
 CUSOLVERDN_PFN_DECL(cusolverDnLoggerSetMask, int)
-#if (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) < 120003
+#if (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) < 120000
 CUSOLVERDN_PFN_DECL(cusolverDnPotrf, cusolverDnHandle_t, cusolverDnParams_t, cublasFillMode_t, int64_t, cudaDataType, void *, int64_t, cudaDataType, void *, size_t, int *)
 CUSOLVERDN_PFN_DECL(cusolverDnPotrf_bufferSize, cusolverDnHandle_t, cusolverDnParams_t, cublasFillMode_t, int64_t, cudaDataType, const void *, int64_t, cudaDataType, size_t *)
 CUSOLVERDN_PFN_DECL(cusolverDnPotrs, cusolverDnHandle_t, cusolverDnParams_t, cublasFillMode_t, int64_t, int64_t, cudaDataType, const void *, int64_t, cudaDataType, void *, int64_t, int *)
@@ -270,7 +270,7 @@ CUSOLVERDN_OPTIONAL_PFN_DECL(cusolverDnSetDeterministicMode, cusolverDnHandle_t,
 #if (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) >= 120100
 CUSOLVERDN_OPTIONAL_PFN_DECL(cusolverDnSetEmulationSpecialValuesSupport, cusolverDnHandle_t, cudaEmulationSpecialValuesSupport_t)
 #endif
-#if (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) >= 120003
+#if (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) >= 120000
 CUSOLVERDN_OPTIONAL_PFN_DECL(cusolverDnSetEmulationStrategy, cusolverDnHandle_t, cudaEmulationStrategy_t)
 #endif
 #if (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) >= 120100
@@ -278,7 +278,7 @@ CUSOLVERDN_OPTIONAL_PFN_DECL(cusolverDnSetFixedPointEmulationMantissaBitOffset, 
 CUSOLVERDN_OPTIONAL_PFN_DECL(cusolverDnSetFixedPointEmulationMantissaControl, cusolverDnHandle_t, cudaEmulationMantissaControl_t)
 CUSOLVERDN_OPTIONAL_PFN_DECL(cusolverDnSetFixedPointEmulationMaxMantissaBitCount, cusolverDnHandle_t, int)
 #endif
-#if (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) >= 120003
+#if (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) >= 120000
 CUSOLVERDN_OPTIONAL_PFN_DECL(cusolverDnSetMathMode, cusolverDnHandle_t, cusolverMathMode_t)
 #endif
 CUSOLVERDN_PFN_DECL(cusolverDnSetStream, cusolverDnHandle_t, cudaStream_t)
@@ -337,7 +337,7 @@ CUSOLVERDN_PFN_DECL(cusolverDnSsytrf, cusolverDnHandle_t, cublasFillMode_t, int,
 CUSOLVERDN_PFN_DECL(cusolverDnSsytrf_bufferSize, cusolverDnHandle_t, int, float *, int, int *)
 CUSOLVERDN_PFN_DECL(cusolverDnSsytri, cusolverDnHandle_t, cublasFillMode_t, int, float *, int, const int *, float *, int, int *)
 CUSOLVERDN_PFN_DECL(cusolverDnSsytri_bufferSize, cusolverDnHandle_t, cublasFillMode_t, int, float *, int, const int *, int *)
-#if (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) < 120003
+#if (CUSOLVER_VER_MAJOR * 10000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH) < 120000
 CUSOLVERDN_PFN_DECL(cusolverDnSyevd, cusolverDnHandle_t, cusolverDnParams_t, cusolverEigMode_t, cublasFillMode_t, int64_t, cudaDataType, void *, int64_t, cudaDataType, void *, cudaDataType, void *, size_t, int *)
 CUSOLVERDN_PFN_DECL(cusolverDnSyevd_bufferSize, cusolverDnHandle_t, cusolverDnParams_t, cusolverEigMode_t, cublasFillMode_t, int64_t, cudaDataType, const void *, int64_t, cudaDataType, const void *, cudaDataType, size_t *)
 CUSOLVERDN_PFN_DECL(cusolverDnSyevdx, cusolverDnHandle_t, cusolverDnParams_t, cusolverEigMode_t, cusolverEigRange_t, cublasFillMode_t, int64_t, cudaDataType, void *, int64_t, void *, void *, int64_t, int64_t, int64_t *, cudaDataType, void *, cudaDataType, void *, size_t, int *)

@@ -31,7 +31,7 @@ def _start():
 
 _a = None  # `_runtime/calls/arguments.py`, from the first call on
 _namespace = globals()
-_calls = _entry.Calls(__name__, 5, _start)
+_calls = _entry.Calls(__name__, 6, _start)
 __getattr__ = _calls.attribute
 __dir__ = _calls.directory
 

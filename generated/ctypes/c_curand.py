@@ -9,7 +9,7 @@ from ._runtime.cnames.library import Library as _Library
 from ._runtime.core import check_format as _check_format
 from ._runtime.core import tables as _format
 
-_check_format(5, __name__)
+_check_format(6, __name__)
 _tables = _format.Tables(
     name="curand",
     toolkit="CUDA",
@@ -49,6 +49,7 @@ _tables = _format.Tables(
     stable_abi=False,
     uses_errno=True,
     abi_groups=(),
+    misleading_names=(),
     aliases=(),
     platform_specific=(),
     probe=_format.Probe(

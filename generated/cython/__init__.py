@@ -6,6 +6,8 @@ if not TYPE_CHECKING:
 
     def _for_freezers():
         """Never called. PyInstaller and its like cannot see what a compiled module imports, but they see this."""
+        from ._tables import amdsmi
+        from ._tables import c_amdsmi
         from ._tables import c_cublas
         from ._tables import c_cublaslt
         from ._tables import c_cuda
@@ -17,6 +19,7 @@ if not TYPE_CHECKING:
         from ._tables import c_cusolverdn
         from ._tables import c_cusparse
         from ._tables import c_hip
+        from ._tables import c_hipblas
         from ._tables import c_hiprtc
         from ._tables import c_nccl
         from ._tables import c_nvfatbin
@@ -24,6 +27,7 @@ if not TYPE_CHECKING:
         from ._tables import c_nvml
         from ._tables import c_nvrtc
         from ._tables import c_nvvm
+        from ._tables import c_rccl
         from ._tables import cublas
         from ._tables import cublaslt
         from ._tables import cuda
@@ -35,6 +39,7 @@ if not TYPE_CHECKING:
         from ._tables import cusolverdn
         from ._tables import cusparse
         from ._tables import hip
+        from ._tables import hipblas
         from ._tables import hiprtc
         from ._tables import nccl
         from ._tables import nvfatbin
@@ -42,3 +47,4 @@ if not TYPE_CHECKING:
         from ._tables import nvml
         from ._tables import nvrtc
         from ._tables import nvvm
+        from ._tables import rccl

@@ -30,7 +30,7 @@ def _start():
 
 
 _namespace = globals()
-_calls = _entry.Calls(__name__, 5, _start)
+_calls = _entry.Calls(__name__, 6, _start)
 __getattr__ = _calls.attribute
 __dir__ = _calls.directory
 

@@ -17,7 +17,7 @@ if not TYPE_CHECKING:
         from .._runtime.structs import base, bits, copies, fields, listings
 
 
-FORMAT = 5
+FORMAT = 6
 TOO_SMALL = (41, 15)
 STATUS_ENUMS = (("5.7-10.1", "amdsmi_status_t"),)
 CLEARS_ERROR = ()

@@ -19,7 +19,7 @@ if not TYPE_CHECKING:
         from .._runtime.structs import base, copies, fields
 
 
-FORMAT = 5
+FORMAT = 6
 TOO_SMALL = ()
 STATUS_ENUMS = (("8.5-9.29", "cudnnStatus_t"),)
 CLEARS_ERROR = ()

@@ -19,7 +19,7 @@ if not TYPE_CHECKING:
         from .._runtime.structs import base, copies, fields, indirect
 
 
-FORMAT = 5
+FORMAT = 6
 TOO_SMALL = ()
 STATUS_ENUMS = (("12.6-13.5", "enum CUfileOpError"),)
 CLEARS_ERROR = ()

@@ -17,7 +17,7 @@ if not TYPE_CHECKING:
         from .._runtime.queues import driver as queues_driver, waits
 
 
-FORMAT = 5
+FORMAT = 6
 TOO_SMALL = ()
 STATUS_ENUMS = (("11.7-13.5", "enum curandStatus"),)
 CLEARS_ERROR = ()

@@ -19,7 +19,7 @@ if not TYPE_CHECKING:
         from .._runtime.structs import base, copies, fields
 
 
-FORMAT = 5
+FORMAT = 6
 TOO_SMALL = ()
 STATUS_ENUMS = (("11.7-13.5", "cusolverStatus_t"),)
 CLEARS_ERROR = ()

@@ -18,7 +18,7 @@ if not TYPE_CHECKING:
         from .._runtime.structs import base, copies, fields
 
 
-FORMAT = 5
+FORMAT = 6
 TOO_SMALL = ()
 STATUS_ENUMS = (("5.7-7.2", "hipblasStatus_t"),)
 CLEARS_ERROR = ()

@@ -18,7 +18,7 @@ if not TYPE_CHECKING:
         from .._runtime.structs import base, copies, fields
 
 
-FORMAT = 5
+FORMAT = 6
 TOO_SMALL = ()
 STATUS_ENUMS = (("2.13-2.32", "ncclResult_t"),)
 CLEARS_ERROR = ()

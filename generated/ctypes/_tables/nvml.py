@@ -17,7 +17,7 @@ if not TYPE_CHECKING:
         from .._runtime.structs import base, copies, fields, listings
 
 
-FORMAT = 5
+FORMAT = 6
 TOO_SMALL = (7,)
 STATUS_ENUMS = (("11.7-13.5", "enum nvmlReturn_enum"),)
 CLEARS_ERROR = ()

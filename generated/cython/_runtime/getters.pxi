@@ -37,7 +37,7 @@ cdef class _Getter_:
     def __init__(self, function, inputs, output, start, is_number, is_signed, find, error):
         """`start` is what the result holds at first, or None for text. `find` gives the C function's address, or zero."""
         self.function, self.inputs, self.output, self.find, self.error = function, inputs, output, find, error
-        self.start, self.is_text, self.is_number, self.is_signed = start or b"", start is None, is_number, is_signed
+        self.start, self.is_text, self.is_number, self.is_signed = start, start is None, is_number, is_signed
 
     def __call__(self, *arguments, **named):
         cdef uint64_t passed[_MOST_GETTER_ARGUMENTS]
@@ -71,7 +71,7 @@ cdef class _Getter_:
     cdef inline object _call(self, uint64_t* passed, Py_ssize_t count):
         cdef char text[_TEXT_BYTES]
         cdef uint64_t bits = 0
-        cdef int status, unused = 64 - 8 * _length(self.start)
+        cdef int status, unused
         cdef char* memory = <char*>&bits
         if self.is_text:
             memory, text[0] = text, 0
@@ -87,6 +87,7 @@ cdef class _Getter_:
         if self.is_text:
             return _text(text, _TEXT_BYTES)
         if self.is_signed:
+            unused = 64 - 8 * _length(self.start)
             return (<int64_t>(bits << unused)) >> unused
         return <object>bits if self.is_number else result
 

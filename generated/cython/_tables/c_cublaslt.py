@@ -9,7 +9,7 @@ from .._runtime.cnames.library import Library as _Library
 from .._runtime.core import check_format as _check_format
 from .._runtime.core import tables as _format
 
-_check_format(5, __name__)
+_check_format(6, __name__)
 _tables = _format.Tables(
     name="cublaslt",
     toolkit="CUDA",
@@ -49,6 +49,7 @@ _tables = _format.Tables(
     stable_abi=False,
     uses_errno=False,
     abi_groups=(),
+    misleading_names=(),
     aliases=(),
     platform_specific=(),
     probe=_format.Probe(
@@ -1269,7 +1270,7 @@ _tables = _format.Tables(
         ((11, 0, 0), "11.7", "", True, "is older than every release that these bindings know", "upgrade the library"),
         ((11, 10, 1), "11.7"),
         ((11, 11, 3), "11.8"),
-        ((12, 0, 0), "12.0", "", True, "is older than every release that these bindings know", "upgrade the library"),
+        ((12, 0, 0), "12.0", "", True, "is between CUDA 11.8 and 12.0, and of a release that these bindings do not know", "upgrade the library"),
         ((12, 0, 1), "12.0"),
         ((12, 1, 0), "12.1"),
         ((12, 2, 1), "12.2"),

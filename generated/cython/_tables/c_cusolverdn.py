@@ -9,7 +9,7 @@ from .._runtime.cnames.library import Library as _Library
 from .._runtime.core import check_format as _check_format
 from .._runtime.core import tables as _format
 
-_check_format(5, __name__)
+_check_format(6, __name__)
 _tables = _format.Tables(
     name="cusolverdn",
     toolkit="CUDA",
@@ -49,6 +49,7 @@ _tables = _format.Tables(
     stable_abi=False,
     uses_errno=True,
     abi_groups=(),
+    misleading_names=(),
     aliases=(),
     platform_specific=(),
     probe=_format.Probe(
@@ -801,7 +802,7 @@ _tables = _format.Tables(
         ((11, 6, 4), "12.6"),
         ((11, 7, 2), "12.8"),
         ((11, 7, 4), "12.9"),
-        ((12, 0, 0), "13.0", "", True, "is older than every release that these bindings know", "upgrade the library"),
+        ((12, 0, 0), "13.0", "", True, "is between CUDA 12.9 and 13.0, and of a release that these bindings do not know", "upgrade the library"),
         ((12, 0, 3), "13.0"),
         ((12, 0, 7), "13.1"),
         ((12, 1, 0), "13.2"),

@@ -9,7 +9,7 @@ from .._runtime.cnames.library import Library as _Library
 from .._runtime.core import check_format as _check_format
 from .._runtime.core import tables as _format
 
-_check_format(5, __name__)
+_check_format(6, __name__)
 _tables = _format.Tables(
     name="nvvm",
     toolkit="CUDA",
@@ -49,6 +49,7 @@ _tables = _format.Tables(
     stable_abi=False,
     uses_errno=True,
     abi_groups=(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0),
+    misleading_names=(),
     aliases=(),
     platform_specific=(),
     probe=_format.Probe(
@@ -110,6 +111,10 @@ _tables = _format.Tables(
         "nvvmLLVMVersion": (("13.0", "13.1"),),
     },
     versions=(
+        ((0, 0, 0), "13.5", "", False, "does not tell its version", ""),
+        ((11, 0, 0), "11.8", "", False, "does not tell its release, and may be of any CUDA 11.x", ""),
+        ((12, 0, 0), "12.9", "", False, "does not tell its release, and may be of any CUDA 12.x", ""),
+        ((13, 0, 0), "13.5", "", False, "does not tell its release, and may be of any CUDA 13.x", ""),
     ),
     withheld={
     },

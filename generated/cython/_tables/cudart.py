@@ -19,7 +19,7 @@ if not TYPE_CHECKING:
         from .._runtime.structs import base, copies, fields, indirect, listings
 
 
-FORMAT = 5
+FORMAT = 6
 TOO_SMALL = ()
 STATUS_ENUMS = (("11.7-13.5", "enum cudaError"),)
 CLEARS_ERROR = (("11.7-13.5", "cudaGetLastError"),)

@@ -16,40 +16,55 @@ if not TYPE_CHECKING:
         from .._runtime.memory import addresses, arrays, codecs, converters, dlpack, dtypes, engine, extents, inspections, items, layouts, lifetimes, messages, objects, queries, references
 
 
-FORMAT = 5
+FORMAT = 6
 TOO_SMALL = ()
-STATUS_ENUMS = (("5.7-6.2", "enum hiprtcResult"),)
+STATUS_ENUMS = (("5.7-7.2", "enum hiprtcResult"),)
 CLEARS_ERROR = ()
 EXPLAINERS = ()
 SPARE_FIELDS = ()
-OPEN_ENUMS = ()
+OPEN_ENUMS = ("enum hipJitOption", "enum hipJitInputType")
 STREAMS = ()
 
 CALLS = {
-    "add_name_expression": (("5.7-6.2", "hiprtcAddNameExpression", ((1, "name_expression", ("memory.string", False)), (3, "prog", ("calls.handles.parameter", "struct _hiprtcProgram")))),),
-    "compile_program": (("5.7-6.2", "hiprtcCompileProgram", ((2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False})), (4, "prog", ("calls.handles.parameter", "struct _hiprtcProgram"))), {"parts": ("memory.items",)}),),
-    "create_program": (("5.7-6.2", "hiprtcCreateProgram", ((0, "prog", ("calls.handles.table", "struct _hiprtcProgram")), (1, "src", ("memory.string", False)), (2, "name", ("memory.string",)), (4, "headers", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False})), (5, "include_names", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False}))), {"parts": ("memory.items",)}),),
-    "destroy_program": (("5.7-6.2", "hiprtcDestroyProgram", ((0, "prog", ("calls.handles.table", "struct _hiprtcProgram")), (2, "prog", ("calls.handles.parameter", "struct _hiprtcProgram", "other")))),),
-    "get_bitcode": (("5.7-6.2", "hiprtcGetBitcode", ((1, "bitcode", ("memory.characters", False)), (3, "a length", ("memory.extents.measure", ("memory.queries.answer", ("hiprtcGetBitcodeSize", ("$0", None), -1, False), 0, "size_t"))), (4, "prog", ("calls.handles.parameter", "struct _hiprtcProgram")))),),
-    "get_bitcode_size": (("5.7-6.2", "hiprtcGetBitcodeSize", ((3, "prog", ("calls.handles.parameter", "struct _hiprtcProgram")),)),),
-    "get_code": (("5.7-6.2", "hiprtcGetCode", ((1, "code", ("memory.characters", False)), (3, "a length", ("memory.extents.measure", ("memory.queries.answer", ("hiprtcGetCodeSize", ("$0", None), -1, False), 0, "size_t"))), (4, "prog", ("calls.handles.parameter", "struct _hiprtcProgram")))),),
-    "get_code_size": (("5.7-6.2", "hiprtcGetCodeSize", ((3, "prog", ("calls.handles.parameter", "struct _hiprtcProgram")),)),),
-    "get_error_string": (("5.7-6.2", "hiprtcGetErrorString", (), {"keeps_gil": True}),),
-    "get_lowered_name": (("5.7-6.2", "hiprtcGetLoweredName", ((1, "name_expression", ("memory.string", False)), (4, "prog", ("calls.handles.parameter", "struct _hiprtcProgram")))),),
-    "get_program_log": (("5.7-6.2", "hiprtcGetProgramLog", ((1, "log", ("memory.characters", True)), (3, "a length", ("memory.extents.measure", ("memory.queries.answer", ("hiprtcGetProgramLogSize", ("$0", None), -1, False), 0, "size_t"))), (4, "prog", ("calls.handles.parameter", "struct _hiprtcProgram")))),),
-    "get_program_log_size": (("5.7-6.2", "hiprtcGetProgramLogSize", ((3, "prog", ("calls.handles.parameter", "struct _hiprtcProgram")),)),),
-    "link_add_data": (("5.7-6.2", "hiprtcLinkAddData", ((2, "image", ("memory.address", {"memory": "host", "terminated": True, "checks": {"size": "$0", "inspection": ("memory.inspections.image",)}})), (4, "name", ("memory.string",)), (6, "options_ptr", ("memory.array", ("memory.enum", "enum hiprtcJIT_option"), {"optional": False})), (7, "option_values", ("memory.array", ("memory.pointer", ("memory.address", {"memory": "host"})), {"optional": False})), (9, "hip_link_state", ("calls.handles.parameter", "struct ihiprtcLinkState"))), {"parts": ("memory.items", "memory.lifetimes")}),),
-    "link_add_file": (("5.7-6.2", "hiprtcLinkAddFile", ((2, "file_path", ("memory.string", False)), (4, "options_ptr", ("memory.array", ("memory.enum", "enum hiprtcJIT_option"), {"optional": False})), (5, "option_values", ("memory.array", ("memory.pointer", ("memory.address", {"memory": "host"})), {"optional": False})), (7, "hip_link_state", ("calls.handles.parameter", "struct ihiprtcLinkState"))), {"parts": ("memory.items", "memory.lifetimes")}),),
-    "link_complete": (("5.7-6.2", "hiprtcLinkComplete", ((1, "bin_out", ("memory.characters", False)), (4, "hip_link_state", ("calls.handles.parameter", "struct ihiprtcLinkState"))), {"parts": ("memory",)}),),
-    "link_create": (("5.7-6.2", "hiprtcLinkCreate", ((1, "option_ptr", ("memory.array", ("memory.enum", "enum hiprtcJIT_option"), {"optional": False})), (2, "option_vals_pptr", ("memory.array", ("memory.pointer", ("memory.address", {"memory": "host"})), {"optional": False})), (3, "hip_link_state_ptr", ("calls.handles.table", "struct ihiprtcLinkState"))), {"parts": ("memory.items", "memory.lifetimes")}),),
-    "link_destroy": (("5.7-6.2", "hiprtcLinkDestroy", ((2, "hip_link_state", ("calls.handles.parameter", "struct ihiprtcLinkState")),), {"parts": ("memory.lifetimes",)}),),
-    "version": (("5.7-6.2", "hiprtcVersion", (), {"keeps_gil": True}),),
+    "add_name_expression": (("5.7-7.2", "hiprtcAddNameExpression", ((1, "name_expression", ("memory.string", False)), (3, "prog", ("calls.handles.parameter", "struct _hiprtcProgram")))),),
+    "compile_program": (("5.7-7.2", "hiprtcCompileProgram", ((2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False})), (4, "prog", ("calls.handles.parameter", "struct _hiprtcProgram"))), {"parts": ("memory.items",)}),),
+    "create_program": (("5.7-7.2", "hiprtcCreateProgram", ((0, "prog", ("calls.handles.table", "struct _hiprtcProgram")), (1, "src", ("memory.string", False)), (2, "name", ("memory.string",)), (4, "headers", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False})), (5, "include_names", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False}))), {"parts": ("memory.items",)}),),
+    "destroy_program": (("5.7-7.2", "hiprtcDestroyProgram", ((0, "prog", ("calls.handles.table", "struct _hiprtcProgram")), (2, "prog", ("calls.handles.parameter", "struct _hiprtcProgram", "other")))),),
+    "get_bitcode": (("5.7-7.2", "hiprtcGetBitcode", ((1, "bitcode", ("memory.characters", False)), (3, "a length", ("memory.extents.measure", ("memory.queries.answer", ("hiprtcGetBitcodeSize", ("$0", None), -1, False), 0, "size_t"))), (4, "prog", ("calls.handles.parameter", "struct _hiprtcProgram")))),),
+    "get_bitcode_size": (("5.7-7.2", "hiprtcGetBitcodeSize", ((3, "prog", ("calls.handles.parameter", "struct _hiprtcProgram")),)),),
+    "get_code": (("5.7-7.2", "hiprtcGetCode", ((1, "code", ("memory.characters", False)), (3, "a length", ("memory.extents.measure", ("memory.queries.answer", ("hiprtcGetCodeSize", ("$0", None), -1, False), 0, "size_t"))), (4, "prog", ("calls.handles.parameter", "struct _hiprtcProgram")))),),
+    "get_code_size": (("5.7-7.2", "hiprtcGetCodeSize", ((3, "prog", ("calls.handles.parameter", "struct _hiprtcProgram")),)),),
+    "get_error_string": (("5.7-7.2", "hiprtcGetErrorString", (), {"keeps_gil": True}),),
+    "get_lowered_name": (("5.7-7.2", "hiprtcGetLoweredName", ((1, "name_expression", ("memory.string", False)), (4, "prog", ("calls.handles.parameter", "struct _hiprtcProgram")))),),
+    "get_program_log": (("5.7-7.2", "hiprtcGetProgramLog", ((1, "log", ("memory.characters", True)), (3, "a length", ("memory.extents.measure", ("memory.queries.answer", ("hiprtcGetProgramLogSize", ("$0", None), -1, False), 0, "size_t"))), (4, "prog", ("calls.handles.parameter", "struct _hiprtcProgram")))),),
+    "get_program_log_size": (("5.7-7.2", "hiprtcGetProgramLogSize", ((3, "prog", ("calls.handles.parameter", "struct _hiprtcProgram")),)),),
+    "link_add_data": (
+        ("5.7-6.2", "hiprtcLinkAddData", ((2, "image", ("memory.address", {"memory": "host", "terminated": True, "checks": {"size": "$0", "inspection": ("memory.inspections.image",)}})), (4, "name", ("memory.string",)), (6, "options_ptr", ("memory.array", ("memory.enum", "enum hiprtcJIT_option"), {"optional": False})), (7, "option_values", ("memory.array", ("memory.pointer", ("memory.address", {"memory": "host"})), {"optional": False})), (9, "hip_link_state", ("calls.handles.parameter", "struct ihiprtcLinkState"))), {"parts": ("memory.items", "memory.lifetimes")}),
+        ("6.4-7.2", "hiprtcLinkAddData", ((2, "image", ("memory.address", {"memory": "host", "terminated": True, "checks": {"size": "$0", "inspection": ("memory.inspections.image",)}})), (4, "name", ("memory.string",)), (6, "options_ptr", ("memory.array", ("memory.enum", "enum hipJitOption"), {"optional": False})), (7, "option_values", ("memory.array", ("memory.pointer", ("memory.address", {"memory": "host"})), {"optional": False})), (9, "hip_link_state", ("calls.handles.parameter", "struct ihiprtcLinkState"))), {"parts": ("memory.items", "memory.lifetimes")}),
+    ),
+    "link_add_file": (
+        ("5.7-6.2", "hiprtcLinkAddFile", ((2, "file_path", ("memory.string", False)), (4, "options_ptr", ("memory.array", ("memory.enum", "enum hiprtcJIT_option"), {"optional": False})), (5, "option_values", ("memory.array", ("memory.pointer", ("memory.address", {"memory": "host"})), {"optional": False})), (7, "hip_link_state", ("calls.handles.parameter", "struct ihiprtcLinkState"))), {"parts": ("memory.items", "memory.lifetimes")}),
+        ("6.4-7.2", "hiprtcLinkAddFile", ((2, "file_path", ("memory.string", False)), (4, "options_ptr", ("memory.array", ("memory.enum", "enum hipJitOption"), {"optional": False})), (5, "option_values", ("memory.array", ("memory.pointer", ("memory.address", {"memory": "host"})), {"optional": False})), (7, "hip_link_state", ("calls.handles.parameter", "struct ihiprtcLinkState"))), {"parts": ("memory.items", "memory.lifetimes")}),
+    ),
+    "link_complete": (("5.7-7.2", "hiprtcLinkComplete", ((1, "bin_out", ("memory.characters", False)), (4, "hip_link_state", ("calls.handles.parameter", "struct ihiprtcLinkState"))), {"parts": ("memory",)}),),
+    "link_create": (
+        ("5.7-6.2", "hiprtcLinkCreate", ((1, "option_ptr", ("memory.array", ("memory.enum", "enum hiprtcJIT_option"), {"optional": False})), (2, "option_vals_pptr", ("memory.array", ("memory.pointer", ("memory.address", {"memory": "host"})), {"optional": False})), (3, "hip_link_state_ptr", ("calls.handles.table", "struct ihiprtcLinkState"))), {"parts": ("memory.items", "memory.lifetimes")}),
+        ("6.4-7.2", "hiprtcLinkCreate", ((1, "option_ptr", ("memory.array", ("memory.enum", "enum hipJitOption"), {"optional": False})), (2, "option_vals_pptr", ("memory.array", ("memory.pointer", ("memory.address", {"memory": "host"})), {"optional": False})), (3, "hip_link_state_ptr", ("calls.handles.table", "struct ihiprtcLinkState"))), {"parts": ("memory.items", "memory.lifetimes")}),
+    ),
+    "link_destroy": (("5.7-7.2", "hiprtcLinkDestroy", ((2, "hip_link_state", ("calls.handles.parameter", "struct ihiprtcLinkState")),), {"parts": ("memory.lifetimes",)}),),
+    "version": (("5.7-7.2", "hiprtcVersion", (), {"keeps_gil": True}),),
 }
 
 TYPES = {
-    "JitInputType": (("5.7-6.2", "enum hiprtcJITInputType"),),
-    "JitOption": (("5.7-6.2", "enum hiprtcJIT_option"),),
-    "Result": (("5.7-6.2", "enum hiprtcResult"),),
+    "JitInputType": (
+        ("5.7-6.2", "enum hiprtcJITInputType"),
+        ("6.4-7.2", "enum hipJitInputType"),
+    ),
+    "JitOption": (
+        ("5.7-6.2", "enum hiprtcJIT_option"),
+        ("6.4-7.2", "enum hipJitOption"),
+    ),
+    "Result": (("5.7-7.2", "enum hiprtcResult"),),
 }
 
 STRUCTS = {
@@ -85,11 +100,57 @@ HANDLES = {
 
 CLASSES = {
     "enum hiprtcResult": "Result",
+    "enum hipJitOption": "JitOption",
+    "enum hipJitInputType": "JitInputType",
     "enum hiprtcJIT_option": "JitOption",
     "enum hiprtcJITInputType": "JitInputType",
 }
 
 CONSTANTS = {
+    "JIT_MAX_REGISTERS": "HIPRTC_JIT_MAX_REGISTERS",
+    "JIT_THREADS_PER_BLOCK": "HIPRTC_JIT_THREADS_PER_BLOCK",
+    "JIT_WALL_TIME": "HIPRTC_JIT_WALL_TIME",
+    "JIT_INFO_LOG_BUFFER": "HIPRTC_JIT_INFO_LOG_BUFFER",
+    "JIT_INFO_LOG_BUFFER_SIZE_BYTES": "HIPRTC_JIT_INFO_LOG_BUFFER_SIZE_BYTES",
+    "JIT_ERROR_LOG_BUFFER": "HIPRTC_JIT_ERROR_LOG_BUFFER",
+    "JIT_ERROR_LOG_BUFFER_SIZE_BYTES": "HIPRTC_JIT_ERROR_LOG_BUFFER_SIZE_BYTES",
+    "JIT_OPTIMIZATION_LEVEL": "HIPRTC_JIT_OPTIMIZATION_LEVEL",
+    "JIT_TARGET_FROM_HIPCONTEXT": "HIPRTC_JIT_TARGET_FROM_HIPCONTEXT",
+    "JIT_TARGET": "HIPRTC_JIT_TARGET",
+    "JIT_FALLBACK_STRATEGY": "HIPRTC_JIT_FALLBACK_STRATEGY",
+    "JIT_GENERATE_DEBUG_INFO": "HIPRTC_JIT_GENERATE_DEBUG_INFO",
+    "JIT_LOG_VERBOSE": "HIPRTC_JIT_LOG_VERBOSE",
+    "JIT_GENERATE_LINE_INFO": "HIPRTC_JIT_GENERATE_LINE_INFO",
+    "JIT_CACHE_MODE": "HIPRTC_JIT_CACHE_MODE",
+    "JIT_NEW_SM3X_OPT": "HIPRTC_JIT_NEW_SM3X_OPT",
+    "JIT_FAST_COMPILE": "HIPRTC_JIT_FAST_COMPILE",
+    "JIT_GLOBAL_SYMBOL_NAMES": "HIPRTC_JIT_GLOBAL_SYMBOL_NAMES",
+    "JIT_GLOBAL_SYMBOL_ADDRESS": "HIPRTC_JIT_GLOBAL_SYMBOL_ADDRESS",
+    "JIT_GLOBAL_SYMBOL_COUNT": "HIPRTC_JIT_GLOBAL_SYMBOL_COUNT",
+    "JIT_LTO": "HIPRTC_JIT_LTO",
+    "JIT_FTZ": "HIPRTC_JIT_FTZ",
+    "JIT_PREC_DIV": "HIPRTC_JIT_PREC_DIV",
+    "JIT_PREC_SQRT": "HIPRTC_JIT_PREC_SQRT",
+    "JIT_FMA": "HIPRTC_JIT_FMA",
+    "JIT_POSITION_INDEPENDENT_CODE": "HIPRTC_JIT_POSITION_INDEPENDENT_CODE",
+    "JIT_MIN_CTA_PER_SM": "HIPRTC_JIT_MIN_CTA_PER_SM",
+    "JIT_MAX_THREADS_PER_BLOCK": "HIPRTC_JIT_MAX_THREADS_PER_BLOCK",
+    "JIT_OVERRIDE_DIRECT_VALUES": "HIPRTC_JIT_OVERRIDE_DIRECT_VALUES",
+    "JIT_NUM_OPTIONS": "HIPRTC_JIT_NUM_OPTIONS",
+    "JIT_IR_TO_ISA_OPT_EXT": "HIPRTC_JIT_IR_TO_ISA_OPT_EXT",
+    "JIT_IR_TO_ISA_OPT_COUNT_EXT": "HIPRTC_JIT_IR_TO_ISA_OPT_COUNT_EXT",
+    "JIT_INPUT_CUBIN": "HIPRTC_JIT_INPUT_CUBIN",
+    "JIT_INPUT_PTX": "HIPRTC_JIT_INPUT_PTX",
+    "JIT_INPUT_FATBINARY": "HIPRTC_JIT_INPUT_FATBINARY",
+    "JIT_INPUT_OBJECT": "HIPRTC_JIT_INPUT_OBJECT",
+    "JIT_INPUT_LIBRARY": "HIPRTC_JIT_INPUT_LIBRARY",
+    "JIT_INPUT_NVVM": "HIPRTC_JIT_INPUT_NVVM",
+    "JIT_NUM_LEGACY_INPUT_TYPES": "HIPRTC_JIT_NUM_LEGACY_INPUT_TYPES",
+    "JIT_INPUT_LLVM_BITCODE": "HIPRTC_JIT_INPUT_LLVM_BITCODE",
+    "JIT_INPUT_LLVM_BUNDLED_BITCODE": "HIPRTC_JIT_INPUT_LLVM_BUNDLED_BITCODE",
+    "JIT_INPUT_LLVM_ARCHIVES_OF_BUNDLED_BITCODE": "HIPRTC_JIT_INPUT_LLVM_ARCHIVES_OF_BUNDLED_BITCODE",
+    "JIT_INPUT_SPIRV": "HIPRTC_JIT_INPUT_SPIRV",
+    "JIT_NUM_INPUT_TYPES": "HIPRTC_JIT_NUM_INPUT_TYPES",
     "HIP_VERSION_MAJOR": "HIP_VERSION_MAJOR",
     "HIP_VERSION_MINOR": "HIP_VERSION_MINOR",
     "HIP_VERSION_PATCH": "HIP_VERSION_PATCH",
@@ -115,6 +176,54 @@ ENUMS = {
         "ERROR_NAME_EXPRESSION_NOT_VALID": "HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID",
         "ERROR_INTERNAL_ERROR": "HIPRTC_ERROR_INTERNAL_ERROR",
         "ERROR_LINKING": "HIPRTC_ERROR_LINKING",
+    },
+    "enum hipJitOption": {
+        "MAX_REGISTERS": "hipJitOptionMaxRegisters",
+        "THREADS_PER_BLOCK": "hipJitOptionThreadsPerBlock",
+        "WALL_TIME": "hipJitOptionWallTime",
+        "INFO_LOG_BUFFER": "hipJitOptionInfoLogBuffer",
+        "INFO_LOG_BUFFER_SIZE_BYTES": "hipJitOptionInfoLogBufferSizeBytes",
+        "ERROR_LOG_BUFFER": "hipJitOptionErrorLogBuffer",
+        "ERROR_LOG_BUFFER_SIZE_BYTES": "hipJitOptionErrorLogBufferSizeBytes",
+        "OPTIMIZATION_LEVEL": "hipJitOptionOptimizationLevel",
+        "TARGET_FROM_HIPCONTEXT": "hipJitOptionTargetFromContext",
+        "TARGET": "hipJitOptionTarget",
+        "FALLBACK_STRATEGY": "hipJitOptionFallbackStrategy",
+        "GENERATE_DEBUG_INFO": "hipJitOptionGenerateDebugInfo",
+        "LOG_VERBOSE": "hipJitOptionLogVerbose",
+        "GENERATE_LINE_INFO": "hipJitOptionGenerateLineInfo",
+        "CACHE_MODE": "hipJitOptionCacheMode",
+        "NEW_SM3X_OPT": "hipJitOptionSm3xOpt",
+        "FAST_COMPILE": "hipJitOptionFastCompile",
+        "GLOBAL_SYMBOL_NAMES": "hipJitOptionGlobalSymbolNames",
+        "GLOBAL_SYMBOL_ADDRESS": "hipJitOptionGlobalSymbolAddresses",
+        "GLOBAL_SYMBOL_COUNT": "hipJitOptionGlobalSymbolCount",
+        "LTO": "hipJitOptionLto",
+        "FTZ": "hipJitOptionFtz",
+        "PREC_DIV": "hipJitOptionPrecDiv",
+        "PREC_SQRT": "hipJitOptionPrecSqrt",
+        "FMA": "hipJitOptionFma",
+        "POSITION_INDEPENDENT_CODE": "hipJitOptionPositionIndependentCode",
+        "MIN_CTA_PER_SM": "hipJitOptionMinCTAPerSM",
+        "MAX_THREADS_PER_BLOCK": "hipJitOptionMaxThreadsPerBlock",
+        "OVERRIDE_DIRECTIVE_VALUES": "hipJitOptionOverrideDirectiveValues",
+        "NUM_OPTIONS": "hipJitOptionNumOptions",
+        "IR_TO_ISA_OPT_EXT": "hipJitOptionIRtoISAOptExt",
+        "IR_TO_ISA_OPT_COUNT_EXT": "hipJitOptionIRtoISAOptCountExt",
+    },
+    "enum hipJitInputType": {
+        "CUBIN": "hipJitInputCubin",
+        "PTX": "hipJitInputPtx",
+        "FATBINARY": "hipJitInputFatBinary",
+        "OBJECT": "hipJitInputObject",
+        "LIBRARY": "hipJitInputLibrary",
+        "NVVM": "hipJitInputNvvm",
+        "NUM_LEGACY_INPUT_TYPES": "hipJitNumLegacyInputTypes",
+        "LLVM_BITCODE": "hipJitInputLLVMBitcode",
+        "LLVM_BUNDLED_BITCODE": "hipJitInputLLVMBundledBitcode",
+        "LLVM_ARCHIVES_OF_BUNDLED_BITCODE": "hipJitInputLLVMArchivesOfBundledBitcode",
+        "SPIRV": "hipJitInputSpirv",
+        "NUM_INPUT_TYPES": "hipJitNumInputTypes",
     },
     "enum hiprtcJIT_option": {
         "MAX_REGISTERS": "HIPRTC_JIT_MAX_REGISTERS",

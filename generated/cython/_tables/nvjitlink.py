@@ -16,7 +16,7 @@ if not TYPE_CHECKING:
         from .._runtime.memory import addresses, arrays, codecs, converters, dlpack, dtypes, engine, extents, inspections, items, layouts, messages, objects, queries, references
 
 
-FORMAT = 5
+FORMAT = 6
 TOO_SMALL = ()
 STATUS_ENUMS = (("12.0-13.5", "nvJitLinkResult"),)
 CLEARS_ERROR = ()

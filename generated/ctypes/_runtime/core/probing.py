@@ -9,12 +9,14 @@ import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
-    from .tables import Probe, Query, Version
+    from .tables import Layout, Probe, Query, Version
 
 _TEXT_SIZE = 256
 _STRUCT_SIZE = 4096
+_UNWRITTEN = 0xFFFFFFFF
 
 
 class Reply:
@@ -55,7 +57,7 @@ def _start(file: ctypes.CDLL, probe: Probe) -> bool:
     if probe.light_start:
         symbol, flags = probe.light_start
         if hasattr(file, symbol):
-            return bool(file[symbol](flags) == 0)
+            return bool(file[symbol](ctypes.c_uint64(flags)) == 0)
     return hasattr(file, start) and file[start]() == 0
 
 
@@ -130,8 +132,29 @@ def _property(function: Any, _: Version) -> Version:
 
 
 def _struct(function: Any, offsets: Version) -> Version:
+    return _fields(_filled(function, 0), offsets)
+
+
+def _layouts(function: Any, layouts: tuple[Layout, ...]) -> Version:
+    """Read a struct whose fields have moved: the one reading that is a version with the layout it was read by."""
+    struct = _filled(function, 0xFF)
+    readings = [(_fields(struct, offsets), since, until) for since, until, offsets in layouts]
+    fitting = {reading for reading, since, until in readings if since <= (*reading, 0) < until}
+    fitting = {reading for reading in fitting if _UNWRITTEN not in reading}
+    newest, _, until = readings[-1]
+    if not fitting and _UNWRITTEN not in newest and (*newest, 0) >= until:
+        return newest
+    return fitting.pop() if len(fitting) == 1 else ()
+
+
+def _filled(function: Any, byte: int) -> Any:
     struct = (ctypes.c_uint64 * (_STRUCT_SIZE // 8))()
+    ctypes.memset(struct, byte, _STRUCT_SIZE)
     function(struct)
+    return struct
+
+
+def _fields(struct: Any, offsets: Version) -> Version:
     return tuple(ctypes.c_uint32.from_buffer(struct, offset).value for offset in offsets)
 
 
@@ -144,11 +167,12 @@ def _text(function: Any, _: Version) -> Version:
     return tuple(int(part) for part in numbers.split(b".") if part)
 
 
-_STYLES = {
+_STYLES: dict[str, Callable[[Any, Any], Version]] = {
     "packed": _packed,
     "result": _result,
     "pair": _pair,
     "property": _property,
     "struct": _struct,
+    "layouts": _layouts,
     "text": _text,
 }

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .tables import Tables, Version
 
 PIN = "if you know which release it matches, pin that with library.use(version=...)"
+_ANY_MAJOR = ()  # the first row of the table of versions
 
 
 class Choice:
@@ -32,23 +33,32 @@ class Choice:
 def choose(
     file: ctypes.CDLL, path: str, tables: Tables, version: Version | None, reported: Version | None
 ) -> Choice | None:
-    """Return the release that fits a library, or None if several that differ could.
+    """Return the release that fits a library, or None if that cannot be told.
 
     If the library cannot report its version (libcudart 11 without a driver), its file name and its exports are matched
-    against each release.
+    against each release. One that never reports it, and fits no single ABI, still serves the calls that are safe.
     """
     if version is not None:
         return _by_version(version, path, tables)
-    if tables.probe is None and len(tables.releases) == 1:
+    if tables.probe is None and not tables.versions:
         return Choice(next(iter(tables.releases)))
     if tables.stable_abi:
         return None
     candidates = releases_named_by(path, tables.search, tables.releases)
+    if not candidates and tables.abi_groups and real_name(path).endswith(".so"):
+        candidates = list(tables.releases)  # a name with no version in it rules no release out
     if tables.probe and tables.probe.api and reported:
         candidates = _by_api(reported, path, tables, candidates)
+    if real_name(path).endswith(tables.misleading_names):
+        return _by_version(_ANY_MAJOR, path, tables)
     fitting = _by_exports(file, tables, candidates)
     group_of = dict(zip(tables.releases, tables.abi_groups or range(len(tables.releases)), strict=True))
-    return Choice(fitting[-1]) if len({group_of[release] for release in fitting}) == 1 else None
+    if len({group_of[release] for release in fitting}) == 1:
+        return Choice(fitting[-1])
+    majors = {tables.releases[release][:1] for release in fitting or candidates}
+    if not (majors and tables.abi_groups):
+        return None
+    return _by_version(majors.pop() if len(majors) == 1 else _ANY_MAJOR, path, tables)
 
 
 def _by_version(version: Version, path: str, tables: Tables) -> Choice:
@@ -73,13 +83,12 @@ def _unknown(found: str, tables: Tables) -> LoadError:
     return LoadError(f"{found}, and {known}; generate them for its release or, {PIN}")
 
 
-def _by_api(number: Version, path: str, tables: Tables, named: list[str]) -> list[str]:
-    """Return the releases that have this interface number, and whose file name the library has or which has none."""
+def _by_api(number: Version, path: str, tables: Tables, candidates: list[str]) -> list[str]:
+    """Return the candidates that have this interface number."""
     assert tables.probe is not None
     span = tables.probe.api.get(number[:2])
     if not span:
         raise _unknown(f"{path} has interface {dotted(number)}", tables)
-    candidates = named or (tables.releases if real_name(path).endswith(".so") else ())
     return [release for release in candidates if covers(span, release)]
 
 

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     Version = tuple[int, ...]
     Variant = tuple[Any, ...]
     Table = Mapping[str, tuple[Variant, ...]]
-    Query = tuple[str, str, Version]
+    Layout = tuple[Version, Version, Version]  # since, until, and the offsets of a version struct's fields
+    Query = tuple[str, str, Version | tuple[Layout, ...]]
     """A version call: its symbol, its style, and the scale of its one number or the offsets of its struct's fields."""
 
 
@@ -71,9 +72,11 @@ class Tables(SimpleNamespace):
     releases: Mapping[str, Version]  # oldest first, each with the lowest version that the library reports in it
     search: Search
     stable_abi: bool
+    unstable_abi = False  # a release with no headers may have, or lack, any name
     uses_errno: bool  # its calls may report through `errno`, which `ctypes.get_errno()` then gives
     probe: Probe | None
-    abi_groups: tuple[int, ...]  # a number for each release; releases with the same ABI have the same number
+    abi_groups: tuple[int, ...]  # if it never tells its release: a number for each, the same where the ABI is
+    misleading_names: tuple[str, ...]  # endings of file names that a major version outside the range has too
     versions: tuple[tuple[Any, ...], ...]  # lowest first: a version, then the arguments of `Choice` or, to refuse, none
     withheld: Mapping[str, int]  # by name: a bit for each row of `versions` that refuses it
     aliases: tuple[tuple[str, ...], ...]  # groups of linker names, any of which a file may have for the same function

@@ -10,6 +10,8 @@ import os
 import sys
 from ctypes import c_void_p
 
+from ..core.loading import is_loaded
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -47,6 +49,20 @@ def _open(variable: str, linux: str, windows: str) -> ctypes.CDLL | None:
         return None
 
 
+def _file_with_events(table: dict[str, Any], builder: Builder) -> ctypes.CDLL | None:
+    """Return the file in which to look up the table's functions.
+
+    On Linux, a look-up in a library also searches what it links to. On Windows it does not, so `found_in` names that.
+    """
+    if "driver" in table:
+        return _open(*table["driver"])
+    own = builder.binding.load()
+    if not any(hasattr(own, symbol) for symbol in table.get("record_event", ())):
+        for name in filter(is_loaded, table.get("found_in", ())):
+            return ctypes.CDLL(name)
+    return own
+
+
 class Driver:
     """The events and user objects of the library itself, or of the driver under it. Any function may be missing.
 
@@ -55,7 +71,7 @@ class Driver:
 
     def __init__(self, builder: Builder) -> None:
         table: dict[str, Any] = dict(builder.names.STREAMS)
-        self._file = _open(*table["driver"]) if "driver" in table else builder.binding.load()
+        self._file = _file_with_events(table, builder)
         self._table = table
         self._binding = builder.binding
         self.queues_nothing: bool = self._file is None and table.get("needs_driver", False)

@@ -101,7 +101,9 @@ def _values(builder: Builder, key: str) -> tuple[dict[str, int], list[str]]:
     if binding.file:
         binding.load()  # it may be able to report its release by now
     if not (only_grows or binding.knows_release()):
-        steady = {name: pick(values[0][1]) for name, values in variants.items() if len(values) == 1}
+        with_old_name = {name: (*each, *variants.get(f"{name}_", ())) for name, each in variants.items()}
+        numbers = {name: {pick(value) for _, value in each} for name, each in with_old_name.items()}
+        steady = {name: each.pop() for name, each in numbers.items() if len(each) == 1}
         return steady, [name for name in variants if name not in steady]
     is_open = binding.release is None or key in builder.names.OPEN_ENUMS
     release = newest if only_grows and is_open else binding.version()
@@ -110,6 +112,10 @@ def _values(builder: Builder, key: str) -> tuple[dict[str, int], list[str]]:
     offered = (name for name, c_name in c_names.items() if not binding.withholds(c_name))
     declared = {name: value for name in offered for span, value in variants[name] if covers(span, release)}
     values = {name: enumerator(binding, c_names[name], value) for name, value in declared.items()}
+    # An enumerator that C has renamed has `X` for its new name and `X_` for its old one. `X` serves in every release.
+    renamed = (name for name in values if name.endswith("_") and name[:-1] in c_names)
+    old = {name: name[:-1] for name in renamed if not any(covers(span, release) for span, _ in variants[name[:-1]])}
+    values = {each: value for name, value in values.items() for each in (old.get(name, name), name)}
     return {name: value for name, value in values.items() if value is not None}, []
 
 

@@ -9,7 +9,7 @@ TYPE_CHECKING = False  # importing `typing` would cost more than importing all o
 if TYPE_CHECKING:
     from typing import Any
 
-FORMAT = 5
+FORMAT = 6
 """The format of the generated tables. It changes whenever generated modules and the runtime stop fitting each other."""
 
 FIRST_USE = _thread.RLock()

@@ -69,7 +69,7 @@ class Binding:
     def version(self) -> str:
         """Return the release: the pinned one, or else the loaded library's."""
         with self.lock:
-            if self.release is None and self.tables.probe is None and len(self.tables.releases) == 1:
+            if self.release is None and self.tables.probe is None and not self.tables.versions:
                 self.release = self._everywhere
             if self.release is None:
                 file = self.load()
@@ -121,6 +121,8 @@ class Binding:
         if self.file and self._choice and self._choice.what:
             version = f" (version {'.'.join(map(str, self._reported))})" if self._reported else ""
             return f"loaded {self.path}{version}, which {self._choice.what}"
+        if self.file and self.tables.abi_groups:  # a release that is not known may have the same exports
+            return f"loaded {self.path} as {self.release}"
         if self.file:
             return f"loaded {self.release or 'an unknown release'} from {self.path}"
         return f"pinned to {self.release}" if self.release else "nothing is loaded"
@@ -180,8 +182,11 @@ class Binding:
         if self.path:  # to say what was loaded
             self.load()
         if self._choice and self._choice.what and self.release in having:
-            advice = f"{self._choice.advice} or, {import_part('core.releases').PIN}"
+            advice = " or, ".join(filter(None, (self._choice.advice, import_part("core.releases").PIN)))
             return NotAvailable(f"{name} is not the same in every release; {self.state()}; {advice}")
+        if self.tables.unstable_abi:
+            headers = f"{toolkit} {self.release}, but in those of {', '.join(having)}"
+            return NotAvailable(f"{name} is not in the headers of {headers}; {self.state()}")
         if having == releases[-len(having) :]:
             return NotAvailable(f"{name} needs {toolkit} {having[0]} or later; {self.state()}")
         return NotAvailable(f"{name} is only in {toolkit} {','.join(spans)}; {self.state()}")

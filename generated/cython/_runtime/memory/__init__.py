@@ -8,6 +8,7 @@ This module has the functions that rows of the tables name; see `calls/builder.p
 from __future__ import annotations
 
 import ctypes
+import sys
 
 from ..calls.values import text
 from ..cnames.scalars import FLOATS, SCALARS, is_signed, pick
@@ -134,6 +135,14 @@ def copy_of(converter: Any, address: int, count: int) -> Any:
     copy = converter.allocate(count if address else 0, None)
     ctypes.memmove(copy._address_, address, copy.size)
     return converter.result(copy, copy.count)
+
+
+def taken(converter: Any, address: int, count: int) -> Any:
+    """Return an array that the library got from `malloc` as a converter's result, and free it."""
+    try:
+        return copy_of(converter, address, count)
+    finally:
+        ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None).free(ctypes.c_void_p(address))
 
 
 def read_variable(builder: Builder, row: Row | str, address: int) -> Any:

@@ -34,7 +34,7 @@ class Array:
         optional: bool = True,
         exact: bool = True,
         updated: bool = False,
-        unused: int | None = None,
+        unused: int | str | None = None,
     ) -> None:
         self.label = label
         self.item = item

@@ -2,1258 +2,1354 @@
 
 //! The enumerators and macro constants. Each is declared once, in a module for the releases that share it.
 
-pub mod in_5_7_to_7_1 {
+pub mod in_5_7_to_7_2 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_5_7_to_7_1::*;
+    use crate::__types::in_5_7_to_7_2::*;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipJitOptionMaxRegisters: hipJitOption = hipJitOption(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipJitOptionThreadsPerBlock: hipJitOption = hipJitOption(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipJitOptionWallTime: hipJitOption = hipJitOption(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipJitOptionInfoLogBuffer: hipJitOption = hipJitOption(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipJitOptionInfoLogBufferSizeBytes: hipJitOption = hipJitOption(4);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipJitOptionErrorLogBuffer: hipJitOption = hipJitOption(5);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipJitOptionErrorLogBufferSizeBytes: hipJitOption = hipJitOption(6);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipJitOptionOptimizationLevel: hipJitOption = hipJitOption(7);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipJitOptionTargetFromContext: hipJitOption = hipJitOption(8);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipJitOptionTarget: hipJitOption = hipJitOption(9);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipJitOptionFallbackStrategy: hipJitOption = hipJitOption(10);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipJitOptionGenerateDebugInfo: hipJitOption = hipJitOption(11);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipJitOptionLogVerbose: hipJitOption = hipJitOption(12);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipJitOptionGenerateLineInfo: hipJitOption = hipJitOption(13);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipJitOptionCacheMode: hipJitOption = hipJitOption(14);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipJitOptionSm3xOpt: hipJitOption = hipJitOption(15);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipJitOptionFastCompile: hipJitOption = hipJitOption(16);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_SUCCESS: ::core::ffi::c_int = 0;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_ERROR_INVALID_VALUE: ::core::ffi::c_int = 1;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_ERROR_NOT_INITIALIZED: ::core::ffi::c_int = 2;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_ERROR_LAUNCH_OUT_OF_RESOURCES: ::core::ffi::c_int = 3;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipSuccess: hipError_t = hipError_t(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorInvalidValue: hipError_t = hipError_t(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorOutOfMemory: hipError_t = hipError_t(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorMemoryAllocation: hipError_t = hipError_t(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorNotInitialized: hipError_t = hipError_t(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorInitializationError: hipError_t = hipError_t(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorDeinitialized: hipError_t = hipError_t(4);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorProfilerDisabled: hipError_t = hipError_t(5);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorProfilerNotInitialized: hipError_t = hipError_t(6);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorProfilerAlreadyStarted: hipError_t = hipError_t(7);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorProfilerAlreadyStopped: hipError_t = hipError_t(8);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorInvalidConfiguration: hipError_t = hipError_t(9);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorInvalidPitchValue: hipError_t = hipError_t(12);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorInvalidSymbol: hipError_t = hipError_t(13);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorInvalidDevicePointer: hipError_t = hipError_t(17);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorInvalidMemcpyDirection: hipError_t = hipError_t(21);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorInsufficientDriver: hipError_t = hipError_t(35);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorMissingConfiguration: hipError_t = hipError_t(52);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorPriorLaunchFailure: hipError_t = hipError_t(53);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorInvalidDeviceFunction: hipError_t = hipError_t(98);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorNoDevice: hipError_t = hipError_t(100);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorInvalidDevice: hipError_t = hipError_t(101);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorInvalidImage: hipError_t = hipError_t(200);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorInvalidContext: hipError_t = hipError_t(201);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorContextAlreadyCurrent: hipError_t = hipError_t(202);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorMapFailed: hipError_t = hipError_t(205);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorMapBufferObjectFailed: hipError_t = hipError_t(205);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorUnmapFailed: hipError_t = hipError_t(206);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorArrayIsMapped: hipError_t = hipError_t(207);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorAlreadyMapped: hipError_t = hipError_t(208);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorNoBinaryForGpu: hipError_t = hipError_t(209);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorAlreadyAcquired: hipError_t = hipError_t(210);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorNotMapped: hipError_t = hipError_t(211);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorNotMappedAsArray: hipError_t = hipError_t(212);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorNotMappedAsPointer: hipError_t = hipError_t(213);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorECCNotCorrectable: hipError_t = hipError_t(214);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorUnsupportedLimit: hipError_t = hipError_t(215);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorContextAlreadyInUse: hipError_t = hipError_t(216);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorPeerAccessUnsupported: hipError_t = hipError_t(217);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorInvalidKernelFile: hipError_t = hipError_t(218);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorInvalidGraphicsContext: hipError_t = hipError_t(219);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorInvalidSource: hipError_t = hipError_t(300);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorFileNotFound: hipError_t = hipError_t(301);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorSharedObjectSymbolNotFound: hipError_t = hipError_t(302);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorSharedObjectInitFailed: hipError_t = hipError_t(303);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorOperatingSystem: hipError_t = hipError_t(304);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorInvalidHandle: hipError_t = hipError_t(400);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorInvalidResourceHandle: hipError_t = hipError_t(400);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorIllegalState: hipError_t = hipError_t(401);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorNotFound: hipError_t = hipError_t(500);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorNotReady: hipError_t = hipError_t(600);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorIllegalAddress: hipError_t = hipError_t(700);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorLaunchOutOfResources: hipError_t = hipError_t(701);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorLaunchTimeOut: hipError_t = hipError_t(702);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorPeerAccessAlreadyEnabled: hipError_t = hipError_t(704);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorPeerAccessNotEnabled: hipError_t = hipError_t(705);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorSetOnActiveProcess: hipError_t = hipError_t(708);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorContextIsDestroyed: hipError_t = hipError_t(709);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorAssert: hipError_t = hipError_t(710);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorHostMemoryAlreadyRegistered: hipError_t = hipError_t(712);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorHostMemoryNotRegistered: hipError_t = hipError_t(713);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorLaunchFailure: hipError_t = hipError_t(719);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorCooperativeLaunchTooLarge: hipError_t = hipError_t(720);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorNotSupported: hipError_t = hipError_t(801);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorStreamCaptureUnsupported: hipError_t = hipError_t(900);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorStreamCaptureInvalidated: hipError_t = hipError_t(901);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorStreamCaptureMerge: hipError_t = hipError_t(902);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorStreamCaptureUnmatched: hipError_t = hipError_t(903);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorStreamCaptureUnjoined: hipError_t = hipError_t(904);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorStreamCaptureIsolation: hipError_t = hipError_t(905);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorStreamCaptureImplicit: hipError_t = hipError_t(906);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorCapturedEvent: hipError_t = hipError_t(907);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorStreamCaptureWrongThread: hipError_t = hipError_t(908);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorGraphExecUpdateFailure: hipError_t = hipError_t(910);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorUnknown: hipError_t = hipError_t(999);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorRuntimeMemory: hipError_t = hipError_t(1052);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorRuntimeOther: hipError_t = hipError_t(1053);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipErrorTbd: hipError_t = hipError_t(1054);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeCudaCompatibleBegin: hipDeviceAttribute_t = hipDeviceAttribute_t(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeEccEnabled: hipDeviceAttribute_t = hipDeviceAttribute_t(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeAccessPolicyMaxWindowSize: hipDeviceAttribute_t = hipDeviceAttribute_t(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeAsyncEngineCount: hipDeviceAttribute_t = hipDeviceAttribute_t(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeCanMapHostMemory: hipDeviceAttribute_t = hipDeviceAttribute_t(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeCanUseHostPointerForRegisteredMem: hipDeviceAttribute_t = hipDeviceAttribute_t(4);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeClockRate: hipDeviceAttribute_t = hipDeviceAttribute_t(5);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeComputeMode: hipDeviceAttribute_t = hipDeviceAttribute_t(6);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeComputePreemptionSupported: hipDeviceAttribute_t = hipDeviceAttribute_t(7);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeConcurrentKernels: hipDeviceAttribute_t = hipDeviceAttribute_t(8);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeConcurrentManagedAccess: hipDeviceAttribute_t = hipDeviceAttribute_t(9);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeCooperativeLaunch: hipDeviceAttribute_t = hipDeviceAttribute_t(10);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeCooperativeMultiDeviceLaunch: hipDeviceAttribute_t = hipDeviceAttribute_t(11);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeDeviceOverlap: hipDeviceAttribute_t = hipDeviceAttribute_t(12);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeDirectManagedMemAccessFromHost: hipDeviceAttribute_t = hipDeviceAttribute_t(13);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeGlobalL1CacheSupported: hipDeviceAttribute_t = hipDeviceAttribute_t(14);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeHostNativeAtomicSupported: hipDeviceAttribute_t = hipDeviceAttribute_t(15);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeIntegrated: hipDeviceAttribute_t = hipDeviceAttribute_t(16);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeIsMultiGpuBoard: hipDeviceAttribute_t = hipDeviceAttribute_t(17);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeKernelExecTimeout: hipDeviceAttribute_t = hipDeviceAttribute_t(18);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeL2CacheSize: hipDeviceAttribute_t = hipDeviceAttribute_t(19);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeLocalL1CacheSupported: hipDeviceAttribute_t = hipDeviceAttribute_t(20);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeLuid: hipDeviceAttribute_t = hipDeviceAttribute_t(21);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeLuidDeviceNodeMask: hipDeviceAttribute_t = hipDeviceAttribute_t(22);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeComputeCapabilityMajor: hipDeviceAttribute_t = hipDeviceAttribute_t(23);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeManagedMemory: hipDeviceAttribute_t = hipDeviceAttribute_t(24);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxBlocksPerMultiProcessor: hipDeviceAttribute_t = hipDeviceAttribute_t(25);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxBlockDimX: hipDeviceAttribute_t = hipDeviceAttribute_t(26);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxBlockDimY: hipDeviceAttribute_t = hipDeviceAttribute_t(27);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxBlockDimZ: hipDeviceAttribute_t = hipDeviceAttribute_t(28);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxGridDimX: hipDeviceAttribute_t = hipDeviceAttribute_t(29);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxGridDimY: hipDeviceAttribute_t = hipDeviceAttribute_t(30);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxGridDimZ: hipDeviceAttribute_t = hipDeviceAttribute_t(31);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxSurface1D: hipDeviceAttribute_t = hipDeviceAttribute_t(32);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxSurface1DLayered: hipDeviceAttribute_t = hipDeviceAttribute_t(33);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxSurface2D: hipDeviceAttribute_t = hipDeviceAttribute_t(34);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxSurface2DLayered: hipDeviceAttribute_t = hipDeviceAttribute_t(35);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxSurface3D: hipDeviceAttribute_t = hipDeviceAttribute_t(36);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxSurfaceCubemap: hipDeviceAttribute_t = hipDeviceAttribute_t(37);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxSurfaceCubemapLayered: hipDeviceAttribute_t = hipDeviceAttribute_t(38);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxTexture1DWidth: hipDeviceAttribute_t = hipDeviceAttribute_t(39);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxTexture1DLayered: hipDeviceAttribute_t = hipDeviceAttribute_t(40);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxTexture1DLinear: hipDeviceAttribute_t = hipDeviceAttribute_t(41);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxTexture1DMipmap: hipDeviceAttribute_t = hipDeviceAttribute_t(42);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxTexture2DWidth: hipDeviceAttribute_t = hipDeviceAttribute_t(43);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxTexture2DHeight: hipDeviceAttribute_t = hipDeviceAttribute_t(44);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxTexture2DGather: hipDeviceAttribute_t = hipDeviceAttribute_t(45);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxTexture2DLayered: hipDeviceAttribute_t = hipDeviceAttribute_t(46);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxTexture2DLinear: hipDeviceAttribute_t = hipDeviceAttribute_t(47);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxTexture2DMipmap: hipDeviceAttribute_t = hipDeviceAttribute_t(48);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxTexture3DWidth: hipDeviceAttribute_t = hipDeviceAttribute_t(49);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxTexture3DHeight: hipDeviceAttribute_t = hipDeviceAttribute_t(50);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxTexture3DDepth: hipDeviceAttribute_t = hipDeviceAttribute_t(51);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxTexture3DAlt: hipDeviceAttribute_t = hipDeviceAttribute_t(52);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxTextureCubemap: hipDeviceAttribute_t = hipDeviceAttribute_t(53);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxTextureCubemapLayered: hipDeviceAttribute_t = hipDeviceAttribute_t(54);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxThreadsDim: hipDeviceAttribute_t = hipDeviceAttribute_t(55);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxThreadsPerBlock: hipDeviceAttribute_t = hipDeviceAttribute_t(56);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxThreadsPerMultiProcessor: hipDeviceAttribute_t = hipDeviceAttribute_t(57);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxPitch: hipDeviceAttribute_t = hipDeviceAttribute_t(58);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMemoryBusWidth: hipDeviceAttribute_t = hipDeviceAttribute_t(59);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMemoryClockRate: hipDeviceAttribute_t = hipDeviceAttribute_t(60);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeComputeCapabilityMinor: hipDeviceAttribute_t = hipDeviceAttribute_t(61);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMultiGpuBoardGroupID: hipDeviceAttribute_t = hipDeviceAttribute_t(62);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMultiprocessorCount: hipDeviceAttribute_t = hipDeviceAttribute_t(63);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributePageableMemoryAccess: hipDeviceAttribute_t = hipDeviceAttribute_t(65);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributePageableMemoryAccessUsesHostPageTables: hipDeviceAttribute_t = hipDeviceAttribute_t(66);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributePciBusId: hipDeviceAttribute_t = hipDeviceAttribute_t(67);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributePciDeviceId: hipDeviceAttribute_t = hipDeviceAttribute_t(68);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributePciDomainID: hipDeviceAttribute_t = hipDeviceAttribute_t(69);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributePersistingL2CacheMaxSize: hipDeviceAttribute_t = hipDeviceAttribute_t(70);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxRegistersPerBlock: hipDeviceAttribute_t = hipDeviceAttribute_t(71);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxRegistersPerMultiprocessor: hipDeviceAttribute_t = hipDeviceAttribute_t(72);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeReservedSharedMemPerBlock: hipDeviceAttribute_t = hipDeviceAttribute_t(73);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxSharedMemoryPerBlock: hipDeviceAttribute_t = hipDeviceAttribute_t(74);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeSharedMemPerBlockOptin: hipDeviceAttribute_t = hipDeviceAttribute_t(75);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeSharedMemPerMultiprocessor: hipDeviceAttribute_t = hipDeviceAttribute_t(76);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeSingleToDoublePrecisionPerfRatio: hipDeviceAttribute_t = hipDeviceAttribute_t(77);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeStreamPrioritiesSupported: hipDeviceAttribute_t = hipDeviceAttribute_t(78);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeSurfaceAlignment: hipDeviceAttribute_t = hipDeviceAttribute_t(79);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeTccDriver: hipDeviceAttribute_t = hipDeviceAttribute_t(80);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeTextureAlignment: hipDeviceAttribute_t = hipDeviceAttribute_t(81);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeTexturePitchAlignment: hipDeviceAttribute_t = hipDeviceAttribute_t(82);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeTotalConstantMemory: hipDeviceAttribute_t = hipDeviceAttribute_t(83);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeTotalGlobalMem: hipDeviceAttribute_t = hipDeviceAttribute_t(84);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeUnifiedAddressing: hipDeviceAttribute_t = hipDeviceAttribute_t(85);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeWarpSize: hipDeviceAttribute_t = hipDeviceAttribute_t(87);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMemoryPoolsSupported: hipDeviceAttribute_t = hipDeviceAttribute_t(88);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeVirtualMemoryManagementSupported: hipDeviceAttribute_t = hipDeviceAttribute_t(89);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeCudaCompatibleEnd: hipDeviceAttribute_t = hipDeviceAttribute_t(9999);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeAmdSpecificBegin: hipDeviceAttribute_t = hipDeviceAttribute_t(10000);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeClockInstructionRate: hipDeviceAttribute_t = hipDeviceAttribute_t(10000);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeMaxSharedMemoryPerMultiprocessor: hipDeviceAttribute_t = hipDeviceAttribute_t(10002);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeHdpMemFlushCntl: hipDeviceAttribute_t = hipDeviceAttribute_t(10005);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeHdpRegFlushCntl: hipDeviceAttribute_t = hipDeviceAttribute_t(10006);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeCooperativeMultiDeviceUnmatchedFunc: hipDeviceAttribute_t = hipDeviceAttribute_t(10007);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeCooperativeMultiDeviceUnmatchedGridDim: hipDeviceAttribute_t = hipDeviceAttribute_t(10008);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeCooperativeMultiDeviceUnmatchedBlockDim: hipDeviceAttribute_t = hipDeviceAttribute_t(10009);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeCooperativeMultiDeviceUnmatchedSharedMem: hipDeviceAttribute_t = hipDeviceAttribute_t(10010);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeIsLargeBar: hipDeviceAttribute_t = hipDeviceAttribute_t(10011);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeAsicRevision: hipDeviceAttribute_t = hipDeviceAttribute_t(10012);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeCanUseStreamWaitValue: hipDeviceAttribute_t = hipDeviceAttribute_t(10013);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeImageSupport: hipDeviceAttribute_t = hipDeviceAttribute_t(10014);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributePhysicalMultiProcessorCount: hipDeviceAttribute_t = hipDeviceAttribute_t(10015);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeFineGrainSupport: hipDeviceAttribute_t = hipDeviceAttribute_t(10016);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeWallClockRate: hipDeviceAttribute_t = hipDeviceAttribute_t(10017);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeAmdSpecificEnd: hipDeviceAttribute_t = hipDeviceAttribute_t(19999);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceAttributeVendorSpecificBegin: hipDeviceAttribute_t = hipDeviceAttribute_t(20000);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipComputeModeDefault: hipComputeMode = hipComputeMode(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipComputeModeExclusive: hipComputeMode = hipComputeMode(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipComputeModeProhibited: hipComputeMode = hipComputeMode(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipComputeModeExclusiveProcess: hipComputeMode = hipComputeMode(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipChannelFormatKindSigned: hipChannelFormatKind = hipChannelFormatKind(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipChannelFormatKindUnsigned: hipChannelFormatKind = hipChannelFormatKind(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipChannelFormatKindFloat: hipChannelFormatKind = hipChannelFormatKind(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipChannelFormatKindNone: hipChannelFormatKind = hipChannelFormatKind(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_AD_FORMAT_UNSIGNED_INT8: hipArray_Format = hipArray_Format(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_AD_FORMAT_UNSIGNED_INT16: hipArray_Format = hipArray_Format(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_AD_FORMAT_UNSIGNED_INT32: hipArray_Format = hipArray_Format(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_AD_FORMAT_SIGNED_INT8: hipArray_Format = hipArray_Format(8);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_AD_FORMAT_SIGNED_INT16: hipArray_Format = hipArray_Format(9);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_AD_FORMAT_SIGNED_INT32: hipArray_Format = hipArray_Format(10);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_AD_FORMAT_HALF: hipArray_Format = hipArray_Format(16);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_AD_FORMAT_FLOAT: hipArray_Format = hipArray_Format(32);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResourceTypeArray: hipResourceType = hipResourceType(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResourceTypeMipmappedArray: hipResourceType = hipResourceType(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResourceTypeLinear: hipResourceType = hipResourceType(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResourceTypePitch2D: hipResourceType = hipResourceType(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RESOURCE_TYPE_ARRAY: HIPresourcetype_enum = HIPresourcetype_enum(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RESOURCE_TYPE_MIPMAPPED_ARRAY: HIPresourcetype_enum = HIPresourcetype_enum(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RESOURCE_TYPE_LINEAR: HIPresourcetype_enum = HIPresourcetype_enum(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RESOURCE_TYPE_PITCH2D: HIPresourcetype_enum = HIPresourcetype_enum(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_TR_ADDRESS_MODE_WRAP: HIPaddress_mode_enum = HIPaddress_mode_enum(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_TR_ADDRESS_MODE_CLAMP: HIPaddress_mode_enum = HIPaddress_mode_enum(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_TR_ADDRESS_MODE_MIRROR: HIPaddress_mode_enum = HIPaddress_mode_enum(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_TR_ADDRESS_MODE_BORDER: HIPaddress_mode_enum = HIPaddress_mode_enum(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_TR_FILTER_MODE_POINT: HIPfilter_mode_enum = HIPfilter_mode_enum(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_TR_FILTER_MODE_LINEAR: HIPfilter_mode_enum = HIPfilter_mode_enum(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatNone: hipResourceViewFormat = hipResourceViewFormat(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatUnsignedChar1: hipResourceViewFormat = hipResourceViewFormat(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatUnsignedChar2: hipResourceViewFormat = hipResourceViewFormat(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatUnsignedChar4: hipResourceViewFormat = hipResourceViewFormat(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatSignedChar1: hipResourceViewFormat = hipResourceViewFormat(4);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatSignedChar2: hipResourceViewFormat = hipResourceViewFormat(5);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatSignedChar4: hipResourceViewFormat = hipResourceViewFormat(6);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatUnsignedShort1: hipResourceViewFormat = hipResourceViewFormat(7);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatUnsignedShort2: hipResourceViewFormat = hipResourceViewFormat(8);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatUnsignedShort4: hipResourceViewFormat = hipResourceViewFormat(9);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatSignedShort1: hipResourceViewFormat = hipResourceViewFormat(10);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatSignedShort2: hipResourceViewFormat = hipResourceViewFormat(11);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatSignedShort4: hipResourceViewFormat = hipResourceViewFormat(12);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatUnsignedInt1: hipResourceViewFormat = hipResourceViewFormat(13);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatUnsignedInt2: hipResourceViewFormat = hipResourceViewFormat(14);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatUnsignedInt4: hipResourceViewFormat = hipResourceViewFormat(15);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatSignedInt1: hipResourceViewFormat = hipResourceViewFormat(16);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatSignedInt2: hipResourceViewFormat = hipResourceViewFormat(17);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatSignedInt4: hipResourceViewFormat = hipResourceViewFormat(18);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatHalf1: hipResourceViewFormat = hipResourceViewFormat(19);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatHalf2: hipResourceViewFormat = hipResourceViewFormat(20);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatHalf4: hipResourceViewFormat = hipResourceViewFormat(21);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatFloat1: hipResourceViewFormat = hipResourceViewFormat(22);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatFloat2: hipResourceViewFormat = hipResourceViewFormat(23);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatFloat4: hipResourceViewFormat = hipResourceViewFormat(24);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatUnsignedBlockCompressed1: hipResourceViewFormat = hipResourceViewFormat(25);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatUnsignedBlockCompressed2: hipResourceViewFormat = hipResourceViewFormat(26);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatUnsignedBlockCompressed3: hipResourceViewFormat = hipResourceViewFormat(27);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatUnsignedBlockCompressed4: hipResourceViewFormat = hipResourceViewFormat(28);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatSignedBlockCompressed4: hipResourceViewFormat = hipResourceViewFormat(29);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatUnsignedBlockCompressed5: hipResourceViewFormat = hipResourceViewFormat(30);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatSignedBlockCompressed5: hipResourceViewFormat = hipResourceViewFormat(31);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatUnsignedBlockCompressed6H: hipResourceViewFormat = hipResourceViewFormat(32);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatSignedBlockCompressed6H: hipResourceViewFormat = hipResourceViewFormat(33);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipResViewFormatUnsignedBlockCompressed7: hipResourceViewFormat = hipResourceViewFormat(34);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_NONE: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_UINT_1X8: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_UINT_2X8: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_UINT_4X8: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_SINT_1X8: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(4);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_SINT_2X8: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(5);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_SINT_4X8: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(6);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_UINT_1X16: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(7);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_UINT_2X16: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(8);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_UINT_4X16: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(9);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_SINT_1X16: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(10);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_SINT_2X16: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(11);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_SINT_4X16: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(12);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_UINT_1X32: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(13);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_UINT_2X32: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(14);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_UINT_4X32: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(15);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_SINT_1X32: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(16);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_SINT_2X32: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(17);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_SINT_4X32: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(18);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_FLOAT_1X16: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(19);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_FLOAT_2X16: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(20);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_FLOAT_4X16: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(21);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_FLOAT_1X32: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(22);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_FLOAT_2X32: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(23);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_FLOAT_4X32: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(24);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_UNSIGNED_BC1: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(25);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_UNSIGNED_BC2: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(26);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_UNSIGNED_BC3: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(27);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_UNSIGNED_BC4: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(28);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_SIGNED_BC4: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(29);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_UNSIGNED_BC5: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(30);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_SIGNED_BC5: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(31);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_UNSIGNED_BC6H: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(32);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_SIGNED_BC6H: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(33);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_RES_VIEW_FORMAT_UNSIGNED_BC7: HIPresourceViewFormat_enum = HIPresourceViewFormat_enum(34);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemcpyHostToHost: hipMemcpyKind = hipMemcpyKind(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemcpyHostToDevice: hipMemcpyKind = hipMemcpyKind(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemcpyDeviceToHost: hipMemcpyKind = hipMemcpyKind(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemcpyDeviceToDevice: hipMemcpyKind = hipMemcpyKind(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemcpyDefault: hipMemcpyKind = hipMemcpyKind(4);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemLocationTypeInvalid: hipMemLocationType = hipMemLocationType(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemLocationTypeDevice: hipMemLocationType = hipMemLocationType(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK: hipFunction_attribute = hipFunction_attribute(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES: hipFunction_attribute = hipFunction_attribute(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_FUNC_ATTRIBUTE_CONST_SIZE_BYTES: hipFunction_attribute = hipFunction_attribute(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES: hipFunction_attribute = hipFunction_attribute(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_FUNC_ATTRIBUTE_NUM_REGS: hipFunction_attribute = hipFunction_attribute(4);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_FUNC_ATTRIBUTE_PTX_VERSION: hipFunction_attribute = hipFunction_attribute(5);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_FUNC_ATTRIBUTE_BINARY_VERSION: hipFunction_attribute = hipFunction_attribute(6);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_FUNC_ATTRIBUTE_CACHE_MODE_CA: hipFunction_attribute = hipFunction_attribute(7);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES: hipFunction_attribute = hipFunction_attribute(8);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT: hipFunction_attribute = hipFunction_attribute(9);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_FUNC_ATTRIBUTE_MAX: hipFunction_attribute = hipFunction_attribute(10);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_POINTER_ATTRIBUTE_CONTEXT: hipPointer_attribute = hipPointer_attribute(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_POINTER_ATTRIBUTE_MEMORY_TYPE: hipPointer_attribute = hipPointer_attribute(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_POINTER_ATTRIBUTE_DEVICE_POINTER: hipPointer_attribute = hipPointer_attribute(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_POINTER_ATTRIBUTE_HOST_POINTER: hipPointer_attribute = hipPointer_attribute(4);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_POINTER_ATTRIBUTE_P2P_TOKENS: hipPointer_attribute = hipPointer_attribute(5);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS: hipPointer_attribute = hipPointer_attribute(6);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_POINTER_ATTRIBUTE_BUFFER_ID: hipPointer_attribute = hipPointer_attribute(7);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_POINTER_ATTRIBUTE_IS_MANAGED: hipPointer_attribute = hipPointer_attribute(8);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL: hipPointer_attribute = hipPointer_attribute(9);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_POINTER_ATTRIBUTE_IS_LEGACY_HIP_IPC_CAPABLE: hipPointer_attribute = hipPointer_attribute(10);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR: hipPointer_attribute = hipPointer_attribute(11);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_POINTER_ATTRIBUTE_RANGE_SIZE: hipPointer_attribute = hipPointer_attribute(12);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_POINTER_ATTRIBUTE_MAPPED: hipPointer_attribute = hipPointer_attribute(13);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_POINTER_ATTRIBUTE_ALLOWED_HANDLE_TYPES: hipPointer_attribute = hipPointer_attribute(14);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_POINTER_ATTRIBUTE_IS_GPU_DIRECT_RDMA_CAPABLE: hipPointer_attribute = hipPointer_attribute(15);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_POINTER_ATTRIBUTE_ACCESS_FLAGS: hipPointer_attribute = hipPointer_attribute(16);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_POINTER_ATTRIBUTE_MEMPOOL_HANDLE: hipPointer_attribute = hipPointer_attribute(17);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipAddressModeWrap: hipTextureAddressMode = hipTextureAddressMode(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipAddressModeClamp: hipTextureAddressMode = hipTextureAddressMode(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipAddressModeMirror: hipTextureAddressMode = hipTextureAddressMode(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipAddressModeBorder: hipTextureAddressMode = hipTextureAddressMode(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipFilterModePoint: hipTextureFilterMode = hipTextureFilterMode(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipFilterModeLinear: hipTextureFilterMode = hipTextureFilterMode(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipReadModeElementType: hipTextureReadMode = hipTextureReadMode(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipReadModeNormalizedFloat: hipTextureReadMode = hipTextureReadMode(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipBoundaryModeZero: hipSurfaceBoundaryMode = hipSurfaceBoundaryMode(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipBoundaryModeTrap: hipSurfaceBoundaryMode = hipSurfaceBoundaryMode(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipBoundaryModeClamp: hipSurfaceBoundaryMode = hipSurfaceBoundaryMode(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDevP2PAttrPerformanceRank: hipDeviceP2PAttr = hipDeviceP2PAttr(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDevP2PAttrAccessSupported: hipDeviceP2PAttr = hipDeviceP2PAttr(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDevP2PAttrNativeAtomicSupported: hipDeviceP2PAttr = hipDeviceP2PAttr(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDevP2PAttrHipArrayAccessSupported: hipDeviceP2PAttr = hipDeviceP2PAttr(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipLimitStackSize: hipLimit_t = hipLimit_t(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipLimitPrintfFifoSize: hipLimit_t = hipLimit_t(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipLimitMallocHeapSize: hipLimit_t = hipLimit_t(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemAdviseSetReadMostly: hipMemoryAdvise = hipMemoryAdvise(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemAdviseUnsetReadMostly: hipMemoryAdvise = hipMemoryAdvise(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemAdviseSetPreferredLocation: hipMemoryAdvise = hipMemoryAdvise(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemAdviseUnsetPreferredLocation: hipMemoryAdvise = hipMemoryAdvise(4);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemAdviseSetAccessedBy: hipMemoryAdvise = hipMemoryAdvise(5);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemAdviseUnsetAccessedBy: hipMemoryAdvise = hipMemoryAdvise(6);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemAdviseSetCoarseGrain: hipMemoryAdvise = hipMemoryAdvise(100);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemAdviseUnsetCoarseGrain: hipMemoryAdvise = hipMemoryAdvise(101);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemRangeCoherencyModeFineGrain: hipMemRangeCoherencyMode = hipMemRangeCoherencyMode(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemRangeCoherencyModeCoarseGrain: hipMemRangeCoherencyMode = hipMemRangeCoherencyMode(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemRangeCoherencyModeIndeterminate: hipMemRangeCoherencyMode = hipMemRangeCoherencyMode(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemRangeAttributeReadMostly: hipMemRangeAttribute = hipMemRangeAttribute(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemRangeAttributePreferredLocation: hipMemRangeAttribute = hipMemRangeAttribute(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemRangeAttributeAccessedBy: hipMemRangeAttribute = hipMemRangeAttribute(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemRangeAttributeLastPrefetchLocation: hipMemRangeAttribute = hipMemRangeAttribute(4);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemRangeAttributeCoherencyMode: hipMemRangeAttribute = hipMemRangeAttribute(100);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemPoolReuseFollowEventDependencies: hipMemPoolAttr = hipMemPoolAttr(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemPoolReuseAllowOpportunistic: hipMemPoolAttr = hipMemPoolAttr(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemPoolReuseAllowInternalDependencies: hipMemPoolAttr = hipMemPoolAttr(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemPoolAttrReleaseThreshold: hipMemPoolAttr = hipMemPoolAttr(4);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemPoolAttrReservedMemCurrent: hipMemPoolAttr = hipMemPoolAttr(5);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemPoolAttrReservedMemHigh: hipMemPoolAttr = hipMemPoolAttr(6);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemPoolAttrUsedMemCurrent: hipMemPoolAttr = hipMemPoolAttr(7);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemPoolAttrUsedMemHigh: hipMemPoolAttr = hipMemPoolAttr(8);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemAccessFlagsProtNone: hipMemAccessFlags = hipMemAccessFlags(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemAccessFlagsProtRead: hipMemAccessFlags = hipMemAccessFlags(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemAccessFlagsProtReadWrite: hipMemAccessFlags = hipMemAccessFlags(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemAllocationTypeInvalid: hipMemAllocationType = hipMemAllocationType(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemAllocationTypePinned: hipMemAllocationType = hipMemAllocationType(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemAllocationTypeMax: hipMemAllocationType = hipMemAllocationType(2147483647);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemHandleTypeNone: hipMemAllocationHandleType = hipMemAllocationHandleType(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemHandleTypePosixFileDescriptor: hipMemAllocationHandleType = hipMemAllocationHandleType(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemHandleTypeWin32: hipMemAllocationHandleType = hipMemAllocationHandleType(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemHandleTypeWin32Kmt: hipMemAllocationHandleType = hipMemAllocationHandleType(4);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipFuncAttributeMaxDynamicSharedMemorySize: hipFuncAttribute = hipFuncAttribute(8);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipFuncAttributePreferredSharedMemoryCarveout: hipFuncAttribute = hipFuncAttribute(9);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipFuncAttributeMax: hipFuncAttribute = hipFuncAttribute(10);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipFuncCachePreferNone: hipFuncCache_t = hipFuncCache_t(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipFuncCachePreferShared: hipFuncCache_t = hipFuncCache_t(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipFuncCachePreferL1: hipFuncCache_t = hipFuncCache_t(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipFuncCachePreferEqual: hipFuncCache_t = hipFuncCache_t(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipSharedMemBankSizeDefault: hipSharedMemConfig = hipSharedMemConfig(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipSharedMemBankSizeFourByte: hipSharedMemConfig = hipSharedMemConfig(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipSharedMemBankSizeEightByte: hipSharedMemConfig = hipSharedMemConfig(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipExternalMemoryHandleTypeOpaqueFd: hipExternalMemoryHandleType_enum = hipExternalMemoryHandleType_enum(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipExternalMemoryHandleTypeOpaqueWin32: hipExternalMemoryHandleType_enum = hipExternalMemoryHandleType_enum(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipExternalMemoryHandleTypeOpaqueWin32Kmt: hipExternalMemoryHandleType_enum = hipExternalMemoryHandleType_enum(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipExternalMemoryHandleTypeD3D12Heap: hipExternalMemoryHandleType_enum = hipExternalMemoryHandleType_enum(4);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipExternalMemoryHandleTypeD3D12Resource: hipExternalMemoryHandleType_enum = hipExternalMemoryHandleType_enum(5);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipExternalMemoryHandleTypeD3D11Resource: hipExternalMemoryHandleType_enum = hipExternalMemoryHandleType_enum(6);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipExternalMemoryHandleTypeD3D11ResourceKmt: hipExternalMemoryHandleType_enum = hipExternalMemoryHandleType_enum(7);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipExternalSemaphoreHandleTypeOpaqueFd: hipExternalSemaphoreHandleType_enum = hipExternalSemaphoreHandleType_enum(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipExternalSemaphoreHandleTypeOpaqueWin32: hipExternalSemaphoreHandleType_enum = hipExternalSemaphoreHandleType_enum(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipExternalSemaphoreHandleTypeOpaqueWin32Kmt: hipExternalSemaphoreHandleType_enum = hipExternalSemaphoreHandleType_enum(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipExternalSemaphoreHandleTypeD3D12Fence: hipExternalSemaphoreHandleType_enum = hipExternalSemaphoreHandleType_enum(4);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphicsRegisterFlagsNone: hipGraphicsRegisterFlags = hipGraphicsRegisterFlags(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphicsRegisterFlagsReadOnly: hipGraphicsRegisterFlags = hipGraphicsRegisterFlags(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphicsRegisterFlagsWriteDiscard: hipGraphicsRegisterFlags = hipGraphicsRegisterFlags(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphicsRegisterFlagsSurfaceLoadStore: hipGraphicsRegisterFlags = hipGraphicsRegisterFlags(4);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphicsRegisterFlagsTextureGather: hipGraphicsRegisterFlags = hipGraphicsRegisterFlags(8);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphNodeTypeKernel: hipGraphNodeType = hipGraphNodeType(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphNodeTypeMemcpy: hipGraphNodeType = hipGraphNodeType(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphNodeTypeMemset: hipGraphNodeType = hipGraphNodeType(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphNodeTypeHost: hipGraphNodeType = hipGraphNodeType(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphNodeTypeGraph: hipGraphNodeType = hipGraphNodeType(4);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphNodeTypeEmpty: hipGraphNodeType = hipGraphNodeType(5);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphNodeTypeWaitEvent: hipGraphNodeType = hipGraphNodeType(6);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphNodeTypeEventRecord: hipGraphNodeType = hipGraphNodeType(7);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphNodeTypeExtSemaphoreSignal: hipGraphNodeType = hipGraphNodeType(8);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphNodeTypeExtSemaphoreWait: hipGraphNodeType = hipGraphNodeType(9);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphNodeTypeMemAlloc: hipGraphNodeType = hipGraphNodeType(10);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphNodeTypeMemFree: hipGraphNodeType = hipGraphNodeType(11);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphNodeTypeMemcpyFromSymbol: hipGraphNodeType = hipGraphNodeType(12);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphNodeTypeMemcpyToSymbol: hipGraphNodeType = hipGraphNodeType(13);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipAccessPropertyNormal: hipAccessProperty = hipAccessProperty(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipAccessPropertyStreaming: hipAccessProperty = hipAccessProperty(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipAccessPropertyPersisting: hipAccessProperty = hipAccessProperty(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphExecUpdateSuccess: hipGraphExecUpdateResult = hipGraphExecUpdateResult(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphExecUpdateError: hipGraphExecUpdateResult = hipGraphExecUpdateResult(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphExecUpdateErrorTopologyChanged: hipGraphExecUpdateResult = hipGraphExecUpdateResult(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphExecUpdateErrorNodeTypeChanged: hipGraphExecUpdateResult = hipGraphExecUpdateResult(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphExecUpdateErrorFunctionChanged: hipGraphExecUpdateResult = hipGraphExecUpdateResult(4);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphExecUpdateErrorParametersChanged: hipGraphExecUpdateResult = hipGraphExecUpdateResult(5);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphExecUpdateErrorNotSupported: hipGraphExecUpdateResult = hipGraphExecUpdateResult(6);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphExecUpdateErrorUnsupportedFunctionChange: hipGraphExecUpdateResult = hipGraphExecUpdateResult(7);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipStreamCaptureModeGlobal: hipStreamCaptureMode = hipStreamCaptureMode(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipStreamCaptureModeThreadLocal: hipStreamCaptureMode = hipStreamCaptureMode(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipStreamCaptureModeRelaxed: hipStreamCaptureMode = hipStreamCaptureMode(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipStreamCaptureStatusNone: hipStreamCaptureStatus = hipStreamCaptureStatus(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipStreamCaptureStatusActive: hipStreamCaptureStatus = hipStreamCaptureStatus(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipStreamCaptureStatusInvalidated: hipStreamCaptureStatus = hipStreamCaptureStatus(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipStreamAddCaptureDependencies: hipStreamUpdateCaptureDependenciesFlags = hipStreamUpdateCaptureDependenciesFlags(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipStreamSetCaptureDependencies: hipStreamUpdateCaptureDependenciesFlags = hipStreamUpdateCaptureDependenciesFlags(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphMemAttrUsedMemCurrent: hipGraphMemAttributeType = hipGraphMemAttributeType(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphMemAttrUsedMemHigh: hipGraphMemAttributeType = hipGraphMemAttributeType(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphMemAttrReservedMemCurrent: hipGraphMemAttributeType = hipGraphMemAttributeType(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphMemAttrReservedMemHigh: hipGraphMemAttributeType = hipGraphMemAttributeType(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipUserObjectNoDestructorSync: hipUserObjectFlags = hipUserObjectFlags(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphUserObjectMove: hipUserObjectRetainFlags = hipUserObjectRetainFlags(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphInstantiateFlagAutoFreeOnLaunch: hipGraphInstantiateFlags = hipGraphInstantiateFlags(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphInstantiateFlagUpload: hipGraphInstantiateFlags = hipGraphInstantiateFlags(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphInstantiateFlagDeviceLaunch: hipGraphInstantiateFlags = hipGraphInstantiateFlags(4);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphInstantiateFlagUseNodePriority: hipGraphInstantiateFlags = hipGraphInstantiateFlags(8);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphDebugDotFlagsVerbose: hipGraphDebugDotFlags = hipGraphDebugDotFlags(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphDebugDotFlagsKernelNodeParams: hipGraphDebugDotFlags = hipGraphDebugDotFlags(4);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphDebugDotFlagsMemcpyNodeParams: hipGraphDebugDotFlags = hipGraphDebugDotFlags(8);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphDebugDotFlagsMemsetNodeParams: hipGraphDebugDotFlags = hipGraphDebugDotFlags(16);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphDebugDotFlagsHostNodeParams: hipGraphDebugDotFlags = hipGraphDebugDotFlags(32);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphDebugDotFlagsEventNodeParams: hipGraphDebugDotFlags = hipGraphDebugDotFlags(64);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphDebugDotFlagsExtSemasSignalNodeParams: hipGraphDebugDotFlags = hipGraphDebugDotFlags(128);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphDebugDotFlagsExtSemasWaitNodeParams: hipGraphDebugDotFlags = hipGraphDebugDotFlags(256);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphDebugDotFlagsKernelNodeAttributes: hipGraphDebugDotFlags = hipGraphDebugDotFlags(512);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGraphDebugDotFlagsHandles: hipGraphDebugDotFlags = hipGraphDebugDotFlags(1024);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemAllocationGranularityMinimum: hipMemAllocationGranularity_flags = hipMemAllocationGranularity_flags(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemAllocationGranularityRecommended: hipMemAllocationGranularity_flags = hipMemAllocationGranularity_flags(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemHandleTypeGeneric: hipMemHandleType = hipMemHandleType(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemOperationTypeMap: hipMemOperationType = hipMemOperationType(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemOperationTypeUnmap: hipMemOperationType = hipMemOperationType(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipArraySparseSubresourceTypeSparseLevel: hipArraySparseSubresourceType = hipArraySparseSubresourceType(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipArraySparseSubresourceTypeMiptail: hipArraySparseSubresourceType = hipArraySparseSubresourceType(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_R_32F: hipDataType = hipDataType(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_R_64F: hipDataType = hipDataType(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_R_16F: hipDataType = hipDataType(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_R_8I: hipDataType = hipDataType(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_C_32F: hipDataType = hipDataType(4);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_C_64F: hipDataType = hipDataType(5);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_C_16F: hipDataType = hipDataType(6);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_C_8I: hipDataType = hipDataType(7);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_R_8U: hipDataType = hipDataType(8);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_C_8U: hipDataType = hipDataType(9);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_R_32I: hipDataType = hipDataType(10);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_C_32I: hipDataType = hipDataType(11);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_R_32U: hipDataType = hipDataType(12);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_C_32U: hipDataType = hipDataType(13);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_R_16BF: hipDataType = hipDataType(14);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_C_16BF: hipDataType = hipDataType(15);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_R_4I: hipDataType = hipDataType(16);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_C_4I: hipDataType = hipDataType(17);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_R_4U: hipDataType = hipDataType(18);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_C_4U: hipDataType = hipDataType(19);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_R_16I: hipDataType = hipDataType(20);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_C_16I: hipDataType = hipDataType(21);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_R_16U: hipDataType = hipDataType(22);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_C_16U: hipDataType = hipDataType(23);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_R_64I: hipDataType = hipDataType(24);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_C_64I: hipDataType = hipDataType(25);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_R_64U: hipDataType = hipDataType(26);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_C_64U: hipDataType = hipDataType(27);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_LIBRARY_MAJOR_VERSION: hipLibraryPropertyType = hipLibraryPropertyType(0);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_LIBRARY_MINOR_VERSION: hipLibraryPropertyType = hipLibraryPropertyType(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_LIBRARY_PATCH_LEVEL: hipLibraryPropertyType = hipLibraryPropertyType(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGLDeviceListAll: hipGLDeviceList = hipGLDeviceList(1);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGLDeviceListCurrentFrame: hipGLDeviceList = hipGLDeviceList(2);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipGLDeviceListNextFrame: hipGLDeviceList = hipGLDeviceList(3);
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_VERSION_BUILD_ID: ::core::ffi::c_int = 0;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_VERSION_BUILD_NAME: &::core::ffi::CStr = c"";
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const __HIP_HAS_GET_PCH: ::core::ffi::c_int = 1;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const GENERIC_GRID_LAUNCH: ::core::ffi::c_int = 1;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_TRSA_OVERRIDE_FORMAT: ::core::ffi::c_int = 1;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_TRSF_READ_AS_INTEGER: ::core::ffi::c_int = 1;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_TRSF_NORMALIZED_COORDINATES: ::core::ffi::c_int = 2;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_TRSF_SRGB: ::core::ffi::c_int = 16;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipTextureType1D: ::core::ffi::c_int = 1;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipTextureType2D: ::core::ffi::c_int = 2;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipTextureType3D: ::core::ffi::c_int = 3;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipTextureTypeCubemap: ::core::ffi::c_int = 12;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipTextureType1DLayered: ::core::ffi::c_int = 241;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipTextureType2DLayered: ::core::ffi::c_int = 242;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipTextureTypeCubemapLayered: ::core::ffi::c_int = 252;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_IMAGE_OBJECT_SIZE_DWORD: ::core::ffi::c_int = 12;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_SAMPLER_OBJECT_SIZE_DWORD: ::core::ffi::c_int = 8;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_SAMPLER_OBJECT_OFFSET_DWORD: ::core::ffi::c_int = 12;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_TEXTURE_OBJECT_SIZE_DWORD: ::core::ffi::c_int = 20;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_LAUNCH_PARAM_BUFFER_POINTER: *mut ::core::ffi::c_void = 0x1_usize as _;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_LAUNCH_PARAM_BUFFER_SIZE: *mut ::core::ffi::c_void = 0x2_usize as _;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_LAUNCH_PARAM_END: *mut ::core::ffi::c_void = 0x3_usize as _;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const HIP_IPC_HANDLE_SIZE: ::core::ffi::c_int = 64;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipStreamDefault: ::core::ffi::c_int = 0;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipStreamNonBlocking: ::core::ffi::c_int = 1;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipEventDefault: ::core::ffi::c_int = 0;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipEventBlockingSync: ::core::ffi::c_int = 1;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipEventDisableTiming: ::core::ffi::c_int = 2;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipEventInterprocess: ::core::ffi::c_int = 4;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipEventDisableSystemFence: ::core::ffi::c_int = 536870912;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipEventReleaseToDevice: ::core::ffi::c_int = 1073741824;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipEventReleaseToSystem: ::core::ffi::c_uint = 2147483648;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipHostMallocDefault: ::core::ffi::c_int = 0;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipHostMallocPortable: ::core::ffi::c_int = 1;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipHostMallocMapped: ::core::ffi::c_int = 2;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipHostMallocWriteCombined: ::core::ffi::c_int = 4;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipHostMallocNumaUser: ::core::ffi::c_int = 536870912;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipHostMallocCoherent: ::core::ffi::c_int = 1073741824;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipHostMallocNonCoherent: ::core::ffi::c_uint = 2147483648;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemAttachGlobal: ::core::ffi::c_int = 1;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemAttachHost: ::core::ffi::c_int = 2;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMemAttachSingle: ::core::ffi::c_int = 4;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceMallocDefault: ::core::ffi::c_int = 0;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceMallocFinegrained: ::core::ffi::c_int = 1;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipMallocSignalMemory: ::core::ffi::c_int = 2;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceMallocUncached: ::core::ffi::c_int = 3;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipHostRegisterDefault: ::core::ffi::c_int = 0;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipHostRegisterPortable: ::core::ffi::c_int = 1;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipHostRegisterMapped: ::core::ffi::c_int = 2;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipHostRegisterIoMemory: ::core::ffi::c_int = 4;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipHostRegisterReadOnly: ::core::ffi::c_int = 8;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipExtHostRegisterCoarseGrained: ::core::ffi::c_int = 8;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceScheduleAuto: ::core::ffi::c_int = 0;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceScheduleSpin: ::core::ffi::c_int = 1;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceScheduleYield: ::core::ffi::c_int = 2;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceScheduleBlockingSync: ::core::ffi::c_int = 4;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceScheduleMask: ::core::ffi::c_int = 7;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceMapHost: ::core::ffi::c_int = 8;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipDeviceLmemResizeToMax: ::core::ffi::c_int = 16;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipArrayDefault: ::core::ffi::c_int = 0;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipArrayLayered: ::core::ffi::c_int = 1;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipArraySurfaceLoadStore: ::core::ffi::c_int = 2;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipArrayCubemap: ::core::ffi::c_int = 4;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipArrayTextureGather: ::core::ffi::c_int = 8;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipOccupancyDefault: ::core::ffi::c_int = 0;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipOccupancyDisableCachingOverride: ::core::ffi::c_int = 1;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipCooperativeLaunchMultiDeviceNoPreSync: ::core::ffi::c_int = 1;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipCooperativeLaunchMultiDeviceNoPostSync: ::core::ffi::c_int = 2;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipCpuDeviceId: ::core::ffi::c_int = -1;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipInvalidDeviceId: ::core::ffi::c_int = -2;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipExtAnyOrderLaunch: ::core::ffi::c_int = 1;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipStreamWaitValueGte: ::core::ffi::c_int = 0;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipStreamWaitValueEq: ::core::ffi::c_int = 1;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipStreamWaitValueAnd: ::core::ffi::c_int = 2;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipStreamWaitValueNor: ::core::ffi::c_int = 3;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipStreamPerThread: hipStream_t = 0x2_usize as _;
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub const hipExternalMemoryDedicated: ::core::ffi::c_int = 1;
+}
+
+#[cfg(any(
+    feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+    not(feature = "v5_7"),
+))]
+pub mod in_6_0_to_7_2 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_5_7_to_7_2::*;
+
+    /// HIP 6.0-7.2.
+    pub const hipMemoryTypeUnregistered: hipMemoryType = hipMemoryType(0);
+    /// HIP 6.0-7.2. It differs in 5.7.
+    pub const hipMemoryTypeHost: hipMemoryType = hipMemoryType(1);
+    /// HIP 6.0-7.2. It differs in 5.7.
+    pub const hipMemoryTypeDevice: hipMemoryType = hipMemoryType(2);
+    /// HIP 6.0-7.2. It differs in 5.7.
+    pub const hipMemoryTypeManaged: hipMemoryType = hipMemoryType(3);
+    /// HIP 6.0-7.2. It differs in 5.7.
+    pub const hipMemoryTypeArray: hipMemoryType = hipMemoryType(10);
+    /// HIP 6.0-7.2. It differs in 5.7.
+    pub const hipMemoryTypeUnified: hipMemoryType = hipMemoryType(11);
+    /// HIP 6.0-7.2.
+    pub const hipDeviceAttributeUnused1: hipDeviceAttribute_t = hipDeviceAttribute_t(64);
+    /// HIP 6.0-7.2.
+    pub const hipDeviceAttributeUnused2: hipDeviceAttribute_t = hipDeviceAttribute_t(86);
+    /// HIP 6.0-7.2.
+    pub const hipDeviceAttributeHostRegisterSupported: hipDeviceAttribute_t = hipDeviceAttribute_t(90);
+    /// HIP 6.0-7.2.
+    pub const hipDeviceAttributeUnused3: hipDeviceAttribute_t = hipDeviceAttribute_t(10001);
+    /// HIP 6.0-7.2.
+    pub const hipDeviceAttributeUnused4: hipDeviceAttribute_t = hipDeviceAttribute_t(10003);
+    /// HIP 6.0-7.2.
+    pub const hipDeviceAttributeUnused5: hipDeviceAttribute_t = hipDeviceAttribute_t(10004);
+    /// HIP 6.0-7.2.
+    pub const hipExternalMemoryHandleTypeNvSciBuf: hipExternalMemoryHandleType_enum = hipExternalMemoryHandleType_enum(8);
+    /// HIP 6.0-7.2.
+    pub const hipExternalSemaphoreHandleTypeD3D11Fence: hipExternalSemaphoreHandleType_enum = hipExternalSemaphoreHandleType_enum(5);
+    /// HIP 6.0-7.2.
+    pub const hipExternalSemaphoreHandleTypeNvSciSync: hipExternalSemaphoreHandleType_enum = hipExternalSemaphoreHandleType_enum(6);
+    /// HIP 6.0-7.2.
+    pub const hipExternalSemaphoreHandleTypeKeyedMutex: hipExternalSemaphoreHandleType_enum = hipExternalSemaphoreHandleType_enum(7);
+    /// HIP 6.0-7.2.
+    pub const hipExternalSemaphoreHandleTypeKeyedMutexKmt: hipExternalSemaphoreHandleType_enum = hipExternalSemaphoreHandleType_enum(8);
+    /// HIP 6.0-7.2.
+    pub const hipExternalSemaphoreHandleTypeTimelineSemaphoreFd: hipExternalSemaphoreHandleType_enum = hipExternalSemaphoreHandleType_enum(9);
+    /// HIP 6.0-7.2.
+    pub const hipExternalSemaphoreHandleTypeTimelineSemaphoreWin32: hipExternalSemaphoreHandleType_enum = hipExternalSemaphoreHandleType_enum(10);
+    /// HIP 6.0-7.2.
+    pub const HIP_R_8F_E4M3_FNUZ: hipDataType = hipDataType(1000);
+    /// HIP 6.0-7.2.
+    pub const HIP_R_8F_E5M2_FNUZ: hipDataType = hipDataType(1001);
+    /// HIP 6.0-7.2. It differs in 5.7.
+    pub const hipIpcMemLazyEnablePeerAccess: ::core::ffi::c_int = 1;
+}
+
+#[cfg(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4"))]
+pub mod in_5_7_to_6_4 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_5_7_to_7_2::*;
+
+    /// HIP 5.7-6.4. It differs in 7.1-7.2.
+    pub const hipLimitRange: hipLimit_t = hipLimit_t(3);
+    /// HIP 5.7-6.4.
+    pub const USE_PEER_NON_UNIFIED: ::core::ffi::c_int = 1;
+}
+
+#[cfg(any(
+    feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0")),
+))]
+pub mod in_6_1_to_7_2 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_5_7_to_7_2::*;
+    use crate::__types::in_6_1_to_7_2::*;
+
+    /// HIP 6.1-7.2.
+    pub const hipDeviceAttributeMemoryPoolSupportedHandleTypes: hipDeviceAttribute_t = hipDeviceAttribute_t(91);
+    /// HIP 6.1-7.2.
+    pub const hipFlushGPUDirectRDMAWritesOptionHost: hipFlushGPUDirectRDMAWritesOptions = hipFlushGPUDirectRDMAWritesOptions(1);
+    /// HIP 6.1-7.2.
+    pub const hipFlushGPUDirectRDMAWritesOptionMemOps: hipFlushGPUDirectRDMAWritesOptions = hipFlushGPUDirectRDMAWritesOptions(2);
+    /// HIP 6.1-7.2.
+    pub const hipGPUDirectRDMAWritesOrderingNone: hipGPUDirectRDMAWritesOrdering = hipGPUDirectRDMAWritesOrdering(0);
+    /// HIP 6.1-7.2.
+    pub const hipGPUDirectRDMAWritesOrderingOwner: hipGPUDirectRDMAWritesOrdering = hipGPUDirectRDMAWritesOrdering(100);
+    /// HIP 6.1-7.2.
+    pub const hipGPUDirectRDMAWritesOrderingAllDevices: hipGPUDirectRDMAWritesOrdering = hipGPUDirectRDMAWritesOrdering(200);
+    /// HIP 6.1-7.2.
+    pub const hipMemcpyDeviceToDeviceNoCU: hipMemcpyKind = hipMemcpyKind(1024);
 }
 
 #[cfg(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))]
 pub mod in_5_7_to_6_2 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_5_7_to_7_1::*;
+    use crate::__types::in_5_7_to_7_2::*;
 
-    /// HIP 5.7-6.2. It differs in 7.1.
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
     pub const hipJitOptionNumOptions: hipJitOption = hipJitOption(17);
-    /// HIP 5.7-6.2. It differs in 7.1.
-    pub const hipLimitRange: hipLimit_t = hipLimit_t(3);
-    /// HIP 5.7-6.2. It differs in 7.1.
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
     pub const hipGraphNodeTypeCount: hipGraphNodeType = hipGraphNodeType(14);
-    /// HIP 5.7-6.2.
-    pub const USE_PEER_NON_UNIFIED: ::core::ffi::c_int = 1;
 }
 
-#[cfg(any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1", not(feature = "v5_7")))]
-pub mod in_6_0_to_7_1 {
+#[cfg(any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4"))]
+pub mod in_6_0_to_6_4 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_5_7_to_7_1::*;
 
-    /// HIP 6.0-7.1.
-    pub const hipMemoryTypeUnregistered: hipMemoryType = hipMemoryType(0);
-    /// HIP 6.0-7.1. It differs in 5.7.
-    pub const hipMemoryTypeHost: hipMemoryType = hipMemoryType(1);
-    /// HIP 6.0-7.1. It differs in 5.7.
-    pub const hipMemoryTypeDevice: hipMemoryType = hipMemoryType(2);
-    /// HIP 6.0-7.1. It differs in 5.7.
-    pub const hipMemoryTypeManaged: hipMemoryType = hipMemoryType(3);
-    /// HIP 6.0-7.1. It differs in 5.7.
-    pub const hipMemoryTypeArray: hipMemoryType = hipMemoryType(10);
-    /// HIP 6.0-7.1. It differs in 5.7.
-    pub const hipMemoryTypeUnified: hipMemoryType = hipMemoryType(11);
-    /// HIP 6.0-7.1.
-    pub const hipDeviceAttributeUnused1: hipDeviceAttribute_t = hipDeviceAttribute_t(64);
-    /// HIP 6.0-7.1.
-    pub const hipDeviceAttributeUnused2: hipDeviceAttribute_t = hipDeviceAttribute_t(86);
-    /// HIP 6.0-7.1.
-    pub const hipDeviceAttributeHostRegisterSupported: hipDeviceAttribute_t = hipDeviceAttribute_t(90);
-    /// HIP 6.0-7.1.
-    pub const hipDeviceAttributeUnused3: hipDeviceAttribute_t = hipDeviceAttribute_t(10001);
-    /// HIP 6.0-7.1.
-    pub const hipDeviceAttributeUnused4: hipDeviceAttribute_t = hipDeviceAttribute_t(10003);
-    /// HIP 6.0-7.1.
-    pub const hipDeviceAttributeUnused5: hipDeviceAttribute_t = hipDeviceAttribute_t(10004);
-    /// HIP 6.0-7.1.
-    pub const hipExternalMemoryHandleTypeNvSciBuf: hipExternalMemoryHandleType_enum = hipExternalMemoryHandleType_enum(8);
-    /// HIP 6.0-7.1.
-    pub const hipExternalSemaphoreHandleTypeD3D11Fence: hipExternalSemaphoreHandleType_enum = hipExternalSemaphoreHandleType_enum(5);
-    /// HIP 6.0-7.1.
-    pub const hipExternalSemaphoreHandleTypeNvSciSync: hipExternalSemaphoreHandleType_enum = hipExternalSemaphoreHandleType_enum(6);
-    /// HIP 6.0-7.1.
-    pub const hipExternalSemaphoreHandleTypeKeyedMutex: hipExternalSemaphoreHandleType_enum = hipExternalSemaphoreHandleType_enum(7);
-    /// HIP 6.0-7.1.
-    pub const hipExternalSemaphoreHandleTypeKeyedMutexKmt: hipExternalSemaphoreHandleType_enum = hipExternalSemaphoreHandleType_enum(8);
-    /// HIP 6.0-7.1.
-    pub const hipExternalSemaphoreHandleTypeTimelineSemaphoreFd: hipExternalSemaphoreHandleType_enum = hipExternalSemaphoreHandleType_enum(9);
-    /// HIP 6.0-7.1.
-    pub const hipExternalSemaphoreHandleTypeTimelineSemaphoreWin32: hipExternalSemaphoreHandleType_enum = hipExternalSemaphoreHandleType_enum(10);
-    /// HIP 6.0-7.1.
-    pub const HIP_R_8F_E4M3_FNUZ: hipDataType = hipDataType(1000);
-    /// HIP 6.0-7.1.
-    pub const HIP_R_8F_E5M2_FNUZ: hipDataType = hipDataType(1001);
-    /// HIP 6.0-7.1. It differs in 5.7.
-    pub const hipIpcMemLazyEnablePeerAccess: ::core::ffi::c_int = 1;
+    /// HIP 6.0-6.4. It differs in 5.7,7.1-7.2.
+    pub const HIP_VERSION_MAJOR: ::core::ffi::c_int = 6;
+}
+
+#[cfg(any(
+    feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1")),
+))]
+pub mod in_6_2_to_7_2 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_5_7_to_7_2::*;
+    use crate::__types::in_6_2_to_7_2::*;
+
+    /// HIP 6.2-7.2.
+    pub const HIP_GET_PROC_ADDRESS_SUCCESS: hipDriverProcAddressQueryResult = hipDriverProcAddressQueryResult(0);
+    /// HIP 6.2-7.2.
+    pub const HIP_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND: hipDriverProcAddressQueryResult = hipDriverProcAddressQueryResult(1);
+    /// HIP 6.2-7.2.
+    pub const HIP_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT: hipDriverProcAddressQueryResult = hipDriverProcAddressQueryResult(2);
+    /// HIP 6.2-7.2.
+    pub const hipLaunchAttributeAccessPolicyWindow: hipLaunchAttributeID = hipLaunchAttributeID(1);
+    /// HIP 6.2-7.2.
+    pub const hipLaunchAttributeCooperative: hipLaunchAttributeID = hipLaunchAttributeID(2);
+    /// HIP 6.2-7.2.
+    pub const hipLaunchAttributePriority: hipLaunchAttributeID = hipLaunchAttributeID(8);
+    /// HIP 6.2-7.2.
+    pub const hipGraphInstantiateSuccess: hipGraphInstantiateResult = hipGraphInstantiateResult(0);
+    /// HIP 6.2-7.2.
+    pub const hipGraphInstantiateError: hipGraphInstantiateResult = hipGraphInstantiateResult(1);
+    /// HIP 6.2-7.2.
+    pub const hipGraphInstantiateInvalidStructure: hipGraphInstantiateResult = hipGraphInstantiateResult(2);
+    /// HIP 6.2-7.2.
+    pub const hipGraphInstantiateNodeOperationNotSupported: hipGraphInstantiateResult = hipGraphInstantiateResult(3);
+    /// HIP 6.2-7.2.
+    pub const hipGraphInstantiateMultipleDevicesNotSupported: hipGraphInstantiateResult = hipGraphInstantiateResult(4);
+    /// HIP 6.2-7.2.
+    pub const hipGraphDependencyTypeDefault: hipGraphDependencyType = hipGraphDependencyType(0);
+    /// HIP 6.2-7.2.
+    pub const hipGraphDependencyTypeProgrammatic: hipGraphDependencyType = hipGraphDependencyType(1);
+    /// HIP 6.2-7.2.
+    pub const hipDeviceMallocContiguous: ::core::ffi::c_int = 4;
+    /// HIP 6.2-7.2.
+    pub const hipStreamLegacy: hipStream_t = 0x1_usize as _;
+    /// HIP 6.2-7.2. It differs in 5.7-6.1.
+    pub const hipKernelNodeAttributeAccessPolicyWindow: hipLaunchAttributeID = hipLaunchAttributeID(1);
+    /// HIP 6.2-7.2. It differs in 5.7-6.1.
+    pub const hipKernelNodeAttributeCooperative: hipLaunchAttributeID = hipLaunchAttributeID(2);
+    /// HIP 6.2-7.2.
+    pub const hipKernelNodeAttributePriority: hipLaunchAttributeID = hipLaunchAttributeID(8);
+    /// HIP 6.2-7.2.
+    pub const hipGraphKernelNodePortDefault: ::core::ffi::c_int = 0;
+    /// HIP 6.2-7.2.
+    pub const hipGraphKernelNodePortLaunchCompletion: ::core::ffi::c_int = 2;
+    /// HIP 6.2-7.2.
+    pub const hipGraphKernelNodePortProgrammatic: ::core::ffi::c_int = 1;
 }
 
 #[cfg(any(feature = "v5_7", feature = "v6_0", feature = "v6_1"))]
@@ -1261,40 +1357,127 @@ pub mod in_5_7_to_6_1 {
     use crate::support::{c_longdouble, wchar_t};
     use crate::__types::in_5_7_to_6_1::*;
 
-    /// HIP 5.7-6.1. It differs in 6.2-7.1.
+    /// HIP 5.7-6.1. It differs in 6.2-7.2.
     pub const hipKernelNodeAttributeAccessPolicyWindow: enum_hipKernelNodeAttrID = enum_hipKernelNodeAttrID(1);
-    /// HIP 5.7-6.1. It differs in 6.2-7.1.
+    /// HIP 5.7-6.1. It differs in 6.2-7.2.
     pub const hipKernelNodeAttributeCooperative: enum_hipKernelNodeAttrID = enum_hipKernelNodeAttrID(2);
 }
 
-#[cfg(any(feature = "v6_0", feature = "v6_1", feature = "v6_2"))]
-pub mod in_6_0_to_6_2 {
+#[cfg(any(
+    feature = "v6_4", feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+))]
+pub mod in_6_4_to_7_2 {
     use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_5_7_to_7_2::*;
+    use crate::__types::in_6_4_to_7_2::*;
 
-    /// HIP 6.0-6.2. It differs in 5.7,7.1.
-    pub const HIP_VERSION_MAJOR: ::core::ffi::c_int = 6;
-}
-
-#[cfg(any(feature = "v6_1", feature = "v6_2", feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0"))))]
-pub mod in_6_1_to_7_1 {
-    use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_5_7_to_7_1::*;
-    use crate::__types::in_6_1_to_7_1::*;
-
-    /// HIP 6.1-7.1.
-    pub const hipDeviceAttributeMemoryPoolSupportedHandleTypes: hipDeviceAttribute_t = hipDeviceAttribute_t(91);
-    /// HIP 6.1-7.1.
-    pub const hipFlushGPUDirectRDMAWritesOptionHost: hipFlushGPUDirectRDMAWritesOptions = hipFlushGPUDirectRDMAWritesOptions(1);
-    /// HIP 6.1-7.1.
-    pub const hipFlushGPUDirectRDMAWritesOptionMemOps: hipFlushGPUDirectRDMAWritesOptions = hipFlushGPUDirectRDMAWritesOptions(2);
-    /// HIP 6.1-7.1.
-    pub const hipGPUDirectRDMAWritesOrderingNone: hipGPUDirectRDMAWritesOrdering = hipGPUDirectRDMAWritesOrdering(0);
-    /// HIP 6.1-7.1.
-    pub const hipGPUDirectRDMAWritesOrderingOwner: hipGPUDirectRDMAWritesOrdering = hipGPUDirectRDMAWritesOrdering(100);
-    /// HIP 6.1-7.1.
-    pub const hipGPUDirectRDMAWritesOrderingAllDevices: hipGPUDirectRDMAWritesOrdering = hipGPUDirectRDMAWritesOrdering(200);
-    /// HIP 6.1-7.1.
-    pub const hipMemcpyDeviceToDeviceNoCU: hipMemcpyKind = hipMemcpyKind(1024);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionGlobalSymbolNames: hipJitOption = hipJitOption(17);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionGlobalSymbolAddresses: hipJitOption = hipJitOption(18);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionGlobalSymbolCount: hipJitOption = hipJitOption(19);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionLto: hipJitOption = hipJitOption(20);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionFtz: hipJitOption = hipJitOption(21);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionPrecDiv: hipJitOption = hipJitOption(22);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionPrecSqrt: hipJitOption = hipJitOption(23);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionFma: hipJitOption = hipJitOption(24);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionPositionIndependentCode: hipJitOption = hipJitOption(25);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionMinCTAPerSM: hipJitOption = hipJitOption(26);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionMaxThreadsPerBlock: hipJitOption = hipJitOption(27);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionOverrideDirectiveValues: hipJitOption = hipJitOption(28);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const hipJitOptionNumOptions: hipJitOption = hipJitOption(29);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionIRtoISAOptExt: hipJitOption = hipJitOption(10000);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionIRtoISAOptCountExt: hipJitOption = hipJitOption(10001);
+    /// HIP 6.4-7.2.
+    pub const hipJitInputCubin: hipJitInputType = hipJitInputType(0);
+    /// HIP 6.4-7.2.
+    pub const hipJitInputPtx: hipJitInputType = hipJitInputType(1);
+    /// HIP 6.4-7.2.
+    pub const hipJitInputFatBinary: hipJitInputType = hipJitInputType(2);
+    /// HIP 6.4-7.2.
+    pub const hipJitInputObject: hipJitInputType = hipJitInputType(3);
+    /// HIP 6.4-7.2.
+    pub const hipJitInputLibrary: hipJitInputType = hipJitInputType(4);
+    /// HIP 6.4-7.2.
+    pub const hipJitInputNvvm: hipJitInputType = hipJitInputType(5);
+    /// HIP 6.4-7.2.
+    pub const hipJitNumLegacyInputTypes: hipJitInputType = hipJitInputType(6);
+    /// HIP 6.4-7.2.
+    pub const hipJitInputLLVMBitcode: hipJitInputType = hipJitInputType(100);
+    /// HIP 6.4-7.2.
+    pub const hipJitInputLLVMBundledBitcode: hipJitInputType = hipJitInputType(101);
+    /// HIP 6.4-7.2.
+    pub const hipJitInputLLVMArchivesOfBundledBitcode: hipJitInputType = hipJitInputType(102);
+    /// HIP 6.4-7.2.
+    pub const hipJitInputSpirv: hipJitInputType = hipJitInputType(103);
+    /// HIP 6.4-7.2.
+    pub const hipJitNumInputTypes: hipJitInputType = hipJitInputType(10);
+    /// HIP 6.4-7.2.
+    pub const hipJitCacheOptionNone: hipJitCacheMode = hipJitCacheMode(0);
+    /// HIP 6.4-7.2.
+    pub const hipJitCacheOptionCG: hipJitCacheMode = hipJitCacheMode(1);
+    /// HIP 6.4-7.2.
+    pub const hipJitCacheOptionCA: hipJitCacheMode = hipJitCacheMode(2);
+    /// HIP 6.4-7.2.
+    pub const hipJitPreferPTX: hipJitFallback = hipJitFallback(0);
+    /// HIP 6.4-7.2.
+    pub const hipJitPreferBinary: hipJitFallback = hipJitFallback(1);
+    /// HIP 6.4-7.2.
+    pub const hipErrorInvalidChannelDescriptor: hipError_t = hipError_t(911);
+    /// HIP 6.4-7.2.
+    pub const hipErrorInvalidTexture: hipError_t = hipError_t(912);
+    /// HIP 6.4-7.2.
+    pub const hipStreamMemOpWaitValue32: hipStreamBatchMemOpType = hipStreamBatchMemOpType(1);
+    /// HIP 6.4-7.2.
+    pub const hipStreamMemOpWriteValue32: hipStreamBatchMemOpType = hipStreamBatchMemOpType(2);
+    /// HIP 6.4-7.2.
+    pub const hipStreamMemOpWaitValue64: hipStreamBatchMemOpType = hipStreamBatchMemOpType(4);
+    /// HIP 6.4-7.2.
+    pub const hipStreamMemOpWriteValue64: hipStreamBatchMemOpType = hipStreamBatchMemOpType(5);
+    /// HIP 6.4-7.2.
+    pub const hipStreamMemOpBarrier: hipStreamBatchMemOpType = hipStreamBatchMemOpType(6);
+    /// HIP 6.4-7.2.
+    pub const hipStreamMemOpFlushRemoteWrites: hipStreamBatchMemOpType = hipStreamBatchMemOpType(3);
+    /// HIP 6.4-7.2.
+    pub const hipGraphNodeTypeBatchMemOp: hipGraphNodeType = hipGraphNodeType(14);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const hipGraphNodeTypeCount: hipGraphNodeType = hipGraphNodeType(15);
+    /// HIP 6.4-7.2.
+    pub const HIP_R_8F_E4M3: hipDataType = hipDataType(28);
+    /// HIP 6.4-7.2.
+    pub const HIP_R_8F_E5M2: hipDataType = hipDataType(29);
+    /// HIP 6.4-7.2.
+    pub const HIP_DEPRECATED_MSG: &::core::ffi::CStr = c"This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md";
+    /// HIP 6.4-7.2.
+    pub const hipEventRecordDefault: ::core::ffi::c_int = 0;
+    /// HIP 6.4-7.2.
+    pub const hipEventRecordExternal: ::core::ffi::c_int = 1;
+    /// HIP 6.4-7.2.
+    pub const hipEventWaitDefault: ::core::ffi::c_int = 0;
+    /// HIP 6.4-7.2.
+    pub const hipEventWaitExternal: ::core::ffi::c_int = 1;
+    /// HIP 6.4-7.2.
+    pub const hipHostAllocDefault: ::core::ffi::c_int = 0;
+    /// HIP 6.4-7.2.
+    pub const hipHostAllocPortable: ::core::ffi::c_int = 1;
+    /// HIP 6.4-7.2.
+    pub const hipHostAllocMapped: ::core::ffi::c_int = 2;
+    /// HIP 6.4-7.2.
+    pub const hipHostAllocWriteCombined: ::core::ffi::c_int = 4;
 }
 
 #[cfg(any(feature = "v5_7", feature = "v6_0"))]
@@ -1313,90 +1496,192 @@ pub mod in_6_1_to_6_2 {
     pub const DEPRECATED_MSG: &::core::ffi::CStr = c"This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md";
 }
 
-#[cfg(any(feature = "v6_1", feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_2"))))]
+#[cfg(any(feature = "v6_1", feature = "v7_1"))]
 pub mod in_6_1_and_7_1 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// HIP 6.1,7.1. It differs in 5.7-6.0,6.2.
+    /// HIP 6.1,7.1. It differs in 5.7-6.0,6.2-6.4,7.2.
     pub const HIP_VERSION_MINOR: ::core::ffi::c_int = 1;
 }
 
-#[cfg(any(feature = "v6_2", feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1"))))]
-pub mod in_6_2_to_7_1 {
+#[cfg(any(
+    feature = "v6_2", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_4", feature = "v7_1")),
+))]
+pub mod in_6_2_and_7_2 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_5_7_to_7_1::*;
-    use crate::__types::in_6_2_to_7_1::*;
 
-    /// HIP 6.2-7.1.
-    pub const HIP_GET_PROC_ADDRESS_SUCCESS: hipDriverProcAddressQueryResult = hipDriverProcAddressQueryResult(0);
-    /// HIP 6.2-7.1.
-    pub const HIP_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND: hipDriverProcAddressQueryResult = hipDriverProcAddressQueryResult(1);
-    /// HIP 6.2-7.1.
-    pub const HIP_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT: hipDriverProcAddressQueryResult = hipDriverProcAddressQueryResult(2);
-    /// HIP 6.2-7.1.
-    pub const hipLaunchAttributeAccessPolicyWindow: hipLaunchAttributeID = hipLaunchAttributeID(1);
-    /// HIP 6.2-7.1.
-    pub const hipLaunchAttributeCooperative: hipLaunchAttributeID = hipLaunchAttributeID(2);
-    /// HIP 6.2-7.1.
-    pub const hipLaunchAttributePriority: hipLaunchAttributeID = hipLaunchAttributeID(8);
-    /// HIP 6.2-7.1.
-    pub const hipGraphInstantiateSuccess: hipGraphInstantiateResult = hipGraphInstantiateResult(0);
-    /// HIP 6.2-7.1.
-    pub const hipGraphInstantiateError: hipGraphInstantiateResult = hipGraphInstantiateResult(1);
-    /// HIP 6.2-7.1.
-    pub const hipGraphInstantiateInvalidStructure: hipGraphInstantiateResult = hipGraphInstantiateResult(2);
-    /// HIP 6.2-7.1.
-    pub const hipGraphInstantiateNodeOperationNotSupported: hipGraphInstantiateResult = hipGraphInstantiateResult(3);
-    /// HIP 6.2-7.1.
-    pub const hipGraphInstantiateMultipleDevicesNotSupported: hipGraphInstantiateResult = hipGraphInstantiateResult(4);
-    /// HIP 6.2-7.1.
-    pub const hipGraphDependencyTypeDefault: hipGraphDependencyType = hipGraphDependencyType(0);
-    /// HIP 6.2-7.1.
-    pub const hipGraphDependencyTypeProgrammatic: hipGraphDependencyType = hipGraphDependencyType(1);
-    /// HIP 6.2-7.1.
-    pub const hipDeviceMallocContiguous: ::core::ffi::c_int = 4;
-    /// HIP 6.2-7.1.
-    pub const hipStreamLegacy: hipStream_t = 0x1_usize as _;
-    /// HIP 6.2-7.1. It differs in 5.7-6.1.
-    pub const hipKernelNodeAttributeAccessPolicyWindow: hipLaunchAttributeID = hipLaunchAttributeID(1);
-    /// HIP 6.2-7.1. It differs in 5.7-6.1.
-    pub const hipKernelNodeAttributeCooperative: hipLaunchAttributeID = hipLaunchAttributeID(2);
-    /// HIP 6.2-7.1.
-    pub const hipKernelNodeAttributePriority: hipLaunchAttributeID = hipLaunchAttributeID(8);
-    /// HIP 6.2-7.1.
-    pub const hipGraphKernelNodePortDefault: ::core::ffi::c_int = 0;
-    /// HIP 6.2-7.1.
-    pub const hipGraphKernelNodePortLaunchCompletion: ::core::ffi::c_int = 2;
-    /// HIP 6.2-7.1.
-    pub const hipGraphKernelNodePortProgrammatic: ::core::ffi::c_int = 1;
+    /// HIP 6.2,7.2. It differs in 5.7-6.1,6.4-7.1.
+    pub const HIP_VERSION_MINOR: ::core::ffi::c_int = 2;
+}
+
+#[cfg(any(
+    feature = "v6_4", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1")),
+))]
+pub mod in_6_4_and_7_2 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// HIP 6.4,7.2. It differs in 5.7-6.2,7.1.
+    pub const HIP_VERSION_GITHASH: &::core::ffi::CStr = c"";
+}
+
+#[cfg(any(
+    feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+))]
+pub mod in_7_1_to_7_2 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_5_7_to_7_2::*;
+    use crate::__types::in_6_2_to_7_2::*;
+    use crate::__types::in_7_1_to_7_2::*;
+
+    /// HIP 7.1-7.2.
+    pub const hipLibraryHostUniversalFunctionAndDataTable: hipLibraryOption_e = hipLibraryOption_e(0);
+    /// HIP 7.1-7.2.
+    pub const hipLibraryBinaryIsPreserved: hipLibraryOption_e = hipLibraryOption_e(1);
+    /// HIP 7.1-7.2.
+    pub const hipDeviceAttributePciDomainId: hipDeviceAttribute_t = hipDeviceAttribute_t(69);
+    /// HIP 7.1-7.2.
+    pub const hipDeviceAttributeNumberOfXccs: hipDeviceAttribute_t = hipDeviceAttribute_t(10018);
+    /// HIP 7.1-7.2.
+    pub const hipDeviceAttributeMaxAvailableVgprsPerThread: hipDeviceAttribute_t = hipDeviceAttribute_t(10019);
+    /// HIP 7.1-7.2.
+    pub const hipDeviceAttributePciChipId: hipDeviceAttribute_t = hipDeviceAttribute_t(10020);
+    /// HIP 7.1-7.2.
+    pub const hipMemLocationTypeNone: hipMemLocationType = hipMemLocationType(0);
+    /// HIP 7.1-7.2.
+    pub const hipMemLocationTypeHost: hipMemLocationType = hipMemLocationType(2);
+    /// HIP 7.1-7.2.
+    pub const hipMemLocationTypeHostNuma: hipMemLocationType = hipMemLocationType(3);
+    /// HIP 7.1-7.2.
+    pub const hipMemLocationTypeHostNumaCurrent: hipMemLocationType = hipMemLocationType(4);
+    /// HIP 7.1-7.2.
+    pub const hipMemcpyFlagDefault: hipMemcpyFlags = hipMemcpyFlags(0);
+    /// HIP 7.1-7.2.
+    pub const hipMemcpyFlagPreferOverlapWithCompute: hipMemcpyFlags = hipMemcpyFlags(1);
+    /// HIP 7.1-7.2.
+    pub const hipMemcpySrcAccessOrderInvalid: hipMemcpySrcAccessOrder = hipMemcpySrcAccessOrder(0);
+    /// HIP 7.1-7.2.
+    pub const hipMemcpySrcAccessOrderStream: hipMemcpySrcAccessOrder = hipMemcpySrcAccessOrder(1);
+    /// HIP 7.1-7.2.
+    pub const hipMemcpySrcAccessOrderDuringApiCall: hipMemcpySrcAccessOrder = hipMemcpySrcAccessOrder(2);
+    /// HIP 7.1-7.2.
+    pub const hipMemcpySrcAccessOrderAny: hipMemcpySrcAccessOrder = hipMemcpySrcAccessOrder(3);
+    /// HIP 7.1-7.2.
+    pub const hipMemcpySrcAccessOrderMax: hipMemcpySrcAccessOrder = hipMemcpySrcAccessOrder(2147483647);
+    /// HIP 7.1-7.2.
+    pub const hipMemcpyOperandTypePointer: hipMemcpy3DOperandType = hipMemcpy3DOperandType(1);
+    /// HIP 7.1-7.2.
+    pub const hipMemcpyOperandTypeArray: hipMemcpy3DOperandType = hipMemcpy3DOperandType(2);
+    /// HIP 7.1-7.2.
+    pub const hipMemcpyOperandTypeMax: hipMemcpy3DOperandType = hipMemcpy3DOperandType(2147483647);
+    /// HIP 7.1-7.2.
+    pub const hipDriverEntryPointSuccess: hipDriverEntryPointQueryResult = hipDriverEntryPointQueryResult(0);
+    /// HIP 7.1-7.2.
+    pub const hipDriverEntryPointSymbolNotFound: hipDriverEntryPointQueryResult = hipDriverEntryPointQueryResult(1);
+    /// HIP 7.1-7.2.
+    pub const hipDriverEntryPointVersionNotSufficent: hipDriverEntryPointQueryResult = hipDriverEntryPointQueryResult(2);
+    /// HIP 7.1-7.2.
+    pub const hipExtLimitScratchMin: hipLimit_t = hipLimit_t(4096);
+    /// HIP 7.1-7.2.
+    pub const hipExtLimitScratchMax: hipLimit_t = hipLimit_t(4097);
+    /// HIP 7.1-7.2.
+    pub const hipExtLimitScratchCurrent: hipLimit_t = hipLimit_t(4098);
+    /// HIP 7.1-7.2. It differs in 5.7-6.4.
+    pub const hipLimitRange: hipLimit_t = hipLimit_t(4099);
+    /// HIP 7.1-7.2.
+    pub const hipMemAllocationTypeUncached: hipMemAllocationType = hipMemAllocationType(1073741824);
+    /// HIP 7.1-7.2.
+    pub const hipLaunchMemSyncDomainDefault: hipLaunchMemSyncDomain = hipLaunchMemSyncDomain(0);
+    /// HIP 7.1-7.2.
+    pub const hipLaunchMemSyncDomainRemote: hipLaunchMemSyncDomain = hipLaunchMemSyncDomain(1);
+    /// HIP 7.1-7.2.
+    pub const hipSyncPolicyAuto: hipSynchronizationPolicy = hipSynchronizationPolicy(1);
+    /// HIP 7.1-7.2.
+    pub const hipSyncPolicySpin: hipSynchronizationPolicy = hipSynchronizationPolicy(2);
+    /// HIP 7.1-7.2.
+    pub const hipSyncPolicyYield: hipSynchronizationPolicy = hipSynchronizationPolicy(3);
+    /// HIP 7.1-7.2.
+    pub const hipSyncPolicyBlockingSync: hipSynchronizationPolicy = hipSynchronizationPolicy(4);
+    /// HIP 7.1-7.2.
+    pub const hipLaunchAttributeSynchronizationPolicy: hipLaunchAttributeID = hipLaunchAttributeID(3);
+    /// HIP 7.1-7.2.
+    pub const hipLaunchAttributeMemSyncDomainMap: hipLaunchAttributeID = hipLaunchAttributeID(9);
+    /// HIP 7.1-7.2.
+    pub const hipLaunchAttributeMemSyncDomain: hipLaunchAttributeID = hipLaunchAttributeID(10);
+    /// HIP 7.1-7.2.
+    pub const hipLaunchAttributeMax: hipLaunchAttributeID = hipLaunchAttributeID(11);
+    /// HIP 7.1-7.2.
+    pub const hipMemRangeHandleTypeDmaBufFd: hipMemRangeHandleType = hipMemRangeHandleType(1);
+    /// HIP 7.1-7.2.
+    pub const hipMemRangeHandleTypeMax: hipMemRangeHandleType = hipMemRangeHandleType(2147483647);
+    /// HIP 7.1-7.2.
+    pub const hipMemRangeFlagDmaBufMappingTypePcie: hipMemRangeFlags = hipMemRangeFlags(1);
+    /// HIP 7.1-7.2.
+    pub const hipMemRangeFlagsMax: hipMemRangeFlags = hipMemRangeFlags(2147483647);
+    /// HIP 7.1-7.2.
+    pub const HIP_R_8F_UE8M0: hipDataType = hipDataType(30);
+    /// HIP 7.1-7.2.
+    pub const HIP_R_6F_E2M3: hipDataType = hipDataType(31);
+    /// HIP 7.1-7.2.
+    pub const HIP_R_6F_E3M2: hipDataType = hipDataType(32);
+    /// HIP 7.1-7.2.
+    pub const HIP_R_4F_E2M1: hipDataType = hipDataType(33);
+    /// HIP 7.1-7.2. It differs in 5.7-6.4.
+    pub const HIP_VERSION_MAJOR: ::core::ffi::c_int = 7;
+    /// HIP 7.1-7.2.
+    pub const hipEnableDefault: ::core::ffi::c_int = 0;
+    /// HIP 7.1-7.2.
+    pub const hipEnableLegacyStream: ::core::ffi::c_int = 1;
+    /// HIP 7.1-7.2.
+    pub const hipEnablePerThreadDefaultStream: ::core::ffi::c_int = 2;
+    /// HIP 7.1-7.2.
+    pub const hipHostMallocUncached: ::core::ffi::c_int = 268435456;
+    /// HIP 7.1-7.2.
+    pub const hipHostAllocUncached: ::core::ffi::c_int = 268435456;
+    /// HIP 7.1-7.2.
+    pub const hipExtHostRegisterUncached: ::core::ffi::c_uint = 2147483648;
+    /// HIP 7.1-7.2.
+    pub const hipStreamAttributeAccessPolicyWindow: hipLaunchAttributeID = hipLaunchAttributeID(1);
+    /// HIP 7.1-7.2.
+    pub const hipStreamAttributeSynchronizationPolicy: hipLaunchAttributeID = hipLaunchAttributeID(3);
+    /// HIP 7.1-7.2.
+    pub const hipStreamAttributeMemSyncDomainMap: hipLaunchAttributeID = hipLaunchAttributeID(9);
+    /// HIP 7.1-7.2.
+    pub const hipStreamAttributeMemSyncDomain: hipLaunchAttributeID = hipLaunchAttributeID(10);
+    /// HIP 7.1-7.2.
+    pub const hipStreamAttributePriority: hipLaunchAttributeID = hipLaunchAttributeID(8);
+    /// HIP 7.1-7.2.
+    pub const hipDrvLaunchAttributeCooperative: hipLaunchAttributeID = hipLaunchAttributeID(2);
 }
 
 #[cfg(feature = "v5_7")]
 pub mod in_5_7 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_5_7_to_7_1::*;
+    use crate::__types::in_5_7_to_7_2::*;
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub const hipMemoryTypeHost: hipMemoryType = hipMemoryType(0);
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub const hipMemoryTypeDevice: hipMemoryType = hipMemoryType(1);
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub const hipMemoryTypeManaged: hipMemoryType = hipMemoryType(4);
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub const hipMemoryTypeArray: hipMemoryType = hipMemoryType(2);
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub const hipMemoryTypeUnified: hipMemoryType = hipMemoryType(3);
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub const HIP_VERSION_MAJOR: ::core::ffi::c_int = 5;
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub const HIP_VERSION_MINOR: ::core::ffi::c_int = 7;
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub const HIP_VERSION_PATCH: ::core::ffi::c_int = 31921;
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub const HIP_VERSION_GITHASH: &::core::ffi::CStr = c"d1770ee1b";
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub const HIP_VERSION: ::core::ffi::c_int = 50731921;
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub const hipIpcMemLazyEnablePeerAccess: ::core::ffi::c_int = 0;
     /// HIP 5.7.
     pub const hipDeviceAttributeName: hipDeviceAttribute_t = hipDeviceAttribute_t(64);
@@ -1414,13 +1699,13 @@ pub mod in_5_7 {
 pub mod in_6_0 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// HIP 6.0. It differs in 5.7,6.1-7.1.
+    /// HIP 6.0. It differs in 5.7,6.1-7.2.
     pub const HIP_VERSION_MINOR: ::core::ffi::c_int = 0;
-    /// HIP 6.0. It differs in 5.7,6.1-7.1.
+    /// HIP 6.0. It differs in 5.7,6.1-7.2.
     pub const HIP_VERSION_PATCH: ::core::ffi::c_int = 32830;
-    /// HIP 6.0. It differs in 5.7,6.1-7.1.
+    /// HIP 6.0. It differs in 5.7,6.1-7.2.
     pub const HIP_VERSION_GITHASH: &::core::ffi::CStr = c"d62f6a171";
-    /// HIP 6.0. It differs in 5.7,6.1-7.1.
+    /// HIP 6.0. It differs in 5.7,6.1-7.2.
     pub const HIP_VERSION: ::core::ffi::c_int = 60032830;
 }
 
@@ -1428,11 +1713,11 @@ pub mod in_6_0 {
 pub mod in_6_1 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// HIP 6.1. It differs in 5.7-6.0,6.2-7.1.
+    /// HIP 6.1. It differs in 5.7-6.0,6.2-7.2.
     pub const HIP_VERSION_PATCH: ::core::ffi::c_int = 40091;
-    /// HIP 6.1. It differs in 5.7-6.0,6.2-7.1.
+    /// HIP 6.1. It differs in 5.7-6.0,6.2-7.2.
     pub const HIP_VERSION_GITHASH: &::core::ffi::CStr = c"a8dbc0c19";
-    /// HIP 6.1. It differs in 5.7-6.0,6.2-7.1.
+    /// HIP 6.1. It differs in 5.7-6.0,6.2-7.2.
     pub const HIP_VERSION: ::core::ffi::c_int = 60140091;
 }
 
@@ -1440,251 +1725,52 @@ pub mod in_6_1 {
 pub mod in_6_2 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// HIP 6.2. It differs in 5.7-6.1,7.1.
-    pub const HIP_VERSION_MINOR: ::core::ffi::c_int = 2;
-    /// HIP 6.2. It differs in 5.7-6.1,7.1.
+    /// HIP 6.2. It differs in 5.7-6.1,6.4-7.2.
     pub const HIP_VERSION_PATCH: ::core::ffi::c_int = 41134;
-    /// HIP 6.2. It differs in 5.7-6.1,7.1.
+    /// HIP 6.2. It differs in 5.7-6.1,6.4-7.2.
     pub const HIP_VERSION_GITHASH: &::core::ffi::CStr = c"65d174c3e";
-    /// HIP 6.2. It differs in 5.7-6.1,7.1.
+    /// HIP 6.2. It differs in 5.7-6.1,6.4-7.2.
     pub const HIP_VERSION: ::core::ffi::c_int = 60241134;
 }
 
-#[cfg(any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))]
+#[cfg(feature = "v6_4")]
+pub mod in_6_4 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// HIP 6.4. It differs in 5.7-6.2,7.1-7.2.
+    pub const HIP_VERSION_MINOR: ::core::ffi::c_int = 4;
+    /// HIP 6.4. It differs in 5.7-6.2,7.1-7.2.
+    pub const HIP_VERSION_PATCH: ::core::ffi::c_int = 43484;
+    /// HIP 6.4. It differs in 5.7-6.2,7.1-7.2.
+    pub const HIP_VERSION: ::core::ffi::c_int = 60443484;
+}
+
+#[cfg(feature = "v7_1")]
 pub mod in_7_1 {
     use crate::support::{c_longdouble, wchar_t};
-    use crate::__types::in_5_7_to_7_1::*;
-    use crate::__types::in_6_2_to_7_1::*;
-    use crate::__types::in_7_1::*;
 
-    /// HIP 7.1.
-    pub const hipJitOptionGlobalSymbolNames: hipJitOption = hipJitOption(17);
-    /// HIP 7.1.
-    pub const hipJitOptionGlobalSymbolAddresses: hipJitOption = hipJitOption(18);
-    /// HIP 7.1.
-    pub const hipJitOptionGlobalSymbolCount: hipJitOption = hipJitOption(19);
-    /// HIP 7.1.
-    pub const hipJitOptionLto: hipJitOption = hipJitOption(20);
-    /// HIP 7.1.
-    pub const hipJitOptionFtz: hipJitOption = hipJitOption(21);
-    /// HIP 7.1.
-    pub const hipJitOptionPrecDiv: hipJitOption = hipJitOption(22);
-    /// HIP 7.1.
-    pub const hipJitOptionPrecSqrt: hipJitOption = hipJitOption(23);
-    /// HIP 7.1.
-    pub const hipJitOptionFma: hipJitOption = hipJitOption(24);
-    /// HIP 7.1.
-    pub const hipJitOptionPositionIndependentCode: hipJitOption = hipJitOption(25);
-    /// HIP 7.1.
-    pub const hipJitOptionMinCTAPerSM: hipJitOption = hipJitOption(26);
-    /// HIP 7.1.
-    pub const hipJitOptionMaxThreadsPerBlock: hipJitOption = hipJitOption(27);
-    /// HIP 7.1.
-    pub const hipJitOptionOverrideDirectiveValues: hipJitOption = hipJitOption(28);
-    /// HIP 7.1. It differs in 5.7-6.2.
-    pub const hipJitOptionNumOptions: hipJitOption = hipJitOption(29);
-    /// HIP 7.1.
-    pub const hipJitOptionIRtoISAOptExt: hipJitOption = hipJitOption(10000);
-    /// HIP 7.1.
-    pub const hipJitOptionIRtoISAOptCountExt: hipJitOption = hipJitOption(10001);
-    /// HIP 7.1.
-    pub const hipJitInputCubin: hipJitInputType = hipJitInputType(0);
-    /// HIP 7.1.
-    pub const hipJitInputPtx: hipJitInputType = hipJitInputType(1);
-    /// HIP 7.1.
-    pub const hipJitInputFatBinary: hipJitInputType = hipJitInputType(2);
-    /// HIP 7.1.
-    pub const hipJitInputObject: hipJitInputType = hipJitInputType(3);
-    /// HIP 7.1.
-    pub const hipJitInputLibrary: hipJitInputType = hipJitInputType(4);
-    /// HIP 7.1.
-    pub const hipJitInputNvvm: hipJitInputType = hipJitInputType(5);
-    /// HIP 7.1.
-    pub const hipJitNumLegacyInputTypes: hipJitInputType = hipJitInputType(6);
-    /// HIP 7.1.
-    pub const hipJitInputLLVMBitcode: hipJitInputType = hipJitInputType(100);
-    /// HIP 7.1.
-    pub const hipJitInputLLVMBundledBitcode: hipJitInputType = hipJitInputType(101);
-    /// HIP 7.1.
-    pub const hipJitInputLLVMArchivesOfBundledBitcode: hipJitInputType = hipJitInputType(102);
-    /// HIP 7.1.
-    pub const hipJitInputSpirv: hipJitInputType = hipJitInputType(103);
-    /// HIP 7.1.
-    pub const hipJitNumInputTypes: hipJitInputType = hipJitInputType(10);
-    /// HIP 7.1.
-    pub const hipJitCacheOptionNone: hipJitCacheMode = hipJitCacheMode(0);
-    /// HIP 7.1.
-    pub const hipJitCacheOptionCG: hipJitCacheMode = hipJitCacheMode(1);
-    /// HIP 7.1.
-    pub const hipJitCacheOptionCA: hipJitCacheMode = hipJitCacheMode(2);
-    /// HIP 7.1.
-    pub const hipJitPreferPTX: hipJitFallback = hipJitFallback(0);
-    /// HIP 7.1.
-    pub const hipJitPreferBinary: hipJitFallback = hipJitFallback(1);
-    /// HIP 7.1.
-    pub const hipLibraryHostUniversalFunctionAndDataTable: hipLibraryOption_e = hipLibraryOption_e(0);
-    /// HIP 7.1.
-    pub const hipLibraryBinaryIsPreserved: hipLibraryOption_e = hipLibraryOption_e(1);
-    /// HIP 7.1.
-    pub const hipErrorInvalidChannelDescriptor: hipError_t = hipError_t(911);
-    /// HIP 7.1.
-    pub const hipErrorInvalidTexture: hipError_t = hipError_t(912);
-    /// HIP 7.1.
-    pub const hipDeviceAttributePciDomainId: hipDeviceAttribute_t = hipDeviceAttribute_t(69);
-    /// HIP 7.1.
-    pub const hipDeviceAttributeNumberOfXccs: hipDeviceAttribute_t = hipDeviceAttribute_t(10018);
-    /// HIP 7.1.
-    pub const hipDeviceAttributeMaxAvailableVgprsPerThread: hipDeviceAttribute_t = hipDeviceAttribute_t(10019);
-    /// HIP 7.1.
-    pub const hipDeviceAttributePciChipId: hipDeviceAttribute_t = hipDeviceAttribute_t(10020);
-    /// HIP 7.1.
-    pub const hipMemLocationTypeNone: hipMemLocationType = hipMemLocationType(0);
-    /// HIP 7.1.
-    pub const hipMemLocationTypeHost: hipMemLocationType = hipMemLocationType(2);
-    /// HIP 7.1.
-    pub const hipMemLocationTypeHostNuma: hipMemLocationType = hipMemLocationType(3);
-    /// HIP 7.1.
-    pub const hipMemLocationTypeHostNumaCurrent: hipMemLocationType = hipMemLocationType(4);
-    /// HIP 7.1.
-    pub const hipMemcpyFlagDefault: hipMemcpyFlags = hipMemcpyFlags(0);
-    /// HIP 7.1.
-    pub const hipMemcpyFlagPreferOverlapWithCompute: hipMemcpyFlags = hipMemcpyFlags(1);
-    /// HIP 7.1.
-    pub const hipMemcpySrcAccessOrderInvalid: hipMemcpySrcAccessOrder = hipMemcpySrcAccessOrder(0);
-    /// HIP 7.1.
-    pub const hipMemcpySrcAccessOrderStream: hipMemcpySrcAccessOrder = hipMemcpySrcAccessOrder(1);
-    /// HIP 7.1.
-    pub const hipMemcpySrcAccessOrderDuringApiCall: hipMemcpySrcAccessOrder = hipMemcpySrcAccessOrder(2);
-    /// HIP 7.1.
-    pub const hipMemcpySrcAccessOrderAny: hipMemcpySrcAccessOrder = hipMemcpySrcAccessOrder(3);
-    /// HIP 7.1.
-    pub const hipMemcpySrcAccessOrderMax: hipMemcpySrcAccessOrder = hipMemcpySrcAccessOrder(2147483647);
-    /// HIP 7.1.
-    pub const hipMemcpyOperandTypePointer: hipMemcpy3DOperandType = hipMemcpy3DOperandType(1);
-    /// HIP 7.1.
-    pub const hipMemcpyOperandTypeArray: hipMemcpy3DOperandType = hipMemcpy3DOperandType(2);
-    /// HIP 7.1.
-    pub const hipMemcpyOperandTypeMax: hipMemcpy3DOperandType = hipMemcpy3DOperandType(2147483647);
-    /// HIP 7.1.
-    pub const hipDriverEntryPointSuccess: hipDriverEntryPointQueryResult = hipDriverEntryPointQueryResult(0);
-    /// HIP 7.1.
-    pub const hipDriverEntryPointSymbolNotFound: hipDriverEntryPointQueryResult = hipDriverEntryPointQueryResult(1);
-    /// HIP 7.1.
-    pub const hipDriverEntryPointVersionNotSufficent: hipDriverEntryPointQueryResult = hipDriverEntryPointQueryResult(2);
-    /// HIP 7.1.
-    pub const hipExtLimitScratchMin: hipLimit_t = hipLimit_t(4096);
-    /// HIP 7.1.
-    pub const hipExtLimitScratchMax: hipLimit_t = hipLimit_t(4097);
-    /// HIP 7.1.
-    pub const hipExtLimitScratchCurrent: hipLimit_t = hipLimit_t(4098);
-    /// HIP 7.1. It differs in 5.7-6.2.
-    pub const hipLimitRange: hipLimit_t = hipLimit_t(4099);
-    /// HIP 7.1.
-    pub const hipStreamMemOpWaitValue32: hipStreamBatchMemOpType = hipStreamBatchMemOpType(1);
-    /// HIP 7.1.
-    pub const hipStreamMemOpWriteValue32: hipStreamBatchMemOpType = hipStreamBatchMemOpType(2);
-    /// HIP 7.1.
-    pub const hipStreamMemOpWaitValue64: hipStreamBatchMemOpType = hipStreamBatchMemOpType(4);
-    /// HIP 7.1.
-    pub const hipStreamMemOpWriteValue64: hipStreamBatchMemOpType = hipStreamBatchMemOpType(5);
-    /// HIP 7.1.
-    pub const hipStreamMemOpBarrier: hipStreamBatchMemOpType = hipStreamBatchMemOpType(6);
-    /// HIP 7.1.
-    pub const hipStreamMemOpFlushRemoteWrites: hipStreamBatchMemOpType = hipStreamBatchMemOpType(3);
-    /// HIP 7.1.
-    pub const hipMemAllocationTypeUncached: hipMemAllocationType = hipMemAllocationType(1073741824);
-    /// HIP 7.1.
-    pub const hipGraphNodeTypeBatchMemOp: hipGraphNodeType = hipGraphNodeType(14);
-    /// HIP 7.1. It differs in 5.7-6.2.
-    pub const hipGraphNodeTypeCount: hipGraphNodeType = hipGraphNodeType(15);
-    /// HIP 7.1.
-    pub const hipLaunchMemSyncDomainDefault: hipLaunchMemSyncDomain = hipLaunchMemSyncDomain(0);
-    /// HIP 7.1.
-    pub const hipLaunchMemSyncDomainRemote: hipLaunchMemSyncDomain = hipLaunchMemSyncDomain(1);
-    /// HIP 7.1.
-    pub const hipSyncPolicyAuto: hipSynchronizationPolicy = hipSynchronizationPolicy(1);
-    /// HIP 7.1.
-    pub const hipSyncPolicySpin: hipSynchronizationPolicy = hipSynchronizationPolicy(2);
-    /// HIP 7.1.
-    pub const hipSyncPolicyYield: hipSynchronizationPolicy = hipSynchronizationPolicy(3);
-    /// HIP 7.1.
-    pub const hipSyncPolicyBlockingSync: hipSynchronizationPolicy = hipSynchronizationPolicy(4);
-    /// HIP 7.1.
-    pub const hipLaunchAttributeSynchronizationPolicy: hipLaunchAttributeID = hipLaunchAttributeID(3);
-    /// HIP 7.1.
-    pub const hipLaunchAttributeMemSyncDomainMap: hipLaunchAttributeID = hipLaunchAttributeID(9);
-    /// HIP 7.1.
-    pub const hipLaunchAttributeMemSyncDomain: hipLaunchAttributeID = hipLaunchAttributeID(10);
-    /// HIP 7.1.
-    pub const hipLaunchAttributeMax: hipLaunchAttributeID = hipLaunchAttributeID(11);
-    /// HIP 7.1.
-    pub const hipMemRangeHandleTypeDmaBufFd: hipMemRangeHandleType = hipMemRangeHandleType(1);
-    /// HIP 7.1.
-    pub const hipMemRangeHandleTypeMax: hipMemRangeHandleType = hipMemRangeHandleType(2147483647);
-    /// HIP 7.1.
-    pub const hipMemRangeFlagDmaBufMappingTypePcie: hipMemRangeFlags = hipMemRangeFlags(1);
-    /// HIP 7.1.
-    pub const hipMemRangeFlagsMax: hipMemRangeFlags = hipMemRangeFlags(2147483647);
-    /// HIP 7.1.
-    pub const HIP_R_8F_E4M3: hipDataType = hipDataType(28);
-    /// HIP 7.1.
-    pub const HIP_R_8F_E5M2: hipDataType = hipDataType(29);
-    /// HIP 7.1.
-    pub const HIP_R_8F_UE8M0: hipDataType = hipDataType(30);
-    /// HIP 7.1.
-    pub const HIP_R_6F_E2M3: hipDataType = hipDataType(31);
-    /// HIP 7.1.
-    pub const HIP_R_6F_E3M2: hipDataType = hipDataType(32);
-    /// HIP 7.1.
-    pub const HIP_R_4F_E2M1: hipDataType = hipDataType(33);
-    /// HIP 7.1. It differs in 5.7-6.2.
-    pub const HIP_VERSION_MAJOR: ::core::ffi::c_int = 7;
-    /// HIP 7.1. It differs in 5.7-6.2.
+    /// HIP 7.1. It differs in 5.7-6.4,7.2.
     pub const HIP_VERSION_PATCH: ::core::ffi::c_int = 25424;
-    /// HIP 7.1. It differs in 5.7-6.2.
+    /// HIP 7.1. It differs in 5.7-6.4,7.2.
     pub const HIP_VERSION_GITHASH: &::core::ffi::CStr = c"4179531dcd";
-    /// HIP 7.1. It differs in 5.7-6.2.
+    /// HIP 7.1. It differs in 5.7-6.4,7.2.
     pub const HIP_VERSION: ::core::ffi::c_int = 70125424;
-    /// HIP 7.1.
-    pub const HIP_DEPRECATED_MSG: &::core::ffi::CStr = c"This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md";
-    /// HIP 7.1.
-    pub const hipEventRecordDefault: ::core::ffi::c_int = 0;
-    /// HIP 7.1.
-    pub const hipEventRecordExternal: ::core::ffi::c_int = 1;
-    /// HIP 7.1.
-    pub const hipEventWaitDefault: ::core::ffi::c_int = 0;
-    /// HIP 7.1.
-    pub const hipEventWaitExternal: ::core::ffi::c_int = 1;
-    /// HIP 7.1.
-    pub const hipEnableDefault: ::core::ffi::c_int = 0;
-    /// HIP 7.1.
-    pub const hipEnableLegacyStream: ::core::ffi::c_int = 1;
-    /// HIP 7.1.
-    pub const hipEnablePerThreadDefaultStream: ::core::ffi::c_int = 2;
-    /// HIP 7.1.
-    pub const hipHostAllocDefault: ::core::ffi::c_int = 0;
-    /// HIP 7.1.
-    pub const hipHostAllocPortable: ::core::ffi::c_int = 1;
-    /// HIP 7.1.
-    pub const hipHostAllocMapped: ::core::ffi::c_int = 2;
-    /// HIP 7.1.
-    pub const hipHostAllocWriteCombined: ::core::ffi::c_int = 4;
-    /// HIP 7.1.
-    pub const hipHostMallocUncached: ::core::ffi::c_int = 268435456;
-    /// HIP 7.1.
-    pub const hipHostAllocUncached: ::core::ffi::c_int = 268435456;
-    /// HIP 7.1.
-    pub const hipExtHostRegisterUncached: ::core::ffi::c_uint = 2147483648;
-    /// HIP 7.1.
-    pub const hipStreamAttributeAccessPolicyWindow: hipLaunchAttributeID = hipLaunchAttributeID(1);
-    /// HIP 7.1.
-    pub const hipStreamAttributeSynchronizationPolicy: hipLaunchAttributeID = hipLaunchAttributeID(3);
-    /// HIP 7.1.
-    pub const hipStreamAttributeMemSyncDomainMap: hipLaunchAttributeID = hipLaunchAttributeID(9);
-    /// HIP 7.1.
-    pub const hipStreamAttributeMemSyncDomain: hipLaunchAttributeID = hipLaunchAttributeID(10);
-    /// HIP 7.1.
-    pub const hipStreamAttributePriority: hipLaunchAttributeID = hipLaunchAttributeID(8);
-    /// HIP 7.1.
-    pub const hipDrvLaunchAttributeCooperative: hipLaunchAttributeID = hipLaunchAttributeID(2);
+}
+
+#[cfg(any(
+    feature = "v7_2",
+    not(any(
+        feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1",
+    )),
+))]
+pub mod in_7_2 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_5_7_to_7_2::*;
+
+    /// HIP 7.2.
+    pub const hipDeviceAttributeHostNumaId: hipDeviceAttribute_t = hipDeviceAttribute_t(92);
+    /// HIP 7.2. It differs in 5.7-7.1.
+    pub const HIP_VERSION_PATCH: ::core::ffi::c_int = 53211;
+    /// HIP 7.2. It differs in 5.7-7.1.
+    pub const HIP_VERSION: ::core::ffi::c_int = 70253211;
 }

@@ -6,7 +6,8 @@ macro_rules! contents {
     (
         $module:ident $index:literal
         [
-            $since_v5_7:meta, $since_v6_0:meta, $since_v6_1:meta, $since_v6_2:meta, $since_v7_1:meta,
+            $since_v5_7:meta, $since_v6_0:meta, $since_v6_1:meta, $since_v6_2:meta, $since_v6_4:meta,
+            $since_v7_1:meta, $since_v7_2:meta,
         ]
         $is_root:meta
     ) => {
@@ -14,67 +15,83 @@ macro_rules! contents {
         pub mod types {
             pub use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
             #[cfg(all())]
-            pub use crate::__types::in_5_7_to_7_1::*;
-            #[cfg(not($since_v7_1))]
-            pub use crate::__types::in_5_7_to_6_2::*;
+            pub use crate::__types::in_5_7_to_7_2::*;
             #[cfg($since_v6_0)]
-            pub use crate::__types::in_6_0_to_7_1::*;
+            pub use crate::__types::in_6_0_to_7_2::*;
+            #[cfg(not($since_v7_1))]
+            pub use crate::__types::in_5_7_to_6_4::*;
+            #[cfg($since_v6_1)]
+            pub use crate::__types::in_6_1_to_7_2::*;
+            #[cfg($since_v6_2)]
+            pub use crate::__types::in_6_2_to_7_2::*;
             #[cfg(not($since_v6_2))]
             pub use crate::__types::in_5_7_to_6_1::*;
-            #[cfg($since_v6_1)]
-            pub use crate::__types::in_6_1_to_7_1::*;
             #[cfg(all($since_v6_1, not($since_v7_1)))]
-            pub use crate::__types::in_6_1_to_6_2::*;
-            #[cfg($since_v6_2)]
-            pub use crate::__types::in_6_2_to_7_1::*;
+            pub use crate::__types::in_6_1_to_6_4::*;
+            #[cfg($since_v6_4)]
+            pub use crate::__types::in_6_4_to_7_2::*;
+            #[cfg(all($since_v6_2, not($since_v7_1)))]
+            pub use crate::__types::in_6_2_to_6_4::*;
+            #[cfg($since_v7_1)]
+            pub use crate::__types::in_7_1_to_7_2::*;
             #[cfg(not($since_v6_0))]
             pub use crate::__types::in_5_7::*;
             #[cfg(all($since_v6_1, not($since_v6_2)))]
             pub use crate::__types::in_6_1::*;
-            #[cfg(all($since_v6_2, not($since_v7_1)))]
-            pub use crate::__types::in_6_2::*;
-            #[cfg($since_v7_1)]
-            pub use crate::__types::in_7_1::*;
         }
 
         /// The enumerators and macro constants.
         pub mod constants {
             #[cfg(all())]
-            pub use crate::__constants::in_5_7_to_7_1::*;
-            #[cfg(not($since_v7_1))]
-            pub use crate::__constants::in_5_7_to_6_2::*;
+            pub use crate::__constants::in_5_7_to_7_2::*;
             #[cfg($since_v6_0)]
-            pub use crate::__constants::in_6_0_to_7_1::*;
+            pub use crate::__constants::in_6_0_to_7_2::*;
+            #[cfg(not($since_v7_1))]
+            pub use crate::__constants::in_5_7_to_6_4::*;
+            #[cfg($since_v6_1)]
+            pub use crate::__constants::in_6_1_to_7_2::*;
+            #[cfg(not($since_v6_4))]
+            pub use crate::__constants::in_5_7_to_6_2::*;
+            #[cfg(all($since_v6_0, not($since_v7_1)))]
+            pub use crate::__constants::in_6_0_to_6_4::*;
+            #[cfg($since_v6_2)]
+            pub use crate::__constants::in_6_2_to_7_2::*;
             #[cfg(not($since_v6_2))]
             pub use crate::__constants::in_5_7_to_6_1::*;
-            #[cfg(all($since_v6_0, not($since_v7_1)))]
-            pub use crate::__constants::in_6_0_to_6_2::*;
-            #[cfg($since_v6_1)]
-            pub use crate::__constants::in_6_1_to_7_1::*;
+            #[cfg($since_v6_4)]
+            pub use crate::__constants::in_6_4_to_7_2::*;
             #[cfg(not($since_v6_1))]
             pub use crate::__constants::in_5_7_to_6_0::*;
-            #[cfg(all($since_v6_1, not($since_v7_1)))]
+            #[cfg(all($since_v6_1, not($since_v6_4)))]
             pub use crate::__constants::in_6_1_to_6_2::*;
-            #[cfg(any(all($since_v6_1, not($since_v6_2)), $since_v7_1))]
+            #[cfg(any(all($since_v6_1, not($since_v6_2)), all($since_v7_1, not($since_v7_2))))]
             pub use crate::__constants::in_6_1_and_7_1::*;
-            #[cfg($since_v6_2)]
-            pub use crate::__constants::in_6_2_to_7_1::*;
+            #[cfg(any(all($since_v6_2, not($since_v6_4)), $since_v7_2))]
+            pub use crate::__constants::in_6_2_and_7_2::*;
+            #[cfg(any(all($since_v6_4, not($since_v7_1)), $since_v7_2))]
+            pub use crate::__constants::in_6_4_and_7_2::*;
+            #[cfg($since_v7_1)]
+            pub use crate::__constants::in_7_1_to_7_2::*;
             #[cfg(not($since_v6_0))]
             pub use crate::__constants::in_5_7::*;
             #[cfg(all($since_v6_0, not($since_v6_1)))]
             pub use crate::__constants::in_6_0::*;
             #[cfg(all($since_v6_1, not($since_v6_2)))]
             pub use crate::__constants::in_6_1::*;
-            #[cfg(all($since_v6_2, not($since_v7_1)))]
+            #[cfg(all($since_v6_2, not($since_v6_4)))]
             pub use crate::__constants::in_6_2::*;
-            #[cfg($since_v7_1)]
+            #[cfg(all($since_v6_4, not($since_v7_1)))]
+            pub use crate::__constants::in_6_4::*;
+            #[cfg(all($since_v7_1, not($since_v7_2)))]
             pub use crate::__constants::in_7_1::*;
+            #[cfg($since_v7_2)]
+            pub use crate::__constants::in_7_2::*;
         }
 
         /// The `int` constants as `unsigned int`, which is how functions take flags.
         pub mod flags {
             #[cfg(all())]
-            unsigned!(in_5_7_to_7_1 "HIP 5.7-7.1." [
+            unsigned!(in_5_7_to_7_2 "HIP 5.7-7.2." [
                 HIP_SUCCESS, HIP_ERROR_INVALID_VALUE, HIP_ERROR_NOT_INITIALIZED, HIP_ERROR_LAUNCH_OUT_OF_RESOURCES,
                 HIP_VERSION_BUILD_ID, __HIP_HAS_GET_PCH, GENERIC_GRID_LAUNCH, HIP_TRSA_OVERRIDE_FORMAT,
                 HIP_TRSF_READ_AS_INTEGER, HIP_TRSF_NORMALIZED_COORDINATES, HIP_TRSF_SRGB, hipTextureType1D,
@@ -100,31 +117,42 @@ macro_rules! contents {
                 HIP_VERSION_MAJOR, HIP_VERSION_MINOR, HIP_VERSION_PATCH, HIP_VERSION, hipIpcMemLazyEnablePeerAccess,
             ]);
             #[cfg(all($since_v6_0, not($since_v7_1)))]
-            unsigned!(in_6_0_to_6_2 "HIP 6.0-6.2." [HIP_VERSION_MAJOR]);
+            unsigned!(in_6_0_to_6_4 "HIP 6.0-6.4." [HIP_VERSION_MAJOR]);
             #[cfg($since_v7_1)]
-            unsigned!(in_7_1 "HIP 7.1." [
-                HIP_VERSION_MAJOR, HIP_VERSION_PATCH, HIP_VERSION, hipEventRecordDefault, hipEventRecordExternal,
-                hipEventWaitDefault, hipEventWaitExternal, hipEnableDefault, hipEnableLegacyStream,
-                hipEnablePerThreadDefaultStream, hipHostAllocDefault, hipHostAllocPortable, hipHostAllocMapped,
-                hipHostAllocWriteCombined, hipHostMallocUncached, hipHostAllocUncached,
+            unsigned!(in_7_1_to_7_2 "HIP 7.1-7.2." [
+                HIP_VERSION_MAJOR, hipEnableDefault, hipEnableLegacyStream, hipEnablePerThreadDefaultStream,
+                hipHostMallocUncached, hipHostAllocUncached,
             ]);
             #[cfg(all($since_v6_0, not($since_v6_1)))]
             unsigned!(in_6_0 "HIP 6.0." [HIP_VERSION_MINOR, HIP_VERSION_PATCH, HIP_VERSION]);
-            #[cfg(all($since_v6_2, not($since_v7_1)))]
-            unsigned!(in_6_2 "HIP 6.2." [HIP_VERSION_MINOR, HIP_VERSION_PATCH, HIP_VERSION]);
-            #[cfg(any(all($since_v6_1, not($since_v6_2)), $since_v7_1))]
+            #[cfg(all($since_v6_4, not($since_v7_1)))]
+            unsigned!(in_6_4 "HIP 6.4." [HIP_VERSION_MINOR, HIP_VERSION_PATCH, HIP_VERSION]);
+            #[cfg(any(all($since_v6_1, not($since_v6_2)), all($since_v7_1, not($since_v7_2))))]
             unsigned!(in_6_1_and_7_1 "HIP 6.1,7.1." [HIP_VERSION_MINOR]);
+            #[cfg(any(all($since_v6_2, not($since_v6_4)), $since_v7_2))]
+            unsigned!(in_6_2_and_7_2 "HIP 6.2,7.2." [HIP_VERSION_MINOR]);
             #[cfg(all($since_v6_1, not($since_v6_2)))]
             unsigned!(in_6_1 "HIP 6.1." [HIP_VERSION_PATCH, HIP_VERSION]);
+            #[cfg(all($since_v6_2, not($since_v6_4)))]
+            unsigned!(in_6_2 "HIP 6.2." [HIP_VERSION_PATCH, HIP_VERSION]);
+            #[cfg(all($since_v7_1, not($since_v7_2)))]
+            unsigned!(in_7_1 "HIP 7.1." [HIP_VERSION_PATCH, HIP_VERSION]);
+            #[cfg($since_v7_2)]
+            unsigned!(in_7_2 "HIP 7.2." [HIP_VERSION_PATCH, HIP_VERSION]);
             #[cfg($since_v6_0)]
-            unsigned!(in_6_0_to_7_1 "HIP 6.0-7.1." [hipIpcMemLazyEnablePeerAccess]);
+            unsigned!(in_6_0_to_7_2 "HIP 6.0-7.2." [hipIpcMemLazyEnablePeerAccess]);
+            #[cfg($since_v6_4)]
+            unsigned!(in_6_4_to_7_2 "HIP 6.4-7.2." [
+                hipEventRecordDefault, hipEventRecordExternal, hipEventWaitDefault, hipEventWaitExternal,
+                hipHostAllocDefault, hipHostAllocPortable, hipHostAllocMapped, hipHostAllocWriteCombined,
+            ]);
             #[cfg($since_v6_2)]
-            unsigned!(in_6_2_to_7_1 "HIP 6.2-7.1." [
+            unsigned!(in_6_2_to_7_2 "HIP 6.2-7.2." [
                 hipDeviceMallocContiguous, hipGraphKernelNodePortDefault, hipGraphKernelNodePortLaunchCompletion,
                 hipGraphKernelNodePortProgrammatic,
             ]);
             #[cfg(not($since_v7_1))]
-            unsigned!(in_5_7_to_6_2 "HIP 5.7-6.2." [USE_PEER_NON_UNIFIED]);
+            unsigned!(in_5_7_to_6_4 "HIP 5.7-6.4." [USE_PEER_NON_UNIFIED]);
         }
 
         /// This module's release, the list of known releases, and the status type.
@@ -285,21 +313,31 @@ macro_rules! contents {
             hipMemcpy2DToArrayAsync, hipMemcpyToArray, hipMemcpyAtoH, hipMemcpyHtoA, hipDrvGraphAddMemcpyNode,
             hipMemcpy2DToArray_spt, hipMemcpy2DToArrayAsync_spt, hipGetDevicePropertiesR0000, hipChooseDeviceR0000,
         };
+        #[cfg(all($since_v6_4, not($since_v7_1)))]
+        pub use self::exports::{hipDeviceGetTexture1DLinearMaxWidth, hipDrvGraphExecMemsetNodeSetParams};
         #[cfg($since_v7_1)]
         pub use self::exports::{
             hipDeviceGetTexture1DLinearMaxWidth, hipStreamGetId, hipStreamSetAttribute, hipStreamGetAttribute,
-            hipStreamBatchMemOp, hipGraphAddBatchMemOpNode, hipGraphBatchMemOpNodeGetParams,
-            hipGraphBatchMemOpNodeSetParams, hipGraphExecBatchMemOpNodeSetParams, hipEventRecordWithFlags,
             hipMemPrefetchAsync_v2, hipMemAdvise_v2, hipMemcpyHtoD, hipMemcpyHtoDAsync, hipMemsetD2D8,
             hipMemsetD2D8Async, hipMemsetD2D16, hipMemsetD2D16Async, hipMemsetD2D32, hipMemsetD2D32Async,
             hipMemcpyBatchAsync, hipMemcpy3DBatchAsync, hipMemcpy3DPeer, hipMemcpy3DPeerAsync, hipCtxGetApiVersion,
             hipModuleLoadFatBinary, hipModuleGetFunctionCount, hipLibraryLoadData, hipLibraryLoadFromFile,
-            hipLibraryUnload, hipLibraryGetKernel, hipLibraryGetKernelCount, hipGetDriverEntryPoint, hipLinkAddData,
-            hipLinkAddFile, hipLinkComplete, hipLinkCreate, hipLinkDestroy, hipLaunchKernelExC, hipDrvLaunchKernelEx,
-            hipMemGetHandleForAddressRange, hipGraphExecGetFlags, hipGraphNodeSetParams, hipGraphExecNodeSetParams,
-            hipDrvGraphMemcpyNodeGetParams, hipDrvGraphMemcpyNodeSetParams, hipDrvGraphAddMemsetNode,
-            hipDrvGraphAddMemFreeNode, hipDrvGraphExecMemcpyNodeSetParams, hipDrvGraphExecMemsetNodeSetParams,
-            hipGetDriverEntryPoint_spt,
+            hipLibraryUnload, hipLibraryGetKernel, hipLibraryGetKernelCount, hipGetDriverEntryPoint,
+            hipLaunchKernelExC, hipDrvLaunchKernelEx, hipMemGetHandleForAddressRange, hipDrvGraphAddMemsetNode,
+            hipDrvGraphExecMemsetNodeSetParams, hipGetDriverEntryPoint_spt,
+        };
+        #[cfg($since_v7_2)]
+        pub use self::exports::{
+            hipStreamCopyAttributes, hipLibraryEnumerateKernels, hipKernelGetLibrary, hipKernelGetName,
+            hipOccupancyAvailableDynamicSMemPerBlock,
+        };
+        #[cfg($since_v6_4)]
+        pub use self::exports::{
+            hipStreamBatchMemOp, hipGraphAddBatchMemOpNode, hipGraphBatchMemOpNodeGetParams,
+            hipGraphBatchMemOpNodeSetParams, hipGraphExecBatchMemOpNodeSetParams, hipEventRecordWithFlags,
+            hipLinkAddData, hipLinkAddFile, hipLinkComplete, hipLinkCreate, hipLinkDestroy, hipGraphExecGetFlags,
+            hipGraphNodeSetParams, hipGraphExecNodeSetParams, hipDrvGraphMemcpyNodeGetParams,
+            hipDrvGraphMemcpyNodeSetParams, hipDrvGraphAddMemFreeNode, hipDrvGraphExecMemcpyNodeSetParams,
         };
         #[cfg(not($since_v7_1))]
         pub use self::exports::{hipMemcpyHtoD, hipMemcpyHtoDAsync, hipCtxGetApiVersion};

@@ -3,787 +3,787 @@
 // Every symbol that HIP exports, under its linker name. In C the same name may mean a newer symbol.
 
 extern "system" {
-    /// `hipCreateChannelDesc`: HIP 5.7-7.1.
+    /// `hipCreateChannelDesc`: HIP 5.7-7.2.
     pub fn hipCreateChannelDesc(
         x: ::core::ffi::c_int, y: ::core::ffi::c_int, z: ::core::ffi::c_int, w: ::core::ffi::c_int,
         f: crate::hipChannelFormatKind,
     ) -> crate::hipChannelFormatDesc;
 
-    /// `__hipGetPCH`: HIP 5.7-7.1.
+    /// `__hipGetPCH`: HIP 5.7-7.2.
     pub fn __hipGetPCH(pch: *mut *const ::core::ffi::c_char, size: *mut ::core::ffi::c_uint);
 
-    /// `hipInit`: HIP 5.7-7.1.
+    /// `hipInit`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipInit(flags: ::core::ffi::c_uint) -> crate::hipError_t;
 
-    /// `hipDriverGetVersion`: HIP 5.7-7.1.
+    /// `hipDriverGetVersion`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDriverGetVersion(driverVersion: *mut ::core::ffi::c_int) -> crate::hipError_t;
 
-    /// `hipRuntimeGetVersion`: HIP 5.7-7.1.
+    /// `hipRuntimeGetVersion`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipRuntimeGetVersion(runtimeVersion: *mut ::core::ffi::c_int) -> crate::hipError_t;
 
-    /// `hipDeviceGet`: HIP 5.7-7.1.
+    /// `hipDeviceGet`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceGet(device: *mut crate::hipDevice_t, ordinal: ::core::ffi::c_int) -> crate::hipError_t;
 
-    /// `hipDeviceComputeCapability`: HIP 5.7-7.1.
+    /// `hipDeviceComputeCapability`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceComputeCapability(
         major: *mut ::core::ffi::c_int, minor: *mut ::core::ffi::c_int, device: crate::hipDevice_t,
     ) -> crate::hipError_t;
 
-    /// `hipDeviceGetName`: HIP 5.7-7.1.
+    /// `hipDeviceGetName`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceGetName(
         name: *mut ::core::ffi::c_char, len: ::core::ffi::c_int, device: crate::hipDevice_t,
     ) -> crate::hipError_t;
 
-    /// `hipDeviceGetUuid`: HIP 5.7-7.1.
+    /// `hipDeviceGetUuid`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceGetUuid(uuid: *mut crate::hipUUID, device: crate::hipDevice_t) -> crate::hipError_t;
 
-    /// `hipDeviceGetP2PAttribute`: HIP 5.7-7.1.
+    /// `hipDeviceGetP2PAttribute`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceGetP2PAttribute(
         value: *mut ::core::ffi::c_int, attr: crate::hipDeviceP2PAttr, srcDevice: ::core::ffi::c_int,
         dstDevice: ::core::ffi::c_int,
     ) -> crate::hipError_t;
 
-    /// `hipDeviceGetPCIBusId`: HIP 5.7-7.1.
+    /// `hipDeviceGetPCIBusId`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceGetPCIBusId(
         pciBusId: *mut ::core::ffi::c_char, len: ::core::ffi::c_int, device: ::core::ffi::c_int,
     ) -> crate::hipError_t;
 
-    /// `hipDeviceGetByPCIBusId`: HIP 5.7-7.1.
+    /// `hipDeviceGetByPCIBusId`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceGetByPCIBusId(
         device: *mut ::core::ffi::c_int, pciBusId: *const ::core::ffi::c_char,
     ) -> crate::hipError_t;
 
-    /// `hipDeviceTotalMem`: HIP 5.7-7.1.
+    /// `hipDeviceTotalMem`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceTotalMem(bytes: *mut usize, device: crate::hipDevice_t) -> crate::hipError_t;
 
-    /// `hipDeviceSynchronize`: HIP 5.7-7.1.
+    /// `hipDeviceSynchronize`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceSynchronize() -> crate::hipError_t;
 
-    /// `hipDeviceReset`: HIP 5.7-7.1.
+    /// `hipDeviceReset`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceReset() -> crate::hipError_t;
 
-    /// `hipSetDevice`: HIP 5.7-7.1.
+    /// `hipSetDevice`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipSetDevice(deviceId: ::core::ffi::c_int) -> crate::hipError_t;
 
-    /// `hipGetDevice`: HIP 5.7-7.1.
+    /// `hipGetDevice`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGetDevice(deviceId: *mut ::core::ffi::c_int) -> crate::hipError_t;
 
-    /// `hipGetDeviceCount`: HIP 5.7-7.1.
+    /// `hipGetDeviceCount`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGetDeviceCount(count: *mut ::core::ffi::c_int) -> crate::hipError_t;
 
-    /// `hipDeviceGetAttribute`: HIP 5.7-7.1.
+    /// `hipDeviceGetAttribute`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceGetAttribute(
         pi: *mut ::core::ffi::c_int, attr: crate::hipDeviceAttribute_t, deviceId: ::core::ffi::c_int,
     ) -> crate::hipError_t;
 
-    /// `hipDeviceGetDefaultMemPool`: HIP 5.7-7.1.
+    /// `hipDeviceGetDefaultMemPool`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceGetDefaultMemPool(
         mem_pool: *mut crate::hipMemPool_t, device: ::core::ffi::c_int,
     ) -> crate::hipError_t;
 
-    /// `hipDeviceSetMemPool`: HIP 5.7-7.1.
+    /// `hipDeviceSetMemPool`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceSetMemPool(device: ::core::ffi::c_int, mem_pool: crate::hipMemPool_t) -> crate::hipError_t;
 
-    /// `hipDeviceGetMemPool`: HIP 5.7-7.1.
+    /// `hipDeviceGetMemPool`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceGetMemPool(mem_pool: *mut crate::hipMemPool_t, device: ::core::ffi::c_int) -> crate::hipError_t;
 
-    /// `hipDeviceSetCacheConfig`: HIP 5.7-7.1.
+    /// `hipDeviceSetCacheConfig`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceSetCacheConfig(cacheConfig: crate::hipFuncCache_t) -> crate::hipError_t;
 
-    /// `hipDeviceGetCacheConfig`: HIP 5.7-7.1.
+    /// `hipDeviceGetCacheConfig`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceGetCacheConfig(cacheConfig: *mut crate::hipFuncCache_t) -> crate::hipError_t;
 
-    /// `hipDeviceGetLimit`: HIP 5.7-7.1.
+    /// `hipDeviceGetLimit`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceGetLimit(pValue: *mut usize, limit: crate::hipLimit_t) -> crate::hipError_t;
 
-    /// `hipDeviceSetLimit`: HIP 5.7-7.1.
+    /// `hipDeviceSetLimit`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceSetLimit(limit: crate::hipLimit_t, value: usize) -> crate::hipError_t;
 
-    /// `hipDeviceGetSharedMemConfig`: HIP 5.7-7.1.
+    /// `hipDeviceGetSharedMemConfig`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceGetSharedMemConfig(pConfig: *mut crate::hipSharedMemConfig) -> crate::hipError_t;
 
-    /// `hipGetDeviceFlags`: HIP 5.7-7.1.
+    /// `hipGetDeviceFlags`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGetDeviceFlags(flags: *mut ::core::ffi::c_uint) -> crate::hipError_t;
 
-    /// `hipDeviceSetSharedMemConfig`: HIP 5.7-7.1.
+    /// `hipDeviceSetSharedMemConfig`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceSetSharedMemConfig(config: crate::hipSharedMemConfig) -> crate::hipError_t;
 
-    /// `hipSetDeviceFlags`: HIP 5.7-7.1.
+    /// `hipSetDeviceFlags`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipSetDeviceFlags(flags: ::core::ffi::c_uint) -> crate::hipError_t;
 
-    /// `hipExtGetLinkTypeAndHopCount`: HIP 5.7-7.1.
+    /// `hipExtGetLinkTypeAndHopCount`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipExtGetLinkTypeAndHopCount(
         device1: ::core::ffi::c_int, device2: ::core::ffi::c_int, linktype: *mut u32, hopcount: *mut u32,
     ) -> crate::hipError_t;
 
-    /// `hipIpcGetMemHandle`: HIP 5.7-7.1.
+    /// `hipIpcGetMemHandle`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipIpcGetMemHandle(
         handle: *mut crate::hipIpcMemHandle_t, devPtr: *mut ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipIpcOpenMemHandle`: HIP 5.7-7.1.
+    /// `hipIpcOpenMemHandle`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipIpcOpenMemHandle(
         devPtr: *mut *mut ::core::ffi::c_void, handle: crate::hipIpcMemHandle_t, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipIpcCloseMemHandle`: HIP 5.7-7.1.
+    /// `hipIpcCloseMemHandle`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipIpcCloseMemHandle(devPtr: *mut ::core::ffi::c_void) -> crate::hipError_t;
 
-    /// `hipIpcGetEventHandle`: HIP 5.7-7.1.
+    /// `hipIpcGetEventHandle`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipIpcGetEventHandle(handle: *mut crate::hipIpcEventHandle_t, event: crate::hipEvent_t) -> crate::hipError_t;
 
-    /// `hipIpcOpenEventHandle`: HIP 5.7-7.1.
+    /// `hipIpcOpenEventHandle`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipIpcOpenEventHandle(
         event: *mut crate::hipEvent_t, handle: crate::hipIpcEventHandle_t,
     ) -> crate::hipError_t;
 
-    /// `hipFuncSetAttribute`: HIP 5.7-7.1.
+    /// `hipFuncSetAttribute`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipFuncSetAttribute(
         func: *const ::core::ffi::c_void, attr: crate::hipFuncAttribute, value: ::core::ffi::c_int,
     ) -> crate::hipError_t;
 
-    /// `hipFuncSetCacheConfig`: HIP 5.7-7.1.
+    /// `hipFuncSetCacheConfig`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipFuncSetCacheConfig(func: *const ::core::ffi::c_void, config: crate::hipFuncCache_t) -> crate::hipError_t;
 
-    /// `hipFuncSetSharedMemConfig`: HIP 5.7-7.1.
+    /// `hipFuncSetSharedMemConfig`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipFuncSetSharedMemConfig(
         func: *const ::core::ffi::c_void, config: crate::hipSharedMemConfig,
     ) -> crate::hipError_t;
 
-    /// `hipGetLastError`: HIP 5.7-7.1.
+    /// `hipGetLastError`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGetLastError() -> crate::hipError_t;
 
-    /// `hipPeekAtLastError`: HIP 5.7-7.1.
+    /// `hipPeekAtLastError`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipPeekAtLastError() -> crate::hipError_t;
 
-    /// `hipGetErrorName`: HIP 5.7-7.1.
+    /// `hipGetErrorName`: HIP 5.7-7.2.
     pub fn hipGetErrorName(hip_error: crate::hipError_t) -> *const ::core::ffi::c_char;
 
-    /// `hipGetErrorString`: HIP 5.7-7.1.
+    /// `hipGetErrorString`: HIP 5.7-7.2.
     pub fn hipGetErrorString(hipError: crate::hipError_t) -> *const ::core::ffi::c_char;
 
-    /// `hipDrvGetErrorName`: HIP 5.7-7.1.
+    /// `hipDrvGetErrorName`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDrvGetErrorName(
         hipError: crate::hipError_t, errorString: *mut *const ::core::ffi::c_char,
     ) -> crate::hipError_t;
 
-    /// `hipDrvGetErrorString`: HIP 5.7-7.1.
+    /// `hipDrvGetErrorString`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDrvGetErrorString(
         hipError: crate::hipError_t, errorString: *mut *const ::core::ffi::c_char,
     ) -> crate::hipError_t;
 
-    /// `hipStreamCreate`: HIP 5.7-7.1.
+    /// `hipStreamCreate`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamCreate(stream: *mut crate::hipStream_t) -> crate::hipError_t;
 
-    /// `hipStreamCreateWithFlags`: HIP 5.7-7.1.
+    /// `hipStreamCreateWithFlags`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamCreateWithFlags(stream: *mut crate::hipStream_t, flags: ::core::ffi::c_uint) -> crate::hipError_t;
 
-    /// `hipStreamCreateWithPriority`: HIP 5.7-7.1.
+    /// `hipStreamCreateWithPriority`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamCreateWithPriority(
         stream: *mut crate::hipStream_t, flags: ::core::ffi::c_uint, priority: ::core::ffi::c_int,
     ) -> crate::hipError_t;
 
-    /// `hipDeviceGetStreamPriorityRange`: HIP 5.7-7.1.
+    /// `hipDeviceGetStreamPriorityRange`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceGetStreamPriorityRange(
         leastPriority: *mut ::core::ffi::c_int, greatestPriority: *mut ::core::ffi::c_int,
     ) -> crate::hipError_t;
 
-    /// `hipStreamDestroy`: HIP 5.7-7.1.
+    /// `hipStreamDestroy`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamDestroy(stream: crate::hipStream_t) -> crate::hipError_t;
 
-    /// `hipStreamQuery`: HIP 5.7-7.1.
+    /// `hipStreamQuery`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamQuery(stream: crate::hipStream_t) -> crate::hipError_t;
 
-    /// `hipStreamSynchronize`: HIP 5.7-7.1.
+    /// `hipStreamSynchronize`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamSynchronize(stream: crate::hipStream_t) -> crate::hipError_t;
 
-    /// `hipStreamWaitEvent`: HIP 5.7-7.1.
+    /// `hipStreamWaitEvent`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamWaitEvent(
         stream: crate::hipStream_t, event: crate::hipEvent_t, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipStreamGetFlags`: HIP 5.7-7.1.
+    /// `hipStreamGetFlags`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamGetFlags(stream: crate::hipStream_t, flags: *mut ::core::ffi::c_uint) -> crate::hipError_t;
 
-    /// `hipStreamGetPriority`: HIP 5.7-7.1.
+    /// `hipStreamGetPriority`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamGetPriority(stream: crate::hipStream_t, priority: *mut ::core::ffi::c_int) -> crate::hipError_t;
 
-    /// `hipStreamGetDevice`: HIP 5.7-7.1.
+    /// `hipStreamGetDevice`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamGetDevice(stream: crate::hipStream_t, device: *mut crate::hipDevice_t) -> crate::hipError_t;
 
-    /// `hipExtStreamCreateWithCUMask`: HIP 5.7-7.1.
+    /// `hipExtStreamCreateWithCUMask`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipExtStreamCreateWithCUMask(
         stream: *mut crate::hipStream_t, cuMaskSize: u32, cuMask: *const u32,
     ) -> crate::hipError_t;
 
-    /// `hipExtStreamGetCUMask`: HIP 5.7-7.1.
+    /// `hipExtStreamGetCUMask`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipExtStreamGetCUMask(stream: crate::hipStream_t, cuMaskSize: u32, cuMask: *mut u32) -> crate::hipError_t;
 
-    /// `hipStreamAddCallback`: HIP 5.7-7.1.
+    /// `hipStreamAddCallback`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamAddCallback(
         stream: crate::hipStream_t, callback: crate::hipStreamCallback_t, userData: *mut ::core::ffi::c_void,
         flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipStreamWaitValue32`: HIP 5.7-7.1.
+    /// `hipStreamWaitValue32`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamWaitValue32(
         stream: crate::hipStream_t, ptr: *mut ::core::ffi::c_void, value: u32, flags: ::core::ffi::c_uint, mask: u32,
     ) -> crate::hipError_t;
 
-    /// `hipStreamWaitValue64`: HIP 5.7-7.1.
+    /// `hipStreamWaitValue64`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamWaitValue64(
         stream: crate::hipStream_t, ptr: *mut ::core::ffi::c_void, value: u64, flags: ::core::ffi::c_uint, mask: u64,
     ) -> crate::hipError_t;
 
-    /// `hipStreamWriteValue32`: HIP 5.7-7.1.
+    /// `hipStreamWriteValue32`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamWriteValue32(
         stream: crate::hipStream_t, ptr: *mut ::core::ffi::c_void, value: u32, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipStreamWriteValue64`: HIP 5.7-7.1.
+    /// `hipStreamWriteValue64`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamWriteValue64(
         stream: crate::hipStream_t, ptr: *mut ::core::ffi::c_void, value: u64, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipEventCreateWithFlags`: HIP 5.7-7.1.
+    /// `hipEventCreateWithFlags`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipEventCreateWithFlags(event: *mut crate::hipEvent_t, flags: ::core::ffi::c_uint) -> crate::hipError_t;
 
-    /// `hipEventCreate`: HIP 5.7-7.1.
+    /// `hipEventCreate`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipEventCreate(event: *mut crate::hipEvent_t) -> crate::hipError_t;
 
-    /// `hipEventRecord`: HIP 5.7-7.1.
+    /// `hipEventRecord`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipEventRecord(event: crate::hipEvent_t, stream: crate::hipStream_t) -> crate::hipError_t;
 
-    /// `hipEventDestroy`: HIP 5.7-7.1.
+    /// `hipEventDestroy`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipEventDestroy(event: crate::hipEvent_t) -> crate::hipError_t;
 
-    /// `hipEventSynchronize`: HIP 5.7-7.1.
+    /// `hipEventSynchronize`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipEventSynchronize(event: crate::hipEvent_t) -> crate::hipError_t;
 
-    /// `hipEventElapsedTime`: HIP 5.7-7.1.
+    /// `hipEventElapsedTime`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipEventElapsedTime(ms: *mut f32, start: crate::hipEvent_t, stop: crate::hipEvent_t) -> crate::hipError_t;
 
-    /// `hipEventQuery`: HIP 5.7-7.1.
+    /// `hipEventQuery`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipEventQuery(event: crate::hipEvent_t) -> crate::hipError_t;
 
-    /// `hipPointerSetAttribute`: HIP 5.7-7.1.
+    /// `hipPointerSetAttribute`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipPointerSetAttribute(
         value: *const ::core::ffi::c_void, attribute: crate::hipPointer_attribute, ptr: crate::hipDeviceptr_t,
     ) -> crate::hipError_t;
 
-    /// `hipPointerGetAttributes`: HIP 5.7-7.1.
+    /// `hipPointerGetAttributes`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipPointerGetAttributes(
         attributes: *mut crate::hipPointerAttribute_t, ptr: *const ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipPointerGetAttribute`: HIP 5.7-7.1.
+    /// `hipPointerGetAttribute`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipPointerGetAttribute(
         data: *mut ::core::ffi::c_void, attribute: crate::hipPointer_attribute, ptr: crate::hipDeviceptr_t,
     ) -> crate::hipError_t;
 
-    /// `hipDrvPointerGetAttributes`: HIP 5.7-7.1.
+    /// `hipDrvPointerGetAttributes`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDrvPointerGetAttributes(
         numAttributes: ::core::ffi::c_uint, attributes: *mut crate::hipPointer_attribute,
         data: *mut *mut ::core::ffi::c_void, ptr: crate::hipDeviceptr_t,
     ) -> crate::hipError_t;
 
-    /// `hipImportExternalSemaphore`: HIP 5.7-7.1.
+    /// `hipImportExternalSemaphore`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipImportExternalSemaphore(
         extSem_out: *mut crate::hipExternalSemaphore_t, semHandleDesc: *const crate::hipExternalSemaphoreHandleDesc,
     ) -> crate::hipError_t;
 
-    /// `hipSignalExternalSemaphoresAsync`: HIP 5.7-7.1.
+    /// `hipSignalExternalSemaphoresAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipSignalExternalSemaphoresAsync(
         extSemArray: *const crate::hipExternalSemaphore_t, paramsArray: *const crate::hipExternalSemaphoreSignalParams,
         numExtSems: ::core::ffi::c_uint, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipWaitExternalSemaphoresAsync`: HIP 5.7-7.1.
+    /// `hipWaitExternalSemaphoresAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipWaitExternalSemaphoresAsync(
         extSemArray: *const crate::hipExternalSemaphore_t, paramsArray: *const crate::hipExternalSemaphoreWaitParams,
         numExtSems: ::core::ffi::c_uint, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipDestroyExternalSemaphore`: HIP 5.7-7.1.
+    /// `hipDestroyExternalSemaphore`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDestroyExternalSemaphore(extSem: crate::hipExternalSemaphore_t) -> crate::hipError_t;
 
-    /// `hipImportExternalMemory`: HIP 5.7-7.1.
+    /// `hipImportExternalMemory`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipImportExternalMemory(
         extMem_out: *mut crate::hipExternalMemory_t, memHandleDesc: *const crate::hipExternalMemoryHandleDesc,
     ) -> crate::hipError_t;
 
-    /// `hipExternalMemoryGetMappedBuffer`: HIP 5.7-7.1.
+    /// `hipExternalMemoryGetMappedBuffer`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipExternalMemoryGetMappedBuffer(
         devPtr: *mut *mut ::core::ffi::c_void, extMem: crate::hipExternalMemory_t,
         bufferDesc: *const crate::hipExternalMemoryBufferDesc,
     ) -> crate::hipError_t;
 
-    /// `hipDestroyExternalMemory`: HIP 5.7-7.1.
+    /// `hipDestroyExternalMemory`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDestroyExternalMemory(extMem: crate::hipExternalMemory_t) -> crate::hipError_t;
 
-    /// `hipMalloc`: HIP 5.7-7.1.
+    /// `hipMalloc`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMalloc(ptr: *mut *mut ::core::ffi::c_void, size: usize) -> crate::hipError_t;
 
-    /// `hipExtMallocWithFlags`: HIP 5.7-7.1.
+    /// `hipExtMallocWithFlags`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipExtMallocWithFlags(
         ptr: *mut *mut ::core::ffi::c_void, sizeBytes: usize, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipMallocHost`: HIP 5.7-7.1.
+    /// `hipMallocHost`: HIP 5.7-7.2.
     #[deprecated(note = "use hipHostMalloc instead")]
     #[must_use]
     pub fn hipMallocHost(ptr: *mut *mut ::core::ffi::c_void, size: usize) -> crate::hipError_t;
 
-    /// `hipMemAllocHost`: HIP 5.7-7.1.
+    /// `hipMemAllocHost`: HIP 5.7-7.2.
     #[deprecated(note = "use hipHostMalloc instead")]
     #[must_use]
     pub fn hipMemAllocHost(ptr: *mut *mut ::core::ffi::c_void, size: usize) -> crate::hipError_t;
 
-    /// `hipHostMalloc`: HIP 5.7-7.1.
+    /// `hipHostMalloc`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipHostMalloc(
         ptr: *mut *mut ::core::ffi::c_void, size: usize, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipMallocManaged`: HIP 5.7-7.1.
+    /// `hipMallocManaged`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMallocManaged(
         dev_ptr: *mut *mut ::core::ffi::c_void, size: usize, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipMemPrefetchAsync`: HIP 5.7-7.1.
+    /// `hipMemPrefetchAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemPrefetchAsync(
         dev_ptr: *const ::core::ffi::c_void, count: usize, device: ::core::ffi::c_int, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemAdvise`: HIP 5.7-7.1.
+    /// `hipMemAdvise`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemAdvise(
         dev_ptr: *const ::core::ffi::c_void, count: usize, advice: crate::hipMemoryAdvise, device: ::core::ffi::c_int,
     ) -> crate::hipError_t;
 
-    /// `hipMemRangeGetAttribute`: HIP 5.7-7.1.
+    /// `hipMemRangeGetAttribute`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemRangeGetAttribute(
         data: *mut ::core::ffi::c_void, data_size: usize, attribute: crate::hipMemRangeAttribute,
         dev_ptr: *const ::core::ffi::c_void, count: usize,
     ) -> crate::hipError_t;
 
-    /// `hipMemRangeGetAttributes`: HIP 5.7-7.1.
+    /// `hipMemRangeGetAttributes`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemRangeGetAttributes(
         data: *mut *mut ::core::ffi::c_void, data_sizes: *mut usize, attributes: *mut crate::hipMemRangeAttribute,
         num_attributes: usize, dev_ptr: *const ::core::ffi::c_void, count: usize,
     ) -> crate::hipError_t;
 
-    /// `hipStreamAttachMemAsync`: HIP 5.7-7.1.
+    /// `hipStreamAttachMemAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamAttachMemAsync(
         stream: crate::hipStream_t, dev_ptr: *mut ::core::ffi::c_void, length: usize, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipMallocAsync`: HIP 5.7-7.1.
+    /// `hipMallocAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMallocAsync(
         dev_ptr: *mut *mut ::core::ffi::c_void, size: usize, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipFreeAsync`: HIP 5.7-7.1.
+    /// `hipFreeAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipFreeAsync(dev_ptr: *mut ::core::ffi::c_void, stream: crate::hipStream_t) -> crate::hipError_t;
 
-    /// `hipMemPoolTrimTo`: HIP 5.7-7.1.
+    /// `hipMemPoolTrimTo`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemPoolTrimTo(mem_pool: crate::hipMemPool_t, min_bytes_to_hold: usize) -> crate::hipError_t;
 
-    /// `hipMemPoolSetAttribute`: HIP 5.7-7.1.
+    /// `hipMemPoolSetAttribute`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemPoolSetAttribute(
         mem_pool: crate::hipMemPool_t, attr: crate::hipMemPoolAttr, value: *mut ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipMemPoolGetAttribute`: HIP 5.7-7.1.
+    /// `hipMemPoolGetAttribute`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemPoolGetAttribute(
         mem_pool: crate::hipMemPool_t, attr: crate::hipMemPoolAttr, value: *mut ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipMemPoolSetAccess`: HIP 5.7-7.1.
+    /// `hipMemPoolSetAccess`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemPoolSetAccess(
         mem_pool: crate::hipMemPool_t, desc_list: *const crate::hipMemAccessDesc, count: usize,
     ) -> crate::hipError_t;
 
-    /// `hipMemPoolGetAccess`: HIP 5.7-7.1.
+    /// `hipMemPoolGetAccess`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemPoolGetAccess(
         flags: *mut crate::hipMemAccessFlags, mem_pool: crate::hipMemPool_t, location: *mut crate::hipMemLocation,
     ) -> crate::hipError_t;
 
-    /// `hipMemPoolCreate`: HIP 5.7-7.1.
+    /// `hipMemPoolCreate`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemPoolCreate(
         mem_pool: *mut crate::hipMemPool_t, pool_props: *const crate::hipMemPoolProps,
     ) -> crate::hipError_t;
 
-    /// `hipMemPoolDestroy`: HIP 5.7-7.1.
+    /// `hipMemPoolDestroy`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemPoolDestroy(mem_pool: crate::hipMemPool_t) -> crate::hipError_t;
 
-    /// `hipMallocFromPoolAsync`: HIP 5.7-7.1.
+    /// `hipMallocFromPoolAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMallocFromPoolAsync(
         dev_ptr: *mut *mut ::core::ffi::c_void, size: usize, mem_pool: crate::hipMemPool_t, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemPoolExportToShareableHandle`: HIP 5.7-7.1.
+    /// `hipMemPoolExportToShareableHandle`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemPoolExportToShareableHandle(
         shared_handle: *mut ::core::ffi::c_void, mem_pool: crate::hipMemPool_t,
         handle_type: crate::hipMemAllocationHandleType, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipMemPoolImportFromShareableHandle`: HIP 5.7-7.1.
+    /// `hipMemPoolImportFromShareableHandle`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemPoolImportFromShareableHandle(
         mem_pool: *mut crate::hipMemPool_t, shared_handle: *mut ::core::ffi::c_void,
         handle_type: crate::hipMemAllocationHandleType, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipMemPoolExportPointer`: HIP 5.7-7.1.
+    /// `hipMemPoolExportPointer`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemPoolExportPointer(
         export_data: *mut crate::hipMemPoolPtrExportData, dev_ptr: *mut ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipMemPoolImportPointer`: HIP 5.7-7.1.
+    /// `hipMemPoolImportPointer`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemPoolImportPointer(
         dev_ptr: *mut *mut ::core::ffi::c_void, mem_pool: crate::hipMemPool_t,
         export_data: *mut crate::hipMemPoolPtrExportData,
     ) -> crate::hipError_t;
 
-    /// `hipHostAlloc`: HIP 5.7-7.1.
+    /// `hipHostAlloc`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"), deprecated(note = "use hipHostMalloc instead"))]
     #[must_use]
     pub fn hipHostAlloc(
         ptr: *mut *mut ::core::ffi::c_void, size: usize, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipHostGetDevicePointer`: HIP 5.7-7.1.
+    /// `hipHostGetDevicePointer`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipHostGetDevicePointer(
         devPtr: *mut *mut ::core::ffi::c_void, hstPtr: *mut ::core::ffi::c_void, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipHostGetFlags`: HIP 5.7-7.1.
+    /// `hipHostGetFlags`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipHostGetFlags(flagsPtr: *mut ::core::ffi::c_uint, hostPtr: *mut ::core::ffi::c_void) -> crate::hipError_t;
 
-    /// `hipHostRegister`: HIP 5.7-7.1.
+    /// `hipHostRegister`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipHostRegister(
         hostPtr: *mut ::core::ffi::c_void, sizeBytes: usize, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipHostUnregister`: HIP 5.7-7.1.
+    /// `hipHostUnregister`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipHostUnregister(hostPtr: *mut ::core::ffi::c_void) -> crate::hipError_t;
 
-    /// `hipMallocPitch`: HIP 5.7-7.1.
+    /// `hipMallocPitch`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMallocPitch(
         ptr: *mut *mut ::core::ffi::c_void, pitch: *mut usize, width: usize, height: usize,
     ) -> crate::hipError_t;
 
-    /// `hipMemAllocPitch`: HIP 5.7-7.1.
+    /// `hipMemAllocPitch`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemAllocPitch(
         dptr: *mut crate::hipDeviceptr_t, pitch: *mut usize, widthInBytes: usize, height: usize,
         elementSizeBytes: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipFree`: HIP 5.7-7.1.
+    /// `hipFree`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipFree(ptr: *mut ::core::ffi::c_void) -> crate::hipError_t;
 
-    /// `hipFreeHost`: HIP 5.7-7.1.
+    /// `hipFreeHost`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"), deprecated(note = "use hipHostFree instead"))]
     #[must_use]
     pub fn hipFreeHost(ptr: *mut ::core::ffi::c_void) -> crate::hipError_t;
 
-    /// `hipHostFree`: HIP 5.7-7.1.
+    /// `hipHostFree`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipHostFree(ptr: *mut ::core::ffi::c_void) -> crate::hipError_t;
 
-    /// `hipMemcpy`: HIP 5.7-7.1.
+    /// `hipMemcpy`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpy(
         dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, sizeBytes: usize, kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyWithStream`: HIP 5.7-7.1.
+    /// `hipMemcpyWithStream`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpyWithStream(
         dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, sizeBytes: usize, kind: crate::hipMemcpyKind,
         stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyDtoH`: HIP 5.7-7.1.
+    /// `hipMemcpyDtoH`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpyDtoH(
         dst: *mut ::core::ffi::c_void, src: crate::hipDeviceptr_t, sizeBytes: usize,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyDtoD`: HIP 5.7-7.1.
+    /// `hipMemcpyDtoD`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpyDtoD(dst: crate::hipDeviceptr_t, src: crate::hipDeviceptr_t, sizeBytes: usize) -> crate::hipError_t;
 
-    /// `hipMemcpyDtoHAsync`: HIP 5.7-7.1.
+    /// `hipMemcpyDtoHAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpyDtoHAsync(
         dst: *mut ::core::ffi::c_void, src: crate::hipDeviceptr_t, sizeBytes: usize, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyDtoDAsync`: HIP 5.7-7.1.
+    /// `hipMemcpyDtoDAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpyDtoDAsync(
         dst: crate::hipDeviceptr_t, src: crate::hipDeviceptr_t, sizeBytes: usize, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipModuleGetGlobal`: HIP 5.7-7.1.
+    /// `hipModuleGetGlobal`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipModuleGetGlobal(
         dptr: *mut crate::hipDeviceptr_t, bytes: *mut usize, hmod: crate::hipModule_t,
         name: *const ::core::ffi::c_char,
     ) -> crate::hipError_t;
 
-    /// `hipGetSymbolAddress`: HIP 5.7-7.1.
+    /// `hipGetSymbolAddress`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGetSymbolAddress(
         devPtr: *mut *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipGetSymbolSize`: HIP 5.7-7.1.
+    /// `hipGetSymbolSize`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGetSymbolSize(size: *mut usize, symbol: *const ::core::ffi::c_void) -> crate::hipError_t;
 
-    /// `hipMemcpyToSymbol`: HIP 5.7-7.1.
+    /// `hipMemcpyToSymbol`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpyToSymbol(
         symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void, sizeBytes: usize, offset: usize,
         kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyToSymbolAsync`: HIP 5.7-7.1.
+    /// `hipMemcpyToSymbolAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpyToSymbolAsync(
         symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void, sizeBytes: usize, offset: usize,
         kind: crate::hipMemcpyKind, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyFromSymbol`: HIP 5.7-7.1.
+    /// `hipMemcpyFromSymbol`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpyFromSymbol(
         dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, sizeBytes: usize, offset: usize,
         kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyFromSymbolAsync`: HIP 5.7-7.1.
+    /// `hipMemcpyFromSymbolAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpyFromSymbolAsync(
         dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, sizeBytes: usize, offset: usize,
         kind: crate::hipMemcpyKind, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyAsync`: HIP 5.7-7.1.
+    /// `hipMemcpyAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpyAsync(
         dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, sizeBytes: usize, kind: crate::hipMemcpyKind,
         stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemset`: HIP 5.7-7.1.
+    /// `hipMemset`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemset(dst: *mut ::core::ffi::c_void, value: ::core::ffi::c_int, sizeBytes: usize) -> crate::hipError_t;
 
-    /// `hipMemsetD8`: HIP 5.7-7.1.
+    /// `hipMemsetD8`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemsetD8(dest: crate::hipDeviceptr_t, value: ::core::ffi::c_uchar, count: usize) -> crate::hipError_t;
 
-    /// `hipMemsetD8Async`: HIP 5.7-7.1.
+    /// `hipMemsetD8Async`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemsetD8Async(
         dest: crate::hipDeviceptr_t, value: ::core::ffi::c_uchar, count: usize, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemsetD16`: HIP 5.7-7.1.
+    /// `hipMemsetD16`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemsetD16(dest: crate::hipDeviceptr_t, value: ::core::ffi::c_ushort, count: usize) -> crate::hipError_t;
 
-    /// `hipMemsetD16Async`: HIP 5.7-7.1.
+    /// `hipMemsetD16Async`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemsetD16Async(
         dest: crate::hipDeviceptr_t, value: ::core::ffi::c_ushort, count: usize, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemsetD32`: HIP 5.7-7.1.
+    /// `hipMemsetD32`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemsetD32(dest: crate::hipDeviceptr_t, value: ::core::ffi::c_int, count: usize) -> crate::hipError_t;
 
-    /// `hipMemsetAsync`: HIP 5.7-7.1.
+    /// `hipMemsetAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemsetAsync(
         dst: *mut ::core::ffi::c_void, value: ::core::ffi::c_int, sizeBytes: usize, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemsetD32Async`: HIP 5.7-7.1.
+    /// `hipMemsetD32Async`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemsetD32Async(
         dst: crate::hipDeviceptr_t, value: ::core::ffi::c_int, count: usize, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemset2D`: HIP 5.7-7.1.
+    /// `hipMemset2D`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemset2D(
         dst: *mut ::core::ffi::c_void, pitch: usize, value: ::core::ffi::c_int, width: usize, height: usize,
     ) -> crate::hipError_t;
 
-    /// `hipMemset2DAsync`: HIP 5.7-7.1.
+    /// `hipMemset2DAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemset2DAsync(
         dst: *mut ::core::ffi::c_void, pitch: usize, value: ::core::ffi::c_int, width: usize, height: usize,
         stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemset3D`: HIP 5.7-7.1.
+    /// `hipMemset3D`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemset3D(
         pitchedDevPtr: crate::hipPitchedPtr, value: ::core::ffi::c_int, extent: crate::hipExtent,
     ) -> crate::hipError_t;
 
-    /// `hipMemset3DAsync`: HIP 5.7-7.1.
+    /// `hipMemset3DAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemset3DAsync(
         pitchedDevPtr: crate::hipPitchedPtr, value: ::core::ffi::c_int, extent: crate::hipExtent,
         stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemGetInfo`: HIP 5.7-7.1.
+    /// `hipMemGetInfo`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemGetInfo(free: *mut usize, total: *mut usize) -> crate::hipError_t;
 
-    /// `hipMemPtrGetInfo`: HIP 5.7-7.1.
+    /// `hipMemPtrGetInfo`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemPtrGetInfo(ptr: *mut ::core::ffi::c_void, size: *mut usize) -> crate::hipError_t;
 
-    /// `hipMalloc3D`: HIP 5.7-7.1.
+    /// `hipMalloc3D`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMalloc3D(pitchedDevPtr: *mut crate::hipPitchedPtr, extent: crate::hipExtent) -> crate::hipError_t;
 
-    /// `hipMemcpy2D`: HIP 5.7-7.1.
+    /// `hipMemcpy2D`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpy2D(
         dst: *mut ::core::ffi::c_void, dpitch: usize, src: *const ::core::ffi::c_void, spitch: usize, width: usize,
         height: usize, kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyParam2D`: HIP 5.7-7.1.
+    /// `hipMemcpyParam2D`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpyParam2D(pCopy: *const crate::hip_Memcpy2D) -> crate::hipError_t;
 
-    /// `hipMemcpyParam2DAsync`: HIP 5.7-7.1.
+    /// `hipMemcpyParam2DAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpyParam2DAsync(pCopy: *const crate::hip_Memcpy2D, stream: crate::hipStream_t) -> crate::hipError_t;
 
-    /// `hipMemcpy2DAsync`: HIP 5.7-7.1.
+    /// `hipMemcpy2DAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpy2DAsync(
         dst: *mut ::core::ffi::c_void, dpitch: usize, src: *const ::core::ffi::c_void, spitch: usize, width: usize,
         height: usize, kind: crate::hipMemcpyKind, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyFromArray`: HIP 5.7-7.1.
+    /// `hipMemcpyFromArray`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -793,71 +793,71 @@ extern "system" {
         kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpy2DFromArray`: HIP 5.7-7.1.
+    /// `hipMemcpy2DFromArray`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpy2DFromArray(
         dst: *mut ::core::ffi::c_void, dpitch: usize, src: crate::hipArray_const_t, wOffset: usize, hOffset: usize,
         width: usize, height: usize, kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpy2DFromArrayAsync`: HIP 5.7-7.1.
+    /// `hipMemcpy2DFromArrayAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpy2DFromArrayAsync(
         dst: *mut ::core::ffi::c_void, dpitch: usize, src: crate::hipArray_const_t, wOffset: usize, hOffset: usize,
         width: usize, height: usize, kind: crate::hipMemcpyKind, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpy3D`: HIP 5.7-7.1.
+    /// `hipMemcpy3D`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpy3D(p: *const crate::hipMemcpy3DParms) -> crate::hipError_t;
 
-    /// `hipMemcpy3DAsync`: HIP 5.7-7.1.
+    /// `hipMemcpy3DAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpy3DAsync(p: *const crate::hipMemcpy3DParms, stream: crate::hipStream_t) -> crate::hipError_t;
 
-    /// `hipDrvMemcpy3D`: HIP 5.7-7.1.
+    /// `hipDrvMemcpy3D`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDrvMemcpy3D(pCopy: *const crate::HIP_MEMCPY3D) -> crate::hipError_t;
 
-    /// `hipDrvMemcpy3DAsync`: HIP 5.7-7.1.
+    /// `hipDrvMemcpy3DAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDrvMemcpy3DAsync(pCopy: *const crate::HIP_MEMCPY3D, stream: crate::hipStream_t) -> crate::hipError_t;
 
-    /// `hipMemGetAddressRange`: HIP 5.7-7.1.
+    /// `hipMemGetAddressRange`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemGetAddressRange(
         pbase: *mut crate::hipDeviceptr_t, psize: *mut usize, dptr: crate::hipDeviceptr_t,
     ) -> crate::hipError_t;
 
-    /// `hipDeviceCanAccessPeer`: HIP 5.7-7.1.
+    /// `hipDeviceCanAccessPeer`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceCanAccessPeer(
         canAccessPeer: *mut ::core::ffi::c_int, deviceId: ::core::ffi::c_int, peerDeviceId: ::core::ffi::c_int,
     ) -> crate::hipError_t;
 
-    /// `hipDeviceEnablePeerAccess`: HIP 5.7-7.1.
+    /// `hipDeviceEnablePeerAccess`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceEnablePeerAccess(peerDeviceId: ::core::ffi::c_int, flags: ::core::ffi::c_uint) -> crate::hipError_t;
 
-    /// `hipDeviceDisablePeerAccess`: HIP 5.7-7.1.
+    /// `hipDeviceDisablePeerAccess`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceDisablePeerAccess(peerDeviceId: ::core::ffi::c_int) -> crate::hipError_t;
 
-    /// `hipMemcpyPeer`: HIP 5.7-7.1.
+    /// `hipMemcpyPeer`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpyPeer(
         dst: *mut ::core::ffi::c_void, dstDeviceId: ::core::ffi::c_int, src: *const ::core::ffi::c_void,
         srcDeviceId: ::core::ffi::c_int, sizeBytes: usize,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyPeerAsync`: HIP 5.7-7.1.
+    /// `hipMemcpyPeerAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpyPeerAsync(
         dst: *mut ::core::ffi::c_void, dstDeviceId: ::core::ffi::c_int, src: *const ::core::ffi::c_void,
         srcDevice: ::core::ffi::c_int, sizeBytes: usize, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipCtxCreate`: HIP 5.7-7.1.
+    /// `hipCtxCreate`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -866,105 +866,105 @@ extern "system" {
         ctx: *mut crate::hipCtx_t, flags: ::core::ffi::c_uint, device: crate::hipDevice_t,
     ) -> crate::hipError_t;
 
-    /// `hipCtxDestroy`: HIP 5.7-7.1.
+    /// `hipCtxDestroy`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxDestroy(ctx: crate::hipCtx_t) -> crate::hipError_t;
 
-    /// `hipCtxPopCurrent`: HIP 5.7-7.1.
+    /// `hipCtxPopCurrent`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxPopCurrent(ctx: *mut crate::hipCtx_t) -> crate::hipError_t;
 
-    /// `hipCtxPushCurrent`: HIP 5.7-7.1.
+    /// `hipCtxPushCurrent`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxPushCurrent(ctx: crate::hipCtx_t) -> crate::hipError_t;
 
-    /// `hipCtxSetCurrent`: HIP 5.7-7.1.
+    /// `hipCtxSetCurrent`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxSetCurrent(ctx: crate::hipCtx_t) -> crate::hipError_t;
 
-    /// `hipCtxGetCurrent`: HIP 5.7-7.1.
+    /// `hipCtxGetCurrent`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxGetCurrent(ctx: *mut crate::hipCtx_t) -> crate::hipError_t;
 
-    /// `hipCtxGetDevice`: HIP 5.7-7.1.
+    /// `hipCtxGetDevice`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxGetDevice(device: *mut crate::hipDevice_t) -> crate::hipError_t;
 
-    /// `hipCtxGetCacheConfig`: HIP 5.7-7.1.
+    /// `hipCtxGetCacheConfig`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxGetCacheConfig(cacheConfig: *mut crate::hipFuncCache_t) -> crate::hipError_t;
 
-    /// `hipCtxSetCacheConfig`: HIP 5.7-7.1.
+    /// `hipCtxSetCacheConfig`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxSetCacheConfig(cacheConfig: crate::hipFuncCache_t) -> crate::hipError_t;
 
-    /// `hipCtxSetSharedMemConfig`: HIP 5.7-7.1.
+    /// `hipCtxSetSharedMemConfig`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxSetSharedMemConfig(config: crate::hipSharedMemConfig) -> crate::hipError_t;
 
-    /// `hipCtxGetSharedMemConfig`: HIP 5.7-7.1.
+    /// `hipCtxGetSharedMemConfig`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxGetSharedMemConfig(pConfig: *mut crate::hipSharedMemConfig) -> crate::hipError_t;
 
-    /// `hipCtxSynchronize`: HIP 5.7-7.1.
+    /// `hipCtxSynchronize`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxSynchronize() -> crate::hipError_t;
 
-    /// `hipCtxGetFlags`: HIP 5.7-7.1.
+    /// `hipCtxGetFlags`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxGetFlags(flags: *mut ::core::ffi::c_uint) -> crate::hipError_t;
 
-    /// `hipCtxEnablePeerAccess`: HIP 5.7-7.1.
+    /// `hipCtxEnablePeerAccess`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxEnablePeerAccess(peerCtx: crate::hipCtx_t, flags: ::core::ffi::c_uint) -> crate::hipError_t;
 
-    /// `hipCtxDisablePeerAccess`: HIP 5.7-7.1.
+    /// `hipCtxDisablePeerAccess`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxDisablePeerAccess(peerCtx: crate::hipCtx_t) -> crate::hipError_t;
 
-    /// `hipDevicePrimaryCtxGetState`: HIP 5.7-7.1.
+    /// `hipDevicePrimaryCtxGetState`: HIP 5.7-7.2.
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
@@ -972,74 +972,74 @@ extern "system" {
         dev: crate::hipDevice_t, flags: *mut ::core::ffi::c_uint, active: *mut ::core::ffi::c_int,
     ) -> crate::hipError_t;
 
-    /// `hipDevicePrimaryCtxRelease`: HIP 5.7-7.1.
+    /// `hipDevicePrimaryCtxRelease`: HIP 5.7-7.2.
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipDevicePrimaryCtxRelease(dev: crate::hipDevice_t) -> crate::hipError_t;
 
-    /// `hipDevicePrimaryCtxRetain`: HIP 5.7-7.1.
+    /// `hipDevicePrimaryCtxRetain`: HIP 5.7-7.2.
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipDevicePrimaryCtxRetain(pctx: *mut crate::hipCtx_t, dev: crate::hipDevice_t) -> crate::hipError_t;
 
-    /// `hipDevicePrimaryCtxReset`: HIP 5.7-7.1.
+    /// `hipDevicePrimaryCtxReset`: HIP 5.7-7.2.
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipDevicePrimaryCtxReset(dev: crate::hipDevice_t) -> crate::hipError_t;
 
-    /// `hipDevicePrimaryCtxSetFlags`: HIP 5.7-7.1.
+    /// `hipDevicePrimaryCtxSetFlags`: HIP 5.7-7.2.
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipDevicePrimaryCtxSetFlags(dev: crate::hipDevice_t, flags: ::core::ffi::c_uint) -> crate::hipError_t;
 
-    /// `hipModuleLoad`: HIP 5.7-7.1.
+    /// `hipModuleLoad`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipModuleLoad(module: *mut crate::hipModule_t, fname: *const ::core::ffi::c_char) -> crate::hipError_t;
 
-    /// `hipModuleUnload`: HIP 5.7-7.1.
+    /// `hipModuleUnload`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipModuleUnload(module: crate::hipModule_t) -> crate::hipError_t;
 
-    /// `hipModuleGetFunction`: HIP 5.7-7.1.
+    /// `hipModuleGetFunction`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipModuleGetFunction(
         function: *mut crate::hipFunction_t, module: crate::hipModule_t, kname: *const ::core::ffi::c_char,
     ) -> crate::hipError_t;
 
-    /// `hipFuncGetAttributes`: HIP 5.7-7.1.
+    /// `hipFuncGetAttributes`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipFuncGetAttributes(
         attr: *mut crate::hipFuncAttributes, func: *const ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipFuncGetAttribute`: HIP 5.7-7.1.
+    /// `hipFuncGetAttribute`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipFuncGetAttribute(
         value: *mut ::core::ffi::c_int, attrib: crate::hipFunction_attribute, hfunc: crate::hipFunction_t,
     ) -> crate::hipError_t;
 
-    /// `hipModuleGetTexRef`: HIP 5.7-7.1.
+    /// `hipModuleGetTexRef`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipModuleGetTexRef(
         texRef: *mut *mut crate::textureReference, hmod: crate::hipModule_t, name: *const ::core::ffi::c_char,
     ) -> crate::hipError_t;
 
-    /// `hipModuleLoadData`: HIP 5.7-7.1.
+    /// `hipModuleLoadData`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipModuleLoadData(module: *mut crate::hipModule_t, image: *const ::core::ffi::c_void) -> crate::hipError_t;
 
-    /// `hipModuleLoadDataEx`: HIP 5.7-7.1.
+    /// `hipModuleLoadDataEx`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipModuleLoadDataEx(
         module: *mut crate::hipModule_t, image: *const ::core::ffi::c_void, numOptions: ::core::ffi::c_uint,
         options: *mut crate::hipJitOption, optionValues: *mut *mut ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipModuleLaunchKernel`: HIP 5.7-7.1.
+    /// `hipModuleLaunchKernel`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipModuleLaunchKernel(
         f: crate::hipFunction_t, gridDimX: ::core::ffi::c_uint, gridDimY: ::core::ffi::c_uint,
@@ -1048,7 +1048,7 @@ extern "system" {
         kernelParams: *mut *mut ::core::ffi::c_void, extra: *mut *mut ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipModuleLaunchCooperativeKernel`: HIP 5.7-7.1.
+    /// `hipModuleLaunchCooperativeKernel`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipModuleLaunchCooperativeKernel(
         f: crate::hipFunction_t, gridDimX: ::core::ffi::c_uint, gridDimY: ::core::ffi::c_uint,
@@ -1057,135 +1057,135 @@ extern "system" {
         kernelParams: *mut *mut ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipModuleLaunchCooperativeKernelMultiDevice`: HIP 5.7-7.1.
+    /// `hipModuleLaunchCooperativeKernelMultiDevice`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipModuleLaunchCooperativeKernelMultiDevice(
         launchParamsList: *mut crate::hipFunctionLaunchParams, numDevices: ::core::ffi::c_uint,
         flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipLaunchCooperativeKernel`: HIP 5.7-7.1.
+    /// `hipLaunchCooperativeKernel`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipLaunchCooperativeKernel(
         f: *const ::core::ffi::c_void, gridDim: crate::dim3, blockDimX: crate::dim3,
         kernelParams: *mut *mut ::core::ffi::c_void, sharedMemBytes: ::core::ffi::c_uint, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipLaunchCooperativeKernelMultiDevice`: HIP 5.7-7.1.
+    /// `hipLaunchCooperativeKernelMultiDevice`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipLaunchCooperativeKernelMultiDevice(
         launchParamsList: *mut crate::hipLaunchParams, numDevices: ::core::ffi::c_int, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipExtLaunchMultiKernelMultiDevice`: HIP 5.7-7.1.
+    /// `hipExtLaunchMultiKernelMultiDevice`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipExtLaunchMultiKernelMultiDevice(
         launchParamsList: *mut crate::hipLaunchParams, numDevices: ::core::ffi::c_int, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipModuleOccupancyMaxPotentialBlockSize`: HIP 5.7-7.1.
+    /// `hipModuleOccupancyMaxPotentialBlockSize`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipModuleOccupancyMaxPotentialBlockSize(
         gridSize: *mut ::core::ffi::c_int, blockSize: *mut ::core::ffi::c_int, f: crate::hipFunction_t,
         dynSharedMemPerBlk: usize, blockSizeLimit: ::core::ffi::c_int,
     ) -> crate::hipError_t;
 
-    /// `hipModuleOccupancyMaxPotentialBlockSizeWithFlags`: HIP 5.7-7.1.
+    /// `hipModuleOccupancyMaxPotentialBlockSizeWithFlags`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipModuleOccupancyMaxPotentialBlockSizeWithFlags(
         gridSize: *mut ::core::ffi::c_int, blockSize: *mut ::core::ffi::c_int, f: crate::hipFunction_t,
         dynSharedMemPerBlk: usize, blockSizeLimit: ::core::ffi::c_int, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipModuleOccupancyMaxActiveBlocksPerMultiprocessor`: HIP 5.7-7.1.
+    /// `hipModuleOccupancyMaxActiveBlocksPerMultiprocessor`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(
         numBlocks: *mut ::core::ffi::c_int, f: crate::hipFunction_t, blockSize: ::core::ffi::c_int,
         dynSharedMemPerBlk: usize,
     ) -> crate::hipError_t;
 
-    /// `hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags`: HIP 5.7-7.1.
+    /// `hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
         numBlocks: *mut ::core::ffi::c_int, f: crate::hipFunction_t, blockSize: ::core::ffi::c_int,
         dynSharedMemPerBlk: usize, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipOccupancyMaxActiveBlocksPerMultiprocessor`: HIP 5.7-7.1.
+    /// `hipOccupancyMaxActiveBlocksPerMultiprocessor`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipOccupancyMaxActiveBlocksPerMultiprocessor(
         numBlocks: *mut ::core::ffi::c_int, f: *const ::core::ffi::c_void, blockSize: ::core::ffi::c_int,
         dynSharedMemPerBlk: usize,
     ) -> crate::hipError_t;
 
-    /// `hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags`: HIP 5.7-7.1.
+    /// `hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
         numBlocks: *mut ::core::ffi::c_int, f: *const ::core::ffi::c_void, blockSize: ::core::ffi::c_int,
         dynSharedMemPerBlk: usize, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipOccupancyMaxPotentialBlockSize`: HIP 5.7-7.1.
+    /// `hipOccupancyMaxPotentialBlockSize`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipOccupancyMaxPotentialBlockSize(
         gridSize: *mut ::core::ffi::c_int, blockSize: *mut ::core::ffi::c_int, f: *const ::core::ffi::c_void,
         dynSharedMemPerBlk: usize, blockSizeLimit: ::core::ffi::c_int,
     ) -> crate::hipError_t;
 
-    /// `hipProfilerStart`: HIP 5.7-7.1.
+    /// `hipProfilerStart`: HIP 5.7-7.2.
     #[deprecated(note = "use roctracer/rocTX instead")]
     #[must_use]
     pub fn hipProfilerStart() -> crate::hipError_t;
 
-    /// `hipProfilerStop`: HIP 5.7-7.1.
+    /// `hipProfilerStop`: HIP 5.7-7.2.
     #[deprecated(note = "use roctracer/rocTX instead")]
     #[must_use]
     pub fn hipProfilerStop() -> crate::hipError_t;
 
-    /// `hipConfigureCall`: HIP 5.7-7.1.
+    /// `hipConfigureCall`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipConfigureCall(
         gridDim: crate::dim3, blockDim: crate::dim3, sharedMem: usize, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipSetupArgument`: HIP 5.7-7.1.
+    /// `hipSetupArgument`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipSetupArgument(arg: *const ::core::ffi::c_void, size: usize, offset: usize) -> crate::hipError_t;
 
-    /// `hipLaunchByPtr`: HIP 5.7-7.1.
+    /// `hipLaunchByPtr`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipLaunchByPtr(func: *const ::core::ffi::c_void) -> crate::hipError_t;
 
-    /// `__hipPushCallConfiguration`: HIP 5.7-7.1.
+    /// `__hipPushCallConfiguration`: HIP 5.7-7.2.
     #[must_use]
     pub fn __hipPushCallConfiguration(
         gridDim: crate::dim3, blockDim: crate::dim3, sharedMem: usize, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `__hipPopCallConfiguration`: HIP 5.7-7.1.
+    /// `__hipPopCallConfiguration`: HIP 5.7-7.2.
     #[must_use]
     pub fn __hipPopCallConfiguration(
         gridDim: *mut crate::dim3, blockDim: *mut crate::dim3, sharedMem: *mut usize, stream: *mut crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipLaunchKernel`: HIP 5.7-7.1.
+    /// `hipLaunchKernel`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipLaunchKernel(
         function_address: *const ::core::ffi::c_void, numBlocks: crate::dim3, dimBlocks: crate::dim3,
         args: *mut *mut ::core::ffi::c_void, sharedMemBytes: usize, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipLaunchHostFunc`: HIP 5.7-7.1.
+    /// `hipLaunchHostFunc`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipLaunchHostFunc(
         stream: crate::hipStream_t, r#fn: crate::hipHostFn_t, userData: *mut ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipDrvMemcpy2DUnaligned`: HIP 5.7-7.1.
+    /// `hipDrvMemcpy2DUnaligned`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDrvMemcpy2DUnaligned(pCopy: *const crate::hip_Memcpy2D) -> crate::hipError_t;
 
-    /// `hipExtLaunchKernel`: HIP 5.7-7.1.
+    /// `hipExtLaunchKernel`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipExtLaunchKernel(
         function_address: *const ::core::ffi::c_void, numBlocks: crate::dim3, dimBlocks: crate::dim3,
@@ -1193,106 +1193,106 @@ extern "system" {
         startEvent: crate::hipEvent_t, stopEvent: crate::hipEvent_t, flags: ::core::ffi::c_int,
     ) -> crate::hipError_t;
 
-    /// `hipCreateTextureObject`: HIP 5.7-7.1.
+    /// `hipCreateTextureObject`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipCreateTextureObject(
         pTexObject: *mut crate::hipTextureObject_t, pResDesc: *const crate::hipResourceDesc,
         pTexDesc: *const crate::hipTextureDesc, pResViewDesc: *const crate::hipResourceViewDesc,
     ) -> crate::hipError_t;
 
-    /// `hipDestroyTextureObject`: HIP 5.7-7.1.
+    /// `hipDestroyTextureObject`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDestroyTextureObject(textureObject: crate::hipTextureObject_t) -> crate::hipError_t;
 
-    /// `hipGetChannelDesc`: HIP 5.7-7.1.
+    /// `hipGetChannelDesc`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGetChannelDesc(
         desc: *mut crate::hipChannelFormatDesc, array: crate::hipArray_const_t,
     ) -> crate::hipError_t;
 
-    /// `hipGetTextureObjectResourceDesc`: HIP 5.7-7.1.
+    /// `hipGetTextureObjectResourceDesc`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGetTextureObjectResourceDesc(
         pResDesc: *mut crate::hipResourceDesc, textureObject: crate::hipTextureObject_t,
     ) -> crate::hipError_t;
 
-    /// `hipGetTextureObjectResourceViewDesc`: HIP 5.7-7.1.
+    /// `hipGetTextureObjectResourceViewDesc`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGetTextureObjectResourceViewDesc(
         pResViewDesc: *mut crate::hipResourceViewDesc, textureObject: crate::hipTextureObject_t,
     ) -> crate::hipError_t;
 
-    /// `hipGetTextureObjectTextureDesc`: HIP 5.7-7.1.
+    /// `hipGetTextureObjectTextureDesc`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGetTextureObjectTextureDesc(
         pTexDesc: *mut crate::hipTextureDesc, textureObject: crate::hipTextureObject_t,
     ) -> crate::hipError_t;
 
-    /// `hipTexObjectCreate`: HIP 5.7-7.1.
+    /// `hipTexObjectCreate`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipTexObjectCreate(
         pTexObject: *mut crate::hipTextureObject_t, pResDesc: *const crate::HIP_RESOURCE_DESC,
         pTexDesc: *const crate::HIP_TEXTURE_DESC, pResViewDesc: *const crate::HIP_RESOURCE_VIEW_DESC,
     ) -> crate::hipError_t;
 
-    /// `hipTexObjectDestroy`: HIP 5.7-7.1.
+    /// `hipTexObjectDestroy`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipTexObjectDestroy(texObject: crate::hipTextureObject_t) -> crate::hipError_t;
 
-    /// `hipTexObjectGetResourceDesc`: HIP 5.7-7.1.
+    /// `hipTexObjectGetResourceDesc`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipTexObjectGetResourceDesc(
         pResDesc: *mut crate::HIP_RESOURCE_DESC, texObject: crate::hipTextureObject_t,
     ) -> crate::hipError_t;
 
-    /// `hipTexObjectGetResourceViewDesc`: HIP 5.7-7.1.
+    /// `hipTexObjectGetResourceViewDesc`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipTexObjectGetResourceViewDesc(
         pResViewDesc: *mut crate::HIP_RESOURCE_VIEW_DESC, texObject: crate::hipTextureObject_t,
     ) -> crate::hipError_t;
 
-    /// `hipTexObjectGetTextureDesc`: HIP 5.7-7.1.
+    /// `hipTexObjectGetTextureDesc`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipTexObjectGetTextureDesc(
         pTexDesc: *mut crate::HIP_TEXTURE_DESC, texObject: crate::hipTextureObject_t,
     ) -> crate::hipError_t;
 
-    /// `hipMallocMipmappedArray`: HIP 5.7-7.1.
+    /// `hipMallocMipmappedArray`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMallocMipmappedArray(
         mipmappedArray: *mut crate::hipMipmappedArray_t, desc: *const crate::hipChannelFormatDesc,
         extent: crate::hipExtent, numLevels: ::core::ffi::c_uint, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipFreeMipmappedArray`: HIP 5.7-7.1.
+    /// `hipFreeMipmappedArray`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipFreeMipmappedArray(mipmappedArray: crate::hipMipmappedArray_t) -> crate::hipError_t;
 
-    /// `hipGetMipmappedArrayLevel`: HIP 5.7-7.1.
+    /// `hipGetMipmappedArrayLevel`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGetMipmappedArrayLevel(
         levelArray: *mut crate::hipArray_t, mipmappedArray: crate::hipMipmappedArray_const_t,
         level: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipMipmappedArrayCreate`: HIP 5.7-7.1.
+    /// `hipMipmappedArrayCreate`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMipmappedArrayCreate(
         pHandle: *mut crate::hipMipmappedArray_t, pMipmappedArrayDesc: *mut crate::HIP_ARRAY3D_DESCRIPTOR,
         numMipmapLevels: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipMipmappedArrayDestroy`: HIP 5.7-7.1.
+    /// `hipMipmappedArrayDestroy`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMipmappedArrayDestroy(hMipmappedArray: crate::hipMipmappedArray_t) -> crate::hipError_t;
 
-    /// `hipMipmappedArrayGetLevel`: HIP 5.7-7.1.
+    /// `hipMipmappedArrayGetLevel`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMipmappedArrayGetLevel(
         pLevelArray: *mut crate::hipArray_t, hMipMappedArray: crate::hipMipmappedArray_t, level: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipBindTextureToMipmappedArray`: HIP 5.7-7.1.
+    /// `hipBindTextureToMipmappedArray`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1302,7 +1302,7 @@ extern "system" {
         desc: *const crate::hipChannelFormatDesc,
     ) -> crate::hipError_t;
 
-    /// `hipGetTextureReference`: HIP 5.7-7.1.
+    /// `hipGetTextureReference`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1311,7 +1311,7 @@ extern "system" {
         texref: *mut *const crate::textureReference, symbol: *const ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipTexRefSetAddressMode`: HIP 5.7-7.1.
+    /// `hipTexRefSetAddressMode`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1320,7 +1320,7 @@ extern "system" {
         texRef: *mut crate::textureReference, dim: ::core::ffi::c_int, am: crate::hipTextureAddressMode,
     ) -> crate::hipError_t;
 
-    /// `hipTexRefSetArray`: HIP 5.7-7.1.
+    /// `hipTexRefSetArray`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1329,7 +1329,7 @@ extern "system" {
         tex: *mut crate::textureReference, array: crate::hipArray_const_t, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipTexRefSetFilterMode`: HIP 5.7-7.1.
+    /// `hipTexRefSetFilterMode`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1338,14 +1338,14 @@ extern "system" {
         texRef: *mut crate::textureReference, fm: crate::hipTextureFilterMode,
     ) -> crate::hipError_t;
 
-    /// `hipTexRefSetFlags`: HIP 5.7-7.1.
+    /// `hipTexRefSetFlags`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefSetFlags(texRef: *mut crate::textureReference, Flags: ::core::ffi::c_uint) -> crate::hipError_t;
 
-    /// `hipTexRefSetFormat`: HIP 5.7-7.1.
+    /// `hipTexRefSetFormat`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1354,7 +1354,7 @@ extern "system" {
         texRef: *mut crate::textureReference, fmt: crate::hipArray_Format, NumPackedComponents: ::core::ffi::c_int,
     ) -> crate::hipError_t;
 
-    /// `hipBindTexture`: HIP 5.7-7.1.
+    /// `hipBindTexture`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1364,7 +1364,7 @@ extern "system" {
         desc: *const crate::hipChannelFormatDesc, size: usize,
     ) -> crate::hipError_t;
 
-    /// `hipBindTexture2D`: HIP 5.7-7.1.
+    /// `hipBindTexture2D`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1374,7 +1374,7 @@ extern "system" {
         desc: *const crate::hipChannelFormatDesc, width: usize, height: usize, pitch: usize,
     ) -> crate::hipError_t;
 
-    /// `hipBindTextureToArray`: HIP 5.7-7.1.
+    /// `hipBindTextureToArray`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1383,7 +1383,7 @@ extern "system" {
         tex: *const crate::textureReference, array: crate::hipArray_const_t, desc: *const crate::hipChannelFormatDesc,
     ) -> crate::hipError_t;
 
-    /// `hipGetTextureAlignmentOffset`: HIP 5.7-7.1.
+    /// `hipGetTextureAlignmentOffset`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1392,14 +1392,14 @@ extern "system" {
         offset: *mut usize, texref: *const crate::textureReference,
     ) -> crate::hipError_t;
 
-    /// `hipUnbindTexture`: HIP 5.7-7.1.
+    /// `hipUnbindTexture`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipUnbindTexture(tex: *const crate::textureReference) -> crate::hipError_t;
 
-    /// `hipTexRefGetAddress`: HIP 5.7-7.1.
+    /// `hipTexRefGetAddress`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1408,7 +1408,7 @@ extern "system" {
         dev_ptr: *mut crate::hipDeviceptr_t, texRef: *const crate::textureReference,
     ) -> crate::hipError_t;
 
-    /// `hipTexRefGetAddressMode`: HIP 5.7-7.1.
+    /// `hipTexRefGetAddressMode`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1417,7 +1417,7 @@ extern "system" {
         pam: *mut crate::hipTextureAddressMode, texRef: *const crate::textureReference, dim: ::core::ffi::c_int,
     ) -> crate::hipError_t;
 
-    /// `hipTexRefGetFilterMode`: HIP 5.7-7.1.
+    /// `hipTexRefGetFilterMode`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1426,7 +1426,7 @@ extern "system" {
         pfm: *mut crate::hipTextureFilterMode, texRef: *const crate::textureReference,
     ) -> crate::hipError_t;
 
-    /// `hipTexRefGetFlags`: HIP 5.7-7.1.
+    /// `hipTexRefGetFlags`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1435,7 +1435,7 @@ extern "system" {
         pFlags: *mut ::core::ffi::c_uint, texRef: *const crate::textureReference,
     ) -> crate::hipError_t;
 
-    /// `hipTexRefGetFormat`: HIP 5.7-7.1.
+    /// `hipTexRefGetFormat`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1445,7 +1445,7 @@ extern "system" {
         texRef: *const crate::textureReference,
     ) -> crate::hipError_t;
 
-    /// `hipTexRefGetMaxAnisotropy`: HIP 5.7-7.1.
+    /// `hipTexRefGetMaxAnisotropy`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1454,7 +1454,7 @@ extern "system" {
         pmaxAnsio: *mut ::core::ffi::c_int, texRef: *const crate::textureReference,
     ) -> crate::hipError_t;
 
-    /// `hipTexRefGetMipmapFilterMode`: HIP 5.7-7.1.
+    /// `hipTexRefGetMipmapFilterMode`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1463,14 +1463,14 @@ extern "system" {
         pfm: *mut crate::hipTextureFilterMode, texRef: *const crate::textureReference,
     ) -> crate::hipError_t;
 
-    /// `hipTexRefGetMipmapLevelBias`: HIP 5.7-7.1.
+    /// `hipTexRefGetMipmapLevelBias`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefGetMipmapLevelBias(pbias: *mut f32, texRef: *const crate::textureReference) -> crate::hipError_t;
 
-    /// `hipTexRefGetMipmapLevelClamp`: HIP 5.7-7.1.
+    /// `hipTexRefGetMipmapLevelClamp`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1479,7 +1479,7 @@ extern "system" {
         pminMipmapLevelClamp: *mut f32, pmaxMipmapLevelClamp: *mut f32, texRef: *const crate::textureReference,
     ) -> crate::hipError_t;
 
-    /// `hipTexRefGetMipMappedArray`: HIP 5.7-7.1.
+    /// `hipTexRefGetMipMappedArray`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1488,7 +1488,7 @@ extern "system" {
         pArray: *mut crate::hipMipmappedArray_t, texRef: *const crate::textureReference,
     ) -> crate::hipError_t;
 
-    /// `hipTexRefSetAddress`: HIP 5.7-7.1.
+    /// `hipTexRefSetAddress`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1497,7 +1497,7 @@ extern "system" {
         ByteOffset: *mut usize, texRef: *mut crate::textureReference, dptr: crate::hipDeviceptr_t, bytes: usize,
     ) -> crate::hipError_t;
 
-    /// `hipTexRefSetAddress2D`: HIP 5.7-7.1.
+    /// `hipTexRefSetAddress2D`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1507,7 +1507,7 @@ extern "system" {
         Pitch: usize,
     ) -> crate::hipError_t;
 
-    /// `hipTexRefSetMaxAnisotropy`: HIP 5.7-7.1.
+    /// `hipTexRefSetMaxAnisotropy`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1516,14 +1516,14 @@ extern "system" {
         texRef: *mut crate::textureReference, maxAniso: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipTexRefSetBorderColor`: HIP 5.7-7.1.
+    /// `hipTexRefSetBorderColor`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefSetBorderColor(texRef: *mut crate::textureReference, pBorderColor: *mut f32) -> crate::hipError_t;
 
-    /// `hipTexRefSetMipmapFilterMode`: HIP 5.7-7.1.
+    /// `hipTexRefSetMipmapFilterMode`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1532,14 +1532,14 @@ extern "system" {
         texRef: *mut crate::textureReference, fm: crate::hipTextureFilterMode,
     ) -> crate::hipError_t;
 
-    /// `hipTexRefSetMipmapLevelBias`: HIP 5.7-7.1.
+    /// `hipTexRefSetMipmapLevelBias`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefSetMipmapLevelBias(texRef: *mut crate::textureReference, bias: f32) -> crate::hipError_t;
 
-    /// `hipTexRefSetMipmapLevelClamp`: HIP 5.7-7.1.
+    /// `hipTexRefSetMipmapLevelClamp`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1548,7 +1548,7 @@ extern "system" {
         texRef: *mut crate::textureReference, minMipMapLevelClamp: f32, maxMipMapLevelClamp: f32,
     ) -> crate::hipError_t;
 
-    /// `hipTexRefSetMipmappedArray`: HIP 5.7-7.1.
+    /// `hipTexRefSetMipmappedArray`: HIP 5.7-7.2.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -1558,36 +1558,36 @@ extern "system" {
         Flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipApiName`: HIP 5.7-7.1.
+    /// `hipApiName`: HIP 5.7-7.2.
     pub fn hipApiName(id: u32) -> *const ::core::ffi::c_char;
 
-    /// `hipKernelNameRef`: HIP 5.7-7.1.
+    /// `hipKernelNameRef`: HIP 5.7-7.2.
     pub fn hipKernelNameRef(f: crate::hipFunction_t) -> *const ::core::ffi::c_char;
 
-    /// `hipKernelNameRefByPtr`: HIP 5.7-7.1.
+    /// `hipKernelNameRefByPtr`: HIP 5.7-7.2.
     pub fn hipKernelNameRefByPtr(
         hostFunction: *const ::core::ffi::c_void, stream: crate::hipStream_t,
     ) -> *const ::core::ffi::c_char;
 
-    /// `hipGetStreamDeviceId`: HIP 5.7-7.1.
+    /// `hipGetStreamDeviceId`: HIP 5.7-7.2.
     pub fn hipGetStreamDeviceId(stream: crate::hipStream_t) -> ::core::ffi::c_int;
 
-    /// `hipStreamBeginCapture`: HIP 5.7-7.1.
+    /// `hipStreamBeginCapture`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamBeginCapture(stream: crate::hipStream_t, mode: crate::hipStreamCaptureMode) -> crate::hipError_t;
 
-    /// `hipStreamEndCapture`: HIP 5.7-7.1.
+    /// `hipStreamEndCapture`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamEndCapture(stream: crate::hipStream_t, pGraph: *mut crate::hipGraph_t) -> crate::hipError_t;
 
-    /// `hipStreamGetCaptureInfo`: HIP 5.7-7.1.
+    /// `hipStreamGetCaptureInfo`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamGetCaptureInfo(
         stream: crate::hipStream_t, pCaptureStatus: *mut crate::hipStreamCaptureStatus,
         pId: *mut ::core::ffi::c_ulonglong,
     ) -> crate::hipError_t;
 
-    /// `hipStreamGetCaptureInfo_v2`: HIP 5.7-7.1.
+    /// `hipStreamGetCaptureInfo_v2`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamGetCaptureInfo_v2(
         stream: crate::hipStream_t, captureStatus_out: *mut crate::hipStreamCaptureStatus,
@@ -1595,177 +1595,177 @@ extern "system" {
         dependencies_out: *mut *const crate::hipGraphNode_t, numDependencies_out: *mut usize,
     ) -> crate::hipError_t;
 
-    /// `hipStreamIsCapturing`: HIP 5.7-7.1.
+    /// `hipStreamIsCapturing`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamIsCapturing(
         stream: crate::hipStream_t, pCaptureStatus: *mut crate::hipStreamCaptureStatus,
     ) -> crate::hipError_t;
 
-    /// `hipStreamUpdateCaptureDependencies`: HIP 5.7-7.1.
+    /// `hipStreamUpdateCaptureDependencies`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamUpdateCaptureDependencies(
         stream: crate::hipStream_t, dependencies: *mut crate::hipGraphNode_t, numDependencies: usize,
         flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipThreadExchangeStreamCaptureMode`: HIP 5.7-7.1.
+    /// `hipThreadExchangeStreamCaptureMode`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipThreadExchangeStreamCaptureMode(mode: *mut crate::hipStreamCaptureMode) -> crate::hipError_t;
 
-    /// `hipGraphCreate`: HIP 5.7-7.1.
+    /// `hipGraphCreate`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphCreate(pGraph: *mut crate::hipGraph_t, flags: ::core::ffi::c_uint) -> crate::hipError_t;
 
-    /// `hipGraphDestroy`: HIP 5.7-7.1.
+    /// `hipGraphDestroy`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphDestroy(graph: crate::hipGraph_t) -> crate::hipError_t;
 
-    /// `hipGraphAddDependencies`: HIP 5.7-7.1.
+    /// `hipGraphAddDependencies`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphAddDependencies(
         graph: crate::hipGraph_t, from: *const crate::hipGraphNode_t, to: *const crate::hipGraphNode_t,
         numDependencies: usize,
     ) -> crate::hipError_t;
 
-    /// `hipGraphRemoveDependencies`: HIP 5.7-7.1.
+    /// `hipGraphRemoveDependencies`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphRemoveDependencies(
         graph: crate::hipGraph_t, from: *const crate::hipGraphNode_t, to: *const crate::hipGraphNode_t,
         numDependencies: usize,
     ) -> crate::hipError_t;
 
-    /// `hipGraphGetEdges`: HIP 5.7-7.1.
+    /// `hipGraphGetEdges`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphGetEdges(
         graph: crate::hipGraph_t, from: *mut crate::hipGraphNode_t, to: *mut crate::hipGraphNode_t,
         numEdges: *mut usize,
     ) -> crate::hipError_t;
 
-    /// `hipGraphGetNodes`: HIP 5.7-7.1.
+    /// `hipGraphGetNodes`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphGetNodes(
         graph: crate::hipGraph_t, nodes: *mut crate::hipGraphNode_t, numNodes: *mut usize,
     ) -> crate::hipError_t;
 
-    /// `hipGraphGetRootNodes`: HIP 5.7-7.1.
+    /// `hipGraphGetRootNodes`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphGetRootNodes(
         graph: crate::hipGraph_t, pRootNodes: *mut crate::hipGraphNode_t, pNumRootNodes: *mut usize,
     ) -> crate::hipError_t;
 
-    /// `hipGraphNodeGetDependencies`: HIP 5.7-7.1.
+    /// `hipGraphNodeGetDependencies`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphNodeGetDependencies(
         node: crate::hipGraphNode_t, pDependencies: *mut crate::hipGraphNode_t, pNumDependencies: *mut usize,
     ) -> crate::hipError_t;
 
-    /// `hipGraphNodeGetDependentNodes`: HIP 5.7-7.1.
+    /// `hipGraphNodeGetDependentNodes`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphNodeGetDependentNodes(
         node: crate::hipGraphNode_t, pDependentNodes: *mut crate::hipGraphNode_t, pNumDependentNodes: *mut usize,
     ) -> crate::hipError_t;
 
-    /// `hipGraphNodeGetType`: HIP 5.7-7.1.
+    /// `hipGraphNodeGetType`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphNodeGetType(node: crate::hipGraphNode_t, pType: *mut crate::hipGraphNodeType) -> crate::hipError_t;
 
-    /// `hipGraphDestroyNode`: HIP 5.7-7.1.
+    /// `hipGraphDestroyNode`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphDestroyNode(node: crate::hipGraphNode_t) -> crate::hipError_t;
 
-    /// `hipGraphClone`: HIP 5.7-7.1.
+    /// `hipGraphClone`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphClone(pGraphClone: *mut crate::hipGraph_t, originalGraph: crate::hipGraph_t) -> crate::hipError_t;
 
-    /// `hipGraphNodeFindInClone`: HIP 5.7-7.1.
+    /// `hipGraphNodeFindInClone`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphNodeFindInClone(
         pNode: *mut crate::hipGraphNode_t, originalNode: crate::hipGraphNode_t, clonedGraph: crate::hipGraph_t,
     ) -> crate::hipError_t;
 
-    /// `hipGraphInstantiate`: HIP 5.7-7.1.
+    /// `hipGraphInstantiate`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphInstantiate(
         pGraphExec: *mut crate::hipGraphExec_t, graph: crate::hipGraph_t, pErrorNode: *mut crate::hipGraphNode_t,
         pLogBuffer: *mut ::core::ffi::c_char, bufferSize: usize,
     ) -> crate::hipError_t;
 
-    /// `hipGraphInstantiateWithFlags`: HIP 5.7-7.1.
+    /// `hipGraphInstantiateWithFlags`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphInstantiateWithFlags(
         pGraphExec: *mut crate::hipGraphExec_t, graph: crate::hipGraph_t, flags: ::core::ffi::c_ulonglong,
     ) -> crate::hipError_t;
 
-    /// `hipGraphLaunch`: HIP 5.7-7.1.
+    /// `hipGraphLaunch`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphLaunch(graphExec: crate::hipGraphExec_t, stream: crate::hipStream_t) -> crate::hipError_t;
 
-    /// `hipGraphUpload`: HIP 5.7-7.1.
+    /// `hipGraphUpload`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphUpload(graphExec: crate::hipGraphExec_t, stream: crate::hipStream_t) -> crate::hipError_t;
 
-    /// `hipGraphExecDestroy`: HIP 5.7-7.1.
+    /// `hipGraphExecDestroy`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphExecDestroy(graphExec: crate::hipGraphExec_t) -> crate::hipError_t;
 
-    /// `hipGraphExecUpdate`: HIP 5.7-7.1.
+    /// `hipGraphExecUpdate`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphExecUpdate(
         hGraphExec: crate::hipGraphExec_t, hGraph: crate::hipGraph_t, hErrorNode_out: *mut crate::hipGraphNode_t,
         updateResult_out: *mut crate::hipGraphExecUpdateResult,
     ) -> crate::hipError_t;
 
-    /// `hipGraphAddKernelNode`: HIP 5.7-7.1.
+    /// `hipGraphAddKernelNode`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphAddKernelNode(
         pGraphNode: *mut crate::hipGraphNode_t, graph: crate::hipGraph_t, pDependencies: *const crate::hipGraphNode_t,
         numDependencies: usize, pNodeParams: *const crate::hipKernelNodeParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphKernelNodeGetParams`: HIP 5.7-7.1.
+    /// `hipGraphKernelNodeGetParams`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphKernelNodeGetParams(
         node: crate::hipGraphNode_t, pNodeParams: *mut crate::hipKernelNodeParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphKernelNodeSetParams`: HIP 5.7-7.1.
+    /// `hipGraphKernelNodeSetParams`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphKernelNodeSetParams(
         node: crate::hipGraphNode_t, pNodeParams: *const crate::hipKernelNodeParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphExecKernelNodeSetParams`: HIP 5.7-7.1.
+    /// `hipGraphExecKernelNodeSetParams`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphExecKernelNodeSetParams(
         hGraphExec: crate::hipGraphExec_t, node: crate::hipGraphNode_t, pNodeParams: *const crate::hipKernelNodeParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphAddMemcpyNode`: HIP 5.7-7.1.
+    /// `hipGraphAddMemcpyNode`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphAddMemcpyNode(
         pGraphNode: *mut crate::hipGraphNode_t, graph: crate::hipGraph_t, pDependencies: *const crate::hipGraphNode_t,
         numDependencies: usize, pCopyParams: *const crate::hipMemcpy3DParms,
     ) -> crate::hipError_t;
 
-    /// `hipGraphMemcpyNodeGetParams`: HIP 5.7-7.1.
+    /// `hipGraphMemcpyNodeGetParams`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphMemcpyNodeGetParams(
         node: crate::hipGraphNode_t, pNodeParams: *mut crate::hipMemcpy3DParms,
     ) -> crate::hipError_t;
 
-    /// `hipGraphMemcpyNodeSetParams`: HIP 5.7-7.1.
+    /// `hipGraphMemcpyNodeSetParams`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphMemcpyNodeSetParams(
         node: crate::hipGraphNode_t, pNodeParams: *const crate::hipMemcpy3DParms,
     ) -> crate::hipError_t;
 
-    /// `hipGraphExecMemcpyNodeSetParams`: HIP 5.7-7.1.
+    /// `hipGraphExecMemcpyNodeSetParams`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphExecMemcpyNodeSetParams(
         hGraphExec: crate::hipGraphExec_t, node: crate::hipGraphNode_t, pNodeParams: *mut crate::hipMemcpy3DParms,
     ) -> crate::hipError_t;
 
-    /// `hipGraphAddMemcpyNode1D`: HIP 5.7-7.1.
+    /// `hipGraphAddMemcpyNode1D`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphAddMemcpyNode1D(
         pGraphNode: *mut crate::hipGraphNode_t, graph: crate::hipGraph_t, pDependencies: *const crate::hipGraphNode_t,
@@ -1773,21 +1773,21 @@ extern "system" {
         kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipGraphMemcpyNodeSetParams1D`: HIP 5.7-7.1.
+    /// `hipGraphMemcpyNodeSetParams1D`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphMemcpyNodeSetParams1D(
         node: crate::hipGraphNode_t, dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize,
         kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipGraphExecMemcpyNodeSetParams1D`: HIP 5.7-7.1.
+    /// `hipGraphExecMemcpyNodeSetParams1D`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphExecMemcpyNodeSetParams1D(
         hGraphExec: crate::hipGraphExec_t, node: crate::hipGraphNode_t, dst: *mut ::core::ffi::c_void,
         src: *const ::core::ffi::c_void, count: usize, kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipGraphAddMemcpyNodeFromSymbol`: HIP 5.7-7.1.
+    /// `hipGraphAddMemcpyNodeFromSymbol`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphAddMemcpyNodeFromSymbol(
         pGraphNode: *mut crate::hipGraphNode_t, graph: crate::hipGraph_t, pDependencies: *const crate::hipGraphNode_t,
@@ -1795,21 +1795,21 @@ extern "system" {
         offset: usize, kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipGraphMemcpyNodeSetParamsFromSymbol`: HIP 5.7-7.1.
+    /// `hipGraphMemcpyNodeSetParamsFromSymbol`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphMemcpyNodeSetParamsFromSymbol(
         node: crate::hipGraphNode_t, dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, count: usize,
         offset: usize, kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipGraphExecMemcpyNodeSetParamsFromSymbol`: HIP 5.7-7.1.
+    /// `hipGraphExecMemcpyNodeSetParamsFromSymbol`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphExecMemcpyNodeSetParamsFromSymbol(
         hGraphExec: crate::hipGraphExec_t, node: crate::hipGraphNode_t, dst: *mut ::core::ffi::c_void,
         symbol: *const ::core::ffi::c_void, count: usize, offset: usize, kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipGraphAddMemcpyNodeToSymbol`: HIP 5.7-7.1.
+    /// `hipGraphAddMemcpyNodeToSymbol`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphAddMemcpyNodeToSymbol(
         pGraphNode: *mut crate::hipGraphNode_t, graph: crate::hipGraph_t, pDependencies: *const crate::hipGraphNode_t,
@@ -1817,556 +1817,556 @@ extern "system" {
         offset: usize, kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipGraphMemcpyNodeSetParamsToSymbol`: HIP 5.7-7.1.
+    /// `hipGraphMemcpyNodeSetParamsToSymbol`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphMemcpyNodeSetParamsToSymbol(
         node: crate::hipGraphNode_t, symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize,
         offset: usize, kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipGraphExecMemcpyNodeSetParamsToSymbol`: HIP 5.7-7.1.
+    /// `hipGraphExecMemcpyNodeSetParamsToSymbol`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphExecMemcpyNodeSetParamsToSymbol(
         hGraphExec: crate::hipGraphExec_t, node: crate::hipGraphNode_t, symbol: *const ::core::ffi::c_void,
         src: *const ::core::ffi::c_void, count: usize, offset: usize, kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipGraphAddMemsetNode`: HIP 5.7-7.1.
+    /// `hipGraphAddMemsetNode`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphAddMemsetNode(
         pGraphNode: *mut crate::hipGraphNode_t, graph: crate::hipGraph_t, pDependencies: *const crate::hipGraphNode_t,
         numDependencies: usize, pMemsetParams: *const crate::hipMemsetParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphMemsetNodeGetParams`: HIP 5.7-7.1.
+    /// `hipGraphMemsetNodeGetParams`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphMemsetNodeGetParams(
         node: crate::hipGraphNode_t, pNodeParams: *mut crate::hipMemsetParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphMemsetNodeSetParams`: HIP 5.7-7.1.
+    /// `hipGraphMemsetNodeSetParams`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphMemsetNodeSetParams(
         node: crate::hipGraphNode_t, pNodeParams: *const crate::hipMemsetParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphExecMemsetNodeSetParams`: HIP 5.7-7.1.
+    /// `hipGraphExecMemsetNodeSetParams`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphExecMemsetNodeSetParams(
         hGraphExec: crate::hipGraphExec_t, node: crate::hipGraphNode_t, pNodeParams: *const crate::hipMemsetParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphAddHostNode`: HIP 5.7-7.1.
+    /// `hipGraphAddHostNode`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphAddHostNode(
         pGraphNode: *mut crate::hipGraphNode_t, graph: crate::hipGraph_t, pDependencies: *const crate::hipGraphNode_t,
         numDependencies: usize, pNodeParams: *const crate::hipHostNodeParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphHostNodeGetParams`: HIP 5.7-7.1.
+    /// `hipGraphHostNodeGetParams`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphHostNodeGetParams(
         node: crate::hipGraphNode_t, pNodeParams: *mut crate::hipHostNodeParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphHostNodeSetParams`: HIP 5.7-7.1.
+    /// `hipGraphHostNodeSetParams`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphHostNodeSetParams(
         node: crate::hipGraphNode_t, pNodeParams: *const crate::hipHostNodeParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphExecHostNodeSetParams`: HIP 5.7-7.1.
+    /// `hipGraphExecHostNodeSetParams`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphExecHostNodeSetParams(
         hGraphExec: crate::hipGraphExec_t, node: crate::hipGraphNode_t, pNodeParams: *const crate::hipHostNodeParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphAddChildGraphNode`: HIP 5.7-7.1.
+    /// `hipGraphAddChildGraphNode`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphAddChildGraphNode(
         pGraphNode: *mut crate::hipGraphNode_t, graph: crate::hipGraph_t, pDependencies: *const crate::hipGraphNode_t,
         numDependencies: usize, childGraph: crate::hipGraph_t,
     ) -> crate::hipError_t;
 
-    /// `hipGraphChildGraphNodeGetGraph`: HIP 5.7-7.1.
+    /// `hipGraphChildGraphNodeGetGraph`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphChildGraphNodeGetGraph(
         node: crate::hipGraphNode_t, pGraph: *mut crate::hipGraph_t,
     ) -> crate::hipError_t;
 
-    /// `hipGraphExecChildGraphNodeSetParams`: HIP 5.7-7.1.
+    /// `hipGraphExecChildGraphNodeSetParams`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphExecChildGraphNodeSetParams(
         hGraphExec: crate::hipGraphExec_t, node: crate::hipGraphNode_t, childGraph: crate::hipGraph_t,
     ) -> crate::hipError_t;
 
-    /// `hipGraphAddEmptyNode`: HIP 5.7-7.1.
+    /// `hipGraphAddEmptyNode`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphAddEmptyNode(
         pGraphNode: *mut crate::hipGraphNode_t, graph: crate::hipGraph_t, pDependencies: *const crate::hipGraphNode_t,
         numDependencies: usize,
     ) -> crate::hipError_t;
 
-    /// `hipGraphAddEventRecordNode`: HIP 5.7-7.1.
+    /// `hipGraphAddEventRecordNode`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphAddEventRecordNode(
         pGraphNode: *mut crate::hipGraphNode_t, graph: crate::hipGraph_t, pDependencies: *const crate::hipGraphNode_t,
         numDependencies: usize, event: crate::hipEvent_t,
     ) -> crate::hipError_t;
 
-    /// `hipGraphEventRecordNodeGetEvent`: HIP 5.7-7.1.
+    /// `hipGraphEventRecordNodeGetEvent`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphEventRecordNodeGetEvent(
         node: crate::hipGraphNode_t, event_out: *mut crate::hipEvent_t,
     ) -> crate::hipError_t;
 
-    /// `hipGraphEventRecordNodeSetEvent`: HIP 5.7-7.1.
+    /// `hipGraphEventRecordNodeSetEvent`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphEventRecordNodeSetEvent(node: crate::hipGraphNode_t, event: crate::hipEvent_t) -> crate::hipError_t;
 
-    /// `hipGraphExecEventRecordNodeSetEvent`: HIP 5.7-7.1.
+    /// `hipGraphExecEventRecordNodeSetEvent`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphExecEventRecordNodeSetEvent(
         hGraphExec: crate::hipGraphExec_t, hNode: crate::hipGraphNode_t, event: crate::hipEvent_t,
     ) -> crate::hipError_t;
 
-    /// `hipGraphAddEventWaitNode`: HIP 5.7-7.1.
+    /// `hipGraphAddEventWaitNode`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphAddEventWaitNode(
         pGraphNode: *mut crate::hipGraphNode_t, graph: crate::hipGraph_t, pDependencies: *const crate::hipGraphNode_t,
         numDependencies: usize, event: crate::hipEvent_t,
     ) -> crate::hipError_t;
 
-    /// `hipGraphEventWaitNodeGetEvent`: HIP 5.7-7.1.
+    /// `hipGraphEventWaitNodeGetEvent`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphEventWaitNodeGetEvent(
         node: crate::hipGraphNode_t, event_out: *mut crate::hipEvent_t,
     ) -> crate::hipError_t;
 
-    /// `hipGraphEventWaitNodeSetEvent`: HIP 5.7-7.1.
+    /// `hipGraphEventWaitNodeSetEvent`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphEventWaitNodeSetEvent(node: crate::hipGraphNode_t, event: crate::hipEvent_t) -> crate::hipError_t;
 
-    /// `hipGraphExecEventWaitNodeSetEvent`: HIP 5.7-7.1.
+    /// `hipGraphExecEventWaitNodeSetEvent`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphExecEventWaitNodeSetEvent(
         hGraphExec: crate::hipGraphExec_t, hNode: crate::hipGraphNode_t, event: crate::hipEvent_t,
     ) -> crate::hipError_t;
 
-    /// `hipGraphAddMemAllocNode`: HIP 5.7-7.1.
+    /// `hipGraphAddMemAllocNode`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphAddMemAllocNode(
         pGraphNode: *mut crate::hipGraphNode_t, graph: crate::hipGraph_t, pDependencies: *const crate::hipGraphNode_t,
         numDependencies: usize, pNodeParams: *mut crate::hipMemAllocNodeParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphMemAllocNodeGetParams`: HIP 5.7-7.1.
+    /// `hipGraphMemAllocNodeGetParams`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphMemAllocNodeGetParams(
         node: crate::hipGraphNode_t, pNodeParams: *mut crate::hipMemAllocNodeParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphAddMemFreeNode`: HIP 5.7-7.1.
+    /// `hipGraphAddMemFreeNode`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphAddMemFreeNode(
         pGraphNode: *mut crate::hipGraphNode_t, graph: crate::hipGraph_t, pDependencies: *const crate::hipGraphNode_t,
         numDependencies: usize, dev_ptr: *mut ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipGraphMemFreeNodeGetParams`: HIP 5.7-7.1.
+    /// `hipGraphMemFreeNodeGetParams`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphMemFreeNodeGetParams(
         node: crate::hipGraphNode_t, dev_ptr: *mut ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipDeviceGetGraphMemAttribute`: HIP 5.7-7.1.
+    /// `hipDeviceGetGraphMemAttribute`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceGetGraphMemAttribute(
         device: ::core::ffi::c_int, attr: crate::hipGraphMemAttributeType, value: *mut ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipDeviceSetGraphMemAttribute`: HIP 5.7-7.1.
+    /// `hipDeviceSetGraphMemAttribute`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceSetGraphMemAttribute(
         device: ::core::ffi::c_int, attr: crate::hipGraphMemAttributeType, value: *mut ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipDeviceGraphMemTrim`: HIP 5.7-7.1.
+    /// `hipDeviceGraphMemTrim`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDeviceGraphMemTrim(device: ::core::ffi::c_int) -> crate::hipError_t;
 
-    /// `hipUserObjectCreate`: HIP 5.7-7.1.
+    /// `hipUserObjectCreate`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipUserObjectCreate(
         object_out: *mut crate::hipUserObject_t, ptr: *mut ::core::ffi::c_void, destroy: crate::hipHostFn_t,
         initialRefcount: ::core::ffi::c_uint, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipUserObjectRelease`: HIP 5.7-7.1.
+    /// `hipUserObjectRelease`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipUserObjectRelease(object: crate::hipUserObject_t, count: ::core::ffi::c_uint) -> crate::hipError_t;
 
-    /// `hipUserObjectRetain`: HIP 5.7-7.1.
+    /// `hipUserObjectRetain`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipUserObjectRetain(object: crate::hipUserObject_t, count: ::core::ffi::c_uint) -> crate::hipError_t;
 
-    /// `hipGraphRetainUserObject`: HIP 5.7-7.1.
+    /// `hipGraphRetainUserObject`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphRetainUserObject(
         graph: crate::hipGraph_t, object: crate::hipUserObject_t, count: ::core::ffi::c_uint,
         flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipGraphReleaseUserObject`: HIP 5.7-7.1.
+    /// `hipGraphReleaseUserObject`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphReleaseUserObject(
         graph: crate::hipGraph_t, object: crate::hipUserObject_t, count: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipGraphDebugDotPrint`: HIP 5.7-7.1.
+    /// `hipGraphDebugDotPrint`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphDebugDotPrint(
         graph: crate::hipGraph_t, path: *const ::core::ffi::c_char, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipGraphKernelNodeCopyAttributes`: HIP 5.7-7.1.
+    /// `hipGraphKernelNodeCopyAttributes`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphKernelNodeCopyAttributes(
         hSrc: crate::hipGraphNode_t, hDst: crate::hipGraphNode_t,
     ) -> crate::hipError_t;
 
-    /// `hipGraphNodeSetEnabled`: HIP 5.7-7.1.
+    /// `hipGraphNodeSetEnabled`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphNodeSetEnabled(
         hGraphExec: crate::hipGraphExec_t, hNode: crate::hipGraphNode_t, isEnabled: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipGraphNodeGetEnabled`: HIP 5.7-7.1.
+    /// `hipGraphNodeGetEnabled`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphNodeGetEnabled(
         hGraphExec: crate::hipGraphExec_t, hNode: crate::hipGraphNode_t, isEnabled: *mut ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipMemAddressFree`: HIP 5.7-7.1.
+    /// `hipMemAddressFree`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemAddressFree(devPtr: *mut ::core::ffi::c_void, size: usize) -> crate::hipError_t;
 
-    /// `hipMemAddressReserve`: HIP 5.7-7.1.
+    /// `hipMemAddressReserve`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemAddressReserve(
         ptr: *mut *mut ::core::ffi::c_void, size: usize, alignment: usize, addr: *mut ::core::ffi::c_void,
         flags: ::core::ffi::c_ulonglong,
     ) -> crate::hipError_t;
 
-    /// `hipMemCreate`: HIP 5.7-7.1.
+    /// `hipMemCreate`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemCreate(
         handle: *mut crate::hipMemGenericAllocationHandle_t, size: usize, prop: *const crate::hipMemAllocationProp,
         flags: ::core::ffi::c_ulonglong,
     ) -> crate::hipError_t;
 
-    /// `hipMemExportToShareableHandle`: HIP 5.7-7.1.
+    /// `hipMemExportToShareableHandle`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemExportToShareableHandle(
         shareableHandle: *mut ::core::ffi::c_void, handle: crate::hipMemGenericAllocationHandle_t,
         handleType: crate::hipMemAllocationHandleType, flags: ::core::ffi::c_ulonglong,
     ) -> crate::hipError_t;
 
-    /// `hipMemGetAccess`: HIP 5.7-7.1.
+    /// `hipMemGetAccess`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemGetAccess(
         flags: *mut ::core::ffi::c_ulonglong, location: *const crate::hipMemLocation, ptr: *mut ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipMemGetAllocationGranularity`: HIP 5.7-7.1.
+    /// `hipMemGetAllocationGranularity`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemGetAllocationGranularity(
         granularity: *mut usize, prop: *const crate::hipMemAllocationProp,
         option: crate::hipMemAllocationGranularity_flags,
     ) -> crate::hipError_t;
 
-    /// `hipMemGetAllocationPropertiesFromHandle`: HIP 5.7-7.1.
+    /// `hipMemGetAllocationPropertiesFromHandle`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemGetAllocationPropertiesFromHandle(
         prop: *mut crate::hipMemAllocationProp, handle: crate::hipMemGenericAllocationHandle_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemImportFromShareableHandle`: HIP 5.7-7.1.
+    /// `hipMemImportFromShareableHandle`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemImportFromShareableHandle(
         handle: *mut crate::hipMemGenericAllocationHandle_t, osHandle: *mut ::core::ffi::c_void,
         shHandleType: crate::hipMemAllocationHandleType,
     ) -> crate::hipError_t;
 
-    /// `hipMemMap`: HIP 5.7-7.1.
+    /// `hipMemMap`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemMap(
         ptr: *mut ::core::ffi::c_void, size: usize, offset: usize, handle: crate::hipMemGenericAllocationHandle_t,
         flags: ::core::ffi::c_ulonglong,
     ) -> crate::hipError_t;
 
-    /// `hipMemMapArrayAsync`: HIP 5.7-7.1.
+    /// `hipMemMapArrayAsync`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemMapArrayAsync(
         mapInfoList: *mut crate::hipArrayMapInfo, count: ::core::ffi::c_uint, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemRelease`: HIP 5.7-7.1.
+    /// `hipMemRelease`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemRelease(handle: crate::hipMemGenericAllocationHandle_t) -> crate::hipError_t;
 
-    /// `hipMemRetainAllocationHandle`: HIP 5.7-7.1.
+    /// `hipMemRetainAllocationHandle`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemRetainAllocationHandle(
         handle: *mut crate::hipMemGenericAllocationHandle_t, addr: *mut ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipMemSetAccess`: HIP 5.7-7.1.
+    /// `hipMemSetAccess`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemSetAccess(
         ptr: *mut ::core::ffi::c_void, size: usize, desc: *const crate::hipMemAccessDesc, count: usize,
     ) -> crate::hipError_t;
 
-    /// `hipMemUnmap`: HIP 5.7-7.1.
+    /// `hipMemUnmap`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemUnmap(ptr: *mut ::core::ffi::c_void, size: usize) -> crate::hipError_t;
 
-    /// `hipGraphicsMapResources`: HIP 5.7-7.1.
+    /// `hipGraphicsMapResources`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphicsMapResources(
         count: ::core::ffi::c_int, resources: *mut crate::hipGraphicsResource_t, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipGraphicsSubResourceGetMappedArray`: HIP 5.7-7.1.
+    /// `hipGraphicsSubResourceGetMappedArray`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphicsSubResourceGetMappedArray(
         array: *mut crate::hipArray_t, resource: crate::hipGraphicsResource_t, arrayIndex: ::core::ffi::c_uint,
         mipLevel: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipGraphicsResourceGetMappedPointer`: HIP 5.7-7.1.
+    /// `hipGraphicsResourceGetMappedPointer`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphicsResourceGetMappedPointer(
         devPtr: *mut *mut ::core::ffi::c_void, size: *mut usize, resource: crate::hipGraphicsResource_t,
     ) -> crate::hipError_t;
 
-    /// `hipGraphicsUnmapResources`: HIP 5.7-7.1.
+    /// `hipGraphicsUnmapResources`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphicsUnmapResources(
         count: ::core::ffi::c_int, resources: *mut crate::hipGraphicsResource_t, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipGraphicsUnregisterResource`: HIP 5.7-7.1.
+    /// `hipGraphicsUnregisterResource`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphicsUnregisterResource(resource: crate::hipGraphicsResource_t) -> crate::hipError_t;
 
-    /// `hipCreateSurfaceObject`: HIP 5.7-7.1.
+    /// `hipCreateSurfaceObject`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipCreateSurfaceObject(
         pSurfObject: *mut crate::hipSurfaceObject_t, pResDesc: *const crate::hipResourceDesc,
     ) -> crate::hipError_t;
 
-    /// `hipDestroySurfaceObject`: HIP 5.7-7.1.
+    /// `hipDestroySurfaceObject`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipDestroySurfaceObject(surfaceObject: crate::hipSurfaceObject_t) -> crate::hipError_t;
 
-    /// `hipMemcpy_spt`: HIP 5.7-7.1.
+    /// `hipMemcpy_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpy_spt(
         dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, sizeBytes: usize, kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyToSymbol_spt`: HIP 5.7-7.1.
+    /// `hipMemcpyToSymbol_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpyToSymbol_spt(
         symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void, sizeBytes: usize, offset: usize,
         kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyFromSymbol_spt`: HIP 5.7-7.1.
+    /// `hipMemcpyFromSymbol_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpyFromSymbol_spt(
         dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, sizeBytes: usize, offset: usize,
         kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpy2D_spt`: HIP 5.7-7.1.
+    /// `hipMemcpy2D_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpy2D_spt(
         dst: *mut ::core::ffi::c_void, dpitch: usize, src: *const ::core::ffi::c_void, spitch: usize, width: usize,
         height: usize, kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpy2DFromArray_spt`: HIP 5.7-7.1.
+    /// `hipMemcpy2DFromArray_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpy2DFromArray_spt(
         dst: *mut ::core::ffi::c_void, dpitch: usize, src: crate::hipArray_const_t, wOffset: usize, hOffset: usize,
         width: usize, height: usize, kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpy3D_spt`: HIP 5.7-7.1.
+    /// `hipMemcpy3D_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpy3D_spt(p: *const crate::hipMemcpy3DParms) -> crate::hipError_t;
 
-    /// `hipMemset_spt`: HIP 5.7-7.1.
+    /// `hipMemset_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemset_spt(
         dst: *mut ::core::ffi::c_void, value: ::core::ffi::c_int, sizeBytes: usize,
     ) -> crate::hipError_t;
 
-    /// `hipMemsetAsync_spt`: HIP 5.7-7.1.
+    /// `hipMemsetAsync_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemsetAsync_spt(
         dst: *mut ::core::ffi::c_void, value: ::core::ffi::c_int, sizeBytes: usize, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemset2D_spt`: HIP 5.7-7.1.
+    /// `hipMemset2D_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemset2D_spt(
         dst: *mut ::core::ffi::c_void, pitch: usize, value: ::core::ffi::c_int, width: usize, height: usize,
     ) -> crate::hipError_t;
 
-    /// `hipMemset2DAsync_spt`: HIP 5.7-7.1.
+    /// `hipMemset2DAsync_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemset2DAsync_spt(
         dst: *mut ::core::ffi::c_void, pitch: usize, value: ::core::ffi::c_int, width: usize, height: usize,
         stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemset3DAsync_spt`: HIP 5.7-7.1.
+    /// `hipMemset3DAsync_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemset3DAsync_spt(
         pitchedDevPtr: crate::hipPitchedPtr, value: ::core::ffi::c_int, extent: crate::hipExtent,
         stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemset3D_spt`: HIP 5.7-7.1.
+    /// `hipMemset3D_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemset3D_spt(
         pitchedDevPtr: crate::hipPitchedPtr, value: ::core::ffi::c_int, extent: crate::hipExtent,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyAsync_spt`: HIP 5.7-7.1.
+    /// `hipMemcpyAsync_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpyAsync_spt(
         dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, sizeBytes: usize, kind: crate::hipMemcpyKind,
         stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpy3DAsync_spt`: HIP 5.7-7.1.
+    /// `hipMemcpy3DAsync_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpy3DAsync_spt(p: *const crate::hipMemcpy3DParms, stream: crate::hipStream_t) -> crate::hipError_t;
 
-    /// `hipMemcpy2DAsync_spt`: HIP 5.7-7.1.
+    /// `hipMemcpy2DAsync_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpy2DAsync_spt(
         dst: *mut ::core::ffi::c_void, dpitch: usize, src: *const ::core::ffi::c_void, spitch: usize, width: usize,
         height: usize, kind: crate::hipMemcpyKind, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyFromSymbolAsync_spt`: HIP 5.7-7.1.
+    /// `hipMemcpyFromSymbolAsync_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpyFromSymbolAsync_spt(
         dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, sizeBytes: usize, offset: usize,
         kind: crate::hipMemcpyKind, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyToSymbolAsync_spt`: HIP 5.7-7.1.
+    /// `hipMemcpyToSymbolAsync_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpyToSymbolAsync_spt(
         symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void, sizeBytes: usize, offset: usize,
         kind: crate::hipMemcpyKind, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyFromArray_spt`: HIP 5.7-7.1.
+    /// `hipMemcpyFromArray_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpyFromArray_spt(
         dst: *mut ::core::ffi::c_void, src: crate::hipArray_const_t, wOffsetSrc: usize, hOffset: usize, count: usize,
         kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpy2DFromArrayAsync_spt`: HIP 5.7-7.1.
+    /// `hipMemcpy2DFromArrayAsync_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipMemcpy2DFromArrayAsync_spt(
         dst: *mut ::core::ffi::c_void, dpitch: usize, src: crate::hipArray_const_t, wOffsetSrc: usize,
         hOffsetSrc: usize, width: usize, height: usize, kind: crate::hipMemcpyKind, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipStreamQuery_spt`: HIP 5.7-7.1.
+    /// `hipStreamQuery_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamQuery_spt(stream: crate::hipStream_t) -> crate::hipError_t;
 
-    /// `hipStreamSynchronize_spt`: HIP 5.7-7.1.
+    /// `hipStreamSynchronize_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamSynchronize_spt(stream: crate::hipStream_t) -> crate::hipError_t;
 
-    /// `hipStreamGetPriority_spt`: HIP 5.7-7.1.
+    /// `hipStreamGetPriority_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamGetPriority_spt(stream: crate::hipStream_t, priority: *mut ::core::ffi::c_int) -> crate::hipError_t;
 
-    /// `hipStreamWaitEvent_spt`: HIP 5.7-7.1.
+    /// `hipStreamWaitEvent_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamWaitEvent_spt(
         stream: crate::hipStream_t, event: crate::hipEvent_t, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipStreamGetFlags_spt`: HIP 5.7-7.1.
+    /// `hipStreamGetFlags_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamGetFlags_spt(stream: crate::hipStream_t, flags: *mut ::core::ffi::c_uint) -> crate::hipError_t;
 
-    /// `hipStreamAddCallback_spt`: HIP 5.7-7.1.
+    /// `hipStreamAddCallback_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamAddCallback_spt(
         stream: crate::hipStream_t, callback: crate::hipStreamCallback_t, userData: *mut ::core::ffi::c_void,
         flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipEventRecord_spt`: HIP 5.7-7.1.
+    /// `hipEventRecord_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipEventRecord_spt(event: crate::hipEvent_t, stream: crate::hipStream_t) -> crate::hipError_t;
 
-    /// `hipLaunchCooperativeKernel_spt`: HIP 5.7-7.1.
+    /// `hipLaunchCooperativeKernel_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipLaunchCooperativeKernel_spt(
         f: *const ::core::ffi::c_void, gridDim: crate::dim3, blockDim: crate::dim3,
         kernelParams: *mut *mut ::core::ffi::c_void, sharedMemBytes: u32, hStream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipLaunchKernel_spt`: HIP 5.7-7.1.
+    /// `hipLaunchKernel_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipLaunchKernel_spt(
         function_address: *const ::core::ffi::c_void, numBlocks: crate::dim3, dimBlocks: crate::dim3,
         args: *mut *mut ::core::ffi::c_void, sharedMemBytes: usize, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipGraphLaunch_spt`: HIP 5.7-7.1.
+    /// `hipGraphLaunch_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphLaunch_spt(graphExec: crate::hipGraphExec_t, stream: crate::hipStream_t) -> crate::hipError_t;
 
-    /// `hipStreamBeginCapture_spt`: HIP 5.7-7.1.
+    /// `hipStreamBeginCapture_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamBeginCapture_spt(
         stream: crate::hipStream_t, mode: crate::hipStreamCaptureMode,
     ) -> crate::hipError_t;
 
-    /// `hipStreamEndCapture_spt`: HIP 5.7-7.1.
+    /// `hipStreamEndCapture_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamEndCapture_spt(stream: crate::hipStream_t, pGraph: *mut crate::hipGraph_t) -> crate::hipError_t;
 
-    /// `hipStreamIsCapturing_spt`: HIP 5.7-7.1.
+    /// `hipStreamIsCapturing_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamIsCapturing_spt(
         stream: crate::hipStream_t, pCaptureStatus: *mut crate::hipStreamCaptureStatus,
     ) -> crate::hipError_t;
 
-    /// `hipStreamGetCaptureInfo_spt`: HIP 5.7-7.1.
+    /// `hipStreamGetCaptureInfo_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamGetCaptureInfo_spt(
         stream: crate::hipStream_t, pCaptureStatus: *mut crate::hipStreamCaptureStatus,
         pId: *mut ::core::ffi::c_ulonglong,
     ) -> crate::hipError_t;
 
-    /// `hipStreamGetCaptureInfo_v2_spt`: HIP 5.7-7.1.
+    /// `hipStreamGetCaptureInfo_v2_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipStreamGetCaptureInfo_v2_spt(
         stream: crate::hipStream_t, captureStatus_out: *mut crate::hipStreamCaptureStatus,
@@ -2374,33 +2374,33 @@ extern "system" {
         dependencies_out: *mut *const crate::hipGraphNode_t, numDependencies_out: *mut usize,
     ) -> crate::hipError_t;
 
-    /// `hipLaunchHostFunc_spt`: HIP 5.7-7.1.
+    /// `hipLaunchHostFunc_spt`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipLaunchHostFunc_spt(
         stream: crate::hipStream_t, r#fn: crate::hipHostFn_t, userData: *mut ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipGLGetDevices`: HIP 5.7-7.1.
+    /// `hipGLGetDevices`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGLGetDevices(
         pHipDeviceCount: *mut ::core::ffi::c_uint, pHipDevices: *mut ::core::ffi::c_int,
         hipDeviceCount: ::core::ffi::c_uint, deviceList: crate::hipGLDeviceList,
     ) -> crate::hipError_t;
 
-    /// `hipGraphicsGLRegisterBuffer`: HIP 5.7-7.1.
+    /// `hipGraphicsGLRegisterBuffer`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphicsGLRegisterBuffer(
         resource: *mut *mut crate::hipGraphicsResource, buffer: crate::GLuint, flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipGraphicsGLRegisterImage`: HIP 5.7-7.1.
+    /// `hipGraphicsGLRegisterImage`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipGraphicsGLRegisterImage(
         resource: *mut *mut crate::hipGraphicsResource, image: crate::GLuint, target: crate::GLenum,
         flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipExtModuleLaunchKernel`: HIP 5.7-7.1.
+    /// `hipExtModuleLaunchKernel`: HIP 5.7-7.2.
     #[must_use]
     pub fn hipExtModuleLaunchKernel(
         f: crate::hipFunction_t, globalWorkSizeX: u32, globalWorkSizeY: u32, globalWorkSizeZ: u32, localWorkSizeX: u32,
@@ -2412,90 +2412,90 @@ extern "system" {
 
 #[cfg(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1")))]
 extern "system" {
-    /// `hipSetValidDevices`: HIP 6.2-7.1.
+    /// `hipSetValidDevices`: HIP 6.2-7.2.
     #[must_use]
     pub fn hipSetValidDevices(device_arr: *mut ::core::ffi::c_int, len: ::core::ffi::c_int) -> crate::hipError_t;
 
-    /// `hipMemcpyAtoD`: HIP 6.2-7.1.
+    /// `hipMemcpyAtoD`: HIP 6.2-7.2.
     #[must_use]
     pub fn hipMemcpyAtoD(
         dstDevice: crate::hipDeviceptr_t, srcArray: crate::hipArray_t, srcOffset: usize, ByteCount: usize,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyDtoA`: HIP 6.2-7.1.
+    /// `hipMemcpyDtoA`: HIP 6.2-7.2.
     #[must_use]
     pub fn hipMemcpyDtoA(
         dstArray: crate::hipArray_t, dstOffset: usize, srcDevice: crate::hipDeviceptr_t, ByteCount: usize,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyAtoA`: HIP 6.2-7.1.
+    /// `hipMemcpyAtoA`: HIP 6.2-7.2.
     #[must_use]
     pub fn hipMemcpyAtoA(
         dstArray: crate::hipArray_t, dstOffset: usize, srcArray: crate::hipArray_t, srcOffset: usize, ByteCount: usize,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyAtoHAsync`: HIP 6.2-7.1.
+    /// `hipMemcpyAtoHAsync`: HIP 6.2-7.2.
     #[must_use]
     pub fn hipMemcpyAtoHAsync(
         dstHost: *mut ::core::ffi::c_void, srcArray: crate::hipArray_t, srcOffset: usize, ByteCount: usize,
         stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyHtoAAsync`: HIP 6.2-7.1.
+    /// `hipMemcpyHtoAAsync`: HIP 6.2-7.2.
     #[must_use]
     pub fn hipMemcpyHtoAAsync(
         dstArray: crate::hipArray_t, dstOffset: usize, srcHost: *const ::core::ffi::c_void, ByteCount: usize,
         stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipGetProcAddress`: HIP 6.2-7.1.
+    /// `hipGetProcAddress`: HIP 6.2-7.2.
     #[must_use]
     pub fn hipGetProcAddress(
         symbol: *const ::core::ffi::c_char, pfn: *mut *mut ::core::ffi::c_void, hipVersion: ::core::ffi::c_int,
         flags: u64, symbolStatus: *mut crate::hipDriverProcAddressQueryResult,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpy2DArrayToArray`: HIP 6.2-7.1.
+    /// `hipMemcpy2DArrayToArray`: HIP 6.2-7.2.
     #[must_use]
     pub fn hipMemcpy2DArrayToArray(
         dst: crate::hipArray_t, wOffsetDst: usize, hOffsetDst: usize, src: crate::hipArray_const_t, wOffsetSrc: usize,
         hOffsetSrc: usize, width: usize, height: usize, kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipGetFuncBySymbol`: HIP 6.2-7.1.
+    /// `hipGetFuncBySymbol`: HIP 6.2-7.2.
     #[must_use]
     pub fn hipGetFuncBySymbol(
         functionPtr: *mut crate::hipFunction_t, symbolPtr: *const ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipStreamBeginCaptureToGraph`: HIP 6.2-7.1.
+    /// `hipStreamBeginCaptureToGraph`: HIP 6.2-7.2.
     #[must_use]
     pub fn hipStreamBeginCaptureToGraph(
         stream: crate::hipStream_t, graph: crate::hipGraph_t, dependencies: *const crate::hipGraphNode_t,
         dependencyData: *const crate::hipGraphEdgeData, numDependencies: usize, mode: crate::hipStreamCaptureMode,
     ) -> crate::hipError_t;
 
-    /// `hipGraphInstantiateWithParams`: HIP 6.2-7.1.
+    /// `hipGraphInstantiateWithParams`: HIP 6.2-7.2.
     #[must_use]
     pub fn hipGraphInstantiateWithParams(
         pGraphExec: *mut crate::hipGraphExec_t, graph: crate::hipGraph_t,
         instantiateParams: *mut crate::hipGraphInstantiateParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphAddNode`: HIP 6.2-7.1.
+    /// `hipGraphAddNode`: HIP 6.2-7.2.
     #[must_use]
     pub fn hipGraphAddNode(
         pGraphNode: *mut crate::hipGraphNode_t, graph: crate::hipGraph_t, pDependencies: *const crate::hipGraphNode_t,
         numDependencies: usize, nodeParams: *mut crate::hipGraphNodeParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphKernelNodeSetAttribute`: HIP 6.2-7.1.
+    /// `hipGraphKernelNodeSetAttribute`: HIP 6.2-7.2.
     #[must_use]
     pub fn hipGraphKernelNodeSetAttribute(
         hNode: crate::hipGraphNode_t, attr: crate::hipLaunchAttributeID, value: *const crate::hipLaunchAttributeValue,
     ) -> crate::hipError_t;
 
-    /// `hipGraphKernelNodeGetAttribute`: HIP 6.2-7.1.
+    /// `hipGraphKernelNodeGetAttribute`: HIP 6.2-7.2.
     #[must_use]
     pub fn hipGraphKernelNodeGetAttribute(
         hNode: crate::hipGraphNode_t, attr: crate::hipLaunchAttributeID, value: *mut crate::hipLaunchAttributeValue,
@@ -2504,97 +2504,97 @@ extern "system" {
 
 #[cfg(not(feature = "v5_7"))]
 extern "system" {
-    /// `hipGetDevicePropertiesR0600` (`hipGetDeviceProperties` in C): HIP 6.0-7.1.
+    /// `hipGetDevicePropertiesR0600` (`hipGetDeviceProperties` in C): HIP 6.0-7.2.
     #[must_use]
     pub fn hipGetDevicePropertiesR0600(
         prop: *mut crate::hipDeviceProp_tR0600, deviceId: ::core::ffi::c_int,
     ) -> crate::hipError_t;
 
-    /// `hipChooseDeviceR0600` (`hipChooseDevice` in C): HIP 6.0-7.1.
+    /// `hipChooseDeviceR0600` (`hipChooseDevice` in C): HIP 6.0-7.2.
     #[must_use]
     pub fn hipChooseDeviceR0600(
         device: *mut ::core::ffi::c_int, prop: *const crate::hipDeviceProp_tR0600,
     ) -> crate::hipError_t;
 
-    /// `hipExtGetLastError`: HIP 6.0-7.1.
+    /// `hipExtGetLastError`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipExtGetLastError() -> crate::hipError_t;
 
-    /// `hipExternalMemoryGetMappedMipmappedArray`: HIP 6.0-7.1.
+    /// `hipExternalMemoryGetMappedMipmappedArray`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipExternalMemoryGetMappedMipmappedArray(
         mipmap: *mut crate::hipMipmappedArray_t, extMem: crate::hipExternalMemory_t,
         mipmapDesc: *const crate::hipExternalMemoryMipmappedArrayDesc,
     ) -> crate::hipError_t;
 
-    /// `hipMallocArray`: HIP 6.0-7.1.
+    /// `hipMallocArray`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipMallocArray(
         array: *mut crate::hipArray_t, desc: *const crate::hipChannelFormatDesc, width: usize, height: usize,
         flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipArrayCreate`: HIP 6.0-7.1.
+    /// `hipArrayCreate`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipArrayCreate(
         pHandle: *mut crate::hipArray_t, pAllocateArray: *const crate::HIP_ARRAY_DESCRIPTOR,
     ) -> crate::hipError_t;
 
-    /// `hipArrayDestroy`: HIP 6.0-7.1.
+    /// `hipArrayDestroy`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipArrayDestroy(array: crate::hipArray_t) -> crate::hipError_t;
 
-    /// `hipArray3DCreate`: HIP 6.0-7.1.
+    /// `hipArray3DCreate`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipArray3DCreate(
         array: *mut crate::hipArray_t, pAllocateArray: *const crate::HIP_ARRAY3D_DESCRIPTOR,
     ) -> crate::hipError_t;
 
-    /// `hipFreeArray`: HIP 6.0-7.1.
+    /// `hipFreeArray`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipFreeArray(array: crate::hipArray_t) -> crate::hipError_t;
 
-    /// `hipMalloc3DArray`: HIP 6.0-7.1.
+    /// `hipMalloc3DArray`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipMalloc3DArray(
         array: *mut crate::hipArray_t, desc: *const crate::hipChannelFormatDesc, extent: crate::hipExtent,
         flags: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipArrayGetInfo`: HIP 6.0-7.1.
+    /// `hipArrayGetInfo`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipArrayGetInfo(
         desc: *mut crate::hipChannelFormatDesc, extent: *mut crate::hipExtent, flags: *mut ::core::ffi::c_uint,
         array: crate::hipArray_t,
     ) -> crate::hipError_t;
 
-    /// `hipArrayGetDescriptor`: HIP 6.0-7.1.
+    /// `hipArrayGetDescriptor`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipArrayGetDescriptor(
         pArrayDescriptor: *mut crate::HIP_ARRAY_DESCRIPTOR, array: crate::hipArray_t,
     ) -> crate::hipError_t;
 
-    /// `hipArray3DGetDescriptor`: HIP 6.0-7.1.
+    /// `hipArray3DGetDescriptor`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipArray3DGetDescriptor(
         pArrayDescriptor: *mut crate::HIP_ARRAY3D_DESCRIPTOR, array: crate::hipArray_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpy2DToArray`: HIP 6.0-7.1.
+    /// `hipMemcpy2DToArray`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipMemcpy2DToArray(
         dst: crate::hipArray_t, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void, spitch: usize,
         width: usize, height: usize, kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpy2DToArrayAsync`: HIP 6.0-7.1.
+    /// `hipMemcpy2DToArrayAsync`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipMemcpy2DToArrayAsync(
         dst: crate::hipArray_t, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void, spitch: usize,
         width: usize, height: usize, kind: crate::hipMemcpyKind, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyToArray`: HIP 6.0-7.1.
+    /// `hipMemcpyToArray`: HIP 6.0-7.2.
     #[cfg_attr(all(feature = "v6_0", not(feature = "v5_7")), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
@@ -2604,193 +2604,170 @@ extern "system" {
         kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyAtoH`: HIP 6.0-7.1.
+    /// `hipMemcpyAtoH`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipMemcpyAtoH(
         dst: *mut ::core::ffi::c_void, srcArray: crate::hipArray_t, srcOffset: usize, count: usize,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyHtoA`: HIP 6.0-7.1.
+    /// `hipMemcpyHtoA`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipMemcpyHtoA(
         dstArray: crate::hipArray_t, dstOffset: usize, srcHost: *const ::core::ffi::c_void, count: usize,
     ) -> crate::hipError_t;
 
-    /// `hipDrvGraphAddMemcpyNode`: HIP 6.0-7.1.
+    /// `hipDrvGraphAddMemcpyNode`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipDrvGraphAddMemcpyNode(
         phGraphNode: *mut crate::hipGraphNode_t, hGraph: crate::hipGraph_t, dependencies: *const crate::hipGraphNode_t,
         numDependencies: usize, copyParams: *const crate::HIP_MEMCPY3D, ctx: crate::hipCtx_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpy2DToArray_spt`: HIP 6.0-7.1.
+    /// `hipMemcpy2DToArray_spt`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipMemcpy2DToArray_spt(
         dst: crate::hipArray_t, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void, spitch: usize,
         width: usize, height: usize, kind: crate::hipMemcpyKind,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpy2DToArrayAsync_spt`: HIP 6.0-7.1.
+    /// `hipMemcpy2DToArrayAsync_spt`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipMemcpy2DToArrayAsync_spt(
         dst: crate::hipArray_t, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void, spitch: usize,
         width: usize, height: usize, kind: crate::hipMemcpyKind, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipGetDevicePropertiesR0000`: HIP 6.0-7.1.
+    /// `hipGetDevicePropertiesR0000`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipGetDevicePropertiesR0000(
         prop: *mut crate::hipDeviceProp_tR0000, device: ::core::ffi::c_int,
     ) -> crate::hipError_t;
 
-    /// `hipChooseDeviceR0000`: HIP 6.0-7.1.
+    /// `hipChooseDeviceR0000`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipChooseDeviceR0000(
         device: *mut ::core::ffi::c_int, prop: *const crate::hipDeviceProp_tR0000,
     ) -> crate::hipError_t;
 
-    /// `hipGetDeviceProperties`: HIP 6.0-7.1.
+    /// `hipGetDeviceProperties`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipGetDeviceProperties(
         prop: *mut crate::hipDeviceProp_tR0000, deviceId: ::core::ffi::c_int,
     ) -> crate::hipError_t;
 
-    /// `hipChooseDevice`: HIP 6.0-7.1.
+    /// `hipChooseDevice`: HIP 6.0-7.2.
     #[must_use]
     pub fn hipChooseDevice(
         device: *mut ::core::ffi::c_int, prop: *const crate::hipDeviceProp_tR0000,
     ) -> crate::hipError_t;
 }
 
-#[cfg(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")))]
+#[cfg(all(feature = "v6_4", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))]
 extern "system" {
-    /// `hipDeviceGetTexture1DLinearMaxWidth`: HIP 7.1.
+    /// `hipDeviceGetTexture1DLinearMaxWidth`: HIP 6.4.
+    #[must_use]
+    pub fn hipDeviceGetTexture1DLinearMaxWidth(
+        mem_pool: *mut crate::hipMemPool_t, device: ::core::ffi::c_int,
+    ) -> crate::hipError_t;
+
+    /// `hipDrvGraphExecMemsetNodeSetParams`: HIP 6.4.
+    #[must_use]
+    pub fn hipDrvGraphExecMemsetNodeSetParams(
+        hGraphExec: crate::hipGraphExec_t, hNode: crate::hipGraphNode_t,
+        memsetParams: *const crate::HIP_MEMSET_NODE_PARAMS, ctx: crate::hipCtx_t,
+    ) -> crate::hipError_t;
+}
+
+#[cfg(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")))]
+extern "system" {
+    /// `hipDeviceGetTexture1DLinearMaxWidth`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipDeviceGetTexture1DLinearMaxWidth(
         max_width: *mut usize, desc: *const crate::hipChannelFormatDesc, device: ::core::ffi::c_int,
     ) -> crate::hipError_t;
 
-    /// `hipStreamGetId`: HIP 7.1.
+    /// `hipStreamGetId`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipStreamGetId(stream: crate::hipStream_t, streamId: *mut ::core::ffi::c_ulonglong) -> crate::hipError_t;
 
-    /// `hipStreamSetAttribute`: HIP 7.1.
+    /// `hipStreamSetAttribute`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipStreamSetAttribute(
         stream: crate::hipStream_t, attr: crate::hipLaunchAttributeID, value: *const crate::hipLaunchAttributeValue,
     ) -> crate::hipError_t;
 
-    /// `hipStreamGetAttribute`: HIP 7.1.
+    /// `hipStreamGetAttribute`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipStreamGetAttribute(
         stream: crate::hipStream_t, attr: crate::hipLaunchAttributeID, value_out: *mut crate::hipLaunchAttributeValue,
     ) -> crate::hipError_t;
 
-    /// `hipStreamBatchMemOp`: HIP 7.1.
-    #[must_use]
-    pub fn hipStreamBatchMemOp(
-        stream: crate::hipStream_t, count: ::core::ffi::c_uint, paramArray: *mut crate::hipStreamBatchMemOpParams,
-        flags: ::core::ffi::c_uint,
-    ) -> crate::hipError_t;
-
-    /// `hipGraphAddBatchMemOpNode`: HIP 7.1.
-    #[must_use]
-    pub fn hipGraphAddBatchMemOpNode(
-        phGraphNode: *mut crate::hipGraphNode_t, hGraph: crate::hipGraph_t, dependencies: *const crate::hipGraphNode_t,
-        numDependencies: usize, nodeParams: *const crate::hipBatchMemOpNodeParams,
-    ) -> crate::hipError_t;
-
-    /// `hipGraphBatchMemOpNodeGetParams`: HIP 7.1.
-    #[must_use]
-    pub fn hipGraphBatchMemOpNodeGetParams(
-        hNode: crate::hipGraphNode_t, nodeParams_out: *mut crate::hipBatchMemOpNodeParams,
-    ) -> crate::hipError_t;
-
-    /// `hipGraphBatchMemOpNodeSetParams`: HIP 7.1.
-    #[must_use]
-    pub fn hipGraphBatchMemOpNodeSetParams(
-        hNode: crate::hipGraphNode_t, nodeParams: *mut crate::hipBatchMemOpNodeParams,
-    ) -> crate::hipError_t;
-
-    /// `hipGraphExecBatchMemOpNodeSetParams`: HIP 7.1.
-    #[must_use]
-    pub fn hipGraphExecBatchMemOpNodeSetParams(
-        hGraphExec: crate::hipGraphExec_t, hNode: crate::hipGraphNode_t,
-        nodeParams: *const crate::hipBatchMemOpNodeParams,
-    ) -> crate::hipError_t;
-
-    /// `hipEventRecordWithFlags`: HIP 7.1.
-    #[must_use]
-    pub fn hipEventRecordWithFlags(
-        event: crate::hipEvent_t, stream: crate::hipStream_t, flags: ::core::ffi::c_uint,
-    ) -> crate::hipError_t;
-
-    /// `hipMemPrefetchAsync_v2`: HIP 7.1.
+    /// `hipMemPrefetchAsync_v2`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipMemPrefetchAsync_v2(
         dev_ptr: *const ::core::ffi::c_void, count: usize, location: crate::hipMemLocation, flags: ::core::ffi::c_uint,
         stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemAdvise_v2`: HIP 7.1.
+    /// `hipMemAdvise_v2`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipMemAdvise_v2(
         dev_ptr: *const ::core::ffi::c_void, count: usize, advice: crate::hipMemoryAdvise,
         location: crate::hipMemLocation,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyHtoD`: HIP 7.1.
+    /// `hipMemcpyHtoD`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipMemcpyHtoD(
         dst: crate::hipDeviceptr_t, src: *const ::core::ffi::c_void, sizeBytes: usize,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyHtoDAsync`: HIP 7.1.
+    /// `hipMemcpyHtoDAsync`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipMemcpyHtoDAsync(
         dst: crate::hipDeviceptr_t, src: *const ::core::ffi::c_void, sizeBytes: usize, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemsetD2D8`: HIP 7.1.
+    /// `hipMemsetD2D8`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipMemsetD2D8(
         dst: crate::hipDeviceptr_t, dstPitch: usize, value: ::core::ffi::c_uchar, width: usize, height: usize,
     ) -> crate::hipError_t;
 
-    /// `hipMemsetD2D8Async`: HIP 7.1.
+    /// `hipMemsetD2D8Async`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipMemsetD2D8Async(
         dst: crate::hipDeviceptr_t, dstPitch: usize, value: ::core::ffi::c_uchar, width: usize, height: usize,
         stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemsetD2D16`: HIP 7.1.
+    /// `hipMemsetD2D16`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipMemsetD2D16(
         dst: crate::hipDeviceptr_t, dstPitch: usize, value: ::core::ffi::c_ushort, width: usize, height: usize,
     ) -> crate::hipError_t;
 
-    /// `hipMemsetD2D16Async`: HIP 7.1.
+    /// `hipMemsetD2D16Async`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipMemsetD2D16Async(
         dst: crate::hipDeviceptr_t, dstPitch: usize, value: ::core::ffi::c_ushort, width: usize, height: usize,
         stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemsetD2D32`: HIP 7.1.
+    /// `hipMemsetD2D32`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipMemsetD2D32(
         dst: crate::hipDeviceptr_t, dstPitch: usize, value: ::core::ffi::c_uint, width: usize, height: usize,
     ) -> crate::hipError_t;
 
-    /// `hipMemsetD2D32Async`: HIP 7.1.
+    /// `hipMemsetD2D32Async`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipMemsetD2D32Async(
         dst: crate::hipDeviceptr_t, dstPitch: usize, value: ::core::ffi::c_uint, width: usize, height: usize,
         stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyBatchAsync`: HIP 7.1.
+    /// `hipMemcpyBatchAsync`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipMemcpyBatchAsync(
         dsts: *mut *mut ::core::ffi::c_void, srcs: *mut *mut ::core::ffi::c_void, sizes: *mut usize, count: usize,
@@ -2798,187 +2775,110 @@ extern "system" {
         stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpy3DBatchAsync`: HIP 7.1.
+    /// `hipMemcpy3DBatchAsync`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipMemcpy3DBatchAsync(
         numOps: usize, opList: *mut crate::hipMemcpy3DBatchOp, failIdx: *mut usize, flags: ::core::ffi::c_ulonglong,
         stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpy3DPeer`: HIP 7.1.
+    /// `hipMemcpy3DPeer`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipMemcpy3DPeer(p: *mut crate::hipMemcpy3DPeerParms) -> crate::hipError_t;
 
-    /// `hipMemcpy3DPeerAsync`: HIP 7.1.
+    /// `hipMemcpy3DPeerAsync`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipMemcpy3DPeerAsync(p: *mut crate::hipMemcpy3DPeerParms, stream: crate::hipStream_t) -> crate::hipError_t;
 
-    /// `hipCtxGetApiVersion`: HIP 7.1.
+    /// `hipCtxGetApiVersion`: HIP 7.1-7.2.
     #[deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md")]
     #[must_use]
     pub fn hipCtxGetApiVersion(ctx: crate::hipCtx_t, apiVersion: *mut ::core::ffi::c_uint) -> crate::hipError_t;
 
-    /// `hipModuleLoadFatBinary`: HIP 7.1.
+    /// `hipModuleLoadFatBinary`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipModuleLoadFatBinary(
         module: *mut crate::hipModule_t, fatbin: *const ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipModuleGetFunctionCount`: HIP 7.1.
+    /// `hipModuleGetFunctionCount`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipModuleGetFunctionCount(count: *mut ::core::ffi::c_uint, r#mod: crate::hipModule_t) -> crate::hipError_t;
 
-    /// `hipLibraryLoadData`: HIP 7.1.
+    /// `hipLibraryLoadData`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipLibraryLoadData(
-        library: *mut crate::hipLibrary_t, code: *const ::core::ffi::c_void, jitOptions: *mut *mut crate::hipJitOption,
+        library: *mut crate::hipLibrary_t, code: *const ::core::ffi::c_void, jitOptions: *mut crate::hipJitOption,
         jitOptionsValues: *mut *mut ::core::ffi::c_void, numJitOptions: ::core::ffi::c_uint,
-        libraryOptions: *mut *mut crate::hipLibraryOption, libraryOptionValues: *mut *mut ::core::ffi::c_void,
+        libraryOptions: *mut crate::hipLibraryOption, libraryOptionValues: *mut *mut ::core::ffi::c_void,
         numLibraryOptions: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipLibraryLoadFromFile`: HIP 7.1.
+    /// `hipLibraryLoadFromFile`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipLibraryLoadFromFile(
-        library: *mut crate::hipLibrary_t, fileName: *const ::core::ffi::c_char,
-        jitOptions: *mut *mut crate::hipJitOption, jitOptionsValues: *mut *mut ::core::ffi::c_void,
-        numJitOptions: ::core::ffi::c_uint, libraryOptions: *mut *mut crate::hipLibraryOption,
-        libraryOptionValues: *mut *mut ::core::ffi::c_void, numLibraryOptions: ::core::ffi::c_uint,
+        library: *mut crate::hipLibrary_t, fileName: *const ::core::ffi::c_char, jitOptions: *mut crate::hipJitOption,
+        jitOptionsValues: *mut *mut ::core::ffi::c_void, numJitOptions: ::core::ffi::c_uint,
+        libraryOptions: *mut crate::hipLibraryOption, libraryOptionValues: *mut *mut ::core::ffi::c_void,
+        numLibraryOptions: ::core::ffi::c_uint,
     ) -> crate::hipError_t;
 
-    /// `hipLibraryUnload`: HIP 7.1.
+    /// `hipLibraryUnload`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipLibraryUnload(library: crate::hipLibrary_t) -> crate::hipError_t;
 
-    /// `hipLibraryGetKernel`: HIP 7.1.
+    /// `hipLibraryGetKernel`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipLibraryGetKernel(
         pKernel: *mut crate::hipKernel_t, library: crate::hipLibrary_t, name: *const ::core::ffi::c_char,
     ) -> crate::hipError_t;
 
-    /// `hipLibraryGetKernelCount`: HIP 7.1.
+    /// `hipLibraryGetKernelCount`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipLibraryGetKernelCount(count: *mut ::core::ffi::c_uint, library: crate::hipLibrary_t) -> crate::hipError_t;
 
-    /// `hipGetDriverEntryPoint`: HIP 7.1.
+    /// `hipGetDriverEntryPoint`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipGetDriverEntryPoint(
         symbol: *const ::core::ffi::c_char, funcPtr: *mut *mut ::core::ffi::c_void, flags: ::core::ffi::c_ulonglong,
         driverStatus: *mut crate::hipDriverEntryPointQueryResult,
     ) -> crate::hipError_t;
 
-    /// `hipLinkAddData`: HIP 7.1.
-    #[must_use]
-    pub fn hipLinkAddData(
-        state: crate::hipLinkState_t, r#type: crate::hipJitInputType, data: *mut ::core::ffi::c_void, size: usize,
-        name: *const ::core::ffi::c_char, numOptions: ::core::ffi::c_uint, options: *mut crate::hipJitOption,
-        optionValues: *mut *mut ::core::ffi::c_void,
-    ) -> crate::hipError_t;
-
-    /// `hipLinkAddFile`: HIP 7.1.
-    #[must_use]
-    pub fn hipLinkAddFile(
-        state: crate::hipLinkState_t, r#type: crate::hipJitInputType, path: *const ::core::ffi::c_char,
-        numOptions: ::core::ffi::c_uint, options: *mut crate::hipJitOption,
-        optionValues: *mut *mut ::core::ffi::c_void,
-    ) -> crate::hipError_t;
-
-    /// `hipLinkComplete`: HIP 7.1.
-    #[must_use]
-    pub fn hipLinkComplete(
-        state: crate::hipLinkState_t, hipBinOut: *mut *mut ::core::ffi::c_void, sizeOut: *mut usize,
-    ) -> crate::hipError_t;
-
-    /// `hipLinkCreate`: HIP 7.1.
-    #[must_use]
-    pub fn hipLinkCreate(
-        numOptions: ::core::ffi::c_uint, options: *mut crate::hipJitOption,
-        optionValues: *mut *mut ::core::ffi::c_void, stateOut: *mut crate::hipLinkState_t,
-    ) -> crate::hipError_t;
-
-    /// `hipLinkDestroy`: HIP 7.1.
-    #[must_use]
-    pub fn hipLinkDestroy(state: crate::hipLinkState_t) -> crate::hipError_t;
-
-    /// `hipLaunchKernelExC`: HIP 7.1.
+    /// `hipLaunchKernelExC`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipLaunchKernelExC(
         config: *const crate::hipLaunchConfig_t, fPtr: *const ::core::ffi::c_void, args: *mut *mut ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipDrvLaunchKernelEx`: HIP 7.1.
+    /// `hipDrvLaunchKernelEx`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipDrvLaunchKernelEx(
         config: *const crate::HIP_LAUNCH_CONFIG, f: crate::hipFunction_t, params: *mut *mut ::core::ffi::c_void,
         extra: *mut *mut ::core::ffi::c_void,
     ) -> crate::hipError_t;
 
-    /// `hipMemGetHandleForAddressRange`: HIP 7.1.
+    /// `hipMemGetHandleForAddressRange`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipMemGetHandleForAddressRange(
         handle: *mut ::core::ffi::c_void, dptr: crate::hipDeviceptr_t, size: usize,
         handleType: crate::hipMemRangeHandleType, flags: ::core::ffi::c_ulonglong,
     ) -> crate::hipError_t;
 
-    /// `hipGraphExecGetFlags`: HIP 7.1.
-    #[must_use]
-    pub fn hipGraphExecGetFlags(
-        graphExec: crate::hipGraphExec_t, flags: *mut ::core::ffi::c_ulonglong,
-    ) -> crate::hipError_t;
-
-    /// `hipGraphNodeSetParams`: HIP 7.1.
-    #[must_use]
-    pub fn hipGraphNodeSetParams(
-        node: crate::hipGraphNode_t, nodeParams: *mut crate::hipGraphNodeParams,
-    ) -> crate::hipError_t;
-
-    /// `hipGraphExecNodeSetParams`: HIP 7.1.
-    #[must_use]
-    pub fn hipGraphExecNodeSetParams(
-        graphExec: crate::hipGraphExec_t, node: crate::hipGraphNode_t, nodeParams: *mut crate::hipGraphNodeParams,
-    ) -> crate::hipError_t;
-
-    /// `hipDrvGraphMemcpyNodeGetParams`: HIP 7.1.
-    #[must_use]
-    pub fn hipDrvGraphMemcpyNodeGetParams(
-        hNode: crate::hipGraphNode_t, nodeParams: *mut crate::HIP_MEMCPY3D,
-    ) -> crate::hipError_t;
-
-    /// `hipDrvGraphMemcpyNodeSetParams`: HIP 7.1.
-    #[must_use]
-    pub fn hipDrvGraphMemcpyNodeSetParams(
-        hNode: crate::hipGraphNode_t, nodeParams: *const crate::HIP_MEMCPY3D,
-    ) -> crate::hipError_t;
-
-    /// `hipDrvGraphAddMemsetNode`: HIP 7.1.
+    /// `hipDrvGraphAddMemsetNode`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipDrvGraphAddMemsetNode(
         phGraphNode: *mut crate::hipGraphNode_t, hGraph: crate::hipGraph_t, dependencies: *const crate::hipGraphNode_t,
         numDependencies: usize, memsetParams: *const crate::hipMemsetParams, ctx: crate::hipCtx_t,
     ) -> crate::hipError_t;
 
-    /// `hipDrvGraphAddMemFreeNode`: HIP 7.1.
-    #[must_use]
-    pub fn hipDrvGraphAddMemFreeNode(
-        phGraphNode: *mut crate::hipGraphNode_t, hGraph: crate::hipGraph_t, dependencies: *const crate::hipGraphNode_t,
-        numDependencies: usize, dptr: crate::hipDeviceptr_t,
-    ) -> crate::hipError_t;
-
-    /// `hipDrvGraphExecMemcpyNodeSetParams`: HIP 7.1.
-    #[must_use]
-    pub fn hipDrvGraphExecMemcpyNodeSetParams(
-        hGraphExec: crate::hipGraphExec_t, hNode: crate::hipGraphNode_t, copyParams: *const crate::HIP_MEMCPY3D,
-        ctx: crate::hipCtx_t,
-    ) -> crate::hipError_t;
-
-    /// `hipDrvGraphExecMemsetNodeSetParams`: HIP 7.1.
+    /// `hipDrvGraphExecMemsetNodeSetParams`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipDrvGraphExecMemsetNodeSetParams(
         hGraphExec: crate::hipGraphExec_t, hNode: crate::hipGraphNode_t, memsetParams: *const crate::hipMemsetParams,
         ctx: crate::hipCtx_t,
     ) -> crate::hipError_t;
 
-    /// `hipGetDriverEntryPoint_spt`: HIP 7.1.
+    /// `hipGetDriverEntryPoint_spt`: HIP 7.1-7.2.
     #[must_use]
     pub fn hipGetDriverEntryPoint_spt(
         symbol: *const ::core::ffi::c_char, funcPtr: *mut *mut ::core::ffi::c_void, flags: ::core::ffi::c_ulonglong,
@@ -2986,23 +2886,173 @@ extern "system" {
     ) -> crate::hipError_t;
 }
 
-#[cfg(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))]
+#[cfg(not(any(
+    feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1",
+)))]
 extern "system" {
-    /// `hipMemcpyHtoD`: HIP 5.7-6.2.
+    /// `hipStreamCopyAttributes`: HIP 7.2.
+    #[must_use]
+    pub fn hipStreamCopyAttributes(dst: crate::hipStream_t, src: crate::hipStream_t) -> crate::hipError_t;
+
+    /// `hipLibraryEnumerateKernels`: HIP 7.2.
+    #[must_use]
+    pub fn hipLibraryEnumerateKernels(
+        kernels: *mut crate::hipKernel_t, numKernels: ::core::ffi::c_uint, library: crate::hipLibrary_t,
+    ) -> crate::hipError_t;
+
+    /// `hipKernelGetLibrary`: HIP 7.2.
+    #[must_use]
+    pub fn hipKernelGetLibrary(library: *mut crate::hipLibrary_t, kernel: crate::hipKernel_t) -> crate::hipError_t;
+
+    /// `hipKernelGetName`: HIP 7.2.
+    #[must_use]
+    pub fn hipKernelGetName(name: *mut *const ::core::ffi::c_char, kernel: crate::hipKernel_t) -> crate::hipError_t;
+
+    /// `hipOccupancyAvailableDynamicSMemPerBlock`: HIP 7.2.
+    #[must_use]
+    pub fn hipOccupancyAvailableDynamicSMemPerBlock(
+        dynamicSmemSize: *mut usize, f: *const ::core::ffi::c_void, numBlocks: ::core::ffi::c_int,
+        blockSize: ::core::ffi::c_int,
+    ) -> crate::hipError_t;
+}
+
+#[cfg(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")))]
+extern "system" {
+    /// `hipStreamBatchMemOp`: HIP 6.4-7.2.
+    #[must_use]
+    pub fn hipStreamBatchMemOp(
+        stream: crate::hipStream_t, count: ::core::ffi::c_uint, paramArray: *mut crate::hipStreamBatchMemOpParams,
+        flags: ::core::ffi::c_uint,
+    ) -> crate::hipError_t;
+
+    /// `hipGraphAddBatchMemOpNode`: HIP 6.4-7.2.
+    #[must_use]
+    pub fn hipGraphAddBatchMemOpNode(
+        phGraphNode: *mut crate::hipGraphNode_t, hGraph: crate::hipGraph_t, dependencies: *const crate::hipGraphNode_t,
+        numDependencies: usize, nodeParams: *const crate::hipBatchMemOpNodeParams,
+    ) -> crate::hipError_t;
+
+    /// `hipGraphBatchMemOpNodeGetParams`: HIP 6.4-7.2.
+    #[must_use]
+    pub fn hipGraphBatchMemOpNodeGetParams(
+        hNode: crate::hipGraphNode_t, nodeParams_out: *mut crate::hipBatchMemOpNodeParams,
+    ) -> crate::hipError_t;
+
+    /// `hipGraphBatchMemOpNodeSetParams`: HIP 6.4-7.2.
+    #[must_use]
+    pub fn hipGraphBatchMemOpNodeSetParams(
+        hNode: crate::hipGraphNode_t, nodeParams: *mut crate::hipBatchMemOpNodeParams,
+    ) -> crate::hipError_t;
+
+    /// `hipGraphExecBatchMemOpNodeSetParams`: HIP 6.4-7.2.
+    #[must_use]
+    pub fn hipGraphExecBatchMemOpNodeSetParams(
+        hGraphExec: crate::hipGraphExec_t, hNode: crate::hipGraphNode_t,
+        nodeParams: *const crate::hipBatchMemOpNodeParams,
+    ) -> crate::hipError_t;
+
+    /// `hipEventRecordWithFlags`: HIP 6.4-7.2.
+    #[must_use]
+    pub fn hipEventRecordWithFlags(
+        event: crate::hipEvent_t, stream: crate::hipStream_t, flags: ::core::ffi::c_uint,
+    ) -> crate::hipError_t;
+
+    /// `hipLinkAddData`: HIP 6.4-7.2.
+    #[must_use]
+    pub fn hipLinkAddData(
+        state: crate::hipLinkState_t, r#type: crate::hipJitInputType, data: *mut ::core::ffi::c_void, size: usize,
+        name: *const ::core::ffi::c_char, numOptions: ::core::ffi::c_uint, options: *mut crate::hipJitOption,
+        optionValues: *mut *mut ::core::ffi::c_void,
+    ) -> crate::hipError_t;
+
+    /// `hipLinkAddFile`: HIP 6.4-7.2.
+    #[must_use]
+    pub fn hipLinkAddFile(
+        state: crate::hipLinkState_t, r#type: crate::hipJitInputType, path: *const ::core::ffi::c_char,
+        numOptions: ::core::ffi::c_uint, options: *mut crate::hipJitOption,
+        optionValues: *mut *mut ::core::ffi::c_void,
+    ) -> crate::hipError_t;
+
+    /// `hipLinkComplete`: HIP 6.4-7.2.
+    #[must_use]
+    pub fn hipLinkComplete(
+        state: crate::hipLinkState_t, hipBinOut: *mut *mut ::core::ffi::c_void, sizeOut: *mut usize,
+    ) -> crate::hipError_t;
+
+    /// `hipLinkCreate`: HIP 6.4-7.2.
+    #[must_use]
+    pub fn hipLinkCreate(
+        numOptions: ::core::ffi::c_uint, options: *mut crate::hipJitOption,
+        optionValues: *mut *mut ::core::ffi::c_void, stateOut: *mut crate::hipLinkState_t,
+    ) -> crate::hipError_t;
+
+    /// `hipLinkDestroy`: HIP 6.4-7.2.
+    #[must_use]
+    pub fn hipLinkDestroy(state: crate::hipLinkState_t) -> crate::hipError_t;
+
+    /// `hipGraphExecGetFlags`: HIP 6.4-7.2.
+    #[must_use]
+    pub fn hipGraphExecGetFlags(
+        graphExec: crate::hipGraphExec_t, flags: *mut ::core::ffi::c_ulonglong,
+    ) -> crate::hipError_t;
+
+    /// `hipGraphNodeSetParams`: HIP 6.4-7.2.
+    #[must_use]
+    pub fn hipGraphNodeSetParams(
+        node: crate::hipGraphNode_t, nodeParams: *mut crate::hipGraphNodeParams,
+    ) -> crate::hipError_t;
+
+    /// `hipGraphExecNodeSetParams`: HIP 6.4-7.2.
+    #[must_use]
+    pub fn hipGraphExecNodeSetParams(
+        graphExec: crate::hipGraphExec_t, node: crate::hipGraphNode_t, nodeParams: *mut crate::hipGraphNodeParams,
+    ) -> crate::hipError_t;
+
+    /// `hipDrvGraphMemcpyNodeGetParams`: HIP 6.4-7.2.
+    #[must_use]
+    pub fn hipDrvGraphMemcpyNodeGetParams(
+        hNode: crate::hipGraphNode_t, nodeParams: *mut crate::HIP_MEMCPY3D,
+    ) -> crate::hipError_t;
+
+    /// `hipDrvGraphMemcpyNodeSetParams`: HIP 6.4-7.2.
+    #[must_use]
+    pub fn hipDrvGraphMemcpyNodeSetParams(
+        hNode: crate::hipGraphNode_t, nodeParams: *const crate::HIP_MEMCPY3D,
+    ) -> crate::hipError_t;
+
+    /// `hipDrvGraphAddMemFreeNode`: HIP 6.4-7.2.
+    #[must_use]
+    pub fn hipDrvGraphAddMemFreeNode(
+        phGraphNode: *mut crate::hipGraphNode_t, hGraph: crate::hipGraph_t, dependencies: *const crate::hipGraphNode_t,
+        numDependencies: usize, dptr: crate::hipDeviceptr_t,
+    ) -> crate::hipError_t;
+
+    /// `hipDrvGraphExecMemcpyNodeSetParams`: HIP 6.4-7.2.
+    #[must_use]
+    pub fn hipDrvGraphExecMemcpyNodeSetParams(
+        hGraphExec: crate::hipGraphExec_t, hNode: crate::hipGraphNode_t, copyParams: *const crate::HIP_MEMCPY3D,
+        ctx: crate::hipCtx_t,
+    ) -> crate::hipError_t;
+}
+
+#[cfg(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4"))]
+extern "system" {
+    /// `hipMemcpyHtoD`: HIP 5.7-6.4.
     #[must_use]
     pub fn hipMemcpyHtoD(
         dst: crate::hipDeviceptr_t, src: *mut ::core::ffi::c_void, sizeBytes: usize,
     ) -> crate::hipError_t;
 
-    /// `hipMemcpyHtoDAsync`: HIP 5.7-6.2.
+    /// `hipMemcpyHtoDAsync`: HIP 5.7-6.4.
     #[must_use]
     pub fn hipMemcpyHtoDAsync(
         dst: crate::hipDeviceptr_t, src: *mut ::core::ffi::c_void, sizeBytes: usize, stream: crate::hipStream_t,
     ) -> crate::hipError_t;
 
-    /// `hipCtxGetApiVersion`: HIP 5.7-6.2.
+    /// `hipCtxGetApiVersion`: HIP 5.7-6.4.
     #[cfg_attr(any(feature = "v5_7", feature = "v6_0"), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm-Developer-Tools/HIP/blob/master/docs/markdown/hip_deprecated_api_list.md"))]
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
+    #[cfg_attr(all(feature = "v6_4", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipCtxGetApiVersion(ctx: crate::hipCtx_t, apiVersion: *mut ::core::ffi::c_int) -> crate::hipError_t;
 }
@@ -3133,13 +3183,13 @@ extern "system" {
 
 #[cfg(not(any(feature = "v5_7", feature = "v6_0")))]
 extern "system" {
-    /// `hipTexRefGetBorderColor`: HIP 6.1-7.1.
+    /// `hipTexRefGetBorderColor`: HIP 6.1-7.2.
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
     pub fn hipTexRefGetBorderColor(pBorderColor: *mut f32, texRef: *const crate::textureReference) -> crate::hipError_t;
 
-    /// `hipTexRefGetArray`: HIP 6.1-7.1.
+    /// `hipTexRefGetArray`: HIP 6.1-7.2.
     #[cfg_attr(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))), deprecated(note = "This API is marked as deprecated and may not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[cfg_attr(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")), deprecated(note = "This API is marked as deprecated and might not be supported in future releases. For more details please refer https://github.com/ROCm/HIP/blob/develop/docs/reference/deprecated_api_list.md"))]
     #[must_use]
@@ -3147,13 +3197,13 @@ extern "system" {
         pArray: *mut crate::hipArray_t, texRef: *const crate::textureReference,
     ) -> crate::hipError_t;
 
-    /// `hipGraphExternalSemaphoresSignalNodeGetParams`: HIP 6.1-7.1.
+    /// `hipGraphExternalSemaphoresSignalNodeGetParams`: HIP 6.1-7.2.
     #[must_use]
     pub fn hipGraphExternalSemaphoresSignalNodeGetParams(
         hNode: crate::hipGraphNode_t, params_out: *mut crate::hipExternalSemaphoreSignalNodeParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphExternalSemaphoresWaitNodeGetParams`: HIP 6.1-7.1.
+    /// `hipGraphExternalSemaphoresWaitNodeGetParams`: HIP 6.1-7.2.
     #[must_use]
     pub fn hipGraphExternalSemaphoresWaitNodeGetParams(
         hNode: crate::hipGraphNode_t, params_out: *mut crate::hipExternalSemaphoreWaitNodeParams,
@@ -3177,40 +3227,40 @@ extern "system" {
 
 #[cfg(any(feature = "v5_7", not(any(feature = "v5_7", feature = "v6_0"))))]
 extern "system" {
-    /// `hipGraphAddExternalSemaphoresWaitNode`: HIP 5.7,6.1-7.1.
+    /// `hipGraphAddExternalSemaphoresWaitNode`: HIP 5.7,6.1-7.2.
     #[must_use]
     pub fn hipGraphAddExternalSemaphoresWaitNode(
         pGraphNode: *mut crate::hipGraphNode_t, graph: crate::hipGraph_t, pDependencies: *const crate::hipGraphNode_t,
         numDependencies: usize, nodeParams: *const crate::hipExternalSemaphoreWaitNodeParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphAddExternalSemaphoresSignalNode`: HIP 5.7,6.1-7.1.
+    /// `hipGraphAddExternalSemaphoresSignalNode`: HIP 5.7,6.1-7.2.
     #[must_use]
     pub fn hipGraphAddExternalSemaphoresSignalNode(
         pGraphNode: *mut crate::hipGraphNode_t, graph: crate::hipGraph_t, pDependencies: *const crate::hipGraphNode_t,
         numDependencies: usize, nodeParams: *const crate::hipExternalSemaphoreSignalNodeParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphExternalSemaphoresSignalNodeSetParams`: HIP 5.7,6.1-7.1.
+    /// `hipGraphExternalSemaphoresSignalNodeSetParams`: HIP 5.7,6.1-7.2.
     #[must_use]
     pub fn hipGraphExternalSemaphoresSignalNodeSetParams(
         hNode: crate::hipGraphNode_t, nodeParams: *const crate::hipExternalSemaphoreSignalNodeParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphExternalSemaphoresWaitNodeSetParams`: HIP 5.7,6.1-7.1.
+    /// `hipGraphExternalSemaphoresWaitNodeSetParams`: HIP 5.7,6.1-7.2.
     #[must_use]
     pub fn hipGraphExternalSemaphoresWaitNodeSetParams(
         hNode: crate::hipGraphNode_t, nodeParams: *const crate::hipExternalSemaphoreWaitNodeParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphExecExternalSemaphoresSignalNodeSetParams`: HIP 5.7,6.1-7.1.
+    /// `hipGraphExecExternalSemaphoresSignalNodeSetParams`: HIP 5.7,6.1-7.2.
     #[must_use]
     pub fn hipGraphExecExternalSemaphoresSignalNodeSetParams(
         hGraphExec: crate::hipGraphExec_t, hNode: crate::hipGraphNode_t,
         nodeParams: *const crate::hipExternalSemaphoreSignalNodeParams,
     ) -> crate::hipError_t;
 
-    /// `hipGraphExecExternalSemaphoresWaitNodeSetParams`: HIP 5.7,6.1-7.1.
+    /// `hipGraphExecExternalSemaphoresWaitNodeSetParams`: HIP 5.7,6.1-7.2.
     #[must_use]
     pub fn hipGraphExecExternalSemaphoresWaitNodeSetParams(
         hGraphExec: crate::hipGraphExec_t, hNode: crate::hipGraphNode_t,
@@ -3218,9 +3268,11 @@ extern "system" {
     ) -> crate::hipError_t;
 }
 
-#[cfg(all(any(feature = "v6_1", feature = "v6_2"), not(any(feature = "v5_7", feature = "v6_0"))))]
+#[cfg(all(
+    any(feature = "v6_1", feature = "v6_2", feature = "v6_4"), not(any(feature = "v5_7", feature = "v6_0")),
+))]
 extern "system" {
-    /// `hipDrvGraphAddMemsetNode`: HIP 6.1-6.2.
+    /// `hipDrvGraphAddMemsetNode`: HIP 6.1-6.4.
     #[must_use]
     pub fn hipDrvGraphAddMemsetNode(
         phGraphNode: *mut crate::hipGraphNode_t, hGraph: crate::hipGraph_t, dependencies: *const crate::hipGraphNode_t,

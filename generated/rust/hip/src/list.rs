@@ -7,19 +7,25 @@
 #[macro_export]
 macro_rules! __in_release {
     (v5_7, $then:path, $($arguments:tt)*) => { $then! {
-        v5_7 0 [all(), any(), any(), any(), any(),] $($arguments)*
+        v5_7 0 [all(), any(), any(), any(), any(), any(), any(),] $($arguments)*
     } };
     (v6_0, $then:path, $($arguments:tt)*) => { $then! {
-        v6_0 1 [all(), all(), any(), any(), any(),] $($arguments)*
+        v6_0 1 [all(), all(), any(), any(), any(), any(), any(),] $($arguments)*
     } };
     (v6_1, $then:path, $($arguments:tt)*) => { $then! {
-        v6_1 2 [all(), all(), all(), any(), any(),] $($arguments)*
+        v6_1 2 [all(), all(), all(), any(), any(), any(), any(),] $($arguments)*
     } };
     (v6_2, $then:path, $($arguments:tt)*) => { $then! {
-        v6_2 3 [all(), all(), all(), all(), any(),] $($arguments)*
+        v6_2 3 [all(), all(), all(), all(), any(), any(), any(),] $($arguments)*
+    } };
+    (v6_4, $then:path, $($arguments:tt)*) => { $then! {
+        v6_4 4 [all(), all(), all(), all(), all(), any(), any(),] $($arguments)*
     } };
     (v7_1, $then:path, $($arguments:tt)*) => { $then! {
-        v7_1 4 [all(), all(), all(), all(), all(),] $($arguments)*
+        v7_1 5 [all(), all(), all(), all(), all(), all(), any(),] $($arguments)*
+    } };
+    (v7_2, $then:path, $($arguments:tt)*) => { $then! {
+        v7_2 6 [all(), all(), all(), all(), all(), all(), all(),] $($arguments)*
     } };
 }
 
@@ -52,12 +58,31 @@ macro_rules! __symbols {
     (@module $then:path) => { $then! { v6_2 } };
     ($($arguments:tt)*) => { $crate::__in_release! { v6_2, $crate::__list, $crate $($arguments)* } };
 }
-#[cfg(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")))]
+#[cfg(all(feature = "v6_4", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    (@module $then:path) => { $then! { v6_4 } };
+    ($($arguments:tt)*) => { $crate::__in_release! { v6_4, $crate::__list, $crate $($arguments)* } };
+}
+#[cfg(all(
+    feature = "v7_1",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __symbols {
     (@module $then:path) => { $then! { v7_1 } };
     ($($arguments:tt)*) => { $crate::__in_release! { v7_1, $crate::__list, $crate $($arguments)* } };
+}
+#[cfg(not(any(
+    feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1",
+)))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    (@module $then:path) => { $then! { v7_2 } };
+    ($($arguments:tt)*) => { $crate::__in_release! { v7_2, $crate::__list, $crate $($arguments)* } };
 }
 
 // Lists every symbol for the crate's own macros, grouped by the releases that have it.
@@ -78,872 +103,873 @@ macro_rules! __list {
     (
         $module:ident $index:literal
         [
-            $since_v5_7:meta, $since_v6_0:meta, $since_v6_1:meta, $since_v6_2:meta, $since_v7_1:meta,
+            $since_v5_7:meta, $since_v6_0:meta, $since_v6_1:meta, $since_v6_2:meta, $since_v6_4:meta,
+            $since_v7_1:meta, $since_v7_2:meta,
         ]
         $root:tt $callback:path $(, $($context:tt)*)?
     ) => { $callback! { [$($($context)*)?]
         (all()) {
-            "`hipCreateChannelDesc`: HIP 5.7-7.1."
+            "`hipCreateChannelDesc`: HIP 5.7-7.2."
             "hipCreateChannelDesc" "aaaaaaaaaaaaaa" value [hipCreateChannelDesc] []
             fn hipCreateChannelDesc(
                 x: ::core::ffi::c_int, y: ::core::ffi::c_int, z: ::core::ffi::c_int, w: ::core::ffi::c_int,
                 f: $root::$module::hipChannelFormatKind,
             ) -> $root::$module::hipChannelFormatDesc;
-            "`__hipGetPCH`: HIP 5.7-7.1."
+            "`__hipGetPCH`: HIP 5.7-7.2."
             "__hipGetPCH" "aaaaaaaaaaaaaa" value [__hipGetPCH] []
             fn __hipGetPCH(pch: *mut *const ::core::ffi::c_char, size: *mut ::core::ffi::c_uint) -> ();
-            "`hipInit`: HIP 5.7-7.1."
+            "`hipInit`: HIP 5.7-7.2."
             "hipInit" "aaaaaaaaaaaaaa" [] [hipInit] []
             fn hipInit(flags: ::core::ffi::c_uint) -> $root::$module::hipError_t;
-            "`hipDriverGetVersion`: HIP 5.7-7.1."
+            "`hipDriverGetVersion`: HIP 5.7-7.2."
             "hipDriverGetVersion" "aaaaaaaaaaaaaa" [] [hipDriverGetVersion] []
             fn hipDriverGetVersion(driverVersion: *mut ::core::ffi::c_int) -> $root::$module::hipError_t;
-            "`hipRuntimeGetVersion`: HIP 5.7-7.1."
+            "`hipRuntimeGetVersion`: HIP 5.7-7.2."
             "hipRuntimeGetVersion" "aaaaaaaaaaaaaa" [] [hipRuntimeGetVersion] []
             fn hipRuntimeGetVersion(runtimeVersion: *mut ::core::ffi::c_int) -> $root::$module::hipError_t;
-            "`hipDeviceGet`: HIP 5.7-7.1."
+            "`hipDeviceGet`: HIP 5.7-7.2."
             "hipDeviceGet" "aaaaaaaaaaaaaa" [] [hipDeviceGet] []
             fn hipDeviceGet(
                 device: *mut $root::$module::hipDevice_t, ordinal: ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipDeviceComputeCapability`: HIP 5.7-7.1."
+            "`hipDeviceComputeCapability`: HIP 5.7-7.2."
             "hipDeviceComputeCapability" "aaaaaaaaaaaaaa" [] [hipDeviceComputeCapability] []
             fn hipDeviceComputeCapability(
                 major: *mut ::core::ffi::c_int, minor: *mut ::core::ffi::c_int, device: $root::$module::hipDevice_t,
             ) -> $root::$module::hipError_t;
-            "`hipDeviceGetName`: HIP 5.7-7.1."
+            "`hipDeviceGetName`: HIP 5.7-7.2."
             "hipDeviceGetName" "aaaaaaaaaaaaaa" [] [hipDeviceGetName] []
             fn hipDeviceGetName(
                 name: *mut ::core::ffi::c_char, len: ::core::ffi::c_int, device: $root::$module::hipDevice_t,
             ) -> $root::$module::hipError_t;
-            "`hipDeviceGetUuid`: HIP 5.7-7.1."
+            "`hipDeviceGetUuid`: HIP 5.7-7.2."
             "hipDeviceGetUuid" "aaaaaaaaaaaaaa" [] [hipDeviceGetUuid] []
             fn hipDeviceGetUuid(
                 uuid: *mut $root::$module::hipUUID, device: $root::$module::hipDevice_t,
             ) -> $root::$module::hipError_t;
-            "`hipDeviceGetP2PAttribute`: HIP 5.7-7.1."
+            "`hipDeviceGetP2PAttribute`: HIP 5.7-7.2."
             "hipDeviceGetP2PAttribute" "aaaaaaaaaaaaaa" [] [hipDeviceGetP2PAttribute] []
             fn hipDeviceGetP2PAttribute(
                 value: *mut ::core::ffi::c_int, attr: $root::$module::hipDeviceP2PAttr, srcDevice: ::core::ffi::c_int,
                 dstDevice: ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipDeviceGetPCIBusId`: HIP 5.7-7.1."
+            "`hipDeviceGetPCIBusId`: HIP 5.7-7.2."
             "hipDeviceGetPCIBusId" "aaaaaaaaaaaaaa" [] [hipDeviceGetPCIBusId] []
             fn hipDeviceGetPCIBusId(
                 pciBusId: *mut ::core::ffi::c_char, len: ::core::ffi::c_int, device: ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipDeviceGetByPCIBusId`: HIP 5.7-7.1."
+            "`hipDeviceGetByPCIBusId`: HIP 5.7-7.2."
             "hipDeviceGetByPCIBusId" "aaaaaaaaaaaaaa" [] [hipDeviceGetByPCIBusId] []
             fn hipDeviceGetByPCIBusId(
                 device: *mut ::core::ffi::c_int, pciBusId: *const ::core::ffi::c_char,
             ) -> $root::$module::hipError_t;
-            "`hipDeviceTotalMem`: HIP 5.7-7.1."
+            "`hipDeviceTotalMem`: HIP 5.7-7.2."
             "hipDeviceTotalMem" "aaaaaaaaaaaaaa" [] [hipDeviceTotalMem] []
             fn hipDeviceTotalMem(bytes: *mut usize, device: $root::$module::hipDevice_t) -> $root::$module::hipError_t;
-            "`hipDeviceSynchronize`: HIP 5.7-7.1."
+            "`hipDeviceSynchronize`: HIP 5.7-7.2."
             "hipDeviceSynchronize" "aaaaaaaaaaaaaa" [] [hipDeviceSynchronize] []
             fn hipDeviceSynchronize() -> $root::$module::hipError_t;
-            "`hipDeviceReset`: HIP 5.7-7.1."
+            "`hipDeviceReset`: HIP 5.7-7.2."
             "hipDeviceReset" "aaaaaaaaaaaaaa" [] [hipDeviceReset] []
             fn hipDeviceReset() -> $root::$module::hipError_t;
-            "`hipSetDevice`: HIP 5.7-7.1."
+            "`hipSetDevice`: HIP 5.7-7.2."
             "hipSetDevice" "aaaaaaaaaaaaaa" [] [hipSetDevice] []
             fn hipSetDevice(deviceId: ::core::ffi::c_int) -> $root::$module::hipError_t;
-            "`hipGetDevice`: HIP 5.7-7.1."
+            "`hipGetDevice`: HIP 5.7-7.2."
             "hipGetDevice" "aaaaaaaaaaaaaa" [] [hipGetDevice] []
             fn hipGetDevice(deviceId: *mut ::core::ffi::c_int) -> $root::$module::hipError_t;
-            "`hipGetDeviceCount`: HIP 5.7-7.1."
+            "`hipGetDeviceCount`: HIP 5.7-7.2."
             "hipGetDeviceCount" "aaaaaaaaaaaaaa" [] [hipGetDeviceCount] []
             fn hipGetDeviceCount(count: *mut ::core::ffi::c_int) -> $root::$module::hipError_t;
-            "`hipDeviceGetAttribute`: HIP 5.7-7.1."
+            "`hipDeviceGetAttribute`: HIP 5.7-7.2."
             "hipDeviceGetAttribute" "aaaaaaaaaaaaaa" [] [hipDeviceGetAttribute] []
             fn hipDeviceGetAttribute(
                 pi: *mut ::core::ffi::c_int, attr: $root::$module::hipDeviceAttribute_t, deviceId: ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipDeviceGetDefaultMemPool`: HIP 5.7-7.1."
+            "`hipDeviceGetDefaultMemPool`: HIP 5.7-7.2."
             "hipDeviceGetDefaultMemPool" "aaaaaaaaaaaaaa" [] [hipDeviceGetDefaultMemPool] []
             fn hipDeviceGetDefaultMemPool(
                 mem_pool: *mut $root::$module::hipMemPool_t, device: ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipDeviceSetMemPool`: HIP 5.7-7.1."
+            "`hipDeviceSetMemPool`: HIP 5.7-7.2."
             "hipDeviceSetMemPool" "aaaaaaaaaaaaaa" [] [hipDeviceSetMemPool] []
             fn hipDeviceSetMemPool(
                 device: ::core::ffi::c_int, mem_pool: $root::$module::hipMemPool_t,
             ) -> $root::$module::hipError_t;
-            "`hipDeviceGetMemPool`: HIP 5.7-7.1."
+            "`hipDeviceGetMemPool`: HIP 5.7-7.2."
             "hipDeviceGetMemPool" "aaaaaaaaaaaaaa" [] [hipDeviceGetMemPool] []
             fn hipDeviceGetMemPool(
                 mem_pool: *mut $root::$module::hipMemPool_t, device: ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipDeviceSetCacheConfig`: HIP 5.7-7.1."
+            "`hipDeviceSetCacheConfig`: HIP 5.7-7.2."
             "hipDeviceSetCacheConfig" "aaaaaaaaaaaaaa" [] [hipDeviceSetCacheConfig] []
             fn hipDeviceSetCacheConfig(cacheConfig: $root::$module::hipFuncCache_t) -> $root::$module::hipError_t;
-            "`hipDeviceGetCacheConfig`: HIP 5.7-7.1."
+            "`hipDeviceGetCacheConfig`: HIP 5.7-7.2."
             "hipDeviceGetCacheConfig" "aaaaaaaaaaaaaa" [] [hipDeviceGetCacheConfig] []
             fn hipDeviceGetCacheConfig(cacheConfig: *mut $root::$module::hipFuncCache_t) -> $root::$module::hipError_t;
-            "`hipDeviceGetLimit`: HIP 5.7-7.1."
+            "`hipDeviceGetLimit`: HIP 5.7-7.2."
             "hipDeviceGetLimit" "aaaaaaaaaaaaaa" [] [hipDeviceGetLimit] []
             fn hipDeviceGetLimit(pValue: *mut usize, limit: $root::$module::hipLimit_t) -> $root::$module::hipError_t;
-            "`hipDeviceSetLimit`: HIP 5.7-7.1."
+            "`hipDeviceSetLimit`: HIP 5.7-7.2."
             "hipDeviceSetLimit" "aaaaaaaaaaaaaa" [] [hipDeviceSetLimit] []
             fn hipDeviceSetLimit(limit: $root::$module::hipLimit_t, value: usize) -> $root::$module::hipError_t;
-            "`hipDeviceGetSharedMemConfig`: HIP 5.7-7.1."
+            "`hipDeviceGetSharedMemConfig`: HIP 5.7-7.2."
             "hipDeviceGetSharedMemConfig" "aaaaaaaaaaaaaa" [] [hipDeviceGetSharedMemConfig] []
             fn hipDeviceGetSharedMemConfig(
                 pConfig: *mut $root::$module::hipSharedMemConfig,
             ) -> $root::$module::hipError_t;
-            "`hipGetDeviceFlags`: HIP 5.7-7.1."
+            "`hipGetDeviceFlags`: HIP 5.7-7.2."
             "hipGetDeviceFlags" "aaaaaaaaaaaaaa" [] [hipGetDeviceFlags] []
             fn hipGetDeviceFlags(flags: *mut ::core::ffi::c_uint) -> $root::$module::hipError_t;
-            "`hipDeviceSetSharedMemConfig`: HIP 5.7-7.1."
+            "`hipDeviceSetSharedMemConfig`: HIP 5.7-7.2."
             "hipDeviceSetSharedMemConfig" "aaaaaaaaaaaaaa" [] [hipDeviceSetSharedMemConfig] []
             fn hipDeviceSetSharedMemConfig(config: $root::$module::hipSharedMemConfig) -> $root::$module::hipError_t;
-            "`hipSetDeviceFlags`: HIP 5.7-7.1."
+            "`hipSetDeviceFlags`: HIP 5.7-7.2."
             "hipSetDeviceFlags" "aaaaaaaaaaaaaa" [] [hipSetDeviceFlags] []
             fn hipSetDeviceFlags(flags: ::core::ffi::c_uint) -> $root::$module::hipError_t;
-            "`hipExtGetLinkTypeAndHopCount`: HIP 5.7-7.1."
+            "`hipExtGetLinkTypeAndHopCount`: HIP 5.7-7.2."
             "hipExtGetLinkTypeAndHopCount" "aaaaaaaaaaaaaa" [] [hipExtGetLinkTypeAndHopCount] []
             fn hipExtGetLinkTypeAndHopCount(
                 device1: ::core::ffi::c_int, device2: ::core::ffi::c_int, linktype: *mut u32, hopcount: *mut u32,
             ) -> $root::$module::hipError_t;
-            "`hipIpcGetMemHandle`: HIP 5.7-7.1."
+            "`hipIpcGetMemHandle`: HIP 5.7-7.2."
             "hipIpcGetMemHandle" "aaaaaaaaaaaaaa" [] [hipIpcGetMemHandle] []
             fn hipIpcGetMemHandle(
                 handle: *mut $root::$module::hipIpcMemHandle_t, devPtr: *mut ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipIpcOpenMemHandle`: HIP 5.7-7.1."
+            "`hipIpcOpenMemHandle`: HIP 5.7-7.2."
             "hipIpcOpenMemHandle" "aaaaaaaaaaaaaa" [] [hipIpcOpenMemHandle] []
             fn hipIpcOpenMemHandle(
                 devPtr: *mut *mut ::core::ffi::c_void, handle: $root::$module::hipIpcMemHandle_t,
                 flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipIpcCloseMemHandle`: HIP 5.7-7.1."
+            "`hipIpcCloseMemHandle`: HIP 5.7-7.2."
             "hipIpcCloseMemHandle" "aaaaaaaaaaaaaa" [] [hipIpcCloseMemHandle] []
             fn hipIpcCloseMemHandle(devPtr: *mut ::core::ffi::c_void) -> $root::$module::hipError_t;
-            "`hipIpcGetEventHandle`: HIP 5.7-7.1."
+            "`hipIpcGetEventHandle`: HIP 5.7-7.2."
             "hipIpcGetEventHandle" "aaaaaaaaaaaaaa" [] [hipIpcGetEventHandle] []
             fn hipIpcGetEventHandle(
                 handle: *mut $root::$module::hipIpcEventHandle_t, event: $root::$module::hipEvent_t,
             ) -> $root::$module::hipError_t;
-            "`hipIpcOpenEventHandle`: HIP 5.7-7.1."
+            "`hipIpcOpenEventHandle`: HIP 5.7-7.2."
             "hipIpcOpenEventHandle" "aaaaaaaaaaaaaa" [] [hipIpcOpenEventHandle] []
             fn hipIpcOpenEventHandle(
                 event: *mut $root::$module::hipEvent_t, handle: $root::$module::hipIpcEventHandle_t,
             ) -> $root::$module::hipError_t;
-            "`hipFuncSetAttribute`: HIP 5.7-7.1."
+            "`hipFuncSetAttribute`: HIP 5.7-7.2."
             "hipFuncSetAttribute" "aaaaaaaaaaaaaa" [] [hipFuncSetAttribute] []
             fn hipFuncSetAttribute(
                 func: *const ::core::ffi::c_void, attr: $root::$module::hipFuncAttribute, value: ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipFuncSetCacheConfig`: HIP 5.7-7.1."
+            "`hipFuncSetCacheConfig`: HIP 5.7-7.2."
             "hipFuncSetCacheConfig" "aaaaaaaaaaaaaa" [] [hipFuncSetCacheConfig] []
             fn hipFuncSetCacheConfig(
                 func: *const ::core::ffi::c_void, config: $root::$module::hipFuncCache_t,
             ) -> $root::$module::hipError_t;
-            "`hipFuncSetSharedMemConfig`: HIP 5.7-7.1."
+            "`hipFuncSetSharedMemConfig`: HIP 5.7-7.2."
             "hipFuncSetSharedMemConfig" "aaaaaaaaaaaaaa" [] [hipFuncSetSharedMemConfig] []
             fn hipFuncSetSharedMemConfig(
                 func: *const ::core::ffi::c_void, config: $root::$module::hipSharedMemConfig,
             ) -> $root::$module::hipError_t;
-            "`hipGetLastError`: HIP 5.7-7.1."
+            "`hipGetLastError`: HIP 5.7-7.2."
             "hipGetLastError" "aaaaaaaaaaaaaa" [] [hipGetLastError] []
             fn hipGetLastError() -> $root::$module::hipError_t;
-            "`hipPeekAtLastError`: HIP 5.7-7.1."
+            "`hipPeekAtLastError`: HIP 5.7-7.2."
             "hipPeekAtLastError" "aaaaaaaaaaaaaa" [] [hipPeekAtLastError] []
             fn hipPeekAtLastError() -> $root::$module::hipError_t;
-            "`hipGetErrorName`: HIP 5.7-7.1."
+            "`hipGetErrorName`: HIP 5.7-7.2."
             "hipGetErrorName" "aaaaaaaaaaaaaa" value [hipGetErrorName] []
             fn hipGetErrorName(hip_error: $root::$module::hipError_t) -> *const ::core::ffi::c_char;
-            "`hipGetErrorString`: HIP 5.7-7.1."
+            "`hipGetErrorString`: HIP 5.7-7.2."
             "hipGetErrorString" "aaaaaaaaaaaaaa" value [hipGetErrorString] []
             fn hipGetErrorString(hipError: $root::$module::hipError_t) -> *const ::core::ffi::c_char;
-            "`hipDrvGetErrorName`: HIP 5.7-7.1."
+            "`hipDrvGetErrorName`: HIP 5.7-7.2."
             "hipDrvGetErrorName" "aaaaaaaaaaaaaa" [] [hipDrvGetErrorName] []
             fn hipDrvGetErrorName(
                 hipError: $root::$module::hipError_t, errorString: *mut *const ::core::ffi::c_char,
             ) -> $root::$module::hipError_t;
-            "`hipDrvGetErrorString`: HIP 5.7-7.1."
+            "`hipDrvGetErrorString`: HIP 5.7-7.2."
             "hipDrvGetErrorString" "aaaaaaaaaaaaaa" [] [hipDrvGetErrorString] []
             fn hipDrvGetErrorString(
                 hipError: $root::$module::hipError_t, errorString: *mut *const ::core::ffi::c_char,
             ) -> $root::$module::hipError_t;
-            "`hipStreamCreate`: HIP 5.7-7.1."
+            "`hipStreamCreate`: HIP 5.7-7.2."
             "hipStreamCreate" "aaaaaaaaaaaaaa" [] [hipStreamCreate] []
             fn hipStreamCreate(stream: *mut $root::$module::hipStream_t) -> $root::$module::hipError_t;
-            "`hipStreamCreateWithFlags`: HIP 5.7-7.1."
+            "`hipStreamCreateWithFlags`: HIP 5.7-7.2."
             "hipStreamCreateWithFlags" "aaaaaaaaaaaaaa" [] [hipStreamCreateWithFlags] []
             fn hipStreamCreateWithFlags(
                 stream: *mut $root::$module::hipStream_t, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipStreamCreateWithPriority`: HIP 5.7-7.1."
+            "`hipStreamCreateWithPriority`: HIP 5.7-7.2."
             "hipStreamCreateWithPriority" "aaaaaaaaaaaaaa" [] [hipStreamCreateWithPriority] []
             fn hipStreamCreateWithPriority(
                 stream: *mut $root::$module::hipStream_t, flags: ::core::ffi::c_uint, priority: ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipDeviceGetStreamPriorityRange`: HIP 5.7-7.1."
+            "`hipDeviceGetStreamPriorityRange`: HIP 5.7-7.2."
             "hipDeviceGetStreamPriorityRange" "aaaaaaaaaaaaaa" [] [hipDeviceGetStreamPriorityRange] []
             fn hipDeviceGetStreamPriorityRange(
                 leastPriority: *mut ::core::ffi::c_int, greatestPriority: *mut ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipStreamDestroy`: HIP 5.7-7.1."
+            "`hipStreamDestroy`: HIP 5.7-7.2."
             "hipStreamDestroy" "aaaaaaaaaaaaaa" [] [hipStreamDestroy] []
             fn hipStreamDestroy(stream: $root::$module::hipStream_t) -> $root::$module::hipError_t;
-            "`hipStreamQuery`: HIP 5.7-7.1."
+            "`hipStreamQuery`: HIP 5.7-7.2."
             "hipStreamQuery" "aaaaaaaaaaaaaa" [] [hipStreamQuery] []
             fn hipStreamQuery(stream: $root::$module::hipStream_t) -> $root::$module::hipError_t;
-            "`hipStreamSynchronize`: HIP 5.7-7.1."
+            "`hipStreamSynchronize`: HIP 5.7-7.2."
             "hipStreamSynchronize" "aaaaaaaaaaaaaa" [] [hipStreamSynchronize] []
             fn hipStreamSynchronize(stream: $root::$module::hipStream_t) -> $root::$module::hipError_t;
-            "`hipStreamWaitEvent`: HIP 5.7-7.1."
+            "`hipStreamWaitEvent`: HIP 5.7-7.2."
             "hipStreamWaitEvent" "aaaaaaaaaaaaaa" [] [hipStreamWaitEvent] []
             fn hipStreamWaitEvent(
                 stream: $root::$module::hipStream_t, event: $root::$module::hipEvent_t, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipStreamGetFlags`: HIP 5.7-7.1."
+            "`hipStreamGetFlags`: HIP 5.7-7.2."
             "hipStreamGetFlags" "aaaaaaaaaaaaaa" [] [hipStreamGetFlags] []
             fn hipStreamGetFlags(
                 stream: $root::$module::hipStream_t, flags: *mut ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipStreamGetPriority`: HIP 5.7-7.1."
+            "`hipStreamGetPriority`: HIP 5.7-7.2."
             "hipStreamGetPriority" "aaaaaaaaaaaaaa" [] [hipStreamGetPriority] []
             fn hipStreamGetPriority(
                 stream: $root::$module::hipStream_t, priority: *mut ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipStreamGetDevice`: HIP 5.7-7.1."
+            "`hipStreamGetDevice`: HIP 5.7-7.2."
             "hipStreamGetDevice" "aaaaaaaaaaaaaa" [] [hipStreamGetDevice] []
             fn hipStreamGetDevice(
                 stream: $root::$module::hipStream_t, device: *mut $root::$module::hipDevice_t,
             ) -> $root::$module::hipError_t;
-            "`hipExtStreamCreateWithCUMask`: HIP 5.7-7.1."
+            "`hipExtStreamCreateWithCUMask`: HIP 5.7-7.2."
             "hipExtStreamCreateWithCUMask" "aaaaaaaaaaaaaa" [] [hipExtStreamCreateWithCUMask] []
             fn hipExtStreamCreateWithCUMask(
                 stream: *mut $root::$module::hipStream_t, cuMaskSize: u32, cuMask: *const u32,
             ) -> $root::$module::hipError_t;
-            "`hipExtStreamGetCUMask`: HIP 5.7-7.1."
+            "`hipExtStreamGetCUMask`: HIP 5.7-7.2."
             "hipExtStreamGetCUMask" "aaaaaaaaaaaaaa" [] [hipExtStreamGetCUMask] []
             fn hipExtStreamGetCUMask(
                 stream: $root::$module::hipStream_t, cuMaskSize: u32, cuMask: *mut u32,
             ) -> $root::$module::hipError_t;
-            "`hipStreamAddCallback`: HIP 5.7-7.1."
+            "`hipStreamAddCallback`: HIP 5.7-7.2."
             "hipStreamAddCallback" "aaaaaaaaaaaaaa" [] [hipStreamAddCallback] []
             fn hipStreamAddCallback(
                 stream: $root::$module::hipStream_t, callback: $root::$module::hipStreamCallback_t,
                 userData: *mut ::core::ffi::c_void, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipStreamWaitValue32`: HIP 5.7-7.1."
+            "`hipStreamWaitValue32`: HIP 5.7-7.2."
             "hipStreamWaitValue32" "aaaaaaaaaaaaaa" [] [hipStreamWaitValue32] []
             fn hipStreamWaitValue32(
                 stream: $root::$module::hipStream_t, ptr: *mut ::core::ffi::c_void, value: u32,
                 flags: ::core::ffi::c_uint, mask: u32,
             ) -> $root::$module::hipError_t;
-            "`hipStreamWaitValue64`: HIP 5.7-7.1."
+            "`hipStreamWaitValue64`: HIP 5.7-7.2."
             "hipStreamWaitValue64" "aaaaaaaaaaaaaa" [] [hipStreamWaitValue64] []
             fn hipStreamWaitValue64(
                 stream: $root::$module::hipStream_t, ptr: *mut ::core::ffi::c_void, value: u64,
                 flags: ::core::ffi::c_uint, mask: u64,
             ) -> $root::$module::hipError_t;
-            "`hipStreamWriteValue32`: HIP 5.7-7.1."
+            "`hipStreamWriteValue32`: HIP 5.7-7.2."
             "hipStreamWriteValue32" "aaaaaaaaaaaaaa" [] [hipStreamWriteValue32] []
             fn hipStreamWriteValue32(
                 stream: $root::$module::hipStream_t, ptr: *mut ::core::ffi::c_void, value: u32,
                 flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipStreamWriteValue64`: HIP 5.7-7.1."
+            "`hipStreamWriteValue64`: HIP 5.7-7.2."
             "hipStreamWriteValue64" "aaaaaaaaaaaaaa" [] [hipStreamWriteValue64] []
             fn hipStreamWriteValue64(
                 stream: $root::$module::hipStream_t, ptr: *mut ::core::ffi::c_void, value: u64,
                 flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipEventCreateWithFlags`: HIP 5.7-7.1."
+            "`hipEventCreateWithFlags`: HIP 5.7-7.2."
             "hipEventCreateWithFlags" "aaaaaaaaaaaaaa" [] [hipEventCreateWithFlags] []
             fn hipEventCreateWithFlags(
                 event: *mut $root::$module::hipEvent_t, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipEventCreate`: HIP 5.7-7.1."
+            "`hipEventCreate`: HIP 5.7-7.2."
             "hipEventCreate" "aaaaaaaaaaaaaa" [] [hipEventCreate] []
             fn hipEventCreate(event: *mut $root::$module::hipEvent_t) -> $root::$module::hipError_t;
-            "`hipEventRecord`: HIP 5.7-7.1."
+            "`hipEventRecord`: HIP 5.7-7.2."
             "hipEventRecord" "aaaaaaaaaaaaaa" [] [hipEventRecord] []
             fn hipEventRecord(
                 event: $root::$module::hipEvent_t, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipEventDestroy`: HIP 5.7-7.1."
+            "`hipEventDestroy`: HIP 5.7-7.2."
             "hipEventDestroy" "aaaaaaaaaaaaaa" [] [hipEventDestroy] []
             fn hipEventDestroy(event: $root::$module::hipEvent_t) -> $root::$module::hipError_t;
-            "`hipEventSynchronize`: HIP 5.7-7.1."
+            "`hipEventSynchronize`: HIP 5.7-7.2."
             "hipEventSynchronize" "aaaaaaaaaaaaaa" [] [hipEventSynchronize] []
             fn hipEventSynchronize(event: $root::$module::hipEvent_t) -> $root::$module::hipError_t;
-            "`hipEventElapsedTime`: HIP 5.7-7.1."
+            "`hipEventElapsedTime`: HIP 5.7-7.2."
             "hipEventElapsedTime" "aaaaaaaaaaaaaa" [] [hipEventElapsedTime] []
             fn hipEventElapsedTime(
                 ms: *mut f32, start: $root::$module::hipEvent_t, stop: $root::$module::hipEvent_t,
             ) -> $root::$module::hipError_t;
-            "`hipEventQuery`: HIP 5.7-7.1."
+            "`hipEventQuery`: HIP 5.7-7.2."
             "hipEventQuery" "aaaaaaaaaaaaaa" [] [hipEventQuery] []
             fn hipEventQuery(event: $root::$module::hipEvent_t) -> $root::$module::hipError_t;
-            "`hipPointerSetAttribute`: HIP 5.7-7.1."
+            "`hipPointerSetAttribute`: HIP 5.7-7.2."
             "hipPointerSetAttribute" "aaaaaaaaaaaaaa" [] [hipPointerSetAttribute] []
             fn hipPointerSetAttribute(
                 value: *const ::core::ffi::c_void, attribute: $root::$module::hipPointer_attribute,
                 ptr: $root::$module::hipDeviceptr_t,
             ) -> $root::$module::hipError_t;
-            "`hipPointerGetAttributes`: HIP 5.7-7.1."
-            "hipPointerGetAttributes" "aaaaaabbbb-bb-" [] [hipPointerGetAttributes] []
+            "`hipPointerGetAttributes`: HIP 5.7-7.2."
+            "hipPointerGetAttributes" "aaaaaaaabbb-b-" [] [hipPointerGetAttributes] []
             fn hipPointerGetAttributes(
                 attributes: *mut $root::$module::hipPointerAttribute_t, ptr: *const ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipPointerGetAttribute`: HIP 5.7-7.1."
+            "`hipPointerGetAttribute`: HIP 5.7-7.2."
             "hipPointerGetAttribute" "aaaaaaaaaaaaaa" [] [hipPointerGetAttribute] []
             fn hipPointerGetAttribute(
                 data: *mut ::core::ffi::c_void, attribute: $root::$module::hipPointer_attribute,
                 ptr: $root::$module::hipDeviceptr_t,
             ) -> $root::$module::hipError_t;
-            "`hipDrvPointerGetAttributes`: HIP 5.7-7.1."
+            "`hipDrvPointerGetAttributes`: HIP 5.7-7.2."
             "hipDrvPointerGetAttributes" "aaaaaaaaaaaaaa" [] [hipDrvPointerGetAttributes] []
             fn hipDrvPointerGetAttributes(
                 numAttributes: ::core::ffi::c_uint, attributes: *mut $root::$module::hipPointer_attribute,
                 data: *mut *mut ::core::ffi::c_void, ptr: $root::$module::hipDeviceptr_t,
             ) -> $root::$module::hipError_t;
-            "`hipImportExternalSemaphore`: HIP 5.7-7.1."
-            "hipImportExternalSemaphore" "aaaaaabbbb-bb-" [] [hipImportExternalSemaphore] []
+            "`hipImportExternalSemaphore`: HIP 5.7-7.2."
+            "hipImportExternalSemaphore" "aaaaaaaabbb-b-" [] [hipImportExternalSemaphore] []
             fn hipImportExternalSemaphore(
                 extSem_out: *mut $root::$module::hipExternalSemaphore_t,
                 semHandleDesc: *const $root::$module::hipExternalSemaphoreHandleDesc,
             ) -> $root::$module::hipError_t;
-            "`hipSignalExternalSemaphoresAsync`: HIP 5.7-7.1."
-            "hipSignalExternalSemaphoresAsync" "aaaaaabbbb-bb-" [] [hipSignalExternalSemaphoresAsync] []
+            "`hipSignalExternalSemaphoresAsync`: HIP 5.7-7.2."
+            "hipSignalExternalSemaphoresAsync" "aaaaaaaabbb-b-" [] [hipSignalExternalSemaphoresAsync] []
             fn hipSignalExternalSemaphoresAsync(
                 extSemArray: *const $root::$module::hipExternalSemaphore_t,
                 paramsArray: *const $root::$module::hipExternalSemaphoreSignalParams, numExtSems: ::core::ffi::c_uint,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipWaitExternalSemaphoresAsync`: HIP 5.7-7.1."
-            "hipWaitExternalSemaphoresAsync" "aaaaaabbbb-bb-" [] [hipWaitExternalSemaphoresAsync] []
+            "`hipWaitExternalSemaphoresAsync`: HIP 5.7-7.2."
+            "hipWaitExternalSemaphoresAsync" "aaaaaaaabbb-b-" [] [hipWaitExternalSemaphoresAsync] []
             fn hipWaitExternalSemaphoresAsync(
                 extSemArray: *const $root::$module::hipExternalSemaphore_t,
                 paramsArray: *const $root::$module::hipExternalSemaphoreWaitParams, numExtSems: ::core::ffi::c_uint,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipDestroyExternalSemaphore`: HIP 5.7-7.1."
+            "`hipDestroyExternalSemaphore`: HIP 5.7-7.2."
             "hipDestroyExternalSemaphore" "aaaaaaaaaaaaaa" [] [hipDestroyExternalSemaphore] []
             fn hipDestroyExternalSemaphore(
                 extSem: $root::$module::hipExternalSemaphore_t,
             ) -> $root::$module::hipError_t;
-            "`hipImportExternalMemory`: HIP 5.7-7.1."
-            "hipImportExternalMemory" "aaaaaabbbb-bb-" [] [hipImportExternalMemory] []
+            "`hipImportExternalMemory`: HIP 5.7-7.2."
+            "hipImportExternalMemory" "aaaaaaaabbb-b-" [] [hipImportExternalMemory] []
             fn hipImportExternalMemory(
                 extMem_out: *mut $root::$module::hipExternalMemory_t,
                 memHandleDesc: *const $root::$module::hipExternalMemoryHandleDesc,
             ) -> $root::$module::hipError_t;
-            "`hipExternalMemoryGetMappedBuffer`: HIP 5.7-7.1."
-            "hipExternalMemoryGetMappedBuffer" "aaaaaabbbb-bb-" [] [hipExternalMemoryGetMappedBuffer] []
+            "`hipExternalMemoryGetMappedBuffer`: HIP 5.7-7.2."
+            "hipExternalMemoryGetMappedBuffer" "aaaaaaaabbb-b-" [] [hipExternalMemoryGetMappedBuffer] []
             fn hipExternalMemoryGetMappedBuffer(
                 devPtr: *mut *mut ::core::ffi::c_void, extMem: $root::$module::hipExternalMemory_t,
                 bufferDesc: *const $root::$module::hipExternalMemoryBufferDesc,
             ) -> $root::$module::hipError_t;
-            "`hipDestroyExternalMemory`: HIP 5.7-7.1."
+            "`hipDestroyExternalMemory`: HIP 5.7-7.2."
             "hipDestroyExternalMemory" "aaaaaaaaaaaaaa" [] [hipDestroyExternalMemory] []
             fn hipDestroyExternalMemory(extMem: $root::$module::hipExternalMemory_t) -> $root::$module::hipError_t;
-            "`hipMalloc`: HIP 5.7-7.1."
+            "`hipMalloc`: HIP 5.7-7.2."
             "hipMalloc" "aaaaaaaaaaaaaa" [] [hipMalloc] []
             fn hipMalloc(ptr: *mut *mut ::core::ffi::c_void, size: usize) -> $root::$module::hipError_t;
-            "`hipExtMallocWithFlags`: HIP 5.7-7.1."
+            "`hipExtMallocWithFlags`: HIP 5.7-7.2."
             "hipExtMallocWithFlags" "aaaaaaaaaaaaaa" [] [hipExtMallocWithFlags] []
             fn hipExtMallocWithFlags(
                 ptr: *mut *mut ::core::ffi::c_void, sizeBytes: usize, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipMallocHost`: HIP 5.7-7.1."
+            "`hipMallocHost`: HIP 5.7-7.2."
             "hipMallocHost" "aaaaaaaaaaaaaa" [] [hipMallocHost] [deprecated]
             fn hipMallocHost(ptr: *mut *mut ::core::ffi::c_void, size: usize) -> $root::$module::hipError_t;
-            "`hipMemAllocHost`: HIP 5.7-7.1."
+            "`hipMemAllocHost`: HIP 5.7-7.2."
             "hipMemAllocHost" "aaaaaaaaaaaaaa" [] [hipMemAllocHost] [deprecated]
             fn hipMemAllocHost(ptr: *mut *mut ::core::ffi::c_void, size: usize) -> $root::$module::hipError_t;
-            "`hipHostMalloc`: HIP 5.7-7.1."
+            "`hipHostMalloc`: HIP 5.7-7.2."
             "hipHostMalloc" "aaaaaaaaaaaaaa" [] [hipHostMalloc] []
             fn hipHostMalloc(
                 ptr: *mut *mut ::core::ffi::c_void, size: usize, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipMallocManaged`: HIP 5.7-7.1."
+            "`hipMallocManaged`: HIP 5.7-7.2."
             "hipMallocManaged" "aaaaaaaaaaaaaa" [] [hipMallocManaged] []
             fn hipMallocManaged(
                 dev_ptr: *mut *mut ::core::ffi::c_void, size: usize, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipMemPrefetchAsync`: HIP 5.7-7.1."
+            "`hipMemPrefetchAsync`: HIP 5.7-7.2."
             "hipMemPrefetchAsync" "aaaaaaaaaaaaaa" [] [hipMemPrefetchAsync] []
             fn hipMemPrefetchAsync(
                 dev_ptr: *const ::core::ffi::c_void, count: usize, device: ::core::ffi::c_int,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemAdvise`: HIP 5.7-7.1."
+            "`hipMemAdvise`: HIP 5.7-7.2."
             "hipMemAdvise" "aaaaaaaaaaaaaa" [] [hipMemAdvise] []
             fn hipMemAdvise(
                 dev_ptr: *const ::core::ffi::c_void, count: usize, advice: $root::$module::hipMemoryAdvise,
                 device: ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipMemRangeGetAttribute`: HIP 5.7-7.1."
+            "`hipMemRangeGetAttribute`: HIP 5.7-7.2."
             "hipMemRangeGetAttribute" "aaaaaaaaaaaaaa" [] [hipMemRangeGetAttribute] []
             fn hipMemRangeGetAttribute(
                 data: *mut ::core::ffi::c_void, data_size: usize, attribute: $root::$module::hipMemRangeAttribute,
                 dev_ptr: *const ::core::ffi::c_void, count: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemRangeGetAttributes`: HIP 5.7-7.1."
+            "`hipMemRangeGetAttributes`: HIP 5.7-7.2."
             "hipMemRangeGetAttributes" "aaaaaaaaaaaaaa" [] [hipMemRangeGetAttributes] []
             fn hipMemRangeGetAttributes(
                 data: *mut *mut ::core::ffi::c_void, data_sizes: *mut usize,
                 attributes: *mut $root::$module::hipMemRangeAttribute, num_attributes: usize,
                 dev_ptr: *const ::core::ffi::c_void, count: usize,
             ) -> $root::$module::hipError_t;
-            "`hipStreamAttachMemAsync`: HIP 5.7-7.1."
+            "`hipStreamAttachMemAsync`: HIP 5.7-7.2."
             "hipStreamAttachMemAsync" "aaaaaaaaaaaaaa" [] [hipStreamAttachMemAsync] []
             fn hipStreamAttachMemAsync(
                 stream: $root::$module::hipStream_t, dev_ptr: *mut ::core::ffi::c_void, length: usize,
                 flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipMallocAsync`: HIP 5.7-7.1."
+            "`hipMallocAsync`: HIP 5.7-7.2."
             "hipMallocAsync" "aaaaaaaaaaaaaa" [] [hipMallocAsync] []
             fn hipMallocAsync(
                 dev_ptr: *mut *mut ::core::ffi::c_void, size: usize, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipFreeAsync`: HIP 5.7-7.1."
+            "`hipFreeAsync`: HIP 5.7-7.2."
             "hipFreeAsync" "aaaaaaaaaaaaaa" [] [hipFreeAsync] []
             fn hipFreeAsync(
                 dev_ptr: *mut ::core::ffi::c_void, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemPoolTrimTo`: HIP 5.7-7.1."
+            "`hipMemPoolTrimTo`: HIP 5.7-7.2."
             "hipMemPoolTrimTo" "aaaaaaaaaaaaaa" [] [hipMemPoolTrimTo] []
             fn hipMemPoolTrimTo(
                 mem_pool: $root::$module::hipMemPool_t, min_bytes_to_hold: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemPoolSetAttribute`: HIP 5.7-7.1."
+            "`hipMemPoolSetAttribute`: HIP 5.7-7.2."
             "hipMemPoolSetAttribute" "aaaaaaaaaaaaaa" [] [hipMemPoolSetAttribute] []
             fn hipMemPoolSetAttribute(
                 mem_pool: $root::$module::hipMemPool_t, attr: $root::$module::hipMemPoolAttr,
                 value: *mut ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipMemPoolGetAttribute`: HIP 5.7-7.1."
+            "`hipMemPoolGetAttribute`: HIP 5.7-7.2."
             "hipMemPoolGetAttribute" "aaaaaaaaaaaaaa" [] [hipMemPoolGetAttribute] []
             fn hipMemPoolGetAttribute(
                 mem_pool: $root::$module::hipMemPool_t, attr: $root::$module::hipMemPoolAttr,
                 value: *mut ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipMemPoolSetAccess`: HIP 5.7-7.1."
+            "`hipMemPoolSetAccess`: HIP 5.7-7.2."
             "hipMemPoolSetAccess" "aaaaaaaaaaaaaa" [] [hipMemPoolSetAccess] []
             fn hipMemPoolSetAccess(
                 mem_pool: $root::$module::hipMemPool_t, desc_list: *const $root::$module::hipMemAccessDesc,
                 count: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemPoolGetAccess`: HIP 5.7-7.1."
+            "`hipMemPoolGetAccess`: HIP 5.7-7.2."
             "hipMemPoolGetAccess" "aaaaaaaaaaaaaa" [] [hipMemPoolGetAccess] []
             fn hipMemPoolGetAccess(
                 flags: *mut $root::$module::hipMemAccessFlags, mem_pool: $root::$module::hipMemPool_t,
                 location: *mut $root::$module::hipMemLocation,
             ) -> $root::$module::hipError_t;
-            "`hipMemPoolCreate`: HIP 5.7-7.1."
+            "`hipMemPoolCreate`: HIP 5.7-7.2."
             "hipMemPoolCreate" "aaaaaaaaaaaaaa" [] [hipMemPoolCreate] []
             fn hipMemPoolCreate(
                 mem_pool: *mut $root::$module::hipMemPool_t, pool_props: *const $root::$module::hipMemPoolProps,
             ) -> $root::$module::hipError_t;
-            "`hipMemPoolDestroy`: HIP 5.7-7.1."
+            "`hipMemPoolDestroy`: HIP 5.7-7.2."
             "hipMemPoolDestroy" "aaaaaaaaaaaaaa" [] [hipMemPoolDestroy] []
             fn hipMemPoolDestroy(mem_pool: $root::$module::hipMemPool_t) -> $root::$module::hipError_t;
-            "`hipMallocFromPoolAsync`: HIP 5.7-7.1."
+            "`hipMallocFromPoolAsync`: HIP 5.7-7.2."
             "hipMallocFromPoolAsync" "aaaaaaaaaaaaaa" [] [hipMallocFromPoolAsync] []
             fn hipMallocFromPoolAsync(
                 dev_ptr: *mut *mut ::core::ffi::c_void, size: usize, mem_pool: $root::$module::hipMemPool_t,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemPoolExportToShareableHandle`: HIP 5.7-7.1."
+            "`hipMemPoolExportToShareableHandle`: HIP 5.7-7.2."
             "hipMemPoolExportToShareableHandle" "aaaaaaaaaaaaaa" [] [hipMemPoolExportToShareableHandle] []
             fn hipMemPoolExportToShareableHandle(
                 shared_handle: *mut ::core::ffi::c_void, mem_pool: $root::$module::hipMemPool_t,
                 handle_type: $root::$module::hipMemAllocationHandleType, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipMemPoolImportFromShareableHandle`: HIP 5.7-7.1."
+            "`hipMemPoolImportFromShareableHandle`: HIP 5.7-7.2."
             "hipMemPoolImportFromShareableHandle" "aaaaaaaaaaaaaa" [] [hipMemPoolImportFromShareableHandle] []
             fn hipMemPoolImportFromShareableHandle(
                 mem_pool: *mut $root::$module::hipMemPool_t, shared_handle: *mut ::core::ffi::c_void,
                 handle_type: $root::$module::hipMemAllocationHandleType, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipMemPoolExportPointer`: HIP 5.7-7.1."
+            "`hipMemPoolExportPointer`: HIP 5.7-7.2."
             "hipMemPoolExportPointer" "aaaaaaaaaaaaaa" [] [hipMemPoolExportPointer] []
             fn hipMemPoolExportPointer(
                 export_data: *mut $root::$module::hipMemPoolPtrExportData, dev_ptr: *mut ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipMemPoolImportPointer`: HIP 5.7-7.1."
+            "`hipMemPoolImportPointer`: HIP 5.7-7.2."
             "hipMemPoolImportPointer" "aaaaaaaaaaaaaa" [] [hipMemPoolImportPointer] []
             fn hipMemPoolImportPointer(
                 dev_ptr: *mut *mut ::core::ffi::c_void, mem_pool: $root::$module::hipMemPool_t,
                 export_data: *mut $root::$module::hipMemPoolPtrExportData,
             ) -> $root::$module::hipError_t;
-            "`hipHostGetDevicePointer`: HIP 5.7-7.1."
+            "`hipHostGetDevicePointer`: HIP 5.7-7.2."
             "hipHostGetDevicePointer" "aaaaaaaaaaaaaa" [] [hipHostGetDevicePointer] []
             fn hipHostGetDevicePointer(
                 devPtr: *mut *mut ::core::ffi::c_void, hstPtr: *mut ::core::ffi::c_void, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipHostGetFlags`: HIP 5.7-7.1."
+            "`hipHostGetFlags`: HIP 5.7-7.2."
             "hipHostGetFlags" "aaaaaaaaaaaaaa" [] [hipHostGetFlags] []
             fn hipHostGetFlags(
                 flagsPtr: *mut ::core::ffi::c_uint, hostPtr: *mut ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipHostRegister`: HIP 5.7-7.1."
+            "`hipHostRegister`: HIP 5.7-7.2."
             "hipHostRegister" "aaaaaaaaaaaaaa" [] [hipHostRegister] []
             fn hipHostRegister(
                 hostPtr: *mut ::core::ffi::c_void, sizeBytes: usize, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipHostUnregister`: HIP 5.7-7.1."
+            "`hipHostUnregister`: HIP 5.7-7.2."
             "hipHostUnregister" "aaaaaaaaaaaaaa" [] [hipHostUnregister] []
             fn hipHostUnregister(hostPtr: *mut ::core::ffi::c_void) -> $root::$module::hipError_t;
-            "`hipMallocPitch`: HIP 5.7-7.1."
+            "`hipMallocPitch`: HIP 5.7-7.2."
             "hipMallocPitch" "aaaaaaaaaaaaaa" [] [hipMallocPitch] []
             fn hipMallocPitch(
                 ptr: *mut *mut ::core::ffi::c_void, pitch: *mut usize, width: usize, height: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemAllocPitch`: HIP 5.7-7.1."
+            "`hipMemAllocPitch`: HIP 5.7-7.2."
             "hipMemAllocPitch" "aaaaaaaaaaaaaa" [] [hipMemAllocPitch] []
             fn hipMemAllocPitch(
                 dptr: *mut $root::$module::hipDeviceptr_t, pitch: *mut usize, widthInBytes: usize, height: usize,
                 elementSizeBytes: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipFree`: HIP 5.7-7.1."
+            "`hipFree`: HIP 5.7-7.2."
             "hipFree" "aaaaaaaaaaaaaa" [] [hipFree] []
             fn hipFree(ptr: *mut ::core::ffi::c_void) -> $root::$module::hipError_t;
-            "`hipHostFree`: HIP 5.7-7.1."
+            "`hipHostFree`: HIP 5.7-7.2."
             "hipHostFree" "aaaaaaaaaaaaaa" [] [hipHostFree] []
             fn hipHostFree(ptr: *mut ::core::ffi::c_void) -> $root::$module::hipError_t;
-            "`hipMemcpy`: HIP 5.7-7.1."
+            "`hipMemcpy`: HIP 5.7-7.2."
             "hipMemcpy" "aaaaaaaaaaaaaa" [] [hipMemcpy] []
             fn hipMemcpy(
                 dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, sizeBytes: usize,
                 kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyWithStream`: HIP 5.7-7.1."
+            "`hipMemcpyWithStream`: HIP 5.7-7.2."
             "hipMemcpyWithStream" "aaaaaaaaaaaaaa" [] [hipMemcpyWithStream] []
             fn hipMemcpyWithStream(
                 dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, sizeBytes: usize,
                 kind: $root::$module::hipMemcpyKind, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyDtoH`: HIP 5.7-7.1."
+            "`hipMemcpyDtoH`: HIP 5.7-7.2."
             "hipMemcpyDtoH" "aaaaaaaaaaaaaa" [] [hipMemcpyDtoH] []
             fn hipMemcpyDtoH(
                 dst: *mut ::core::ffi::c_void, src: $root::$module::hipDeviceptr_t, sizeBytes: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyDtoD`: HIP 5.7-7.1."
+            "`hipMemcpyDtoD`: HIP 5.7-7.2."
             "hipMemcpyDtoD" "aaaaaaaaaaaaaa" [] [hipMemcpyDtoD] []
             fn hipMemcpyDtoD(
                 dst: $root::$module::hipDeviceptr_t, src: $root::$module::hipDeviceptr_t, sizeBytes: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyDtoHAsync`: HIP 5.7-7.1."
+            "`hipMemcpyDtoHAsync`: HIP 5.7-7.2."
             "hipMemcpyDtoHAsync" "aaaaaaaaaaaaaa" [] [hipMemcpyDtoHAsync] []
             fn hipMemcpyDtoHAsync(
                 dst: *mut ::core::ffi::c_void, src: $root::$module::hipDeviceptr_t, sizeBytes: usize,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyDtoDAsync`: HIP 5.7-7.1."
+            "`hipMemcpyDtoDAsync`: HIP 5.7-7.2."
             "hipMemcpyDtoDAsync" "aaaaaaaaaaaaaa" [] [hipMemcpyDtoDAsync] []
             fn hipMemcpyDtoDAsync(
                 dst: $root::$module::hipDeviceptr_t, src: $root::$module::hipDeviceptr_t, sizeBytes: usize,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipModuleGetGlobal`: HIP 5.7-7.1."
+            "`hipModuleGetGlobal`: HIP 5.7-7.2."
             "hipModuleGetGlobal" "aaaaaaaaaaaaaa" [] [hipModuleGetGlobal] []
             fn hipModuleGetGlobal(
                 dptr: *mut $root::$module::hipDeviceptr_t, bytes: *mut usize, hmod: $root::$module::hipModule_t,
                 name: *const ::core::ffi::c_char,
             ) -> $root::$module::hipError_t;
-            "`hipGetSymbolAddress`: HIP 5.7-7.1."
+            "`hipGetSymbolAddress`: HIP 5.7-7.2."
             "hipGetSymbolAddress" "aaaaaaaaaaaaaa" [] [hipGetSymbolAddress] []
             fn hipGetSymbolAddress(
                 devPtr: *mut *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipGetSymbolSize`: HIP 5.7-7.1."
+            "`hipGetSymbolSize`: HIP 5.7-7.2."
             "hipGetSymbolSize" "aaaaaaaaaaaaaa" [] [hipGetSymbolSize] []
             fn hipGetSymbolSize(size: *mut usize, symbol: *const ::core::ffi::c_void) -> $root::$module::hipError_t;
-            "`hipMemcpyToSymbol`: HIP 5.7-7.1."
+            "`hipMemcpyToSymbol`: HIP 5.7-7.2."
             "hipMemcpyToSymbol" "aaaaaaaaaaaaaa" [] [hipMemcpyToSymbol] []
             fn hipMemcpyToSymbol(
                 symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void, sizeBytes: usize, offset: usize,
                 kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyToSymbolAsync`: HIP 5.7-7.1."
+            "`hipMemcpyToSymbolAsync`: HIP 5.7-7.2."
             "hipMemcpyToSymbolAsync" "aaaaaaaaaaaaaa" [] [hipMemcpyToSymbolAsync] []
             fn hipMemcpyToSymbolAsync(
                 symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void, sizeBytes: usize, offset: usize,
                 kind: $root::$module::hipMemcpyKind, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyFromSymbol`: HIP 5.7-7.1."
+            "`hipMemcpyFromSymbol`: HIP 5.7-7.2."
             "hipMemcpyFromSymbol" "aaaaaaaaaaaaaa" [] [hipMemcpyFromSymbol] []
             fn hipMemcpyFromSymbol(
                 dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, sizeBytes: usize, offset: usize,
                 kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyFromSymbolAsync`: HIP 5.7-7.1."
+            "`hipMemcpyFromSymbolAsync`: HIP 5.7-7.2."
             "hipMemcpyFromSymbolAsync" "aaaaaaaaaaaaaa" [] [hipMemcpyFromSymbolAsync] []
             fn hipMemcpyFromSymbolAsync(
                 dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, sizeBytes: usize, offset: usize,
                 kind: $root::$module::hipMemcpyKind, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyAsync`: HIP 5.7-7.1."
+            "`hipMemcpyAsync`: HIP 5.7-7.2."
             "hipMemcpyAsync" "aaaaaaaaaaaaaa" [] [hipMemcpyAsync] []
             fn hipMemcpyAsync(
                 dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, sizeBytes: usize,
                 kind: $root::$module::hipMemcpyKind, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemset`: HIP 5.7-7.1."
+            "`hipMemset`: HIP 5.7-7.2."
             "hipMemset" "aaaaaaaaaaaaaa" [] [hipMemset] []
             fn hipMemset(
                 dst: *mut ::core::ffi::c_void, value: ::core::ffi::c_int, sizeBytes: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemsetD8`: HIP 5.7-7.1."
+            "`hipMemsetD8`: HIP 5.7-7.2."
             "hipMemsetD8" "aaaaaaaaaaaaaa" [] [hipMemsetD8] []
             fn hipMemsetD8(
                 dest: $root::$module::hipDeviceptr_t, value: ::core::ffi::c_uchar, count: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemsetD8Async`: HIP 5.7-7.1."
+            "`hipMemsetD8Async`: HIP 5.7-7.2."
             "hipMemsetD8Async" "aaaaaaaaaaaaaa" [] [hipMemsetD8Async] []
             fn hipMemsetD8Async(
                 dest: $root::$module::hipDeviceptr_t, value: ::core::ffi::c_uchar, count: usize,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemsetD16`: HIP 5.7-7.1."
+            "`hipMemsetD16`: HIP 5.7-7.2."
             "hipMemsetD16" "aaaaaaaaaaaaaa" [] [hipMemsetD16] []
             fn hipMemsetD16(
                 dest: $root::$module::hipDeviceptr_t, value: ::core::ffi::c_ushort, count: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemsetD16Async`: HIP 5.7-7.1."
+            "`hipMemsetD16Async`: HIP 5.7-7.2."
             "hipMemsetD16Async" "aaaaaaaaaaaaaa" [] [hipMemsetD16Async] []
             fn hipMemsetD16Async(
                 dest: $root::$module::hipDeviceptr_t, value: ::core::ffi::c_ushort, count: usize,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemsetD32`: HIP 5.7-7.1."
+            "`hipMemsetD32`: HIP 5.7-7.2."
             "hipMemsetD32" "aaaaaaaaaaaaaa" [] [hipMemsetD32] []
             fn hipMemsetD32(
                 dest: $root::$module::hipDeviceptr_t, value: ::core::ffi::c_int, count: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemsetAsync`: HIP 5.7-7.1."
+            "`hipMemsetAsync`: HIP 5.7-7.2."
             "hipMemsetAsync" "aaaaaaaaaaaaaa" [] [hipMemsetAsync] []
             fn hipMemsetAsync(
                 dst: *mut ::core::ffi::c_void, value: ::core::ffi::c_int, sizeBytes: usize,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemsetD32Async`: HIP 5.7-7.1."
+            "`hipMemsetD32Async`: HIP 5.7-7.2."
             "hipMemsetD32Async" "aaaaaaaaaaaaaa" [] [hipMemsetD32Async] []
             fn hipMemsetD32Async(
                 dst: $root::$module::hipDeviceptr_t, value: ::core::ffi::c_int, count: usize,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemset2D`: HIP 5.7-7.1."
+            "`hipMemset2D`: HIP 5.7-7.2."
             "hipMemset2D" "aaaaaaaaaaaaaa" [] [hipMemset2D] []
             fn hipMemset2D(
                 dst: *mut ::core::ffi::c_void, pitch: usize, value: ::core::ffi::c_int, width: usize, height: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemset2DAsync`: HIP 5.7-7.1."
+            "`hipMemset2DAsync`: HIP 5.7-7.2."
             "hipMemset2DAsync" "aaaaaaaaaaaaaa" [] [hipMemset2DAsync] []
             fn hipMemset2DAsync(
                 dst: *mut ::core::ffi::c_void, pitch: usize, value: ::core::ffi::c_int, width: usize, height: usize,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemset3D`: HIP 5.7-7.1."
+            "`hipMemset3D`: HIP 5.7-7.2."
             "hipMemset3D" "aaaaaaaaaaaaaa" [] [hipMemset3D] []
             fn hipMemset3D(
                 pitchedDevPtr: $root::$module::hipPitchedPtr, value: ::core::ffi::c_int,
                 extent: $root::$module::hipExtent,
             ) -> $root::$module::hipError_t;
-            "`hipMemset3DAsync`: HIP 5.7-7.1."
+            "`hipMemset3DAsync`: HIP 5.7-7.2."
             "hipMemset3DAsync" "aaaaaaaaaaaaaa" [] [hipMemset3DAsync] []
             fn hipMemset3DAsync(
                 pitchedDevPtr: $root::$module::hipPitchedPtr, value: ::core::ffi::c_int,
                 extent: $root::$module::hipExtent, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemGetInfo`: HIP 5.7-7.1."
+            "`hipMemGetInfo`: HIP 5.7-7.2."
             "hipMemGetInfo" "aaaaaaaaaaaaaa" [] [hipMemGetInfo] []
             fn hipMemGetInfo(free: *mut usize, total: *mut usize) -> $root::$module::hipError_t;
-            "`hipMemPtrGetInfo`: HIP 5.7-7.1."
+            "`hipMemPtrGetInfo`: HIP 5.7-7.2."
             "hipMemPtrGetInfo" "aaaaaaaaaaaaaa" [] [hipMemPtrGetInfo] []
             fn hipMemPtrGetInfo(ptr: *mut ::core::ffi::c_void, size: *mut usize) -> $root::$module::hipError_t;
-            "`hipMalloc3D`: HIP 5.7-7.1."
+            "`hipMalloc3D`: HIP 5.7-7.2."
             "hipMalloc3D" "aaaaaaaaaaaaaa" [] [hipMalloc3D] []
             fn hipMalloc3D(
                 pitchedDevPtr: *mut $root::$module::hipPitchedPtr, extent: $root::$module::hipExtent,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpy2D`: HIP 5.7-7.1."
+            "`hipMemcpy2D`: HIP 5.7-7.2."
             "hipMemcpy2D" "aaaaaaaaaaaaaa" [] [hipMemcpy2D] []
             fn hipMemcpy2D(
                 dst: *mut ::core::ffi::c_void, dpitch: usize, src: *const ::core::ffi::c_void, spitch: usize,
                 width: usize, height: usize, kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyParam2D`: HIP 5.7-7.1."
-            "hipMemcpyParam2D" "aaaaaabbbb-bb-" [] [hipMemcpyParam2D] []
+            "`hipMemcpyParam2D`: HIP 5.7-7.2."
+            "hipMemcpyParam2D" "aaaaaaaabbb-b-" [] [hipMemcpyParam2D] []
             fn hipMemcpyParam2D(pCopy: *const $root::$module::hip_Memcpy2D) -> $root::$module::hipError_t;
-            "`hipMemcpyParam2DAsync`: HIP 5.7-7.1."
-            "hipMemcpyParam2DAsync" "aaaaaabbbb-bb-" [] [hipMemcpyParam2DAsync] []
+            "`hipMemcpyParam2DAsync`: HIP 5.7-7.2."
+            "hipMemcpyParam2DAsync" "aaaaaaaabbb-b-" [] [hipMemcpyParam2DAsync] []
             fn hipMemcpyParam2DAsync(
                 pCopy: *const $root::$module::hip_Memcpy2D, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpy2DAsync`: HIP 5.7-7.1."
+            "`hipMemcpy2DAsync`: HIP 5.7-7.2."
             "hipMemcpy2DAsync" "aaaaaaaaaaaaaa" [] [hipMemcpy2DAsync] []
             fn hipMemcpy2DAsync(
                 dst: *mut ::core::ffi::c_void, dpitch: usize, src: *const ::core::ffi::c_void, spitch: usize,
                 width: usize, height: usize, kind: $root::$module::hipMemcpyKind, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyFromArray`: HIP 5.7-7.1."
-            "hipMemcpyFromArray" "aaaaaabbbb-bb-" [] [hipMemcpyFromArray] [deprecated]
+            "`hipMemcpyFromArray`: HIP 5.7-7.2."
+            "hipMemcpyFromArray" "aaaaaaaabbb-b-" [] [hipMemcpyFromArray] [deprecated]
             fn hipMemcpyFromArray(
                 dst: *mut ::core::ffi::c_void, srcArray: $root::$module::hipArray_const_t, wOffset: usize,
                 hOffset: usize, count: usize, kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpy2DFromArray`: HIP 5.7-7.1."
-            "hipMemcpy2DFromArray" "aaaaaabbbb-bb-" [] [hipMemcpy2DFromArray] []
+            "`hipMemcpy2DFromArray`: HIP 5.7-7.2."
+            "hipMemcpy2DFromArray" "aaaaaaaabbb-b-" [] [hipMemcpy2DFromArray] []
             fn hipMemcpy2DFromArray(
                 dst: *mut ::core::ffi::c_void, dpitch: usize, src: $root::$module::hipArray_const_t, wOffset: usize,
                 hOffset: usize, width: usize, height: usize, kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpy2DFromArrayAsync`: HIP 5.7-7.1."
-            "hipMemcpy2DFromArrayAsync" "aaaaaabbbb-bb-" [] [hipMemcpy2DFromArrayAsync] []
+            "`hipMemcpy2DFromArrayAsync`: HIP 5.7-7.2."
+            "hipMemcpy2DFromArrayAsync" "aaaaaaaabbb-b-" [] [hipMemcpy2DFromArrayAsync] []
             fn hipMemcpy2DFromArrayAsync(
                 dst: *mut ::core::ffi::c_void, dpitch: usize, src: $root::$module::hipArray_const_t, wOffset: usize,
                 hOffset: usize, width: usize, height: usize, kind: $root::$module::hipMemcpyKind,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpy3D`: HIP 5.7-7.1."
-            "hipMemcpy3D" "aaaaaabbbb-bb-" [] [hipMemcpy3D] []
+            "`hipMemcpy3D`: HIP 5.7-7.2."
+            "hipMemcpy3D" "aaaaaaaabbb-b-" [] [hipMemcpy3D] []
             fn hipMemcpy3D(p: *const $root::$module::hipMemcpy3DParms) -> $root::$module::hipError_t;
-            "`hipMemcpy3DAsync`: HIP 5.7-7.1."
-            "hipMemcpy3DAsync" "aaaaaabbbb-bb-" [] [hipMemcpy3DAsync] []
+            "`hipMemcpy3DAsync`: HIP 5.7-7.2."
+            "hipMemcpy3DAsync" "aaaaaaaabbb-b-" [] [hipMemcpy3DAsync] []
             fn hipMemcpy3DAsync(
                 p: *const $root::$module::hipMemcpy3DParms, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipDrvMemcpy3D`: HIP 5.7-7.1."
-            "hipDrvMemcpy3D" "aaaaaabbbb-bb-" [] [hipDrvMemcpy3D] []
+            "`hipDrvMemcpy3D`: HIP 5.7-7.2."
+            "hipDrvMemcpy3D" "aaaaaaaabbb-b-" [] [hipDrvMemcpy3D] []
             fn hipDrvMemcpy3D(pCopy: *const $root::$module::HIP_MEMCPY3D) -> $root::$module::hipError_t;
-            "`hipDrvMemcpy3DAsync`: HIP 5.7-7.1."
-            "hipDrvMemcpy3DAsync" "aaaaaabbbb-bb-" [] [hipDrvMemcpy3DAsync] []
+            "`hipDrvMemcpy3DAsync`: HIP 5.7-7.2."
+            "hipDrvMemcpy3DAsync" "aaaaaaaabbb-b-" [] [hipDrvMemcpy3DAsync] []
             fn hipDrvMemcpy3DAsync(
                 pCopy: *const $root::$module::HIP_MEMCPY3D, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemGetAddressRange`: HIP 5.7-7.1."
+            "`hipMemGetAddressRange`: HIP 5.7-7.2."
             "hipMemGetAddressRange" "aaaaaaaaaaaaaa" [] [hipMemGetAddressRange] []
             fn hipMemGetAddressRange(
                 pbase: *mut $root::$module::hipDeviceptr_t, psize: *mut usize, dptr: $root::$module::hipDeviceptr_t,
             ) -> $root::$module::hipError_t;
-            "`hipDeviceCanAccessPeer`: HIP 5.7-7.1."
+            "`hipDeviceCanAccessPeer`: HIP 5.7-7.2."
             "hipDeviceCanAccessPeer" "aaaaaaaaaaaaaa" [] [hipDeviceCanAccessPeer] []
             fn hipDeviceCanAccessPeer(
                 canAccessPeer: *mut ::core::ffi::c_int, deviceId: ::core::ffi::c_int, peerDeviceId: ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipDeviceEnablePeerAccess`: HIP 5.7-7.1."
+            "`hipDeviceEnablePeerAccess`: HIP 5.7-7.2."
             "hipDeviceEnablePeerAccess" "aaaaaaaaaaaaaa" [] [hipDeviceEnablePeerAccess] []
             fn hipDeviceEnablePeerAccess(
                 peerDeviceId: ::core::ffi::c_int, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipDeviceDisablePeerAccess`: HIP 5.7-7.1."
+            "`hipDeviceDisablePeerAccess`: HIP 5.7-7.2."
             "hipDeviceDisablePeerAccess" "aaaaaaaaaaaaaa" [] [hipDeviceDisablePeerAccess] []
             fn hipDeviceDisablePeerAccess(peerDeviceId: ::core::ffi::c_int) -> $root::$module::hipError_t;
-            "`hipMemcpyPeer`: HIP 5.7-7.1."
+            "`hipMemcpyPeer`: HIP 5.7-7.2."
             "hipMemcpyPeer" "aaaaaaaaaaaaaa" [] [hipMemcpyPeer] []
             fn hipMemcpyPeer(
                 dst: *mut ::core::ffi::c_void, dstDeviceId: ::core::ffi::c_int, src: *const ::core::ffi::c_void,
                 srcDeviceId: ::core::ffi::c_int, sizeBytes: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyPeerAsync`: HIP 5.7-7.1."
+            "`hipMemcpyPeerAsync`: HIP 5.7-7.2."
             "hipMemcpyPeerAsync" "aaaaaaaaaaaaaa" [] [hipMemcpyPeerAsync] []
             fn hipMemcpyPeerAsync(
                 dst: *mut ::core::ffi::c_void, dstDeviceId: ::core::ffi::c_int, src: *const ::core::ffi::c_void,
                 srcDevice: ::core::ffi::c_int, sizeBytes: usize, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipCtxCreate`: HIP 5.7-7.1."
+            "`hipCtxCreate`: HIP 5.7-7.2."
             "hipCtxCreate" "aaaaaaaaaaaaaa" [] [hipCtxCreate] [deprecated]
             fn hipCtxCreate(
                 ctx: *mut $root::$module::hipCtx_t, flags: ::core::ffi::c_uint, device: $root::$module::hipDevice_t,
             ) -> $root::$module::hipError_t;
-            "`hipCtxDestroy`: HIP 5.7-7.1."
+            "`hipCtxDestroy`: HIP 5.7-7.2."
             "hipCtxDestroy" "aaaaaaaaaaaaaa" [] [hipCtxDestroy] [deprecated]
             fn hipCtxDestroy(ctx: $root::$module::hipCtx_t) -> $root::$module::hipError_t;
-            "`hipCtxPopCurrent`: HIP 5.7-7.1."
+            "`hipCtxPopCurrent`: HIP 5.7-7.2."
             "hipCtxPopCurrent" "aaaaaaaaaaaaaa" [] [hipCtxPopCurrent] [deprecated]
             fn hipCtxPopCurrent(ctx: *mut $root::$module::hipCtx_t) -> $root::$module::hipError_t;
-            "`hipCtxPushCurrent`: HIP 5.7-7.1."
+            "`hipCtxPushCurrent`: HIP 5.7-7.2."
             "hipCtxPushCurrent" "aaaaaaaaaaaaaa" [] [hipCtxPushCurrent] [deprecated]
             fn hipCtxPushCurrent(ctx: $root::$module::hipCtx_t) -> $root::$module::hipError_t;
-            "`hipCtxSetCurrent`: HIP 5.7-7.1."
+            "`hipCtxSetCurrent`: HIP 5.7-7.2."
             "hipCtxSetCurrent" "aaaaaaaaaaaaaa" [] [hipCtxSetCurrent] [deprecated]
             fn hipCtxSetCurrent(ctx: $root::$module::hipCtx_t) -> $root::$module::hipError_t;
-            "`hipCtxGetCurrent`: HIP 5.7-7.1."
+            "`hipCtxGetCurrent`: HIP 5.7-7.2."
             "hipCtxGetCurrent" "aaaaaaaaaaaaaa" [] [hipCtxGetCurrent] [deprecated]
             fn hipCtxGetCurrent(ctx: *mut $root::$module::hipCtx_t) -> $root::$module::hipError_t;
-            "`hipCtxGetDevice`: HIP 5.7-7.1."
+            "`hipCtxGetDevice`: HIP 5.7-7.2."
             "hipCtxGetDevice" "aaaaaaaaaaaaaa" [] [hipCtxGetDevice] [deprecated]
             fn hipCtxGetDevice(device: *mut $root::$module::hipDevice_t) -> $root::$module::hipError_t;
-            "`hipCtxGetCacheConfig`: HIP 5.7-7.1."
+            "`hipCtxGetCacheConfig`: HIP 5.7-7.2."
             "hipCtxGetCacheConfig" "aaaaaaaaaaaaaa" [] [hipCtxGetCacheConfig] [deprecated]
             fn hipCtxGetCacheConfig(cacheConfig: *mut $root::$module::hipFuncCache_t) -> $root::$module::hipError_t;
-            "`hipCtxSetCacheConfig`: HIP 5.7-7.1."
+            "`hipCtxSetCacheConfig`: HIP 5.7-7.2."
             "hipCtxSetCacheConfig" "aaaaaaaaaaaaaa" [] [hipCtxSetCacheConfig] [deprecated]
             fn hipCtxSetCacheConfig(cacheConfig: $root::$module::hipFuncCache_t) -> $root::$module::hipError_t;
-            "`hipCtxSetSharedMemConfig`: HIP 5.7-7.1."
+            "`hipCtxSetSharedMemConfig`: HIP 5.7-7.2."
             "hipCtxSetSharedMemConfig" "aaaaaaaaaaaaaa" [] [hipCtxSetSharedMemConfig] [deprecated]
             fn hipCtxSetSharedMemConfig(config: $root::$module::hipSharedMemConfig) -> $root::$module::hipError_t;
-            "`hipCtxGetSharedMemConfig`: HIP 5.7-7.1."
+            "`hipCtxGetSharedMemConfig`: HIP 5.7-7.2."
             "hipCtxGetSharedMemConfig" "aaaaaaaaaaaaaa" [] [hipCtxGetSharedMemConfig] [deprecated]
             fn hipCtxGetSharedMemConfig(pConfig: *mut $root::$module::hipSharedMemConfig) -> $root::$module::hipError_t;
-            "`hipCtxSynchronize`: HIP 5.7-7.1."
+            "`hipCtxSynchronize`: HIP 5.7-7.2."
             "hipCtxSynchronize" "aaaaaaaaaaaaaa" [] [hipCtxSynchronize] [deprecated]
             fn hipCtxSynchronize() -> $root::$module::hipError_t;
-            "`hipCtxGetFlags`: HIP 5.7-7.1."
+            "`hipCtxGetFlags`: HIP 5.7-7.2."
             "hipCtxGetFlags" "aaaaaaaaaaaaaa" [] [hipCtxGetFlags] [deprecated]
             fn hipCtxGetFlags(flags: *mut ::core::ffi::c_uint) -> $root::$module::hipError_t;
-            "`hipCtxEnablePeerAccess`: HIP 5.7-7.1."
+            "`hipCtxEnablePeerAccess`: HIP 5.7-7.2."
             "hipCtxEnablePeerAccess" "aaaaaaaaaaaaaa" [] [hipCtxEnablePeerAccess] [deprecated]
             fn hipCtxEnablePeerAccess(
                 peerCtx: $root::$module::hipCtx_t, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipCtxDisablePeerAccess`: HIP 5.7-7.1."
+            "`hipCtxDisablePeerAccess`: HIP 5.7-7.2."
             "hipCtxDisablePeerAccess" "aaaaaaaaaaaaaa" [] [hipCtxDisablePeerAccess] [deprecated]
             fn hipCtxDisablePeerAccess(peerCtx: $root::$module::hipCtx_t) -> $root::$module::hipError_t;
-            "`hipModuleLoad`: HIP 5.7-7.1."
+            "`hipModuleLoad`: HIP 5.7-7.2."
             "hipModuleLoad" "aaaaaaaaaaaaaa" [] [hipModuleLoad] []
             fn hipModuleLoad(
                 module: *mut $root::$module::hipModule_t, fname: *const ::core::ffi::c_char,
             ) -> $root::$module::hipError_t;
-            "`hipModuleUnload`: HIP 5.7-7.1."
+            "`hipModuleUnload`: HIP 5.7-7.2."
             "hipModuleUnload" "aaaaaaaaaaaaaa" [] [hipModuleUnload] []
             fn hipModuleUnload(module: $root::$module::hipModule_t) -> $root::$module::hipError_t;
-            "`hipModuleGetFunction`: HIP 5.7-7.1."
+            "`hipModuleGetFunction`: HIP 5.7-7.2."
             "hipModuleGetFunction" "aaaaaaaaaaaaaa" [] [hipModuleGetFunction] []
             fn hipModuleGetFunction(
                 function: *mut $root::$module::hipFunction_t, module: $root::$module::hipModule_t,
                 kname: *const ::core::ffi::c_char,
             ) -> $root::$module::hipError_t;
-            "`hipFuncGetAttributes`: HIP 5.7-7.1."
+            "`hipFuncGetAttributes`: HIP 5.7-7.2."
             "hipFuncGetAttributes" "aaaaaaaaaaaaaa" [] [hipFuncGetAttributes] []
             fn hipFuncGetAttributes(
                 attr: *mut $root::$module::hipFuncAttributes, func: *const ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipFuncGetAttribute`: HIP 5.7-7.1."
+            "`hipFuncGetAttribute`: HIP 5.7-7.2."
             "hipFuncGetAttribute" "aaaaaaaaaaaaaa" [] [hipFuncGetAttribute] []
             fn hipFuncGetAttribute(
                 value: *mut ::core::ffi::c_int, attrib: $root::$module::hipFunction_attribute,
                 hfunc: $root::$module::hipFunction_t,
             ) -> $root::$module::hipError_t;
-            "`hipModuleGetTexRef`: HIP 5.7-7.1."
+            "`hipModuleGetTexRef`: HIP 5.7-7.2."
             "hipModuleGetTexRef" "aaaaaaaaaaaaaa" [] [hipModuleGetTexRef] []
             fn hipModuleGetTexRef(
                 texRef: *mut *mut $root::$module::textureReference, hmod: $root::$module::hipModule_t,
                 name: *const ::core::ffi::c_char,
             ) -> $root::$module::hipError_t;
-            "`hipModuleLoadData`: HIP 5.7-7.1."
+            "`hipModuleLoadData`: HIP 5.7-7.2."
             "hipModuleLoadData" "aaaaaaaaaaaaaa" [] [hipModuleLoadData] []
             fn hipModuleLoadData(
                 module: *mut $root::$module::hipModule_t, image: *const ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipModuleLoadDataEx`: HIP 5.7-7.1."
+            "`hipModuleLoadDataEx`: HIP 5.7-7.2."
             "hipModuleLoadDataEx" "aaaaaaaaaaaaaa" [] [hipModuleLoadDataEx] []
             fn hipModuleLoadDataEx(
                 module: *mut $root::$module::hipModule_t, image: *const ::core::ffi::c_void,
                 numOptions: ::core::ffi::c_uint, options: *mut $root::$module::hipJitOption,
                 optionValues: *mut *mut ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipModuleLaunchKernel`: HIP 5.7-7.1."
+            "`hipModuleLaunchKernel`: HIP 5.7-7.2."
             "hipModuleLaunchKernel" "aaaaaaaaaaaaaa" [] [hipModuleLaunchKernel] []
             fn hipModuleLaunchKernel(
                 f: $root::$module::hipFunction_t, gridDimX: ::core::ffi::c_uint, gridDimY: ::core::ffi::c_uint,
@@ -952,7 +978,7 @@ macro_rules! __list {
                 stream: $root::$module::hipStream_t, kernelParams: *mut *mut ::core::ffi::c_void,
                 extra: *mut *mut ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipModuleLaunchCooperativeKernel`: HIP 5.7-7.1."
+            "`hipModuleLaunchCooperativeKernel`: HIP 5.7-7.2."
             "hipModuleLaunchCooperativeKernel" "aaaaaaaaaaaaaa" [] [hipModuleLaunchCooperativeKernel] []
             fn hipModuleLaunchCooperativeKernel(
                 f: $root::$module::hipFunction_t, gridDimX: ::core::ffi::c_uint, gridDimY: ::core::ffi::c_uint,
@@ -960,123 +986,123 @@ macro_rules! __list {
                 blockDimZ: ::core::ffi::c_uint, sharedMemBytes: ::core::ffi::c_uint,
                 stream: $root::$module::hipStream_t, kernelParams: *mut *mut ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipModuleLaunchCooperativeKernelMultiDevice`: HIP 5.7-7.1."
+            "`hipModuleLaunchCooperativeKernelMultiDevice`: HIP 5.7-7.2."
             "hipModuleLaunchCooperativeKernelMultiDevice" "aaaaaaaaaaaaaa" [] [hipModuleLaunchCooperativeKernelMultiDevice] []
             fn hipModuleLaunchCooperativeKernelMultiDevice(
                 launchParamsList: *mut $root::$module::hipFunctionLaunchParams, numDevices: ::core::ffi::c_uint,
                 flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipLaunchCooperativeKernel`: HIP 5.7-7.1."
+            "`hipLaunchCooperativeKernel`: HIP 5.7-7.2."
             "hipLaunchCooperativeKernel" "aaaaaaaaaaaaaa" [] [hipLaunchCooperativeKernel] []
             fn hipLaunchCooperativeKernel(
                 f: *const ::core::ffi::c_void, gridDim: $root::$module::dim3, blockDimX: $root::$module::dim3,
                 kernelParams: *mut *mut ::core::ffi::c_void, sharedMemBytes: ::core::ffi::c_uint,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipLaunchCooperativeKernelMultiDevice`: HIP 5.7-7.1."
+            "`hipLaunchCooperativeKernelMultiDevice`: HIP 5.7-7.2."
             "hipLaunchCooperativeKernelMultiDevice" "aaaaaaaaaaaaaa" [] [hipLaunchCooperativeKernelMultiDevice] []
             fn hipLaunchCooperativeKernelMultiDevice(
                 launchParamsList: *mut $root::$module::hipLaunchParams, numDevices: ::core::ffi::c_int,
                 flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipExtLaunchMultiKernelMultiDevice`: HIP 5.7-7.1."
+            "`hipExtLaunchMultiKernelMultiDevice`: HIP 5.7-7.2."
             "hipExtLaunchMultiKernelMultiDevice" "aaaaaaaaaaaaaa" [] [hipExtLaunchMultiKernelMultiDevice] []
             fn hipExtLaunchMultiKernelMultiDevice(
                 launchParamsList: *mut $root::$module::hipLaunchParams, numDevices: ::core::ffi::c_int,
                 flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipModuleOccupancyMaxPotentialBlockSize`: HIP 5.7-7.1."
+            "`hipModuleOccupancyMaxPotentialBlockSize`: HIP 5.7-7.2."
             "hipModuleOccupancyMaxPotentialBlockSize" "aaaaaaaaaaaaaa" [] [hipModuleOccupancyMaxPotentialBlockSize] []
             fn hipModuleOccupancyMaxPotentialBlockSize(
                 gridSize: *mut ::core::ffi::c_int, blockSize: *mut ::core::ffi::c_int,
                 f: $root::$module::hipFunction_t, dynSharedMemPerBlk: usize, blockSizeLimit: ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipModuleOccupancyMaxPotentialBlockSizeWithFlags`: HIP 5.7-7.1."
+            "`hipModuleOccupancyMaxPotentialBlockSizeWithFlags`: HIP 5.7-7.2."
             "hipModuleOccupancyMaxPotentialBlockSizeWithFlags" "aaaaaaaaaaaaaa" [] [hipModuleOccupancyMaxPotentialBlockSizeWithFlags] []
             fn hipModuleOccupancyMaxPotentialBlockSizeWithFlags(
                 gridSize: *mut ::core::ffi::c_int, blockSize: *mut ::core::ffi::c_int,
                 f: $root::$module::hipFunction_t, dynSharedMemPerBlk: usize, blockSizeLimit: ::core::ffi::c_int,
                 flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipModuleOccupancyMaxActiveBlocksPerMultiprocessor`: HIP 5.7-7.1."
+            "`hipModuleOccupancyMaxActiveBlocksPerMultiprocessor`: HIP 5.7-7.2."
             "hipModuleOccupancyMaxActiveBlocksPerMultiprocessor" "aaaaaaaaaaaaaa" [] [hipModuleOccupancyMaxActiveBlocksPerMultiprocessor] []
             fn hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(
                 numBlocks: *mut ::core::ffi::c_int, f: $root::$module::hipFunction_t, blockSize: ::core::ffi::c_int,
                 dynSharedMemPerBlk: usize,
             ) -> $root::$module::hipError_t;
-            "`hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags`: HIP 5.7-7.1."
+            "`hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags`: HIP 5.7-7.2."
             "hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags" "aaaaaaaaaaaaaa" [] [hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags] []
             fn hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
                 numBlocks: *mut ::core::ffi::c_int, f: $root::$module::hipFunction_t, blockSize: ::core::ffi::c_int,
                 dynSharedMemPerBlk: usize, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipOccupancyMaxActiveBlocksPerMultiprocessor`: HIP 5.7-7.1."
+            "`hipOccupancyMaxActiveBlocksPerMultiprocessor`: HIP 5.7-7.2."
             "hipOccupancyMaxActiveBlocksPerMultiprocessor" "aaaaaaaaaaaaaa" [] [hipOccupancyMaxActiveBlocksPerMultiprocessor] []
             fn hipOccupancyMaxActiveBlocksPerMultiprocessor(
                 numBlocks: *mut ::core::ffi::c_int, f: *const ::core::ffi::c_void, blockSize: ::core::ffi::c_int,
                 dynSharedMemPerBlk: usize,
             ) -> $root::$module::hipError_t;
-            "`hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags`: HIP 5.7-7.1."
+            "`hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags`: HIP 5.7-7.2."
             "hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags" "aaaaaaaaaaaaaa" [] [hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags] []
             fn hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
                 numBlocks: *mut ::core::ffi::c_int, f: *const ::core::ffi::c_void, blockSize: ::core::ffi::c_int,
                 dynSharedMemPerBlk: usize, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipOccupancyMaxPotentialBlockSize`: HIP 5.7-7.1."
+            "`hipOccupancyMaxPotentialBlockSize`: HIP 5.7-7.2."
             "hipOccupancyMaxPotentialBlockSize" "aaaaaaaaaaaaaa" [] [hipOccupancyMaxPotentialBlockSize] []
             fn hipOccupancyMaxPotentialBlockSize(
                 gridSize: *mut ::core::ffi::c_int, blockSize: *mut ::core::ffi::c_int, f: *const ::core::ffi::c_void,
                 dynSharedMemPerBlk: usize, blockSizeLimit: ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipProfilerStart`: HIP 5.7-7.1."
+            "`hipProfilerStart`: HIP 5.7-7.2."
             "hipProfilerStart" "aaaaaaaaaaaaaa" [] [hipProfilerStart] [deprecated]
             fn hipProfilerStart() -> $root::$module::hipError_t;
-            "`hipProfilerStop`: HIP 5.7-7.1."
+            "`hipProfilerStop`: HIP 5.7-7.2."
             "hipProfilerStop" "aaaaaaaaaaaaaa" [] [hipProfilerStop] [deprecated]
             fn hipProfilerStop() -> $root::$module::hipError_t;
-            "`hipConfigureCall`: HIP 5.7-7.1."
+            "`hipConfigureCall`: HIP 5.7-7.2."
             "hipConfigureCall" "aaaaaaaaaaaaaa" [] [hipConfigureCall] []
             fn hipConfigureCall(
                 gridDim: $root::$module::dim3, blockDim: $root::$module::dim3, sharedMem: usize,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipSetupArgument`: HIP 5.7-7.1."
+            "`hipSetupArgument`: HIP 5.7-7.2."
             "hipSetupArgument" "aaaaaaaaaaaaaa" [] [hipSetupArgument] []
             fn hipSetupArgument(
                 arg: *const ::core::ffi::c_void, size: usize, offset: usize,
             ) -> $root::$module::hipError_t;
-            "`hipLaunchByPtr`: HIP 5.7-7.1."
+            "`hipLaunchByPtr`: HIP 5.7-7.2."
             "hipLaunchByPtr" "aaaaaaaaaaaaaa" [] [hipLaunchByPtr] []
             fn hipLaunchByPtr(func: *const ::core::ffi::c_void) -> $root::$module::hipError_t;
-            "`__hipPushCallConfiguration`: HIP 5.7-7.1."
+            "`__hipPushCallConfiguration`: HIP 5.7-7.2."
             "__hipPushCallConfiguration" "aaaaaaaaaaaaaa" [] [__hipPushCallConfiguration] []
             fn __hipPushCallConfiguration(
                 gridDim: $root::$module::dim3, blockDim: $root::$module::dim3, sharedMem: usize,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`__hipPopCallConfiguration`: HIP 5.7-7.1."
+            "`__hipPopCallConfiguration`: HIP 5.7-7.2."
             "__hipPopCallConfiguration" "aaaaaaaaaaaaaa" [] [__hipPopCallConfiguration] []
             fn __hipPopCallConfiguration(
                 gridDim: *mut $root::$module::dim3, blockDim: *mut $root::$module::dim3, sharedMem: *mut usize,
                 stream: *mut $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipLaunchKernel`: HIP 5.7-7.1."
+            "`hipLaunchKernel`: HIP 5.7-7.2."
             "hipLaunchKernel" "aaaaaaaaaaaaaa" [] [hipLaunchKernel] []
             fn hipLaunchKernel(
                 function_address: *const ::core::ffi::c_void, numBlocks: $root::$module::dim3,
                 dimBlocks: $root::$module::dim3, args: *mut *mut ::core::ffi::c_void, sharedMemBytes: usize,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipLaunchHostFunc`: HIP 5.7-7.1."
+            "`hipLaunchHostFunc`: HIP 5.7-7.2."
             "hipLaunchHostFunc" "aaaaaaaaaaaaaa" [] [hipLaunchHostFunc] []
             fn hipLaunchHostFunc(
                 stream: $root::$module::hipStream_t, r#fn: $root::$module::hipHostFn_t,
                 userData: *mut ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipDrvMemcpy2DUnaligned`: HIP 5.7-7.1."
-            "hipDrvMemcpy2DUnaligned" "aaaaaabbbb-bb-" [] [hipDrvMemcpy2DUnaligned] []
+            "`hipDrvMemcpy2DUnaligned`: HIP 5.7-7.2."
+            "hipDrvMemcpy2DUnaligned" "aaaaaaaabbb-b-" [] [hipDrvMemcpy2DUnaligned] []
             fn hipDrvMemcpy2DUnaligned(pCopy: *const $root::$module::hip_Memcpy2D) -> $root::$module::hipError_t;
-            "`hipExtLaunchKernel`: HIP 5.7-7.1."
+            "`hipExtLaunchKernel`: HIP 5.7-7.2."
             "hipExtLaunchKernel" "aaaaaaaaaaaaaa" [] [hipExtLaunchKernel] []
             fn hipExtLaunchKernel(
                 function_address: *const ::core::ffi::c_void, numBlocks: $root::$module::dim3,
@@ -1084,459 +1110,459 @@ macro_rules! __list {
                 stream: $root::$module::hipStream_t, startEvent: $root::$module::hipEvent_t,
                 stopEvent: $root::$module::hipEvent_t, flags: ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipCreateTextureObject`: HIP 5.7-7.1."
-            "hipCreateTextureObject" "aaaaaabbbb-bb-" [] [hipCreateTextureObject] []
+            "`hipCreateTextureObject`: HIP 5.7-7.2."
+            "hipCreateTextureObject" "aaaaaaaabbb-b-" [] [hipCreateTextureObject] []
             fn hipCreateTextureObject(
                 pTexObject: *mut $root::$module::hipTextureObject_t, pResDesc: *const $root::$module::hipResourceDesc,
                 pTexDesc: *const $root::$module::hipTextureDesc,
                 pResViewDesc: *const $root::$module::hipResourceViewDesc,
             ) -> $root::$module::hipError_t;
-            "`hipDestroyTextureObject`: HIP 5.7-7.1."
+            "`hipDestroyTextureObject`: HIP 5.7-7.2."
             "hipDestroyTextureObject" "aaaaaaaaaaaaaa" [] [hipDestroyTextureObject] []
             fn hipDestroyTextureObject(textureObject: $root::$module::hipTextureObject_t) -> $root::$module::hipError_t;
-            "`hipGetChannelDesc`: HIP 5.7-7.1."
-            "hipGetChannelDesc" "aaaaaabbbb-bb-" [] [hipGetChannelDesc] []
+            "`hipGetChannelDesc`: HIP 5.7-7.2."
+            "hipGetChannelDesc" "aaaaaaaabbb-b-" [] [hipGetChannelDesc] []
             fn hipGetChannelDesc(
                 desc: *mut $root::$module::hipChannelFormatDesc, array: $root::$module::hipArray_const_t,
             ) -> $root::$module::hipError_t;
-            "`hipGetTextureObjectResourceDesc`: HIP 5.7-7.1."
-            "hipGetTextureObjectResourceDesc" "aaaaaabbbb-bb-" [] [hipGetTextureObjectResourceDesc] []
+            "`hipGetTextureObjectResourceDesc`: HIP 5.7-7.2."
+            "hipGetTextureObjectResourceDesc" "aaaaaaaabbb-b-" [] [hipGetTextureObjectResourceDesc] []
             fn hipGetTextureObjectResourceDesc(
                 pResDesc: *mut $root::$module::hipResourceDesc, textureObject: $root::$module::hipTextureObject_t,
             ) -> $root::$module::hipError_t;
-            "`hipGetTextureObjectResourceViewDesc`: HIP 5.7-7.1."
+            "`hipGetTextureObjectResourceViewDesc`: HIP 5.7-7.2."
             "hipGetTextureObjectResourceViewDesc" "aaaaaaaaaaaaaa" [] [hipGetTextureObjectResourceViewDesc] []
             fn hipGetTextureObjectResourceViewDesc(
                 pResViewDesc: *mut $root::$module::hipResourceViewDesc,
                 textureObject: $root::$module::hipTextureObject_t,
             ) -> $root::$module::hipError_t;
-            "`hipGetTextureObjectTextureDesc`: HIP 5.7-7.1."
+            "`hipGetTextureObjectTextureDesc`: HIP 5.7-7.2."
             "hipGetTextureObjectTextureDesc" "aaaaaaaaaaaaaa" [] [hipGetTextureObjectTextureDesc] []
             fn hipGetTextureObjectTextureDesc(
                 pTexDesc: *mut $root::$module::hipTextureDesc, textureObject: $root::$module::hipTextureObject_t,
             ) -> $root::$module::hipError_t;
-            "`hipTexObjectCreate`: HIP 5.7-7.1."
-            "hipTexObjectCreate" "aaaaaabbbb-bb-" [] [hipTexObjectCreate] []
+            "`hipTexObjectCreate`: HIP 5.7-7.2."
+            "hipTexObjectCreate" "aaaaaaaabbb-b-" [] [hipTexObjectCreate] []
             fn hipTexObjectCreate(
                 pTexObject: *mut $root::$module::hipTextureObject_t,
                 pResDesc: *const $root::$module::HIP_RESOURCE_DESC, pTexDesc: *const $root::$module::HIP_TEXTURE_DESC,
                 pResViewDesc: *const $root::$module::HIP_RESOURCE_VIEW_DESC,
             ) -> $root::$module::hipError_t;
-            "`hipTexObjectDestroy`: HIP 5.7-7.1."
+            "`hipTexObjectDestroy`: HIP 5.7-7.2."
             "hipTexObjectDestroy" "aaaaaaaaaaaaaa" [] [hipTexObjectDestroy] []
             fn hipTexObjectDestroy(texObject: $root::$module::hipTextureObject_t) -> $root::$module::hipError_t;
-            "`hipTexObjectGetResourceDesc`: HIP 5.7-7.1."
-            "hipTexObjectGetResourceDesc" "aaaaaabbbb-bb-" [] [hipTexObjectGetResourceDesc] []
+            "`hipTexObjectGetResourceDesc`: HIP 5.7-7.2."
+            "hipTexObjectGetResourceDesc" "aaaaaaaabbb-b-" [] [hipTexObjectGetResourceDesc] []
             fn hipTexObjectGetResourceDesc(
                 pResDesc: *mut $root::$module::HIP_RESOURCE_DESC, texObject: $root::$module::hipTextureObject_t,
             ) -> $root::$module::hipError_t;
-            "`hipTexObjectGetResourceViewDesc`: HIP 5.7-7.1."
+            "`hipTexObjectGetResourceViewDesc`: HIP 5.7-7.2."
             "hipTexObjectGetResourceViewDesc" "aaaaaaaaaaaaaa" [] [hipTexObjectGetResourceViewDesc] []
             fn hipTexObjectGetResourceViewDesc(
                 pResViewDesc: *mut $root::$module::HIP_RESOURCE_VIEW_DESC,
                 texObject: $root::$module::hipTextureObject_t,
             ) -> $root::$module::hipError_t;
-            "`hipTexObjectGetTextureDesc`: HIP 5.7-7.1."
+            "`hipTexObjectGetTextureDesc`: HIP 5.7-7.2."
             "hipTexObjectGetTextureDesc" "aaaaaaaaaaaaaa" [] [hipTexObjectGetTextureDesc] []
             fn hipTexObjectGetTextureDesc(
                 pTexDesc: *mut $root::$module::HIP_TEXTURE_DESC, texObject: $root::$module::hipTextureObject_t,
             ) -> $root::$module::hipError_t;
-            "`hipMallocMipmappedArray`: HIP 5.7-7.1."
+            "`hipMallocMipmappedArray`: HIP 5.7-7.2."
             "hipMallocMipmappedArray" "aaaaaaaaaaaaaa" [] [hipMallocMipmappedArray] []
             fn hipMallocMipmappedArray(
                 mipmappedArray: *mut $root::$module::hipMipmappedArray_t,
                 desc: *const $root::$module::hipChannelFormatDesc, extent: $root::$module::hipExtent,
                 numLevels: ::core::ffi::c_uint, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipFreeMipmappedArray`: HIP 5.7-7.1."
+            "`hipFreeMipmappedArray`: HIP 5.7-7.2."
             "hipFreeMipmappedArray" "aaaaaaaaaaaaaa" [] [hipFreeMipmappedArray] []
             fn hipFreeMipmappedArray(mipmappedArray: $root::$module::hipMipmappedArray_t) -> $root::$module::hipError_t;
-            "`hipGetMipmappedArrayLevel`: HIP 5.7-7.1."
-            "hipGetMipmappedArrayLevel" "aaaaaabbbb-bb-" [] [hipGetMipmappedArrayLevel] []
+            "`hipGetMipmappedArrayLevel`: HIP 5.7-7.2."
+            "hipGetMipmappedArrayLevel" "aaaaaaaabbb-b-" [] [hipGetMipmappedArrayLevel] []
             fn hipGetMipmappedArrayLevel(
                 levelArray: *mut $root::$module::hipArray_t, mipmappedArray: $root::$module::hipMipmappedArray_const_t,
                 level: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipMipmappedArrayCreate`: HIP 5.7-7.1."
+            "`hipMipmappedArrayCreate`: HIP 5.7-7.2."
             "hipMipmappedArrayCreate" "aaaaaaaaaaaaaa" [] [hipMipmappedArrayCreate] []
             fn hipMipmappedArrayCreate(
                 pHandle: *mut $root::$module::hipMipmappedArray_t,
                 pMipmappedArrayDesc: *mut $root::$module::HIP_ARRAY3D_DESCRIPTOR, numMipmapLevels: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipMipmappedArrayDestroy`: HIP 5.7-7.1."
+            "`hipMipmappedArrayDestroy`: HIP 5.7-7.2."
             "hipMipmappedArrayDestroy" "aaaaaaaaaaaaaa" [] [hipMipmappedArrayDestroy] []
             fn hipMipmappedArrayDestroy(
                 hMipmappedArray: $root::$module::hipMipmappedArray_t,
             ) -> $root::$module::hipError_t;
-            "`hipMipmappedArrayGetLevel`: HIP 5.7-7.1."
-            "hipMipmappedArrayGetLevel" "aaaaaabbbb-bb-" [] [hipMipmappedArrayGetLevel] []
+            "`hipMipmappedArrayGetLevel`: HIP 5.7-7.2."
+            "hipMipmappedArrayGetLevel" "aaaaaaaabbb-b-" [] [hipMipmappedArrayGetLevel] []
             fn hipMipmappedArrayGetLevel(
                 pLevelArray: *mut $root::$module::hipArray_t, hMipMappedArray: $root::$module::hipMipmappedArray_t,
                 level: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipBindTextureToMipmappedArray`: HIP 5.7-7.1."
+            "`hipBindTextureToMipmappedArray`: HIP 5.7-7.2."
             "hipBindTextureToMipmappedArray" "aaaaaaaaaaaaaa" [] [hipBindTextureToMipmappedArray] [deprecated]
             fn hipBindTextureToMipmappedArray(
                 tex: *const $root::$module::textureReference,
                 mipmappedArray: $root::$module::hipMipmappedArray_const_t,
                 desc: *const $root::$module::hipChannelFormatDesc,
             ) -> $root::$module::hipError_t;
-            "`hipGetTextureReference`: HIP 5.7-7.1."
+            "`hipGetTextureReference`: HIP 5.7-7.2."
             "hipGetTextureReference" "aaaaaaaaaaaaaa" [] [hipGetTextureReference] [deprecated]
             fn hipGetTextureReference(
                 texref: *mut *const $root::$module::textureReference, symbol: *const ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefSetAddressMode`: HIP 5.7-7.1."
+            "`hipTexRefSetAddressMode`: HIP 5.7-7.2."
             "hipTexRefSetAddressMode" "aaaaaaaaaaaaaa" [] [hipTexRefSetAddressMode] [deprecated]
             fn hipTexRefSetAddressMode(
                 texRef: *mut $root::$module::textureReference, dim: ::core::ffi::c_int,
                 am: $root::$module::hipTextureAddressMode,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefSetArray`: HIP 5.7-7.1."
-            "hipTexRefSetArray" "aaaaaabbbb-bb-" [] [hipTexRefSetArray] [deprecated]
+            "`hipTexRefSetArray`: HIP 5.7-7.2."
+            "hipTexRefSetArray" "aaaaaaaabbb-b-" [] [hipTexRefSetArray] [deprecated]
             fn hipTexRefSetArray(
                 tex: *mut $root::$module::textureReference, array: $root::$module::hipArray_const_t,
                 flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefSetFilterMode`: HIP 5.7-7.1."
+            "`hipTexRefSetFilterMode`: HIP 5.7-7.2."
             "hipTexRefSetFilterMode" "aaaaaaaaaaaaaa" [] [hipTexRefSetFilterMode] [deprecated]
             fn hipTexRefSetFilterMode(
                 texRef: *mut $root::$module::textureReference, fm: $root::$module::hipTextureFilterMode,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefSetFlags`: HIP 5.7-7.1."
+            "`hipTexRefSetFlags`: HIP 5.7-7.2."
             "hipTexRefSetFlags" "aaaaaaaaaaaaaa" [] [hipTexRefSetFlags] [deprecated]
             fn hipTexRefSetFlags(
                 texRef: *mut $root::$module::textureReference, Flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefSetFormat`: HIP 5.7-7.1."
+            "`hipTexRefSetFormat`: HIP 5.7-7.2."
             "hipTexRefSetFormat" "aaaaaaaaaaaaaa" [] [hipTexRefSetFormat] [deprecated]
             fn hipTexRefSetFormat(
                 texRef: *mut $root::$module::textureReference, fmt: $root::$module::hipArray_Format,
                 NumPackedComponents: ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipBindTexture`: HIP 5.7-7.1."
+            "`hipBindTexture`: HIP 5.7-7.2."
             "hipBindTexture" "aaaaaaaaaaaaaa" [] [hipBindTexture] [deprecated]
             fn hipBindTexture(
                 offset: *mut usize, tex: *const $root::$module::textureReference, devPtr: *const ::core::ffi::c_void,
                 desc: *const $root::$module::hipChannelFormatDesc, size: usize,
             ) -> $root::$module::hipError_t;
-            "`hipBindTexture2D`: HIP 5.7-7.1."
+            "`hipBindTexture2D`: HIP 5.7-7.2."
             "hipBindTexture2D" "aaaaaaaaaaaaaa" [] [hipBindTexture2D] [deprecated]
             fn hipBindTexture2D(
                 offset: *mut usize, tex: *const $root::$module::textureReference, devPtr: *const ::core::ffi::c_void,
                 desc: *const $root::$module::hipChannelFormatDesc, width: usize, height: usize, pitch: usize,
             ) -> $root::$module::hipError_t;
-            "`hipBindTextureToArray`: HIP 5.7-7.1."
-            "hipBindTextureToArray" "aaaaaabbbb-bb-" [] [hipBindTextureToArray] [deprecated]
+            "`hipBindTextureToArray`: HIP 5.7-7.2."
+            "hipBindTextureToArray" "aaaaaaaabbb-b-" [] [hipBindTextureToArray] [deprecated]
             fn hipBindTextureToArray(
                 tex: *const $root::$module::textureReference, array: $root::$module::hipArray_const_t,
                 desc: *const $root::$module::hipChannelFormatDesc,
             ) -> $root::$module::hipError_t;
-            "`hipGetTextureAlignmentOffset`: HIP 5.7-7.1."
+            "`hipGetTextureAlignmentOffset`: HIP 5.7-7.2."
             "hipGetTextureAlignmentOffset" "aaaaaaaaaaaaaa" [] [hipGetTextureAlignmentOffset] [deprecated]
             fn hipGetTextureAlignmentOffset(
                 offset: *mut usize, texref: *const $root::$module::textureReference,
             ) -> $root::$module::hipError_t;
-            "`hipUnbindTexture`: HIP 5.7-7.1."
+            "`hipUnbindTexture`: HIP 5.7-7.2."
             "hipUnbindTexture" "aaaaaaaaaaaaaa" [] [hipUnbindTexture] [deprecated]
             fn hipUnbindTexture(tex: *const $root::$module::textureReference) -> $root::$module::hipError_t;
-            "`hipTexRefGetAddress`: HIP 5.7-7.1."
+            "`hipTexRefGetAddress`: HIP 5.7-7.2."
             "hipTexRefGetAddress" "aaaaaaaaaaaaaa" [] [hipTexRefGetAddress] [deprecated]
             fn hipTexRefGetAddress(
                 dev_ptr: *mut $root::$module::hipDeviceptr_t, texRef: *const $root::$module::textureReference,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefGetAddressMode`: HIP 5.7-7.1."
+            "`hipTexRefGetAddressMode`: HIP 5.7-7.2."
             "hipTexRefGetAddressMode" "aaaaaaaaaaaaaa" [] [hipTexRefGetAddressMode] [deprecated]
             fn hipTexRefGetAddressMode(
                 pam: *mut $root::$module::hipTextureAddressMode, texRef: *const $root::$module::textureReference,
                 dim: ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefGetFilterMode`: HIP 5.7-7.1."
+            "`hipTexRefGetFilterMode`: HIP 5.7-7.2."
             "hipTexRefGetFilterMode" "aaaaaaaaaaaaaa" [] [hipTexRefGetFilterMode] [deprecated]
             fn hipTexRefGetFilterMode(
                 pfm: *mut $root::$module::hipTextureFilterMode, texRef: *const $root::$module::textureReference,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefGetFlags`: HIP 5.7-7.1."
+            "`hipTexRefGetFlags`: HIP 5.7-7.2."
             "hipTexRefGetFlags" "aaaaaaaaaaaaaa" [] [hipTexRefGetFlags] [deprecated]
             fn hipTexRefGetFlags(
                 pFlags: *mut ::core::ffi::c_uint, texRef: *const $root::$module::textureReference,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefGetFormat`: HIP 5.7-7.1."
+            "`hipTexRefGetFormat`: HIP 5.7-7.2."
             "hipTexRefGetFormat" "aaaaaaaaaaaaaa" [] [hipTexRefGetFormat] [deprecated]
             fn hipTexRefGetFormat(
                 pFormat: *mut $root::$module::hipArray_Format, pNumChannels: *mut ::core::ffi::c_int,
                 texRef: *const $root::$module::textureReference,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefGetMaxAnisotropy`: HIP 5.7-7.1."
+            "`hipTexRefGetMaxAnisotropy`: HIP 5.7-7.2."
             "hipTexRefGetMaxAnisotropy" "aaaaaaaaaaaaaa" [] [hipTexRefGetMaxAnisotropy] [deprecated]
             fn hipTexRefGetMaxAnisotropy(
                 pmaxAnsio: *mut ::core::ffi::c_int, texRef: *const $root::$module::textureReference,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefGetMipmapFilterMode`: HIP 5.7-7.1."
+            "`hipTexRefGetMipmapFilterMode`: HIP 5.7-7.2."
             "hipTexRefGetMipmapFilterMode" "aaaaaaaaaaaaaa" [] [hipTexRefGetMipmapFilterMode] [deprecated]
             fn hipTexRefGetMipmapFilterMode(
                 pfm: *mut $root::$module::hipTextureFilterMode, texRef: *const $root::$module::textureReference,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefGetMipmapLevelBias`: HIP 5.7-7.1."
+            "`hipTexRefGetMipmapLevelBias`: HIP 5.7-7.2."
             "hipTexRefGetMipmapLevelBias" "aaaaaaaaaaaaaa" [] [hipTexRefGetMipmapLevelBias] [deprecated]
             fn hipTexRefGetMipmapLevelBias(
                 pbias: *mut f32, texRef: *const $root::$module::textureReference,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefGetMipmapLevelClamp`: HIP 5.7-7.1."
+            "`hipTexRefGetMipmapLevelClamp`: HIP 5.7-7.2."
             "hipTexRefGetMipmapLevelClamp" "aaaaaaaaaaaaaa" [] [hipTexRefGetMipmapLevelClamp] [deprecated]
             fn hipTexRefGetMipmapLevelClamp(
                 pminMipmapLevelClamp: *mut f32, pmaxMipmapLevelClamp: *mut f32,
                 texRef: *const $root::$module::textureReference,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefGetMipMappedArray`: HIP 5.7-7.1."
+            "`hipTexRefGetMipMappedArray`: HIP 5.7-7.2."
             "hipTexRefGetMipMappedArray" "aaaaaaaaaaaaaa" [] [hipTexRefGetMipMappedArray] [deprecated]
             fn hipTexRefGetMipMappedArray(
                 pArray: *mut $root::$module::hipMipmappedArray_t, texRef: *const $root::$module::textureReference,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefSetAddress`: HIP 5.7-7.1."
+            "`hipTexRefSetAddress`: HIP 5.7-7.2."
             "hipTexRefSetAddress" "aaaaaaaaaaaaaa" [] [hipTexRefSetAddress] [deprecated]
             fn hipTexRefSetAddress(
                 ByteOffset: *mut usize, texRef: *mut $root::$module::textureReference,
                 dptr: $root::$module::hipDeviceptr_t, bytes: usize,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefSetAddress2D`: HIP 5.7-7.1."
+            "`hipTexRefSetAddress2D`: HIP 5.7-7.2."
             "hipTexRefSetAddress2D" "aaaaaaaaaaaaaa" [] [hipTexRefSetAddress2D] [deprecated]
             fn hipTexRefSetAddress2D(
                 texRef: *mut $root::$module::textureReference, desc: *const $root::$module::HIP_ARRAY_DESCRIPTOR,
                 dptr: $root::$module::hipDeviceptr_t, Pitch: usize,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefSetMaxAnisotropy`: HIP 5.7-7.1."
+            "`hipTexRefSetMaxAnisotropy`: HIP 5.7-7.2."
             "hipTexRefSetMaxAnisotropy" "aaaaaaaaaaaaaa" [] [hipTexRefSetMaxAnisotropy] [deprecated]
             fn hipTexRefSetMaxAnisotropy(
                 texRef: *mut $root::$module::textureReference, maxAniso: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefSetBorderColor`: HIP 5.7-7.1."
+            "`hipTexRefSetBorderColor`: HIP 5.7-7.2."
             "hipTexRefSetBorderColor" "aaaaaaaaaaaaaa" [] [hipTexRefSetBorderColor] [deprecated]
             fn hipTexRefSetBorderColor(
                 texRef: *mut $root::$module::textureReference, pBorderColor: *mut f32,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefSetMipmapFilterMode`: HIP 5.7-7.1."
+            "`hipTexRefSetMipmapFilterMode`: HIP 5.7-7.2."
             "hipTexRefSetMipmapFilterMode" "aaaaaaaaaaaaaa" [] [hipTexRefSetMipmapFilterMode] [deprecated]
             fn hipTexRefSetMipmapFilterMode(
                 texRef: *mut $root::$module::textureReference, fm: $root::$module::hipTextureFilterMode,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefSetMipmapLevelBias`: HIP 5.7-7.1."
+            "`hipTexRefSetMipmapLevelBias`: HIP 5.7-7.2."
             "hipTexRefSetMipmapLevelBias" "aaaaaaaaaaaaaa" [] [hipTexRefSetMipmapLevelBias] [deprecated]
             fn hipTexRefSetMipmapLevelBias(
                 texRef: *mut $root::$module::textureReference, bias: f32,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefSetMipmapLevelClamp`: HIP 5.7-7.1."
+            "`hipTexRefSetMipmapLevelClamp`: HIP 5.7-7.2."
             "hipTexRefSetMipmapLevelClamp" "aaaaaaaaaaaaaa" [] [hipTexRefSetMipmapLevelClamp] [deprecated]
             fn hipTexRefSetMipmapLevelClamp(
                 texRef: *mut $root::$module::textureReference, minMipMapLevelClamp: f32, maxMipMapLevelClamp: f32,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefSetMipmappedArray`: HIP 5.7-7.1."
+            "`hipTexRefSetMipmappedArray`: HIP 5.7-7.2."
             "hipTexRefSetMipmappedArray" "aaaaaaaaaaaaaa" [] [hipTexRefSetMipmappedArray] [deprecated]
             fn hipTexRefSetMipmappedArray(
                 texRef: *mut $root::$module::textureReference, mipmappedArray: *mut $root::$module::hipMipmappedArray,
                 Flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipApiName`: HIP 5.7-7.1."
+            "`hipApiName`: HIP 5.7-7.2."
             "hipApiName" "aaaaaaaaaaaaaa" value [hipApiName] []
             fn hipApiName(id: u32) -> *const ::core::ffi::c_char;
-            "`hipKernelNameRef`: HIP 5.7-7.1."
+            "`hipKernelNameRef`: HIP 5.7-7.2."
             "hipKernelNameRef" "aaaaaaaaaaaaaa" value [hipKernelNameRef] []
             fn hipKernelNameRef(f: $root::$module::hipFunction_t) -> *const ::core::ffi::c_char;
-            "`hipKernelNameRefByPtr`: HIP 5.7-7.1."
+            "`hipKernelNameRefByPtr`: HIP 5.7-7.2."
             "hipKernelNameRefByPtr" "aaaaaaaaaaaaaa" value [hipKernelNameRefByPtr] []
             fn hipKernelNameRefByPtr(
                 hostFunction: *const ::core::ffi::c_void, stream: $root::$module::hipStream_t,
             ) -> *const ::core::ffi::c_char;
-            "`hipGetStreamDeviceId`: HIP 5.7-7.1."
+            "`hipGetStreamDeviceId`: HIP 5.7-7.2."
             "hipGetStreamDeviceId" "aaaaaaaaaaaaaa" value [hipGetStreamDeviceId] []
             fn hipGetStreamDeviceId(stream: $root::$module::hipStream_t) -> ::core::ffi::c_int;
-            "`hipStreamBeginCapture`: HIP 5.7-7.1."
+            "`hipStreamBeginCapture`: HIP 5.7-7.2."
             "hipStreamBeginCapture" "aaaaaaaaaaaaaa" [] [hipStreamBeginCapture] []
             fn hipStreamBeginCapture(
                 stream: $root::$module::hipStream_t, mode: $root::$module::hipStreamCaptureMode,
             ) -> $root::$module::hipError_t;
-            "`hipStreamEndCapture`: HIP 5.7-7.1."
+            "`hipStreamEndCapture`: HIP 5.7-7.2."
             "hipStreamEndCapture" "aaaaaaaaaaaaaa" [] [hipStreamEndCapture] []
             fn hipStreamEndCapture(
                 stream: $root::$module::hipStream_t, pGraph: *mut $root::$module::hipGraph_t,
             ) -> $root::$module::hipError_t;
-            "`hipStreamGetCaptureInfo`: HIP 5.7-7.1."
+            "`hipStreamGetCaptureInfo`: HIP 5.7-7.2."
             "hipStreamGetCaptureInfo" "aaaaaaaaaaaaaa" [] [hipStreamGetCaptureInfo] []
             fn hipStreamGetCaptureInfo(
                 stream: $root::$module::hipStream_t, pCaptureStatus: *mut $root::$module::hipStreamCaptureStatus,
                 pId: *mut ::core::ffi::c_ulonglong,
             ) -> $root::$module::hipError_t;
-            "`hipStreamGetCaptureInfo_v2`: HIP 5.7-7.1."
+            "`hipStreamGetCaptureInfo_v2`: HIP 5.7-7.2."
             "hipStreamGetCaptureInfo_v2" "aaaaaaaaaaaaaa" [] [hipStreamGetCaptureInfo_v2] []
             fn hipStreamGetCaptureInfo_v2(
                 stream: $root::$module::hipStream_t, captureStatus_out: *mut $root::$module::hipStreamCaptureStatus,
                 id_out: *mut ::core::ffi::c_ulonglong, graph_out: *mut $root::$module::hipGraph_t,
                 dependencies_out: *mut *const $root::$module::hipGraphNode_t, numDependencies_out: *mut usize,
             ) -> $root::$module::hipError_t;
-            "`hipStreamIsCapturing`: HIP 5.7-7.1."
+            "`hipStreamIsCapturing`: HIP 5.7-7.2."
             "hipStreamIsCapturing" "aaaaaaaaaaaaaa" [] [hipStreamIsCapturing] []
             fn hipStreamIsCapturing(
                 stream: $root::$module::hipStream_t, pCaptureStatus: *mut $root::$module::hipStreamCaptureStatus,
             ) -> $root::$module::hipError_t;
-            "`hipStreamUpdateCaptureDependencies`: HIP 5.7-7.1."
+            "`hipStreamUpdateCaptureDependencies`: HIP 5.7-7.2."
             "hipStreamUpdateCaptureDependencies" "aaaaaaaaaaaaaa" [] [hipStreamUpdateCaptureDependencies] []
             fn hipStreamUpdateCaptureDependencies(
                 stream: $root::$module::hipStream_t, dependencies: *mut $root::$module::hipGraphNode_t,
                 numDependencies: usize, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipThreadExchangeStreamCaptureMode`: HIP 5.7-7.1."
+            "`hipThreadExchangeStreamCaptureMode`: HIP 5.7-7.2."
             "hipThreadExchangeStreamCaptureMode" "aaaaaaaaaaaaaa" [] [hipThreadExchangeStreamCaptureMode] []
             fn hipThreadExchangeStreamCaptureMode(
                 mode: *mut $root::$module::hipStreamCaptureMode,
             ) -> $root::$module::hipError_t;
-            "`hipGraphCreate`: HIP 5.7-7.1."
+            "`hipGraphCreate`: HIP 5.7-7.2."
             "hipGraphCreate" "aaaaaaaaaaaaaa" [] [hipGraphCreate] []
             fn hipGraphCreate(
                 pGraph: *mut $root::$module::hipGraph_t, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipGraphDestroy`: HIP 5.7-7.1."
+            "`hipGraphDestroy`: HIP 5.7-7.2."
             "hipGraphDestroy" "aaaaaaaaaaaaaa" [] [hipGraphDestroy] []
             fn hipGraphDestroy(graph: $root::$module::hipGraph_t) -> $root::$module::hipError_t;
-            "`hipGraphAddDependencies`: HIP 5.7-7.1."
+            "`hipGraphAddDependencies`: HIP 5.7-7.2."
             "hipGraphAddDependencies" "aaaaaaaaaaaaaa" [] [hipGraphAddDependencies] []
             fn hipGraphAddDependencies(
                 graph: $root::$module::hipGraph_t, from: *const $root::$module::hipGraphNode_t,
                 to: *const $root::$module::hipGraphNode_t, numDependencies: usize,
             ) -> $root::$module::hipError_t;
-            "`hipGraphRemoveDependencies`: HIP 5.7-7.1."
+            "`hipGraphRemoveDependencies`: HIP 5.7-7.2."
             "hipGraphRemoveDependencies" "aaaaaaaaaaaaaa" [] [hipGraphRemoveDependencies] []
             fn hipGraphRemoveDependencies(
                 graph: $root::$module::hipGraph_t, from: *const $root::$module::hipGraphNode_t,
                 to: *const $root::$module::hipGraphNode_t, numDependencies: usize,
             ) -> $root::$module::hipError_t;
-            "`hipGraphGetEdges`: HIP 5.7-7.1."
+            "`hipGraphGetEdges`: HIP 5.7-7.2."
             "hipGraphGetEdges" "aaaaaaaaaaaaaa" [] [hipGraphGetEdges] []
             fn hipGraphGetEdges(
                 graph: $root::$module::hipGraph_t, from: *mut $root::$module::hipGraphNode_t,
                 to: *mut $root::$module::hipGraphNode_t, numEdges: *mut usize,
             ) -> $root::$module::hipError_t;
-            "`hipGraphGetNodes`: HIP 5.7-7.1."
+            "`hipGraphGetNodes`: HIP 5.7-7.2."
             "hipGraphGetNodes" "aaaaaaaaaaaaaa" [] [hipGraphGetNodes] []
             fn hipGraphGetNodes(
                 graph: $root::$module::hipGraph_t, nodes: *mut $root::$module::hipGraphNode_t, numNodes: *mut usize,
             ) -> $root::$module::hipError_t;
-            "`hipGraphGetRootNodes`: HIP 5.7-7.1."
+            "`hipGraphGetRootNodes`: HIP 5.7-7.2."
             "hipGraphGetRootNodes" "aaaaaaaaaaaaaa" [] [hipGraphGetRootNodes] []
             fn hipGraphGetRootNodes(
                 graph: $root::$module::hipGraph_t, pRootNodes: *mut $root::$module::hipGraphNode_t,
                 pNumRootNodes: *mut usize,
             ) -> $root::$module::hipError_t;
-            "`hipGraphNodeGetDependencies`: HIP 5.7-7.1."
+            "`hipGraphNodeGetDependencies`: HIP 5.7-7.2."
             "hipGraphNodeGetDependencies" "aaaaaaaaaaaaaa" [] [hipGraphNodeGetDependencies] []
             fn hipGraphNodeGetDependencies(
                 node: $root::$module::hipGraphNode_t, pDependencies: *mut $root::$module::hipGraphNode_t,
                 pNumDependencies: *mut usize,
             ) -> $root::$module::hipError_t;
-            "`hipGraphNodeGetDependentNodes`: HIP 5.7-7.1."
+            "`hipGraphNodeGetDependentNodes`: HIP 5.7-7.2."
             "hipGraphNodeGetDependentNodes" "aaaaaaaaaaaaaa" [] [hipGraphNodeGetDependentNodes] []
             fn hipGraphNodeGetDependentNodes(
                 node: $root::$module::hipGraphNode_t, pDependentNodes: *mut $root::$module::hipGraphNode_t,
                 pNumDependentNodes: *mut usize,
             ) -> $root::$module::hipError_t;
-            "`hipGraphNodeGetType`: HIP 5.7-7.1."
+            "`hipGraphNodeGetType`: HIP 5.7-7.2."
             "hipGraphNodeGetType" "aaaaaaaaaaaaaa" [] [hipGraphNodeGetType] []
             fn hipGraphNodeGetType(
                 node: $root::$module::hipGraphNode_t, pType: *mut $root::$module::hipGraphNodeType,
             ) -> $root::$module::hipError_t;
-            "`hipGraphDestroyNode`: HIP 5.7-7.1."
+            "`hipGraphDestroyNode`: HIP 5.7-7.2."
             "hipGraphDestroyNode" "aaaaaaaaaaaaaa" [] [hipGraphDestroyNode] []
             fn hipGraphDestroyNode(node: $root::$module::hipGraphNode_t) -> $root::$module::hipError_t;
-            "`hipGraphClone`: HIP 5.7-7.1."
+            "`hipGraphClone`: HIP 5.7-7.2."
             "hipGraphClone" "aaaaaaaaaaaaaa" [] [hipGraphClone] []
             fn hipGraphClone(
                 pGraphClone: *mut $root::$module::hipGraph_t, originalGraph: $root::$module::hipGraph_t,
             ) -> $root::$module::hipError_t;
-            "`hipGraphNodeFindInClone`: HIP 5.7-7.1."
+            "`hipGraphNodeFindInClone`: HIP 5.7-7.2."
             "hipGraphNodeFindInClone" "aaaaaaaaaaaaaa" [] [hipGraphNodeFindInClone] []
             fn hipGraphNodeFindInClone(
                 pNode: *mut $root::$module::hipGraphNode_t, originalNode: $root::$module::hipGraphNode_t,
                 clonedGraph: $root::$module::hipGraph_t,
             ) -> $root::$module::hipError_t;
-            "`hipGraphInstantiate`: HIP 5.7-7.1."
+            "`hipGraphInstantiate`: HIP 5.7-7.2."
             "hipGraphInstantiate" "aaaaaaaaaaaaaa" [] [hipGraphInstantiate] []
             fn hipGraphInstantiate(
                 pGraphExec: *mut $root::$module::hipGraphExec_t, graph: $root::$module::hipGraph_t,
                 pErrorNode: *mut $root::$module::hipGraphNode_t, pLogBuffer: *mut ::core::ffi::c_char,
                 bufferSize: usize,
             ) -> $root::$module::hipError_t;
-            "`hipGraphInstantiateWithFlags`: HIP 5.7-7.1."
+            "`hipGraphInstantiateWithFlags`: HIP 5.7-7.2."
             "hipGraphInstantiateWithFlags" "aaaaaaaaaaaaaa" [] [hipGraphInstantiateWithFlags] []
             fn hipGraphInstantiateWithFlags(
                 pGraphExec: *mut $root::$module::hipGraphExec_t, graph: $root::$module::hipGraph_t,
                 flags: ::core::ffi::c_ulonglong,
             ) -> $root::$module::hipError_t;
-            "`hipGraphLaunch`: HIP 5.7-7.1."
+            "`hipGraphLaunch`: HIP 5.7-7.2."
             "hipGraphLaunch" "aaaaaaaaaaaaaa" [] [hipGraphLaunch] []
             fn hipGraphLaunch(
                 graphExec: $root::$module::hipGraphExec_t, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipGraphUpload`: HIP 5.7-7.1."
+            "`hipGraphUpload`: HIP 5.7-7.2."
             "hipGraphUpload" "aaaaaaaaaaaaaa" [] [hipGraphUpload] []
             fn hipGraphUpload(
                 graphExec: $root::$module::hipGraphExec_t, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipGraphExecDestroy`: HIP 5.7-7.1."
+            "`hipGraphExecDestroy`: HIP 5.7-7.2."
             "hipGraphExecDestroy" "aaaaaaaaaaaaaa" [] [hipGraphExecDestroy] []
             fn hipGraphExecDestroy(graphExec: $root::$module::hipGraphExec_t) -> $root::$module::hipError_t;
-            "`hipGraphExecUpdate`: HIP 5.7-7.1."
+            "`hipGraphExecUpdate`: HIP 5.7-7.2."
             "hipGraphExecUpdate" "aaaaaaaaaaaaaa" [] [hipGraphExecUpdate] []
             fn hipGraphExecUpdate(
                 hGraphExec: $root::$module::hipGraphExec_t, hGraph: $root::$module::hipGraph_t,
                 hErrorNode_out: *mut $root::$module::hipGraphNode_t,
                 updateResult_out: *mut $root::$module::hipGraphExecUpdateResult,
             ) -> $root::$module::hipError_t;
-            "`hipGraphAddKernelNode`: HIP 5.7-7.1."
+            "`hipGraphAddKernelNode`: HIP 5.7-7.2."
             "hipGraphAddKernelNode" "aaaaaaaaaaaaaa" [] [hipGraphAddKernelNode] []
             fn hipGraphAddKernelNode(
                 pGraphNode: *mut $root::$module::hipGraphNode_t, graph: $root::$module::hipGraph_t,
                 pDependencies: *const $root::$module::hipGraphNode_t, numDependencies: usize,
                 pNodeParams: *const $root::$module::hipKernelNodeParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphKernelNodeGetParams`: HIP 5.7-7.1."
+            "`hipGraphKernelNodeGetParams`: HIP 5.7-7.2."
             "hipGraphKernelNodeGetParams" "aaaaaaaaaaaaaa" [] [hipGraphKernelNodeGetParams] []
             fn hipGraphKernelNodeGetParams(
                 node: $root::$module::hipGraphNode_t, pNodeParams: *mut $root::$module::hipKernelNodeParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphKernelNodeSetParams`: HIP 5.7-7.1."
+            "`hipGraphKernelNodeSetParams`: HIP 5.7-7.2."
             "hipGraphKernelNodeSetParams" "aaaaaaaaaaaaaa" [] [hipGraphKernelNodeSetParams] []
             fn hipGraphKernelNodeSetParams(
                 node: $root::$module::hipGraphNode_t, pNodeParams: *const $root::$module::hipKernelNodeParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphExecKernelNodeSetParams`: HIP 5.7-7.1."
+            "`hipGraphExecKernelNodeSetParams`: HIP 5.7-7.2."
             "hipGraphExecKernelNodeSetParams" "aaaaaaaaaaaaaa" [] [hipGraphExecKernelNodeSetParams] []
             fn hipGraphExecKernelNodeSetParams(
                 hGraphExec: $root::$module::hipGraphExec_t, node: $root::$module::hipGraphNode_t,
                 pNodeParams: *const $root::$module::hipKernelNodeParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphAddMemcpyNode`: HIP 5.7-7.1."
-            "hipGraphAddMemcpyNode" "aaaaaabbbb-bb-" [] [hipGraphAddMemcpyNode] []
+            "`hipGraphAddMemcpyNode`: HIP 5.7-7.2."
+            "hipGraphAddMemcpyNode" "aaaaaaaabbb-b-" [] [hipGraphAddMemcpyNode] []
             fn hipGraphAddMemcpyNode(
                 pGraphNode: *mut $root::$module::hipGraphNode_t, graph: $root::$module::hipGraph_t,
                 pDependencies: *const $root::$module::hipGraphNode_t, numDependencies: usize,
                 pCopyParams: *const $root::$module::hipMemcpy3DParms,
             ) -> $root::$module::hipError_t;
-            "`hipGraphMemcpyNodeGetParams`: HIP 5.7-7.1."
-            "hipGraphMemcpyNodeGetParams" "aaaaaabbbb-bb-" [] [hipGraphMemcpyNodeGetParams] []
+            "`hipGraphMemcpyNodeGetParams`: HIP 5.7-7.2."
+            "hipGraphMemcpyNodeGetParams" "aaaaaaaabbb-b-" [] [hipGraphMemcpyNodeGetParams] []
             fn hipGraphMemcpyNodeGetParams(
                 node: $root::$module::hipGraphNode_t, pNodeParams: *mut $root::$module::hipMemcpy3DParms,
             ) -> $root::$module::hipError_t;
-            "`hipGraphMemcpyNodeSetParams`: HIP 5.7-7.1."
-            "hipGraphMemcpyNodeSetParams" "aaaaaabbbb-bb-" [] [hipGraphMemcpyNodeSetParams] []
+            "`hipGraphMemcpyNodeSetParams`: HIP 5.7-7.2."
+            "hipGraphMemcpyNodeSetParams" "aaaaaaaabbb-b-" [] [hipGraphMemcpyNodeSetParams] []
             fn hipGraphMemcpyNodeSetParams(
                 node: $root::$module::hipGraphNode_t, pNodeParams: *const $root::$module::hipMemcpy3DParms,
             ) -> $root::$module::hipError_t;
-            "`hipGraphExecMemcpyNodeSetParams`: HIP 5.7-7.1."
-            "hipGraphExecMemcpyNodeSetParams" "aaaaaabbbb-bb-" [] [hipGraphExecMemcpyNodeSetParams] []
+            "`hipGraphExecMemcpyNodeSetParams`: HIP 5.7-7.2."
+            "hipGraphExecMemcpyNodeSetParams" "aaaaaaaabbb-b-" [] [hipGraphExecMemcpyNodeSetParams] []
             fn hipGraphExecMemcpyNodeSetParams(
                 hGraphExec: $root::$module::hipGraphExec_t, node: $root::$module::hipGraphNode_t,
                 pNodeParams: *mut $root::$module::hipMemcpy3DParms,
             ) -> $root::$module::hipError_t;
-            "`hipGraphAddMemcpyNode1D`: HIP 5.7-7.1."
+            "`hipGraphAddMemcpyNode1D`: HIP 5.7-7.2."
             "hipGraphAddMemcpyNode1D" "aaaaaaaaaaaaaa" [] [hipGraphAddMemcpyNode1D] []
             fn hipGraphAddMemcpyNode1D(
                 pGraphNode: *mut $root::$module::hipGraphNode_t, graph: $root::$module::hipGraph_t,
@@ -1544,20 +1570,20 @@ macro_rules! __list {
                 dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize,
                 kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipGraphMemcpyNodeSetParams1D`: HIP 5.7-7.1."
+            "`hipGraphMemcpyNodeSetParams1D`: HIP 5.7-7.2."
             "hipGraphMemcpyNodeSetParams1D" "aaaaaaaaaaaaaa" [] [hipGraphMemcpyNodeSetParams1D] []
             fn hipGraphMemcpyNodeSetParams1D(
                 node: $root::$module::hipGraphNode_t, dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void,
                 count: usize, kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipGraphExecMemcpyNodeSetParams1D`: HIP 5.7-7.1."
+            "`hipGraphExecMemcpyNodeSetParams1D`: HIP 5.7-7.2."
             "hipGraphExecMemcpyNodeSetParams1D" "aaaaaaaaaaaaaa" [] [hipGraphExecMemcpyNodeSetParams1D] []
             fn hipGraphExecMemcpyNodeSetParams1D(
                 hGraphExec: $root::$module::hipGraphExec_t, node: $root::$module::hipGraphNode_t,
                 dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize,
                 kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipGraphAddMemcpyNodeFromSymbol`: HIP 5.7-7.1."
+            "`hipGraphAddMemcpyNodeFromSymbol`: HIP 5.7-7.2."
             "hipGraphAddMemcpyNodeFromSymbol" "aaaaaaaaaaaaaa" [] [hipGraphAddMemcpyNodeFromSymbol] []
             fn hipGraphAddMemcpyNodeFromSymbol(
                 pGraphNode: *mut $root::$module::hipGraphNode_t, graph: $root::$module::hipGraph_t,
@@ -1565,20 +1591,20 @@ macro_rules! __list {
                 dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, count: usize, offset: usize,
                 kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipGraphMemcpyNodeSetParamsFromSymbol`: HIP 5.7-7.1."
+            "`hipGraphMemcpyNodeSetParamsFromSymbol`: HIP 5.7-7.2."
             "hipGraphMemcpyNodeSetParamsFromSymbol" "aaaaaaaaaaaaaa" [] [hipGraphMemcpyNodeSetParamsFromSymbol] []
             fn hipGraphMemcpyNodeSetParamsFromSymbol(
                 node: $root::$module::hipGraphNode_t, dst: *mut ::core::ffi::c_void,
                 symbol: *const ::core::ffi::c_void, count: usize, offset: usize, kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipGraphExecMemcpyNodeSetParamsFromSymbol`: HIP 5.7-7.1."
+            "`hipGraphExecMemcpyNodeSetParamsFromSymbol`: HIP 5.7-7.2."
             "hipGraphExecMemcpyNodeSetParamsFromSymbol" "aaaaaaaaaaaaaa" [] [hipGraphExecMemcpyNodeSetParamsFromSymbol] []
             fn hipGraphExecMemcpyNodeSetParamsFromSymbol(
                 hGraphExec: $root::$module::hipGraphExec_t, node: $root::$module::hipGraphNode_t,
                 dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, count: usize, offset: usize,
                 kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipGraphAddMemcpyNodeToSymbol`: HIP 5.7-7.1."
+            "`hipGraphAddMemcpyNodeToSymbol`: HIP 5.7-7.2."
             "hipGraphAddMemcpyNodeToSymbol" "aaaaaaaaaaaaaa" [] [hipGraphAddMemcpyNodeToSymbol] []
             fn hipGraphAddMemcpyNodeToSymbol(
                 pGraphNode: *mut $root::$module::hipGraphNode_t, graph: $root::$module::hipGraph_t,
@@ -1586,546 +1612,546 @@ macro_rules! __list {
                 symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize, offset: usize,
                 kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipGraphMemcpyNodeSetParamsToSymbol`: HIP 5.7-7.1."
+            "`hipGraphMemcpyNodeSetParamsToSymbol`: HIP 5.7-7.2."
             "hipGraphMemcpyNodeSetParamsToSymbol" "aaaaaaaaaaaaaa" [] [hipGraphMemcpyNodeSetParamsToSymbol] []
             fn hipGraphMemcpyNodeSetParamsToSymbol(
                 node: $root::$module::hipGraphNode_t, symbol: *const ::core::ffi::c_void,
                 src: *const ::core::ffi::c_void, count: usize, offset: usize, kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipGraphExecMemcpyNodeSetParamsToSymbol`: HIP 5.7-7.1."
+            "`hipGraphExecMemcpyNodeSetParamsToSymbol`: HIP 5.7-7.2."
             "hipGraphExecMemcpyNodeSetParamsToSymbol" "aaaaaaaaaaaaaa" [] [hipGraphExecMemcpyNodeSetParamsToSymbol] []
             fn hipGraphExecMemcpyNodeSetParamsToSymbol(
                 hGraphExec: $root::$module::hipGraphExec_t, node: $root::$module::hipGraphNode_t,
                 symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void, count: usize, offset: usize,
                 kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipGraphAddMemsetNode`: HIP 5.7-7.1."
+            "`hipGraphAddMemsetNode`: HIP 5.7-7.2."
             "hipGraphAddMemsetNode" "aaaaaaaaaaaaaa" [] [hipGraphAddMemsetNode] []
             fn hipGraphAddMemsetNode(
                 pGraphNode: *mut $root::$module::hipGraphNode_t, graph: $root::$module::hipGraph_t,
                 pDependencies: *const $root::$module::hipGraphNode_t, numDependencies: usize,
                 pMemsetParams: *const $root::$module::hipMemsetParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphMemsetNodeGetParams`: HIP 5.7-7.1."
+            "`hipGraphMemsetNodeGetParams`: HIP 5.7-7.2."
             "hipGraphMemsetNodeGetParams" "aaaaaaaaaaaaaa" [] [hipGraphMemsetNodeGetParams] []
             fn hipGraphMemsetNodeGetParams(
                 node: $root::$module::hipGraphNode_t, pNodeParams: *mut $root::$module::hipMemsetParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphMemsetNodeSetParams`: HIP 5.7-7.1."
+            "`hipGraphMemsetNodeSetParams`: HIP 5.7-7.2."
             "hipGraphMemsetNodeSetParams" "aaaaaaaaaaaaaa" [] [hipGraphMemsetNodeSetParams] []
             fn hipGraphMemsetNodeSetParams(
                 node: $root::$module::hipGraphNode_t, pNodeParams: *const $root::$module::hipMemsetParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphExecMemsetNodeSetParams`: HIP 5.7-7.1."
+            "`hipGraphExecMemsetNodeSetParams`: HIP 5.7-7.2."
             "hipGraphExecMemsetNodeSetParams" "aaaaaaaaaaaaaa" [] [hipGraphExecMemsetNodeSetParams] []
             fn hipGraphExecMemsetNodeSetParams(
                 hGraphExec: $root::$module::hipGraphExec_t, node: $root::$module::hipGraphNode_t,
                 pNodeParams: *const $root::$module::hipMemsetParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphAddHostNode`: HIP 5.7-7.1."
+            "`hipGraphAddHostNode`: HIP 5.7-7.2."
             "hipGraphAddHostNode" "aaaaaaaaaaaaaa" [] [hipGraphAddHostNode] []
             fn hipGraphAddHostNode(
                 pGraphNode: *mut $root::$module::hipGraphNode_t, graph: $root::$module::hipGraph_t,
                 pDependencies: *const $root::$module::hipGraphNode_t, numDependencies: usize,
                 pNodeParams: *const $root::$module::hipHostNodeParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphHostNodeGetParams`: HIP 5.7-7.1."
+            "`hipGraphHostNodeGetParams`: HIP 5.7-7.2."
             "hipGraphHostNodeGetParams" "aaaaaaaaaaaaaa" [] [hipGraphHostNodeGetParams] []
             fn hipGraphHostNodeGetParams(
                 node: $root::$module::hipGraphNode_t, pNodeParams: *mut $root::$module::hipHostNodeParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphHostNodeSetParams`: HIP 5.7-7.1."
+            "`hipGraphHostNodeSetParams`: HIP 5.7-7.2."
             "hipGraphHostNodeSetParams" "aaaaaaaaaaaaaa" [] [hipGraphHostNodeSetParams] []
             fn hipGraphHostNodeSetParams(
                 node: $root::$module::hipGraphNode_t, pNodeParams: *const $root::$module::hipHostNodeParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphExecHostNodeSetParams`: HIP 5.7-7.1."
+            "`hipGraphExecHostNodeSetParams`: HIP 5.7-7.2."
             "hipGraphExecHostNodeSetParams" "aaaaaaaaaaaaaa" [] [hipGraphExecHostNodeSetParams] []
             fn hipGraphExecHostNodeSetParams(
                 hGraphExec: $root::$module::hipGraphExec_t, node: $root::$module::hipGraphNode_t,
                 pNodeParams: *const $root::$module::hipHostNodeParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphAddChildGraphNode`: HIP 5.7-7.1."
+            "`hipGraphAddChildGraphNode`: HIP 5.7-7.2."
             "hipGraphAddChildGraphNode" "aaaaaaaaaaaaaa" [] [hipGraphAddChildGraphNode] []
             fn hipGraphAddChildGraphNode(
                 pGraphNode: *mut $root::$module::hipGraphNode_t, graph: $root::$module::hipGraph_t,
                 pDependencies: *const $root::$module::hipGraphNode_t, numDependencies: usize,
                 childGraph: $root::$module::hipGraph_t,
             ) -> $root::$module::hipError_t;
-            "`hipGraphChildGraphNodeGetGraph`: HIP 5.7-7.1."
+            "`hipGraphChildGraphNodeGetGraph`: HIP 5.7-7.2."
             "hipGraphChildGraphNodeGetGraph" "aaaaaaaaaaaaaa" [] [hipGraphChildGraphNodeGetGraph] []
             fn hipGraphChildGraphNodeGetGraph(
                 node: $root::$module::hipGraphNode_t, pGraph: *mut $root::$module::hipGraph_t,
             ) -> $root::$module::hipError_t;
-            "`hipGraphExecChildGraphNodeSetParams`: HIP 5.7-7.1."
+            "`hipGraphExecChildGraphNodeSetParams`: HIP 5.7-7.2."
             "hipGraphExecChildGraphNodeSetParams" "aaaaaaaaaaaaaa" [] [hipGraphExecChildGraphNodeSetParams] []
             fn hipGraphExecChildGraphNodeSetParams(
                 hGraphExec: $root::$module::hipGraphExec_t, node: $root::$module::hipGraphNode_t,
                 childGraph: $root::$module::hipGraph_t,
             ) -> $root::$module::hipError_t;
-            "`hipGraphAddEmptyNode`: HIP 5.7-7.1."
+            "`hipGraphAddEmptyNode`: HIP 5.7-7.2."
             "hipGraphAddEmptyNode" "aaaaaaaaaaaaaa" [] [hipGraphAddEmptyNode] []
             fn hipGraphAddEmptyNode(
                 pGraphNode: *mut $root::$module::hipGraphNode_t, graph: $root::$module::hipGraph_t,
                 pDependencies: *const $root::$module::hipGraphNode_t, numDependencies: usize,
             ) -> $root::$module::hipError_t;
-            "`hipGraphAddEventRecordNode`: HIP 5.7-7.1."
+            "`hipGraphAddEventRecordNode`: HIP 5.7-7.2."
             "hipGraphAddEventRecordNode" "aaaaaaaaaaaaaa" [] [hipGraphAddEventRecordNode] []
             fn hipGraphAddEventRecordNode(
                 pGraphNode: *mut $root::$module::hipGraphNode_t, graph: $root::$module::hipGraph_t,
                 pDependencies: *const $root::$module::hipGraphNode_t, numDependencies: usize,
                 event: $root::$module::hipEvent_t,
             ) -> $root::$module::hipError_t;
-            "`hipGraphEventRecordNodeGetEvent`: HIP 5.7-7.1."
+            "`hipGraphEventRecordNodeGetEvent`: HIP 5.7-7.2."
             "hipGraphEventRecordNodeGetEvent" "aaaaaaaaaaaaaa" [] [hipGraphEventRecordNodeGetEvent] []
             fn hipGraphEventRecordNodeGetEvent(
                 node: $root::$module::hipGraphNode_t, event_out: *mut $root::$module::hipEvent_t,
             ) -> $root::$module::hipError_t;
-            "`hipGraphEventRecordNodeSetEvent`: HIP 5.7-7.1."
+            "`hipGraphEventRecordNodeSetEvent`: HIP 5.7-7.2."
             "hipGraphEventRecordNodeSetEvent" "aaaaaaaaaaaaaa" [] [hipGraphEventRecordNodeSetEvent] []
             fn hipGraphEventRecordNodeSetEvent(
                 node: $root::$module::hipGraphNode_t, event: $root::$module::hipEvent_t,
             ) -> $root::$module::hipError_t;
-            "`hipGraphExecEventRecordNodeSetEvent`: HIP 5.7-7.1."
+            "`hipGraphExecEventRecordNodeSetEvent`: HIP 5.7-7.2."
             "hipGraphExecEventRecordNodeSetEvent" "aaaaaaaaaaaaaa" [] [hipGraphExecEventRecordNodeSetEvent] []
             fn hipGraphExecEventRecordNodeSetEvent(
                 hGraphExec: $root::$module::hipGraphExec_t, hNode: $root::$module::hipGraphNode_t,
                 event: $root::$module::hipEvent_t,
             ) -> $root::$module::hipError_t;
-            "`hipGraphAddEventWaitNode`: HIP 5.7-7.1."
+            "`hipGraphAddEventWaitNode`: HIP 5.7-7.2."
             "hipGraphAddEventWaitNode" "aaaaaaaaaaaaaa" [] [hipGraphAddEventWaitNode] []
             fn hipGraphAddEventWaitNode(
                 pGraphNode: *mut $root::$module::hipGraphNode_t, graph: $root::$module::hipGraph_t,
                 pDependencies: *const $root::$module::hipGraphNode_t, numDependencies: usize,
                 event: $root::$module::hipEvent_t,
             ) -> $root::$module::hipError_t;
-            "`hipGraphEventWaitNodeGetEvent`: HIP 5.7-7.1."
+            "`hipGraphEventWaitNodeGetEvent`: HIP 5.7-7.2."
             "hipGraphEventWaitNodeGetEvent" "aaaaaaaaaaaaaa" [] [hipGraphEventWaitNodeGetEvent] []
             fn hipGraphEventWaitNodeGetEvent(
                 node: $root::$module::hipGraphNode_t, event_out: *mut $root::$module::hipEvent_t,
             ) -> $root::$module::hipError_t;
-            "`hipGraphEventWaitNodeSetEvent`: HIP 5.7-7.1."
+            "`hipGraphEventWaitNodeSetEvent`: HIP 5.7-7.2."
             "hipGraphEventWaitNodeSetEvent" "aaaaaaaaaaaaaa" [] [hipGraphEventWaitNodeSetEvent] []
             fn hipGraphEventWaitNodeSetEvent(
                 node: $root::$module::hipGraphNode_t, event: $root::$module::hipEvent_t,
             ) -> $root::$module::hipError_t;
-            "`hipGraphExecEventWaitNodeSetEvent`: HIP 5.7-7.1."
+            "`hipGraphExecEventWaitNodeSetEvent`: HIP 5.7-7.2."
             "hipGraphExecEventWaitNodeSetEvent" "aaaaaaaaaaaaaa" [] [hipGraphExecEventWaitNodeSetEvent] []
             fn hipGraphExecEventWaitNodeSetEvent(
                 hGraphExec: $root::$module::hipGraphExec_t, hNode: $root::$module::hipGraphNode_t,
                 event: $root::$module::hipEvent_t,
             ) -> $root::$module::hipError_t;
-            "`hipGraphAddMemAllocNode`: HIP 5.7-7.1."
+            "`hipGraphAddMemAllocNode`: HIP 5.7-7.2."
             "hipGraphAddMemAllocNode" "aaaaaaaaaaaaaa" [] [hipGraphAddMemAllocNode] []
             fn hipGraphAddMemAllocNode(
                 pGraphNode: *mut $root::$module::hipGraphNode_t, graph: $root::$module::hipGraph_t,
                 pDependencies: *const $root::$module::hipGraphNode_t, numDependencies: usize,
                 pNodeParams: *mut $root::$module::hipMemAllocNodeParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphMemAllocNodeGetParams`: HIP 5.7-7.1."
+            "`hipGraphMemAllocNodeGetParams`: HIP 5.7-7.2."
             "hipGraphMemAllocNodeGetParams" "aaaaaaaaaaaaaa" [] [hipGraphMemAllocNodeGetParams] []
             fn hipGraphMemAllocNodeGetParams(
                 node: $root::$module::hipGraphNode_t, pNodeParams: *mut $root::$module::hipMemAllocNodeParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphAddMemFreeNode`: HIP 5.7-7.1."
+            "`hipGraphAddMemFreeNode`: HIP 5.7-7.2."
             "hipGraphAddMemFreeNode" "aaaaaaaaaaaaaa" [] [hipGraphAddMemFreeNode] []
             fn hipGraphAddMemFreeNode(
                 pGraphNode: *mut $root::$module::hipGraphNode_t, graph: $root::$module::hipGraph_t,
                 pDependencies: *const $root::$module::hipGraphNode_t, numDependencies: usize,
                 dev_ptr: *mut ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipGraphMemFreeNodeGetParams`: HIP 5.7-7.1."
+            "`hipGraphMemFreeNodeGetParams`: HIP 5.7-7.2."
             "hipGraphMemFreeNodeGetParams" "aaaaaaaaaaaaaa" [] [hipGraphMemFreeNodeGetParams] []
             fn hipGraphMemFreeNodeGetParams(
                 node: $root::$module::hipGraphNode_t, dev_ptr: *mut ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipDeviceGetGraphMemAttribute`: HIP 5.7-7.1."
+            "`hipDeviceGetGraphMemAttribute`: HIP 5.7-7.2."
             "hipDeviceGetGraphMemAttribute" "aaaaaaaaaaaaaa" [] [hipDeviceGetGraphMemAttribute] []
             fn hipDeviceGetGraphMemAttribute(
                 device: ::core::ffi::c_int, attr: $root::$module::hipGraphMemAttributeType,
                 value: *mut ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipDeviceSetGraphMemAttribute`: HIP 5.7-7.1."
+            "`hipDeviceSetGraphMemAttribute`: HIP 5.7-7.2."
             "hipDeviceSetGraphMemAttribute" "aaaaaaaaaaaaaa" [] [hipDeviceSetGraphMemAttribute] []
             fn hipDeviceSetGraphMemAttribute(
                 device: ::core::ffi::c_int, attr: $root::$module::hipGraphMemAttributeType,
                 value: *mut ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipDeviceGraphMemTrim`: HIP 5.7-7.1."
+            "`hipDeviceGraphMemTrim`: HIP 5.7-7.2."
             "hipDeviceGraphMemTrim" "aaaaaaaaaaaaaa" [] [hipDeviceGraphMemTrim] []
             fn hipDeviceGraphMemTrim(device: ::core::ffi::c_int) -> $root::$module::hipError_t;
-            "`hipUserObjectCreate`: HIP 5.7-7.1."
+            "`hipUserObjectCreate`: HIP 5.7-7.2."
             "hipUserObjectCreate" "aaaaaaaaaaaaaa" [] [hipUserObjectCreate] []
             fn hipUserObjectCreate(
                 object_out: *mut $root::$module::hipUserObject_t, ptr: *mut ::core::ffi::c_void,
                 destroy: $root::$module::hipHostFn_t, initialRefcount: ::core::ffi::c_uint, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipUserObjectRelease`: HIP 5.7-7.1."
+            "`hipUserObjectRelease`: HIP 5.7-7.2."
             "hipUserObjectRelease" "aaaaaaaaaaaaaa" [] [hipUserObjectRelease] []
             fn hipUserObjectRelease(
                 object: $root::$module::hipUserObject_t, count: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipUserObjectRetain`: HIP 5.7-7.1."
+            "`hipUserObjectRetain`: HIP 5.7-7.2."
             "hipUserObjectRetain" "aaaaaaaaaaaaaa" [] [hipUserObjectRetain] []
             fn hipUserObjectRetain(
                 object: $root::$module::hipUserObject_t, count: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipGraphRetainUserObject`: HIP 5.7-7.1."
+            "`hipGraphRetainUserObject`: HIP 5.7-7.2."
             "hipGraphRetainUserObject" "aaaaaaaaaaaaaa" [] [hipGraphRetainUserObject] []
             fn hipGraphRetainUserObject(
                 graph: $root::$module::hipGraph_t, object: $root::$module::hipUserObject_t, count: ::core::ffi::c_uint,
                 flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipGraphReleaseUserObject`: HIP 5.7-7.1."
+            "`hipGraphReleaseUserObject`: HIP 5.7-7.2."
             "hipGraphReleaseUserObject" "aaaaaaaaaaaaaa" [] [hipGraphReleaseUserObject] []
             fn hipGraphReleaseUserObject(
                 graph: $root::$module::hipGraph_t, object: $root::$module::hipUserObject_t, count: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipGraphDebugDotPrint`: HIP 5.7-7.1."
+            "`hipGraphDebugDotPrint`: HIP 5.7-7.2."
             "hipGraphDebugDotPrint" "aaaaaaaaaaaaaa" [] [hipGraphDebugDotPrint] []
             fn hipGraphDebugDotPrint(
                 graph: $root::$module::hipGraph_t, path: *const ::core::ffi::c_char, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipGraphKernelNodeCopyAttributes`: HIP 5.7-7.1."
+            "`hipGraphKernelNodeCopyAttributes`: HIP 5.7-7.2."
             "hipGraphKernelNodeCopyAttributes" "aaaaaaaaaaaaaa" [] [hipGraphKernelNodeCopyAttributes] []
             fn hipGraphKernelNodeCopyAttributes(
                 hSrc: $root::$module::hipGraphNode_t, hDst: $root::$module::hipGraphNode_t,
             ) -> $root::$module::hipError_t;
-            "`hipGraphNodeSetEnabled`: HIP 5.7-7.1."
+            "`hipGraphNodeSetEnabled`: HIP 5.7-7.2."
             "hipGraphNodeSetEnabled" "aaaaaaaaaaaaaa" [] [hipGraphNodeSetEnabled] []
             fn hipGraphNodeSetEnabled(
                 hGraphExec: $root::$module::hipGraphExec_t, hNode: $root::$module::hipGraphNode_t,
                 isEnabled: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipGraphNodeGetEnabled`: HIP 5.7-7.1."
+            "`hipGraphNodeGetEnabled`: HIP 5.7-7.2."
             "hipGraphNodeGetEnabled" "aaaaaaaaaaaaaa" [] [hipGraphNodeGetEnabled] []
             fn hipGraphNodeGetEnabled(
                 hGraphExec: $root::$module::hipGraphExec_t, hNode: $root::$module::hipGraphNode_t,
                 isEnabled: *mut ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipMemAddressFree`: HIP 5.7-7.1."
+            "`hipMemAddressFree`: HIP 5.7-7.2."
             "hipMemAddressFree" "aaaaaaaaaaaaaa" [] [hipMemAddressFree] []
             fn hipMemAddressFree(devPtr: *mut ::core::ffi::c_void, size: usize) -> $root::$module::hipError_t;
-            "`hipMemAddressReserve`: HIP 5.7-7.1."
+            "`hipMemAddressReserve`: HIP 5.7-7.2."
             "hipMemAddressReserve" "aaaaaaaaaaaaaa" [] [hipMemAddressReserve] []
             fn hipMemAddressReserve(
                 ptr: *mut *mut ::core::ffi::c_void, size: usize, alignment: usize, addr: *mut ::core::ffi::c_void,
                 flags: ::core::ffi::c_ulonglong,
             ) -> $root::$module::hipError_t;
-            "`hipMemCreate`: HIP 5.7-7.1."
+            "`hipMemCreate`: HIP 5.7-7.2."
             "hipMemCreate" "aaaaaaaaaaaaaa" [] [hipMemCreate] []
             fn hipMemCreate(
                 handle: *mut $root::$module::hipMemGenericAllocationHandle_t, size: usize,
                 prop: *const $root::$module::hipMemAllocationProp, flags: ::core::ffi::c_ulonglong,
             ) -> $root::$module::hipError_t;
-            "`hipMemExportToShareableHandle`: HIP 5.7-7.1."
+            "`hipMemExportToShareableHandle`: HIP 5.7-7.2."
             "hipMemExportToShareableHandle" "aaaaaaaaaaaaaa" [] [hipMemExportToShareableHandle] []
             fn hipMemExportToShareableHandle(
                 shareableHandle: *mut ::core::ffi::c_void, handle: $root::$module::hipMemGenericAllocationHandle_t,
                 handleType: $root::$module::hipMemAllocationHandleType, flags: ::core::ffi::c_ulonglong,
             ) -> $root::$module::hipError_t;
-            "`hipMemGetAccess`: HIP 5.7-7.1."
+            "`hipMemGetAccess`: HIP 5.7-7.2."
             "hipMemGetAccess" "aaaaaaaaaaaaaa" [] [hipMemGetAccess] []
             fn hipMemGetAccess(
                 flags: *mut ::core::ffi::c_ulonglong, location: *const $root::$module::hipMemLocation,
                 ptr: *mut ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipMemGetAllocationGranularity`: HIP 5.7-7.1."
+            "`hipMemGetAllocationGranularity`: HIP 5.7-7.2."
             "hipMemGetAllocationGranularity" "aaaaaaaaaaaaaa" [] [hipMemGetAllocationGranularity] []
             fn hipMemGetAllocationGranularity(
                 granularity: *mut usize, prop: *const $root::$module::hipMemAllocationProp,
                 option: $root::$module::hipMemAllocationGranularity_flags,
             ) -> $root::$module::hipError_t;
-            "`hipMemGetAllocationPropertiesFromHandle`: HIP 5.7-7.1."
+            "`hipMemGetAllocationPropertiesFromHandle`: HIP 5.7-7.2."
             "hipMemGetAllocationPropertiesFromHandle" "aaaaaaaaaaaaaa" [] [hipMemGetAllocationPropertiesFromHandle] []
             fn hipMemGetAllocationPropertiesFromHandle(
                 prop: *mut $root::$module::hipMemAllocationProp,
                 handle: $root::$module::hipMemGenericAllocationHandle_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemImportFromShareableHandle`: HIP 5.7-7.1."
+            "`hipMemImportFromShareableHandle`: HIP 5.7-7.2."
             "hipMemImportFromShareableHandle" "aaaaaaaaaaaaaa" [] [hipMemImportFromShareableHandle] []
             fn hipMemImportFromShareableHandle(
                 handle: *mut $root::$module::hipMemGenericAllocationHandle_t, osHandle: *mut ::core::ffi::c_void,
                 shHandleType: $root::$module::hipMemAllocationHandleType,
             ) -> $root::$module::hipError_t;
-            "`hipMemMap`: HIP 5.7-7.1."
+            "`hipMemMap`: HIP 5.7-7.2."
             "hipMemMap" "aaaaaaaaaaaaaa" [] [hipMemMap] []
             fn hipMemMap(
                 ptr: *mut ::core::ffi::c_void, size: usize, offset: usize,
                 handle: $root::$module::hipMemGenericAllocationHandle_t, flags: ::core::ffi::c_ulonglong,
             ) -> $root::$module::hipError_t;
-            "`hipMemMapArrayAsync`: HIP 5.7-7.1."
-            "hipMemMapArrayAsync" "aaaaaabbbb-bb-" [] [hipMemMapArrayAsync] []
+            "`hipMemMapArrayAsync`: HIP 5.7-7.2."
+            "hipMemMapArrayAsync" "aaaaaaaabbb-b-" [] [hipMemMapArrayAsync] []
             fn hipMemMapArrayAsync(
                 mapInfoList: *mut $root::$module::hipArrayMapInfo, count: ::core::ffi::c_uint,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemRelease`: HIP 5.7-7.1."
+            "`hipMemRelease`: HIP 5.7-7.2."
             "hipMemRelease" "aaaaaaaaaaaaaa" [] [hipMemRelease] []
             fn hipMemRelease(handle: $root::$module::hipMemGenericAllocationHandle_t) -> $root::$module::hipError_t;
-            "`hipMemRetainAllocationHandle`: HIP 5.7-7.1."
+            "`hipMemRetainAllocationHandle`: HIP 5.7-7.2."
             "hipMemRetainAllocationHandle" "aaaaaaaaaaaaaa" [] [hipMemRetainAllocationHandle] []
             fn hipMemRetainAllocationHandle(
                 handle: *mut $root::$module::hipMemGenericAllocationHandle_t, addr: *mut ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipMemSetAccess`: HIP 5.7-7.1."
+            "`hipMemSetAccess`: HIP 5.7-7.2."
             "hipMemSetAccess" "aaaaaaaaaaaaaa" [] [hipMemSetAccess] []
             fn hipMemSetAccess(
                 ptr: *mut ::core::ffi::c_void, size: usize, desc: *const $root::$module::hipMemAccessDesc,
                 count: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemUnmap`: HIP 5.7-7.1."
+            "`hipMemUnmap`: HIP 5.7-7.2."
             "hipMemUnmap" "aaaaaaaaaaaaaa" [] [hipMemUnmap] []
             fn hipMemUnmap(ptr: *mut ::core::ffi::c_void, size: usize) -> $root::$module::hipError_t;
-            "`hipGraphicsMapResources`: HIP 5.7-7.1."
+            "`hipGraphicsMapResources`: HIP 5.7-7.2."
             "hipGraphicsMapResources" "aaaaaaaaaaaaaa" [] [hipGraphicsMapResources] []
             fn hipGraphicsMapResources(
                 count: ::core::ffi::c_int, resources: *mut $root::$module::hipGraphicsResource_t,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipGraphicsSubResourceGetMappedArray`: HIP 5.7-7.1."
-            "hipGraphicsSubResourceGetMappedArray" "aaaaaabbbb-bb-" [] [hipGraphicsSubResourceGetMappedArray] []
+            "`hipGraphicsSubResourceGetMappedArray`: HIP 5.7-7.2."
+            "hipGraphicsSubResourceGetMappedArray" "aaaaaaaabbb-b-" [] [hipGraphicsSubResourceGetMappedArray] []
             fn hipGraphicsSubResourceGetMappedArray(
                 array: *mut $root::$module::hipArray_t, resource: $root::$module::hipGraphicsResource_t,
                 arrayIndex: ::core::ffi::c_uint, mipLevel: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipGraphicsResourceGetMappedPointer`: HIP 5.7-7.1."
+            "`hipGraphicsResourceGetMappedPointer`: HIP 5.7-7.2."
             "hipGraphicsResourceGetMappedPointer" "aaaaaaaaaaaaaa" [] [hipGraphicsResourceGetMappedPointer] []
             fn hipGraphicsResourceGetMappedPointer(
                 devPtr: *mut *mut ::core::ffi::c_void, size: *mut usize,
                 resource: $root::$module::hipGraphicsResource_t,
             ) -> $root::$module::hipError_t;
-            "`hipGraphicsUnmapResources`: HIP 5.7-7.1."
+            "`hipGraphicsUnmapResources`: HIP 5.7-7.2."
             "hipGraphicsUnmapResources" "aaaaaaaaaaaaaa" [] [hipGraphicsUnmapResources] []
             fn hipGraphicsUnmapResources(
                 count: ::core::ffi::c_int, resources: *mut $root::$module::hipGraphicsResource_t,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipGraphicsUnregisterResource`: HIP 5.7-7.1."
+            "`hipGraphicsUnregisterResource`: HIP 5.7-7.2."
             "hipGraphicsUnregisterResource" "aaaaaaaaaaaaaa" [] [hipGraphicsUnregisterResource] []
             fn hipGraphicsUnregisterResource(
                 resource: $root::$module::hipGraphicsResource_t,
             ) -> $root::$module::hipError_t;
-            "`hipCreateSurfaceObject`: HIP 5.7-7.1."
-            "hipCreateSurfaceObject" "aaaaaabbbb-bb-" [] [hipCreateSurfaceObject] []
+            "`hipCreateSurfaceObject`: HIP 5.7-7.2."
+            "hipCreateSurfaceObject" "aaaaaaaabbb-b-" [] [hipCreateSurfaceObject] []
             fn hipCreateSurfaceObject(
                 pSurfObject: *mut $root::$module::hipSurfaceObject_t, pResDesc: *const $root::$module::hipResourceDesc,
             ) -> $root::$module::hipError_t;
-            "`hipDestroySurfaceObject`: HIP 5.7-7.1."
+            "`hipDestroySurfaceObject`: HIP 5.7-7.2."
             "hipDestroySurfaceObject" "aaaaaaaaaaaaaa" [] [hipDestroySurfaceObject] []
             fn hipDestroySurfaceObject(surfaceObject: $root::$module::hipSurfaceObject_t) -> $root::$module::hipError_t;
-            "`hipMemcpy_spt`: HIP 5.7-7.1."
+            "`hipMemcpy_spt`: HIP 5.7-7.2."
             "hipMemcpy_spt" "aaaaaaaaaaaaaa" [] [hipMemcpy_spt] []
             fn hipMemcpy_spt(
                 dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, sizeBytes: usize,
                 kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyToSymbol_spt`: HIP 5.7-7.1."
+            "`hipMemcpyToSymbol_spt`: HIP 5.7-7.2."
             "hipMemcpyToSymbol_spt" "aaaaaaaaaaaaaa" [] [hipMemcpyToSymbol_spt] []
             fn hipMemcpyToSymbol_spt(
                 symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void, sizeBytes: usize, offset: usize,
                 kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyFromSymbol_spt`: HIP 5.7-7.1."
+            "`hipMemcpyFromSymbol_spt`: HIP 5.7-7.2."
             "hipMemcpyFromSymbol_spt" "aaaaaaaaaaaaaa" [] [hipMemcpyFromSymbol_spt] []
             fn hipMemcpyFromSymbol_spt(
                 dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, sizeBytes: usize, offset: usize,
                 kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpy2D_spt`: HIP 5.7-7.1."
+            "`hipMemcpy2D_spt`: HIP 5.7-7.2."
             "hipMemcpy2D_spt" "aaaaaaaaaaaaaa" [] [hipMemcpy2D_spt] []
             fn hipMemcpy2D_spt(
                 dst: *mut ::core::ffi::c_void, dpitch: usize, src: *const ::core::ffi::c_void, spitch: usize,
                 width: usize, height: usize, kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpy2DFromArray_spt`: HIP 5.7-7.1."
-            "hipMemcpy2DFromArray_spt" "aaaaaabbbb-bb-" [] [hipMemcpy2DFromArray_spt] []
+            "`hipMemcpy2DFromArray_spt`: HIP 5.7-7.2."
+            "hipMemcpy2DFromArray_spt" "aaaaaaaabbb-b-" [] [hipMemcpy2DFromArray_spt] []
             fn hipMemcpy2DFromArray_spt(
                 dst: *mut ::core::ffi::c_void, dpitch: usize, src: $root::$module::hipArray_const_t, wOffset: usize,
                 hOffset: usize, width: usize, height: usize, kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpy3D_spt`: HIP 5.7-7.1."
-            "hipMemcpy3D_spt" "aaaaaabbbb-bb-" [] [hipMemcpy3D_spt] []
+            "`hipMemcpy3D_spt`: HIP 5.7-7.2."
+            "hipMemcpy3D_spt" "aaaaaaaabbb-b-" [] [hipMemcpy3D_spt] []
             fn hipMemcpy3D_spt(p: *const $root::$module::hipMemcpy3DParms) -> $root::$module::hipError_t;
-            "`hipMemset_spt`: HIP 5.7-7.1."
+            "`hipMemset_spt`: HIP 5.7-7.2."
             "hipMemset_spt" "aaaaaaaaaaaaaa" [] [hipMemset_spt] []
             fn hipMemset_spt(
                 dst: *mut ::core::ffi::c_void, value: ::core::ffi::c_int, sizeBytes: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemsetAsync_spt`: HIP 5.7-7.1."
+            "`hipMemsetAsync_spt`: HIP 5.7-7.2."
             "hipMemsetAsync_spt" "aaaaaaaaaaaaaa" [] [hipMemsetAsync_spt] []
             fn hipMemsetAsync_spt(
                 dst: *mut ::core::ffi::c_void, value: ::core::ffi::c_int, sizeBytes: usize,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemset2D_spt`: HIP 5.7-7.1."
+            "`hipMemset2D_spt`: HIP 5.7-7.2."
             "hipMemset2D_spt" "aaaaaaaaaaaaaa" [] [hipMemset2D_spt] []
             fn hipMemset2D_spt(
                 dst: *mut ::core::ffi::c_void, pitch: usize, value: ::core::ffi::c_int, width: usize, height: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemset2DAsync_spt`: HIP 5.7-7.1."
+            "`hipMemset2DAsync_spt`: HIP 5.7-7.2."
             "hipMemset2DAsync_spt" "aaaaaaaaaaaaaa" [] [hipMemset2DAsync_spt] []
             fn hipMemset2DAsync_spt(
                 dst: *mut ::core::ffi::c_void, pitch: usize, value: ::core::ffi::c_int, width: usize, height: usize,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemset3DAsync_spt`: HIP 5.7-7.1."
+            "`hipMemset3DAsync_spt`: HIP 5.7-7.2."
             "hipMemset3DAsync_spt" "aaaaaaaaaaaaaa" [] [hipMemset3DAsync_spt] []
             fn hipMemset3DAsync_spt(
                 pitchedDevPtr: $root::$module::hipPitchedPtr, value: ::core::ffi::c_int,
                 extent: $root::$module::hipExtent, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemset3D_spt`: HIP 5.7-7.1."
+            "`hipMemset3D_spt`: HIP 5.7-7.2."
             "hipMemset3D_spt" "aaaaaaaaaaaaaa" [] [hipMemset3D_spt] []
             fn hipMemset3D_spt(
                 pitchedDevPtr: $root::$module::hipPitchedPtr, value: ::core::ffi::c_int,
                 extent: $root::$module::hipExtent,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyAsync_spt`: HIP 5.7-7.1."
+            "`hipMemcpyAsync_spt`: HIP 5.7-7.2."
             "hipMemcpyAsync_spt" "aaaaaaaaaaaaaa" [] [hipMemcpyAsync_spt] []
             fn hipMemcpyAsync_spt(
                 dst: *mut ::core::ffi::c_void, src: *const ::core::ffi::c_void, sizeBytes: usize,
                 kind: $root::$module::hipMemcpyKind, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpy3DAsync_spt`: HIP 5.7-7.1."
-            "hipMemcpy3DAsync_spt" "aaaaaabbbb-bb-" [] [hipMemcpy3DAsync_spt] []
+            "`hipMemcpy3DAsync_spt`: HIP 5.7-7.2."
+            "hipMemcpy3DAsync_spt" "aaaaaaaabbb-b-" [] [hipMemcpy3DAsync_spt] []
             fn hipMemcpy3DAsync_spt(
                 p: *const $root::$module::hipMemcpy3DParms, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpy2DAsync_spt`: HIP 5.7-7.1."
+            "`hipMemcpy2DAsync_spt`: HIP 5.7-7.2."
             "hipMemcpy2DAsync_spt" "aaaaaaaaaaaaaa" [] [hipMemcpy2DAsync_spt] []
             fn hipMemcpy2DAsync_spt(
                 dst: *mut ::core::ffi::c_void, dpitch: usize, src: *const ::core::ffi::c_void, spitch: usize,
                 width: usize, height: usize, kind: $root::$module::hipMemcpyKind, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyFromSymbolAsync_spt`: HIP 5.7-7.1."
+            "`hipMemcpyFromSymbolAsync_spt`: HIP 5.7-7.2."
             "hipMemcpyFromSymbolAsync_spt" "aaaaaaaaaaaaaa" [] [hipMemcpyFromSymbolAsync_spt] []
             fn hipMemcpyFromSymbolAsync_spt(
                 dst: *mut ::core::ffi::c_void, symbol: *const ::core::ffi::c_void, sizeBytes: usize, offset: usize,
                 kind: $root::$module::hipMemcpyKind, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyToSymbolAsync_spt`: HIP 5.7-7.1."
+            "`hipMemcpyToSymbolAsync_spt`: HIP 5.7-7.2."
             "hipMemcpyToSymbolAsync_spt" "aaaaaaaaaaaaaa" [] [hipMemcpyToSymbolAsync_spt] []
             fn hipMemcpyToSymbolAsync_spt(
                 symbol: *const ::core::ffi::c_void, src: *const ::core::ffi::c_void, sizeBytes: usize, offset: usize,
                 kind: $root::$module::hipMemcpyKind, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyFromArray_spt`: HIP 5.7-7.1."
-            "hipMemcpyFromArray_spt" "aaaaaabbbb-bb-" [] [hipMemcpyFromArray_spt] []
+            "`hipMemcpyFromArray_spt`: HIP 5.7-7.2."
+            "hipMemcpyFromArray_spt" "aaaaaaaabbb-b-" [] [hipMemcpyFromArray_spt] []
             fn hipMemcpyFromArray_spt(
                 dst: *mut ::core::ffi::c_void, src: $root::$module::hipArray_const_t, wOffsetSrc: usize,
                 hOffset: usize, count: usize, kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpy2DFromArrayAsync_spt`: HIP 5.7-7.1."
-            "hipMemcpy2DFromArrayAsync_spt" "aaaaaabbbb-bb-" [] [hipMemcpy2DFromArrayAsync_spt] []
+            "`hipMemcpy2DFromArrayAsync_spt`: HIP 5.7-7.2."
+            "hipMemcpy2DFromArrayAsync_spt" "aaaaaaaabbb-b-" [] [hipMemcpy2DFromArrayAsync_spt] []
             fn hipMemcpy2DFromArrayAsync_spt(
                 dst: *mut ::core::ffi::c_void, dpitch: usize, src: $root::$module::hipArray_const_t, wOffsetSrc: usize,
                 hOffsetSrc: usize, width: usize, height: usize, kind: $root::$module::hipMemcpyKind,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipStreamQuery_spt`: HIP 5.7-7.1."
+            "`hipStreamQuery_spt`: HIP 5.7-7.2."
             "hipStreamQuery_spt" "aaaaaaaaaaaaaa" [] [hipStreamQuery_spt] []
             fn hipStreamQuery_spt(stream: $root::$module::hipStream_t) -> $root::$module::hipError_t;
-            "`hipStreamSynchronize_spt`: HIP 5.7-7.1."
+            "`hipStreamSynchronize_spt`: HIP 5.7-7.2."
             "hipStreamSynchronize_spt" "aaaaaaaaaaaaaa" [] [hipStreamSynchronize_spt] []
             fn hipStreamSynchronize_spt(stream: $root::$module::hipStream_t) -> $root::$module::hipError_t;
-            "`hipStreamGetPriority_spt`: HIP 5.7-7.1."
+            "`hipStreamGetPriority_spt`: HIP 5.7-7.2."
             "hipStreamGetPriority_spt" "aaaaaaaaaaaaaa" [] [hipStreamGetPriority_spt] []
             fn hipStreamGetPriority_spt(
                 stream: $root::$module::hipStream_t, priority: *mut ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipStreamWaitEvent_spt`: HIP 5.7-7.1."
+            "`hipStreamWaitEvent_spt`: HIP 5.7-7.2."
             "hipStreamWaitEvent_spt" "aaaaaaaaaaaaaa" [] [hipStreamWaitEvent_spt] []
             fn hipStreamWaitEvent_spt(
                 stream: $root::$module::hipStream_t, event: $root::$module::hipEvent_t, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipStreamGetFlags_spt`: HIP 5.7-7.1."
+            "`hipStreamGetFlags_spt`: HIP 5.7-7.2."
             "hipStreamGetFlags_spt" "aaaaaaaaaaaaaa" [] [hipStreamGetFlags_spt] []
             fn hipStreamGetFlags_spt(
                 stream: $root::$module::hipStream_t, flags: *mut ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipStreamAddCallback_spt`: HIP 5.7-7.1."
+            "`hipStreamAddCallback_spt`: HIP 5.7-7.2."
             "hipStreamAddCallback_spt" "aaaaaaaaaaaaaa" [] [hipStreamAddCallback_spt] []
             fn hipStreamAddCallback_spt(
                 stream: $root::$module::hipStream_t, callback: $root::$module::hipStreamCallback_t,
                 userData: *mut ::core::ffi::c_void, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipEventRecord_spt`: HIP 5.7-7.1."
+            "`hipEventRecord_spt`: HIP 5.7-7.2."
             "hipEventRecord_spt" "aaaaaaaaaaaaaa" [] [hipEventRecord_spt] []
             fn hipEventRecord_spt(
                 event: $root::$module::hipEvent_t, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipLaunchCooperativeKernel_spt`: HIP 5.7-7.1."
+            "`hipLaunchCooperativeKernel_spt`: HIP 5.7-7.2."
             "hipLaunchCooperativeKernel_spt" "aaaaaaaaaaaaaa" [] [hipLaunchCooperativeKernel_spt] []
             fn hipLaunchCooperativeKernel_spt(
                 f: *const ::core::ffi::c_void, gridDim: $root::$module::dim3, blockDim: $root::$module::dim3,
                 kernelParams: *mut *mut ::core::ffi::c_void, sharedMemBytes: u32, hStream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipLaunchKernel_spt`: HIP 5.7-7.1."
+            "`hipLaunchKernel_spt`: HIP 5.7-7.2."
             "hipLaunchKernel_spt" "aaaaaaaaaaaaaa" [] [hipLaunchKernel_spt] []
             fn hipLaunchKernel_spt(
                 function_address: *const ::core::ffi::c_void, numBlocks: $root::$module::dim3,
                 dimBlocks: $root::$module::dim3, args: *mut *mut ::core::ffi::c_void, sharedMemBytes: usize,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipGraphLaunch_spt`: HIP 5.7-7.1."
+            "`hipGraphLaunch_spt`: HIP 5.7-7.2."
             "hipGraphLaunch_spt" "aaaaaaaaaaaaaa" [] [hipGraphLaunch_spt] []
             fn hipGraphLaunch_spt(
                 graphExec: $root::$module::hipGraphExec_t, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipStreamBeginCapture_spt`: HIP 5.7-7.1."
+            "`hipStreamBeginCapture_spt`: HIP 5.7-7.2."
             "hipStreamBeginCapture_spt" "aaaaaaaaaaaaaa" [] [hipStreamBeginCapture_spt] []
             fn hipStreamBeginCapture_spt(
                 stream: $root::$module::hipStream_t, mode: $root::$module::hipStreamCaptureMode,
             ) -> $root::$module::hipError_t;
-            "`hipStreamEndCapture_spt`: HIP 5.7-7.1."
+            "`hipStreamEndCapture_spt`: HIP 5.7-7.2."
             "hipStreamEndCapture_spt" "aaaaaaaaaaaaaa" [] [hipStreamEndCapture_spt] []
             fn hipStreamEndCapture_spt(
                 stream: $root::$module::hipStream_t, pGraph: *mut $root::$module::hipGraph_t,
             ) -> $root::$module::hipError_t;
-            "`hipStreamIsCapturing_spt`: HIP 5.7-7.1."
+            "`hipStreamIsCapturing_spt`: HIP 5.7-7.2."
             "hipStreamIsCapturing_spt" "aaaaaaaaaaaaaa" [] [hipStreamIsCapturing_spt] []
             fn hipStreamIsCapturing_spt(
                 stream: $root::$module::hipStream_t, pCaptureStatus: *mut $root::$module::hipStreamCaptureStatus,
             ) -> $root::$module::hipError_t;
-            "`hipStreamGetCaptureInfo_spt`: HIP 5.7-7.1."
+            "`hipStreamGetCaptureInfo_spt`: HIP 5.7-7.2."
             "hipStreamGetCaptureInfo_spt" "aaaaaaaaaaaaaa" [] [hipStreamGetCaptureInfo_spt] []
             fn hipStreamGetCaptureInfo_spt(
                 stream: $root::$module::hipStream_t, pCaptureStatus: *mut $root::$module::hipStreamCaptureStatus,
                 pId: *mut ::core::ffi::c_ulonglong,
             ) -> $root::$module::hipError_t;
-            "`hipStreamGetCaptureInfo_v2_spt`: HIP 5.7-7.1."
+            "`hipStreamGetCaptureInfo_v2_spt`: HIP 5.7-7.2."
             "hipStreamGetCaptureInfo_v2_spt" "aaaaaaaaaaaaaa" [] [hipStreamGetCaptureInfo_v2_spt] []
             fn hipStreamGetCaptureInfo_v2_spt(
                 stream: $root::$module::hipStream_t, captureStatus_out: *mut $root::$module::hipStreamCaptureStatus,
                 id_out: *mut ::core::ffi::c_ulonglong, graph_out: *mut $root::$module::hipGraph_t,
                 dependencies_out: *mut *const $root::$module::hipGraphNode_t, numDependencies_out: *mut usize,
             ) -> $root::$module::hipError_t;
-            "`hipLaunchHostFunc_spt`: HIP 5.7-7.1."
+            "`hipLaunchHostFunc_spt`: HIP 5.7-7.2."
             "hipLaunchHostFunc_spt" "aaaaaaaaaaaaaa" [] [hipLaunchHostFunc_spt] []
             fn hipLaunchHostFunc_spt(
                 stream: $root::$module::hipStream_t, r#fn: $root::$module::hipHostFn_t,
                 userData: *mut ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipGLGetDevices`: HIP 5.7-7.1."
+            "`hipGLGetDevices`: HIP 5.7-7.2."
             "hipGLGetDevices" "aaaaaaaaaaaaaa" [] [hipGLGetDevices] []
             fn hipGLGetDevices(
                 pHipDeviceCount: *mut ::core::ffi::c_uint, pHipDevices: *mut ::core::ffi::c_int,
                 hipDeviceCount: ::core::ffi::c_uint, deviceList: $root::$module::hipGLDeviceList,
             ) -> $root::$module::hipError_t;
-            "`hipGraphicsGLRegisterBuffer`: HIP 5.7-7.1."
+            "`hipGraphicsGLRegisterBuffer`: HIP 5.7-7.2."
             "hipGraphicsGLRegisterBuffer" "aaaaaaaaaaaaaa" [] [hipGraphicsGLRegisterBuffer] []
             fn hipGraphicsGLRegisterBuffer(
                 resource: *mut *mut $root::$module::hipGraphicsResource, buffer: $root::$module::GLuint,
                 flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipGraphicsGLRegisterImage`: HIP 5.7-7.1."
+            "`hipGraphicsGLRegisterImage`: HIP 5.7-7.2."
             "hipGraphicsGLRegisterImage" "aaaaaaaaaaaaaa" [] [hipGraphicsGLRegisterImage] []
             fn hipGraphicsGLRegisterImage(
                 resource: *mut *mut $root::$module::hipGraphicsResource, image: $root::$module::GLuint,
                 target: $root::$module::GLenum, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipExtModuleLaunchKernel`: HIP 5.7-7.1."
+            "`hipExtModuleLaunchKernel`: HIP 5.7-7.2."
             "hipExtModuleLaunchKernel" "aaaaaaaaaaaaaa" [] [hipExtModuleLaunchKernel] []
             fn hipExtModuleLaunchKernel(
                 f: $root::$module::hipFunction_t, globalWorkSizeX: u32, globalWorkSizeY: u32, globalWorkSizeZ: u32,
@@ -2137,88 +2163,88 @@ macro_rules! __list {
         } {
         }
         ($since_v6_2) {
-            "`hipSetValidDevices`: HIP 6.2-7.1."
-            "hipSetValidDevices" "---aaabbbbabbb" [] [hipSetValidDevices] []
+            "`hipSetValidDevices`: HIP 6.2-7.2."
+            "hipSetValidDevices" "---aaaaabbbabb" [] [hipSetValidDevices] []
             fn hipSetValidDevices(
                 device_arr: *mut ::core::ffi::c_int, len: ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyAtoD`: HIP 6.2-7.1."
-            "hipMemcpyAtoD" "---aaabbbb-bb-" [] [hipMemcpyAtoD] []
+            "`hipMemcpyAtoD`: HIP 6.2-7.2."
+            "hipMemcpyAtoD" "---aaaaabbb-b-" [] [hipMemcpyAtoD] []
             fn hipMemcpyAtoD(
                 dstDevice: $root::$module::hipDeviceptr_t, srcArray: $root::$module::hipArray_t, srcOffset: usize,
                 ByteCount: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyDtoA`: HIP 6.2-7.1."
-            "hipMemcpyDtoA" "---aaabbbb-bb-" [] [hipMemcpyDtoA] []
+            "`hipMemcpyDtoA`: HIP 6.2-7.2."
+            "hipMemcpyDtoA" "---aaaaabbb-b-" [] [hipMemcpyDtoA] []
             fn hipMemcpyDtoA(
                 dstArray: $root::$module::hipArray_t, dstOffset: usize, srcDevice: $root::$module::hipDeviceptr_t,
                 ByteCount: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyAtoA`: HIP 6.2-7.1."
-            "hipMemcpyAtoA" "---aaabbbb-bb-" [] [hipMemcpyAtoA] []
+            "`hipMemcpyAtoA`: HIP 6.2-7.2."
+            "hipMemcpyAtoA" "---aaaaabbb-b-" [] [hipMemcpyAtoA] []
             fn hipMemcpyAtoA(
                 dstArray: $root::$module::hipArray_t, dstOffset: usize, srcArray: $root::$module::hipArray_t,
                 srcOffset: usize, ByteCount: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyAtoHAsync`: HIP 6.2-7.1."
-            "hipMemcpyAtoHAsync" "---aaabbbb-bb-" [] [hipMemcpyAtoHAsync] []
+            "`hipMemcpyAtoHAsync`: HIP 6.2-7.2."
+            "hipMemcpyAtoHAsync" "---aaaaabbb-b-" [] [hipMemcpyAtoHAsync] []
             fn hipMemcpyAtoHAsync(
                 dstHost: *mut ::core::ffi::c_void, srcArray: $root::$module::hipArray_t, srcOffset: usize,
                 ByteCount: usize, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyHtoAAsync`: HIP 6.2-7.1."
-            "hipMemcpyHtoAAsync" "---aaabbbb-bb-" [] [hipMemcpyHtoAAsync] []
+            "`hipMemcpyHtoAAsync`: HIP 6.2-7.2."
+            "hipMemcpyHtoAAsync" "---aaaaabbb-b-" [] [hipMemcpyHtoAAsync] []
             fn hipMemcpyHtoAAsync(
                 dstArray: $root::$module::hipArray_t, dstOffset: usize, srcHost: *const ::core::ffi::c_void,
                 ByteCount: usize, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipGetProcAddress`: HIP 6.2-7.1."
-            "hipGetProcAddress" "---aaabbbbabbb" [] [hipGetProcAddress] []
+            "`hipGetProcAddress`: HIP 6.2-7.2."
+            "hipGetProcAddress" "---aaaaabbbabb" [] [hipGetProcAddress] []
             fn hipGetProcAddress(
                 symbol: *const ::core::ffi::c_char, pfn: *mut *mut ::core::ffi::c_void, hipVersion: ::core::ffi::c_int,
                 flags: u64, symbolStatus: *mut $root::$module::hipDriverProcAddressQueryResult,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpy2DArrayToArray`: HIP 6.2-7.1."
-            "hipMemcpy2DArrayToArray" "---aaabbbb-bb-" [] [hipMemcpy2DArrayToArray] []
+            "`hipMemcpy2DArrayToArray`: HIP 6.2-7.2."
+            "hipMemcpy2DArrayToArray" "---aaaaabbb-b-" [] [hipMemcpy2DArrayToArray] []
             fn hipMemcpy2DArrayToArray(
                 dst: $root::$module::hipArray_t, wOffsetDst: usize, hOffsetDst: usize,
                 src: $root::$module::hipArray_const_t, wOffsetSrc: usize, hOffsetSrc: usize, width: usize,
                 height: usize, kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipGetFuncBySymbol`: HIP 6.2-7.1."
-            "hipGetFuncBySymbol" "---aaabbbbabbb" [] [hipGetFuncBySymbol] []
+            "`hipGetFuncBySymbol`: HIP 6.2-7.2."
+            "hipGetFuncBySymbol" "---aaaaabbbabb" [] [hipGetFuncBySymbol] []
             fn hipGetFuncBySymbol(
                 functionPtr: *mut $root::$module::hipFunction_t, symbolPtr: *const ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipStreamBeginCaptureToGraph`: HIP 6.2-7.1."
-            "hipStreamBeginCaptureToGraph" "---aaabbbbabbb" [] [hipStreamBeginCaptureToGraph] []
+            "`hipStreamBeginCaptureToGraph`: HIP 6.2-7.2."
+            "hipStreamBeginCaptureToGraph" "---aaaaabbbabb" [] [hipStreamBeginCaptureToGraph] []
             fn hipStreamBeginCaptureToGraph(
                 stream: $root::$module::hipStream_t, graph: $root::$module::hipGraph_t,
                 dependencies: *const $root::$module::hipGraphNode_t,
                 dependencyData: *const $root::$module::hipGraphEdgeData, numDependencies: usize,
                 mode: $root::$module::hipStreamCaptureMode,
             ) -> $root::$module::hipError_t;
-            "`hipGraphInstantiateWithParams`: HIP 6.2-7.1."
-            "hipGraphInstantiateWithParams" "---aaabbbbabbb" [] [hipGraphInstantiateWithParams] []
+            "`hipGraphInstantiateWithParams`: HIP 6.2-7.2."
+            "hipGraphInstantiateWithParams" "---aaaaabbbabb" [] [hipGraphInstantiateWithParams] []
             fn hipGraphInstantiateWithParams(
                 pGraphExec: *mut $root::$module::hipGraphExec_t, graph: $root::$module::hipGraph_t,
                 instantiateParams: *mut $root::$module::hipGraphInstantiateParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphAddNode`: HIP 6.2-7.1."
-            "hipGraphAddNode" "---aaabbbb-bb-" [] [hipGraphAddNode] []
+            "`hipGraphAddNode`: HIP 6.2-7.2."
+            "hipGraphAddNode" "---aaaaabbb-b-" [] [hipGraphAddNode] []
             fn hipGraphAddNode(
                 pGraphNode: *mut $root::$module::hipGraphNode_t, graph: $root::$module::hipGraph_t,
                 pDependencies: *const $root::$module::hipGraphNode_t, numDependencies: usize,
                 nodeParams: *mut $root::$module::hipGraphNodeParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphKernelNodeSetAttribute`: HIP 6.2-7.1."
-            "hipGraphKernelNodeSetAttribute" "aaaaaaaabc----" [] [hipGraphKernelNodeSetAttribute] []
+            "`hipGraphKernelNodeSetAttribute`: HIP 6.2-7.2."
+            "hipGraphKernelNodeSetAttribute" "aaaaaaaaaab-b-" [] [hipGraphKernelNodeSetAttribute] []
             fn hipGraphKernelNodeSetAttribute(
                 hNode: $root::$module::hipGraphNode_t, attr: $root::$module::hipLaunchAttributeID,
                 value: *const $root::$module::hipLaunchAttributeValue,
             ) -> $root::$module::hipError_t;
-            "`hipGraphKernelNodeGetAttribute`: HIP 6.2-7.1."
-            "hipGraphKernelNodeGetAttribute" "aaaaaaaabc----" [] [hipGraphKernelNodeGetAttribute] []
+            "`hipGraphKernelNodeGetAttribute`: HIP 6.2-7.2."
+            "hipGraphKernelNodeGetAttribute" "aaaaaaaaaab-b-" [] [hipGraphKernelNodeGetAttribute] []
             fn hipGraphKernelNodeGetAttribute(
                 hNode: $root::$module::hipGraphNode_t, attr: $root::$module::hipLaunchAttributeID,
                 value: *mut $root::$module::hipLaunchAttributeValue,
@@ -2226,466 +2252,516 @@ macro_rules! __list {
         } {
         }
         ($since_v6_0) {
-            "`hipGetDevicePropertiesR0600` (`hipGetDeviceProperties` in C): HIP 6.0-7.1."
-            "hipGetDevicePropertiesR0600" "-aaaaabbbbabbb" [] [hipGetDevicePropertiesR0600 hipGetDeviceProperties] []
+            "`hipGetDevicePropertiesR0600` (`hipGetDeviceProperties` in C): HIP 6.0-7.2."
+            "hipGetDevicePropertiesR0600" "-aaaaaaabbbabb" [] [hipGetDevicePropertiesR0600 hipGetDeviceProperties] []
             fn hipGetDevicePropertiesR0600(
                 prop: *mut $root::$module::hipDeviceProp_tR0600, deviceId: ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipChooseDeviceR0600` (`hipChooseDevice` in C): HIP 6.0-7.1."
-            "hipChooseDeviceR0600" "-aaaaabbbbabbb" [] [hipChooseDeviceR0600 hipChooseDevice] []
+            "`hipChooseDeviceR0600` (`hipChooseDevice` in C): HIP 6.0-7.2."
+            "hipChooseDeviceR0600" "-aaaaaaabbbabb" [] [hipChooseDeviceR0600 hipChooseDevice] []
             fn hipChooseDeviceR0600(
                 device: *mut ::core::ffi::c_int, prop: *const $root::$module::hipDeviceProp_tR0600,
             ) -> $root::$module::hipError_t;
-            "`hipExtGetLastError`: HIP 6.0-7.1."
-            "hipExtGetLastError" "-aaaaabbbbabbb" [] [hipExtGetLastError] []
+            "`hipExtGetLastError`: HIP 6.0-7.2."
+            "hipExtGetLastError" "-aaaaaaabbbabb" [] [hipExtGetLastError] []
             fn hipExtGetLastError() -> $root::$module::hipError_t;
-            "`hipExternalMemoryGetMappedMipmappedArray`: HIP 6.0-7.1."
-            "hipExternalMemoryGetMappedMipmappedArray" "-aaaaabbbbabbb" [] [hipExternalMemoryGetMappedMipmappedArray] []
+            "`hipExternalMemoryGetMappedMipmappedArray`: HIP 6.0-7.2."
+            "hipExternalMemoryGetMappedMipmappedArray" "-aaaaaaabbbabb" [] [hipExternalMemoryGetMappedMipmappedArray] []
             fn hipExternalMemoryGetMappedMipmappedArray(
                 mipmap: *mut $root::$module::hipMipmappedArray_t, extMem: $root::$module::hipExternalMemory_t,
                 mipmapDesc: *const $root::$module::hipExternalMemoryMipmappedArrayDesc,
             ) -> $root::$module::hipError_t;
-            "`hipMallocArray`: HIP 6.0-7.1."
-            "hipMallocArray" "aaaaaabbbb-bb-" [] [hipMallocArray] []
+            "`hipMallocArray`: HIP 6.0-7.2."
+            "hipMallocArray" "aaaaaaaabbb-b-" [] [hipMallocArray] []
             fn hipMallocArray(
                 array: *mut $root::$module::hipArray_t, desc: *const $root::$module::hipChannelFormatDesc,
                 width: usize, height: usize, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipArrayCreate`: HIP 6.0-7.1."
-            "hipArrayCreate" "aaaaaabbbb-bb-" [] [hipArrayCreate] []
+            "`hipArrayCreate`: HIP 6.0-7.2."
+            "hipArrayCreate" "aaaaaaaabbb-b-" [] [hipArrayCreate] []
             fn hipArrayCreate(
                 pHandle: *mut $root::$module::hipArray_t, pAllocateArray: *const $root::$module::HIP_ARRAY_DESCRIPTOR,
             ) -> $root::$module::hipError_t;
-            "`hipArrayDestroy`: HIP 6.0-7.1."
-            "hipArrayDestroy" "aaaaaabbbb-bb-" [] [hipArrayDestroy] []
+            "`hipArrayDestroy`: HIP 6.0-7.2."
+            "hipArrayDestroy" "aaaaaaaabbb-b-" [] [hipArrayDestroy] []
             fn hipArrayDestroy(array: $root::$module::hipArray_t) -> $root::$module::hipError_t;
-            "`hipArray3DCreate`: HIP 6.0-7.1."
-            "hipArray3DCreate" "aaaaaabbbb-bb-" [] [hipArray3DCreate] []
+            "`hipArray3DCreate`: HIP 6.0-7.2."
+            "hipArray3DCreate" "aaaaaaaabbb-b-" [] [hipArray3DCreate] []
             fn hipArray3DCreate(
                 array: *mut $root::$module::hipArray_t, pAllocateArray: *const $root::$module::HIP_ARRAY3D_DESCRIPTOR,
             ) -> $root::$module::hipError_t;
-            "`hipFreeArray`: HIP 6.0-7.1."
-            "hipFreeArray" "aaaaaabbbb-bb-" [] [hipFreeArray] []
+            "`hipFreeArray`: HIP 6.0-7.2."
+            "hipFreeArray" "aaaaaaaabbb-b-" [] [hipFreeArray] []
             fn hipFreeArray(array: $root::$module::hipArray_t) -> $root::$module::hipError_t;
-            "`hipMalloc3DArray`: HIP 6.0-7.1."
-            "hipMalloc3DArray" "aaaaaabbbb-bb-" [] [hipMalloc3DArray] []
+            "`hipMalloc3DArray`: HIP 6.0-7.2."
+            "hipMalloc3DArray" "aaaaaaaabbb-b-" [] [hipMalloc3DArray] []
             fn hipMalloc3DArray(
                 array: *mut $root::$module::hipArray_t, desc: *const $root::$module::hipChannelFormatDesc,
                 extent: $root::$module::hipExtent, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipArrayGetInfo`: HIP 6.0-7.1."
-            "hipArrayGetInfo" "aaaaaabbbb-bb-" [] [hipArrayGetInfo] []
+            "`hipArrayGetInfo`: HIP 6.0-7.2."
+            "hipArrayGetInfo" "aaaaaaaabbb-b-" [] [hipArrayGetInfo] []
             fn hipArrayGetInfo(
                 desc: *mut $root::$module::hipChannelFormatDesc, extent: *mut $root::$module::hipExtent,
                 flags: *mut ::core::ffi::c_uint, array: $root::$module::hipArray_t,
             ) -> $root::$module::hipError_t;
-            "`hipArrayGetDescriptor`: HIP 6.0-7.1."
-            "hipArrayGetDescriptor" "aaaaaabbbb-bb-" [] [hipArrayGetDescriptor] []
+            "`hipArrayGetDescriptor`: HIP 6.0-7.2."
+            "hipArrayGetDescriptor" "aaaaaaaabbb-b-" [] [hipArrayGetDescriptor] []
             fn hipArrayGetDescriptor(
                 pArrayDescriptor: *mut $root::$module::HIP_ARRAY_DESCRIPTOR, array: $root::$module::hipArray_t,
             ) -> $root::$module::hipError_t;
-            "`hipArray3DGetDescriptor`: HIP 6.0-7.1."
-            "hipArray3DGetDescriptor" "aaaaaabbbb-bb-" [] [hipArray3DGetDescriptor] []
+            "`hipArray3DGetDescriptor`: HIP 6.0-7.2."
+            "hipArray3DGetDescriptor" "aaaaaaaabbb-b-" [] [hipArray3DGetDescriptor] []
             fn hipArray3DGetDescriptor(
                 pArrayDescriptor: *mut $root::$module::HIP_ARRAY3D_DESCRIPTOR, array: $root::$module::hipArray_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpy2DToArray`: HIP 6.0-7.1."
-            "hipMemcpy2DToArray" "aaaaaabbbb-bb-" [] [hipMemcpy2DToArray] []
+            "`hipMemcpy2DToArray`: HIP 6.0-7.2."
+            "hipMemcpy2DToArray" "aaaaaaaabbb-b-" [] [hipMemcpy2DToArray] []
             fn hipMemcpy2DToArray(
                 dst: $root::$module::hipArray_t, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void,
                 spitch: usize, width: usize, height: usize, kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpy2DToArrayAsync`: HIP 6.0-7.1."
-            "hipMemcpy2DToArrayAsync" "aaaaaabbbb-bb-" [] [hipMemcpy2DToArrayAsync] []
+            "`hipMemcpy2DToArrayAsync`: HIP 6.0-7.2."
+            "hipMemcpy2DToArrayAsync" "aaaaaaaabbb-b-" [] [hipMemcpy2DToArrayAsync] []
             fn hipMemcpy2DToArrayAsync(
                 dst: $root::$module::hipArray_t, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void,
                 spitch: usize, width: usize, height: usize, kind: $root::$module::hipMemcpyKind,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyToArray`: HIP 6.0-7.1."
-            "hipMemcpyToArray" "aaaaaabbbb-bb-" [] [hipMemcpyToArray] [deprecated]
+            "`hipMemcpyToArray`: HIP 6.0-7.2."
+            "hipMemcpyToArray" "aaaaaaaabbb-b-" [] [hipMemcpyToArray] [deprecated]
             fn hipMemcpyToArray(
                 dst: $root::$module::hipArray_t, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void,
                 count: usize, kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyAtoH`: HIP 6.0-7.1."
-            "hipMemcpyAtoH" "aaaaaabbbb-bb-" [] [hipMemcpyAtoH] []
+            "`hipMemcpyAtoH`: HIP 6.0-7.2."
+            "hipMemcpyAtoH" "aaaaaaaabbb-b-" [] [hipMemcpyAtoH] []
             fn hipMemcpyAtoH(
                 dst: *mut ::core::ffi::c_void, srcArray: $root::$module::hipArray_t, srcOffset: usize, count: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyHtoA`: HIP 6.0-7.1."
-            "hipMemcpyHtoA" "aaaaaabbbb-bb-" [] [hipMemcpyHtoA] []
+            "`hipMemcpyHtoA`: HIP 6.0-7.2."
+            "hipMemcpyHtoA" "aaaaaaaabbb-b-" [] [hipMemcpyHtoA] []
             fn hipMemcpyHtoA(
                 dstArray: $root::$module::hipArray_t, dstOffset: usize, srcHost: *const ::core::ffi::c_void,
                 count: usize,
             ) -> $root::$module::hipError_t;
-            "`hipDrvGraphAddMemcpyNode`: HIP 6.0-7.1."
-            "hipDrvGraphAddMemcpyNode" "-aaaaabbbb-bb-" [] [hipDrvGraphAddMemcpyNode] []
+            "`hipDrvGraphAddMemcpyNode`: HIP 6.0-7.2."
+            "hipDrvGraphAddMemcpyNode" "-aaaaaaabbb-b-" [] [hipDrvGraphAddMemcpyNode] []
             fn hipDrvGraphAddMemcpyNode(
                 phGraphNode: *mut $root::$module::hipGraphNode_t, hGraph: $root::$module::hipGraph_t,
                 dependencies: *const $root::$module::hipGraphNode_t, numDependencies: usize,
                 copyParams: *const $root::$module::HIP_MEMCPY3D, ctx: $root::$module::hipCtx_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpy2DToArray_spt`: HIP 6.0-7.1."
-            "hipMemcpy2DToArray_spt" "aaaaaabbbb-bb-" [] [hipMemcpy2DToArray_spt] []
+            "`hipMemcpy2DToArray_spt`: HIP 6.0-7.2."
+            "hipMemcpy2DToArray_spt" "aaaaaaaabbb-b-" [] [hipMemcpy2DToArray_spt] []
             fn hipMemcpy2DToArray_spt(
                 dst: $root::$module::hipArray_t, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void,
                 spitch: usize, width: usize, height: usize, kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpy2DToArrayAsync_spt`: HIP 6.0-7.1."
-            "hipMemcpy2DToArrayAsync_spt" "aaaaaabbbb-bb-" [] [hipMemcpy2DToArrayAsync_spt] []
+            "`hipMemcpy2DToArrayAsync_spt`: HIP 6.0-7.2."
+            "hipMemcpy2DToArrayAsync_spt" "aaaaaaaabbb-b-" [] [hipMemcpy2DToArrayAsync_spt] []
             fn hipMemcpy2DToArrayAsync_spt(
                 dst: $root::$module::hipArray_t, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void,
                 spitch: usize, width: usize, height: usize, kind: $root::$module::hipMemcpyKind,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipGetDevicePropertiesR0000`: HIP 6.0-7.1."
-            "hipGetDevicePropertiesR0000" "-aaaaabbbbabbb" [] [hipGetDevicePropertiesR0000] []
+            "`hipGetDevicePropertiesR0000`: HIP 6.0-7.2."
+            "hipGetDevicePropertiesR0000" "-aaaaaaabbbabb" [] [hipGetDevicePropertiesR0000] []
             fn hipGetDevicePropertiesR0000(
                 prop: *mut $root::$module::hipDeviceProp_tR0000, device: ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipChooseDeviceR0000`: HIP 6.0-7.1."
-            "hipChooseDeviceR0000" "-aaaaabbbbabbb" [] [hipChooseDeviceR0000] []
+            "`hipChooseDeviceR0000`: HIP 6.0-7.2."
+            "hipChooseDeviceR0000" "-aaaaaaabbbabb" [] [hipChooseDeviceR0000] []
             fn hipChooseDeviceR0000(
                 device: *mut ::core::ffi::c_int, prop: *const $root::$module::hipDeviceProp_tR0000,
             ) -> $root::$module::hipError_t;
-            "`hipGetDeviceProperties`: HIP 6.0-7.1."
+            "`hipGetDeviceProperties`: HIP 6.0-7.2."
             "hipGetDeviceProperties" "aaaaaaaaaaaaaa" [] [] []
             fn hipGetDeviceProperties(
                 prop: *mut $root::$module::hipDeviceProp_tR0000, deviceId: ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipChooseDevice`: HIP 6.0-7.1."
+            "`hipChooseDevice`: HIP 6.0-7.2."
             "hipChooseDevice" "aaaaaaaaaaaaaa" [] [] []
             fn hipChooseDevice(
                 device: *mut ::core::ffi::c_int, prop: *const $root::$module::hipDeviceProp_tR0000,
             ) -> $root::$module::hipError_t;
         } {
         }
+        (all($since_v6_4, not($since_v7_1))) {
+            "`hipDeviceGetTexture1DLinearMaxWidth`: HIP 6.4."
+            "hipDeviceGetTexture1DLinearMaxWidth" "----aaaabbc-c-" [] [hipDeviceGetTexture1DLinearMaxWidth] []
+            fn hipDeviceGetTexture1DLinearMaxWidth(
+                mem_pool: *mut $root::$module::hipMemPool_t, device: ::core::ffi::c_int,
+            ) -> $root::$module::hipError_t;
+            "`hipDrvGraphExecMemsetNodeSetParams`: HIP 6.4."
+            "hipDrvGraphExecMemsetNodeSetParams" "----aaaabbc-c-" [] [hipDrvGraphExecMemsetNodeSetParams] []
+            fn hipDrvGraphExecMemsetNodeSetParams(
+                hGraphExec: $root::$module::hipGraphExec_t, hNode: $root::$module::hipGraphNode_t,
+                memsetParams: *const $root::$module::HIP_MEMSET_NODE_PARAMS, ctx: $root::$module::hipCtx_t,
+            ) -> $root::$module::hipError_t;
+        } {
+        }
         ($since_v7_1) {
-            "`hipDeviceGetTexture1DLinearMaxWidth`: HIP 7.1."
-            "hipDeviceGetTexture1DLinearMaxWidth" "----aaaaabaabb" [] [hipDeviceGetTexture1DLinearMaxWidth] []
+            "`hipDeviceGetTexture1DLinearMaxWidth`: HIP 7.1-7.2."
+            "hipDeviceGetTexture1DLinearMaxWidth" "----aaaabbc-c-" [] [hipDeviceGetTexture1DLinearMaxWidth] []
             fn hipDeviceGetTexture1DLinearMaxWidth(
                 max_width: *mut usize, desc: *const $root::$module::hipChannelFormatDesc, device: ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipStreamGetId`: HIP 7.1."
-            "hipStreamGetId" "----aaaaabaabb" [] [hipStreamGetId] []
+            "`hipStreamGetId`: HIP 7.1-7.2."
+            "hipStreamGetId" "-----aaaaababb" [] [hipStreamGetId] []
             fn hipStreamGetId(
                 stream: $root::$module::hipStream_t, streamId: *mut ::core::ffi::c_ulonglong,
             ) -> $root::$module::hipError_t;
-            "`hipStreamSetAttribute`: HIP 7.1."
-            "hipStreamSetAttribute" "----aaaaab-ab-" [] [hipStreamSetAttribute] []
+            "`hipStreamSetAttribute`: HIP 7.1-7.2."
+            "hipStreamSetAttribute" "-----aaaaab-b-" [] [hipStreamSetAttribute] []
             fn hipStreamSetAttribute(
                 stream: $root::$module::hipStream_t, attr: $root::$module::hipLaunchAttributeID,
                 value: *const $root::$module::hipLaunchAttributeValue,
             ) -> $root::$module::hipError_t;
-            "`hipStreamGetAttribute`: HIP 7.1."
-            "hipStreamGetAttribute" "----aaaaab-ab-" [] [hipStreamGetAttribute] []
+            "`hipStreamGetAttribute`: HIP 7.1-7.2."
+            "hipStreamGetAttribute" "-----aaaaab-b-" [] [hipStreamGetAttribute] []
             fn hipStreamGetAttribute(
                 stream: $root::$module::hipStream_t, attr: $root::$module::hipLaunchAttributeID,
                 value_out: *mut $root::$module::hipLaunchAttributeValue,
             ) -> $root::$module::hipError_t;
-            "`hipStreamBatchMemOp`: HIP 7.1."
-            "hipStreamBatchMemOp" "----aaaaabaabb" [] [hipStreamBatchMemOp] []
-            fn hipStreamBatchMemOp(
-                stream: $root::$module::hipStream_t, count: ::core::ffi::c_uint,
-                paramArray: *mut $root::$module::hipStreamBatchMemOpParams, flags: ::core::ffi::c_uint,
-            ) -> $root::$module::hipError_t;
-            "`hipGraphAddBatchMemOpNode`: HIP 7.1."
-            "hipGraphAddBatchMemOpNode" "----aaaaabaabb" [] [hipGraphAddBatchMemOpNode] []
-            fn hipGraphAddBatchMemOpNode(
-                phGraphNode: *mut $root::$module::hipGraphNode_t, hGraph: $root::$module::hipGraph_t,
-                dependencies: *const $root::$module::hipGraphNode_t, numDependencies: usize,
-                nodeParams: *const $root::$module::hipBatchMemOpNodeParams,
-            ) -> $root::$module::hipError_t;
-            "`hipGraphBatchMemOpNodeGetParams`: HIP 7.1."
-            "hipGraphBatchMemOpNodeGetParams" "----aaaaabaabb" [] [hipGraphBatchMemOpNodeGetParams] []
-            fn hipGraphBatchMemOpNodeGetParams(
-                hNode: $root::$module::hipGraphNode_t, nodeParams_out: *mut $root::$module::hipBatchMemOpNodeParams,
-            ) -> $root::$module::hipError_t;
-            "`hipGraphBatchMemOpNodeSetParams`: HIP 7.1."
-            "hipGraphBatchMemOpNodeSetParams" "----aaaaabaabb" [] [hipGraphBatchMemOpNodeSetParams] []
-            fn hipGraphBatchMemOpNodeSetParams(
-                hNode: $root::$module::hipGraphNode_t, nodeParams: *mut $root::$module::hipBatchMemOpNodeParams,
-            ) -> $root::$module::hipError_t;
-            "`hipGraphExecBatchMemOpNodeSetParams`: HIP 7.1."
-            "hipGraphExecBatchMemOpNodeSetParams" "----aaaaabaabb" [] [hipGraphExecBatchMemOpNodeSetParams] []
-            fn hipGraphExecBatchMemOpNodeSetParams(
-                hGraphExec: $root::$module::hipGraphExec_t, hNode: $root::$module::hipGraphNode_t,
-                nodeParams: *const $root::$module::hipBatchMemOpNodeParams,
-            ) -> $root::$module::hipError_t;
-            "`hipEventRecordWithFlags`: HIP 7.1."
-            "hipEventRecordWithFlags" "----aaaaabaabb" [] [hipEventRecordWithFlags] []
-            fn hipEventRecordWithFlags(
-                event: $root::$module::hipEvent_t, stream: $root::$module::hipStream_t, flags: ::core::ffi::c_uint,
-            ) -> $root::$module::hipError_t;
-            "`hipMemPrefetchAsync_v2`: HIP 7.1."
-            "hipMemPrefetchAsync_v2" "----aaaaabaabb" [] [hipMemPrefetchAsync_v2] []
+            "`hipMemPrefetchAsync_v2`: HIP 7.1-7.2."
+            "hipMemPrefetchAsync_v2" "-----aaaaababb" [] [hipMemPrefetchAsync_v2] []
             fn hipMemPrefetchAsync_v2(
                 dev_ptr: *const ::core::ffi::c_void, count: usize, location: $root::$module::hipMemLocation,
                 flags: ::core::ffi::c_uint, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemAdvise_v2`: HIP 7.1."
-            "hipMemAdvise_v2" "----aaaaabaabb" [] [hipMemAdvise_v2] []
+            "`hipMemAdvise_v2`: HIP 7.1-7.2."
+            "hipMemAdvise_v2" "-----aaaaababb" [] [hipMemAdvise_v2] []
             fn hipMemAdvise_v2(
                 dev_ptr: *const ::core::ffi::c_void, count: usize, advice: $root::$module::hipMemoryAdvise,
                 location: $root::$module::hipMemLocation,
             ) -> $root::$module::hipError_t;
-            "`hipHostAlloc`: HIP 5.7-7.1."
-            "hipHostAlloc" "aaaaaaaaaaaaaa" [] [hipHostAlloc] []
-            fn hipHostAlloc(
-                ptr: *mut *mut ::core::ffi::c_void, size: usize, flags: ::core::ffi::c_uint,
-            ) -> $root::$module::hipError_t;
-            "`hipFreeHost`: HIP 5.7-7.1."
-            "hipFreeHost" "aaaaaaaaaaaaaa" [] [hipFreeHost] []
-            fn hipFreeHost(ptr: *mut ::core::ffi::c_void) -> $root::$module::hipError_t;
-            "`hipMemcpyHtoD`: HIP 7.1."
+            "`hipMemcpyHtoD`: HIP 7.1-7.2."
             "hipMemcpyHtoD" "aaaaaaaaaaaaaa" [] [hipMemcpyHtoD] []
             fn hipMemcpyHtoD(
                 dst: $root::$module::hipDeviceptr_t, src: *const ::core::ffi::c_void, sizeBytes: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyHtoDAsync`: HIP 7.1."
+            "`hipMemcpyHtoDAsync`: HIP 7.1-7.2."
             "hipMemcpyHtoDAsync" "aaaaaaaaaaaaaa" [] [hipMemcpyHtoDAsync] []
             fn hipMemcpyHtoDAsync(
                 dst: $root::$module::hipDeviceptr_t, src: *const ::core::ffi::c_void, sizeBytes: usize,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemsetD2D8`: HIP 7.1."
-            "hipMemsetD2D8" "----aaaaabaabb" [] [hipMemsetD2D8] []
+            "`hipMemsetD2D8`: HIP 7.1-7.2."
+            "hipMemsetD2D8" "-----aaaaababb" [] [hipMemsetD2D8] []
             fn hipMemsetD2D8(
                 dst: $root::$module::hipDeviceptr_t, dstPitch: usize, value: ::core::ffi::c_uchar, width: usize,
                 height: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemsetD2D8Async`: HIP 7.1."
-            "hipMemsetD2D8Async" "----aaaaabaabb" [] [hipMemsetD2D8Async] []
+            "`hipMemsetD2D8Async`: HIP 7.1-7.2."
+            "hipMemsetD2D8Async" "-----aaaaababb" [] [hipMemsetD2D8Async] []
             fn hipMemsetD2D8Async(
                 dst: $root::$module::hipDeviceptr_t, dstPitch: usize, value: ::core::ffi::c_uchar, width: usize,
                 height: usize, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemsetD2D16`: HIP 7.1."
-            "hipMemsetD2D16" "----aaaaabaabb" [] [hipMemsetD2D16] []
+            "`hipMemsetD2D16`: HIP 7.1-7.2."
+            "hipMemsetD2D16" "-----aaaaababb" [] [hipMemsetD2D16] []
             fn hipMemsetD2D16(
                 dst: $root::$module::hipDeviceptr_t, dstPitch: usize, value: ::core::ffi::c_ushort, width: usize,
                 height: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemsetD2D16Async`: HIP 7.1."
-            "hipMemsetD2D16Async" "----aaaaabaabb" [] [hipMemsetD2D16Async] []
+            "`hipMemsetD2D16Async`: HIP 7.1-7.2."
+            "hipMemsetD2D16Async" "-----aaaaababb" [] [hipMemsetD2D16Async] []
             fn hipMemsetD2D16Async(
                 dst: $root::$module::hipDeviceptr_t, dstPitch: usize, value: ::core::ffi::c_ushort, width: usize,
                 height: usize, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemsetD2D32`: HIP 7.1."
-            "hipMemsetD2D32" "----aaaaabaabb" [] [hipMemsetD2D32] []
+            "`hipMemsetD2D32`: HIP 7.1-7.2."
+            "hipMemsetD2D32" "-----aaaaababb" [] [hipMemsetD2D32] []
             fn hipMemsetD2D32(
                 dst: $root::$module::hipDeviceptr_t, dstPitch: usize, value: ::core::ffi::c_uint, width: usize,
                 height: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemsetD2D32Async`: HIP 7.1."
-            "hipMemsetD2D32Async" "----aaaaabaabb" [] [hipMemsetD2D32Async] []
+            "`hipMemsetD2D32Async`: HIP 7.1-7.2."
+            "hipMemsetD2D32Async" "-----aaaaababb" [] [hipMemsetD2D32Async] []
             fn hipMemsetD2D32Async(
                 dst: $root::$module::hipDeviceptr_t, dstPitch: usize, value: ::core::ffi::c_uint, width: usize,
                 height: usize, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyBatchAsync`: HIP 7.1."
-            "hipMemcpyBatchAsync" "----aaaaabaabb" [] [hipMemcpyBatchAsync] []
+            "`hipMemcpyBatchAsync`: HIP 7.1-7.2."
+            "hipMemcpyBatchAsync" "-----aaaaababb" [] [hipMemcpyBatchAsync] []
             fn hipMemcpyBatchAsync(
                 dsts: *mut *mut ::core::ffi::c_void, srcs: *mut *mut ::core::ffi::c_void, sizes: *mut usize,
                 count: usize, attrs: *mut $root::$module::hipMemcpyAttributes, attrsIdxs: *mut usize, numAttrs: usize,
                 failIdx: *mut usize, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpy3DBatchAsync`: HIP 7.1."
-            "hipMemcpy3DBatchAsync" "----aaaaab-ab-" [] [hipMemcpy3DBatchAsync] []
+            "`hipMemcpy3DBatchAsync`: HIP 7.1-7.2."
+            "hipMemcpy3DBatchAsync" "-----aaaaab-b-" [] [hipMemcpy3DBatchAsync] []
             fn hipMemcpy3DBatchAsync(
                 numOps: usize, opList: *mut $root::$module::hipMemcpy3DBatchOp, failIdx: *mut usize,
                 flags: ::core::ffi::c_ulonglong, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpy3DPeer`: HIP 7.1."
-            "hipMemcpy3DPeer" "----aaaaab-ab-" [] [hipMemcpy3DPeer] []
+            "`hipMemcpy3DPeer`: HIP 7.1-7.2."
+            "hipMemcpy3DPeer" "-----aaaaab-b-" [] [hipMemcpy3DPeer] []
             fn hipMemcpy3DPeer(p: *mut $root::$module::hipMemcpy3DPeerParms) -> $root::$module::hipError_t;
-            "`hipMemcpy3DPeerAsync`: HIP 7.1."
-            "hipMemcpy3DPeerAsync" "----aaaaab-ab-" [] [hipMemcpy3DPeerAsync] []
+            "`hipMemcpy3DPeerAsync`: HIP 7.1-7.2."
+            "hipMemcpy3DPeerAsync" "-----aaaaab-b-" [] [hipMemcpy3DPeerAsync] []
             fn hipMemcpy3DPeerAsync(
                 p: *mut $root::$module::hipMemcpy3DPeerParms, stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipCtxGetApiVersion`: HIP 7.1."
-            "hipCtxGetApiVersion" "aaaaaaaaab-ab-" [] [hipCtxGetApiVersion] [deprecated]
+            "`hipCtxGetApiVersion`: HIP 7.1-7.2."
+            "hipCtxGetApiVersion" "aaaaaaaaaab-b-" [] [hipCtxGetApiVersion] [deprecated]
             fn hipCtxGetApiVersion(
                 ctx: $root::$module::hipCtx_t, apiVersion: *mut ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipModuleLoadFatBinary`: HIP 7.1."
-            "hipModuleLoadFatBinary" "----aaaaabaabb" [] [hipModuleLoadFatBinary] []
+            "`hipModuleLoadFatBinary`: HIP 7.1-7.2."
+            "hipModuleLoadFatBinary" "-----aaaaababb" [] [hipModuleLoadFatBinary] []
             fn hipModuleLoadFatBinary(
                 module: *mut $root::$module::hipModule_t, fatbin: *const ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipModuleGetFunctionCount`: HIP 7.1."
-            "hipModuleGetFunctionCount" "----aaaaabaabb" [] [hipModuleGetFunctionCount] []
+            "`hipModuleGetFunctionCount`: HIP 7.1-7.2."
+            "hipModuleGetFunctionCount" "-----aaaaababb" [] [hipModuleGetFunctionCount] []
             fn hipModuleGetFunctionCount(
                 count: *mut ::core::ffi::c_uint, r#mod: $root::$module::hipModule_t,
             ) -> $root::$module::hipError_t;
-            "`hipLibraryLoadData`: HIP 7.1."
-            "hipLibraryLoadData" "----aaaaabaabb" [] [hipLibraryLoadData] []
+            "`hipLibraryLoadData`: HIP 7.1-7.2."
+            "hipLibraryLoadData" "-----aaaaababb" [] [hipLibraryLoadData] []
             fn hipLibraryLoadData(
                 library: *mut $root::$module::hipLibrary_t, code: *const ::core::ffi::c_void,
-                jitOptions: *mut *mut $root::$module::hipJitOption, jitOptionsValues: *mut *mut ::core::ffi::c_void,
-                numJitOptions: ::core::ffi::c_uint, libraryOptions: *mut *mut $root::$module::hipLibraryOption,
+                jitOptions: *mut $root::$module::hipJitOption, jitOptionsValues: *mut *mut ::core::ffi::c_void,
+                numJitOptions: ::core::ffi::c_uint, libraryOptions: *mut $root::$module::hipLibraryOption,
                 libraryOptionValues: *mut *mut ::core::ffi::c_void, numLibraryOptions: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipLibraryLoadFromFile`: HIP 7.1."
-            "hipLibraryLoadFromFile" "----aaaaabaabb" [] [hipLibraryLoadFromFile] []
+            "`hipLibraryLoadFromFile`: HIP 7.1-7.2."
+            "hipLibraryLoadFromFile" "-----aaaaababb" [] [hipLibraryLoadFromFile] []
             fn hipLibraryLoadFromFile(
                 library: *mut $root::$module::hipLibrary_t, fileName: *const ::core::ffi::c_char,
-                jitOptions: *mut *mut $root::$module::hipJitOption, jitOptionsValues: *mut *mut ::core::ffi::c_void,
-                numJitOptions: ::core::ffi::c_uint, libraryOptions: *mut *mut $root::$module::hipLibraryOption,
+                jitOptions: *mut $root::$module::hipJitOption, jitOptionsValues: *mut *mut ::core::ffi::c_void,
+                numJitOptions: ::core::ffi::c_uint, libraryOptions: *mut $root::$module::hipLibraryOption,
                 libraryOptionValues: *mut *mut ::core::ffi::c_void, numLibraryOptions: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipLibraryUnload`: HIP 7.1."
-            "hipLibraryUnload" "----aaaaabaabb" [] [hipLibraryUnload] []
+            "`hipLibraryUnload`: HIP 7.1-7.2."
+            "hipLibraryUnload" "-----aaaaababb" [] [hipLibraryUnload] []
             fn hipLibraryUnload(library: $root::$module::hipLibrary_t) -> $root::$module::hipError_t;
-            "`hipLibraryGetKernel`: HIP 7.1."
-            "hipLibraryGetKernel" "----aaaaabaabb" [] [hipLibraryGetKernel] []
+            "`hipLibraryGetKernel`: HIP 7.1-7.2."
+            "hipLibraryGetKernel" "-----aaaaababb" [] [hipLibraryGetKernel] []
             fn hipLibraryGetKernel(
                 pKernel: *mut $root::$module::hipKernel_t, library: $root::$module::hipLibrary_t,
                 name: *const ::core::ffi::c_char,
             ) -> $root::$module::hipError_t;
-            "`hipLibraryGetKernelCount`: HIP 7.1."
-            "hipLibraryGetKernelCount" "----aaaaabaabb" [] [hipLibraryGetKernelCount] []
+            "`hipLibraryGetKernelCount`: HIP 7.1-7.2."
+            "hipLibraryGetKernelCount" "-----aaaaababb" [] [hipLibraryGetKernelCount] []
             fn hipLibraryGetKernelCount(
                 count: *mut ::core::ffi::c_uint, library: $root::$module::hipLibrary_t,
             ) -> $root::$module::hipError_t;
-            "`hipGetDriverEntryPoint`: HIP 7.1."
-            "hipGetDriverEntryPoint" "----aaaaabaabb" [] [hipGetDriverEntryPoint] []
+            "`hipGetDriverEntryPoint`: HIP 7.1-7.2."
+            "hipGetDriverEntryPoint" "-----aaaaababb" [] [hipGetDriverEntryPoint] []
             fn hipGetDriverEntryPoint(
                 symbol: *const ::core::ffi::c_char, funcPtr: *mut *mut ::core::ffi::c_void,
                 flags: ::core::ffi::c_ulonglong, driverStatus: *mut $root::$module::hipDriverEntryPointQueryResult,
             ) -> $root::$module::hipError_t;
-            "`hipLinkAddData`: HIP 7.1."
-            "hipLinkAddData" "----aaaaabaabb" [] [hipLinkAddData] []
-            fn hipLinkAddData(
-                state: $root::$module::hipLinkState_t, r#type: $root::$module::hipJitInputType,
-                data: *mut ::core::ffi::c_void, size: usize, name: *const ::core::ffi::c_char,
-                numOptions: ::core::ffi::c_uint, options: *mut $root::$module::hipJitOption,
-                optionValues: *mut *mut ::core::ffi::c_void,
-            ) -> $root::$module::hipError_t;
-            "`hipLinkAddFile`: HIP 7.1."
-            "hipLinkAddFile" "----aaaaabaabb" [] [hipLinkAddFile] []
-            fn hipLinkAddFile(
-                state: $root::$module::hipLinkState_t, r#type: $root::$module::hipJitInputType,
-                path: *const ::core::ffi::c_char, numOptions: ::core::ffi::c_uint,
-                options: *mut $root::$module::hipJitOption, optionValues: *mut *mut ::core::ffi::c_void,
-            ) -> $root::$module::hipError_t;
-            "`hipLinkComplete`: HIP 7.1."
-            "hipLinkComplete" "----aaaaabaabb" [] [hipLinkComplete] []
-            fn hipLinkComplete(
-                state: $root::$module::hipLinkState_t, hipBinOut: *mut *mut ::core::ffi::c_void, sizeOut: *mut usize,
-            ) -> $root::$module::hipError_t;
-            "`hipLinkCreate`: HIP 7.1."
-            "hipLinkCreate" "----aaaaabaabb" [] [hipLinkCreate] []
-            fn hipLinkCreate(
-                numOptions: ::core::ffi::c_uint, options: *mut $root::$module::hipJitOption,
-                optionValues: *mut *mut ::core::ffi::c_void, stateOut: *mut $root::$module::hipLinkState_t,
-            ) -> $root::$module::hipError_t;
-            "`hipLinkDestroy`: HIP 7.1."
-            "hipLinkDestroy" "----aaaaabaabb" [] [hipLinkDestroy] []
-            fn hipLinkDestroy(state: $root::$module::hipLinkState_t) -> $root::$module::hipError_t;
-            "`hipLaunchKernelExC`: HIP 7.1."
-            "hipLaunchKernelExC" "----aaaaab-ab-" [] [hipLaunchKernelExC] []
+            "`hipLaunchKernelExC`: HIP 7.1-7.2."
+            "hipLaunchKernelExC" "-----aaaaab-b-" [] [hipLaunchKernelExC] []
             fn hipLaunchKernelExC(
                 config: *const $root::$module::hipLaunchConfig_t, fPtr: *const ::core::ffi::c_void,
                 args: *mut *mut ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipDrvLaunchKernelEx`: HIP 7.1."
-            "hipDrvLaunchKernelEx" "----aaaaab-ab-" [] [hipDrvLaunchKernelEx] []
+            "`hipDrvLaunchKernelEx`: HIP 7.1-7.2."
+            "hipDrvLaunchKernelEx" "-----aaaaab-b-" [] [hipDrvLaunchKernelEx] []
             fn hipDrvLaunchKernelEx(
                 config: *const $root::$module::HIP_LAUNCH_CONFIG, f: $root::$module::hipFunction_t,
                 params: *mut *mut ::core::ffi::c_void, extra: *mut *mut ::core::ffi::c_void,
             ) -> $root::$module::hipError_t;
-            "`hipMemGetHandleForAddressRange`: HIP 7.1."
-            "hipMemGetHandleForAddressRange" "----aaaaabaabb" [] [hipMemGetHandleForAddressRange] []
+            "`hipMemGetHandleForAddressRange`: HIP 7.1-7.2."
+            "hipMemGetHandleForAddressRange" "-----aaaaababb" [] [hipMemGetHandleForAddressRange] []
             fn hipMemGetHandleForAddressRange(
                 handle: *mut ::core::ffi::c_void, dptr: $root::$module::hipDeviceptr_t, size: usize,
                 handleType: $root::$module::hipMemRangeHandleType, flags: ::core::ffi::c_ulonglong,
             ) -> $root::$module::hipError_t;
-            "`hipGraphExecGetFlags`: HIP 7.1."
-            "hipGraphExecGetFlags" "----aaaaabaabb" [] [hipGraphExecGetFlags] []
-            fn hipGraphExecGetFlags(
-                graphExec: $root::$module::hipGraphExec_t, flags: *mut ::core::ffi::c_ulonglong,
-            ) -> $root::$module::hipError_t;
-            "`hipGraphNodeSetParams`: HIP 7.1."
-            "hipGraphNodeSetParams" "----aaaaab-ab-" [] [hipGraphNodeSetParams] []
-            fn hipGraphNodeSetParams(
-                node: $root::$module::hipGraphNode_t, nodeParams: *mut $root::$module::hipGraphNodeParams,
-            ) -> $root::$module::hipError_t;
-            "`hipGraphExecNodeSetParams`: HIP 7.1."
-            "hipGraphExecNodeSetParams" "----aaaaab-ab-" [] [hipGraphExecNodeSetParams] []
-            fn hipGraphExecNodeSetParams(
-                graphExec: $root::$module::hipGraphExec_t, node: $root::$module::hipGraphNode_t,
-                nodeParams: *mut $root::$module::hipGraphNodeParams,
-            ) -> $root::$module::hipError_t;
-            "`hipDrvGraphMemcpyNodeGetParams`: HIP 7.1."
-            "hipDrvGraphMemcpyNodeGetParams" "----aaaaab-ab-" [] [hipDrvGraphMemcpyNodeGetParams] []
-            fn hipDrvGraphMemcpyNodeGetParams(
-                hNode: $root::$module::hipGraphNode_t, nodeParams: *mut $root::$module::HIP_MEMCPY3D,
-            ) -> $root::$module::hipError_t;
-            "`hipDrvGraphMemcpyNodeSetParams`: HIP 7.1."
-            "hipDrvGraphMemcpyNodeSetParams" "----aaaaab-ab-" [] [hipDrvGraphMemcpyNodeSetParams] []
-            fn hipDrvGraphMemcpyNodeSetParams(
-                hNode: $root::$module::hipGraphNode_t, nodeParams: *const $root::$module::HIP_MEMCPY3D,
-            ) -> $root::$module::hipError_t;
-            "`hipDrvGraphAddMemsetNode`: HIP 7.1."
-            "hipDrvGraphAddMemsetNode" "--aaaabbbc-bc-" [] [hipDrvGraphAddMemsetNode] []
+            "`hipDrvGraphAddMemsetNode`: HIP 7.1-7.2."
+            "hipDrvGraphAddMemsetNode" "--aaaaaabbc-c-" [] [hipDrvGraphAddMemsetNode] []
             fn hipDrvGraphAddMemsetNode(
                 phGraphNode: *mut $root::$module::hipGraphNode_t, hGraph: $root::$module::hipGraph_t,
                 dependencies: *const $root::$module::hipGraphNode_t, numDependencies: usize,
                 memsetParams: *const $root::$module::hipMemsetParams, ctx: $root::$module::hipCtx_t,
             ) -> $root::$module::hipError_t;
-            "`hipDrvGraphAddMemFreeNode`: HIP 7.1."
-            "hipDrvGraphAddMemFreeNode" "----aaaaabaabb" [] [hipDrvGraphAddMemFreeNode] []
-            fn hipDrvGraphAddMemFreeNode(
-                phGraphNode: *mut $root::$module::hipGraphNode_t, hGraph: $root::$module::hipGraph_t,
-                dependencies: *const $root::$module::hipGraphNode_t, numDependencies: usize,
-                dptr: $root::$module::hipDeviceptr_t,
-            ) -> $root::$module::hipError_t;
-            "`hipDrvGraphExecMemcpyNodeSetParams`: HIP 7.1."
-            "hipDrvGraphExecMemcpyNodeSetParams" "----aaaaab-ab-" [] [hipDrvGraphExecMemcpyNodeSetParams] []
-            fn hipDrvGraphExecMemcpyNodeSetParams(
-                hGraphExec: $root::$module::hipGraphExec_t, hNode: $root::$module::hipGraphNode_t,
-                copyParams: *const $root::$module::HIP_MEMCPY3D, ctx: $root::$module::hipCtx_t,
-            ) -> $root::$module::hipError_t;
-            "`hipDrvGraphExecMemsetNodeSetParams`: HIP 7.1."
-            "hipDrvGraphExecMemsetNodeSetParams" "----aaaaabaabb" [] [hipDrvGraphExecMemsetNodeSetParams] []
+            "`hipDrvGraphExecMemsetNodeSetParams`: HIP 7.1-7.2."
+            "hipDrvGraphExecMemsetNodeSetParams" "----aaaabbc-c-" [] [hipDrvGraphExecMemsetNodeSetParams] []
             fn hipDrvGraphExecMemsetNodeSetParams(
                 hGraphExec: $root::$module::hipGraphExec_t, hNode: $root::$module::hipGraphNode_t,
                 memsetParams: *const $root::$module::hipMemsetParams, ctx: $root::$module::hipCtx_t,
             ) -> $root::$module::hipError_t;
-            "`hipGetDriverEntryPoint_spt`: HIP 7.1."
-            "hipGetDriverEntryPoint_spt" "----aaaaabaabb" [] [hipGetDriverEntryPoint_spt] []
+            "`hipGetDriverEntryPoint_spt`: HIP 7.1-7.2."
+            "hipGetDriverEntryPoint_spt" "-----aaaaababb" [] [hipGetDriverEntryPoint_spt] []
             fn hipGetDriverEntryPoint_spt(
                 symbol: *const ::core::ffi::c_char, funcPtr: *mut *mut ::core::ffi::c_void,
                 flags: ::core::ffi::c_ulonglong, status: *mut $root::$module::hipDriverEntryPointQueryResult,
             ) -> $root::$module::hipError_t;
         } {
         }
-        (not($since_v7_1)) {
-            "`hipHostAlloc`: HIP 5.7-7.1."
+        ($since_v7_2) {
+            "`hipStreamCopyAttributes`: HIP 7.2."
+            "hipStreamCopyAttributes" "------aaaababb" [] [hipStreamCopyAttributes] []
+            fn hipStreamCopyAttributes(
+                dst: $root::$module::hipStream_t, src: $root::$module::hipStream_t,
+            ) -> $root::$module::hipError_t;
+            "`hipLibraryEnumerateKernels`: HIP 7.2."
+            "hipLibraryEnumerateKernels" "------aaaababb" [] [hipLibraryEnumerateKernels] []
+            fn hipLibraryEnumerateKernels(
+                kernels: *mut $root::$module::hipKernel_t, numKernels: ::core::ffi::c_uint,
+                library: $root::$module::hipLibrary_t,
+            ) -> $root::$module::hipError_t;
+            "`hipKernelGetLibrary`: HIP 7.2."
+            "hipKernelGetLibrary" "------aaaababb" [] [hipKernelGetLibrary] []
+            fn hipKernelGetLibrary(
+                library: *mut $root::$module::hipLibrary_t, kernel: $root::$module::hipKernel_t,
+            ) -> $root::$module::hipError_t;
+            "`hipKernelGetName`: HIP 7.2."
+            "hipKernelGetName" "------aaaababb" [] [hipKernelGetName] []
+            fn hipKernelGetName(
+                name: *mut *const ::core::ffi::c_char, kernel: $root::$module::hipKernel_t,
+            ) -> $root::$module::hipError_t;
+            "`hipOccupancyAvailableDynamicSMemPerBlock`: HIP 7.2."
+            "hipOccupancyAvailableDynamicSMemPerBlock" "------aaaababb" [] [hipOccupancyAvailableDynamicSMemPerBlock] []
+            fn hipOccupancyAvailableDynamicSMemPerBlock(
+                dynamicSmemSize: *mut usize, f: *const ::core::ffi::c_void, numBlocks: ::core::ffi::c_int,
+                blockSize: ::core::ffi::c_int,
+            ) -> $root::$module::hipError_t;
+        } {
+        }
+        ($since_v6_4) {
+            "`hipStreamBatchMemOp`: HIP 6.4-7.2."
+            "hipStreamBatchMemOp" "----aaaabbbabb" [] [hipStreamBatchMemOp] []
+            fn hipStreamBatchMemOp(
+                stream: $root::$module::hipStream_t, count: ::core::ffi::c_uint,
+                paramArray: *mut $root::$module::hipStreamBatchMemOpParams, flags: ::core::ffi::c_uint,
+            ) -> $root::$module::hipError_t;
+            "`hipGraphAddBatchMemOpNode`: HIP 6.4-7.2."
+            "hipGraphAddBatchMemOpNode" "----aaaabbbabb" [] [hipGraphAddBatchMemOpNode] []
+            fn hipGraphAddBatchMemOpNode(
+                phGraphNode: *mut $root::$module::hipGraphNode_t, hGraph: $root::$module::hipGraph_t,
+                dependencies: *const $root::$module::hipGraphNode_t, numDependencies: usize,
+                nodeParams: *const $root::$module::hipBatchMemOpNodeParams,
+            ) -> $root::$module::hipError_t;
+            "`hipGraphBatchMemOpNodeGetParams`: HIP 6.4-7.2."
+            "hipGraphBatchMemOpNodeGetParams" "----aaaabbbabb" [] [hipGraphBatchMemOpNodeGetParams] []
+            fn hipGraphBatchMemOpNodeGetParams(
+                hNode: $root::$module::hipGraphNode_t, nodeParams_out: *mut $root::$module::hipBatchMemOpNodeParams,
+            ) -> $root::$module::hipError_t;
+            "`hipGraphBatchMemOpNodeSetParams`: HIP 6.4-7.2."
+            "hipGraphBatchMemOpNodeSetParams" "----aaaabbbabb" [] [hipGraphBatchMemOpNodeSetParams] []
+            fn hipGraphBatchMemOpNodeSetParams(
+                hNode: $root::$module::hipGraphNode_t, nodeParams: *mut $root::$module::hipBatchMemOpNodeParams,
+            ) -> $root::$module::hipError_t;
+            "`hipGraphExecBatchMemOpNodeSetParams`: HIP 6.4-7.2."
+            "hipGraphExecBatchMemOpNodeSetParams" "----aaaabbbabb" [] [hipGraphExecBatchMemOpNodeSetParams] []
+            fn hipGraphExecBatchMemOpNodeSetParams(
+                hGraphExec: $root::$module::hipGraphExec_t, hNode: $root::$module::hipGraphNode_t,
+                nodeParams: *const $root::$module::hipBatchMemOpNodeParams,
+            ) -> $root::$module::hipError_t;
+            "`hipEventRecordWithFlags`: HIP 6.4-7.2."
+            "hipEventRecordWithFlags" "----aaaabbbabb" [] [hipEventRecordWithFlags] []
+            fn hipEventRecordWithFlags(
+                event: $root::$module::hipEvent_t, stream: $root::$module::hipStream_t, flags: ::core::ffi::c_uint,
+            ) -> $root::$module::hipError_t;
+            "`hipHostAlloc`: HIP 5.7-7.2."
+            "hipHostAlloc" "aaaaaaaaaaaaaa" [] [hipHostAlloc] []
+            fn hipHostAlloc(
+                ptr: *mut *mut ::core::ffi::c_void, size: usize, flags: ::core::ffi::c_uint,
+            ) -> $root::$module::hipError_t;
+            "`hipFreeHost`: HIP 5.7-7.2."
+            "hipFreeHost" "aaaaaaaaaaaaaa" [] [hipFreeHost] []
+            fn hipFreeHost(ptr: *mut ::core::ffi::c_void) -> $root::$module::hipError_t;
+            "`hipLinkAddData`: HIP 6.4-7.2."
+            "hipLinkAddData" "----aaaabbbabb" [] [hipLinkAddData] []
+            fn hipLinkAddData(
+                state: $root::$module::hipLinkState_t, r#type: $root::$module::hipJitInputType,
+                data: *mut ::core::ffi::c_void, size: usize, name: *const ::core::ffi::c_char,
+                numOptions: ::core::ffi::c_uint, options: *mut $root::$module::hipJitOption,
+                optionValues: *mut *mut ::core::ffi::c_void,
+            ) -> $root::$module::hipError_t;
+            "`hipLinkAddFile`: HIP 6.4-7.2."
+            "hipLinkAddFile" "----aaaabbbabb" [] [hipLinkAddFile] []
+            fn hipLinkAddFile(
+                state: $root::$module::hipLinkState_t, r#type: $root::$module::hipJitInputType,
+                path: *const ::core::ffi::c_char, numOptions: ::core::ffi::c_uint,
+                options: *mut $root::$module::hipJitOption, optionValues: *mut *mut ::core::ffi::c_void,
+            ) -> $root::$module::hipError_t;
+            "`hipLinkComplete`: HIP 6.4-7.2."
+            "hipLinkComplete" "----aaaabbbabb" [] [hipLinkComplete] []
+            fn hipLinkComplete(
+                state: $root::$module::hipLinkState_t, hipBinOut: *mut *mut ::core::ffi::c_void, sizeOut: *mut usize,
+            ) -> $root::$module::hipError_t;
+            "`hipLinkCreate`: HIP 6.4-7.2."
+            "hipLinkCreate" "----aaaabbbabb" [] [hipLinkCreate] []
+            fn hipLinkCreate(
+                numOptions: ::core::ffi::c_uint, options: *mut $root::$module::hipJitOption,
+                optionValues: *mut *mut ::core::ffi::c_void, stateOut: *mut $root::$module::hipLinkState_t,
+            ) -> $root::$module::hipError_t;
+            "`hipLinkDestroy`: HIP 6.4-7.2."
+            "hipLinkDestroy" "----aaaabbbabb" [] [hipLinkDestroy] []
+            fn hipLinkDestroy(state: $root::$module::hipLinkState_t) -> $root::$module::hipError_t;
+            "`hipGraphExecGetFlags`: HIP 6.4-7.2."
+            "hipGraphExecGetFlags" "----aaaabbbabb" [] [hipGraphExecGetFlags] []
+            fn hipGraphExecGetFlags(
+                graphExec: $root::$module::hipGraphExec_t, flags: *mut ::core::ffi::c_ulonglong,
+            ) -> $root::$module::hipError_t;
+            "`hipGraphNodeSetParams`: HIP 6.4-7.2."
+            "hipGraphNodeSetParams" "----aaaabbb-b-" [] [hipGraphNodeSetParams] []
+            fn hipGraphNodeSetParams(
+                node: $root::$module::hipGraphNode_t, nodeParams: *mut $root::$module::hipGraphNodeParams,
+            ) -> $root::$module::hipError_t;
+            "`hipGraphExecNodeSetParams`: HIP 6.4-7.2."
+            "hipGraphExecNodeSetParams" "----aaaabbb-b-" [] [hipGraphExecNodeSetParams] []
+            fn hipGraphExecNodeSetParams(
+                graphExec: $root::$module::hipGraphExec_t, node: $root::$module::hipGraphNode_t,
+                nodeParams: *mut $root::$module::hipGraphNodeParams,
+            ) -> $root::$module::hipError_t;
+            "`hipDrvGraphMemcpyNodeGetParams`: HIP 6.4-7.2."
+            "hipDrvGraphMemcpyNodeGetParams" "----aaaabbb-b-" [] [hipDrvGraphMemcpyNodeGetParams] []
+            fn hipDrvGraphMemcpyNodeGetParams(
+                hNode: $root::$module::hipGraphNode_t, nodeParams: *mut $root::$module::HIP_MEMCPY3D,
+            ) -> $root::$module::hipError_t;
+            "`hipDrvGraphMemcpyNodeSetParams`: HIP 6.4-7.2."
+            "hipDrvGraphMemcpyNodeSetParams" "----aaaabbb-b-" [] [hipDrvGraphMemcpyNodeSetParams] []
+            fn hipDrvGraphMemcpyNodeSetParams(
+                hNode: $root::$module::hipGraphNode_t, nodeParams: *const $root::$module::HIP_MEMCPY3D,
+            ) -> $root::$module::hipError_t;
+            "`hipDrvGraphAddMemFreeNode`: HIP 6.4-7.2."
+            "hipDrvGraphAddMemFreeNode" "----aaaabbbabb" [] [hipDrvGraphAddMemFreeNode] []
+            fn hipDrvGraphAddMemFreeNode(
+                phGraphNode: *mut $root::$module::hipGraphNode_t, hGraph: $root::$module::hipGraph_t,
+                dependencies: *const $root::$module::hipGraphNode_t, numDependencies: usize,
+                dptr: $root::$module::hipDeviceptr_t,
+            ) -> $root::$module::hipError_t;
+            "`hipDrvGraphExecMemcpyNodeSetParams`: HIP 6.4-7.2."
+            "hipDrvGraphExecMemcpyNodeSetParams" "----aaaabbb-b-" [] [hipDrvGraphExecMemcpyNodeSetParams] []
+            fn hipDrvGraphExecMemcpyNodeSetParams(
+                hGraphExec: $root::$module::hipGraphExec_t, hNode: $root::$module::hipGraphNode_t,
+                copyParams: *const $root::$module::HIP_MEMCPY3D, ctx: $root::$module::hipCtx_t,
+            ) -> $root::$module::hipError_t;
+        } {
+        }
+        (not($since_v6_4)) {
+            "`hipHostAlloc`: HIP 5.7-7.2."
             "hipHostAlloc" "aaaaaaaaaaaaaa" [] [hipHostAlloc] [deprecated]
             fn hipHostAlloc(
                 ptr: *mut *mut ::core::ffi::c_void, size: usize, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipFreeHost`: HIP 5.7-7.1."
+            "`hipFreeHost`: HIP 5.7-7.2."
             "hipFreeHost" "aaaaaaaaaaaaaa" [] [hipFreeHost] [deprecated]
             fn hipFreeHost(ptr: *mut ::core::ffi::c_void) -> $root::$module::hipError_t;
-            "`hipMemcpyHtoD`: HIP 5.7-6.2."
+        } {
+        }
+        (not($since_v7_1)) {
+            "`hipMemcpyHtoD`: HIP 5.7-6.4."
             "hipMemcpyHtoD" "aaaaaaaaaaaaaa" [] [hipMemcpyHtoD] []
             fn hipMemcpyHtoD(
                 dst: $root::$module::hipDeviceptr_t, src: *mut ::core::ffi::c_void, sizeBytes: usize,
             ) -> $root::$module::hipError_t;
-            "`hipMemcpyHtoDAsync`: HIP 5.7-6.2."
+            "`hipMemcpyHtoDAsync`: HIP 5.7-6.4."
             "hipMemcpyHtoDAsync" "aaaaaaaaaaaaaa" [] [hipMemcpyHtoDAsync] []
             fn hipMemcpyHtoDAsync(
                 dst: $root::$module::hipDeviceptr_t, src: *mut ::core::ffi::c_void, sizeBytes: usize,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
-            "`hipCtxGetApiVersion`: HIP 5.7-6.2."
-            "hipCtxGetApiVersion" "aaaaaaaaab-ab-" [] [hipCtxGetApiVersion] [deprecated]
+            "`hipCtxGetApiVersion`: HIP 5.7-6.4."
+            "hipCtxGetApiVersion" "aaaaaaaaaab-b-" [] [hipCtxGetApiVersion] [deprecated]
             fn hipCtxGetApiVersion(
                 ctx: $root::$module::hipCtx_t, apiVersion: *mut ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
@@ -2693,101 +2769,101 @@ macro_rules! __list {
         }
         (not($since_v6_0)) {
             "`hipMallocArray`: HIP 5.7."
-            "hipMallocArray" "aaaaaabbbb-bb-" [] [hipMallocArray] []
+            "hipMallocArray" "aaaaaaaabbb-b-" [] [hipMallocArray] []
             fn hipMallocArray(
                 array: *mut *mut $root::$module::hipArray, desc: *const $root::$module::hipChannelFormatDesc,
                 width: usize, height: usize, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
             "`hipArrayCreate`: HIP 5.7."
-            "hipArrayCreate" "aaaaaabbbb-bb-" [] [hipArrayCreate] []
+            "hipArrayCreate" "aaaaaaaabbb-b-" [] [hipArrayCreate] []
             fn hipArrayCreate(
                 pHandle: *mut *mut $root::$module::hipArray,
                 pAllocateArray: *const $root::$module::HIP_ARRAY_DESCRIPTOR,
             ) -> $root::$module::hipError_t;
             "`hipArrayDestroy`: HIP 5.7."
-            "hipArrayDestroy" "aaaaaabbbb-bb-" [] [hipArrayDestroy] []
+            "hipArrayDestroy" "aaaaaaaabbb-b-" [] [hipArrayDestroy] []
             fn hipArrayDestroy(array: *mut $root::$module::hipArray) -> $root::$module::hipError_t;
             "`hipArray3DCreate`: HIP 5.7."
-            "hipArray3DCreate" "aaaaaabbbb-bb-" [] [hipArray3DCreate] []
+            "hipArray3DCreate" "aaaaaaaabbb-b-" [] [hipArray3DCreate] []
             fn hipArray3DCreate(
                 array: *mut *mut $root::$module::hipArray,
                 pAllocateArray: *const $root::$module::HIP_ARRAY3D_DESCRIPTOR,
             ) -> $root::$module::hipError_t;
             "`hipFreeArray`: HIP 5.7."
-            "hipFreeArray" "aaaaaabbbb-bb-" [] [hipFreeArray] []
+            "hipFreeArray" "aaaaaaaabbb-b-" [] [hipFreeArray] []
             fn hipFreeArray(array: *mut $root::$module::hipArray) -> $root::$module::hipError_t;
             "`hipMalloc3DArray`: HIP 5.7."
-            "hipMalloc3DArray" "aaaaaabbbb-bb-" [] [hipMalloc3DArray] []
+            "hipMalloc3DArray" "aaaaaaaabbb-b-" [] [hipMalloc3DArray] []
             fn hipMalloc3DArray(
                 array: *mut *mut $root::$module::hipArray, desc: *const $root::$module::hipChannelFormatDesc,
                 extent: $root::$module::hipExtent, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
             "`hipArrayGetInfo`: HIP 5.7."
-            "hipArrayGetInfo" "aaaaaabbbb-bb-" [] [hipArrayGetInfo] []
+            "hipArrayGetInfo" "aaaaaaaabbb-b-" [] [hipArrayGetInfo] []
             fn hipArrayGetInfo(
                 desc: *mut $root::$module::hipChannelFormatDesc, extent: *mut $root::$module::hipExtent,
                 flags: *mut ::core::ffi::c_uint, array: *mut $root::$module::hipArray,
             ) -> $root::$module::hipError_t;
             "`hipArrayGetDescriptor`: HIP 5.7."
-            "hipArrayGetDescriptor" "aaaaaabbbb-bb-" [] [hipArrayGetDescriptor] []
+            "hipArrayGetDescriptor" "aaaaaaaabbb-b-" [] [hipArrayGetDescriptor] []
             fn hipArrayGetDescriptor(
                 pArrayDescriptor: *mut $root::$module::HIP_ARRAY_DESCRIPTOR, array: *mut $root::$module::hipArray,
             ) -> $root::$module::hipError_t;
             "`hipArray3DGetDescriptor`: HIP 5.7."
-            "hipArray3DGetDescriptor" "aaaaaabbbb-bb-" [] [hipArray3DGetDescriptor] []
+            "hipArray3DGetDescriptor" "aaaaaaaabbb-b-" [] [hipArray3DGetDescriptor] []
             fn hipArray3DGetDescriptor(
                 pArrayDescriptor: *mut $root::$module::HIP_ARRAY3D_DESCRIPTOR, array: *mut $root::$module::hipArray,
             ) -> $root::$module::hipError_t;
             "`hipMemcpy2DToArray`: HIP 5.7."
-            "hipMemcpy2DToArray" "aaaaaabbbb-bb-" [] [hipMemcpy2DToArray] []
+            "hipMemcpy2DToArray" "aaaaaaaabbb-b-" [] [hipMemcpy2DToArray] []
             fn hipMemcpy2DToArray(
                 dst: *mut $root::$module::hipArray, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void,
                 spitch: usize, width: usize, height: usize, kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
             "`hipMemcpy2DToArrayAsync`: HIP 5.7."
-            "hipMemcpy2DToArrayAsync" "aaaaaabbbb-bb-" [] [hipMemcpy2DToArrayAsync] []
+            "hipMemcpy2DToArrayAsync" "aaaaaaaabbb-b-" [] [hipMemcpy2DToArrayAsync] []
             fn hipMemcpy2DToArrayAsync(
                 dst: *mut $root::$module::hipArray, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void,
                 spitch: usize, width: usize, height: usize, kind: $root::$module::hipMemcpyKind,
                 stream: $root::$module::hipStream_t,
             ) -> $root::$module::hipError_t;
             "`hipMemcpyToArray`: HIP 5.7."
-            "hipMemcpyToArray" "aaaaaabbbb-bb-" [] [hipMemcpyToArray] [deprecated]
+            "hipMemcpyToArray" "aaaaaaaabbb-b-" [] [hipMemcpyToArray] [deprecated]
             fn hipMemcpyToArray(
                 dst: *mut $root::$module::hipArray, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void,
                 count: usize, kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
             "`hipMemcpyAtoH`: HIP 5.7."
-            "hipMemcpyAtoH" "aaaaaabbbb-bb-" [] [hipMemcpyAtoH] []
+            "hipMemcpyAtoH" "aaaaaaaabbb-b-" [] [hipMemcpyAtoH] []
             fn hipMemcpyAtoH(
                 dst: *mut ::core::ffi::c_void, srcArray: *mut $root::$module::hipArray, srcOffset: usize, count: usize,
             ) -> $root::$module::hipError_t;
             "`hipMemcpyHtoA`: HIP 5.7."
-            "hipMemcpyHtoA" "aaaaaabbbb-bb-" [] [hipMemcpyHtoA] []
+            "hipMemcpyHtoA" "aaaaaaaabbb-b-" [] [hipMemcpyHtoA] []
             fn hipMemcpyHtoA(
                 dstArray: *mut $root::$module::hipArray, dstOffset: usize, srcHost: *const ::core::ffi::c_void,
                 count: usize,
             ) -> $root::$module::hipError_t;
             "`hipGraphExternalSemaphoresSignalNodeGetParams`: HIP 5.7."
-            "hipGraphExternalSemaphoresSignalNodeGetParams" "a-aaaaabbb-b--" [] [hipGraphExternalSemaphoresSignalNodeGetParams] []
+            "hipGraphExternalSemaphoresSignalNodeGetParams" "a-aaaaaaabb---" [] [hipGraphExternalSemaphoresSignalNodeGetParams] []
             fn hipGraphExternalSemaphoresSignalNodeGetParams(
                 hNode: $root::$module::hipGraphNode_t,
                 params_out: *const $root::$module::hipExternalSemaphoreSignalNodeParams,
             ) -> $root::$module::hipError_t;
             "`hipGraphExternalSemaphoresWaitNodeGetParams`: HIP 5.7."
-            "hipGraphExternalSemaphoresWaitNodeGetParams" "a-aaaaabbb-b--" [] [hipGraphExternalSemaphoresWaitNodeGetParams] []
+            "hipGraphExternalSemaphoresWaitNodeGetParams" "a-aaaaaaabb---" [] [hipGraphExternalSemaphoresWaitNodeGetParams] []
             fn hipGraphExternalSemaphoresWaitNodeGetParams(
                 hNode: $root::$module::hipGraphNode_t,
                 params_out: *const $root::$module::hipExternalSemaphoreWaitNodeParams,
             ) -> $root::$module::hipError_t;
             "`hipMemcpy2DToArray_spt`: HIP 5.7."
-            "hipMemcpy2DToArray_spt" "aaaaaabbbb-bb-" [] [hipMemcpy2DToArray_spt] []
+            "hipMemcpy2DToArray_spt" "aaaaaaaabbb-b-" [] [hipMemcpy2DToArray_spt] []
             fn hipMemcpy2DToArray_spt(
                 dst: *mut $root::$module::hipArray, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void,
                 spitch: usize, width: usize, height: usize, kind: $root::$module::hipMemcpyKind,
             ) -> $root::$module::hipError_t;
             "`hipMemcpy2DToArrayAsync_spt`: HIP 5.7."
-            "hipMemcpy2DToArrayAsync_spt" "aaaaaabbbb-bb-" [] [hipMemcpy2DToArrayAsync_spt] []
+            "hipMemcpy2DToArrayAsync_spt" "aaaaaaaabbb-b-" [] [hipMemcpy2DToArrayAsync_spt] []
             fn hipMemcpy2DToArrayAsync_spt(
                 dst: *mut $root::$module::hipArray, wOffset: usize, hOffset: usize, src: *const ::core::ffi::c_void,
                 spitch: usize, width: usize, height: usize, kind: $root::$module::hipMemcpyKind,
@@ -2806,23 +2882,23 @@ macro_rules! __list {
         } {
         }
         (not($since_v6_1)) {
-            "`hipDevicePrimaryCtxGetState`: HIP 5.7-7.1."
+            "`hipDevicePrimaryCtxGetState`: HIP 5.7-7.2."
             "hipDevicePrimaryCtxGetState" "aaaaaaaaaaaaaa" [] [hipDevicePrimaryCtxGetState] []
             fn hipDevicePrimaryCtxGetState(
                 dev: $root::$module::hipDevice_t, flags: *mut ::core::ffi::c_uint, active: *mut ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipDevicePrimaryCtxRelease`: HIP 5.7-7.1."
+            "`hipDevicePrimaryCtxRelease`: HIP 5.7-7.2."
             "hipDevicePrimaryCtxRelease" "aaaaaaaaaaaaaa" [] [hipDevicePrimaryCtxRelease] []
             fn hipDevicePrimaryCtxRelease(dev: $root::$module::hipDevice_t) -> $root::$module::hipError_t;
-            "`hipDevicePrimaryCtxRetain`: HIP 5.7-7.1."
+            "`hipDevicePrimaryCtxRetain`: HIP 5.7-7.2."
             "hipDevicePrimaryCtxRetain" "aaaaaaaaaaaaaa" [] [hipDevicePrimaryCtxRetain] []
             fn hipDevicePrimaryCtxRetain(
                 pctx: *mut $root::$module::hipCtx_t, dev: $root::$module::hipDevice_t,
             ) -> $root::$module::hipError_t;
-            "`hipDevicePrimaryCtxReset`: HIP 5.7-7.1."
+            "`hipDevicePrimaryCtxReset`: HIP 5.7-7.2."
             "hipDevicePrimaryCtxReset" "aaaaaaaaaaaaaa" [] [hipDevicePrimaryCtxReset] []
             fn hipDevicePrimaryCtxReset(dev: $root::$module::hipDevice_t) -> $root::$module::hipError_t;
-            "`hipDevicePrimaryCtxSetFlags`: HIP 5.7-7.1."
+            "`hipDevicePrimaryCtxSetFlags`: HIP 5.7-7.2."
             "hipDevicePrimaryCtxSetFlags" "aaaaaaaaaaaaaa" [] [hipDevicePrimaryCtxSetFlags] []
             fn hipDevicePrimaryCtxSetFlags(
                 dev: $root::$module::hipDevice_t, flags: ::core::ffi::c_uint,
@@ -2830,45 +2906,45 @@ macro_rules! __list {
         } {
         }
         ($since_v6_1) {
-            "`hipDevicePrimaryCtxGetState`: HIP 5.7-7.1."
+            "`hipDevicePrimaryCtxGetState`: HIP 5.7-7.2."
             "hipDevicePrimaryCtxGetState" "aaaaaaaaaaaaaa" [] [hipDevicePrimaryCtxGetState] [deprecated]
             fn hipDevicePrimaryCtxGetState(
                 dev: $root::$module::hipDevice_t, flags: *mut ::core::ffi::c_uint, active: *mut ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
-            "`hipDevicePrimaryCtxRelease`: HIP 5.7-7.1."
+            "`hipDevicePrimaryCtxRelease`: HIP 5.7-7.2."
             "hipDevicePrimaryCtxRelease" "aaaaaaaaaaaaaa" [] [hipDevicePrimaryCtxRelease] [deprecated]
             fn hipDevicePrimaryCtxRelease(dev: $root::$module::hipDevice_t) -> $root::$module::hipError_t;
-            "`hipDevicePrimaryCtxRetain`: HIP 5.7-7.1."
+            "`hipDevicePrimaryCtxRetain`: HIP 5.7-7.2."
             "hipDevicePrimaryCtxRetain" "aaaaaaaaaaaaaa" [] [hipDevicePrimaryCtxRetain] [deprecated]
             fn hipDevicePrimaryCtxRetain(
                 pctx: *mut $root::$module::hipCtx_t, dev: $root::$module::hipDevice_t,
             ) -> $root::$module::hipError_t;
-            "`hipDevicePrimaryCtxReset`: HIP 5.7-7.1."
+            "`hipDevicePrimaryCtxReset`: HIP 5.7-7.2."
             "hipDevicePrimaryCtxReset" "aaaaaaaaaaaaaa" [] [hipDevicePrimaryCtxReset] [deprecated]
             fn hipDevicePrimaryCtxReset(dev: $root::$module::hipDevice_t) -> $root::$module::hipError_t;
-            "`hipDevicePrimaryCtxSetFlags`: HIP 5.7-7.1."
+            "`hipDevicePrimaryCtxSetFlags`: HIP 5.7-7.2."
             "hipDevicePrimaryCtxSetFlags" "aaaaaaaaaaaaaa" [] [hipDevicePrimaryCtxSetFlags] [deprecated]
             fn hipDevicePrimaryCtxSetFlags(
                 dev: $root::$module::hipDevice_t, flags: ::core::ffi::c_uint,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefGetBorderColor`: HIP 6.1-7.1."
-            "hipTexRefGetBorderColor" "--aaaabbbbabbb" [] [hipTexRefGetBorderColor] [deprecated]
+            "`hipTexRefGetBorderColor`: HIP 6.1-7.2."
+            "hipTexRefGetBorderColor" "--aaaaaabbbabb" [] [hipTexRefGetBorderColor] [deprecated]
             fn hipTexRefGetBorderColor(
                 pBorderColor: *mut f32, texRef: *const $root::$module::textureReference,
             ) -> $root::$module::hipError_t;
-            "`hipTexRefGetArray`: HIP 6.1-7.1."
-            "hipTexRefGetArray" "--aaaabbbb-bb-" [] [hipTexRefGetArray] [deprecated]
+            "`hipTexRefGetArray`: HIP 6.1-7.2."
+            "hipTexRefGetArray" "--aaaaaabbb-b-" [] [hipTexRefGetArray] [deprecated]
             fn hipTexRefGetArray(
                 pArray: *mut $root::$module::hipArray_t, texRef: *const $root::$module::textureReference,
             ) -> $root::$module::hipError_t;
-            "`hipGraphExternalSemaphoresSignalNodeGetParams`: HIP 6.1-7.1."
-            "hipGraphExternalSemaphoresSignalNodeGetParams" "a-aaaaabbb-b--" [] [hipGraphExternalSemaphoresSignalNodeGetParams] []
+            "`hipGraphExternalSemaphoresSignalNodeGetParams`: HIP 6.1-7.2."
+            "hipGraphExternalSemaphoresSignalNodeGetParams" "a-aaaaaaabb---" [] [hipGraphExternalSemaphoresSignalNodeGetParams] []
             fn hipGraphExternalSemaphoresSignalNodeGetParams(
                 hNode: $root::$module::hipGraphNode_t,
                 params_out: *mut $root::$module::hipExternalSemaphoreSignalNodeParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphExternalSemaphoresWaitNodeGetParams`: HIP 6.1-7.1."
-            "hipGraphExternalSemaphoresWaitNodeGetParams" "a-aaaaabbb-b--" [] [hipGraphExternalSemaphoresWaitNodeGetParams] []
+            "`hipGraphExternalSemaphoresWaitNodeGetParams`: HIP 6.1-7.2."
+            "hipGraphExternalSemaphoresWaitNodeGetParams" "a-aaaaaaabb---" [] [hipGraphExternalSemaphoresWaitNodeGetParams] []
             fn hipGraphExternalSemaphoresWaitNodeGetParams(
                 hNode: $root::$module::hipGraphNode_t,
                 params_out: *mut $root::$module::hipExternalSemaphoreWaitNodeParams,
@@ -2877,13 +2953,13 @@ macro_rules! __list {
         }
         (not($since_v6_2)) {
             "`hipGraphKernelNodeSetAttribute`: HIP 5.7-6.1."
-            "hipGraphKernelNodeSetAttribute" "aaaaaaaabc----" [] [hipGraphKernelNodeSetAttribute] []
+            "hipGraphKernelNodeSetAttribute" "aaaaaaaaaab-b-" [] [hipGraphKernelNodeSetAttribute] []
             fn hipGraphKernelNodeSetAttribute(
                 hNode: $root::$module::hipGraphNode_t, attr: $root::$module::hipKernelNodeAttrID,
                 value: *const $root::$module::hipKernelNodeAttrValue,
             ) -> $root::$module::hipError_t;
             "`hipGraphKernelNodeGetAttribute`: HIP 5.7-6.1."
-            "hipGraphKernelNodeGetAttribute" "aaaaaaaabc----" [] [hipGraphKernelNodeGetAttribute] []
+            "hipGraphKernelNodeGetAttribute" "aaaaaaaaaab-b-" [] [hipGraphKernelNodeGetAttribute] []
             fn hipGraphKernelNodeGetAttribute(
                 hNode: $root::$module::hipGraphNode_t, attr: $root::$module::hipKernelNodeAttrID,
                 value: *mut $root::$module::hipKernelNodeAttrValue,
@@ -2891,40 +2967,40 @@ macro_rules! __list {
         } {
         }
         (any(not($since_v6_0), $since_v6_1)) {
-            "`hipGraphAddExternalSemaphoresWaitNode`: HIP 5.7,6.1-7.1."
-            "hipGraphAddExternalSemaphoresWaitNode" "a-aaaaabbb-b--" [] [hipGraphAddExternalSemaphoresWaitNode] []
+            "`hipGraphAddExternalSemaphoresWaitNode`: HIP 5.7,6.1-7.2."
+            "hipGraphAddExternalSemaphoresWaitNode" "a-aaaaaaabb---" [] [hipGraphAddExternalSemaphoresWaitNode] []
             fn hipGraphAddExternalSemaphoresWaitNode(
                 pGraphNode: *mut $root::$module::hipGraphNode_t, graph: $root::$module::hipGraph_t,
                 pDependencies: *const $root::$module::hipGraphNode_t, numDependencies: usize,
                 nodeParams: *const $root::$module::hipExternalSemaphoreWaitNodeParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphAddExternalSemaphoresSignalNode`: HIP 5.7,6.1-7.1."
-            "hipGraphAddExternalSemaphoresSignalNode" "a-aaaaabbb-b--" [] [hipGraphAddExternalSemaphoresSignalNode] []
+            "`hipGraphAddExternalSemaphoresSignalNode`: HIP 5.7,6.1-7.2."
+            "hipGraphAddExternalSemaphoresSignalNode" "a-aaaaaaabb---" [] [hipGraphAddExternalSemaphoresSignalNode] []
             fn hipGraphAddExternalSemaphoresSignalNode(
                 pGraphNode: *mut $root::$module::hipGraphNode_t, graph: $root::$module::hipGraph_t,
                 pDependencies: *const $root::$module::hipGraphNode_t, numDependencies: usize,
                 nodeParams: *const $root::$module::hipExternalSemaphoreSignalNodeParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphExternalSemaphoresSignalNodeSetParams`: HIP 5.7,6.1-7.1."
-            "hipGraphExternalSemaphoresSignalNodeSetParams" "a-aaaaabbb-b--" [] [hipGraphExternalSemaphoresSignalNodeSetParams] []
+            "`hipGraphExternalSemaphoresSignalNodeSetParams`: HIP 5.7,6.1-7.2."
+            "hipGraphExternalSemaphoresSignalNodeSetParams" "a-aaaaaaabb---" [] [hipGraphExternalSemaphoresSignalNodeSetParams] []
             fn hipGraphExternalSemaphoresSignalNodeSetParams(
                 hNode: $root::$module::hipGraphNode_t,
                 nodeParams: *const $root::$module::hipExternalSemaphoreSignalNodeParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphExternalSemaphoresWaitNodeSetParams`: HIP 5.7,6.1-7.1."
-            "hipGraphExternalSemaphoresWaitNodeSetParams" "a-aaaaabbb-b--" [] [hipGraphExternalSemaphoresWaitNodeSetParams] []
+            "`hipGraphExternalSemaphoresWaitNodeSetParams`: HIP 5.7,6.1-7.2."
+            "hipGraphExternalSemaphoresWaitNodeSetParams" "a-aaaaaaabb---" [] [hipGraphExternalSemaphoresWaitNodeSetParams] []
             fn hipGraphExternalSemaphoresWaitNodeSetParams(
                 hNode: $root::$module::hipGraphNode_t,
                 nodeParams: *const $root::$module::hipExternalSemaphoreWaitNodeParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphExecExternalSemaphoresSignalNodeSetParams`: HIP 5.7,6.1-7.1."
-            "hipGraphExecExternalSemaphoresSignalNodeSetParams" "a-aaaaabbb-b--" [] [hipGraphExecExternalSemaphoresSignalNodeSetParams] []
+            "`hipGraphExecExternalSemaphoresSignalNodeSetParams`: HIP 5.7,6.1-7.2."
+            "hipGraphExecExternalSemaphoresSignalNodeSetParams" "a-aaaaaaabb---" [] [hipGraphExecExternalSemaphoresSignalNodeSetParams] []
             fn hipGraphExecExternalSemaphoresSignalNodeSetParams(
                 hGraphExec: $root::$module::hipGraphExec_t, hNode: $root::$module::hipGraphNode_t,
                 nodeParams: *const $root::$module::hipExternalSemaphoreSignalNodeParams,
             ) -> $root::$module::hipError_t;
-            "`hipGraphExecExternalSemaphoresWaitNodeSetParams`: HIP 5.7,6.1-7.1."
-            "hipGraphExecExternalSemaphoresWaitNodeSetParams" "a-aaaaabbb-b--" [] [hipGraphExecExternalSemaphoresWaitNodeSetParams] []
+            "`hipGraphExecExternalSemaphoresWaitNodeSetParams`: HIP 5.7,6.1-7.2."
+            "hipGraphExecExternalSemaphoresWaitNodeSetParams" "a-aaaaaaabb---" [] [hipGraphExecExternalSemaphoresWaitNodeSetParams] []
             fn hipGraphExecExternalSemaphoresWaitNodeSetParams(
                 hGraphExec: $root::$module::hipGraphExec_t, hNode: $root::$module::hipGraphNode_t,
                 nodeParams: *const $root::$module::hipExternalSemaphoreWaitNodeParams,
@@ -2932,8 +3008,8 @@ macro_rules! __list {
         } {
         }
         (all($since_v6_1, not($since_v7_1))) {
-            "`hipDrvGraphAddMemsetNode`: HIP 6.1-6.2."
-            "hipDrvGraphAddMemsetNode" "--aaaabbbc-bc-" [] [hipDrvGraphAddMemsetNode] []
+            "`hipDrvGraphAddMemsetNode`: HIP 6.1-6.4."
+            "hipDrvGraphAddMemsetNode" "--aaaaaabbc-c-" [] [hipDrvGraphAddMemsetNode] []
             fn hipDrvGraphAddMemsetNode(
                 phGraphNode: *mut $root::$module::hipGraphNode_t, hGraph: $root::$module::hipGraph_t,
                 dependencies: *const $root::$module::hipGraphNode_t, numDependencies: usize,

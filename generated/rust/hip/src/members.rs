@@ -2,104 +2,183 @@
 
 //! The members of each enum, as `(cfg predicate) module of constants.rs "doc" [names]`.
 
-enumeration! { in_5_7_to_7_1::hipJitOption as u32, u64;
+enumeration! { in_5_7_to_7_2::hipJitOption as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipJitOptionMaxRegisters, hipJitOptionThreadsPerBlock, hipJitOptionWallTime, hipJitOptionInfoLogBuffer,
         hipJitOptionInfoLogBufferSizeBytes, hipJitOptionErrorLogBuffer, hipJitOptionErrorLogBufferSizeBytes,
         hipJitOptionOptimizationLevel, hipJitOptionTargetFromContext, hipJitOptionTarget, hipJitOptionFallbackStrategy,
         hipJitOptionGenerateDebugInfo, hipJitOptionLogVerbose, hipJitOptionGenerateLineInfo, hipJitOptionCacheMode,
         hipJitOptionSm3xOpt, hipJitOptionFastCompile,
     ]
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [
+    (any(
+        feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+    ))
+    in_6_4_to_7_2 "HIP 6.4-7.2." [
         hipJitOptionGlobalSymbolNames, hipJitOptionGlobalSymbolAddresses, hipJitOptionGlobalSymbolCount,
         hipJitOptionLto, hipJitOptionFtz, hipJitOptionPrecDiv, hipJitOptionPrecSqrt, hipJitOptionFma,
         hipJitOptionPositionIndependentCode, hipJitOptionMinCTAPerSM, hipJitOptionMaxThreadsPerBlock,
         hipJitOptionOverrideDirectiveValues,
     ]
-    (all(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"), not(feature = "v7_1")))
-    in_5_7_to_6_2 "HIP 5.7-6.2. It differs in 7.1." [hipJitOptionNumOptions]
     (all(
-        any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))),
+        any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"),
+        not(any(feature = "v6_4", feature = "v7_1", feature = "v7_2")),
+    ))
+    in_5_7_to_6_2 "HIP 5.7-6.2. It differs in 6.4-7.2." [hipJitOptionNumOptions]
+    (all(
+        any(
+            feature = "v6_4", feature = "v7_1", feature = "v7_2",
+            not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+        ),
         not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
     ))
-    in_7_1 "HIP 7.1. It differs in 5.7-6.2." [hipJitOptionNumOptions]
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [hipJitOptionIRtoISAOptExt, hipJitOptionIRtoISAOptCountExt]
+    in_6_4_to_7_2 "HIP 6.4-7.2. It differs in 5.7-6.2." [hipJitOptionNumOptions]
+    (any(
+        feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+    ))
+    in_6_4_to_7_2 "HIP 6.4-7.2." [hipJitOptionIRtoISAOptExt, hipJitOptionIRtoISAOptCountExt]
 }
 
-#[cfg(any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))]
-enumeration! { in_7_1::hipJitInputType as u32, u64;
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [
+#[cfg(any(
+    feature = "v6_4", feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+))]
+enumeration! { in_6_4_to_7_2::hipJitInputType as u32, u64;
+    (any(
+        feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+    ))
+    in_6_4_to_7_2 "HIP 6.4-7.2." [
         hipJitInputCubin, hipJitInputPtx, hipJitInputFatBinary, hipJitInputObject, hipJitInputLibrary, hipJitInputNvvm,
         hipJitNumLegacyInputTypes, hipJitInputLLVMBitcode, hipJitInputLLVMBundledBitcode,
         hipJitInputLLVMArchivesOfBundledBitcode, hipJitInputSpirv, hipJitNumInputTypes,
     ]
 }
 
-#[cfg(any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))]
-enumeration! { in_7_1::hipJitCacheMode as u32, u64;
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [hipJitCacheOptionNone, hipJitCacheOptionCG, hipJitCacheOptionCA]
+#[cfg(any(
+    feature = "v6_4", feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+))]
+enumeration! { in_6_4_to_7_2::hipJitCacheMode as u32, u64;
+    (any(
+        feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+    ))
+    in_6_4_to_7_2 "HIP 6.4-7.2." [hipJitCacheOptionNone, hipJitCacheOptionCG, hipJitCacheOptionCA]
 }
 
-#[cfg(any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))]
-enumeration! { in_7_1::hipJitFallback as u32, u64;
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [hipJitPreferPTX, hipJitPreferBinary]
+#[cfg(any(
+    feature = "v6_4", feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+))]
+enumeration! { in_6_4_to_7_2::hipJitFallback as u32, u64;
+    (any(
+        feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+    ))
+    in_6_4_to_7_2 "HIP 6.4-7.2." [hipJitPreferPTX, hipJitPreferBinary]
 }
 
-#[cfg(any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))]
-enumeration! { in_7_1::hipLibraryOption_e as u32, u64;
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [hipLibraryHostUniversalFunctionAndDataTable, hipLibraryBinaryIsPreserved]
+#[cfg(any(
+    feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+))]
+enumeration! { in_7_1_to_7_2::hipLibraryOption_e as u32, u64;
+    (any(
+        feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+    ))
+    in_7_1_to_7_2 "HIP 7.1-7.2." [hipLibraryHostUniversalFunctionAndDataTable, hipLibraryBinaryIsPreserved]
 }
 
-enumeration! { in_5_7_to_7_1::hipMemoryType as u32, u64;
-    (any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1", not(feature = "v5_7")))
-    in_6_0_to_7_1 "HIP 6.0-7.1." [hipMemoryTypeUnregistered]
-    (all(feature = "v5_7", not(any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1"))))
-    in_5_7 "HIP 5.7. It differs in 6.0-7.1." [hipMemoryTypeHost]
-    (all(
-        any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1", not(feature = "v5_7")),
+enumeration! { in_5_7_to_7_2::hipMemoryType as u32, u64;
+    (any(
+        feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
         not(feature = "v5_7"),
     ))
-    in_6_0_to_7_1 "HIP 6.0-7.1. It differs in 5.7." [hipMemoryTypeHost]
-    (all(feature = "v5_7", not(any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1"))))
-    in_5_7 "HIP 5.7. It differs in 6.0-7.1." [hipMemoryTypeDevice]
+    in_6_0_to_7_2 "HIP 6.0-7.2." [hipMemoryTypeUnregistered]
     (all(
-        any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1", not(feature = "v5_7")),
+        feature = "v5_7",
+        not(any(
+            feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        )),
+    ))
+    in_5_7 "HIP 5.7. It differs in 6.0-7.2." [hipMemoryTypeHost]
+    (all(
+        any(
+            feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+            not(feature = "v5_7"),
+        ),
         not(feature = "v5_7"),
     ))
-    in_6_0_to_7_1 "HIP 6.0-7.1. It differs in 5.7." [hipMemoryTypeDevice]
-    (all(feature = "v5_7", not(any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1"))))
-    in_5_7 "HIP 5.7. It differs in 6.0-7.1." [hipMemoryTypeManaged]
+    in_6_0_to_7_2 "HIP 6.0-7.2. It differs in 5.7." [hipMemoryTypeHost]
     (all(
-        any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1", not(feature = "v5_7")),
+        feature = "v5_7",
+        not(any(
+            feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        )),
+    ))
+    in_5_7 "HIP 5.7. It differs in 6.0-7.2." [hipMemoryTypeDevice]
+    (all(
+        any(
+            feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+            not(feature = "v5_7"),
+        ),
         not(feature = "v5_7"),
     ))
-    in_6_0_to_7_1 "HIP 6.0-7.1. It differs in 5.7." [hipMemoryTypeManaged]
-    (all(feature = "v5_7", not(any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1"))))
-    in_5_7 "HIP 5.7. It differs in 6.0-7.1." [hipMemoryTypeArray]
+    in_6_0_to_7_2 "HIP 6.0-7.2. It differs in 5.7." [hipMemoryTypeDevice]
     (all(
-        any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1", not(feature = "v5_7")),
+        feature = "v5_7",
+        not(any(
+            feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        )),
+    ))
+    in_5_7 "HIP 5.7. It differs in 6.0-7.2." [hipMemoryTypeManaged]
+    (all(
+        any(
+            feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+            not(feature = "v5_7"),
+        ),
         not(feature = "v5_7"),
     ))
-    in_6_0_to_7_1 "HIP 6.0-7.1. It differs in 5.7." [hipMemoryTypeArray]
-    (all(feature = "v5_7", not(any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1"))))
-    in_5_7 "HIP 5.7. It differs in 6.0-7.1." [hipMemoryTypeUnified]
+    in_6_0_to_7_2 "HIP 6.0-7.2. It differs in 5.7." [hipMemoryTypeManaged]
     (all(
-        any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1", not(feature = "v5_7")),
+        feature = "v5_7",
+        not(any(
+            feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        )),
+    ))
+    in_5_7 "HIP 5.7. It differs in 6.0-7.2." [hipMemoryTypeArray]
+    (all(
+        any(
+            feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+            not(feature = "v5_7"),
+        ),
         not(feature = "v5_7"),
     ))
-    in_6_0_to_7_1 "HIP 6.0-7.1. It differs in 5.7." [hipMemoryTypeUnified]
+    in_6_0_to_7_2 "HIP 6.0-7.2. It differs in 5.7." [hipMemoryTypeArray]
+    (all(
+        feature = "v5_7",
+        not(any(
+            feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        )),
+    ))
+    in_5_7 "HIP 5.7. It differs in 6.0-7.2." [hipMemoryTypeUnified]
+    (all(
+        any(
+            feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+            not(feature = "v5_7"),
+        ),
+        not(feature = "v5_7"),
+    ))
+    in_6_0_to_7_2 "HIP 6.0-7.2. It differs in 5.7." [hipMemoryTypeUnified]
 }
 
-enumeration! { in_5_7_to_7_1::hipError_t as u32, u64;
+enumeration! { in_5_7_to_7_2::hipError_t as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipSuccess, hipErrorInvalidValue, hipErrorOutOfMemory, hipErrorMemoryAllocation, hipErrorNotInitialized,
         hipErrorInitializationError, hipErrorDeinitialized, hipErrorProfilerDisabled, hipErrorProfilerNotInitialized,
         hipErrorProfilerAlreadyStarted, hipErrorProfilerAlreadyStopped, hipErrorInvalidConfiguration,
@@ -122,16 +201,19 @@ enumeration! { in_5_7_to_7_1::hipError_t as u32, u64;
         hipErrorStreamCaptureIsolation, hipErrorStreamCaptureImplicit, hipErrorCapturedEvent,
         hipErrorStreamCaptureWrongThread, hipErrorGraphExecUpdateFailure,
     ]
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [hipErrorInvalidChannelDescriptor, hipErrorInvalidTexture]
+    (any(
+        feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+    ))
+    in_6_4_to_7_2 "HIP 6.4-7.2." [hipErrorInvalidChannelDescriptor, hipErrorInvalidTexture]
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipErrorUnknown, hipErrorRuntimeMemory, hipErrorRuntimeOther, hipErrorTbd]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipErrorUnknown, hipErrorRuntimeMemory, hipErrorRuntimeOther, hipErrorTbd]
 }
-status!(in_5_7_to_7_1::hipError_t);
+status!(in_5_7_to_7_2::hipError_t);
 
-enumeration! { in_5_7_to_7_1::hipDeviceAttribute_t as u32, u64;
+enumeration! { in_5_7_to_7_2::hipDeviceAttribute_t as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipDeviceAttributeCudaCompatibleBegin, hipDeviceAttributeEccEnabled,
         hipDeviceAttributeAccessPolicyMaxWindowSize, hipDeviceAttributeAsyncEngineCount,
         hipDeviceAttributeCanMapHostMemory, hipDeviceAttributeCanUseHostPointerForRegisteredMem,
@@ -161,17 +243,23 @@ enumeration! { in_5_7_to_7_1::hipDeviceAttribute_t as u32, u64;
         hipDeviceAttributeMemoryClockRate, hipDeviceAttributeComputeCapabilityMinor,
         hipDeviceAttributeMultiGpuBoardGroupID, hipDeviceAttributeMultiprocessorCount,
     ]
-    (any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1", not(feature = "v5_7")))
-    in_6_0_to_7_1 "HIP 6.0-7.1." [hipDeviceAttributeUnused1]
+    (any(
+        feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(feature = "v5_7"),
+    ))
+    in_6_0_to_7_2 "HIP 6.0-7.2." [hipDeviceAttributeUnused1]
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipDeviceAttributePageableMemoryAccess, hipDeviceAttributePageableMemoryAccessUsesHostPageTables,
         hipDeviceAttributePciBusId, hipDeviceAttributePciDeviceId,
     ]
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [hipDeviceAttributePciDomainId]
+    (any(
+        feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+    ))
+    in_7_1_to_7_2 "HIP 7.1-7.2." [hipDeviceAttributePciDomainId]
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipDeviceAttributePciDomainID, hipDeviceAttributePersistingL2CacheMaxSize,
         hipDeviceAttributeMaxRegistersPerBlock, hipDeviceAttributeMaxRegistersPerMultiprocessor,
         hipDeviceAttributeReservedSharedMemPerBlock, hipDeviceAttributeMaxSharedMemoryPerBlock,
@@ -181,30 +269,52 @@ enumeration! { in_5_7_to_7_1::hipDeviceAttribute_t as u32, u64;
         hipDeviceAttributeTexturePitchAlignment, hipDeviceAttributeTotalConstantMemory,
         hipDeviceAttributeTotalGlobalMem, hipDeviceAttributeUnifiedAddressing,
     ]
-    (any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1", not(feature = "v5_7")))
-    in_6_0_to_7_1 "HIP 6.0-7.1." [hipDeviceAttributeUnused2]
+    (any(
+        feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(feature = "v5_7"),
+    ))
+    in_6_0_to_7_2 "HIP 6.0-7.2." [hipDeviceAttributeUnused2]
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipDeviceAttributeWarpSize, hipDeviceAttributeMemoryPoolsSupported,
         hipDeviceAttributeVirtualMemoryManagementSupported,
     ]
-    (any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1", not(feature = "v5_7")))
-    in_6_0_to_7_1 "HIP 6.0-7.1." [hipDeviceAttributeHostRegisterSupported]
-    (any(feature = "v6_1", feature = "v6_2", feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0"))))
-    in_6_1_to_7_1 "HIP 6.1-7.1." [hipDeviceAttributeMemoryPoolSupportedHandleTypes]
+    (any(
+        feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(feature = "v5_7"),
+    ))
+    in_6_0_to_7_2 "HIP 6.0-7.2." [hipDeviceAttributeHostRegisterSupported]
+    (any(
+        feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0")),
+    ))
+    in_6_1_to_7_2 "HIP 6.1-7.2." [hipDeviceAttributeMemoryPoolSupportedHandleTypes]
+    (any(
+        feature = "v7_2",
+        not(any(
+            feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1",
+        )),
+    ))
+    in_7_2 "HIP 7.2." [hipDeviceAttributeHostNumaId]
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipDeviceAttributeCudaCompatibleEnd, hipDeviceAttributeAmdSpecificBegin,
         hipDeviceAttributeClockInstructionRate,
     ]
-    (any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1", not(feature = "v5_7")))
-    in_6_0_to_7_1 "HIP 6.0-7.1." [hipDeviceAttributeUnused3]
+    (any(
+        feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(feature = "v5_7"),
+    ))
+    in_6_0_to_7_2 "HIP 6.0-7.2." [hipDeviceAttributeUnused3]
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipDeviceAttributeMaxSharedMemoryPerMultiprocessor]
-    (any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1", not(feature = "v5_7")))
-    in_6_0_to_7_1 "HIP 6.0-7.1." [hipDeviceAttributeUnused4, hipDeviceAttributeUnused5]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipDeviceAttributeMaxSharedMemoryPerMultiprocessor]
+    (any(
+        feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(feature = "v5_7"),
+    ))
+    in_6_0_to_7_2 "HIP 6.0-7.2." [hipDeviceAttributeUnused4, hipDeviceAttributeUnused5]
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipDeviceAttributeHdpMemFlushCntl, hipDeviceAttributeHdpRegFlushCntl,
         hipDeviceAttributeCooperativeMultiDeviceUnmatchedFunc,
         hipDeviceAttributeCooperativeMultiDeviceUnmatchedGridDim,
@@ -214,12 +324,15 @@ enumeration! { in_5_7_to_7_1::hipDeviceAttribute_t as u32, u64;
         hipDeviceAttributePhysicalMultiProcessorCount, hipDeviceAttributeFineGrainSupport,
         hipDeviceAttributeWallClockRate,
     ]
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [
+    (any(
+        feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+    ))
+    in_7_1_to_7_2 "HIP 7.1-7.2." [
         hipDeviceAttributeNumberOfXccs, hipDeviceAttributeMaxAvailableVgprsPerThread, hipDeviceAttributePciChipId,
     ]
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipDeviceAttributeAmdSpecificEnd, hipDeviceAttributeVendorSpecificBegin]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipDeviceAttributeAmdSpecificEnd, hipDeviceAttributeVendorSpecificBegin]
     (feature = "v5_7")
     in_5_7 "HIP 5.7." [
         hipDeviceAttributeName, hipDeviceAttributeUuid, hipDeviceAttributeArch, hipDeviceAttributeGcnArch,
@@ -227,83 +340,101 @@ enumeration! { in_5_7_to_7_1::hipDeviceAttribute_t as u32, u64;
     ]
 }
 
-#[cfg(any(feature = "v6_2", feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1"))))]
-enumeration! { in_6_2_to_7_1::hipDriverProcAddressQueryResult as u32, u64;
-    (any(feature = "v6_2", feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1"))))
-    in_6_2_to_7_1 "HIP 6.2-7.1." [
+#[cfg(any(
+    feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1")),
+))]
+enumeration! { in_6_2_to_7_2::hipDriverProcAddressQueryResult as u32, u64;
+    (any(
+        feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1")),
+    ))
+    in_6_2_to_7_2 "HIP 6.2-7.2." [
         HIP_GET_PROC_ADDRESS_SUCCESS, HIP_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND,
         HIP_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipComputeMode as u32, u64;
+enumeration! { in_5_7_to_7_2::hipComputeMode as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipComputeModeDefault, hipComputeModeExclusive, hipComputeModeProhibited, hipComputeModeExclusiveProcess,
     ]
 }
 
-#[cfg(any(feature = "v6_1", feature = "v6_2", feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0"))))]
-enumeration! { in_6_1_to_7_1::hipFlushGPUDirectRDMAWritesOptions as u32, u64;
-    (any(feature = "v6_1", feature = "v6_2", feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0"))))
-    in_6_1_to_7_1 "HIP 6.1-7.1." [hipFlushGPUDirectRDMAWritesOptionHost, hipFlushGPUDirectRDMAWritesOptionMemOps]
+#[cfg(any(
+    feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0")),
+))]
+enumeration! { in_6_1_to_7_2::hipFlushGPUDirectRDMAWritesOptions as u32, u64;
+    (any(
+        feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0")),
+    ))
+    in_6_1_to_7_2 "HIP 6.1-7.2." [hipFlushGPUDirectRDMAWritesOptionHost, hipFlushGPUDirectRDMAWritesOptionMemOps]
 }
 
-#[cfg(any(feature = "v6_1", feature = "v6_2", feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0"))))]
-enumeration! { in_6_1_to_7_1::hipGPUDirectRDMAWritesOrdering as u32, u64;
-    (any(feature = "v6_1", feature = "v6_2", feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0"))))
-    in_6_1_to_7_1 "HIP 6.1-7.1." [
+#[cfg(any(
+    feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0")),
+))]
+enumeration! { in_6_1_to_7_2::hipGPUDirectRDMAWritesOrdering as u32, u64;
+    (any(
+        feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0")),
+    ))
+    in_6_1_to_7_2 "HIP 6.1-7.2." [
         hipGPUDirectRDMAWritesOrderingNone, hipGPUDirectRDMAWritesOrderingOwner,
         hipGPUDirectRDMAWritesOrderingAllDevices,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipChannelFormatKind as u32, u64;
+enumeration! { in_5_7_to_7_2::hipChannelFormatKind as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipChannelFormatKindSigned, hipChannelFormatKindUnsigned, hipChannelFormatKindFloat, hipChannelFormatKindNone,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipArray_Format as u32, u64;
+enumeration! { in_5_7_to_7_2::hipArray_Format as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         HIP_AD_FORMAT_UNSIGNED_INT8, HIP_AD_FORMAT_UNSIGNED_INT16, HIP_AD_FORMAT_UNSIGNED_INT32,
         HIP_AD_FORMAT_SIGNED_INT8, HIP_AD_FORMAT_SIGNED_INT16, HIP_AD_FORMAT_SIGNED_INT32, HIP_AD_FORMAT_HALF,
         HIP_AD_FORMAT_FLOAT,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipResourceType as u32, u64;
+enumeration! { in_5_7_to_7_2::hipResourceType as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipResourceTypeArray, hipResourceTypeMipmappedArray, hipResourceTypeLinear, hipResourceTypePitch2D,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::HIPresourcetype_enum as u32, u64;
+enumeration! { in_5_7_to_7_2::HIPresourcetype_enum as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         HIP_RESOURCE_TYPE_ARRAY, HIP_RESOURCE_TYPE_MIPMAPPED_ARRAY, HIP_RESOURCE_TYPE_LINEAR,
         HIP_RESOURCE_TYPE_PITCH2D,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::HIPaddress_mode_enum as u32, u64;
+enumeration! { in_5_7_to_7_2::HIPaddress_mode_enum as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         HIP_TR_ADDRESS_MODE_WRAP, HIP_TR_ADDRESS_MODE_CLAMP, HIP_TR_ADDRESS_MODE_MIRROR, HIP_TR_ADDRESS_MODE_BORDER,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::HIPfilter_mode_enum as u32, u64;
+enumeration! { in_5_7_to_7_2::HIPfilter_mode_enum as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [HIP_TR_FILTER_MODE_POINT, HIP_TR_FILTER_MODE_LINEAR]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [HIP_TR_FILTER_MODE_POINT, HIP_TR_FILTER_MODE_LINEAR]
 }
 
-enumeration! { in_5_7_to_7_1::hipResourceViewFormat as u32, u64;
+enumeration! { in_5_7_to_7_2::hipResourceViewFormat as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipResViewFormatNone, hipResViewFormatUnsignedChar1, hipResViewFormatUnsignedChar2,
         hipResViewFormatUnsignedChar4, hipResViewFormatSignedChar1, hipResViewFormatSignedChar2,
         hipResViewFormatSignedChar4, hipResViewFormatUnsignedShort1, hipResViewFormatUnsignedShort2,
@@ -320,9 +451,9 @@ enumeration! { in_5_7_to_7_1::hipResourceViewFormat as u32, u64;
     ]
 }
 
-enumeration! { in_5_7_to_7_1::HIPresourceViewFormat_enum as u32, u64;
+enumeration! { in_5_7_to_7_2::HIPresourceViewFormat_enum as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         HIP_RES_VIEW_FORMAT_NONE, HIP_RES_VIEW_FORMAT_UINT_1X8, HIP_RES_VIEW_FORMAT_UINT_2X8,
         HIP_RES_VIEW_FORMAT_UINT_4X8, HIP_RES_VIEW_FORMAT_SINT_1X8, HIP_RES_VIEW_FORMAT_SINT_2X8,
         HIP_RES_VIEW_FORMAT_SINT_4X8, HIP_RES_VIEW_FORMAT_UINT_1X16, HIP_RES_VIEW_FORMAT_UINT_2X16,
@@ -338,50 +469,77 @@ enumeration! { in_5_7_to_7_1::HIPresourceViewFormat_enum as u32, u64;
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipMemcpyKind as u32, u64;
+enumeration! { in_5_7_to_7_2::hipMemcpyKind as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipMemcpyHostToHost, hipMemcpyHostToDevice, hipMemcpyDeviceToHost, hipMemcpyDeviceToDevice, hipMemcpyDefault,
     ]
-    (any(feature = "v6_1", feature = "v6_2", feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0"))))
-    in_6_1_to_7_1 "HIP 6.1-7.1." [hipMemcpyDeviceToDeviceNoCU]
+    (any(
+        feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0")),
+    ))
+    in_6_1_to_7_2 "HIP 6.1-7.2." [hipMemcpyDeviceToDeviceNoCU]
 }
 
-enumeration! { in_5_7_to_7_1::hipMemLocationType as u32, u64;
+enumeration! { in_5_7_to_7_2::hipMemLocationType as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipMemLocationTypeInvalid]
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [hipMemLocationTypeNone]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipMemLocationTypeInvalid]
+    (any(
+        feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+    ))
+    in_7_1_to_7_2 "HIP 7.1-7.2." [hipMemLocationTypeNone]
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipMemLocationTypeDevice]
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [hipMemLocationTypeHost, hipMemLocationTypeHostNuma, hipMemLocationTypeHostNumaCurrent]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipMemLocationTypeDevice]
+    (any(
+        feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+    ))
+    in_7_1_to_7_2 "HIP 7.1-7.2." [hipMemLocationTypeHost, hipMemLocationTypeHostNuma, hipMemLocationTypeHostNumaCurrent]
 }
 
-#[cfg(any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))]
-enumeration! { in_7_1::hipMemcpyFlags as u32, u64;
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [hipMemcpyFlagDefault, hipMemcpyFlagPreferOverlapWithCompute]
+#[cfg(any(
+    feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+))]
+enumeration! { in_7_1_to_7_2::hipMemcpyFlags as u32, u64;
+    (any(
+        feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+    ))
+    in_7_1_to_7_2 "HIP 7.1-7.2." [hipMemcpyFlagDefault, hipMemcpyFlagPreferOverlapWithCompute]
 }
 
-#[cfg(any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))]
-enumeration! { in_7_1::hipMemcpySrcAccessOrder as u32, u64;
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [
+#[cfg(any(
+    feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+))]
+enumeration! { in_7_1_to_7_2::hipMemcpySrcAccessOrder as u32, u64;
+    (any(
+        feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+    ))
+    in_7_1_to_7_2 "HIP 7.1-7.2." [
         hipMemcpySrcAccessOrderInvalid, hipMemcpySrcAccessOrderStream, hipMemcpySrcAccessOrderDuringApiCall,
         hipMemcpySrcAccessOrderAny, hipMemcpySrcAccessOrderMax,
     ]
 }
 
-#[cfg(any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))]
-enumeration! { in_7_1::hipMemcpy3DOperandType as u32, u64;
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [hipMemcpyOperandTypePointer, hipMemcpyOperandTypeArray, hipMemcpyOperandTypeMax]
+#[cfg(any(
+    feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+))]
+enumeration! { in_7_1_to_7_2::hipMemcpy3DOperandType as u32, u64;
+    (any(
+        feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+    ))
+    in_7_1_to_7_2 "HIP 7.1-7.2." [hipMemcpyOperandTypePointer, hipMemcpyOperandTypeArray, hipMemcpyOperandTypeMax]
 }
 
-enumeration! { in_5_7_to_7_1::hipFunction_attribute as u32, u64;
+enumeration! { in_5_7_to_7_2::hipFunction_attribute as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES,
         HIP_FUNC_ATTRIBUTE_CONST_SIZE_BYTES, HIP_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, HIP_FUNC_ATTRIBUTE_NUM_REGS,
         HIP_FUNC_ATTRIBUTE_PTX_VERSION, HIP_FUNC_ATTRIBUTE_BINARY_VERSION, HIP_FUNC_ATTRIBUTE_CACHE_MODE_CA,
@@ -390,9 +548,9 @@ enumeration! { in_5_7_to_7_1::hipFunction_attribute as u32, u64;
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipPointer_attribute as u32, u64;
+enumeration! { in_5_7_to_7_2::hipPointer_attribute as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         HIP_POINTER_ATTRIBUTE_CONTEXT, HIP_POINTER_ATTRIBUTE_MEMORY_TYPE, HIP_POINTER_ATTRIBUTE_DEVICE_POINTER,
         HIP_POINTER_ATTRIBUTE_HOST_POINTER, HIP_POINTER_ATTRIBUTE_P2P_TOKENS, HIP_POINTER_ATTRIBUTE_SYNC_MEMOPS,
         HIP_POINTER_ATTRIBUTE_BUFFER_ID, HIP_POINTER_ATTRIBUTE_IS_MANAGED, HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
@@ -403,225 +561,293 @@ enumeration! { in_5_7_to_7_1::hipPointer_attribute as u32, u64;
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipTextureAddressMode as u32, u64;
+enumeration! { in_5_7_to_7_2::hipTextureAddressMode as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipAddressModeWrap, hipAddressModeClamp, hipAddressModeMirror, hipAddressModeBorder]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipAddressModeWrap, hipAddressModeClamp, hipAddressModeMirror, hipAddressModeBorder]
 }
 
-enumeration! { in_5_7_to_7_1::hipTextureFilterMode as u32, u64;
+enumeration! { in_5_7_to_7_2::hipTextureFilterMode as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipFilterModePoint, hipFilterModeLinear]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipFilterModePoint, hipFilterModeLinear]
 }
 
-enumeration! { in_5_7_to_7_1::hipTextureReadMode as u32, u64;
+enumeration! { in_5_7_to_7_2::hipTextureReadMode as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipReadModeElementType, hipReadModeNormalizedFloat]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipReadModeElementType, hipReadModeNormalizedFloat]
 }
 
-enumeration! { in_5_7_to_7_1::hipSurfaceBoundaryMode as u32, u64;
+enumeration! { in_5_7_to_7_2::hipSurfaceBoundaryMode as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipBoundaryModeZero, hipBoundaryModeTrap, hipBoundaryModeClamp]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipBoundaryModeZero, hipBoundaryModeTrap, hipBoundaryModeClamp]
 }
 
-enumeration! { in_5_7_to_7_1::hipDeviceP2PAttr as u32, u64;
+enumeration! { in_5_7_to_7_2::hipDeviceP2PAttr as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipDevP2PAttrPerformanceRank, hipDevP2PAttrAccessSupported, hipDevP2PAttrNativeAtomicSupported,
         hipDevP2PAttrHipArrayAccessSupported,
     ]
 }
 
-#[cfg(any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))]
-enumeration! { in_7_1::hipDriverEntryPointQueryResult as u32, u64;
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [
+#[cfg(any(
+    feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+))]
+enumeration! { in_7_1_to_7_2::hipDriverEntryPointQueryResult as u32, u64;
+    (any(
+        feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+    ))
+    in_7_1_to_7_2 "HIP 7.1-7.2." [
         hipDriverEntryPointSuccess, hipDriverEntryPointSymbolNotFound, hipDriverEntryPointVersionNotSufficent,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipLimit_t as u32, u64;
+enumeration! { in_5_7_to_7_2::hipLimit_t as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipLimitStackSize, hipLimitPrintfFifoSize, hipLimitMallocHeapSize]
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [hipExtLimitScratchMin, hipExtLimitScratchMax, hipExtLimitScratchCurrent]
-    (all(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"), not(feature = "v7_1")))
-    in_5_7_to_6_2 "HIP 5.7-6.2. It differs in 7.1." [hipLimitRange]
-    (all(
-        any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))),
-        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipLimitStackSize, hipLimitPrintfFifoSize, hipLimitMallocHeapSize]
+    (any(
+        feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
     ))
-    in_7_1 "HIP 7.1. It differs in 5.7-6.2." [hipLimitRange]
+    in_7_1_to_7_2 "HIP 7.1-7.2." [hipExtLimitScratchMin, hipExtLimitScratchMax, hipExtLimitScratchCurrent]
+    (all(
+        any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4"),
+        not(any(feature = "v7_1", feature = "v7_2")),
+    ))
+    in_5_7_to_6_4 "HIP 5.7-6.4. It differs in 7.1-7.2." [hipLimitRange]
+    (all(
+        any(
+            feature = "v7_1", feature = "v7_2",
+            not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+        ),
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+    ))
+    in_7_1_to_7_2 "HIP 7.1-7.2. It differs in 5.7-6.4." [hipLimitRange]
 }
 
-#[cfg(any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))]
-enumeration! { in_7_1::hipStreamBatchMemOpType as u32, u64;
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [
+#[cfg(any(
+    feature = "v6_4", feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+))]
+enumeration! { in_6_4_to_7_2::hipStreamBatchMemOpType as u32, u64;
+    (any(
+        feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+    ))
+    in_6_4_to_7_2 "HIP 6.4-7.2." [
         hipStreamMemOpWaitValue32, hipStreamMemOpWriteValue32, hipStreamMemOpWaitValue64, hipStreamMemOpWriteValue64,
         hipStreamMemOpBarrier, hipStreamMemOpFlushRemoteWrites,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipMemoryAdvise as u32, u64;
+enumeration! { in_5_7_to_7_2::hipMemoryAdvise as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipMemAdviseSetReadMostly, hipMemAdviseUnsetReadMostly, hipMemAdviseSetPreferredLocation,
         hipMemAdviseUnsetPreferredLocation, hipMemAdviseSetAccessedBy, hipMemAdviseUnsetAccessedBy,
         hipMemAdviseSetCoarseGrain, hipMemAdviseUnsetCoarseGrain,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipMemRangeCoherencyMode as u32, u64;
+enumeration! { in_5_7_to_7_2::hipMemRangeCoherencyMode as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipMemRangeCoherencyModeFineGrain, hipMemRangeCoherencyModeCoarseGrain, hipMemRangeCoherencyModeIndeterminate,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipMemRangeAttribute as u32, u64;
+enumeration! { in_5_7_to_7_2::hipMemRangeAttribute as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipMemRangeAttributeReadMostly, hipMemRangeAttributePreferredLocation, hipMemRangeAttributeAccessedBy,
         hipMemRangeAttributeLastPrefetchLocation, hipMemRangeAttributeCoherencyMode,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipMemPoolAttr as u32, u64;
+enumeration! { in_5_7_to_7_2::hipMemPoolAttr as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipMemPoolReuseFollowEventDependencies, hipMemPoolReuseAllowOpportunistic,
         hipMemPoolReuseAllowInternalDependencies, hipMemPoolAttrReleaseThreshold, hipMemPoolAttrReservedMemCurrent,
         hipMemPoolAttrReservedMemHigh, hipMemPoolAttrUsedMemCurrent, hipMemPoolAttrUsedMemHigh,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipMemAccessFlags as u32, u64;
+enumeration! { in_5_7_to_7_2::hipMemAccessFlags as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipMemAccessFlagsProtNone, hipMemAccessFlagsProtRead, hipMemAccessFlagsProtReadWrite]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipMemAccessFlagsProtNone, hipMemAccessFlagsProtRead, hipMemAccessFlagsProtReadWrite]
 }
 
-enumeration! { in_5_7_to_7_1::hipMemAllocationType as u32, u64;
+enumeration! { in_5_7_to_7_2::hipMemAllocationType as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipMemAllocationTypeInvalid, hipMemAllocationTypePinned]
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [hipMemAllocationTypeUncached]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipMemAllocationTypeInvalid, hipMemAllocationTypePinned]
+    (any(
+        feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+    ))
+    in_7_1_to_7_2 "HIP 7.1-7.2." [hipMemAllocationTypeUncached]
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipMemAllocationTypeMax]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipMemAllocationTypeMax]
 }
 
-enumeration! { in_5_7_to_7_1::hipMemAllocationHandleType as u32, u64;
+enumeration! { in_5_7_to_7_2::hipMemAllocationHandleType as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipMemHandleTypeNone, hipMemHandleTypePosixFileDescriptor, hipMemHandleTypeWin32, hipMemHandleTypeWin32Kmt,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipFuncAttribute as u32, u64;
+enumeration! { in_5_7_to_7_2::hipFuncAttribute as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipFuncAttributeMaxDynamicSharedMemorySize, hipFuncAttributePreferredSharedMemoryCarveout, hipFuncAttributeMax,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipFuncCache_t as u32, u64;
+enumeration! { in_5_7_to_7_2::hipFuncCache_t as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipFuncCachePreferNone, hipFuncCachePreferShared, hipFuncCachePreferL1, hipFuncCachePreferEqual,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipSharedMemConfig as u32, u64;
+enumeration! { in_5_7_to_7_2::hipSharedMemConfig as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipSharedMemBankSizeDefault, hipSharedMemBankSizeFourByte, hipSharedMemBankSizeEightByte,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipExternalMemoryHandleType_enum as u32, u64;
+enumeration! { in_5_7_to_7_2::hipExternalMemoryHandleType_enum as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipExternalMemoryHandleTypeOpaqueFd, hipExternalMemoryHandleTypeOpaqueWin32,
         hipExternalMemoryHandleTypeOpaqueWin32Kmt, hipExternalMemoryHandleTypeD3D12Heap,
         hipExternalMemoryHandleTypeD3D12Resource, hipExternalMemoryHandleTypeD3D11Resource,
         hipExternalMemoryHandleTypeD3D11ResourceKmt,
     ]
-    (any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1", not(feature = "v5_7")))
-    in_6_0_to_7_1 "HIP 6.0-7.1." [hipExternalMemoryHandleTypeNvSciBuf]
+    (any(
+        feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(feature = "v5_7"),
+    ))
+    in_6_0_to_7_2 "HIP 6.0-7.2." [hipExternalMemoryHandleTypeNvSciBuf]
 }
 
-enumeration! { in_5_7_to_7_1::hipExternalSemaphoreHandleType_enum as u32, u64;
+enumeration! { in_5_7_to_7_2::hipExternalSemaphoreHandleType_enum as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipExternalSemaphoreHandleTypeOpaqueFd, hipExternalSemaphoreHandleTypeOpaqueWin32,
         hipExternalSemaphoreHandleTypeOpaqueWin32Kmt, hipExternalSemaphoreHandleTypeD3D12Fence,
     ]
-    (any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1", not(feature = "v5_7")))
-    in_6_0_to_7_1 "HIP 6.0-7.1." [
+    (any(
+        feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(feature = "v5_7"),
+    ))
+    in_6_0_to_7_2 "HIP 6.0-7.2." [
         hipExternalSemaphoreHandleTypeD3D11Fence, hipExternalSemaphoreHandleTypeNvSciSync,
         hipExternalSemaphoreHandleTypeKeyedMutex, hipExternalSemaphoreHandleTypeKeyedMutexKmt,
         hipExternalSemaphoreHandleTypeTimelineSemaphoreFd, hipExternalSemaphoreHandleTypeTimelineSemaphoreWin32,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipGraphicsRegisterFlags as u32, u64;
+enumeration! { in_5_7_to_7_2::hipGraphicsRegisterFlags as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipGraphicsRegisterFlagsNone, hipGraphicsRegisterFlagsReadOnly, hipGraphicsRegisterFlagsWriteDiscard,
         hipGraphicsRegisterFlagsSurfaceLoadStore, hipGraphicsRegisterFlagsTextureGather,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipGraphNodeType as u32, u64;
+enumeration! { in_5_7_to_7_2::hipGraphNodeType as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipGraphNodeTypeKernel, hipGraphNodeTypeMemcpy, hipGraphNodeTypeMemset, hipGraphNodeTypeHost,
         hipGraphNodeTypeGraph, hipGraphNodeTypeEmpty, hipGraphNodeTypeWaitEvent, hipGraphNodeTypeEventRecord,
         hipGraphNodeTypeExtSemaphoreSignal, hipGraphNodeTypeExtSemaphoreWait, hipGraphNodeTypeMemAlloc,
         hipGraphNodeTypeMemFree, hipGraphNodeTypeMemcpyFromSymbol, hipGraphNodeTypeMemcpyToSymbol,
     ]
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [hipGraphNodeTypeBatchMemOp]
-    (all(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"), not(feature = "v7_1")))
-    in_5_7_to_6_2 "HIP 5.7-6.2. It differs in 7.1." [hipGraphNodeTypeCount]
-    (all(
-        any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))),
+    (any(
+        feature = "v6_4", feature = "v7_1", feature = "v7_2",
         not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
     ))
-    in_7_1 "HIP 7.1. It differs in 5.7-6.2." [hipGraphNodeTypeCount]
+    in_6_4_to_7_2 "HIP 6.4-7.2." [hipGraphNodeTypeBatchMemOp]
+    (all(
+        any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"),
+        not(any(feature = "v6_4", feature = "v7_1", feature = "v7_2")),
+    ))
+    in_5_7_to_6_2 "HIP 5.7-6.2. It differs in 6.4-7.2." [hipGraphNodeTypeCount]
+    (all(
+        any(
+            feature = "v6_4", feature = "v7_1", feature = "v7_2",
+            not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+        ),
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+    ))
+    in_6_4_to_7_2 "HIP 6.4-7.2. It differs in 5.7-6.2." [hipGraphNodeTypeCount]
 }
 
-enumeration! { in_5_7_to_7_1::hipAccessProperty as u32, u64;
+enumeration! { in_5_7_to_7_2::hipAccessProperty as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipAccessPropertyNormal, hipAccessPropertyStreaming, hipAccessPropertyPersisting]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipAccessPropertyNormal, hipAccessPropertyStreaming, hipAccessPropertyPersisting]
 }
 
-#[cfg(any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))]
-enumeration! { in_7_1::hipLaunchMemSyncDomain as u32, u64;
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [hipLaunchMemSyncDomainDefault, hipLaunchMemSyncDomainRemote]
+#[cfg(any(
+    feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+))]
+enumeration! { in_7_1_to_7_2::hipLaunchMemSyncDomain as u32, u64;
+    (any(
+        feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+    ))
+    in_7_1_to_7_2 "HIP 7.1-7.2." [hipLaunchMemSyncDomainDefault, hipLaunchMemSyncDomainRemote]
 }
 
-#[cfg(any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))]
-enumeration! { in_7_1::hipSynchronizationPolicy as u32, u64;
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [hipSyncPolicyAuto, hipSyncPolicySpin, hipSyncPolicyYield, hipSyncPolicyBlockingSync]
+#[cfg(any(
+    feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+))]
+enumeration! { in_7_1_to_7_2::hipSynchronizationPolicy as u32, u64;
+    (any(
+        feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+    ))
+    in_7_1_to_7_2 "HIP 7.1-7.2." [hipSyncPolicyAuto, hipSyncPolicySpin, hipSyncPolicyYield, hipSyncPolicyBlockingSync]
 }
 
-#[cfg(any(feature = "v6_2", feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1"))))]
-enumeration! { in_6_2_to_7_1::hipLaunchAttributeID as u32, u64;
-    (any(feature = "v6_2", feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1"))))
-    in_6_2_to_7_1 "HIP 6.2-7.1." [hipLaunchAttributeAccessPolicyWindow, hipLaunchAttributeCooperative]
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [hipLaunchAttributeSynchronizationPolicy]
-    (any(feature = "v6_2", feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1"))))
-    in_6_2_to_7_1 "HIP 6.2-7.1." [hipLaunchAttributePriority]
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [hipLaunchAttributeMemSyncDomainMap, hipLaunchAttributeMemSyncDomain, hipLaunchAttributeMax]
+#[cfg(any(
+    feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1")),
+))]
+enumeration! { in_6_2_to_7_2::hipLaunchAttributeID as u32, u64;
+    (any(
+        feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1")),
+    ))
+    in_6_2_to_7_2 "HIP 6.2-7.2." [hipLaunchAttributeAccessPolicyWindow, hipLaunchAttributeCooperative]
+    (any(
+        feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+    ))
+    in_7_1_to_7_2 "HIP 7.1-7.2." [hipLaunchAttributeSynchronizationPolicy]
+    (any(
+        feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1")),
+    ))
+    in_6_2_to_7_2 "HIP 6.2-7.2." [hipLaunchAttributePriority]
+    (any(
+        feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+    ))
+    in_7_1_to_7_2 "HIP 7.1-7.2." [
+        hipLaunchAttributeMemSyncDomainMap, hipLaunchAttributeMemSyncDomain, hipLaunchAttributeMax,
+    ]
 }
 
-enumeration! { in_5_7_to_7_1::hipGraphExecUpdateResult as u32, u64;
+enumeration! { in_5_7_to_7_2::hipGraphExecUpdateResult as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipGraphExecUpdateSuccess, hipGraphExecUpdateError, hipGraphExecUpdateErrorTopologyChanged,
         hipGraphExecUpdateErrorNodeTypeChanged, hipGraphExecUpdateErrorFunctionChanged,
         hipGraphExecUpdateErrorParametersChanged, hipGraphExecUpdateErrorNotSupported,
@@ -629,54 +855,54 @@ enumeration! { in_5_7_to_7_1::hipGraphExecUpdateResult as u32, u64;
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipStreamCaptureMode as u32, u64;
+enumeration! { in_5_7_to_7_2::hipStreamCaptureMode as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipStreamCaptureModeGlobal, hipStreamCaptureModeThreadLocal, hipStreamCaptureModeRelaxed,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipStreamCaptureStatus as u32, u64;
+enumeration! { in_5_7_to_7_2::hipStreamCaptureStatus as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipStreamCaptureStatusNone, hipStreamCaptureStatusActive, hipStreamCaptureStatusInvalidated,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipStreamUpdateCaptureDependenciesFlags as u32, u64;
+enumeration! { in_5_7_to_7_2::hipStreamUpdateCaptureDependenciesFlags as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipStreamAddCaptureDependencies, hipStreamSetCaptureDependencies]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipStreamAddCaptureDependencies, hipStreamSetCaptureDependencies]
 }
 
-enumeration! { in_5_7_to_7_1::hipGraphMemAttributeType as u32, u64;
+enumeration! { in_5_7_to_7_2::hipGraphMemAttributeType as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipGraphMemAttrUsedMemCurrent, hipGraphMemAttrUsedMemHigh, hipGraphMemAttrReservedMemCurrent,
         hipGraphMemAttrReservedMemHigh,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipUserObjectFlags as u32, u64;
+enumeration! { in_5_7_to_7_2::hipUserObjectFlags as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipUserObjectNoDestructorSync]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipUserObjectNoDestructorSync]
 }
 
-enumeration! { in_5_7_to_7_1::hipUserObjectRetainFlags as u32, u64;
+enumeration! { in_5_7_to_7_2::hipUserObjectRetainFlags as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipGraphUserObjectMove]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipGraphUserObjectMove]
 }
 
-enumeration! { in_5_7_to_7_1::hipGraphInstantiateFlags as u32, u64;
+enumeration! { in_5_7_to_7_2::hipGraphInstantiateFlags as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipGraphInstantiateFlagAutoFreeOnLaunch, hipGraphInstantiateFlagUpload, hipGraphInstantiateFlagDeviceLaunch,
         hipGraphInstantiateFlagUseNodePriority,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipGraphDebugDotFlags as u32, u64;
+enumeration! { in_5_7_to_7_2::hipGraphDebugDotFlags as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         hipGraphDebugDotFlagsVerbose, hipGraphDebugDotFlagsKernelNodeParams, hipGraphDebugDotFlagsMemcpyNodeParams,
         hipGraphDebugDotFlagsMemsetNodeParams, hipGraphDebugDotFlagsHostNodeParams,
         hipGraphDebugDotFlagsEventNodeParams, hipGraphDebugDotFlagsExtSemasSignalNodeParams,
@@ -685,80 +911,115 @@ enumeration! { in_5_7_to_7_1::hipGraphDebugDotFlags as u32, u64;
     ]
 }
 
-#[cfg(any(feature = "v6_2", feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1"))))]
-enumeration! { in_6_2_to_7_1::hipGraphInstantiateResult as u32, u64;
-    (any(feature = "v6_2", feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1"))))
-    in_6_2_to_7_1 "HIP 6.2-7.1." [
+#[cfg(any(
+    feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1")),
+))]
+enumeration! { in_6_2_to_7_2::hipGraphInstantiateResult as u32, u64;
+    (any(
+        feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1")),
+    ))
+    in_6_2_to_7_2 "HIP 6.2-7.2." [
         hipGraphInstantiateSuccess, hipGraphInstantiateError, hipGraphInstantiateInvalidStructure,
         hipGraphInstantiateNodeOperationNotSupported, hipGraphInstantiateMultipleDevicesNotSupported,
     ]
 }
 
-enumeration! { in_5_7_to_7_1::hipMemAllocationGranularity_flags as u32, u64;
+enumeration! { in_5_7_to_7_2::hipMemAllocationGranularity_flags as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipMemAllocationGranularityMinimum, hipMemAllocationGranularityRecommended]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipMemAllocationGranularityMinimum, hipMemAllocationGranularityRecommended]
 }
 
-enumeration! { in_5_7_to_7_1::hipMemHandleType as u32, u64;
+enumeration! { in_5_7_to_7_2::hipMemHandleType as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipMemHandleTypeGeneric]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipMemHandleTypeGeneric]
 }
 
-enumeration! { in_5_7_to_7_1::hipMemOperationType as u32, u64;
+enumeration! { in_5_7_to_7_2::hipMemOperationType as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipMemOperationTypeMap, hipMemOperationTypeUnmap]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipMemOperationTypeMap, hipMemOperationTypeUnmap]
 }
 
-enumeration! { in_5_7_to_7_1::hipArraySparseSubresourceType as u32, u64;
+enumeration! { in_5_7_to_7_2::hipArraySparseSubresourceType as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipArraySparseSubresourceTypeSparseLevel, hipArraySparseSubresourceTypeMiptail]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipArraySparseSubresourceTypeSparseLevel, hipArraySparseSubresourceTypeMiptail]
 }
 
-#[cfg(any(feature = "v6_2", feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1"))))]
-enumeration! { in_6_2_to_7_1::hipGraphDependencyType as u32, u64;
-    (any(feature = "v6_2", feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1"))))
-    in_6_2_to_7_1 "HIP 6.2-7.1." [hipGraphDependencyTypeDefault, hipGraphDependencyTypeProgrammatic]
+#[cfg(any(
+    feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1")),
+))]
+enumeration! { in_6_2_to_7_2::hipGraphDependencyType as u32, u64;
+    (any(
+        feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1")),
+    ))
+    in_6_2_to_7_2 "HIP 6.2-7.2." [hipGraphDependencyTypeDefault, hipGraphDependencyTypeProgrammatic]
 }
 
-#[cfg(any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))]
-enumeration! { in_7_1::hipMemRangeHandleType as u32, u64;
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [hipMemRangeHandleTypeDmaBufFd, hipMemRangeHandleTypeMax]
+#[cfg(any(
+    feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+))]
+enumeration! { in_7_1_to_7_2::hipMemRangeHandleType as u32, u64;
+    (any(
+        feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+    ))
+    in_7_1_to_7_2 "HIP 7.1-7.2." [hipMemRangeHandleTypeDmaBufFd, hipMemRangeHandleTypeMax]
 }
 
-#[cfg(any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))]
-enumeration! { in_7_1::hipMemRangeFlags as u32, u64;
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [hipMemRangeFlagDmaBufMappingTypePcie, hipMemRangeFlagsMax]
+#[cfg(any(
+    feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+))]
+enumeration! { in_7_1_to_7_2::hipMemRangeFlags as u32, u64;
+    (any(
+        feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+    ))
+    in_7_1_to_7_2 "HIP 7.1-7.2." [hipMemRangeFlagDmaBufMappingTypePcie, hipMemRangeFlagsMax]
 }
 
-enumeration! { in_5_7_to_7_1::hipDataType as u32, u64;
+enumeration! { in_5_7_to_7_2::hipDataType as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         HIP_R_32F, HIP_R_64F, HIP_R_16F, HIP_R_8I, HIP_C_32F, HIP_C_64F, HIP_C_16F, HIP_C_8I, HIP_R_8U, HIP_C_8U,
         HIP_R_32I, HIP_C_32I, HIP_R_32U, HIP_C_32U, HIP_R_16BF, HIP_C_16BF, HIP_R_4I, HIP_C_4I, HIP_R_4U, HIP_C_4U,
         HIP_R_16I, HIP_C_16I, HIP_R_16U, HIP_C_16U, HIP_R_64I, HIP_C_64I, HIP_R_64U, HIP_C_64U,
     ]
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))
-    in_7_1 "HIP 7.1." [HIP_R_8F_E4M3, HIP_R_8F_E5M2, HIP_R_8F_UE8M0, HIP_R_6F_E2M3, HIP_R_6F_E3M2, HIP_R_4F_E2M1]
-    (any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1", not(feature = "v5_7")))
-    in_6_0_to_7_1 "HIP 6.0-7.1." [HIP_R_8F_E4M3_FNUZ, HIP_R_8F_E5M2_FNUZ]
+    (any(
+        feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+    ))
+    in_6_4_to_7_2 "HIP 6.4-7.2." [HIP_R_8F_E4M3, HIP_R_8F_E5M2]
+    (any(
+        feature = "v7_1", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+    ))
+    in_7_1_to_7_2 "HIP 7.1-7.2." [HIP_R_8F_UE8M0, HIP_R_6F_E2M3, HIP_R_6F_E3M2, HIP_R_4F_E2M1]
+    (any(
+        feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+        not(feature = "v5_7"),
+    ))
+    in_6_0_to_7_2 "HIP 6.0-7.2." [HIP_R_8F_E4M3_FNUZ, HIP_R_8F_E5M2_FNUZ]
 }
 
-enumeration! { in_5_7_to_7_1::hipLibraryPropertyType as u32, u64;
+enumeration! { in_5_7_to_7_2::hipLibraryPropertyType as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [HIP_LIBRARY_MAJOR_VERSION, HIP_LIBRARY_MINOR_VERSION, HIP_LIBRARY_PATCH_LEVEL]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [HIP_LIBRARY_MAJOR_VERSION, HIP_LIBRARY_MINOR_VERSION, HIP_LIBRARY_PATCH_LEVEL]
 }
 
-enumeration! { in_5_7_to_7_1::hipGLDeviceList as u32, u64;
+enumeration! { in_5_7_to_7_2::hipGLDeviceList as u32, u64;
     (all())
-    in_5_7_to_7_1 "HIP 5.7-7.1." [hipGLDeviceListAll, hipGLDeviceListCurrentFrame, hipGLDeviceListNextFrame]
+    in_5_7_to_7_2 "HIP 5.7-7.2." [hipGLDeviceListAll, hipGLDeviceListCurrentFrame, hipGLDeviceListNextFrame]
 }
 
 #[cfg(any(feature = "v5_7", feature = "v6_0", feature = "v6_1"))]
 enumeration! { in_5_7_to_6_1::enum_hipKernelNodeAttrID as u32, u64;
     (any(feature = "v5_7", feature = "v6_0", feature = "v6_1"))
-    in_5_7_to_6_1 "HIP 5.7-6.1. It differs in 6.2-7.1." [
+    in_5_7_to_6_1 "HIP 5.7-6.1. It differs in 6.2-7.2." [
         hipKernelNodeAttributeAccessPolicyWindow, hipKernelNodeAttributeCooperative,
     ]
 }

@@ -15,7 +15,9 @@ pub const KNOWN: &[Release] = &[
     Release { major: 6, minor: 0, since: [6, 0, 0] },
     Release { major: 6, minor: 1, since: [6, 1, 0] },
     Release { major: 6, minor: 2, since: [6, 2, 0] },
+    Release { major: 6, minor: 4, since: [6, 4, 0] },
     Release { major: 7, minor: 1, since: [7, 1, 0] },
+    Release { major: 7, minor: 2, since: [7, 2, 0] },
 ];
 
 /// The release at the crate's root: the oldest that the features enable.
@@ -27,7 +29,14 @@ enabled! {
     (feature = "v6_0") 1 v6_0 V6_0
     (feature = "v6_1") 2 v6_1 V6_1
     (feature = "v6_2") 3 v6_2 V6_2
-    (any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")))) 4 v7_1 V7_1
+    (feature = "v6_4") 4 v6_4 V6_4
+    (feature = "v7_1") 5 v7_1 V7_1
+    (any(
+        feature = "v7_2",
+        not(any(
+            feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1",
+        )),
+    )) 6 v7_2 V7_2
 }
 
 /// The name of the product that the release numbers refer to.
@@ -35,6 +44,10 @@ pub const TOOLKIT: &str = "HIP";
 
 /// Whether the library keeps its ABI from one major version to the next.
 pub const STABLE_ABI: bool = false;
+
+/// Whether a release with no headers may have, or lack, any function.
+#[cfg(feature = "loader")]
+pub(crate) const UNSTABLE_ABI: bool = false;
 
 #[cfg(feature = "std")]
 pub(crate) const NAME: &str = "HIP";
@@ -45,11 +58,13 @@ pub(crate) const IDENTITIES: &[Identity] = &[
     Identity::known(0, 0),
     Identity::known(1, 1),
     Identity::known(2, 2),
-    Identity::known(3, 3),
-    Identity::known(4, 4),
+    Identity::known(3, 2),
+    Identity::known(4, 2),
+    Identity::known(5, 3),
+    Identity::known(6, 3),
     Identity {
         used_as: 0,
-        column: 5,
+        column: 4,
         is_reached: false,
         what: "is older than every release that these bindings know",
         advice: "upgrade the library",
@@ -63,28 +78,35 @@ pub(crate) const IDENTITIES: &[Identity] = &[
     },
     Identity {
         used_as: 3,
-        column: 6,
+        column: 2,
         is_reached: true,
-        what: "is between HIP 6.2 and 7.1, and of a release that these bindings do not know",
+        what: "is between HIP 6.2 and 6.4, and of a release that these bindings do not know",
         advice: "upgrade bindgen or run `bindgen update`, and generate the bindings for its release",
     },
     Identity {
         used_as: 4,
-        column: 4,
+        column: 2,
         is_reached: true,
-        what: "is of HIP 7.0, whose headers are not published",
-        advice: "upgrade the library",
+        what: "is between HIP 6.4 and 7.1, and of a release that these bindings do not know",
+        advice: "upgrade bindgen or run `bindgen update`, and generate the bindings for its release",
     },
     Identity {
-        used_as: 4,
-        column: 7,
+        used_as: 5,
+        column: 3,
+        is_reached: true,
+        what: "is a build of HIP 7.0 whose headers these bindings have not read",
+        advice: "generate the bindings from its own headers with `--include`",
+    },
+    Identity {
+        used_as: 6,
+        column: 5,
         is_reached: true,
         what: "is newer than every release that these bindings know",
         advice: "upgrade bindgen or run `bindgen update`, and generate the bindings for its release",
     },
     Identity {
-        used_as: 4,
-        column: 8,
+        used_as: 6,
+        column: 6,
         is_reached: false,
         what: "does not tell its version",
         advice: "",
@@ -95,16 +117,19 @@ pub(crate) const IDENTITIES: &[Identity] = &[
 #[cfg(feature = "std")]
 pub(crate) const VERSIONS: &[(Version, Option<usize>)] = &[
     ([0, 0, 0], None),
-    ([5, 0, 0], Some(5)),
+    ([5, 0, 0], Some(7)),
     ([5, 7, 0], Some(0)),
-    ([5, 8, 0], Some(6)),
+    ([5, 8, 0], Some(8)),
     ([6, 0, 0], Some(1)),
     ([6, 1, 0], Some(2)),
     ([6, 2, 0], Some(3)),
-    ([6, 3, 0], Some(7)),
-    ([7, 0, 0], Some(8)),
-    ([7, 1, 0], Some(4)),
-    ([7, 2, 0], Some(9)),
+    ([6, 3, 0], Some(9)),
+    ([6, 4, 0], Some(4)),
+    ([6, 5, 0], Some(10)),
+    ([7, 0, 0], Some(11)),
+    ([7, 1, 0], Some(5)),
+    ([7, 2, 0], Some(6)),
+    ([7, 3, 0], Some(12)),
     ([8, 0, 0], None),
 ];
 
@@ -113,9 +138,13 @@ pub(crate) const VERSIONS: &[(Version, Option<usize>)] = &[
 pub(crate) const ALIASES: &[&[&core::ffi::CStr]] = &[
 ];
 
-/// An id for each known release; equal ids mean the same ABI. It is used if the library reports no release.
-#[cfg(feature = "std")]
+/// An id for each known release; equal ids mean the same ABI. It is empty if the library can report its release.
+#[cfg(feature = "loader")]
 pub(crate) const ABI_GROUPS: &[usize] = &[];
+
+/// The endings of the file names that a major version outside the range has too.
+#[cfg(feature = "std")]
+pub(crate) const MISLEADING_NAMES: &[&str] = &[];
 
 /// The symbols that the library exports only on some platforms.
 #[cfg(feature = "std")]

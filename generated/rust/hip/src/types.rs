@@ -3,15 +3,15 @@
 //! The C types, with compile-time assertions of each struct's and union's layout. Each type is declared once, in a
 //! module for the releases that share it.
 
-pub mod in_5_7_to_7_1 {
+pub mod in_5_7_to_7_2 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipJitOption(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipDeviceArch_t {
@@ -158,7 +158,7 @@ pub mod in_5_7_to_7_1 {
         }
     }
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipUUID_t {
@@ -167,39 +167,39 @@ pub mod in_5_7_to_7_1 {
     record!(struct hipUUID_t);
     layout!(hipUUID_t, size 16, align 1, [bytes @ 0]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipUUID = hipUUID_t;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipMemoryType(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[must_use]
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipError_t(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipDeviceAttribute_t(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipComputeMode(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipDeviceptr_t = *mut ::core::ffi::c_void;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipChannelFormatKind(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipChannelFormatDesc {
@@ -212,12 +212,12 @@ pub mod in_5_7_to_7_1 {
     record!(struct hipChannelFormatDesc);
     layout!(hipChannelFormatDesc, size 20, align 4, [x @ 0, y @ 4, z @ 8, w @ 12, f @ 16]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipArray_Format(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct HIP_ARRAY_DESCRIPTOR {
@@ -229,7 +229,7 @@ pub mod in_5_7_to_7_1 {
     record!(struct HIP_ARRAY_DESCRIPTOR);
     layout!(HIP_ARRAY_DESCRIPTOR, size 24, align 8, [Width @ 0, Height @ 8, Format @ 16, NumChannels @ 20]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct HIP_ARRAY3D_DESCRIPTOR {
@@ -245,7 +245,7 @@ pub mod in_5_7_to_7_1 {
         Width @ 0, Height @ 8, Depth @ 16, Format @ 24, NumChannels @ 28, Flags @ 32,
     ]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipMipmappedArray {
@@ -267,48 +267,48 @@ pub mod in_5_7_to_7_1 {
         flags @ 52, format @ 56, num_channels @ 60,
     ]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipMipmappedArray_t = *mut hipMipmappedArray;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipmipmappedArray = hipMipmappedArray_t;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipMipmappedArray_const_t = *const hipMipmappedArray;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipResourceType(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct HIPresourcetype_enum(pub c_enum);
 
-    /// HIP 5.7-7.1.
-    pub use super::in_5_7_to_7_1::HIPresourcetype_enum as HIPresourcetype;
+    /// HIP 5.7-7.2.
+    pub use super::in_5_7_to_7_2::HIPresourcetype_enum as HIPresourcetype;
 
-    /// HIP 5.7-7.1.
-    pub use super::in_5_7_to_7_1::HIPresourcetype_enum as hipResourcetype;
+    /// HIP 5.7-7.2.
+    pub use super::in_5_7_to_7_2::HIPresourcetype_enum as hipResourcetype;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct HIPaddress_mode_enum(pub c_enum);
 
-    /// HIP 5.7-7.1.
-    pub use super::in_5_7_to_7_1::HIPaddress_mode_enum as HIPaddress_mode;
+    /// HIP 5.7-7.2.
+    pub use super::in_5_7_to_7_2::HIPaddress_mode_enum as HIPaddress_mode;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct HIPfilter_mode_enum(pub c_enum);
 
-    /// HIP 5.7-7.1.
-    pub use super::in_5_7_to_7_1::HIPfilter_mode_enum as HIPfilter_mode;
+    /// HIP 5.7-7.2.
+    pub use super::in_5_7_to_7_2::HIPfilter_mode_enum as HIPfilter_mode;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct HIP_TEXTURE_DESC_st {
@@ -329,23 +329,23 @@ pub mod in_5_7_to_7_1 {
         minMipmapLevelClamp @ 32, maxMipmapLevelClamp @ 36, borderColor @ 40, reserved @ 56,
     ]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type HIP_TEXTURE_DESC = HIP_TEXTURE_DESC_st;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipResourceViewFormat(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct HIPresourceViewFormat_enum(pub c_enum);
 
-    /// HIP 5.7-7.1.
-    pub use super::in_5_7_to_7_1::HIPresourceViewFormat_enum as HIPresourceViewFormat;
+    /// HIP 5.7-7.2.
+    pub use super::in_5_7_to_7_2::HIPresourceViewFormat_enum as HIPresourceViewFormat;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipResourceDesc_res_mipmap {
@@ -354,7 +354,7 @@ pub mod in_5_7_to_7_1 {
     record!(struct hipResourceDesc_res_mipmap);
     layout!(hipResourceDesc_res_mipmap, size 8, align 8, [mipmap @ 0]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipResourceDesc_res_linear {
@@ -365,7 +365,7 @@ pub mod in_5_7_to_7_1 {
     record!(struct hipResourceDesc_res_linear);
     layout!(hipResourceDesc_res_linear, size 40, align 8, [devPtr @ 0, desc @ 8, sizeInBytes @ 32]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipResourceDesc_res_pitch2D {
@@ -380,7 +380,7 @@ pub mod in_5_7_to_7_1 {
         devPtr @ 0, desc @ 8, width @ 32, height @ 40, pitchInBytes @ 48,
     ]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct HIP_RESOURCE_DESC_st_res_mipmap {
@@ -389,7 +389,7 @@ pub mod in_5_7_to_7_1 {
     record!(struct HIP_RESOURCE_DESC_st_res_mipmap);
     layout!(HIP_RESOURCE_DESC_st_res_mipmap, size 8, align 8, [hMipmappedArray @ 0]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct HIP_RESOURCE_DESC_st_res_linear {
@@ -403,7 +403,7 @@ pub mod in_5_7_to_7_1 {
         devPtr @ 0, format @ 8, numChannels @ 12, sizeInBytes @ 16,
     ]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct HIP_RESOURCE_DESC_st_res_pitch2D {
@@ -419,7 +419,7 @@ pub mod in_5_7_to_7_1 {
         devPtr @ 0, format @ 8, numChannels @ 12, width @ 16, height @ 24, pitchInBytes @ 32,
     ]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct HIP_RESOURCE_DESC_st_res_reserved {
@@ -428,7 +428,7 @@ pub mod in_5_7_to_7_1 {
     record!(struct HIP_RESOURCE_DESC_st_res_reserved);
     layout!(HIP_RESOURCE_DESC_st_res_reserved, size 128, align 4, [reserved @ 0]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipResourceViewDesc {
@@ -447,7 +447,7 @@ pub mod in_5_7_to_7_1 {
         lastLayer @ 44,
     ]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct HIP_RESOURCE_VIEW_DESC_st {
@@ -467,15 +467,15 @@ pub mod in_5_7_to_7_1 {
         lastLayer @ 44, reserved @ 48,
     ]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type HIP_RESOURCE_VIEW_DESC = HIP_RESOURCE_VIEW_DESC_st;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipMemcpyKind(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipPitchedPtr {
@@ -487,7 +487,7 @@ pub mod in_5_7_to_7_1 {
     record!(struct hipPitchedPtr);
     layout!(hipPitchedPtr, size 32, align 8, [ptr @ 0, pitch @ 8, xsize @ 16, ysize @ 24]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExtent {
@@ -498,7 +498,7 @@ pub mod in_5_7_to_7_1 {
     record!(struct hipExtent);
     layout!(hipExtent, size 24, align 8, [width @ 0, height @ 8, depth @ 16]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipPos {
@@ -509,12 +509,12 @@ pub mod in_5_7_to_7_1 {
     record!(struct hipPos);
     layout!(hipPos, size 24, align 8, [x @ 0, y @ 8, z @ 16]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipMemLocationType(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipMemLocation {
@@ -524,42 +524,42 @@ pub mod in_5_7_to_7_1 {
     record!(struct hipMemLocation);
     layout!(hipMemLocation, size 8, align 4, [r#type @ 0, id @ 4]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipFunction_attribute(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipPointer_attribute(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     pub struct __hip_texture {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipTextureObject_t = *mut __hip_texture;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipTextureAddressMode(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipTextureFilterMode(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipTextureReadMode(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct textureReference {
@@ -585,7 +585,7 @@ pub mod in_5_7_to_7_1 {
         textureObject @ 72, numChannels @ 80, format @ 84,
     ]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipTextureDesc {
@@ -608,17 +608,17 @@ pub mod in_5_7_to_7_1 {
         maxMipmapLevelClamp @ 60,
     ]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     pub struct __hip_surface {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipSurfaceObject_t = *mut __hip_surface;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct surfaceReference {
@@ -627,40 +627,40 @@ pub mod in_5_7_to_7_1 {
     record!(struct surfaceReference);
     layout!(surfaceReference, size 8, align 8, [surfaceObject @ 0]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipSurfaceBoundaryMode(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     pub struct ihipCtx_t {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipCtx_t = *mut ihipCtx_t;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipDevice_t = ::core::ffi::c_int;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipDeviceP2PAttr(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     pub struct ihipStream_t {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipStream_t = *mut ihipStream_t;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipIpcMemHandle_st {
@@ -669,10 +669,10 @@ pub mod in_5_7_to_7_1 {
     record!(struct hipIpcMemHandle_st);
     layout!(hipIpcMemHandle_st, size 64, align 1, [reserved @ 0]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipIpcMemHandle_t = hipIpcMemHandle_st;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipIpcEventHandle_st {
@@ -681,40 +681,40 @@ pub mod in_5_7_to_7_1 {
     record!(struct hipIpcEventHandle_st);
     layout!(hipIpcEventHandle_st, size 64, align 1, [reserved @ 0]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipIpcEventHandle_t = hipIpcEventHandle_st;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     pub struct ihipModule_t {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipModule_t = *mut ihipModule_t;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     pub struct ihipModuleSymbol_t {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipFunction_t = *mut ihipModuleSymbol_t;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     pub struct ihipMemPoolHandle_t {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipMemPool_t = *mut ihipMemPoolHandle_t;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipFuncAttributes {
@@ -735,47 +735,47 @@ pub mod in_5_7_to_7_1 {
         maxThreadsPerBlock @ 28, numRegs @ 32, preferredShmemCarveout @ 36, ptxVersion @ 40, sharedSizeBytes @ 48,
     ]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     pub struct ihipEvent_t {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipEvent_t = *mut ihipEvent_t;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipLimit_t(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipMemoryAdvise(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipMemRangeCoherencyMode(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipMemRangeAttribute(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipMemPoolAttr(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipMemAccessFlags(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipMemAccessDesc {
@@ -785,17 +785,17 @@ pub mod in_5_7_to_7_1 {
     record!(struct hipMemAccessDesc);
     layout!(hipMemAccessDesc, size 12, align 4, [location @ 0, flags @ 8]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipMemAllocationType(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipMemAllocationHandleType(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipMemPoolPtrExportData {
@@ -804,22 +804,22 @@ pub mod in_5_7_to_7_1 {
     record!(struct hipMemPoolPtrExportData);
     layout!(hipMemPoolPtrExportData, size 64, align 1, [reserved @ 0]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipFuncAttribute(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipFuncCache_t(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipSharedMemConfig(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct dim3 {
@@ -830,7 +830,7 @@ pub mod in_5_7_to_7_1 {
     record!(struct dim3);
     layout!(dim3, size 12, align 4, [x @ 0, y @ 4, z @ 8]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipLaunchParams_t {
@@ -846,10 +846,10 @@ pub mod in_5_7_to_7_1 {
         func @ 0, gridDim @ 8, blockDim @ 20, args @ 32, sharedMem @ 40, stream @ 48,
     ]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipLaunchParams = hipLaunchParams_t;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipFunctionLaunchParams_t {
@@ -870,18 +870,18 @@ pub mod in_5_7_to_7_1 {
         sharedMemBytes @ 32, hStream @ 40, kernelParams @ 48,
     ]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipFunctionLaunchParams = hipFunctionLaunchParams_t;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipExternalMemoryHandleType_enum(pub c_enum);
 
-    /// HIP 5.7-7.1.
-    pub use super::in_5_7_to_7_1::hipExternalMemoryHandleType_enum as hipExternalMemoryHandleType;
+    /// HIP 5.7-7.2.
+    pub use super::in_5_7_to_7_2::hipExternalMemoryHandleType_enum as hipExternalMemoryHandleType;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalMemoryHandleDesc_st_handle_win32 {
@@ -891,18 +891,18 @@ pub mod in_5_7_to_7_1 {
     record!(struct hipExternalMemoryHandleDesc_st_handle_win32);
     layout!(hipExternalMemoryHandleDesc_st_handle_win32, size 16, align 8, [handle @ 0, name @ 8]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipExternalMemory_t = *mut ::core::ffi::c_void;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipExternalSemaphoreHandleType_enum(pub c_enum);
 
-    /// HIP 5.7-7.1.
-    pub use super::in_5_7_to_7_1::hipExternalSemaphoreHandleType_enum as hipExternalSemaphoreHandleType;
+    /// HIP 5.7-7.2.
+    pub use super::in_5_7_to_7_2::hipExternalSemaphoreHandleType_enum as hipExternalSemaphoreHandleType;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalSemaphoreHandleDesc_st_handle_win32 {
@@ -912,10 +912,10 @@ pub mod in_5_7_to_7_1 {
     record!(struct hipExternalSemaphoreHandleDesc_st_handle_win32);
     layout!(hipExternalSemaphoreHandleDesc_st_handle_win32, size 16, align 8, [handle @ 0, name @ 8]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipExternalSemaphore_t = *mut ::core::ffi::c_void;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalSemaphoreSignalParams_st_params_fence {
@@ -924,7 +924,7 @@ pub mod in_5_7_to_7_1 {
     record!(struct hipExternalSemaphoreSignalParams_st_params_fence);
     layout!(hipExternalSemaphoreSignalParams_st_params_fence, size 8, align 8, [value @ 0]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalSemaphoreSignalParams_st_params_keyedMutex {
@@ -933,7 +933,7 @@ pub mod in_5_7_to_7_1 {
     record!(struct hipExternalSemaphoreSignalParams_st_params_keyedMutex);
     layout!(hipExternalSemaphoreSignalParams_st_params_keyedMutex, size 8, align 8, [key @ 0]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalSemaphoreWaitParams_st_params_fence {
@@ -942,7 +942,7 @@ pub mod in_5_7_to_7_1 {
     record!(struct hipExternalSemaphoreWaitParams_st_params_fence);
     layout!(hipExternalSemaphoreWaitParams_st_params_fence, size 8, align 8, [value @ 0]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalSemaphoreWaitParams_st_params_keyedMutex {
@@ -952,73 +952,73 @@ pub mod in_5_7_to_7_1 {
     record!(struct hipExternalSemaphoreWaitParams_st_params_keyedMutex);
     layout!(hipExternalSemaphoreWaitParams_st_params_keyedMutex, size 16, align 8, [key @ 0, timeoutMs @ 8]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipGraphicsRegisterFlags(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     pub struct _hipGraphicsResource {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipGraphicsResource = _hipGraphicsResource;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipGraphicsResource_t = *mut hipGraphicsResource;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     pub struct ihipGraph {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipGraph_t = *mut ihipGraph;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     pub struct hipGraphNode {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipGraphNode_t = *mut hipGraphNode;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     pub struct hipGraphExec {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipGraphExec_t = *mut hipGraphExec;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     pub struct hipUserObject {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipUserObject_t = *mut hipUserObject;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipGraphNodeType(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipHostFn_t = ::core::option::Option<unsafe extern "system" fn(*mut ::core::ffi::c_void)>;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipHostNodeParams {
@@ -1028,7 +1028,7 @@ pub mod in_5_7_to_7_1 {
     record!(struct hipHostNodeParams);
     layout!(hipHostNodeParams, size 16, align 8, [r#fn @ 0, userData @ 8]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipKernelNodeParams {
@@ -1044,7 +1044,7 @@ pub mod in_5_7_to_7_1 {
         blockDim @ 0, extra @ 16, func @ 24, gridDim @ 32, kernelParams @ 48, sharedMemBytes @ 56,
     ]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipMemsetParams {
@@ -1060,12 +1060,12 @@ pub mod in_5_7_to_7_1 {
         dst @ 0, elementSize @ 8, height @ 16, pitch @ 24, value @ 32, width @ 40,
     ]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipAccessProperty(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipAccessPolicyWindow {
@@ -1080,52 +1080,52 @@ pub mod in_5_7_to_7_1 {
         base_ptr @ 0, hitProp @ 8, hitRatio @ 12, missProp @ 16, num_bytes @ 24,
     ]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipGraphExecUpdateResult(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipStreamCaptureMode(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipStreamCaptureStatus(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipStreamUpdateCaptureDependenciesFlags(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipGraphMemAttributeType(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipUserObjectFlags(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipUserObjectRetainFlags(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipGraphInstantiateFlags(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipGraphDebugDotFlags(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipMemAllocationProp_allocFlags {
@@ -1138,37 +1138,37 @@ pub mod in_5_7_to_7_1 {
         compressionType @ 0, gpuDirectRDMACapable @ 1, usage @ 2,
     ]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     pub struct ihipMemGenericAllocationHandle {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipMemGenericAllocationHandle_t = *mut ihipMemGenericAllocationHandle;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipMemAllocationGranularity_flags(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipMemHandleType(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipMemOperationType(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipArraySparseSubresourceType(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipArrayMapInfo_subresource_sparseLevel {
@@ -1187,7 +1187,7 @@ pub mod in_5_7_to_7_1 {
         extentDepth @ 28,
     ]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipArrayMapInfo_subresource_miptail {
@@ -1198,7 +1198,7 @@ pub mod in_5_7_to_7_1 {
     record!(struct hipArrayMapInfo_subresource_miptail);
     layout!(hipArrayMapInfo_subresource_miptail, size 24, align 8, [layer @ 0, offset @ 8, size @ 16]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union hipArrayMapInfo_subresource {
@@ -1208,7 +1208,7 @@ pub mod in_5_7_to_7_1 {
     record!(union hipArrayMapInfo_subresource);
     layout!(hipArrayMapInfo_subresource, size 32, align 8, [sparseLevel @ 0, miptail @ 0]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union hipArrayMapInfo_memHandle {
@@ -1217,58 +1217,40 @@ pub mod in_5_7_to_7_1 {
     record!(union hipArrayMapInfo_memHandle);
     layout!(hipArrayMapInfo_memHandle, size 8, align 8, [memHandle @ 0]);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type hipStreamCallback_t = ::core::option::Option<unsafe extern "system" fn(hipStream_t, hipError_t, *mut ::core::ffi::c_void)>;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipDataType(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipLibraryPropertyType(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hipGLDeviceList(pub c_enum);
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type GLuint = ::core::ffi::c_uint;
 
-    /// HIP 5.7-7.1.
+    /// HIP 5.7-7.2.
     pub type GLenum = ::core::ffi::c_uint;
 }
 
-#[cfg(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))]
-pub mod in_5_7_to_6_2 {
+#[cfg(any(
+    feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+    not(feature = "v5_7"),
+))]
+pub mod in_6_0_to_7_2 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_5_7_to_7_1::*;
+    use super::in_5_7_to_7_2::*;
 
-    /// HIP 5.7-6.2. It differs in 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipMemAllocationProp {
-        pub r#type: hipMemAllocationType,
-        pub requestedHandleType: hipMemAllocationHandleType,
-        pub location: hipMemLocation,
-        pub win32HandleMetaData: *mut ::core::ffi::c_void,
-        pub allocFlags: hipMemAllocationProp_allocFlags,
-    }
-    record!(struct hipMemAllocationProp);
-    layout!(hipMemAllocationProp, size 32, align 8, [
-        r#type @ 0, requestedHandleType @ 4, location @ 8, win32HandleMetaData @ 16, allocFlags @ 24,
-    ]);
-}
-
-#[cfg(any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v7_1", not(feature = "v5_7")))]
-pub mod in_6_0_to_7_1 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_5_7_to_7_1::*;
-
-    /// HIP 6.0-7.1.
+    /// HIP 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct hipDeviceProp_tR0600 {
@@ -1437,7 +1419,7 @@ pub mod in_6_0_to_7_1 {
         asicRevision @ 1468,
     ]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipPointerAttribute_t {
@@ -1453,20 +1435,20 @@ pub mod in_6_0_to_7_1 {
         r#type @ 0, device @ 4, devicePointer @ 8, hostPointer @ 16, isManaged @ 24, allocationFlags @ 28,
     ]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     pub struct hipArray {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     pub type hipArray_t = *mut hipArray;
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     pub type hipArray_const_t = *const hipArray;
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hip_Memcpy2D {
@@ -1494,7 +1476,7 @@ pub mod in_6_0_to_7_1 {
         WidthInBytes @ 112, Height @ 120,
     ]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipResourceDesc_res_array {
@@ -1503,7 +1485,7 @@ pub mod in_6_0_to_7_1 {
     record!(struct hipResourceDesc_res_array);
     layout!(hipResourceDesc_res_array, size 8, align 8, [array @ 0]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union hipResourceDesc_res {
@@ -1515,7 +1497,7 @@ pub mod in_6_0_to_7_1 {
     record!(union hipResourceDesc_res);
     layout!(hipResourceDesc_res, size 56, align 8, [array @ 0, mipmap @ 0, linear @ 0, pitch2D @ 0]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipResourceDesc {
@@ -1525,7 +1507,7 @@ pub mod in_6_0_to_7_1 {
     record!(struct hipResourceDesc);
     layout!(hipResourceDesc, size 64, align 8, [resType @ 0, res @ 8]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct HIP_RESOURCE_DESC_st_res_array {
@@ -1534,7 +1516,7 @@ pub mod in_6_0_to_7_1 {
     record!(struct HIP_RESOURCE_DESC_st_res_array);
     layout!(HIP_RESOURCE_DESC_st_res_array, size 8, align 8, [hArray @ 0]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union HIP_RESOURCE_DESC_st_res {
@@ -1549,7 +1531,7 @@ pub mod in_6_0_to_7_1 {
         array @ 0, mipmap @ 0, linear @ 0, pitch2D @ 0, reserved @ 0,
     ]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct HIP_RESOURCE_DESC_st {
@@ -1560,10 +1542,10 @@ pub mod in_6_0_to_7_1 {
     record!(struct HIP_RESOURCE_DESC_st);
     layout!(HIP_RESOURCE_DESC_st, size 144, align 8, [resType @ 0, res @ 8, flags @ 136]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     pub type HIP_RESOURCE_DESC = HIP_RESOURCE_DESC_st;
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipMemcpy3DParms {
@@ -1581,7 +1563,7 @@ pub mod in_6_0_to_7_1 {
         srcArray @ 0, srcPos @ 8, srcPtr @ 32, dstArray @ 64, dstPos @ 72, dstPtr @ 96, extent @ 128, kind @ 152,
     ]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct HIP_MEMCPY3D {
@@ -1617,7 +1599,7 @@ pub mod in_6_0_to_7_1 {
         Depth @ 176,
     ]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union hipExternalMemoryHandleDesc_st_handle {
@@ -1628,7 +1610,7 @@ pub mod in_6_0_to_7_1 {
     record!(union hipExternalMemoryHandleDesc_st_handle);
     layout!(hipExternalMemoryHandleDesc_st_handle, size 16, align 8, [fd @ 0, win32 @ 0, nvSciBufObject @ 0]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalMemoryHandleDesc_st {
@@ -1643,10 +1625,10 @@ pub mod in_6_0_to_7_1 {
         r#type @ 0, handle @ 8, size @ 24, flags @ 32, reserved @ 36,
     ]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     pub type hipExternalMemoryHandleDesc = hipExternalMemoryHandleDesc_st;
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalMemoryBufferDesc_st {
@@ -1658,10 +1640,10 @@ pub mod in_6_0_to_7_1 {
     record!(struct hipExternalMemoryBufferDesc_st);
     layout!(hipExternalMemoryBufferDesc_st, size 88, align 8, [offset @ 0, size @ 8, flags @ 16, reserved @ 20]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     pub type hipExternalMemoryBufferDesc = hipExternalMemoryBufferDesc_st;
 
-    /// HIP 6.0-7.1.
+    /// HIP 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalMemoryMipmappedArrayDesc_st {
@@ -1676,10 +1658,10 @@ pub mod in_6_0_to_7_1 {
         offset @ 0, formatDesc @ 8, extent @ 32, flags @ 56, numLevels @ 60,
     ]);
 
-    /// HIP 6.0-7.1.
+    /// HIP 6.0-7.2.
     pub type hipExternalMemoryMipmappedArrayDesc = hipExternalMemoryMipmappedArrayDesc_st;
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union hipExternalSemaphoreHandleDesc_st_handle {
@@ -1690,7 +1672,7 @@ pub mod in_6_0_to_7_1 {
     record!(union hipExternalSemaphoreHandleDesc_st_handle);
     layout!(hipExternalSemaphoreHandleDesc_st_handle, size 16, align 8, [fd @ 0, win32 @ 0, NvSciSyncObj @ 0]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalSemaphoreHandleDesc_st {
@@ -1702,10 +1684,10 @@ pub mod in_6_0_to_7_1 {
     record!(struct hipExternalSemaphoreHandleDesc_st);
     layout!(hipExternalSemaphoreHandleDesc_st, size 96, align 8, [r#type @ 0, handle @ 8, flags @ 24, reserved @ 28]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     pub type hipExternalSemaphoreHandleDesc = hipExternalSemaphoreHandleDesc_st;
 
-    /// HIP 6.0-7.1.
+    /// HIP 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union hipExternalSemaphoreSignalParams_st_params_nvSciSync {
@@ -1715,7 +1697,7 @@ pub mod in_6_0_to_7_1 {
     record!(union hipExternalSemaphoreSignalParams_st_params_nvSciSync);
     layout!(hipExternalSemaphoreSignalParams_st_params_nvSciSync, size 8, align 8, [fence @ 0, reserved @ 0]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalSemaphoreSignalParams_st_params {
@@ -1729,7 +1711,7 @@ pub mod in_6_0_to_7_1 {
         fence @ 0, nvSciSync @ 8, keyedMutex @ 16, reserved @ 24,
     ]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalSemaphoreSignalParams_st {
@@ -1740,10 +1722,10 @@ pub mod in_6_0_to_7_1 {
     record!(struct hipExternalSemaphoreSignalParams_st);
     layout!(hipExternalSemaphoreSignalParams_st, size 144, align 8, [params @ 0, flags @ 72, reserved @ 76]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     pub type hipExternalSemaphoreSignalParams = hipExternalSemaphoreSignalParams_st;
 
-    /// HIP 6.0-7.1.
+    /// HIP 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union hipExternalSemaphoreWaitParams_st_params_nvSciSync {
@@ -1753,7 +1735,7 @@ pub mod in_6_0_to_7_1 {
     record!(union hipExternalSemaphoreWaitParams_st_params_nvSciSync);
     layout!(hipExternalSemaphoreWaitParams_st_params_nvSciSync, size 8, align 8, [fence @ 0, reserved @ 0]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalSemaphoreWaitParams_st_params {
@@ -1767,7 +1749,7 @@ pub mod in_6_0_to_7_1 {
         fence @ 0, nvSciSync @ 8, keyedMutex @ 16, reserved @ 32,
     ]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalSemaphoreWaitParams_st {
@@ -1778,10 +1760,10 @@ pub mod in_6_0_to_7_1 {
     record!(struct hipExternalSemaphoreWaitParams_st);
     layout!(hipExternalSemaphoreWaitParams_st, size 144, align 8, [params @ 0, flags @ 72, reserved @ 76]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     pub type hipExternalSemaphoreWaitParams = hipExternalSemaphoreWaitParams_st;
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalSemaphoreSignalNodeParams {
@@ -1794,7 +1776,7 @@ pub mod in_6_0_to_7_1 {
         extSemArray @ 0, paramsArray @ 8, numExtSems @ 16,
     ]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalSemaphoreWaitNodeParams {
@@ -1805,7 +1787,7 @@ pub mod in_6_0_to_7_1 {
     record!(struct hipExternalSemaphoreWaitNodeParams);
     layout!(hipExternalSemaphoreWaitNodeParams, size 24, align 8, [extSemArray @ 0, paramsArray @ 8, numExtSems @ 16]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union hipArrayMapInfo_resource {
@@ -1815,7 +1797,7 @@ pub mod in_6_0_to_7_1 {
     record!(union hipArrayMapInfo_resource);
     layout!(hipArrayMapInfo_resource, size 64, align 8, [mipmap @ 0, array @ 0]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipArrayMapInfo {
@@ -1837,7 +1819,7 @@ pub mod in_6_0_to_7_1 {
         memHandleType @ 116, memHandle @ 120, offset @ 128, deviceBitMask @ 136, flags @ 140, reserved @ 144,
     ]);
 
-    /// HIP 6.0-7.1.
+    /// HIP 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub struct hipDeviceProp_tR0000 {
@@ -1927,16 +1909,112 @@ pub mod in_6_0_to_7_1 {
         pageableMemoryAccessUsesHostPageTables @ 788,
     ]);
 
-    /// HIP 6.0-7.1. It differs in 5.7.
+    /// HIP 6.0-7.2. It differs in 5.7.
     pub type hipDeviceProp_t = hipDeviceProp_tR0600;
 }
 
-#[cfg(any(feature = "v5_7", feature = "v6_0", feature = "v6_1"))]
-pub mod in_5_7_to_6_1 {
+#[cfg(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4"))]
+pub mod in_5_7_to_6_4 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_5_7_to_7_1::*;
+    use super::in_5_7_to_7_2::*;
 
-    /// HIP 5.7-6.1. It differs in 6.2-7.1.
+    /// HIP 5.7-6.4. It differs in 7.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipMemAllocationProp {
+        pub r#type: hipMemAllocationType,
+        pub requestedHandleType: hipMemAllocationHandleType,
+        pub location: hipMemLocation,
+        pub win32HandleMetaData: *mut ::core::ffi::c_void,
+        pub allocFlags: hipMemAllocationProp_allocFlags,
+    }
+    record!(struct hipMemAllocationProp);
+    layout!(hipMemAllocationProp, size 32, align 8, [
+        r#type @ 0, requestedHandleType @ 4, location @ 8, win32HandleMetaData @ 16, allocFlags @ 24,
+    ]);
+}
+
+#[cfg(any(
+    feature = "v6_1", feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0")),
+))]
+pub mod in_6_1_to_7_2 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_5_7_to_7_2::*;
+    use super::in_6_0_to_7_2::*;
+
+    /// HIP 6.1-7.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct hipFlushGPUDirectRDMAWritesOptions(pub c_enum);
+
+    /// HIP 6.1-7.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct hipGPUDirectRDMAWritesOrdering(pub c_enum);
+
+    /// HIP 6.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipMemcpyNodeParams {
+        pub flags: ::core::ffi::c_int,
+        pub reserved: [::core::ffi::c_int; 3],
+        pub copyParams: hipMemcpy3DParms,
+    }
+    record!(struct hipMemcpyNodeParams);
+    layout!(hipMemcpyNodeParams, size 176, align 8, [flags @ 0, reserved @ 4, copyParams @ 16]);
+
+    /// HIP 6.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipChildGraphNodeParams {
+        pub graph: hipGraph_t,
+    }
+    record!(struct hipChildGraphNodeParams);
+    layout!(hipChildGraphNodeParams, size 8, align 8, [graph @ 0]);
+
+    /// HIP 6.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipEventWaitNodeParams {
+        pub event: hipEvent_t,
+    }
+    record!(struct hipEventWaitNodeParams);
+    layout!(hipEventWaitNodeParams, size 8, align 8, [event @ 0]);
+
+    /// HIP 6.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipEventRecordNodeParams {
+        pub event: hipEvent_t,
+    }
+    record!(struct hipEventRecordNodeParams);
+    layout!(hipEventRecordNodeParams, size 8, align 8, [event @ 0]);
+
+    /// HIP 6.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipMemFreeNodeParams {
+        pub dptr: *mut ::core::ffi::c_void,
+    }
+    record!(struct hipMemFreeNodeParams);
+    layout!(hipMemFreeNodeParams, size 8, align 8, [dptr @ 0]);
+}
+
+#[cfg(any(
+    feature = "v6_2", feature = "v6_4", feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1")),
+))]
+pub mod in_6_2_to_7_2 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_5_7_to_7_2::*;
+
+    /// HIP 6.2-7.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct hipDriverProcAddressQueryResult(pub c_enum);
+
+    /// HIP 6.2-7.2. It differs in 5.7-6.1.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipMemPoolProps {
@@ -1944,14 +2022,15 @@ pub mod in_5_7_to_6_1 {
         pub handleTypes: hipMemAllocationHandleType,
         pub location: hipMemLocation,
         pub win32SecurityAttributes: *mut ::core::ffi::c_void,
-        pub reserved: [::core::ffi::c_uchar; 64],
+        pub maxSize: usize,
+        pub reserved: [::core::ffi::c_uchar; 56],
     }
     record!(struct hipMemPoolProps);
     layout!(hipMemPoolProps, size 88, align 8, [
-        allocType @ 0, handleTypes @ 4, location @ 8, win32SecurityAttributes @ 16, reserved @ 24,
+        allocType @ 0, handleTypes @ 4, location @ 8, win32SecurityAttributes @ 16, maxSize @ 24, reserved @ 32,
     ]);
 
-    /// HIP 5.7-6.1. It differs in 6.2-7.1.
+    /// HIP 6.2-7.2. It differs in 5.7-6.1.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipMemAllocNodeParams {
@@ -1966,10 +2045,90 @@ pub mod in_5_7_to_6_1 {
         poolProps @ 0, accessDescs @ 88, accessDescCount @ 96, bytesize @ 104, dptr @ 112,
     ]);
 
-    /// HIP 5.7-6.1. It differs in 6.2-7.1.
+    /// HIP 6.2-7.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct hipLaunchAttributeID(pub c_enum);
+
+    /// HIP 6.2-7.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct hipGraphInstantiateResult(pub c_enum);
+
+    /// HIP 6.2-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipGraphInstantiateParams {
+        pub errNode_out: hipGraphNode_t,
+        pub flags: ::core::ffi::c_ulonglong,
+        pub result_out: hipGraphInstantiateResult,
+        pub uploadStream: hipStream_t,
+    }
+    record!(struct hipGraphInstantiateParams);
+    layout!(hipGraphInstantiateParams, size 32, align 8, [
+        errNode_out @ 0, flags @ 8, result_out @ 16, uploadStream @ 24,
+    ]);
+
+    /// HIP 6.2-7.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct hipGraphDependencyType(pub c_enum);
+
+    /// HIP 6.2-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipGraphEdgeData {
+        pub from_port: ::core::ffi::c_uchar,
+        pub reserved: [::core::ffi::c_uchar; 5],
+        pub to_port: ::core::ffi::c_uchar,
+        pub r#type: ::core::ffi::c_uchar,
+    }
+    record!(struct hipGraphEdgeData);
+    layout!(hipGraphEdgeData, size 8, align 1, [from_port @ 0, reserved @ 1, to_port @ 6, r#type @ 7]);
+
+    /// HIP 6.2-7.2. It differs in 5.7-6.1.
+    pub use super::in_6_2_to_7_2::hipLaunchAttributeID as hipKernelNodeAttrID;
+}
+
+#[cfg(any(feature = "v5_7", feature = "v6_0", feature = "v6_1"))]
+pub mod in_5_7_to_6_1 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_5_7_to_7_2::*;
+
+    /// HIP 5.7-6.1. It differs in 6.2-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipMemPoolProps {
+        pub allocType: hipMemAllocationType,
+        pub handleTypes: hipMemAllocationHandleType,
+        pub location: hipMemLocation,
+        pub win32SecurityAttributes: *mut ::core::ffi::c_void,
+        pub reserved: [::core::ffi::c_uchar; 64],
+    }
+    record!(struct hipMemPoolProps);
+    layout!(hipMemPoolProps, size 88, align 8, [
+        allocType @ 0, handleTypes @ 4, location @ 8, win32SecurityAttributes @ 16, reserved @ 24,
+    ]);
+
+    /// HIP 5.7-6.1. It differs in 6.2-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipMemAllocNodeParams {
+        pub poolProps: hipMemPoolProps,
+        pub accessDescs: *const hipMemAccessDesc,
+        pub accessDescCount: usize,
+        pub bytesize: usize,
+        pub dptr: *mut ::core::ffi::c_void,
+    }
+    record!(struct hipMemAllocNodeParams);
+    layout!(hipMemAllocNodeParams, size 120, align 8, [
+        poolProps @ 0, accessDescs @ 88, accessDescCount @ 96, bytesize @ 104, dptr @ 112,
+    ]);
+
+    /// HIP 5.7-6.1. It differs in 6.2-7.2.
     pub use super::in_5_7_to_6_1::enum_hipKernelNodeAttrID as hipKernelNodeAttrID;
 
-    /// HIP 5.7-6.1. It differs in 6.2-7.1.
+    /// HIP 5.7-6.1. It differs in 6.2-7.2.
     pub type hipKernelNodeAttrValue = union_hipKernelNodeAttrValue;
 
     /// HIP 5.7-6.1.
@@ -1988,76 +2147,12 @@ pub mod in_5_7_to_6_1 {
     layout!(union_hipKernelNodeAttrValue, size 32, align 8, [accessPolicyWindow @ 0, cooperative @ 0]);
 }
 
-#[cfg(any(feature = "v6_1", feature = "v6_2", feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0"))))]
-pub mod in_6_1_to_7_1 {
+#[cfg(any(feature = "v6_1", feature = "v6_2", feature = "v6_4"))]
+pub mod in_6_1_to_6_4 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_5_7_to_7_1::*;
-    use super::in_6_0_to_7_1::*;
+    use super::in_5_7_to_7_2::*;
 
-    /// HIP 6.1-7.1.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hipFlushGPUDirectRDMAWritesOptions(pub c_enum);
-
-    /// HIP 6.1-7.1.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hipGPUDirectRDMAWritesOrdering(pub c_enum);
-
-    /// HIP 6.1-7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipMemcpyNodeParams {
-        pub flags: ::core::ffi::c_int,
-        pub reserved: [::core::ffi::c_int; 3],
-        pub copyParams: hipMemcpy3DParms,
-    }
-    record!(struct hipMemcpyNodeParams);
-    layout!(hipMemcpyNodeParams, size 176, align 8, [flags @ 0, reserved @ 4, copyParams @ 16]);
-
-    /// HIP 6.1-7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipChildGraphNodeParams {
-        pub graph: hipGraph_t,
-    }
-    record!(struct hipChildGraphNodeParams);
-    layout!(hipChildGraphNodeParams, size 8, align 8, [graph @ 0]);
-
-    /// HIP 6.1-7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipEventWaitNodeParams {
-        pub event: hipEvent_t,
-    }
-    record!(struct hipEventWaitNodeParams);
-    layout!(hipEventWaitNodeParams, size 8, align 8, [event @ 0]);
-
-    /// HIP 6.1-7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipEventRecordNodeParams {
-        pub event: hipEvent_t,
-    }
-    record!(struct hipEventRecordNodeParams);
-    layout!(hipEventRecordNodeParams, size 8, align 8, [event @ 0]);
-
-    /// HIP 6.1-7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipMemFreeNodeParams {
-        pub dptr: *mut ::core::ffi::c_void,
-    }
-    record!(struct hipMemFreeNodeParams);
-    layout!(hipMemFreeNodeParams, size 8, align 8, [dptr @ 0]);
-}
-
-#[cfg(any(feature = "v6_1", feature = "v6_2"))]
-pub mod in_6_1_to_6_2 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_5_7_to_7_1::*;
-
-    /// HIP 6.1-6.2.
+    /// HIP 6.1-6.4.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct HIP_MEMSET_NODE_PARAMS {
@@ -2074,98 +2169,565 @@ pub mod in_6_1_to_6_2 {
     ]);
 }
 
-#[cfg(any(feature = "v6_2", feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1"))))]
-pub mod in_6_2_to_7_1 {
+#[cfg(any(
+    feature = "v6_4", feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+))]
+pub mod in_6_4_to_7_2 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_5_7_to_7_1::*;
+    use super::in_5_7_to_7_2::*;
 
-    /// HIP 6.2-7.1.
+    /// HIP 6.4-7.2.
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hipDriverProcAddressQueryResult(pub c_enum);
+    pub struct hipJitInputType(pub c_enum);
 
-    /// HIP 6.2-7.1. It differs in 5.7-6.1.
+    /// HIP 6.4-7.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct hipJitCacheMode(pub c_enum);
+
+    /// HIP 6.4-7.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct hipJitFallback(pub c_enum);
+
+    /// HIP 6.4-7.2.
+    #[repr(C)]
+    pub struct ihipLinkState_t {
+        _opaque: [u8; 0],
+        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
+    }
+
+    /// HIP 6.4-7.2.
+    pub type hipLinkState_t = *mut ihipLinkState_t;
+
+    /// HIP 6.4-7.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct hipStreamBatchMemOpType(pub c_enum);
+
+    /// HIP 6.4-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union hipStreamMemOpWaitValueParams_t_value_union {
+        pub value: u32,
+        pub value64: u64,
+    }
+    record!(union hipStreamMemOpWaitValueParams_t_value_union);
+    layout!(hipStreamMemOpWaitValueParams_t_value_union, size 8, align 8, [value @ 0, value64 @ 0]);
+
+    /// HIP 6.4-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
-    pub struct hipMemPoolProps {
-        pub allocType: hipMemAllocationType,
-        pub handleTypes: hipMemAllocationHandleType,
+    pub struct hipStreamMemOpWaitValueParams_t {
+        pub operation: hipStreamBatchMemOpType,
+        pub address: hipDeviceptr_t,
+        pub value_union: hipStreamMemOpWaitValueParams_t_value_union,
+        pub flags: ::core::ffi::c_uint,
+        pub alias: hipDeviceptr_t,
+    }
+    record!(struct hipStreamMemOpWaitValueParams_t);
+    layout!(hipStreamMemOpWaitValueParams_t, size 40, align 8, [
+        operation @ 0, address @ 8, value_union @ 16, flags @ 24, alias @ 32,
+    ]);
+
+    /// HIP 6.4-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union hipStreamMemOpWriteValueParams_t_value_union {
+        pub value: u32,
+        pub value64: u64,
+    }
+    record!(union hipStreamMemOpWriteValueParams_t_value_union);
+    layout!(hipStreamMemOpWriteValueParams_t_value_union, size 8, align 8, [value @ 0, value64 @ 0]);
+
+    /// HIP 6.4-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipStreamMemOpWriteValueParams_t {
+        pub operation: hipStreamBatchMemOpType,
+        pub address: hipDeviceptr_t,
+        pub value_union: hipStreamMemOpWriteValueParams_t_value_union,
+        pub flags: ::core::ffi::c_uint,
+        pub alias: hipDeviceptr_t,
+    }
+    record!(struct hipStreamMemOpWriteValueParams_t);
+    layout!(hipStreamMemOpWriteValueParams_t, size 40, align 8, [
+        operation @ 0, address @ 8, value_union @ 16, flags @ 24, alias @ 32,
+    ]);
+
+    /// HIP 6.4-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipStreamMemOpFlushRemoteWritesParams_t {
+        pub operation: hipStreamBatchMemOpType,
+        pub flags: ::core::ffi::c_uint,
+    }
+    record!(struct hipStreamMemOpFlushRemoteWritesParams_t);
+    layout!(hipStreamMemOpFlushRemoteWritesParams_t, size 8, align 4, [operation @ 0, flags @ 4]);
+
+    /// HIP 6.4-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipStreamMemOpMemoryBarrierParams_t {
+        pub operation: hipStreamBatchMemOpType,
+        pub flags: ::core::ffi::c_uint,
+    }
+    record!(struct hipStreamMemOpMemoryBarrierParams_t);
+    layout!(hipStreamMemOpMemoryBarrierParams_t, size 8, align 4, [operation @ 0, flags @ 4]);
+
+    /// HIP 6.4-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union hipStreamBatchMemOpParams_union {
+        pub operation: hipStreamBatchMemOpType,
+        pub waitValue: hipStreamMemOpWaitValueParams_t,
+        pub writeValue: hipStreamMemOpWriteValueParams_t,
+        pub flushRemoteWrites: hipStreamMemOpFlushRemoteWritesParams_t,
+        pub memoryBarrier: hipStreamMemOpMemoryBarrierParams_t,
+        pub pad: [u64; 6],
+    }
+    record!(union hipStreamBatchMemOpParams_union);
+    layout!(hipStreamBatchMemOpParams_union, size 48, align 8, [
+        operation @ 0, waitValue @ 0, writeValue @ 0, flushRemoteWrites @ 0, memoryBarrier @ 0, pad @ 0,
+    ]);
+
+    /// HIP 6.4-7.2.
+    pub type hipStreamBatchMemOpParams = hipStreamBatchMemOpParams_union;
+
+    /// HIP 6.4-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipBatchMemOpNodeParams {
+        pub ctx: hipCtx_t,
+        pub count: ::core::ffi::c_uint,
+        pub paramArray: *mut hipStreamBatchMemOpParams,
+        pub flags: ::core::ffi::c_uint,
+    }
+    record!(struct hipBatchMemOpNodeParams);
+    layout!(hipBatchMemOpNodeParams, size 32, align 8, [ctx @ 0, count @ 8, paramArray @ 16, flags @ 24]);
+}
+
+#[cfg(any(feature = "v6_2", feature = "v6_4"))]
+pub mod in_6_2_to_6_4 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_5_7_to_7_2::*;
+    use super::in_6_0_to_7_2::*;
+    use super::in_6_1_to_7_2::*;
+    use super::in_6_2_to_7_2::*;
+
+    /// HIP 6.2-6.4. It differs in 7.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union hipLaunchAttributeValue {
+        pub accessPolicyWindow: hipAccessPolicyWindow,
+        pub cooperative: ::core::ffi::c_int,
+        pub priority: ::core::ffi::c_int,
+    }
+    record!(union hipLaunchAttributeValue);
+    layout!(hipLaunchAttributeValue, size 32, align 8, [accessPolicyWindow @ 0, cooperative @ 0, priority @ 0]);
+
+    /// HIP 6.2-6.4. It differs in 6.1,7.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union hipGraphNodeParams_reserved1_union {
+        pub reserved1: [::core::ffi::c_longlong; 29],
+        pub kernel: hipKernelNodeParams,
+        pub __builtin_memcpy: hipMemcpyNodeParams,
+        pub __builtin_memset: hipMemsetParams,
+        pub host: hipHostNodeParams,
+        pub graph: hipChildGraphNodeParams,
+        pub eventWait: hipEventWaitNodeParams,
+        pub eventRecord: hipEventRecordNodeParams,
+        pub extSemSignal: hipExternalSemaphoreSignalNodeParams,
+        pub extSemWait: hipExternalSemaphoreWaitNodeParams,
+        pub alloc: hipMemAllocNodeParams,
+        pub free: hipMemFreeNodeParams,
+    }
+    record!(union hipGraphNodeParams_reserved1_union);
+    layout!(hipGraphNodeParams_reserved1_union, size 232, align 8, [
+        reserved1 @ 0, kernel @ 0, __builtin_memcpy @ 0, __builtin_memset @ 0, host @ 0, graph @ 0, eventWait @ 0,
+        eventRecord @ 0, extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0,
+    ]);
+
+    /// HIP 6.2-6.4. It differs in 6.1,7.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipGraphNodeParams {
+        pub r#type: hipGraphNodeType,
+        pub reserved0: [::core::ffi::c_int; 3],
+        pub reserved1_union: hipGraphNodeParams_reserved1_union,
+        pub reserved2: ::core::ffi::c_longlong,
+    }
+    record!(struct hipGraphNodeParams);
+    layout!(hipGraphNodeParams, size 256, align 8, [r#type @ 0, reserved0 @ 4, reserved1_union @ 16, reserved2 @ 248]);
+
+    /// HIP 6.2-6.4. It differs in 5.7-6.1,7.1-7.2.
+    pub type hipKernelNodeAttrValue = hipLaunchAttributeValue;
+}
+
+#[cfg(any(
+    feature = "v7_1", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+))]
+pub mod in_7_1_to_7_2 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+    use super::in_5_7_to_7_2::*;
+    use super::in_6_0_to_7_2::*;
+    use super::in_6_1_to_7_2::*;
+    use super::in_6_2_to_7_2::*;
+
+    /// HIP 7.1-7.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct hipLibraryOption_e(pub c_enum);
+
+    /// HIP 7.1-7.2.
+    pub use super::in_7_1_to_7_2::hipLibraryOption_e as hipLibraryOption;
+
+    /// HIP 7.1-7.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct hipMemcpyFlags(pub c_enum);
+
+    /// HIP 7.1-7.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct hipMemcpySrcAccessOrder(pub c_enum);
+
+    /// HIP 7.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipMemcpyAttributes {
+        pub srcAccessOrder: hipMemcpySrcAccessOrder,
+        pub srcLocHint: hipMemLocation,
+        pub dstLocHint: hipMemLocation,
+        pub flags: ::core::ffi::c_uint,
+    }
+    record!(struct hipMemcpyAttributes);
+    layout!(hipMemcpyAttributes, size 24, align 4, [srcAccessOrder @ 0, srcLocHint @ 4, dstLocHint @ 12, flags @ 20]);
+
+    /// HIP 7.1-7.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct hipMemcpy3DOperandType(pub c_enum);
+
+    /// HIP 7.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipOffset3D {
+        pub x: usize,
+        pub y: usize,
+        pub z: usize,
+    }
+    record!(struct hipOffset3D);
+    layout!(hipOffset3D, size 24, align 8, [x @ 0, y @ 8, z @ 16]);
+
+    /// HIP 7.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipMemcpy3DOperand_op_ptr {
+        pub ptr: *mut ::core::ffi::c_void,
+        pub rowLength: usize,
+        pub layerHeight: usize,
+        pub locHint: hipMemLocation,
+    }
+    record!(struct hipMemcpy3DOperand_op_ptr);
+    layout!(hipMemcpy3DOperand_op_ptr, size 32, align 8, [ptr @ 0, rowLength @ 8, layerHeight @ 16, locHint @ 24]);
+
+    /// HIP 7.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipMemcpy3DOperand_op_array {
+        pub array: hipArray_t,
+        pub offset: hipOffset3D,
+    }
+    record!(struct hipMemcpy3DOperand_op_array);
+    layout!(hipMemcpy3DOperand_op_array, size 32, align 8, [array @ 0, offset @ 8]);
+
+    /// HIP 7.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union hipMemcpy3DOperand_op {
+        pub ptr: hipMemcpy3DOperand_op_ptr,
+        pub array: hipMemcpy3DOperand_op_array,
+    }
+    record!(union hipMemcpy3DOperand_op);
+    layout!(hipMemcpy3DOperand_op, size 32, align 8, [ptr @ 0, array @ 0]);
+
+    /// HIP 7.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipMemcpy3DOperand {
+        pub r#type: hipMemcpy3DOperandType,
+        pub op: hipMemcpy3DOperand_op,
+    }
+    record!(struct hipMemcpy3DOperand);
+    layout!(hipMemcpy3DOperand, size 40, align 8, [r#type @ 0, op @ 8]);
+
+    /// HIP 7.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipMemcpy3DBatchOp {
+        pub src: hipMemcpy3DOperand,
+        pub dst: hipMemcpy3DOperand,
+        pub extent: hipExtent,
+        pub srcAccessOrder: hipMemcpySrcAccessOrder,
+        pub flags: ::core::ffi::c_uint,
+    }
+    record!(struct hipMemcpy3DBatchOp);
+    layout!(hipMemcpy3DBatchOp, size 112, align 8, [src @ 0, dst @ 40, extent @ 80, srcAccessOrder @ 104, flags @ 108]);
+
+    /// HIP 7.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipMemcpy3DPeerParms {
+        pub srcArray: hipArray_t,
+        pub srcPos: hipPos,
+        pub srcPtr: hipPitchedPtr,
+        pub srcDevice: ::core::ffi::c_int,
+        pub dstArray: hipArray_t,
+        pub dstPos: hipPos,
+        pub dstPtr: hipPitchedPtr,
+        pub dstDevice: ::core::ffi::c_int,
+        pub extent: hipExtent,
+    }
+    record!(struct hipMemcpy3DPeerParms);
+    layout!(hipMemcpy3DPeerParms, size 168, align 8, [
+        srcArray @ 0, srcPos @ 8, srcPtr @ 32, srcDevice @ 64, dstArray @ 72, dstPos @ 80, dstPtr @ 104, dstDevice @ 136,
+        extent @ 144,
+    ]);
+
+    /// HIP 7.1-7.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct hipDriverEntryPointQueryResult(pub c_enum);
+
+    /// HIP 7.1-7.2.
+    #[repr(C)]
+    pub struct ihipLibrary_t {
+        _opaque: [u8; 0],
+        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
+    }
+
+    /// HIP 7.1-7.2.
+    pub type hipLibrary_t = *mut ihipLibrary_t;
+
+    /// HIP 7.1-7.2.
+    #[repr(C)]
+    pub struct ihipKernel_t {
+        _opaque: [u8; 0],
+        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
+    }
+
+    /// HIP 7.1-7.2.
+    pub type hipKernel_t = *mut ihipKernel_t;
+
+    /// HIP 7.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipLaunchMemSyncDomainMap {
+        pub default_: ::core::ffi::c_uchar,
+        pub remote: ::core::ffi::c_uchar,
+    }
+    record!(struct hipLaunchMemSyncDomainMap);
+    layout!(hipLaunchMemSyncDomainMap, size 2, align 1, [default_ @ 0, remote @ 1]);
+
+    /// HIP 7.1-7.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct hipLaunchMemSyncDomain(pub c_enum);
+
+    /// HIP 7.1-7.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct hipSynchronizationPolicy(pub c_enum);
+
+    /// HIP 7.1-7.2. It differs in 6.2-6.4.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union hipLaunchAttributeValue {
+        pub pad: [::core::ffi::c_char; 64],
+        pub accessPolicyWindow: hipAccessPolicyWindow,
+        pub cooperative: ::core::ffi::c_int,
+        pub priority: ::core::ffi::c_int,
+        pub syncPolicy: hipSynchronizationPolicy,
+        pub memSyncDomainMap: hipLaunchMemSyncDomainMap,
+        pub memSyncDomain: hipLaunchMemSyncDomain,
+    }
+    record!(union hipLaunchAttributeValue);
+    layout!(hipLaunchAttributeValue, size 64, align 8, [
+        pad @ 0, accessPolicyWindow @ 0, cooperative @ 0, priority @ 0, syncPolicy @ 0, memSyncDomainMap @ 0,
+        memSyncDomain @ 0,
+    ]);
+
+    /// HIP 7.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union hipMemAllocationProp_requestedHandleType_union {
+        pub requestedHandleType: hipMemAllocationHandleType,
+        pub requestedHandleTypes: hipMemAllocationHandleType,
+    }
+    record!(union hipMemAllocationProp_requestedHandleType_union);
+    layout!(hipMemAllocationProp_requestedHandleType_union, size 4, align 4, [
+        requestedHandleType @ 0, requestedHandleTypes @ 0,
+    ]);
+
+    /// HIP 7.1-7.2. It differs in 5.7-6.4.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipMemAllocationProp {
+        pub r#type: hipMemAllocationType,
+        pub requestedHandleType_union: hipMemAllocationProp_requestedHandleType_union,
         pub location: hipMemLocation,
-        pub win32SecurityAttributes: *mut ::core::ffi::c_void,
-        pub maxSize: usize,
-        pub reserved: [::core::ffi::c_uchar; 56],
+        pub win32HandleMetaData: *mut ::core::ffi::c_void,
+        pub allocFlags: hipMemAllocationProp_allocFlags,
     }
-    record!(struct hipMemPoolProps);
-    layout!(hipMemPoolProps, size 88, align 8, [
-        allocType @ 0, handleTypes @ 4, location @ 8, win32SecurityAttributes @ 16, maxSize @ 24, reserved @ 32,
+    record!(struct hipMemAllocationProp);
+    layout!(hipMemAllocationProp, size 32, align 8, [
+        r#type @ 0, requestedHandleType_union @ 4, location @ 8, win32HandleMetaData @ 16, allocFlags @ 24,
     ]);
 
-    /// HIP 6.2-7.1. It differs in 5.7-6.1.
+    /// HIP 7.1-7.2. It differs in 6.1-6.4.
     #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipMemAllocNodeParams {
-        pub poolProps: hipMemPoolProps,
-        pub accessDescs: *const hipMemAccessDesc,
-        pub accessDescCount: usize,
-        pub bytesize: usize,
-        pub dptr: *mut ::core::ffi::c_void,
+    #[derive(Clone, Copy)]
+    pub union hipGraphNodeParams_reserved1_union {
+        pub reserved1: [::core::ffi::c_longlong; 29],
+        pub kernel: hipKernelNodeParams,
+        pub memcpy: hipMemcpyNodeParams,
+        pub memset: hipMemsetParams,
+        pub host: hipHostNodeParams,
+        pub graph: hipChildGraphNodeParams,
+        pub eventWait: hipEventWaitNodeParams,
+        pub eventRecord: hipEventRecordNodeParams,
+        pub extSemSignal: hipExternalSemaphoreSignalNodeParams,
+        pub extSemWait: hipExternalSemaphoreWaitNodeParams,
+        pub alloc: hipMemAllocNodeParams,
+        pub free: hipMemFreeNodeParams,
     }
-    record!(struct hipMemAllocNodeParams);
-    layout!(hipMemAllocNodeParams, size 120, align 8, [
-        poolProps @ 0, accessDescs @ 88, accessDescCount @ 96, bytesize @ 104, dptr @ 112,
+    record!(union hipGraphNodeParams_reserved1_union);
+    layout!(hipGraphNodeParams_reserved1_union, size 232, align 8, [
+        reserved1 @ 0, kernel @ 0, memcpy @ 0, memset @ 0, host @ 0, graph @ 0, eventWait @ 0, eventRecord @ 0,
+        extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0,
     ]);
 
-    /// HIP 6.2-7.1.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hipLaunchAttributeID(pub c_enum);
-
-    /// HIP 6.2-7.1.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hipGraphInstantiateResult(pub c_enum);
-
-    /// HIP 6.2-7.1.
+    /// HIP 7.1-7.2. It differs in 6.1-6.4.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
-    pub struct hipGraphInstantiateParams {
-        pub errNode_out: hipGraphNode_t,
-        pub flags: ::core::ffi::c_ulonglong,
-        pub result_out: hipGraphInstantiateResult,
-        pub uploadStream: hipStream_t,
+    pub struct hipGraphNodeParams {
+        pub r#type: hipGraphNodeType,
+        pub reserved0: [::core::ffi::c_int; 3],
+        pub reserved1_union: hipGraphNodeParams_reserved1_union,
+        pub reserved2: ::core::ffi::c_longlong,
     }
-    record!(struct hipGraphInstantiateParams);
-    layout!(hipGraphInstantiateParams, size 32, align 8, [
-        errNode_out @ 0, flags @ 8, result_out @ 16, uploadStream @ 24,
+    record!(struct hipGraphNodeParams);
+    layout!(hipGraphNodeParams, size 256, align 8, [r#type @ 0, reserved0 @ 4, reserved1_union @ 16, reserved2 @ 248]);
+
+    /// HIP 7.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub union hipLaunchAttribute_st_val_union {
+        pub val: hipLaunchAttributeValue,
+        pub value: hipLaunchAttributeValue,
+    }
+    record!(union hipLaunchAttribute_st_val_union);
+    layout!(hipLaunchAttribute_st_val_union, size 64, align 8, [val @ 0, value @ 0]);
+
+    /// HIP 7.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy)]
+    pub struct hipLaunchAttribute_st {
+        pub id: hipLaunchAttributeID,
+        pub pad: [::core::ffi::c_char; 4],
+        pub val_union: hipLaunchAttribute_st_val_union,
+    }
+    record!(struct hipLaunchAttribute_st {
+        id, pad: Text, val_union,
+    });
+    layout!(hipLaunchAttribute_st, size 72, align 8, [id @ 0, pad @ 4, val_union @ 8]);
+
+    /// HIP 7.1-7.2.
+    pub type hipLaunchAttribute = hipLaunchAttribute_st;
+
+    /// HIP 7.1-7.2.
+    #[repr(C)]
+    #[derive(Clone, Copy, Debug)]
+    pub struct hipLaunchConfig_st {
+        pub gridDim: dim3,
+        pub blockDim: dim3,
+        pub dynamicSmemBytes: usize,
+        pub stream: hipStream_t,
+        pub attrs: *mut hipLaunchAttribute,
+        pub numAttrs: ::core::ffi::c_uint,
+    }
+    record!(struct hipLaunchConfig_st);
+    layout!(hipLaunchConfig_st, size 56, align 8, [
+        gridDim @ 0, blockDim @ 12, dynamicSmemBytes @ 24, stream @ 32, attrs @ 40, numAttrs @ 48,
     ]);
 
-    /// HIP 6.2-7.1.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hipGraphDependencyType(pub c_enum);
+    /// HIP 7.1-7.2.
+    pub type hipLaunchConfig_t = hipLaunchConfig_st;
 
-    /// HIP 6.2-7.1.
+    /// HIP 7.1-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
-    pub struct hipGraphEdgeData {
-        pub from_port: ::core::ffi::c_uchar,
-        pub reserved: [::core::ffi::c_uchar; 5],
-        pub to_port: ::core::ffi::c_uchar,
-        pub r#type: ::core::ffi::c_uchar,
+    pub struct HIP_LAUNCH_CONFIG_st {
+        pub gridDimX: ::core::ffi::c_uint,
+        pub gridDimY: ::core::ffi::c_uint,
+        pub gridDimZ: ::core::ffi::c_uint,
+        pub blockDimX: ::core::ffi::c_uint,
+        pub blockDimY: ::core::ffi::c_uint,
+        pub blockDimZ: ::core::ffi::c_uint,
+        pub sharedMemBytes: ::core::ffi::c_uint,
+        pub hStream: hipStream_t,
+        pub attrs: *mut hipLaunchAttribute,
+        pub numAttrs: ::core::ffi::c_uint,
     }
-    record!(struct hipGraphEdgeData);
-    layout!(hipGraphEdgeData, size 8, align 1, [from_port @ 0, reserved @ 1, to_port @ 6, r#type @ 7]);
+    record!(struct HIP_LAUNCH_CONFIG_st);
+    layout!(HIP_LAUNCH_CONFIG_st, size 56, align 8, [
+        gridDimX @ 0, gridDimY @ 4, gridDimZ @ 8, blockDimX @ 12, blockDimY @ 16, blockDimZ @ 20, sharedMemBytes @ 24,
+        hStream @ 32, attrs @ 40, numAttrs @ 48,
+    ]);
 
-    /// HIP 6.2-7.1. It differs in 5.7-6.1.
-    pub use super::in_6_2_to_7_1::hipLaunchAttributeID as hipKernelNodeAttrID;
+    /// HIP 7.1-7.2.
+    pub type HIP_LAUNCH_CONFIG = HIP_LAUNCH_CONFIG_st;
+
+    /// HIP 7.1-7.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct hipMemRangeHandleType(pub c_enum);
+
+    /// HIP 7.1-7.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct hipMemRangeFlags(pub c_enum);
+
+    /// HIP 7.1-7.2.
+    pub use super::in_6_2_to_7_2::hipLaunchAttributeID as hipStreamAttrID;
+
+    /// HIP 7.1-7.2.
+    pub type hipStreamAttrValue = hipLaunchAttributeValue;
+
+    /// HIP 7.1-7.2. It differs in 5.7-6.4.
+    pub type hipKernelNodeAttrValue = hipLaunchAttributeValue;
+
+    /// HIP 7.1-7.2.
+    pub use super::in_6_2_to_7_2::hipLaunchAttributeID as hipDrvLaunchAttributeID;
+
+    /// HIP 7.1-7.2.
+    pub type hipDrvLaunchAttributeValue = hipLaunchAttributeValue;
+
+    /// HIP 7.1-7.2.
+    pub type hipDrvLaunchAttribute = hipLaunchAttribute;
 }
 
 #[cfg(feature = "v5_7")]
 pub mod in_5_7 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_5_7_to_7_1::*;
+    use super::in_5_7_to_7_2::*;
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipPointerAttribute_t {
@@ -2181,7 +2743,7 @@ pub mod in_5_7 {
         memoryType_union @ 0, device @ 4, devicePointer @ 8, hostPointer @ 16, isManaged @ 24, allocationFlags @ 28,
     ]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipArray {
@@ -2203,13 +2765,13 @@ pub mod in_5_7 {
         textureType @ 56, flags @ 60,
     ]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub type hipArray_t = *mut hipArray;
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub type hipArray_const_t = *const hipArray;
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hip_Memcpy2D {
@@ -2237,7 +2799,7 @@ pub mod in_5_7 {
         WidthInBytes @ 112, Height @ 120,
     ]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipResourceDesc_res_array {
@@ -2246,7 +2808,7 @@ pub mod in_5_7 {
     record!(struct hipResourceDesc_res_array);
     layout!(hipResourceDesc_res_array, size 8, align 8, [array @ 0]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union hipResourceDesc_res {
@@ -2258,7 +2820,7 @@ pub mod in_5_7 {
     record!(union hipResourceDesc_res);
     layout!(hipResourceDesc_res, size 56, align 8, [array @ 0, mipmap @ 0, linear @ 0, pitch2D @ 0]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipResourceDesc {
@@ -2268,7 +2830,7 @@ pub mod in_5_7 {
     record!(struct hipResourceDesc);
     layout!(hipResourceDesc, size 64, align 8, [resType @ 0, res @ 8]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct HIP_RESOURCE_DESC_st_res_array {
@@ -2277,7 +2839,7 @@ pub mod in_5_7 {
     record!(struct HIP_RESOURCE_DESC_st_res_array);
     layout!(HIP_RESOURCE_DESC_st_res_array, size 8, align 8, [hArray @ 0]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union HIP_RESOURCE_DESC_st_res {
@@ -2292,7 +2854,7 @@ pub mod in_5_7 {
         array @ 0, mipmap @ 0, linear @ 0, pitch2D @ 0, reserved @ 0,
     ]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct HIP_RESOURCE_DESC_st {
@@ -2303,10 +2865,10 @@ pub mod in_5_7 {
     record!(struct HIP_RESOURCE_DESC_st);
     layout!(HIP_RESOURCE_DESC_st, size 144, align 8, [resType @ 0, res @ 8, flags @ 136]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub type HIP_RESOURCE_DESC = HIP_RESOURCE_DESC_st;
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipMemcpy3DParms {
@@ -2324,7 +2886,7 @@ pub mod in_5_7 {
         srcArray @ 0, srcPos @ 8, srcPtr @ 32, dstArray @ 64, dstPos @ 72, dstPtr @ 96, extent @ 128, kind @ 152,
     ]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct HIP_MEMCPY3D {
@@ -2360,7 +2922,7 @@ pub mod in_5_7 {
         Depth @ 120,
     ]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union hipExternalMemoryHandleDesc_st_handle {
@@ -2370,7 +2932,7 @@ pub mod in_5_7 {
     record!(union hipExternalMemoryHandleDesc_st_handle);
     layout!(hipExternalMemoryHandleDesc_st_handle, size 16, align 8, [fd @ 0, win32 @ 0]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalMemoryHandleDesc_st {
@@ -2382,10 +2944,10 @@ pub mod in_5_7 {
     record!(struct hipExternalMemoryHandleDesc_st);
     layout!(hipExternalMemoryHandleDesc_st, size 40, align 8, [r#type @ 0, handle @ 8, size @ 24, flags @ 32]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub type hipExternalMemoryHandleDesc = hipExternalMemoryHandleDesc_st;
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalMemoryBufferDesc_st {
@@ -2396,10 +2958,10 @@ pub mod in_5_7 {
     record!(struct hipExternalMemoryBufferDesc_st);
     layout!(hipExternalMemoryBufferDesc_st, size 24, align 8, [offset @ 0, size @ 8, flags @ 16]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub type hipExternalMemoryBufferDesc = hipExternalMemoryBufferDesc_st;
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union hipExternalSemaphoreHandleDesc_st_handle {
@@ -2409,7 +2971,7 @@ pub mod in_5_7 {
     record!(union hipExternalSemaphoreHandleDesc_st_handle);
     layout!(hipExternalSemaphoreHandleDesc_st_handle, size 16, align 8, [fd @ 0, win32 @ 0]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalSemaphoreHandleDesc_st {
@@ -2420,10 +2982,10 @@ pub mod in_5_7 {
     record!(struct hipExternalSemaphoreHandleDesc_st);
     layout!(hipExternalSemaphoreHandleDesc_st, size 32, align 8, [r#type @ 0, handle @ 8, flags @ 24]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub type hipExternalSemaphoreHandleDesc = hipExternalSemaphoreHandleDesc_st;
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalSemaphoreSignalParams_st_params {
@@ -2434,7 +2996,7 @@ pub mod in_5_7 {
     record!(struct hipExternalSemaphoreSignalParams_st_params);
     layout!(hipExternalSemaphoreSignalParams_st_params, size 64, align 8, [fence @ 0, keyedMutex @ 8, reserved @ 16]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalSemaphoreSignalParams_st {
@@ -2445,10 +3007,10 @@ pub mod in_5_7 {
     record!(struct hipExternalSemaphoreSignalParams_st);
     layout!(hipExternalSemaphoreSignalParams_st, size 136, align 8, [params @ 0, flags @ 64, reserved @ 68]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub type hipExternalSemaphoreSignalParams = hipExternalSemaphoreSignalParams_st;
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalSemaphoreWaitParams_st_params {
@@ -2459,7 +3021,7 @@ pub mod in_5_7 {
     record!(struct hipExternalSemaphoreWaitParams_st_params);
     layout!(hipExternalSemaphoreWaitParams_st_params, size 64, align 8, [fence @ 0, keyedMutex @ 8, reserved @ 24]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalSemaphoreWaitParams_st {
@@ -2470,10 +3032,10 @@ pub mod in_5_7 {
     record!(struct hipExternalSemaphoreWaitParams_st);
     layout!(hipExternalSemaphoreWaitParams_st, size 136, align 8, [params @ 0, flags @ 64, reserved @ 68]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub type hipExternalSemaphoreWaitParams = hipExternalSemaphoreWaitParams_st;
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalSemaphoreSignalNodeParams {
@@ -2486,7 +3048,7 @@ pub mod in_5_7 {
         extSemArray @ 0, paramsArray @ 8, numExtSems @ 16,
     ]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipExternalSemaphoreWaitNodeParams {
@@ -2497,7 +3059,7 @@ pub mod in_5_7 {
     record!(struct hipExternalSemaphoreWaitNodeParams);
     layout!(hipExternalSemaphoreWaitNodeParams, size 24, align 8, [extSemArray @ 0, paramsArray @ 8, numExtSems @ 16]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union hipArrayMapInfo_resource {
@@ -2507,7 +3069,7 @@ pub mod in_5_7 {
     record!(union hipArrayMapInfo_resource);
     layout!(hipArrayMapInfo_resource, size 64, align 8, [mipmap @ 0, array @ 0]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipArrayMapInfo {
@@ -2529,7 +3091,7 @@ pub mod in_5_7 {
         memHandleType @ 116, memHandle @ 120, offset @ 128, deviceBitMask @ 136, flags @ 140, reserved @ 144,
     ]);
 
-    /// HIP 5.7. It differs in 6.0-7.1.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub type hipDeviceProp_t = struct_hipDeviceProp_t;
 
     /// HIP 5.7.
@@ -2640,11 +3202,11 @@ pub mod in_5_7 {
 pub mod in_6_1 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
     use super::in_5_7_to_6_1::*;
-    use super::in_5_7_to_7_1::*;
-    use super::in_6_0_to_7_1::*;
-    use super::in_6_1_to_7_1::*;
+    use super::in_5_7_to_7_2::*;
+    use super::in_6_0_to_7_2::*;
+    use super::in_6_1_to_7_2::*;
 
-    /// HIP 6.1. It differs in 6.2-7.1.
+    /// HIP 6.1. It differs in 6.2-7.2.
     #[repr(C)]
     #[derive(Clone, Copy)]
     pub union hipGraphNodeParams_reserved1_union {
@@ -2667,7 +3229,7 @@ pub mod in_6_1 {
         eventRecord @ 0, extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0,
     ]);
 
-    /// HIP 6.1. It differs in 6.2-7.1.
+    /// HIP 6.1. It differs in 6.2-7.2.
     #[repr(C)]
     #[derive(Clone, Copy, Debug)]
     pub struct hipGraphNodeParams {
@@ -2678,545 +3240,4 @@ pub mod in_6_1 {
     }
     record!(struct hipGraphNodeParams);
     layout!(hipGraphNodeParams, size 256, align 8, [r#type @ 0, reserved0 @ 4, reserved1_union @ 16, reserved2 @ 248]);
-}
-
-#[cfg(feature = "v6_2")]
-pub mod in_6_2 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_5_7_to_7_1::*;
-    use super::in_6_0_to_7_1::*;
-    use super::in_6_1_to_7_1::*;
-    use super::in_6_2_to_7_1::*;
-
-    /// HIP 6.2. It differs in 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub union hipLaunchAttributeValue {
-        pub accessPolicyWindow: hipAccessPolicyWindow,
-        pub cooperative: ::core::ffi::c_int,
-        pub priority: ::core::ffi::c_int,
-    }
-    record!(union hipLaunchAttributeValue);
-    layout!(hipLaunchAttributeValue, size 32, align 8, [accessPolicyWindow @ 0, cooperative @ 0, priority @ 0]);
-
-    /// HIP 6.2. It differs in 6.1,7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub union hipGraphNodeParams_reserved1_union {
-        pub reserved1: [::core::ffi::c_longlong; 29],
-        pub kernel: hipKernelNodeParams,
-        pub __builtin_memcpy: hipMemcpyNodeParams,
-        pub __builtin_memset: hipMemsetParams,
-        pub host: hipHostNodeParams,
-        pub graph: hipChildGraphNodeParams,
-        pub eventWait: hipEventWaitNodeParams,
-        pub eventRecord: hipEventRecordNodeParams,
-        pub extSemSignal: hipExternalSemaphoreSignalNodeParams,
-        pub extSemWait: hipExternalSemaphoreWaitNodeParams,
-        pub alloc: hipMemAllocNodeParams,
-        pub free: hipMemFreeNodeParams,
-    }
-    record!(union hipGraphNodeParams_reserved1_union);
-    layout!(hipGraphNodeParams_reserved1_union, size 232, align 8, [
-        reserved1 @ 0, kernel @ 0, __builtin_memcpy @ 0, __builtin_memset @ 0, host @ 0, graph @ 0, eventWait @ 0,
-        eventRecord @ 0, extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0,
-    ]);
-
-    /// HIP 6.2. It differs in 6.1,7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipGraphNodeParams {
-        pub r#type: hipGraphNodeType,
-        pub reserved0: [::core::ffi::c_int; 3],
-        pub reserved1_union: hipGraphNodeParams_reserved1_union,
-        pub reserved2: ::core::ffi::c_longlong,
-    }
-    record!(struct hipGraphNodeParams);
-    layout!(hipGraphNodeParams, size 256, align 8, [r#type @ 0, reserved0 @ 4, reserved1_union @ 16, reserved2 @ 248]);
-
-    /// HIP 6.2. It differs in 5.7-6.1,7.1.
-    pub type hipKernelNodeAttrValue = hipLaunchAttributeValue;
-}
-
-#[cfg(any(feature = "v7_1", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))]
-pub mod in_7_1 {
-    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
-    use super::in_5_7_to_7_1::*;
-    use super::in_6_0_to_7_1::*;
-    use super::in_6_1_to_7_1::*;
-    use super::in_6_2_to_7_1::*;
-
-    /// HIP 7.1.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hipJitInputType(pub c_enum);
-
-    /// HIP 7.1.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hipJitCacheMode(pub c_enum);
-
-    /// HIP 7.1.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hipJitFallback(pub c_enum);
-
-    /// HIP 7.1.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hipLibraryOption_e(pub c_enum);
-
-    /// HIP 7.1.
-    pub use super::in_7_1::hipLibraryOption_e as hipLibraryOption;
-
-    /// HIP 7.1.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hipMemcpyFlags(pub c_enum);
-
-    /// HIP 7.1.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hipMemcpySrcAccessOrder(pub c_enum);
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipMemcpyAttributes {
-        pub srcAccessOrder: hipMemcpySrcAccessOrder,
-        pub srcLocHint: hipMemLocation,
-        pub dstLocHint: hipMemLocation,
-        pub flags: ::core::ffi::c_uint,
-    }
-    record!(struct hipMemcpyAttributes);
-    layout!(hipMemcpyAttributes, size 24, align 4, [srcAccessOrder @ 0, srcLocHint @ 4, dstLocHint @ 12, flags @ 20]);
-
-    /// HIP 7.1.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hipMemcpy3DOperandType(pub c_enum);
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipOffset3D {
-        pub x: usize,
-        pub y: usize,
-        pub z: usize,
-    }
-    record!(struct hipOffset3D);
-    layout!(hipOffset3D, size 24, align 8, [x @ 0, y @ 8, z @ 16]);
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipMemcpy3DOperand_op_ptr {
-        pub ptr: *mut ::core::ffi::c_void,
-        pub rowLength: usize,
-        pub layerHeight: usize,
-        pub locHint: hipMemLocation,
-    }
-    record!(struct hipMemcpy3DOperand_op_ptr);
-    layout!(hipMemcpy3DOperand_op_ptr, size 32, align 8, [ptr @ 0, rowLength @ 8, layerHeight @ 16, locHint @ 24]);
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipMemcpy3DOperand_op_array {
-        pub array: hipArray_t,
-        pub offset: hipOffset3D,
-    }
-    record!(struct hipMemcpy3DOperand_op_array);
-    layout!(hipMemcpy3DOperand_op_array, size 32, align 8, [array @ 0, offset @ 8]);
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub union hipMemcpy3DOperand_op {
-        pub ptr: hipMemcpy3DOperand_op_ptr,
-        pub array: hipMemcpy3DOperand_op_array,
-    }
-    record!(union hipMemcpy3DOperand_op);
-    layout!(hipMemcpy3DOperand_op, size 32, align 8, [ptr @ 0, array @ 0]);
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipMemcpy3DOperand {
-        pub r#type: hipMemcpy3DOperandType,
-        pub op: hipMemcpy3DOperand_op,
-    }
-    record!(struct hipMemcpy3DOperand);
-    layout!(hipMemcpy3DOperand, size 40, align 8, [r#type @ 0, op @ 8]);
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipMemcpy3DBatchOp {
-        pub src: hipMemcpy3DOperand,
-        pub dst: hipMemcpy3DOperand,
-        pub extent: hipExtent,
-        pub srcAccessOrder: hipMemcpySrcAccessOrder,
-        pub flags: ::core::ffi::c_uint,
-    }
-    record!(struct hipMemcpy3DBatchOp);
-    layout!(hipMemcpy3DBatchOp, size 112, align 8, [src @ 0, dst @ 40, extent @ 80, srcAccessOrder @ 104, flags @ 108]);
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipMemcpy3DPeerParms {
-        pub srcArray: hipArray_t,
-        pub srcPos: hipPos,
-        pub srcPtr: hipPitchedPtr,
-        pub srcDevice: ::core::ffi::c_int,
-        pub dstArray: hipArray_t,
-        pub dstPos: hipPos,
-        pub dstPtr: hipPitchedPtr,
-        pub dstDevice: ::core::ffi::c_int,
-        pub extent: hipExtent,
-    }
-    record!(struct hipMemcpy3DPeerParms);
-    layout!(hipMemcpy3DPeerParms, size 168, align 8, [
-        srcArray @ 0, srcPos @ 8, srcPtr @ 32, srcDevice @ 64, dstArray @ 72, dstPos @ 80, dstPtr @ 104, dstDevice @ 136,
-        extent @ 144,
-    ]);
-
-    /// HIP 7.1.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hipDriverEntryPointQueryResult(pub c_enum);
-
-    /// HIP 7.1.
-    #[repr(C)]
-    pub struct ihipLinkState_t {
-        _opaque: [u8; 0],
-        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
-    }
-
-    /// HIP 7.1.
-    pub type hipLinkState_t = *mut ihipLinkState_t;
-
-    /// HIP 7.1.
-    #[repr(C)]
-    pub struct ihipLibrary_t {
-        _opaque: [u8; 0],
-        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
-    }
-
-    /// HIP 7.1.
-    pub type hipLibrary_t = *mut ihipLibrary_t;
-
-    /// HIP 7.1.
-    #[repr(C)]
-    pub struct ihipKernel_t {
-        _opaque: [u8; 0],
-        _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
-    }
-
-    /// HIP 7.1.
-    pub type hipKernel_t = *mut ihipKernel_t;
-
-    /// HIP 7.1.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hipStreamBatchMemOpType(pub c_enum);
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub union hipStreamMemOpWaitValueParams_t_value_union {
-        pub value: u32,
-        pub value64: u64,
-    }
-    record!(union hipStreamMemOpWaitValueParams_t_value_union);
-    layout!(hipStreamMemOpWaitValueParams_t_value_union, size 8, align 8, [value @ 0, value64 @ 0]);
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipStreamMemOpWaitValueParams_t {
-        pub operation: hipStreamBatchMemOpType,
-        pub address: hipDeviceptr_t,
-        pub value_union: hipStreamMemOpWaitValueParams_t_value_union,
-        pub flags: ::core::ffi::c_uint,
-        pub alias: hipDeviceptr_t,
-    }
-    record!(struct hipStreamMemOpWaitValueParams_t);
-    layout!(hipStreamMemOpWaitValueParams_t, size 40, align 8, [
-        operation @ 0, address @ 8, value_union @ 16, flags @ 24, alias @ 32,
-    ]);
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub union hipStreamMemOpWriteValueParams_t_value_union {
-        pub value: u32,
-        pub value64: u64,
-    }
-    record!(union hipStreamMemOpWriteValueParams_t_value_union);
-    layout!(hipStreamMemOpWriteValueParams_t_value_union, size 8, align 8, [value @ 0, value64 @ 0]);
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipStreamMemOpWriteValueParams_t {
-        pub operation: hipStreamBatchMemOpType,
-        pub address: hipDeviceptr_t,
-        pub value_union: hipStreamMemOpWriteValueParams_t_value_union,
-        pub flags: ::core::ffi::c_uint,
-        pub alias: hipDeviceptr_t,
-    }
-    record!(struct hipStreamMemOpWriteValueParams_t);
-    layout!(hipStreamMemOpWriteValueParams_t, size 40, align 8, [
-        operation @ 0, address @ 8, value_union @ 16, flags @ 24, alias @ 32,
-    ]);
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipStreamMemOpFlushRemoteWritesParams_t {
-        pub operation: hipStreamBatchMemOpType,
-        pub flags: ::core::ffi::c_uint,
-    }
-    record!(struct hipStreamMemOpFlushRemoteWritesParams_t);
-    layout!(hipStreamMemOpFlushRemoteWritesParams_t, size 8, align 4, [operation @ 0, flags @ 4]);
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipStreamMemOpMemoryBarrierParams_t {
-        pub operation: hipStreamBatchMemOpType,
-        pub flags: ::core::ffi::c_uint,
-    }
-    record!(struct hipStreamMemOpMemoryBarrierParams_t);
-    layout!(hipStreamMemOpMemoryBarrierParams_t, size 8, align 4, [operation @ 0, flags @ 4]);
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub union hipStreamBatchMemOpParams_union {
-        pub operation: hipStreamBatchMemOpType,
-        pub waitValue: hipStreamMemOpWaitValueParams_t,
-        pub writeValue: hipStreamMemOpWriteValueParams_t,
-        pub flushRemoteWrites: hipStreamMemOpFlushRemoteWritesParams_t,
-        pub memoryBarrier: hipStreamMemOpMemoryBarrierParams_t,
-        pub pad: [u64; 6],
-    }
-    record!(union hipStreamBatchMemOpParams_union);
-    layout!(hipStreamBatchMemOpParams_union, size 48, align 8, [
-        operation @ 0, waitValue @ 0, writeValue @ 0, flushRemoteWrites @ 0, memoryBarrier @ 0, pad @ 0,
-    ]);
-
-    /// HIP 7.1.
-    pub type hipStreamBatchMemOpParams = hipStreamBatchMemOpParams_union;
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipBatchMemOpNodeParams {
-        pub ctx: hipCtx_t,
-        pub count: ::core::ffi::c_uint,
-        pub paramArray: *mut hipStreamBatchMemOpParams,
-        pub flags: ::core::ffi::c_uint,
-    }
-    record!(struct hipBatchMemOpNodeParams);
-    layout!(hipBatchMemOpNodeParams, size 32, align 8, [ctx @ 0, count @ 8, paramArray @ 16, flags @ 24]);
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipLaunchMemSyncDomainMap {
-        pub default_: ::core::ffi::c_uchar,
-        pub remote: ::core::ffi::c_uchar,
-    }
-    record!(struct hipLaunchMemSyncDomainMap);
-    layout!(hipLaunchMemSyncDomainMap, size 2, align 1, [default_ @ 0, remote @ 1]);
-
-    /// HIP 7.1.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hipLaunchMemSyncDomain(pub c_enum);
-
-    /// HIP 7.1.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hipSynchronizationPolicy(pub c_enum);
-
-    /// HIP 7.1. It differs in 6.2.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub union hipLaunchAttributeValue {
-        pub pad: [::core::ffi::c_char; 64],
-        pub accessPolicyWindow: hipAccessPolicyWindow,
-        pub cooperative: ::core::ffi::c_int,
-        pub priority: ::core::ffi::c_int,
-        pub syncPolicy: hipSynchronizationPolicy,
-        pub memSyncDomainMap: hipLaunchMemSyncDomainMap,
-        pub memSyncDomain: hipLaunchMemSyncDomain,
-    }
-    record!(union hipLaunchAttributeValue);
-    layout!(hipLaunchAttributeValue, size 64, align 8, [
-        pad @ 0, accessPolicyWindow @ 0, cooperative @ 0, priority @ 0, syncPolicy @ 0, memSyncDomainMap @ 0,
-        memSyncDomain @ 0,
-    ]);
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub union hipMemAllocationProp_requestedHandleType_union {
-        pub requestedHandleType: hipMemAllocationHandleType,
-        pub requestedHandleTypes: hipMemAllocationHandleType,
-    }
-    record!(union hipMemAllocationProp_requestedHandleType_union);
-    layout!(hipMemAllocationProp_requestedHandleType_union, size 4, align 4, [
-        requestedHandleType @ 0, requestedHandleTypes @ 0,
-    ]);
-
-    /// HIP 7.1. It differs in 5.7-6.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipMemAllocationProp {
-        pub r#type: hipMemAllocationType,
-        pub requestedHandleType_union: hipMemAllocationProp_requestedHandleType_union,
-        pub location: hipMemLocation,
-        pub win32HandleMetaData: *mut ::core::ffi::c_void,
-        pub allocFlags: hipMemAllocationProp_allocFlags,
-    }
-    record!(struct hipMemAllocationProp);
-    layout!(hipMemAllocationProp, size 32, align 8, [
-        r#type @ 0, requestedHandleType_union @ 4, location @ 8, win32HandleMetaData @ 16, allocFlags @ 24,
-    ]);
-
-    /// HIP 7.1. It differs in 6.1-6.2.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub union hipGraphNodeParams_reserved1_union {
-        pub reserved1: [::core::ffi::c_longlong; 29],
-        pub kernel: hipKernelNodeParams,
-        pub memcpy: hipMemcpyNodeParams,
-        pub memset: hipMemsetParams,
-        pub host: hipHostNodeParams,
-        pub graph: hipChildGraphNodeParams,
-        pub eventWait: hipEventWaitNodeParams,
-        pub eventRecord: hipEventRecordNodeParams,
-        pub extSemSignal: hipExternalSemaphoreSignalNodeParams,
-        pub extSemWait: hipExternalSemaphoreWaitNodeParams,
-        pub alloc: hipMemAllocNodeParams,
-        pub free: hipMemFreeNodeParams,
-    }
-    record!(union hipGraphNodeParams_reserved1_union);
-    layout!(hipGraphNodeParams_reserved1_union, size 232, align 8, [
-        reserved1 @ 0, kernel @ 0, memcpy @ 0, memset @ 0, host @ 0, graph @ 0, eventWait @ 0, eventRecord @ 0,
-        extSemSignal @ 0, extSemWait @ 0, alloc @ 0, free @ 0,
-    ]);
-
-    /// HIP 7.1. It differs in 6.1-6.2.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipGraphNodeParams {
-        pub r#type: hipGraphNodeType,
-        pub reserved0: [::core::ffi::c_int; 3],
-        pub reserved1_union: hipGraphNodeParams_reserved1_union,
-        pub reserved2: ::core::ffi::c_longlong,
-    }
-    record!(struct hipGraphNodeParams);
-    layout!(hipGraphNodeParams, size 256, align 8, [r#type @ 0, reserved0 @ 4, reserved1_union @ 16, reserved2 @ 248]);
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub union hipLaunchAttribute_st_val_union {
-        pub val: hipLaunchAttributeValue,
-        pub value: hipLaunchAttributeValue,
-    }
-    record!(union hipLaunchAttribute_st_val_union);
-    layout!(hipLaunchAttribute_st_val_union, size 64, align 8, [val @ 0, value @ 0]);
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy)]
-    pub struct hipLaunchAttribute_st {
-        pub id: hipLaunchAttributeID,
-        pub pad: [::core::ffi::c_char; 4],
-        pub val_union: hipLaunchAttribute_st_val_union,
-    }
-    record!(struct hipLaunchAttribute_st {
-        id, pad: Text, val_union,
-    });
-    layout!(hipLaunchAttribute_st, size 72, align 8, [id @ 0, pad @ 4, val_union @ 8]);
-
-    /// HIP 7.1.
-    pub type hipLaunchAttribute = hipLaunchAttribute_st;
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct hipLaunchConfig_st {
-        pub gridDim: dim3,
-        pub blockDim: dim3,
-        pub dynamicSmemBytes: usize,
-        pub stream: hipStream_t,
-        pub attrs: *mut hipLaunchAttribute,
-        pub numAttrs: ::core::ffi::c_uint,
-    }
-    record!(struct hipLaunchConfig_st);
-    layout!(hipLaunchConfig_st, size 56, align 8, [
-        gridDim @ 0, blockDim @ 12, dynamicSmemBytes @ 24, stream @ 32, attrs @ 40, numAttrs @ 48,
-    ]);
-
-    /// HIP 7.1.
-    pub type hipLaunchConfig_t = hipLaunchConfig_st;
-
-    /// HIP 7.1.
-    #[repr(C)]
-    #[derive(Clone, Copy, Debug)]
-    pub struct HIP_LAUNCH_CONFIG_st {
-        pub gridDimX: ::core::ffi::c_uint,
-        pub gridDimY: ::core::ffi::c_uint,
-        pub gridDimZ: ::core::ffi::c_uint,
-        pub blockDimX: ::core::ffi::c_uint,
-        pub blockDimY: ::core::ffi::c_uint,
-        pub blockDimZ: ::core::ffi::c_uint,
-        pub sharedMemBytes: ::core::ffi::c_uint,
-        pub hStream: hipStream_t,
-        pub attrs: *mut hipLaunchAttribute,
-        pub numAttrs: ::core::ffi::c_uint,
-    }
-    record!(struct HIP_LAUNCH_CONFIG_st);
-    layout!(HIP_LAUNCH_CONFIG_st, size 56, align 8, [
-        gridDimX @ 0, gridDimY @ 4, gridDimZ @ 8, blockDimX @ 12, blockDimY @ 16, blockDimZ @ 20, sharedMemBytes @ 24,
-        hStream @ 32, attrs @ 40, numAttrs @ 48,
-    ]);
-
-    /// HIP 7.1.
-    pub type HIP_LAUNCH_CONFIG = HIP_LAUNCH_CONFIG_st;
-
-    /// HIP 7.1.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hipMemRangeHandleType(pub c_enum);
-
-    /// HIP 7.1.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hipMemRangeFlags(pub c_enum);
-
-    /// HIP 7.1.
-    pub use super::in_6_2_to_7_1::hipLaunchAttributeID as hipStreamAttrID;
-
-    /// HIP 7.1.
-    pub type hipStreamAttrValue = hipLaunchAttributeValue;
-
-    /// HIP 7.1. It differs in 5.7-6.2.
-    pub type hipKernelNodeAttrValue = hipLaunchAttributeValue;
-
-    /// HIP 7.1.
-    pub use super::in_6_2_to_7_1::hipLaunchAttributeID as hipDrvLaunchAttributeID;
-
-    /// HIP 7.1.
-    pub type hipDrvLaunchAttributeValue = hipLaunchAttributeValue;
-
-    /// HIP 7.1.
-    pub type hipDrvLaunchAttribute = hipLaunchAttribute;
 }

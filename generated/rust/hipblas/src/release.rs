@@ -34,6 +34,10 @@ pub const TOOLKIT: &str = "HIP";
 /// Whether the library keeps its ABI from one major version to the next.
 pub const STABLE_ABI: bool = false;
 
+/// Whether a release with no headers may have, or lack, any function.
+#[cfg(feature = "loader")]
+pub(crate) const UNSTABLE_ABI: bool = false;
+
 #[cfg(feature = "std")]
 pub(crate) const NAME: &str = "hipBLAS";
 
@@ -44,6 +48,27 @@ pub(crate) const IDENTITIES: &[Identity] = &[
     Identity::known(1, 1),
     Identity::known(2, 1),
     Identity::known(3, 2),
+    Identity {
+        used_as: 0,
+        column: 0,
+        is_reached: false,
+        what: "does not tell its release, and may be of any HIP 5.x",
+        advice: "",
+    },
+    Identity {
+        used_as: 2,
+        column: 1,
+        is_reached: false,
+        what: "does not tell its release, and may be of any HIP 6.x",
+        advice: "",
+    },
+    Identity {
+        used_as: 3,
+        column: 2,
+        is_reached: false,
+        what: "does not tell its release, and may be of any HIP 7.x",
+        advice: "",
+    },
     Identity {
         used_as: 3,
         column: 3,
@@ -56,6 +81,10 @@ pub(crate) const IDENTITIES: &[Identity] = &[
 /// For the versions from each of these up to the next: the index of their identity, or `None` to refuse the library.
 #[cfg(feature = "std")]
 pub(crate) const VERSIONS: &[(Version, Option<usize>)] = &[
+    ([0, 0, 0], Some(7)),
+    ([5, 0, 0], Some(4)),
+    ([6, 0, 0], Some(5)),
+    ([7, 0, 0], Some(6)),
 ];
 
 /// Groups of linker names, any of which a file may have for the same function.
@@ -63,9 +92,13 @@ pub(crate) const VERSIONS: &[(Version, Option<usize>)] = &[
 pub(crate) const ALIASES: &[&[&core::ffi::CStr]] = &[
 ];
 
-/// An id for each known release; equal ids mean the same ABI. It is used if the library reports no release.
-#[cfg(feature = "std")]
+/// An id for each known release; equal ids mean the same ABI. It is empty if the library can report its release.
+#[cfg(feature = "loader")]
 pub(crate) const ABI_GROUPS: &[usize] = &[0, 1, 1, 2];
+
+/// The endings of the file names that a major version outside the range has too.
+#[cfg(feature = "std")]
+pub(crate) const MISLEADING_NAMES: &[&str] = &[];
 
 /// The symbols that the library exports only on some platforms.
 #[cfg(feature = "std")]

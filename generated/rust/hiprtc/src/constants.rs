@@ -2,143 +2,349 @@
 
 //! The enumerators and macro constants. Each is declared once, in a module for the releases that share it.
 
+pub mod in_5_7_to_7_2 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_5_7_to_7_2::*;
+
+    /// HIP 5.7-7.2.
+    pub const HIPRTC_SUCCESS: hiprtcResult = hiprtcResult(0);
+    /// HIP 5.7-7.2.
+    pub const HIPRTC_ERROR_OUT_OF_MEMORY: hiprtcResult = hiprtcResult(1);
+    /// HIP 5.7-7.2.
+    pub const HIPRTC_ERROR_PROGRAM_CREATION_FAILURE: hiprtcResult = hiprtcResult(2);
+    /// HIP 5.7-7.2.
+    pub const HIPRTC_ERROR_INVALID_INPUT: hiprtcResult = hiprtcResult(3);
+    /// HIP 5.7-7.2.
+    pub const HIPRTC_ERROR_INVALID_PROGRAM: hiprtcResult = hiprtcResult(4);
+    /// HIP 5.7-7.2.
+    pub const HIPRTC_ERROR_INVALID_OPTION: hiprtcResult = hiprtcResult(5);
+    /// HIP 5.7-7.2.
+    pub const HIPRTC_ERROR_COMPILATION: hiprtcResult = hiprtcResult(6);
+    /// HIP 5.7-7.2.
+    pub const HIPRTC_ERROR_BUILTIN_OPERATION_FAILURE: hiprtcResult = hiprtcResult(7);
+    /// HIP 5.7-7.2.
+    pub const HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION: hiprtcResult = hiprtcResult(8);
+    /// HIP 5.7-7.2.
+    pub const HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION: hiprtcResult = hiprtcResult(9);
+    /// HIP 5.7-7.2.
+    pub const HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID: hiprtcResult = hiprtcResult(10);
+    /// HIP 5.7-7.2.
+    pub const HIPRTC_ERROR_INTERNAL_ERROR: hiprtcResult = hiprtcResult(11);
+    /// HIP 5.7-7.2.
+    pub const HIPRTC_ERROR_LINKING: hiprtcResult = hiprtcResult(100);
+    /// HIP 5.7-7.2.
+    pub const HIP_VERSION_BUILD_ID: ::core::ffi::c_int = 0;
+    /// HIP 5.7-7.2.
+    pub const HIP_VERSION_BUILD_NAME: &::core::ffi::CStr = c"";
+    /// HIP 5.7-7.2.
+    pub const __HIP_HAS_GET_PCH: ::core::ffi::c_int = 1;
+}
+
+#[cfg(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))]
 pub mod in_5_7_to_6_2 {
     use crate::support::{c_longdouble, wchar_t};
     use crate::__types::in_5_7_to_6_2::*;
 
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_SUCCESS: hiprtcResult = hiprtcResult(0);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_ERROR_OUT_OF_MEMORY: hiprtcResult = hiprtcResult(1);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_ERROR_PROGRAM_CREATION_FAILURE: hiprtcResult = hiprtcResult(2);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_ERROR_INVALID_INPUT: hiprtcResult = hiprtcResult(3);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_ERROR_INVALID_PROGRAM: hiprtcResult = hiprtcResult(4);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_ERROR_INVALID_OPTION: hiprtcResult = hiprtcResult(5);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_ERROR_COMPILATION: hiprtcResult = hiprtcResult(6);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_ERROR_BUILTIN_OPERATION_FAILURE: hiprtcResult = hiprtcResult(7);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION: hiprtcResult = hiprtcResult(8);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION: hiprtcResult = hiprtcResult(9);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID: hiprtcResult = hiprtcResult(10);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_ERROR_INTERNAL_ERROR: hiprtcResult = hiprtcResult(11);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_ERROR_LINKING: hiprtcResult = hiprtcResult(100);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_MAX_REGISTERS: hiprtcJIT_option = hiprtcJIT_option(0);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_THREADS_PER_BLOCK: hiprtcJIT_option = hiprtcJIT_option(1);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_WALL_TIME: hiprtcJIT_option = hiprtcJIT_option(2);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_INFO_LOG_BUFFER: hiprtcJIT_option = hiprtcJIT_option(3);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_INFO_LOG_BUFFER_SIZE_BYTES: hiprtcJIT_option = hiprtcJIT_option(4);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_ERROR_LOG_BUFFER: hiprtcJIT_option = hiprtcJIT_option(5);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_ERROR_LOG_BUFFER_SIZE_BYTES: hiprtcJIT_option = hiprtcJIT_option(6);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_OPTIMIZATION_LEVEL: hiprtcJIT_option = hiprtcJIT_option(7);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_TARGET_FROM_HIPCONTEXT: hiprtcJIT_option = hiprtcJIT_option(8);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_TARGET: hiprtcJIT_option = hiprtcJIT_option(9);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_FALLBACK_STRATEGY: hiprtcJIT_option = hiprtcJIT_option(10);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_GENERATE_DEBUG_INFO: hiprtcJIT_option = hiprtcJIT_option(11);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_LOG_VERBOSE: hiprtcJIT_option = hiprtcJIT_option(12);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_GENERATE_LINE_INFO: hiprtcJIT_option = hiprtcJIT_option(13);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_CACHE_MODE: hiprtcJIT_option = hiprtcJIT_option(14);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_NEW_SM3X_OPT: hiprtcJIT_option = hiprtcJIT_option(15);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_FAST_COMPILE: hiprtcJIT_option = hiprtcJIT_option(16);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_GLOBAL_SYMBOL_NAMES: hiprtcJIT_option = hiprtcJIT_option(17);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_GLOBAL_SYMBOL_ADDRESS: hiprtcJIT_option = hiprtcJIT_option(18);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_GLOBAL_SYMBOL_COUNT: hiprtcJIT_option = hiprtcJIT_option(19);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_LTO: hiprtcJIT_option = hiprtcJIT_option(20);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_FTZ: hiprtcJIT_option = hiprtcJIT_option(21);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_PREC_DIV: hiprtcJIT_option = hiprtcJIT_option(22);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_PREC_SQRT: hiprtcJIT_option = hiprtcJIT_option(23);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_FMA: hiprtcJIT_option = hiprtcJIT_option(24);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_NUM_OPTIONS: hiprtcJIT_option = hiprtcJIT_option(25);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_IR_TO_ISA_OPT_EXT: hiprtcJIT_option = hiprtcJIT_option(10000);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_IR_TO_ISA_OPT_COUNT_EXT: hiprtcJIT_option = hiprtcJIT_option(10001);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_INPUT_CUBIN: hiprtcJITInputType = hiprtcJITInputType(0);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_INPUT_PTX: hiprtcJITInputType = hiprtcJITInputType(1);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_INPUT_FATBINARY: hiprtcJITInputType = hiprtcJITInputType(2);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_INPUT_OBJECT: hiprtcJITInputType = hiprtcJITInputType(3);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_INPUT_LIBRARY: hiprtcJITInputType = hiprtcJITInputType(4);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_INPUT_NVVM: hiprtcJITInputType = hiprtcJITInputType(5);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_NUM_LEGACY_INPUT_TYPES: hiprtcJITInputType = hiprtcJITInputType(6);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_INPUT_LLVM_BITCODE: hiprtcJITInputType = hiprtcJITInputType(100);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_INPUT_LLVM_BUNDLED_BITCODE: hiprtcJITInputType = hiprtcJITInputType(101);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_INPUT_LLVM_ARCHIVES_OF_BUNDLED_BITCODE: hiprtcJITInputType = hiprtcJITInputType(102);
-    /// HIP 5.7-6.2.
-    pub const HIPRTC_JIT_NUM_INPUT_TYPES: hiprtcJITInputType = hiprtcJITInputType(9);
-    /// HIP 5.7-6.2.
-    pub const HIP_VERSION_BUILD_ID: ::core::ffi::c_int = 0;
-    /// HIP 5.7-6.2.
-    pub const HIP_VERSION_BUILD_NAME: &::core::ffi::CStr = c"";
-    /// HIP 5.7-6.2.
-    pub const __HIP_HAS_GET_PCH: ::core::ffi::c_int = 1;
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_MAX_REGISTERS: enum_hiprtcJIT_option = enum_hiprtcJIT_option(0);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_THREADS_PER_BLOCK: enum_hiprtcJIT_option = enum_hiprtcJIT_option(1);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_WALL_TIME: enum_hiprtcJIT_option = enum_hiprtcJIT_option(2);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_INFO_LOG_BUFFER: enum_hiprtcJIT_option = enum_hiprtcJIT_option(3);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_INFO_LOG_BUFFER_SIZE_BYTES: enum_hiprtcJIT_option = enum_hiprtcJIT_option(4);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_ERROR_LOG_BUFFER: enum_hiprtcJIT_option = enum_hiprtcJIT_option(5);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_ERROR_LOG_BUFFER_SIZE_BYTES: enum_hiprtcJIT_option = enum_hiprtcJIT_option(6);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_OPTIMIZATION_LEVEL: enum_hiprtcJIT_option = enum_hiprtcJIT_option(7);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_TARGET_FROM_HIPCONTEXT: enum_hiprtcJIT_option = enum_hiprtcJIT_option(8);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_TARGET: enum_hiprtcJIT_option = enum_hiprtcJIT_option(9);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_FALLBACK_STRATEGY: enum_hiprtcJIT_option = enum_hiprtcJIT_option(10);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_GENERATE_DEBUG_INFO: enum_hiprtcJIT_option = enum_hiprtcJIT_option(11);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_LOG_VERBOSE: enum_hiprtcJIT_option = enum_hiprtcJIT_option(12);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_GENERATE_LINE_INFO: enum_hiprtcJIT_option = enum_hiprtcJIT_option(13);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_CACHE_MODE: enum_hiprtcJIT_option = enum_hiprtcJIT_option(14);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_NEW_SM3X_OPT: enum_hiprtcJIT_option = enum_hiprtcJIT_option(15);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_FAST_COMPILE: enum_hiprtcJIT_option = enum_hiprtcJIT_option(16);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_GLOBAL_SYMBOL_NAMES: enum_hiprtcJIT_option = enum_hiprtcJIT_option(17);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_GLOBAL_SYMBOL_ADDRESS: enum_hiprtcJIT_option = enum_hiprtcJIT_option(18);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_GLOBAL_SYMBOL_COUNT: enum_hiprtcJIT_option = enum_hiprtcJIT_option(19);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_LTO: enum_hiprtcJIT_option = enum_hiprtcJIT_option(20);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_FTZ: enum_hiprtcJIT_option = enum_hiprtcJIT_option(21);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_PREC_DIV: enum_hiprtcJIT_option = enum_hiprtcJIT_option(22);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_PREC_SQRT: enum_hiprtcJIT_option = enum_hiprtcJIT_option(23);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_FMA: enum_hiprtcJIT_option = enum_hiprtcJIT_option(24);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_NUM_OPTIONS: enum_hiprtcJIT_option = enum_hiprtcJIT_option(25);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_IR_TO_ISA_OPT_EXT: enum_hiprtcJIT_option = enum_hiprtcJIT_option(10000);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_IR_TO_ISA_OPT_COUNT_EXT: enum_hiprtcJIT_option = enum_hiprtcJIT_option(10001);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_INPUT_CUBIN: enum_hiprtcJITInputType = enum_hiprtcJITInputType(0);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_INPUT_PTX: enum_hiprtcJITInputType = enum_hiprtcJITInputType(1);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_INPUT_FATBINARY: enum_hiprtcJITInputType = enum_hiprtcJITInputType(2);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_INPUT_OBJECT: enum_hiprtcJITInputType = enum_hiprtcJITInputType(3);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_INPUT_LIBRARY: enum_hiprtcJITInputType = enum_hiprtcJITInputType(4);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_INPUT_NVVM: enum_hiprtcJITInputType = enum_hiprtcJITInputType(5);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_NUM_LEGACY_INPUT_TYPES: enum_hiprtcJITInputType = enum_hiprtcJITInputType(6);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_INPUT_LLVM_BITCODE: enum_hiprtcJITInputType = enum_hiprtcJITInputType(100);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_INPUT_LLVM_BUNDLED_BITCODE: enum_hiprtcJITInputType = enum_hiprtcJITInputType(101);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_INPUT_LLVM_ARCHIVES_OF_BUNDLED_BITCODE: enum_hiprtcJITInputType = enum_hiprtcJITInputType(102);
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub const HIPRTC_JIT_NUM_INPUT_TYPES: enum_hiprtcJITInputType = enum_hiprtcJITInputType(9);
 }
 
-#[cfg(any(feature = "v6_0", feature = "v6_1", feature = "v6_2", not(feature = "v5_7")))]
-pub mod in_6_0_to_6_2 {
+#[cfg(any(feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4"))]
+pub mod in_6_0_to_6_4 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// HIP 6.0-6.2. It differs in 5.7.
+    /// HIP 6.0-6.4. It differs in 5.7,7.2.
     pub const HIP_VERSION_MAJOR: ::core::ffi::c_int = 6;
+}
+
+#[cfg(any(
+    feature = "v6_2", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_4")),
+))]
+pub mod in_6_2_and_7_2 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// HIP 6.2,7.2. It differs in 5.7-6.1,6.4.
+    pub const HIP_VERSION_MINOR: ::core::ffi::c_int = 2;
+}
+
+#[cfg(any(
+    feature = "v6_4", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+))]
+pub mod in_6_4_to_7_2 {
+    use crate::support::{c_longdouble, wchar_t};
+    use crate::__types::in_6_4_to_7_2::*;
+
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionMaxRegisters: hipJitOption = hipJitOption(0);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionThreadsPerBlock: hipJitOption = hipJitOption(1);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionWallTime: hipJitOption = hipJitOption(2);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionInfoLogBuffer: hipJitOption = hipJitOption(3);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionInfoLogBufferSizeBytes: hipJitOption = hipJitOption(4);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionErrorLogBuffer: hipJitOption = hipJitOption(5);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionErrorLogBufferSizeBytes: hipJitOption = hipJitOption(6);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionOptimizationLevel: hipJitOption = hipJitOption(7);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionTargetFromContext: hipJitOption = hipJitOption(8);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionTarget: hipJitOption = hipJitOption(9);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionFallbackStrategy: hipJitOption = hipJitOption(10);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionGenerateDebugInfo: hipJitOption = hipJitOption(11);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionLogVerbose: hipJitOption = hipJitOption(12);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionGenerateLineInfo: hipJitOption = hipJitOption(13);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionCacheMode: hipJitOption = hipJitOption(14);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionSm3xOpt: hipJitOption = hipJitOption(15);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionFastCompile: hipJitOption = hipJitOption(16);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionGlobalSymbolNames: hipJitOption = hipJitOption(17);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionGlobalSymbolAddresses: hipJitOption = hipJitOption(18);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionGlobalSymbolCount: hipJitOption = hipJitOption(19);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionLto: hipJitOption = hipJitOption(20);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionFtz: hipJitOption = hipJitOption(21);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionPrecDiv: hipJitOption = hipJitOption(22);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionPrecSqrt: hipJitOption = hipJitOption(23);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionFma: hipJitOption = hipJitOption(24);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionPositionIndependentCode: hipJitOption = hipJitOption(25);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionMinCTAPerSM: hipJitOption = hipJitOption(26);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionMaxThreadsPerBlock: hipJitOption = hipJitOption(27);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionOverrideDirectiveValues: hipJitOption = hipJitOption(28);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionNumOptions: hipJitOption = hipJitOption(29);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionIRtoISAOptExt: hipJitOption = hipJitOption(10000);
+    /// HIP 6.4-7.2.
+    pub const hipJitOptionIRtoISAOptCountExt: hipJitOption = hipJitOption(10001);
+    /// HIP 6.4-7.2.
+    pub const hipJitInputCubin: hipJitInputType = hipJitInputType(0);
+    /// HIP 6.4-7.2.
+    pub const hipJitInputPtx: hipJitInputType = hipJitInputType(1);
+    /// HIP 6.4-7.2.
+    pub const hipJitInputFatBinary: hipJitInputType = hipJitInputType(2);
+    /// HIP 6.4-7.2.
+    pub const hipJitInputObject: hipJitInputType = hipJitInputType(3);
+    /// HIP 6.4-7.2.
+    pub const hipJitInputLibrary: hipJitInputType = hipJitInputType(4);
+    /// HIP 6.4-7.2.
+    pub const hipJitInputNvvm: hipJitInputType = hipJitInputType(5);
+    /// HIP 6.4-7.2.
+    pub const hipJitNumLegacyInputTypes: hipJitInputType = hipJitInputType(6);
+    /// HIP 6.4-7.2.
+    pub const hipJitInputLLVMBitcode: hipJitInputType = hipJitInputType(100);
+    /// HIP 6.4-7.2.
+    pub const hipJitInputLLVMBundledBitcode: hipJitInputType = hipJitInputType(101);
+    /// HIP 6.4-7.2.
+    pub const hipJitInputLLVMArchivesOfBundledBitcode: hipJitInputType = hipJitInputType(102);
+    /// HIP 6.4-7.2.
+    pub const hipJitInputSpirv: hipJitInputType = hipJitInputType(103);
+    /// HIP 6.4-7.2.
+    pub const hipJitNumInputTypes: hipJitInputType = hipJitInputType(10);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_MAX_REGISTERS: hipJitOption = hipJitOption(0);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_THREADS_PER_BLOCK: hipJitOption = hipJitOption(1);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_WALL_TIME: hipJitOption = hipJitOption(2);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_INFO_LOG_BUFFER: hipJitOption = hipJitOption(3);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_INFO_LOG_BUFFER_SIZE_BYTES: hipJitOption = hipJitOption(4);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_ERROR_LOG_BUFFER: hipJitOption = hipJitOption(5);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_ERROR_LOG_BUFFER_SIZE_BYTES: hipJitOption = hipJitOption(6);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_OPTIMIZATION_LEVEL: hipJitOption = hipJitOption(7);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_TARGET_FROM_HIPCONTEXT: hipJitOption = hipJitOption(8);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_TARGET: hipJitOption = hipJitOption(9);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_FALLBACK_STRATEGY: hipJitOption = hipJitOption(10);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_GENERATE_DEBUG_INFO: hipJitOption = hipJitOption(11);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_LOG_VERBOSE: hipJitOption = hipJitOption(12);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_GENERATE_LINE_INFO: hipJitOption = hipJitOption(13);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_CACHE_MODE: hipJitOption = hipJitOption(14);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_NEW_SM3X_OPT: hipJitOption = hipJitOption(15);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_FAST_COMPILE: hipJitOption = hipJitOption(16);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_GLOBAL_SYMBOL_NAMES: hipJitOption = hipJitOption(17);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_GLOBAL_SYMBOL_ADDRESS: hipJitOption = hipJitOption(18);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_GLOBAL_SYMBOL_COUNT: hipJitOption = hipJitOption(19);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_LTO: hipJitOption = hipJitOption(20);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_FTZ: hipJitOption = hipJitOption(21);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_PREC_DIV: hipJitOption = hipJitOption(22);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_PREC_SQRT: hipJitOption = hipJitOption(23);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_FMA: hipJitOption = hipJitOption(24);
+    /// HIP 6.4-7.2.
+    pub const HIPRTC_JIT_POSITION_INDEPENDENT_CODE: hipJitOption = hipJitOption(25);
+    /// HIP 6.4-7.2.
+    pub const HIPRTC_JIT_MIN_CTA_PER_SM: hipJitOption = hipJitOption(26);
+    /// HIP 6.4-7.2.
+    pub const HIPRTC_JIT_MAX_THREADS_PER_BLOCK: hipJitOption = hipJitOption(27);
+    /// HIP 6.4-7.2.
+    pub const HIPRTC_JIT_OVERRIDE_DIRECT_VALUES: hipJitOption = hipJitOption(28);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_NUM_OPTIONS: hipJitOption = hipJitOption(29);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_IR_TO_ISA_OPT_EXT: hipJitOption = hipJitOption(10000);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_IR_TO_ISA_OPT_COUNT_EXT: hipJitOption = hipJitOption(10001);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_INPUT_CUBIN: hipJitInputType = hipJitInputType(0);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_INPUT_PTX: hipJitInputType = hipJitInputType(1);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_INPUT_FATBINARY: hipJitInputType = hipJitInputType(2);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_INPUT_OBJECT: hipJitInputType = hipJitInputType(3);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_INPUT_LIBRARY: hipJitInputType = hipJitInputType(4);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_INPUT_NVVM: hipJitInputType = hipJitInputType(5);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_NUM_LEGACY_INPUT_TYPES: hipJitInputType = hipJitInputType(6);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_INPUT_LLVM_BITCODE: hipJitInputType = hipJitInputType(100);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_INPUT_LLVM_BUNDLED_BITCODE: hipJitInputType = hipJitInputType(101);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_INPUT_LLVM_ARCHIVES_OF_BUNDLED_BITCODE: hipJitInputType = hipJitInputType(102);
+    /// HIP 6.4-7.2.
+    pub const HIPRTC_JIT_INPUT_SPIRV: hipJitInputType = hipJitInputType(103);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIPRTC_JIT_NUM_INPUT_TYPES: hipJitInputType = hipJitInputType(10);
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub const HIP_VERSION_GITHASH: &::core::ffi::CStr = c"";
 }
 
 #[cfg(feature = "v5_7")]
 pub mod in_5_7 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// HIP 5.7. It differs in 6.0-6.2.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub const HIP_VERSION_MAJOR: ::core::ffi::c_int = 5;
-    /// HIP 5.7. It differs in 6.0-6.2.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub const HIP_VERSION_MINOR: ::core::ffi::c_int = 7;
-    /// HIP 5.7. It differs in 6.0-6.2.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub const HIP_VERSION_PATCH: ::core::ffi::c_int = 31921;
-    /// HIP 5.7. It differs in 6.0-6.2.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub const HIP_VERSION_GITHASH: &::core::ffi::CStr = c"d1770ee1b";
-    /// HIP 5.7. It differs in 6.0-6.2.
+    /// HIP 5.7. It differs in 6.0-7.2.
     pub const HIP_VERSION: ::core::ffi::c_int = 50731921;
 }
 
@@ -146,13 +352,13 @@ pub mod in_5_7 {
 pub mod in_6_0 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// HIP 6.0. It differs in 5.7,6.1-6.2.
+    /// HIP 6.0. It differs in 5.7,6.1-7.2.
     pub const HIP_VERSION_MINOR: ::core::ffi::c_int = 0;
-    /// HIP 6.0. It differs in 5.7,6.1-6.2.
+    /// HIP 6.0. It differs in 5.7,6.1-7.2.
     pub const HIP_VERSION_PATCH: ::core::ffi::c_int = 32830;
-    /// HIP 6.0. It differs in 5.7,6.1-6.2.
+    /// HIP 6.0. It differs in 5.7,6.1-7.2.
     pub const HIP_VERSION_GITHASH: &::core::ffi::CStr = c"d62f6a171";
-    /// HIP 6.0. It differs in 5.7,6.1-6.2.
+    /// HIP 6.0. It differs in 5.7,6.1-7.2.
     pub const HIP_VERSION: ::core::ffi::c_int = 60032830;
 }
 
@@ -160,26 +366,51 @@ pub mod in_6_0 {
 pub mod in_6_1 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// HIP 6.1. It differs in 5.7-6.0,6.2.
+    /// HIP 6.1. It differs in 5.7-6.0,6.2-7.2.
     pub const HIP_VERSION_MINOR: ::core::ffi::c_int = 1;
-    /// HIP 6.1. It differs in 5.7-6.0,6.2.
+    /// HIP 6.1. It differs in 5.7-6.0,6.2-7.2.
     pub const HIP_VERSION_PATCH: ::core::ffi::c_int = 40091;
-    /// HIP 6.1. It differs in 5.7-6.0,6.2.
+    /// HIP 6.1. It differs in 5.7-6.0,6.2-7.2.
     pub const HIP_VERSION_GITHASH: &::core::ffi::CStr = c"a8dbc0c19";
-    /// HIP 6.1. It differs in 5.7-6.0,6.2.
+    /// HIP 6.1. It differs in 5.7-6.0,6.2-7.2.
     pub const HIP_VERSION: ::core::ffi::c_int = 60140091;
 }
 
-#[cfg(any(feature = "v6_2", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1"))))]
+#[cfg(feature = "v6_2")]
 pub mod in_6_2 {
     use crate::support::{c_longdouble, wchar_t};
 
-    /// HIP 6.2. It differs in 5.7-6.1.
-    pub const HIP_VERSION_MINOR: ::core::ffi::c_int = 2;
-    /// HIP 6.2. It differs in 5.7-6.1.
+    /// HIP 6.2. It differs in 5.7-6.1,6.4-7.2.
     pub const HIP_VERSION_PATCH: ::core::ffi::c_int = 41134;
-    /// HIP 6.2. It differs in 5.7-6.1.
+    /// HIP 6.2. It differs in 5.7-6.1,6.4-7.2.
     pub const HIP_VERSION_GITHASH: &::core::ffi::CStr = c"65d174c3e";
-    /// HIP 6.2. It differs in 5.7-6.1.
+    /// HIP 6.2. It differs in 5.7-6.1,6.4-7.2.
     pub const HIP_VERSION: ::core::ffi::c_int = 60241134;
+}
+
+#[cfg(feature = "v6_4")]
+pub mod in_6_4 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// HIP 6.4. It differs in 5.7-6.2,7.2.
+    pub const HIP_VERSION_MINOR: ::core::ffi::c_int = 4;
+    /// HIP 6.4. It differs in 5.7-6.2,7.2.
+    pub const HIP_VERSION_PATCH: ::core::ffi::c_int = 43484;
+    /// HIP 6.4. It differs in 5.7-6.2,7.2.
+    pub const HIP_VERSION: ::core::ffi::c_int = 60443484;
+}
+
+#[cfg(any(
+    feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+))]
+pub mod in_7_2 {
+    use crate::support::{c_longdouble, wchar_t};
+
+    /// HIP 7.2. It differs in 5.7-6.4.
+    pub const HIP_VERSION_MAJOR: ::core::ffi::c_int = 7;
+    /// HIP 7.2. It differs in 5.7-6.4.
+    pub const HIP_VERSION_PATCH: ::core::ffi::c_int = 53211;
+    /// HIP 7.2. It differs in 5.7-6.4.
+    pub const HIP_VERSION: ::core::ffi::c_int = 70253211;
 }

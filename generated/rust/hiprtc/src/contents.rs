@@ -6,7 +6,8 @@ macro_rules! contents {
     (
         $module:ident $index:literal
         [
-            $since_v5_7:meta, $since_v6_0:meta, $since_v6_1:meta, $since_v6_2:meta,
+            $since_v5_7:meta, $since_v6_0:meta, $since_v6_1:meta, $since_v6_2:meta, $since_v6_4:meta,
+            $since_v7_2:meta,
         ]
         $is_root:meta
     ) => {
@@ -14,39 +15,59 @@ macro_rules! contents {
         pub mod types {
             pub use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
             #[cfg(all())]
+            pub use crate::__types::in_5_7_to_7_2::*;
+            #[cfg(not($since_v6_4))]
             pub use crate::__types::in_5_7_to_6_2::*;
+            #[cfg($since_v6_4)]
+            pub use crate::__types::in_6_4_to_7_2::*;
         }
 
         /// The enumerators and macro constants.
         pub mod constants {
             #[cfg(all())]
+            pub use crate::__constants::in_5_7_to_7_2::*;
+            #[cfg(not($since_v6_4))]
             pub use crate::__constants::in_5_7_to_6_2::*;
-            #[cfg($since_v6_0)]
-            pub use crate::__constants::in_6_0_to_6_2::*;
+            #[cfg(all($since_v6_0, not($since_v7_2)))]
+            pub use crate::__constants::in_6_0_to_6_4::*;
+            #[cfg(any(all($since_v6_2, not($since_v6_4)), $since_v7_2))]
+            pub use crate::__constants::in_6_2_and_7_2::*;
+            #[cfg($since_v6_4)]
+            pub use crate::__constants::in_6_4_to_7_2::*;
             #[cfg(not($since_v6_0))]
             pub use crate::__constants::in_5_7::*;
             #[cfg(all($since_v6_0, not($since_v6_1)))]
             pub use crate::__constants::in_6_0::*;
             #[cfg(all($since_v6_1, not($since_v6_2)))]
             pub use crate::__constants::in_6_1::*;
-            #[cfg($since_v6_2)]
+            #[cfg(all($since_v6_2, not($since_v6_4)))]
             pub use crate::__constants::in_6_2::*;
+            #[cfg(all($since_v6_4, not($since_v7_2)))]
+            pub use crate::__constants::in_6_4::*;
+            #[cfg($since_v7_2)]
+            pub use crate::__constants::in_7_2::*;
         }
 
         /// The `int` constants as `unsigned int`, which is how functions take flags.
         pub mod flags {
             #[cfg(not($since_v6_0))]
             unsigned!(in_5_7 "HIP 5.7." [HIP_VERSION_MAJOR, HIP_VERSION_MINOR, HIP_VERSION_PATCH, HIP_VERSION]);
-            #[cfg($since_v6_0)]
-            unsigned!(in_6_0_to_6_2 "HIP 6.0-6.2." [HIP_VERSION_MAJOR]);
+            #[cfg(all($since_v6_0, not($since_v7_2)))]
+            unsigned!(in_6_0_to_6_4 "HIP 6.0-6.4." [HIP_VERSION_MAJOR]);
+            #[cfg($since_v7_2)]
+            unsigned!(in_7_2 "HIP 7.2." [HIP_VERSION_MAJOR, HIP_VERSION_PATCH, HIP_VERSION]);
             #[cfg(all($since_v6_0, not($since_v6_1)))]
             unsigned!(in_6_0 "HIP 6.0." [HIP_VERSION_MINOR, HIP_VERSION_PATCH, HIP_VERSION]);
             #[cfg(all($since_v6_1, not($since_v6_2)))]
             unsigned!(in_6_1 "HIP 6.1." [HIP_VERSION_MINOR, HIP_VERSION_PATCH, HIP_VERSION]);
-            #[cfg($since_v6_2)]
-            unsigned!(in_6_2 "HIP 6.2." [HIP_VERSION_MINOR, HIP_VERSION_PATCH, HIP_VERSION]);
+            #[cfg(all($since_v6_4, not($since_v7_2)))]
+            unsigned!(in_6_4 "HIP 6.4." [HIP_VERSION_MINOR, HIP_VERSION_PATCH, HIP_VERSION]);
+            #[cfg(any(all($since_v6_2, not($since_v6_4)), $since_v7_2))]
+            unsigned!(in_6_2_and_7_2 "HIP 6.2,7.2." [HIP_VERSION_MINOR]);
+            #[cfg(all($since_v6_2, not($since_v6_4)))]
+            unsigned!(in_6_2 "HIP 6.2." [HIP_VERSION_PATCH, HIP_VERSION]);
             #[cfg(all())]
-            unsigned!(in_5_7_to_6_2 "HIP 5.7-6.2." [HIP_VERSION_BUILD_ID, __HIP_HAS_GET_PCH]);
+            unsigned!(in_5_7_to_7_2 "HIP 5.7-7.2." [HIP_VERSION_BUILD_ID, __HIP_HAS_GET_PCH]);
         }
 
         /// This module's release, the list of known releases, and the status type.
@@ -88,10 +109,17 @@ macro_rules! contents {
         pub use self::types::*;
         #[cfg(all())]
         pub use self::exports::{
-            hiprtcGetErrorString, hiprtcVersion, hiprtcAddNameExpression, hiprtcCompileProgram, hiprtcCreateProgram,
-            hiprtcDestroyProgram, hiprtcGetLoweredName, hiprtcGetProgramLog, hiprtcGetProgramLogSize, hiprtcGetCode,
-            hiprtcGetCodeSize, hiprtcGetBitcode, hiprtcGetBitcodeSize, hiprtcLinkCreate, hiprtcLinkAddFile,
-            hiprtcLinkAddData, hiprtcLinkComplete, hiprtcLinkDestroy,
+            hiprtcGetErrorString, hiprtcVersion, hiprtcAddNameExpression, hiprtcDestroyProgram, hiprtcGetLoweredName,
+            hiprtcGetProgramLog, hiprtcGetProgramLogSize, hiprtcGetCode, hiprtcGetCodeSize, hiprtcGetBitcode,
+            hiprtcGetBitcodeSize, hiprtcLinkComplete, hiprtcLinkDestroy,
         };
+        #[cfg(not($since_v7_2))]
+        pub use self::exports::{hiprtcCompileProgram, hiprtcCreateProgram};
+        #[cfg($since_v7_2)]
+        pub use self::exports::{hiprtcCompileProgram, hiprtcCreateProgram};
+        #[cfg(not($since_v6_4))]
+        pub use self::exports::{hiprtcLinkCreate, hiprtcLinkAddFile, hiprtcLinkAddData};
+        #[cfg($since_v6_4)]
+        pub use self::exports::{hiprtcLinkCreate, hiprtcLinkAddFile, hiprtcLinkAddData};
     };
 }

@@ -3,68 +3,101 @@
 // Every symbol that hipRTC exports, under its linker name. In C the same name may mean a newer symbol.
 
 extern "system" {
-    /// `hiprtcGetErrorString`: HIP 5.7-6.2.
+    /// `hiprtcGetErrorString`: HIP 5.7-7.2.
     pub fn hiprtcGetErrorString(result: crate::hiprtcResult) -> *const ::core::ffi::c_char;
 
-    /// `hiprtcVersion`: HIP 5.7-6.2.
+    /// `hiprtcVersion`: HIP 5.7-7.2.
     #[must_use]
     pub fn hiprtcVersion(major: *mut ::core::ffi::c_int, minor: *mut ::core::ffi::c_int) -> crate::hiprtcResult;
 
-    /// `hiprtcAddNameExpression`: HIP 5.7-6.2.
+    /// `hiprtcAddNameExpression`: HIP 5.7-7.2.
     #[must_use]
     pub fn hiprtcAddNameExpression(
         prog: crate::hiprtcProgram, name_expression: *const ::core::ffi::c_char,
     ) -> crate::hiprtcResult;
 
-    /// `hiprtcCompileProgram`: HIP 5.7-6.2.
-    #[must_use]
-    pub fn hiprtcCompileProgram(
-        prog: crate::hiprtcProgram, numOptions: ::core::ffi::c_int, options: *mut *const ::core::ffi::c_char,
-    ) -> crate::hiprtcResult;
-
-    /// `hiprtcCreateProgram`: HIP 5.7-6.2.
-    #[must_use]
-    pub fn hiprtcCreateProgram(
-        prog: *mut crate::hiprtcProgram, src: *const ::core::ffi::c_char, name: *const ::core::ffi::c_char,
-        numHeaders: ::core::ffi::c_int, headers: *mut *const ::core::ffi::c_char,
-        includeNames: *mut *const ::core::ffi::c_char,
-    ) -> crate::hiprtcResult;
-
-    /// `hiprtcDestroyProgram`: HIP 5.7-6.2.
+    /// `hiprtcDestroyProgram`: HIP 5.7-7.2.
     #[must_use]
     pub fn hiprtcDestroyProgram(prog: *mut crate::hiprtcProgram) -> crate::hiprtcResult;
 
-    /// `hiprtcGetLoweredName`: HIP 5.7-6.2.
+    /// `hiprtcGetLoweredName`: HIP 5.7-7.2.
     #[must_use]
     pub fn hiprtcGetLoweredName(
         prog: crate::hiprtcProgram, name_expression: *const ::core::ffi::c_char,
         lowered_name: *mut *const ::core::ffi::c_char,
     ) -> crate::hiprtcResult;
 
-    /// `hiprtcGetProgramLog`: HIP 5.7-6.2.
+    /// `hiprtcGetProgramLog`: HIP 5.7-7.2.
     #[must_use]
     pub fn hiprtcGetProgramLog(prog: crate::hiprtcProgram, log: *mut ::core::ffi::c_char) -> crate::hiprtcResult;
 
-    /// `hiprtcGetProgramLogSize`: HIP 5.7-6.2.
+    /// `hiprtcGetProgramLogSize`: HIP 5.7-7.2.
     #[must_use]
     pub fn hiprtcGetProgramLogSize(prog: crate::hiprtcProgram, logSizeRet: *mut usize) -> crate::hiprtcResult;
 
-    /// `hiprtcGetCode`: HIP 5.7-6.2.
+    /// `hiprtcGetCode`: HIP 5.7-7.2.
     #[must_use]
     pub fn hiprtcGetCode(prog: crate::hiprtcProgram, code: *mut ::core::ffi::c_char) -> crate::hiprtcResult;
 
-    /// `hiprtcGetCodeSize`: HIP 5.7-6.2.
+    /// `hiprtcGetCodeSize`: HIP 5.7-7.2.
     #[must_use]
     pub fn hiprtcGetCodeSize(prog: crate::hiprtcProgram, codeSizeRet: *mut usize) -> crate::hiprtcResult;
 
-    /// `hiprtcGetBitcode`: HIP 5.7-6.2.
+    /// `hiprtcGetBitcode`: HIP 5.7-7.2.
     #[must_use]
     pub fn hiprtcGetBitcode(prog: crate::hiprtcProgram, bitcode: *mut ::core::ffi::c_char) -> crate::hiprtcResult;
 
-    /// `hiprtcGetBitcodeSize`: HIP 5.7-6.2.
+    /// `hiprtcGetBitcodeSize`: HIP 5.7-7.2.
     #[must_use]
     pub fn hiprtcGetBitcodeSize(prog: crate::hiprtcProgram, bitcode_size: *mut usize) -> crate::hiprtcResult;
 
+    /// `hiprtcLinkComplete`: HIP 5.7-7.2.
+    #[must_use]
+    pub fn hiprtcLinkComplete(
+        hip_link_state: crate::hiprtcLinkState, bin_out: *mut *mut ::core::ffi::c_void, size_out: *mut usize,
+    ) -> crate::hiprtcResult;
+
+    /// `hiprtcLinkDestroy`: HIP 5.7-7.2.
+    #[must_use]
+    pub fn hiprtcLinkDestroy(hip_link_state: crate::hiprtcLinkState) -> crate::hiprtcResult;
+}
+
+#[cfg(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4"))]
+extern "system" {
+    /// `hiprtcCompileProgram`: HIP 5.7-6.4.
+    #[must_use]
+    pub fn hiprtcCompileProgram(
+        prog: crate::hiprtcProgram, numOptions: ::core::ffi::c_int, options: *mut *const ::core::ffi::c_char,
+    ) -> crate::hiprtcResult;
+
+    /// `hiprtcCreateProgram`: HIP 5.7-6.4.
+    #[must_use]
+    pub fn hiprtcCreateProgram(
+        prog: *mut crate::hiprtcProgram, src: *const ::core::ffi::c_char, name: *const ::core::ffi::c_char,
+        numHeaders: ::core::ffi::c_int, headers: *mut *const ::core::ffi::c_char,
+        includeNames: *mut *const ::core::ffi::c_char,
+    ) -> crate::hiprtcResult;
+}
+
+#[cfg(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")))]
+extern "system" {
+    /// `hiprtcCompileProgram`: HIP 7.2.
+    #[must_use]
+    pub fn hiprtcCompileProgram(
+        prog: crate::hiprtcProgram, numOptions: ::core::ffi::c_int, options: *const *const ::core::ffi::c_char,
+    ) -> crate::hiprtcResult;
+
+    /// `hiprtcCreateProgram`: HIP 7.2.
+    #[must_use]
+    pub fn hiprtcCreateProgram(
+        prog: *mut crate::hiprtcProgram, src: *const ::core::ffi::c_char, name: *const ::core::ffi::c_char,
+        numHeaders: ::core::ffi::c_int, headers: *const *const ::core::ffi::c_char,
+        includeNames: *const *const ::core::ffi::c_char,
+    ) -> crate::hiprtcResult;
+}
+
+#[cfg(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))]
+extern "system" {
     /// `hiprtcLinkCreate`: HIP 5.7-6.2.
     #[must_use]
     pub fn hiprtcLinkCreate(
@@ -87,14 +120,30 @@ extern "system" {
         image_size: usize, name: *const ::core::ffi::c_char, num_options: ::core::ffi::c_uint,
         options_ptr: *mut crate::hiprtcJIT_option, option_values: *mut *mut ::core::ffi::c_void,
     ) -> crate::hiprtcResult;
+}
 
-    /// `hiprtcLinkComplete`: HIP 5.7-6.2.
+#[cfg(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")))]
+extern "system" {
+    /// `hiprtcLinkCreate`: HIP 6.4-7.2.
     #[must_use]
-    pub fn hiprtcLinkComplete(
-        hip_link_state: crate::hiprtcLinkState, bin_out: *mut *mut ::core::ffi::c_void, size_out: *mut usize,
+    pub fn hiprtcLinkCreate(
+        num_options: ::core::ffi::c_uint, option_ptr: *mut crate::hipJitOption,
+        option_vals_pptr: *mut *mut ::core::ffi::c_void, hip_link_state_ptr: *mut crate::hiprtcLinkState,
     ) -> crate::hiprtcResult;
 
-    /// `hiprtcLinkDestroy`: HIP 5.7-6.2.
+    /// `hiprtcLinkAddFile`: HIP 6.4-7.2.
     #[must_use]
-    pub fn hiprtcLinkDestroy(hip_link_state: crate::hiprtcLinkState) -> crate::hiprtcResult;
+    pub fn hiprtcLinkAddFile(
+        hip_link_state: crate::hiprtcLinkState, input_type: crate::hipJitInputType,
+        file_path: *const ::core::ffi::c_char, num_options: ::core::ffi::c_uint, options_ptr: *mut crate::hipJitOption,
+        option_values: *mut *mut ::core::ffi::c_void,
+    ) -> crate::hiprtcResult;
+
+    /// `hiprtcLinkAddData`: HIP 6.4-7.2.
+    #[must_use]
+    pub fn hiprtcLinkAddData(
+        hip_link_state: crate::hiprtcLinkState, input_type: crate::hipJitInputType, image: *mut ::core::ffi::c_void,
+        image_size: usize, name: *const ::core::ffi::c_char, num_options: ::core::ffi::c_uint,
+        options_ptr: *mut crate::hipJitOption, option_values: *mut *mut ::core::ffi::c_void,
+    ) -> crate::hiprtcResult;
 }

@@ -7,16 +7,22 @@
 #[macro_export]
 macro_rules! __in_release {
     (v5_7, $then:path, $($arguments:tt)*) => { $then! {
-        v5_7 0 [all(), any(), any(), any(),] $($arguments)*
+        v5_7 0 [all(), any(), any(), any(), any(), any(),] $($arguments)*
     } };
     (v6_0, $then:path, $($arguments:tt)*) => { $then! {
-        v6_0 1 [all(), all(), any(), any(),] $($arguments)*
+        v6_0 1 [all(), all(), any(), any(), any(), any(),] $($arguments)*
     } };
     (v6_1, $then:path, $($arguments:tt)*) => { $then! {
-        v6_1 2 [all(), all(), all(), any(),] $($arguments)*
+        v6_1 2 [all(), all(), all(), any(), any(), any(),] $($arguments)*
     } };
     (v6_2, $then:path, $($arguments:tt)*) => { $then! {
-        v6_2 3 [all(), all(), all(), all(),] $($arguments)*
+        v6_2 3 [all(), all(), all(), all(), any(), any(),] $($arguments)*
+    } };
+    (v6_4, $then:path, $($arguments:tt)*) => { $then! {
+        v6_4 4 [all(), all(), all(), all(), all(), any(),] $($arguments)*
+    } };
+    (v7_2, $then:path, $($arguments:tt)*) => { $then! {
+        v7_2 5 [all(), all(), all(), all(), all(), all(),] $($arguments)*
     } };
 }
 
@@ -42,12 +48,26 @@ macro_rules! __symbols {
     (@module $then:path) => { $then! { v6_1 } };
     ($($arguments:tt)*) => { $crate::__in_release! { v6_1, $crate::__list, $crate $($arguments)* } };
 }
-#[cfg(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1")))]
+#[cfg(all(feature = "v6_2", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1"))))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __symbols {
     (@module $then:path) => { $then! { v6_2 } };
     ($($arguments:tt)*) => { $crate::__in_release! { v6_2, $crate::__list, $crate $($arguments)* } };
+}
+#[cfg(all(feature = "v6_4", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    (@module $then:path) => { $then! { v6_4 } };
+    ($($arguments:tt)*) => { $crate::__in_release! { v6_4, $crate::__list, $crate $($arguments)* } };
+}
+#[cfg(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __symbols {
+    (@module $then:path) => { $then! { v7_2 } };
+    ($($arguments:tt)*) => { $crate::__in_release! { v7_2, $crate::__list, $crate $($arguments)* } };
 }
 
 // Lists every symbol for the crate's own macros, grouped by the releases that have it.
@@ -68,107 +88,155 @@ macro_rules! __list {
     (
         $module:ident $index:literal
         [
-            $since_v5_7:meta, $since_v6_0:meta, $since_v6_1:meta, $since_v6_2:meta,
+            $since_v5_7:meta, $since_v6_0:meta, $since_v6_1:meta, $since_v6_2:meta, $since_v6_4:meta,
+            $since_v7_2:meta,
         ]
         $root:tt $callback:path $(, $($context:tt)*)?
     ) => { $callback! { [$($($context)*)?]
         (all()) {
-            "`hiprtcGetErrorString`: HIP 5.7-6.2."
-            "hiprtcGetErrorString" "aaaaa" value [hiprtcGetErrorString] []
+            "`hiprtcGetErrorString`: HIP 5.7-7.2."
+            "hiprtcGetErrorString" "aaaaaaa" value [hiprtcGetErrorString] []
             fn hiprtcGetErrorString(result: $root::$module::hiprtcResult) -> *const ::core::ffi::c_char;
-            "`hiprtcVersion`: HIP 5.7-6.2."
-            "hiprtcVersion" "aaaaa" [] [hiprtcVersion] []
+            "`hiprtcVersion`: HIP 5.7-7.2."
+            "hiprtcVersion" "aaaaaaa" [] [hiprtcVersion] []
             fn hiprtcVersion(
                 major: *mut ::core::ffi::c_int, minor: *mut ::core::ffi::c_int,
             ) -> $root::$module::hiprtcResult;
-            "`hiprtcAddNameExpression`: HIP 5.7-6.2."
-            "hiprtcAddNameExpression" "aaaaa" [] [hiprtcAddNameExpression] []
+            "`hiprtcAddNameExpression`: HIP 5.7-7.2."
+            "hiprtcAddNameExpression" "aaaaaaa" [] [hiprtcAddNameExpression] []
             fn hiprtcAddNameExpression(
                 prog: $root::$module::hiprtcProgram, name_expression: *const ::core::ffi::c_char,
             ) -> $root::$module::hiprtcResult;
-            "`hiprtcCompileProgram`: HIP 5.7-6.2."
-            "hiprtcCompileProgram" "aaaaa" [] [hiprtcCompileProgram] []
+            "`hiprtcDestroyProgram`: HIP 5.7-7.2."
+            "hiprtcDestroyProgram" "aaaaaaa" [] [hiprtcDestroyProgram] []
+            fn hiprtcDestroyProgram(prog: *mut $root::$module::hiprtcProgram) -> $root::$module::hiprtcResult;
+            "`hiprtcGetLoweredName`: HIP 5.7-7.2."
+            "hiprtcGetLoweredName" "aaaaaaa" [] [hiprtcGetLoweredName] []
+            fn hiprtcGetLoweredName(
+                prog: $root::$module::hiprtcProgram, name_expression: *const ::core::ffi::c_char,
+                lowered_name: *mut *const ::core::ffi::c_char,
+            ) -> $root::$module::hiprtcResult;
+            "`hiprtcGetProgramLog`: HIP 5.7-7.2."
+            "hiprtcGetProgramLog" "aaaaaaa" [] [hiprtcGetProgramLog] []
+            fn hiprtcGetProgramLog(
+                prog: $root::$module::hiprtcProgram, log: *mut ::core::ffi::c_char,
+            ) -> $root::$module::hiprtcResult;
+            "`hiprtcGetProgramLogSize`: HIP 5.7-7.2."
+            "hiprtcGetProgramLogSize" "aaaaaaa" [] [hiprtcGetProgramLogSize] []
+            fn hiprtcGetProgramLogSize(
+                prog: $root::$module::hiprtcProgram, logSizeRet: *mut usize,
+            ) -> $root::$module::hiprtcResult;
+            "`hiprtcGetCode`: HIP 5.7-7.2."
+            "hiprtcGetCode" "aaaaaaa" [] [hiprtcGetCode] []
+            fn hiprtcGetCode(
+                prog: $root::$module::hiprtcProgram, code: *mut ::core::ffi::c_char,
+            ) -> $root::$module::hiprtcResult;
+            "`hiprtcGetCodeSize`: HIP 5.7-7.2."
+            "hiprtcGetCodeSize" "aaaaaaa" [] [hiprtcGetCodeSize] []
+            fn hiprtcGetCodeSize(
+                prog: $root::$module::hiprtcProgram, codeSizeRet: *mut usize,
+            ) -> $root::$module::hiprtcResult;
+            "`hiprtcGetBitcode`: HIP 5.7-7.2."
+            "hiprtcGetBitcode" "aaaaaaa" [] [hiprtcGetBitcode] []
+            fn hiprtcGetBitcode(
+                prog: $root::$module::hiprtcProgram, bitcode: *mut ::core::ffi::c_char,
+            ) -> $root::$module::hiprtcResult;
+            "`hiprtcGetBitcodeSize`: HIP 5.7-7.2."
+            "hiprtcGetBitcodeSize" "aaaaaaa" [] [hiprtcGetBitcodeSize] []
+            fn hiprtcGetBitcodeSize(
+                prog: $root::$module::hiprtcProgram, bitcode_size: *mut usize,
+            ) -> $root::$module::hiprtcResult;
+            "`hiprtcLinkComplete`: HIP 5.7-7.2."
+            "hiprtcLinkComplete" "aaaaaaa" [] [hiprtcLinkComplete] []
+            fn hiprtcLinkComplete(
+                hip_link_state: $root::$module::hiprtcLinkState, bin_out: *mut *mut ::core::ffi::c_void,
+                size_out: *mut usize,
+            ) -> $root::$module::hiprtcResult;
+            "`hiprtcLinkDestroy`: HIP 5.7-7.2."
+            "hiprtcLinkDestroy" "aaaaaaa" [] [hiprtcLinkDestroy] []
+            fn hiprtcLinkDestroy(hip_link_state: $root::$module::hiprtcLinkState) -> $root::$module::hiprtcResult;
+        } {
+        }
+        (not($since_v7_2)) {
+            "`hiprtcCompileProgram`: HIP 5.7-6.4."
+            "hiprtcCompileProgram" "aaaaaaa" [] [hiprtcCompileProgram] []
             fn hiprtcCompileProgram(
                 prog: $root::$module::hiprtcProgram, numOptions: ::core::ffi::c_int,
                 options: *mut *const ::core::ffi::c_char,
             ) -> $root::$module::hiprtcResult;
-            "`hiprtcCreateProgram`: HIP 5.7-6.2."
-            "hiprtcCreateProgram" "aaaaa" [] [hiprtcCreateProgram] []
+            "`hiprtcCreateProgram`: HIP 5.7-6.4."
+            "hiprtcCreateProgram" "aaaaaaa" [] [hiprtcCreateProgram] []
             fn hiprtcCreateProgram(
                 prog: *mut $root::$module::hiprtcProgram, src: *const ::core::ffi::c_char,
                 name: *const ::core::ffi::c_char, numHeaders: ::core::ffi::c_int,
                 headers: *mut *const ::core::ffi::c_char, includeNames: *mut *const ::core::ffi::c_char,
             ) -> $root::$module::hiprtcResult;
-            "`hiprtcDestroyProgram`: HIP 5.7-6.2."
-            "hiprtcDestroyProgram" "aaaaa" [] [hiprtcDestroyProgram] []
-            fn hiprtcDestroyProgram(prog: *mut $root::$module::hiprtcProgram) -> $root::$module::hiprtcResult;
-            "`hiprtcGetLoweredName`: HIP 5.7-6.2."
-            "hiprtcGetLoweredName" "aaaaa" [] [hiprtcGetLoweredName] []
-            fn hiprtcGetLoweredName(
-                prog: $root::$module::hiprtcProgram, name_expression: *const ::core::ffi::c_char,
-                lowered_name: *mut *const ::core::ffi::c_char,
+        } {
+        }
+        ($since_v7_2) {
+            "`hiprtcCompileProgram`: HIP 7.2."
+            "hiprtcCompileProgram" "aaaaaaa" [] [hiprtcCompileProgram] []
+            fn hiprtcCompileProgram(
+                prog: $root::$module::hiprtcProgram, numOptions: ::core::ffi::c_int,
+                options: *const *const ::core::ffi::c_char,
             ) -> $root::$module::hiprtcResult;
-            "`hiprtcGetProgramLog`: HIP 5.7-6.2."
-            "hiprtcGetProgramLog" "aaaaa" [] [hiprtcGetProgramLog] []
-            fn hiprtcGetProgramLog(
-                prog: $root::$module::hiprtcProgram, log: *mut ::core::ffi::c_char,
+            "`hiprtcCreateProgram`: HIP 7.2."
+            "hiprtcCreateProgram" "aaaaaaa" [] [hiprtcCreateProgram] []
+            fn hiprtcCreateProgram(
+                prog: *mut $root::$module::hiprtcProgram, src: *const ::core::ffi::c_char,
+                name: *const ::core::ffi::c_char, numHeaders: ::core::ffi::c_int,
+                headers: *const *const ::core::ffi::c_char, includeNames: *const *const ::core::ffi::c_char,
             ) -> $root::$module::hiprtcResult;
-            "`hiprtcGetProgramLogSize`: HIP 5.7-6.2."
-            "hiprtcGetProgramLogSize" "aaaaa" [] [hiprtcGetProgramLogSize] []
-            fn hiprtcGetProgramLogSize(
-                prog: $root::$module::hiprtcProgram, logSizeRet: *mut usize,
-            ) -> $root::$module::hiprtcResult;
-            "`hiprtcGetCode`: HIP 5.7-6.2."
-            "hiprtcGetCode" "aaaaa" [] [hiprtcGetCode] []
-            fn hiprtcGetCode(
-                prog: $root::$module::hiprtcProgram, code: *mut ::core::ffi::c_char,
-            ) -> $root::$module::hiprtcResult;
-            "`hiprtcGetCodeSize`: HIP 5.7-6.2."
-            "hiprtcGetCodeSize" "aaaaa" [] [hiprtcGetCodeSize] []
-            fn hiprtcGetCodeSize(
-                prog: $root::$module::hiprtcProgram, codeSizeRet: *mut usize,
-            ) -> $root::$module::hiprtcResult;
-            "`hiprtcGetBitcode`: HIP 5.7-6.2."
-            "hiprtcGetBitcode" "aaaaa" [] [hiprtcGetBitcode] []
-            fn hiprtcGetBitcode(
-                prog: $root::$module::hiprtcProgram, bitcode: *mut ::core::ffi::c_char,
-            ) -> $root::$module::hiprtcResult;
-            "`hiprtcGetBitcodeSize`: HIP 5.7-6.2."
-            "hiprtcGetBitcodeSize" "aaaaa" [] [hiprtcGetBitcodeSize] []
-            fn hiprtcGetBitcodeSize(
-                prog: $root::$module::hiprtcProgram, bitcode_size: *mut usize,
-            ) -> $root::$module::hiprtcResult;
+        } {
+        }
+        (not($since_v6_4)) {
             "`hiprtcLinkCreate`: HIP 5.7-6.2."
-            "hiprtcLinkCreate" "aaaaa" [] [hiprtcLinkCreate] []
+            "hiprtcLinkCreate" "aaaaaaa" [] [hiprtcLinkCreate] []
             fn hiprtcLinkCreate(
                 num_options: ::core::ffi::c_uint, option_ptr: *mut $root::$module::hiprtcJIT_option,
                 option_vals_pptr: *mut *mut ::core::ffi::c_void,
                 hip_link_state_ptr: *mut $root::$module::hiprtcLinkState,
             ) -> $root::$module::hiprtcResult;
             "`hiprtcLinkAddFile`: HIP 5.7-6.2."
-            "hiprtcLinkAddFile" "aaaaa" [] [hiprtcLinkAddFile] []
+            "hiprtcLinkAddFile" "aaaaaaa" [] [hiprtcLinkAddFile] []
             fn hiprtcLinkAddFile(
                 hip_link_state: $root::$module::hiprtcLinkState, input_type: $root::$module::hiprtcJITInputType,
                 file_path: *const ::core::ffi::c_char, num_options: ::core::ffi::c_uint,
                 options_ptr: *mut $root::$module::hiprtcJIT_option, option_values: *mut *mut ::core::ffi::c_void,
             ) -> $root::$module::hiprtcResult;
             "`hiprtcLinkAddData`: HIP 5.7-6.2."
-            "hiprtcLinkAddData" "aaaaa" [] [hiprtcLinkAddData] []
+            "hiprtcLinkAddData" "aaaaaaa" [] [hiprtcLinkAddData] []
             fn hiprtcLinkAddData(
                 hip_link_state: $root::$module::hiprtcLinkState, input_type: $root::$module::hiprtcJITInputType,
                 image: *mut ::core::ffi::c_void, image_size: usize, name: *const ::core::ffi::c_char,
                 num_options: ::core::ffi::c_uint, options_ptr: *mut $root::$module::hiprtcJIT_option,
                 option_values: *mut *mut ::core::ffi::c_void,
             ) -> $root::$module::hiprtcResult;
-            "`hiprtcLinkComplete`: HIP 5.7-6.2."
-            "hiprtcLinkComplete" "aaaaa" [] [hiprtcLinkComplete] []
-            fn hiprtcLinkComplete(
-                hip_link_state: $root::$module::hiprtcLinkState, bin_out: *mut *mut ::core::ffi::c_void,
-                size_out: *mut usize,
+        } {
+        }
+        ($since_v6_4) {
+            "`hiprtcLinkCreate`: HIP 6.4-7.2."
+            "hiprtcLinkCreate" "aaaaaaa" [] [hiprtcLinkCreate] []
+            fn hiprtcLinkCreate(
+                num_options: ::core::ffi::c_uint, option_ptr: *mut $root::$module::hipJitOption,
+                option_vals_pptr: *mut *mut ::core::ffi::c_void,
+                hip_link_state_ptr: *mut $root::$module::hiprtcLinkState,
             ) -> $root::$module::hiprtcResult;
-            "`hiprtcLinkDestroy`: HIP 5.7-6.2."
-            "hiprtcLinkDestroy" "aaaaa" [] [hiprtcLinkDestroy] []
-            fn hiprtcLinkDestroy(hip_link_state: $root::$module::hiprtcLinkState) -> $root::$module::hiprtcResult;
+            "`hiprtcLinkAddFile`: HIP 6.4-7.2."
+            "hiprtcLinkAddFile" "aaaaaaa" [] [hiprtcLinkAddFile] []
+            fn hiprtcLinkAddFile(
+                hip_link_state: $root::$module::hiprtcLinkState, input_type: $root::$module::hipJitInputType,
+                file_path: *const ::core::ffi::c_char, num_options: ::core::ffi::c_uint,
+                options_ptr: *mut $root::$module::hipJitOption, option_values: *mut *mut ::core::ffi::c_void,
+            ) -> $root::$module::hiprtcResult;
+            "`hiprtcLinkAddData`: HIP 6.4-7.2."
+            "hiprtcLinkAddData" "aaaaaaa" [] [hiprtcLinkAddData] []
+            fn hiprtcLinkAddData(
+                hip_link_state: $root::$module::hiprtcLinkState, input_type: $root::$module::hipJitInputType,
+                image: *mut ::core::ffi::c_void, image_size: usize, name: *const ::core::ffi::c_char,
+                num_options: ::core::ffi::c_uint, options_ptr: *mut $root::$module::hipJitOption,
+                option_values: *mut *mut ::core::ffi::c_void,
+            ) -> $root::$module::hiprtcResult;
         } {
         }
     } };

@@ -2,9 +2,9 @@
 
 //! The members of each enum, as `(cfg predicate) module of constants.rs "doc" [names]`.
 
-enumeration! { in_5_7_to_6_2::hiprtcResult as u32, u64;
+enumeration! { in_5_7_to_7_2::hiprtcResult as u32, u64;
     (all())
-    in_5_7_to_6_2 "HIP 5.7-6.2." [
+    in_5_7_to_7_2 "HIP 5.7-7.2." [
         HIPRTC_SUCCESS, HIPRTC_ERROR_OUT_OF_MEMORY, HIPRTC_ERROR_PROGRAM_CREATION_FAILURE, HIPRTC_ERROR_INVALID_INPUT,
         HIPRTC_ERROR_INVALID_PROGRAM, HIPRTC_ERROR_INVALID_OPTION, HIPRTC_ERROR_COMPILATION,
         HIPRTC_ERROR_BUILTIN_OPERATION_FAILURE, HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION,
@@ -12,11 +12,50 @@ enumeration! { in_5_7_to_6_2::hiprtcResult as u32, u64;
         HIPRTC_ERROR_INTERNAL_ERROR, HIPRTC_ERROR_LINKING,
     ]
 }
-status!(in_5_7_to_6_2::hiprtcResult);
+status!(in_5_7_to_7_2::hiprtcResult);
 
-enumeration! { in_5_7_to_6_2::hiprtcJIT_option as u32, u64;
-    (all())
-    in_5_7_to_6_2 "HIP 5.7-6.2." [
+#[cfg(any(
+    feature = "v6_4", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+))]
+enumeration! { in_6_4_to_7_2::hipJitOption as u32, u64;
+    (any(
+        feature = "v6_4", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+    ))
+    in_6_4_to_7_2 "HIP 6.4-7.2." [
+        hipJitOptionMaxRegisters, hipJitOptionThreadsPerBlock, hipJitOptionWallTime, hipJitOptionInfoLogBuffer,
+        hipJitOptionInfoLogBufferSizeBytes, hipJitOptionErrorLogBuffer, hipJitOptionErrorLogBufferSizeBytes,
+        hipJitOptionOptimizationLevel, hipJitOptionTargetFromContext, hipJitOptionTarget, hipJitOptionFallbackStrategy,
+        hipJitOptionGenerateDebugInfo, hipJitOptionLogVerbose, hipJitOptionGenerateLineInfo, hipJitOptionCacheMode,
+        hipJitOptionSm3xOpt, hipJitOptionFastCompile, hipJitOptionGlobalSymbolNames, hipJitOptionGlobalSymbolAddresses,
+        hipJitOptionGlobalSymbolCount, hipJitOptionLto, hipJitOptionFtz, hipJitOptionPrecDiv, hipJitOptionPrecSqrt,
+        hipJitOptionFma, hipJitOptionPositionIndependentCode, hipJitOptionMinCTAPerSM, hipJitOptionMaxThreadsPerBlock,
+        hipJitOptionOverrideDirectiveValues, hipJitOptionNumOptions, hipJitOptionIRtoISAOptExt,
+        hipJitOptionIRtoISAOptCountExt,
+    ]
+}
+
+#[cfg(any(
+    feature = "v6_4", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+))]
+enumeration! { in_6_4_to_7_2::hipJitInputType as u32, u64;
+    (any(
+        feature = "v6_4", feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+    ))
+    in_6_4_to_7_2 "HIP 6.4-7.2." [
+        hipJitInputCubin, hipJitInputPtx, hipJitInputFatBinary, hipJitInputObject, hipJitInputLibrary, hipJitInputNvvm,
+        hipJitNumLegacyInputTypes, hipJitInputLLVMBitcode, hipJitInputLLVMBundledBitcode,
+        hipJitInputLLVMArchivesOfBundledBitcode, hipJitInputSpirv, hipJitNumInputTypes,
+    ]
+}
+
+#[cfg(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))]
+enumeration! { in_5_7_to_6_2::enum_hiprtcJIT_option as u32, u64;
+    (any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))
+    in_5_7_to_6_2 "HIP 5.7-6.2. It differs in 6.4-7.2." [
         HIPRTC_JIT_MAX_REGISTERS, HIPRTC_JIT_THREADS_PER_BLOCK, HIPRTC_JIT_WALL_TIME, HIPRTC_JIT_INFO_LOG_BUFFER,
         HIPRTC_JIT_INFO_LOG_BUFFER_SIZE_BYTES, HIPRTC_JIT_ERROR_LOG_BUFFER, HIPRTC_JIT_ERROR_LOG_BUFFER_SIZE_BYTES,
         HIPRTC_JIT_OPTIMIZATION_LEVEL, HIPRTC_JIT_TARGET_FROM_HIPCONTEXT, HIPRTC_JIT_TARGET,
@@ -28,9 +67,10 @@ enumeration! { in_5_7_to_6_2::hiprtcJIT_option as u32, u64;
     ]
 }
 
-enumeration! { in_5_7_to_6_2::hiprtcJITInputType as u32, u64;
-    (all())
-    in_5_7_to_6_2 "HIP 5.7-6.2." [
+#[cfg(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))]
+enumeration! { in_5_7_to_6_2::enum_hiprtcJITInputType as u32, u64;
+    (any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))
+    in_5_7_to_6_2 "HIP 5.7-6.2. It differs in 6.4-7.2." [
         HIPRTC_JIT_INPUT_CUBIN, HIPRTC_JIT_INPUT_PTX, HIPRTC_JIT_INPUT_FATBINARY, HIPRTC_JIT_INPUT_OBJECT,
         HIPRTC_JIT_INPUT_LIBRARY, HIPRTC_JIT_INPUT_NVVM, HIPRTC_JIT_NUM_LEGACY_INPUT_TYPES,
         HIPRTC_JIT_INPUT_LLVM_BITCODE, HIPRTC_JIT_INPUT_LLVM_BUNDLED_BITCODE,

@@ -7,7 +7,8 @@ macro_rules! __own_types {
     (
         $module:ident $index:literal
         [
-            $since_v5_7:meta, $since_v6_0:meta, $since_v6_1:meta, $since_v6_2:meta,
+            $since_v5_7:meta, $since_v6_0:meta, $since_v6_1:meta, $since_v6_2:meta, $since_v6_4:meta,
+            $since_v7_2:meta,
         ]
     ) => {
         #[cfg(all())]

@@ -6,12 +6,12 @@
 use crate::loader::search::Search;
 
 /// The library's usual file names. `{major}` stands for the major version.
-pub const FILES: &[&str] = if cfg!(windows) { &["hiprtc0507.dll", "hiprtc0600.dll", "hiprtc0601.dll", "hiprtc0602.dll"] } else { &["libhiprtc.so.{major}"] };
+pub const FILES: &[&str] = if cfg!(windows) { &["hiprtc0507.dll", "hiprtc0600.dll", "hiprtc0601.dll", "hiprtc0603.dll", "hiprtc0602.dll", "hiprtc0605.dll", "hiprtc0604.dll", "hiprtc0715.dll", "hiprtc0714.dll", "hiprtc07014.dll", "hiprtc07013.dll", "hiprtc07012.dll", "hiprtc07011.dll", "hiprtc07010.dll", "hiprtc0702.dll", "hiprtc0701.dll", "hiprtc0700.dll"] } else { &["libhiprtc.so.{major}"] };
 
 #[cfg(feature = "std")]
 pub(crate) const SEARCH: Search = Search {
     variable: "BINDGEN_HIPRTC_LIBRARY",
-    file_releases: &[("hiprtc0507.dll", "a---"), ("hiprtc0600.dll", "-a--"), ("hiprtc0601.dll", "--a-"), ("hiprtc0602.dll", "---a")],
+    file_releases: &[("hiprtc0507.dll", "a-----"), ("hiprtc0600.dll", "-a----"), ("hiprtc0601.dll", "--a---"), ("hiprtc0603.dll", "---a--"), ("hiprtc0602.dll", "---a--"), ("hiprtc0605.dll", "----a-"), ("hiprtc0604.dll", "----a-"), ("hiprtc0715.dll", "-----a"), ("hiprtc0714.dll", "-----a"), ("hiprtc07014.dll", "-----a"), ("hiprtc07013.dll", "-----a"), ("hiprtc07012.dll", "-----a"), ("hiprtc07011.dll", "-----a"), ("hiprtc07010.dll", "-----a"), ("hiprtc0702.dll", "-----a"), ("hiprtc0701.dll", "-----a"), ("hiprtc0700.dll", "-----a")],
     needs: &["libamd_comgr.so.?", "amd_comgr*.dll", "libhiprtc-builtins.so.{major}", "hiprtc-builtins*.dll"],
     from_system: false,
     wheels: &["_rocm_sdk_core"],

@@ -15,6 +15,8 @@ pub const KNOWN: &[Release] = &[
     Release { major: 6, minor: 0, since: [6, 0, 0] },
     Release { major: 6, minor: 1, since: [6, 1, 0] },
     Release { major: 6, minor: 2, since: [6, 2, 0] },
+    Release { major: 6, minor: 4, since: [6, 4, 0] },
+    Release { major: 7, minor: 2, since: [7, 2, 0] },
 ];
 
 /// The release at the crate's root: the oldest that the features enable.
@@ -25,7 +27,12 @@ enabled! {
     (feature = "v5_7") 0 v5_7 V5_7
     (feature = "v6_0") 1 v6_0 V6_0
     (feature = "v6_1") 2 v6_1 V6_1
-    (any(feature = "v6_2", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1")))) 3 v6_2 V6_2
+    (feature = "v6_2") 3 v6_2 V6_2
+    (feature = "v6_4") 4 v6_4 V6_4
+    (any(
+        feature = "v7_2",
+        not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")),
+    )) 5 v7_2 V7_2
 }
 
 /// The name of the product that the release numbers refer to.
@@ -33,6 +40,10 @@ pub const TOOLKIT: &str = "HIP";
 
 /// Whether the library keeps its ABI from one major version to the next.
 pub const STABLE_ABI: bool = false;
+
+/// Whether a release with no headers may have, or lack, any function.
+#[cfg(feature = "loader")]
+pub(crate) const UNSTABLE_ABI: bool = false;
 
 #[cfg(feature = "std")]
 pub(crate) const NAME: &str = "hipRTC";
@@ -44,8 +55,31 @@ pub(crate) const IDENTITIES: &[Identity] = &[
     Identity::known(1, 0),
     Identity::known(2, 0),
     Identity::known(3, 0),
+    Identity::known(4, 0),
+    Identity::known(5, 0),
     Identity {
-        used_as: 3,
+        used_as: 0,
+        column: 0,
+        is_reached: false,
+        what: "does not tell its release, and may be of any HIP 5.x",
+        advice: "",
+    },
+    Identity {
+        used_as: 4,
+        column: 0,
+        is_reached: false,
+        what: "does not tell its release, and may be of any HIP 6.x",
+        advice: "",
+    },
+    Identity {
+        used_as: 5,
+        column: 0,
+        is_reached: false,
+        what: "does not tell its release, and may be of any HIP 7.x",
+        advice: "",
+    },
+    Identity {
+        used_as: 5,
         column: 0,
         is_reached: false,
         what: "does not tell its version",
@@ -56,6 +90,10 @@ pub(crate) const IDENTITIES: &[Identity] = &[
 /// For the versions from each of these up to the next: the index of their identity, or `None` to refuse the library.
 #[cfg(feature = "std")]
 pub(crate) const VERSIONS: &[(Version, Option<usize>)] = &[
+    ([0, 0, 0], Some(9)),
+    ([5, 0, 0], Some(6)),
+    ([6, 0, 0], Some(7)),
+    ([7, 0, 0], Some(8)),
 ];
 
 /// Groups of linker names, any of which a file may have for the same function.
@@ -63,9 +101,13 @@ pub(crate) const VERSIONS: &[(Version, Option<usize>)] = &[
 pub(crate) const ALIASES: &[&[&core::ffi::CStr]] = &[
 ];
 
-/// An id for each known release; equal ids mean the same ABI. It is used if the library reports no release.
+/// An id for each known release; equal ids mean the same ABI. It is empty if the library can report its release.
+#[cfg(feature = "loader")]
+pub(crate) const ABI_GROUPS: &[usize] = &[0, 0, 0, 0, 0, 0];
+
+/// The endings of the file names that a major version outside the range has too.
 #[cfg(feature = "std")]
-pub(crate) const ABI_GROUPS: &[usize] = &[0, 0, 0, 0];
+pub(crate) const MISLEADING_NAMES: &[&str] = &[];
 
 /// The symbols that the library exports only on some platforms.
 #[cfg(feature = "std")]
@@ -78,7 +120,7 @@ pub(crate) const PROBE: Option<Probe> = Some(Probe {
     between: None,
     light_start: None,
     fallback: None,
-    api: &[([9, 0], "aaaa")],
+    api: &[([9, 0], "aaaaaa")],
     branches: &[
     ],
 });

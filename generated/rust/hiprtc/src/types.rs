@@ -3,42 +3,77 @@
 //! The C types, with compile-time assertions of each struct's and union's layout. Each type is declared once, in a
 //! module for the releases that share it.
 
-pub mod in_5_7_to_6_2 {
+pub mod in_5_7_to_7_2 {
     use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
 
-    /// HIP 5.7-6.2.
+    /// HIP 5.7-7.2.
     #[must_use]
     #[repr(transparent)]
     #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
     pub struct hiprtcResult(pub c_enum);
 
-    /// HIP 5.7-6.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hiprtcJIT_option(pub c_enum);
-
-    /// HIP 5.7-6.2.
-    #[repr(transparent)]
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct hiprtcJITInputType(pub c_enum);
-
-    /// HIP 5.7-6.2.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     pub struct ihiprtcLinkState {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// HIP 5.7-6.2.
+    /// HIP 5.7-7.2.
     pub type hiprtcLinkState = *mut ihiprtcLinkState;
 
-    /// HIP 5.7-6.2.
+    /// HIP 5.7-7.2.
     #[repr(C)]
     pub struct _hiprtcProgram {
         _opaque: [u8; 0],
         _marker: ::core::marker::PhantomData<(*mut u8, ::core::marker::PhantomPinned)>,
     }
 
-    /// HIP 5.7-6.2.
+    /// HIP 5.7-7.2.
     pub type hiprtcProgram = *mut _hiprtcProgram;
+}
+
+#[cfg(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))]
+pub mod in_5_7_to_6_2 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub use super::in_5_7_to_6_2::enum_hiprtcJIT_option as hiprtcJIT_option;
+
+    /// HIP 5.7-6.2. It differs in 6.4-7.2.
+    pub use super::in_5_7_to_6_2::enum_hiprtcJITInputType as hiprtcJITInputType;
+
+    /// HIP 5.7-6.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct enum_hiprtcJIT_option(pub c_enum);
+
+    /// HIP 5.7-6.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct enum_hiprtcJITInputType(pub c_enum);
+}
+
+#[cfg(any(
+    feature = "v6_4", feature = "v7_2",
+    not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2")),
+))]
+pub mod in_6_4_to_7_2 {
+    use crate::support::{c_enum, c_longdouble, va_list, wchar_t, Unaligned};
+
+    /// HIP 6.4-7.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct hipJitOption(pub c_enum);
+
+    /// HIP 6.4-7.2.
+    #[repr(transparent)]
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct hipJitInputType(pub c_enum);
+
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub use super::in_6_4_to_7_2::hipJitOption as hiprtcJIT_option;
+
+    /// HIP 6.4-7.2. It differs in 5.7-6.2.
+    pub use super::in_6_4_to_7_2::hipJitInputType as hiprtcJITInputType;
 }

@@ -67,6 +67,10 @@ pub const TOOLKIT: &str = "CUDA";
 /// Whether the library keeps its ABI from one major version to the next.
 pub const STABLE_ABI: bool = false;
 
+/// Whether a release with no headers may have, or lack, any function.
+#[cfg(feature = "loader")]
+pub(crate) const UNSTABLE_ABI: bool = false;
+
 #[cfg(feature = "std")]
 pub(crate) const NAME: &str = "NVRTC";
 
@@ -168,9 +172,13 @@ pub(crate) const VERSIONS: &[(Version, Option<usize>)] = &[
 pub(crate) const ALIASES: &[&[&core::ffi::CStr]] = &[
 ];
 
-/// An id for each known release; equal ids mean the same ABI. It is used if the library reports no release.
-#[cfg(feature = "std")]
+/// An id for each known release; equal ids mean the same ABI. It is empty if the library can report its release.
+#[cfg(feature = "loader")]
 pub(crate) const ABI_GROUPS: &[usize] = &[];
+
+/// The endings of the file names that a major version outside the range has too.
+#[cfg(feature = "std")]
+pub(crate) const MISLEADING_NAMES: &[&str] = &[];
 
 /// The symbols that the library exports only on some platforms.
 #[cfg(feature = "std")]

@@ -67,6 +67,10 @@ pub const TOOLKIT: &str = "CUDA";
 /// Whether the library keeps its ABI from one major version to the next.
 pub const STABLE_ABI: bool = false;
 
+/// Whether a release with no headers may have, or lack, any function.
+#[cfg(feature = "loader")]
+pub(crate) const UNSTABLE_ABI: bool = false;
+
 #[cfg(feature = "std")]
 pub(crate) const NAME: &str = "NVVM";
 
@@ -91,6 +95,27 @@ pub(crate) const IDENTITIES: &[Identity] = &[
     Identity::known(15, 1),
     Identity::known(16, 1),
     Identity {
+        used_as: 1,
+        column: 0,
+        is_reached: false,
+        what: "does not tell its release, and may be of any CUDA 11.x",
+        advice: "",
+    },
+    Identity {
+        used_as: 10,
+        column: 0,
+        is_reached: false,
+        what: "does not tell its release, and may be of any CUDA 12.x",
+        advice: "",
+    },
+    Identity {
+        used_as: 16,
+        column: 1,
+        is_reached: false,
+        what: "does not tell its release, and may be of any CUDA 13.x",
+        advice: "",
+    },
+    Identity {
         used_as: 16,
         column: 1,
         is_reached: false,
@@ -102,6 +127,10 @@ pub(crate) const IDENTITIES: &[Identity] = &[
 /// For the versions from each of these up to the next: the index of their identity, or `None` to refuse the library.
 #[cfg(feature = "std")]
 pub(crate) const VERSIONS: &[(Version, Option<usize>)] = &[
+    ([0, 0, 0], Some(20)),
+    ([11, 0, 0], Some(17)),
+    ([12, 0, 0], Some(18)),
+    ([13, 0, 0], Some(19)),
 ];
 
 /// Groups of linker names, any of which a file may have for the same function.
@@ -109,9 +138,13 @@ pub(crate) const VERSIONS: &[(Version, Option<usize>)] = &[
 pub(crate) const ALIASES: &[&[&core::ffi::CStr]] = &[
 ];
 
-/// An id for each known release; equal ids mean the same ABI. It is used if the library reports no release.
-#[cfg(feature = "std")]
+/// An id for each known release; equal ids mean the same ABI. It is empty if the library can report its release.
+#[cfg(feature = "loader")]
 pub(crate) const ABI_GROUPS: &[usize] = &[0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+
+/// The endings of the file names that a major version outside the range has too.
+#[cfg(feature = "std")]
+pub(crate) const MISLEADING_NAMES: &[&str] = &[];
 
 /// The symbols that the library exports only on some platforms.
 #[cfg(feature = "std")]

@@ -23,7 +23,7 @@ pub(crate) struct Probe {
     /// The initialisation and shutdown functions, for a library that reports its version only between them.
     pub between: Option<(&'static CStr, &'static CStr)>,
     /// An initialisation function with fewer side effects, and the flags to pass to it.
-    pub light_start: Option<(&'static CStr, c_uint)>,
+    pub light_start: Option<(&'static CStr, u64)>,
     /// Maps the library's own version numbers to releases, oldest first. Empty if it reports the release itself.
     pub branches: &'static [Branch],
     /// A second query, for when the first one and the branches do not give the release.
@@ -50,8 +50,17 @@ pub(crate) enum Style {
     Property,
     /// `f(&record)`. Holds the offset of each part in the struct.
     Struct(&'static [usize]),
+    /// `f(&record)`, for a struct whose fields have moved. Holds each layout, oldest first.
+    Layouts(&'static [Layout]),
     /// `f(buffer, size)`
     Text,
+}
+
+/// Where a version struct has its parts, in the versions from `since` and before `until`.
+pub(crate) struct Layout {
+    pub since: Version,
+    pub until: Version,
+    pub offsets: &'static [usize],
 }
 
 /// The range of the library's own major version numbers that belongs to one release.
@@ -92,7 +101,7 @@ impl Probe {
     unsafe fn start(&self, file: &File) -> Option<Plain> {
         let (start, stop) = self.between?;
         let stop = file.function::<Plain>(stop)?;
-        let light = self.light_start.and_then(|(symbol, flags)| Some((file.function::<Takes<c_uint>>(symbol)?, flags)));
+        let light = self.light_start.and_then(|(symbol, flags)| Some((file.function::<Takes<u64>>(symbol)?, flags)));
         let status = match light {
             Some((start, flags)) => start(flags),
             None => file.function::<Plain>(start)?(),
@@ -158,11 +167,8 @@ impl VersionQuery {
                 }
                 parts.map(|part| part as u32).into()
             }
-            Style::Struct(offsets) => {
-                let mut record = [0u64; STRUCT_SIZE / 8];
-                file.function::<Takes<*mut u64>>(self.symbol)?(record.as_mut_ptr());
-                offsets.iter().map(|&offset| record.as_ptr().byte_add(offset).cast::<u32>().read_unaligned()).collect()
-            }
+            Style::Struct(offsets) => fields(&self.fill(file, 0)?, offsets),
+            Style::Layouts(layouts) => by_layouts(&self.fill(file, u8::MAX)?, layouts)?,
             Style::Text => {
                 let mut buffer = [0; TEXT_SIZE];
                 file.function::<TakesTwo<*mut u8, c_uint>>(self.symbol)?(buffer.as_mut_ptr(), TEXT_SIZE as c_uint - 1);
@@ -171,6 +177,32 @@ impl VersionQuery {
         };
         parts.iter().any(|&part| part != 0).then_some(parts)
     }
+
+    unsafe fn fill(&self, file: &File, byte: u8) -> Option<Record> {
+        let mut record = Record([byte; STRUCT_SIZE]);
+        file.function::<Takes<*mut Record>>(self.symbol)?(&mut record);
+        Some(record)
+    }
+}
+
+/// Room for any version struct.
+#[repr(C, align(16))]
+struct Record([u8; STRUCT_SIZE]);
+
+fn fields(record: &Record, offsets: &[usize]) -> Vec<u32> {
+    offsets.iter().map(|&offset| u32::from_ne_bytes(core::array::from_fn(|byte| record.0[offset + byte]))).collect()
+}
+
+/// Returns the one reading that is a version with the layout it was read by, or else one that is newer than all.
+/// A field with all bits set was not written.
+fn by_layouts(record: &Record, layouts: &[Layout]) -> Option<Vec<u32>> {
+    let read = |layout: &Layout| Some(fields(record, layout.offsets)).filter(|parts| !parts.contains(&u32::MAX));
+    let mut fitting = layouts.iter().filter_map(|each| read(each).filter(|parts| (each.since..each.until).contains(&padded(parts))));
+    if let Some(parts) = fitting.next() {
+        return fitting.next().is_none().then_some(parts);
+    }
+    let newest = layouts.last()?;
+    read(newest).filter(|parts| padded(parts) >= newest.until)
 }
 
 fn unpacked(mut number: u32, scale: &[u32]) -> Vec<u32> {

@@ -6,7 +6,7 @@ use core::fmt;
 use super::guard::{is_in, Abi};
 use super::revisions::Revision;
 use super::Source;
-use crate::release::{Returned, Status, KNOWN, TOOLKIT};
+use crate::release::{Returned, Status, ABI_GROUPS, KNOWN, TOOLKIT, UNSTABLE_ABI};
 
 /// What is said of a stub, after its path.
 pub(super) const STUB: &str = "is a stub, which is only for linking; put the real library in its place, or before it";
@@ -126,6 +126,10 @@ impl fmt::Display for Error {
             }
             Cause::Changed if is_outside => write!(f, "{function} is not the same in every release")?,
             Cause::Changed => write!(f, "{function} is built for {TOOLKIT} {built_for}, and differs in this library")?,
+            Cause::Missing if UNSTABLE_ABI && self.abi.lacks(self.mask) => {
+                let used_as = self.abi.loaded.map_or(built_for, |loaded| KNOWN[loaded.used_as]);
+                write!(f, "{function} is not in the headers of {TOOLKIT} {used_as}")?
+            }
             Cause::Missing if self.abi.lacks(self.mask) || self.abi.loaded.is_none() => {
                 write!(f, "{function} needs {TOOLKIT} ")?;
                 self.write_releases(f)?
@@ -142,6 +146,8 @@ impl fmt::Display for Error {
                 write!(f, "{}{part}", if index == 0 { " (version " } else { "." })?;
             }
             write!(f, "{}, which {}", if self.reported.is_some() { ")" } else { "" }, loaded.what)?;
+        } else if !ABI_GROUPS.is_empty() {
+            write!(f, "; loaded {path} as {}", KNOWN[loaded.used_as])?; // an unknown release may have the same exports
         } else {
             write!(f, "; loaded {} from {path}", KNOWN[loaded.used_as])?;
         }

@@ -17,7 +17,8 @@ use super::{search, Source};
 use crate::__root::loader::ROWS;
 use crate::release::enabled::ENABLED;
 use crate::release::{
-    Release, ABI_GROUPS, ALIASES, IDENTITIES, KNOWN, NAME, PLATFORM_SPECIFIC, PROBE, STABLE_ABI, TOOLKIT, VERSIONS,
+    Release, ABI_GROUPS, ALIASES, IDENTITIES, KNOWN, MISLEADING_NAMES, NAME, PLATFORM_SPECIFIC, PROBE, STABLE_ABI,
+    TOOLKIT, VERSIONS,
 };
 
 /// The file could not be loaded, is another library, or is of a major version whose ABI this crate does not know.
@@ -78,7 +79,7 @@ impl Source {
             Some(version) => by_version(version, path)?,
             None if is_stub && STABLE_ABI => Identity::silent(),
             None if is_stub => return Err(OpenError(format!("{} {STUB}", path.display()))),
-            None if PROBE.is_none() && KNOWN.len() == 1 => &IDENTITIES[0],
+            None if PROBE.is_none() && VERSIONS.is_empty() => &IDENTITIES[0],
             None => by_exports(&file, path, &candidates(path, answer.reported.as_deref())?)?,
         };
         let reported = answer.reported.map(|parts| &*parts.leak());
@@ -113,13 +114,13 @@ fn candidates(path: &Path, reported: Option<&[u32]>) -> Result<Vec<usize>, OpenE
     let name = search::real_name(path);
     let is_named = |index: &usize| search::file_names(*index).iter().any(|usual| name.starts_with(usual));
     let mut candidates: Vec<_> = (0..KNOWN.len()).filter(is_named).collect();
+    if candidates.is_empty() && !ABI_GROUPS.is_empty() && name.ends_with(".so") {
+        candidates.extend(0..KNOWN.len()); // a name with no version in it rules no release out
+    }
     let (Some(probe), Some(&[major, minor, ..])) = (PROBE, reported) else { return Ok(candidates) };
     let Some((_, mask)) = probe.api.iter().find(|(number, has)| *number == [major, minor] && has.contains('a')) else {
         return Err(unknown(format!("{} has interface {major}.{minor}", path.display())));
     };
-    if candidates.is_empty() && name.ends_with(".so") {
-        candidates.extend(0..KNOWN.len()); // a name with no version in it rules no release out
-    }
     candidates.retain(|&index| is_in(mask, index));
     Ok(candidates)
 }
@@ -127,13 +128,16 @@ fn candidates(path: &Path, reported: Option<&[u32]>) -> Result<Vec<usize>, OpenE
 /// Identifies a library by its exports, since some report their version only with a driver, or never.
 ///
 /// It picks the candidate whose known symbols are exactly the exported ones. If there is none, it also allows symbols
-/// left over from earlier releases.
+/// left over from earlier releases. One that never reports it, and fits no single ABI, goes by its major version.
 unsafe fn by_exports(file: &File, path: &Path, candidates: &[usize]) -> Result<&'static Identity, OpenError> {
     let is_excused = |symbol: &CStr| PLATFORM_SPECIFIC.iter().any(|name| name.as_bytes() == symbol.to_bytes());
     let expected = ROWS.symbols().filter(|(symbol, _)| !is_excused(symbol));
     let found: Vec<_> = expected.map(|(symbol, mask)| (!file.address(symbol).is_null(), mask)).collect();
     if !found.is_empty() && found.iter().all(|(is_exported, _)| !is_exported) {
         return Err(OpenError(format!("{} is not {NAME}: it exports none of its functions", path.display())));
+    }
+    if MISLEADING_NAMES.iter().any(|ending| search::real_name(path).ends_with(ending)) {
+        return Ok(Identity::silent());
     }
     let fitting = |allows_leftovers: bool| -> Vec<usize> {
         let fits = |index: usize, is_exported: bool, mask: &str| {
@@ -145,10 +149,16 @@ unsafe fn by_exports(file: &File, path: &Path, candidates: &[usize]) -> Result<&
     };
     let fitting = Some(fitting(false)).filter(|exact| !exact.is_empty()).unwrap_or_else(|| fitting(true));
     let group_of = |index: usize| ABI_GROUPS.get(index).copied().unwrap_or(index);
-    Ok(match (fitting.first(), fitting.last()) {
-        (Some(&oldest), Some(&newest)) if !STABLE_ABI && group_of(oldest) == group_of(newest) => &IDENTITIES[newest],
-        _ => Identity::silent(),
-    })
+    let possible = if fitting.is_empty() { candidates } else { &fitting };
+    let (Some(&oldest), Some(&newest)) = (possible.first(), possible.last()) else { return Ok(Identity::silent()) };
+    let major = KNOWN[newest].since[0];
+    if !STABLE_ABI && !fitting.is_empty() && group_of(oldest) == group_of(newest) {
+        Ok(&IDENTITIES[newest])
+    } else if !ABI_GROUPS.is_empty() && KNOWN[oldest].since[0] == major {
+        by_version([major, 0, 0], path)
+    } else {
+        Ok(Identity::silent())
+    }
 }
 
 fn known_range() -> String {

@@ -9,7 +9,7 @@ PIP_INSTALL = $(VENV)/bin/python -m pip install -q --disable-pip-version-check $
 PYTEST = $(VENV)/bin/pytest -n 2 --dist worksteal
 QUICK = quick
 
-.PHONY: generate regenerate check quick test test-large test-pythons platforms ruff lint docs bench update verify weekly always
+.PHONY: generate regenerate check check-wheels quick test test-large test-pythons platforms ruff lint docs bench update verify weekly always
 .NOTPARALLEL:
 
 generate: $(VENV)/.runtime
@@ -19,15 +19,19 @@ regenerate: $(VENV)/.runtime
 	$(VENV)/bin/bindgen generate
 
 check: $(VENV)/.runtime
+	$(VENV)/bin/python tests/helpers/freshness.py all
+
+# Debian withdraws packages, so `make test` needs none of them.
+check-wheels: $(VENV)/.runtime
 	$(VENV)/bin/python tests/helpers/freshness.py
 
 quick: tools-for-test ruff
 	$(PYTEST) -m "$(QUICK)"
 
-test: tools-for-test conda-for-test conda-for-docs lint check
+test: tools-for-test conda-for-test conda-for-docs lint check-wheels
 	$(PYTEST) -m "not large"
 
-test-large: tools-for-test-large conda-for-test $(VENV)/.dev
+test-large: tools-for-test-large conda-for-test $(VENV)/.dev check
 	$(PYTEST) -m large
 
 test-pythons: tools-for-test conda-for-micromamba

@@ -1,7 +1,11 @@
 import gc
+import os
 
 import markers
 import pytest
+
+_MIRROR = "BINDGEN_DEBIAN_MIRROR"
+_REAL_MIRROR = os.environ.get(_MIRROR, "")
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` selects
@@ -11,8 +15,10 @@ def pytest_collection_modifyitems(items):
             item.add_marker(name)
 
 
-def pytest_runtest_setup():
-    """Hide what earlier tests have cached from the garbage collector, which would go through it again and again."""
+def pytest_runtest_setup(item):
+    # Debian withdraws packages, so only a large test gets a mirror.
+    os.environ[_MIRROR] = _REAL_MIRROR if item.get_closest_marker("large") else "file:///only/large/tests/have/debian"
+    # Hide what earlier tests have cached from the garbage collector, which would go through it again and again.
     gc.collect()
     gc.freeze()
 

@@ -7,7 +7,7 @@ call. CONTRIBUTING.md lists the markers.
 import functools
 import inspect
 
-from support import LIBRARIES
+from support import FROM_DEBIAN, LIBRARIES
 
 _SIGNS = {
     "cython": {"cythonize", "built", "pythonic", "pen_package"},
@@ -29,6 +29,8 @@ def derived(item):
     found = {marker for marker, signs in _SIGNS.items() if signs & used} | chosen & {"cython", "rust"}
     if "ctypes" in chosen:  # its code serves other back ends too, but not in this case
         found -= {"cython", "rust"}
+    if (chosen & set(LIBRARIES) or used) & set(FROM_DEBIAN):
+        found.add("large")
     if {"pen", "inert_pen", "kiln"} & set(item.fixturenames):
         found.add("pen")
     if _is_quick(item.path, found | {marker.name for marker in item.iter_markers()}):

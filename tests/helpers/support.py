@@ -16,7 +16,10 @@ ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "tests" / "data"
 CASES = sorted((DATA / "cases").glob("*.h"))
 LIBRARIES = tuple(sorted(path.parent.name for path in (ROOT / "specs").glob("*/library.yaml")))
-CORE = ("cublas", "cublaslt", "cuda", "cudart", "hip", "nvml", "nvrtc")
+CORE = ("cublas", "cublaslt", "cuda", "cudart", "nvml", "nvrtc")
+_SPECS = {name: (ROOT / "specs" / name / "library.yaml").read_text() for name in LIBRARIES}
+FROM_DEBIAN = tuple(name for name, text in _SPECS.items() if "source: debian" in text or "uses: [hip]" in text)
+"""The libraries with a pin that Debian may withdraw. Only `make test-large` may need those."""
 _packages = itertools.count()
 
 

@@ -68,6 +68,7 @@ size_t image_size(const void *image) {
 
 void *lend(size_t size) { return calloc(1, size); }
 """
+_STATE_OF = {"rccl": "nccl"}  # the libraries that have another's functions
 
 
 def build(library, release, folder, symbols):
@@ -76,7 +77,7 @@ def build(library, release, folder, symbols):
     If the library's C file defines `answer_NAME`, then NAME ends by calling it.
     """
     unit = reading.documented_unit(library, release)
-    file = reading.LIBRARIES / f"{library}.c"
+    file = reading.LIBRARIES / f"{_STATE_OF.get(library, library)}.c"
     state = file.read_text() if file.exists() else ""
     getters = re.findall(r"\banswer_(\w+)\(", state)
 

@@ -151,7 +151,9 @@ def test_pythonic_functions(name, release, stub, load):
     current = {symbol for symbol in current if not symbol.endswith(model.style(chosen).per_thread_suffixes)}
     wrapped = {symbol for wrapper in model.derive(wrappers) for symbol in wrapper.symbols}
     assert current <= wrapped | model.contracts(chosen).left_out.keys()
-    assert len(current & wrapped) >= (0.5 if name == "nccl" else 0.95) * len(current)  # its calls have two names
+    assert len(current & wrapped) >= (0.5 if name in ("nccl", "rccl") else 0.95) * len(
+        current
+    )  # its calls have two names
 
 
 def test_c_names_through_cimport(stub, tmp_path):

@@ -40,7 +40,7 @@ def test_generated_python_passes_ruffs_default_rules():
 @pytest.mark.parametrize(
     ("backend", "library"),
     [
-        *(pytest.param("ctypes", each, marks=[pytest.mark.large] * (each == "amdsmi")) for each in LIBRARIES),
+        *(("ctypes", each) for each in LIBRARIES),
         *(("cython", library) for library in ("nvml", "nvrtc")),
     ],
 )

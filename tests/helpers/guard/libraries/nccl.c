@@ -15,3 +15,10 @@ static int answer_ncclCommGetAsyncError(ncclComm_t comm, ncclResult_t *error) {
     PUT(error, ncclSuccess);
     return ncclSuccess;
 }
+
+static inline size_t end_of(const size_t *starts, const size_t *lengths) {
+    size_t end = 0;
+    for (int rank = 0; rank < RANKS; rank++)
+        if (lengths[rank] && starts[rank] + lengths[rank] > end) end = starts[rank] + lengths[rank];
+    return end;
+}

@@ -97,18 +97,15 @@ class EarlyExport:
 def early_exports(model: Model) -> dict[str, Variants[EarlyExport]]:
     """Return the possible early exports by link name, each with the releases in which it is safe to call.
 
-    It is safe in a release if neither the symbol nor any type that it refers to changes afterwards.
+    It is safe in a release if neither the symbol nor any type that it refers to changes afterwards, as long as the
+    library keeps its ABI: within that major version, or with a stable ABI for good.
     """
     api = model.api
     finder = _EarlyExportFinder(model)
     table: dict[str, Variants[EarlyExport]] = {}
     for link_name, variants in api.symbols.items():
         first = releases_of(variants)[0]
-        if (
-            first != api.releases[0]
-            and len(model.abis_of_symbol(link_name)) == 1
-            and (early_export := finder.early_export(link_name, first))
-        ):
+        if first != api.releases[0] and (early_export := finder.early_export(link_name, first)):
             table[link_name] = (early_export,)
     return table
 
@@ -118,31 +115,34 @@ class _EarlyExportFinder:
         self._model = model
         self._api = model.api
         self._companions = {release: _companions(model, release) for release in self._api.releases[1:]}
-        self._last_changes: dict[str, Release | None] = {}
 
     def early_export(self, link_name: str, first: Release) -> Variant[EarlyExport] | None:
         api = self._api
         unit = api.units[first]
+        # Another major version may use the same name for a different call.
+        kin = {r for r in api.releases if api.spec.loader.stable_abi or api.versions[r][0] == api.versions[first][0]}
+        if _last_change(self._model.abis_of_symbol(link_name), kin):
+            return None
+
+        def last_change(key: str) -> Release | None:
+            return _last_change(self._model.abis_of_type(key), kin)
+
         types = reachable([unit.symbols[link_name]], unit.types)
-        last_change = max(filter(None, map(self._last_change, types)), default=None)
-        earlier_releases = [r for r in api.releases if r < first and (last_change is None or r > last_change)]
-        if not api.spec.loader.stable_abi:  # another major version may use the same name for a different call
-            earlier_releases = [r for r in earlier_releases if api.versions[r][0] == api.versions[first][0]]
+        settled = max(filter(None, map(last_change, types)), default=None)
+        earlier_releases = [r for r in sorted(kin) if r < first and (settled is None or r > settled)]
         if not earlier_releases:
             return None
         c_names = (name for name, meaning in unit.names.items() if meaning == link_name and name != link_name)
         new_types = [key for key in types if any(key not in api.units[r].types for r in earlier_releases)]
         companions = (name for key in new_types for name in self._companions[first][key])
-        unchanged = (name for name in companions if name not in unit.types or self._last_change(name) is None)
+        unchanged = (name for name in companions if name not in unit.types or last_change(name) is None)
         names = {*c_names, *new_types, *unchanged}
         return Variant(EarlyExport(first, tuple(sorted(names))), tuple(earlier_releases))
 
-    def _last_change(self, key: str) -> Release | None:
-        """Return the last release in which a type's ABI differs from its newest one, or None if it never does."""
-        if key not in self._last_changes:
-            *outdated, _ = self._model.abis_of_type(key)
-            self._last_changes[key] = max(releases_of(tuple(outdated)), default=None)
-        return self._last_changes[key]
+
+def _last_change(abis: Variants[Any], among: set[Release]) -> Release | None:
+    """Return the last of some releases whose ABI differs from the newest one's, or None if there is only one ABI."""
+    return max(sorted(max(shared) for abi in abis if (shared := among.intersection(abi.releases)))[:-1], default=None)
 
 
 def _companions(model: Model, release: Release) -> dict[str, list[str]]:

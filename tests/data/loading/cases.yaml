@@ -256,7 +256,7 @@ cases:
   and not across one:
     library: hip
     files: {lib.so: {VERSION: 60443484, exports: [hipStreamGetId]}}
-    refuses: {hipStreamGetId: [needs HIP 7.1 or later; loaded $/lib.so (version 6.4)]}
+    refuses: {hipStreamGetId: [is not in the headers of HIP 6.2, "(version 6.4), which is of HIP 6.4"]}
 
   # Numbers that are not the release.
 

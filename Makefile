@@ -31,7 +31,7 @@ quick: tools-for-test ruff
 test: tools-for-test conda-for-test conda-for-docs lint check-wheels
 	$(PYTEST) -m "not large"
 
-test-large: tools-for-test-large conda-for-test $(VENV)/.dev check
+test-large: tools-for-test-large conda-for-test conda-for-micromamba $(VENV)/.dev check
 	$(PYTEST) -m large
 
 test-pythons: tools-for-test conda-for-micromamba

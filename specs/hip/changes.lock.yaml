@@ -22,7 +22,6 @@ changed:
     - "hipChooseDeviceR0600"
     - "hipCreateSurfaceObject"
     - "hipCreateTextureObject"
-    - "hipDeviceGetTexture1DLinearMaxWidth"
     - "hipDrvGraphAddMemFreeNode"
     - "hipDrvGraphAddMemcpyNode"
     - "hipDrvGraphAddMemsetNode"

@@ -49,6 +49,9 @@ loader:
   folders: [/opt/rocm]
   install: install ROCm's HIP runtime
   probe: {symbol: hipRuntimeGetVersion, style: packed, scale: [10000000, 100000]}
+  not_exported:  # as the libraries of 6.3.3, 6.4.3 and 7.2.4 show
+    6.2-7.2: [hipExternalMemoryGetMappedMipmappedArray]
+    6.2-6.4: ["hipGraph*ExternalSemaphores*"]
   # No wheel has 7.0's headers. AMD's hip-python 7.0.2 declares the same records and signatures as its 7.1.1, which
   # only adds to them. It also puts the first of these two enumerators where the second was.
   used_as:

@@ -28,6 +28,7 @@ loader:
   folders: [/opt/rocm]
   install: install ROCm's RCCL
   probe: {symbol: ncclGetVersion, style: packed, scale: [10000, 100, 1]}
+  not_exported: {2.27: ["pnccl*", "pmsccl*"]}
 fake:
   not_supported: ncclInvalidUsage
   invalid_argument: ncclInvalidArgument

@@ -4,60 +4,31 @@ import json
 import os
 import shutil
 import sys
-import sysconfig
 from pathlib import Path
 
 import amdsmi_peer
+import debs
 import faking
 import freshness
 import packages
 import pytest
 import support
-from filelock import FileLock
 
-from gpu_bindgen.fetch.debian import Mirror, upstream
-from gpu_bindgen.files import cache_dir
 from gpu_bindgen.ir.releases import Release
 
 pytestmark = pytest.mark.large
-LIB = f"usr/lib/{sysconfig.get_config_var('MULTIARCH')}"
 DEBIAN = {"6.1": ("libamd-smi0", (24, 5, 2)), "10.1": ("libamd-smi27", (27, 1, 0))}
 """By release: the package with the real library, and the version that it reports."""
 NEEDED = ("libc6", "libgcc-s1", "libstdc++6", "libe-smi64-1", "libmnl0", "libnl-3-200", "libnl-genl-3-200")
 
 
-@pytest.fixture(scope="module")
-def debian():
-    """`debian(package, start)` unpacks the version that begins so, or else unstable's, and returns its root."""
-    mirror = Mirror(is_checked=False)
-
-    def unpacked(package, start=""):
-        folder = cache_dir() / "test-debs" / f"{package}-{start or 'unstable'}"
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{folder}.lock"):
-            if not (folder / "done").exists():
-                listed = mirror.listed(package, start) if start else mirror.in_suite("unstable", package)
-                url = mirror.url_of(next(listed).path)
-                folder.mkdir(exist_ok=True)
-                (folder / "package.deb").write_bytes(mirror.client.fetch(package, url, {}, lambda reply: reply.content))
-                support.run(support.tool("dpkg-deb"), "-x", folder / "package.deb", folder)
-                (folder / "done").touch()
-        return folder
-
-    return unpacked
-
-
-def of_release(debian, package, release):
-    return debian(package, upstream(support.inputs("amdsmi", release).pins[0].version))
-
-
-def real_library(debian, release):
-    return next((of_release(debian, DEBIAN[release][0], release) / LIB).glob("libamd_smi.so.*.*"))
+def real_library(release):
+    return next((debs.of_release(DEBIAN[release][0], "amdsmi", release) / debs.LIB).glob("libamd_smi.so.*.*"))
 
 
 @pytest.mark.parametrize("release", DEBIAN)
-def test_the_exports_of_amdsmi_are_the_real_librarys(release, debian, tmp_path):
-    path = real_library(debian, release)
+def test_the_exports_of_amdsmi_are_the_real_librarys(release, tmp_path):
+    path = real_library(release)
     exported = {name.partition("@")[0] for name in support.nm_exports(path) if name.startswith("amdsmi_")}
     bound = support.api("amdsmi", release).units[Release.parse(release)].symbols.keys()
     assert exported <= bound and len(exported) > 150
@@ -82,12 +53,12 @@ amdsmi.shut_down()
 
 
 @pytest.mark.parametrize("release", DEBIAN)
-def test_the_real_amdsmi_is_identified_and_answers(release, debian, tmp_path):
+def test_the_real_amdsmi_is_identified_and_answers(release, tmp_path):
     """It may need a newer libc than this machine's, so Python runs under that of Debian's unstable suite."""
     shutil.copytree(freshness.generated("amdsmi") / "ctypes", tmp_path / "gpu")
-    folders = [debian(package) / LIB for package in NEEDED]
+    folders = [debs.unpacked(package) / debs.LIB for package in NEEDED]
     linker = (next(folders[0].glob("ld-linux*")), "--library-path", os.pathsep.join(map(str, folders)))
-    command = (*linker, Path(sys.executable).resolve(), "-c", WITH_NO_DEVICE, real_library(debian, release))
+    command = (*linker, Path(sys.executable).resolve(), "-c", WITH_NO_DEVICE, real_library(release))
     loaded, build, sockets, status, text = json.loads(support.run(*command, cwd=tmp_path))
     assert (loaded, sockets, status) == (release, [], "NOT_FOUND") and "NOT_FOUND" in text
     assert tuple(map(int, build.split(".")[:3])) == DEBIAN[release][1]
@@ -160,11 +131,11 @@ def fakes(tmp_path_factory):
 
 
 @pytest.mark.parametrize("release", DEBIAN)
-def test_the_fake_of_amdsmi_serves_amds_python_package(release, fakes, debian):
+def test_the_fake_of_amdsmi_serves_amds_python_package(release, fakes):
     if release == "6.1":
         package = support.installed_package("amdsmi", "6.1.2")
     else:
-        package = of_release(debian, "amd-smi", release) / "usr/share/amd_smi"
+        package = debs.of_release("amd-smi", "amdsmi", release) / "usr/share/amd_smi"
     variables = {"ROCM_PATH": fakes[release], "AMDSMI_LIB_OVERRIDE": fakes[release] / "lib/libamd_smi.so"}
     environment = {**os.environ, **variables, "PYTHONPATH": package}
     assert support.run(sys.executable, support.DATA / "amdsmi/monitor.py", release, env=environment) == "done\n"

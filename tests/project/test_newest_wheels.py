@@ -51,7 +51,7 @@ def c_program(tmp_path_factory):
 
 
 def test_every_library_but_the_drivers_and_amds_has_a_wheel():
-    assert set(support.LIBRARIES) - NEWEST.keys() == {"amdsmi", "cuda", "nvml", "hip", "hiprtc"}
+    assert set(support.LIBRARIES) - NEWEST.keys() == {"cuda", "nvml", *support.FROM_DEBIAN}
 
 
 @pytest.mark.parametrize("library", NEWEST)

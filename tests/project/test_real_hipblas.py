@@ -5,15 +5,12 @@ import os
 import re
 import sys
 
+import debs
 import freshness
 import numpy as np
 import pytest
 import support
-from filelock import FileLock
 from guard.pages import Guarded
-
-from gpu_bindgen.fetch import debian
-from gpu_bindgen.files import cache_dir
 
 pytestmark = pytest.mark.large
 PACKAGES = {"6.4": "libhipblas2", "7.2": "libhipblas3"}
@@ -35,17 +32,7 @@ ROCBLAS_TRANSPOSE, ROCBLAS_F16_R, ROCBLAS_F32_R = 112, 150, 151
 
 def real_library(release):
     """Return the path of the library whose headers are pinned for a release."""
-    package, version = PACKAGES[release], debian.upstream(support.inputs("hipblas", release).pins[0].version)
-    folder = cache_dir() / "test-debs" / f"{package}-{version}"
-    folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{folder}.lock"):
-        if not (folder / "done").exists():
-            mirror = debian.Mirror(is_checked=False)
-            url = mirror.url_of(next(mirror.listed(package, version)).path)
-            (folder / "package.deb").write_bytes(mirror.client.fetch(package, url, {}, lambda reply: reply.content))
-            support.run(support.tool("dpkg-deb"), "-x", folder / "package.deb", folder)
-            (folder / "done").touch()
-    return next(folder.rglob("libhipblas.so.?"))
+    return next(debs.of_release(PACKAGES[release], "hipblas", release).rglob("libhipblas.so.?"))
 
 
 def stand_in_for_its_dependencies(library, folder):

@@ -13,6 +13,7 @@ zooStatus_t zooSum(const short *values, int n, int *sum);
 zooStatus_t zooNames(char *text, unsigned room);
 zooStatus_t zooPoll(void);
 zooStatus_t zooGone(void);
+zooStatus_t zooWipe(void *pen, int n);
 """
 SOURCE = """
 zooStatus_t zooCount(int *total) { *total = 3; return ZOO_OK; }
@@ -70,6 +71,9 @@ absent:
         ("functions: {zooSum: {params: {n: {direction: out}}}}", "n is not a pointer"),
         ("functions: {zooSum: {params: {values: {direction: out}}}}", "points to const"),
         ("functions: {zooSum: {params: {values: {length: m}}}}", "refers to m"),
+        ("functions: {zooSum: {params: {values: {length: sun + 1}}}}", "hint: did you mean sum?"),
+        ("functions: {zooSum: {params: {values: {size: max(n, 1) * 2}}}}", "quotes around the whole value of `size`"),
+        ("functions: {zooWipe: {params: {pen: {length: n}}}}", "hint: use `size`, which counts bytes"),
         ("functions: {zooNames: {params: {text: {rank: text}}}}", "needs `direction: out` and a `length`"),
         ("functions: {zooPoll: {false_on: ZOO_LATER}}", "ZOO_LATER is not an integer constant"),
         ("functions: {zooSun: {name: sun}}", "did you mean zooSum"),
@@ -78,7 +82,7 @@ absent:
 )
 def test_an_override_that_does_not_fit(entry, words, tmp_path):
     message = generate(tmp_path, entry + "\n", status=2)
-    assert "overrides.yaml:3" in message and words in message
+    assert "overrides.yaml:3" in message and words in message and message.count("overrides.yaml:3") == 1
     assert not (tmp_path / "generated").exists()
 
 

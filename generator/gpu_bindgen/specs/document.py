@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -88,7 +89,8 @@ class Node:
             raise self.error("expected `key: value` pairs here", hint)
         for key, node in entries.items():
             if keys and key not in keys:
-                raise node.error(f"unknown key {key!r}", nearest(key, keys) or f"keys: {', '.join(keys)}")
+                hint = _comma_hint(key, entries) or nearest(key, keys) or f"keys: {', '.join(keys)}"
+                raise node.error(f"unknown key {key!r}", hint)
         for key in required:
             if key not in entries:
                 raise self.error(f"the key {key!r} is missing", f"add `{key}:`")
@@ -100,6 +102,14 @@ class Node:
 
     def __bool__(self) -> bool:
         return self.value is not None
+
+
+def _comma_hint(key: str, entries: dict[str, Node]) -> str:
+    """Return advice if a key looks like the rest of the value before it, which a comma inside `{...}` has cut short."""
+    for (earlier_key, earlier), (later_key, later) in pairwise(entries.items()):
+        if later_key == key and not later and later.line == earlier.line and isinstance(earlier.value, str):
+            return f"inside {{...}} a comma ends a value, so put quotes around the whole value of `{earlier_key}`"
+    return ""
 
 
 def load(path: Path, keys: Collection[str], required: Collection[str] = ()) -> Node:

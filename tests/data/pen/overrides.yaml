@@ -15,6 +15,8 @@ functions:
   penSum: {params: {values: {length: count}, weights: {length: count, optional: false}}}
   penStrides: {params: {sizes: {length: rank}, strides: {length: rank - 1}}}
   penDouble: {params: {values: {direction: update, length: count}}}
+  penHalve: {params: {values: {length: count, memory: host}}}
+  penShift: {params: {points: {length: count}, marks: {length: count}}}
   penScatter: {params: {targets: {length: count, access: write, item_sizes: sizes}, sizes: {length: count}}}
   penOpenBox: {params: {box: {direction: inout}}}
   penListPoints: {params: {list: {direction: inout, rank: listing}}}

@@ -37,6 +37,11 @@ penStatus penSum(const int *values, const int *weights, int count, int *sum) {
 }
 penStatus penStrides(const int *sizes, const int *strides, int rank) { return PEN_OK; }
 penStatus penDouble(int *values, int count) { while (count--) values[count] *= 2; return PEN_OK; }
+penStatus penHalve(float *values, int count) { while (count--) values[count] /= 2; return PEN_OK; }
+penStatus penShift(penPoint *points, char *marks, int count) {
+    while (count--) points[count].x++, marks[count] = '\xe9';
+    return PEN_OK;
+}
 penStatus penScatter(void **targets, const size_t *sizes, int count) {
     while (count--) memset(targets[count], 'x', sizes[count]);
     return PEN_OK;

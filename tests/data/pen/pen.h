@@ -33,6 +33,8 @@ penStatus penSend(penFar from, size_t bytes, penStream stream);
 penStatus penSum(const int *values, const int *weights, int count, int *sum);
 penStatus penStrides(const int *sizes, const int *strides, int rank);
 penStatus penDouble(int *values, int count);
+penStatus penHalve(float *values, int count);
+penStatus penShift(penPoint *points, char *marks, int count);
 penStatus penScatter(void **targets, const size_t *sizes, int count);
 penStatus penDraw(const penPath *path, int *sum);
 penStatus penShow(penShape *shape);

@@ -84,11 +84,11 @@ def test_sequences_are_as_long_as_the_call_needs(pen):
     assert pen.sum(array.array("i", [1, 2]), np.array([10, 100])) == 210
     pen.strides([4, 4, 4], [16, 4])
     pen.strides([4, 4, 4], [16, 4, 1])
-    with pytest.raises(ValueError, match="weights has 1 items, not 2"):
+    with pytest.raises(ValueError, match="weights has 1 item, but values has 2"):
         pen.sum([1, 2], [1])
     with pytest.raises(TypeError, match="weights cannot be None"):
         pen.sum([1, 2], None)
-    with pytest.raises(ValueError, match="strides has 1 items, not 2"):
+    with pytest.raises(ValueError, match="strides has 1 item, but the call needs 2"):
         pen.strides([4, 4, 4], [16])
     with pytest.raises(OverflowError):
         pen.sum([2**31], [1])
@@ -109,6 +109,28 @@ def test_new_values_reach_the_caller(pen):
         pen.double_(values)
         assert list(values) == [2, 4]
     assert (pen.next(4), pen.next(None)) == (5, None)
+
+
+def test_an_array_with_no_direction_receives_what_the_call_writes(pen):
+    numbers = [1, 3]
+    arrays = np.array(numbers, "f"), array.array("f", numbers), (ctypes.c_float * 2)(*numbers)
+    for values in (*arrays, np.array([1, 9, 3], "f")[::2], np.array(numbers, "d"), numbers):
+        pen.halve(values)
+        assert list(values) == [0.5, 1.5]
+    points, marks = [pen.Point(x=1)], bytearray(1)
+    pen.shift(points, marks)
+    assert (points[0].x, marks) == (2, b"\xe9")
+
+
+def test_an_array_that_cannot_hold_what_the_call_writes_raises(pen):
+    frozen = np.frombuffer(struct.pack("f", 1), "f")
+    for values in (np.array([1]), array.array("i", [1]), (ctypes.c_int * 1)(1), frozen):
+        with pytest.raises(TypeError, match=r"halve: values: the call wrote 0\.5, which this \w+ object cannot hold"):
+            pen.halve(values)
+    with pytest.raises(TypeError, match="cannot hold"):
+        pen.halve(np.array([2**-24], np.float16))
+    for unchanged in (np.zeros(2, int), np.frombuffer(struct.pack("2f", 0, float("nan")), "f"), (0, 0), []):
+        pen.halve(unchanged)
 
 
 def test_lists_are_counted_and_filled(pen, variable):

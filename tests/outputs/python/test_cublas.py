@@ -116,7 +116,7 @@ def test_sequence_lengths_are_checked_against_the_group_count(load, stub):
     two = [1, 1]
     arguments = [1, two, two, two, two, two, [1.0, 2.0], 0, two, 0, two, [0.0, 0.0], 0, two, 2, two]
     cublas.sgemm_grouped_batched(*arguments)
-    with pytest.raises(ValueError, match="group_size has 1 items, not 2"):
+    with pytest.raises(ValueError, match="group_size has 1 item, but "):
         cublas.sgemm_grouped_batched(*arguments[:-1], [1])
     with pytest.raises(OverflowError):
         cublas.sgemm_grouped_batched(*arguments[:-1], [1, 2**31])

@@ -91,7 +91,7 @@ def test_what_is_no_scalar_is_refused(cublas, handle):
                 cublas.sscal(handle, 2, alpha, array, 1)
             with pytest.raises(TypeError, match=message):
                 cublas.sscal(handle, 2, x=array, incx=1, alpha=alpha)
-    with pytest.raises(ValueError, match="alpha has 2 items, not 1"):
+    with pytest.raises(ValueError, match="alpha has 2 items, but the call needs 1"):
         cublas.cscal(handle, 1, (1.0, 2.0), x.address, 1)
     cublas.set_pointer_mode(handle, cublas.PointerMode.DEVICE)
     for alpha in (2.0, np.ones(1, np.float32)):
@@ -122,7 +122,7 @@ def test_an_array_must_be_on_the_device_and_of_its_type(cublas, handle):
     ):
         with pytest.raises(TypeError, match=message):
             cublas.sscal(handle, 4, 2.0, wrong, 1)
-    with pytest.raises(TypeError, match="holds float32, and the call takes it for float64"):
+    with pytest.raises(TypeError, match="holds float32, but the call needs float64"):
         cublas.scal_ex(handle, 2, 2.0, cublas.DataType.R_64F, x, cublas.DataType.R_64F, 1, cublas.DataType.R_64F)
     cublas.sscal(handle, 4, 2.0, fakes.Tensor(x.address, 16), 1)  # bytes may stand for anything
     assert x.host.tolist() == [2] * 4

@@ -75,7 +75,7 @@ def test_complex_numbers_and_bfloat16(baked):
         (1e39, "F32", OverflowError, "factor"),
         (1.0, "FP8", TypeError, "pass a buffer with its bytes"),
         (1.0, "NEW", TypeError, "pass a buffer with its bytes"),
-        (np.ones(1), "F32", TypeError, "holds float64, and the call takes it for float32"),
+        (np.ones(1), "F32", TypeError, "holds float64, but the call needs float32"),
         (ctypes.c_float(1), "F64", TypeError, "holds float32"),
         (ctypes.byref(ctypes.c_double(1)), "F32", TypeError, "holds float64"),
         (np.ones(1, "i4"), "F32", TypeError, "holds int32"),
@@ -141,7 +141,7 @@ def test_items_must_be_of_the_type_that_the_call_is_told(kiln, oven, type, fitti
     for typestr in fitting.split():
         kiln.collect(oven, device(64, typestr), 4, kiln.Type[type], 0)
     for typestr in others.split():
-        with pytest.raises(TypeError, match="and the call takes it for"):
+        with pytest.raises(TypeError, match="but the call needs"):
             kiln.collect(oven, device(64, typestr), 4, kiln.Type[type], 0)
 
 

@@ -13,9 +13,16 @@ BEFORE_START = 2**63 - 2
 class OverrideError(Exception):
     """An override's fact does not fit the parameter or field that it is about. The message says how."""
 
-    def __init__(self, message: str, parameter: int | None = None) -> None:
+    def __init__(self, message: str, parameter: int | None = None, hint: str = "") -> None:
         super().__init__(message)
         self.parameter = parameter  # the index of the one whose facts are wrong, if that is known
+        self.hint = hint
+
+
+def no_item_size(target: str) -> OverrideError:
+    """Return the error for counting or returning the items of a pointer whose target has no size."""
+    hint = "use `size`, which counts bytes; to return those bytes, add `rank: bytes`" if target == "void" else ""
+    return OverrideError(f"points to {target}, which has no size", hint=hint)
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gpu_bindgen import ir
-from gpu_bindgen.errors import InputError
+from gpu_bindgen.errors import InputError, nearest
 from gpu_bindgen.ir.targets import FLOATS, TARGETS
 from gpu_bindgen.model.categories import category, item_size, key_of, pointee
 from gpu_bindgen.model.contracts.evaluable import check_amount
-from gpu_bindgen.model.contracts.extents import Extent, OfField, OverrideError, constant, from_offset
+from gpu_bindgen.model.contracts.extents import Extent, OfField, OverrideError, constant, from_offset, no_item_size
 from gpu_bindgen.model.contracts.inspections import Inspection, KernelSignature, inspection, kernel_signature
 from gpu_bindgen.model.contracts.layouts import Layout, layout_of
 from gpu_bindgen.model.contracts.scope import Scope
@@ -107,7 +107,8 @@ class FieldRules:
             try:
                 contracts.setdefault(key, {})[name] = _Struct(ir.Named(key), unit).contract(name, facts)
             except OverrideError as error:
-                raise InputError(f"the overrides do not fit {key}: {name} {error}", places[key, name]) from None
+                message = f"the overrides do not fit {key}: {name} {error}"
+                raise InputError(message, places[key, name], error.hint) from None
         for key, name in stated:
             _hand_down(contracts, key, name, unit)
         return contracts
@@ -188,7 +189,7 @@ class _Struct(Scope):
         if "length" in facts and kind == "pointer":
             target = category(pointee(type, self.unit), self.unit)
             if target in ("void", "opaque", "function"):
-                raise OverrideError(f"points to {target}, which has no size")
+                raise no_item_size(target)
         if "size" in facts and kind != "pointer" and facts.get("memory") != "device":
             raise OverrideError("has a `size`, and is not a pointer")
         if "rank" in facts and kind != ("array" if facts["rank"] == "bytes" else "pointer"):
@@ -216,7 +217,8 @@ class _Struct(Scope):
                 return OfField(tuple(choice.split(".")))
         value = constant(name, self.unit)
         if value is None:
-            raise OverrideError(f"refers to {name}, which is no number in it and no constant")
+            hint = nearest(str(name), members_of(self.type, self.unit).keys() - {str(name)})
+            raise OverrideError(f"refers to {name}, which is no number in it and no constant", hint=hint)
         return value
 
     def _is_handle(self, type: ir.Type) -> bool:

@@ -72,7 +72,9 @@ class Reader:
             about_it = [rule for rule, indexes in facts.matched.items() if error.parameter in indexes]
             places = [rule.origin.where for rule in about_it or facts.matched][-3:]
             message = f"the overrides do not fit {symbol}: {error}"
-            raise InputError(message, places[-1] if places else "", f"see {', '.join(places)}") from None
+            others = [place for place in dict.fromkeys(places) if place != places[-1]]
+            hint = error.hint or (f"see also {', '.join(others)}" if others else "")
+            raise InputError(message, places[-1] if places else "", hint) from None
         return Calls(without_accessor_facts(main) if typed else main, typed, forms)
 
     def _contract(self, symbol: str, signature: Signature, facts: Facts) -> Contract:
@@ -133,7 +135,7 @@ class Reader:
             kept = keeping.lifetime(kind, type, facts, signature)
             remembers = tuple((key, signature.extent(value, True)) for key, value in facts.get("remembers", ()))
         except OverrideError as error:
-            raise OverrideError(f"{name} {error}", index) from None
+            raise OverrideError(f"{name} {error}", index, error.hint) from None
         parameter = Parameter(
             kind,
             name,
@@ -207,7 +209,7 @@ class _Links:
                 try:
                     step(index)
                 except OverrideError as error:
-                    raise OverrideError(str(error), index) from None
+                    raise OverrideError(str(error), index, error.hint) from None
         circular = first_in_cycle({index: _amounts(self.parameters[index].kind) for index in related})
         if circular is not None:
             raise OverrideError(f"the length or size of {self.parameters[circular].name} depends on itself", circular)
@@ -303,7 +305,7 @@ class _Links:
                 if bare_index(amount) is None:  # `_check_operands` has judged that
                     check_amount(amount, self._type_as_number, self.signature.unit)
         except OverrideError as error:
-            raise OverrideError(f"{parameter.name} {error}") from None
+            raise OverrideError(f"{parameter.name} {error}", hint=error.hint) from None
         if parameter.on_failure and not isinstance(parameter.kind, _OUTPUTS):
             raise OverrideError(f"{parameter.name} has `on_failure`, and nothing comes back through it")
 

@@ -190,6 +190,7 @@ class ArrayIn(_Input):
     updated: bool = _check(False)  # what the call changes is written back into the caller's sequence
     optional: bool = _check(True)
     items: PointedMemory = _check(PointedMemory())
+    may_change: bool = _check(False)  # neither `const` nor a fact says that the call only reads it
 
     @property
     def is_returned(self) -> bool:

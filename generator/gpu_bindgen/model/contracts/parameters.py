@@ -10,7 +10,7 @@ from gpu_bindgen.ir.targets import TARGETS
 from gpu_bindgen.model.categories import category, item_size, pointee
 from gpu_bindgen.model.contracts import kinds
 from gpu_bindgen.model.contracts.addresses import address
-from gpu_bindgen.model.contracts.extents import Computed, Extent, OverrideError, bare_index, constant
+from gpu_bindgen.model.contracts.extents import Computed, Extent, OverrideError, bare_index, constant, no_item_size
 from gpu_bindgen.model.contracts.inspections import kernel_signature
 from gpu_bindgen.model.contracts.kinds import AbiType, Kind
 from gpu_bindgen.model.contracts.layouts import layout_of
@@ -61,12 +61,12 @@ def kind_of(type: ir.Type, facts: ParamFacts, signature: Signature, plain: bool)
     if direction != "in" and pointer.const:
         raise OverrideError("points to const, so nothing comes back through it")
     if target in ("opaque", "function", "va_list") or (target == "void" and rank != "bytes"):
-        raise OverrideError(f"points to {target}, which has no size")
+        raise no_item_size(target)
     if rank == "table":
         return _table(pointer.to, facts, signature)
     if rank in ("scalar", "listing", "pointer"):
         return _one_item(pointer.to, facts, signature)
-    return _several_items(pointer.to, rank, facts, signature)
+    return _several_items(pointer, rank, facts, signature)
 
 
 def _rank(facts: ParamFacts, target: str) -> Rank:
@@ -138,7 +138,8 @@ def _table(item: ir.Type, facts: ParamFacts, signature: Signature) -> kinds.OutP
     return kinds.OutParameter(kinds.POINTER, table=kinds.Table(facts["dtype"], tuple(filter(None, shape))))
 
 
-def _several_items(item: ir.Type, rank: Rank, facts: ParamFacts, signature: Signature) -> Kind:
+def _several_items(pointer: ir.Pointer, rank: Rank, facts: ParamFacts, signature: Signature) -> Kind:
+    item = pointer.to
     direction = facts.get("direction", "in")
     length = _length(item, facts, signature)
     has_strings = rank == "text" and category(item, signature.unit) == "pointer"
@@ -153,7 +154,8 @@ def _several_items(item: ir.Type, rank: Rank, facts: ParamFacts, signature: Sign
         return _borrowed(item, rank, count, signature)
     if direction != "out":
         items = _pointed_memory(item, facts, signature)
-        return kinds.ArrayIn(length, direction == "inout", direction == "update", facts.get("optional", True), items)
+        optional, may_change = facts.get("optional", True), _may_change(pointer, facts, signature.unit)
+        return kinds.ArrayIn(length, direction == "inout", direction == "update", optional, items, may_change)
     if length is None:
         raise OverrideError("needs a `length`")
     count = bare_index(length)
@@ -162,6 +164,12 @@ def _several_items(item: ir.Type, rank: Rank, facts: ParamFacts, signature: Sign
     unused = signature.number(facts["unused"]) if "unused" in facts else None
     filled = signature.optional_index(facts.get("filled"))
     return kinds.ArrayOut(length, filled, unused, facts.get("single", False), has_strings)
+
+
+def _may_change(pointer: ir.Pointer, facts: ParamFacts, unit: ir.Unit) -> bool:
+    """Return True if nothing says whether the call writes to an array. Of pointers, `access` is about their targets."""
+    is_only_read = facts.get("access") == "read" and category(pointer.to, unit) != "pointer"
+    return not (pointer.const or is_only_read or "direction" in facts)
 
 
 def _length(item: ir.Type, facts: ParamFacts, signature: Signature) -> Extent | None:

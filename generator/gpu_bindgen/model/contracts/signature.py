@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from gpu_bindgen import ir
+from gpu_bindgen.errors import nearest
 from gpu_bindgen.ir.targets import FLOATS
 from gpu_bindgen.model.categories import category, find_key, item_size, key_of
 from gpu_bindgen.model.contracts.extents import (
@@ -131,4 +132,5 @@ class Signature(Scope):
         return tuple(map(OfParameter, range(len(self.function.params) - 1)))
 
     def _unknown(self, name: Name) -> OverrideError:
-        return OverrideError(f"refers to {name}, which is none of {', '.join(self.function.params)}")
+        hint = nearest(str(name), self.function.params)
+        return OverrideError(f"refers to {name}, which is none of {', '.join(self.function.params)}", hint=hint)

@@ -63,11 +63,22 @@ class ArrayIn(Converted[kinds.ArrayIn], _List[kinds.ArrayIn]):
         """True if its items are strings, and none of them may be null."""
         return isinstance(self.item, values.String) and not self.kind.optional
 
+    @property
+    def _is_written_back(self) -> bool:
+        return self.kind.updated or self.kind.may_change
+
+    @property
+    def _like(self) -> str:
+        """The name of the other array whose length this one must have, if there is one."""
+        count = bare_index(self.kind.length) if self.has_count else None
+        kind = None if count is None else self.site.emitters[count].kind
+        return self.site.emitters[kind.of].name if isinstance(kind, kinds.Length) else ""
+
     def converter(self) -> Row:
         length = self.kind.length
         exact = length is None or isinstance(length, int) or bare_index(length) is not None
-        facts = {"optional": self.kind.optional, "exact": exact, "updated": self.kind.updated}
-        return self.array(**without_defaults(facts, optional=True, exact=True))
+        facts = {"optional": self.kind.optional, "exact": exact, "updated": self._is_written_back, "like": self._like}
+        return self.array(**without_defaults(facts, optional=True, exact=True, like=""))
 
     def helpers(self) -> list[Row]:
         """Return the types that its selectors select, if that is how its items are checked."""
@@ -79,7 +90,7 @@ class ArrayIn(Converted[kinds.ArrayIn], _List[kinds.ArrayIn]):
     def parts(self) -> tuple[str, ...]:
         items = self.kind.items
         is_checked = items.sizes is not None or items.selectors is not None or self._needs_strings
-        return ("memory.items",) * is_checked + ("memory.lifetimes",) * self.kind.updated
+        return ("memory.items",) * is_checked + ("memory.updates",) * self._is_written_back
 
     def extents(self, context: CallContext) -> list[str]:
         return [context.extent(self.kind.length)] if self.has_count else []
@@ -103,8 +114,10 @@ class ArrayIn(Converted[kinds.ArrayIn], _List[kinds.ArrayIn]):
 
     def after_call(self, context: CallContext) -> list[Step]:
         """A failed call may have written to the array too, such as the length of its log."""
-        write_back = context.runtime("memory.lifetimes", "write_back", self.memory)
-        return [Step("", write_back, f"{self.memory}.count")] if self.kind.updated else []
+        if not self._is_written_back:
+            return []
+        function = "write_back" if self.kind.updated else "write_back_if_changed"
+        return [Step("", context.runtime("memory.updates", function, self.memory), f"{self.memory}.count")]
 
     def hint(self, hints: Hints) -> str:
         others = ["int"] * (self.has_count and self.site.contract.plain)

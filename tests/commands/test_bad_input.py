@@ -16,10 +16,10 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" fo
 @pytest.mark.parametrize(
     ("flags", "expected"),
     [
-        (["--lib", "cublass"], "unknown library cublass; known: cublas, cublaslt, cuda,"),
+        (["--lib", "cublass"], "unknown library cublass; known: amdsmi, cublas, cublaslt,"),
         (["--lib", "../x"], "not an identifier"),
         (["--lib", ""], "not an identifier"),
-        (["--backend", "rusty"], "rust, c, c-loader, fake, trace, names\n  hint: did you mean rust"),
+        (["--backend", "rusty"], "rust, c, c-loader, fake, trace, reference, names\n  hint: did you mean rust"),
         (["--versions", "1.8"], "no known release 1.8; known: 1.9, 1.10"),
         (["--lib", "cublas", "--versions", "12.7"], "12.6, 12.8"),
         (["--versions", "1.10-1.9"], "reversed\n  hint: write 1.9-1.10"),

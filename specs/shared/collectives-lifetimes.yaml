@@ -7,8 +7,8 @@ rules:
   - {functions: ncclGroupStart, group: start}
   - {functions: [ncclGroupEnd, ncclGroupSimulateEnd], group: end}
   - functions: &transfers
-      ["ncclAllGather*", "ncclAllReduce*", "ncclAll[tT]oAll*", ncclBcast, "ncclBroadcast*", "ncclGather*", "ncclReduce*",
-       "ncclScatter*", ncclSend, ncclRecv, ncclPutSignal]
+      ["ncclAllGather*", "ncclAllReduce*", "ncclAlltoAll*", ncclAllToAll, ncclAllToAllv,
+       ncclBcast, "ncclBroadcast*", "ncclGather*", "ncclReduce*", "ncclScatter*", ncclSend, ncclRecv, ncclPutSignal]
     param: stream
     keeps: stream
   - {functions: *transfers, param: comm, keeps: progress}

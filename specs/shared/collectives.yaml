@@ -30,13 +30,14 @@ rules:
     memory: device
     holds: datatype
     size: (count|sendcount|recvcount) * sizeof(datatype)
-  - functions: ["ncclSend", "ncclRecv", "ncclBcast", "ncclBroadcast*", "nccl*Gather*", "ncclScatter*", "ncclAll[tT]oAll*", ncclPutSignal]
+  - functions: [ncclSend, ncclRecv, ncclBcast, "ncclBroadcast*", "nccl*Gather*", "ncclScatter*", "ncclAlltoAll*",
+                ncclAllToAll, ncclAllToAllv, ncclPutSignal]
     param: [sendbuff, recvbuff, buff, localbuff]
     holds: -1 if sizeof(datatype) == 1 else datatype  # these only move their items, so any may go as bytes
   - {functions: "ncclReduceScatter*", param: sendbuff, size: all_parts()}
   - {functions: "ncclAllGather*", param: recvbuff, size: all_parts()}
-  - {functions: ["ncclAll[tT]oAll*", "ncclScatter*"], param: sendbuff, size: all_parts()}
-  - {functions: ["ncclAll[tT]oAll*", "ncclGather*"], param: recvbuff, size: all_parts()}
+  - {functions: ["ncclAlltoAll*", ncclAllToAll, "ncclScatter*"], param: sendbuff, size: all_parts()}
+  - {functions: ["ncclAlltoAll*", ncclAllToAll, "ncclGather*"], param: recvbuff, size: all_parts()}
   # Only the root uses these.
   - {functions: [ncclReduce, ncclReduceConfig, "ncclGather*"], param: recvbuff, when: ncclCommUserRank(comm) == root}
   - {functions: ["ncclBroadcast*", "ncclScatter*"], param: sendbuff, when: ncclCommUserRank(comm) == root}

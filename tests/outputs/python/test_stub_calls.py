@@ -151,9 +151,8 @@ def test_pythonic_functions(name, release, stub, load):
     current = {symbol for symbol in current if not symbol.endswith(model.style(chosen).per_thread_suffixes)}
     wrapped = {symbol for wrapper in model.derive(wrappers) for symbol in wrapper.symbols}
     assert current <= wrapped | model.contracts(chosen).left_out.keys()
-    assert len(current & wrapped) >= (0.5 if name in ("nccl", "rccl") else 0.95) * len(
-        current
-    )  # its calls have two names
+    share = 0.5 if name in ("nccl", "rccl") else 0.95  # their calls have two names each
+    assert len(current & wrapped) >= share * len(current)
 
 
 def test_c_names_through_cimport(stub, tmp_path):

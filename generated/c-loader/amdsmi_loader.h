@@ -5379,14 +5379,15 @@ const char *bindgen_amdsmi_why(bindgen_amdsmi_library *library, const char *name
     const struct bindgen_amdsmi_row *row = bindgen_amdsmi_rows;
     const struct bindgen_amdsmi_release *loaded = bindgen_amdsmi_loaded(library);
     const unsigned *version = library->reported;
-    int built_for = bindgen_amdsmi_releases[library->built_for].number, is_changed = 0;
+    int built_for = bindgen_amdsmi_releases[library->built_for].number, is_changed = 0, is_undeclared;
     if (library->loaded == bindgen_amdsmi_refused) return library->error;
     while (row->symbol && !(bindgen_amdsmi_has_row(library, row) && !strcmp(name, row->member ? row->member : row->symbol))) row++;
+    is_undeclared = row->symbol && loaded != &bindgen_amdsmi_releases[bindgen_amdsmi_silent] && row->calls[loaded->used_as] == '-';
     library->error[0] = 0;
     BINDGEN_ADD(library->error, "%s ", row->symbol ? row->symbol : name);
     if (!row->symbol) {
         BINDGEN_ADD(library->error, "is not in these bindings");
-    } else if (loaded != &bindgen_amdsmi_releases[bindgen_amdsmi_silent] && row->calls[loaded->used_as] == '-') {
+    } else if (is_undeclared) { /* the file may well have it */
         int used_as = bindgen_amdsmi_releases[loaded->used_as].number;
         BINDGEN_ADD(library->error, "is not in the headers of ROCm %d.%d", used_as / 1000, used_as % 1000);
     } else if (!(is_changed = !bindgen_amdsmi_allows(library, row))) {

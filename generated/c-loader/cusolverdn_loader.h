@@ -1844,14 +1844,18 @@ const char *bindgen_cusolverdn_why(bindgen_cusolverdn_library *library, const ch
     const struct bindgen_cusolverdn_row *row = bindgen_cusolverdn_rows;
     const struct bindgen_cusolverdn_release *loaded = bindgen_cusolverdn_loaded(library);
     const unsigned *version = library->reported;
-    int built_for = bindgen_cusolverdn_releases[library->built_for].number, is_changed = 0;
+    int built_for = bindgen_cusolverdn_releases[library->built_for].number, is_changed = 0, is_undeclared;
     if (library->loaded == bindgen_cusolverdn_refused) return library->error;
     while (row->symbol && !(bindgen_cusolverdn_has_row(library, row) && !strcmp(name, row->member ? row->member : row->symbol))) row++;
+    is_undeclared = row->symbol && loaded != &bindgen_cusolverdn_releases[bindgen_cusolverdn_silent] && row->calls[loaded->used_as] == '-';
     library->error[0] = 0;
     BINDGEN_ADD(library->error, "%s ", row->symbol ? row->symbol : name);
     if (!row->symbol) {
         BINDGEN_ADD(library->error, "is not in these bindings");
-    } else if (loaded != &bindgen_cusolverdn_releases[bindgen_cusolverdn_silent] && row->calls[loaded->used_as] == '-') {
+    } else if (is_undeclared && *loaded->what && loaded->number) { /* the file may well have it */
+        int used_as = bindgen_cusolverdn_releases[loaded->used_as].number;
+        BINDGEN_ADD(library->error, "is not in the headers of CUDA %d.%d", used_as / 1000, used_as % 1000);
+    } else if (is_undeclared) {
         BINDGEN_ADD(library->error, "needs CUDA ");
         bindgen_cusolverdn_add_releases(library, row->calls);
     } else if (!(is_changed = !bindgen_cusolverdn_allows(library, row))) {

@@ -3908,6 +3908,7 @@ struct hip_library {
     hipError_t (*hipDrvGraphExecMemcpyNodeSetParams)(hipGraphExec_t, hipGraphNode_t, const HIP_MEMCPY3D *, hipCtx_t);
 #endif
 #if HIP_RELEASE >= 7001
+    hipError_t (*hipDeviceGetTexture1DLinearMaxWidth)(size_t *, const hipChannelFormatDesc *, int);
     hipError_t (*hipStreamGetId)(hipStream_t, unsigned long long *);
     hipError_t (*hipStreamSetAttribute)(hipStream_t, hipLaunchAttributeID, const hipLaunchAttributeValue *);
     hipError_t (*hipStreamGetAttribute)(hipStream_t, hipLaunchAttributeID, hipLaunchAttributeValue *);
@@ -4067,12 +4068,6 @@ struct hip_library {
 #endif
 #if HIP_RELEASE >= 6001
     hipError_t (*hipGraphExternalSemaphoresWaitNodeGetParams)(hipGraphNode_t, hipExternalSemaphoreWaitNodeParams *);
-#endif
-#if HIP_RELEASE == 6004
-    hipError_t (*hipDeviceGetTexture1DLinearMaxWidth)(hipMemPool_t *, int);
-#endif
-#if HIP_RELEASE >= 7001
-    hipError_t (*hipDeviceGetTexture1DLinearMaxWidth)(size_t *, const hipChannelFormatDesc *, int);
 #endif
 #if HIP_RELEASE == 6004
     hipError_t (*hipDrvGraphExecMemsetNodeSetParams)(hipGraphExec_t, hipGraphNode_t, const HIP_MEMSET_NODE_PARAMS *, hipCtx_t);
@@ -4470,7 +4465,8 @@ static const struct bindgen_hip_row { const char *symbol, *calls, *forms, *membe
     {"hipDrvGraphMemcpyNodeGetParams", "----aaa", "abbb-b-", 0, 0},
     {"hipDrvGraphMemcpyNodeSetParams", "----aaa", "abbb-b-", 0, 0},
     {"hipDrvGraphAddMemFreeNode", "----aaa", "abbbabb", 0, 0},
-    {"hipDrvGraphExecMemcpyNodeSetParams", "----aaa", "abbb-b-", 0, 0}, {"hipStreamGetId", "-----aa", "aaababb", 0, 0},
+    {"hipDrvGraphExecMemcpyNodeSetParams", "----aaa", "abbb-b-", 0, 0},
+    {"hipDeviceGetTexture1DLinearMaxWidth", "-----aa", "aaababb", 0, 0}, {"hipStreamGetId", "-----aa", "aaababb", 0, 0},
     {"hipStreamSetAttribute", "-----aa", "aaab-b-", 0, 0}, {"hipStreamGetAttribute", "-----aa", "aaab-b-", 0, 0},
     {"hipMemPrefetchAsync_v2", "-----aa", "aaababb", 0, 0}, {"hipMemAdvise_v2", "-----aa", "aaababb", 0, 0},
     {"hipMemsetD2D8", "-----aa", "aaababb", 0, 0}, {"hipMemsetD2D8Async", "-----aa", "aaababb", 0, 0},
@@ -4501,7 +4497,6 @@ static const struct bindgen_hip_row { const char *symbol, *calls, *forms, *membe
     {"hipGetDeviceProperties", "aaaaaaa", "aaaaaaa", "hipGetDeviceProperties_v1", 0},
     {"hipGraphExternalSemaphoresSignalNodeGetParams", "a-aaaaa", "aabb---", 0, 0},
     {"hipGraphExternalSemaphoresWaitNodeGetParams", "a-aaaaa", "aabb---", 0, 0},
-    {"hipDeviceGetTexture1DLinearMaxWidth", "----aaa", "abbc-c-", 0, 0},
     {"hipDrvGraphExecMemsetNodeSetParams", "----aaa", "abbc-c-", 0, 0},
     {"hipStreamCopyAttributes", "------a", "aaababb", 0, 0}, {"hipLibraryEnumerateKernels", "------a", "aaababb", 0, 0},
     {"hipKernelGetLibrary", "------a", "aaababb", 0, 0}, {"hipKernelGetName", "------a", "aaababb", 0, 0},
@@ -5079,14 +5074,18 @@ const char *bindgen_hip_why(bindgen_hip_library *library, const char *name) {
     const struct bindgen_hip_row *row = bindgen_hip_rows;
     const struct bindgen_hip_release *loaded = bindgen_hip_loaded(library);
     const unsigned *version = library->reported;
-    int built_for = bindgen_hip_releases[library->built_for].number, is_changed = 0;
+    int built_for = bindgen_hip_releases[library->built_for].number, is_changed = 0, is_undeclared;
     if (library->loaded == bindgen_hip_refused) return library->error;
     while (row->symbol && !(bindgen_hip_has_row(library, row) && !strcmp(name, row->member ? row->member : row->symbol))) row++;
+    is_undeclared = row->symbol && loaded != &bindgen_hip_releases[bindgen_hip_silent] && row->calls[loaded->used_as] == '-';
     library->error[0] = 0;
     BINDGEN_ADD(library->error, "%s ", row->symbol ? row->symbol : name);
     if (!row->symbol) {
         BINDGEN_ADD(library->error, "is not in these bindings");
-    } else if (loaded != &bindgen_hip_releases[bindgen_hip_silent] && row->calls[loaded->used_as] == '-') {
+    } else if (is_undeclared && *loaded->what && loaded->number) { /* the file may well have it */
+        int used_as = bindgen_hip_releases[loaded->used_as].number;
+        BINDGEN_ADD(library->error, "is not in the headers of HIP %d.%d", used_as / 1000, used_as % 1000);
+    } else if (is_undeclared) {
         BINDGEN_ADD(library->error, "needs HIP ");
         bindgen_hip_add_releases(library, row->calls);
     } else if (!(is_changed = !bindgen_hip_allows(library, row))) {

@@ -6279,16 +6279,20 @@ const char *bindgen_nvml_why(bindgen_nvml_library *library, const char *name) {
     const struct bindgen_nvml_row *row = bindgen_nvml_rows;
     const struct bindgen_nvml_release *loaded = bindgen_nvml_loaded(library);
     const unsigned *version = library->reported;
-    int built_for = bindgen_nvml_releases[library->built_for].number, is_changed = 0;
+    int built_for = bindgen_nvml_releases[library->built_for].number, is_changed = 0, is_undeclared;
     if (library->loaded == bindgen_nvml_refused) return library->error;
     while (row->symbol && !(bindgen_nvml_has_row(library, row) && !strcmp(name, row->member ? row->member : row->symbol))) row++;
+    is_undeclared = row->symbol && loaded != &bindgen_nvml_releases[bindgen_nvml_silent] && row->calls[loaded->used_as] == '-';
     library->error[0] = 0;
     BINDGEN_ADD(library->error, "%s ", row->symbol ? row->symbol : name);
     if (!row->symbol) {
         BINDGEN_ADD(library->error, "is not in these bindings");
     } else if (bindgen_nvml_revision(library, row->symbol)) {
         BINDGEN_ADD(library->error, "may differ in this build of the library: %s", bindgen_nvml_revision(library, row->symbol));
-    } else if (loaded != &bindgen_nvml_releases[bindgen_nvml_silent] && row->calls[loaded->used_as] == '-') {
+    } else if (is_undeclared && *loaded->what && loaded->number) { /* the file may well have it */
+        int used_as = bindgen_nvml_releases[loaded->used_as].number;
+        BINDGEN_ADD(library->error, "is not in the headers of CUDA %d.%d", used_as / 1000, used_as % 1000);
+    } else if (is_undeclared) {
         BINDGEN_ADD(library->error, "needs CUDA ");
         bindgen_nvml_add_releases(library, row->calls);
     } else if (!(is_changed = !bindgen_nvml_allows(library, row))) {

@@ -1028,14 +1028,18 @@ const char *bindgen_rccl_why(bindgen_rccl_library *library, const char *name) {
     const struct bindgen_rccl_row *row = bindgen_rccl_rows;
     const struct bindgen_rccl_release *loaded = bindgen_rccl_loaded(library);
     const unsigned *version = library->reported;
-    int built_for = bindgen_rccl_releases[library->built_for].number, is_changed = 0;
+    int built_for = bindgen_rccl_releases[library->built_for].number, is_changed = 0, is_undeclared;
     if (library->loaded == bindgen_rccl_refused) return library->error;
     while (row->symbol && !(bindgen_rccl_has_row(library, row) && !strcmp(name, row->member ? row->member : row->symbol))) row++;
+    is_undeclared = row->symbol && loaded != &bindgen_rccl_releases[bindgen_rccl_silent] && row->calls[loaded->used_as] == '-';
     library->error[0] = 0;
     BINDGEN_ADD(library->error, "%s ", row->symbol ? row->symbol : name);
     if (!row->symbol) {
         BINDGEN_ADD(library->error, "is not in these bindings");
-    } else if (loaded != &bindgen_rccl_releases[bindgen_rccl_silent] && row->calls[loaded->used_as] == '-') {
+    } else if (is_undeclared && *loaded->what && loaded->number) { /* the file may well have it */
+        int used_as = bindgen_rccl_releases[loaded->used_as].number;
+        BINDGEN_ADD(library->error, "is not in the headers of RCCL %d.%d", used_as / 1000, used_as % 1000);
+    } else if (is_undeclared) {
         BINDGEN_ADD(library->error, "needs RCCL ");
         bindgen_rccl_add_releases(library, row->calls);
     } else if (!(is_changed = !bindgen_rccl_allows(library, row))) {

@@ -123,9 +123,6 @@ HIP_PFN_DECL(hipDeviceGetP2PAttribute, int *, hipDeviceP2PAttr, int, int)
 HIP_PFN_DECL(hipDeviceGetPCIBusId, char *, int, int)
 HIP_PFN_DECL(hipDeviceGetSharedMemConfig, hipSharedMemConfig *)
 HIP_PFN_DECL(hipDeviceGetStreamPriorityRange, int *, int *)
-#if HIP_VERSION >= 60400000 && HIP_VERSION < 70000000
-HIP_OPTIONAL_PFN_DECL(hipDeviceGetTexture1DLinearMaxWidth, hipMemPool_t *, int)
-#endif
 #if HIP_VERSION >= 70000000
 HIP_OPTIONAL_PFN_DECL(hipDeviceGetTexture1DLinearMaxWidth, size_t *, const hipChannelFormatDesc *, int)
 #endif

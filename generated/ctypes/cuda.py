@@ -663,6 +663,8 @@ def ctx_create_v3(params_array, flags, dev):
         _result = _call.function(
             _v0, _m1, _a.int32(_m1.count, "params_array"), _a.uint32(flags, "flags"), _a.int32(dev, "dev")
         )
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result)
         return _p[0][_v0[0]]
@@ -1283,6 +1285,8 @@ def dev_resource_generate_desc(resources):
         _m1 = _p[1].convert(resources)
         _v0 = _a.pointer_out()
         _result = _call.function(_v0, _m1, _a.uint32(_m1.count, "resources"))
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result)
         return _p[0][_v0[0]]
@@ -1317,7 +1321,7 @@ def dev_sm_resource_split(input, flags, group_params):
             _m0, _a.uint32(_m5.count, "group_params"), _m2, _a.byref(_m3), _a.uint32(flags, "flags"), _m5
         )
         if _m5.count:
-            _call.lifetimes.write_back(_m5)
+            _call.updates.write_back(_m5)
         if _result:
             raise _call.error(_result)
         return (_p[0].result(_m0), _m3)
@@ -1399,7 +1403,7 @@ def dev_sm_resource_split_into(result, input, flags, group_params):
             _m0, _a.uint32(_m5.count, "group_params"), _m2, _a.byref(_m3), _a.uint32(flags, "flags"), _m5
         )
         if _m5.count:
-            _call.lifetimes.write_back(_m5)
+            _call.updates.write_back(_m5)
         if _result:
             raise _call.error(_result)
         return _m3
@@ -2537,6 +2541,8 @@ def fabric_cpy_batch_async(op_list, flags, h_stream):
             _p[5].convert(_m1, [h_stream, None])
         _v3 = (h_stream.__class__ is int and _a.known(h_stream)) or _a.stream(h_stream, "h_stream")
         _result = _call.function(_a.uint64(_m1.count, "op_list"), _m1, _a.uint64(flags, "flags"), _v3)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result)
         if _m1._targets_:
@@ -5465,6 +5471,8 @@ def graphics_map_resources(resources, h_stream):
         _m1 = _p[1].convert(resources)
         _v2 = (h_stream.__class__ is int and _a.known(h_stream)) or _a.stream(h_stream, "h_stream")
         _result = _call.function(_a.uint32(_m1.count, "resources"), _m1, _v2)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:
@@ -5593,6 +5601,8 @@ def graphics_unmap_resources(resources, h_stream):
         _m1 = _p[1].convert(resources)
         _v2 = (h_stream.__class__ is int and _a.known(h_stream)) or _a.stream(h_stream, "h_stream")
         _result = _call.function(_a.uint32(_m1.count, "resources"), _m1, _v2)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:
@@ -6211,6 +6221,8 @@ def launch_cooperative_kernel_multi_device(launch_params_list, flags):
     try:
         _m0 = _p[0].convert(launch_params_list)
         _result = _call.function(_m0, _a.uint32(_m0.count, "launch_params_list"), _a.uint32(flags, "flags"))
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:
@@ -6601,8 +6613,14 @@ def library_load_data(code, jit_options, jit_options_values, library_options, li
         _result = _call.function(
             _v0, _m1, _m2, _m3, _a.uint32(_m2.count, "jit_options"), _m5, _m6, _a.uint32(_m5.count, "library_options")
         )
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
         if _m3.count:
-            _call.lifetimes.write_back(_m3)
+            _call.updates.write_back(_m3)
+        if _m5.count:
+            _call.updates.write_back_if_changed(_m5)
+        if _m6.count:
+            _call.updates.write_back_if_changed(_m6)
         if _result:
             raise _call.error(_result, {"jit_options_values": _p[3].result(_m3)})
         _call.lifetimes.until_called((("cuLibraryUnload", (_v0[0],)),), _m1, None, False)
@@ -6646,8 +6664,14 @@ def library_load_from_file(file_name, jit_options, jit_options_values, library_o
         _result = _call.function(
             _v0, _m1, _m2, _m3, _a.uint32(_m2.count, "jit_options"), _m5, _m6, _a.uint32(_m5.count, "library_options")
         )
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
         if _m3.count:
-            _call.lifetimes.write_back(_m3)
+            _call.updates.write_back(_m3)
+        if _m5.count:
+            _call.updates.write_back_if_changed(_m5)
+        if _m6.count:
+            _call.updates.write_back_if_changed(_m6)
         if _result:
             raise _call.error(_result, {"jit_options_values": _p[3].result(_m3)})
         _call.lifetimes.until_called((("cuLibraryUnload", (_v0[0],)),), _m6, None, False)
@@ -6713,8 +6737,10 @@ def link_add_data(state, type, data, size, name, options, option_values):
             _call.items.check_options("link_add_data: option_values", _m7, _m6, {3: (4, False), 5: (6, False), 17: (19, True), 18: (19, True), 25: (26, True), 27: (28, True)})
         _v0 = (state.__class__ is int and _a.known(state)) or _a.pointer(state, "state")
         _result = _call.function(_v0, _a.enum(type, "type"), _m2, _v3, _m4, _a.uint32(_m6.count, "options"), _m6, _m7)
+        if _m6.count:
+            _call.updates.write_back_if_changed(_m6)
         if _m7.count:
-            _call.lifetimes.write_back(_m7)
+            _call.updates.write_back(_m7)
         _call.lifetimes.refresh("cuLinkDestroy", (state,))
         if _result:
             raise _call.error(_result, {"option_values": _p[7].result(_m7)})
@@ -6749,8 +6775,10 @@ def link_add_file(state, type, path, options, option_values):
             _call.items.check_options("link_add_file: option_values", _m5, _m4, {3: (4, False), 5: (6, False), 17: (19, True), 18: (19, True), 25: (26, True), 27: (28, True)})
         _v0 = (state.__class__ is int and _a.known(state)) or _a.pointer(state, "state")
         _result = _call.function(_v0, _a.enum(type, "type"), _m2, _a.uint32(_m4.count, "options"), _m4, _m5)
+        if _m4.count:
+            _call.updates.write_back_if_changed(_m4)
         if _m5.count:
-            _call.lifetimes.write_back(_m5)
+            _call.updates.write_back(_m5)
         _call.lifetimes.refresh("cuLinkDestroy", (state,))
         if _result:
             raise _call.error(_result, {"option_values": _p[5].result(_m5)})
@@ -6799,8 +6827,10 @@ def link_create(options, option_values):
             _call.items.check_options("link_create: option_values", _m2, _m1, {3: (4, False), 5: (6, False), 17: (19, True), 18: (19, True), 25: (26, True), 27: (28, True)})
         _v3 = _a.pointer_out()
         _result = _call.function(_a.uint32(_m1.count, "options"), _m1, _m2, _v3)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _m2.count:
-            _call.lifetimes.write_back(_m2)
+            _call.updates.write_back(_m2)
         if _result:
             raise _call.error(_result, {"option_values": _p[2].result(_m2)})
         _call.lifetimes.until_called((("cuLinkDestroy", (_v3[0],)),), _m2, None, False)
@@ -7436,6 +7466,8 @@ def mem_batch_decompress_async(params_array, flags, stream):
         _v3 = _a.uint64_out()
         _v4 = (stream.__class__ is int and _a.known(stream)) or _a.stream(stream, "stream")
         _result = _call.function(_m0, _a.uint64(_m0.count, "params_array"), _a.uint32(flags, "flags"), _v3, _v4)
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
         if _result:
             raise _call.error(_result, {"error_index": _v3[0]})
         if _m0._targets_:
@@ -7503,6 +7535,14 @@ def mem_discard_and_prefetch_batch_async(dptrs, sizes, prefetch_locs, prefetch_l
             _m0, _m1, _a.uint64(_m0.count, "dptrs"), _m3, _m4, _a.uint64(_m3.count, "prefetch_locs"),
             _a.uint64(flags, "flags"), _v7
         )
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
+        if _m3.count:
+            _call.updates.write_back_if_changed(_m3)
+        if _m4.count:
+            _call.updates.write_back_if_changed(_m4)
         if _result:
             raise _call.error(_result)
         if _m0._targets_:
@@ -7538,6 +7578,10 @@ def mem_discard_batch_async(dptrs, sizes, flags, h_stream):
             _p[6].convert(_m0, [h_stream, None])
         _v4 = (h_stream.__class__ is int and _a.known(h_stream)) or _a.stream(h_stream, "h_stream")
         _result = _call.function(_m0, _m1, _a.uint64(_m0.count, "dptrs"), _a.uint64(flags, "flags"), _v4)
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result)
         if _m0._targets_:
@@ -8075,6 +8119,8 @@ def mem_map_array_async(map_info_list, h_stream):
         _m0 = _p[0].convert(map_info_list)
         _v2 = (h_stream.__class__ is int and _a.known(h_stream)) or _a.stream(h_stream, "h_stream")
         _result = _call.function(_m0, _a.uint32(_m0.count, "map_info_list"), _v2)
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:
@@ -8509,6 +8555,14 @@ def mem_prefetch_batch_async(dptrs, sizes, prefetch_locs, prefetch_loc_idxs, fla
             _m0, _m1, _a.uint64(_m0.count, "dptrs"), _m3, _m4, _a.uint64(_m3.count, "prefetch_locs"),
             _a.uint64(flags, "flags"), _v7
         )
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
+        if _m3.count:
+            _call.updates.write_back_if_changed(_m3)
+        if _m4.count:
+            _call.updates.write_back_if_changed(_m4)
         if _result:
             raise _call.error(_result)
         if _m0._targets_:
@@ -8598,6 +8652,12 @@ def mem_range_get_attributes(data, data_sizes, attributes, dev_ptr, count):
         if _m0._targets_:
             _call.items.check_sizes("mem_range_get_attributes: data", _m0, _m1)
         _result = _call.function(_m0, _m1, _m2, _a.uint64(_m0.count, "data"), _m4, _a.uint64(count, "count"))
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:
@@ -8877,6 +8937,8 @@ def memcpy_3d_batch_async(op_list, flags, h_stream):
         _v2 = _a.uint64_out()
         _v4 = (h_stream.__class__ is int and _a.known(h_stream)) or _a.stream(h_stream, "h_stream")
         _result = _call.function(_a.uint64(_m1.count, "op_list"), _m1, _v2, _a.uint64(flags, "flags"), _v4)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result, {"fail_idx": _v2[0]})
         if _m1._targets_:
@@ -8910,6 +8972,8 @@ def memcpy_3d_batch_async_v2(op_list, flags, h_stream):
             _p[5].convert(_m1, [h_stream, None])
         _v3 = (h_stream.__class__ is int and _a.known(h_stream)) or _a.stream(h_stream, "h_stream")
         _result = _call.function(_a.uint64(_m1.count, "op_list"), _m1, _a.uint64(flags, "flags"), _v3)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result)
         if _m1._targets_:
@@ -9184,6 +9248,16 @@ def memcpy_batch_async(dsts, srcs, sizes, attrs, attrs_idxs, h_stream):
         _result = _call.function(
             _m0, _m1, _m2, _a.uint64(_m0.count, "dsts"), _m4, _m5, _a.uint64(_m4.count, "attrs"), _v7, _v8
         )
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
+        if _m4.count:
+            _call.updates.write_back_if_changed(_m4)
+        if _m5.count:
+            _call.updates.write_back_if_changed(_m5)
         if _result:
             raise _call.error(_result, {"fail_idx": _v7[0]})
         if _m0._targets_ or _m1._targets_:
@@ -9231,6 +9305,16 @@ def memcpy_batch_async_v2(dsts, srcs, sizes, attrs, attrs_idxs, h_stream):
         _result = _call.function(
             _m0, _m1, _m2, _a.uint64(_m0.count, "dsts"), _m4, _m5, _a.uint64(_m4.count, "attrs"), _v7
         )
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
+        if _m4.count:
+            _call.updates.write_back_if_changed(_m4)
+        if _m5.count:
+            _call.updates.write_back_if_changed(_m5)
         if _result:
             raise _call.error(_result)
         if _m0._targets_ or _m1._targets_:
@@ -10300,8 +10384,10 @@ def module_load_data_ex(image, options, option_values):
             _call.items.check_options("module_load_data_ex: option_values", _m4, _m3, {3: (4, False), 5: (6, False), 17: (19, True), 18: (19, True), 25: (26, True), 27: (28, True)})
         _v0 = _a.pointer_out()
         _result = _call.function(_v0, _m1, _a.uint32(_m3.count, "options"), _m3, _m4)
+        if _m3.count:
+            _call.updates.write_back_if_changed(_m3)
         if _m4.count:
-            _call.lifetimes.write_back(_m4)
+            _call.updates.write_back(_m4)
         if _result:
             raise _call.error(_result, {"option_values": _p[4].result(_m4)})
         return _p[0][_v0[0]]
@@ -10893,6 +10979,10 @@ def pointer_get_attributes(attributes, data, ptr):
         if _m2._targets_:
             _call.items.check_attributes("pointer_get_attributes: data", _m2, _m1, _call.converters[5])
         _result = _call.function(_a.uint32(_m1.count, "attributes"), _m1, _m2, _m3)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:
@@ -11102,6 +11192,8 @@ def stream_batch_mem_op(stream, param_array, flags):
             _p[5].convert(_m2, [stream, None])
         _v0 = (stream.__class__ is int and _a.known(stream)) or _a.stream(stream, "stream")
         _result = _call.function(_v0, _a.uint32(_m2.count, "param_array"), _m2, _a.uint32(flags, "flags"))
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
         if _result:
             raise _call.error(_result)
         if _m2._targets_:
@@ -11698,6 +11790,8 @@ def stream_update_capture_dependencies(h_stream, dependencies, flags):
         _m1 = _p[1].convert(dependencies)
         _v0 = (h_stream.__class__ is int and _a.known(h_stream)) or _a.stream(h_stream, "h_stream")
         _result = _call.function(_v0, _m1, _a.uint64(_m1.count, "dependencies"), _a.uint32(flags, "flags"))
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:
@@ -11728,6 +11822,8 @@ def stream_update_capture_dependencies_v2(h_stream, dependencies, dependency_dat
         _m2 = _p[2].convert(dependency_data, _m1.count)
         _v0 = (h_stream.__class__ is int and _a.known(h_stream)) or _a.stream(h_stream, "h_stream")
         _result = _call.function(_v0, _m1, _m2, _a.uint64(_m1.count, "dependencies"), _a.uint32(flags, "flags"))
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:

@@ -547,6 +547,8 @@ def dev_resource_generate_desc(resources):
         _m1 = _p[1].convert(resources)
         _v0 = _a.pointer_out()
         _result = _call.function(_v0, _m1, _a.uint32(_m1.count, "resources"))
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result)
         return _p[0][_v0[0]]
@@ -581,7 +583,7 @@ def dev_sm_resource_split(input, flags, group_params):
             _m0, _a.uint32(_m5.count, "group_params"), _m2, _a.byref(_m3), _a.uint32(flags, "flags"), _m5
         )
         if _m5.count:
-            _call.lifetimes.write_back(_m5)
+            _call.updates.write_back(_m5)
         if _result:
             raise _call.error(_result)
         return (_p[0].result(_m0), _m3)
@@ -663,7 +665,7 @@ def dev_sm_resource_split_into(result, input, flags, group_params):
             _m0, _a.uint32(_m5.count, "group_params"), _m2, _a.byref(_m3), _a.uint32(flags, "flags"), _m5
         )
         if _m5.count:
-            _call.lifetimes.write_back(_m5)
+            _call.updates.write_back(_m5)
         if _result:
             raise _call.error(_result)
         return _m3
@@ -5408,6 +5410,8 @@ def graphics_map_resources(resources, stream):
         _m1 = _p[1].convert(resources)
         _v2 = (stream.__class__ is int and _a.known(stream)) or _a.stream(stream, "stream")
         _result = _call.function(_a.int32(_m1.count, "resources"), _m1, _v2)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:
@@ -5540,6 +5544,8 @@ def graphics_unmap_resources(resources, stream):
         _m1 = _p[1].convert(resources)
         _v2 = (stream.__class__ is int and _a.known(stream)) or _a.stream(stream, "stream")
         _result = _call.function(_a.int32(_m1.count, "resources"), _m1, _v2)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:
@@ -5990,6 +5996,8 @@ def launch_cooperative_kernel_multi_device(launch_params_list, flags):
     try:
         _m0 = _p[0].convert(launch_params_list)
         _result = _call.function(_m0, _a.uint32(_m0.count, "launch_params_list"), _a.uint32(flags, "flags"))
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:
@@ -6304,8 +6312,14 @@ def library_load_data(code, jit_options, jit_options_values, library_options, li
         _result = _call.function(
             _v0, _m1, _m2, _m3, _a.uint32(_m2.count, "jit_options"), _m5, _m6, _a.uint32(_m5.count, "library_options")
         )
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
         if _m3.count:
-            _call.lifetimes.write_back(_m3)
+            _call.updates.write_back(_m3)
+        if _m5.count:
+            _call.updates.write_back_if_changed(_m5)
+        if _m6.count:
+            _call.updates.write_back_if_changed(_m6)
         if _result:
             raise _call.error(_result, {"jit_options_values": _p[3].result(_m3)})
         _call.lifetimes.until_called((("cudaLibraryUnload", (_v0[0],)),), _m1, None, False)
@@ -6350,8 +6364,14 @@ def library_load_from_file(file_name, jit_options, jit_options_values, library_o
         _result = _call.function(
             _v0, _m1, _m2, _m3, _a.uint32(_m2.count, "jit_options"), _m5, _m6, _a.uint32(_m5.count, "library_options")
         )
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
         if _m3.count:
-            _call.lifetimes.write_back(_m3)
+            _call.updates.write_back(_m3)
+        if _m5.count:
+            _call.updates.write_back_if_changed(_m5)
+        if _m6.count:
+            _call.updates.write_back_if_changed(_m6)
         if _result:
             raise _call.error(_result, {"jit_options_values": _p[3].result(_m3)})
         _call.lifetimes.until_called((("cudaLibraryUnload", (_v0[0],)),), _m3, None, False)
@@ -6792,6 +6812,14 @@ def mem_discard_and_prefetch_batch_async(dptrs, sizes, prefetch_locs, prefetch_l
             _m0, _m1, _a.uint64(_m0.count, "dptrs"), _m3, _m4, _a.uint64(_m3.count, "prefetch_locs"),
             _a.uint64(flags, "flags"), _v7
         )
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
+        if _m3.count:
+            _call.updates.write_back_if_changed(_m3)
+        if _m4.count:
+            _call.updates.write_back_if_changed(_m4)
         if _result:
             raise _call.error(_result)
         if _m0._targets_:
@@ -6827,6 +6855,10 @@ def mem_discard_batch_async(dptrs, sizes, flags, stream):
             _p[6].convert(_m0, [stream, None])
         _v4 = (stream.__class__ is int and _a.known(stream)) or _a.stream(stream, "stream")
         _result = _call.function(_m0, _m1, _a.uint64(_m0.count, "dptrs"), _a.uint64(flags, "flags"), _v4)
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result)
         if _m0._targets_:
@@ -7377,6 +7409,14 @@ def mem_prefetch_batch_async(dptrs, sizes, prefetch_locs, prefetch_loc_idxs, fla
             _m0, _m1, _a.uint64(_m0.count, "dptrs"), _m3, _m4, _a.uint64(_m3.count, "prefetch_locs"),
             _a.uint64(flags, "flags"), _v7
         )
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
+        if _m3.count:
+            _call.updates.write_back_if_changed(_m3)
+        if _m4.count:
+            _call.updates.write_back_if_changed(_m4)
         if _result:
             raise _call.error(_result)
         if _m0._targets_:
@@ -7480,6 +7520,12 @@ def mem_range_get_attributes(data, data_sizes, attributes, dev_ptr, count):
         if _m0._targets_:
             _call.items.check_sizes("mem_range_get_attributes: data", _m0, _m1)
         _result = _call.function(_m0, _m1, _m2, _a.uint64(_m0.count, "data"), _m4, _v5)
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:
@@ -7904,6 +7950,8 @@ def memcpy_3d_batch_async(op_list, flags, stream):
         _v2 = _a.uint64_out()
         _v4 = (stream.__class__ is int and _a.known(stream)) or _a.stream(stream, "stream")
         _result = _call.function(_a.uint64(_m1.count, "op_list"), _m1, _v2, _a.uint64(flags, "flags"), _v4)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result, {"fail_idx": _v2[0]})
         if _m1._targets_:
@@ -7936,6 +7984,8 @@ def memcpy_3d_batch_async_v2(op_list, flags, stream):
             _p[5].convert(_m1, [stream, None])
         _v3 = (stream.__class__ is int and _a.known(stream)) or _a.stream(stream, "stream")
         _result = _call.function(_a.uint64(_m1.count, "op_list"), _m1, _a.uint64(flags, "flags"), _v3)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result)
         if _m1._targets_:
@@ -8127,6 +8177,16 @@ def memcpy_batch_async(dsts, srcs, sizes, attrs, attrs_idxs, stream):
         _result = _call.function(
             _m0, _m1, _m2, _a.uint64(_m0.count, "dsts"), _m4, _m5, _a.uint64(_m4.count, "attrs"), _v7, _v8
         )
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
+        if _m4.count:
+            _call.updates.write_back_if_changed(_m4)
+        if _m5.count:
+            _call.updates.write_back_if_changed(_m5)
         if _result:
             raise _call.error(_result, {"fail_idx": _v7[0]})
         if _m0._targets_ or _m1._targets_:
@@ -8175,6 +8235,10 @@ def memcpy_batch_async_v2(dsts, srcs, sizes, attrs, attrs_idxs, stream):
         _result = _call.function(
             _m0, _m1, _m2, _a.uint64(_m0.count, "dsts"), _m4, _m5, _a.uint64(_m4.count, "attrs"), _v7
         )
+        if _m4.count:
+            _call.updates.write_back_if_changed(_m4)
+        if _m5.count:
+            _call.updates.write_back_if_changed(_m5)
         if _result:
             raise _call.error(_result)
         if _m0._targets_ or _m1._targets_:
@@ -9065,6 +9129,8 @@ def set_valid_devices(device_arr):
     _p = _call.converters
     _m0 = _p[0].convert(device_arr)
     _result = _call.function(_m0, _a.int32(_m0.count, "device_arr"))
+    if _m0.count:
+        _call.updates.write_back_if_changed(_m0)
     if _result:
         raise _call.error(_result)
 
@@ -9666,6 +9732,8 @@ def stream_update_capture_dependencies(stream, dependencies, flags):
         _m1 = _p[1].convert(dependencies)
         _v0 = (stream.__class__ is int and _a.known(stream)) or _a.stream(stream, "stream")
         _result = _call.function(_v0, _m1, _a.uint64(_m1.count, "dependencies"), _a.uint32(flags, "flags"))
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:
@@ -9697,6 +9765,8 @@ def stream_update_capture_dependencies_v2(stream, dependencies, dependency_data,
         _m2 = _p[2].convert(dependency_data, _m1.count)
         _v0 = (stream.__class__ is int and _a.known(stream)) or _a.stream(stream, "stream")
         _result = _call.function(_v0, _m1, _m2, _a.uint64(_m1.count, "dependencies"), _a.uint32(flags, "flags"))
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:

@@ -2268,6 +2268,8 @@ def destroy_algorithm_performance(algo_perf):
     try:
         _m0 = _p[0].convert(algo_perf)
         _result = _call.function(_m0, _a.int32(_m0.count, "algo_perf"))
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:

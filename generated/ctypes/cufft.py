@@ -148,6 +148,12 @@ def estimate_many(rank, n, inembed, istride, idist, onembed, ostride, odist, typ
         _v0, _m1, _m2, _a.int32(istride, "istride"), _a.int32(idist, "idist"), _m5, _a.int32(ostride, "ostride"),
         _a.int32(odist, "odist"), _a.int32(type, "type"), _a.int32(batch, "batch"), _v10
     )
+    if _m1.count:
+        _call.updates.write_back_if_changed(_m1)
+    if _m2.count:
+        _call.updates.write_back_if_changed(_m2)
+    if _m5.count:
+        _call.updates.write_back_if_changed(_m5)
     if _result:
         raise _call.error(_result)
     return _v10[0]
@@ -456,6 +462,12 @@ def get_size_many(handle, rank, n, inembed, istride, idist, onembed, ostride, od
         _a.int32(handle, "handle"), _v1, _m2, _m3, _a.int32(istride, "istride"), _a.int32(idist, "idist"), _m6,
         _a.int32(ostride, "ostride"), _a.int32(odist, "odist"), _a.int32(type, "type"), _a.int32(batch, "batch"), _m11
     )
+    if _m2.count:
+        _call.updates.write_back_if_changed(_m2)
+    if _m3.count:
+        _call.updates.write_back_if_changed(_m3)
+    if _m6.count:
+        _call.updates.write_back_if_changed(_m6)
     if _result:
         raise _call.error(_result)
     return _call.single(_p[11].result(_m11))
@@ -490,6 +502,12 @@ def get_size_many64(plan, rank, n, inembed, istride, idist, onembed, ostride, od
         _a.int32(plan, "plan"), _v1, _m2, _m3, _a.int64(istride, "istride"), _a.int64(idist, "idist"), _m6,
         _a.int64(ostride, "ostride"), _a.int64(odist, "odist"), _a.int32(type, "type"), _a.int64(batch, "batch"), _m11
     )
+    if _m2.count:
+        _call.updates.write_back_if_changed(_m2)
+    if _m3.count:
+        _call.updates.write_back_if_changed(_m3)
+    if _m6.count:
+        _call.updates.write_back_if_changed(_m6)
     if _result:
         raise _call.error(_result)
     return _call.single(_p[11].result(_m11))
@@ -653,6 +671,12 @@ def make_plan_many(plan, rank, n, inembed, istride, idist, onembed, ostride, odi
     _m6 = _p[6].convert(onembed, rank)
     _m11 = _p[11].allocate(64)
     _result = _call.function(_a.int32(plan, "plan"), _v1, _m2, _m3, _v4, _v5, _m6, _v7, _v8, _v9, _v10, _m11)
+    if _m2.count:
+        _call.updates.write_back_if_changed(_m2)
+    if _m3.count:
+        _call.updates.write_back_if_changed(_m3)
+    if _m6.count:
+        _call.updates.write_back_if_changed(_m6)
     if _result:
         raise _call.error(_result)
     _call.converters[14](plan, _f)
@@ -706,6 +730,12 @@ def make_plan_many64(plan, rank, n, inembed, istride, idist, onembed, ostride, o
     _m6 = _p[6].convert(onembed, rank)
     _m11 = _p[11].allocate(64)
     _result = _call.function(_a.int32(plan, "plan"), _v1, _m2, _m3, _v4, _v5, _m6, _v7, _v8, _v9, _v10, _m11)
+    if _m2.count:
+        _call.updates.write_back_if_changed(_m2)
+    if _m3.count:
+        _call.updates.write_back_if_changed(_m3)
+    if _m6.count:
+        _call.updates.write_back_if_changed(_m6)
     if _result:
         raise _call.error(_result)
     _call.converters[14](plan, _f)
@@ -852,6 +882,12 @@ def plan_many(plan, rank, n, inembed, istride, idist, onembed, ostride, odist, t
         _m6 = _p[6].convert(onembed, rank)
         _m0 = _p[0].borrow(plan)
         _result = _call.function(_m0, _v1, _m2, _m3, _v4, _v5, _m6, _v7, _v8, _v9, _v10)
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
+        if _m3.count:
+            _call.updates.write_back_if_changed(_m3)
+        if _m6.count:
+            _call.updates.write_back_if_changed(_m6)
         if _result:
             raise _call.error(_result)
         _call.converters[12](((plan or 0) if plan.__class__ in _a.BARE else _m0._address_), _f)
@@ -1225,6 +1261,12 @@ def xt_get_size_many(
         _a.int32(inputtype, "inputtype"), _m7, _a.int64(ostride, "ostride"), _a.int64(odist, "odist"),
         _a.int32(outputtype, "outputtype"), _a.int64(batch, "batch"), _m12, _a.int32(executiontype, "executiontype")
     )
+    if _m2.count:
+        _call.updates.write_back_if_changed(_m2)
+    if _m3.count:
+        _call.updates.write_back_if_changed(_m3)
+    if _m7.count:
+        _call.updates.write_back_if_changed(_m7)
     if _result:
         raise _call.error(_result)
     return _call.single(_p[12].result(_m12))
@@ -1286,6 +1328,12 @@ def xt_make_plan_many(
         _a.int32(plan, "plan"), _v1, _m2, _m3, _v4, _v5, _v6, _m7, _v8, _v9, _v10, _v11, _m12,
         _a.int32(executiontype, "executiontype")
     )
+    if _m2.count:
+        _call.updates.write_back_if_changed(_m2)
+    if _m3.count:
+        _call.updates.write_back_if_changed(_m3)
+    if _m7.count:
+        _call.updates.write_back_if_changed(_m7)
     if _result:
         raise _call.error(_result)
     _call.converters[16](plan, _f)
@@ -1501,6 +1549,8 @@ def xt_set_gpus(handle, n_gpus, which_gpus):
     _call.converters[4](_f)
     _m2 = _p[2].convert(which_gpus, n_gpus)
     _result = _call.function(_a.int32(handle, "handle"), _v1, _m2)
+    if _m2.count:
+        _call.updates.write_back_if_changed(_m2)
     if _result:
         raise _call.error(_result)
     _call.converters[6](handle, _f)

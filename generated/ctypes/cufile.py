@@ -149,6 +149,8 @@ def batch_io_submit(batch_idp, iocbp, flags):
         _v0 = (batch_idp.__class__ is int and _a.known(batch_idp)) or _a.pointer(batch_idp, "batch_idp")
         _returned = _call.function(_v0, _a.uint32(_m2.count, "iocbp"), _m2, _a.uint32(flags, "flags"))
         _result = _returned.err
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
         if _result:
             _call.batches.withdraw("cuFileBatchIODestroy", (batch_idp,), _m2, _call.place_of("struct CUfileIOParams", "cookie"))
         if _result:

@@ -1132,24 +1132,8 @@ def device_get_stream_priority_range():
     return (_v0[0], _v1[0])
 
 
-def device_get_texture_1d_linear_max_width(device):
-    """device_get_texture_1d_linear_max_width(device: int) -> MemPool
-
-    hipDeviceGetTexture1DLinearMaxWidth: HIP 6.4
-
-    hipError_t hipDeviceGetTexture1DLinearMaxWidth(hipMemPool_t *mem_pool, int device)
-    """
-    _call = _calls["device_get_texture_1d_linear_max_width"]
-    _p = _call.converters
-    _v0 = _a.pointer_out()
-    _result = _call.function(_v0, _a.int32(device, "device"))
-    if _result:
-        raise _call.error(_result)
-    return _p[0][_v0[0]]
-
-
-def device_get_texture_1d_linear_max_width_v7_1(desc, device):
-    """device_get_texture_1d_linear_max_width_v7_1(
+def device_get_texture_1d_linear_max_width(desc, device):
+    """device_get_texture_1d_linear_max_width(
         desc: ChannelFormatDesc | list[ChannelFormatDesc] | int, device: int
     ) -> int
 
@@ -1157,7 +1141,7 @@ def device_get_texture_1d_linear_max_width_v7_1(desc, device):
 
     hipError_t hipDeviceGetTexture1DLinearMaxWidth(size_t *max_width, const hipChannelFormatDesc *desc, int device)
     """
-    _call = _calls["device_get_texture_1d_linear_max_width_v7_1"]
+    _call = _calls["device_get_texture_1d_linear_max_width"]
     _p = _call.converters
     try:
         _m1 = _p[1].borrow(desc)
@@ -1808,6 +1792,10 @@ def drv_pointer_get_attributes(attributes, data, ptr):
         if _m2._targets_:
             _call.items.check_attributes("drv_pointer_get_attributes: data", _m2, _m1, _call.converters[5])
         _result = _call.function(_a.uint32(_m1.count, "attributes"), _m1, _m2, _m3)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:
@@ -2062,6 +2050,8 @@ def ext_launch_multi_kernel_multi_device(launch_params_list, flags):
     try:
         _m0 = _p[0].convert(launch_params_list)
         _result = _call.function(_m0, _a.int32(_m0.count, "launch_params_list"), _a.uint32(flags, "flags"))
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:
@@ -5131,6 +5121,8 @@ def graphics_map_resources(resources, stream):
         _m1 = _p[1].convert(resources)
         _v2 = (stream.__class__ is int and _a.known(stream)) or _a.stream(stream, "stream")
         _result = _call.function(_a.int32(_m1.count, "resources"), _m1, _v2)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:
@@ -5208,6 +5200,8 @@ def graphics_unmap_resources(resources, stream):
         _m1 = _p[1].convert(resources)
         _v2 = (stream.__class__ is int and _a.known(stream)) or _a.stream(stream, "stream")
         _result = _call.function(_a.int32(_m1.count, "resources"), _m1, _v2)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:
@@ -5759,6 +5753,8 @@ def launch_cooperative_kernel_multi_device(launch_params_list, flags):
     try:
         _m0 = _p[0].convert(launch_params_list)
         _result = _call.function(_m0, _a.int32(_m0.count, "launch_params_list"), _a.uint32(flags, "flags"))
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:
@@ -5948,6 +5944,14 @@ def library_load_data(code, jit_options, jit_options_values, library_options, li
         _result = _call.function(
             _v0, _m1, _m2, _m3, _a.uint32(_m2.count, "jit_options"), _m5, _m6, _a.uint32(_m5.count, "library_options")
         )
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
+        if _m3.count:
+            _call.updates.write_back_if_changed(_m3)
+        if _m5.count:
+            _call.updates.write_back_if_changed(_m5)
+        if _m6.count:
+            _call.updates.write_back_if_changed(_m6)
         if _result:
             raise _call.error(_result)
         _call.lifetimes.until_called((("hipLibraryUnload", (_v0[0],)),), _m1, None, False)
@@ -5986,6 +5990,14 @@ def library_load_from_file(file_name, jit_options, jit_options_values, library_o
         _result = _call.function(
             _v0, _m1, _m2, _m3, _a.uint32(_m2.count, "jit_options"), _m5, _m6, _a.uint32(_m5.count, "library_options")
         )
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
+        if _m3.count:
+            _call.updates.write_back_if_changed(_m3)
+        if _m5.count:
+            _call.updates.write_back_if_changed(_m5)
+        if _m6.count:
+            _call.updates.write_back_if_changed(_m6)
         if _result:
             raise _call.error(_result)
         return _p[0][_v0[0]]
@@ -6049,6 +6061,10 @@ def link_add_data(state, type, data, size, name, options, option_values):
             _call.items.check_options("link_add_data: option_values", _m7, _m6, {3: (4, False), 5: (6, False), 10000: (10001, True)})
         _v0 = (state.__class__ is int and _a.known(state)) or _a.pointer(state, "state")
         _result = _call.function(_v0, _a.enum(type, "type"), _m2, _v3, _m4, _a.uint32(_m6.count, "options"), _m6, _m7)
+        if _m6.count:
+            _call.updates.write_back_if_changed(_m6)
+        if _m7.count:
+            _call.updates.write_back_if_changed(_m7)
         if _result:
             raise _call.error(_result)
         _call.lifetimes.until_called((("hipLinkDestroy", (state,)),), _m7, None, False)
@@ -6083,6 +6099,10 @@ def link_add_file(state, type, path, options, option_values):
             _call.items.check_options("link_add_file: option_values", _m5, _m4, {3: (4, False), 5: (6, False), 10000: (10001, True)})
         _v0 = (state.__class__ is int and _a.known(state)) or _a.pointer(state, "state")
         _result = _call.function(_v0, _a.enum(type, "type"), _m2, _a.uint32(_m4.count, "options"), _m4, _m5)
+        if _m4.count:
+            _call.updates.write_back_if_changed(_m4)
+        if _m5.count:
+            _call.updates.write_back_if_changed(_m5)
         if _result:
             raise _call.error(_result)
         _call.lifetimes.until_called((("hipLinkDestroy", (state,)),), _m5, None, False)
@@ -6132,6 +6152,10 @@ def link_create(options, option_values):
             _call.items.check_options("link_create: option_values", _m2, _m1, {3: (4, False), 5: (6, False), 10000: (10001, True)})
         _v3 = _a.pointer_out()
         _result = _call.function(_a.uint32(_m1.count, "options"), _m1, _m2, _v3)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
         if _result:
             raise _call.error(_result)
         _call.lifetimes.until_called((("hipLinkDestroy", (_v3[0],)),), _m2, None, False)
@@ -6869,6 +6893,8 @@ def mem_map_array_async(map_info_list, stream):
         _m0 = _p[0].convert(map_info_list)
         _v2 = (stream.__class__ is int and _a.known(stream)) or _a.stream(stream, "stream")
         _result = _call.function(_m0, _a.uint32(_m0.count, "map_info_list"), _v2)
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:
@@ -7398,6 +7424,12 @@ def mem_range_get_attributes(data, data_sizes, attributes, dev_ptr, count):
         if _m0._targets_:
             _call.items.check_sizes("mem_range_get_attributes: data", _m0, _m1)
         _result = _call.function(_m0, _m1, _m2, _a.uint64(_m0.count, "data"), _m4, _v5)
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:
@@ -7976,6 +8008,8 @@ def memcpy_3d_batch_async(op_list, flags, stream):
         _v2 = _a.uint64_out()
         _v4 = (stream.__class__ is int and _a.known(stream)) or _a.stream(stream, "stream")
         _result = _call.function(_a.uint64(_m1.count, "op_list"), _m1, _v2, _a.uint64(flags, "flags"), _v4)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result, {"fail_idx": _v2[0]})
         if _m1._targets_:
@@ -8233,6 +8267,16 @@ def memcpy_batch_async(dsts, srcs, sizes, attrs, attrs_idxs, stream):
         _result = _call.function(
             _m0, _m1, _m2, _a.uint64(_m0.count, "dsts"), _m4, _m5, _a.uint64(_m4.count, "attrs"), _v7, _v8
         )
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
+        if _m4.count:
+            _call.updates.write_back_if_changed(_m4)
+        if _m5.count:
+            _call.updates.write_back_if_changed(_m5)
         if _result:
             raise _call.error(_result, {"fail_idx": _v7[0]})
         if _m0._targets_ or _m1._targets_:
@@ -9635,6 +9679,8 @@ def module_launch_cooperative_kernel_multi_device(launch_params_list, flags):
     try:
         _m0 = _p[0].convert(launch_params_list)
         _result = _call.function(_m0, _a.uint32(_m0.count, "launch_params_list"), _a.uint32(flags, "flags"))
+        if _m0.count:
+            _call.updates.write_back_if_changed(_m0)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:
@@ -9752,6 +9798,10 @@ def module_load_data_ex(image, options, option_values):
                 _call.items.check_options("module_load_data_ex: option_values", _m4, _m3, {3: (4, False), 5: (6, False)})
             _v0 = _a.pointer_out()
             _result = _call.function(_v0, _m1, _a.uint32(_m3.count, "options"), _m3, _m4)
+            if _m3.count:
+                _call.updates.write_back_if_changed(_m3)
+            if _m4.count:
+                _call.updates.write_back_if_changed(_m4)
             if _result:
                 raise _call.error(_result)
             _call.lifetimes.until_called((("hipModuleUnload", (_v0[0],)),), _m1, None, False)
@@ -9764,6 +9814,10 @@ def module_load_data_ex(image, options, option_values):
                 _call.items.check_options("module_load_data_ex: option_values", _m4, _m3, {3: (4, False), 5: (6, False), 10000: (10001, True)})
             _v0 = _a.pointer_out()
             _result = _call.function(_v0, _m1, _a.uint32(_m3.count, "options"), _m3, _m4)
+            if _m3.count:
+                _call.updates.write_back_if_changed(_m3)
+            if _m4.count:
+                _call.updates.write_back_if_changed(_m4)
             if _result:
                 raise _call.error(_result)
             _call.lifetimes.until_called((("hipModuleUnload", (_v0[0],)),), _m1, None, False)
@@ -10224,6 +10278,8 @@ def set_valid_devices(device_arr):
     _p = _call.converters
     _m0 = _p[0].convert(device_arr)
     _result = _call.function(_m0, _a.int32(_m0.count, "device_arr"))
+    if _m0.count:
+        _call.updates.write_back_if_changed(_m0)
     if _result:
         raise _call.error(_result)
 
@@ -10376,6 +10432,8 @@ def stream_batch_mem_op(stream, param_array, flags):
             _p[5].convert(_m2, [stream, None])
         _v0 = (stream.__class__ is int and _a.known(stream)) or _a.stream(stream, "stream")
         _result = _call.function(_v0, _a.uint32(_m2.count, "param_array"), _m2, _a.uint32(flags, "flags"))
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
         if _result:
             raise _call.error(_result)
         if _m2._targets_:
@@ -10803,6 +10861,8 @@ def stream_update_capture_dependencies(stream, dependencies, flags):
         _m1 = _p[1].convert(dependencies)
         _v0 = (stream.__class__ is int and _a.known(stream)) or _a.stream(stream, "stream")
         _result = _call.function(_v0, _m1, _a.uint64(_m1.count, "dependencies"), _a.uint32(flags, "flags"))
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result)
     except BaseException as _error:

@@ -171,7 +171,7 @@ class Status(_h.Distinct):
     INVALID_ENUM = 10
     UNKNOWN = 11
 
-class Complex_(_Struct):
+class BlasComplex(_Struct):
     x: float
     y: float
     def __init__(
@@ -201,7 +201,7 @@ class Datatype(_h.Distinct):
     C_16B = ...
     INVALID = 255
 
-class DoubleComplex_(_Struct):
+class BlasDoubleComplex(_Struct):
     x: float
     y: float
     def __init__(

@@ -64,14 +64,26 @@ def compile_program(prog, options):
     _call = _calls["compile_program"]
     _p = _call.converters
     try:
-        if prog.__class__ is not int:
-            prog = +prog if prog.__class__ is _p[4].cls else _p[4].checked(prog)
-        _m2 = _p[2].convert(options)
-        _call.items.check_strings("compile_program: options", _m2)
-        _v0 = (prog.__class__ is int and _a.known(prog)) or _a.pointer(prog, "prog")
-        _result = _call.function(_v0, _a.int32(_m2.count, "options"), _m2)
-        if _result:
-            raise _call.error(_result, {}, _call.log("hiprtcGetProgramLog", "hiprtcGetProgramLogSize", prog))
+        if _call.variant in (0,):
+            if prog.__class__ is not int:
+                prog = +prog if prog.__class__ is _p[4].cls else _p[4].checked(prog)
+            _m2 = _p[2].convert(options)
+            _call.items.check_strings("compile_program: options", _m2)
+            _v0 = (prog.__class__ is int and _a.known(prog)) or _a.pointer(prog, "prog")
+            _result = _call.function(_v0, _a.int32(_m2.count, "options"), _m2)
+            if _m2.count:
+                _call.updates.write_back_if_changed(_m2)
+            if _result:
+                raise _call.error(_result, {}, _call.log("hiprtcGetProgramLog", "hiprtcGetProgramLogSize", prog))
+        else:
+            if prog.__class__ is not int:
+                prog = +prog if prog.__class__ is _p[4].cls else _p[4].checked(prog)
+            _m2 = _p[2].convert(options)
+            _call.items.check_strings("compile_program: options", _m2)
+            _v0 = (prog.__class__ is int and _a.known(prog)) or _a.pointer(prog, "prog")
+            _result = _call.function(_v0, _a.int32(_m2.count, "options"), _m2)
+            if _result:
+                raise _call.error(_result, {}, _call.log("hiprtcGetProgramLog", "hiprtcGetProgramLogSize", prog))
     except BaseException as _error:
         options = _m2 = None
         _call.unpin(_error)
@@ -95,17 +107,34 @@ def create_program(src, name, headers, include_names):
     _call = _calls["create_program"]
     _p = _call.converters
     try:
-        _m4 = _p[4].convert(headers)
-        _m1 = _p[1].convert(src)
-        _m2 = _p[2].convert(name)
-        _m5 = _p[5].convert(include_names, _m4.count)
-        _call.items.check_strings("create_program: headers", _m4)
-        _call.items.check_strings("create_program: include_names", _m5)
-        _v0 = _a.pointer_out()
-        _result = _call.function(_v0, _m1, _m2, _a.int32(_m4.count, "headers"), _m4, _m5)
-        if _result:
-            raise _call.error(_result)
-        return _p[0][_v0[0]]
+        if _call.variant in (0,):
+            _m4 = _p[4].convert(headers)
+            _m1 = _p[1].convert(src)
+            _m2 = _p[2].convert(name)
+            _m5 = _p[5].convert(include_names, _m4.count)
+            _call.items.check_strings("create_program: headers", _m4)
+            _call.items.check_strings("create_program: include_names", _m5)
+            _v0 = _a.pointer_out()
+            _result = _call.function(_v0, _m1, _m2, _a.int32(_m4.count, "headers"), _m4, _m5)
+            if _m4.count:
+                _call.updates.write_back_if_changed(_m4)
+            if _m5.count:
+                _call.updates.write_back_if_changed(_m5)
+            if _result:
+                raise _call.error(_result)
+            return _p[0][_v0[0]]
+        else:
+            _m4 = _p[4].convert(headers)
+            _m1 = _p[1].convert(src)
+            _m2 = _p[2].convert(name)
+            _m5 = _p[5].convert(include_names, _m4.count)
+            _call.items.check_strings("create_program: headers", _m4)
+            _call.items.check_strings("create_program: include_names", _m5)
+            _v0 = _a.pointer_out()
+            _result = _call.function(_v0, _m1, _m2, _a.int32(_m4.count, "headers"), _m4, _m5)
+            if _result:
+                raise _call.error(_result)
+            return _p[0][_v0[0]]
     except BaseException as _error:
         headers = _m4 = include_names = _m5 = None
         _call.unpin(_error)
@@ -318,6 +347,10 @@ def link_add_data(hip_link_state, input_type, image, image_size, name, options_p
         _result = _call.function(
             _v0, _a.enum(input_type, "input_type"), _m2, _v3, _m4, _a.uint32(_m6.count, "options_ptr"), _m6, _m7
         )
+        if _m6.count:
+            _call.updates.write_back_if_changed(_m6)
+        if _m7.count:
+            _call.updates.write_back_if_changed(_m7)
         if _result:
             raise _call.error(_result)
         _call.lifetimes.until_called((("hiprtcLinkDestroy", (hip_link_state,)),), _m7, None, False)
@@ -354,6 +387,10 @@ def link_add_file(hip_link_state, input_type, file_path, options_ptr, option_val
         _result = _call.function(
             _v0, _a.enum(input_type, "input_type"), _m2, _a.uint32(_m4.count, "options_ptr"), _m4, _m5
         )
+        if _m4.count:
+            _call.updates.write_back_if_changed(_m4)
+        if _m5.count:
+            _call.updates.write_back_if_changed(_m5)
         if _result:
             raise _call.error(_result)
         _call.lifetimes.until_called((("hiprtcLinkDestroy", (hip_link_state,)),), _m5, None, False)
@@ -404,6 +441,10 @@ def link_create(option_ptr, option_vals_pptr):
             _call.items.check_options("link_create: option_vals_pptr", _m2, _m1, {3: (4, False), 5: (6, False), 10000: (10001, True)})
         _v3 = _a.pointer_out()
         _result = _call.function(_a.uint32(_m1.count, "option_ptr"), _m1, _m2, _v3)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
         if _result:
             raise _call.error(_result)
         _call.lifetimes.until_called((("hiprtcLinkDestroy", (_v3[0],)),), _m2, None, False)

@@ -929,6 +929,8 @@ def comm_init_rank_scalable(nranks, myrank, comm_ids, config):
         _result = _call.function(
             _v0, _a.int32(nranks, "nranks"), _a.int32(myrank, "myrank"), _a.int32(_m4.count, "comm_ids"), _m4, _m5
         )
+        if _m4.count:
+            _call.updates.write_back_if_changed(_m4)
         if _result and _result != 7:
             raise _call.error(_result, {"newcomm": _p[0][_v0[0]]})
         _call.lifetimes.until_called((("ncclCommDestroy", (_v0[0],)), ("ncclCommAbort", (_v0[0],))), _m5, None, False)
@@ -2374,6 +2376,8 @@ def wait_signal(signal_descs, comm, stream):
         _v2 = (comm.__class__ is int and _a.known(comm)) or _a.pointer(comm, "comm")
         _v3 = (stream.__class__ is int and _a.known(stream)) or _a.stream(stream, "stream")
         _result = _call.function(_a.int32(_m1.count, "signal_descs"), _m1, _v2, _v3)
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result and _result != 7:
             raise _call.error(_result)
     except BaseException as _error:

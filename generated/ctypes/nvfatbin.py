@@ -245,6 +245,8 @@ def create(options):
         _call.items.check_strings("create: options", _m1)
         _v0 = _a.pointer_out()
         _result = _call.function(_v0, _m1, _a.uint64(_m1.count, "options"))
+        if _m1.count:
+            _call.updates.write_back_if_changed(_m1)
         if _result:
             raise _call.error(_result)
         return _p[0][_v0[0]]

@@ -565,13 +565,24 @@ def create(options):
     _call = _calls["create"]
     _p = _call.converters
     try:
-        _m2 = _p[2].convert(options)
-        _call.items.check_strings("create: options", _m2)
-        _v0 = _a.pointer_out()
-        _result = _call.function(_v0, _a.uint32(_m2.count, "options"), _m2)
-        if _result:
-            raise _call.error(_result, {"handle": _p[0][_v0[0]]})
-        return _p[0][_v0[0]]
+        if _call.variant in (0,):
+            _m2 = _p[2].convert(options)
+            _call.items.check_strings("create: options", _m2)
+            _v0 = _a.pointer_out()
+            _result = _call.function(_v0, _a.uint32(_m2.count, "options"), _m2)
+            if _result:
+                raise _call.error(_result, {"handle": _p[0][_v0[0]]})
+            return _p[0][_v0[0]]
+        else:
+            _m2 = _p[2].convert(options)
+            _call.items.check_strings("create: options", _m2)
+            _v0 = _a.pointer_out()
+            _result = _call.function(_v0, _a.uint32(_m2.count, "options"), _m2)
+            if _m2.count:
+                _call.updates.write_back_if_changed(_m2)
+            if _result:
+                raise _call.error(_result, {"handle": _p[0][_v0[0]]})
+            return _p[0][_v0[0]]
     except BaseException as _error:
         options = _m2 = None
         _call.unpin(_error)

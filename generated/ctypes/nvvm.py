@@ -82,6 +82,8 @@ def compile_program(prog, options):
         _call.items.check_strings("compile_program: options", _m2)
         _v0 = (prog.__class__ is int and _a.known(prog)) or _a.pointer(prog, "prog")
         _result = _call.function(_v0, _a.int32(_m2.count, "options"), _m2)
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
         if _result:
             raise _call.error(_result, {}, _call.log("nvvmGetProgramLog", "nvvmGetProgramLogSize", prog))
     except BaseException as _error:
@@ -302,6 +304,8 @@ def verify_program(prog, options):
         _call.items.check_strings("verify_program: options", _m2)
         _v0 = (prog.__class__ is int and _a.known(prog)) or _a.pointer(prog, "prog")
         _result = _call.function(_v0, _a.int32(_m2.count, "options"), _m2)
+        if _m2.count:
+            _call.updates.write_back_if_changed(_m2)
         if _result:
             raise _call.error(_result, {}, _call.log("nvvmGetProgramLog", "nvvmGetProgramLogSize", prog))
     except BaseException as _error:

@@ -616,6 +616,8 @@ def comm_init_rank_scalable(nranks, myrank, comm_ids, config):
         _result = _call.function(
             _v0, _a.int32(nranks, "nranks"), _a.int32(myrank, "myrank"), _a.int32(_m4.count, "comm_ids"), _m4, _m5
         )
+        if _m4.count:
+            _call.updates.write_back_if_changed(_m4)
         if _result and _result != 7:
             raise _call.error(_result, {"newcomm": _p[0][_v0[0]]})
         _call.lifetimes.until_called((("ncclCommDestroy", (_v0[0],)), ("ncclCommAbort", (_v0[0],))), _m5, None, False)

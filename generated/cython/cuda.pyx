@@ -1316,6 +1316,8 @@ cpdef uintptr_t ctx_create_v3(object params_array, unsigned int flags, int dev) 
     with nogil:
         _result = (<int (*)(void*, void*, int, unsigned int, int) noexcept nogil>_function)(
             &_v0, _m1.data, _v2, flags, dev)
+    if _m1.count:
+        _call(29).updates.write_back_if_changed(_m1)
     if _result:
         _fail(29, _result)
     return <uintptr_t>_v0
@@ -2061,6 +2063,8 @@ cpdef uintptr_t dev_resource_generate_desc(object resources) except? 0:
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _m1.data, _v2)
+    if _m1.count:
+        _call(64).updates.write_back_if_changed(_m1)
     if _result:
         _fail(64, _result)
     return <uintptr_t>_v0
@@ -2099,7 +2103,7 @@ cpdef dev_sm_resource_split(object input, unsigned int flags, object group_param
         _result = (<int (*)(void*, unsigned int, void*, void*, unsigned int, void*) noexcept nogil>_function)(
             _m0.data, _v1, _v2, _m3.data, flags, _m5.data)
     if _m5.count:
-        _call(65).lifetimes.write_back(_m5)
+        _call(65).updates.write_back(_m5)
     if _result:
         _fail(65, _result)
     return (_result_of(65, 0, _m0, None), _m3)
@@ -2187,7 +2191,7 @@ cpdef dev_sm_resource_split_into(object result, object input, unsigned int flags
         _result = (<int (*)(void*, unsigned int, void*, void*, unsigned int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2, _m3.data, flags, _m5.data)
     if _m5.count:
-        _call(67).lifetimes.write_back(_m5)
+        _call(67).updates.write_back(_m5)
     if _result:
         _fail(67, _result)
     return _m3
@@ -3530,6 +3534,8 @@ cpdef fabric_cpy_batch_async(object op_list, unsigned long long flags, object h_
     with nogil:
         _result = (<int (*)(size_t, void*, unsigned long long, void*) noexcept nogil>_function)(
             _v0, _m1.data, flags, _v3)
+    if _m1.count:
+        _call(125).updates.write_back_if_changed(_m1)
     if _result:
         _fail(125, _result)
     if _m1.targets:
@@ -6857,6 +6863,8 @@ cpdef graphics_map_resources(object resources, object h_stream):
     with nogil:
         _result = (<int (*)(unsigned int, void*, void*) noexcept nogil>_function)(
             _v0, _m1.data, _v2)
+    if _m1.count:
+        _call(248).updates.write_back_if_changed(_m1)
     if _result:
         _fail(248, _result)
 
@@ -7000,6 +7008,8 @@ cpdef graphics_unmap_resources(object resources, object h_stream):
     with nogil:
         _result = (<int (*)(unsigned int, void*, void*) noexcept nogil>_function)(
             _v0, _m1.data, _v2)
+    if _m1.count:
+        _call(254).updates.write_back_if_changed(_m1)
     if _result:
         _fail(254, _result)
 
@@ -7693,6 +7703,8 @@ cpdef launch_cooperative_kernel_multi_device(object launch_params_list, unsigned
     with nogil:
         _result = (<int (*)(void*, unsigned int, unsigned int) noexcept nogil>_function)(
             _m0.data, _v1, flags)
+    if _m0.count:
+        _call(283).updates.write_back_if_changed(_m0)
     if _result:
         _fail(283, _result)
 
@@ -8128,8 +8140,14 @@ cpdef uintptr_t library_load_data(object code, object jit_options, object jit_op
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, unsigned int, void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _m1.data, _m2.data, _m3.data, _v4, _m5.data, _m6.data, _v7)
+    if _m2.count:
+        _call(297).updates.write_back_if_changed(_m2)
     if _m3.count:
-        _call(297).lifetimes.write_back(_m3)
+        _call(297).updates.write_back(_m3)
+    if _m5.count:
+        _call(297).updates.write_back_if_changed(_m5)
+    if _m6.count:
+        _call(297).updates.write_back_if_changed(_m6)
     if _result:
         raise _call(297).error(_result, {"jit_options_values": _result_of(297, 3, _m3, None)})
     _call(297).lifetimes.until_called((("cuLibraryUnload", (<uintptr_t>_v0,)),), _m1, None, False)
@@ -8179,8 +8197,14 @@ cpdef uintptr_t library_load_from_file(object file_name, object jit_options, obj
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, unsigned int, void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _m1.data, _m2.data, _m3.data, _v4, _m5.data, _m6.data, _v7)
+    if _m2.count:
+        _call(298).updates.write_back_if_changed(_m2)
     if _m3.count:
-        _call(298).lifetimes.write_back(_m3)
+        _call(298).updates.write_back(_m3)
+    if _m5.count:
+        _call(298).updates.write_back_if_changed(_m5)
+    if _m6.count:
+        _call(298).updates.write_back_if_changed(_m6)
     if _result:
         raise _call(298).error(_result, {"jit_options_values": _result_of(298, 3, _m3, None)})
     _call(298).lifetimes.until_called((("cuLibraryUnload", (<uintptr_t>_v0,)),), _m6, None, False)
@@ -8257,8 +8281,10 @@ cpdef link_add_data(object state, long long type, object data, size_t size, obje
     with nogil:
         _result = (<int (*)(void*, int, void*, size_t, void*, unsigned int, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2, size, _m4.data, _v5, _m6.data, _m7.data)
+    if _m6.count:
+        _call(300).updates.write_back_if_changed(_m6)
     if _m7.count:
-        _call(300).lifetimes.write_back(_m7)
+        _call(300).updates.write_back(_m7)
     _call(300).lifetimes.refresh("cuLinkDestroy", (<object>state,))
     if _result:
         raise _call(300).error(_result, {"option_values": _result_of(300, 7, _m7, None)})
@@ -8299,8 +8325,10 @@ cpdef link_add_file(object state, long long type, object path, object options, o
     with nogil:
         _result = (<int (*)(void*, int, void*, unsigned int, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _m2.data, _v3, _m4.data, _m5.data)
+    if _m4.count:
+        _call(301).updates.write_back_if_changed(_m4)
     if _m5.count:
-        _call(301).lifetimes.write_back(_m5)
+        _call(301).updates.write_back(_m5)
     _call(301).lifetimes.refresh("cuLinkDestroy", (<object>state,))
     if _result:
         raise _call(301).error(_result, {"option_values": _result_of(301, 5, _m5, None)})
@@ -8358,8 +8386,10 @@ cpdef uintptr_t link_create(object options, object option_values) except? 0:
     with nogil:
         _result = (<int (*)(unsigned int, void*, void*, void*) noexcept nogil>_function)(
             _v0, _m1.data, _m2.data, &_v3)
+    if _m1.count:
+        _call(303).updates.write_back_if_changed(_m1)
     if _m2.count:
-        _call(303).lifetimes.write_back(_m2)
+        _call(303).updates.write_back(_m2)
     if _result:
         raise _call(303).error(_result, {"option_values": _result_of(303, 2, _m2, None)})
     _call(303).lifetimes.until_called((("cuLinkDestroy", (<uintptr_t>_v3,)),), _m2, None, False)
@@ -9088,6 +9118,8 @@ cpdef size_t mem_batch_decompress_async(object params_array, unsigned int flags,
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned int, void*, void*) noexcept nogil>_function)(
             _m0.data, _v1, flags, &_v3, _v4)
+    if _m0.count:
+        _call(334).updates.write_back_if_changed(_m0)
     if _result:
         raise _call(334).error(_result, {"error_index": _v3})
     if _m0.targets:
@@ -9162,6 +9194,14 @@ cpdef mem_discard_and_prefetch_batch_async(object dptrs, object sizes, object pr
     with nogil:
         _result = (<int (*)(void*, void*, size_t, void*, void*, size_t, unsigned long long, void*) noexcept nogil>_function)(
             _m0.data, _m1.data, _v2, _m3.data, _m4.data, _v5, flags, _v7)
+    if _m0.count:
+        _call(336).updates.write_back_if_changed(_m0)
+    if _m1.count:
+        _call(336).updates.write_back_if_changed(_m1)
+    if _m3.count:
+        _call(336).updates.write_back_if_changed(_m3)
+    if _m4.count:
+        _call(336).updates.write_back_if_changed(_m4)
     if _result:
         _fail(336, _result)
     if _m0.targets:
@@ -9201,6 +9241,10 @@ cpdef mem_discard_batch_async(object dptrs, object sizes, unsigned long long fla
     with nogil:
         _result = (<int (*)(void*, void*, size_t, unsigned long long, void*) noexcept nogil>_function)(
             _m0.data, _m1.data, _v2, flags, _v4)
+    if _m0.count:
+        _call(337).updates.write_back_if_changed(_m0)
+    if _m1.count:
+        _call(337).updates.write_back_if_changed(_m1)
     if _result:
         _fail(337, _result)
     if _m0.targets:
@@ -9784,6 +9828,8 @@ cpdef mem_map_array_async(object map_info_list, object h_stream):
     with nogil:
         _result = (<int (*)(void*, unsigned int, void*) noexcept nogil>_function)(
             _m0.data, _v1, _v2)
+    if _m0.count:
+        _call(360).updates.write_back_if_changed(_m0)
     if _result:
         _fail(360, _result)
 
@@ -10243,6 +10289,14 @@ cpdef mem_prefetch_batch_async(object dptrs, object sizes, object prefetch_locs,
     with nogil:
         _result = (<int (*)(void*, void*, size_t, void*, void*, size_t, unsigned long long, void*) noexcept nogil>_function)(
             _m0.data, _m1.data, _v2, _m3.data, _m4.data, _v5, flags, _v7)
+    if _m0.count:
+        _call(377).updates.write_back_if_changed(_m0)
+    if _m1.count:
+        _call(377).updates.write_back_if_changed(_m1)
+    if _m3.count:
+        _call(377).updates.write_back_if_changed(_m3)
+    if _m4.count:
+        _call(377).updates.write_back_if_changed(_m4)
     if _result:
         _fail(377, _result)
     if _m0.targets:
@@ -10345,6 +10399,12 @@ cpdef mem_range_get_attributes(object data, object data_sizes, object attributes
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, unsigned long long, size_t) noexcept nogil>_function)(
             _m0.data, _m1.data, _m2.data, _v3, _v4, count)
+    if _m0.count:
+        _call(380).updates.write_back_if_changed(_m0)
+    if _m1.count:
+        _call(380).updates.write_back_if_changed(_m1)
+    if _m2.count:
+        _call(380).updates.write_back_if_changed(_m2)
     if _result:
         _fail(380, _result)
 
@@ -10655,6 +10715,8 @@ cpdef size_t memcpy_3d_batch_async(object op_list, unsigned long long flags, obj
     with nogil:
         _result = (<int (*)(size_t, void*, void*, unsigned long long, void*) noexcept nogil>_function)(
             _v0, _m1.data, &_v2, flags, _v4)
+    if _m1.count:
+        _call(392).updates.write_back_if_changed(_m1)
     if _result:
         raise _call(392).error(_result, {"fail_idx": _v2})
     if _m1.targets:
@@ -10691,6 +10753,8 @@ cpdef memcpy_3d_batch_async_v2(object op_list, unsigned long long flags, object 
     with nogil:
         _result = (<int (*)(size_t, void*, unsigned long long, void*) noexcept nogil>_function)(
             _v0, _m1.data, flags, _v3)
+    if _m1.count:
+        _call(393).updates.write_back_if_changed(_m1)
     if _result:
         _fail(393, _result)
     if _m1.targets:
@@ -10977,6 +11041,16 @@ cpdef size_t memcpy_batch_async(object dsts, object srcs, object sizes, object a
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*, size_t, void*, void*) noexcept nogil>_function)(
             _m0.data, _m1.data, _m2.data, _v3, _m4.data, _m5.data, _v6, &_v7, _v8)
+    if _m0.count:
+        _call(402).updates.write_back_if_changed(_m0)
+    if _m1.count:
+        _call(402).updates.write_back_if_changed(_m1)
+    if _m2.count:
+        _call(402).updates.write_back_if_changed(_m2)
+    if _m4.count:
+        _call(402).updates.write_back_if_changed(_m4)
+    if _m5.count:
+        _call(402).updates.write_back_if_changed(_m5)
     if _result:
         raise _call(402).error(_result, {"fail_idx": _v7})
     if _m0.targets or _m1.targets:
@@ -11031,6 +11105,16 @@ cpdef memcpy_batch_async_v2(object dsts, object srcs, object sizes, object attrs
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*, size_t, void*) noexcept nogil>_function)(
             _m0.data, _m1.data, _m2.data, _v3, _m4.data, _m5.data, _v6, _v7)
+    if _m0.count:
+        _call(403).updates.write_back_if_changed(_m0)
+    if _m1.count:
+        _call(403).updates.write_back_if_changed(_m1)
+    if _m2.count:
+        _call(403).updates.write_back_if_changed(_m2)
+    if _m4.count:
+        _call(403).updates.write_back_if_changed(_m4)
+    if _m5.count:
+        _call(403).updates.write_back_if_changed(_m5)
     if _result:
         _fail(403, _result)
     if _m0.targets or _m1.targets:
@@ -12127,8 +12211,10 @@ cpdef uintptr_t module_load_data_ex(object image, object options, object option_
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2, _m3.data, _m4.data)
+    if _m3.count:
+        _call(442).updates.write_back_if_changed(_m3)
     if _m4.count:
-        _call(442).lifetimes.write_back(_m4)
+        _call(442).updates.write_back(_m4)
     if _result:
         raise _call(442).error(_result, {"option_values": _result_of(442, 4, _m4, None)})
     return <uintptr_t>_v0
@@ -12756,6 +12842,10 @@ cpdef pointer_get_attributes(object attributes, object data, object ptr):
     with nogil:
         _result = (<int (*)(unsigned int, void*, void*, unsigned long long) noexcept nogil>_function)(
             _v0, _m1.data, _m2.data, _v3)
+    if _m1.count:
+        _call(467).updates.write_back_if_changed(_m1)
+    if _m2.count:
+        _call(467).updates.write_back_if_changed(_m2)
     if _result:
         _fail(467, _result)
 
@@ -12993,6 +13083,8 @@ cpdef stream_batch_mem_op(object stream, object param_array, unsigned int flags)
     with nogil:
         _result = (<int (*)(void*, unsigned int, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, _m2.data, flags)
+    if _m2.count:
+        _call(476).updates.write_back_if_changed(_m2)
     if _result:
         _fail(476, _result)
     if _m2.targets:
@@ -13683,6 +13775,8 @@ cpdef stream_update_capture_dependencies(object h_stream, object dependencies, u
     with nogil:
         _result = (<int (*)(void*, void*, size_t, unsigned int) noexcept nogil>_function)(
             _v0, _m1.data, _v2, flags)
+    if _m1.count:
+        _call(503).updates.write_back_if_changed(_m1)
     if _result:
         _fail(503, _result)
 
@@ -13714,6 +13808,8 @@ cpdef stream_update_capture_dependencies_v2(object h_stream, object dependencies
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, unsigned int) noexcept nogil>_function)(
             _v0, _m1.data, _m2.data, _v3, flags)
+    if _m1.count:
+        _call(504).updates.write_back_if_changed(_m1)
     if _result:
         _fail(504, _result)
 

@@ -1047,6 +1047,8 @@ cpdef uintptr_t dev_resource_generate_desc(object resources) except? 0:
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _m1.data, _v2)
+    if _m1.count:
+        _call(21).updates.write_back_if_changed(_m1)
     if _result:
         _fail(21, _result)
     return <uintptr_t>_v0
@@ -1085,7 +1087,7 @@ cpdef dev_sm_resource_split(object input, unsigned int flags, object group_param
         _result = (<int (*)(void*, unsigned int, void*, void*, unsigned int, void*) noexcept nogil>_function)(
             _m0.data, _v1, _v2, _m3.data, flags, _m5.data)
     if _m5.count:
-        _call(22).lifetimes.write_back(_m5)
+        _call(22).updates.write_back(_m5)
     if _result:
         _fail(22, _result)
     return (_result_of(22, 0, _m0, None), _m3)
@@ -1173,7 +1175,7 @@ cpdef dev_sm_resource_split_into(object result, object input, unsigned int flags
         _result = (<int (*)(void*, unsigned int, void*, void*, unsigned int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2, _m3.data, flags, _m5.data)
     if _m5.count:
-        _call(24).lifetimes.write_back(_m5)
+        _call(24).updates.write_back(_m5)
     if _result:
         _fail(24, _result)
     return _m3
@@ -6648,6 +6650,8 @@ cpdef graphics_map_resources(object resources, object stream):
     with nogil:
         _result = (<int (*)(int, void*, void*) noexcept nogil>_function)(
             _v0, _m1.data, _v2)
+    if _m1.count:
+        _call(234).updates.write_back_if_changed(_m1)
     if _result:
         _fail(234, _result)
 
@@ -6795,6 +6799,8 @@ cpdef graphics_unmap_resources(object resources, object stream):
     with nogil:
         _result = (<int (*)(int, void*, void*) noexcept nogil>_function)(
             _v0, _m1.data, _v2)
+    if _m1.count:
+        _call(240).updates.write_back_if_changed(_m1)
     if _result:
         _fail(240, _result)
 
@@ -7300,6 +7306,8 @@ cpdef launch_cooperative_kernel_multi_device(object launch_params_list, unsigned
     with nogil:
         _result = (<int (*)(void*, unsigned int, unsigned int) noexcept nogil>_function)(
             _m0.data, _v1, flags)
+    if _m0.count:
+        _call(260).updates.write_back_if_changed(_m0)
     if _result:
         _fail(260, _result)
 
@@ -7666,8 +7674,14 @@ cpdef uintptr_t library_load_data(object code, object jit_options, object jit_op
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, unsigned int, void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _m1.data, _m2.data, _m3.data, _v4, _m5.data, _m6.data, _v7)
+    if _m2.count:
+        _call(271).updates.write_back_if_changed(_m2)
     if _m3.count:
-        _call(271).lifetimes.write_back(_m3)
+        _call(271).updates.write_back(_m3)
+    if _m5.count:
+        _call(271).updates.write_back_if_changed(_m5)
+    if _m6.count:
+        _call(271).updates.write_back_if_changed(_m6)
     if _result:
         raise _call(271).error(_result, {"jit_options_values": _result_of(271, 3, _m3, None)})
     _call(271).lifetimes.until_called((("cudaLibraryUnload", (<uintptr_t>_v0,)),), _m1, None, False)
@@ -7718,8 +7732,14 @@ cpdef uintptr_t library_load_from_file(object file_name, object jit_options, obj
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, unsigned int, void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _m1.data, _m2.data, _m3.data, _v4, _m5.data, _m6.data, _v7)
+    if _m2.count:
+        _call(272).updates.write_back_if_changed(_m2)
     if _m3.count:
-        _call(272).lifetimes.write_back(_m3)
+        _call(272).updates.write_back(_m3)
+    if _m5.count:
+        _call(272).updates.write_back_if_changed(_m5)
+    if _m6.count:
+        _call(272).updates.write_back_if_changed(_m6)
     if _result:
         raise _call(272).error(_result, {"jit_options_values": _result_of(272, 3, _m3, None)})
     _call(272).lifetimes.until_called((("cudaLibraryUnload", (<uintptr_t>_v0,)),), _m3, None, False)
@@ -8235,6 +8255,14 @@ cpdef mem_discard_and_prefetch_batch_async(object dptrs, object sizes, object pr
     with nogil:
         _result = (<int (*)(void*, void*, size_t, void*, void*, size_t, unsigned long long, void*) noexcept nogil>_function)(
             _m0.data, _m1.data, _v2, _m3.data, _m4.data, _v5, flags, _v7)
+    if _m0.count:
+        _call(291).updates.write_back_if_changed(_m0)
+    if _m1.count:
+        _call(291).updates.write_back_if_changed(_m1)
+    if _m3.count:
+        _call(291).updates.write_back_if_changed(_m3)
+    if _m4.count:
+        _call(291).updates.write_back_if_changed(_m4)
     if _result:
         _fail(291, _result)
     if _m0.targets:
@@ -8274,6 +8302,10 @@ cpdef mem_discard_batch_async(object dptrs, object sizes, unsigned long long fla
     with nogil:
         _result = (<int (*)(void*, void*, size_t, unsigned long long, void*) noexcept nogil>_function)(
             _m0.data, _m1.data, _v2, flags, _v4)
+    if _m0.count:
+        _call(292).updates.write_back_if_changed(_m0)
+    if _m1.count:
+        _call(292).updates.write_back_if_changed(_m1)
     if _result:
         _fail(292, _result)
     if _m0.targets:
@@ -8860,6 +8892,14 @@ cpdef mem_prefetch_batch_async(object dptrs, object sizes, object prefetch_locs,
     with nogil:
         _result = (<int (*)(void*, void*, size_t, void*, void*, size_t, unsigned long long, void*) noexcept nogil>_function)(
             _m0.data, _m1.data, _v2, _m3.data, _m4.data, _v5, flags, _v7)
+    if _m0.count:
+        _call(313).updates.write_back_if_changed(_m0)
+    if _m1.count:
+        _call(313).updates.write_back_if_changed(_m1)
+    if _m3.count:
+        _call(313).updates.write_back_if_changed(_m3)
+    if _m4.count:
+        _call(313).updates.write_back_if_changed(_m4)
     if _result:
         _fail(313, _result)
     if _m0.targets:
@@ -8969,6 +9009,12 @@ cpdef mem_range_get_attributes(object data, object data_sizes, object attributes
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, size_t) noexcept nogil>_function)(
             _m0.data, _m1.data, _m2.data, _v3, _v4, count)
+    if _m0.count:
+        _call(316).updates.write_back_if_changed(_m0)
+    if _m1.count:
+        _call(316).updates.write_back_if_changed(_m1)
+    if _m2.count:
+        _call(316).updates.write_back_if_changed(_m2)
     if _result:
         _fail(316, _result)
 
@@ -9364,6 +9410,8 @@ cpdef size_t memcpy_3d_batch_async(object op_list, unsigned long long flags, obj
     with nogil:
         _result = (<int (*)(size_t, void*, void*, unsigned long long, void*) noexcept nogil>_function)(
             _v0, _m1.data, &_v2, flags, _v4)
+    if _m1.count:
+        _call(328).updates.write_back_if_changed(_m1)
     if _result:
         raise _call(328).error(_result, {"fail_idx": _v2})
     if _m1.targets:
@@ -9399,6 +9447,8 @@ cpdef memcpy_3d_batch_async_v2(object op_list, unsigned long long flags, object 
     with nogil:
         _result = (<int (*)(size_t, void*, unsigned long long, void*) noexcept nogil>_function)(
             _v0, _m1.data, flags, _v3)
+    if _m1.count:
+        _call(329).updates.write_back_if_changed(_m1)
     if _result:
         _fail(329, _result)
     if _m1.targets:
@@ -9610,6 +9660,16 @@ cpdef size_t memcpy_batch_async(object dsts, object srcs, object sizes, object a
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*, size_t, void*, void*) noexcept nogil>_function)(
             _m0.data, _m1.data, _m2.data, _v3, _m4.data, _m5.data, _v6, &_v7, _v8)
+    if _m0.count:
+        _call(335).updates.write_back_if_changed(_m0)
+    if _m1.count:
+        _call(335).updates.write_back_if_changed(_m1)
+    if _m2.count:
+        _call(335).updates.write_back_if_changed(_m2)
+    if _m4.count:
+        _call(335).updates.write_back_if_changed(_m4)
+    if _m5.count:
+        _call(335).updates.write_back_if_changed(_m5)
     if _result:
         raise _call(335).error(_result, {"fail_idx": _v7})
     if _m0.targets or _m1.targets:
@@ -9665,6 +9725,10 @@ cpdef memcpy_batch_async_v2(object dsts, object srcs, object sizes, object attrs
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*, size_t, void*) noexcept nogil>_function)(
             _m0.data, _m1.data, _m2.data, _v3, _m4.data, _m5.data, _v6, _v7)
+    if _m4.count:
+        _call(336).updates.write_back_if_changed(_m4)
+    if _m5.count:
+        _call(336).updates.write_back_if_changed(_m5)
     if _result:
         _fail(336, _result)
     if _m0.targets or _m1.targets:
@@ -10638,6 +10702,8 @@ cpdef set_valid_devices(object device_arr):
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _m0.data, _v1)
+    if _m0.count:
+        _call(371).updates.write_back_if_changed(_m0)
     if _result:
         _fail(371, _result)
 
@@ -11333,6 +11399,8 @@ cpdef stream_update_capture_dependencies(object stream, object dependencies, uns
     with nogil:
         _result = (<int (*)(void*, void*, size_t, unsigned int) noexcept nogil>_function)(
             _v0, _m1.data, _v2, flags)
+    if _m1.count:
+        _call(397).updates.write_back_if_changed(_m1)
     if _result:
         _fail(397, _result)
 
@@ -11365,6 +11433,8 @@ cpdef stream_update_capture_dependencies_v2(object stream, object dependencies, 
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, unsigned int) noexcept nogil>_function)(
             _v0, _m1.data, _m2.data, _v3, flags)
+    if _m1.count:
+        _call(398).updates.write_back_if_changed(_m1)
     if _result:
         _fail(398, _result)
 

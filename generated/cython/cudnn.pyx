@@ -3319,6 +3319,8 @@ cpdef destroy_algorithm_performance(object algo_perf):
             _m0.data, _v1)
     if _errno:
         _save_errno()
+    if _m0.count:
+        _call(68).updates.write_back_if_changed(_m0)
     if _result:
         _fail(68, _result)
 

@@ -259,6 +259,12 @@ cpdef size_t estimate_many(int rank, object n, object inembed, int istride, int 
             rank, _m1.data, _m2.data, istride, idist, _m5.data, ostride, odist, type, batch, &_v10)
     if _errno:
         _save_errno()
+    if _m1.count:
+        _call(5).updates.write_back_if_changed(_m1)
+    if _m2.count:
+        _call(5).updates.write_back_if_changed(_m2)
+    if _m5.count:
+        _call(5).updates.write_back_if_changed(_m5)
     if _result:
         _fail(5, _result)
     return _v10
@@ -552,6 +558,12 @@ cpdef get_size_many(int handle, int rank, object n, object inembed, int istride,
             handle, rank, _m2.data, _m3.data, istride, idist, _m6.data, ostride, odist, type, batch, _m11.data)
     if _errno:
         _save_errno()
+    if _m2.count:
+        _call(18).updates.write_back_if_changed(_m2)
+    if _m3.count:
+        _call(18).updates.write_back_if_changed(_m3)
+    if _m6.count:
+        _call(18).updates.write_back_if_changed(_m6)
     if _result:
         _fail(18, _result)
     return _call(18).single(_result_of(18, 11, _m11, None))
@@ -588,6 +600,12 @@ cpdef get_size_many64(int plan, int rank, object n, object inembed, long long in
             plan, rank, _m2.data, _m3.data, istride, idist, _m6.data, ostride, odist, type, batch, _m11.data)
     if _errno:
         _save_errno()
+    if _m2.count:
+        _call(19).updates.write_back_if_changed(_m2)
+    if _m3.count:
+        _call(19).updates.write_back_if_changed(_m3)
+    if _m6.count:
+        _call(19).updates.write_back_if_changed(_m6)
     if _result:
         _fail(19, _result)
     return _call(19).single(_result_of(19, 11, _m11, None))
@@ -726,6 +744,12 @@ cpdef make_plan_many(int plan, int rank, object n, object inembed, int istride, 
             plan, rank, _m2.data, _m3.data, istride, idist, _m6.data, ostride, odist, type, batch, _m11.data)
     if _errno:
         _save_errno()
+    if _m2.count:
+        _call(24).updates.write_back_if_changed(_m2)
+    if _m3.count:
+        _call(24).updates.write_back_if_changed(_m3)
+    if _m6.count:
+        _call(24).updates.write_back_if_changed(_m6)
     if _result:
         _fail(24, _result)
     _call(24).converters[14](<object>plan, _f)
@@ -765,6 +789,12 @@ cpdef make_plan_many64(int plan, int rank, object n, object inembed, long long i
             plan, rank, _m2.data, _m3.data, istride, idist, _m6.data, ostride, odist, type, batch, _m11.data)
     if _errno:
         _save_errno()
+    if _m2.count:
+        _call(25).updates.write_back_if_changed(_m2)
+    if _m3.count:
+        _call(25).updates.write_back_if_changed(_m3)
+    if _m6.count:
+        _call(25).updates.write_back_if_changed(_m6)
     if _result:
         _fail(25, _result)
     _call(25).converters[14](<object>plan, _f)
@@ -871,6 +901,12 @@ cpdef plan_many(intptr_t plan, int rank, object n, object inembed, int istride, 
             <void*>plan, rank, _m2.data, _m3.data, istride, idist, _m6.data, ostride, odist, type, batch)
     if _errno:
         _save_errno()
+    if _m2.count:
+        _call(29).updates.write_back_if_changed(_m2)
+    if _m3.count:
+        _call(29).updates.write_back_if_changed(_m3)
+    if _m6.count:
+        _call(29).updates.write_back_if_changed(_m6)
     if _result:
         _fail(29, _result)
     _call(29).converters[12](<object><uintptr_t>plan, _f)
@@ -1217,6 +1253,12 @@ cpdef xt_get_size_many(int plan, int rank, object n, object inembed, long long i
             plan, rank, _m2.data, _m3.data, istride, idist, inputtype, _m7.data, ostride, odist, outputtype, batch, _m12.data, executiontype)
     if _errno:
         _save_errno()
+    if _m2.count:
+        _call(45).updates.write_back_if_changed(_m2)
+    if _m3.count:
+        _call(45).updates.write_back_if_changed(_m3)
+    if _m7.count:
+        _call(45).updates.write_back_if_changed(_m7)
     if _result:
         _fail(45, _result)
     return _call(45).single(_result_of(45, 12, _m12, None))
@@ -1256,6 +1298,12 @@ cpdef xt_make_plan_many(int plan, int rank, object n, object inembed, long long 
             plan, rank, _m2.data, _m3.data, istride, idist, inputtype, _m7.data, ostride, odist, outputtype, batch, _m12.data, executiontype)
     if _errno:
         _save_errno()
+    if _m2.count:
+        _call(46).updates.write_back_if_changed(_m2)
+    if _m3.count:
+        _call(46).updates.write_back_if_changed(_m3)
+    if _m7.count:
+        _call(46).updates.write_back_if_changed(_m7)
     if _result:
         _fail(46, _result)
     _call(46).converters[16](<object>plan, _f)
@@ -1445,6 +1493,8 @@ cpdef xt_set_gpus(int handle, int n_gpus, which_gpus):
             handle, n_gpus, _m2.data)
     if _errno:
         _save_errno()
+    if _m2.count:
+        _call(54).updates.write_back_if_changed(_m2)
     if _result:
         _fail(54, _result)
     _call(54).converters[6](<object>handle, _f)

@@ -254,6 +254,8 @@ cpdef batch_io_submit(object batch_idp, object iocbp, unsigned int flags):
     if _errno:
         _save_errno()
     _result = _returned.err
+    if _m2.count:
+        _call(4).updates.write_back_if_changed(_m2)
     if _result:
         _call(4).batches.withdraw("cuFileBatchIODestroy", (<object>batch_idp,), _m2, _call(4).place_of("struct CUfileIOParams", "cookie"))
     if _result:

@@ -4095,16 +4095,6 @@ cdef hipError_t hipDeviceGetMemPool(hipMemPool_t *mem_pool, int device) except? 
 # hipGetDevicePropertiesR0600: 6.0-7.2
 cdef hipError_t hipGetDevicePropertiesR0600(hipDeviceProp_tR0600 *prop, int deviceId) except? <hipError_t>-1 nogil
 
-# hipDeviceGetTexture1DLinearMaxWidth: 6.4
-cdef hipError_t hipDeviceGetTexture1DLinearMaxWidth_v6_4(
-    hipMemPool_t *mem_pool, int device
-) except? <hipError_t>-1 nogil
-
-# hipDeviceGetTexture1DLinearMaxWidth: 7.1-7.2
-cdef hipError_t hipDeviceGetTexture1DLinearMaxWidth_v7_1(
-    size_t *max_width, const hipChannelFormatDesc *desc, int device
-) except? <hipError_t>-1 nogil
-
 # hipDeviceGetTexture1DLinearMaxWidth: 7.1-7.2
 cdef hipError_t hipDeviceGetTexture1DLinearMaxWidth(
     size_t *max_width, const hipChannelFormatDesc *desc, int device

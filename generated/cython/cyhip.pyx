@@ -29,9 +29,7 @@ _FUNCTIONS = (
     "hipDeviceSetMemPool",
     "hipDeviceGetMemPool",
     "hipGetDevicePropertiesR0600",
-    "hipDeviceGetTexture1DLinearMaxWidth hipDeviceGetTexture1DLinearMaxWidth_v6_4=6.4 hipDeviceGetTexture1DLinearMaxWidth_v6_4=6.4 hipDeviceGetTexture1DLinearMaxWidth_v7_1=7.1-7.2",
-    "hipDeviceGetTexture1DLinearMaxWidth hipDeviceGetTexture1DLinearMaxWidth_v7_1=7.1-7.2 hipDeviceGetTexture1DLinearMaxWidth_v6_4=6.4 hipDeviceGetTexture1DLinearMaxWidth_v7_1=7.1-7.2",
-    "hipDeviceGetTexture1DLinearMaxWidth hipDeviceGetTexture1DLinearMaxWidth=7.1-7.2 hipDeviceGetTexture1DLinearMaxWidth_v6_4=6.4 hipDeviceGetTexture1DLinearMaxWidth_v7_1=7.1-7.2",
+    "hipDeviceGetTexture1DLinearMaxWidth",
     "hipDeviceSetCacheConfig",
     "hipDeviceGetCacheConfig",
     "hipDeviceGetLimit",
@@ -673,7 +671,7 @@ _FUNCTIONS = (
     "hipChooseDevice hipChooseDevice=6.0-7.2 hipChooseDevice_v5_7=5.7 hipChooseDevice_v6_0=6.0-7.2",
     "hipExtModuleLaunchKernel",
 )
-cdef void* _slots[668]
+cdef void* _slots[666]
 
 
 cdef void* _resolve(int slot) except NULL with gil:
@@ -806,296 +804,282 @@ cdef hipError_t hipGetDevicePropertiesR0600(hipDeviceProp_tR0600 *prop, int devi
         prop, deviceId)
 
 
-cdef hipError_t hipDeviceGetTexture1DLinearMaxWidth_v6_4(
-    hipMemPool_t *mem_pool, int device
-) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemPool_t *, int) noexcept nogil>(_slots[24] or _resolve(24)))(
-        mem_pool, device)
-
-
-cdef hipError_t hipDeviceGetTexture1DLinearMaxWidth_v7_1(
-    size_t *max_width, const hipChannelFormatDesc *desc, int device
-) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(size_t *, const hipChannelFormatDesc *, int) noexcept nogil>(_slots[25] or _resolve(25)))(
-        max_width, desc, device)
-
-
 cdef hipError_t hipDeviceGetTexture1DLinearMaxWidth(
     size_t *max_width, const hipChannelFormatDesc *desc, int device
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(size_t *, const hipChannelFormatDesc *, int) noexcept nogil>(_slots[26] or _resolve(26)))(
+    return (<hipError_t (*)(size_t *, const hipChannelFormatDesc *, int) noexcept nogil>(_slots[24] or _resolve(24)))(
         max_width, desc, device)
 
 
 cdef hipError_t hipDeviceSetCacheConfig(hipFuncCache_t_or_int cacheConfig) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipFuncCache_t_or_int) noexcept nogil>(_slots[27] or _resolve(27)))(
+    return (<hipError_t (*)(hipFuncCache_t_or_int) noexcept nogil>(_slots[25] or _resolve(25)))(
         cacheConfig)
 
 
 cdef hipError_t hipDeviceGetCacheConfig(hipFuncCache_t *cacheConfig) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipFuncCache_t *) noexcept nogil>(_slots[28] or _resolve(28)))(
+    return (<hipError_t (*)(hipFuncCache_t *) noexcept nogil>(_slots[26] or _resolve(26)))(
         cacheConfig)
 
 
 cdef hipError_t hipDeviceGetLimit(size_t *pValue, hipLimit_t_or_int limit) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(size_t *, hipLimit_t_or_int) noexcept nogil>(_slots[29] or _resolve(29)))(
+    return (<hipError_t (*)(size_t *, hipLimit_t_or_int) noexcept nogil>(_slots[27] or _resolve(27)))(
         pValue, limit)
 
 
 cdef hipError_t hipDeviceSetLimit(hipLimit_t_or_int limit, size_t value) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipLimit_t_or_int, size_t) noexcept nogil>(_slots[30] or _resolve(30)))(
+    return (<hipError_t (*)(hipLimit_t_or_int, size_t) noexcept nogil>(_slots[28] or _resolve(28)))(
         limit, value)
 
 
 cdef hipError_t hipDeviceGetSharedMemConfig(hipSharedMemConfig *pConfig) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipSharedMemConfig *) noexcept nogil>(_slots[31] or _resolve(31)))(
+    return (<hipError_t (*)(hipSharedMemConfig *) noexcept nogil>(_slots[29] or _resolve(29)))(
         pConfig)
 
 
 cdef hipError_t hipGetDeviceFlags(unsigned int *flags) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(unsigned int *) noexcept nogil>(_slots[32] or _resolve(32)))(
+    return (<hipError_t (*)(unsigned int *) noexcept nogil>(_slots[30] or _resolve(30)))(
         flags)
 
 
 cdef hipError_t hipDeviceSetSharedMemConfig(hipSharedMemConfig_or_int config) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipSharedMemConfig_or_int) noexcept nogil>(_slots[33] or _resolve(33)))(
+    return (<hipError_t (*)(hipSharedMemConfig_or_int) noexcept nogil>(_slots[31] or _resolve(31)))(
         config)
 
 
 cdef hipError_t hipSetDeviceFlags(unsigned int flags) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(unsigned int) noexcept nogil>(_slots[34] or _resolve(34)))(
+    return (<hipError_t (*)(unsigned int) noexcept nogil>(_slots[32] or _resolve(32)))(
         flags)
 
 
 cdef hipError_t hipChooseDeviceR0600(int *device, const hipDeviceProp_tR0600 *prop) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int *, const hipDeviceProp_tR0600 *) noexcept nogil>(_slots[35] or _resolve(35)))(
+    return (<hipError_t (*)(int *, const hipDeviceProp_tR0600 *) noexcept nogil>(_slots[33] or _resolve(33)))(
         device, prop)
 
 
 cdef hipError_t hipExtGetLinkTypeAndHopCount(
     int device1, int device2, uint32_t *linktype, uint32_t *hopcount
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int, int, uint32_t *, uint32_t *) noexcept nogil>(_slots[36] or _resolve(36)))(
+    return (<hipError_t (*)(int, int, uint32_t *, uint32_t *) noexcept nogil>(_slots[34] or _resolve(34)))(
         device1, device2, linktype, hopcount)
 
 
 cdef hipError_t hipIpcGetMemHandle(hipIpcMemHandle_t *handle, void *devPtr) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipIpcMemHandle_t *, void *) noexcept nogil>(_slots[37] or _resolve(37)))(
+    return (<hipError_t (*)(hipIpcMemHandle_t *, void *) noexcept nogil>(_slots[35] or _resolve(35)))(
         handle, devPtr)
 
 
 cdef hipError_t hipIpcOpenMemHandle(
     void **devPtr, hipIpcMemHandle_t handle, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, hipIpcMemHandle_t, unsigned int) noexcept nogil>(_slots[38] or _resolve(38)))(
+    return (<hipError_t (*)(void **, hipIpcMemHandle_t, unsigned int) noexcept nogil>(_slots[36] or _resolve(36)))(
         devPtr, handle, flags)
 
 
 cdef hipError_t hipIpcCloseMemHandle(void *devPtr) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *) noexcept nogil>(_slots[39] or _resolve(39)))(
+    return (<hipError_t (*)(void *) noexcept nogil>(_slots[37] or _resolve(37)))(
         devPtr)
 
 
 cdef hipError_t hipIpcGetEventHandle(hipIpcEventHandle_t *handle, hipEvent_t event) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipIpcEventHandle_t *, hipEvent_t) noexcept nogil>(_slots[40] or _resolve(40)))(
+    return (<hipError_t (*)(hipIpcEventHandle_t *, hipEvent_t) noexcept nogil>(_slots[38] or _resolve(38)))(
         handle, event)
 
 
 cdef hipError_t hipIpcOpenEventHandle(hipEvent_t *event, hipIpcEventHandle_t handle) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipEvent_t *, hipIpcEventHandle_t) noexcept nogil>(_slots[41] or _resolve(41)))(
+    return (<hipError_t (*)(hipEvent_t *, hipIpcEventHandle_t) noexcept nogil>(_slots[39] or _resolve(39)))(
         event, handle)
 
 
 cdef hipError_t hipFuncSetAttribute(
     const void *func, hipFuncAttribute_or_int attr, int value
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const void *, hipFuncAttribute_or_int, int) noexcept nogil>(_slots[42] or _resolve(42)))(
+    return (<hipError_t (*)(const void *, hipFuncAttribute_or_int, int) noexcept nogil>(_slots[40] or _resolve(40)))(
         func, attr, value)
 
 
 cdef hipError_t hipFuncSetCacheConfig(const void *func, hipFuncCache_t_or_int config) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const void *, hipFuncCache_t_or_int) noexcept nogil>(_slots[43] or _resolve(43)))(
+    return (<hipError_t (*)(const void *, hipFuncCache_t_or_int) noexcept nogil>(_slots[41] or _resolve(41)))(
         func, config)
 
 
 cdef hipError_t hipFuncSetSharedMemConfig(
     const void *func, hipSharedMemConfig_or_int config
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const void *, hipSharedMemConfig_or_int) noexcept nogil>(_slots[44] or _resolve(44)))(
+    return (<hipError_t (*)(const void *, hipSharedMemConfig_or_int) noexcept nogil>(_slots[42] or _resolve(42)))(
         func, config)
 
 
 cdef hipError_t hipGetLastError() except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)() noexcept nogil>(_slots[45] or _resolve(45)))(
+    return (<hipError_t (*)() noexcept nogil>(_slots[43] or _resolve(43)))(
         )
 
 
 cdef hipError_t hipExtGetLastError() except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)() noexcept nogil>(_slots[46] or _resolve(46)))(
+    return (<hipError_t (*)() noexcept nogil>(_slots[44] or _resolve(44)))(
         )
 
 
 cdef hipError_t hipPeekAtLastError() except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)() noexcept nogil>(_slots[47] or _resolve(47)))(
+    return (<hipError_t (*)() noexcept nogil>(_slots[45] or _resolve(45)))(
         )
 
 
 cdef const char *hipGetErrorName(hipError_t_or_int hip_error) except? NULL nogil:
-    return (<const char *(*)(hipError_t_or_int) noexcept nogil>(_slots[48] or _resolve(48)))(
+    return (<const char *(*)(hipError_t_or_int) noexcept nogil>(_slots[46] or _resolve(46)))(
         hip_error)
 
 
 cdef const char *hipGetErrorString(hipError_t_or_int hipError) except? NULL nogil:
-    return (<const char *(*)(hipError_t_or_int) noexcept nogil>(_slots[49] or _resolve(49)))(
+    return (<const char *(*)(hipError_t_or_int) noexcept nogil>(_slots[47] or _resolve(47)))(
         hipError)
 
 
 cdef hipError_t hipDrvGetErrorName(hipError_t_or_int hipError, const char **errorString) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipError_t_or_int, const char **) noexcept nogil>(_slots[50] or _resolve(50)))(
+    return (<hipError_t (*)(hipError_t_or_int, const char **) noexcept nogil>(_slots[48] or _resolve(48)))(
         hipError, errorString)
 
 
 cdef hipError_t hipDrvGetErrorString(hipError_t_or_int hipError, const char **errorString) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipError_t_or_int, const char **) noexcept nogil>(_slots[51] or _resolve(51)))(
+    return (<hipError_t (*)(hipError_t_or_int, const char **) noexcept nogil>(_slots[49] or _resolve(49)))(
         hipError, errorString)
 
 
 cdef hipError_t hipStreamCreate(hipStream_t *stream) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t *) noexcept nogil>(_slots[52] or _resolve(52)))(
+    return (<hipError_t (*)(hipStream_t *) noexcept nogil>(_slots[50] or _resolve(50)))(
         stream)
 
 
 cdef hipError_t hipStreamCreateWithFlags(hipStream_t *stream, unsigned int flags) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t *, unsigned int) noexcept nogil>(_slots[53] or _resolve(53)))(
+    return (<hipError_t (*)(hipStream_t *, unsigned int) noexcept nogil>(_slots[51] or _resolve(51)))(
         stream, flags)
 
 
 cdef hipError_t hipStreamCreateWithPriority(
     hipStream_t *stream, unsigned int flags, int priority
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t *, unsigned int, int) noexcept nogil>(_slots[54] or _resolve(54)))(
+    return (<hipError_t (*)(hipStream_t *, unsigned int, int) noexcept nogil>(_slots[52] or _resolve(52)))(
         stream, flags, priority)
 
 
 cdef hipError_t hipDeviceGetStreamPriorityRange(int *leastPriority, int *greatestPriority) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int *, int *) noexcept nogil>(_slots[55] or _resolve(55)))(
+    return (<hipError_t (*)(int *, int *) noexcept nogil>(_slots[53] or _resolve(53)))(
         leastPriority, greatestPriority)
 
 
 cdef hipError_t hipStreamDestroy(hipStream_t stream) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t) noexcept nogil>(_slots[56] or _resolve(56)))(
+    return (<hipError_t (*)(hipStream_t) noexcept nogil>(_slots[54] or _resolve(54)))(
         stream)
 
 
 cdef hipError_t hipStreamQuery(hipStream_t stream) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t) noexcept nogil>(_slots[57] or _resolve(57)))(
+    return (<hipError_t (*)(hipStream_t) noexcept nogil>(_slots[55] or _resolve(55)))(
         stream)
 
 
 cdef hipError_t hipStreamSynchronize(hipStream_t stream) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t) noexcept nogil>(_slots[58] or _resolve(58)))(
+    return (<hipError_t (*)(hipStream_t) noexcept nogil>(_slots[56] or _resolve(56)))(
         stream)
 
 
 cdef hipError_t hipStreamWaitEvent(
     hipStream_t stream, hipEvent_t event, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipEvent_t, unsigned int) noexcept nogil>(_slots[59] or _resolve(59)))(
+    return (<hipError_t (*)(hipStream_t, hipEvent_t, unsigned int) noexcept nogil>(_slots[57] or _resolve(57)))(
         stream, event, flags)
 
 
 cdef hipError_t hipStreamGetFlags(hipStream_t stream, unsigned int *flags) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, unsigned int *) noexcept nogil>(_slots[60] or _resolve(60)))(
+    return (<hipError_t (*)(hipStream_t, unsigned int *) noexcept nogil>(_slots[58] or _resolve(58)))(
         stream, flags)
 
 
 cdef hipError_t hipStreamGetId(hipStream_t stream, unsigned long long *streamId) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, unsigned long long *) noexcept nogil>(_slots[61] or _resolve(61)))(
+    return (<hipError_t (*)(hipStream_t, unsigned long long *) noexcept nogil>(_slots[59] or _resolve(59)))(
         stream, streamId)
 
 
 cdef hipError_t hipStreamGetPriority(hipStream_t stream, int *priority) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, int *) noexcept nogil>(_slots[62] or _resolve(62)))(
+    return (<hipError_t (*)(hipStream_t, int *) noexcept nogil>(_slots[60] or _resolve(60)))(
         stream, priority)
 
 
 cdef hipError_t hipStreamGetDevice(hipStream_t stream, hipDevice_t *device) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipDevice_t *) noexcept nogil>(_slots[63] or _resolve(63)))(
+    return (<hipError_t (*)(hipStream_t, hipDevice_t *) noexcept nogil>(_slots[61] or _resolve(61)))(
         stream, device)
 
 
 cdef hipError_t hipExtStreamCreateWithCUMask(
     hipStream_t *stream, uint32_t cuMaskSize, const uint32_t *cuMask
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t *, uint32_t, const uint32_t *) noexcept nogil>(_slots[64] or _resolve(64)))(
+    return (<hipError_t (*)(hipStream_t *, uint32_t, const uint32_t *) noexcept nogil>(_slots[62] or _resolve(62)))(
         stream, cuMaskSize, cuMask)
 
 
 cdef hipError_t hipExtStreamGetCUMask(
     hipStream_t stream, uint32_t cuMaskSize, uint32_t *cuMask
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, uint32_t, uint32_t *) noexcept nogil>(_slots[65] or _resolve(65)))(
+    return (<hipError_t (*)(hipStream_t, uint32_t, uint32_t *) noexcept nogil>(_slots[63] or _resolve(63)))(
         stream, cuMaskSize, cuMask)
 
 
 cdef hipError_t hipStreamAddCallback(
     hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipStreamCallback_t, void *, unsigned int) noexcept nogil>(_slots[66] or _resolve(66)))(
+    return (<hipError_t (*)(hipStream_t, hipStreamCallback_t, void *, unsigned int) noexcept nogil>(_slots[64] or _resolve(64)))(
         stream, callback, userData, flags)
 
 
 cdef hipError_t hipStreamSetAttribute(
     hipStream_t stream, hipLaunchAttributeID_or_int attr, const hipLaunchAttributeValue_v7_1 *value
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipLaunchAttributeID_or_int, const hipLaunchAttributeValue_v7_1 *) noexcept nogil>(_slots[67] or _resolve(67)))(
+    return (<hipError_t (*)(hipStream_t, hipLaunchAttributeID_or_int, const hipLaunchAttributeValue_v7_1 *) noexcept nogil>(_slots[65] or _resolve(65)))(
         stream, attr, value)
 
 
 cdef hipError_t hipStreamGetAttribute(
     hipStream_t stream, hipLaunchAttributeID_or_int attr, hipLaunchAttributeValue_v7_1 *value_out
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipLaunchAttributeID_or_int, hipLaunchAttributeValue_v7_1 *) noexcept nogil>(_slots[68] or _resolve(68)))(
+    return (<hipError_t (*)(hipStream_t, hipLaunchAttributeID_or_int, hipLaunchAttributeValue_v7_1 *) noexcept nogil>(_slots[66] or _resolve(66)))(
         stream, attr, value_out)
 
 
 cdef hipError_t hipStreamCopyAttributes(hipStream_t dst, hipStream_t src) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipStream_t) noexcept nogil>(_slots[69] or _resolve(69)))(
+    return (<hipError_t (*)(hipStream_t, hipStream_t) noexcept nogil>(_slots[67] or _resolve(67)))(
         dst, src)
 
 
 cdef hipError_t hipStreamWaitValue32(
     hipStream_t stream, void *ptr, uint32_t value, unsigned int flags, uint32_t mask
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, void *, uint32_t, unsigned int, uint32_t) noexcept nogil>(_slots[70] or _resolve(70)))(
+    return (<hipError_t (*)(hipStream_t, void *, uint32_t, unsigned int, uint32_t) noexcept nogil>(_slots[68] or _resolve(68)))(
         stream, ptr, value, flags, mask)
 
 
 cdef hipError_t hipStreamWaitValue64(
     hipStream_t stream, void *ptr, uint64_t value, unsigned int flags, uint64_t mask
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, void *, uint64_t, unsigned int, uint64_t) noexcept nogil>(_slots[71] or _resolve(71)))(
+    return (<hipError_t (*)(hipStream_t, void *, uint64_t, unsigned int, uint64_t) noexcept nogil>(_slots[69] or _resolve(69)))(
         stream, ptr, value, flags, mask)
 
 
 cdef hipError_t hipStreamWriteValue32(
     hipStream_t stream, void *ptr, uint32_t value, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, void *, uint32_t, unsigned int) noexcept nogil>(_slots[72] or _resolve(72)))(
+    return (<hipError_t (*)(hipStream_t, void *, uint32_t, unsigned int) noexcept nogil>(_slots[70] or _resolve(70)))(
         stream, ptr, value, flags)
 
 
 cdef hipError_t hipStreamWriteValue64(
     hipStream_t stream, void *ptr, uint64_t value, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, void *, uint64_t, unsigned int) noexcept nogil>(_slots[73] or _resolve(73)))(
+    return (<hipError_t (*)(hipStream_t, void *, uint64_t, unsigned int) noexcept nogil>(_slots[71] or _resolve(71)))(
         stream, ptr, value, flags)
 
 
 cdef hipError_t hipStreamBatchMemOp(
     hipStream_t stream, unsigned int count, hipStreamBatchMemOpParams *paramArray, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, unsigned int, hipStreamBatchMemOpParams *, unsigned int) noexcept nogil>(_slots[74] or _resolve(74)))(
+    return (<hipError_t (*)(hipStream_t, unsigned int, hipStreamBatchMemOpParams *, unsigned int) noexcept nogil>(_slots[72] or _resolve(72)))(
         stream, count, paramArray, flags)
 
 
@@ -1103,133 +1087,133 @@ cdef hipError_t hipGraphAddBatchMemOpNode(
     hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies,
     const hipBatchMemOpNodeParams *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipBatchMemOpNodeParams *) noexcept nogil>(_slots[75] or _resolve(75)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipBatchMemOpNodeParams *) noexcept nogil>(_slots[73] or _resolve(73)))(
         phGraphNode, hGraph, dependencies, numDependencies, nodeParams)
 
 
 cdef hipError_t hipGraphBatchMemOpNodeGetParams(
     hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams_out
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipBatchMemOpNodeParams *) noexcept nogil>(_slots[76] or _resolve(76)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipBatchMemOpNodeParams *) noexcept nogil>(_slots[74] or _resolve(74)))(
         hNode, nodeParams_out)
 
 
 cdef hipError_t hipGraphBatchMemOpNodeSetParams(
     hipGraphNode_t hNode, hipBatchMemOpNodeParams *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipBatchMemOpNodeParams *) noexcept nogil>(_slots[77] or _resolve(77)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipBatchMemOpNodeParams *) noexcept nogil>(_slots[75] or _resolve(75)))(
         hNode, nodeParams)
 
 
 cdef hipError_t hipGraphExecBatchMemOpNodeSetParams(
     hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipBatchMemOpNodeParams *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipBatchMemOpNodeParams *) noexcept nogil>(_slots[78] or _resolve(78)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipBatchMemOpNodeParams *) noexcept nogil>(_slots[76] or _resolve(76)))(
         hGraphExec, hNode, nodeParams)
 
 
 cdef hipError_t hipEventCreateWithFlags(hipEvent_t *event, unsigned int flags) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipEvent_t *, unsigned int) noexcept nogil>(_slots[79] or _resolve(79)))(
+    return (<hipError_t (*)(hipEvent_t *, unsigned int) noexcept nogil>(_slots[77] or _resolve(77)))(
         event, flags)
 
 
 cdef hipError_t hipEventCreate(hipEvent_t *event) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipEvent_t *) noexcept nogil>(_slots[80] or _resolve(80)))(
+    return (<hipError_t (*)(hipEvent_t *) noexcept nogil>(_slots[78] or _resolve(78)))(
         event)
 
 
 cdef hipError_t hipEventRecordWithFlags(
     hipEvent_t event, hipStream_t stream, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipEvent_t, hipStream_t, unsigned int) noexcept nogil>(_slots[81] or _resolve(81)))(
+    return (<hipError_t (*)(hipEvent_t, hipStream_t, unsigned int) noexcept nogil>(_slots[79] or _resolve(79)))(
         event, stream, flags)
 
 
 cdef hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipEvent_t, hipStream_t) noexcept nogil>(_slots[82] or _resolve(82)))(
+    return (<hipError_t (*)(hipEvent_t, hipStream_t) noexcept nogil>(_slots[80] or _resolve(80)))(
         event, stream)
 
 
 cdef hipError_t hipEventDestroy(hipEvent_t event) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipEvent_t) noexcept nogil>(_slots[83] or _resolve(83)))(
+    return (<hipError_t (*)(hipEvent_t) noexcept nogil>(_slots[81] or _resolve(81)))(
         event)
 
 
 cdef hipError_t hipEventSynchronize(hipEvent_t event) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipEvent_t) noexcept nogil>(_slots[84] or _resolve(84)))(
+    return (<hipError_t (*)(hipEvent_t) noexcept nogil>(_slots[82] or _resolve(82)))(
         event)
 
 
 cdef hipError_t hipEventElapsedTime(float *ms, hipEvent_t start, hipEvent_t stop) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(float *, hipEvent_t, hipEvent_t) noexcept nogil>(_slots[85] or _resolve(85)))(
+    return (<hipError_t (*)(float *, hipEvent_t, hipEvent_t) noexcept nogil>(_slots[83] or _resolve(83)))(
         ms, start, stop)
 
 
 cdef hipError_t hipEventQuery(hipEvent_t event) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipEvent_t) noexcept nogil>(_slots[86] or _resolve(86)))(
+    return (<hipError_t (*)(hipEvent_t) noexcept nogil>(_slots[84] or _resolve(84)))(
         event)
 
 
 cdef hipError_t hipPointerSetAttribute(
     const void *value, hipPointer_attribute_or_int attribute, hipDeviceptr_t ptr
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const void *, hipPointer_attribute_or_int, hipDeviceptr_t) noexcept nogil>(_slots[87] or _resolve(87)))(
+    return (<hipError_t (*)(const void *, hipPointer_attribute_or_int, hipDeviceptr_t) noexcept nogil>(_slots[85] or _resolve(85)))(
         value, attribute, ptr)
 
 
 cdef hipError_t hipPointerGetAttributes_v5_7(
     hipPointerAttribute_t_v5_7 *attributes, const void *ptr
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipPointerAttribute_t_v5_7 *, const void *) noexcept nogil>(_slots[88] or _resolve(88)))(
+    return (<hipError_t (*)(hipPointerAttribute_t_v5_7 *, const void *) noexcept nogil>(_slots[86] or _resolve(86)))(
         attributes, ptr)
 
 
 cdef hipError_t hipPointerGetAttributes_v6_0(
     hipPointerAttribute_t_v6_0 *attributes, const void *ptr
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipPointerAttribute_t_v6_0 *, const void *) noexcept nogil>(_slots[89] or _resolve(89)))(
+    return (<hipError_t (*)(hipPointerAttribute_t_v6_0 *, const void *) noexcept nogil>(_slots[87] or _resolve(87)))(
         attributes, ptr)
 
 
 cdef hipError_t hipPointerGetAttributes(
     hipPointerAttribute_t_v6_0 *attributes, const void *ptr
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipPointerAttribute_t_v6_0 *, const void *) noexcept nogil>(_slots[90] or _resolve(90)))(
+    return (<hipError_t (*)(hipPointerAttribute_t_v6_0 *, const void *) noexcept nogil>(_slots[88] or _resolve(88)))(
         attributes, ptr)
 
 
 cdef hipError_t hipPointerGetAttribute(
     void *data, hipPointer_attribute_or_int attribute, hipDeviceptr_t ptr
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, hipPointer_attribute_or_int, hipDeviceptr_t) noexcept nogil>(_slots[91] or _resolve(91)))(
+    return (<hipError_t (*)(void *, hipPointer_attribute_or_int, hipDeviceptr_t) noexcept nogil>(_slots[89] or _resolve(89)))(
         data, attribute, ptr)
 
 
 cdef hipError_t hipDrvPointerGetAttributes(
     unsigned int numAttributes, hipPointer_attribute *attributes, void **data, hipDeviceptr_t ptr
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(unsigned int, hipPointer_attribute *, void **, hipDeviceptr_t) noexcept nogil>(_slots[92] or _resolve(92)))(
+    return (<hipError_t (*)(unsigned int, hipPointer_attribute *, void **, hipDeviceptr_t) noexcept nogil>(_slots[90] or _resolve(90)))(
         numAttributes, attributes, data, ptr)
 
 
 cdef hipError_t hipImportExternalSemaphore_v5_7(
     hipExternalSemaphore_t *extSem_out, const hipExternalSemaphoreHandleDesc_v5_7 *semHandleDesc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipExternalSemaphore_t *, const hipExternalSemaphoreHandleDesc_v5_7 *) noexcept nogil>(_slots[93] or _resolve(93)))(
+    return (<hipError_t (*)(hipExternalSemaphore_t *, const hipExternalSemaphoreHandleDesc_v5_7 *) noexcept nogil>(_slots[91] or _resolve(91)))(
         extSem_out, semHandleDesc)
 
 
 cdef hipError_t hipImportExternalSemaphore_v6_0(
     hipExternalSemaphore_t *extSem_out, const hipExternalSemaphoreHandleDesc_v6_0 *semHandleDesc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipExternalSemaphore_t *, const hipExternalSemaphoreHandleDesc_v6_0 *) noexcept nogil>(_slots[94] or _resolve(94)))(
+    return (<hipError_t (*)(hipExternalSemaphore_t *, const hipExternalSemaphoreHandleDesc_v6_0 *) noexcept nogil>(_slots[92] or _resolve(92)))(
         extSem_out, semHandleDesc)
 
 
 cdef hipError_t hipImportExternalSemaphore(
     hipExternalSemaphore_t *extSem_out, const hipExternalSemaphoreHandleDesc_v6_0 *semHandleDesc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipExternalSemaphore_t *, const hipExternalSemaphoreHandleDesc_v6_0 *) noexcept nogil>(_slots[95] or _resolve(95)))(
+    return (<hipError_t (*)(hipExternalSemaphore_t *, const hipExternalSemaphoreHandleDesc_v6_0 *) noexcept nogil>(_slots[93] or _resolve(93)))(
         extSem_out, semHandleDesc)
 
 
@@ -1237,7 +1221,7 @@ cdef hipError_t hipSignalExternalSemaphoresAsync_v5_7(
     const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreSignalParams_v5_7 *paramsArray,
     unsigned int numExtSems, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hipExternalSemaphore_t *, const hipExternalSemaphoreSignalParams_v5_7 *, unsigned int, hipStream_t) noexcept nogil>(_slots[96] or _resolve(96)))(
+    return (<hipError_t (*)(const hipExternalSemaphore_t *, const hipExternalSemaphoreSignalParams_v5_7 *, unsigned int, hipStream_t) noexcept nogil>(_slots[94] or _resolve(94)))(
         extSemArray, paramsArray, numExtSems, stream)
 
 
@@ -1245,7 +1229,7 @@ cdef hipError_t hipSignalExternalSemaphoresAsync_v6_0(
     const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreSignalParams_v6_0 *paramsArray,
     unsigned int numExtSems, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hipExternalSemaphore_t *, const hipExternalSemaphoreSignalParams_v6_0 *, unsigned int, hipStream_t) noexcept nogil>(_slots[97] or _resolve(97)))(
+    return (<hipError_t (*)(const hipExternalSemaphore_t *, const hipExternalSemaphoreSignalParams_v6_0 *, unsigned int, hipStream_t) noexcept nogil>(_slots[95] or _resolve(95)))(
         extSemArray, paramsArray, numExtSems, stream)
 
 
@@ -1253,7 +1237,7 @@ cdef hipError_t hipSignalExternalSemaphoresAsync(
     const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreSignalParams_v6_0 *paramsArray,
     unsigned int numExtSems, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hipExternalSemaphore_t *, const hipExternalSemaphoreSignalParams_v6_0 *, unsigned int, hipStream_t) noexcept nogil>(_slots[98] or _resolve(98)))(
+    return (<hipError_t (*)(const hipExternalSemaphore_t *, const hipExternalSemaphoreSignalParams_v6_0 *, unsigned int, hipStream_t) noexcept nogil>(_slots[96] or _resolve(96)))(
         extSemArray, paramsArray, numExtSems, stream)
 
 
@@ -1261,7 +1245,7 @@ cdef hipError_t hipWaitExternalSemaphoresAsync_v5_7(
     const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreWaitParams_v5_7 *paramsArray,
     unsigned int numExtSems, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hipExternalSemaphore_t *, const hipExternalSemaphoreWaitParams_v5_7 *, unsigned int, hipStream_t) noexcept nogil>(_slots[99] or _resolve(99)))(
+    return (<hipError_t (*)(const hipExternalSemaphore_t *, const hipExternalSemaphoreWaitParams_v5_7 *, unsigned int, hipStream_t) noexcept nogil>(_slots[97] or _resolve(97)))(
         extSemArray, paramsArray, numExtSems, stream)
 
 
@@ -1269,7 +1253,7 @@ cdef hipError_t hipWaitExternalSemaphoresAsync_v6_0(
     const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreWaitParams_v6_0 *paramsArray,
     unsigned int numExtSems, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hipExternalSemaphore_t *, const hipExternalSemaphoreWaitParams_v6_0 *, unsigned int, hipStream_t) noexcept nogil>(_slots[100] or _resolve(100)))(
+    return (<hipError_t (*)(const hipExternalSemaphore_t *, const hipExternalSemaphoreWaitParams_v6_0 *, unsigned int, hipStream_t) noexcept nogil>(_slots[98] or _resolve(98)))(
         extSemArray, paramsArray, numExtSems, stream)
 
 
@@ -1277,131 +1261,131 @@ cdef hipError_t hipWaitExternalSemaphoresAsync(
     const hipExternalSemaphore_t *extSemArray, const hipExternalSemaphoreWaitParams_v6_0 *paramsArray,
     unsigned int numExtSems, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hipExternalSemaphore_t *, const hipExternalSemaphoreWaitParams_v6_0 *, unsigned int, hipStream_t) noexcept nogil>(_slots[101] or _resolve(101)))(
+    return (<hipError_t (*)(const hipExternalSemaphore_t *, const hipExternalSemaphoreWaitParams_v6_0 *, unsigned int, hipStream_t) noexcept nogil>(_slots[99] or _resolve(99)))(
         extSemArray, paramsArray, numExtSems, stream)
 
 
 cdef hipError_t hipDestroyExternalSemaphore(hipExternalSemaphore_t extSem) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipExternalSemaphore_t) noexcept nogil>(_slots[102] or _resolve(102)))(
+    return (<hipError_t (*)(hipExternalSemaphore_t) noexcept nogil>(_slots[100] or _resolve(100)))(
         extSem)
 
 
 cdef hipError_t hipImportExternalMemory_v5_7(
     hipExternalMemory_t *extMem_out, const hipExternalMemoryHandleDesc_v5_7 *memHandleDesc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipExternalMemory_t *, const hipExternalMemoryHandleDesc_v5_7 *) noexcept nogil>(_slots[103] or _resolve(103)))(
+    return (<hipError_t (*)(hipExternalMemory_t *, const hipExternalMemoryHandleDesc_v5_7 *) noexcept nogil>(_slots[101] or _resolve(101)))(
         extMem_out, memHandleDesc)
 
 
 cdef hipError_t hipImportExternalMemory_v6_0(
     hipExternalMemory_t *extMem_out, const hipExternalMemoryHandleDesc_v6_0 *memHandleDesc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipExternalMemory_t *, const hipExternalMemoryHandleDesc_v6_0 *) noexcept nogil>(_slots[104] or _resolve(104)))(
+    return (<hipError_t (*)(hipExternalMemory_t *, const hipExternalMemoryHandleDesc_v6_0 *) noexcept nogil>(_slots[102] or _resolve(102)))(
         extMem_out, memHandleDesc)
 
 
 cdef hipError_t hipImportExternalMemory(
     hipExternalMemory_t *extMem_out, const hipExternalMemoryHandleDesc_v6_0 *memHandleDesc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipExternalMemory_t *, const hipExternalMemoryHandleDesc_v6_0 *) noexcept nogil>(_slots[105] or _resolve(105)))(
+    return (<hipError_t (*)(hipExternalMemory_t *, const hipExternalMemoryHandleDesc_v6_0 *) noexcept nogil>(_slots[103] or _resolve(103)))(
         extMem_out, memHandleDesc)
 
 
 cdef hipError_t hipExternalMemoryGetMappedBuffer_v5_7(
     void **devPtr, hipExternalMemory_t extMem, const hipExternalMemoryBufferDesc_v5_7 *bufferDesc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, hipExternalMemory_t, const hipExternalMemoryBufferDesc_v5_7 *) noexcept nogil>(_slots[106] or _resolve(106)))(
+    return (<hipError_t (*)(void **, hipExternalMemory_t, const hipExternalMemoryBufferDesc_v5_7 *) noexcept nogil>(_slots[104] or _resolve(104)))(
         devPtr, extMem, bufferDesc)
 
 
 cdef hipError_t hipExternalMemoryGetMappedBuffer_v6_0(
     void **devPtr, hipExternalMemory_t extMem, const hipExternalMemoryBufferDesc_v6_0 *bufferDesc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, hipExternalMemory_t, const hipExternalMemoryBufferDesc_v6_0 *) noexcept nogil>(_slots[107] or _resolve(107)))(
+    return (<hipError_t (*)(void **, hipExternalMemory_t, const hipExternalMemoryBufferDesc_v6_0 *) noexcept nogil>(_slots[105] or _resolve(105)))(
         devPtr, extMem, bufferDesc)
 
 
 cdef hipError_t hipExternalMemoryGetMappedBuffer(
     void **devPtr, hipExternalMemory_t extMem, const hipExternalMemoryBufferDesc_v6_0 *bufferDesc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, hipExternalMemory_t, const hipExternalMemoryBufferDesc_v6_0 *) noexcept nogil>(_slots[108] or _resolve(108)))(
+    return (<hipError_t (*)(void **, hipExternalMemory_t, const hipExternalMemoryBufferDesc_v6_0 *) noexcept nogil>(_slots[106] or _resolve(106)))(
         devPtr, extMem, bufferDesc)
 
 
 cdef hipError_t hipDestroyExternalMemory(hipExternalMemory_t extMem) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipExternalMemory_t) noexcept nogil>(_slots[109] or _resolve(109)))(
+    return (<hipError_t (*)(hipExternalMemory_t) noexcept nogil>(_slots[107] or _resolve(107)))(
         extMem)
 
 
 cdef hipError_t hipExternalMemoryGetMappedMipmappedArray(
     hipMipmappedArray_t *mipmap, hipExternalMemory_t extMem, const hipExternalMemoryMipmappedArrayDesc *mipmapDesc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMipmappedArray_t *, hipExternalMemory_t, const hipExternalMemoryMipmappedArrayDesc *) noexcept nogil>(_slots[110] or _resolve(110)))(
+    return (<hipError_t (*)(hipMipmappedArray_t *, hipExternalMemory_t, const hipExternalMemoryMipmappedArrayDesc *) noexcept nogil>(_slots[108] or _resolve(108)))(
         mipmap, extMem, mipmapDesc)
 
 
 cdef hipError_t hipMalloc(void **ptr, size_t size) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, size_t) noexcept nogil>(_slots[111] or _resolve(111)))(
+    return (<hipError_t (*)(void **, size_t) noexcept nogil>(_slots[109] or _resolve(109)))(
         ptr, size)
 
 
 cdef hipError_t hipExtMallocWithFlags(void **ptr, size_t sizeBytes, unsigned int flags) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, size_t, unsigned int) noexcept nogil>(_slots[112] or _resolve(112)))(
+    return (<hipError_t (*)(void **, size_t, unsigned int) noexcept nogil>(_slots[110] or _resolve(110)))(
         ptr, sizeBytes, flags)
 
 
 cdef hipError_t hipMallocHost(void **ptr, size_t size) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, size_t) noexcept nogil>(_slots[113] or _resolve(113)))(
+    return (<hipError_t (*)(void **, size_t) noexcept nogil>(_slots[111] or _resolve(111)))(
         ptr, size)
 
 
 cdef hipError_t hipMemAllocHost(void **ptr, size_t size) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, size_t) noexcept nogil>(_slots[114] or _resolve(114)))(
+    return (<hipError_t (*)(void **, size_t) noexcept nogil>(_slots[112] or _resolve(112)))(
         ptr, size)
 
 
 cdef hipError_t hipHostMalloc(void **ptr, size_t size, unsigned int flags) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, size_t, unsigned int) noexcept nogil>(_slots[115] or _resolve(115)))(
+    return (<hipError_t (*)(void **, size_t, unsigned int) noexcept nogil>(_slots[113] or _resolve(113)))(
         ptr, size, flags)
 
 
 cdef hipError_t hipMallocManaged(void **dev_ptr, size_t size, unsigned int flags) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, size_t, unsigned int) noexcept nogil>(_slots[116] or _resolve(116)))(
+    return (<hipError_t (*)(void **, size_t, unsigned int) noexcept nogil>(_slots[114] or _resolve(114)))(
         dev_ptr, size, flags)
 
 
 cdef hipError_t hipMemPrefetchAsync(
     const void *dev_ptr, size_t count, int device, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const void *, size_t, int, hipStream_t) noexcept nogil>(_slots[117] or _resolve(117)))(
+    return (<hipError_t (*)(const void *, size_t, int, hipStream_t) noexcept nogil>(_slots[115] or _resolve(115)))(
         dev_ptr, count, device, stream)
 
 
 cdef hipError_t hipMemPrefetchAsync_v2(
     const void *dev_ptr, size_t count, hipMemLocation location, unsigned int flags, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const void *, size_t, hipMemLocation, unsigned int, hipStream_t) noexcept nogil>(_slots[118] or _resolve(118)))(
+    return (<hipError_t (*)(const void *, size_t, hipMemLocation, unsigned int, hipStream_t) noexcept nogil>(_slots[116] or _resolve(116)))(
         dev_ptr, count, location, flags, stream)
 
 
 cdef hipError_t hipMemAdvise(
     const void *dev_ptr, size_t count, hipMemoryAdvise_or_int advice, int device
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const void *, size_t, hipMemoryAdvise_or_int, int) noexcept nogil>(_slots[119] or _resolve(119)))(
+    return (<hipError_t (*)(const void *, size_t, hipMemoryAdvise_or_int, int) noexcept nogil>(_slots[117] or _resolve(117)))(
         dev_ptr, count, advice, device)
 
 
 cdef hipError_t hipMemAdvise_v2(
     const void *dev_ptr, size_t count, hipMemoryAdvise_or_int advice, hipMemLocation location
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const void *, size_t, hipMemoryAdvise_or_int, hipMemLocation) noexcept nogil>(_slots[120] or _resolve(120)))(
+    return (<hipError_t (*)(const void *, size_t, hipMemoryAdvise_or_int, hipMemLocation) noexcept nogil>(_slots[118] or _resolve(118)))(
         dev_ptr, count, advice, location)
 
 
 cdef hipError_t hipMemRangeGetAttribute(
     void *data, size_t data_size, hipMemRangeAttribute_or_int attribute, const void *dev_ptr, size_t count
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, hipMemRangeAttribute_or_int, const void *, size_t) noexcept nogil>(_slots[121] or _resolve(121)))(
+    return (<hipError_t (*)(void *, size_t, hipMemRangeAttribute_or_int, const void *, size_t) noexcept nogil>(_slots[119] or _resolve(119)))(
         data, data_size, attribute, dev_ptr, count)
 
 
@@ -1409,661 +1393,661 @@ cdef hipError_t hipMemRangeGetAttributes(
     void **data, size_t *data_sizes, hipMemRangeAttribute *attributes, size_t num_attributes, const void *dev_ptr,
     size_t count
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, size_t *, hipMemRangeAttribute *, size_t, const void *, size_t) noexcept nogil>(_slots[122] or _resolve(122)))(
+    return (<hipError_t (*)(void **, size_t *, hipMemRangeAttribute *, size_t, const void *, size_t) noexcept nogil>(_slots[120] or _resolve(120)))(
         data, data_sizes, attributes, num_attributes, dev_ptr, count)
 
 
 cdef hipError_t hipStreamAttachMemAsync(
     hipStream_t stream, void *dev_ptr, size_t length, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, void *, size_t, unsigned int) noexcept nogil>(_slots[123] or _resolve(123)))(
+    return (<hipError_t (*)(hipStream_t, void *, size_t, unsigned int) noexcept nogil>(_slots[121] or _resolve(121)))(
         stream, dev_ptr, length, flags)
 
 
 cdef hipError_t hipMallocAsync(void **dev_ptr, size_t size, hipStream_t stream) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, size_t, hipStream_t) noexcept nogil>(_slots[124] or _resolve(124)))(
+    return (<hipError_t (*)(void **, size_t, hipStream_t) noexcept nogil>(_slots[122] or _resolve(122)))(
         dev_ptr, size, stream)
 
 
 cdef hipError_t hipFreeAsync(void *dev_ptr, hipStream_t stream) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, hipStream_t) noexcept nogil>(_slots[125] or _resolve(125)))(
+    return (<hipError_t (*)(void *, hipStream_t) noexcept nogil>(_slots[123] or _resolve(123)))(
         dev_ptr, stream)
 
 
 cdef hipError_t hipMemPoolTrimTo(hipMemPool_t mem_pool, size_t min_bytes_to_hold) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemPool_t, size_t) noexcept nogil>(_slots[126] or _resolve(126)))(
+    return (<hipError_t (*)(hipMemPool_t, size_t) noexcept nogil>(_slots[124] or _resolve(124)))(
         mem_pool, min_bytes_to_hold)
 
 
 cdef hipError_t hipMemPoolSetAttribute(
     hipMemPool_t mem_pool, hipMemPoolAttr_or_int attr, void *value
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemPool_t, hipMemPoolAttr_or_int, void *) noexcept nogil>(_slots[127] or _resolve(127)))(
+    return (<hipError_t (*)(hipMemPool_t, hipMemPoolAttr_or_int, void *) noexcept nogil>(_slots[125] or _resolve(125)))(
         mem_pool, attr, value)
 
 
 cdef hipError_t hipMemPoolGetAttribute(
     hipMemPool_t mem_pool, hipMemPoolAttr_or_int attr, void *value
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemPool_t, hipMemPoolAttr_or_int, void *) noexcept nogil>(_slots[128] or _resolve(128)))(
+    return (<hipError_t (*)(hipMemPool_t, hipMemPoolAttr_or_int, void *) noexcept nogil>(_slots[126] or _resolve(126)))(
         mem_pool, attr, value)
 
 
 cdef hipError_t hipMemPoolSetAccess(
     hipMemPool_t mem_pool, const hipMemAccessDesc *desc_list, size_t count
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemPool_t, const hipMemAccessDesc *, size_t) noexcept nogil>(_slots[129] or _resolve(129)))(
+    return (<hipError_t (*)(hipMemPool_t, const hipMemAccessDesc *, size_t) noexcept nogil>(_slots[127] or _resolve(127)))(
         mem_pool, desc_list, count)
 
 
 cdef hipError_t hipMemPoolGetAccess(
     hipMemAccessFlags *flags, hipMemPool_t mem_pool, hipMemLocation *location
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemAccessFlags *, hipMemPool_t, hipMemLocation *) noexcept nogil>(_slots[130] or _resolve(130)))(
+    return (<hipError_t (*)(hipMemAccessFlags *, hipMemPool_t, hipMemLocation *) noexcept nogil>(_slots[128] or _resolve(128)))(
         flags, mem_pool, location)
 
 
 cdef hipError_t hipMemPoolCreate_v5_7(
     hipMemPool_t *mem_pool, const hipMemPoolProps_v5_7 *pool_props
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemPool_t *, const hipMemPoolProps_v5_7 *) noexcept nogil>(_slots[131] or _resolve(131)))(
+    return (<hipError_t (*)(hipMemPool_t *, const hipMemPoolProps_v5_7 *) noexcept nogil>(_slots[129] or _resolve(129)))(
         mem_pool, pool_props)
 
 
 cdef hipError_t hipMemPoolCreate_v6_2(
     hipMemPool_t *mem_pool, const hipMemPoolProps_v6_2 *pool_props
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemPool_t *, const hipMemPoolProps_v6_2 *) noexcept nogil>(_slots[132] or _resolve(132)))(
+    return (<hipError_t (*)(hipMemPool_t *, const hipMemPoolProps_v6_2 *) noexcept nogil>(_slots[130] or _resolve(130)))(
         mem_pool, pool_props)
 
 
 cdef hipError_t hipMemPoolCreate(
     hipMemPool_t *mem_pool, const hipMemPoolProps_v6_2 *pool_props
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemPool_t *, const hipMemPoolProps_v6_2 *) noexcept nogil>(_slots[133] or _resolve(133)))(
+    return (<hipError_t (*)(hipMemPool_t *, const hipMemPoolProps_v6_2 *) noexcept nogil>(_slots[131] or _resolve(131)))(
         mem_pool, pool_props)
 
 
 cdef hipError_t hipMemPoolDestroy(hipMemPool_t mem_pool) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemPool_t) noexcept nogil>(_slots[134] or _resolve(134)))(
+    return (<hipError_t (*)(hipMemPool_t) noexcept nogil>(_slots[132] or _resolve(132)))(
         mem_pool)
 
 
 cdef hipError_t hipMallocFromPoolAsync(
     void **dev_ptr, size_t size, hipMemPool_t mem_pool, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, size_t, hipMemPool_t, hipStream_t) noexcept nogil>(_slots[135] or _resolve(135)))(
+    return (<hipError_t (*)(void **, size_t, hipMemPool_t, hipStream_t) noexcept nogil>(_slots[133] or _resolve(133)))(
         dev_ptr, size, mem_pool, stream)
 
 
 cdef hipError_t hipMemPoolExportToShareableHandle(
     void *shared_handle, hipMemPool_t mem_pool, hipMemAllocationHandleType_or_int handle_type, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, hipMemPool_t, hipMemAllocationHandleType_or_int, unsigned int) noexcept nogil>(_slots[136] or _resolve(136)))(
+    return (<hipError_t (*)(void *, hipMemPool_t, hipMemAllocationHandleType_or_int, unsigned int) noexcept nogil>(_slots[134] or _resolve(134)))(
         shared_handle, mem_pool, handle_type, flags)
 
 
 cdef hipError_t hipMemPoolImportFromShareableHandle(
     hipMemPool_t *mem_pool, void *shared_handle, hipMemAllocationHandleType_or_int handle_type, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemPool_t *, void *, hipMemAllocationHandleType_or_int, unsigned int) noexcept nogil>(_slots[137] or _resolve(137)))(
+    return (<hipError_t (*)(hipMemPool_t *, void *, hipMemAllocationHandleType_or_int, unsigned int) noexcept nogil>(_slots[135] or _resolve(135)))(
         mem_pool, shared_handle, handle_type, flags)
 
 
 cdef hipError_t hipMemPoolExportPointer(
     hipMemPoolPtrExportData *export_data, void *dev_ptr
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemPoolPtrExportData *, void *) noexcept nogil>(_slots[138] or _resolve(138)))(
+    return (<hipError_t (*)(hipMemPoolPtrExportData *, void *) noexcept nogil>(_slots[136] or _resolve(136)))(
         export_data, dev_ptr)
 
 
 cdef hipError_t hipMemPoolImportPointer(
     void **dev_ptr, hipMemPool_t mem_pool, hipMemPoolPtrExportData *export_data
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, hipMemPool_t, hipMemPoolPtrExportData *) noexcept nogil>(_slots[139] or _resolve(139)))(
+    return (<hipError_t (*)(void **, hipMemPool_t, hipMemPoolPtrExportData *) noexcept nogil>(_slots[137] or _resolve(137)))(
         dev_ptr, mem_pool, export_data)
 
 
 cdef hipError_t hipHostAlloc(void **ptr, size_t size, unsigned int flags) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, size_t, unsigned int) noexcept nogil>(_slots[140] or _resolve(140)))(
+    return (<hipError_t (*)(void **, size_t, unsigned int) noexcept nogil>(_slots[138] or _resolve(138)))(
         ptr, size, flags)
 
 
 cdef hipError_t hipHostGetDevicePointer(void **devPtr, void *hstPtr, unsigned int flags) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, void *, unsigned int) noexcept nogil>(_slots[141] or _resolve(141)))(
+    return (<hipError_t (*)(void **, void *, unsigned int) noexcept nogil>(_slots[139] or _resolve(139)))(
         devPtr, hstPtr, flags)
 
 
 cdef hipError_t hipHostGetFlags(unsigned int *flagsPtr, void *hostPtr) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(unsigned int *, void *) noexcept nogil>(_slots[142] or _resolve(142)))(
+    return (<hipError_t (*)(unsigned int *, void *) noexcept nogil>(_slots[140] or _resolve(140)))(
         flagsPtr, hostPtr)
 
 
 cdef hipError_t hipHostRegister(void *hostPtr, size_t sizeBytes, unsigned int flags) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, unsigned int) noexcept nogil>(_slots[143] or _resolve(143)))(
+    return (<hipError_t (*)(void *, size_t, unsigned int) noexcept nogil>(_slots[141] or _resolve(141)))(
         hostPtr, sizeBytes, flags)
 
 
 cdef hipError_t hipHostUnregister(void *hostPtr) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *) noexcept nogil>(_slots[144] or _resolve(144)))(
+    return (<hipError_t (*)(void *) noexcept nogil>(_slots[142] or _resolve(142)))(
         hostPtr)
 
 
 cdef hipError_t hipMallocPitch(void **ptr, size_t *pitch, size_t width, size_t height) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, size_t *, size_t, size_t) noexcept nogil>(_slots[145] or _resolve(145)))(
+    return (<hipError_t (*)(void **, size_t *, size_t, size_t) noexcept nogil>(_slots[143] or _resolve(143)))(
         ptr, pitch, width, height)
 
 
 cdef hipError_t hipMemAllocPitch(
     hipDeviceptr_t *dptr, size_t *pitch, size_t widthInBytes, size_t height, unsigned int elementSizeBytes
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceptr_t *, size_t *, size_t, size_t, unsigned int) noexcept nogil>(_slots[146] or _resolve(146)))(
+    return (<hipError_t (*)(hipDeviceptr_t *, size_t *, size_t, size_t, unsigned int) noexcept nogil>(_slots[144] or _resolve(144)))(
         dptr, pitch, widthInBytes, height, elementSizeBytes)
 
 
 cdef hipError_t hipFree(void *ptr) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *) noexcept nogil>(_slots[147] or _resolve(147)))(
+    return (<hipError_t (*)(void *) noexcept nogil>(_slots[145] or _resolve(145)))(
         ptr)
 
 
 cdef hipError_t hipFreeHost(void *ptr) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *) noexcept nogil>(_slots[148] or _resolve(148)))(
+    return (<hipError_t (*)(void *) noexcept nogil>(_slots[146] or _resolve(146)))(
         ptr)
 
 
 cdef hipError_t hipHostFree(void *ptr) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *) noexcept nogil>(_slots[149] or _resolve(149)))(
+    return (<hipError_t (*)(void *) noexcept nogil>(_slots[147] or _resolve(147)))(
         ptr)
 
 
 cdef hipError_t hipMemcpy(
     void *dst, const void *src, size_t sizeBytes, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, const void *, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[150] or _resolve(150)))(
+    return (<hipError_t (*)(void *, const void *, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[148] or _resolve(148)))(
         dst, src, sizeBytes, kind)
 
 
 cdef hipError_t hipMemcpyWithStream(
     void *dst, const void *src, size_t sizeBytes, hipMemcpyKind_or_int kind, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, const void *, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[151] or _resolve(151)))(
+    return (<hipError_t (*)(void *, const void *, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[149] or _resolve(149)))(
         dst, src, sizeBytes, kind, stream)
 
 
 cdef hipError_t hipMemcpyHtoD(hipDeviceptr_t dst, const void *src, size_t sizeBytes) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceptr_t, const void *, size_t) noexcept nogil>(_slots[152] or _resolve(152)))(
+    return (<hipError_t (*)(hipDeviceptr_t, const void *, size_t) noexcept nogil>(_slots[150] or _resolve(150)))(
         dst, src, sizeBytes)
 
 
 cdef hipError_t hipMemcpyDtoH(void *dst, hipDeviceptr_t src, size_t sizeBytes) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, hipDeviceptr_t, size_t) noexcept nogil>(_slots[153] or _resolve(153)))(
+    return (<hipError_t (*)(void *, hipDeviceptr_t, size_t) noexcept nogil>(_slots[151] or _resolve(151)))(
         dst, src, sizeBytes)
 
 
 cdef hipError_t hipMemcpyDtoD(hipDeviceptr_t dst, hipDeviceptr_t src, size_t sizeBytes) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceptr_t, hipDeviceptr_t, size_t) noexcept nogil>(_slots[154] or _resolve(154)))(
+    return (<hipError_t (*)(hipDeviceptr_t, hipDeviceptr_t, size_t) noexcept nogil>(_slots[152] or _resolve(152)))(
         dst, src, sizeBytes)
 
 
 cdef hipError_t hipMemcpyAtoD(
     hipDeviceptr_t dstDevice, hipArray_t_v6_0 srcArray, size_t srcOffset, size_t ByteCount
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceptr_t, hipArray_t_v6_0, size_t, size_t) noexcept nogil>(_slots[155] or _resolve(155)))(
+    return (<hipError_t (*)(hipDeviceptr_t, hipArray_t_v6_0, size_t, size_t) noexcept nogil>(_slots[153] or _resolve(153)))(
         dstDevice, srcArray, srcOffset, ByteCount)
 
 
 cdef hipError_t hipMemcpyDtoA(
     hipArray_t_v6_0 dstArray, size_t dstOffset, hipDeviceptr_t srcDevice, size_t ByteCount
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0, size_t, hipDeviceptr_t, size_t) noexcept nogil>(_slots[156] or _resolve(156)))(
+    return (<hipError_t (*)(hipArray_t_v6_0, size_t, hipDeviceptr_t, size_t) noexcept nogil>(_slots[154] or _resolve(154)))(
         dstArray, dstOffset, srcDevice, ByteCount)
 
 
 cdef hipError_t hipMemcpyAtoA(
     hipArray_t_v6_0 dstArray, size_t dstOffset, hipArray_t_v6_0 srcArray, size_t srcOffset, size_t ByteCount
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0, size_t, hipArray_t_v6_0, size_t, size_t) noexcept nogil>(_slots[157] or _resolve(157)))(
+    return (<hipError_t (*)(hipArray_t_v6_0, size_t, hipArray_t_v6_0, size_t, size_t) noexcept nogil>(_slots[155] or _resolve(155)))(
         dstArray, dstOffset, srcArray, srcOffset, ByteCount)
 
 
 cdef hipError_t hipMemcpyHtoDAsync(
     hipDeviceptr_t dst, const void *src, size_t sizeBytes, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceptr_t, const void *, size_t, hipStream_t) noexcept nogil>(_slots[158] or _resolve(158)))(
+    return (<hipError_t (*)(hipDeviceptr_t, const void *, size_t, hipStream_t) noexcept nogil>(_slots[156] or _resolve(156)))(
         dst, src, sizeBytes, stream)
 
 
 cdef hipError_t hipMemcpyDtoHAsync(
     void *dst, hipDeviceptr_t src, size_t sizeBytes, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, hipDeviceptr_t, size_t, hipStream_t) noexcept nogil>(_slots[159] or _resolve(159)))(
+    return (<hipError_t (*)(void *, hipDeviceptr_t, size_t, hipStream_t) noexcept nogil>(_slots[157] or _resolve(157)))(
         dst, src, sizeBytes, stream)
 
 
 cdef hipError_t hipMemcpyDtoDAsync(
     hipDeviceptr_t dst, hipDeviceptr_t src, size_t sizeBytes, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceptr_t, hipDeviceptr_t, size_t, hipStream_t) noexcept nogil>(_slots[160] or _resolve(160)))(
+    return (<hipError_t (*)(hipDeviceptr_t, hipDeviceptr_t, size_t, hipStream_t) noexcept nogil>(_slots[158] or _resolve(158)))(
         dst, src, sizeBytes, stream)
 
 
 cdef hipError_t hipMemcpyAtoHAsync(
     void *dstHost, hipArray_t_v6_0 srcArray, size_t srcOffset, size_t ByteCount, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, hipArray_t_v6_0, size_t, size_t, hipStream_t) noexcept nogil>(_slots[161] or _resolve(161)))(
+    return (<hipError_t (*)(void *, hipArray_t_v6_0, size_t, size_t, hipStream_t) noexcept nogil>(_slots[159] or _resolve(159)))(
         dstHost, srcArray, srcOffset, ByteCount, stream)
 
 
 cdef hipError_t hipMemcpyHtoAAsync(
     hipArray_t_v6_0 dstArray, size_t dstOffset, const void *srcHost, size_t ByteCount, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0, size_t, const void *, size_t, hipStream_t) noexcept nogil>(_slots[162] or _resolve(162)))(
+    return (<hipError_t (*)(hipArray_t_v6_0, size_t, const void *, size_t, hipStream_t) noexcept nogil>(_slots[160] or _resolve(160)))(
         dstArray, dstOffset, srcHost, ByteCount, stream)
 
 
 cdef hipError_t hipModuleGetGlobal(
     hipDeviceptr_t *dptr, size_t *bytes, hipModule_t hmod, const char *name
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceptr_t *, size_t *, hipModule_t, const char *) noexcept nogil>(_slots[163] or _resolve(163)))(
+    return (<hipError_t (*)(hipDeviceptr_t *, size_t *, hipModule_t, const char *) noexcept nogil>(_slots[161] or _resolve(161)))(
         dptr, bytes, hmod, name)
 
 
 cdef hipError_t hipGetSymbolAddress(void **devPtr, const void *symbol) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, const void *) noexcept nogil>(_slots[164] or _resolve(164)))(
+    return (<hipError_t (*)(void **, const void *) noexcept nogil>(_slots[162] or _resolve(162)))(
         devPtr, symbol)
 
 
 cdef hipError_t hipGetSymbolSize(size_t *size, const void *symbol) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(size_t *, const void *) noexcept nogil>(_slots[165] or _resolve(165)))(
+    return (<hipError_t (*)(size_t *, const void *) noexcept nogil>(_slots[163] or _resolve(163)))(
         size, symbol)
 
 
 cdef hipError_t hipGetProcAddress(
     const char *symbol, void **pfn, int hipVersion, uint64_t flags, hipDriverProcAddressQueryResult *symbolStatus
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const char *, void **, int, uint64_t, hipDriverProcAddressQueryResult *) noexcept nogil>(_slots[166] or _resolve(166)))(
+    return (<hipError_t (*)(const char *, void **, int, uint64_t, hipDriverProcAddressQueryResult *) noexcept nogil>(_slots[164] or _resolve(164)))(
         symbol, pfn, hipVersion, flags, symbolStatus)
 
 
 cdef hipError_t hipMemcpyToSymbol(
     const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const void *, const void *, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[167] or _resolve(167)))(
+    return (<hipError_t (*)(const void *, const void *, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[165] or _resolve(165)))(
         symbol, src, sizeBytes, offset, kind)
 
 
 cdef hipError_t hipMemcpyToSymbolAsync(
     const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind_or_int kind, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const void *, const void *, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[168] or _resolve(168)))(
+    return (<hipError_t (*)(const void *, const void *, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[166] or _resolve(166)))(
         symbol, src, sizeBytes, offset, kind, stream)
 
 
 cdef hipError_t hipMemcpyFromSymbol(
     void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, const void *, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[169] or _resolve(169)))(
+    return (<hipError_t (*)(void *, const void *, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[167] or _resolve(167)))(
         dst, symbol, sizeBytes, offset, kind)
 
 
 cdef hipError_t hipMemcpyFromSymbolAsync(
     void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind_or_int kind, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, const void *, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[170] or _resolve(170)))(
+    return (<hipError_t (*)(void *, const void *, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[168] or _resolve(168)))(
         dst, symbol, sizeBytes, offset, kind, stream)
 
 
 cdef hipError_t hipMemcpyAsync(
     void *dst, const void *src, size_t sizeBytes, hipMemcpyKind_or_int kind, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, const void *, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[171] or _resolve(171)))(
+    return (<hipError_t (*)(void *, const void *, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[169] or _resolve(169)))(
         dst, src, sizeBytes, kind, stream)
 
 
 cdef hipError_t hipMemset(void *dst, int value, size_t sizeBytes) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, int, size_t) noexcept nogil>(_slots[172] or _resolve(172)))(
+    return (<hipError_t (*)(void *, int, size_t) noexcept nogil>(_slots[170] or _resolve(170)))(
         dst, value, sizeBytes)
 
 
 cdef hipError_t hipMemsetD8(hipDeviceptr_t dest, unsigned char value, size_t count) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceptr_t, unsigned char, size_t) noexcept nogil>(_slots[173] or _resolve(173)))(
+    return (<hipError_t (*)(hipDeviceptr_t, unsigned char, size_t) noexcept nogil>(_slots[171] or _resolve(171)))(
         dest, value, count)
 
 
 cdef hipError_t hipMemsetD8Async(
     hipDeviceptr_t dest, unsigned char value, size_t count, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceptr_t, unsigned char, size_t, hipStream_t) noexcept nogil>(_slots[174] or _resolve(174)))(
+    return (<hipError_t (*)(hipDeviceptr_t, unsigned char, size_t, hipStream_t) noexcept nogil>(_slots[172] or _resolve(172)))(
         dest, value, count, stream)
 
 
 cdef hipError_t hipMemsetD16(hipDeviceptr_t dest, unsigned short value, size_t count) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceptr_t, unsigned short, size_t) noexcept nogil>(_slots[175] or _resolve(175)))(
+    return (<hipError_t (*)(hipDeviceptr_t, unsigned short, size_t) noexcept nogil>(_slots[173] or _resolve(173)))(
         dest, value, count)
 
 
 cdef hipError_t hipMemsetD16Async(
     hipDeviceptr_t dest, unsigned short value, size_t count, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceptr_t, unsigned short, size_t, hipStream_t) noexcept nogil>(_slots[176] or _resolve(176)))(
+    return (<hipError_t (*)(hipDeviceptr_t, unsigned short, size_t, hipStream_t) noexcept nogil>(_slots[174] or _resolve(174)))(
         dest, value, count, stream)
 
 
 cdef hipError_t hipMemsetD32(hipDeviceptr_t dest, int value, size_t count) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceptr_t, int, size_t) noexcept nogil>(_slots[177] or _resolve(177)))(
+    return (<hipError_t (*)(hipDeviceptr_t, int, size_t) noexcept nogil>(_slots[175] or _resolve(175)))(
         dest, value, count)
 
 
 cdef hipError_t hipMemsetAsync(void *dst, int value, size_t sizeBytes, hipStream_t stream) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, int, size_t, hipStream_t) noexcept nogil>(_slots[178] or _resolve(178)))(
+    return (<hipError_t (*)(void *, int, size_t, hipStream_t) noexcept nogil>(_slots[176] or _resolve(176)))(
         dst, value, sizeBytes, stream)
 
 
 cdef hipError_t hipMemsetD32Async(
     hipDeviceptr_t dst, int value, size_t count, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceptr_t, int, size_t, hipStream_t) noexcept nogil>(_slots[179] or _resolve(179)))(
+    return (<hipError_t (*)(hipDeviceptr_t, int, size_t, hipStream_t) noexcept nogil>(_slots[177] or _resolve(177)))(
         dst, value, count, stream)
 
 
 cdef hipError_t hipMemset2D(
     void *dst, size_t pitch, int value, size_t width, size_t height
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, int, size_t, size_t) noexcept nogil>(_slots[180] or _resolve(180)))(
+    return (<hipError_t (*)(void *, size_t, int, size_t, size_t) noexcept nogil>(_slots[178] or _resolve(178)))(
         dst, pitch, value, width, height)
 
 
 cdef hipError_t hipMemset2DAsync(
     void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, int, size_t, size_t, hipStream_t) noexcept nogil>(_slots[181] or _resolve(181)))(
+    return (<hipError_t (*)(void *, size_t, int, size_t, size_t, hipStream_t) noexcept nogil>(_slots[179] or _resolve(179)))(
         dst, pitch, value, width, height, stream)
 
 
 cdef hipError_t hipMemset3D(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipPitchedPtr, int, hipExtent) noexcept nogil>(_slots[182] or _resolve(182)))(
+    return (<hipError_t (*)(hipPitchedPtr, int, hipExtent) noexcept nogil>(_slots[180] or _resolve(180)))(
         pitchedDevPtr, value, extent)
 
 
 cdef hipError_t hipMemset3DAsync(
     hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipPitchedPtr, int, hipExtent, hipStream_t) noexcept nogil>(_slots[183] or _resolve(183)))(
+    return (<hipError_t (*)(hipPitchedPtr, int, hipExtent, hipStream_t) noexcept nogil>(_slots[181] or _resolve(181)))(
         pitchedDevPtr, value, extent, stream)
 
 
 cdef hipError_t hipMemsetD2D8(
     hipDeviceptr_t dst, size_t dstPitch, unsigned char value, size_t width, size_t height
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceptr_t, size_t, unsigned char, size_t, size_t) noexcept nogil>(_slots[184] or _resolve(184)))(
+    return (<hipError_t (*)(hipDeviceptr_t, size_t, unsigned char, size_t, size_t) noexcept nogil>(_slots[182] or _resolve(182)))(
         dst, dstPitch, value, width, height)
 
 
 cdef hipError_t hipMemsetD2D8Async(
     hipDeviceptr_t dst, size_t dstPitch, unsigned char value, size_t width, size_t height, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceptr_t, size_t, unsigned char, size_t, size_t, hipStream_t) noexcept nogil>(_slots[185] or _resolve(185)))(
+    return (<hipError_t (*)(hipDeviceptr_t, size_t, unsigned char, size_t, size_t, hipStream_t) noexcept nogil>(_slots[183] or _resolve(183)))(
         dst, dstPitch, value, width, height, stream)
 
 
 cdef hipError_t hipMemsetD2D16(
     hipDeviceptr_t dst, size_t dstPitch, unsigned short value, size_t width, size_t height
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceptr_t, size_t, unsigned short, size_t, size_t) noexcept nogil>(_slots[186] or _resolve(186)))(
+    return (<hipError_t (*)(hipDeviceptr_t, size_t, unsigned short, size_t, size_t) noexcept nogil>(_slots[184] or _resolve(184)))(
         dst, dstPitch, value, width, height)
 
 
 cdef hipError_t hipMemsetD2D16Async(
     hipDeviceptr_t dst, size_t dstPitch, unsigned short value, size_t width, size_t height, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceptr_t, size_t, unsigned short, size_t, size_t, hipStream_t) noexcept nogil>(_slots[187] or _resolve(187)))(
+    return (<hipError_t (*)(hipDeviceptr_t, size_t, unsigned short, size_t, size_t, hipStream_t) noexcept nogil>(_slots[185] or _resolve(185)))(
         dst, dstPitch, value, width, height, stream)
 
 
 cdef hipError_t hipMemsetD2D32(
     hipDeviceptr_t dst, size_t dstPitch, unsigned int value, size_t width, size_t height
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceptr_t, size_t, unsigned int, size_t, size_t) noexcept nogil>(_slots[188] or _resolve(188)))(
+    return (<hipError_t (*)(hipDeviceptr_t, size_t, unsigned int, size_t, size_t) noexcept nogil>(_slots[186] or _resolve(186)))(
         dst, dstPitch, value, width, height)
 
 
 cdef hipError_t hipMemsetD2D32Async(
     hipDeviceptr_t dst, size_t dstPitch, unsigned int value, size_t width, size_t height, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceptr_t, size_t, unsigned int, size_t, size_t, hipStream_t) noexcept nogil>(_slots[189] or _resolve(189)))(
+    return (<hipError_t (*)(hipDeviceptr_t, size_t, unsigned int, size_t, size_t, hipStream_t) noexcept nogil>(_slots[187] or _resolve(187)))(
         dst, dstPitch, value, width, height, stream)
 
 
 cdef hipError_t hipMemGetInfo(size_t *free, size_t *total) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(size_t *, size_t *) noexcept nogil>(_slots[190] or _resolve(190)))(
+    return (<hipError_t (*)(size_t *, size_t *) noexcept nogil>(_slots[188] or _resolve(188)))(
         free, total)
 
 
 cdef hipError_t hipMemPtrGetInfo(void *ptr, size_t *size) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t *) noexcept nogil>(_slots[191] or _resolve(191)))(
+    return (<hipError_t (*)(void *, size_t *) noexcept nogil>(_slots[189] or _resolve(189)))(
         ptr, size)
 
 
 cdef hipError_t hipMallocArray_v5_7(
     hipArray_v5_7 **array, const hipChannelFormatDesc *desc, size_t width, size_t height, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_v5_7 **, const hipChannelFormatDesc *, size_t, size_t, unsigned int) noexcept nogil>(_slots[192] or _resolve(192)))(
+    return (<hipError_t (*)(hipArray_v5_7 **, const hipChannelFormatDesc *, size_t, size_t, unsigned int) noexcept nogil>(_slots[190] or _resolve(190)))(
         array, desc, width, height, flags)
 
 
 cdef hipError_t hipMallocArray_v6_0(
     hipArray_t_v6_0 *array, const hipChannelFormatDesc *desc, size_t width, size_t height, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0 *, const hipChannelFormatDesc *, size_t, size_t, unsigned int) noexcept nogil>(_slots[193] or _resolve(193)))(
+    return (<hipError_t (*)(hipArray_t_v6_0 *, const hipChannelFormatDesc *, size_t, size_t, unsigned int) noexcept nogil>(_slots[191] or _resolve(191)))(
         array, desc, width, height, flags)
 
 
 cdef hipError_t hipMallocArray(
     hipArray_t_v6_0 *array, const hipChannelFormatDesc *desc, size_t width, size_t height, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0 *, const hipChannelFormatDesc *, size_t, size_t, unsigned int) noexcept nogil>(_slots[194] or _resolve(194)))(
+    return (<hipError_t (*)(hipArray_t_v6_0 *, const hipChannelFormatDesc *, size_t, size_t, unsigned int) noexcept nogil>(_slots[192] or _resolve(192)))(
         array, desc, width, height, flags)
 
 
 cdef hipError_t hipArrayCreate_v5_7(
     hipArray_v5_7 **pHandle, const HIP_ARRAY_DESCRIPTOR *pAllocateArray
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_v5_7 **, const HIP_ARRAY_DESCRIPTOR *) noexcept nogil>(_slots[195] or _resolve(195)))(
+    return (<hipError_t (*)(hipArray_v5_7 **, const HIP_ARRAY_DESCRIPTOR *) noexcept nogil>(_slots[193] or _resolve(193)))(
         pHandle, pAllocateArray)
 
 
 cdef hipError_t hipArrayCreate_v6_0(
     hipArray_t_v6_0 *pHandle, const HIP_ARRAY_DESCRIPTOR *pAllocateArray
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0 *, const HIP_ARRAY_DESCRIPTOR *) noexcept nogil>(_slots[196] or _resolve(196)))(
+    return (<hipError_t (*)(hipArray_t_v6_0 *, const HIP_ARRAY_DESCRIPTOR *) noexcept nogil>(_slots[194] or _resolve(194)))(
         pHandle, pAllocateArray)
 
 
 cdef hipError_t hipArrayCreate(
     hipArray_t_v6_0 *pHandle, const HIP_ARRAY_DESCRIPTOR *pAllocateArray
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0 *, const HIP_ARRAY_DESCRIPTOR *) noexcept nogil>(_slots[197] or _resolve(197)))(
+    return (<hipError_t (*)(hipArray_t_v6_0 *, const HIP_ARRAY_DESCRIPTOR *) noexcept nogil>(_slots[195] or _resolve(195)))(
         pHandle, pAllocateArray)
 
 
 cdef hipError_t hipArrayDestroy_v5_7(hipArray_v5_7 *array) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_v5_7 *) noexcept nogil>(_slots[198] or _resolve(198)))(
+    return (<hipError_t (*)(hipArray_v5_7 *) noexcept nogil>(_slots[196] or _resolve(196)))(
         array)
 
 
 cdef hipError_t hipArrayDestroy_v6_0(hipArray_t_v6_0 array) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0) noexcept nogil>(_slots[199] or _resolve(199)))(
+    return (<hipError_t (*)(hipArray_t_v6_0) noexcept nogil>(_slots[197] or _resolve(197)))(
         array)
 
 
 cdef hipError_t hipArrayDestroy(hipArray_t_v6_0 array) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0) noexcept nogil>(_slots[200] or _resolve(200)))(
+    return (<hipError_t (*)(hipArray_t_v6_0) noexcept nogil>(_slots[198] or _resolve(198)))(
         array)
 
 
 cdef hipError_t hipArray3DCreate_v5_7(
     hipArray_v5_7 **array, const HIP_ARRAY3D_DESCRIPTOR *pAllocateArray
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_v5_7 **, const HIP_ARRAY3D_DESCRIPTOR *) noexcept nogil>(_slots[201] or _resolve(201)))(
+    return (<hipError_t (*)(hipArray_v5_7 **, const HIP_ARRAY3D_DESCRIPTOR *) noexcept nogil>(_slots[199] or _resolve(199)))(
         array, pAllocateArray)
 
 
 cdef hipError_t hipArray3DCreate_v6_0(
     hipArray_t_v6_0 *array, const HIP_ARRAY3D_DESCRIPTOR *pAllocateArray
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0 *, const HIP_ARRAY3D_DESCRIPTOR *) noexcept nogil>(_slots[202] or _resolve(202)))(
+    return (<hipError_t (*)(hipArray_t_v6_0 *, const HIP_ARRAY3D_DESCRIPTOR *) noexcept nogil>(_slots[200] or _resolve(200)))(
         array, pAllocateArray)
 
 
 cdef hipError_t hipArray3DCreate(
     hipArray_t_v6_0 *array, const HIP_ARRAY3D_DESCRIPTOR *pAllocateArray
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0 *, const HIP_ARRAY3D_DESCRIPTOR *) noexcept nogil>(_slots[203] or _resolve(203)))(
+    return (<hipError_t (*)(hipArray_t_v6_0 *, const HIP_ARRAY3D_DESCRIPTOR *) noexcept nogil>(_slots[201] or _resolve(201)))(
         array, pAllocateArray)
 
 
 cdef hipError_t hipMalloc3D(hipPitchedPtr *pitchedDevPtr, hipExtent extent) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipPitchedPtr *, hipExtent) noexcept nogil>(_slots[204] or _resolve(204)))(
+    return (<hipError_t (*)(hipPitchedPtr *, hipExtent) noexcept nogil>(_slots[202] or _resolve(202)))(
         pitchedDevPtr, extent)
 
 
 cdef hipError_t hipFreeArray_v5_7(hipArray_v5_7 *array) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_v5_7 *) noexcept nogil>(_slots[205] or _resolve(205)))(
+    return (<hipError_t (*)(hipArray_v5_7 *) noexcept nogil>(_slots[203] or _resolve(203)))(
         array)
 
 
 cdef hipError_t hipFreeArray_v6_0(hipArray_t_v6_0 array) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0) noexcept nogil>(_slots[206] or _resolve(206)))(
+    return (<hipError_t (*)(hipArray_t_v6_0) noexcept nogil>(_slots[204] or _resolve(204)))(
         array)
 
 
 cdef hipError_t hipFreeArray(hipArray_t_v6_0 array) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0) noexcept nogil>(_slots[207] or _resolve(207)))(
+    return (<hipError_t (*)(hipArray_t_v6_0) noexcept nogil>(_slots[205] or _resolve(205)))(
         array)
 
 
 cdef hipError_t hipMalloc3DArray_v5_7(
     hipArray_v5_7 **array, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_v5_7 **, const hipChannelFormatDesc *, hipExtent, unsigned int) noexcept nogil>(_slots[208] or _resolve(208)))(
+    return (<hipError_t (*)(hipArray_v5_7 **, const hipChannelFormatDesc *, hipExtent, unsigned int) noexcept nogil>(_slots[206] or _resolve(206)))(
         array, desc, extent, flags)
 
 
 cdef hipError_t hipMalloc3DArray_v6_0(
     hipArray_t_v6_0 *array, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0 *, const hipChannelFormatDesc *, hipExtent, unsigned int) noexcept nogil>(_slots[209] or _resolve(209)))(
+    return (<hipError_t (*)(hipArray_t_v6_0 *, const hipChannelFormatDesc *, hipExtent, unsigned int) noexcept nogil>(_slots[207] or _resolve(207)))(
         array, desc, extent, flags)
 
 
 cdef hipError_t hipMalloc3DArray(
     hipArray_t_v6_0 *array, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0 *, const hipChannelFormatDesc *, hipExtent, unsigned int) noexcept nogil>(_slots[210] or _resolve(210)))(
+    return (<hipError_t (*)(hipArray_t_v6_0 *, const hipChannelFormatDesc *, hipExtent, unsigned int) noexcept nogil>(_slots[208] or _resolve(208)))(
         array, desc, extent, flags)
 
 
 cdef hipError_t hipArrayGetInfo_v5_7(
     hipChannelFormatDesc *desc, hipExtent *extent, unsigned int *flags, hipArray_v5_7 *array
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipChannelFormatDesc *, hipExtent *, unsigned int *, hipArray_v5_7 *) noexcept nogil>(_slots[211] or _resolve(211)))(
+    return (<hipError_t (*)(hipChannelFormatDesc *, hipExtent *, unsigned int *, hipArray_v5_7 *) noexcept nogil>(_slots[209] or _resolve(209)))(
         desc, extent, flags, array)
 
 
 cdef hipError_t hipArrayGetInfo_v6_0(
     hipChannelFormatDesc *desc, hipExtent *extent, unsigned int *flags, hipArray_t_v6_0 array
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipChannelFormatDesc *, hipExtent *, unsigned int *, hipArray_t_v6_0) noexcept nogil>(_slots[212] or _resolve(212)))(
+    return (<hipError_t (*)(hipChannelFormatDesc *, hipExtent *, unsigned int *, hipArray_t_v6_0) noexcept nogil>(_slots[210] or _resolve(210)))(
         desc, extent, flags, array)
 
 
 cdef hipError_t hipArrayGetInfo(
     hipChannelFormatDesc *desc, hipExtent *extent, unsigned int *flags, hipArray_t_v6_0 array
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipChannelFormatDesc *, hipExtent *, unsigned int *, hipArray_t_v6_0) noexcept nogil>(_slots[213] or _resolve(213)))(
+    return (<hipError_t (*)(hipChannelFormatDesc *, hipExtent *, unsigned int *, hipArray_t_v6_0) noexcept nogil>(_slots[211] or _resolve(211)))(
         desc, extent, flags, array)
 
 
 cdef hipError_t hipArrayGetDescriptor_v5_7(
     HIP_ARRAY_DESCRIPTOR *pArrayDescriptor, hipArray_v5_7 *array
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(HIP_ARRAY_DESCRIPTOR *, hipArray_v5_7 *) noexcept nogil>(_slots[214] or _resolve(214)))(
+    return (<hipError_t (*)(HIP_ARRAY_DESCRIPTOR *, hipArray_v5_7 *) noexcept nogil>(_slots[212] or _resolve(212)))(
         pArrayDescriptor, array)
 
 
 cdef hipError_t hipArrayGetDescriptor_v6_0(
     HIP_ARRAY_DESCRIPTOR *pArrayDescriptor, hipArray_t_v6_0 array
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(HIP_ARRAY_DESCRIPTOR *, hipArray_t_v6_0) noexcept nogil>(_slots[215] or _resolve(215)))(
+    return (<hipError_t (*)(HIP_ARRAY_DESCRIPTOR *, hipArray_t_v6_0) noexcept nogil>(_slots[213] or _resolve(213)))(
         pArrayDescriptor, array)
 
 
 cdef hipError_t hipArrayGetDescriptor(
     HIP_ARRAY_DESCRIPTOR *pArrayDescriptor, hipArray_t_v6_0 array
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(HIP_ARRAY_DESCRIPTOR *, hipArray_t_v6_0) noexcept nogil>(_slots[216] or _resolve(216)))(
+    return (<hipError_t (*)(HIP_ARRAY_DESCRIPTOR *, hipArray_t_v6_0) noexcept nogil>(_slots[214] or _resolve(214)))(
         pArrayDescriptor, array)
 
 
 cdef hipError_t hipArray3DGetDescriptor_v5_7(
     HIP_ARRAY3D_DESCRIPTOR *pArrayDescriptor, hipArray_v5_7 *array
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(HIP_ARRAY3D_DESCRIPTOR *, hipArray_v5_7 *) noexcept nogil>(_slots[217] or _resolve(217)))(
+    return (<hipError_t (*)(HIP_ARRAY3D_DESCRIPTOR *, hipArray_v5_7 *) noexcept nogil>(_slots[215] or _resolve(215)))(
         pArrayDescriptor, array)
 
 
 cdef hipError_t hipArray3DGetDescriptor_v6_0(
     HIP_ARRAY3D_DESCRIPTOR *pArrayDescriptor, hipArray_t_v6_0 array
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(HIP_ARRAY3D_DESCRIPTOR *, hipArray_t_v6_0) noexcept nogil>(_slots[218] or _resolve(218)))(
+    return (<hipError_t (*)(HIP_ARRAY3D_DESCRIPTOR *, hipArray_t_v6_0) noexcept nogil>(_slots[216] or _resolve(216)))(
         pArrayDescriptor, array)
 
 
 cdef hipError_t hipArray3DGetDescriptor(
     HIP_ARRAY3D_DESCRIPTOR *pArrayDescriptor, hipArray_t_v6_0 array
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(HIP_ARRAY3D_DESCRIPTOR *, hipArray_t_v6_0) noexcept nogil>(_slots[219] or _resolve(219)))(
+    return (<hipError_t (*)(HIP_ARRAY3D_DESCRIPTOR *, hipArray_t_v6_0) noexcept nogil>(_slots[217] or _resolve(217)))(
         pArrayDescriptor, array)
 
 
 cdef hipError_t hipMemcpy2D(
     void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[220] or _resolve(220)))(
+    return (<hipError_t (*)(void *, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[218] or _resolve(218)))(
         dst, dpitch, src, spitch, width, height, kind)
 
 
 cdef hipError_t hipMemcpyParam2D_v5_7(const hip_Memcpy2D_v5_7 *pCopy) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hip_Memcpy2D_v5_7 *) noexcept nogil>(_slots[221] or _resolve(221)))(
+    return (<hipError_t (*)(const hip_Memcpy2D_v5_7 *) noexcept nogil>(_slots[219] or _resolve(219)))(
         pCopy)
 
 
 cdef hipError_t hipMemcpyParam2D_v6_0(const hip_Memcpy2D_v6_0 *pCopy) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hip_Memcpy2D_v6_0 *) noexcept nogil>(_slots[222] or _resolve(222)))(
+    return (<hipError_t (*)(const hip_Memcpy2D_v6_0 *) noexcept nogil>(_slots[220] or _resolve(220)))(
         pCopy)
 
 
 cdef hipError_t hipMemcpyParam2D(const hip_Memcpy2D_v6_0 *pCopy) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hip_Memcpy2D_v6_0 *) noexcept nogil>(_slots[223] or _resolve(223)))(
+    return (<hipError_t (*)(const hip_Memcpy2D_v6_0 *) noexcept nogil>(_slots[221] or _resolve(221)))(
         pCopy)
 
 
 cdef hipError_t hipMemcpyParam2DAsync_v5_7(
     const hip_Memcpy2D_v5_7 *pCopy, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hip_Memcpy2D_v5_7 *, hipStream_t) noexcept nogil>(_slots[224] or _resolve(224)))(
+    return (<hipError_t (*)(const hip_Memcpy2D_v5_7 *, hipStream_t) noexcept nogil>(_slots[222] or _resolve(222)))(
         pCopy, stream)
 
 
 cdef hipError_t hipMemcpyParam2DAsync_v6_0(
     const hip_Memcpy2D_v6_0 *pCopy, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hip_Memcpy2D_v6_0 *, hipStream_t) noexcept nogil>(_slots[225] or _resolve(225)))(
+    return (<hipError_t (*)(const hip_Memcpy2D_v6_0 *, hipStream_t) noexcept nogil>(_slots[223] or _resolve(223)))(
         pCopy, stream)
 
 
 cdef hipError_t hipMemcpyParam2DAsync(const hip_Memcpy2D_v6_0 *pCopy, hipStream_t stream) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hip_Memcpy2D_v6_0 *, hipStream_t) noexcept nogil>(_slots[226] or _resolve(226)))(
+    return (<hipError_t (*)(const hip_Memcpy2D_v6_0 *, hipStream_t) noexcept nogil>(_slots[224] or _resolve(224)))(
         pCopy, stream)
 
 
@@ -2071,7 +2055,7 @@ cdef hipError_t hipMemcpy2DAsync(
     void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind_or_int kind,
     hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[227] or _resolve(227)))(
+    return (<hipError_t (*)(void *, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[225] or _resolve(225)))(
         dst, dpitch, src, spitch, width, height, kind, stream)
 
 
@@ -2079,7 +2063,7 @@ cdef hipError_t hipMemcpy2DToArray_v5_7(
     hipArray_v5_7 *dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_v5_7 *, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[228] or _resolve(228)))(
+    return (<hipError_t (*)(hipArray_v5_7 *, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[226] or _resolve(226)))(
         dst, wOffset, hOffset, src, spitch, width, height, kind)
 
 
@@ -2087,7 +2071,7 @@ cdef hipError_t hipMemcpy2DToArray_v6_0(
     hipArray_t_v6_0 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[229] or _resolve(229)))(
+    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[227] or _resolve(227)))(
         dst, wOffset, hOffset, src, spitch, width, height, kind)
 
 
@@ -2095,7 +2079,7 @@ cdef hipError_t hipMemcpy2DToArray(
     hipArray_t_v6_0 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[230] or _resolve(230)))(
+    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[228] or _resolve(228)))(
         dst, wOffset, hOffset, src, spitch, width, height, kind)
 
 
@@ -2103,7 +2087,7 @@ cdef hipError_t hipMemcpy2DToArrayAsync_v5_7(
     hipArray_v5_7 *dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     hipMemcpyKind_or_int kind, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_v5_7 *, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[231] or _resolve(231)))(
+    return (<hipError_t (*)(hipArray_v5_7 *, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[229] or _resolve(229)))(
         dst, wOffset, hOffset, src, spitch, width, height, kind, stream)
 
 
@@ -2111,7 +2095,7 @@ cdef hipError_t hipMemcpy2DToArrayAsync_v6_0(
     hipArray_t_v6_0 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     hipMemcpyKind_or_int kind, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[232] or _resolve(232)))(
+    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[230] or _resolve(230)))(
         dst, wOffset, hOffset, src, spitch, width, height, kind, stream)
 
 
@@ -2119,7 +2103,7 @@ cdef hipError_t hipMemcpy2DToArrayAsync(
     hipArray_t_v6_0 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     hipMemcpyKind_or_int kind, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[233] or _resolve(233)))(
+    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[231] or _resolve(231)))(
         dst, wOffset, hOffset, src, spitch, width, height, kind, stream)
 
 
@@ -2127,49 +2111,49 @@ cdef hipError_t hipMemcpy2DArrayToArray(
     hipArray_t_v6_0 dst, size_t wOffsetDst, size_t hOffsetDst, hipArray_const_t_v6_0 src, size_t wOffsetSrc,
     size_t hOffsetSrc, size_t width, size_t height, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, hipArray_const_t_v6_0, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[234] or _resolve(234)))(
+    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, hipArray_const_t_v6_0, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[232] or _resolve(232)))(
         dst, wOffsetDst, hOffsetDst, src, wOffsetSrc, hOffsetSrc, width, height, kind)
 
 
 cdef hipError_t hipMemcpyToArray_v5_7(
     hipArray_v5_7 *dst, size_t wOffset, size_t hOffset, const void *src, size_t count, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_v5_7 *, size_t, size_t, const void *, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[235] or _resolve(235)))(
+    return (<hipError_t (*)(hipArray_v5_7 *, size_t, size_t, const void *, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[233] or _resolve(233)))(
         dst, wOffset, hOffset, src, count, kind)
 
 
 cdef hipError_t hipMemcpyToArray_v6_0(
     hipArray_t_v6_0 dst, size_t wOffset, size_t hOffset, const void *src, size_t count, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, const void *, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[236] or _resolve(236)))(
+    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, const void *, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[234] or _resolve(234)))(
         dst, wOffset, hOffset, src, count, kind)
 
 
 cdef hipError_t hipMemcpyToArray(
     hipArray_t_v6_0 dst, size_t wOffset, size_t hOffset, const void *src, size_t count, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, const void *, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[237] or _resolve(237)))(
+    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, const void *, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[235] or _resolve(235)))(
         dst, wOffset, hOffset, src, count, kind)
 
 
 cdef hipError_t hipMemcpyFromArray_v5_7(
     void *dst, hipArray_const_t_v5_7 srcArray, size_t wOffset, size_t hOffset, size_t count, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, hipArray_const_t_v5_7, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[238] or _resolve(238)))(
+    return (<hipError_t (*)(void *, hipArray_const_t_v5_7, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[236] or _resolve(236)))(
         dst, srcArray, wOffset, hOffset, count, kind)
 
 
 cdef hipError_t hipMemcpyFromArray_v6_0(
     void *dst, hipArray_const_t_v6_0 srcArray, size_t wOffset, size_t hOffset, size_t count, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, hipArray_const_t_v6_0, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[239] or _resolve(239)))(
+    return (<hipError_t (*)(void *, hipArray_const_t_v6_0, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[237] or _resolve(237)))(
         dst, srcArray, wOffset, hOffset, count, kind)
 
 
 cdef hipError_t hipMemcpyFromArray(
     void *dst, hipArray_const_t_v6_0 srcArray, size_t wOffset, size_t hOffset, size_t count, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, hipArray_const_t_v6_0, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[240] or _resolve(240)))(
+    return (<hipError_t (*)(void *, hipArray_const_t_v6_0, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[238] or _resolve(238)))(
         dst, srcArray, wOffset, hOffset, count, kind)
 
 
@@ -2177,7 +2161,7 @@ cdef hipError_t hipMemcpy2DFromArray_v5_7(
     void *dst, size_t dpitch, hipArray_const_t_v5_7 src, size_t wOffset, size_t hOffset, size_t width, size_t height,
     hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v5_7, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[241] or _resolve(241)))(
+    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v5_7, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[239] or _resolve(239)))(
         dst, dpitch, src, wOffset, hOffset, width, height, kind)
 
 
@@ -2185,7 +2169,7 @@ cdef hipError_t hipMemcpy2DFromArray_v6_0(
     void *dst, size_t dpitch, hipArray_const_t_v6_0 src, size_t wOffset, size_t hOffset, size_t width, size_t height,
     hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v6_0, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[242] or _resolve(242)))(
+    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v6_0, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[240] or _resolve(240)))(
         dst, dpitch, src, wOffset, hOffset, width, height, kind)
 
 
@@ -2193,7 +2177,7 @@ cdef hipError_t hipMemcpy2DFromArray(
     void *dst, size_t dpitch, hipArray_const_t_v6_0 src, size_t wOffset, size_t hOffset, size_t width, size_t height,
     hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v6_0, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[243] or _resolve(243)))(
+    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v6_0, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[241] or _resolve(241)))(
         dst, dpitch, src, wOffset, hOffset, width, height, kind)
 
 
@@ -2201,7 +2185,7 @@ cdef hipError_t hipMemcpy2DFromArrayAsync_v5_7(
     void *dst, size_t dpitch, hipArray_const_t_v5_7 src, size_t wOffset, size_t hOffset, size_t width, size_t height,
     hipMemcpyKind_or_int kind, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v5_7, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[244] or _resolve(244)))(
+    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v5_7, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[242] or _resolve(242)))(
         dst, dpitch, src, wOffset, hOffset, width, height, kind, stream)
 
 
@@ -2209,7 +2193,7 @@ cdef hipError_t hipMemcpy2DFromArrayAsync_v6_0(
     void *dst, size_t dpitch, hipArray_const_t_v6_0 src, size_t wOffset, size_t hOffset, size_t width, size_t height,
     hipMemcpyKind_or_int kind, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v6_0, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[245] or _resolve(245)))(
+    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v6_0, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[243] or _resolve(243)))(
         dst, dpitch, src, wOffset, hOffset, width, height, kind, stream)
 
 
@@ -2217,120 +2201,120 @@ cdef hipError_t hipMemcpy2DFromArrayAsync(
     void *dst, size_t dpitch, hipArray_const_t_v6_0 src, size_t wOffset, size_t hOffset, size_t width, size_t height,
     hipMemcpyKind_or_int kind, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v6_0, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[246] or _resolve(246)))(
+    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v6_0, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[244] or _resolve(244)))(
         dst, dpitch, src, wOffset, hOffset, width, height, kind, stream)
 
 
 cdef hipError_t hipMemcpyAtoH_v5_7(
     void *dst, hipArray_v5_7 *srcArray, size_t srcOffset, size_t count
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, hipArray_v5_7 *, size_t, size_t) noexcept nogil>(_slots[247] or _resolve(247)))(
+    return (<hipError_t (*)(void *, hipArray_v5_7 *, size_t, size_t) noexcept nogil>(_slots[245] or _resolve(245)))(
         dst, srcArray, srcOffset, count)
 
 
 cdef hipError_t hipMemcpyAtoH_v6_0(
     void *dst, hipArray_t_v6_0 srcArray, size_t srcOffset, size_t count
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, hipArray_t_v6_0, size_t, size_t) noexcept nogil>(_slots[248] or _resolve(248)))(
+    return (<hipError_t (*)(void *, hipArray_t_v6_0, size_t, size_t) noexcept nogil>(_slots[246] or _resolve(246)))(
         dst, srcArray, srcOffset, count)
 
 
 cdef hipError_t hipMemcpyAtoH(
     void *dst, hipArray_t_v6_0 srcArray, size_t srcOffset, size_t count
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, hipArray_t_v6_0, size_t, size_t) noexcept nogil>(_slots[249] or _resolve(249)))(
+    return (<hipError_t (*)(void *, hipArray_t_v6_0, size_t, size_t) noexcept nogil>(_slots[247] or _resolve(247)))(
         dst, srcArray, srcOffset, count)
 
 
 cdef hipError_t hipMemcpyHtoA_v5_7(
     hipArray_v5_7 *dstArray, size_t dstOffset, const void *srcHost, size_t count
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_v5_7 *, size_t, const void *, size_t) noexcept nogil>(_slots[250] or _resolve(250)))(
+    return (<hipError_t (*)(hipArray_v5_7 *, size_t, const void *, size_t) noexcept nogil>(_slots[248] or _resolve(248)))(
         dstArray, dstOffset, srcHost, count)
 
 
 cdef hipError_t hipMemcpyHtoA_v6_0(
     hipArray_t_v6_0 dstArray, size_t dstOffset, const void *srcHost, size_t count
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0, size_t, const void *, size_t) noexcept nogil>(_slots[251] or _resolve(251)))(
+    return (<hipError_t (*)(hipArray_t_v6_0, size_t, const void *, size_t) noexcept nogil>(_slots[249] or _resolve(249)))(
         dstArray, dstOffset, srcHost, count)
 
 
 cdef hipError_t hipMemcpyHtoA(
     hipArray_t_v6_0 dstArray, size_t dstOffset, const void *srcHost, size_t count
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0, size_t, const void *, size_t) noexcept nogil>(_slots[252] or _resolve(252)))(
+    return (<hipError_t (*)(hipArray_t_v6_0, size_t, const void *, size_t) noexcept nogil>(_slots[250] or _resolve(250)))(
         dstArray, dstOffset, srcHost, count)
 
 
 cdef hipError_t hipMemcpy3D_v5_7(const hipMemcpy3DParms_v5_7 *p) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hipMemcpy3DParms_v5_7 *) noexcept nogil>(_slots[253] or _resolve(253)))(
+    return (<hipError_t (*)(const hipMemcpy3DParms_v5_7 *) noexcept nogil>(_slots[251] or _resolve(251)))(
         p)
 
 
 cdef hipError_t hipMemcpy3D_v6_0(const hipMemcpy3DParms_v6_0 *p) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[254] or _resolve(254)))(
+    return (<hipError_t (*)(const hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[252] or _resolve(252)))(
         p)
 
 
 cdef hipError_t hipMemcpy3D(const hipMemcpy3DParms_v6_0 *p) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[255] or _resolve(255)))(
+    return (<hipError_t (*)(const hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[253] or _resolve(253)))(
         p)
 
 
 cdef hipError_t hipMemcpy3DAsync_v5_7(const hipMemcpy3DParms_v5_7 *p, hipStream_t stream) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hipMemcpy3DParms_v5_7 *, hipStream_t) noexcept nogil>(_slots[256] or _resolve(256)))(
+    return (<hipError_t (*)(const hipMemcpy3DParms_v5_7 *, hipStream_t) noexcept nogil>(_slots[254] or _resolve(254)))(
         p, stream)
 
 
 cdef hipError_t hipMemcpy3DAsync_v6_0(const hipMemcpy3DParms_v6_0 *p, hipStream_t stream) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hipMemcpy3DParms_v6_0 *, hipStream_t) noexcept nogil>(_slots[257] or _resolve(257)))(
+    return (<hipError_t (*)(const hipMemcpy3DParms_v6_0 *, hipStream_t) noexcept nogil>(_slots[255] or _resolve(255)))(
         p, stream)
 
 
 cdef hipError_t hipMemcpy3DAsync(const hipMemcpy3DParms_v6_0 *p, hipStream_t stream) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hipMemcpy3DParms_v6_0 *, hipStream_t) noexcept nogil>(_slots[258] or _resolve(258)))(
+    return (<hipError_t (*)(const hipMemcpy3DParms_v6_0 *, hipStream_t) noexcept nogil>(_slots[256] or _resolve(256)))(
         p, stream)
 
 
 cdef hipError_t hipDrvMemcpy3D_v5_7(const HIP_MEMCPY3D_v5_7 *pCopy) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const HIP_MEMCPY3D_v5_7 *) noexcept nogil>(_slots[259] or _resolve(259)))(
+    return (<hipError_t (*)(const HIP_MEMCPY3D_v5_7 *) noexcept nogil>(_slots[257] or _resolve(257)))(
         pCopy)
 
 
 cdef hipError_t hipDrvMemcpy3D_v6_0(const HIP_MEMCPY3D_v6_0 *pCopy) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const HIP_MEMCPY3D_v6_0 *) noexcept nogil>(_slots[260] or _resolve(260)))(
+    return (<hipError_t (*)(const HIP_MEMCPY3D_v6_0 *) noexcept nogil>(_slots[258] or _resolve(258)))(
         pCopy)
 
 
 cdef hipError_t hipDrvMemcpy3D(const HIP_MEMCPY3D_v6_0 *pCopy) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const HIP_MEMCPY3D_v6_0 *) noexcept nogil>(_slots[261] or _resolve(261)))(
+    return (<hipError_t (*)(const HIP_MEMCPY3D_v6_0 *) noexcept nogil>(_slots[259] or _resolve(259)))(
         pCopy)
 
 
 cdef hipError_t hipDrvMemcpy3DAsync_v5_7(
     const HIP_MEMCPY3D_v5_7 *pCopy, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const HIP_MEMCPY3D_v5_7 *, hipStream_t) noexcept nogil>(_slots[262] or _resolve(262)))(
+    return (<hipError_t (*)(const HIP_MEMCPY3D_v5_7 *, hipStream_t) noexcept nogil>(_slots[260] or _resolve(260)))(
         pCopy, stream)
 
 
 cdef hipError_t hipDrvMemcpy3DAsync_v6_0(
     const HIP_MEMCPY3D_v6_0 *pCopy, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const HIP_MEMCPY3D_v6_0 *, hipStream_t) noexcept nogil>(_slots[263] or _resolve(263)))(
+    return (<hipError_t (*)(const HIP_MEMCPY3D_v6_0 *, hipStream_t) noexcept nogil>(_slots[261] or _resolve(261)))(
         pCopy, stream)
 
 
 cdef hipError_t hipDrvMemcpy3DAsync(const HIP_MEMCPY3D_v6_0 *pCopy, hipStream_t stream) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const HIP_MEMCPY3D_v6_0 *, hipStream_t) noexcept nogil>(_slots[264] or _resolve(264)))(
+    return (<hipError_t (*)(const HIP_MEMCPY3D_v6_0 *, hipStream_t) noexcept nogil>(_slots[262] or _resolve(262)))(
         pCopy, stream)
 
 
 cdef hipError_t hipMemGetAddressRange(
     hipDeviceptr_t *pbase, size_t *psize, hipDeviceptr_t dptr
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceptr_t *, size_t *, hipDeviceptr_t) noexcept nogil>(_slots[265] or _resolve(265)))(
+    return (<hipError_t (*)(hipDeviceptr_t *, size_t *, hipDeviceptr_t) noexcept nogil>(_slots[263] or _resolve(263)))(
         pbase, psize, dptr)
 
 
@@ -2338,197 +2322,197 @@ cdef hipError_t hipMemcpyBatchAsync(
     void **dsts, void **srcs, size_t *sizes, size_t count, hipMemcpyAttributes *attrs, size_t *attrsIdxs,
     size_t numAttrs, size_t *failIdx, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, void **, size_t *, size_t, hipMemcpyAttributes *, size_t *, size_t, size_t *, hipStream_t) noexcept nogil>(_slots[266] or _resolve(266)))(
+    return (<hipError_t (*)(void **, void **, size_t *, size_t, hipMemcpyAttributes *, size_t *, size_t, size_t *, hipStream_t) noexcept nogil>(_slots[264] or _resolve(264)))(
         dsts, srcs, sizes, count, attrs, attrsIdxs, numAttrs, failIdx, stream)
 
 
 cdef hipError_t hipMemcpy3DBatchAsync(
     size_t numOps, hipMemcpy3DBatchOp *opList, size_t *failIdx, unsigned long long flags, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(size_t, hipMemcpy3DBatchOp *, size_t *, unsigned long long, hipStream_t) noexcept nogil>(_slots[267] or _resolve(267)))(
+    return (<hipError_t (*)(size_t, hipMemcpy3DBatchOp *, size_t *, unsigned long long, hipStream_t) noexcept nogil>(_slots[265] or _resolve(265)))(
         numOps, opList, failIdx, flags, stream)
 
 
 cdef hipError_t hipMemcpy3DPeer(hipMemcpy3DPeerParms *p) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemcpy3DPeerParms *) noexcept nogil>(_slots[268] or _resolve(268)))(
+    return (<hipError_t (*)(hipMemcpy3DPeerParms *) noexcept nogil>(_slots[266] or _resolve(266)))(
         p)
 
 
 cdef hipError_t hipMemcpy3DPeerAsync(hipMemcpy3DPeerParms *p, hipStream_t stream) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemcpy3DPeerParms *, hipStream_t) noexcept nogil>(_slots[269] or _resolve(269)))(
+    return (<hipError_t (*)(hipMemcpy3DPeerParms *, hipStream_t) noexcept nogil>(_slots[267] or _resolve(267)))(
         p, stream)
 
 
 cdef hipError_t hipDeviceCanAccessPeer(int *canAccessPeer, int deviceId, int peerDeviceId) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int *, int, int) noexcept nogil>(_slots[270] or _resolve(270)))(
+    return (<hipError_t (*)(int *, int, int) noexcept nogil>(_slots[268] or _resolve(268)))(
         canAccessPeer, deviceId, peerDeviceId)
 
 
 cdef hipError_t hipDeviceEnablePeerAccess(int peerDeviceId, unsigned int flags) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int, unsigned int) noexcept nogil>(_slots[271] or _resolve(271)))(
+    return (<hipError_t (*)(int, unsigned int) noexcept nogil>(_slots[269] or _resolve(269)))(
         peerDeviceId, flags)
 
 
 cdef hipError_t hipDeviceDisablePeerAccess(int peerDeviceId) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int) noexcept nogil>(_slots[272] or _resolve(272)))(
+    return (<hipError_t (*)(int) noexcept nogil>(_slots[270] or _resolve(270)))(
         peerDeviceId)
 
 
 cdef hipError_t hipMemcpyPeer(
     void *dst, int dstDeviceId, const void *src, int srcDeviceId, size_t sizeBytes
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, int, const void *, int, size_t) noexcept nogil>(_slots[273] or _resolve(273)))(
+    return (<hipError_t (*)(void *, int, const void *, int, size_t) noexcept nogil>(_slots[271] or _resolve(271)))(
         dst, dstDeviceId, src, srcDeviceId, sizeBytes)
 
 
 cdef hipError_t hipMemcpyPeerAsync(
     void *dst, int dstDeviceId, const void *src, int srcDevice, size_t sizeBytes, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, int, const void *, int, size_t, hipStream_t) noexcept nogil>(_slots[274] or _resolve(274)))(
+    return (<hipError_t (*)(void *, int, const void *, int, size_t, hipStream_t) noexcept nogil>(_slots[272] or _resolve(272)))(
         dst, dstDeviceId, src, srcDevice, sizeBytes, stream)
 
 
 cdef hipError_t hipCtxCreate(hipCtx_t *ctx, unsigned int flags, hipDevice_t device) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipCtx_t *, unsigned int, hipDevice_t) noexcept nogil>(_slots[275] or _resolve(275)))(
+    return (<hipError_t (*)(hipCtx_t *, unsigned int, hipDevice_t) noexcept nogil>(_slots[273] or _resolve(273)))(
         ctx, flags, device)
 
 
 cdef hipError_t hipCtxDestroy(hipCtx_t ctx) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipCtx_t) noexcept nogil>(_slots[276] or _resolve(276)))(
+    return (<hipError_t (*)(hipCtx_t) noexcept nogil>(_slots[274] or _resolve(274)))(
         ctx)
 
 
 cdef hipError_t hipCtxPopCurrent(hipCtx_t *ctx) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipCtx_t *) noexcept nogil>(_slots[277] or _resolve(277)))(
+    return (<hipError_t (*)(hipCtx_t *) noexcept nogil>(_slots[275] or _resolve(275)))(
         ctx)
 
 
 cdef hipError_t hipCtxPushCurrent(hipCtx_t ctx) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipCtx_t) noexcept nogil>(_slots[278] or _resolve(278)))(
+    return (<hipError_t (*)(hipCtx_t) noexcept nogil>(_slots[276] or _resolve(276)))(
         ctx)
 
 
 cdef hipError_t hipCtxSetCurrent(hipCtx_t ctx) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipCtx_t) noexcept nogil>(_slots[279] or _resolve(279)))(
+    return (<hipError_t (*)(hipCtx_t) noexcept nogil>(_slots[277] or _resolve(277)))(
         ctx)
 
 
 cdef hipError_t hipCtxGetCurrent(hipCtx_t *ctx) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipCtx_t *) noexcept nogil>(_slots[280] or _resolve(280)))(
+    return (<hipError_t (*)(hipCtx_t *) noexcept nogil>(_slots[278] or _resolve(278)))(
         ctx)
 
 
 cdef hipError_t hipCtxGetDevice(hipDevice_t *device) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDevice_t *) noexcept nogil>(_slots[281] or _resolve(281)))(
+    return (<hipError_t (*)(hipDevice_t *) noexcept nogil>(_slots[279] or _resolve(279)))(
         device)
 
 
 cdef hipError_t hipCtxGetApiVersion_v5_7(hipCtx_t ctx, int *apiVersion) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipCtx_t, int *) noexcept nogil>(_slots[282] or _resolve(282)))(
+    return (<hipError_t (*)(hipCtx_t, int *) noexcept nogil>(_slots[280] or _resolve(280)))(
         ctx, apiVersion)
 
 
 cdef hipError_t hipCtxGetApiVersion_v7_1(hipCtx_t ctx, unsigned int *apiVersion) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipCtx_t, unsigned int *) noexcept nogil>(_slots[283] or _resolve(283)))(
+    return (<hipError_t (*)(hipCtx_t, unsigned int *) noexcept nogil>(_slots[281] or _resolve(281)))(
         ctx, apiVersion)
 
 
 cdef hipError_t hipCtxGetApiVersion(hipCtx_t ctx, unsigned int *apiVersion) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipCtx_t, unsigned int *) noexcept nogil>(_slots[284] or _resolve(284)))(
+    return (<hipError_t (*)(hipCtx_t, unsigned int *) noexcept nogil>(_slots[282] or _resolve(282)))(
         ctx, apiVersion)
 
 
 cdef hipError_t hipCtxGetCacheConfig(hipFuncCache_t *cacheConfig) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipFuncCache_t *) noexcept nogil>(_slots[285] or _resolve(285)))(
+    return (<hipError_t (*)(hipFuncCache_t *) noexcept nogil>(_slots[283] or _resolve(283)))(
         cacheConfig)
 
 
 cdef hipError_t hipCtxSetCacheConfig(hipFuncCache_t_or_int cacheConfig) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipFuncCache_t_or_int) noexcept nogil>(_slots[286] or _resolve(286)))(
+    return (<hipError_t (*)(hipFuncCache_t_or_int) noexcept nogil>(_slots[284] or _resolve(284)))(
         cacheConfig)
 
 
 cdef hipError_t hipCtxSetSharedMemConfig(hipSharedMemConfig_or_int config) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipSharedMemConfig_or_int) noexcept nogil>(_slots[287] or _resolve(287)))(
+    return (<hipError_t (*)(hipSharedMemConfig_or_int) noexcept nogil>(_slots[285] or _resolve(285)))(
         config)
 
 
 cdef hipError_t hipCtxGetSharedMemConfig(hipSharedMemConfig *pConfig) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipSharedMemConfig *) noexcept nogil>(_slots[288] or _resolve(288)))(
+    return (<hipError_t (*)(hipSharedMemConfig *) noexcept nogil>(_slots[286] or _resolve(286)))(
         pConfig)
 
 
 cdef hipError_t hipCtxSynchronize() except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)() noexcept nogil>(_slots[289] or _resolve(289)))(
+    return (<hipError_t (*)() noexcept nogil>(_slots[287] or _resolve(287)))(
         )
 
 
 cdef hipError_t hipCtxGetFlags(unsigned int *flags) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(unsigned int *) noexcept nogil>(_slots[290] or _resolve(290)))(
+    return (<hipError_t (*)(unsigned int *) noexcept nogil>(_slots[288] or _resolve(288)))(
         flags)
 
 
 cdef hipError_t hipCtxEnablePeerAccess(hipCtx_t peerCtx, unsigned int flags) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipCtx_t, unsigned int) noexcept nogil>(_slots[291] or _resolve(291)))(
+    return (<hipError_t (*)(hipCtx_t, unsigned int) noexcept nogil>(_slots[289] or _resolve(289)))(
         peerCtx, flags)
 
 
 cdef hipError_t hipCtxDisablePeerAccess(hipCtx_t peerCtx) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipCtx_t) noexcept nogil>(_slots[292] or _resolve(292)))(
+    return (<hipError_t (*)(hipCtx_t) noexcept nogil>(_slots[290] or _resolve(290)))(
         peerCtx)
 
 
 cdef hipError_t hipDevicePrimaryCtxGetState(
     hipDevice_t dev, unsigned int *flags, int *active
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDevice_t, unsigned int *, int *) noexcept nogil>(_slots[293] or _resolve(293)))(
+    return (<hipError_t (*)(hipDevice_t, unsigned int *, int *) noexcept nogil>(_slots[291] or _resolve(291)))(
         dev, flags, active)
 
 
 cdef hipError_t hipDevicePrimaryCtxRelease(hipDevice_t dev) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDevice_t) noexcept nogil>(_slots[294] or _resolve(294)))(
+    return (<hipError_t (*)(hipDevice_t) noexcept nogil>(_slots[292] or _resolve(292)))(
         dev)
 
 
 cdef hipError_t hipDevicePrimaryCtxRetain(hipCtx_t *pctx, hipDevice_t dev) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipCtx_t *, hipDevice_t) noexcept nogil>(_slots[295] or _resolve(295)))(
+    return (<hipError_t (*)(hipCtx_t *, hipDevice_t) noexcept nogil>(_slots[293] or _resolve(293)))(
         pctx, dev)
 
 
 cdef hipError_t hipDevicePrimaryCtxReset(hipDevice_t dev) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDevice_t) noexcept nogil>(_slots[296] or _resolve(296)))(
+    return (<hipError_t (*)(hipDevice_t) noexcept nogil>(_slots[294] or _resolve(294)))(
         dev)
 
 
 cdef hipError_t hipDevicePrimaryCtxSetFlags(hipDevice_t dev, unsigned int flags) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDevice_t, unsigned int) noexcept nogil>(_slots[297] or _resolve(297)))(
+    return (<hipError_t (*)(hipDevice_t, unsigned int) noexcept nogil>(_slots[295] or _resolve(295)))(
         dev, flags)
 
 
 cdef hipError_t hipModuleLoadFatBinary(hipModule_t *module, const void *fatbin) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipModule_t *, const void *) noexcept nogil>(_slots[298] or _resolve(298)))(
+    return (<hipError_t (*)(hipModule_t *, const void *) noexcept nogil>(_slots[296] or _resolve(296)))(
         module, fatbin)
 
 
 cdef hipError_t hipModuleLoad(hipModule_t *module, const char *fname) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipModule_t *, const char *) noexcept nogil>(_slots[299] or _resolve(299)))(
+    return (<hipError_t (*)(hipModule_t *, const char *) noexcept nogil>(_slots[297] or _resolve(297)))(
         module, fname)
 
 
 cdef hipError_t hipModuleUnload(hipModule_t module) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipModule_t) noexcept nogil>(_slots[300] or _resolve(300)))(
+    return (<hipError_t (*)(hipModule_t) noexcept nogil>(_slots[298] or _resolve(298)))(
         module)
 
 
 cdef hipError_t hipModuleGetFunction(
     hipFunction_t *function, hipModule_t module, const char *kname
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipFunction_t *, hipModule_t, const char *) noexcept nogil>(_slots[301] or _resolve(301)))(
+    return (<hipError_t (*)(hipFunction_t *, hipModule_t, const char *) noexcept nogil>(_slots[299] or _resolve(299)))(
         function, module, kname)
 
 
 cdef hipError_t hipModuleGetFunctionCount(unsigned int *count, hipModule_t mod) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(unsigned int *, hipModule_t) noexcept nogil>(_slots[302] or _resolve(302)))(
+    return (<hipError_t (*)(unsigned int *, hipModule_t) noexcept nogil>(_slots[300] or _resolve(300)))(
         count, mod)
 
 
@@ -2537,7 +2521,7 @@ cdef hipError_t hipLibraryLoadData(
     unsigned int numJitOptions, hipLibraryOption *libraryOptions, void **libraryOptionValues,
     unsigned int numLibraryOptions
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipLibrary_t *, const void *, hipJitOption *, void **, unsigned int, hipLibraryOption *, void **, unsigned int) noexcept nogil>(_slots[303] or _resolve(303)))(
+    return (<hipError_t (*)(hipLibrary_t *, const void *, hipJitOption *, void **, unsigned int, hipLibraryOption *, void **, unsigned int) noexcept nogil>(_slots[301] or _resolve(301)))(
         library_, code, jitOptions, jitOptionsValues, numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions)
 
 
@@ -2546,84 +2530,84 @@ cdef hipError_t hipLibraryLoadFromFile(
     unsigned int numJitOptions, hipLibraryOption *libraryOptions, void **libraryOptionValues,
     unsigned int numLibraryOptions
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipLibrary_t *, const char *, hipJitOption *, void **, unsigned int, hipLibraryOption *, void **, unsigned int) noexcept nogil>(_slots[304] or _resolve(304)))(
+    return (<hipError_t (*)(hipLibrary_t *, const char *, hipJitOption *, void **, unsigned int, hipLibraryOption *, void **, unsigned int) noexcept nogil>(_slots[302] or _resolve(302)))(
         library_, fileName, jitOptions, jitOptionsValues, numJitOptions, libraryOptions, libraryOptionValues, numLibraryOptions)
 
 
 cdef hipError_t hipLibraryUnload(hipLibrary_t library_) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipLibrary_t) noexcept nogil>(_slots[305] or _resolve(305)))(
+    return (<hipError_t (*)(hipLibrary_t) noexcept nogil>(_slots[303] or _resolve(303)))(
         library_)
 
 
 cdef hipError_t hipLibraryGetKernel(
     hipKernel_t *pKernel, hipLibrary_t library_, const char *name
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipKernel_t *, hipLibrary_t, const char *) noexcept nogil>(_slots[306] or _resolve(306)))(
+    return (<hipError_t (*)(hipKernel_t *, hipLibrary_t, const char *) noexcept nogil>(_slots[304] or _resolve(304)))(
         pKernel, library_, name)
 
 
 cdef hipError_t hipLibraryGetKernelCount(unsigned int *count, hipLibrary_t library_) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(unsigned int *, hipLibrary_t) noexcept nogil>(_slots[307] or _resolve(307)))(
+    return (<hipError_t (*)(unsigned int *, hipLibrary_t) noexcept nogil>(_slots[305] or _resolve(305)))(
         count, library_)
 
 
 cdef hipError_t hipLibraryEnumerateKernels(
     hipKernel_t *kernels, unsigned int numKernels, hipLibrary_t library_
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipKernel_t *, unsigned int, hipLibrary_t) noexcept nogil>(_slots[308] or _resolve(308)))(
+    return (<hipError_t (*)(hipKernel_t *, unsigned int, hipLibrary_t) noexcept nogil>(_slots[306] or _resolve(306)))(
         kernels, numKernels, library_)
 
 
 cdef hipError_t hipKernelGetLibrary(hipLibrary_t *library_, hipKernel_t kernel) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipLibrary_t *, hipKernel_t) noexcept nogil>(_slots[309] or _resolve(309)))(
+    return (<hipError_t (*)(hipLibrary_t *, hipKernel_t) noexcept nogil>(_slots[307] or _resolve(307)))(
         library_, kernel)
 
 
 cdef hipError_t hipKernelGetName(const char **name, hipKernel_t kernel) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const char **, hipKernel_t) noexcept nogil>(_slots[310] or _resolve(310)))(
+    return (<hipError_t (*)(const char **, hipKernel_t) noexcept nogil>(_slots[308] or _resolve(308)))(
         name, kernel)
 
 
 cdef hipError_t hipFuncGetAttributes(hipFuncAttributes *attr, const void *func) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipFuncAttributes *, const void *) noexcept nogil>(_slots[311] or _resolve(311)))(
+    return (<hipError_t (*)(hipFuncAttributes *, const void *) noexcept nogil>(_slots[309] or _resolve(309)))(
         attr, func)
 
 
 cdef hipError_t hipFuncGetAttribute(
     int *value, hipFunction_attribute_or_int attrib, hipFunction_t hfunc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int *, hipFunction_attribute_or_int, hipFunction_t) noexcept nogil>(_slots[312] or _resolve(312)))(
+    return (<hipError_t (*)(int *, hipFunction_attribute_or_int, hipFunction_t) noexcept nogil>(_slots[310] or _resolve(310)))(
         value, attrib, hfunc)
 
 
 cdef hipError_t hipGetFuncBySymbol(hipFunction_t *functionPtr, const void *symbolPtr) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipFunction_t *, const void *) noexcept nogil>(_slots[313] or _resolve(313)))(
+    return (<hipError_t (*)(hipFunction_t *, const void *) noexcept nogil>(_slots[311] or _resolve(311)))(
         functionPtr, symbolPtr)
 
 
 cdef hipError_t hipGetDriverEntryPoint(
     const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *driverStatus
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const char *, void **, unsigned long long, hipDriverEntryPointQueryResult *) noexcept nogil>(_slots[314] or _resolve(314)))(
+    return (<hipError_t (*)(const char *, void **, unsigned long long, hipDriverEntryPointQueryResult *) noexcept nogil>(_slots[312] or _resolve(312)))(
         symbol, funcPtr, flags, driverStatus)
 
 
 cdef hipError_t hipModuleGetTexRef(
     textureReference **texRef, hipModule_t hmod, const char *name
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(textureReference **, hipModule_t, const char *) noexcept nogil>(_slots[315] or _resolve(315)))(
+    return (<hipError_t (*)(textureReference **, hipModule_t, const char *) noexcept nogil>(_slots[313] or _resolve(313)))(
         texRef, hmod, name)
 
 
 cdef hipError_t hipModuleLoadData(hipModule_t *module, const void *image) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipModule_t *, const void *) noexcept nogil>(_slots[316] or _resolve(316)))(
+    return (<hipError_t (*)(hipModule_t *, const void *) noexcept nogil>(_slots[314] or _resolve(314)))(
         module, image)
 
 
 cdef hipError_t hipModuleLoadDataEx(
     hipModule_t *module, const void *image, unsigned int numOptions, hipJitOption *options, void **optionValues
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipModule_t *, const void *, unsigned int, hipJitOption *, void **) noexcept nogil>(_slots[317] or _resolve(317)))(
+    return (<hipError_t (*)(hipModule_t *, const void *, unsigned int, hipJitOption *, void **) noexcept nogil>(_slots[315] or _resolve(315)))(
         module, image, numOptions, options, optionValues)
 
 
@@ -2631,7 +2615,7 @@ cdef hipError_t hipLinkAddData(
     hipLinkState_t state, hipJitInputType_or_int type, void *data, size_t size, const char *name,
     unsigned int numOptions, hipJitOption *options, void **optionValues
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipLinkState_t, hipJitInputType_or_int, void *, size_t, const char *, unsigned int, hipJitOption *, void **) noexcept nogil>(_slots[318] or _resolve(318)))(
+    return (<hipError_t (*)(hipLinkState_t, hipJitInputType_or_int, void *, size_t, const char *, unsigned int, hipJitOption *, void **) noexcept nogil>(_slots[316] or _resolve(316)))(
         state, type, data, size, name, numOptions, options, optionValues)
 
 
@@ -2639,24 +2623,24 @@ cdef hipError_t hipLinkAddFile(
     hipLinkState_t state, hipJitInputType_or_int type, const char *path, unsigned int numOptions, hipJitOption *options,
     void **optionValues
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipLinkState_t, hipJitInputType_or_int, const char *, unsigned int, hipJitOption *, void **) noexcept nogil>(_slots[319] or _resolve(319)))(
+    return (<hipError_t (*)(hipLinkState_t, hipJitInputType_or_int, const char *, unsigned int, hipJitOption *, void **) noexcept nogil>(_slots[317] or _resolve(317)))(
         state, type, path, numOptions, options, optionValues)
 
 
 cdef hipError_t hipLinkComplete(hipLinkState_t state, void **hipBinOut, size_t *sizeOut) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipLinkState_t, void **, size_t *) noexcept nogil>(_slots[320] or _resolve(320)))(
+    return (<hipError_t (*)(hipLinkState_t, void **, size_t *) noexcept nogil>(_slots[318] or _resolve(318)))(
         state, hipBinOut, sizeOut)
 
 
 cdef hipError_t hipLinkCreate(
     unsigned int numOptions, hipJitOption *options, void **optionValues, hipLinkState_t *stateOut
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(unsigned int, hipJitOption *, void **, hipLinkState_t *) noexcept nogil>(_slots[321] or _resolve(321)))(
+    return (<hipError_t (*)(unsigned int, hipJitOption *, void **, hipLinkState_t *) noexcept nogil>(_slots[319] or _resolve(319)))(
         numOptions, options, optionValues, stateOut)
 
 
 cdef hipError_t hipLinkDestroy(hipLinkState_t state) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipLinkState_t) noexcept nogil>(_slots[322] or _resolve(322)))(
+    return (<hipError_t (*)(hipLinkState_t) noexcept nogil>(_slots[320] or _resolve(320)))(
         state)
 
 
@@ -2665,7 +2649,7 @@ cdef hipError_t hipModuleLaunchKernel(
     unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream,
     void **kernelParams, void **extra
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipFunction_t, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, hipStream_t, void **, void **) noexcept nogil>(_slots[323] or _resolve(323)))(
+    return (<hipError_t (*)(hipFunction_t, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, hipStream_t, void **, void **) noexcept nogil>(_slots[321] or _resolve(321)))(
         f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams, extra)
 
 
@@ -2674,153 +2658,153 @@ cdef hipError_t hipModuleLaunchCooperativeKernel(
     unsigned int blockDimY, unsigned int blockDimZ, unsigned int sharedMemBytes, hipStream_t stream,
     void **kernelParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipFunction_t, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, hipStream_t, void **) noexcept nogil>(_slots[324] or _resolve(324)))(
+    return (<hipError_t (*)(hipFunction_t, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, hipStream_t, void **) noexcept nogil>(_slots[322] or _resolve(322)))(
         f, gridDimX, gridDimY, gridDimZ, blockDimX, blockDimY, blockDimZ, sharedMemBytes, stream, kernelParams)
 
 
 cdef hipError_t hipModuleLaunchCooperativeKernelMultiDevice(
     hipFunctionLaunchParams *launchParamsList, unsigned int numDevices, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipFunctionLaunchParams *, unsigned int, unsigned int) noexcept nogil>(_slots[325] or _resolve(325)))(
+    return (<hipError_t (*)(hipFunctionLaunchParams *, unsigned int, unsigned int) noexcept nogil>(_slots[323] or _resolve(323)))(
         launchParamsList, numDevices, flags)
 
 
 cdef hipError_t hipLaunchCooperativeKernel(
     const void *f, dim3 gridDim, dim3 blockDimX, void **kernelParams, unsigned int sharedMemBytes, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const void *, dim3, dim3, void **, unsigned int, hipStream_t) noexcept nogil>(_slots[326] or _resolve(326)))(
+    return (<hipError_t (*)(const void *, dim3, dim3, void **, unsigned int, hipStream_t) noexcept nogil>(_slots[324] or _resolve(324)))(
         f, gridDim, blockDimX, kernelParams, sharedMemBytes, stream)
 
 
 cdef hipError_t hipLaunchCooperativeKernelMultiDevice(
     hipLaunchParams *launchParamsList, int numDevices, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipLaunchParams *, int, unsigned int) noexcept nogil>(_slots[327] or _resolve(327)))(
+    return (<hipError_t (*)(hipLaunchParams *, int, unsigned int) noexcept nogil>(_slots[325] or _resolve(325)))(
         launchParamsList, numDevices, flags)
 
 
 cdef hipError_t hipExtLaunchMultiKernelMultiDevice(
     hipLaunchParams *launchParamsList, int numDevices, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipLaunchParams *, int, unsigned int) noexcept nogil>(_slots[328] or _resolve(328)))(
+    return (<hipError_t (*)(hipLaunchParams *, int, unsigned int) noexcept nogil>(_slots[326] or _resolve(326)))(
         launchParamsList, numDevices, flags)
 
 
 cdef hipError_t hipLaunchKernelExC(
     const hipLaunchConfig_t *config, const void *fPtr, void **args
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hipLaunchConfig_t *, const void *, void **) noexcept nogil>(_slots[329] or _resolve(329)))(
+    return (<hipError_t (*)(const hipLaunchConfig_t *, const void *, void **) noexcept nogil>(_slots[327] or _resolve(327)))(
         config, fPtr, args)
 
 
 cdef hipError_t hipDrvLaunchKernelEx(
     const HIP_LAUNCH_CONFIG *config, hipFunction_t f, void **params, void **extra
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const HIP_LAUNCH_CONFIG *, hipFunction_t, void **, void **) noexcept nogil>(_slots[330] or _resolve(330)))(
+    return (<hipError_t (*)(const HIP_LAUNCH_CONFIG *, hipFunction_t, void **, void **) noexcept nogil>(_slots[328] or _resolve(328)))(
         config, f, params, extra)
 
 
 cdef hipError_t hipMemGetHandleForAddressRange(
     void *handle, hipDeviceptr_t dptr, size_t size, hipMemRangeHandleType_or_int handleType, unsigned long long flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, hipDeviceptr_t, size_t, hipMemRangeHandleType_or_int, unsigned long long) noexcept nogil>(_slots[331] or _resolve(331)))(
+    return (<hipError_t (*)(void *, hipDeviceptr_t, size_t, hipMemRangeHandleType_or_int, unsigned long long) noexcept nogil>(_slots[329] or _resolve(329)))(
         handle, dptr, size, handleType, flags)
 
 
 cdef hipError_t hipModuleOccupancyMaxPotentialBlockSize(
     int *gridSize, int *blockSize, hipFunction_t f, size_t dynSharedMemPerBlk, int blockSizeLimit
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int *, int *, hipFunction_t, size_t, int) noexcept nogil>(_slots[332] or _resolve(332)))(
+    return (<hipError_t (*)(int *, int *, hipFunction_t, size_t, int) noexcept nogil>(_slots[330] or _resolve(330)))(
         gridSize, blockSize, f, dynSharedMemPerBlk, blockSizeLimit)
 
 
 cdef hipError_t hipModuleOccupancyMaxPotentialBlockSizeWithFlags(
     int *gridSize, int *blockSize, hipFunction_t f, size_t dynSharedMemPerBlk, int blockSizeLimit, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int *, int *, hipFunction_t, size_t, int, unsigned int) noexcept nogil>(_slots[333] or _resolve(333)))(
+    return (<hipError_t (*)(int *, int *, hipFunction_t, size_t, int, unsigned int) noexcept nogil>(_slots[331] or _resolve(331)))(
         gridSize, blockSize, f, dynSharedMemPerBlk, blockSizeLimit, flags)
 
 
 cdef hipError_t hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(
     int *numBlocks, hipFunction_t f, int blockSize, size_t dynSharedMemPerBlk
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int *, hipFunction_t, int, size_t) noexcept nogil>(_slots[334] or _resolve(334)))(
+    return (<hipError_t (*)(int *, hipFunction_t, int, size_t) noexcept nogil>(_slots[332] or _resolve(332)))(
         numBlocks, f, blockSize, dynSharedMemPerBlk)
 
 
 cdef hipError_t hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
     int *numBlocks, hipFunction_t f, int blockSize, size_t dynSharedMemPerBlk, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int *, hipFunction_t, int, size_t, unsigned int) noexcept nogil>(_slots[335] or _resolve(335)))(
+    return (<hipError_t (*)(int *, hipFunction_t, int, size_t, unsigned int) noexcept nogil>(_slots[333] or _resolve(333)))(
         numBlocks, f, blockSize, dynSharedMemPerBlk, flags)
 
 
 cdef hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(
     int *numBlocks, const void *f, int blockSize, size_t dynSharedMemPerBlk
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int *, const void *, int, size_t) noexcept nogil>(_slots[336] or _resolve(336)))(
+    return (<hipError_t (*)(int *, const void *, int, size_t) noexcept nogil>(_slots[334] or _resolve(334)))(
         numBlocks, f, blockSize, dynSharedMemPerBlk)
 
 
 cdef hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
     int *numBlocks, const void *f, int blockSize, size_t dynSharedMemPerBlk, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int *, const void *, int, size_t, unsigned int) noexcept nogil>(_slots[337] or _resolve(337)))(
+    return (<hipError_t (*)(int *, const void *, int, size_t, unsigned int) noexcept nogil>(_slots[335] or _resolve(335)))(
         numBlocks, f, blockSize, dynSharedMemPerBlk, flags)
 
 
 cdef hipError_t hipOccupancyMaxPotentialBlockSize(
     int *gridSize, int *blockSize, const void *f, size_t dynSharedMemPerBlk, int blockSizeLimit
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int *, int *, const void *, size_t, int) noexcept nogil>(_slots[338] or _resolve(338)))(
+    return (<hipError_t (*)(int *, int *, const void *, size_t, int) noexcept nogil>(_slots[336] or _resolve(336)))(
         gridSize, blockSize, f, dynSharedMemPerBlk, blockSizeLimit)
 
 
 cdef hipError_t hipOccupancyAvailableDynamicSMemPerBlock(
     size_t *dynamicSmemSize, const void *f, int numBlocks, int blockSize
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(size_t *, const void *, int, int) noexcept nogil>(_slots[339] or _resolve(339)))(
+    return (<hipError_t (*)(size_t *, const void *, int, int) noexcept nogil>(_slots[337] or _resolve(337)))(
         dynamicSmemSize, f, numBlocks, blockSize)
 
 
 cdef hipError_t hipProfilerStart() except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)() noexcept nogil>(_slots[340] or _resolve(340)))(
+    return (<hipError_t (*)() noexcept nogil>(_slots[338] or _resolve(338)))(
         )
 
 
 cdef hipError_t hipProfilerStop() except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)() noexcept nogil>(_slots[341] or _resolve(341)))(
+    return (<hipError_t (*)() noexcept nogil>(_slots[339] or _resolve(339)))(
         )
 
 
 cdef hipError_t hipConfigureCall(
     dim3 gridDim, dim3 blockDim, size_t sharedMem, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(dim3, dim3, size_t, hipStream_t) noexcept nogil>(_slots[342] or _resolve(342)))(
+    return (<hipError_t (*)(dim3, dim3, size_t, hipStream_t) noexcept nogil>(_slots[340] or _resolve(340)))(
         gridDim, blockDim, sharedMem, stream)
 
 
 cdef hipError_t hipSetupArgument(const void *arg, size_t size, size_t offset) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const void *, size_t, size_t) noexcept nogil>(_slots[343] or _resolve(343)))(
+    return (<hipError_t (*)(const void *, size_t, size_t) noexcept nogil>(_slots[341] or _resolve(341)))(
         arg, size, offset)
 
 
 cdef hipError_t hipLaunchByPtr(const void *func) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const void *) noexcept nogil>(_slots[344] or _resolve(344)))(
+    return (<hipError_t (*)(const void *) noexcept nogil>(_slots[342] or _resolve(342)))(
         func)
 
 
 cdef hipError_t __hipPushCallConfiguration(
     dim3 gridDim, dim3 blockDim, size_t sharedMem, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(dim3, dim3, size_t, hipStream_t) noexcept nogil>(_slots[345] or _resolve(345)))(
+    return (<hipError_t (*)(dim3, dim3, size_t, hipStream_t) noexcept nogil>(_slots[343] or _resolve(343)))(
         gridDim, blockDim, sharedMem, stream)
 
 
 cdef hipError_t __hipPopCallConfiguration(
     dim3 *gridDim, dim3 *blockDim, size_t *sharedMem, hipStream_t *stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(dim3 *, dim3 *, size_t *, hipStream_t *) noexcept nogil>(_slots[346] or _resolve(346)))(
+    return (<hipError_t (*)(dim3 *, dim3 *, size_t *, hipStream_t *) noexcept nogil>(_slots[344] or _resolve(344)))(
         gridDim, blockDim, sharedMem, stream)
 
 
@@ -2828,27 +2812,27 @@ cdef hipError_t hipLaunchKernel(
     const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes,
     hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const void *, dim3, dim3, void **, size_t, hipStream_t) noexcept nogil>(_slots[347] or _resolve(347)))(
+    return (<hipError_t (*)(const void *, dim3, dim3, void **, size_t, hipStream_t) noexcept nogil>(_slots[345] or _resolve(345)))(
         function_address, numBlocks, dimBlocks, args, sharedMemBytes, stream)
 
 
 cdef hipError_t hipLaunchHostFunc(hipStream_t stream, hipHostFn_t fn, void *userData) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipHostFn_t, void *) noexcept nogil>(_slots[348] or _resolve(348)))(
+    return (<hipError_t (*)(hipStream_t, hipHostFn_t, void *) noexcept nogil>(_slots[346] or _resolve(346)))(
         stream, fn, userData)
 
 
 cdef hipError_t hipDrvMemcpy2DUnaligned_v5_7(const hip_Memcpy2D_v5_7 *pCopy) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hip_Memcpy2D_v5_7 *) noexcept nogil>(_slots[349] or _resolve(349)))(
+    return (<hipError_t (*)(const hip_Memcpy2D_v5_7 *) noexcept nogil>(_slots[347] or _resolve(347)))(
         pCopy)
 
 
 cdef hipError_t hipDrvMemcpy2DUnaligned_v6_0(const hip_Memcpy2D_v6_0 *pCopy) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hip_Memcpy2D_v6_0 *) noexcept nogil>(_slots[350] or _resolve(350)))(
+    return (<hipError_t (*)(const hip_Memcpy2D_v6_0 *) noexcept nogil>(_slots[348] or _resolve(348)))(
         pCopy)
 
 
 cdef hipError_t hipDrvMemcpy2DUnaligned(const hip_Memcpy2D_v6_0 *pCopy) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hip_Memcpy2D_v6_0 *) noexcept nogil>(_slots[351] or _resolve(351)))(
+    return (<hipError_t (*)(const hip_Memcpy2D_v6_0 *) noexcept nogil>(_slots[349] or _resolve(349)))(
         pCopy)
 
 
@@ -2856,7 +2840,7 @@ cdef hipError_t hipExtLaunchKernel(
     const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes,
     hipStream_t stream, hipEvent_t startEvent, hipEvent_t stopEvent, int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const void *, dim3, dim3, void **, size_t, hipStream_t, hipEvent_t, hipEvent_t, int) noexcept nogil>(_slots[352] or _resolve(352)))(
+    return (<hipError_t (*)(const void *, dim3, dim3, void **, size_t, hipStream_t, hipEvent_t, hipEvent_t, int) noexcept nogil>(_slots[350] or _resolve(350)))(
         function_address, numBlocks, dimBlocks, args, sharedMemBytes, stream, startEvent, stopEvent, flags)
 
 
@@ -2864,7 +2848,7 @@ cdef hipError_t hipCreateTextureObject_v5_7(
     hipTextureObject_t *pTexObject, const hipResourceDesc_v5_7 *pResDesc, const hipTextureDesc *pTexDesc,
     const hipResourceViewDesc *pResViewDesc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipTextureObject_t *, const hipResourceDesc_v5_7 *, const hipTextureDesc *, const hipResourceViewDesc *) noexcept nogil>(_slots[353] or _resolve(353)))(
+    return (<hipError_t (*)(hipTextureObject_t *, const hipResourceDesc_v5_7 *, const hipTextureDesc *, const hipResourceViewDesc *) noexcept nogil>(_slots[351] or _resolve(351)))(
         pTexObject, pResDesc, pTexDesc, pResViewDesc)
 
 
@@ -2872,7 +2856,7 @@ cdef hipError_t hipCreateTextureObject_v6_0(
     hipTextureObject_t *pTexObject, const hipResourceDesc_v6_0 *pResDesc, const hipTextureDesc *pTexDesc,
     const hipResourceViewDesc *pResViewDesc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipTextureObject_t *, const hipResourceDesc_v6_0 *, const hipTextureDesc *, const hipResourceViewDesc *) noexcept nogil>(_slots[354] or _resolve(354)))(
+    return (<hipError_t (*)(hipTextureObject_t *, const hipResourceDesc_v6_0 *, const hipTextureDesc *, const hipResourceViewDesc *) noexcept nogil>(_slots[352] or _resolve(352)))(
         pTexObject, pResDesc, pTexDesc, pResViewDesc)
 
 
@@ -2880,66 +2864,66 @@ cdef hipError_t hipCreateTextureObject(
     hipTextureObject_t *pTexObject, const hipResourceDesc_v6_0 *pResDesc, const hipTextureDesc *pTexDesc,
     const hipResourceViewDesc *pResViewDesc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipTextureObject_t *, const hipResourceDesc_v6_0 *, const hipTextureDesc *, const hipResourceViewDesc *) noexcept nogil>(_slots[355] or _resolve(355)))(
+    return (<hipError_t (*)(hipTextureObject_t *, const hipResourceDesc_v6_0 *, const hipTextureDesc *, const hipResourceViewDesc *) noexcept nogil>(_slots[353] or _resolve(353)))(
         pTexObject, pResDesc, pTexDesc, pResViewDesc)
 
 
 cdef hipError_t hipDestroyTextureObject(hipTextureObject_t textureObject) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipTextureObject_t) noexcept nogil>(_slots[356] or _resolve(356)))(
+    return (<hipError_t (*)(hipTextureObject_t) noexcept nogil>(_slots[354] or _resolve(354)))(
         textureObject)
 
 
 cdef hipError_t hipGetChannelDesc_v5_7(
     hipChannelFormatDesc *desc, hipArray_const_t_v5_7 array
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipChannelFormatDesc *, hipArray_const_t_v5_7) noexcept nogil>(_slots[357] or _resolve(357)))(
+    return (<hipError_t (*)(hipChannelFormatDesc *, hipArray_const_t_v5_7) noexcept nogil>(_slots[355] or _resolve(355)))(
         desc, array)
 
 
 cdef hipError_t hipGetChannelDesc_v6_0(
     hipChannelFormatDesc *desc, hipArray_const_t_v6_0 array
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipChannelFormatDesc *, hipArray_const_t_v6_0) noexcept nogil>(_slots[358] or _resolve(358)))(
+    return (<hipError_t (*)(hipChannelFormatDesc *, hipArray_const_t_v6_0) noexcept nogil>(_slots[356] or _resolve(356)))(
         desc, array)
 
 
 cdef hipError_t hipGetChannelDesc(hipChannelFormatDesc *desc, hipArray_const_t_v6_0 array) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipChannelFormatDesc *, hipArray_const_t_v6_0) noexcept nogil>(_slots[359] or _resolve(359)))(
+    return (<hipError_t (*)(hipChannelFormatDesc *, hipArray_const_t_v6_0) noexcept nogil>(_slots[357] or _resolve(357)))(
         desc, array)
 
 
 cdef hipError_t hipGetTextureObjectResourceDesc_v5_7(
     hipResourceDesc_v5_7 *pResDesc, hipTextureObject_t textureObject
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipResourceDesc_v5_7 *, hipTextureObject_t) noexcept nogil>(_slots[360] or _resolve(360)))(
+    return (<hipError_t (*)(hipResourceDesc_v5_7 *, hipTextureObject_t) noexcept nogil>(_slots[358] or _resolve(358)))(
         pResDesc, textureObject)
 
 
 cdef hipError_t hipGetTextureObjectResourceDesc_v6_0(
     hipResourceDesc_v6_0 *pResDesc, hipTextureObject_t textureObject
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipResourceDesc_v6_0 *, hipTextureObject_t) noexcept nogil>(_slots[361] or _resolve(361)))(
+    return (<hipError_t (*)(hipResourceDesc_v6_0 *, hipTextureObject_t) noexcept nogil>(_slots[359] or _resolve(359)))(
         pResDesc, textureObject)
 
 
 cdef hipError_t hipGetTextureObjectResourceDesc(
     hipResourceDesc_v6_0 *pResDesc, hipTextureObject_t textureObject
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipResourceDesc_v6_0 *, hipTextureObject_t) noexcept nogil>(_slots[362] or _resolve(362)))(
+    return (<hipError_t (*)(hipResourceDesc_v6_0 *, hipTextureObject_t) noexcept nogil>(_slots[360] or _resolve(360)))(
         pResDesc, textureObject)
 
 
 cdef hipError_t hipGetTextureObjectResourceViewDesc(
     hipResourceViewDesc *pResViewDesc, hipTextureObject_t textureObject
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipResourceViewDesc *, hipTextureObject_t) noexcept nogil>(_slots[363] or _resolve(363)))(
+    return (<hipError_t (*)(hipResourceViewDesc *, hipTextureObject_t) noexcept nogil>(_slots[361] or _resolve(361)))(
         pResViewDesc, textureObject)
 
 
 cdef hipError_t hipGetTextureObjectTextureDesc(
     hipTextureDesc *pTexDesc, hipTextureObject_t textureObject
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipTextureDesc *, hipTextureObject_t) noexcept nogil>(_slots[364] or _resolve(364)))(
+    return (<hipError_t (*)(hipTextureDesc *, hipTextureObject_t) noexcept nogil>(_slots[362] or _resolve(362)))(
         pTexDesc, textureObject)
 
 
@@ -2947,7 +2931,7 @@ cdef hipError_t hipTexObjectCreate_v5_7(
     hipTextureObject_t *pTexObject, const HIP_RESOURCE_DESC_v5_7 *pResDesc, const HIP_TEXTURE_DESC *pTexDesc,
     const HIP_RESOURCE_VIEW_DESC *pResViewDesc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipTextureObject_t *, const HIP_RESOURCE_DESC_v5_7 *, const HIP_TEXTURE_DESC *, const HIP_RESOURCE_VIEW_DESC *) noexcept nogil>(_slots[365] or _resolve(365)))(
+    return (<hipError_t (*)(hipTextureObject_t *, const HIP_RESOURCE_DESC_v5_7 *, const HIP_TEXTURE_DESC *, const HIP_RESOURCE_VIEW_DESC *) noexcept nogil>(_slots[363] or _resolve(363)))(
         pTexObject, pResDesc, pTexDesc, pResViewDesc)
 
 
@@ -2955,7 +2939,7 @@ cdef hipError_t hipTexObjectCreate_v6_0(
     hipTextureObject_t *pTexObject, const HIP_RESOURCE_DESC_v6_0 *pResDesc, const HIP_TEXTURE_DESC *pTexDesc,
     const HIP_RESOURCE_VIEW_DESC *pResViewDesc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipTextureObject_t *, const HIP_RESOURCE_DESC_v6_0 *, const HIP_TEXTURE_DESC *, const HIP_RESOURCE_VIEW_DESC *) noexcept nogil>(_slots[366] or _resolve(366)))(
+    return (<hipError_t (*)(hipTextureObject_t *, const HIP_RESOURCE_DESC_v6_0 *, const HIP_TEXTURE_DESC *, const HIP_RESOURCE_VIEW_DESC *) noexcept nogil>(_slots[364] or _resolve(364)))(
         pTexObject, pResDesc, pTexDesc, pResViewDesc)
 
 
@@ -2963,47 +2947,47 @@ cdef hipError_t hipTexObjectCreate(
     hipTextureObject_t *pTexObject, const HIP_RESOURCE_DESC_v6_0 *pResDesc, const HIP_TEXTURE_DESC *pTexDesc,
     const HIP_RESOURCE_VIEW_DESC *pResViewDesc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipTextureObject_t *, const HIP_RESOURCE_DESC_v6_0 *, const HIP_TEXTURE_DESC *, const HIP_RESOURCE_VIEW_DESC *) noexcept nogil>(_slots[367] or _resolve(367)))(
+    return (<hipError_t (*)(hipTextureObject_t *, const HIP_RESOURCE_DESC_v6_0 *, const HIP_TEXTURE_DESC *, const HIP_RESOURCE_VIEW_DESC *) noexcept nogil>(_slots[365] or _resolve(365)))(
         pTexObject, pResDesc, pTexDesc, pResViewDesc)
 
 
 cdef hipError_t hipTexObjectDestroy(hipTextureObject_t texObject) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipTextureObject_t) noexcept nogil>(_slots[368] or _resolve(368)))(
+    return (<hipError_t (*)(hipTextureObject_t) noexcept nogil>(_slots[366] or _resolve(366)))(
         texObject)
 
 
 cdef hipError_t hipTexObjectGetResourceDesc_v5_7(
     HIP_RESOURCE_DESC_v5_7 *pResDesc, hipTextureObject_t texObject
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(HIP_RESOURCE_DESC_v5_7 *, hipTextureObject_t) noexcept nogil>(_slots[369] or _resolve(369)))(
+    return (<hipError_t (*)(HIP_RESOURCE_DESC_v5_7 *, hipTextureObject_t) noexcept nogil>(_slots[367] or _resolve(367)))(
         pResDesc, texObject)
 
 
 cdef hipError_t hipTexObjectGetResourceDesc_v6_0(
     HIP_RESOURCE_DESC_v6_0 *pResDesc, hipTextureObject_t texObject
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(HIP_RESOURCE_DESC_v6_0 *, hipTextureObject_t) noexcept nogil>(_slots[370] or _resolve(370)))(
+    return (<hipError_t (*)(HIP_RESOURCE_DESC_v6_0 *, hipTextureObject_t) noexcept nogil>(_slots[368] or _resolve(368)))(
         pResDesc, texObject)
 
 
 cdef hipError_t hipTexObjectGetResourceDesc(
     HIP_RESOURCE_DESC_v6_0 *pResDesc, hipTextureObject_t texObject
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(HIP_RESOURCE_DESC_v6_0 *, hipTextureObject_t) noexcept nogil>(_slots[371] or _resolve(371)))(
+    return (<hipError_t (*)(HIP_RESOURCE_DESC_v6_0 *, hipTextureObject_t) noexcept nogil>(_slots[369] or _resolve(369)))(
         pResDesc, texObject)
 
 
 cdef hipError_t hipTexObjectGetResourceViewDesc(
     HIP_RESOURCE_VIEW_DESC *pResViewDesc, hipTextureObject_t texObject
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(HIP_RESOURCE_VIEW_DESC *, hipTextureObject_t) noexcept nogil>(_slots[372] or _resolve(372)))(
+    return (<hipError_t (*)(HIP_RESOURCE_VIEW_DESC *, hipTextureObject_t) noexcept nogil>(_slots[370] or _resolve(370)))(
         pResViewDesc, texObject)
 
 
 cdef hipError_t hipTexObjectGetTextureDesc(
     HIP_TEXTURE_DESC *pTexDesc, hipTextureObject_t texObject
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(HIP_TEXTURE_DESC *, hipTextureObject_t) noexcept nogil>(_slots[373] or _resolve(373)))(
+    return (<hipError_t (*)(HIP_TEXTURE_DESC *, hipTextureObject_t) noexcept nogil>(_slots[371] or _resolve(371)))(
         pTexDesc, texObject)
 
 
@@ -3011,144 +2995,144 @@ cdef hipError_t hipMallocMipmappedArray(
     hipMipmappedArray_t *mipmappedArray, const hipChannelFormatDesc *desc, hipExtent extent, unsigned int numLevels,
     unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMipmappedArray_t *, const hipChannelFormatDesc *, hipExtent, unsigned int, unsigned int) noexcept nogil>(_slots[374] or _resolve(374)))(
+    return (<hipError_t (*)(hipMipmappedArray_t *, const hipChannelFormatDesc *, hipExtent, unsigned int, unsigned int) noexcept nogil>(_slots[372] or _resolve(372)))(
         mipmappedArray, desc, extent, numLevels, flags)
 
 
 cdef hipError_t hipFreeMipmappedArray(hipMipmappedArray_t mipmappedArray) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMipmappedArray_t) noexcept nogil>(_slots[375] or _resolve(375)))(
+    return (<hipError_t (*)(hipMipmappedArray_t) noexcept nogil>(_slots[373] or _resolve(373)))(
         mipmappedArray)
 
 
 cdef hipError_t hipGetMipmappedArrayLevel_v5_7(
     hipArray_t_v5_7 *levelArray, hipMipmappedArray_const_t mipmappedArray, unsigned int level
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v5_7 *, hipMipmappedArray_const_t, unsigned int) noexcept nogil>(_slots[376] or _resolve(376)))(
+    return (<hipError_t (*)(hipArray_t_v5_7 *, hipMipmappedArray_const_t, unsigned int) noexcept nogil>(_slots[374] or _resolve(374)))(
         levelArray, mipmappedArray, level)
 
 
 cdef hipError_t hipGetMipmappedArrayLevel_v6_0(
     hipArray_t_v6_0 *levelArray, hipMipmappedArray_const_t mipmappedArray, unsigned int level
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0 *, hipMipmappedArray_const_t, unsigned int) noexcept nogil>(_slots[377] or _resolve(377)))(
+    return (<hipError_t (*)(hipArray_t_v6_0 *, hipMipmappedArray_const_t, unsigned int) noexcept nogil>(_slots[375] or _resolve(375)))(
         levelArray, mipmappedArray, level)
 
 
 cdef hipError_t hipGetMipmappedArrayLevel(
     hipArray_t_v6_0 *levelArray, hipMipmappedArray_const_t mipmappedArray, unsigned int level
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0 *, hipMipmappedArray_const_t, unsigned int) noexcept nogil>(_slots[378] or _resolve(378)))(
+    return (<hipError_t (*)(hipArray_t_v6_0 *, hipMipmappedArray_const_t, unsigned int) noexcept nogil>(_slots[376] or _resolve(376)))(
         levelArray, mipmappedArray, level)
 
 
 cdef hipError_t hipMipmappedArrayCreate(
     hipMipmappedArray_t *pHandle, HIP_ARRAY3D_DESCRIPTOR *pMipmappedArrayDesc, unsigned int numMipmapLevels
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMipmappedArray_t *, HIP_ARRAY3D_DESCRIPTOR *, unsigned int) noexcept nogil>(_slots[379] or _resolve(379)))(
+    return (<hipError_t (*)(hipMipmappedArray_t *, HIP_ARRAY3D_DESCRIPTOR *, unsigned int) noexcept nogil>(_slots[377] or _resolve(377)))(
         pHandle, pMipmappedArrayDesc, numMipmapLevels)
 
 
 cdef hipError_t hipMipmappedArrayDestroy(hipMipmappedArray_t hMipmappedArray) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMipmappedArray_t) noexcept nogil>(_slots[380] or _resolve(380)))(
+    return (<hipError_t (*)(hipMipmappedArray_t) noexcept nogil>(_slots[378] or _resolve(378)))(
         hMipmappedArray)
 
 
 cdef hipError_t hipMipmappedArrayGetLevel_v5_7(
     hipArray_t_v5_7 *pLevelArray, hipMipmappedArray_t hMipMappedArray, unsigned int level
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v5_7 *, hipMipmappedArray_t, unsigned int) noexcept nogil>(_slots[381] or _resolve(381)))(
+    return (<hipError_t (*)(hipArray_t_v5_7 *, hipMipmappedArray_t, unsigned int) noexcept nogil>(_slots[379] or _resolve(379)))(
         pLevelArray, hMipMappedArray, level)
 
 
 cdef hipError_t hipMipmappedArrayGetLevel_v6_0(
     hipArray_t_v6_0 *pLevelArray, hipMipmappedArray_t hMipMappedArray, unsigned int level
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0 *, hipMipmappedArray_t, unsigned int) noexcept nogil>(_slots[382] or _resolve(382)))(
+    return (<hipError_t (*)(hipArray_t_v6_0 *, hipMipmappedArray_t, unsigned int) noexcept nogil>(_slots[380] or _resolve(380)))(
         pLevelArray, hMipMappedArray, level)
 
 
 cdef hipError_t hipMipmappedArrayGetLevel(
     hipArray_t_v6_0 *pLevelArray, hipMipmappedArray_t hMipMappedArray, unsigned int level
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0 *, hipMipmappedArray_t, unsigned int) noexcept nogil>(_slots[383] or _resolve(383)))(
+    return (<hipError_t (*)(hipArray_t_v6_0 *, hipMipmappedArray_t, unsigned int) noexcept nogil>(_slots[381] or _resolve(381)))(
         pLevelArray, hMipMappedArray, level)
 
 
 cdef hipError_t hipBindTextureToMipmappedArray(
     const textureReference *tex, hipMipmappedArray_const_t mipmappedArray, const hipChannelFormatDesc *desc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const textureReference *, hipMipmappedArray_const_t, const hipChannelFormatDesc *) noexcept nogil>(_slots[384] or _resolve(384)))(
+    return (<hipError_t (*)(const textureReference *, hipMipmappedArray_const_t, const hipChannelFormatDesc *) noexcept nogil>(_slots[382] or _resolve(382)))(
         tex, mipmappedArray, desc)
 
 
 cdef hipError_t hipGetTextureReference(const textureReference **texref, const void *symbol) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const textureReference **, const void *) noexcept nogil>(_slots[385] or _resolve(385)))(
+    return (<hipError_t (*)(const textureReference **, const void *) noexcept nogil>(_slots[383] or _resolve(383)))(
         texref, symbol)
 
 
 cdef hipError_t hipTexRefGetBorderColor(
     float *pBorderColor, const textureReference *texRef
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(float *, const textureReference *) noexcept nogil>(_slots[386] or _resolve(386)))(
+    return (<hipError_t (*)(float *, const textureReference *) noexcept nogil>(_slots[384] or _resolve(384)))(
         pBorderColor, texRef)
 
 
 cdef hipError_t hipTexRefGetArray(hipArray_t_v6_0 *pArray, const textureReference *texRef) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0 *, const textureReference *) noexcept nogil>(_slots[387] or _resolve(387)))(
+    return (<hipError_t (*)(hipArray_t_v6_0 *, const textureReference *) noexcept nogil>(_slots[385] or _resolve(385)))(
         pArray, texRef)
 
 
 cdef hipError_t hipTexRefSetAddressMode(
     textureReference *texRef, int dim, hipTextureAddressMode_or_int am
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(textureReference *, int, hipTextureAddressMode_or_int) noexcept nogil>(_slots[388] or _resolve(388)))(
+    return (<hipError_t (*)(textureReference *, int, hipTextureAddressMode_or_int) noexcept nogil>(_slots[386] or _resolve(386)))(
         texRef, dim, am)
 
 
 cdef hipError_t hipTexRefSetArray_v5_7(
     textureReference *tex, hipArray_const_t_v5_7 array, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(textureReference *, hipArray_const_t_v5_7, unsigned int) noexcept nogil>(_slots[389] or _resolve(389)))(
+    return (<hipError_t (*)(textureReference *, hipArray_const_t_v5_7, unsigned int) noexcept nogil>(_slots[387] or _resolve(387)))(
         tex, array, flags)
 
 
 cdef hipError_t hipTexRefSetArray_v6_0(
     textureReference *tex, hipArray_const_t_v6_0 array, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(textureReference *, hipArray_const_t_v6_0, unsigned int) noexcept nogil>(_slots[390] or _resolve(390)))(
+    return (<hipError_t (*)(textureReference *, hipArray_const_t_v6_0, unsigned int) noexcept nogil>(_slots[388] or _resolve(388)))(
         tex, array, flags)
 
 
 cdef hipError_t hipTexRefSetArray(
     textureReference *tex, hipArray_const_t_v6_0 array, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(textureReference *, hipArray_const_t_v6_0, unsigned int) noexcept nogil>(_slots[391] or _resolve(391)))(
+    return (<hipError_t (*)(textureReference *, hipArray_const_t_v6_0, unsigned int) noexcept nogil>(_slots[389] or _resolve(389)))(
         tex, array, flags)
 
 
 cdef hipError_t hipTexRefSetFilterMode(
     textureReference *texRef, hipTextureFilterMode_or_int fm
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(textureReference *, hipTextureFilterMode_or_int) noexcept nogil>(_slots[392] or _resolve(392)))(
+    return (<hipError_t (*)(textureReference *, hipTextureFilterMode_or_int) noexcept nogil>(_slots[390] or _resolve(390)))(
         texRef, fm)
 
 
 cdef hipError_t hipTexRefSetFlags(textureReference *texRef, unsigned int Flags) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(textureReference *, unsigned int) noexcept nogil>(_slots[393] or _resolve(393)))(
+    return (<hipError_t (*)(textureReference *, unsigned int) noexcept nogil>(_slots[391] or _resolve(391)))(
         texRef, Flags)
 
 
 cdef hipError_t hipTexRefSetFormat(
     textureReference *texRef, hipArray_Format_or_int fmt, int NumPackedComponents
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(textureReference *, hipArray_Format_or_int, int) noexcept nogil>(_slots[394] or _resolve(394)))(
+    return (<hipError_t (*)(textureReference *, hipArray_Format_or_int, int) noexcept nogil>(_slots[392] or _resolve(392)))(
         texRef, fmt, NumPackedComponents)
 
 
 cdef hipError_t hipBindTexture(
     size_t *offset, const textureReference *tex, const void *devPtr, const hipChannelFormatDesc *desc, size_t size
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(size_t *, const textureReference *, const void *, const hipChannelFormatDesc *, size_t) noexcept nogil>(_slots[395] or _resolve(395)))(
+    return (<hipError_t (*)(size_t *, const textureReference *, const void *, const hipChannelFormatDesc *, size_t) noexcept nogil>(_slots[393] or _resolve(393)))(
         offset, tex, devPtr, desc, size)
 
 
@@ -3156,179 +3140,179 @@ cdef hipError_t hipBindTexture2D(
     size_t *offset, const textureReference *tex, const void *devPtr, const hipChannelFormatDesc *desc, size_t width,
     size_t height, size_t pitch
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(size_t *, const textureReference *, const void *, const hipChannelFormatDesc *, size_t, size_t, size_t) noexcept nogil>(_slots[396] or _resolve(396)))(
+    return (<hipError_t (*)(size_t *, const textureReference *, const void *, const hipChannelFormatDesc *, size_t, size_t, size_t) noexcept nogil>(_slots[394] or _resolve(394)))(
         offset, tex, devPtr, desc, width, height, pitch)
 
 
 cdef hipError_t hipBindTextureToArray_v5_7(
     const textureReference *tex, hipArray_const_t_v5_7 array, const hipChannelFormatDesc *desc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const textureReference *, hipArray_const_t_v5_7, const hipChannelFormatDesc *) noexcept nogil>(_slots[397] or _resolve(397)))(
+    return (<hipError_t (*)(const textureReference *, hipArray_const_t_v5_7, const hipChannelFormatDesc *) noexcept nogil>(_slots[395] or _resolve(395)))(
         tex, array, desc)
 
 
 cdef hipError_t hipBindTextureToArray_v6_0(
     const textureReference *tex, hipArray_const_t_v6_0 array, const hipChannelFormatDesc *desc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const textureReference *, hipArray_const_t_v6_0, const hipChannelFormatDesc *) noexcept nogil>(_slots[398] or _resolve(398)))(
+    return (<hipError_t (*)(const textureReference *, hipArray_const_t_v6_0, const hipChannelFormatDesc *) noexcept nogil>(_slots[396] or _resolve(396)))(
         tex, array, desc)
 
 
 cdef hipError_t hipBindTextureToArray(
     const textureReference *tex, hipArray_const_t_v6_0 array, const hipChannelFormatDesc *desc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const textureReference *, hipArray_const_t_v6_0, const hipChannelFormatDesc *) noexcept nogil>(_slots[399] or _resolve(399)))(
+    return (<hipError_t (*)(const textureReference *, hipArray_const_t_v6_0, const hipChannelFormatDesc *) noexcept nogil>(_slots[397] or _resolve(397)))(
         tex, array, desc)
 
 
 cdef hipError_t hipGetTextureAlignmentOffset(
     size_t *offset, const textureReference *texref
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(size_t *, const textureReference *) noexcept nogil>(_slots[400] or _resolve(400)))(
+    return (<hipError_t (*)(size_t *, const textureReference *) noexcept nogil>(_slots[398] or _resolve(398)))(
         offset, texref)
 
 
 cdef hipError_t hipUnbindTexture(const textureReference *tex) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const textureReference *) noexcept nogil>(_slots[401] or _resolve(401)))(
+    return (<hipError_t (*)(const textureReference *) noexcept nogil>(_slots[399] or _resolve(399)))(
         tex)
 
 
 cdef hipError_t hipTexRefGetAddress(
     hipDeviceptr_t *dev_ptr, const textureReference *texRef
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceptr_t *, const textureReference *) noexcept nogil>(_slots[402] or _resolve(402)))(
+    return (<hipError_t (*)(hipDeviceptr_t *, const textureReference *) noexcept nogil>(_slots[400] or _resolve(400)))(
         dev_ptr, texRef)
 
 
 cdef hipError_t hipTexRefGetAddressMode(
     hipTextureAddressMode *pam, const textureReference *texRef, int dim
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipTextureAddressMode *, const textureReference *, int) noexcept nogil>(_slots[403] or _resolve(403)))(
+    return (<hipError_t (*)(hipTextureAddressMode *, const textureReference *, int) noexcept nogil>(_slots[401] or _resolve(401)))(
         pam, texRef, dim)
 
 
 cdef hipError_t hipTexRefGetFilterMode(
     hipTextureFilterMode *pfm, const textureReference *texRef
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipTextureFilterMode *, const textureReference *) noexcept nogil>(_slots[404] or _resolve(404)))(
+    return (<hipError_t (*)(hipTextureFilterMode *, const textureReference *) noexcept nogil>(_slots[402] or _resolve(402)))(
         pfm, texRef)
 
 
 cdef hipError_t hipTexRefGetFlags(unsigned int *pFlags, const textureReference *texRef) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(unsigned int *, const textureReference *) noexcept nogil>(_slots[405] or _resolve(405)))(
+    return (<hipError_t (*)(unsigned int *, const textureReference *) noexcept nogil>(_slots[403] or _resolve(403)))(
         pFlags, texRef)
 
 
 cdef hipError_t hipTexRefGetFormat(
     hipArray_Format *pFormat, int *pNumChannels, const textureReference *texRef
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_Format *, int *, const textureReference *) noexcept nogil>(_slots[406] or _resolve(406)))(
+    return (<hipError_t (*)(hipArray_Format *, int *, const textureReference *) noexcept nogil>(_slots[404] or _resolve(404)))(
         pFormat, pNumChannels, texRef)
 
 
 cdef hipError_t hipTexRefGetMaxAnisotropy(int *pmaxAnsio, const textureReference *texRef) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int *, const textureReference *) noexcept nogil>(_slots[407] or _resolve(407)))(
+    return (<hipError_t (*)(int *, const textureReference *) noexcept nogil>(_slots[405] or _resolve(405)))(
         pmaxAnsio, texRef)
 
 
 cdef hipError_t hipTexRefGetMipmapFilterMode(
     hipTextureFilterMode *pfm, const textureReference *texRef
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipTextureFilterMode *, const textureReference *) noexcept nogil>(_slots[408] or _resolve(408)))(
+    return (<hipError_t (*)(hipTextureFilterMode *, const textureReference *) noexcept nogil>(_slots[406] or _resolve(406)))(
         pfm, texRef)
 
 
 cdef hipError_t hipTexRefGetMipmapLevelBias(float *pbias, const textureReference *texRef) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(float *, const textureReference *) noexcept nogil>(_slots[409] or _resolve(409)))(
+    return (<hipError_t (*)(float *, const textureReference *) noexcept nogil>(_slots[407] or _resolve(407)))(
         pbias, texRef)
 
 
 cdef hipError_t hipTexRefGetMipmapLevelClamp(
     float *pminMipmapLevelClamp, float *pmaxMipmapLevelClamp, const textureReference *texRef
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(float *, float *, const textureReference *) noexcept nogil>(_slots[410] or _resolve(410)))(
+    return (<hipError_t (*)(float *, float *, const textureReference *) noexcept nogil>(_slots[408] or _resolve(408)))(
         pminMipmapLevelClamp, pmaxMipmapLevelClamp, texRef)
 
 
 cdef hipError_t hipTexRefGetMipMappedArray(
     hipMipmappedArray_t *pArray, const textureReference *texRef
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMipmappedArray_t *, const textureReference *) noexcept nogil>(_slots[411] or _resolve(411)))(
+    return (<hipError_t (*)(hipMipmappedArray_t *, const textureReference *) noexcept nogil>(_slots[409] or _resolve(409)))(
         pArray, texRef)
 
 
 cdef hipError_t hipTexRefSetAddress(
     size_t *ByteOffset, textureReference *texRef, hipDeviceptr_t dptr, size_t bytes
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(size_t *, textureReference *, hipDeviceptr_t, size_t) noexcept nogil>(_slots[412] or _resolve(412)))(
+    return (<hipError_t (*)(size_t *, textureReference *, hipDeviceptr_t, size_t) noexcept nogil>(_slots[410] or _resolve(410)))(
         ByteOffset, texRef, dptr, bytes)
 
 
 cdef hipError_t hipTexRefSetAddress2D(
     textureReference *texRef, const HIP_ARRAY_DESCRIPTOR *desc, hipDeviceptr_t dptr, size_t Pitch
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(textureReference *, const HIP_ARRAY_DESCRIPTOR *, hipDeviceptr_t, size_t) noexcept nogil>(_slots[413] or _resolve(413)))(
+    return (<hipError_t (*)(textureReference *, const HIP_ARRAY_DESCRIPTOR *, hipDeviceptr_t, size_t) noexcept nogil>(_slots[411] or _resolve(411)))(
         texRef, desc, dptr, Pitch)
 
 
 cdef hipError_t hipTexRefSetMaxAnisotropy(textureReference *texRef, unsigned int maxAniso) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(textureReference *, unsigned int) noexcept nogil>(_slots[414] or _resolve(414)))(
+    return (<hipError_t (*)(textureReference *, unsigned int) noexcept nogil>(_slots[412] or _resolve(412)))(
         texRef, maxAniso)
 
 
 cdef hipError_t hipTexRefSetBorderColor(textureReference *texRef, float *pBorderColor) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(textureReference *, float *) noexcept nogil>(_slots[415] or _resolve(415)))(
+    return (<hipError_t (*)(textureReference *, float *) noexcept nogil>(_slots[413] or _resolve(413)))(
         texRef, pBorderColor)
 
 
 cdef hipError_t hipTexRefSetMipmapFilterMode(
     textureReference *texRef, hipTextureFilterMode_or_int fm
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(textureReference *, hipTextureFilterMode_or_int) noexcept nogil>(_slots[416] or _resolve(416)))(
+    return (<hipError_t (*)(textureReference *, hipTextureFilterMode_or_int) noexcept nogil>(_slots[414] or _resolve(414)))(
         texRef, fm)
 
 
 cdef hipError_t hipTexRefSetMipmapLevelBias(textureReference *texRef, float bias) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(textureReference *, float) noexcept nogil>(_slots[417] or _resolve(417)))(
+    return (<hipError_t (*)(textureReference *, float) noexcept nogil>(_slots[415] or _resolve(415)))(
         texRef, bias)
 
 
 cdef hipError_t hipTexRefSetMipmapLevelClamp(
     textureReference *texRef, float minMipMapLevelClamp, float maxMipMapLevelClamp
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(textureReference *, float, float) noexcept nogil>(_slots[418] or _resolve(418)))(
+    return (<hipError_t (*)(textureReference *, float, float) noexcept nogil>(_slots[416] or _resolve(416)))(
         texRef, minMipMapLevelClamp, maxMipMapLevelClamp)
 
 
 cdef hipError_t hipTexRefSetMipmappedArray(
     textureReference *texRef, hipMipmappedArray *mipmappedArray, unsigned int Flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(textureReference *, hipMipmappedArray *, unsigned int) noexcept nogil>(_slots[419] or _resolve(419)))(
+    return (<hipError_t (*)(textureReference *, hipMipmappedArray *, unsigned int) noexcept nogil>(_slots[417] or _resolve(417)))(
         texRef, mipmappedArray, Flags)
 
 
 cdef const char *hipApiName(uint32_t id) except? NULL nogil:
-    return (<const char *(*)(uint32_t) noexcept nogil>(_slots[420] or _resolve(420)))(
+    return (<const char *(*)(uint32_t) noexcept nogil>(_slots[418] or _resolve(418)))(
         id)
 
 
 cdef const char *hipKernelNameRef(hipFunction_t f) except? NULL nogil:
-    return (<const char *(*)(hipFunction_t) noexcept nogil>(_slots[421] or _resolve(421)))(
+    return (<const char *(*)(hipFunction_t) noexcept nogil>(_slots[419] or _resolve(419)))(
         f)
 
 
 cdef const char *hipKernelNameRefByPtr(const void *hostFunction, hipStream_t stream) except? NULL nogil:
-    return (<const char *(*)(const void *, hipStream_t) noexcept nogil>(_slots[422] or _resolve(422)))(
+    return (<const char *(*)(const void *, hipStream_t) noexcept nogil>(_slots[420] or _resolve(420)))(
         hostFunction, stream)
 
 
 cdef int hipGetStreamDeviceId(hipStream_t stream) except? -1 nogil:
-    return (<int (*)(hipStream_t) noexcept nogil>(_slots[423] or _resolve(423)))(
+    return (<int (*)(hipStream_t) noexcept nogil>(_slots[421] or _resolve(421)))(
         stream)
 
 
 cdef hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode_or_int mode) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipStreamCaptureMode_or_int) noexcept nogil>(_slots[424] or _resolve(424)))(
+    return (<hipError_t (*)(hipStream_t, hipStreamCaptureMode_or_int) noexcept nogil>(_slots[422] or _resolve(422)))(
         stream, mode)
 
 
@@ -3336,19 +3320,19 @@ cdef hipError_t hipStreamBeginCaptureToGraph(
     hipStream_t stream, hipGraph_t graph, const hipGraphNode_t *dependencies, const hipGraphEdgeData *dependencyData,
     size_t numDependencies, hipStreamCaptureMode_or_int mode
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipGraph_t, const hipGraphNode_t *, const hipGraphEdgeData *, size_t, hipStreamCaptureMode_or_int) noexcept nogil>(_slots[425] or _resolve(425)))(
+    return (<hipError_t (*)(hipStream_t, hipGraph_t, const hipGraphNode_t *, const hipGraphEdgeData *, size_t, hipStreamCaptureMode_or_int) noexcept nogil>(_slots[423] or _resolve(423)))(
         stream, graph, dependencies, dependencyData, numDependencies, mode)
 
 
 cdef hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t *pGraph) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipGraph_t *) noexcept nogil>(_slots[426] or _resolve(426)))(
+    return (<hipError_t (*)(hipStream_t, hipGraph_t *) noexcept nogil>(_slots[424] or _resolve(424)))(
         stream, pGraph)
 
 
 cdef hipError_t hipStreamGetCaptureInfo(
     hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipStreamCaptureStatus *, unsigned long long *) noexcept nogil>(_slots[427] or _resolve(427)))(
+    return (<hipError_t (*)(hipStream_t, hipStreamCaptureStatus *, unsigned long long *) noexcept nogil>(_slots[425] or _resolve(425)))(
         stream, pCaptureStatus, pId)
 
 
@@ -3356,136 +3340,136 @@ cdef hipError_t hipStreamGetCaptureInfo_v2(
     hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out,
     const hipGraphNode_t **dependencies_out, size_t *numDependencies_out
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipStreamCaptureStatus *, unsigned long long *, hipGraph_t *, const hipGraphNode_t **, size_t *) noexcept nogil>(_slots[428] or _resolve(428)))(
+    return (<hipError_t (*)(hipStream_t, hipStreamCaptureStatus *, unsigned long long *, hipGraph_t *, const hipGraphNode_t **, size_t *) noexcept nogil>(_slots[426] or _resolve(426)))(
         stream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out)
 
 
 cdef hipError_t hipStreamIsCapturing(
     hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipStreamCaptureStatus *) noexcept nogil>(_slots[429] or _resolve(429)))(
+    return (<hipError_t (*)(hipStream_t, hipStreamCaptureStatus *) noexcept nogil>(_slots[427] or _resolve(427)))(
         stream, pCaptureStatus)
 
 
 cdef hipError_t hipStreamUpdateCaptureDependencies(
     hipStream_t stream, hipGraphNode_t *dependencies, size_t numDependencies, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipGraphNode_t *, size_t, unsigned int) noexcept nogil>(_slots[430] or _resolve(430)))(
+    return (<hipError_t (*)(hipStream_t, hipGraphNode_t *, size_t, unsigned int) noexcept nogil>(_slots[428] or _resolve(428)))(
         stream, dependencies, numDependencies, flags)
 
 
 cdef hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode *mode) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStreamCaptureMode *) noexcept nogil>(_slots[431] or _resolve(431)))(
+    return (<hipError_t (*)(hipStreamCaptureMode *) noexcept nogil>(_slots[429] or _resolve(429)))(
         mode)
 
 
 cdef hipError_t hipGraphCreate(hipGraph_t *pGraph, unsigned int flags) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraph_t *, unsigned int) noexcept nogil>(_slots[432] or _resolve(432)))(
+    return (<hipError_t (*)(hipGraph_t *, unsigned int) noexcept nogil>(_slots[430] or _resolve(430)))(
         pGraph, flags)
 
 
 cdef hipError_t hipGraphDestroy(hipGraph_t graph) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraph_t) noexcept nogil>(_slots[433] or _resolve(433)))(
+    return (<hipError_t (*)(hipGraph_t) noexcept nogil>(_slots[431] or _resolve(431)))(
         graph)
 
 
 cdef hipError_t hipGraphAddDependencies(
     hipGraph_t graph, const hipGraphNode_t *from_, const hipGraphNode_t *to, size_t numDependencies
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraph_t, const hipGraphNode_t *, const hipGraphNode_t *, size_t) noexcept nogil>(_slots[434] or _resolve(434)))(
+    return (<hipError_t (*)(hipGraph_t, const hipGraphNode_t *, const hipGraphNode_t *, size_t) noexcept nogil>(_slots[432] or _resolve(432)))(
         graph, from_, to, numDependencies)
 
 
 cdef hipError_t hipGraphRemoveDependencies(
     hipGraph_t graph, const hipGraphNode_t *from_, const hipGraphNode_t *to, size_t numDependencies
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraph_t, const hipGraphNode_t *, const hipGraphNode_t *, size_t) noexcept nogil>(_slots[435] or _resolve(435)))(
+    return (<hipError_t (*)(hipGraph_t, const hipGraphNode_t *, const hipGraphNode_t *, size_t) noexcept nogil>(_slots[433] or _resolve(433)))(
         graph, from_, to, numDependencies)
 
 
 cdef hipError_t hipGraphGetEdges(
     hipGraph_t graph, hipGraphNode_t *from_, hipGraphNode_t *to, size_t *numEdges
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraph_t, hipGraphNode_t *, hipGraphNode_t *, size_t *) noexcept nogil>(_slots[436] or _resolve(436)))(
+    return (<hipError_t (*)(hipGraph_t, hipGraphNode_t *, hipGraphNode_t *, size_t *) noexcept nogil>(_slots[434] or _resolve(434)))(
         graph, from_, to, numEdges)
 
 
 cdef hipError_t hipGraphGetNodes(hipGraph_t graph, hipGraphNode_t *nodes, size_t *numNodes) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraph_t, hipGraphNode_t *, size_t *) noexcept nogil>(_slots[437] or _resolve(437)))(
+    return (<hipError_t (*)(hipGraph_t, hipGraphNode_t *, size_t *) noexcept nogil>(_slots[435] or _resolve(435)))(
         graph, nodes, numNodes)
 
 
 cdef hipError_t hipGraphGetRootNodes(
     hipGraph_t graph, hipGraphNode_t *pRootNodes, size_t *pNumRootNodes
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraph_t, hipGraphNode_t *, size_t *) noexcept nogil>(_slots[438] or _resolve(438)))(
+    return (<hipError_t (*)(hipGraph_t, hipGraphNode_t *, size_t *) noexcept nogil>(_slots[436] or _resolve(436)))(
         graph, pRootNodes, pNumRootNodes)
 
 
 cdef hipError_t hipGraphNodeGetDependencies(
     hipGraphNode_t node, hipGraphNode_t *pDependencies, size_t *pNumDependencies
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipGraphNode_t *, size_t *) noexcept nogil>(_slots[439] or _resolve(439)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipGraphNode_t *, size_t *) noexcept nogil>(_slots[437] or _resolve(437)))(
         node, pDependencies, pNumDependencies)
 
 
 cdef hipError_t hipGraphNodeGetDependentNodes(
     hipGraphNode_t node, hipGraphNode_t *pDependentNodes, size_t *pNumDependentNodes
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipGraphNode_t *, size_t *) noexcept nogil>(_slots[440] or _resolve(440)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipGraphNode_t *, size_t *) noexcept nogil>(_slots[438] or _resolve(438)))(
         node, pDependentNodes, pNumDependentNodes)
 
 
 cdef hipError_t hipGraphNodeGetType(hipGraphNode_t node, hipGraphNodeType *pType) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipGraphNodeType *) noexcept nogil>(_slots[441] or _resolve(441)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipGraphNodeType *) noexcept nogil>(_slots[439] or _resolve(439)))(
         node, pType)
 
 
 cdef hipError_t hipGraphDestroyNode(hipGraphNode_t node) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t) noexcept nogil>(_slots[442] or _resolve(442)))(
+    return (<hipError_t (*)(hipGraphNode_t) noexcept nogil>(_slots[440] or _resolve(440)))(
         node)
 
 
 cdef hipError_t hipGraphClone(hipGraph_t *pGraphClone, hipGraph_t originalGraph) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraph_t *, hipGraph_t) noexcept nogil>(_slots[443] or _resolve(443)))(
+    return (<hipError_t (*)(hipGraph_t *, hipGraph_t) noexcept nogil>(_slots[441] or _resolve(441)))(
         pGraphClone, originalGraph)
 
 
 cdef hipError_t hipGraphNodeFindInClone(
     hipGraphNode_t *pNode, hipGraphNode_t originalNode, hipGraph_t clonedGraph
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraphNode_t, hipGraph_t) noexcept nogil>(_slots[444] or _resolve(444)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraphNode_t, hipGraph_t) noexcept nogil>(_slots[442] or _resolve(442)))(
         pNode, originalNode, clonedGraph)
 
 
 cdef hipError_t hipGraphInstantiate(
     hipGraphExec_t *pGraphExec, hipGraph_t graph, hipGraphNode_t *pErrorNode, char *pLogBuffer, size_t bufferSize
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t *, hipGraph_t, hipGraphNode_t *, char *, size_t) noexcept nogil>(_slots[445] or _resolve(445)))(
+    return (<hipError_t (*)(hipGraphExec_t *, hipGraph_t, hipGraphNode_t *, char *, size_t) noexcept nogil>(_slots[443] or _resolve(443)))(
         pGraphExec, graph, pErrorNode, pLogBuffer, bufferSize)
 
 
 cdef hipError_t hipGraphInstantiateWithFlags(
     hipGraphExec_t *pGraphExec, hipGraph_t graph, unsigned long long flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t *, hipGraph_t, unsigned long long) noexcept nogil>(_slots[446] or _resolve(446)))(
+    return (<hipError_t (*)(hipGraphExec_t *, hipGraph_t, unsigned long long) noexcept nogil>(_slots[444] or _resolve(444)))(
         pGraphExec, graph, flags)
 
 
 cdef hipError_t hipGraphInstantiateWithParams(
     hipGraphExec_t *pGraphExec, hipGraph_t graph, hipGraphInstantiateParams *instantiateParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t *, hipGraph_t, hipGraphInstantiateParams *) noexcept nogil>(_slots[447] or _resolve(447)))(
+    return (<hipError_t (*)(hipGraphExec_t *, hipGraph_t, hipGraphInstantiateParams *) noexcept nogil>(_slots[445] or _resolve(445)))(
         pGraphExec, graph, instantiateParams)
 
 
 cdef hipError_t hipGraphLaunch(hipGraphExec_t graphExec, hipStream_t stream) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipStream_t) noexcept nogil>(_slots[448] or _resolve(448)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipStream_t) noexcept nogil>(_slots[446] or _resolve(446)))(
         graphExec, stream)
 
 
 cdef hipError_t hipGraphUpload(hipGraphExec_t graphExec, hipStream_t stream) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipStream_t) noexcept nogil>(_slots[449] or _resolve(449)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipStream_t) noexcept nogil>(_slots[447] or _resolve(447)))(
         graphExec, stream)
 
 
@@ -3493,7 +3477,7 @@ cdef hipError_t hipGraphAddNode_v6_2(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     hipGraphNodeParams_v6_2 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, hipGraphNodeParams_v6_2 *) noexcept nogil>(_slots[450] or _resolve(450)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, hipGraphNodeParams_v6_2 *) noexcept nogil>(_slots[448] or _resolve(448)))(
         pGraphNode, graph, pDependencies, numDependencies, nodeParams)
 
 
@@ -3501,7 +3485,7 @@ cdef hipError_t hipGraphAddNode_v7_1(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     hipGraphNodeParams_v7_1 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, hipGraphNodeParams_v7_1 *) noexcept nogil>(_slots[451] or _resolve(451)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, hipGraphNodeParams_v7_1 *) noexcept nogil>(_slots[449] or _resolve(449)))(
         pGraphNode, graph, pDependencies, numDependencies, nodeParams)
 
 
@@ -3509,59 +3493,59 @@ cdef hipError_t hipGraphAddNode(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     hipGraphNodeParams_v7_1 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, hipGraphNodeParams_v7_1 *) noexcept nogil>(_slots[452] or _resolve(452)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, hipGraphNodeParams_v7_1 *) noexcept nogil>(_slots[450] or _resolve(450)))(
         pGraphNode, graph, pDependencies, numDependencies, nodeParams)
 
 
 cdef hipError_t hipGraphExecGetFlags(hipGraphExec_t graphExec, unsigned long long *flags) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, unsigned long long *) noexcept nogil>(_slots[453] or _resolve(453)))(
+    return (<hipError_t (*)(hipGraphExec_t, unsigned long long *) noexcept nogil>(_slots[451] or _resolve(451)))(
         graphExec, flags)
 
 
 cdef hipError_t hipGraphNodeSetParams_v6_4(
     hipGraphNode_t node, hipGraphNodeParams_v6_2 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipGraphNodeParams_v6_2 *) noexcept nogil>(_slots[454] or _resolve(454)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipGraphNodeParams_v6_2 *) noexcept nogil>(_slots[452] or _resolve(452)))(
         node, nodeParams)
 
 
 cdef hipError_t hipGraphNodeSetParams_v7_1(
     hipGraphNode_t node, hipGraphNodeParams_v7_1 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipGraphNodeParams_v7_1 *) noexcept nogil>(_slots[455] or _resolve(455)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipGraphNodeParams_v7_1 *) noexcept nogil>(_slots[453] or _resolve(453)))(
         node, nodeParams)
 
 
 cdef hipError_t hipGraphNodeSetParams(
     hipGraphNode_t node, hipGraphNodeParams_v7_1 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipGraphNodeParams_v7_1 *) noexcept nogil>(_slots[456] or _resolve(456)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipGraphNodeParams_v7_1 *) noexcept nogil>(_slots[454] or _resolve(454)))(
         node, nodeParams)
 
 
 cdef hipError_t hipGraphExecNodeSetParams_v6_4(
     hipGraphExec_t graphExec, hipGraphNode_t node, hipGraphNodeParams_v6_2 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, hipGraphNodeParams_v6_2 *) noexcept nogil>(_slots[457] or _resolve(457)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, hipGraphNodeParams_v6_2 *) noexcept nogil>(_slots[455] or _resolve(455)))(
         graphExec, node, nodeParams)
 
 
 cdef hipError_t hipGraphExecNodeSetParams_v7_1(
     hipGraphExec_t graphExec, hipGraphNode_t node, hipGraphNodeParams_v7_1 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, hipGraphNodeParams_v7_1 *) noexcept nogil>(_slots[458] or _resolve(458)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, hipGraphNodeParams_v7_1 *) noexcept nogil>(_slots[456] or _resolve(456)))(
         graphExec, node, nodeParams)
 
 
 cdef hipError_t hipGraphExecNodeSetParams(
     hipGraphExec_t graphExec, hipGraphNode_t node, hipGraphNodeParams_v7_1 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, hipGraphNodeParams_v7_1 *) noexcept nogil>(_slots[459] or _resolve(459)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, hipGraphNodeParams_v7_1 *) noexcept nogil>(_slots[457] or _resolve(457)))(
         graphExec, node, nodeParams)
 
 
 cdef hipError_t hipGraphExecDestroy(hipGraphExec_t graphExec) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t) noexcept nogil>(_slots[460] or _resolve(460)))(
+    return (<hipError_t (*)(hipGraphExec_t) noexcept nogil>(_slots[458] or _resolve(458)))(
         graphExec)
 
 
@@ -3569,7 +3553,7 @@ cdef hipError_t hipGraphExecUpdate(
     hipGraphExec_t hGraphExec, hipGraph_t hGraph, hipGraphNode_t *hErrorNode_out,
     hipGraphExecUpdateResult *updateResult_out
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraph_t, hipGraphNode_t *, hipGraphExecUpdateResult *) noexcept nogil>(_slots[461] or _resolve(461)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraph_t, hipGraphNode_t *, hipGraphExecUpdateResult *) noexcept nogil>(_slots[459] or _resolve(459)))(
         hGraphExec, hGraph, hErrorNode_out, updateResult_out)
 
 
@@ -3577,28 +3561,28 @@ cdef hipError_t hipGraphAddKernelNode(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     const hipKernelNodeParams *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipKernelNodeParams *) noexcept nogil>(_slots[462] or _resolve(462)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipKernelNodeParams *) noexcept nogil>(_slots[460] or _resolve(460)))(
         pGraphNode, graph, pDependencies, numDependencies, pNodeParams)
 
 
 cdef hipError_t hipGraphKernelNodeGetParams(
     hipGraphNode_t node, hipKernelNodeParams *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipKernelNodeParams *) noexcept nogil>(_slots[463] or _resolve(463)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipKernelNodeParams *) noexcept nogil>(_slots[461] or _resolve(461)))(
         node, pNodeParams)
 
 
 cdef hipError_t hipGraphKernelNodeSetParams(
     hipGraphNode_t node, const hipKernelNodeParams *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, const hipKernelNodeParams *) noexcept nogil>(_slots[464] or _resolve(464)))(
+    return (<hipError_t (*)(hipGraphNode_t, const hipKernelNodeParams *) noexcept nogil>(_slots[462] or _resolve(462)))(
         node, pNodeParams)
 
 
 cdef hipError_t hipGraphExecKernelNodeSetParams(
     hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipKernelNodeParams *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipKernelNodeParams *) noexcept nogil>(_slots[465] or _resolve(465)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipKernelNodeParams *) noexcept nogil>(_slots[463] or _resolve(463)))(
         hGraphExec, node, pNodeParams)
 
 
@@ -3606,7 +3590,7 @@ cdef hipError_t hipDrvGraphAddMemcpyNode(
     hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies,
     const HIP_MEMCPY3D_v6_0 *copyParams, hipCtx_t ctx
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const HIP_MEMCPY3D_v6_0 *, hipCtx_t) noexcept nogil>(_slots[466] or _resolve(466)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const HIP_MEMCPY3D_v6_0 *, hipCtx_t) noexcept nogil>(_slots[464] or _resolve(464)))(
         phGraphNode, hGraph, dependencies, numDependencies, copyParams, ctx)
 
 
@@ -3614,7 +3598,7 @@ cdef hipError_t hipGraphAddMemcpyNode_v5_7(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     const hipMemcpy3DParms_v5_7 *pCopyParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipMemcpy3DParms_v5_7 *) noexcept nogil>(_slots[467] or _resolve(467)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipMemcpy3DParms_v5_7 *) noexcept nogil>(_slots[465] or _resolve(465)))(
         pGraphNode, graph, pDependencies, numDependencies, pCopyParams)
 
 
@@ -3622,7 +3606,7 @@ cdef hipError_t hipGraphAddMemcpyNode_v6_0(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     const hipMemcpy3DParms_v6_0 *pCopyParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[468] or _resolve(468)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[466] or _resolve(466)))(
         pGraphNode, graph, pDependencies, numDependencies, pCopyParams)
 
 
@@ -3630,126 +3614,126 @@ cdef hipError_t hipGraphAddMemcpyNode(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     const hipMemcpy3DParms_v6_0 *pCopyParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[469] or _resolve(469)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[467] or _resolve(467)))(
         pGraphNode, graph, pDependencies, numDependencies, pCopyParams)
 
 
 cdef hipError_t hipGraphMemcpyNodeGetParams_v5_7(
     hipGraphNode_t node, hipMemcpy3DParms_v5_7 *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipMemcpy3DParms_v5_7 *) noexcept nogil>(_slots[470] or _resolve(470)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipMemcpy3DParms_v5_7 *) noexcept nogil>(_slots[468] or _resolve(468)))(
         node, pNodeParams)
 
 
 cdef hipError_t hipGraphMemcpyNodeGetParams_v6_0(
     hipGraphNode_t node, hipMemcpy3DParms_v6_0 *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[471] or _resolve(471)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[469] or _resolve(469)))(
         node, pNodeParams)
 
 
 cdef hipError_t hipGraphMemcpyNodeGetParams(
     hipGraphNode_t node, hipMemcpy3DParms_v6_0 *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[472] or _resolve(472)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[470] or _resolve(470)))(
         node, pNodeParams)
 
 
 cdef hipError_t hipGraphMemcpyNodeSetParams_v5_7(
     hipGraphNode_t node, const hipMemcpy3DParms_v5_7 *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, const hipMemcpy3DParms_v5_7 *) noexcept nogil>(_slots[473] or _resolve(473)))(
+    return (<hipError_t (*)(hipGraphNode_t, const hipMemcpy3DParms_v5_7 *) noexcept nogil>(_slots[471] or _resolve(471)))(
         node, pNodeParams)
 
 
 cdef hipError_t hipGraphMemcpyNodeSetParams_v6_0(
     hipGraphNode_t node, const hipMemcpy3DParms_v6_0 *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, const hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[474] or _resolve(474)))(
+    return (<hipError_t (*)(hipGraphNode_t, const hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[472] or _resolve(472)))(
         node, pNodeParams)
 
 
 cdef hipError_t hipGraphMemcpyNodeSetParams(
     hipGraphNode_t node, const hipMemcpy3DParms_v6_0 *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, const hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[475] or _resolve(475)))(
+    return (<hipError_t (*)(hipGraphNode_t, const hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[473] or _resolve(473)))(
         node, pNodeParams)
 
 
 cdef hipError_t hipGraphKernelNodeSetAttribute_v5_7(
     hipGraphNode_t hNode, enum_hipKernelNodeAttrID_or_int attr, const hipKernelNodeAttrValue_v5_7 *value
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, enum_hipKernelNodeAttrID_or_int, const hipKernelNodeAttrValue_v5_7 *) noexcept nogil>(_slots[476] or _resolve(476)))(
+    return (<hipError_t (*)(hipGraphNode_t, enum_hipKernelNodeAttrID_or_int, const hipKernelNodeAttrValue_v5_7 *) noexcept nogil>(_slots[474] or _resolve(474)))(
         hNode, attr, value)
 
 
 cdef hipError_t hipGraphKernelNodeSetAttribute_v6_2(
     hipGraphNode_t hNode, hipLaunchAttributeID_or_int attr, const hipLaunchAttributeValue_v6_2 *value
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipLaunchAttributeID_or_int, const hipLaunchAttributeValue_v6_2 *) noexcept nogil>(_slots[477] or _resolve(477)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipLaunchAttributeID_or_int, const hipLaunchAttributeValue_v6_2 *) noexcept nogil>(_slots[475] or _resolve(475)))(
         hNode, attr, value)
 
 
 cdef hipError_t hipGraphKernelNodeSetAttribute_v7_1(
     hipGraphNode_t hNode, hipLaunchAttributeID_or_int attr, const hipLaunchAttributeValue_v7_1 *value
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipLaunchAttributeID_or_int, const hipLaunchAttributeValue_v7_1 *) noexcept nogil>(_slots[478] or _resolve(478)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipLaunchAttributeID_or_int, const hipLaunchAttributeValue_v7_1 *) noexcept nogil>(_slots[476] or _resolve(476)))(
         hNode, attr, value)
 
 
 cdef hipError_t hipGraphKernelNodeSetAttribute(
     hipGraphNode_t hNode, hipLaunchAttributeID_or_int attr, const hipLaunchAttributeValue_v7_1 *value
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipLaunchAttributeID_or_int, const hipLaunchAttributeValue_v7_1 *) noexcept nogil>(_slots[479] or _resolve(479)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipLaunchAttributeID_or_int, const hipLaunchAttributeValue_v7_1 *) noexcept nogil>(_slots[477] or _resolve(477)))(
         hNode, attr, value)
 
 
 cdef hipError_t hipGraphKernelNodeGetAttribute_v5_7(
     hipGraphNode_t hNode, enum_hipKernelNodeAttrID_or_int attr, hipKernelNodeAttrValue_v5_7 *value
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, enum_hipKernelNodeAttrID_or_int, hipKernelNodeAttrValue_v5_7 *) noexcept nogil>(_slots[480] or _resolve(480)))(
+    return (<hipError_t (*)(hipGraphNode_t, enum_hipKernelNodeAttrID_or_int, hipKernelNodeAttrValue_v5_7 *) noexcept nogil>(_slots[478] or _resolve(478)))(
         hNode, attr, value)
 
 
 cdef hipError_t hipGraphKernelNodeGetAttribute_v6_2(
     hipGraphNode_t hNode, hipLaunchAttributeID_or_int attr, hipLaunchAttributeValue_v6_2 *value
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipLaunchAttributeID_or_int, hipLaunchAttributeValue_v6_2 *) noexcept nogil>(_slots[481] or _resolve(481)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipLaunchAttributeID_or_int, hipLaunchAttributeValue_v6_2 *) noexcept nogil>(_slots[479] or _resolve(479)))(
         hNode, attr, value)
 
 
 cdef hipError_t hipGraphKernelNodeGetAttribute_v7_1(
     hipGraphNode_t hNode, hipLaunchAttributeID_or_int attr, hipLaunchAttributeValue_v7_1 *value
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipLaunchAttributeID_or_int, hipLaunchAttributeValue_v7_1 *) noexcept nogil>(_slots[482] or _resolve(482)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipLaunchAttributeID_or_int, hipLaunchAttributeValue_v7_1 *) noexcept nogil>(_slots[480] or _resolve(480)))(
         hNode, attr, value)
 
 
 cdef hipError_t hipGraphKernelNodeGetAttribute(
     hipGraphNode_t hNode, hipLaunchAttributeID_or_int attr, hipLaunchAttributeValue_v7_1 *value
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipLaunchAttributeID_or_int, hipLaunchAttributeValue_v7_1 *) noexcept nogil>(_slots[483] or _resolve(483)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipLaunchAttributeID_or_int, hipLaunchAttributeValue_v7_1 *) noexcept nogil>(_slots[481] or _resolve(481)))(
         hNode, attr, value)
 
 
 cdef hipError_t hipGraphExecMemcpyNodeSetParams_v5_7(
     hipGraphExec_t hGraphExec, hipGraphNode_t node, hipMemcpy3DParms_v5_7 *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, hipMemcpy3DParms_v5_7 *) noexcept nogil>(_slots[484] or _resolve(484)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, hipMemcpy3DParms_v5_7 *) noexcept nogil>(_slots[482] or _resolve(482)))(
         hGraphExec, node, pNodeParams)
 
 
 cdef hipError_t hipGraphExecMemcpyNodeSetParams_v6_0(
     hipGraphExec_t hGraphExec, hipGraphNode_t node, hipMemcpy3DParms_v6_0 *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[485] or _resolve(485)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[483] or _resolve(483)))(
         hGraphExec, node, pNodeParams)
 
 
 cdef hipError_t hipGraphExecMemcpyNodeSetParams(
     hipGraphExec_t hGraphExec, hipGraphNode_t node, hipMemcpy3DParms_v6_0 *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[486] or _resolve(486)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[484] or _resolve(484)))(
         hGraphExec, node, pNodeParams)
 
 
@@ -3757,21 +3741,21 @@ cdef hipError_t hipGraphAddMemcpyNode1D(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     void *dst, const void *src, size_t count, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, void *, const void *, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[487] or _resolve(487)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, void *, const void *, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[485] or _resolve(485)))(
         pGraphNode, graph, pDependencies, numDependencies, dst, src, count, kind)
 
 
 cdef hipError_t hipGraphMemcpyNodeSetParams1D(
     hipGraphNode_t node, void *dst, const void *src, size_t count, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, void *, const void *, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[488] or _resolve(488)))(
+    return (<hipError_t (*)(hipGraphNode_t, void *, const void *, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[486] or _resolve(486)))(
         node, dst, src, count, kind)
 
 
 cdef hipError_t hipGraphExecMemcpyNodeSetParams1D(
     hipGraphExec_t hGraphExec, hipGraphNode_t node, void *dst, const void *src, size_t count, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, void *, const void *, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[489] or _resolve(489)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, void *, const void *, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[487] or _resolve(487)))(
         hGraphExec, node, dst, src, count, kind)
 
 
@@ -3779,14 +3763,14 @@ cdef hipError_t hipGraphAddMemcpyNodeFromSymbol(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, void *, const void *, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[490] or _resolve(490)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, void *, const void *, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[488] or _resolve(488)))(
         pGraphNode, graph, pDependencies, numDependencies, dst, symbol, count, offset, kind)
 
 
 cdef hipError_t hipGraphMemcpyNodeSetParamsFromSymbol(
     hipGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, void *, const void *, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[491] or _resolve(491)))(
+    return (<hipError_t (*)(hipGraphNode_t, void *, const void *, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[489] or _resolve(489)))(
         node, dst, symbol, count, offset, kind)
 
 
@@ -3794,7 +3778,7 @@ cdef hipError_t hipGraphExecMemcpyNodeSetParamsFromSymbol(
     hipGraphExec_t hGraphExec, hipGraphNode_t node, void *dst, const void *symbol, size_t count, size_t offset,
     hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, void *, const void *, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[492] or _resolve(492)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, void *, const void *, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[490] or _resolve(490)))(
         hGraphExec, node, dst, symbol, count, offset, kind)
 
 
@@ -3802,14 +3786,14 @@ cdef hipError_t hipGraphAddMemcpyNodeToSymbol(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const void *, const void *, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[493] or _resolve(493)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const void *, const void *, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[491] or _resolve(491)))(
         pGraphNode, graph, pDependencies, numDependencies, symbol, src, count, offset, kind)
 
 
 cdef hipError_t hipGraphMemcpyNodeSetParamsToSymbol(
     hipGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, const void *, const void *, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[494] or _resolve(494)))(
+    return (<hipError_t (*)(hipGraphNode_t, const void *, const void *, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[492] or _resolve(492)))(
         node, symbol, src, count, offset, kind)
 
 
@@ -3817,7 +3801,7 @@ cdef hipError_t hipGraphExecMemcpyNodeSetParamsToSymbol(
     hipGraphExec_t hGraphExec, hipGraphNode_t node, const void *symbol, const void *src, size_t count, size_t offset,
     hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const void *, const void *, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[495] or _resolve(495)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const void *, const void *, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[493] or _resolve(493)))(
         hGraphExec, node, symbol, src, count, offset, kind)
 
 
@@ -3825,28 +3809,28 @@ cdef hipError_t hipGraphAddMemsetNode(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     const hipMemsetParams *pMemsetParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipMemsetParams *) noexcept nogil>(_slots[496] or _resolve(496)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipMemsetParams *) noexcept nogil>(_slots[494] or _resolve(494)))(
         pGraphNode, graph, pDependencies, numDependencies, pMemsetParams)
 
 
 cdef hipError_t hipGraphMemsetNodeGetParams(
     hipGraphNode_t node, hipMemsetParams *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipMemsetParams *) noexcept nogil>(_slots[497] or _resolve(497)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipMemsetParams *) noexcept nogil>(_slots[495] or _resolve(495)))(
         node, pNodeParams)
 
 
 cdef hipError_t hipGraphMemsetNodeSetParams(
     hipGraphNode_t node, const hipMemsetParams *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, const hipMemsetParams *) noexcept nogil>(_slots[498] or _resolve(498)))(
+    return (<hipError_t (*)(hipGraphNode_t, const hipMemsetParams *) noexcept nogil>(_slots[496] or _resolve(496)))(
         node, pNodeParams)
 
 
 cdef hipError_t hipGraphExecMemsetNodeSetParams(
     hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipMemsetParams *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipMemsetParams *) noexcept nogil>(_slots[499] or _resolve(499)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipMemsetParams *) noexcept nogil>(_slots[497] or _resolve(497)))(
         hGraphExec, node, pNodeParams)
 
 
@@ -3854,28 +3838,28 @@ cdef hipError_t hipGraphAddHostNode(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     const hipHostNodeParams *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipHostNodeParams *) noexcept nogil>(_slots[500] or _resolve(500)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipHostNodeParams *) noexcept nogil>(_slots[498] or _resolve(498)))(
         pGraphNode, graph, pDependencies, numDependencies, pNodeParams)
 
 
 cdef hipError_t hipGraphHostNodeGetParams(
     hipGraphNode_t node, hipHostNodeParams *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipHostNodeParams *) noexcept nogil>(_slots[501] or _resolve(501)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipHostNodeParams *) noexcept nogil>(_slots[499] or _resolve(499)))(
         node, pNodeParams)
 
 
 cdef hipError_t hipGraphHostNodeSetParams(
     hipGraphNode_t node, const hipHostNodeParams *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, const hipHostNodeParams *) noexcept nogil>(_slots[502] or _resolve(502)))(
+    return (<hipError_t (*)(hipGraphNode_t, const hipHostNodeParams *) noexcept nogil>(_slots[500] or _resolve(500)))(
         node, pNodeParams)
 
 
 cdef hipError_t hipGraphExecHostNodeSetParams(
     hipGraphExec_t hGraphExec, hipGraphNode_t node, const hipHostNodeParams *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipHostNodeParams *) noexcept nogil>(_slots[503] or _resolve(503)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipHostNodeParams *) noexcept nogil>(_slots[501] or _resolve(501)))(
         hGraphExec, node, pNodeParams)
 
 
@@ -3883,26 +3867,26 @@ cdef hipError_t hipGraphAddChildGraphNode(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     hipGraph_t childGraph
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, hipGraph_t) noexcept nogil>(_slots[504] or _resolve(504)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, hipGraph_t) noexcept nogil>(_slots[502] or _resolve(502)))(
         pGraphNode, graph, pDependencies, numDependencies, childGraph)
 
 
 cdef hipError_t hipGraphChildGraphNodeGetGraph(hipGraphNode_t node, hipGraph_t *pGraph) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipGraph_t *) noexcept nogil>(_slots[505] or _resolve(505)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipGraph_t *) noexcept nogil>(_slots[503] or _resolve(503)))(
         node, pGraph)
 
 
 cdef hipError_t hipGraphExecChildGraphNodeSetParams(
     hipGraphExec_t hGraphExec, hipGraphNode_t node, hipGraph_t childGraph
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, hipGraph_t) noexcept nogil>(_slots[506] or _resolve(506)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, hipGraph_t) noexcept nogil>(_slots[504] or _resolve(504)))(
         hGraphExec, node, childGraph)
 
 
 cdef hipError_t hipGraphAddEmptyNode(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t) noexcept nogil>(_slots[507] or _resolve(507)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t) noexcept nogil>(_slots[505] or _resolve(505)))(
         pGraphNode, graph, pDependencies, numDependencies)
 
 
@@ -3910,24 +3894,24 @@ cdef hipError_t hipGraphAddEventRecordNode(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     hipEvent_t event
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, hipEvent_t) noexcept nogil>(_slots[508] or _resolve(508)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, hipEvent_t) noexcept nogil>(_slots[506] or _resolve(506)))(
         pGraphNode, graph, pDependencies, numDependencies, event)
 
 
 cdef hipError_t hipGraphEventRecordNodeGetEvent(hipGraphNode_t node, hipEvent_t *event_out) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipEvent_t *) noexcept nogil>(_slots[509] or _resolve(509)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipEvent_t *) noexcept nogil>(_slots[507] or _resolve(507)))(
         node, event_out)
 
 
 cdef hipError_t hipGraphEventRecordNodeSetEvent(hipGraphNode_t node, hipEvent_t event) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipEvent_t) noexcept nogil>(_slots[510] or _resolve(510)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipEvent_t) noexcept nogil>(_slots[508] or _resolve(508)))(
         node, event)
 
 
 cdef hipError_t hipGraphExecEventRecordNodeSetEvent(
     hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, hipEvent_t) noexcept nogil>(_slots[511] or _resolve(511)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, hipEvent_t) noexcept nogil>(_slots[509] or _resolve(509)))(
         hGraphExec, hNode, event)
 
 
@@ -3935,24 +3919,24 @@ cdef hipError_t hipGraphAddEventWaitNode(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     hipEvent_t event
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, hipEvent_t) noexcept nogil>(_slots[512] or _resolve(512)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, hipEvent_t) noexcept nogil>(_slots[510] or _resolve(510)))(
         pGraphNode, graph, pDependencies, numDependencies, event)
 
 
 cdef hipError_t hipGraphEventWaitNodeGetEvent(hipGraphNode_t node, hipEvent_t *event_out) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipEvent_t *) noexcept nogil>(_slots[513] or _resolve(513)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipEvent_t *) noexcept nogil>(_slots[511] or _resolve(511)))(
         node, event_out)
 
 
 cdef hipError_t hipGraphEventWaitNodeSetEvent(hipGraphNode_t node, hipEvent_t event) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipEvent_t) noexcept nogil>(_slots[514] or _resolve(514)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipEvent_t) noexcept nogil>(_slots[512] or _resolve(512)))(
         node, event)
 
 
 cdef hipError_t hipGraphExecEventWaitNodeSetEvent(
     hipGraphExec_t hGraphExec, hipGraphNode_t hNode, hipEvent_t event
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, hipEvent_t) noexcept nogil>(_slots[515] or _resolve(515)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, hipEvent_t) noexcept nogil>(_slots[513] or _resolve(513)))(
         hGraphExec, hNode, event)
 
 
@@ -3960,7 +3944,7 @@ cdef hipError_t hipGraphAddMemAllocNode_v5_7(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     hipMemAllocNodeParams_v5_7 *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, hipMemAllocNodeParams_v5_7 *) noexcept nogil>(_slots[516] or _resolve(516)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, hipMemAllocNodeParams_v5_7 *) noexcept nogil>(_slots[514] or _resolve(514)))(
         pGraphNode, graph, pDependencies, numDependencies, pNodeParams)
 
 
@@ -3968,7 +3952,7 @@ cdef hipError_t hipGraphAddMemAllocNode_v6_2(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     hipMemAllocNodeParams_v6_2 *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, hipMemAllocNodeParams_v6_2 *) noexcept nogil>(_slots[517] or _resolve(517)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, hipMemAllocNodeParams_v6_2 *) noexcept nogil>(_slots[515] or _resolve(515)))(
         pGraphNode, graph, pDependencies, numDependencies, pNodeParams)
 
 
@@ -3976,28 +3960,28 @@ cdef hipError_t hipGraphAddMemAllocNode(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     hipMemAllocNodeParams_v6_2 *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, hipMemAllocNodeParams_v6_2 *) noexcept nogil>(_slots[518] or _resolve(518)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, hipMemAllocNodeParams_v6_2 *) noexcept nogil>(_slots[516] or _resolve(516)))(
         pGraphNode, graph, pDependencies, numDependencies, pNodeParams)
 
 
 cdef hipError_t hipGraphMemAllocNodeGetParams_v5_7(
     hipGraphNode_t node, hipMemAllocNodeParams_v5_7 *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipMemAllocNodeParams_v5_7 *) noexcept nogil>(_slots[519] or _resolve(519)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipMemAllocNodeParams_v5_7 *) noexcept nogil>(_slots[517] or _resolve(517)))(
         node, pNodeParams)
 
 
 cdef hipError_t hipGraphMemAllocNodeGetParams_v6_2(
     hipGraphNode_t node, hipMemAllocNodeParams_v6_2 *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipMemAllocNodeParams_v6_2 *) noexcept nogil>(_slots[520] or _resolve(520)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipMemAllocNodeParams_v6_2 *) noexcept nogil>(_slots[518] or _resolve(518)))(
         node, pNodeParams)
 
 
 cdef hipError_t hipGraphMemAllocNodeGetParams(
     hipGraphNode_t node, hipMemAllocNodeParams_v6_2 *pNodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipMemAllocNodeParams_v6_2 *) noexcept nogil>(_slots[521] or _resolve(521)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipMemAllocNodeParams_v6_2 *) noexcept nogil>(_slots[519] or _resolve(519)))(
         node, pNodeParams)
 
 
@@ -4005,88 +3989,88 @@ cdef hipError_t hipGraphAddMemFreeNode(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     void *dev_ptr
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, void *) noexcept nogil>(_slots[522] or _resolve(522)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, void *) noexcept nogil>(_slots[520] or _resolve(520)))(
         pGraphNode, graph, pDependencies, numDependencies, dev_ptr)
 
 
 cdef hipError_t hipGraphMemFreeNodeGetParams(hipGraphNode_t node, void *dev_ptr) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, void *) noexcept nogil>(_slots[523] or _resolve(523)))(
+    return (<hipError_t (*)(hipGraphNode_t, void *) noexcept nogil>(_slots[521] or _resolve(521)))(
         node, dev_ptr)
 
 
 cdef hipError_t hipDeviceGetGraphMemAttribute(
     int device, hipGraphMemAttributeType_or_int attr, void *value
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int, hipGraphMemAttributeType_or_int, void *) noexcept nogil>(_slots[524] or _resolve(524)))(
+    return (<hipError_t (*)(int, hipGraphMemAttributeType_or_int, void *) noexcept nogil>(_slots[522] or _resolve(522)))(
         device, attr, value)
 
 
 cdef hipError_t hipDeviceSetGraphMemAttribute(
     int device, hipGraphMemAttributeType_or_int attr, void *value
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int, hipGraphMemAttributeType_or_int, void *) noexcept nogil>(_slots[525] or _resolve(525)))(
+    return (<hipError_t (*)(int, hipGraphMemAttributeType_or_int, void *) noexcept nogil>(_slots[523] or _resolve(523)))(
         device, attr, value)
 
 
 cdef hipError_t hipDeviceGraphMemTrim(int device) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int) noexcept nogil>(_slots[526] or _resolve(526)))(
+    return (<hipError_t (*)(int) noexcept nogil>(_slots[524] or _resolve(524)))(
         device)
 
 
 cdef hipError_t hipUserObjectCreate(
     hipUserObject_t *object_out, void *ptr, hipHostFn_t destroy, unsigned int initialRefcount, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipUserObject_t *, void *, hipHostFn_t, unsigned int, unsigned int) noexcept nogil>(_slots[527] or _resolve(527)))(
+    return (<hipError_t (*)(hipUserObject_t *, void *, hipHostFn_t, unsigned int, unsigned int) noexcept nogil>(_slots[525] or _resolve(525)))(
         object_out, ptr, destroy, initialRefcount, flags)
 
 
 cdef hipError_t hipUserObjectRelease(hipUserObject_t object_, unsigned int count) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipUserObject_t, unsigned int) noexcept nogil>(_slots[528] or _resolve(528)))(
+    return (<hipError_t (*)(hipUserObject_t, unsigned int) noexcept nogil>(_slots[526] or _resolve(526)))(
         object_, count)
 
 
 cdef hipError_t hipUserObjectRetain(hipUserObject_t object_, unsigned int count) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipUserObject_t, unsigned int) noexcept nogil>(_slots[529] or _resolve(529)))(
+    return (<hipError_t (*)(hipUserObject_t, unsigned int) noexcept nogil>(_slots[527] or _resolve(527)))(
         object_, count)
 
 
 cdef hipError_t hipGraphRetainUserObject(
     hipGraph_t graph, hipUserObject_t object_, unsigned int count, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraph_t, hipUserObject_t, unsigned int, unsigned int) noexcept nogil>(_slots[530] or _resolve(530)))(
+    return (<hipError_t (*)(hipGraph_t, hipUserObject_t, unsigned int, unsigned int) noexcept nogil>(_slots[528] or _resolve(528)))(
         graph, object_, count, flags)
 
 
 cdef hipError_t hipGraphReleaseUserObject(
     hipGraph_t graph, hipUserObject_t object_, unsigned int count
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraph_t, hipUserObject_t, unsigned int) noexcept nogil>(_slots[531] or _resolve(531)))(
+    return (<hipError_t (*)(hipGraph_t, hipUserObject_t, unsigned int) noexcept nogil>(_slots[529] or _resolve(529)))(
         graph, object_, count)
 
 
 cdef hipError_t hipGraphDebugDotPrint(
     hipGraph_t graph, const char *path, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraph_t, const char *, unsigned int) noexcept nogil>(_slots[532] or _resolve(532)))(
+    return (<hipError_t (*)(hipGraph_t, const char *, unsigned int) noexcept nogil>(_slots[530] or _resolve(530)))(
         graph, path, flags)
 
 
 cdef hipError_t hipGraphKernelNodeCopyAttributes(hipGraphNode_t hSrc, hipGraphNode_t hDst) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipGraphNode_t) noexcept nogil>(_slots[533] or _resolve(533)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipGraphNode_t) noexcept nogil>(_slots[531] or _resolve(531)))(
         hSrc, hDst)
 
 
 cdef hipError_t hipGraphNodeSetEnabled(
     hipGraphExec_t hGraphExec, hipGraphNode_t hNode, unsigned int isEnabled
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, unsigned int) noexcept nogil>(_slots[534] or _resolve(534)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, unsigned int) noexcept nogil>(_slots[532] or _resolve(532)))(
         hGraphExec, hNode, isEnabled)
 
 
 cdef hipError_t hipGraphNodeGetEnabled(
     hipGraphExec_t hGraphExec, hipGraphNode_t hNode, unsigned int *isEnabled
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, unsigned int *) noexcept nogil>(_slots[535] or _resolve(535)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, unsigned int *) noexcept nogil>(_slots[533] or _resolve(533)))(
         hGraphExec, hNode, isEnabled)
 
 
@@ -4094,7 +4078,7 @@ cdef hipError_t hipGraphAddExternalSemaphoresWaitNode_v5_7(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     const hipExternalSemaphoreWaitNodeParams_v5_7 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipExternalSemaphoreWaitNodeParams_v5_7 *) noexcept nogil>(_slots[536] or _resolve(536)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipExternalSemaphoreWaitNodeParams_v5_7 *) noexcept nogil>(_slots[534] or _resolve(534)))(
         pGraphNode, graph, pDependencies, numDependencies, nodeParams)
 
 
@@ -4102,7 +4086,7 @@ cdef hipError_t hipGraphAddExternalSemaphoresWaitNode_v6_1(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     const hipExternalSemaphoreWaitNodeParams_v6_0 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipExternalSemaphoreWaitNodeParams_v6_0 *) noexcept nogil>(_slots[537] or _resolve(537)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipExternalSemaphoreWaitNodeParams_v6_0 *) noexcept nogil>(_slots[535] or _resolve(535)))(
         pGraphNode, graph, pDependencies, numDependencies, nodeParams)
 
 
@@ -4110,7 +4094,7 @@ cdef hipError_t hipGraphAddExternalSemaphoresWaitNode(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     const hipExternalSemaphoreWaitNodeParams_v6_0 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipExternalSemaphoreWaitNodeParams_v6_0 *) noexcept nogil>(_slots[538] or _resolve(538)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipExternalSemaphoreWaitNodeParams_v6_0 *) noexcept nogil>(_slots[536] or _resolve(536)))(
         pGraphNode, graph, pDependencies, numDependencies, nodeParams)
 
 
@@ -4118,7 +4102,7 @@ cdef hipError_t hipGraphAddExternalSemaphoresSignalNode_v5_7(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     const hipExternalSemaphoreSignalNodeParams_v5_7 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipExternalSemaphoreSignalNodeParams_v5_7 *) noexcept nogil>(_slots[539] or _resolve(539)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipExternalSemaphoreSignalNodeParams_v5_7 *) noexcept nogil>(_slots[537] or _resolve(537)))(
         pGraphNode, graph, pDependencies, numDependencies, nodeParams)
 
 
@@ -4126,7 +4110,7 @@ cdef hipError_t hipGraphAddExternalSemaphoresSignalNode_v6_1(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     const hipExternalSemaphoreSignalNodeParams_v6_0 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipExternalSemaphoreSignalNodeParams_v6_0 *) noexcept nogil>(_slots[540] or _resolve(540)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipExternalSemaphoreSignalNodeParams_v6_0 *) noexcept nogil>(_slots[538] or _resolve(538)))(
         pGraphNode, graph, pDependencies, numDependencies, nodeParams)
 
 
@@ -4134,147 +4118,147 @@ cdef hipError_t hipGraphAddExternalSemaphoresSignalNode(
     hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
     const hipExternalSemaphoreSignalNodeParams_v6_0 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipExternalSemaphoreSignalNodeParams_v6_0 *) noexcept nogil>(_slots[541] or _resolve(541)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipExternalSemaphoreSignalNodeParams_v6_0 *) noexcept nogil>(_slots[539] or _resolve(539)))(
         pGraphNode, graph, pDependencies, numDependencies, nodeParams)
 
 
 cdef hipError_t hipGraphExternalSemaphoresSignalNodeSetParams_v5_7(
     hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams_v5_7 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, const hipExternalSemaphoreSignalNodeParams_v5_7 *) noexcept nogil>(_slots[542] or _resolve(542)))(
+    return (<hipError_t (*)(hipGraphNode_t, const hipExternalSemaphoreSignalNodeParams_v5_7 *) noexcept nogil>(_slots[540] or _resolve(540)))(
         hNode, nodeParams)
 
 
 cdef hipError_t hipGraphExternalSemaphoresSignalNodeSetParams_v6_1(
     hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams_v6_0 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, const hipExternalSemaphoreSignalNodeParams_v6_0 *) noexcept nogil>(_slots[543] or _resolve(543)))(
+    return (<hipError_t (*)(hipGraphNode_t, const hipExternalSemaphoreSignalNodeParams_v6_0 *) noexcept nogil>(_slots[541] or _resolve(541)))(
         hNode, nodeParams)
 
 
 cdef hipError_t hipGraphExternalSemaphoresSignalNodeSetParams(
     hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams_v6_0 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, const hipExternalSemaphoreSignalNodeParams_v6_0 *) noexcept nogil>(_slots[544] or _resolve(544)))(
+    return (<hipError_t (*)(hipGraphNode_t, const hipExternalSemaphoreSignalNodeParams_v6_0 *) noexcept nogil>(_slots[542] or _resolve(542)))(
         hNode, nodeParams)
 
 
 cdef hipError_t hipGraphExternalSemaphoresWaitNodeSetParams_v5_7(
     hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams_v5_7 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, const hipExternalSemaphoreWaitNodeParams_v5_7 *) noexcept nogil>(_slots[545] or _resolve(545)))(
+    return (<hipError_t (*)(hipGraphNode_t, const hipExternalSemaphoreWaitNodeParams_v5_7 *) noexcept nogil>(_slots[543] or _resolve(543)))(
         hNode, nodeParams)
 
 
 cdef hipError_t hipGraphExternalSemaphoresWaitNodeSetParams_v6_1(
     hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams_v6_0 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, const hipExternalSemaphoreWaitNodeParams_v6_0 *) noexcept nogil>(_slots[546] or _resolve(546)))(
+    return (<hipError_t (*)(hipGraphNode_t, const hipExternalSemaphoreWaitNodeParams_v6_0 *) noexcept nogil>(_slots[544] or _resolve(544)))(
         hNode, nodeParams)
 
 
 cdef hipError_t hipGraphExternalSemaphoresWaitNodeSetParams(
     hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams_v6_0 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, const hipExternalSemaphoreWaitNodeParams_v6_0 *) noexcept nogil>(_slots[547] or _resolve(547)))(
+    return (<hipError_t (*)(hipGraphNode_t, const hipExternalSemaphoreWaitNodeParams_v6_0 *) noexcept nogil>(_slots[545] or _resolve(545)))(
         hNode, nodeParams)
 
 
 cdef hipError_t hipGraphExternalSemaphoresSignalNodeGetParams_v5_7(
     hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams_v5_7 *params_out
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, const hipExternalSemaphoreSignalNodeParams_v5_7 *) noexcept nogil>(_slots[548] or _resolve(548)))(
+    return (<hipError_t (*)(hipGraphNode_t, const hipExternalSemaphoreSignalNodeParams_v5_7 *) noexcept nogil>(_slots[546] or _resolve(546)))(
         hNode, params_out)
 
 
 cdef hipError_t hipGraphExternalSemaphoresSignalNodeGetParams_v6_1(
     hipGraphNode_t hNode, hipExternalSemaphoreSignalNodeParams_v6_0 *params_out
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipExternalSemaphoreSignalNodeParams_v6_0 *) noexcept nogil>(_slots[549] or _resolve(549)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipExternalSemaphoreSignalNodeParams_v6_0 *) noexcept nogil>(_slots[547] or _resolve(547)))(
         hNode, params_out)
 
 
 cdef hipError_t hipGraphExternalSemaphoresSignalNodeGetParams(
     hipGraphNode_t hNode, hipExternalSemaphoreSignalNodeParams_v6_0 *params_out
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipExternalSemaphoreSignalNodeParams_v6_0 *) noexcept nogil>(_slots[550] or _resolve(550)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipExternalSemaphoreSignalNodeParams_v6_0 *) noexcept nogil>(_slots[548] or _resolve(548)))(
         hNode, params_out)
 
 
 cdef hipError_t hipGraphExternalSemaphoresWaitNodeGetParams_v5_7(
     hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams_v5_7 *params_out
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, const hipExternalSemaphoreWaitNodeParams_v5_7 *) noexcept nogil>(_slots[551] or _resolve(551)))(
+    return (<hipError_t (*)(hipGraphNode_t, const hipExternalSemaphoreWaitNodeParams_v5_7 *) noexcept nogil>(_slots[549] or _resolve(549)))(
         hNode, params_out)
 
 
 cdef hipError_t hipGraphExternalSemaphoresWaitNodeGetParams_v6_1(
     hipGraphNode_t hNode, hipExternalSemaphoreWaitNodeParams_v6_0 *params_out
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipExternalSemaphoreWaitNodeParams_v6_0 *) noexcept nogil>(_slots[552] or _resolve(552)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipExternalSemaphoreWaitNodeParams_v6_0 *) noexcept nogil>(_slots[550] or _resolve(550)))(
         hNode, params_out)
 
 
 cdef hipError_t hipGraphExternalSemaphoresWaitNodeGetParams(
     hipGraphNode_t hNode, hipExternalSemaphoreWaitNodeParams_v6_0 *params_out
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, hipExternalSemaphoreWaitNodeParams_v6_0 *) noexcept nogil>(_slots[553] or _resolve(553)))(
+    return (<hipError_t (*)(hipGraphNode_t, hipExternalSemaphoreWaitNodeParams_v6_0 *) noexcept nogil>(_slots[551] or _resolve(551)))(
         hNode, params_out)
 
 
 cdef hipError_t hipGraphExecExternalSemaphoresSignalNodeSetParams_v5_7(
     hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams_v5_7 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipExternalSemaphoreSignalNodeParams_v5_7 *) noexcept nogil>(_slots[554] or _resolve(554)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipExternalSemaphoreSignalNodeParams_v5_7 *) noexcept nogil>(_slots[552] or _resolve(552)))(
         hGraphExec, hNode, nodeParams)
 
 
 cdef hipError_t hipGraphExecExternalSemaphoresSignalNodeSetParams_v6_1(
     hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams_v6_0 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipExternalSemaphoreSignalNodeParams_v6_0 *) noexcept nogil>(_slots[555] or _resolve(555)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipExternalSemaphoreSignalNodeParams_v6_0 *) noexcept nogil>(_slots[553] or _resolve(553)))(
         hGraphExec, hNode, nodeParams)
 
 
 cdef hipError_t hipGraphExecExternalSemaphoresSignalNodeSetParams(
     hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreSignalNodeParams_v6_0 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipExternalSemaphoreSignalNodeParams_v6_0 *) noexcept nogil>(_slots[556] or _resolve(556)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipExternalSemaphoreSignalNodeParams_v6_0 *) noexcept nogil>(_slots[554] or _resolve(554)))(
         hGraphExec, hNode, nodeParams)
 
 
 cdef hipError_t hipGraphExecExternalSemaphoresWaitNodeSetParams_v5_7(
     hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams_v5_7 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipExternalSemaphoreWaitNodeParams_v5_7 *) noexcept nogil>(_slots[557] or _resolve(557)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipExternalSemaphoreWaitNodeParams_v5_7 *) noexcept nogil>(_slots[555] or _resolve(555)))(
         hGraphExec, hNode, nodeParams)
 
 
 cdef hipError_t hipGraphExecExternalSemaphoresWaitNodeSetParams_v6_1(
     hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams_v6_0 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipExternalSemaphoreWaitNodeParams_v6_0 *) noexcept nogil>(_slots[558] or _resolve(558)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipExternalSemaphoreWaitNodeParams_v6_0 *) noexcept nogil>(_slots[556] or _resolve(556)))(
         hGraphExec, hNode, nodeParams)
 
 
 cdef hipError_t hipGraphExecExternalSemaphoresWaitNodeSetParams(
     hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipExternalSemaphoreWaitNodeParams_v6_0 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipExternalSemaphoreWaitNodeParams_v6_0 *) noexcept nogil>(_slots[559] or _resolve(559)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipExternalSemaphoreWaitNodeParams_v6_0 *) noexcept nogil>(_slots[557] or _resolve(557)))(
         hGraphExec, hNode, nodeParams)
 
 
 cdef hipError_t hipDrvGraphMemcpyNodeGetParams(
     hipGraphNode_t hNode, HIP_MEMCPY3D_v6_0 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, HIP_MEMCPY3D_v6_0 *) noexcept nogil>(_slots[560] or _resolve(560)))(
+    return (<hipError_t (*)(hipGraphNode_t, HIP_MEMCPY3D_v6_0 *) noexcept nogil>(_slots[558] or _resolve(558)))(
         hNode, nodeParams)
 
 
 cdef hipError_t hipDrvGraphMemcpyNodeSetParams(
     hipGraphNode_t hNode, const HIP_MEMCPY3D_v6_0 *nodeParams
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t, const HIP_MEMCPY3D_v6_0 *) noexcept nogil>(_slots[561] or _resolve(561)))(
+    return (<hipError_t (*)(hipGraphNode_t, const HIP_MEMCPY3D_v6_0 *) noexcept nogil>(_slots[559] or _resolve(559)))(
         hNode, nodeParams)
 
 
@@ -4282,7 +4266,7 @@ cdef hipError_t hipDrvGraphAddMemsetNode_v6_1(
     hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies,
     const HIP_MEMSET_NODE_PARAMS *memsetParams, hipCtx_t ctx
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const HIP_MEMSET_NODE_PARAMS *, hipCtx_t) noexcept nogil>(_slots[562] or _resolve(562)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const HIP_MEMSET_NODE_PARAMS *, hipCtx_t) noexcept nogil>(_slots[560] or _resolve(560)))(
         phGraphNode, hGraph, dependencies, numDependencies, memsetParams, ctx)
 
 
@@ -4290,7 +4274,7 @@ cdef hipError_t hipDrvGraphAddMemsetNode_v7_1(
     hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies,
     const hipMemsetParams *memsetParams, hipCtx_t ctx
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipMemsetParams *, hipCtx_t) noexcept nogil>(_slots[563] or _resolve(563)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipMemsetParams *, hipCtx_t) noexcept nogil>(_slots[561] or _resolve(561)))(
         phGraphNode, hGraph, dependencies, numDependencies, memsetParams, ctx)
 
 
@@ -4298,7 +4282,7 @@ cdef hipError_t hipDrvGraphAddMemsetNode(
     hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies,
     const hipMemsetParams *memsetParams, hipCtx_t ctx
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipMemsetParams *, hipCtx_t) noexcept nogil>(_slots[564] or _resolve(564)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, const hipMemsetParams *, hipCtx_t) noexcept nogil>(_slots[562] or _resolve(562)))(
         phGraphNode, hGraph, dependencies, numDependencies, memsetParams, ctx)
 
 
@@ -4306,47 +4290,47 @@ cdef hipError_t hipDrvGraphAddMemFreeNode(
     hipGraphNode_t *phGraphNode, hipGraph_t hGraph, const hipGraphNode_t *dependencies, size_t numDependencies,
     hipDeviceptr_t dptr
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, hipDeviceptr_t) noexcept nogil>(_slots[565] or _resolve(565)))(
+    return (<hipError_t (*)(hipGraphNode_t *, hipGraph_t, const hipGraphNode_t *, size_t, hipDeviceptr_t) noexcept nogil>(_slots[563] or _resolve(563)))(
         phGraphNode, hGraph, dependencies, numDependencies, dptr)
 
 
 cdef hipError_t hipDrvGraphExecMemcpyNodeSetParams(
     hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const HIP_MEMCPY3D_v6_0 *copyParams, hipCtx_t ctx
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const HIP_MEMCPY3D_v6_0 *, hipCtx_t) noexcept nogil>(_slots[566] or _resolve(566)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const HIP_MEMCPY3D_v6_0 *, hipCtx_t) noexcept nogil>(_slots[564] or _resolve(564)))(
         hGraphExec, hNode, copyParams, ctx)
 
 
 cdef hipError_t hipDrvGraphExecMemsetNodeSetParams_v6_4(
     hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const HIP_MEMSET_NODE_PARAMS *memsetParams, hipCtx_t ctx
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const HIP_MEMSET_NODE_PARAMS *, hipCtx_t) noexcept nogil>(_slots[567] or _resolve(567)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const HIP_MEMSET_NODE_PARAMS *, hipCtx_t) noexcept nogil>(_slots[565] or _resolve(565)))(
         hGraphExec, hNode, memsetParams, ctx)
 
 
 cdef hipError_t hipDrvGraphExecMemsetNodeSetParams_v7_1(
     hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipMemsetParams *memsetParams, hipCtx_t ctx
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipMemsetParams *, hipCtx_t) noexcept nogil>(_slots[568] or _resolve(568)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipMemsetParams *, hipCtx_t) noexcept nogil>(_slots[566] or _resolve(566)))(
         hGraphExec, hNode, memsetParams, ctx)
 
 
 cdef hipError_t hipDrvGraphExecMemsetNodeSetParams(
     hipGraphExec_t hGraphExec, hipGraphNode_t hNode, const hipMemsetParams *memsetParams, hipCtx_t ctx
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipMemsetParams *, hipCtx_t) noexcept nogil>(_slots[569] or _resolve(569)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipGraphNode_t, const hipMemsetParams *, hipCtx_t) noexcept nogil>(_slots[567] or _resolve(567)))(
         hGraphExec, hNode, memsetParams, ctx)
 
 
 cdef hipError_t hipMemAddressFree(void *devPtr, size_t size) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t) noexcept nogil>(_slots[570] or _resolve(570)))(
+    return (<hipError_t (*)(void *, size_t) noexcept nogil>(_slots[568] or _resolve(568)))(
         devPtr, size)
 
 
 cdef hipError_t hipMemAddressReserve(
     void **ptr, size_t size, size_t alignment, void *addr, unsigned long long flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, size_t, size_t, void *, unsigned long long) noexcept nogil>(_slots[571] or _resolve(571)))(
+    return (<hipError_t (*)(void **, size_t, size_t, void *, unsigned long long) noexcept nogil>(_slots[569] or _resolve(569)))(
         ptr, size, alignment, addr, flags)
 
 
@@ -4354,7 +4338,7 @@ cdef hipError_t hipMemCreate_v5_7(
     hipMemGenericAllocationHandle_t *handle, size_t size, const hipMemAllocationProp_v5_7 *prop,
     unsigned long long flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemGenericAllocationHandle_t *, size_t, const hipMemAllocationProp_v5_7 *, unsigned long long) noexcept nogil>(_slots[572] or _resolve(572)))(
+    return (<hipError_t (*)(hipMemGenericAllocationHandle_t *, size_t, const hipMemAllocationProp_v5_7 *, unsigned long long) noexcept nogil>(_slots[570] or _resolve(570)))(
         handle, size, prop, flags)
 
 
@@ -4362,7 +4346,7 @@ cdef hipError_t hipMemCreate_v7_1(
     hipMemGenericAllocationHandle_t *handle, size_t size, const hipMemAllocationProp_v7_1 *prop,
     unsigned long long flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemGenericAllocationHandle_t *, size_t, const hipMemAllocationProp_v7_1 *, unsigned long long) noexcept nogil>(_slots[573] or _resolve(573)))(
+    return (<hipError_t (*)(hipMemGenericAllocationHandle_t *, size_t, const hipMemAllocationProp_v7_1 *, unsigned long long) noexcept nogil>(_slots[571] or _resolve(571)))(
         handle, size, prop, flags)
 
 
@@ -4370,7 +4354,7 @@ cdef hipError_t hipMemCreate(
     hipMemGenericAllocationHandle_t *handle, size_t size, const hipMemAllocationProp_v7_1 *prop,
     unsigned long long flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemGenericAllocationHandle_t *, size_t, const hipMemAllocationProp_v7_1 *, unsigned long long) noexcept nogil>(_slots[574] or _resolve(574)))(
+    return (<hipError_t (*)(hipMemGenericAllocationHandle_t *, size_t, const hipMemAllocationProp_v7_1 *, unsigned long long) noexcept nogil>(_slots[572] or _resolve(572)))(
         handle, size, prop, flags)
 
 
@@ -4378,216 +4362,216 @@ cdef hipError_t hipMemExportToShareableHandle(
     void *shareableHandle, hipMemGenericAllocationHandle_t handle, hipMemAllocationHandleType_or_int handleType,
     unsigned long long flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, hipMemGenericAllocationHandle_t, hipMemAllocationHandleType_or_int, unsigned long long) noexcept nogil>(_slots[575] or _resolve(575)))(
+    return (<hipError_t (*)(void *, hipMemGenericAllocationHandle_t, hipMemAllocationHandleType_or_int, unsigned long long) noexcept nogil>(_slots[573] or _resolve(573)))(
         shareableHandle, handle, handleType, flags)
 
 
 cdef hipError_t hipMemGetAccess(
     unsigned long long *flags, const hipMemLocation *location, void *ptr
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(unsigned long long *, const hipMemLocation *, void *) noexcept nogil>(_slots[576] or _resolve(576)))(
+    return (<hipError_t (*)(unsigned long long *, const hipMemLocation *, void *) noexcept nogil>(_slots[574] or _resolve(574)))(
         flags, location, ptr)
 
 
 cdef hipError_t hipMemGetAllocationGranularity_v5_7(
     size_t *granularity, const hipMemAllocationProp_v5_7 *prop, hipMemAllocationGranularity_flags_or_int option
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(size_t *, const hipMemAllocationProp_v5_7 *, hipMemAllocationGranularity_flags_or_int) noexcept nogil>(_slots[577] or _resolve(577)))(
+    return (<hipError_t (*)(size_t *, const hipMemAllocationProp_v5_7 *, hipMemAllocationGranularity_flags_or_int) noexcept nogil>(_slots[575] or _resolve(575)))(
         granularity, prop, option)
 
 
 cdef hipError_t hipMemGetAllocationGranularity_v7_1(
     size_t *granularity, const hipMemAllocationProp_v7_1 *prop, hipMemAllocationGranularity_flags_or_int option
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(size_t *, const hipMemAllocationProp_v7_1 *, hipMemAllocationGranularity_flags_or_int) noexcept nogil>(_slots[578] or _resolve(578)))(
+    return (<hipError_t (*)(size_t *, const hipMemAllocationProp_v7_1 *, hipMemAllocationGranularity_flags_or_int) noexcept nogil>(_slots[576] or _resolve(576)))(
         granularity, prop, option)
 
 
 cdef hipError_t hipMemGetAllocationGranularity(
     size_t *granularity, const hipMemAllocationProp_v7_1 *prop, hipMemAllocationGranularity_flags_or_int option
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(size_t *, const hipMemAllocationProp_v7_1 *, hipMemAllocationGranularity_flags_or_int) noexcept nogil>(_slots[579] or _resolve(579)))(
+    return (<hipError_t (*)(size_t *, const hipMemAllocationProp_v7_1 *, hipMemAllocationGranularity_flags_or_int) noexcept nogil>(_slots[577] or _resolve(577)))(
         granularity, prop, option)
 
 
 cdef hipError_t hipMemGetAllocationPropertiesFromHandle_v5_7(
     hipMemAllocationProp_v5_7 *prop, hipMemGenericAllocationHandle_t handle
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemAllocationProp_v5_7 *, hipMemGenericAllocationHandle_t) noexcept nogil>(_slots[580] or _resolve(580)))(
+    return (<hipError_t (*)(hipMemAllocationProp_v5_7 *, hipMemGenericAllocationHandle_t) noexcept nogil>(_slots[578] or _resolve(578)))(
         prop, handle)
 
 
 cdef hipError_t hipMemGetAllocationPropertiesFromHandle_v7_1(
     hipMemAllocationProp_v7_1 *prop, hipMemGenericAllocationHandle_t handle
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemAllocationProp_v7_1 *, hipMemGenericAllocationHandle_t) noexcept nogil>(_slots[581] or _resolve(581)))(
+    return (<hipError_t (*)(hipMemAllocationProp_v7_1 *, hipMemGenericAllocationHandle_t) noexcept nogil>(_slots[579] or _resolve(579)))(
         prop, handle)
 
 
 cdef hipError_t hipMemGetAllocationPropertiesFromHandle(
     hipMemAllocationProp_v7_1 *prop, hipMemGenericAllocationHandle_t handle
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemAllocationProp_v7_1 *, hipMemGenericAllocationHandle_t) noexcept nogil>(_slots[582] or _resolve(582)))(
+    return (<hipError_t (*)(hipMemAllocationProp_v7_1 *, hipMemGenericAllocationHandle_t) noexcept nogil>(_slots[580] or _resolve(580)))(
         prop, handle)
 
 
 cdef hipError_t hipMemImportFromShareableHandle(
     hipMemGenericAllocationHandle_t *handle, void *osHandle, hipMemAllocationHandleType_or_int shHandleType
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemGenericAllocationHandle_t *, void *, hipMemAllocationHandleType_or_int) noexcept nogil>(_slots[583] or _resolve(583)))(
+    return (<hipError_t (*)(hipMemGenericAllocationHandle_t *, void *, hipMemAllocationHandleType_or_int) noexcept nogil>(_slots[581] or _resolve(581)))(
         handle, osHandle, shHandleType)
 
 
 cdef hipError_t hipMemMap(
     void *ptr, size_t size, size_t offset, hipMemGenericAllocationHandle_t handle, unsigned long long flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, size_t, hipMemGenericAllocationHandle_t, unsigned long long) noexcept nogil>(_slots[584] or _resolve(584)))(
+    return (<hipError_t (*)(void *, size_t, size_t, hipMemGenericAllocationHandle_t, unsigned long long) noexcept nogil>(_slots[582] or _resolve(582)))(
         ptr, size, offset, handle, flags)
 
 
 cdef hipError_t hipMemMapArrayAsync_v5_7(
     hipArrayMapInfo_v5_7 *mapInfoList, unsigned int count, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArrayMapInfo_v5_7 *, unsigned int, hipStream_t) noexcept nogil>(_slots[585] or _resolve(585)))(
+    return (<hipError_t (*)(hipArrayMapInfo_v5_7 *, unsigned int, hipStream_t) noexcept nogil>(_slots[583] or _resolve(583)))(
         mapInfoList, count, stream)
 
 
 cdef hipError_t hipMemMapArrayAsync_v6_0(
     hipArrayMapInfo_v6_0 *mapInfoList, unsigned int count, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArrayMapInfo_v6_0 *, unsigned int, hipStream_t) noexcept nogil>(_slots[586] or _resolve(586)))(
+    return (<hipError_t (*)(hipArrayMapInfo_v6_0 *, unsigned int, hipStream_t) noexcept nogil>(_slots[584] or _resolve(584)))(
         mapInfoList, count, stream)
 
 
 cdef hipError_t hipMemMapArrayAsync(
     hipArrayMapInfo_v6_0 *mapInfoList, unsigned int count, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArrayMapInfo_v6_0 *, unsigned int, hipStream_t) noexcept nogil>(_slots[587] or _resolve(587)))(
+    return (<hipError_t (*)(hipArrayMapInfo_v6_0 *, unsigned int, hipStream_t) noexcept nogil>(_slots[585] or _resolve(585)))(
         mapInfoList, count, stream)
 
 
 cdef hipError_t hipMemRelease(hipMemGenericAllocationHandle_t handle) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemGenericAllocationHandle_t) noexcept nogil>(_slots[588] or _resolve(588)))(
+    return (<hipError_t (*)(hipMemGenericAllocationHandle_t) noexcept nogil>(_slots[586] or _resolve(586)))(
         handle)
 
 
 cdef hipError_t hipMemRetainAllocationHandle(
     hipMemGenericAllocationHandle_t *handle, void *addr
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipMemGenericAllocationHandle_t *, void *) noexcept nogil>(_slots[589] or _resolve(589)))(
+    return (<hipError_t (*)(hipMemGenericAllocationHandle_t *, void *) noexcept nogil>(_slots[587] or _resolve(587)))(
         handle, addr)
 
 
 cdef hipError_t hipMemSetAccess(
     void *ptr, size_t size, const hipMemAccessDesc *desc, size_t count
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, const hipMemAccessDesc *, size_t) noexcept nogil>(_slots[590] or _resolve(590)))(
+    return (<hipError_t (*)(void *, size_t, const hipMemAccessDesc *, size_t) noexcept nogil>(_slots[588] or _resolve(588)))(
         ptr, size, desc, count)
 
 
 cdef hipError_t hipMemUnmap(void *ptr, size_t size) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t) noexcept nogil>(_slots[591] or _resolve(591)))(
+    return (<hipError_t (*)(void *, size_t) noexcept nogil>(_slots[589] or _resolve(589)))(
         ptr, size)
 
 
 cdef hipError_t hipGraphicsMapResources(
     int count, hipGraphicsResource_t *resources, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int, hipGraphicsResource_t *, hipStream_t) noexcept nogil>(_slots[592] or _resolve(592)))(
+    return (<hipError_t (*)(int, hipGraphicsResource_t *, hipStream_t) noexcept nogil>(_slots[590] or _resolve(590)))(
         count, resources, stream)
 
 
 cdef hipError_t hipGraphicsSubResourceGetMappedArray_v5_7(
     hipArray_t_v5_7 *array, hipGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v5_7 *, hipGraphicsResource_t, unsigned int, unsigned int) noexcept nogil>(_slots[593] or _resolve(593)))(
+    return (<hipError_t (*)(hipArray_t_v5_7 *, hipGraphicsResource_t, unsigned int, unsigned int) noexcept nogil>(_slots[591] or _resolve(591)))(
         array, resource, arrayIndex, mipLevel)
 
 
 cdef hipError_t hipGraphicsSubResourceGetMappedArray_v6_0(
     hipArray_t_v6_0 *array, hipGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0 *, hipGraphicsResource_t, unsigned int, unsigned int) noexcept nogil>(_slots[594] or _resolve(594)))(
+    return (<hipError_t (*)(hipArray_t_v6_0 *, hipGraphicsResource_t, unsigned int, unsigned int) noexcept nogil>(_slots[592] or _resolve(592)))(
         array, resource, arrayIndex, mipLevel)
 
 
 cdef hipError_t hipGraphicsSubResourceGetMappedArray(
     hipArray_t_v6_0 *array, hipGraphicsResource_t resource, unsigned int arrayIndex, unsigned int mipLevel
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0 *, hipGraphicsResource_t, unsigned int, unsigned int) noexcept nogil>(_slots[595] or _resolve(595)))(
+    return (<hipError_t (*)(hipArray_t_v6_0 *, hipGraphicsResource_t, unsigned int, unsigned int) noexcept nogil>(_slots[593] or _resolve(593)))(
         array, resource, arrayIndex, mipLevel)
 
 
 cdef hipError_t hipGraphicsResourceGetMappedPointer(
     void **devPtr, size_t *size, hipGraphicsResource_t resource
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, size_t *, hipGraphicsResource_t) noexcept nogil>(_slots[596] or _resolve(596)))(
+    return (<hipError_t (*)(void **, size_t *, hipGraphicsResource_t) noexcept nogil>(_slots[594] or _resolve(594)))(
         devPtr, size, resource)
 
 
 cdef hipError_t hipGraphicsUnmapResources(
     int count, hipGraphicsResource_t *resources, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int, hipGraphicsResource_t *, hipStream_t) noexcept nogil>(_slots[597] or _resolve(597)))(
+    return (<hipError_t (*)(int, hipGraphicsResource_t *, hipStream_t) noexcept nogil>(_slots[595] or _resolve(595)))(
         count, resources, stream)
 
 
 cdef hipError_t hipGraphicsUnregisterResource(hipGraphicsResource_t resource) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphicsResource_t) noexcept nogil>(_slots[598] or _resolve(598)))(
+    return (<hipError_t (*)(hipGraphicsResource_t) noexcept nogil>(_slots[596] or _resolve(596)))(
         resource)
 
 
 cdef hipError_t hipCreateSurfaceObject_v5_7(
     hipSurfaceObject_t *pSurfObject, const hipResourceDesc_v5_7 *pResDesc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipSurfaceObject_t *, const hipResourceDesc_v5_7 *) noexcept nogil>(_slots[599] or _resolve(599)))(
+    return (<hipError_t (*)(hipSurfaceObject_t *, const hipResourceDesc_v5_7 *) noexcept nogil>(_slots[597] or _resolve(597)))(
         pSurfObject, pResDesc)
 
 
 cdef hipError_t hipCreateSurfaceObject_v6_0(
     hipSurfaceObject_t *pSurfObject, const hipResourceDesc_v6_0 *pResDesc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipSurfaceObject_t *, const hipResourceDesc_v6_0 *) noexcept nogil>(_slots[600] or _resolve(600)))(
+    return (<hipError_t (*)(hipSurfaceObject_t *, const hipResourceDesc_v6_0 *) noexcept nogil>(_slots[598] or _resolve(598)))(
         pSurfObject, pResDesc)
 
 
 cdef hipError_t hipCreateSurfaceObject(
     hipSurfaceObject_t *pSurfObject, const hipResourceDesc_v6_0 *pResDesc
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipSurfaceObject_t *, const hipResourceDesc_v6_0 *) noexcept nogil>(_slots[601] or _resolve(601)))(
+    return (<hipError_t (*)(hipSurfaceObject_t *, const hipResourceDesc_v6_0 *) noexcept nogil>(_slots[599] or _resolve(599)))(
         pSurfObject, pResDesc)
 
 
 cdef hipError_t hipDestroySurfaceObject(hipSurfaceObject_t surfaceObject) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipSurfaceObject_t) noexcept nogil>(_slots[602] or _resolve(602)))(
+    return (<hipError_t (*)(hipSurfaceObject_t) noexcept nogil>(_slots[600] or _resolve(600)))(
         surfaceObject)
 
 
 cdef hipError_t hipMemcpy_spt(
     void *dst, const void *src, size_t sizeBytes, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, const void *, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[603] or _resolve(603)))(
+    return (<hipError_t (*)(void *, const void *, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[601] or _resolve(601)))(
         dst, src, sizeBytes, kind)
 
 
 cdef hipError_t hipMemcpyToSymbol_spt(
     const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const void *, const void *, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[604] or _resolve(604)))(
+    return (<hipError_t (*)(const void *, const void *, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[602] or _resolve(602)))(
         symbol, src, sizeBytes, offset, kind)
 
 
 cdef hipError_t hipMemcpyFromSymbol_spt(
     void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, const void *, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[605] or _resolve(605)))(
+    return (<hipError_t (*)(void *, const void *, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[603] or _resolve(603)))(
         dst, symbol, sizeBytes, offset, kind)
 
 
 cdef hipError_t hipMemcpy2D_spt(
     void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[606] or _resolve(606)))(
+    return (<hipError_t (*)(void *, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[604] or _resolve(604)))(
         dst, dpitch, src, spitch, width, height, kind)
 
 
@@ -4595,7 +4579,7 @@ cdef hipError_t hipMemcpy2DFromArray_spt_v5_7(
     void *dst, size_t dpitch, hipArray_const_t_v5_7 src, size_t wOffset, size_t hOffset, size_t width, size_t height,
     hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v5_7, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[607] or _resolve(607)))(
+    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v5_7, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[605] or _resolve(605)))(
         dst, dpitch, src, wOffset, hOffset, width, height, kind)
 
 
@@ -4603,7 +4587,7 @@ cdef hipError_t hipMemcpy2DFromArray_spt_v6_0(
     void *dst, size_t dpitch, hipArray_const_t_v6_0 src, size_t wOffset, size_t hOffset, size_t width, size_t height,
     hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v6_0, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[608] or _resolve(608)))(
+    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v6_0, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[606] or _resolve(606)))(
         dst, dpitch, src, wOffset, hOffset, width, height, kind)
 
 
@@ -4611,86 +4595,86 @@ cdef hipError_t hipMemcpy2DFromArray_spt(
     void *dst, size_t dpitch, hipArray_const_t_v6_0 src, size_t wOffset, size_t hOffset, size_t width, size_t height,
     hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v6_0, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[609] or _resolve(609)))(
+    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v6_0, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[607] or _resolve(607)))(
         dst, dpitch, src, wOffset, hOffset, width, height, kind)
 
 
 cdef hipError_t hipMemcpy3D_spt_v5_7(const hipMemcpy3DParms_v5_7 *p) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hipMemcpy3DParms_v5_7 *) noexcept nogil>(_slots[610] or _resolve(610)))(
+    return (<hipError_t (*)(const hipMemcpy3DParms_v5_7 *) noexcept nogil>(_slots[608] or _resolve(608)))(
         p)
 
 
 cdef hipError_t hipMemcpy3D_spt_v6_0(const hipMemcpy3DParms_v6_0 *p) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[611] or _resolve(611)))(
+    return (<hipError_t (*)(const hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[609] or _resolve(609)))(
         p)
 
 
 cdef hipError_t hipMemcpy3D_spt(const hipMemcpy3DParms_v6_0 *p) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[612] or _resolve(612)))(
+    return (<hipError_t (*)(const hipMemcpy3DParms_v6_0 *) noexcept nogil>(_slots[610] or _resolve(610)))(
         p)
 
 
 cdef hipError_t hipMemset_spt(void *dst, int value, size_t sizeBytes) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, int, size_t) noexcept nogil>(_slots[613] or _resolve(613)))(
+    return (<hipError_t (*)(void *, int, size_t) noexcept nogil>(_slots[611] or _resolve(611)))(
         dst, value, sizeBytes)
 
 
 cdef hipError_t hipMemsetAsync_spt(
     void *dst, int value, size_t sizeBytes, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, int, size_t, hipStream_t) noexcept nogil>(_slots[614] or _resolve(614)))(
+    return (<hipError_t (*)(void *, int, size_t, hipStream_t) noexcept nogil>(_slots[612] or _resolve(612)))(
         dst, value, sizeBytes, stream)
 
 
 cdef hipError_t hipMemset2D_spt(
     void *dst, size_t pitch, int value, size_t width, size_t height
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, int, size_t, size_t) noexcept nogil>(_slots[615] or _resolve(615)))(
+    return (<hipError_t (*)(void *, size_t, int, size_t, size_t) noexcept nogil>(_slots[613] or _resolve(613)))(
         dst, pitch, value, width, height)
 
 
 cdef hipError_t hipMemset2DAsync_spt(
     void *dst, size_t pitch, int value, size_t width, size_t height, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, int, size_t, size_t, hipStream_t) noexcept nogil>(_slots[616] or _resolve(616)))(
+    return (<hipError_t (*)(void *, size_t, int, size_t, size_t, hipStream_t) noexcept nogil>(_slots[614] or _resolve(614)))(
         dst, pitch, value, width, height, stream)
 
 
 cdef hipError_t hipMemset3DAsync_spt(
     hipPitchedPtr pitchedDevPtr, int value, hipExtent extent, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipPitchedPtr, int, hipExtent, hipStream_t) noexcept nogil>(_slots[617] or _resolve(617)))(
+    return (<hipError_t (*)(hipPitchedPtr, int, hipExtent, hipStream_t) noexcept nogil>(_slots[615] or _resolve(615)))(
         pitchedDevPtr, value, extent, stream)
 
 
 cdef hipError_t hipMemset3D_spt(hipPitchedPtr pitchedDevPtr, int value, hipExtent extent) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipPitchedPtr, int, hipExtent) noexcept nogil>(_slots[618] or _resolve(618)))(
+    return (<hipError_t (*)(hipPitchedPtr, int, hipExtent) noexcept nogil>(_slots[616] or _resolve(616)))(
         pitchedDevPtr, value, extent)
 
 
 cdef hipError_t hipMemcpyAsync_spt(
     void *dst, const void *src, size_t sizeBytes, hipMemcpyKind_or_int kind, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, const void *, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[619] or _resolve(619)))(
+    return (<hipError_t (*)(void *, const void *, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[617] or _resolve(617)))(
         dst, src, sizeBytes, kind, stream)
 
 
 cdef hipError_t hipMemcpy3DAsync_spt_v5_7(
     const hipMemcpy3DParms_v5_7 *p, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hipMemcpy3DParms_v5_7 *, hipStream_t) noexcept nogil>(_slots[620] or _resolve(620)))(
+    return (<hipError_t (*)(const hipMemcpy3DParms_v5_7 *, hipStream_t) noexcept nogil>(_slots[618] or _resolve(618)))(
         p, stream)
 
 
 cdef hipError_t hipMemcpy3DAsync_spt_v6_0(
     const hipMemcpy3DParms_v6_0 *p, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hipMemcpy3DParms_v6_0 *, hipStream_t) noexcept nogil>(_slots[621] or _resolve(621)))(
+    return (<hipError_t (*)(const hipMemcpy3DParms_v6_0 *, hipStream_t) noexcept nogil>(_slots[619] or _resolve(619)))(
         p, stream)
 
 
 cdef hipError_t hipMemcpy3DAsync_spt(const hipMemcpy3DParms_v6_0 *p, hipStream_t stream) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const hipMemcpy3DParms_v6_0 *, hipStream_t) noexcept nogil>(_slots[622] or _resolve(622)))(
+    return (<hipError_t (*)(const hipMemcpy3DParms_v6_0 *, hipStream_t) noexcept nogil>(_slots[620] or _resolve(620)))(
         p, stream)
 
 
@@ -4698,42 +4682,42 @@ cdef hipError_t hipMemcpy2DAsync_spt(
     void *dst, size_t dpitch, const void *src, size_t spitch, size_t width, size_t height, hipMemcpyKind_or_int kind,
     hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[623] or _resolve(623)))(
+    return (<hipError_t (*)(void *, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[621] or _resolve(621)))(
         dst, dpitch, src, spitch, width, height, kind, stream)
 
 
 cdef hipError_t hipMemcpyFromSymbolAsync_spt(
     void *dst, const void *symbol, size_t sizeBytes, size_t offset, hipMemcpyKind_or_int kind, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, const void *, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[624] or _resolve(624)))(
+    return (<hipError_t (*)(void *, const void *, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[622] or _resolve(622)))(
         dst, symbol, sizeBytes, offset, kind, stream)
 
 
 cdef hipError_t hipMemcpyToSymbolAsync_spt(
     const void *symbol, const void *src, size_t sizeBytes, size_t offset, hipMemcpyKind_or_int kind, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const void *, const void *, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[625] or _resolve(625)))(
+    return (<hipError_t (*)(const void *, const void *, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[623] or _resolve(623)))(
         symbol, src, sizeBytes, offset, kind, stream)
 
 
 cdef hipError_t hipMemcpyFromArray_spt_v5_7(
     void *dst, hipArray_const_t_v5_7 src, size_t wOffsetSrc, size_t hOffset, size_t count, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, hipArray_const_t_v5_7, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[626] or _resolve(626)))(
+    return (<hipError_t (*)(void *, hipArray_const_t_v5_7, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[624] or _resolve(624)))(
         dst, src, wOffsetSrc, hOffset, count, kind)
 
 
 cdef hipError_t hipMemcpyFromArray_spt_v6_0(
     void *dst, hipArray_const_t_v6_0 src, size_t wOffsetSrc, size_t hOffset, size_t count, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, hipArray_const_t_v6_0, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[627] or _resolve(627)))(
+    return (<hipError_t (*)(void *, hipArray_const_t_v6_0, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[625] or _resolve(625)))(
         dst, src, wOffsetSrc, hOffset, count, kind)
 
 
 cdef hipError_t hipMemcpyFromArray_spt(
     void *dst, hipArray_const_t_v6_0 src, size_t wOffsetSrc, size_t hOffset, size_t count, hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, hipArray_const_t_v6_0, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[628] or _resolve(628)))(
+    return (<hipError_t (*)(void *, hipArray_const_t_v6_0, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[626] or _resolve(626)))(
         dst, src, wOffsetSrc, hOffset, count, kind)
 
 
@@ -4741,7 +4725,7 @@ cdef hipError_t hipMemcpy2DToArray_spt_v5_7(
     hipArray_v5_7 *dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_v5_7 *, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[629] or _resolve(629)))(
+    return (<hipError_t (*)(hipArray_v5_7 *, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[627] or _resolve(627)))(
         dst, wOffset, hOffset, src, spitch, width, height, kind)
 
 
@@ -4749,7 +4733,7 @@ cdef hipError_t hipMemcpy2DToArray_spt_v6_0(
     hipArray_t_v6_0 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[630] or _resolve(630)))(
+    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[628] or _resolve(628)))(
         dst, wOffset, hOffset, src, spitch, width, height, kind)
 
 
@@ -4757,7 +4741,7 @@ cdef hipError_t hipMemcpy2DToArray_spt(
     hipArray_t_v6_0 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     hipMemcpyKind_or_int kind
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[631] or _resolve(631)))(
+    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int) noexcept nogil>(_slots[629] or _resolve(629)))(
         dst, wOffset, hOffset, src, spitch, width, height, kind)
 
 
@@ -4765,7 +4749,7 @@ cdef hipError_t hipMemcpy2DFromArrayAsync_spt_v5_7(
     void *dst, size_t dpitch, hipArray_const_t_v5_7 src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width,
     size_t height, hipMemcpyKind_or_int kind, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v5_7, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[632] or _resolve(632)))(
+    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v5_7, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[630] or _resolve(630)))(
         dst, dpitch, src, wOffsetSrc, hOffsetSrc, width, height, kind, stream)
 
 
@@ -4773,7 +4757,7 @@ cdef hipError_t hipMemcpy2DFromArrayAsync_spt_v6_0(
     void *dst, size_t dpitch, hipArray_const_t_v6_0 src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width,
     size_t height, hipMemcpyKind_or_int kind, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v6_0, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[633] or _resolve(633)))(
+    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v6_0, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[631] or _resolve(631)))(
         dst, dpitch, src, wOffsetSrc, hOffsetSrc, width, height, kind, stream)
 
 
@@ -4781,7 +4765,7 @@ cdef hipError_t hipMemcpy2DFromArrayAsync_spt(
     void *dst, size_t dpitch, hipArray_const_t_v6_0 src, size_t wOffsetSrc, size_t hOffsetSrc, size_t width,
     size_t height, hipMemcpyKind_or_int kind, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v6_0, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[634] or _resolve(634)))(
+    return (<hipError_t (*)(void *, size_t, hipArray_const_t_v6_0, size_t, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[632] or _resolve(632)))(
         dst, dpitch, src, wOffsetSrc, hOffsetSrc, width, height, kind, stream)
 
 
@@ -4789,7 +4773,7 @@ cdef hipError_t hipMemcpy2DToArrayAsync_spt_v5_7(
     hipArray_v5_7 *dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     hipMemcpyKind_or_int kind, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_v5_7 *, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[635] or _resolve(635)))(
+    return (<hipError_t (*)(hipArray_v5_7 *, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[633] or _resolve(633)))(
         dst, wOffset, hOffset, src, spitch, width, height, kind, stream)
 
 
@@ -4797,7 +4781,7 @@ cdef hipError_t hipMemcpy2DToArrayAsync_spt_v6_0(
     hipArray_t_v6_0 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     hipMemcpyKind_or_int kind, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[636] or _resolve(636)))(
+    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[634] or _resolve(634)))(
         dst, wOffset, hOffset, src, spitch, width, height, kind, stream)
 
 
@@ -4805,53 +4789,53 @@ cdef hipError_t hipMemcpy2DToArrayAsync_spt(
     hipArray_t_v6_0 dst, size_t wOffset, size_t hOffset, const void *src, size_t spitch, size_t width, size_t height,
     hipMemcpyKind_or_int kind, hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[637] or _resolve(637)))(
+    return (<hipError_t (*)(hipArray_t_v6_0, size_t, size_t, const void *, size_t, size_t, size_t, hipMemcpyKind_or_int, hipStream_t) noexcept nogil>(_slots[635] or _resolve(635)))(
         dst, wOffset, hOffset, src, spitch, width, height, kind, stream)
 
 
 cdef hipError_t hipStreamQuery_spt(hipStream_t stream) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t) noexcept nogil>(_slots[638] or _resolve(638)))(
+    return (<hipError_t (*)(hipStream_t) noexcept nogil>(_slots[636] or _resolve(636)))(
         stream)
 
 
 cdef hipError_t hipStreamSynchronize_spt(hipStream_t stream) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t) noexcept nogil>(_slots[639] or _resolve(639)))(
+    return (<hipError_t (*)(hipStream_t) noexcept nogil>(_slots[637] or _resolve(637)))(
         stream)
 
 
 cdef hipError_t hipStreamGetPriority_spt(hipStream_t stream, int *priority) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, int *) noexcept nogil>(_slots[640] or _resolve(640)))(
+    return (<hipError_t (*)(hipStream_t, int *) noexcept nogil>(_slots[638] or _resolve(638)))(
         stream, priority)
 
 
 cdef hipError_t hipStreamWaitEvent_spt(
     hipStream_t stream, hipEvent_t event, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipEvent_t, unsigned int) noexcept nogil>(_slots[641] or _resolve(641)))(
+    return (<hipError_t (*)(hipStream_t, hipEvent_t, unsigned int) noexcept nogil>(_slots[639] or _resolve(639)))(
         stream, event, flags)
 
 
 cdef hipError_t hipStreamGetFlags_spt(hipStream_t stream, unsigned int *flags) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, unsigned int *) noexcept nogil>(_slots[642] or _resolve(642)))(
+    return (<hipError_t (*)(hipStream_t, unsigned int *) noexcept nogil>(_slots[640] or _resolve(640)))(
         stream, flags)
 
 
 cdef hipError_t hipStreamAddCallback_spt(
     hipStream_t stream, hipStreamCallback_t callback, void *userData, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipStreamCallback_t, void *, unsigned int) noexcept nogil>(_slots[643] or _resolve(643)))(
+    return (<hipError_t (*)(hipStream_t, hipStreamCallback_t, void *, unsigned int) noexcept nogil>(_slots[641] or _resolve(641)))(
         stream, callback, userData, flags)
 
 
 cdef hipError_t hipEventRecord_spt(hipEvent_t event, hipStream_t stream) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipEvent_t, hipStream_t) noexcept nogil>(_slots[644] or _resolve(644)))(
+    return (<hipError_t (*)(hipEvent_t, hipStream_t) noexcept nogil>(_slots[642] or _resolve(642)))(
         event, stream)
 
 
 cdef hipError_t hipLaunchCooperativeKernel_spt(
     const void *f, dim3 gridDim, dim3 blockDim, void **kernelParams, uint32_t sharedMemBytes, hipStream_t hStream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const void *, dim3, dim3, void **, uint32_t, hipStream_t) noexcept nogil>(_slots[645] or _resolve(645)))(
+    return (<hipError_t (*)(const void *, dim3, dim3, void **, uint32_t, hipStream_t) noexcept nogil>(_slots[643] or _resolve(643)))(
         f, gridDim, blockDim, kernelParams, sharedMemBytes, hStream)
 
 
@@ -4859,38 +4843,38 @@ cdef hipError_t hipLaunchKernel_spt(
     const void *function_address, dim3 numBlocks, dim3 dimBlocks, void **args, size_t sharedMemBytes,
     hipStream_t stream
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const void *, dim3, dim3, void **, size_t, hipStream_t) noexcept nogil>(_slots[646] or _resolve(646)))(
+    return (<hipError_t (*)(const void *, dim3, dim3, void **, size_t, hipStream_t) noexcept nogil>(_slots[644] or _resolve(644)))(
         function_address, numBlocks, dimBlocks, args, sharedMemBytes, stream)
 
 
 cdef hipError_t hipGraphLaunch_spt(hipGraphExec_t graphExec, hipStream_t stream) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipGraphExec_t, hipStream_t) noexcept nogil>(_slots[647] or _resolve(647)))(
+    return (<hipError_t (*)(hipGraphExec_t, hipStream_t) noexcept nogil>(_slots[645] or _resolve(645)))(
         graphExec, stream)
 
 
 cdef hipError_t hipStreamBeginCapture_spt(
     hipStream_t stream, hipStreamCaptureMode_or_int mode
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipStreamCaptureMode_or_int) noexcept nogil>(_slots[648] or _resolve(648)))(
+    return (<hipError_t (*)(hipStream_t, hipStreamCaptureMode_or_int) noexcept nogil>(_slots[646] or _resolve(646)))(
         stream, mode)
 
 
 cdef hipError_t hipStreamEndCapture_spt(hipStream_t stream, hipGraph_t *pGraph) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipGraph_t *) noexcept nogil>(_slots[649] or _resolve(649)))(
+    return (<hipError_t (*)(hipStream_t, hipGraph_t *) noexcept nogil>(_slots[647] or _resolve(647)))(
         stream, pGraph)
 
 
 cdef hipError_t hipStreamIsCapturing_spt(
     hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipStreamCaptureStatus *) noexcept nogil>(_slots[650] or _resolve(650)))(
+    return (<hipError_t (*)(hipStream_t, hipStreamCaptureStatus *) noexcept nogil>(_slots[648] or _resolve(648)))(
         stream, pCaptureStatus)
 
 
 cdef hipError_t hipStreamGetCaptureInfo_spt(
     hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus, unsigned long long *pId
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipStreamCaptureStatus *, unsigned long long *) noexcept nogil>(_slots[651] or _resolve(651)))(
+    return (<hipError_t (*)(hipStream_t, hipStreamCaptureStatus *, unsigned long long *) noexcept nogil>(_slots[649] or _resolve(649)))(
         stream, pCaptureStatus, pId)
 
 
@@ -4898,80 +4882,80 @@ cdef hipError_t hipStreamGetCaptureInfo_v2_spt(
     hipStream_t stream, hipStreamCaptureStatus *captureStatus_out, unsigned long long *id_out, hipGraph_t *graph_out,
     const hipGraphNode_t **dependencies_out, size_t *numDependencies_out
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipStreamCaptureStatus *, unsigned long long *, hipGraph_t *, const hipGraphNode_t **, size_t *) noexcept nogil>(_slots[652] or _resolve(652)))(
+    return (<hipError_t (*)(hipStream_t, hipStreamCaptureStatus *, unsigned long long *, hipGraph_t *, const hipGraphNode_t **, size_t *) noexcept nogil>(_slots[650] or _resolve(650)))(
         stream, captureStatus_out, id_out, graph_out, dependencies_out, numDependencies_out)
 
 
 cdef hipError_t hipLaunchHostFunc_spt(hipStream_t stream, hipHostFn_t fn, void *userData) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipStream_t, hipHostFn_t, void *) noexcept nogil>(_slots[653] or _resolve(653)))(
+    return (<hipError_t (*)(hipStream_t, hipHostFn_t, void *) noexcept nogil>(_slots[651] or _resolve(651)))(
         stream, fn, userData)
 
 
 cdef hipError_t hipGetDriverEntryPoint_spt(
     const char *symbol, void **funcPtr, unsigned long long flags, hipDriverEntryPointQueryResult *status
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(const char *, void **, unsigned long long, hipDriverEntryPointQueryResult *) noexcept nogil>(_slots[654] or _resolve(654)))(
+    return (<hipError_t (*)(const char *, void **, unsigned long long, hipDriverEntryPointQueryResult *) noexcept nogil>(_slots[652] or _resolve(652)))(
         symbol, funcPtr, flags, status)
 
 
 cdef hipError_t hipGetDevicePropertiesR0000(hipDeviceProp_tR0000 *prop, int device) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceProp_tR0000 *, int) noexcept nogil>(_slots[655] or _resolve(655)))(
+    return (<hipError_t (*)(hipDeviceProp_tR0000 *, int) noexcept nogil>(_slots[653] or _resolve(653)))(
         prop, device)
 
 
 cdef hipError_t hipChooseDeviceR0000(int *device, const hipDeviceProp_tR0000 *prop) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int *, const hipDeviceProp_tR0000 *) noexcept nogil>(_slots[656] or _resolve(656)))(
+    return (<hipError_t (*)(int *, const hipDeviceProp_tR0000 *) noexcept nogil>(_slots[654] or _resolve(654)))(
         device, prop)
 
 
 cdef hipError_t hipGLGetDevices(
     unsigned int *pHipDeviceCount, int *pHipDevices, unsigned int hipDeviceCount, hipGLDeviceList_or_int deviceList
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(unsigned int *, int *, unsigned int, hipGLDeviceList_or_int) noexcept nogil>(_slots[657] or _resolve(657)))(
+    return (<hipError_t (*)(unsigned int *, int *, unsigned int, hipGLDeviceList_or_int) noexcept nogil>(_slots[655] or _resolve(655)))(
         pHipDeviceCount, pHipDevices, hipDeviceCount, deviceList)
 
 
 cdef hipError_t hipGraphicsGLRegisterBuffer(
     void **resource, GLuint buffer, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, GLuint, unsigned int) noexcept nogil>(_slots[658] or _resolve(658)))(
+    return (<hipError_t (*)(void **, GLuint, unsigned int) noexcept nogil>(_slots[656] or _resolve(656)))(
         resource, buffer, flags)
 
 
 cdef hipError_t hipGraphicsGLRegisterImage(
     void **resource, GLuint image, GLenum target, unsigned int flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(void **, GLuint, GLenum, unsigned int) noexcept nogil>(_slots[659] or _resolve(659)))(
+    return (<hipError_t (*)(void **, GLuint, GLenum, unsigned int) noexcept nogil>(_slots[657] or _resolve(657)))(
         resource, image, target, flags)
 
 
 cdef hipError_t hipGetDeviceProperties_v5_7(hipDeviceProp_t_v5_7 *prop, int deviceId) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceProp_t_v5_7 *, int) noexcept nogil>(_slots[660] or _resolve(660)))(
+    return (<hipError_t (*)(hipDeviceProp_t_v5_7 *, int) noexcept nogil>(_slots[658] or _resolve(658)))(
         prop, deviceId)
 
 
 cdef hipError_t hipGetDeviceProperties_v6_0(hipDeviceProp_tR0600 *prop, int deviceId) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceProp_tR0600 *, int) noexcept nogil>(_slots[661] or _resolve(661)))(
+    return (<hipError_t (*)(hipDeviceProp_tR0600 *, int) noexcept nogil>(_slots[659] or _resolve(659)))(
         prop, deviceId)
 
 
 cdef hipError_t hipGetDeviceProperties(hipDeviceProp_tR0600 *prop, int deviceId) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipDeviceProp_tR0600 *, int) noexcept nogil>(_slots[662] or _resolve(662)))(
+    return (<hipError_t (*)(hipDeviceProp_tR0600 *, int) noexcept nogil>(_slots[660] or _resolve(660)))(
         prop, deviceId)
 
 
 cdef hipError_t hipChooseDevice_v5_7(int *device, const hipDeviceProp_t_v5_7 *prop) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int *, const hipDeviceProp_t_v5_7 *) noexcept nogil>(_slots[663] or _resolve(663)))(
+    return (<hipError_t (*)(int *, const hipDeviceProp_t_v5_7 *) noexcept nogil>(_slots[661] or _resolve(661)))(
         device, prop)
 
 
 cdef hipError_t hipChooseDevice_v6_0(int *device, const hipDeviceProp_tR0600 *prop) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int *, const hipDeviceProp_tR0600 *) noexcept nogil>(_slots[664] or _resolve(664)))(
+    return (<hipError_t (*)(int *, const hipDeviceProp_tR0600 *) noexcept nogil>(_slots[662] or _resolve(662)))(
         device, prop)
 
 
 cdef hipError_t hipChooseDevice(int *device, const hipDeviceProp_tR0600 *prop) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(int *, const hipDeviceProp_tR0600 *) noexcept nogil>(_slots[665] or _resolve(665)))(
+    return (<hipError_t (*)(int *, const hipDeviceProp_tR0600 *) noexcept nogil>(_slots[663] or _resolve(663)))(
         device, prop)
 
 
@@ -4980,5 +4964,5 @@ cdef hipError_t hipExtModuleLaunchKernel(
     uint32_t localWorkSizeX, uint32_t localWorkSizeY, uint32_t localWorkSizeZ, size_t sharedMemBytes,
     hipStream_t hStream, void **kernelParams, void **extra, hipEvent_t startEvent, hipEvent_t stopEvent, uint32_t flags
 ) except? <hipError_t>-1 nogil:
-    return (<hipError_t (*)(hipFunction_t, uint32_t, uint32_t, uint32_t, uint32_t, uint32_t, uint32_t, size_t, hipStream_t, void **, void **, hipEvent_t, hipEvent_t, uint32_t) noexcept nogil>(_slots[666] or _resolve(666)))(
+    return (<hipError_t (*)(hipFunction_t, uint32_t, uint32_t, uint32_t, uint32_t, uint32_t, uint32_t, size_t, hipStream_t, void **, void **, hipEvent_t, hipEvent_t, uint32_t) noexcept nogil>(_slots[664] or _resolve(664)))(
         f, globalWorkSizeX, globalWorkSizeY, globalWorkSizeZ, localWorkSizeX, localWorkSizeY, localWorkSizeZ, sharedMemBytes, hStream, kernelParams, extra, startEvent, stopEvent, flags)

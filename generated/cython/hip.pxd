@@ -245,8 +245,7 @@ cpdef int device_get_p2p_attribute(long long attr, int src_device, int dst_devic
 cpdef device_get_pci_bus_id(int device)
 cpdef device_get_shared_mem_config()
 cpdef device_get_stream_priority_range()
-cpdef uintptr_t device_get_texture_1d_linear_max_width(int device) except? 0
-cpdef size_t device_get_texture_1d_linear_max_width_v7_1(object desc, int device) except? 0
+cpdef size_t device_get_texture_1d_linear_max_width(object desc, int device) except? 0
 cpdef device_get_uuid(int device)
 cpdef device_graph_mem_trim(int device)
 cpdef device_primary_ctx_get_state(int dev)

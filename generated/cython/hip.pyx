@@ -91,7 +91,6 @@ _NAMES = (
     "device_get_shared_mem_config",
     "device_get_stream_priority_range",
     "device_get_texture_1d_linear_max_width",
-    "device_get_texture_1d_linear_max_width_v7_1",
     "device_get_uuid",
     "device_graph_mem_trim",
     "device_primary_ctx_get_state",
@@ -515,9 +514,9 @@ _NAMES = (
     "user_object_retain",
     "wait_external_semaphores_async",
 )
-cdef void* _slots[480]
-cdef void* _converters[480]
-cdef int _variants[480]
+cdef void* _slots[479]
+cdef void* _converters[479]
+cdef int _variants[479]
 
 include "_runtime/support.pxi"
 include "_runtime/slots.pxi"
@@ -1795,28 +1794,8 @@ cpdef device_get_stream_priority_range():
     return (_v0, _v1)
 
 
-cpdef uintptr_t device_get_texture_1d_linear_max_width(int device) except? 0:
-    """device_get_texture_1d_linear_max_width(device)\n--\n\ndevice_get_texture_1d_linear_max_width(device: int) -> MemPool
-
-    hipDeviceGetTexture1DLinearMaxWidth: HIP 6.4
-
-    hipError_t hipDeviceGetTexture1DLinearMaxWidth(hipMemPool_t *mem_pool, int device)
-    """
-    cdef void* _v0
-    cdef void* _function
-    cdef int _result
-    _v0 = NULL
-    _function = _slots[55] or _resolve(55)
-    with nogil:
-        _result = (<int (*)(void*, int) noexcept nogil>_function)(
-            &_v0, device)
-    if _result:
-        _fail(55, _result)
-    return <uintptr_t>_v0
-
-
-cpdef size_t device_get_texture_1d_linear_max_width_v7_1(object desc, int device) except? 0:
-    """device_get_texture_1d_linear_max_width_v7_1(desc, device)\n--\n\ndevice_get_texture_1d_linear_max_width_v7_1(
+cpdef size_t device_get_texture_1d_linear_max_width(object desc, int device) except? 0:
+    """device_get_texture_1d_linear_max_width(desc, device)\n--\n\ndevice_get_texture_1d_linear_max_width(
         desc: ChannelFormatDesc | list[ChannelFormatDesc] | int, device: int
     ) -> int
 
@@ -1829,15 +1808,15 @@ cpdef size_t device_get_texture_1d_linear_max_width_v7_1(object desc, int device
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(desc) else _borrow_of(56, 1, desc, None, None))
+    _m1 = <_Block_>(None if _is_address(desc) else _borrow_of(55, 1, desc, None, None))
     _v0 = 0
     _v1 = _data_of(_m1, desc)
-    _function = _slots[56] or _resolve(56)
+    _function = _slots[55] or _resolve(55)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             &_v0, _v1, device)
     if _result:
-        _fail(56, _result)
+        _fail(55, _result)
     return _v0
 
 
@@ -1851,13 +1830,13 @@ cpdef device_get_uuid(int device):
     cdef _Block_ _m0
     cdef void* _function
     cdef int _result
-    _m0 = _output_of(57, 0, None)
-    _function = _slots[57] or _resolve(57)
+    _m0 = _output_of(56, 0, None)
+    _function = _slots[56] or _resolve(56)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _m0.data, device)
     if _result:
-        _fail(57, _result)
+        _fail(56, _result)
     return _m0
 
 
@@ -1870,12 +1849,12 @@ cpdef device_graph_mem_trim(int device):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[58] or _resolve(58)
+    _function = _slots[57] or _resolve(57)
     with nogil:
         _result = (<int (*)(int) noexcept nogil>_function)(
             device)
     if _result:
-        _fail(58, _result)
+        _fail(57, _result)
 
 
 cpdef device_primary_ctx_get_state(int dev):
@@ -1892,12 +1871,12 @@ cpdef device_primary_ctx_get_state(int dev):
     cdef int _result
     _v1 = 0
     _v2 = 0
-    _function = _slots[59] or _resolve(59)
+    _function = _slots[58] or _resolve(58)
     with nogil:
         _result = (<int (*)(int, void*, void*) noexcept nogil>_function)(
             dev, &_v1, &_v2)
     if _result:
-        _fail(59, _result)
+        _fail(58, _result)
     return (_v1, _v2)
 
 
@@ -1910,13 +1889,13 @@ cpdef device_primary_ctx_release(int dev):
     """
     cdef void* _function
     cdef int _result
-    _call(60).streams.forget_events()
-    _function = _slots[60] or _resolve(60)
+    _call(59).streams.forget_events()
+    _function = _slots[59] or _resolve(59)
     with nogil:
         _result = (<int (*)(int) noexcept nogil>_function)(
             dev)
     if _result:
-        _fail(60, _result)
+        _fail(59, _result)
 
 
 cpdef device_primary_ctx_reset(int dev):
@@ -1928,13 +1907,13 @@ cpdef device_primary_ctx_reset(int dev):
     """
     cdef void* _function
     cdef int _result
-    _call(61).streams.forget_events()
-    _function = _slots[61] or _resolve(61)
+    _call(60).streams.forget_events()
+    _function = _slots[60] or _resolve(60)
     with nogil:
         _result = (<int (*)(int) noexcept nogil>_function)(
             dev)
     if _result:
-        _fail(61, _result)
+        _fail(60, _result)
 
 
 cpdef uintptr_t device_primary_ctx_retain(int dev) except? 0:
@@ -1948,12 +1927,12 @@ cpdef uintptr_t device_primary_ctx_retain(int dev) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[62] or _resolve(62)
+    _function = _slots[61] or _resolve(61)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             &_v0, dev)
     if _result:
-        _fail(62, _result)
+        _fail(61, _result)
     return <uintptr_t>_v0
 
 
@@ -1966,12 +1945,12 @@ cpdef device_primary_ctx_set_flags(int dev, unsigned int flags):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[63] or _resolve(63)
+    _function = _slots[62] or _resolve(62)
     with nogil:
         _result = (<int (*)(int, unsigned int) noexcept nogil>_function)(
             dev, flags)
     if _result:
-        _fail(63, _result)
+        _fail(62, _result)
 
 
 cpdef device_reset():
@@ -1983,16 +1962,16 @@ cpdef device_reset():
     """
     cdef void* _function
     cdef int _result
-    _call(64).streams.forget_events()
-    _started = _call(64).streams.now() if _call(64).streams.PENDING else 0
-    _function = _slots[64] or _resolve(64)
+    _call(63).streams.forget_events()
+    _started = _call(63).streams.now() if _call(63).streams.PENDING else 0
+    _function = _slots[63] or _resolve(63)
     with nogil:
         _result = (<int (*)() noexcept nogil>_function)(
             )
     if _result:
-        _fail(64, _result)
+        _fail(63, _result)
     if _started:
-        _call(64).streams.waited_for_device(_started)
+        _call(63).streams.waited_for_device(_started)
 
 
 cpdef device_set_cache_config(long long cache_config):
@@ -2006,12 +1985,12 @@ cpdef device_set_cache_config(long long cache_config):
     cdef void* _function
     cdef int _result
     _v0 = _enum(cache_config)
-    _function = _slots[65] or _resolve(65)
+    _function = _slots[64] or _resolve(64)
     with nogil:
         _result = (<int (*)(int) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(65, _result)
+        _fail(64, _result)
 
 
 cpdef device_set_graph_mem_attribute(int device, long long attr, object value):
@@ -2029,14 +2008,14 @@ cpdef device_set_graph_mem_attribute(int device, long long attr, object value):
     cdef int _result
     _v1 = _enum(attr)
     _f = _frame((<object>attr,)) if not _is_far_or_null(value) else None
-    _m2 = <_Block_>(None if _is_far_or_null(value) else _borrow_of(66, 2, value, _f, None))
+    _m2 = <_Block_>(None if _is_far_or_null(value) else _borrow_of(65, 2, value, _f, None))
     _v2 = _data_of(_m2, value)
-    _function = _slots[66] or _resolve(66)
+    _function = _slots[65] or _resolve(65)
     with nogil:
         _result = (<int (*)(int, int, void*) noexcept nogil>_function)(
             device, _v1, _v2)
     if _result:
-        _fail(66, _result)
+        _fail(65, _result)
 
 
 cpdef device_set_graph_mem_attribute_value(int device, long long attr, object value):
@@ -2051,13 +2030,13 @@ cpdef device_set_graph_mem_attribute_value(int device, long long attr, object va
     cdef void* _function
     cdef int _result
     _v1 = _enum(attr)
-    _m2 = _convert_of(67, 2, value, None, <object>attr)
-    _function = _slots[67] or _resolve(67)
+    _m2 = _convert_of(66, 2, value, None, <object>attr)
+    _function = _slots[66] or _resolve(66)
     with nogil:
         _result = (<int (*)(int, int, void*) noexcept nogil>_function)(
             device, _v1, _m2.data)
     if _result:
-        _fail(67, _result)
+        _fail(66, _result)
 
 
 cpdef device_set_limit(long long limit, size_t value):
@@ -2071,12 +2050,12 @@ cpdef device_set_limit(long long limit, size_t value):
     cdef void* _function
     cdef int _result
     _v0 = _enum(limit)
-    _function = _slots[68] or _resolve(68)
+    _function = _slots[67] or _resolve(67)
     with nogil:
         _result = (<int (*)(int, size_t) noexcept nogil>_function)(
             _v0, value)
     if _result:
-        _fail(68, _result)
+        _fail(67, _result)
 
 
 cpdef device_set_mem_pool(int device, object mem_pool):
@@ -2090,12 +2069,12 @@ cpdef device_set_mem_pool(int device, object mem_pool):
     cdef void* _function
     cdef int _result
     _v1 = _handle(mem_pool, False)
-    _function = _slots[69] or _resolve(69)
+    _function = _slots[68] or _resolve(68)
     with nogil:
         _result = (<int (*)(int, void*) noexcept nogil>_function)(
             device, _v1)
     if _result:
-        _fail(69, _result)
+        _fail(68, _result)
 
 
 cpdef device_set_shared_mem_config(long long config):
@@ -2109,12 +2088,12 @@ cpdef device_set_shared_mem_config(long long config):
     cdef void* _function
     cdef int _result
     _v0 = _enum(config)
-    _function = _slots[70] or _resolve(70)
+    _function = _slots[69] or _resolve(69)
     with nogil:
         _result = (<int (*)(int) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(70, _result)
+        _fail(69, _result)
 
 
 cpdef device_synchronize():
@@ -2126,15 +2105,15 @@ cpdef device_synchronize():
     """
     cdef void* _function
     cdef int _result
-    _started = _call(71).streams.now() if _call(71).streams.PENDING else 0
-    _function = _slots[71] or _resolve(71)
+    _started = _call(70).streams.now() if _call(70).streams.PENDING else 0
+    _function = _slots[70] or _resolve(70)
     with nogil:
         _result = (<int (*)() noexcept nogil>_function)(
             )
     if _result:
-        _fail(71, _result)
+        _fail(70, _result)
     if _started:
-        _call(71).streams.waited_for_device(_started)
+        _call(70).streams.waited_for_device(_started)
 
 
 cpdef size_t device_total_mem(int device) except? 0:
@@ -2148,12 +2127,12 @@ cpdef size_t device_total_mem(int device) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[72] or _resolve(72)
+    _function = _slots[71] or _resolve(71)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             &_v0, device)
     if _result:
-        _fail(72, _result)
+        _fail(71, _result)
     return _v0
 
 
@@ -2168,12 +2147,12 @@ cpdef int driver_get_version() except? -1:
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[73] or _resolve(73)
+    _function = _slots[72] or _resolve(72)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(73, _result)
+        _fail(72, _result)
     return _v0
 
 
@@ -2190,12 +2169,12 @@ cpdef str drv_get_error_name(long long hip_error):
     cdef int _result
     _v0 = _enum(hip_error)
     _v1 = NULL
-    _function = _slots[74] or _resolve(74)
+    _function = _slots[73] or _resolve(73)
     with nogil:
         _result = (<int (*)(int, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(74, _result)
+        _fail(73, _result)
     return _string(_v1)
 
 
@@ -2212,12 +2191,12 @@ cpdef str drv_get_error_string(long long hip_error):
     cdef int _result
     _v0 = _enum(hip_error)
     _v1 = NULL
-    _function = _slots[75] or _resolve(75)
+    _function = _slots[74] or _resolve(74)
     with nogil:
         _result = (<int (*)(int, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(75, _result)
+        _fail(74, _result)
     return _string(_v1)
 
 
@@ -2241,18 +2220,18 @@ cpdef uintptr_t drv_graph_add_mem_free_node(object h_graph, object dependencies,
     cdef void* _v4
     cdef void* _function
     cdef int _result
-    _m2 = _convert_of(76, 2, dependencies, None, None)
-    _m4 = <_Block_>(None if _is_address(dptr) else _borrow_of(76, 4, dptr, None, None))
+    _m2 = _convert_of(75, 2, dependencies, None, None)
+    _m4 = <_Block_>(None if _is_address(dptr) else _borrow_of(75, 4, dptr, None, None))
     _v0 = NULL
     _v1 = _handle(h_graph, False)
     _v3 = <object>_m2.count
     _v4 = _data_of(_m4, dptr)
-    _function = _slots[76] or _resolve(76)
+    _function = _slots[75] or _resolve(75)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _m2.data, _v3, _v4)
     if _result:
-        _fail(76, _result)
+        _fail(75, _result)
     return <uintptr_t>_v0
 
 
@@ -2280,20 +2259,20 @@ cpdef uintptr_t drv_graph_add_memcpy_node(object h_graph, object dependencies, o
     cdef int _result
     if not _is_int(h_graph):
         h_graph = <object><uintptr_t>_handle(h_graph, False)
-    _m2 = _convert_of(77, 2, dependencies, None, None)
-    _m4 = <_Block_>(None if _is_address(copy_params) else _borrow_of(77, 4, copy_params, None, None))
+    _m2 = _convert_of(76, 2, dependencies, None, None)
+    _m4 = <_Block_>(None if _is_address(copy_params) else _borrow_of(76, 4, copy_params, None, None))
     _v0 = NULL
     _v1 = _handle(h_graph, False)
     _v3 = <object>_m2.count
     _v4 = _data_of(_m4, copy_params)
     _v5 = _handle(ctx, False)
-    _function = _slots[77] or _resolve(77)
+    _function = _slots[76] or _resolve(76)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _m2.data, _v3, _v4, _v5)
     if _result:
-        _fail(77, _result)
-    _call(77).graphs.keep(_call(77).driver, <object>h_graph, _handle_of(77, 0, <uintptr_t>_v0), _m4)
+        _fail(76, _result)
+    _call(76).graphs.keep(_call(76).driver, <object>h_graph, _handle_of(76, 0, <uintptr_t>_v0), _m4)
     return <uintptr_t>_v0
 
 
@@ -2321,20 +2300,20 @@ cpdef uintptr_t drv_graph_add_memset_node(object h_graph, object dependencies, o
     cdef int _result
     if not _is_int(h_graph):
         h_graph = <object><uintptr_t>_handle(h_graph, False)
-    _m2 = _convert_of(78, 2, dependencies, None, None)
-    _m4 = <_Block_>(None if _is_address(memset_params) else _borrow_of(78, 4, memset_params, None, None))
+    _m2 = _convert_of(77, 2, dependencies, None, None)
+    _m4 = <_Block_>(None if _is_address(memset_params) else _borrow_of(77, 4, memset_params, None, None))
     _v0 = NULL
     _v1 = _handle(h_graph, False)
     _v3 = <object>_m2.count
     _v4 = _data_of(_m4, memset_params)
     _v5 = _handle(ctx, False)
-    _function = _slots[78] or _resolve(78)
+    _function = _slots[77] or _resolve(77)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _m2.data, _v3, _v4, _v5)
     if _result:
-        _fail(78, _result)
-    _call(78).graphs.keep(_call(78).driver, <object>h_graph, _handle_of(78, 0, <uintptr_t>_v0), _m4)
+        _fail(77, _result)
+    _call(77).graphs.keep(_call(77).driver, <object>h_graph, _handle_of(77, 0, <uintptr_t>_v0), _m4)
     return <uintptr_t>_v0
 
 
@@ -2359,17 +2338,17 @@ cpdef drv_graph_exec_memcpy_node_set_params(object h_graph_exec, object h_node, 
         h_graph_exec = <object><uintptr_t>_handle(h_graph_exec, False)
     if not _is_int(h_node):
         h_node = <object><uintptr_t>_handle(h_node, False)
-    _m2 = _convert_of(79, 2, copy_params, None, None)
+    _m2 = _convert_of(78, 2, copy_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v3 = _handle(ctx, False)
-    _function = _slots[79] or _resolve(79)
+    _function = _slots[78] or _resolve(78)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _m2.data, _v3)
     if _result:
-        _fail(79, _result)
-    _call(79).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m2, ("copyParams", <object>h_node), False)
+        _fail(78, _result)
+    _call(78).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m2, ("copyParams", <object>h_node), False)
 
 
 cpdef drv_graph_exec_memset_node_set_params(object h_graph_exec, object h_node, object memset_params, object ctx):
@@ -2393,17 +2372,17 @@ cpdef drv_graph_exec_memset_node_set_params(object h_graph_exec, object h_node, 
         h_graph_exec = <object><uintptr_t>_handle(h_graph_exec, False)
     if not _is_int(h_node):
         h_node = <object><uintptr_t>_handle(h_node, False)
-    _m2 = _convert_of(80, 2, memset_params, None, None)
+    _m2 = _convert_of(79, 2, memset_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v3 = _handle(ctx, False)
-    _function = _slots[80] or _resolve(80)
+    _function = _slots[79] or _resolve(79)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _m2.data, _v3)
     if _result:
-        _fail(80, _result)
-    _call(80).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m2, ("memsetParams", <object>h_node), False)
+        _fail(79, _result)
+    _call(79).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m2, ("memsetParams", <object>h_node), False)
 
 
 cpdef drv_graph_memcpy_node_get_params(object h_node):
@@ -2417,14 +2396,14 @@ cpdef drv_graph_memcpy_node_get_params(object h_node):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m1 = _output_of(81, 1, None)
+    _m1 = _output_of(80, 1, None)
     _v0 = _handle(h_node, False)
-    _function = _slots[81] or _resolve(81)
+    _function = _slots[80] or _resolve(80)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _m1.data)
     if _result:
-        _fail(81, _result)
+        _fail(80, _result)
     return _m1
 
 
@@ -2442,16 +2421,16 @@ cpdef drv_graph_memcpy_node_set_params(object h_node, object node_params):
     cdef int _result
     if not _is_int(h_node):
         h_node = <object><uintptr_t>_handle(h_node, False)
-    _m1 = <_Block_>(None if _is_address(node_params) else _borrow_of(82, 1, node_params, None, None))
+    _m1 = <_Block_>(None if _is_address(node_params) else _borrow_of(81, 1, node_params, None, None))
     _v0 = _handle(h_node, False)
     _v1 = _data_of(_m1, node_params)
-    _function = _slots[82] or _resolve(82)
+    _function = _slots[81] or _resolve(81)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(82, _result)
-    _call(82).graphs.replace(_call(82).driver, <object>h_node, _m1)
+        _fail(81, _result)
+    _call(81).graphs.replace(_call(81).driver, <object>h_node, _m1)
 
 
 cpdef drv_launch_kernel_ex(object config, object f, object params, object extra):
@@ -2475,21 +2454,21 @@ cpdef drv_launch_kernel_ex(object config, object f, object params, object extra)
     cdef void* _v3
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(config) else _borrow_of(83, 0, config, None, None))
-    _m2 = <_Block_>(None if _is_address(params) else _borrow_of(83, 2, params, None, None))
-    _m3 = <_Block_>(None if _is_far_or_null(extra) else _borrow_of(83, 3, extra, None, None))
+    _m0 = <_Block_>(None if _is_address(config) else _borrow_of(82, 0, config, None, None))
+    _m2 = <_Block_>(None if _is_address(params) else _borrow_of(82, 2, params, None, None))
+    _m3 = <_Block_>(None if _is_far_or_null(extra) else _borrow_of(82, 3, extra, None, None))
     if _m2 is not None and _services.has_stream(_m2):
-        _convert_of(83, 5, _m2, _frame((_convert_of(83, 0, config, None, None),)), None)
+        _convert_of(82, 5, _m2, _frame((_convert_of(82, 0, config, None, None),)), None)
     _v0 = _data_of(_m0, config)
     _v1 = _handle(f, False)
     _v2 = _data_of(_m2, params)
     _v3 = _data_of(_m3, extra)
-    _function = _slots[83] or _resolve(83)
+    _function = _slots[82] or _resolve(82)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2, _v3)
     if _result:
-        _fail(83, _result)
+        _fail(82, _result)
 
 
 cpdef drv_memcpy_2d_unaligned(object p_copy):
@@ -2498,6 +2477,30 @@ cpdef drv_memcpy_2d_unaligned(object p_copy):
     hipDrvMemcpy2DUnaligned: HIP 5.7-7.2
 
     hipError_t hipDrvMemcpy2DUnaligned(const hip_Memcpy2D *pCopy)
+    """
+    cdef _Block_ _m0
+    cdef object _f
+    cdef void* _v0
+    cdef void* _function
+    cdef int _result
+    _m0 = <_Block_>(None if _is_address(p_copy) else _borrow_of(83, 0, p_copy, None, None))
+    if (_m0 is not None and _root_of(_m0).targets):
+        _convert_of(83, 2, _convert_of(83, 0, p_copy, None, None), _frame(()), None)
+    _v0 = _data_of(_m0, p_copy)
+    _function = _slots[83] or _resolve(83)
+    with nogil:
+        _result = (<int (*)(void*) noexcept nogil>_function)(
+            _v0)
+    if _result:
+        _fail(83, _result)
+
+
+cpdef drv_memcpy_3d(object p_copy):
+    """drv_memcpy_3d(p_copy)\n--\n\ndrv_memcpy_3d(p_copy: Memcpy3d | list[Memcpy3d] | int) -> None
+
+    hipDrvMemcpy3D: HIP 5.7-7.2
+
+    hipError_t hipDrvMemcpy3D(const HIP_MEMCPY3D *pCopy)
     """
     cdef _Block_ _m0
     cdef object _f
@@ -2516,30 +2519,6 @@ cpdef drv_memcpy_2d_unaligned(object p_copy):
         _fail(84, _result)
 
 
-cpdef drv_memcpy_3d(object p_copy):
-    """drv_memcpy_3d(p_copy)\n--\n\ndrv_memcpy_3d(p_copy: Memcpy3d | list[Memcpy3d] | int) -> None
-
-    hipDrvMemcpy3D: HIP 5.7-7.2
-
-    hipError_t hipDrvMemcpy3D(const HIP_MEMCPY3D *pCopy)
-    """
-    cdef _Block_ _m0
-    cdef object _f
-    cdef void* _v0
-    cdef void* _function
-    cdef int _result
-    _m0 = <_Block_>(None if _is_address(p_copy) else _borrow_of(85, 0, p_copy, None, None))
-    if (_m0 is not None and _root_of(_m0).targets):
-        _convert_of(85, 2, _convert_of(85, 0, p_copy, None, None), _frame(()), None)
-    _v0 = _data_of(_m0, p_copy)
-    _function = _slots[85] or _resolve(85)
-    with nogil:
-        _result = (<int (*)(void*) noexcept nogil>_function)(
-            _v0)
-    if _result:
-        _fail(85, _result)
-
-
 cpdef drv_memcpy_3d_async(object p_copy, object stream):
     """drv_memcpy_3d_async(p_copy, stream)\n--\n\ndrv_memcpy_3d_async(p_copy: Memcpy3d | list[Memcpy3d] | int, stream: Stream | HasStream) -> None
 
@@ -2555,19 +2534,19 @@ cpdef drv_memcpy_3d_async(object p_copy, object stream):
     cdef int _result
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
-    _m0 = <_Block_>(None if _is_address(p_copy) else _borrow_of(86, 0, p_copy, None, None))
+    _m0 = <_Block_>(None if _is_address(p_copy) else _borrow_of(85, 0, p_copy, None, None))
     if (_m0 is not None and _root_of(_m0).targets):
-        _convert_of(86, 3, _convert_of(86, 0, p_copy, None, None), _frame((<object>stream,)), None)
+        _convert_of(85, 3, _convert_of(85, 0, p_copy, None, None), _frame((<object>stream,)), None)
     _v0 = _data_of(_m0, p_copy)
     _v1 = _handle(stream, True)
-    _function = _slots[86] or _resolve(86)
+    _function = _slots[85] or _resolve(85)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(86, _result)
+        _fail(85, _result)
     if (_m0 is not None and _root_of(_m0).targets):
-        _call(86).keep_in_stream(<object>stream, _m0)
+        _call(85).keep_in_stream(<object>stream, _m0)
 
 
 cpdef drv_pointer_get_attributes(object attributes, object data, object ptr):
@@ -2589,19 +2568,23 @@ cpdef drv_pointer_get_attributes(object attributes, object data, object ptr):
     cdef void* _v3
     cdef void* _function
     cdef int _result
-    _m1 = _convert_of(87, 1, attributes, None, None)
-    _m2 = _convert_of(87, 2, data, _m1.count, None)
-    _m3 = <_Block_>(None if _is_address(ptr) else _borrow_of(87, 3, ptr, None, None))
+    _m1 = _convert_of(86, 1, attributes, None, None)
+    _m2 = _convert_of(86, 2, data, _m1.count, None)
+    _m3 = <_Block_>(None if _is_address(ptr) else _borrow_of(86, 3, ptr, None, None))
     if _m2.targets:
-        _call(87).items.check_attributes("drv_pointer_get_attributes: data", _m2, _m1, _call(87).converters[5])
+        _call(86).items.check_attributes("drv_pointer_get_attributes: data", _m2, _m1, _call(86).converters[5])
     _v0 = <object>_m1.count
     _v3 = _data_of(_m3, ptr)
-    _function = _slots[87] or _resolve(87)
+    _function = _slots[86] or _resolve(86)
     with nogil:
         _result = (<int (*)(unsigned int, void*, void*, void*) noexcept nogil>_function)(
             _v0, _m1.data, _m2.data, _v3)
+    if _m1.count:
+        _call(86).updates.write_back_if_changed(_m1)
+    if _m2.count:
+        _call(86).updates.write_back_if_changed(_m2)
     if _result:
-        _fail(87, _result)
+        _fail(86, _result)
 
 
 cpdef uintptr_t event_create() except? 0:
@@ -2615,12 +2598,12 @@ cpdef uintptr_t event_create() except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[88] or _resolve(88)
+    _function = _slots[87] or _resolve(87)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(88, _result)
+        _fail(87, _result)
     return <uintptr_t>_v0
 
 
@@ -2635,12 +2618,12 @@ cpdef uintptr_t event_create_with_flags(unsigned int flags) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[89] or _resolve(89)
+    _function = _slots[88] or _resolve(88)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             &_v0, flags)
     if _result:
-        _fail(89, _result)
+        _fail(88, _result)
     return <uintptr_t>_v0
 
 
@@ -2657,16 +2640,16 @@ cpdef event_destroy(object event):
     if not _is_int(event):
         event = <object><uintptr_t>_handle(event, False)
     _v0 = _handle(event, False)
-    _retired0 = _call(90).converters[2].retire(<object>event)
-    _call(90).forget(<object>event)
-    _function = _slots[90] or _resolve(90)
+    _retired0 = _call(89).converters[2].retire(<object>event)
+    _call(89).forget(<object>event)
+    _function = _slots[89] or _resolve(89)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _call(90).converters[2].restore(_retired0)
+        _call(89).converters[2].restore(_retired0)
     if _result:
-        _fail(90, _result)
+        _fail(89, _result)
 
 
 cpdef float event_elapsed_time(object start, object stop) except? -1:
@@ -2684,12 +2667,12 @@ cpdef float event_elapsed_time(object start, object stop) except? -1:
     _v0 = 0
     _v1 = _handle(start, False)
     _v2 = _handle(stop, False)
-    _function = _slots[91] or _resolve(91)
+    _function = _slots[90] or _resolve(90)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(91, _result)
+        _fail(90, _result)
     return _v0
 
 
@@ -2703,16 +2686,16 @@ cpdef event_query(object event):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _started = _call(92).streams.now() if _call(92).streams.PENDING else 0
+    _started = _call(91).streams.now() if _call(91).streams.PENDING else 0
     _v0 = _handle(event, False)
-    _function = _slots[92] or _resolve(92)
+    _function = _slots[91] or _resolve(91)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result and _result != 600:
-        _fail(92, _result)
+        _fail(91, _result)
     if _started and not _result:
-        _call(92).streams.collect(True)
+        _call(91).streams.collect(True)
     return _result == 0
 
 
@@ -2729,12 +2712,12 @@ cpdef event_record(object event, object stream):
     cdef int _result
     _v0 = _handle(event, False)
     _v1 = _handle(stream, True)
-    _function = _slots[93] or _resolve(93)
+    _function = _slots[92] or _resolve(92)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(93, _result)
+        _fail(92, _result)
 
 
 cpdef event_record_with_flags(object event, object stream, unsigned int flags):
@@ -2750,12 +2733,12 @@ cpdef event_record_with_flags(object event, object stream, unsigned int flags):
     cdef int _result
     _v0 = _handle(event, False)
     _v1 = _handle(stream, True)
-    _function = _slots[94] or _resolve(94)
+    _function = _slots[93] or _resolve(93)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, flags)
     if _result:
-        _fail(94, _result)
+        _fail(93, _result)
 
 
 cpdef event_synchronize(object event):
@@ -2768,16 +2751,16 @@ cpdef event_synchronize(object event):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _started = _call(95).streams.now() if _call(95).streams.PENDING else 0
+    _started = _call(94).streams.now() if _call(94).streams.PENDING else 0
     _v0 = _handle(event, False)
-    _function = _slots[95] or _resolve(95)
+    _function = _slots[94] or _resolve(94)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(95, _result)
+        _fail(94, _result)
     if _started:
-        _call(95).streams.collect(True)
+        _call(94).streams.collect(True)
 
 
 cpdef ext_get_last_error():
@@ -2789,11 +2772,11 @@ cpdef ext_get_last_error():
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[96] or _resolve(96)
+    _function = _slots[95] or _resolve(95)
     with nogil:
         _result = (<int (*)() noexcept nogil>_function)(
             )
-    return _member_of(96, 0, _result)
+    return _member_of(95, 0, _result)
 
 
 cpdef ext_get_link_type_and_hop_count(int device1, int device2):
@@ -2810,12 +2793,12 @@ cpdef ext_get_link_type_and_hop_count(int device1, int device2):
     cdef int _result
     _v2 = 0
     _v3 = 0
-    _function = _slots[97] or _resolve(97)
+    _function = _slots[96] or _resolve(96)
     with nogil:
         _result = (<int (*)(int, int, void*, void*) noexcept nogil>_function)(
             device1, device2, &_v2, &_v3)
     if _result:
-        _fail(97, _result)
+        _fail(96, _result)
     return (_v2, _v3)
 
 
@@ -2848,11 +2831,11 @@ cpdef ext_launch_kernel(object function_address, object num_blocks, object dim_b
     cdef int _result
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
-    _m1 = _instance_of(98, 1, num_blocks)
-    _m2 = _instance_of(98, 2, dim_blocks)
-    _m3 = <_Block_>(None if _is_address(args) else _borrow_of(98, 3, args, None, None))
+    _m1 = _instance_of(97, 1, num_blocks)
+    _m2 = _instance_of(97, 2, dim_blocks)
+    _m3 = <_Block_>(None if _is_address(args) else _borrow_of(97, 3, args, None, None))
     if _m3 is not None and _services.has_stream(_m3):
-        _convert_of(98, 10, _m3, _frame((<object>stream,)), None)
+        _convert_of(97, 10, _m3, _frame((<object>stream,)), None)
     _v0 = _handle(function_address, False)
     _v1 = (<_c.dim3*>_m1.data)[0]
     _v2 = (<_c.dim3*>_m2.data)[0]
@@ -2860,12 +2843,12 @@ cpdef ext_launch_kernel(object function_address, object num_blocks, object dim_b
     _v5 = _handle(stream, True)
     _v6 = _handle(start_event, False)
     _v7 = _handle(stop_event, False)
-    _function = _slots[98] or _resolve(98)
+    _function = _slots[97] or _resolve(97)
     with nogil:
         _result = (<int (*)(void*, _c.dim3, _c.dim3, void*, size_t, void*, void*, void*, int) noexcept nogil>_function)(
             _v0, _v1, _v2, _v3, shared_mem_bytes, _v5, _v6, _v7, flags)
     if _result:
-        _fail(98, _result)
+        _fail(97, _result)
 
 
 cpdef ext_launch_multi_kernel_multi_device(object launch_params_list, unsigned int flags):
@@ -2881,14 +2864,16 @@ cpdef ext_launch_multi_kernel_multi_device(object launch_params_list, unsigned i
     cdef int _v1
     cdef void* _function
     cdef int _result
-    _m0 = _convert_of(99, 0, launch_params_list, None, None)
+    _m0 = _convert_of(98, 0, launch_params_list, None, None)
     _v1 = <object>_m0.count
-    _function = _slots[99] or _resolve(99)
+    _function = _slots[98] or _resolve(98)
     with nogil:
         _result = (<int (*)(void*, int, unsigned int) noexcept nogil>_function)(
             _m0.data, _v1, flags)
+    if _m0.count:
+        _call(98).updates.write_back_if_changed(_m0)
     if _result:
-        _fail(99, _result)
+        _fail(98, _result)
 
 
 cpdef uintptr_t ext_malloc_with_flags(size_t size_bytes, unsigned int flags) except? -1:
@@ -2902,12 +2887,12 @@ cpdef uintptr_t ext_malloc_with_flags(size_t size_bytes, unsigned int flags) exc
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[100] or _resolve(100)
+    _function = _slots[99] or _resolve(99)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, size_bytes, flags)
     if _result:
-        _fail(100, _result)
+        _fail(99, _result)
     return <uintptr_t>_v0
 
 
@@ -2941,22 +2926,22 @@ cpdef ext_module_launch_kernel(object f, uint32_t global_work_size_x, uint32_t g
     cdef int _result
     if not _is_int(h_stream):
         h_stream = <object><uintptr_t>_handle(h_stream, True)
-    _m9 = <_Block_>(None if _is_address(kernel_params) else _borrow_of(101, 9, kernel_params, None, None))
-    _m10 = <_Block_>(None if _is_far_or_null(extra) else _borrow_of(101, 10, extra, None, None))
+    _m9 = <_Block_>(None if _is_address(kernel_params) else _borrow_of(100, 9, kernel_params, None, None))
+    _m10 = <_Block_>(None if _is_far_or_null(extra) else _borrow_of(100, 10, extra, None, None))
     if _m9 is not None and _services.has_stream(_m9):
-        _convert_of(101, 15, _m9, _frame((<object>h_stream,)), None)
+        _convert_of(100, 15, _m9, _frame((<object>h_stream,)), None)
     _v0 = _handle(f, False)
     _v8 = _handle(h_stream, True)
     _v9 = _data_of(_m9, kernel_params)
     _v10 = _data_of(_m10, extra)
     _v11 = _handle(start_event, False)
     _v12 = _handle(stop_event, False)
-    _function = _slots[101] or _resolve(101)
+    _function = _slots[100] or _resolve(100)
     with nogil:
         _result = (<int (*)(void*, uint32_t, uint32_t, uint32_t, uint32_t, uint32_t, uint32_t, size_t, void*, void*, void*, void*, void*, uint32_t) noexcept nogil>_function)(
             _v0, global_work_size_x, global_work_size_y, global_work_size_z, local_work_size_x, local_work_size_y, local_work_size_z, shared_mem_bytes, _v8, _v9, _v10, _v11, _v12, flags)
     if _result:
-        _fail(101, _result)
+        _fail(100, _result)
 
 
 cpdef uintptr_t ext_stream_create_with_cu_mask(object cu_mask) except? 0:
@@ -2971,15 +2956,15 @@ cpdef uintptr_t ext_stream_create_with_cu_mask(object cu_mask) except? 0:
     cdef uint32_t _v1
     cdef void* _function
     cdef int _result
-    _m2 = _convert_of(102, 2, cu_mask, None, None)
+    _m2 = _convert_of(101, 2, cu_mask, None, None)
     _v0 = NULL
     _v1 = <object>_m2.count
-    _function = _slots[102] or _resolve(102)
+    _function = _slots[101] or _resolve(101)
     with nogil:
         _result = (<int (*)(void*, uint32_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _m2.data)
     if _result:
-        _fail(102, _result)
+        _fail(101, _result)
     return <uintptr_t>_v0
 
 
@@ -2994,15 +2979,15 @@ cpdef ext_stream_get_cu_mask(object stream, uint32_t cu_mask_size):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m2 = _allocate_of(103, 2, <object>cu_mask_size, None)
+    _m2 = _allocate_of(102, 2, <object>cu_mask_size, None)
     _v0 = _handle(stream, True)
-    _function = _slots[103] or _resolve(103)
+    _function = _slots[102] or _resolve(102)
     with nogil:
         _result = (<int (*)(void*, uint32_t, void*) noexcept nogil>_function)(
             _v0, cu_mask_size, _m2.data)
     if _result:
-        _fail(103, _result)
-    return _result_of(103, 2, _m2, None)
+        _fail(102, _result)
+    return _result_of(102, 2, _m2, None)
 
 
 cpdef uintptr_t external_memory_get_mapped_buffer(object ext_mem, object buffer_desc) except? -1:
@@ -3022,16 +3007,16 @@ cpdef uintptr_t external_memory_get_mapped_buffer(object ext_mem, object buffer_
     cdef void* _v2
     cdef void* _function
     cdef int _result
-    _m2 = <_Block_>(None if _is_address(buffer_desc) else _borrow_of(104, 2, buffer_desc, None, None))
+    _m2 = <_Block_>(None if _is_address(buffer_desc) else _borrow_of(103, 2, buffer_desc, None, None))
     _v0 = NULL
     _v1 = _handle(ext_mem, False)
     _v2 = _data_of(_m2, buffer_desc)
-    _function = _slots[104] or _resolve(104)
+    _function = _slots[103] or _resolve(103)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(104, _result)
+        _fail(103, _result)
     return <uintptr_t>_v0
 
 
@@ -3053,16 +3038,16 @@ cpdef uintptr_t external_memory_get_mapped_mipmapped_array(object ext_mem, objec
     cdef void* _v2
     cdef void* _function
     cdef int _result
-    _m2 = <_Block_>(None if _is_address(mipmap_desc) else _borrow_of(105, 2, mipmap_desc, None, None))
+    _m2 = <_Block_>(None if _is_address(mipmap_desc) else _borrow_of(104, 2, mipmap_desc, None, None))
     _v0 = NULL
     _v1 = _handle(ext_mem, False)
     _v2 = _data_of(_m2, mipmap_desc)
-    _function = _slots[105] or _resolve(105)
+    _function = _slots[104] or _resolve(104)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(105, _result)
+        _fail(104, _result)
     return <uintptr_t>_v0
 
 
@@ -3077,14 +3062,14 @@ cpdef free(object ptr):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(ptr) else _borrow_of(106, 0, ptr, None, None))
+    _m0 = <_Block_>(None if _is_address(ptr) else _borrow_of(105, 0, ptr, None, None))
     _v0 = _data_of(_m0, ptr)
-    _function = _slots[106] or _resolve(106)
+    _function = _slots[105] or _resolve(105)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(106, _result)
+        _fail(105, _result)
 
 
 cpdef free_array(object array):
@@ -3097,28 +3082,28 @@ cpdef free_array(object array):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    if _variant(107) in (0,):
+    if _variant(106) in (0,):
         _v0 = _handle(array, False)
-        _function = _slots[107] or _resolve(107)
+        _function = _slots[106] or _resolve(106)
         with nogil:
             _result = (<int (*)(void*) noexcept nogil>_function)(
                 _v0)
         if _result:
-            _fail(107, _result)
+            _fail(106, _result)
     else:
         if not _is_int(array):
             array = <object><uintptr_t>_handle(array, False)
         _v0 = _handle(array, False)
-        _retired0 = _call(107).converters[2].retire(<object>array)
-        _call(107).forget(<object>array)
-        _function = _slots[107] or _resolve(107)
+        _retired0 = _call(106).converters[2].retire(<object>array)
+        _call(106).forget(<object>array)
+        _function = _slots[106] or _resolve(106)
         with nogil:
             _result = (<int (*)(void*) noexcept nogil>_function)(
                 _v0)
         if _result:
-            _call(107).converters[2].restore(_retired0)
+            _call(106).converters[2].restore(_retired0)
         if _result:
-            _fail(107, _result)
+            _fail(106, _result)
 
 
 cpdef free_async(object dev_ptr, object stream):
@@ -3133,15 +3118,15 @@ cpdef free_async(object dev_ptr, object stream):
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(108, 0, dev_ptr, None, None))
+    _m0 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(107, 0, dev_ptr, None, None))
     _v0 = _data_of(_m0, dev_ptr)
     _v1 = _handle(stream, True)
-    _function = _slots[108] or _resolve(108)
+    _function = _slots[107] or _resolve(107)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(108, _result)
+        _fail(107, _result)
 
 
 cpdef free_host(object ptr):
@@ -3155,14 +3140,14 @@ cpdef free_host(object ptr):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(ptr) else _borrow_of(109, 0, ptr, None, None))
+    _m0 = <_Block_>(None if _is_address(ptr) else _borrow_of(108, 0, ptr, None, None))
     _v0 = _data_of(_m0, ptr)
-    _function = _slots[109] or _resolve(109)
+    _function = _slots[108] or _resolve(108)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(109, _result)
+        _fail(108, _result)
 
 
 cpdef free_mipmapped_array(object mipmapped_array):
@@ -3176,12 +3161,12 @@ cpdef free_mipmapped_array(object mipmapped_array):
     cdef void* _function
     cdef int _result
     _v0 = _handle(mipmapped_array, False)
-    _function = _slots[110] or _resolve(110)
+    _function = _slots[109] or _resolve(109)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(110, _result)
+        _fail(109, _result)
 
 
 cpdef int func_get_attribute(long long attrib, object hfunc) except? -1:
@@ -3199,12 +3184,12 @@ cpdef int func_get_attribute(long long attrib, object hfunc) except? -1:
     _v0 = 0
     _v1 = _enum(attrib)
     _v2 = _handle(hfunc, False)
-    _function = _slots[111] or _resolve(111)
+    _function = _slots[110] or _resolve(110)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(111, _result)
+        _fail(110, _result)
     return _v0
 
 
@@ -3219,14 +3204,14 @@ cpdef func_get_attributes(object func):
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m0 = _output_of(112, 0, None)
+    _m0 = _output_of(111, 0, None)
     _v1 = _handle(func, False)
-    _function = _slots[112] or _resolve(112)
+    _function = _slots[111] or _resolve(111)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _m0.data, _v1)
     if _result:
-        _fail(112, _result)
+        _fail(111, _result)
     return _m0
 
 
@@ -3243,12 +3228,12 @@ cpdef func_set_attribute(object func, long long attr, int value):
     cdef int _result
     _v0 = _handle(func, False)
     _v1 = _enum(attr)
-    _function = _slots[113] or _resolve(113)
+    _function = _slots[112] or _resolve(112)
     with nogil:
         _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
             _v0, _v1, value)
     if _result:
-        _fail(113, _result)
+        _fail(112, _result)
 
 
 cpdef func_set_cache_config(object func, long long config):
@@ -3264,12 +3249,12 @@ cpdef func_set_cache_config(object func, long long config):
     cdef int _result
     _v0 = _handle(func, False)
     _v1 = _enum(config)
-    _function = _slots[114] or _resolve(114)
+    _function = _slots[113] or _resolve(113)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(114, _result)
+        _fail(113, _result)
 
 
 cpdef func_set_shared_mem_config(object func, long long config):
@@ -3285,12 +3270,12 @@ cpdef func_set_shared_mem_config(object func, long long config):
     cdef int _result
     _v0 = _handle(func, False)
     _v1 = _enum(config)
-    _function = _slots[115] or _resolve(115)
+    _function = _slots[114] or _resolve(114)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(115, _result)
+        _fail(114, _result)
 
 
 cpdef get_channel_desc(object array):
@@ -3304,14 +3289,14 @@ cpdef get_channel_desc(object array):
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m0 = _output_of(116, 0, None)
+    _m0 = _output_of(115, 0, None)
     _v1 = _handle(array, False)
-    _function = _slots[116] or _resolve(116)
+    _function = _slots[115] or _resolve(115)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _m0.data, _v1)
     if _result:
-        _fail(116, _result)
+        _fail(115, _result)
     return _m0
 
 
@@ -3326,12 +3311,12 @@ cpdef int get_device() except? -1:
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[117] or _resolve(117)
+    _function = _slots[116] or _resolve(116)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(117, _result)
+        _fail(116, _result)
     return _v0
 
 
@@ -3346,12 +3331,12 @@ cpdef int get_device_count() except? -1:
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[118] or _resolve(118)
+    _function = _slots[117] or _resolve(117)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(118, _result)
+        _fail(117, _result)
     return _v0
 
 
@@ -3366,12 +3351,12 @@ cpdef unsigned int get_device_flags() except? 0:
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[119] or _resolve(119)
+    _function = _slots[118] or _resolve(118)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(119, _result)
+        _fail(118, _result)
     return _v0
 
 
@@ -3386,13 +3371,13 @@ cpdef get_device_properties(int device_id):
     cdef _Block_ _m0
     cdef void* _function
     cdef int _result
-    _m0 = _output_of(120, 0, None)
-    _function = _slots[120] or _resolve(120)
+    _m0 = _output_of(119, 0, None)
+    _function = _slots[119] or _resolve(119)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _m0.data, device_id)
     if _result:
-        _fail(120, _result)
+        _fail(119, _result)
     return _m0
 
 
@@ -3411,16 +3396,16 @@ cpdef get_driver_entry_point(object symbol, unsigned long long flags):
     cdef int _v3
     cdef void* _function
     cdef int _result
-    _m0 = _convert_of(121, 0, symbol, None, None)
+    _m0 = _convert_of(120, 0, symbol, None, None)
     _v1 = NULL
     _v3 = 0
-    _function = _slots[121] or _resolve(121)
+    _function = _slots[120] or _resolve(120)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned long long, void*) noexcept nogil>_function)(
             _m0.data, &_v1, flags, &_v3)
     if _result:
-        raise _call(121).error(_result, {"driver_status": _member_of(121, 3, _v3)})
-    return (<uintptr_t>_v1, _member_of(121, 3, _v3))
+        raise _call(120).error(_result, {"driver_status": _member_of(120, 3, _v3)})
+    return (<uintptr_t>_v1, _member_of(120, 3, _v3))
 
 
 cpdef str get_error_name(long long hip_error):
@@ -3434,7 +3419,7 @@ cpdef str get_error_name(long long hip_error):
     cdef void* _function
     cdef const char* _result
     _v0 = _enum(hip_error)
-    _function = _slots[122] or _resolve(122)
+    _function = _slots[121] or _resolve(121)
     _result = (<const char* (*)(int) noexcept nogil>_function)(
         _v0)
     return _string(_result)
@@ -3451,7 +3436,7 @@ cpdef str get_error_string(long long hip_error):
     cdef void* _function
     cdef const char* _result
     _v0 = _enum(hip_error)
-    _function = _slots[123] or _resolve(123)
+    _function = _slots[122] or _resolve(122)
     _result = (<const char* (*)(int) noexcept nogil>_function)(
         _v0)
     return _string(_result)
@@ -3470,12 +3455,12 @@ cpdef uintptr_t get_func_by_symbol(object symbol_ptr) except? 0:
     cdef int _result
     _v0 = NULL
     _v1 = _handle(symbol_ptr, False)
-    _function = _slots[124] or _resolve(124)
+    _function = _slots[123] or _resolve(123)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(124, _result)
+        _fail(123, _result)
     return <uintptr_t>_v0
 
 
@@ -3488,10 +3473,10 @@ cpdef get_last_error():
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[125] or _resolve(125)
+    _function = _slots[124] or _resolve(124)
     _result = (<int (*)() noexcept nogil>_function)(
         )
-    return _member_of(125, 0, _result)
+    return _member_of(124, 0, _result)
 
 
 cpdef uintptr_t get_mipmapped_array_level(object mipmapped_array, unsigned int level) except? 0:
@@ -3509,12 +3494,12 @@ cpdef uintptr_t get_mipmapped_array_level(object mipmapped_array, unsigned int l
     cdef int _result
     _v0 = NULL
     _v1 = _handle(mipmapped_array, False)
-    _function = _slots[126] or _resolve(126)
+    _function = _slots[125] or _resolve(125)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, level)
     if _result:
-        _fail(126, _result)
+        _fail(125, _result)
     return <uintptr_t>_v0
 
 
@@ -3535,16 +3520,16 @@ cpdef get_proc_address(object symbol, int hip_version, uint64_t flags):
     cdef int _v4
     cdef void* _function
     cdef int _result
-    _m0 = _convert_of(127, 0, symbol, None, None)
+    _m0 = _convert_of(126, 0, symbol, None, None)
     _v1 = NULL
     _v4 = 0
-    _function = _slots[127] or _resolve(127)
+    _function = _slots[126] or _resolve(126)
     with nogil:
         _result = (<int (*)(void*, void*, int, uint64_t, void*) noexcept nogil>_function)(
             _m0.data, &_v1, hip_version, flags, &_v4)
     if _result:
-        raise _call(127).error(_result, {"symbol_status": _member_of(127, 4, _v4)})
-    return (<uintptr_t>_v1, _member_of(127, 4, _v4))
+        raise _call(126).error(_result, {"symbol_status": _member_of(126, 4, _v4)})
+    return (<uintptr_t>_v1, _member_of(126, 4, _v4))
 
 
 cpdef int get_stream_device_id(object stream) except? -1:
@@ -3558,7 +3543,7 @@ cpdef int get_stream_device_id(object stream) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = _handle(stream, True)
-    _function = _slots[128] or _resolve(128)
+    _function = _slots[127] or _resolve(127)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
@@ -3577,15 +3562,15 @@ cpdef uintptr_t get_symbol_address(object symbol) except? -1:
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(symbol) else _borrow_of(129, 1, symbol, None, None))
+    _m1 = <_Block_>(None if _is_address(symbol) else _borrow_of(128, 1, symbol, None, None))
     _v0 = NULL
     _v1 = _data_of(_m1, symbol)
-    _function = _slots[129] or _resolve(129)
+    _function = _slots[128] or _resolve(128)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(129, _result)
+        _fail(128, _result)
     return <uintptr_t>_v0
 
 
@@ -3601,15 +3586,15 @@ cpdef size_t get_symbol_size(object symbol) except? 0:
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(symbol) else _borrow_of(130, 1, symbol, None, None))
+    _m1 = <_Block_>(None if _is_address(symbol) else _borrow_of(129, 1, symbol, None, None))
     _v0 = 0
     _v1 = _data_of(_m1, symbol)
-    _function = _slots[130] or _resolve(130)
+    _function = _slots[129] or _resolve(129)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(130, _result)
+        _fail(129, _result)
     return _v0
 
 
@@ -3625,15 +3610,15 @@ cpdef size_t get_texture_alignment_offset(object texref) except? 0:
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(texref) else _borrow_of(131, 1, texref, None, None))
+    _m1 = <_Block_>(None if _is_address(texref) else _borrow_of(130, 1, texref, None, None))
     _v0 = 0
     _v1 = _data_of(_m1, texref)
-    _function = _slots[131] or _resolve(131)
+    _function = _slots[130] or _resolve(130)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(131, _result)
+        _fail(130, _result)
     return _v0
 
 
@@ -3648,14 +3633,14 @@ cpdef get_texture_object_resource_desc(object texture_object):
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m0 = _output_of(132, 0, None)
+    _m0 = _output_of(131, 0, None)
     _v1 = _handle(texture_object, False)
-    _function = _slots[132] or _resolve(132)
+    _function = _slots[131] or _resolve(131)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _m0.data, _v1)
     if _result:
-        _fail(132, _result)
+        _fail(131, _result)
     return _m0
 
 
@@ -3672,14 +3657,14 @@ cpdef get_texture_object_resource_view_desc(object texture_object):
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m0 = _output_of(133, 0, None)
+    _m0 = _output_of(132, 0, None)
     _v1 = _handle(texture_object, False)
-    _function = _slots[133] or _resolve(133)
+    _function = _slots[132] or _resolve(132)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _m0.data, _v1)
     if _result:
-        _fail(133, _result)
+        _fail(132, _result)
     return _m0
 
 
@@ -3694,14 +3679,14 @@ cpdef get_texture_object_texture_desc(object texture_object):
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m0 = _output_of(134, 0, None)
+    _m0 = _output_of(133, 0, None)
     _v1 = _handle(texture_object, False)
-    _function = _slots[134] or _resolve(134)
+    _function = _slots[133] or _resolve(133)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _m0.data, _v1)
     if _result:
-        _fail(134, _result)
+        _fail(133, _result)
     return _m0
 
 
@@ -3717,15 +3702,15 @@ cpdef uintptr_t get_texture_reference(object symbol) except? -1:
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(symbol) else _borrow_of(135, 1, symbol, None, None))
+    _m1 = <_Block_>(None if _is_address(symbol) else _borrow_of(134, 1, symbol, None, None))
     _v0 = NULL
     _v1 = _data_of(_m1, symbol)
-    _function = _slots[135] or _resolve(135)
+    _function = _slots[134] or _resolve(134)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(135, _result)
+        _fail(134, _result)
     return <uintptr_t>_v0
 
 
@@ -3747,12 +3732,12 @@ cpdef gl_get_devices(unsigned int hip_device_count, long long device_list):
     _v0 = 0
     _v1 = 0
     _v3 = _enum(device_list)
-    _function = _slots[136] or _resolve(136)
+    _function = _slots[135] or _resolve(135)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, int) noexcept nogil>_function)(
             &_v0, &_v1, hip_device_count, _v3)
     if _result:
-        _fail(136, _result)
+        _fail(135, _result)
     return (_v0, _v1)
 
 
@@ -3779,19 +3764,19 @@ cpdef uintptr_t graph_add_batch_mem_op_node(object h_graph, object dependencies,
     cdef int _result
     if not _is_int(h_graph):
         h_graph = <object><uintptr_t>_handle(h_graph, False)
-    _m2 = _convert_of(137, 2, dependencies, None, None)
-    _m4 = <_Block_>(None if _is_address(node_params) else _borrow_of(137, 4, node_params, None, None))
+    _m2 = _convert_of(136, 2, dependencies, None, None)
+    _m4 = <_Block_>(None if _is_address(node_params) else _borrow_of(136, 4, node_params, None, None))
     _v0 = NULL
     _v1 = _handle(h_graph, False)
     _v3 = <object>_m2.count
     _v4 = _data_of(_m4, node_params)
-    _function = _slots[137] or _resolve(137)
+    _function = _slots[136] or _resolve(136)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _m2.data, _v3, _v4)
     if _result:
-        _fail(137, _result)
-    _call(137).graphs.keep(_call(137).driver, <object>h_graph, _handle_of(137, 0, <uintptr_t>_v0), _m4)
+        _fail(136, _result)
+    _call(136).graphs.keep(_call(136).driver, <object>h_graph, _handle_of(136, 0, <uintptr_t>_v0), _m4)
     return <uintptr_t>_v0
 
 
@@ -3814,17 +3799,17 @@ cpdef uintptr_t graph_add_child_graph_node(object graph, object p_dependencies, 
     cdef void* _v4
     cdef void* _function
     cdef int _result
-    _m2 = _convert_of(138, 2, p_dependencies, None, None)
+    _m2 = _convert_of(137, 2, p_dependencies, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_m2.count
     _v4 = _handle(child_graph, False)
-    _function = _slots[138] or _resolve(138)
+    _function = _slots[137] or _resolve(137)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _m2.data, _v3, _v4)
     if _result:
-        _fail(138, _result)
+        _fail(137, _result)
     return <uintptr_t>_v0
 
 
@@ -3845,16 +3830,16 @@ cpdef graph_add_dependencies(object graph, object from_, object to):
     cdef size_t _v3
     cdef void* _function
     cdef int _result
-    _m1 = _convert_of(139, 1, from_, None, None)
-    _m2 = _convert_of(139, 2, to, _m1.count, None)
+    _m1 = _convert_of(138, 1, from_, None, None)
+    _m2 = _convert_of(138, 2, to, _m1.count, None)
     _v0 = _handle(graph, False)
     _v3 = <object>_m1.count
-    _function = _slots[139] or _resolve(139)
+    _function = _slots[138] or _resolve(138)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t) noexcept nogil>_function)(
             _v0, _m1.data, _m2.data, _v3)
     if _result:
-        _fail(139, _result)
+        _fail(138, _result)
 
 
 cpdef uintptr_t graph_add_empty_node(object graph, object p_dependencies) except? 0:
@@ -3872,16 +3857,16 @@ cpdef uintptr_t graph_add_empty_node(object graph, object p_dependencies) except
     cdef size_t _v3
     cdef void* _function
     cdef int _result
-    _m2 = _convert_of(140, 2, p_dependencies, None, None)
+    _m2 = _convert_of(139, 2, p_dependencies, None, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_m2.count
-    _function = _slots[140] or _resolve(140)
+    _function = _slots[139] or _resolve(139)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t) noexcept nogil>_function)(
             &_v0, _v1, _m2.data, _v3)
     if _result:
-        _fail(140, _result)
+        _fail(139, _result)
     return <uintptr_t>_v0
 
 
@@ -3893,6 +3878,39 @@ cpdef uintptr_t graph_add_event_record_node(object graph, object p_dependencies,
     hipGraphAddEventRecordNode: HIP 5.7-7.2
 
     hipError_t hipGraphAddEventRecordNode(
+        hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
+        hipEvent_t event
+    )
+    """
+    cdef _Block_ _m2
+    cdef void* _v0
+    cdef void* _v1
+    cdef size_t _v3
+    cdef void* _v4
+    cdef void* _function
+    cdef int _result
+    _m2 = _convert_of(140, 2, p_dependencies, None, None)
+    _v0 = NULL
+    _v1 = _handle(graph, False)
+    _v3 = <object>_m2.count
+    _v4 = _handle(event, False)
+    _function = _slots[140] or _resolve(140)
+    with nogil:
+        _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
+            &_v0, _v1, _m2.data, _v3, _v4)
+    if _result:
+        _fail(140, _result)
+    return <uintptr_t>_v0
+
+
+cpdef uintptr_t graph_add_event_wait_node(object graph, object p_dependencies, object event) except? 0:
+    """graph_add_event_wait_node(graph, p_dependencies, event)\n--\n\ngraph_add_event_wait_node(
+        graph: Graph, p_dependencies: Sequence[GraphNode] | Buffer | None, event: Event
+    ) -> GraphNode
+
+    hipGraphAddEventWaitNode: HIP 5.7-7.2
+
+    hipError_t hipGraphAddEventWaitNode(
         hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
         hipEvent_t event
     )
@@ -3918,39 +3936,6 @@ cpdef uintptr_t graph_add_event_record_node(object graph, object p_dependencies,
     return <uintptr_t>_v0
 
 
-cpdef uintptr_t graph_add_event_wait_node(object graph, object p_dependencies, object event) except? 0:
-    """graph_add_event_wait_node(graph, p_dependencies, event)\n--\n\ngraph_add_event_wait_node(
-        graph: Graph, p_dependencies: Sequence[GraphNode] | Buffer | None, event: Event
-    ) -> GraphNode
-
-    hipGraphAddEventWaitNode: HIP 5.7-7.2
-
-    hipError_t hipGraphAddEventWaitNode(
-        hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
-        hipEvent_t event
-    )
-    """
-    cdef _Block_ _m2
-    cdef void* _v0
-    cdef void* _v1
-    cdef size_t _v3
-    cdef void* _v4
-    cdef void* _function
-    cdef int _result
-    _m2 = _convert_of(142, 2, p_dependencies, None, None)
-    _v0 = NULL
-    _v1 = _handle(graph, False)
-    _v3 = <object>_m2.count
-    _v4 = _handle(event, False)
-    _function = _slots[142] or _resolve(142)
-    with nogil:
-        _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
-            &_v0, _v1, _m2.data, _v3, _v4)
-    if _result:
-        _fail(142, _result)
-    return <uintptr_t>_v0
-
-
 cpdef uintptr_t graph_add_external_semaphores_signal_node(object graph, object p_dependencies, object node_params) except? 0:
     """graph_add_external_semaphores_signal_node(graph, p_dependencies, node_params)\n--\n\ngraph_add_external_semaphores_signal_node(
         graph: Graph, p_dependencies: Sequence[GraphNode] | Buffer | None,
@@ -3962,6 +3947,42 @@ cpdef uintptr_t graph_add_external_semaphores_signal_node(object graph, object p
     hipError_t hipGraphAddExternalSemaphoresSignalNode(
         hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
         const hipExternalSemaphoreSignalNodeParams *nodeParams
+    )
+    """
+    cdef _Block_ _m2
+    cdef _Block_ _m4
+    cdef void* _v0
+    cdef void* _v1
+    cdef size_t _v3
+    cdef void* _v4
+    cdef void* _function
+    cdef int _result
+    _m2 = _convert_of(142, 2, p_dependencies, None, None)
+    _m4 = <_Block_>(None if _is_address(node_params) else _borrow_of(142, 4, node_params, None, None))
+    _v0 = NULL
+    _v1 = _handle(graph, False)
+    _v3 = <object>_m2.count
+    _v4 = _data_of(_m4, node_params)
+    _function = _slots[142] or _resolve(142)
+    with nogil:
+        _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
+            &_v0, _v1, _m2.data, _v3, _v4)
+    if _result:
+        _fail(142, _result)
+    return <uintptr_t>_v0
+
+
+cpdef uintptr_t graph_add_external_semaphores_wait_node(object graph, object p_dependencies, object node_params) except? 0:
+    """graph_add_external_semaphores_wait_node(graph, p_dependencies, node_params)\n--\n\ngraph_add_external_semaphores_wait_node(
+        graph: Graph, p_dependencies: Sequence[GraphNode] | Buffer | None,
+        node_params: ExternalSemaphoreWaitNodeParams | list[ExternalSemaphoreWaitNodeParams] | int
+    ) -> GraphNode
+
+    hipGraphAddExternalSemaphoresWaitNode: HIP 5.7,6.1-7.2
+
+    hipError_t hipGraphAddExternalSemaphoresWaitNode(
+        hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
+        const hipExternalSemaphoreWaitNodeParams *nodeParams
     )
     """
     cdef _Block_ _m2
@@ -3987,42 +4008,6 @@ cpdef uintptr_t graph_add_external_semaphores_signal_node(object graph, object p
     return <uintptr_t>_v0
 
 
-cpdef uintptr_t graph_add_external_semaphores_wait_node(object graph, object p_dependencies, object node_params) except? 0:
-    """graph_add_external_semaphores_wait_node(graph, p_dependencies, node_params)\n--\n\ngraph_add_external_semaphores_wait_node(
-        graph: Graph, p_dependencies: Sequence[GraphNode] | Buffer | None,
-        node_params: ExternalSemaphoreWaitNodeParams | list[ExternalSemaphoreWaitNodeParams] | int
-    ) -> GraphNode
-
-    hipGraphAddExternalSemaphoresWaitNode: HIP 5.7,6.1-7.2
-
-    hipError_t hipGraphAddExternalSemaphoresWaitNode(
-        hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
-        const hipExternalSemaphoreWaitNodeParams *nodeParams
-    )
-    """
-    cdef _Block_ _m2
-    cdef _Block_ _m4
-    cdef void* _v0
-    cdef void* _v1
-    cdef size_t _v3
-    cdef void* _v4
-    cdef void* _function
-    cdef int _result
-    _m2 = _convert_of(144, 2, p_dependencies, None, None)
-    _m4 = <_Block_>(None if _is_address(node_params) else _borrow_of(144, 4, node_params, None, None))
-    _v0 = NULL
-    _v1 = _handle(graph, False)
-    _v3 = <object>_m2.count
-    _v4 = _data_of(_m4, node_params)
-    _function = _slots[144] or _resolve(144)
-    with nogil:
-        _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
-            &_v0, _v1, _m2.data, _v3, _v4)
-    if _result:
-        _fail(144, _result)
-    return <uintptr_t>_v0
-
-
 cpdef uintptr_t graph_add_host_node(object graph, object p_dependencies, object p_node_params) except? 0:
     """graph_add_host_node(graph, p_dependencies, p_node_params)\n--\n\ngraph_add_host_node(
         graph: Graph, p_dependencies: Sequence[GraphNode] | Buffer | None,
@@ -4034,6 +4019,45 @@ cpdef uintptr_t graph_add_host_node(object graph, object p_dependencies, object 
     hipError_t hipGraphAddHostNode(
         hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
         const hipHostNodeParams *pNodeParams
+    )
+    """
+    cdef _Block_ _m2
+    cdef _Block_ _m4
+    cdef void* _v0
+    cdef void* _v1
+    cdef size_t _v3
+    cdef void* _v4
+    cdef void* _function
+    cdef int _result
+    if not _is_int(graph):
+        graph = <object><uintptr_t>_handle(graph, False)
+    _m2 = _convert_of(144, 2, p_dependencies, None, None)
+    _m4 = <_Block_>(None if _is_address(p_node_params) else _borrow_of(144, 4, p_node_params, None, None))
+    _v0 = NULL
+    _v1 = _handle(graph, False)
+    _v3 = <object>_m2.count
+    _v4 = _data_of(_m4, p_node_params)
+    _function = _slots[144] or _resolve(144)
+    with nogil:
+        _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
+            &_v0, _v1, _m2.data, _v3, _v4)
+    if _result:
+        _fail(144, _result)
+    _call(144).graphs.keep(_call(144).driver, <object>graph, _handle_of(144, 0, <uintptr_t>_v0), _m4)
+    return <uintptr_t>_v0
+
+
+cpdef uintptr_t graph_add_kernel_node(object graph, object p_dependencies, object p_node_params) except? 0:
+    """graph_add_kernel_node(graph, p_dependencies, p_node_params)\n--\n\ngraph_add_kernel_node(
+        graph: Graph, p_dependencies: Sequence[GraphNode] | Buffer | None,
+        p_node_params: KernelNodeParams | list[KernelNodeParams] | int
+    ) -> GraphNode
+
+    hipGraphAddKernelNode: HIP 5.7-7.2
+
+    hipError_t hipGraphAddKernelNode(
+        hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
+        const hipKernelNodeParams *pNodeParams
     )
     """
     cdef _Block_ _m2
@@ -4062,45 +4086,6 @@ cpdef uintptr_t graph_add_host_node(object graph, object p_dependencies, object 
     return <uintptr_t>_v0
 
 
-cpdef uintptr_t graph_add_kernel_node(object graph, object p_dependencies, object p_node_params) except? 0:
-    """graph_add_kernel_node(graph, p_dependencies, p_node_params)\n--\n\ngraph_add_kernel_node(
-        graph: Graph, p_dependencies: Sequence[GraphNode] | Buffer | None,
-        p_node_params: KernelNodeParams | list[KernelNodeParams] | int
-    ) -> GraphNode
-
-    hipGraphAddKernelNode: HIP 5.7-7.2
-
-    hipError_t hipGraphAddKernelNode(
-        hipGraphNode_t *pGraphNode, hipGraph_t graph, const hipGraphNode_t *pDependencies, size_t numDependencies,
-        const hipKernelNodeParams *pNodeParams
-    )
-    """
-    cdef _Block_ _m2
-    cdef _Block_ _m4
-    cdef void* _v0
-    cdef void* _v1
-    cdef size_t _v3
-    cdef void* _v4
-    cdef void* _function
-    cdef int _result
-    if not _is_int(graph):
-        graph = <object><uintptr_t>_handle(graph, False)
-    _m2 = _convert_of(146, 2, p_dependencies, None, None)
-    _m4 = <_Block_>(None if _is_address(p_node_params) else _borrow_of(146, 4, p_node_params, None, None))
-    _v0 = NULL
-    _v1 = _handle(graph, False)
-    _v3 = <object>_m2.count
-    _v4 = _data_of(_m4, p_node_params)
-    _function = _slots[146] or _resolve(146)
-    with nogil:
-        _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
-            &_v0, _v1, _m2.data, _v3, _v4)
-    if _result:
-        _fail(146, _result)
-    _call(146).graphs.keep(_call(146).driver, <object>graph, _handle_of(146, 0, <uintptr_t>_v0), _m4)
-    return <uintptr_t>_v0
-
-
 cpdef uintptr_t graph_add_mem_alloc_node(object graph, object p_dependencies, object p_node_params) except? 0:
     """graph_add_mem_alloc_node(graph, p_dependencies, p_node_params)\n--\n\ngraph_add_mem_alloc_node(
         graph: Graph, p_dependencies: Sequence[GraphNode] | Buffer | None,
@@ -4122,18 +4107,18 @@ cpdef uintptr_t graph_add_mem_alloc_node(object graph, object p_dependencies, ob
     cdef void* _v4
     cdef void* _function
     cdef int _result
-    _m2 = _convert_of(147, 2, p_dependencies, None, None)
-    _m4 = <_Block_>(None if _is_address(p_node_params) else _borrow_of(147, 4, p_node_params, None, None))
+    _m2 = _convert_of(146, 2, p_dependencies, None, None)
+    _m4 = <_Block_>(None if _is_address(p_node_params) else _borrow_of(146, 4, p_node_params, None, None))
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_m2.count
     _v4 = _data_of(_m4, p_node_params)
-    _function = _slots[147] or _resolve(147)
+    _function = _slots[146] or _resolve(146)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _m2.data, _v3, _v4)
     if _result:
-        _fail(147, _result)
+        _fail(146, _result)
     return <uintptr_t>_v0
 
 
@@ -4157,18 +4142,18 @@ cpdef uintptr_t graph_add_mem_free_node(object graph, object p_dependencies, obj
     cdef void* _v4
     cdef void* _function
     cdef int _result
-    _m2 = _convert_of(148, 2, p_dependencies, None, None)
-    _m4 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(148, 4, dev_ptr, None, None))
+    _m2 = _convert_of(147, 2, p_dependencies, None, None)
+    _m4 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(147, 4, dev_ptr, None, None))
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_m2.count
     _v4 = _data_of(_m4, dev_ptr)
-    _function = _slots[148] or _resolve(148)
+    _function = _slots[147] or _resolve(147)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _m2.data, _v3, _v4)
     if _result:
-        _fail(148, _result)
+        _fail(147, _result)
     return <uintptr_t>_v0
 
 
@@ -4195,19 +4180,19 @@ cpdef uintptr_t graph_add_memcpy_node(object graph, object p_dependencies, objec
     cdef int _result
     if not _is_int(graph):
         graph = <object><uintptr_t>_handle(graph, False)
-    _m2 = _convert_of(149, 2, p_dependencies, None, None)
-    _m4 = <_Block_>(None if _is_address(p_copy_params) else _borrow_of(149, 4, p_copy_params, None, None))
+    _m2 = _convert_of(148, 2, p_dependencies, None, None)
+    _m4 = <_Block_>(None if _is_address(p_copy_params) else _borrow_of(148, 4, p_copy_params, None, None))
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_m2.count
     _v4 = _data_of(_m4, p_copy_params)
-    _function = _slots[149] or _resolve(149)
+    _function = _slots[148] or _resolve(148)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _m2.data, _v3, _v4)
     if _result:
-        _fail(149, _result)
-    _call(149).graphs.keep(_call(149).driver, <object>graph, _handle_of(149, 0, <uintptr_t>_v0), _m4)
+        _fail(148, _result)
+    _call(148).graphs.keep(_call(148).driver, <object>graph, _handle_of(148, 0, <uintptr_t>_v0), _m4)
     return <uintptr_t>_v0
 
 
@@ -4238,23 +4223,23 @@ cpdef uintptr_t graph_add_memcpy_node_1d(object graph, object p_dependencies, ob
     cdef int _result
     if not _is_int(graph):
         graph = <object><uintptr_t>_handle(graph, False)
-    _m2 = _convert_of(150, 2, p_dependencies, None, None)
+    _m2 = _convert_of(149, 2, p_dependencies, None, None)
     _f = _frame((<object>count,)) if not _is_address(dst) or not _is_address(src) else None
-    _m4 = <_Block_>(None if _is_address(dst) else _borrow_of(150, 4, dst, _f, None))
-    _m5 = <_Block_>(None if _is_address(src) else _borrow_of(150, 5, src, _f, None))
+    _m4 = <_Block_>(None if _is_address(dst) else _borrow_of(149, 4, dst, _f, None))
+    _m5 = <_Block_>(None if _is_address(src) else _borrow_of(149, 5, src, _f, None))
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_m2.count
     _v4 = _data_of(_m4, dst)
     _v5 = _data_of(_m5, src)
     _v7 = _enum(kind)
-    _function = _slots[150] or _resolve(150)
+    _function = _slots[149] or _resolve(149)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*, size_t, int) noexcept nogil>_function)(
             &_v0, _v1, _m2.data, _v3, _v4, _v5, count, _v7)
     if _result:
-        _fail(150, _result)
-    _call(150).graphs.keep(_call(150).driver, <object>graph, _handle_of(150, 0, <uintptr_t>_v0), _m4, _m5)
+        _fail(149, _result)
+    _call(149).graphs.keep(_call(149).driver, <object>graph, _handle_of(149, 0, <uintptr_t>_v0), _m4, _m5)
     return <uintptr_t>_v0
 
 
@@ -4285,23 +4270,23 @@ cpdef uintptr_t graph_add_memcpy_node_from_symbol(object graph, object p_depende
     cdef int _result
     if not _is_int(graph):
         graph = <object><uintptr_t>_handle(graph, False)
-    _m2 = _convert_of(151, 2, p_dependencies, None, None)
+    _m2 = _convert_of(150, 2, p_dependencies, None, None)
     _f = _frame((<object>count,)) if not _is_address(dst) else None
-    _m4 = <_Block_>(None if _is_address(dst) else _borrow_of(151, 4, dst, _f, None))
-    _m5 = <_Block_>(None if _is_address(symbol) else _borrow_of(151, 5, symbol, None, None))
+    _m4 = <_Block_>(None if _is_address(dst) else _borrow_of(150, 4, dst, _f, None))
+    _m5 = <_Block_>(None if _is_address(symbol) else _borrow_of(150, 5, symbol, None, None))
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_m2.count
     _v4 = _data_of(_m4, dst)
     _v5 = _data_of(_m5, symbol)
     _v8 = _enum(kind)
-    _function = _slots[151] or _resolve(151)
+    _function = _slots[150] or _resolve(150)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             &_v0, _v1, _m2.data, _v3, _v4, _v5, count, offset, _v8)
     if _result:
-        _fail(151, _result)
-    _call(151).graphs.keep(_call(151).driver, <object>graph, _handle_of(151, 0, <uintptr_t>_v0), _m4)
+        _fail(150, _result)
+    _call(150).graphs.keep(_call(150).driver, <object>graph, _handle_of(150, 0, <uintptr_t>_v0), _m4)
     return <uintptr_t>_v0
 
 
@@ -4332,23 +4317,23 @@ cpdef uintptr_t graph_add_memcpy_node_to_symbol(object graph, object p_dependenc
     cdef int _result
     if not _is_int(graph):
         graph = <object><uintptr_t>_handle(graph, False)
-    _m2 = _convert_of(152, 2, p_dependencies, None, None)
+    _m2 = _convert_of(151, 2, p_dependencies, None, None)
     _f = _frame((<object>count,)) if not _is_address(src) else None
-    _m4 = <_Block_>(None if _is_address(symbol) else _borrow_of(152, 4, symbol, None, None))
-    _m5 = <_Block_>(None if _is_address(src) else _borrow_of(152, 5, src, _f, None))
+    _m4 = <_Block_>(None if _is_address(symbol) else _borrow_of(151, 4, symbol, None, None))
+    _m5 = <_Block_>(None if _is_address(src) else _borrow_of(151, 5, src, _f, None))
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_m2.count
     _v4 = _data_of(_m4, symbol)
     _v5 = _data_of(_m5, src)
     _v8 = _enum(kind)
-    _function = _slots[152] or _resolve(152)
+    _function = _slots[151] or _resolve(151)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             &_v0, _v1, _m2.data, _v3, _v4, _v5, count, offset, _v8)
     if _result:
-        _fail(152, _result)
-    _call(152).graphs.keep(_call(152).driver, <object>graph, _handle_of(152, 0, <uintptr_t>_v0), _m5)
+        _fail(151, _result)
+    _call(151).graphs.keep(_call(151).driver, <object>graph, _handle_of(151, 0, <uintptr_t>_v0), _m5)
     return <uintptr_t>_v0
 
 
@@ -4375,19 +4360,19 @@ cpdef uintptr_t graph_add_memset_node(object graph, object p_dependencies, objec
     cdef int _result
     if not _is_int(graph):
         graph = <object><uintptr_t>_handle(graph, False)
-    _m2 = _convert_of(153, 2, p_dependencies, None, None)
-    _m4 = <_Block_>(None if _is_address(p_memset_params) else _borrow_of(153, 4, p_memset_params, None, None))
+    _m2 = _convert_of(152, 2, p_dependencies, None, None)
+    _m4 = <_Block_>(None if _is_address(p_memset_params) else _borrow_of(152, 4, p_memset_params, None, None))
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_m2.count
     _v4 = _data_of(_m4, p_memset_params)
-    _function = _slots[153] or _resolve(153)
+    _function = _slots[152] or _resolve(152)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _m2.data, _v3, _v4)
     if _result:
-        _fail(153, _result)
-    _call(153).graphs.keep(_call(153).driver, <object>graph, _handle_of(153, 0, <uintptr_t>_v0), _m4)
+        _fail(152, _result)
+    _call(152).graphs.keep(_call(152).driver, <object>graph, _handle_of(152, 0, <uintptr_t>_v0), _m4)
     return <uintptr_t>_v0
 
 
@@ -4414,19 +4399,19 @@ cpdef uintptr_t graph_add_node(object graph, object p_dependencies, object node_
     cdef int _result
     if not _is_int(graph):
         graph = <object><uintptr_t>_handle(graph, False)
-    _m2 = _convert_of(154, 2, p_dependencies, None, None)
-    _m4 = <_Block_>(None if _is_address(node_params) else _borrow_of(154, 4, node_params, None, None))
+    _m2 = _convert_of(153, 2, p_dependencies, None, None)
+    _m4 = <_Block_>(None if _is_address(node_params) else _borrow_of(153, 4, node_params, None, None))
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v3 = <object>_m2.count
     _v4 = _data_of(_m4, node_params)
-    _function = _slots[154] or _resolve(154)
+    _function = _slots[153] or _resolve(153)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*) noexcept nogil>_function)(
             &_v0, _v1, _m2.data, _v3, _v4)
     if _result:
-        _fail(154, _result)
-    _call(154).graphs.keep(_call(154).driver, <object>graph, _handle_of(154, 0, <uintptr_t>_v0), _m4)
+        _fail(153, _result)
+    _call(153).graphs.keep(_call(153).driver, <object>graph, _handle_of(153, 0, <uintptr_t>_v0), _m4)
     return <uintptr_t>_v0
 
 
@@ -4441,14 +4426,14 @@ cpdef graph_batch_mem_op_node_get_params(object h_node):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m1 = _output_of(155, 1, None)
+    _m1 = _output_of(154, 1, None)
     _v0 = _handle(h_node, False)
-    _function = _slots[155] or _resolve(155)
+    _function = _slots[154] or _resolve(154)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _m1.data)
     if _result:
-        _fail(155, _result)
+        _fail(154, _result)
     return _m1
 
 
@@ -4468,16 +4453,16 @@ cpdef graph_batch_mem_op_node_set_params(object h_node, object node_params):
     cdef int _result
     if not _is_int(h_node):
         h_node = <object><uintptr_t>_handle(h_node, False)
-    _m1 = <_Block_>(None if _is_address(node_params) else _borrow_of(156, 1, node_params, None, None))
+    _m1 = <_Block_>(None if _is_address(node_params) else _borrow_of(155, 1, node_params, None, None))
     _v0 = _handle(h_node, False)
     _v1 = _data_of(_m1, node_params)
-    _function = _slots[156] or _resolve(156)
+    _function = _slots[155] or _resolve(155)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(156, _result)
-    _call(156).graphs.replace(_call(156).driver, <object>h_node, _m1)
+        _fail(155, _result)
+    _call(155).graphs.replace(_call(155).driver, <object>h_node, _m1)
 
 
 cpdef uintptr_t graph_child_graph_node_get_graph(object node) except? 0:
@@ -4493,12 +4478,12 @@ cpdef uintptr_t graph_child_graph_node_get_graph(object node) except? 0:
     cdef int _result
     _v0 = _handle(node, False)
     _v1 = NULL
-    _function = _slots[157] or _resolve(157)
+    _function = _slots[156] or _resolve(156)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(157, _result)
+        _fail(156, _result)
     return <uintptr_t>_v1
 
 
@@ -4515,12 +4500,12 @@ cpdef uintptr_t graph_clone(object original_graph) except? 0:
     cdef int _result
     _v0 = NULL
     _v1 = _handle(original_graph, False)
-    _function = _slots[158] or _resolve(158)
+    _function = _slots[157] or _resolve(157)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(158, _result)
+        _fail(157, _result)
     return <uintptr_t>_v0
 
 
@@ -4535,12 +4520,12 @@ cpdef uintptr_t graph_create(unsigned int flags) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[159] or _resolve(159)
+    _function = _slots[158] or _resolve(158)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             &_v0, flags)
     if _result:
-        _fail(159, _result)
+        _fail(158, _result)
     return <uintptr_t>_v0
 
 
@@ -4555,14 +4540,14 @@ cpdef graph_debug_dot_print(object graph, object path, unsigned int flags):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m1 = _convert_of(160, 1, path, None, None)
+    _m1 = _convert_of(159, 1, path, None, None)
     _v0 = _handle(graph, False)
-    _function = _slots[160] or _resolve(160)
+    _function = _slots[159] or _resolve(159)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _m1.data, flags)
     if _result:
-        _fail(160, _result)
+        _fail(159, _result)
 
 
 cpdef graph_destroy(object graph):
@@ -4577,21 +4562,21 @@ cpdef graph_destroy(object graph):
     cdef int _result
     if not _is_int(graph):
         graph = <object><uintptr_t>_handle(graph, False)
-    _call(161).graphs.forget(<object>graph)
-    _started = _call(161).streams.now() if _call(161).streams.PENDING else 0
+    _call(160).graphs.forget(<object>graph)
+    _started = _call(160).streams.now() if _call(160).streams.PENDING else 0
     _v0 = _handle(graph, False)
-    _retired0 = _call(161).converters[2].retire(<object>graph)
-    _call(161).forget(<object>graph)
-    _function = _slots[161] or _resolve(161)
+    _retired0 = _call(160).converters[2].retire(<object>graph)
+    _call(160).forget(<object>graph)
+    _function = _slots[160] or _resolve(160)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _call(161).converters[2].restore(_retired0)
+        _call(160).converters[2].restore(_retired0)
     if _result:
-        _fail(161, _result)
+        _fail(160, _result)
     if _started:
-        _call(161).streams.collect(True)
+        _call(160).streams.collect(True)
 
 
 cpdef graph_destroy_node(object node):
@@ -4607,17 +4592,17 @@ cpdef graph_destroy_node(object node):
     if not _is_int(node):
         node = <object><uintptr_t>_handle(node, False)
     _v0 = _handle(node, False)
-    _retired0 = _call(162).converters[2].retire(<object>node)
-    _call(162).forget(<object>node)
-    _function = _slots[162] or _resolve(162)
+    _retired0 = _call(161).converters[2].retire(<object>node)
+    _call(161).forget(<object>node)
+    _function = _slots[161] or _resolve(161)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _call(162).converters[2].restore(_retired0)
+        _call(161).converters[2].restore(_retired0)
     if _result:
-        _fail(162, _result)
-    _call(162).graphs.replace(_call(162).driver, <object>node)
+        _fail(161, _result)
+    _call(161).graphs.replace(_call(161).driver, <object>node)
 
 
 cpdef uintptr_t graph_event_record_node_get_event(object node) except? 0:
@@ -4633,12 +4618,12 @@ cpdef uintptr_t graph_event_record_node_get_event(object node) except? 0:
     cdef int _result
     _v0 = _handle(node, False)
     _v1 = NULL
-    _function = _slots[163] or _resolve(163)
+    _function = _slots[162] or _resolve(162)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(163, _result)
+        _fail(162, _result)
     return <uintptr_t>_v1
 
 
@@ -4655,12 +4640,12 @@ cpdef graph_event_record_node_set_event(object node, object event):
     cdef int _result
     _v0 = _handle(node, False)
     _v1 = _handle(event, False)
-    _function = _slots[164] or _resolve(164)
+    _function = _slots[163] or _resolve(163)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(164, _result)
+        _fail(163, _result)
 
 
 cpdef uintptr_t graph_event_wait_node_get_event(object node) except? 0:
@@ -4676,12 +4661,12 @@ cpdef uintptr_t graph_event_wait_node_get_event(object node) except? 0:
     cdef int _result
     _v0 = _handle(node, False)
     _v1 = NULL
-    _function = _slots[165] or _resolve(165)
+    _function = _slots[164] or _resolve(164)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(165, _result)
+        _fail(164, _result)
     return <uintptr_t>_v1
 
 
@@ -4698,12 +4683,12 @@ cpdef graph_event_wait_node_set_event(object node, object event):
     cdef int _result
     _v0 = _handle(node, False)
     _v1 = _handle(event, False)
-    _function = _slots[166] or _resolve(166)
+    _function = _slots[165] or _resolve(165)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(166, _result)
+        _fail(165, _result)
 
 
 cpdef graph_exec_batch_mem_op_node_set_params(object h_graph_exec, object h_node, object node_params):
@@ -4727,16 +4712,16 @@ cpdef graph_exec_batch_mem_op_node_set_params(object h_graph_exec, object h_node
         h_graph_exec = <object><uintptr_t>_handle(h_graph_exec, False)
     if not _is_int(h_node):
         h_node = <object><uintptr_t>_handle(h_node, False)
-    _m2 = _convert_of(167, 2, node_params, None, None)
+    _m2 = _convert_of(166, 2, node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
-    _function = _slots[167] or _resolve(167)
+    _function = _slots[166] or _resolve(166)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _m2.data)
     if _result:
-        _fail(167, _result)
-    _call(167).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m2, ("nodeParams", <object>h_node), False)
+        _fail(166, _result)
+    _call(166).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m2, ("nodeParams", <object>h_node), False)
 
 
 cpdef graph_exec_child_graph_node_set_params(object h_graph_exec, object node, object child_graph):
@@ -4756,12 +4741,12 @@ cpdef graph_exec_child_graph_node_set_params(object h_graph_exec, object node, o
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
     _v2 = _handle(child_graph, False)
-    _function = _slots[168] or _resolve(168)
+    _function = _slots[167] or _resolve(167)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(168, _result)
+        _fail(167, _result)
 
 
 cpdef graph_exec_destroy(object graph_exec):
@@ -4776,22 +4761,22 @@ cpdef graph_exec_destroy(object graph_exec):
     cdef int _result
     if not _is_int(graph_exec):
         graph_exec = <object><uintptr_t>_handle(graph_exec, False)
-    _kept = _call(169).lifetimes.kept_for("hipGraphExecDestroy", (<object>graph_exec,))
-    _started = _call(169).streams.now() if _call(169).streams.PENDING else 0
+    _kept = _call(168).lifetimes.kept_for("hipGraphExecDestroy", (<object>graph_exec,))
+    _started = _call(168).streams.now() if _call(168).streams.PENDING else 0
     _v0 = _handle(graph_exec, False)
-    _retired0 = _call(169).converters[2].retire(<object>graph_exec)
-    _call(169).forget(<object>graph_exec)
-    _function = _slots[169] or _resolve(169)
+    _retired0 = _call(168).converters[2].retire(<object>graph_exec)
+    _call(168).forget(<object>graph_exec)
+    _function = _slots[168] or _resolve(168)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _call(169).converters[2].restore(_retired0)
+        _call(168).converters[2].restore(_retired0)
     if _result:
-        _fail(169, _result)
-    _call(169).lifetimes.release(_kept)
+        _fail(168, _result)
+    _call(168).lifetimes.release(_kept)
     if _started:
-        _call(169).streams.collect(True)
+        _call(168).streams.collect(True)
 
 
 cpdef graph_exec_event_record_node_set_event(object h_graph_exec, object h_node, object event):
@@ -4809,12 +4794,12 @@ cpdef graph_exec_event_record_node_set_event(object h_graph_exec, object h_node,
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v2 = _handle(event, False)
-    _function = _slots[170] or _resolve(170)
+    _function = _slots[169] or _resolve(169)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(170, _result)
+        _fail(169, _result)
 
 
 cpdef graph_exec_event_wait_node_set_event(object h_graph_exec, object h_node, object event):
@@ -4832,12 +4817,12 @@ cpdef graph_exec_event_wait_node_set_event(object h_graph_exec, object h_node, o
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v2 = _handle(event, False)
-    _function = _slots[171] or _resolve(171)
+    _function = _slots[170] or _resolve(170)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(171, _result)
+        _fail(170, _result)
 
 
 cpdef graph_exec_external_semaphores_signal_node_set_params(object h_graph_exec, object h_node, object node_params):
@@ -4858,16 +4843,16 @@ cpdef graph_exec_external_semaphores_signal_node_set_params(object h_graph_exec,
     cdef void* _v2
     cdef void* _function
     cdef int _result
-    _m2 = <_Block_>(None if _is_address(node_params) else _borrow_of(172, 2, node_params, None, None))
+    _m2 = <_Block_>(None if _is_address(node_params) else _borrow_of(171, 2, node_params, None, None))
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v2 = _data_of(_m2, node_params)
-    _function = _slots[172] or _resolve(172)
+    _function = _slots[171] or _resolve(171)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(172, _result)
+        _fail(171, _result)
 
 
 cpdef graph_exec_external_semaphores_wait_node_set_params(object h_graph_exec, object h_node, object node_params):
@@ -4888,16 +4873,16 @@ cpdef graph_exec_external_semaphores_wait_node_set_params(object h_graph_exec, o
     cdef void* _v2
     cdef void* _function
     cdef int _result
-    _m2 = <_Block_>(None if _is_address(node_params) else _borrow_of(173, 2, node_params, None, None))
+    _m2 = <_Block_>(None if _is_address(node_params) else _borrow_of(172, 2, node_params, None, None))
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v2 = _data_of(_m2, node_params)
-    _function = _slots[173] or _resolve(173)
+    _function = _slots[172] or _resolve(172)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(173, _result)
+        _fail(172, _result)
 
 
 cpdef unsigned long long graph_exec_get_flags(object graph_exec) except? 0:
@@ -4913,12 +4898,12 @@ cpdef unsigned long long graph_exec_get_flags(object graph_exec) except? 0:
     cdef int _result
     _v0 = _handle(graph_exec, False)
     _v1 = 0
-    _function = _slots[174] or _resolve(174)
+    _function = _slots[173] or _resolve(173)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(174, _result)
+        _fail(173, _result)
     return _v1
 
 
@@ -4942,16 +4927,16 @@ cpdef graph_exec_host_node_set_params(object h_graph_exec, object node, object p
         h_graph_exec = <object><uintptr_t>_handle(h_graph_exec, False)
     if not _is_int(node):
         node = <object><uintptr_t>_handle(node, False)
-    _m2 = _convert_of(175, 2, p_node_params, None, None)
+    _m2 = _convert_of(174, 2, p_node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
-    _function = _slots[175] or _resolve(175)
+    _function = _slots[174] or _resolve(174)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _m2.data)
     if _result:
-        _fail(175, _result)
-    _call(175).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m2, ("pNodeParams", <object>node), False)
+        _fail(174, _result)
+    _call(174).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m2, ("pNodeParams", <object>node), False)
 
 
 cpdef graph_exec_kernel_node_set_params(object h_graph_exec, object node, object p_node_params):
@@ -4974,16 +4959,16 @@ cpdef graph_exec_kernel_node_set_params(object h_graph_exec, object node, object
         h_graph_exec = <object><uintptr_t>_handle(h_graph_exec, False)
     if not _is_int(node):
         node = <object><uintptr_t>_handle(node, False)
-    _m2 = _convert_of(176, 2, p_node_params, None, None)
+    _m2 = _convert_of(175, 2, p_node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
-    _function = _slots[176] or _resolve(176)
+    _function = _slots[175] or _resolve(175)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _m2.data)
     if _result:
-        _fail(176, _result)
-    _call(176).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m2, ("pNodeParams", <object>node), False)
+        _fail(175, _result)
+    _call(175).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m2, ("pNodeParams", <object>node), False)
 
 
 cpdef graph_exec_memcpy_node_set_params(object h_graph_exec, object node, object p_node_params):
@@ -5006,16 +4991,16 @@ cpdef graph_exec_memcpy_node_set_params(object h_graph_exec, object node, object
         h_graph_exec = <object><uintptr_t>_handle(h_graph_exec, False)
     if not _is_int(node):
         node = <object><uintptr_t>_handle(node, False)
-    _m2 = _convert_of(177, 2, p_node_params, None, None)
+    _m2 = _convert_of(176, 2, p_node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
-    _function = _slots[177] or _resolve(177)
+    _function = _slots[176] or _resolve(176)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _m2.data)
     if _result:
-        _fail(177, _result)
-    _call(177).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m2, ("pNodeParams", <object>node), False)
+        _fail(176, _result)
+    _call(176).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m2, ("pNodeParams", <object>node), False)
 
 
 cpdef graph_exec_memcpy_node_set_params_1d(object h_graph_exec, object node, object dst, object src, size_t count, long long kind):
@@ -5043,19 +5028,19 @@ cpdef graph_exec_memcpy_node_set_params_1d(object h_graph_exec, object node, obj
     if not _is_int(node):
         node = <object><uintptr_t>_handle(node, False)
     _f = _frame((<object>count,)) if not _is_address(dst) or not _is_address(src) else None
-    _m2 = _convert_of(178, 2, dst, _f, None)
-    _m3 = _convert_of(178, 3, src, _f, None)
+    _m2 = _convert_of(177, 2, dst, _f, None)
+    _m3 = _convert_of(177, 3, src, _f, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
     _v5 = _enum(kind)
-    _function = _slots[178] or _resolve(178)
+    _function = _slots[177] or _resolve(177)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t, int) noexcept nogil>_function)(
             _v0, _v1, _m2.data, _m3.data, count, _v5)
     if _result:
-        _fail(178, _result)
-    _call(178).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m2, ("dst", <object>node), False)
-    _call(178).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m3, ("src", <object>node), False)
+        _fail(177, _result)
+    _call(177).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m2, ("dst", <object>node), False)
+    _call(177).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m3, ("src", <object>node), False)
 
 
 cpdef graph_exec_memcpy_node_set_params_from_symbol(object h_graph_exec, object node, object dst, object symbol, size_t count, size_t offset, long long kind):
@@ -5085,19 +5070,19 @@ cpdef graph_exec_memcpy_node_set_params_from_symbol(object h_graph_exec, object 
     if not _is_int(node):
         node = <object><uintptr_t>_handle(node, False)
     _f = _frame((<object>count,)) if not _is_address(dst) else None
-    _m2 = _convert_of(179, 2, dst, _f, None)
-    _m3 = <_Block_>(None if _is_address(symbol) else _borrow_of(179, 3, symbol, None, None))
+    _m2 = _convert_of(178, 2, dst, _f, None)
+    _m3 = <_Block_>(None if _is_address(symbol) else _borrow_of(178, 3, symbol, None, None))
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
     _v3 = _data_of(_m3, symbol)
     _v6 = _enum(kind)
-    _function = _slots[179] or _resolve(179)
+    _function = _slots[178] or _resolve(178)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             _v0, _v1, _m2.data, _v3, count, offset, _v6)
     if _result:
-        _fail(179, _result)
-    _call(179).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m2, ("dst", <object>node), False)
+        _fail(178, _result)
+    _call(178).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m2, ("dst", <object>node), False)
 
 
 cpdef graph_exec_memcpy_node_set_params_to_symbol(object h_graph_exec, object node, object symbol, object src, size_t count, size_t offset, long long kind):
@@ -5127,19 +5112,19 @@ cpdef graph_exec_memcpy_node_set_params_to_symbol(object h_graph_exec, object no
     if not _is_int(node):
         node = <object><uintptr_t>_handle(node, False)
     _f = _frame((<object>count,)) if not _is_address(src) else None
-    _m2 = <_Block_>(None if _is_address(symbol) else _borrow_of(180, 2, symbol, None, None))
-    _m3 = _convert_of(180, 3, src, _f, None)
+    _m2 = <_Block_>(None if _is_address(symbol) else _borrow_of(179, 2, symbol, None, None))
+    _m3 = _convert_of(179, 3, src, _f, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
     _v2 = _data_of(_m2, symbol)
     _v6 = _enum(kind)
-    _function = _slots[180] or _resolve(180)
+    _function = _slots[179] or _resolve(179)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             _v0, _v1, _v2, _m3.data, count, offset, _v6)
     if _result:
-        _fail(180, _result)
-    _call(180).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m3, ("src", <object>node), False)
+        _fail(179, _result)
+    _call(179).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m3, ("src", <object>node), False)
 
 
 cpdef graph_exec_memset_node_set_params(object h_graph_exec, object node, object p_node_params):
@@ -5162,16 +5147,16 @@ cpdef graph_exec_memset_node_set_params(object h_graph_exec, object node, object
         h_graph_exec = <object><uintptr_t>_handle(h_graph_exec, False)
     if not _is_int(node):
         node = <object><uintptr_t>_handle(node, False)
-    _m2 = _convert_of(181, 2, p_node_params, None, None)
+    _m2 = _convert_of(180, 2, p_node_params, None, None)
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(node, False)
-    _function = _slots[181] or _resolve(181)
+    _function = _slots[180] or _resolve(180)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _m2.data)
     if _result:
-        _fail(181, _result)
-    _call(181).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m2, ("pNodeParams", <object>node), False)
+        _fail(180, _result)
+    _call(180).lifetimes.until_called((("hipGraphExecDestroy", (<object>h_graph_exec,)),), _m2, ("pNodeParams", <object>node), False)
 
 
 cpdef graph_exec_node_set_params(object graph_exec, object node, object node_params):
@@ -5192,16 +5177,16 @@ cpdef graph_exec_node_set_params(object graph_exec, object node, object node_par
         graph_exec = <object><uintptr_t>_handle(graph_exec, False)
     if not _is_int(node):
         node = <object><uintptr_t>_handle(node, False)
-    _m2 = _convert_of(182, 2, node_params, None, None)
+    _m2 = _convert_of(181, 2, node_params, None, None)
     _v0 = _handle(graph_exec, False)
     _v1 = _handle(node, False)
-    _function = _slots[182] or _resolve(182)
+    _function = _slots[181] or _resolve(181)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _m2.data)
     if _result:
-        _fail(182, _result)
-    _call(182).lifetimes.until_called((("hipGraphExecDestroy", (<object>graph_exec,)),), _m2, ("nodeParams", <object>node), False)
+        _fail(181, _result)
+    _call(181).lifetimes.until_called((("hipGraphExecDestroy", (<object>graph_exec,)),), _m2, ("nodeParams", <object>node), False)
 
 
 cpdef graph_exec_update(object h_graph_exec, object h_graph):
@@ -5229,14 +5214,14 @@ cpdef graph_exec_update(object h_graph_exec, object h_graph):
     _v1 = _handle(h_graph, False)
     _v2 = NULL
     _v3 = 0
-    _function = _slots[183] or _resolve(183)
+    _function = _slots[182] or _resolve(182)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, &_v2, &_v3)
     if _result:
-        raise _call(183).error(_result, {"h_error_node_out": _handle_of(183, 2, <uintptr_t>_v2), "update_result_out": _member_of(183, 3, _v3)})
-    _call(183).graphs.lend(<object>h_graph, (("hipGraphExecDestroy", (<object>h_graph_exec,)),))
-    return (_handle_of(183, 2, <uintptr_t>_v2), _member_of(183, 3, _v3))
+        raise _call(182).error(_result, {"h_error_node_out": _handle_of(182, 2, <uintptr_t>_v2), "update_result_out": _member_of(182, 3, _v3)})
+    _call(182).graphs.lend(<object>h_graph, (("hipGraphExecDestroy", (<object>h_graph_exec,)),))
+    return (_handle_of(182, 2, <uintptr_t>_v2), _member_of(182, 3, _v3))
 
 
 cpdef graph_external_semaphores_signal_node_get_params(object h_node):
@@ -5252,14 +5237,14 @@ cpdef graph_external_semaphores_signal_node_get_params(object h_node):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m1 = _output_of(184, 1, None)
+    _m1 = _output_of(183, 1, None)
     _v0 = _handle(h_node, False)
-    _function = _slots[184] or _resolve(184)
+    _function = _slots[183] or _resolve(183)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _m1.data)
     if _result:
-        _fail(184, _result)
+        _fail(183, _result)
     return _m1
 
 
@@ -5280,15 +5265,15 @@ cpdef graph_external_semaphores_signal_node_set_params(object h_node, object nod
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(node_params) else _borrow_of(185, 1, node_params, None, None))
+    _m1 = <_Block_>(None if _is_address(node_params) else _borrow_of(184, 1, node_params, None, None))
     _v0 = _handle(h_node, False)
     _v1 = _data_of(_m1, node_params)
-    _function = _slots[185] or _resolve(185)
+    _function = _slots[184] or _resolve(184)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(185, _result)
+        _fail(184, _result)
 
 
 cpdef graph_external_semaphores_wait_node_get_params(object h_node):
@@ -5304,14 +5289,14 @@ cpdef graph_external_semaphores_wait_node_get_params(object h_node):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m1 = _output_of(186, 1, None)
+    _m1 = _output_of(185, 1, None)
     _v0 = _handle(h_node, False)
-    _function = _slots[186] or _resolve(186)
+    _function = _slots[185] or _resolve(185)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _m1.data)
     if _result:
-        _fail(186, _result)
+        _fail(185, _result)
     return _m1
 
 
@@ -5332,15 +5317,15 @@ cpdef graph_external_semaphores_wait_node_set_params(object h_node, object node_
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(node_params) else _borrow_of(187, 1, node_params, None, None))
+    _m1 = <_Block_>(None if _is_address(node_params) else _borrow_of(186, 1, node_params, None, None))
     _v0 = _handle(h_node, False)
     _v1 = _data_of(_m1, node_params)
-    _function = _slots[187] or _resolve(187)
+    _function = _slots[186] or _resolve(186)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(187, _result)
+        _fail(186, _result)
 
 
 cpdef graph_get_edges(object graph):
@@ -5363,23 +5348,23 @@ cpdef graph_get_edges(object graph):
     _capacity = 0
     _round = 0
     while True:
-        _m1 = _allocate_of(188, 1, _capacity, None)
-        _m2 = _allocate_of(188, 2, _capacity, None)
+        _m1 = _allocate_of(187, 1, _capacity, None)
+        _m2 = _allocate_of(187, 2, _capacity, None)
         _v0 = _handle(graph, False)
         _v3 = <object>_capacity
-        _function = _slots[188] or _resolve(188)
+        _function = _slots[187] or _resolve(187)
         with nogil:
             _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
                 _v0, _m1.data, _m2.data, &_v3)
-        _capacity = _next_capacity(188, _result, _capacity, _v3, _round)
+        _capacity = _next_capacity(187, _result, _capacity, _v3, _round)
         if not _capacity:
             break
         _round += 1
     if _result:
-        _fail(188, _result)
-    _call(188).graphs.note(<object>graph, _result_of(188, 1, _m1, _v3))
-    _call(188).graphs.note(<object>graph, _result_of(188, 2, _m2, _v3))
-    return (_result_of(188, 1, _m1, _v3), _result_of(188, 2, _m2, _v3))
+        _fail(187, _result)
+    _call(187).graphs.note(<object>graph, _result_of(187, 1, _m1, _v3))
+    _call(187).graphs.note(<object>graph, _result_of(187, 2, _m2, _v3))
+    return (_result_of(187, 1, _m1, _v3), _result_of(187, 2, _m2, _v3))
 
 
 cpdef graph_get_nodes(object graph):
@@ -5388,6 +5373,41 @@ cpdef graph_get_nodes(object graph):
     hipGraphGetNodes: HIP 5.7-7.2
 
     hipError_t hipGraphGetNodes(hipGraph_t graph, hipGraphNode_t *nodes, size_t *numNodes)
+    """
+    cdef _Block_ _m1
+    cdef void* _v0
+    cdef size_t _v2
+    cdef Py_ssize_t _capacity, _round
+    cdef void* _function
+    cdef int _result
+    if not _is_int(graph):
+        graph = <object><uintptr_t>_handle(graph, False)
+    _capacity = 0
+    _round = 0
+    while True:
+        _m1 = _allocate_of(188, 1, _capacity, None)
+        _v0 = _handle(graph, False)
+        _v2 = <object>_capacity
+        _function = _slots[188] or _resolve(188)
+        with nogil:
+            _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
+                _v0, _m1.data, &_v2)
+        _capacity = _next_capacity(188, _result, _capacity, _v2, _round)
+        if not _capacity:
+            break
+        _round += 1
+    if _result:
+        _fail(188, _result)
+    _call(188).graphs.note(<object>graph, _result_of(188, 1, _m1, _v2))
+    return _result_of(188, 1, _m1, _v2)
+
+
+cpdef graph_get_root_nodes(object graph):
+    """graph_get_root_nodes(graph)\n--\n\ngraph_get_root_nodes(graph: Graph) -> list[GraphNode]
+
+    hipGraphGetRootNodes: HIP 5.7-7.2
+
+    hipError_t hipGraphGetRootNodes(hipGraph_t graph, hipGraphNode_t *pRootNodes, size_t *pNumRootNodes)
     """
     cdef _Block_ _m1
     cdef void* _v0
@@ -5417,41 +5437,6 @@ cpdef graph_get_nodes(object graph):
     return _result_of(189, 1, _m1, _v2)
 
 
-cpdef graph_get_root_nodes(object graph):
-    """graph_get_root_nodes(graph)\n--\n\ngraph_get_root_nodes(graph: Graph) -> list[GraphNode]
-
-    hipGraphGetRootNodes: HIP 5.7-7.2
-
-    hipError_t hipGraphGetRootNodes(hipGraph_t graph, hipGraphNode_t *pRootNodes, size_t *pNumRootNodes)
-    """
-    cdef _Block_ _m1
-    cdef void* _v0
-    cdef size_t _v2
-    cdef Py_ssize_t _capacity, _round
-    cdef void* _function
-    cdef int _result
-    if not _is_int(graph):
-        graph = <object><uintptr_t>_handle(graph, False)
-    _capacity = 0
-    _round = 0
-    while True:
-        _m1 = _allocate_of(190, 1, _capacity, None)
-        _v0 = _handle(graph, False)
-        _v2 = <object>_capacity
-        _function = _slots[190] or _resolve(190)
-        with nogil:
-            _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
-                _v0, _m1.data, &_v2)
-        _capacity = _next_capacity(190, _result, _capacity, _v2, _round)
-        if not _capacity:
-            break
-        _round += 1
-    if _result:
-        _fail(190, _result)
-    _call(190).graphs.note(<object>graph, _result_of(190, 1, _m1, _v2))
-    return _result_of(190, 1, _m1, _v2)
-
-
 cpdef graph_host_node_get_params(object node):
     """graph_host_node_get_params(node)\n--\n\ngraph_host_node_get_params(node: GraphNode) -> HostNodeParams
 
@@ -5463,14 +5448,14 @@ cpdef graph_host_node_get_params(object node):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m1 = _output_of(191, 1, None)
+    _m1 = _output_of(190, 1, None)
     _v0 = _handle(node, False)
-    _function = _slots[191] or _resolve(191)
+    _function = _slots[190] or _resolve(190)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _m1.data)
     if _result:
-        _fail(191, _result)
+        _fail(190, _result)
     return _m1
 
 
@@ -5488,16 +5473,16 @@ cpdef graph_host_node_set_params(object node, object p_node_params):
     cdef int _result
     if not _is_int(node):
         node = <object><uintptr_t>_handle(node, False)
-    _m1 = <_Block_>(None if _is_address(p_node_params) else _borrow_of(192, 1, p_node_params, None, None))
+    _m1 = <_Block_>(None if _is_address(p_node_params) else _borrow_of(191, 1, p_node_params, None, None))
     _v0 = _handle(node, False)
     _v1 = _data_of(_m1, p_node_params)
-    _function = _slots[192] or _resolve(192)
+    _function = _slots[191] or _resolve(191)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(192, _result)
-    _call(192).graphs.replace(_call(192).driver, <object>node, _m1)
+        _fail(191, _result)
+    _call(191).graphs.replace(_call(191).driver, <object>node, _m1)
 
 
 cpdef graph_instantiate(object graph):
@@ -5517,18 +5502,18 @@ cpdef graph_instantiate(object graph):
     cdef size_t _v4
     cdef void* _function
     cdef int _result
-    _m3 = _allocate_of(193, 3, 4096, None)
+    _m3 = _allocate_of(192, 3, 4096, None)
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v2 = NULL
     _v4 = <object>_m3.count
-    _function = _slots[193] or _resolve(193)
+    _function = _slots[192] or _resolve(192)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t) noexcept nogil>_function)(
             &_v0, _v1, &_v2, _m3.data, _v4)
     if _result:
-        raise _call(193).error(_result, {"p_error_node": _handle_of(193, 2, <uintptr_t>_v2), "p_log_buffer": _result_of(193, 3, _m3, None)})
-    return (_handle_of(193, 0, <uintptr_t>_v0), _handle_of(193, 2, <uintptr_t>_v2), _result_of(193, 3, _m3, None))
+        raise _call(192).error(_result, {"p_error_node": _handle_of(192, 2, <uintptr_t>_v2), "p_log_buffer": _result_of(192, 3, _m3, None)})
+    return (_handle_of(192, 0, <uintptr_t>_v0), _handle_of(192, 2, <uintptr_t>_v2), _result_of(192, 3, _m3, None))
 
 
 cpdef uintptr_t graph_instantiate_with_flags(object graph, unsigned long long flags) except? 0:
@@ -5544,12 +5529,12 @@ cpdef uintptr_t graph_instantiate_with_flags(object graph, unsigned long long fl
     cdef int _result
     _v0 = NULL
     _v1 = _handle(graph, False)
-    _function = _slots[194] or _resolve(194)
+    _function = _slots[193] or _resolve(193)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned long long) noexcept nogil>_function)(
             &_v0, _v1, flags)
     if _result:
-        _fail(194, _result)
+        _fail(193, _result)
     return <uintptr_t>_v0
 
 
@@ -5570,16 +5555,16 @@ cpdef uintptr_t graph_instantiate_with_params(object graph, object instantiate_p
     cdef void* _v2
     cdef void* _function
     cdef int _result
-    _m2 = <_Block_>(None if _is_address(instantiate_params) else _borrow_of(195, 2, instantiate_params, None, None))
+    _m2 = <_Block_>(None if _is_address(instantiate_params) else _borrow_of(194, 2, instantiate_params, None, None))
     _v0 = NULL
     _v1 = _handle(graph, False)
     _v2 = _data_of(_m2, instantiate_params)
-    _function = _slots[195] or _resolve(195)
+    _function = _slots[194] or _resolve(194)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        raise _call(195).error(_result, {"instantiate_params": instantiate_params})
+        raise _call(194).error(_result, {"instantiate_params": instantiate_params})
     return <uintptr_t>_v0
 
 
@@ -5596,12 +5581,12 @@ cpdef graph_kernel_node_copy_attributes(object h_src, object h_dst):
     cdef int _result
     _v0 = _handle(h_src, False)
     _v1 = _handle(h_dst, False)
-    _function = _slots[196] or _resolve(196)
+    _function = _slots[195] or _resolve(195)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(196, _result)
+        _fail(195, _result)
 
 
 cpdef graph_kernel_node_get_attribute(object h_node, long long attr):
@@ -5618,15 +5603,15 @@ cpdef graph_kernel_node_get_attribute(object h_node, long long attr):
     cdef int _v1
     cdef void* _function
     cdef int _result
-    _m2 = _output_of(197, 2, None)
+    _m2 = _output_of(196, 2, None)
     _v0 = _handle(h_node, False)
     _v1 = _enum(attr)
-    _function = _slots[197] or _resolve(197)
+    _function = _slots[196] or _resolve(196)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _m2.data)
     if _result:
-        _fail(197, _result)
+        _fail(196, _result)
     return _m2
 
 
@@ -5641,14 +5626,14 @@ cpdef graph_kernel_node_get_params(object node):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m1 = _output_of(198, 1, None)
+    _m1 = _output_of(197, 1, None)
     _v0 = _handle(node, False)
-    _function = _slots[198] or _resolve(198)
+    _function = _slots[197] or _resolve(197)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _m1.data)
     if _result:
-        _fail(198, _result)
+        _fail(197, _result)
     return _m1
 
 
@@ -5669,16 +5654,16 @@ cpdef graph_kernel_node_set_attribute(object h_node, long long attr, object valu
     cdef void* _v2
     cdef void* _function
     cdef int _result
-    _m2 = <_Block_>(None if _is_address(value) else _borrow_of(199, 2, value, None, None))
+    _m2 = <_Block_>(None if _is_address(value) else _borrow_of(198, 2, value, None, None))
     _v0 = _handle(h_node, False)
     _v1 = _enum(attr)
     _v2 = _data_of(_m2, value)
-    _function = _slots[199] or _resolve(199)
+    _function = _slots[198] or _resolve(198)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(199, _result)
+        _fail(198, _result)
 
 
 cpdef graph_kernel_node_set_params(object node, object p_node_params):
@@ -5697,16 +5682,16 @@ cpdef graph_kernel_node_set_params(object node, object p_node_params):
     cdef int _result
     if not _is_int(node):
         node = <object><uintptr_t>_handle(node, False)
-    _m1 = <_Block_>(None if _is_address(p_node_params) else _borrow_of(200, 1, p_node_params, None, None))
+    _m1 = <_Block_>(None if _is_address(p_node_params) else _borrow_of(199, 1, p_node_params, None, None))
     _v0 = _handle(node, False)
     _v1 = _data_of(_m1, p_node_params)
-    _function = _slots[200] or _resolve(200)
+    _function = _slots[199] or _resolve(199)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(200, _result)
-    _call(200).graphs.replace(_call(200).driver, <object>node, _m1)
+        _fail(199, _result)
+    _call(199).graphs.replace(_call(199).driver, <object>node, _m1)
 
 
 cpdef graph_launch(object graph_exec, object stream):
@@ -5725,18 +5710,18 @@ cpdef graph_launch(object graph_exec, object stream):
         graph_exec = <object><uintptr_t>_handle(graph_exec, False)
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
-    if "hipGraphExecDestroy" in _call(201).lifetimes.KEPT:
-        _convert_of(201, 3, ("hipGraphExecDestroy", (<object>graph_exec,)), _frame((<object>stream,)), None)
+    if "hipGraphExecDestroy" in _call(200).lifetimes.KEPT:
+        _convert_of(200, 3, ("hipGraphExecDestroy", (<object>graph_exec,)), _frame((<object>stream,)), None)
     _v0 = _handle(graph_exec, False)
     _v1 = _handle(stream, True)
-    _function = _slots[201] or _resolve(201)
+    _function = _slots[200] or _resolve(200)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(201, _result)
-    if "hipGraphExecDestroy" in _call(201).lifetimes.KEPT:
-        _call(201).keep_in_stream(<object>stream, _call(201).lifetimes.used("hipGraphExecDestroy", (<object>graph_exec,)) if "hipGraphExecDestroy" in _call(201).lifetimes.KEPT else None)
+        _fail(200, _result)
+    if "hipGraphExecDestroy" in _call(200).lifetimes.KEPT:
+        _call(200).keep_in_stream(<object>stream, _call(200).lifetimes.used("hipGraphExecDestroy", (<object>graph_exec,)) if "hipGraphExecDestroy" in _call(200).lifetimes.KEPT else None)
 
 
 cpdef graph_mem_alloc_node_get_params(object node):
@@ -5750,14 +5735,14 @@ cpdef graph_mem_alloc_node_get_params(object node):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m1 = _output_of(202, 1, None)
+    _m1 = _output_of(201, 1, None)
     _v0 = _handle(node, False)
-    _function = _slots[202] or _resolve(202)
+    _function = _slots[201] or _resolve(201)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _m1.data)
     if _result:
-        _fail(202, _result)
+        _fail(201, _result)
     return _m1
 
 
@@ -5774,12 +5759,12 @@ cpdef uintptr_t graph_mem_free_node_get_params(object node) except? -1:
     cdef int _result
     _v0 = _handle(node, False)
     _v1 = NULL
-    _function = _slots[203] or _resolve(203)
+    _function = _slots[202] or _resolve(202)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(203, _result)
+        _fail(202, _result)
     return <uintptr_t>_v1
 
 
@@ -5794,14 +5779,14 @@ cpdef graph_memcpy_node_get_params(object node):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m1 = _output_of(204, 1, None)
+    _m1 = _output_of(203, 1, None)
     _v0 = _handle(node, False)
-    _function = _slots[204] or _resolve(204)
+    _function = _slots[203] or _resolve(203)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _m1.data)
     if _result:
-        _fail(204, _result)
+        _fail(203, _result)
     return _m1
 
 
@@ -5819,16 +5804,16 @@ cpdef graph_memcpy_node_set_params(object node, object p_node_params):
     cdef int _result
     if not _is_int(node):
         node = <object><uintptr_t>_handle(node, False)
-    _m1 = <_Block_>(None if _is_address(p_node_params) else _borrow_of(205, 1, p_node_params, None, None))
+    _m1 = <_Block_>(None if _is_address(p_node_params) else _borrow_of(204, 1, p_node_params, None, None))
     _v0 = _handle(node, False)
     _v1 = _data_of(_m1, p_node_params)
-    _function = _slots[205] or _resolve(205)
+    _function = _slots[204] or _resolve(204)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(205, _result)
-    _call(205).graphs.replace(_call(205).driver, <object>node, _m1)
+        _fail(204, _result)
+    _call(204).graphs.replace(_call(204).driver, <object>node, _m1)
 
 
 cpdef graph_memcpy_node_set_params_1d(object node, object dst, object src, size_t count, long long kind):
@@ -5855,19 +5840,19 @@ cpdef graph_memcpy_node_set_params_1d(object node, object dst, object src, size_
     if not _is_int(node):
         node = <object><uintptr_t>_handle(node, False)
     _f = _frame((<object>count,)) if not _is_address(dst) or not _is_address(src) else None
-    _m1 = <_Block_>(None if _is_address(dst) else _borrow_of(206, 1, dst, _f, None))
-    _m2 = <_Block_>(None if _is_address(src) else _borrow_of(206, 2, src, _f, None))
+    _m1 = <_Block_>(None if _is_address(dst) else _borrow_of(205, 1, dst, _f, None))
+    _m2 = <_Block_>(None if _is_address(src) else _borrow_of(205, 2, src, _f, None))
     _v0 = _handle(node, False)
     _v1 = _data_of(_m1, dst)
     _v2 = _data_of(_m2, src)
     _v4 = _enum(kind)
-    _function = _slots[206] or _resolve(206)
+    _function = _slots[205] or _resolve(205)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, int) noexcept nogil>_function)(
             _v0, _v1, _v2, count, _v4)
     if _result:
-        _fail(206, _result)
-    _call(206).graphs.replace(_call(206).driver, <object>node, _m1, _m2)
+        _fail(205, _result)
+    _call(205).graphs.replace(_call(205).driver, <object>node, _m1, _m2)
 
 
 cpdef graph_memcpy_node_set_params_from_symbol(object node, object dst, object symbol, size_t count, size_t offset, long long kind):
@@ -5894,19 +5879,19 @@ cpdef graph_memcpy_node_set_params_from_symbol(object node, object dst, object s
     if not _is_int(node):
         node = <object><uintptr_t>_handle(node, False)
     _f = _frame((<object>count,)) if not _is_address(dst) else None
-    _m1 = <_Block_>(None if _is_address(dst) else _borrow_of(207, 1, dst, _f, None))
-    _m2 = <_Block_>(None if _is_address(symbol) else _borrow_of(207, 2, symbol, None, None))
+    _m1 = <_Block_>(None if _is_address(dst) else _borrow_of(206, 1, dst, _f, None))
+    _m2 = <_Block_>(None if _is_address(symbol) else _borrow_of(206, 2, symbol, None, None))
     _v0 = _handle(node, False)
     _v1 = _data_of(_m1, dst)
     _v2 = _data_of(_m2, symbol)
     _v5 = _enum(kind)
-    _function = _slots[207] or _resolve(207)
+    _function = _slots[206] or _resolve(206)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             _v0, _v1, _v2, count, offset, _v5)
     if _result:
-        _fail(207, _result)
-    _call(207).graphs.replace(_call(207).driver, <object>node, _m1)
+        _fail(206, _result)
+    _call(206).graphs.replace(_call(206).driver, <object>node, _m1)
 
 
 cpdef graph_memcpy_node_set_params_to_symbol(object node, object symbol, object src, size_t count, size_t offset, long long kind):
@@ -5933,19 +5918,19 @@ cpdef graph_memcpy_node_set_params_to_symbol(object node, object symbol, object 
     if not _is_int(node):
         node = <object><uintptr_t>_handle(node, False)
     _f = _frame((<object>count,)) if not _is_address(src) else None
-    _m1 = <_Block_>(None if _is_address(symbol) else _borrow_of(208, 1, symbol, None, None))
-    _m2 = <_Block_>(None if _is_address(src) else _borrow_of(208, 2, src, _f, None))
+    _m1 = <_Block_>(None if _is_address(symbol) else _borrow_of(207, 1, symbol, None, None))
+    _m2 = <_Block_>(None if _is_address(src) else _borrow_of(207, 2, src, _f, None))
     _v0 = _handle(node, False)
     _v1 = _data_of(_m1, symbol)
     _v2 = _data_of(_m2, src)
     _v5 = _enum(kind)
-    _function = _slots[208] or _resolve(208)
+    _function = _slots[207] or _resolve(207)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             _v0, _v1, _v2, count, offset, _v5)
     if _result:
-        _fail(208, _result)
-    _call(208).graphs.replace(_call(208).driver, <object>node, _m2)
+        _fail(207, _result)
+    _call(207).graphs.replace(_call(207).driver, <object>node, _m2)
 
 
 cpdef graph_memset_node_get_params(object node):
@@ -5959,14 +5944,14 @@ cpdef graph_memset_node_get_params(object node):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m1 = _output_of(209, 1, None)
+    _m1 = _output_of(208, 1, None)
     _v0 = _handle(node, False)
-    _function = _slots[209] or _resolve(209)
+    _function = _slots[208] or _resolve(208)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _m1.data)
     if _result:
-        _fail(209, _result)
+        _fail(208, _result)
     return _m1
 
 
@@ -5984,16 +5969,16 @@ cpdef graph_memset_node_set_params(object node, object p_node_params):
     cdef int _result
     if not _is_int(node):
         node = <object><uintptr_t>_handle(node, False)
-    _m1 = <_Block_>(None if _is_address(p_node_params) else _borrow_of(210, 1, p_node_params, None, None))
+    _m1 = <_Block_>(None if _is_address(p_node_params) else _borrow_of(209, 1, p_node_params, None, None))
     _v0 = _handle(node, False)
     _v1 = _data_of(_m1, p_node_params)
-    _function = _slots[210] or _resolve(210)
+    _function = _slots[209] or _resolve(209)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(210, _result)
-    _call(210).graphs.replace(_call(210).driver, <object>node, _m1)
+        _fail(209, _result)
+    _call(209).graphs.replace(_call(209).driver, <object>node, _m1)
 
 
 cpdef uintptr_t graph_node_find_in_clone(object original_node, object cloned_graph) except? 0:
@@ -6013,13 +5998,13 @@ cpdef uintptr_t graph_node_find_in_clone(object original_node, object cloned_gra
     _v0 = NULL
     _v1 = _handle(original_node, False)
     _v2 = _handle(cloned_graph, False)
-    _function = _slots[211] or _resolve(211)
+    _function = _slots[210] or _resolve(210)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(211, _result)
-    _call(211).graphs.note(<object>cloned_graph, _handle_of(211, 0, <uintptr_t>_v0))
+        _fail(210, _result)
+    _call(210).graphs.note(<object>cloned_graph, _handle_of(210, 0, <uintptr_t>_v0))
     return <uintptr_t>_v0
 
 
@@ -6029,6 +6014,42 @@ cpdef graph_node_get_dependencies(object node):
     hipGraphNodeGetDependencies: HIP 5.7-7.2
 
     hipError_t hipGraphNodeGetDependencies(hipGraphNode_t node, hipGraphNode_t *pDependencies, size_t *pNumDependencies)
+    """
+    cdef _Block_ _m1
+    cdef void* _v0
+    cdef size_t _v2
+    cdef Py_ssize_t _capacity, _round
+    cdef void* _function
+    cdef int _result
+    if not _is_int(node):
+        node = <object><uintptr_t>_handle(node, False)
+    _capacity = 0
+    _round = 0
+    while True:
+        _m1 = _allocate_of(211, 1, _capacity, None)
+        _v0 = _handle(node, False)
+        _v2 = <object>_capacity
+        _function = _slots[211] or _resolve(211)
+        with nogil:
+            _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
+                _v0, _m1.data, &_v2)
+        _capacity = _next_capacity(211, _result, _capacity, _v2, _round)
+        if not _capacity:
+            break
+        _round += 1
+    if _result:
+        _fail(211, _result)
+    return _result_of(211, 1, _m1, _v2)
+
+
+cpdef graph_node_get_dependent_nodes(object node):
+    """graph_node_get_dependent_nodes(node)\n--\n\ngraph_node_get_dependent_nodes(node: GraphNode) -> list[GraphNode]
+
+    hipGraphNodeGetDependentNodes: HIP 5.7-7.2
+
+    hipError_t hipGraphNodeGetDependentNodes(
+        hipGraphNode_t node, hipGraphNode_t *pDependentNodes, size_t *pNumDependentNodes
+    )
     """
     cdef _Block_ _m1
     cdef void* _v0
@@ -6057,42 +6078,6 @@ cpdef graph_node_get_dependencies(object node):
     return _result_of(212, 1, _m1, _v2)
 
 
-cpdef graph_node_get_dependent_nodes(object node):
-    """graph_node_get_dependent_nodes(node)\n--\n\ngraph_node_get_dependent_nodes(node: GraphNode) -> list[GraphNode]
-
-    hipGraphNodeGetDependentNodes: HIP 5.7-7.2
-
-    hipError_t hipGraphNodeGetDependentNodes(
-        hipGraphNode_t node, hipGraphNode_t *pDependentNodes, size_t *pNumDependentNodes
-    )
-    """
-    cdef _Block_ _m1
-    cdef void* _v0
-    cdef size_t _v2
-    cdef Py_ssize_t _capacity, _round
-    cdef void* _function
-    cdef int _result
-    if not _is_int(node):
-        node = <object><uintptr_t>_handle(node, False)
-    _capacity = 0
-    _round = 0
-    while True:
-        _m1 = _allocate_of(213, 1, _capacity, None)
-        _v0 = _handle(node, False)
-        _v2 = <object>_capacity
-        _function = _slots[213] or _resolve(213)
-        with nogil:
-            _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
-                _v0, _m1.data, &_v2)
-        _capacity = _next_capacity(213, _result, _capacity, _v2, _round)
-        if not _capacity:
-            break
-        _round += 1
-    if _result:
-        _fail(213, _result)
-    return _result_of(213, 1, _m1, _v2)
-
-
 cpdef unsigned int graph_node_get_enabled(object h_graph_exec, object h_node) except? 0:
     """graph_node_get_enabled(h_graph_exec, h_node)\n--\n\ngraph_node_get_enabled(h_graph_exec: GraphExec, h_node: GraphNode) -> int
 
@@ -6108,12 +6093,12 @@ cpdef unsigned int graph_node_get_enabled(object h_graph_exec, object h_node) ex
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
     _v2 = 0
-    _function = _slots[214] or _resolve(214)
+    _function = _slots[213] or _resolve(213)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, &_v2)
     if _result:
-        _fail(214, _result)
+        _fail(213, _result)
     return _v2
 
 
@@ -6130,13 +6115,13 @@ cpdef graph_node_get_type(object node):
     cdef int _result
     _v0 = _handle(node, False)
     _v1 = 0
-    _function = _slots[215] or _resolve(215)
+    _function = _slots[214] or _resolve(214)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(215, _result)
-    return _member_of(215, 1, _v1)
+        _fail(214, _result)
+    return _member_of(214, 1, _v1)
 
 
 cpdef graph_node_set_enabled(object h_graph_exec, object h_node, unsigned int is_enabled):
@@ -6152,12 +6137,12 @@ cpdef graph_node_set_enabled(object h_graph_exec, object h_node, unsigned int is
     cdef int _result
     _v0 = _handle(h_graph_exec, False)
     _v1 = _handle(h_node, False)
-    _function = _slots[216] or _resolve(216)
+    _function = _slots[215] or _resolve(215)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, is_enabled)
     if _result:
-        _fail(216, _result)
+        _fail(215, _result)
 
 
 cpdef graph_node_set_params(object node, object node_params):
@@ -6174,16 +6159,16 @@ cpdef graph_node_set_params(object node, object node_params):
     cdef int _result
     if not _is_int(node):
         node = <object><uintptr_t>_handle(node, False)
-    _m1 = <_Block_>(None if _is_address(node_params) else _borrow_of(217, 1, node_params, None, None))
+    _m1 = <_Block_>(None if _is_address(node_params) else _borrow_of(216, 1, node_params, None, None))
     _v0 = _handle(node, False)
     _v1 = _data_of(_m1, node_params)
-    _function = _slots[217] or _resolve(217)
+    _function = _slots[216] or _resolve(216)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(217, _result)
-    _call(217).graphs.replace(_call(217).driver, <object>node, _m1)
+        _fail(216, _result)
+    _call(216).graphs.replace(_call(216).driver, <object>node, _m1)
 
 
 cpdef graph_release_user_object(object graph, object object_, unsigned int count):
@@ -6199,12 +6184,12 @@ cpdef graph_release_user_object(object graph, object object_, unsigned int count
     cdef int _result
     _v0 = _handle(graph, False)
     _v1 = _handle(object_, False)
-    _function = _slots[218] or _resolve(218)
+    _function = _slots[217] or _resolve(217)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, count)
     if _result:
-        _fail(218, _result)
+        _fail(217, _result)
 
 
 cpdef graph_remove_dependencies(object graph, object from_, object to):
@@ -6224,16 +6209,16 @@ cpdef graph_remove_dependencies(object graph, object from_, object to):
     cdef size_t _v3
     cdef void* _function
     cdef int _result
-    _m1 = _convert_of(219, 1, from_, None, None)
-    _m2 = _convert_of(219, 2, to, _m1.count, None)
+    _m1 = _convert_of(218, 1, from_, None, None)
+    _m2 = _convert_of(218, 2, to, _m1.count, None)
     _v0 = _handle(graph, False)
     _v3 = <object>_m1.count
-    _function = _slots[219] or _resolve(219)
+    _function = _slots[218] or _resolve(218)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t) noexcept nogil>_function)(
             _v0, _m1.data, _m2.data, _v3)
     if _result:
-        _fail(219, _result)
+        _fail(218, _result)
 
 
 cpdef graph_retain_user_object(object graph, object object_, unsigned int count, unsigned int flags):
@@ -6251,12 +6236,12 @@ cpdef graph_retain_user_object(object graph, object object_, unsigned int count,
     cdef int _result
     _v0 = _handle(graph, False)
     _v1 = _handle(object_, False)
-    _function = _slots[220] or _resolve(220)
+    _function = _slots[219] or _resolve(219)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, unsigned int) noexcept nogil>_function)(
             _v0, _v1, count, flags)
     if _result:
-        _fail(220, _result)
+        _fail(219, _result)
 
 
 cpdef graph_upload(object graph_exec, object stream):
@@ -6272,12 +6257,12 @@ cpdef graph_upload(object graph_exec, object stream):
     cdef int _result
     _v0 = _handle(graph_exec, False)
     _v1 = _handle(stream, True)
-    _function = _slots[221] or _resolve(221)
+    _function = _slots[220] or _resolve(220)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(221, _result)
+        _fail(220, _result)
 
 
 cpdef uintptr_t graphics_gl_register_buffer(unsigned int buffer, unsigned int flags) except? -1:
@@ -6291,12 +6276,12 @@ cpdef uintptr_t graphics_gl_register_buffer(unsigned int buffer, unsigned int fl
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[222] or _resolve(222)
+    _function = _slots[221] or _resolve(221)
     with nogil:
         _result = (<int (*)(void*, unsigned int, unsigned int) noexcept nogil>_function)(
             &_v0, buffer, flags)
     if _result:
-        _fail(222, _result)
+        _fail(221, _result)
     return <uintptr_t>_v0
 
 
@@ -6313,12 +6298,12 @@ cpdef uintptr_t graphics_gl_register_image(unsigned int image, unsigned int targ
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[223] or _resolve(223)
+    _function = _slots[222] or _resolve(222)
     with nogil:
         _result = (<int (*)(void*, unsigned int, unsigned int, unsigned int) noexcept nogil>_function)(
             &_v0, image, target, flags)
     if _result:
-        _fail(223, _result)
+        _fail(222, _result)
     return <uintptr_t>_v0
 
 
@@ -6334,15 +6319,17 @@ cpdef graphics_map_resources(object resources, object stream):
     cdef void* _v2
     cdef void* _function
     cdef int _result
-    _m1 = _convert_of(224, 1, resources, None, None)
+    _m1 = _convert_of(223, 1, resources, None, None)
     _v0 = <object>_m1.count
     _v2 = _handle(stream, True)
-    _function = _slots[224] or _resolve(224)
+    _function = _slots[223] or _resolve(223)
     with nogil:
         _result = (<int (*)(int, void*, void*) noexcept nogil>_function)(
             _v0, _m1.data, _v2)
+    if _m1.count:
+        _call(223).updates.write_back_if_changed(_m1)
     if _result:
-        _fail(224, _result)
+        _fail(223, _result)
 
 
 cpdef graphics_resource_get_mapped_pointer(object resource):
@@ -6361,12 +6348,12 @@ cpdef graphics_resource_get_mapped_pointer(object resource):
     _v0 = NULL
     _v1 = 0
     _v2 = _handle(resource, False)
-    _function = _slots[225] or _resolve(225)
+    _function = _slots[224] or _resolve(224)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, &_v1, _v2)
     if _result:
-        _fail(225, _result)
+        _fail(224, _result)
     return (<uintptr_t>_v0, _v1)
 
 
@@ -6385,12 +6372,12 @@ cpdef uintptr_t graphics_sub_resource_get_mapped_array(object resource, unsigned
     cdef int _result
     _v0 = NULL
     _v1 = _handle(resource, False)
-    _function = _slots[226] or _resolve(226)
+    _function = _slots[225] or _resolve(225)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, array_index, mip_level)
     if _result:
-        _fail(226, _result)
+        _fail(225, _result)
     return <uintptr_t>_v0
 
 
@@ -6408,15 +6395,17 @@ cpdef graphics_unmap_resources(object resources, object stream):
     cdef void* _v2
     cdef void* _function
     cdef int _result
-    _m1 = _convert_of(227, 1, resources, None, None)
+    _m1 = _convert_of(226, 1, resources, None, None)
     _v0 = <object>_m1.count
     _v2 = _handle(stream, True)
-    _function = _slots[227] or _resolve(227)
+    _function = _slots[226] or _resolve(226)
     with nogil:
         _result = (<int (*)(int, void*, void*) noexcept nogil>_function)(
             _v0, _m1.data, _v2)
+    if _m1.count:
+        _call(226).updates.write_back_if_changed(_m1)
     if _result:
-        _fail(227, _result)
+        _fail(226, _result)
 
 
 cpdef graphics_unregister_resource(object resource):
@@ -6432,16 +6421,16 @@ cpdef graphics_unregister_resource(object resource):
     if not _is_int(resource):
         resource = <object><uintptr_t>_handle(resource, False)
     _v0 = _handle(resource, False)
-    _retired0 = _call(228).converters[2].retire(<object>resource)
-    _call(228).forget(<object>resource)
-    _function = _slots[228] or _resolve(228)
+    _retired0 = _call(227).converters[2].retire(<object>resource)
+    _call(227).forget(<object>resource)
+    _function = _slots[227] or _resolve(227)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _call(228).converters[2].restore(_retired0)
+        _call(227).converters[2].restore(_retired0)
     if _result:
-        _fail(228, _result)
+        _fail(227, _result)
 
 
 cpdef hip_get_pch():
@@ -6457,11 +6446,11 @@ cpdef hip_get_pch():
     cdef void* _function
     _v0 = NULL
     _v1 = 0
-    _function = _slots[229] or _resolve(229)
+    _function = _slots[228] or _resolve(228)
     with nogil:
         (<void (*)(void*, void*) noexcept nogil>_function)(
             &_v0, &_v1)
-    return (_call(229).memory.copy_of(_call(229).converters[0], <uintptr_t>_v0, _v1), _v1)
+    return (_call(228).memory.copy_of(_call(228).converters[0], <uintptr_t>_v0, _v1), _v1)
 
 
 cpdef hip_pop_call_configuration(object grid_dim, object block_dim):
@@ -6482,19 +6471,19 @@ cpdef hip_pop_call_configuration(object grid_dim, object block_dim):
     cdef void* _v3
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(grid_dim) else _borrow_of(230, 0, grid_dim, None, None))
-    _m1 = <_Block_>(None if _is_address(block_dim) else _borrow_of(230, 1, block_dim, None, None))
+    _m0 = <_Block_>(None if _is_address(grid_dim) else _borrow_of(229, 0, grid_dim, None, None))
+    _m1 = <_Block_>(None if _is_address(block_dim) else _borrow_of(229, 1, block_dim, None, None))
     _v0 = _data_of(_m0, grid_dim)
     _v1 = _data_of(_m1, block_dim)
     _v2 = 0
     _v3 = NULL
-    _function = _slots[230] or _resolve(230)
+    _function = _slots[229] or _resolve(229)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, &_v2, &_v3)
     if _result:
-        _fail(230, _result)
-    return (_v2, _handle_of(230, 3, <uintptr_t>_v3))
+        _fail(229, _result)
+    return (_v2, _handle_of(229, 3, <uintptr_t>_v3))
 
 
 cpdef hip_push_call_configuration(object grid_dim, object block_dim, size_t shared_mem, object stream):
@@ -6514,17 +6503,17 @@ cpdef hip_push_call_configuration(object grid_dim, object block_dim, size_t shar
     cdef void* _v3
     cdef void* _function
     cdef int _result
-    _m0 = _instance_of(231, 0, grid_dim)
-    _m1 = _instance_of(231, 1, block_dim)
+    _m0 = _instance_of(230, 0, grid_dim)
+    _m1 = _instance_of(230, 1, block_dim)
     _v0 = (<_c.dim3*>_m0.data)[0]
     _v1 = (<_c.dim3*>_m1.data)[0]
     _v3 = _handle(stream, True)
-    _function = _slots[231] or _resolve(231)
+    _function = _slots[230] or _resolve(230)
     with nogil:
         _result = (<int (*)(_c.dim3, _c.dim3, size_t, void*) noexcept nogil>_function)(
             _v0, _v1, shared_mem, _v3)
     if _result:
-        _fail(231, _result)
+        _fail(230, _result)
 
 
 cpdef uintptr_t host_alloc(size_t size, unsigned int flags) except? -1:
@@ -6538,12 +6527,12 @@ cpdef uintptr_t host_alloc(size_t size, unsigned int flags) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[232] or _resolve(232)
+    _function = _slots[231] or _resolve(231)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, size, flags)
     if _result:
-        _fail(232, _result)
+        _fail(231, _result)
     return <uintptr_t>_v0
 
 
@@ -6558,14 +6547,14 @@ cpdef host_free(object ptr):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(ptr) else _borrow_of(233, 0, ptr, None, None))
+    _m0 = <_Block_>(None if _is_address(ptr) else _borrow_of(232, 0, ptr, None, None))
     _v0 = _data_of(_m0, ptr)
-    _function = _slots[233] or _resolve(233)
+    _function = _slots[232] or _resolve(232)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(233, _result)
+        _fail(232, _result)
 
 
 cpdef uintptr_t host_get_device_pointer(object hst_ptr, unsigned int flags) except? -1:
@@ -6580,15 +6569,15 @@ cpdef uintptr_t host_get_device_pointer(object hst_ptr, unsigned int flags) exce
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(hst_ptr) else _borrow_of(234, 1, hst_ptr, None, None))
+    _m1 = <_Block_>(None if _is_address(hst_ptr) else _borrow_of(233, 1, hst_ptr, None, None))
     _v0 = NULL
     _v1 = _data_of(_m1, hst_ptr)
-    _function = _slots[234] or _resolve(234)
+    _function = _slots[233] or _resolve(233)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, flags)
     if _result:
-        _fail(234, _result)
+        _fail(233, _result)
     return <uintptr_t>_v0
 
 
@@ -6604,15 +6593,15 @@ cpdef unsigned int host_get_flags(object host_ptr) except? 0:
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(host_ptr) else _borrow_of(235, 1, host_ptr, None, None))
+    _m1 = <_Block_>(None if _is_address(host_ptr) else _borrow_of(234, 1, host_ptr, None, None))
     _v0 = 0
     _v1 = _data_of(_m1, host_ptr)
-    _function = _slots[235] or _resolve(235)
+    _function = _slots[234] or _resolve(234)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(235, _result)
+        _fail(234, _result)
     return _v0
 
 
@@ -6627,12 +6616,12 @@ cpdef uintptr_t host_malloc(size_t size, unsigned int flags) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[236] or _resolve(236)
+    _function = _slots[235] or _resolve(235)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, size, flags)
     if _result:
-        _fail(236, _result)
+        _fail(235, _result)
     return <uintptr_t>_v0
 
 
@@ -6648,14 +6637,14 @@ cpdef host_register(object host_ptr, size_t size_bytes, unsigned int flags):
     cdef void* _function
     cdef int _result
     _f = _frame((<object>size_bytes,)) if not _is_address(host_ptr) else None
-    _m0 = _convert_of(237, 0, host_ptr, _f, None)
-    _function = _slots[237] or _resolve(237)
+    _m0 = _convert_of(236, 0, host_ptr, _f, None)
+    _function = _slots[236] or _resolve(236)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned int) noexcept nogil>_function)(
             _m0.data, size_bytes, flags)
     if _result:
-        _fail(237, _result)
-    _call(237).lifetimes.until_called((("hipHostUnregister", (<object><uintptr_t>_m0.data,)),), _m0, None, False)
+        _fail(236, _result)
+    _call(236).lifetimes.until_called((("hipHostUnregister", (<object><uintptr_t>_m0.data,)),), _m0, None, False)
 
 
 cpdef host_unregister(object host_ptr):
@@ -6669,16 +6658,16 @@ cpdef host_unregister(object host_ptr):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(host_ptr) else _borrow_of(238, 0, host_ptr, None, None))
-    _kept = _call(238).lifetimes.kept_for("hipHostUnregister", (<object><uintptr_t>_data_of(_m0, host_ptr),))
+    _m0 = <_Block_>(None if _is_address(host_ptr) else _borrow_of(237, 0, host_ptr, None, None))
+    _kept = _call(237).lifetimes.kept_for("hipHostUnregister", (<object><uintptr_t>_data_of(_m0, host_ptr),))
     _v0 = _data_of(_m0, host_ptr)
-    _function = _slots[238] or _resolve(238)
+    _function = _slots[237] or _resolve(237)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(238, _result)
-    _call(238).lifetimes.release(_kept)
+        _fail(237, _result)
+    _call(237).lifetimes.release(_kept)
 
 
 cpdef uintptr_t import_external_memory(object mem_handle_desc) except? 0:
@@ -6697,15 +6686,15 @@ cpdef uintptr_t import_external_memory(object mem_handle_desc) except? 0:
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(mem_handle_desc) else _borrow_of(239, 1, mem_handle_desc, None, None))
+    _m1 = <_Block_>(None if _is_address(mem_handle_desc) else _borrow_of(238, 1, mem_handle_desc, None, None))
     _v0 = NULL
     _v1 = _data_of(_m1, mem_handle_desc)
-    _function = _slots[239] or _resolve(239)
+    _function = _slots[238] or _resolve(238)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(239, _result)
+        _fail(238, _result)
     return <uintptr_t>_v0
 
 
@@ -6725,15 +6714,15 @@ cpdef uintptr_t import_external_semaphore(object sem_handle_desc) except? 0:
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(sem_handle_desc) else _borrow_of(240, 1, sem_handle_desc, None, None))
+    _m1 = <_Block_>(None if _is_address(sem_handle_desc) else _borrow_of(239, 1, sem_handle_desc, None, None))
     _v0 = NULL
     _v1 = _data_of(_m1, sem_handle_desc)
-    _function = _slots[240] or _resolve(240)
+    _function = _slots[239] or _resolve(239)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(240, _result)
+        _fail(239, _result)
     return <uintptr_t>_v0
 
 
@@ -6746,12 +6735,12 @@ cpdef init(unsigned int flags):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[241] or _resolve(241)
+    _function = _slots[240] or _resolve(240)
     with nogil:
         _result = (<int (*)(unsigned int) noexcept nogil>_function)(
             flags)
     if _result:
-        _fail(241, _result)
+        _fail(240, _result)
 
 
 cpdef ipc_close_mem_handle(object dev_ptr):
@@ -6765,14 +6754,14 @@ cpdef ipc_close_mem_handle(object dev_ptr):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(242, 0, dev_ptr, None, None))
+    _m0 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(241, 0, dev_ptr, None, None))
     _v0 = _data_of(_m0, dev_ptr)
-    _function = _slots[242] or _resolve(242)
+    _function = _slots[241] or _resolve(241)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(242, _result)
+        _fail(241, _result)
 
 
 cpdef ipc_get_event_handle(object event):
@@ -6786,14 +6775,14 @@ cpdef ipc_get_event_handle(object event):
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m0 = _output_of(243, 0, None)
+    _m0 = _output_of(242, 0, None)
     _v1 = _handle(event, False)
-    _function = _slots[243] or _resolve(243)
+    _function = _slots[242] or _resolve(242)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _m0.data, _v1)
     if _result:
-        _fail(243, _result)
+        _fail(242, _result)
     return _m0
 
 
@@ -6809,15 +6798,15 @@ cpdef ipc_get_mem_handle(object dev_ptr):
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m0 = _output_of(244, 0, None)
-    _m1 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(244, 1, dev_ptr, None, None))
+    _m0 = _output_of(243, 0, None)
+    _m1 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(243, 1, dev_ptr, None, None))
     _v1 = _data_of(_m1, dev_ptr)
-    _function = _slots[244] or _resolve(244)
+    _function = _slots[243] or _resolve(243)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _m0.data, _v1)
     if _result:
-        _fail(244, _result)
+        _fail(243, _result)
     return _m0
 
 
@@ -6833,15 +6822,15 @@ cpdef uintptr_t ipc_open_event_handle(object handle) except? 0:
     cdef _c.hipIpcEventHandle_st _v1
     cdef void* _function
     cdef int _result
-    _m1 = _instance_of(245, 1, handle)
+    _m1 = _instance_of(244, 1, handle)
     _v0 = NULL
     _v1 = (<_c.hipIpcEventHandle_st*>_m1.data)[0]
-    _function = _slots[245] or _resolve(245)
+    _function = _slots[244] or _resolve(244)
     with nogil:
         _result = (<int (*)(void*, _c.hipIpcEventHandle_st) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(245, _result)
+        _fail(244, _result)
     return <uintptr_t>_v0
 
 
@@ -6857,15 +6846,15 @@ cpdef uintptr_t ipc_open_mem_handle(object handle, unsigned int flags) except? -
     cdef _c.hipIpcMemHandle_st _v1
     cdef void* _function
     cdef int _result
-    _m1 = _instance_of(246, 1, handle)
+    _m1 = _instance_of(245, 1, handle)
     _v0 = NULL
     _v1 = (<_c.hipIpcMemHandle_st*>_m1.data)[0]
-    _function = _slots[246] or _resolve(246)
+    _function = _slots[245] or _resolve(245)
     with nogil:
         _result = (<int (*)(void*, _c.hipIpcMemHandle_st, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, flags)
     if _result:
-        _fail(246, _result)
+        _fail(245, _result)
     return <uintptr_t>_v0
 
 
@@ -6882,12 +6871,12 @@ cpdef uintptr_t kernel_get_library(object kernel) except? 0:
     cdef int _result
     _v0 = NULL
     _v1 = _handle(kernel, False)
-    _function = _slots[247] or _resolve(247)
+    _function = _slots[246] or _resolve(246)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(247, _result)
+        _fail(246, _result)
     return <uintptr_t>_v0
 
 
@@ -6904,12 +6893,12 @@ cpdef str kernel_get_name(object kernel):
     cdef int _result
     _v0 = NULL
     _v1 = _handle(kernel, False)
-    _function = _slots[248] or _resolve(248)
+    _function = _slots[247] or _resolve(247)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(248, _result)
+        _fail(247, _result)
     return _string(_v0)
 
 
@@ -6924,7 +6913,7 @@ cpdef str kernel_name_ref(object f):
     cdef void* _function
     cdef const char* _result
     _v0 = _handle(f, False)
-    _function = _slots[249] or _resolve(249)
+    _function = _slots[248] or _resolve(248)
     with nogil:
         _result = (<const char* (*)(void*) noexcept nogil>_function)(
             _v0)
@@ -6944,7 +6933,7 @@ cpdef str kernel_name_ref_by_ptr(object host_function, object stream):
     cdef const char* _result
     _v0 = _handle(host_function, False)
     _v1 = _handle(stream, True)
-    _function = _slots[250] or _resolve(250)
+    _function = _slots[249] or _resolve(249)
     with nogil:
         _result = (<const char* (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
@@ -6962,12 +6951,12 @@ cpdef launch_by_ptr(object func):
     cdef void* _function
     cdef int _result
     _v0 = _handle(func, False)
-    _function = _slots[251] or _resolve(251)
+    _function = _slots[250] or _resolve(250)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(251, _result)
+        _fail(250, _result)
 
 
 cpdef launch_cooperative_kernel(object f, object grid_dim, object block_dim_x, object kernel_params, unsigned int shared_mem_bytes, object stream):
@@ -6997,22 +6986,22 @@ cpdef launch_cooperative_kernel(object f, object grid_dim, object block_dim_x, o
     cdef int _result
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
-    _m1 = _instance_of(252, 1, grid_dim)
-    _m2 = _instance_of(252, 2, block_dim_x)
-    _m3 = <_Block_>(None if _is_address(kernel_params) else _borrow_of(252, 3, kernel_params, None, None))
+    _m1 = _instance_of(251, 1, grid_dim)
+    _m2 = _instance_of(251, 2, block_dim_x)
+    _m3 = <_Block_>(None if _is_address(kernel_params) else _borrow_of(251, 3, kernel_params, None, None))
     if _m3 is not None and _services.has_stream(_m3):
-        _convert_of(252, 7, _m3, _frame((<object>stream,)), None)
+        _convert_of(251, 7, _m3, _frame((<object>stream,)), None)
     _v0 = _handle(f, False)
     _v1 = (<_c.dim3*>_m1.data)[0]
     _v2 = (<_c.dim3*>_m2.data)[0]
     _v3 = _data_of(_m3, kernel_params)
     _v5 = _handle(stream, True)
-    _function = _slots[252] or _resolve(252)
+    _function = _slots[251] or _resolve(251)
     with nogil:
         _result = (<int (*)(void*, _c.dim3, _c.dim3, void*, unsigned int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2, _v3, shared_mem_bytes, _v5)
     if _result:
-        _fail(252, _result)
+        _fail(251, _result)
 
 
 cpdef launch_cooperative_kernel_multi_device(object launch_params_list, unsigned int flags):
@@ -7030,14 +7019,16 @@ cpdef launch_cooperative_kernel_multi_device(object launch_params_list, unsigned
     cdef int _v1
     cdef void* _function
     cdef int _result
-    _m0 = _convert_of(253, 0, launch_params_list, None, None)
+    _m0 = _convert_of(252, 0, launch_params_list, None, None)
     _v1 = <object>_m0.count
-    _function = _slots[253] or _resolve(253)
+    _function = _slots[252] or _resolve(252)
     with nogil:
         _result = (<int (*)(void*, int, unsigned int) noexcept nogil>_function)(
             _m0.data, _v1, flags)
+    if _m0.count:
+        _call(252).updates.write_back_if_changed(_m0)
     if _result:
-        _fail(253, _result)
+        _fail(252, _result)
 
 
 cpdef launch_host_func(object stream, object fn, object user_data):
@@ -7056,17 +7047,17 @@ cpdef launch_host_func(object stream, object fn, object user_data):
     cdef int _result
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
-    _m1 = _convert_of(254, 1, fn, None, None)
-    _m2 = _convert_of(254, 2, user_data, None, None)
+    _m1 = _convert_of(253, 1, fn, None, None)
+    _m2 = _convert_of(253, 2, user_data, None, None)
     _v0 = _handle(stream, True)
-    _function = _slots[254] or _resolve(254)
+    _function = _slots[253] or _resolve(253)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _m1.data, _m2.data)
     if _result:
-        _fail(254, _result)
-    if not _call(254).lifetimes.until_run(_m1, _call(254).repeats("hipStreamIsCapturing", <object>stream), _m2):
-        _call(254).keep_in_stream(<object>stream, _m1, _m2)
+        _fail(253, _result)
+    if not _call(253).lifetimes.until_run(_m1, _call(253).repeats("hipStreamIsCapturing", <object>stream), _m2):
+        _call(253).keep_in_stream(<object>stream, _m1, _m2)
 
 
 cpdef launch_kernel(object function_address, object num_blocks, object dim_blocks, object args, size_t shared_mem_bytes, object stream):
@@ -7095,22 +7086,22 @@ cpdef launch_kernel(object function_address, object num_blocks, object dim_block
     cdef int _result
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
-    _m1 = _instance_of(255, 1, num_blocks)
-    _m2 = _instance_of(255, 2, dim_blocks)
-    _m3 = <_Block_>(None if _is_address(args) else _borrow_of(255, 3, args, None, None))
+    _m1 = _instance_of(254, 1, num_blocks)
+    _m2 = _instance_of(254, 2, dim_blocks)
+    _m3 = <_Block_>(None if _is_address(args) else _borrow_of(254, 3, args, None, None))
     if _m3 is not None and _services.has_stream(_m3):
-        _convert_of(255, 7, _m3, _frame((<object>stream,)), None)
+        _convert_of(254, 7, _m3, _frame((<object>stream,)), None)
     _v0 = _handle(function_address, False)
     _v1 = (<_c.dim3*>_m1.data)[0]
     _v2 = (<_c.dim3*>_m2.data)[0]
     _v3 = _data_of(_m3, args)
     _v5 = _handle(stream, True)
-    _function = _slots[255] or _resolve(255)
+    _function = _slots[254] or _resolve(254)
     with nogil:
         _result = (<int (*)(void*, _c.dim3, _c.dim3, void*, size_t, void*) noexcept nogil>_function)(
             _v0, _v1, _v2, _v3, shared_mem_bytes, _v5)
     if _result:
-        _fail(255, _result)
+        _fail(254, _result)
 
 
 cpdef launch_kernel_ex_c(object config, object f_ptr, object args):
@@ -7131,19 +7122,19 @@ cpdef launch_kernel_ex_c(object config, object f_ptr, object args):
     cdef void* _v2
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(config) else _borrow_of(256, 0, config, None, None))
-    _m2 = <_Block_>(None if _is_address(args) else _borrow_of(256, 2, args, None, None))
+    _m0 = <_Block_>(None if _is_address(config) else _borrow_of(255, 0, config, None, None))
+    _m2 = <_Block_>(None if _is_address(args) else _borrow_of(255, 2, args, None, None))
     if _m2 is not None and _services.has_stream(_m2):
-        _convert_of(256, 4, _m2, _frame((_convert_of(256, 0, config, None, None),)), None)
+        _convert_of(255, 4, _m2, _frame((_convert_of(255, 0, config, None, None),)), None)
     _v0 = _data_of(_m0, config)
     _v1 = _handle(f_ptr, False)
     _v2 = _data_of(_m2, args)
-    _function = _slots[256] or _resolve(256)
+    _function = _slots[255] or _resolve(255)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(256, _result)
+        _fail(255, _result)
 
 
 cpdef library_enumerate_kernels(unsigned int num_kernels, object library):
@@ -7157,15 +7148,15 @@ cpdef library_enumerate_kernels(unsigned int num_kernels, object library):
     cdef void* _v2
     cdef void* _function
     cdef int _result
-    _m0 = _allocate_of(257, 0, <object>num_kernels, None)
+    _m0 = _allocate_of(256, 0, <object>num_kernels, None)
     _v2 = _handle(library, False)
-    _function = _slots[257] or _resolve(257)
+    _function = _slots[256] or _resolve(256)
     with nogil:
         _result = (<int (*)(void*, unsigned int, void*) noexcept nogil>_function)(
             _m0.data, num_kernels, _v2)
     if _result:
-        _fail(257, _result)
-    return _result_of(257, 0, _m0, None)
+        _fail(256, _result)
+    return _result_of(256, 0, _m0, None)
 
 
 cpdef uintptr_t library_get_kernel(object library, object name) except? 0:
@@ -7180,15 +7171,15 @@ cpdef uintptr_t library_get_kernel(object library, object name) except? 0:
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m2 = _convert_of(258, 2, name, None, None)
+    _m2 = _convert_of(257, 2, name, None, None)
     _v0 = NULL
     _v1 = _handle(library, False)
-    _function = _slots[258] or _resolve(258)
+    _function = _slots[257] or _resolve(257)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _m2.data)
     if _result:
-        _fail(258, _result)
+        _fail(257, _result)
     return <uintptr_t>_v0
 
 
@@ -7205,12 +7196,12 @@ cpdef unsigned int library_get_kernel_count(object library) except? 0:
     cdef int _result
     _v0 = 0
     _v1 = _handle(library, False)
-    _function = _slots[259] or _resolve(259)
+    _function = _slots[258] or _resolve(258)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(259, _result)
+        _fail(258, _result)
     return _v0
 
 
@@ -7240,21 +7231,29 @@ cpdef uintptr_t library_load_data(object code, object jit_options, object jit_op
     cdef unsigned int _v7
     cdef void* _function
     cdef int _result
-    _m2 = _convert_of(260, 2, jit_options, None, None)
-    _m5 = _convert_of(260, 5, library_options, None, None)
-    _m1 = _convert_of(260, 1, code, None, None)
-    _m3 = _convert_of(260, 3, jit_options_values, _m2.count, None)
-    _m6 = _convert_of(260, 6, library_option_values, _m5.count, None)
+    _m2 = _convert_of(259, 2, jit_options, None, None)
+    _m5 = _convert_of(259, 5, library_options, None, None)
+    _m1 = _convert_of(259, 1, code, None, None)
+    _m3 = _convert_of(259, 3, jit_options_values, _m2.count, None)
+    _m6 = _convert_of(259, 6, library_option_values, _m5.count, None)
     _v0 = NULL
     _v4 = <object>_m2.count
     _v7 = <object>_m5.count
-    _function = _slots[260] or _resolve(260)
+    _function = _slots[259] or _resolve(259)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, unsigned int, void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _m1.data, _m2.data, _m3.data, _v4, _m5.data, _m6.data, _v7)
+    if _m2.count:
+        _call(259).updates.write_back_if_changed(_m2)
+    if _m3.count:
+        _call(259).updates.write_back_if_changed(_m3)
+    if _m5.count:
+        _call(259).updates.write_back_if_changed(_m5)
+    if _m6.count:
+        _call(259).updates.write_back_if_changed(_m6)
     if _result:
-        _fail(260, _result)
-    _call(260).lifetimes.until_called((("hipLibraryUnload", (<uintptr_t>_v0,)),), _m1, None, False)
+        _fail(259, _result)
+    _call(259).lifetimes.until_called((("hipLibraryUnload", (<uintptr_t>_v0,)),), _m1, None, False)
     return <uintptr_t>_v0
 
 
@@ -7284,20 +7283,28 @@ cpdef uintptr_t library_load_from_file(object file_name, object jit_options, obj
     cdef unsigned int _v7
     cdef void* _function
     cdef int _result
-    _m2 = _convert_of(261, 2, jit_options, None, None)
-    _m5 = _convert_of(261, 5, library_options, None, None)
-    _m1 = _convert_of(261, 1, file_name, None, None)
-    _m3 = _convert_of(261, 3, jit_options_values, _m2.count, None)
-    _m6 = _convert_of(261, 6, library_option_values, _m5.count, None)
+    _m2 = _convert_of(260, 2, jit_options, None, None)
+    _m5 = _convert_of(260, 5, library_options, None, None)
+    _m1 = _convert_of(260, 1, file_name, None, None)
+    _m3 = _convert_of(260, 3, jit_options_values, _m2.count, None)
+    _m6 = _convert_of(260, 6, library_option_values, _m5.count, None)
     _v0 = NULL
     _v4 = <object>_m2.count
     _v7 = <object>_m5.count
-    _function = _slots[261] or _resolve(261)
+    _function = _slots[260] or _resolve(260)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, unsigned int, void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _m1.data, _m2.data, _m3.data, _v4, _m5.data, _m6.data, _v7)
+    if _m2.count:
+        _call(260).updates.write_back_if_changed(_m2)
+    if _m3.count:
+        _call(260).updates.write_back_if_changed(_m3)
+    if _m5.count:
+        _call(260).updates.write_back_if_changed(_m5)
+    if _m6.count:
+        _call(260).updates.write_back_if_changed(_m6)
     if _result:
-        _fail(261, _result)
+        _fail(260, _result)
     return <uintptr_t>_v0
 
 
@@ -7313,19 +7320,19 @@ cpdef library_unload(object library):
     cdef int _result
     if not _is_int(library):
         library = <object><uintptr_t>_handle(library, False)
-    _kept = _call(262).lifetimes.kept_for("hipLibraryUnload", (<object>library,))
+    _kept = _call(261).lifetimes.kept_for("hipLibraryUnload", (<object>library,))
     _v0 = _handle(library, False)
-    _retired0 = _call(262).converters[2].retire(<object>library)
-    _call(262).forget(<object>library)
-    _function = _slots[262] or _resolve(262)
+    _retired0 = _call(261).converters[2].retire(<object>library)
+    _call(261).forget(<object>library)
+    _function = _slots[261] or _resolve(261)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _call(262).converters[2].restore(_retired0)
+        _call(261).converters[2].restore(_retired0)
     if _result:
-        _fail(262, _result)
-    _call(262).lifetimes.release(_kept)
+        _fail(261, _result)
+    _call(261).lifetimes.release(_kept)
 
 
 cpdef link_add_data(object state, long long type, object data, size_t size, object name, object options, object option_values):
@@ -7355,24 +7362,28 @@ cpdef link_add_data(object state, long long type, object data, size_t size, obje
     cdef int _result
     if not _is_int(state):
         state = <object><uintptr_t>_handle(state, False)
-    _m6 = _convert_of(263, 6, options, None, None)
+    _m6 = _convert_of(262, 6, options, None, None)
     _f = _frame((<object>size,)) if not _is_address(data) else None
-    _m2 = <_Block_>(None if _is_address(data) else _borrow_of(263, 2, data, _f, None))
-    _m4 = _convert_of(263, 4, name, None, None)
-    _m7 = _convert_of(263, 7, option_values, _m6.count, None)
+    _m2 = <_Block_>(None if _is_address(data) else _borrow_of(262, 2, data, _f, None))
+    _m4 = _convert_of(262, 4, name, None, None)
+    _m7 = _convert_of(262, 7, option_values, _m6.count, None)
     if _m7.targets:
-        _call(263).items.check_options("link_add_data: option_values", _m7, _m6, {3: (4, False), 5: (6, False), 10000: (10001, True)})
+        _call(262).items.check_options("link_add_data: option_values", _m7, _m6, {3: (4, False), 5: (6, False), 10000: (10001, True)})
     _v0 = _handle(state, False)
     _v1 = _enum(type)
     _v2 = _data_of(_m2, data)
     _v5 = <object>_m6.count
-    _function = _slots[263] or _resolve(263)
+    _function = _slots[262] or _resolve(262)
     with nogil:
         _result = (<int (*)(void*, int, void*, size_t, void*, unsigned int, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _v2, size, _m4.data, _v5, _m6.data, _m7.data)
+    if _m6.count:
+        _call(262).updates.write_back_if_changed(_m6)
+    if _m7.count:
+        _call(262).updates.write_back_if_changed(_m7)
     if _result:
-        _fail(263, _result)
-    _call(263).lifetimes.until_called((("hipLinkDestroy", (<object>state,)),), _m7, None, False)
+        _fail(262, _result)
+    _call(262).lifetimes.until_called((("hipLinkDestroy", (<object>state,)),), _m7, None, False)
 
 
 cpdef link_add_file(object state, long long type, object path, object options, object option_values):
@@ -7398,21 +7409,25 @@ cpdef link_add_file(object state, long long type, object path, object options, o
     cdef int _result
     if not _is_int(state):
         state = <object><uintptr_t>_handle(state, False)
-    _m4 = _convert_of(264, 4, options, None, None)
-    _m2 = _convert_of(264, 2, path, None, None)
-    _m5 = _convert_of(264, 5, option_values, _m4.count, None)
+    _m4 = _convert_of(263, 4, options, None, None)
+    _m2 = _convert_of(263, 2, path, None, None)
+    _m5 = _convert_of(263, 5, option_values, _m4.count, None)
     if _m5.targets:
-        _call(264).items.check_options("link_add_file: option_values", _m5, _m4, {3: (4, False), 5: (6, False), 10000: (10001, True)})
+        _call(263).items.check_options("link_add_file: option_values", _m5, _m4, {3: (4, False), 5: (6, False), 10000: (10001, True)})
     _v0 = _handle(state, False)
     _v1 = _enum(type)
     _v3 = <object>_m4.count
-    _function = _slots[264] or _resolve(264)
+    _function = _slots[263] or _resolve(263)
     with nogil:
         _result = (<int (*)(void*, int, void*, unsigned int, void*, void*) noexcept nogil>_function)(
             _v0, _v1, _m2.data, _v3, _m4.data, _m5.data)
+    if _m4.count:
+        _call(263).updates.write_back_if_changed(_m4)
+    if _m5.count:
+        _call(263).updates.write_back_if_changed(_m5)
     if _result:
-        _fail(264, _result)
-    _call(264).lifetimes.until_called((("hipLinkDestroy", (<object>state,)),), _m5, None, False)
+        _fail(263, _result)
+    _call(263).lifetimes.until_called((("hipLinkDestroy", (<object>state,)),), _m5, None, False)
 
 
 cpdef link_complete(object state):
@@ -7430,13 +7445,13 @@ cpdef link_complete(object state):
     _v0 = _handle(state, False)
     _v1 = NULL
     _v2 = 0
-    _function = _slots[265] or _resolve(265)
+    _function = _slots[264] or _resolve(264)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, &_v1, &_v2)
     if _result:
-        _fail(265, _result)
-    return _call(265).memory.copy_of(_call(265).converters[1], <uintptr_t>_v1, _v2)
+        _fail(264, _result)
+    return _call(264).memory.copy_of(_call(264).converters[1], <uintptr_t>_v1, _v2)
 
 
 cpdef uintptr_t link_create(object options, object option_values) except? 0:
@@ -7456,19 +7471,23 @@ cpdef uintptr_t link_create(object options, object option_values) except? 0:
     cdef void* _v3
     cdef void* _function
     cdef int _result
-    _m1 = _convert_of(266, 1, options, None, None)
-    _m2 = _convert_of(266, 2, option_values, _m1.count, None)
+    _m1 = _convert_of(265, 1, options, None, None)
+    _m2 = _convert_of(265, 2, option_values, _m1.count, None)
     if _m2.targets:
-        _call(266).items.check_options("link_create: option_values", _m2, _m1, {3: (4, False), 5: (6, False), 10000: (10001, True)})
+        _call(265).items.check_options("link_create: option_values", _m2, _m1, {3: (4, False), 5: (6, False), 10000: (10001, True)})
     _v0 = <object>_m1.count
     _v3 = NULL
-    _function = _slots[266] or _resolve(266)
+    _function = _slots[265] or _resolve(265)
     with nogil:
         _result = (<int (*)(unsigned int, void*, void*, void*) noexcept nogil>_function)(
             _v0, _m1.data, _m2.data, &_v3)
+    if _m1.count:
+        _call(265).updates.write_back_if_changed(_m1)
+    if _m2.count:
+        _call(265).updates.write_back_if_changed(_m2)
     if _result:
-        _fail(266, _result)
-    _call(266).lifetimes.until_called((("hipLinkDestroy", (<uintptr_t>_v3,)),), _m2, None, False)
+        _fail(265, _result)
+    _call(265).lifetimes.until_called((("hipLinkDestroy", (<uintptr_t>_v3,)),), _m2, None, False)
     return <uintptr_t>_v3
 
 
@@ -7484,19 +7503,19 @@ cpdef link_destroy(object state):
     cdef int _result
     if not _is_int(state):
         state = <object><uintptr_t>_handle(state, False)
-    _kept = _call(267).lifetimes.kept_for("hipLinkDestroy", (<object>state,))
+    _kept = _call(266).lifetimes.kept_for("hipLinkDestroy", (<object>state,))
     _v0 = _handle(state, False)
-    _retired0 = _call(267).converters[2].retire(<object>state)
-    _call(267).forget(<object>state)
-    _function = _slots[267] or _resolve(267)
+    _retired0 = _call(266).converters[2].retire(<object>state)
+    _call(266).forget(<object>state)
+    _function = _slots[266] or _resolve(266)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _call(267).converters[2].restore(_retired0)
+        _call(266).converters[2].restore(_retired0)
     if _result:
-        _fail(267, _result)
-    _call(267).lifetimes.release(_kept)
+        _fail(266, _result)
+    _call(266).lifetimes.release(_kept)
 
 
 cpdef uintptr_t malloc(size_t size) except? -1:
@@ -7510,12 +7529,12 @@ cpdef uintptr_t malloc(size_t size) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[268] or _resolve(268)
+    _function = _slots[267] or _resolve(267)
     with nogil:
         _result = (<int (*)(void*, size_t) noexcept nogil>_function)(
             &_v0, size)
     if _result:
-        _fail(268, _result)
+        _fail(267, _result)
     return <uintptr_t>_v0
 
 
@@ -7531,15 +7550,15 @@ cpdef malloc_3d(object extent):
     cdef _c.hipExtent _v1
     cdef void* _function
     cdef int _result
-    _m1 = _instance_of(269, 1, extent)
-    _m0 = _output_of(269, 0, None)
+    _m1 = _instance_of(268, 1, extent)
+    _m0 = _output_of(268, 0, None)
     _v1 = (<_c.hipExtent*>_m1.data)[0]
-    _function = _slots[269] or _resolve(269)
+    _function = _slots[268] or _resolve(268)
     with nogil:
         _result = (<int (*)(void*, _c.hipExtent) noexcept nogil>_function)(
             _m0.data, _v1)
     if _result:
-        _fail(269, _result)
+        _fail(268, _result)
     return _m0
 
 
@@ -7561,17 +7580,17 @@ cpdef uintptr_t malloc_3d_array(object desc, object extent, unsigned int flags) 
     cdef _c.hipExtent _v2
     cdef void* _function
     cdef int _result
-    _m2 = _instance_of(270, 2, extent)
-    _m1 = <_Block_>(None if _is_address(desc) else _borrow_of(270, 1, desc, None, None))
+    _m2 = _instance_of(269, 2, extent)
+    _m1 = <_Block_>(None if _is_address(desc) else _borrow_of(269, 1, desc, None, None))
     _v0 = NULL
     _v1 = _data_of(_m1, desc)
     _v2 = (<_c.hipExtent*>_m2.data)[0]
-    _function = _slots[270] or _resolve(270)
+    _function = _slots[269] or _resolve(269)
     with nogil:
         _result = (<int (*)(void*, void*, _c.hipExtent, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, _v2, flags)
     if _result:
-        _fail(270, _result)
+        _fail(269, _result)
     return <uintptr_t>_v0
 
 
@@ -7591,15 +7610,15 @@ cpdef uintptr_t malloc_array(object desc, size_t width, size_t height, unsigned 
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(desc) else _borrow_of(271, 1, desc, None, None))
+    _m1 = <_Block_>(None if _is_address(desc) else _borrow_of(270, 1, desc, None, None))
     _v0 = NULL
     _v1 = _data_of(_m1, desc)
-    _function = _slots[271] or _resolve(271)
+    _function = _slots[270] or _resolve(270)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, width, height, flags)
     if _result:
-        _fail(271, _result)
+        _fail(270, _result)
     return <uintptr_t>_v0
 
 
@@ -7616,12 +7635,12 @@ cpdef uintptr_t malloc_async(size_t size, object stream) except? -1:
     cdef int _result
     _v0 = NULL
     _v2 = _handle(stream, True)
-    _function = _slots[272] or _resolve(272)
+    _function = _slots[271] or _resolve(271)
     with nogil:
         _result = (<int (*)(void*, size_t, void*) noexcept nogil>_function)(
             &_v0, size, _v2)
     if _result:
-        _fail(272, _result)
+        _fail(271, _result)
     return <uintptr_t>_v0
 
 
@@ -7640,12 +7659,12 @@ cpdef uintptr_t malloc_from_pool_async(size_t size, object mem_pool, object stre
     _v0 = NULL
     _v2 = _handle(mem_pool, False)
     _v3 = _handle(stream, True)
-    _function = _slots[273] or _resolve(273)
+    _function = _slots[272] or _resolve(272)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, void*) noexcept nogil>_function)(
             &_v0, size, _v2, _v3)
     if _result:
-        _fail(273, _result)
+        _fail(272, _result)
     return <uintptr_t>_v0
 
 
@@ -7660,12 +7679,12 @@ cpdef uintptr_t malloc_host(size_t size) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[274] or _resolve(274)
+    _function = _slots[273] or _resolve(273)
     with nogil:
         _result = (<int (*)(void*, size_t) noexcept nogil>_function)(
             &_v0, size)
     if _result:
-        _fail(274, _result)
+        _fail(273, _result)
     return <uintptr_t>_v0
 
 
@@ -7680,12 +7699,12 @@ cpdef uintptr_t malloc_managed(size_t size, unsigned int flags) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[275] or _resolve(275)
+    _function = _slots[274] or _resolve(274)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, size, flags)
     if _result:
-        _fail(275, _result)
+        _fail(274, _result)
     return <uintptr_t>_v0
 
 
@@ -7709,17 +7728,17 @@ cpdef uintptr_t malloc_mipmapped_array(object desc, object extent, unsigned int 
     cdef _c.hipExtent _v2
     cdef void* _function
     cdef int _result
-    _m2 = _instance_of(276, 2, extent)
-    _m1 = <_Block_>(None if _is_address(desc) else _borrow_of(276, 1, desc, None, None))
+    _m2 = _instance_of(275, 2, extent)
+    _m1 = <_Block_>(None if _is_address(desc) else _borrow_of(275, 1, desc, None, None))
     _v0 = NULL
     _v1 = _data_of(_m1, desc)
     _v2 = (<_c.hipExtent*>_m2.data)[0]
-    _function = _slots[276] or _resolve(276)
+    _function = _slots[275] or _resolve(275)
     with nogil:
         _result = (<int (*)(void*, void*, _c.hipExtent, unsigned int, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, _v2, num_levels, flags)
     if _result:
-        _fail(276, _result)
+        _fail(275, _result)
     return <uintptr_t>_v0
 
 
@@ -7737,12 +7756,12 @@ cpdef malloc_pitch(size_t width, size_t height):
     cdef int _result
     _v0 = NULL
     _v1 = 0
-    _function = _slots[277] or _resolve(277)
+    _function = _slots[276] or _resolve(276)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t) noexcept nogil>_function)(
             &_v0, &_v1, width, height)
     if _result:
-        _fail(277, _result)
+        _fail(276, _result)
     return (<uintptr_t>_v0, _v1)
 
 
@@ -7759,14 +7778,14 @@ cpdef mem_address_free(object dev_ptr, size_t size):
     cdef void* _function
     cdef int _result
     _f = _frame((<object>size,)) if not _is_address(dev_ptr) else None
-    _m0 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(278, 0, dev_ptr, _f, None))
+    _m0 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(277, 0, dev_ptr, _f, None))
     _v0 = _data_of(_m0, dev_ptr)
-    _function = _slots[278] or _resolve(278)
+    _function = _slots[277] or _resolve(277)
     with nogil:
         _result = (<int (*)(void*, size_t) noexcept nogil>_function)(
             _v0, size)
     if _result:
-        _fail(278, _result)
+        _fail(277, _result)
 
 
 cpdef uintptr_t mem_address_reserve(size_t size, size_t alignment, object addr, unsigned long long flags) except? -1:
@@ -7781,15 +7800,15 @@ cpdef uintptr_t mem_address_reserve(size_t size, size_t alignment, object addr, 
     cdef void* _v3
     cdef void* _function
     cdef int _result
-    _m3 = <_Block_>(None if _is_address(addr) else _borrow_of(279, 3, addr, None, None))
+    _m3 = <_Block_>(None if _is_address(addr) else _borrow_of(278, 3, addr, None, None))
     _v0 = NULL
     _v3 = _data_of(_m3, addr)
-    _function = _slots[279] or _resolve(279)
+    _function = _slots[278] or _resolve(278)
     with nogil:
         _result = (<int (*)(void*, size_t, size_t, void*, unsigned long long) noexcept nogil>_function)(
             &_v0, size, alignment, _v3, flags)
     if _result:
-        _fail(279, _result)
+        _fail(278, _result)
     return <uintptr_t>_v0
 
 
@@ -7807,15 +7826,15 @@ cpdef mem_advise(object dev_ptr, size_t count, long long advice, int device):
     cdef void* _function
     cdef int _result
     _f = _frame((<object>count,)) if not _is_address(dev_ptr) else None
-    _m0 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(280, 0, dev_ptr, _f, None))
+    _m0 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(279, 0, dev_ptr, _f, None))
     _v0 = _data_of(_m0, dev_ptr)
     _v2 = _enum(advice)
-    _function = _slots[280] or _resolve(280)
+    _function = _slots[279] or _resolve(279)
     with nogil:
         _result = (<int (*)(void*, size_t, int, int) noexcept nogil>_function)(
             _v0, count, _v2, device)
     if _result:
-        _fail(280, _result)
+        _fail(279, _result)
 
 
 cpdef mem_advise_v2(object dev_ptr, size_t count, long long advice, object location):
@@ -7836,18 +7855,18 @@ cpdef mem_advise_v2(object dev_ptr, size_t count, long long advice, object locat
     cdef _c.hipMemLocation _v3
     cdef void* _function
     cdef int _result
-    _m3 = _instance_of(281, 3, location)
+    _m3 = _instance_of(280, 3, location)
     _f = _frame((<object>count,)) if not _is_address(dev_ptr) else None
-    _m0 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(281, 0, dev_ptr, _f, None))
+    _m0 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(280, 0, dev_ptr, _f, None))
     _v0 = _data_of(_m0, dev_ptr)
     _v2 = _enum(advice)
     _v3 = (<_c.hipMemLocation*>_m3.data)[0]
-    _function = _slots[281] or _resolve(281)
+    _function = _slots[280] or _resolve(280)
     with nogil:
         _result = (<int (*)(void*, size_t, int, _c.hipMemLocation) noexcept nogil>_function)(
             _v0, count, _v2, _v3)
     if _result:
-        _fail(281, _result)
+        _fail(280, _result)
 
 
 cpdef uintptr_t mem_alloc_host(size_t size) except? -1:
@@ -7861,12 +7880,12 @@ cpdef uintptr_t mem_alloc_host(size_t size) except? -1:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[282] or _resolve(282)
+    _function = _slots[281] or _resolve(281)
     with nogil:
         _result = (<int (*)(void*, size_t) noexcept nogil>_function)(
             &_v0, size)
     if _result:
-        _fail(282, _result)
+        _fail(281, _result)
     return <uintptr_t>_v0
 
 
@@ -7886,12 +7905,12 @@ cpdef mem_alloc_pitch(size_t width_in_bytes, size_t height, unsigned int element
     cdef int _result
     _v0 = NULL
     _v1 = 0
-    _function = _slots[283] or _resolve(283)
+    _function = _slots[282] or _resolve(282)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, &_v1, width_in_bytes, height, element_size_bytes)
     if _result:
-        _fail(283, _result)
+        _fail(282, _result)
     return (<uintptr_t>_v0, _v1)
 
 
@@ -7912,15 +7931,15 @@ cpdef uintptr_t mem_create(size_t size, object prop, unsigned long long flags) e
     cdef void* _v2
     cdef void* _function
     cdef int _result
-    _m2 = <_Block_>(None if _is_address(prop) else _borrow_of(284, 2, prop, None, None))
+    _m2 = <_Block_>(None if _is_address(prop) else _borrow_of(283, 2, prop, None, None))
     _v0 = NULL
     _v2 = _data_of(_m2, prop)
-    _function = _slots[284] or _resolve(284)
+    _function = _slots[283] or _resolve(283)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, unsigned long long) noexcept nogil>_function)(
             &_v0, size, _v2, flags)
     if _result:
-        _fail(284, _result)
+        _fail(283, _result)
     return <uintptr_t>_v0
 
 
@@ -7946,15 +7965,15 @@ cpdef mem_export_to_shareable_handle(object shareable_handle, object handle, lon
     cdef int _result
     _v2 = _enum(handle_type)
     _f = _frame((<object>handle_type,)) if not _is_far_or_null(shareable_handle) else None
-    _m0 = <_Block_>(None if _is_far_or_null(shareable_handle) else _borrow_of(285, 0, shareable_handle, _f, None))
+    _m0 = <_Block_>(None if _is_far_or_null(shareable_handle) else _borrow_of(284, 0, shareable_handle, _f, None))
     _v0 = _data_of(_m0, shareable_handle)
     _v1 = _handle(handle, False)
-    _function = _slots[285] or _resolve(285)
+    _function = _slots[284] or _resolve(284)
     with nogil:
         _result = (<int (*)(void*, void*, int, unsigned long long) noexcept nogil>_function)(
             _v0, _v1, _v2, flags)
     if _result:
-        _fail(285, _result)
+        _fail(284, _result)
 
 
 cpdef mem_export_to_shareable_handle_value(object handle, long long handle_type, unsigned long long flags):
@@ -7975,15 +7994,15 @@ cpdef mem_export_to_shareable_handle_value(object handle, long long handle_type,
     cdef void* _function
     cdef int _result
     _v2 = _enum(handle_type)
-    _m0 = _allocate_of(286, 0, None, <object>handle_type)
+    _m0 = _allocate_of(285, 0, None, <object>handle_type)
     _v1 = _handle(handle, False)
-    _function = _slots[286] or _resolve(286)
+    _function = _slots[285] or _resolve(285)
     with nogil:
         _result = (<int (*)(void*, void*, int, unsigned long long) noexcept nogil>_function)(
             _m0.data, _v1, _v2, flags)
     if _result:
-        _fail(286, _result)
-    return _result_of(286, 0, _m0, None)
+        _fail(285, _result)
+    return _result_of(285, 0, _m0, None)
 
 
 cpdef unsigned long long mem_get_access(object location, object ptr) except? 0:
@@ -8000,17 +8019,17 @@ cpdef unsigned long long mem_get_access(object location, object ptr) except? 0:
     cdef void* _v2
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(location) else _borrow_of(287, 1, location, None, None))
-    _m2 = <_Block_>(None if _is_address(ptr) else _borrow_of(287, 2, ptr, None, None))
+    _m1 = <_Block_>(None if _is_address(location) else _borrow_of(286, 1, location, None, None))
+    _m2 = <_Block_>(None if _is_address(ptr) else _borrow_of(286, 2, ptr, None, None))
     _v0 = 0
     _v1 = _data_of(_m1, location)
     _v2 = _data_of(_m2, ptr)
-    _function = _slots[287] or _resolve(287)
+    _function = _slots[286] or _resolve(286)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(287, _result)
+        _fail(286, _result)
     return _v0
 
 
@@ -8028,16 +8047,16 @@ cpdef mem_get_address_range(object dptr):
     cdef void* _v2
     cdef void* _function
     cdef int _result
-    _m2 = <_Block_>(None if _is_address(dptr) else _borrow_of(288, 2, dptr, None, None))
+    _m2 = <_Block_>(None if _is_address(dptr) else _borrow_of(287, 2, dptr, None, None))
     _v0 = NULL
     _v1 = 0
     _v2 = _data_of(_m2, dptr)
-    _function = _slots[288] or _resolve(288)
+    _function = _slots[287] or _resolve(287)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, &_v1, _v2)
     if _result:
-        _fail(288, _result)
+        _fail(287, _result)
     return (<uintptr_t>_v0, _v1)
 
 
@@ -8058,16 +8077,16 @@ cpdef size_t mem_get_allocation_granularity(object prop, long long option) excep
     cdef int _v2
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(prop) else _borrow_of(289, 1, prop, None, None))
+    _m1 = <_Block_>(None if _is_address(prop) else _borrow_of(288, 1, prop, None, None))
     _v0 = 0
     _v1 = _data_of(_m1, prop)
     _v2 = _enum(option)
-    _function = _slots[289] or _resolve(289)
+    _function = _slots[288] or _resolve(288)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(289, _result)
+        _fail(288, _result)
     return _v0
 
 
@@ -8084,14 +8103,14 @@ cpdef mem_get_allocation_properties_from_handle(object handle):
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m0 = _output_of(290, 0, None)
+    _m0 = _output_of(289, 0, None)
     _v1 = _handle(handle, False)
-    _function = _slots[290] or _resolve(290)
+    _function = _slots[289] or _resolve(289)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _m0.data, _v1)
     if _result:
-        _fail(290, _result)
+        _fail(289, _result)
     return _m0
 
 
@@ -8116,16 +8135,16 @@ cpdef mem_get_handle_for_address_range(object handle, object dptr, size_t size, 
     cdef int _result
     _v3 = _enum(handle_type)
     _f = _frame((<object>size, <object>handle_type)) if not _is_far_or_null(handle) or not _is_address(dptr) else None
-    _m0 = <_Block_>(None if _is_far_or_null(handle) else _borrow_of(291, 0, handle, _f, None))
-    _m1 = <_Block_>(None if _is_address(dptr) else _borrow_of(291, 1, dptr, _f, None))
+    _m0 = <_Block_>(None if _is_far_or_null(handle) else _borrow_of(290, 0, handle, _f, None))
+    _m1 = <_Block_>(None if _is_address(dptr) else _borrow_of(290, 1, dptr, _f, None))
     _v0 = _data_of(_m0, handle)
     _v1 = _data_of(_m1, dptr)
-    _function = _slots[291] or _resolve(291)
+    _function = _slots[290] or _resolve(290)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, int, unsigned long long) noexcept nogil>_function)(
             _v0, _v1, size, _v3, flags)
     if _result:
-        _fail(291, _result)
+        _fail(290, _result)
 
 
 cpdef mem_get_handle_for_address_range_value(object dptr, size_t size, long long handle_type, unsigned long long flags):
@@ -8147,17 +8166,17 @@ cpdef mem_get_handle_for_address_range_value(object dptr, size_t size, long long
     cdef void* _function
     cdef int _result
     _v3 = _enum(handle_type)
-    _m0 = _allocate_of(292, 0, None, <object>handle_type)
+    _m0 = _allocate_of(291, 0, None, <object>handle_type)
     _f = _frame((<object>size,)) if not _is_address(dptr) else None
-    _m1 = <_Block_>(None if _is_address(dptr) else _borrow_of(292, 1, dptr, _f, None))
+    _m1 = <_Block_>(None if _is_address(dptr) else _borrow_of(291, 1, dptr, _f, None))
     _v1 = _data_of(_m1, dptr)
-    _function = _slots[292] or _resolve(292)
+    _function = _slots[291] or _resolve(291)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, int, unsigned long long) noexcept nogil>_function)(
             _m0.data, _v1, size, _v3, flags)
     if _result:
-        _fail(292, _result)
-    return _result_of(292, 0, _m0, None)
+        _fail(291, _result)
+    return _result_of(291, 0, _m0, None)
 
 
 cpdef mem_get_info():
@@ -8174,12 +8193,12 @@ cpdef mem_get_info():
     cdef int _result
     _v0 = 0
     _v1 = 0
-    _function = _slots[293] or _resolve(293)
+    _function = _slots[292] or _resolve(292)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, &_v1)
     if _result:
-        _fail(293, _result)
+        _fail(292, _result)
     return (_v0, _v1)
 
 
@@ -8200,16 +8219,16 @@ cpdef uintptr_t mem_import_from_shareable_handle(object os_handle, long long sh_
     cdef int _v2
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(os_handle) else _borrow_of(294, 1, os_handle, None, None))
+    _m1 = <_Block_>(None if _is_address(os_handle) else _borrow_of(293, 1, os_handle, None, None))
     _v0 = NULL
     _v1 = _data_of(_m1, os_handle)
     _v2 = _enum(sh_handle_type)
-    _function = _slots[294] or _resolve(294)
+    _function = _slots[293] or _resolve(293)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(294, _result)
+        _fail(293, _result)
     return <uintptr_t>_v0
 
 
@@ -8231,15 +8250,15 @@ cpdef mem_map(object ptr, size_t size, size_t offset, object handle, unsigned lo
     cdef void* _function
     cdef int _result
     _f = _frame((<object>size,)) if not _is_address(ptr) else None
-    _m0 = <_Block_>(None if _is_address(ptr) else _borrow_of(295, 0, ptr, _f, None))
+    _m0 = <_Block_>(None if _is_address(ptr) else _borrow_of(294, 0, ptr, _f, None))
     _v0 = _data_of(_m0, ptr)
     _v3 = _handle(handle, False)
-    _function = _slots[295] or _resolve(295)
+    _function = _slots[294] or _resolve(294)
     with nogil:
         _result = (<int (*)(void*, size_t, size_t, void*, unsigned long long) noexcept nogil>_function)(
             _v0, size, offset, _v3, flags)
     if _result:
-        _fail(295, _result)
+        _fail(294, _result)
 
 
 cpdef mem_map_array_async(object map_info_list, object stream):
@@ -8256,15 +8275,17 @@ cpdef mem_map_array_async(object map_info_list, object stream):
     cdef void* _v2
     cdef void* _function
     cdef int _result
-    _m0 = _convert_of(296, 0, map_info_list, None, None)
+    _m0 = _convert_of(295, 0, map_info_list, None, None)
     _v1 = <object>_m0.count
     _v2 = _handle(stream, True)
-    _function = _slots[296] or _resolve(296)
+    _function = _slots[295] or _resolve(295)
     with nogil:
         _result = (<int (*)(void*, unsigned int, void*) noexcept nogil>_function)(
             _m0.data, _v1, _v2)
+    if _m0.count:
+        _call(295).updates.write_back_if_changed(_m0)
     if _result:
-        _fail(296, _result)
+        _fail(295, _result)
 
 
 cpdef uintptr_t mem_pool_create(object pool_props) except? 0:
@@ -8279,15 +8300,15 @@ cpdef uintptr_t mem_pool_create(object pool_props) except? 0:
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(pool_props) else _borrow_of(297, 1, pool_props, None, None))
+    _m1 = <_Block_>(None if _is_address(pool_props) else _borrow_of(296, 1, pool_props, None, None))
     _v0 = NULL
     _v1 = _data_of(_m1, pool_props)
-    _function = _slots[297] or _resolve(297)
+    _function = _slots[296] or _resolve(296)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(297, _result)
+        _fail(296, _result)
     return <uintptr_t>_v0
 
 
@@ -8304,16 +8325,16 @@ cpdef mem_pool_destroy(object mem_pool):
     if not _is_int(mem_pool):
         mem_pool = <object><uintptr_t>_handle(mem_pool, False)
     _v0 = _handle(mem_pool, False)
-    _retired0 = _call(298).converters[2].retire(<object>mem_pool)
-    _call(298).forget(<object>mem_pool)
-    _function = _slots[298] or _resolve(298)
+    _retired0 = _call(297).converters[2].retire(<object>mem_pool)
+    _call(297).forget(<object>mem_pool)
+    _function = _slots[297] or _resolve(297)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _call(298).converters[2].restore(_retired0)
+        _call(297).converters[2].restore(_retired0)
     if _result:
-        _fail(298, _result)
+        _fail(297, _result)
 
 
 cpdef mem_pool_export_pointer(object dev_ptr):
@@ -8328,15 +8349,15 @@ cpdef mem_pool_export_pointer(object dev_ptr):
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m0 = _output_of(299, 0, None)
-    _m1 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(299, 1, dev_ptr, None, None))
+    _m0 = _output_of(298, 0, None)
+    _m1 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(298, 1, dev_ptr, None, None))
     _v1 = _data_of(_m1, dev_ptr)
-    _function = _slots[299] or _resolve(299)
+    _function = _slots[298] or _resolve(298)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _m0.data, _v1)
     if _result:
-        _fail(299, _result)
+        _fail(298, _result)
     return _m0
 
 
@@ -8360,15 +8381,15 @@ cpdef mem_pool_export_to_shareable_handle(object shared_handle, object mem_pool,
     cdef int _result
     _v2 = _enum(handle_type)
     _f = _frame((<object>handle_type,)) if not _is_far_or_null(shared_handle) else None
-    _m0 = <_Block_>(None if _is_far_or_null(shared_handle) else _borrow_of(300, 0, shared_handle, _f, None))
+    _m0 = <_Block_>(None if _is_far_or_null(shared_handle) else _borrow_of(299, 0, shared_handle, _f, None))
     _v0 = _data_of(_m0, shared_handle)
     _v1 = _handle(mem_pool, False)
-    _function = _slots[300] or _resolve(300)
+    _function = _slots[299] or _resolve(299)
     with nogil:
         _result = (<int (*)(void*, void*, int, unsigned int) noexcept nogil>_function)(
             _v0, _v1, _v2, flags)
     if _result:
-        _fail(300, _result)
+        _fail(299, _result)
 
 
 cpdef mem_pool_export_to_shareable_handle_value(object mem_pool, long long handle_type, unsigned int flags):
@@ -8388,15 +8409,15 @@ cpdef mem_pool_export_to_shareable_handle_value(object mem_pool, long long handl
     cdef void* _function
     cdef int _result
     _v2 = _enum(handle_type)
-    _m0 = _allocate_of(301, 0, None, <object>handle_type)
+    _m0 = _allocate_of(300, 0, None, <object>handle_type)
     _v1 = _handle(mem_pool, False)
-    _function = _slots[301] or _resolve(301)
+    _function = _slots[300] or _resolve(300)
     with nogil:
         _result = (<int (*)(void*, void*, int, unsigned int) noexcept nogil>_function)(
             _m0.data, _v1, _v2, flags)
     if _result:
-        _fail(301, _result)
-    return _result_of(301, 0, _m0, None)
+        _fail(300, _result)
+    return _result_of(300, 0, _m0, None)
 
 
 cpdef mem_pool_get_access(object mem_pool, object location):
@@ -8412,17 +8433,17 @@ cpdef mem_pool_get_access(object mem_pool, object location):
     cdef void* _v2
     cdef void* _function
     cdef int _result
-    _m2 = <_Block_>(None if _is_address(location) else _borrow_of(302, 2, location, None, None))
+    _m2 = <_Block_>(None if _is_address(location) else _borrow_of(301, 2, location, None, None))
     _v0 = 0
     _v1 = _handle(mem_pool, False)
     _v2 = _data_of(_m2, location)
-    _function = _slots[302] or _resolve(302)
+    _function = _slots[301] or _resolve(301)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(302, _result)
-    return _member_of(302, 0, _v0)
+        _fail(301, _result)
+    return _member_of(301, 0, _v0)
 
 
 cpdef mem_pool_get_attribute(object mem_pool, long long attr, object value):
@@ -8441,15 +8462,15 @@ cpdef mem_pool_get_attribute(object mem_pool, long long attr, object value):
     cdef int _result
     _v1 = _enum(attr)
     _f = _frame((<object>attr,)) if not _is_far_or_null(value) else None
-    _m2 = <_Block_>(None if _is_far_or_null(value) else _borrow_of(303, 2, value, _f, None))
+    _m2 = <_Block_>(None if _is_far_or_null(value) else _borrow_of(302, 2, value, _f, None))
     _v0 = _handle(mem_pool, False)
     _v2 = _data_of(_m2, value)
-    _function = _slots[303] or _resolve(303)
+    _function = _slots[302] or _resolve(302)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(303, _result)
+        _fail(302, _result)
 
 
 cpdef mem_pool_get_attribute_value(object mem_pool, long long attr):
@@ -8465,15 +8486,15 @@ cpdef mem_pool_get_attribute_value(object mem_pool, long long attr):
     cdef void* _function
     cdef int _result
     _v1 = _enum(attr)
-    _m2 = _allocate_of(304, 2, None, <object>attr)
+    _m2 = _allocate_of(303, 2, None, <object>attr)
     _v0 = _handle(mem_pool, False)
-    _function = _slots[304] or _resolve(304)
+    _function = _slots[303] or _resolve(303)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _m2.data)
     if _result:
-        _fail(304, _result)
-    return _result_of(304, 2, _m2, None)
+        _fail(303, _result)
+    return _result_of(303, 2, _m2, None)
 
 
 cpdef uintptr_t mem_pool_import_from_shareable_handle(object shared_handle, long long handle_type, unsigned int flags) except? 0:
@@ -8493,16 +8514,16 @@ cpdef uintptr_t mem_pool_import_from_shareable_handle(object shared_handle, long
     cdef int _v2
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(shared_handle) else _borrow_of(305, 1, shared_handle, None, None))
+    _m1 = <_Block_>(None if _is_address(shared_handle) else _borrow_of(304, 1, shared_handle, None, None))
     _v0 = NULL
     _v1 = _data_of(_m1, shared_handle)
     _v2 = _enum(handle_type)
-    _function = _slots[305] or _resolve(305)
+    _function = _slots[304] or _resolve(304)
     with nogil:
         _result = (<int (*)(void*, void*, int, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, _v2, flags)
     if _result:
-        _fail(305, _result)
+        _fail(304, _result)
     return <uintptr_t>_v0
 
 
@@ -8521,16 +8542,16 @@ cpdef uintptr_t mem_pool_import_pointer(object mem_pool, object export_data) exc
     cdef void* _v2
     cdef void* _function
     cdef int _result
-    _m2 = <_Block_>(None if _is_address(export_data) else _borrow_of(306, 2, export_data, None, None))
+    _m2 = <_Block_>(None if _is_address(export_data) else _borrow_of(305, 2, export_data, None, None))
     _v0 = NULL
     _v1 = _handle(mem_pool, False)
     _v2 = _data_of(_m2, export_data)
-    _function = _slots[306] or _resolve(306)
+    _function = _slots[305] or _resolve(305)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _v2)
     if _result:
-        _fail(306, _result)
+        _fail(305, _result)
     return <uintptr_t>_v0
 
 
@@ -8548,15 +8569,15 @@ cpdef mem_pool_set_access(object mem_pool, object desc_list):
     cdef size_t _v2
     cdef void* _function
     cdef int _result
-    _m1 = _convert_of(307, 1, desc_list, None, None)
+    _m1 = _convert_of(306, 1, desc_list, None, None)
     _v0 = _handle(mem_pool, False)
     _v2 = <object>_m1.count
-    _function = _slots[307] or _resolve(307)
+    _function = _slots[306] or _resolve(306)
     with nogil:
         _result = (<int (*)(void*, void*, size_t) noexcept nogil>_function)(
             _v0, _m1.data, _v2)
     if _result:
-        _fail(307, _result)
+        _fail(306, _result)
 
 
 cpdef mem_pool_set_attribute(object mem_pool, long long attr, object value):
@@ -8575,15 +8596,15 @@ cpdef mem_pool_set_attribute(object mem_pool, long long attr, object value):
     cdef int _result
     _v1 = _enum(attr)
     _f = _frame((<object>attr,)) if not _is_far_or_null(value) else None
-    _m2 = <_Block_>(None if _is_far_or_null(value) else _borrow_of(308, 2, value, _f, None))
+    _m2 = <_Block_>(None if _is_far_or_null(value) else _borrow_of(307, 2, value, _f, None))
     _v0 = _handle(mem_pool, False)
     _v2 = _data_of(_m2, value)
-    _function = _slots[308] or _resolve(308)
+    _function = _slots[307] or _resolve(307)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(308, _result)
+        _fail(307, _result)
 
 
 cpdef mem_pool_set_attribute_value(object mem_pool, long long attr, object value):
@@ -8599,14 +8620,14 @@ cpdef mem_pool_set_attribute_value(object mem_pool, long long attr, object value
     cdef void* _function
     cdef int _result
     _v1 = _enum(attr)
-    _m2 = _convert_of(309, 2, value, None, <object>attr)
+    _m2 = _convert_of(308, 2, value, None, <object>attr)
     _v0 = _handle(mem_pool, False)
-    _function = _slots[309] or _resolve(309)
+    _function = _slots[308] or _resolve(308)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _m2.data)
     if _result:
-        _fail(309, _result)
+        _fail(308, _result)
 
 
 cpdef mem_pool_trim_to(object mem_pool, size_t min_bytes_to_hold):
@@ -8620,12 +8641,12 @@ cpdef mem_pool_trim_to(object mem_pool, size_t min_bytes_to_hold):
     cdef void* _function
     cdef int _result
     _v0 = _handle(mem_pool, False)
-    _function = _slots[310] or _resolve(310)
+    _function = _slots[309] or _resolve(309)
     with nogil:
         _result = (<int (*)(void*, size_t) noexcept nogil>_function)(
             _v0, min_bytes_to_hold)
     if _result:
-        _fail(310, _result)
+        _fail(309, _result)
 
 
 cpdef mem_prefetch_async(object dev_ptr, size_t count, int device, object stream):
@@ -8646,15 +8667,15 @@ cpdef mem_prefetch_async(object dev_ptr, size_t count, int device, object stream
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>count, <object>stream)) if not _is_address(dev_ptr) else None
-    _m0 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(311, 0, dev_ptr, _f, None))
+    _m0 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(310, 0, dev_ptr, _f, None))
     _v0 = _data_of(_m0, dev_ptr)
     _v3 = _handle(stream, True)
-    _function = _slots[311] or _resolve(311)
+    _function = _slots[310] or _resolve(310)
     with nogil:
         _result = (<int (*)(void*, size_t, int, void*) noexcept nogil>_function)(
             _v0, count, device, _v3)
     if _result:
-        _fail(311, _result)
+        _fail(310, _result)
 
 
 cpdef mem_prefetch_async_v2(object dev_ptr, size_t count, object location, unsigned int flags, object stream):
@@ -8679,18 +8700,18 @@ cpdef mem_prefetch_async_v2(object dev_ptr, size_t count, object location, unsig
     cdef int _result
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
-    _m2 = _instance_of(312, 2, location)
+    _m2 = _instance_of(311, 2, location)
     _f = _frame((<object>count, <object>stream)) if not _is_address(dev_ptr) else None
-    _m0 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(312, 0, dev_ptr, _f, None))
+    _m0 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(311, 0, dev_ptr, _f, None))
     _v0 = _data_of(_m0, dev_ptr)
     _v2 = (<_c.hipMemLocation*>_m2.data)[0]
     _v4 = _handle(stream, True)
-    _function = _slots[312] or _resolve(312)
+    _function = _slots[311] or _resolve(311)
     with nogil:
         _result = (<int (*)(void*, size_t, _c.hipMemLocation, unsigned int, void*) noexcept nogil>_function)(
             _v0, count, _v2, flags, _v4)
     if _result:
-        _fail(312, _result)
+        _fail(311, _result)
 
 
 cpdef size_t mem_ptr_get_info(object ptr) except? 0:
@@ -8705,15 +8726,15 @@ cpdef size_t mem_ptr_get_info(object ptr) except? 0:
     cdef size_t _v1
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(ptr) else _borrow_of(313, 0, ptr, None, None))
+    _m0 = <_Block_>(None if _is_address(ptr) else _borrow_of(312, 0, ptr, None, None))
     _v0 = _data_of(_m0, ptr)
     _v1 = 0
-    _function = _slots[313] or _resolve(313)
+    _function = _slots[312] or _resolve(312)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(313, _result)
+        _fail(312, _result)
     return _v1
 
 
@@ -8738,17 +8759,17 @@ cpdef mem_range_get_attribute(object data, size_t data_size, long long attribute
     cdef void* _function
     cdef int _result
     _f = _frame((<object>data_size, <object>count)) if not _is_far_or_null(data) or not _is_address(dev_ptr) else None
-    _m0 = <_Block_>(None if _is_far_or_null(data) else _borrow_of(314, 0, data, _f, None))
-    _m3 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(314, 3, dev_ptr, _f, None))
+    _m0 = <_Block_>(None if _is_far_or_null(data) else _borrow_of(313, 0, data, _f, None))
+    _m3 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(313, 3, dev_ptr, _f, None))
     _v0 = _data_of(_m0, data)
     _v2 = _enum(attribute)
     _v3 = _data_of(_m3, dev_ptr)
-    _function = _slots[314] or _resolve(314)
+    _function = _slots[313] or _resolve(313)
     with nogil:
         _result = (<int (*)(void*, size_t, int, void*, size_t) noexcept nogil>_function)(
             _v0, data_size, _v2, _v3, count)
     if _result:
-        _fail(314, _result)
+        _fail(313, _result)
 
 
 cpdef mem_range_get_attribute_value(long long attribute, object dev_ptr, size_t count):
@@ -8771,18 +8792,18 @@ cpdef mem_range_get_attribute_value(long long attribute, object dev_ptr, size_t 
     cdef void* _function
     cdef int _result
     _v2 = _enum(attribute)
-    _m0 = _allocate_of(315, 0, 1024, <object>attribute)
+    _m0 = _allocate_of(314, 0, 1024, <object>attribute)
     _f = _frame((<object>count,)) if not _is_address(dev_ptr) else None
-    _m3 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(315, 3, dev_ptr, _f, None))
+    _m3 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(314, 3, dev_ptr, _f, None))
     _v1 = <object>_m0.size
     _v3 = _data_of(_m3, dev_ptr)
-    _function = _slots[315] or _resolve(315)
+    _function = _slots[314] or _resolve(314)
     with nogil:
         _result = (<int (*)(void*, size_t, int, void*, size_t) noexcept nogil>_function)(
             _m0.data, _v1, _v2, _v3, count)
     if _result:
-        _fail(315, _result)
-    return _result_of(315, 0, _m0, 1024)
+        _fail(314, _result)
+    return _result_of(314, 0, _m0, 1024)
 
 
 cpdef mem_range_get_attributes(object data, object data_sizes, object attributes, object dev_ptr, size_t count):
@@ -8807,21 +8828,27 @@ cpdef mem_range_get_attributes(object data, object data_sizes, object attributes
     cdef void* _v4
     cdef void* _function
     cdef int _result
-    _m0 = _convert_of(316, 0, data, None, None)
+    _m0 = _convert_of(315, 0, data, None, None)
     _f = _frame((<object>count,)) if not _is_address(dev_ptr) else None
-    _m1 = _convert_of(316, 1, data_sizes, _m0.count, None)
-    _m2 = _convert_of(316, 2, attributes, _m0.count, None)
-    _m4 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(316, 4, dev_ptr, _f, None))
+    _m1 = _convert_of(315, 1, data_sizes, _m0.count, None)
+    _m2 = _convert_of(315, 2, attributes, _m0.count, None)
+    _m4 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(315, 4, dev_ptr, _f, None))
     if _m0.targets:
-        _call(316).items.check_sizes("mem_range_get_attributes: data", _m0, _m1)
+        _call(315).items.check_sizes("mem_range_get_attributes: data", _m0, _m1)
     _v3 = <object>_m0.count
     _v4 = _data_of(_m4, dev_ptr)
-    _function = _slots[316] or _resolve(316)
+    _function = _slots[315] or _resolve(315)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, size_t) noexcept nogil>_function)(
             _m0.data, _m1.data, _m2.data, _v3, _v4, count)
+    if _m0.count:
+        _call(315).updates.write_back_if_changed(_m0)
+    if _m1.count:
+        _call(315).updates.write_back_if_changed(_m1)
+    if _m2.count:
+        _call(315).updates.write_back_if_changed(_m2)
     if _result:
-        _fail(316, _result)
+        _fail(315, _result)
 
 
 cpdef mem_release(object handle):
@@ -8835,12 +8862,12 @@ cpdef mem_release(object handle):
     cdef void* _function
     cdef int _result
     _v0 = _handle(handle, False)
-    _function = _slots[317] or _resolve(317)
+    _function = _slots[316] or _resolve(316)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(317, _result)
+        _fail(316, _result)
 
 
 cpdef uintptr_t mem_retain_allocation_handle(object addr) except? 0:
@@ -8855,15 +8882,15 @@ cpdef uintptr_t mem_retain_allocation_handle(object addr) except? 0:
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(addr) else _borrow_of(318, 1, addr, None, None))
+    _m1 = <_Block_>(None if _is_address(addr) else _borrow_of(317, 1, addr, None, None))
     _v0 = NULL
     _v1 = _data_of(_m1, addr)
-    _function = _slots[318] or _resolve(318)
+    _function = _slots[317] or _resolve(317)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(318, _result)
+        _fail(317, _result)
     return <uintptr_t>_v0
 
 
@@ -8883,17 +8910,17 @@ cpdef mem_set_access(object ptr, size_t size, object desc):
     cdef size_t _v3
     cdef void* _function
     cdef int _result
-    _m2 = _convert_of(319, 2, desc, None, None)
+    _m2 = _convert_of(318, 2, desc, None, None)
     _f = _frame((<object>size,)) if not _is_address(ptr) else None
-    _m0 = <_Block_>(None if _is_address(ptr) else _borrow_of(319, 0, ptr, _f, None))
+    _m0 = <_Block_>(None if _is_address(ptr) else _borrow_of(318, 0, ptr, _f, None))
     _v0 = _data_of(_m0, ptr)
     _v3 = <object>_m2.count
-    _function = _slots[319] or _resolve(319)
+    _function = _slots[318] or _resolve(318)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t) noexcept nogil>_function)(
             _v0, size, _m2.data, _v3)
     if _result:
-        _fail(319, _result)
+        _fail(318, _result)
 
 
 cpdef mem_unmap(object ptr, size_t size):
@@ -8909,14 +8936,14 @@ cpdef mem_unmap(object ptr, size_t size):
     cdef void* _function
     cdef int _result
     _f = _frame((<object>size,)) if not _is_address(ptr) else None
-    _m0 = <_Block_>(None if _is_address(ptr) else _borrow_of(320, 0, ptr, _f, None))
+    _m0 = <_Block_>(None if _is_address(ptr) else _borrow_of(319, 0, ptr, _f, None))
     _v0 = _data_of(_m0, ptr)
-    _function = _slots[320] or _resolve(320)
+    _function = _slots[319] or _resolve(319)
     with nogil:
         _result = (<int (*)(void*, size_t) noexcept nogil>_function)(
             _v0, size)
     if _result:
-        _fail(320, _result)
+        _fail(319, _result)
 
 
 cpdef memcpy(object dst, object src, size_t size_bytes, long long kind):
@@ -8937,17 +8964,17 @@ cpdef memcpy(object dst, object src, size_t size_bytes, long long kind):
     cdef void* _function
     cdef int _result
     _f = _frame((<object>size_bytes,)) if not _is_address(dst) or not _is_address(src) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(321, 0, dst, _f, None))
-    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(321, 1, src, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(320, 0, dst, _f, None))
+    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(320, 1, src, _f, None))
     _v0 = _data_of(_m0, dst)
     _v1 = _data_of(_m1, src)
     _v3 = _enum(kind)
-    _function = _slots[321] or _resolve(321)
+    _function = _slots[320] or _resolve(320)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, int) noexcept nogil>_function)(
             _v0, _v1, size_bytes, _v3)
     if _result:
-        _fail(321, _result)
+        _fail(320, _result)
 
 
 cpdef memcpy_2d(object dst, size_t dpitch, object src, size_t spitch, size_t width, size_t height, long long kind):
@@ -8971,17 +8998,17 @@ cpdef memcpy_2d(object dst, size_t dpitch, object src, size_t spitch, size_t wid
     cdef void* _function
     cdef int _result
     _f = _frame((<object>dpitch, <object>spitch, <object>width, <object>height)) if not _is_address(dst) or not _is_address(src) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(322, 0, dst, _f, None))
-    _m2 = <_Block_>(None if _is_address(src) else _borrow_of(322, 2, src, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(321, 0, dst, _f, None))
+    _m2 = <_Block_>(None if _is_address(src) else _borrow_of(321, 2, src, _f, None))
     _v0 = _data_of(_m0, dst)
     _v2 = _data_of(_m2, src)
     _v6 = _enum(kind)
-    _function = _slots[322] or _resolve(322)
+    _function = _slots[321] or _resolve(321)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t, size_t, size_t, int) noexcept nogil>_function)(
             _v0, dpitch, _v2, spitch, width, height, _v6)
     if _result:
-        _fail(322, _result)
+        _fail(321, _result)
 
 
 cpdef memcpy_2d_array_to_array(object dst, size_t w_offset_dst, size_t h_offset_dst, object src, size_t w_offset_src, size_t h_offset_src, size_t width, size_t height, long long kind):
@@ -9005,12 +9032,12 @@ cpdef memcpy_2d_array_to_array(object dst, size_t w_offset_dst, size_t h_offset_
     _v0 = _handle(dst, False)
     _v3 = _handle(src, False)
     _v8 = _enum(kind)
-    _function = _slots[323] or _resolve(323)
+    _function = _slots[322] or _resolve(322)
     with nogil:
         _result = (<int (*)(void*, size_t, size_t, void*, size_t, size_t, size_t, size_t, int) noexcept nogil>_function)(
             _v0, w_offset_dst, h_offset_dst, _v3, w_offset_src, h_offset_src, width, height, _v8)
     if _result:
-        _fail(323, _result)
+        _fail(322, _result)
 
 
 cpdef memcpy_2d_async(object dst, size_t dpitch, object src, size_t spitch, size_t width, size_t height, long long kind, object stream):
@@ -9038,20 +9065,20 @@ cpdef memcpy_2d_async(object dst, size_t dpitch, object src, size_t spitch, size
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>dpitch, <object>spitch, <object>width, <object>height, <object>stream)) if not _is_address(dst) or not _is_address(src) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(324, 0, dst, _f, None))
-    _m2 = <_Block_>(None if _is_address(src) else _borrow_of(324, 2, src, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(323, 0, dst, _f, None))
+    _m2 = <_Block_>(None if _is_address(src) else _borrow_of(323, 2, src, _f, None))
     _v0 = _data_of(_m0, dst)
     _v2 = _data_of(_m2, src)
     _v6 = _enum(kind)
     _v7 = _handle(stream, True)
-    _function = _slots[324] or _resolve(324)
+    _function = _slots[323] or _resolve(323)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t, size_t, size_t, int, void*) noexcept nogil>_function)(
             _v0, dpitch, _v2, spitch, width, height, _v6, _v7)
     if _result:
-        _fail(324, _result)
+        _fail(323, _result)
     if not _is_address(dst) or not _is_address(src):
-        _call(324).keep_in_stream(<object>stream, _m0, _m2)
+        _call(323).keep_in_stream(<object>stream, _m0, _m2)
 
 
 cpdef memcpy_2d_from_array(object dst, size_t dpitch, object src, size_t w_offset, size_t h_offset, size_t width, size_t height, long long kind):
@@ -9075,16 +9102,16 @@ cpdef memcpy_2d_from_array(object dst, size_t dpitch, object src, size_t w_offse
     cdef void* _function
     cdef int _result
     _f = _frame((<object>dpitch, <object>width, <object>height)) if not _is_address(dst) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(325, 0, dst, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(324, 0, dst, _f, None))
     _v0 = _data_of(_m0, dst)
     _v2 = _handle(src, False)
     _v7 = _enum(kind)
-    _function = _slots[325] or _resolve(325)
+    _function = _slots[324] or _resolve(324)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t, size_t, size_t, size_t, int) noexcept nogil>_function)(
             _v0, dpitch, _v2, w_offset, h_offset, width, height, _v7)
     if _result:
-        _fail(325, _result)
+        _fail(324, _result)
 
 
 cpdef memcpy_2d_from_array_async(object dst, size_t dpitch, object src, size_t w_offset, size_t h_offset, size_t width, size_t height, long long kind, object stream):
@@ -9111,19 +9138,19 @@ cpdef memcpy_2d_from_array_async(object dst, size_t dpitch, object src, size_t w
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>dpitch, <object>width, <object>height, <object>stream)) if not _is_address(dst) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(326, 0, dst, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(325, 0, dst, _f, None))
     _v0 = _data_of(_m0, dst)
     _v2 = _handle(src, False)
     _v7 = _enum(kind)
     _v8 = _handle(stream, True)
-    _function = _slots[326] or _resolve(326)
+    _function = _slots[325] or _resolve(325)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t, size_t, size_t, size_t, int, void*) noexcept nogil>_function)(
             _v0, dpitch, _v2, w_offset, h_offset, width, height, _v7, _v8)
     if _result:
-        _fail(326, _result)
+        _fail(325, _result)
     if not _is_address(dst):
-        _call(326).keep_in_stream(<object>stream, _m0)
+        _call(325).keep_in_stream(<object>stream, _m0)
 
 
 cpdef memcpy_2d_to_array(object dst, size_t w_offset, size_t h_offset, object src, size_t spitch, size_t width, size_t height, long long kind):
@@ -9147,16 +9174,16 @@ cpdef memcpy_2d_to_array(object dst, size_t w_offset, size_t h_offset, object sr
     cdef void* _function
     cdef int _result
     _f = _frame((<object>spitch, <object>width, <object>height)) if not _is_address(src) else None
-    _m3 = <_Block_>(None if _is_address(src) else _borrow_of(327, 3, src, _f, None))
+    _m3 = <_Block_>(None if _is_address(src) else _borrow_of(326, 3, src, _f, None))
     _v0 = _handle(dst, False)
     _v3 = _data_of(_m3, src)
     _v7 = _enum(kind)
-    _function = _slots[327] or _resolve(327)
+    _function = _slots[326] or _resolve(326)
     with nogil:
         _result = (<int (*)(void*, size_t, size_t, void*, size_t, size_t, size_t, int) noexcept nogil>_function)(
             _v0, w_offset, h_offset, _v3, spitch, width, height, _v7)
     if _result:
-        _fail(327, _result)
+        _fail(326, _result)
 
 
 cpdef memcpy_2d_to_array_async(object dst, size_t w_offset, size_t h_offset, object src, size_t spitch, size_t width, size_t height, long long kind, object stream):
@@ -9183,19 +9210,19 @@ cpdef memcpy_2d_to_array_async(object dst, size_t w_offset, size_t h_offset, obj
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>spitch, <object>width, <object>height, <object>stream)) if not _is_address(src) else None
-    _m3 = <_Block_>(None if _is_address(src) else _borrow_of(328, 3, src, _f, None))
+    _m3 = <_Block_>(None if _is_address(src) else _borrow_of(327, 3, src, _f, None))
     _v0 = _handle(dst, False)
     _v3 = _data_of(_m3, src)
     _v7 = _enum(kind)
     _v8 = _handle(stream, True)
-    _function = _slots[328] or _resolve(328)
+    _function = _slots[327] or _resolve(327)
     with nogil:
         _result = (<int (*)(void*, size_t, size_t, void*, size_t, size_t, size_t, int, void*) noexcept nogil>_function)(
             _v0, w_offset, h_offset, _v3, spitch, width, height, _v7, _v8)
     if _result:
-        _fail(328, _result)
+        _fail(327, _result)
     if not _is_address(src):
-        _call(328).keep_in_stream(<object>stream, _m3)
+        _call(327).keep_in_stream(<object>stream, _m3)
 
 
 cpdef memcpy_3d(object p):
@@ -9210,16 +9237,16 @@ cpdef memcpy_3d(object p):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(p) else _borrow_of(329, 0, p, None, None))
+    _m0 = <_Block_>(None if _is_address(p) else _borrow_of(328, 0, p, None, None))
     if (_m0 is not None and _root_of(_m0).targets):
-        _convert_of(329, 2, _convert_of(329, 0, p, None, None), _frame(()), None)
+        _convert_of(328, 2, _convert_of(328, 0, p, None, None), _frame(()), None)
     _v0 = _data_of(_m0, p)
-    _function = _slots[329] or _resolve(329)
+    _function = _slots[328] or _resolve(328)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(329, _result)
+        _fail(328, _result)
 
 
 cpdef memcpy_3d_async(object p, object stream):
@@ -9237,19 +9264,19 @@ cpdef memcpy_3d_async(object p, object stream):
     cdef int _result
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
-    _m0 = <_Block_>(None if _is_address(p) else _borrow_of(330, 0, p, None, None))
+    _m0 = <_Block_>(None if _is_address(p) else _borrow_of(329, 0, p, None, None))
     if (_m0 is not None and _root_of(_m0).targets):
-        _convert_of(330, 3, _convert_of(330, 0, p, None, None), _frame((<object>stream,)), None)
+        _convert_of(329, 3, _convert_of(329, 0, p, None, None), _frame((<object>stream,)), None)
     _v0 = _data_of(_m0, p)
     _v1 = _handle(stream, True)
-    _function = _slots[330] or _resolve(330)
+    _function = _slots[329] or _resolve(329)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(330, _result)
+        _fail(329, _result)
     if (_m0 is not None and _root_of(_m0).targets):
-        _call(330).keep_in_stream(<object>stream, _m0)
+        _call(329).keep_in_stream(<object>stream, _m0)
 
 
 cpdef size_t memcpy_3d_batch_async(object op_list, unsigned long long flags, object stream) except? 0:
@@ -9272,20 +9299,22 @@ cpdef size_t memcpy_3d_batch_async(object op_list, unsigned long long flags, obj
     cdef int _result
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
-    _m1 = _convert_of(331, 1, op_list, None, None)
+    _m1 = _convert_of(330, 1, op_list, None, None)
     if _m1.targets:
-        _convert_of(331, 6, _m1, _frame((<object>stream,)), None)
+        _convert_of(330, 6, _m1, _frame((<object>stream,)), None)
     _v0 = <object>_m1.count
     _v2 = 0
     _v4 = _handle(stream, True)
-    _function = _slots[331] or _resolve(331)
+    _function = _slots[330] or _resolve(330)
     with nogil:
         _result = (<int (*)(size_t, void*, void*, unsigned long long, void*) noexcept nogil>_function)(
             _v0, _m1.data, &_v2, flags, _v4)
+    if _m1.count:
+        _call(330).updates.write_back_if_changed(_m1)
     if _result:
-        raise _call(331).error(_result, {"fail_idx": _v2})
+        raise _call(330).error(_result, {"fail_idx": _v2})
     if _m1.targets:
-        _call(331).keep_in_stream(<object>stream, _m1)
+        _call(330).keep_in_stream(<object>stream, _m1)
     return _v2
 
 
@@ -9301,16 +9330,16 @@ cpdef memcpy_3d_peer(object p):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(p) else _borrow_of(332, 0, p, None, None))
+    _m0 = <_Block_>(None if _is_address(p) else _borrow_of(331, 0, p, None, None))
     if (_m0 is not None and _root_of(_m0).targets):
-        _convert_of(332, 2, _convert_of(332, 0, p, None, None), _frame(()), None)
+        _convert_of(331, 2, _convert_of(331, 0, p, None, None), _frame(()), None)
     _v0 = _data_of(_m0, p)
-    _function = _slots[332] or _resolve(332)
+    _function = _slots[331] or _resolve(331)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(332, _result)
+        _fail(331, _result)
 
 
 cpdef memcpy_3d_peer_async(object p, object stream):
@@ -9328,19 +9357,19 @@ cpdef memcpy_3d_peer_async(object p, object stream):
     cdef int _result
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
-    _m0 = <_Block_>(None if _is_address(p) else _borrow_of(333, 0, p, None, None))
+    _m0 = <_Block_>(None if _is_address(p) else _borrow_of(332, 0, p, None, None))
     if (_m0 is not None and _root_of(_m0).targets):
-        _convert_of(333, 3, _convert_of(333, 0, p, None, None), _frame((<object>stream,)), None)
+        _convert_of(332, 3, _convert_of(332, 0, p, None, None), _frame((<object>stream,)), None)
     _v0 = _data_of(_m0, p)
     _v1 = _handle(stream, True)
-    _function = _slots[333] or _resolve(333)
+    _function = _slots[332] or _resolve(332)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(333, _result)
+        _fail(332, _result)
     if (_m0 is not None and _root_of(_m0).targets):
-        _call(333).keep_in_stream(<object>stream, _m0)
+        _call(332).keep_in_stream(<object>stream, _m0)
 
 
 cpdef memcpy_async(object dst, object src, size_t size_bytes, long long kind, object stream):
@@ -9365,20 +9394,20 @@ cpdef memcpy_async(object dst, object src, size_t size_bytes, long long kind, ob
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>size_bytes, <object>stream)) if not _is_address(dst) or not _is_address(src) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(334, 0, dst, _f, None))
-    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(334, 1, src, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(333, 0, dst, _f, None))
+    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(333, 1, src, _f, None))
     _v0 = _data_of(_m0, dst)
     _v1 = _data_of(_m1, src)
     _v3 = _enum(kind)
     _v4 = _handle(stream, True)
-    _function = _slots[334] or _resolve(334)
+    _function = _slots[333] or _resolve(333)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, int, void*) noexcept nogil>_function)(
             _v0, _v1, size_bytes, _v3, _v4)
     if _result:
-        _fail(334, _result)
+        _fail(333, _result)
     if not _is_address(dst) or not _is_address(src):
-        _call(334).keep_in_stream(<object>stream, _m0, _m1)
+        _call(333).keep_in_stream(<object>stream, _m0, _m1)
 
 
 cpdef memcpy_atoa(object dst_array, size_t dst_offset, object src_array, size_t src_offset, size_t byte_count):
@@ -9396,12 +9425,12 @@ cpdef memcpy_atoa(object dst_array, size_t dst_offset, object src_array, size_t 
     cdef int _result
     _v0 = _handle(dst_array, False)
     _v2 = _handle(src_array, False)
-    _function = _slots[335] or _resolve(335)
+    _function = _slots[334] or _resolve(334)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t, size_t) noexcept nogil>_function)(
             _v0, dst_offset, _v2, src_offset, byte_count)
     if _result:
-        _fail(335, _result)
+        _fail(334, _result)
 
 
 cpdef memcpy_atod(object dst_device, object src_array, size_t src_offset, size_t byte_count):
@@ -9418,15 +9447,15 @@ cpdef memcpy_atod(object dst_device, object src_array, size_t src_offset, size_t
     cdef void* _function
     cdef int _result
     _f = _frame((<object>byte_count,)) if not _is_address(dst_device) else None
-    _m0 = <_Block_>(None if _is_address(dst_device) else _borrow_of(336, 0, dst_device, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst_device) else _borrow_of(335, 0, dst_device, _f, None))
     _v0 = _data_of(_m0, dst_device)
     _v1 = _handle(src_array, False)
-    _function = _slots[336] or _resolve(336)
+    _function = _slots[335] or _resolve(335)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t) noexcept nogil>_function)(
             _v0, _v1, src_offset, byte_count)
     if _result:
-        _fail(336, _result)
+        _fail(335, _result)
 
 
 cpdef memcpy_atoh(object dst, object src_array, size_t src_offset, size_t count):
@@ -9443,15 +9472,15 @@ cpdef memcpy_atoh(object dst, object src_array, size_t src_offset, size_t count)
     cdef void* _function
     cdef int _result
     _f = _frame((<object>count,)) if not _is_address(dst) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(337, 0, dst, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(336, 0, dst, _f, None))
     _v0 = _data_of(_m0, dst)
     _v1 = _handle(src_array, False)
-    _function = _slots[337] or _resolve(337)
+    _function = _slots[336] or _resolve(336)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t) noexcept nogil>_function)(
             _v0, _v1, src_offset, count)
     if _result:
-        _fail(337, _result)
+        _fail(336, _result)
 
 
 cpdef memcpy_atoh_async(object dst_host, object src_array, size_t src_offset, size_t byte_count, object stream):
@@ -9475,18 +9504,18 @@ cpdef memcpy_atoh_async(object dst_host, object src_array, size_t src_offset, si
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>byte_count,)) if not _is_address(dst_host) else None
-    _m0 = <_Block_>(None if _is_address(dst_host) else _borrow_of(338, 0, dst_host, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst_host) else _borrow_of(337, 0, dst_host, _f, None))
     _v0 = _data_of(_m0, dst_host)
     _v1 = _handle(src_array, False)
     _v4 = _handle(stream, True)
-    _function = _slots[338] or _resolve(338)
+    _function = _slots[337] or _resolve(337)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, void*) noexcept nogil>_function)(
             _v0, _v1, src_offset, byte_count, _v4)
     if _result:
-        _fail(338, _result)
+        _fail(337, _result)
     if not _is_address(dst_host):
-        _call(338).keep_in_stream(<object>stream, _m0)
+        _call(337).keep_in_stream(<object>stream, _m0)
 
 
 cpdef size_t memcpy_batch_async(object dsts, object srcs, object sizes, object attrs, object attrs_idxs, object stream) except? 0:
@@ -9518,31 +9547,41 @@ cpdef size_t memcpy_batch_async(object dsts, object srcs, object sizes, object a
     cdef int _result
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
-    _m0 = _convert_of(339, 0, dsts, None, None)
-    _m4 = _convert_of(339, 4, attrs, None, None)
-    _m1 = _convert_of(339, 1, srcs, _m0.count, None)
-    _m2 = _convert_of(339, 2, sizes, _m0.count, None)
-    _m5 = _convert_of(339, 5, attrs_idxs, _m4.count, None)
+    _m0 = _convert_of(338, 0, dsts, None, None)
+    _m4 = _convert_of(338, 4, attrs, None, None)
+    _m1 = _convert_of(338, 1, srcs, _m0.count, None)
+    _m2 = _convert_of(338, 2, sizes, _m0.count, None)
+    _m5 = _convert_of(338, 5, attrs_idxs, _m4.count, None)
     if _m0.targets:
-        _call(339).items.check_sizes("memcpy_batch_async: dsts", _m0, _m2)
+        _call(338).items.check_sizes("memcpy_batch_async: dsts", _m0, _m2)
     if _m1.targets:
-        _call(339).items.check_sizes("memcpy_batch_async: srcs", _m1, _m2)
+        _call(338).items.check_sizes("memcpy_batch_async: srcs", _m1, _m2)
     if _m0.targets:
-        _convert_of(339, 10, _m0, _frame((<object>stream,)), None)
+        _convert_of(338, 10, _m0, _frame((<object>stream,)), None)
     if _m1.targets:
-        _convert_of(339, 10, _m1, _frame((<object>stream,)), None)
+        _convert_of(338, 10, _m1, _frame((<object>stream,)), None)
     _v3 = <object>_m0.count
     _v6 = <object>_m4.count
     _v7 = 0
     _v8 = _handle(stream, True)
-    _function = _slots[339] or _resolve(339)
+    _function = _slots[338] or _resolve(338)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, void*, void*, size_t, void*, void*) noexcept nogil>_function)(
             _m0.data, _m1.data, _m2.data, _v3, _m4.data, _m5.data, _v6, &_v7, _v8)
+    if _m0.count:
+        _call(338).updates.write_back_if_changed(_m0)
+    if _m1.count:
+        _call(338).updates.write_back_if_changed(_m1)
+    if _m2.count:
+        _call(338).updates.write_back_if_changed(_m2)
+    if _m4.count:
+        _call(338).updates.write_back_if_changed(_m4)
+    if _m5.count:
+        _call(338).updates.write_back_if_changed(_m5)
     if _result:
-        raise _call(339).error(_result, {"fail_idx": _v7})
+        raise _call(338).error(_result, {"fail_idx": _v7})
     if _m0.targets or _m1.targets:
-        _call(339).keep_in_stream(<object>stream, _m0, _m1)
+        _call(338).keep_in_stream(<object>stream, _m0, _m1)
     return _v7
 
 
@@ -9560,15 +9599,15 @@ cpdef memcpy_dtoa(object dst_array, size_t dst_offset, object src_device, size_t
     cdef void* _function
     cdef int _result
     _f = _frame((<object>byte_count,)) if not _is_address(src_device) else None
-    _m2 = <_Block_>(None if _is_address(src_device) else _borrow_of(340, 2, src_device, _f, None))
+    _m2 = <_Block_>(None if _is_address(src_device) else _borrow_of(339, 2, src_device, _f, None))
     _v0 = _handle(dst_array, False)
     _v2 = _data_of(_m2, src_device)
-    _function = _slots[340] or _resolve(340)
+    _function = _slots[339] or _resolve(339)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t) noexcept nogil>_function)(
             _v0, dst_offset, _v2, byte_count)
     if _result:
-        _fail(340, _result)
+        _fail(339, _result)
 
 
 cpdef memcpy_dtod(object dst, object src, size_t size_bytes):
@@ -9586,16 +9625,16 @@ cpdef memcpy_dtod(object dst, object src, size_t size_bytes):
     cdef void* _function
     cdef int _result
     _f = _frame((<object>size_bytes,)) if not _is_address(dst) or not _is_address(src) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(341, 0, dst, _f, None))
-    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(341, 1, src, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(340, 0, dst, _f, None))
+    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(340, 1, src, _f, None))
     _v0 = _data_of(_m0, dst)
     _v1 = _data_of(_m1, src)
-    _function = _slots[341] or _resolve(341)
+    _function = _slots[340] or _resolve(340)
     with nogil:
         _result = (<int (*)(void*, void*, size_t) noexcept nogil>_function)(
             _v0, _v1, size_bytes)
     if _result:
-        _fail(341, _result)
+        _fail(340, _result)
 
 
 cpdef memcpy_dtod_async(object dst, object src, size_t size_bytes, object stream):
@@ -9618,19 +9657,19 @@ cpdef memcpy_dtod_async(object dst, object src, size_t size_bytes, object stream
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>size_bytes, <object>stream)) if not _is_address(dst) or not _is_address(src) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(342, 0, dst, _f, None))
-    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(342, 1, src, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(341, 0, dst, _f, None))
+    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(341, 1, src, _f, None))
     _v0 = _data_of(_m0, dst)
     _v1 = _data_of(_m1, src)
     _v3 = _handle(stream, True)
-    _function = _slots[342] or _resolve(342)
+    _function = _slots[341] or _resolve(341)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, void*) noexcept nogil>_function)(
             _v0, _v1, size_bytes, _v3)
     if _result:
-        _fail(342, _result)
+        _fail(341, _result)
     if not _is_address(dst) or not _is_address(src):
-        _call(342).keep_in_stream(<object>stream, _m0, _m1)
+        _call(341).keep_in_stream(<object>stream, _m0, _m1)
 
 
 cpdef memcpy_dtoh(object dst, object src, size_t size_bytes):
@@ -9648,16 +9687,16 @@ cpdef memcpy_dtoh(object dst, object src, size_t size_bytes):
     cdef void* _function
     cdef int _result
     _f = _frame((<object>size_bytes,)) if not _is_address(dst) or not _is_address(src) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(343, 0, dst, _f, None))
-    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(343, 1, src, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(342, 0, dst, _f, None))
+    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(342, 1, src, _f, None))
     _v0 = _data_of(_m0, dst)
     _v1 = _data_of(_m1, src)
-    _function = _slots[343] or _resolve(343)
+    _function = _slots[342] or _resolve(342)
     with nogil:
         _result = (<int (*)(void*, void*, size_t) noexcept nogil>_function)(
             _v0, _v1, size_bytes)
     if _result:
-        _fail(343, _result)
+        _fail(342, _result)
 
 
 cpdef memcpy_dtoh_async(object dst, object src, size_t size_bytes, object stream):
@@ -9680,19 +9719,19 @@ cpdef memcpy_dtoh_async(object dst, object src, size_t size_bytes, object stream
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>size_bytes, <object>stream)) if not _is_address(dst) or not _is_address(src) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(344, 0, dst, _f, None))
-    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(344, 1, src, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(343, 0, dst, _f, None))
+    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(343, 1, src, _f, None))
     _v0 = _data_of(_m0, dst)
     _v1 = _data_of(_m1, src)
     _v3 = _handle(stream, True)
-    _function = _slots[344] or _resolve(344)
+    _function = _slots[343] or _resolve(343)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, void*) noexcept nogil>_function)(
             _v0, _v1, size_bytes, _v3)
     if _result:
-        _fail(344, _result)
+        _fail(343, _result)
     if not _is_address(dst) or not _is_address(src):
-        _call(344).keep_in_stream(<object>stream, _m0, _m1)
+        _call(343).keep_in_stream(<object>stream, _m0, _m1)
 
 
 cpdef memcpy_from_array(object dst, object src_array, size_t w_offset, size_t h_offset, size_t count, long long kind):
@@ -9715,16 +9754,16 @@ cpdef memcpy_from_array(object dst, object src_array, size_t w_offset, size_t h_
     cdef void* _function
     cdef int _result
     _f = _frame((<object>count,)) if not _is_address(dst) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(345, 0, dst, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(344, 0, dst, _f, None))
     _v0 = _data_of(_m0, dst)
     _v1 = _handle(src_array, False)
     _v5 = _enum(kind)
-    _function = _slots[345] or _resolve(345)
+    _function = _slots[344] or _resolve(344)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, size_t, int) noexcept nogil>_function)(
             _v0, _v1, w_offset, h_offset, count, _v5)
     if _result:
-        _fail(345, _result)
+        _fail(344, _result)
 
 
 cpdef memcpy_from_symbol(object dst, object symbol, size_t size_bytes, size_t offset, long long kind):
@@ -9746,17 +9785,17 @@ cpdef memcpy_from_symbol(object dst, object symbol, size_t size_bytes, size_t of
     cdef void* _function
     cdef int _result
     _f = _frame((<object>size_bytes,)) if not _is_address(dst) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(346, 0, dst, _f, None))
-    _m1 = <_Block_>(None if _is_address(symbol) else _borrow_of(346, 1, symbol, None, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(345, 0, dst, _f, None))
+    _m1 = <_Block_>(None if _is_address(symbol) else _borrow_of(345, 1, symbol, None, None))
     _v0 = _data_of(_m0, dst)
     _v1 = _data_of(_m1, symbol)
     _v4 = _enum(kind)
-    _function = _slots[346] or _resolve(346)
+    _function = _slots[345] or _resolve(345)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             _v0, _v1, size_bytes, offset, _v4)
     if _result:
-        _fail(346, _result)
+        _fail(345, _result)
 
 
 cpdef memcpy_from_symbol_async(object dst, object symbol, size_t size_bytes, size_t offset, long long kind, object stream):
@@ -9783,20 +9822,20 @@ cpdef memcpy_from_symbol_async(object dst, object symbol, size_t size_bytes, siz
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>size_bytes, <object>stream)) if not _is_address(dst) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(347, 0, dst, _f, None))
-    _m1 = <_Block_>(None if _is_address(symbol) else _borrow_of(347, 1, symbol, None, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(346, 0, dst, _f, None))
+    _m1 = <_Block_>(None if _is_address(symbol) else _borrow_of(346, 1, symbol, None, None))
     _v0 = _data_of(_m0, dst)
     _v1 = _data_of(_m1, symbol)
     _v4 = _enum(kind)
     _v5 = _handle(stream, True)
-    _function = _slots[347] or _resolve(347)
+    _function = _slots[346] or _resolve(346)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, int, void*) noexcept nogil>_function)(
             _v0, _v1, size_bytes, offset, _v4, _v5)
     if _result:
-        _fail(347, _result)
+        _fail(346, _result)
     if not _is_address(dst):
-        _call(347).keep_in_stream(<object>stream, _m0)
+        _call(346).keep_in_stream(<object>stream, _m0)
 
 
 cpdef memcpy_htoa(object dst_array, size_t dst_offset, object src_host, size_t count):
@@ -9813,15 +9852,15 @@ cpdef memcpy_htoa(object dst_array, size_t dst_offset, object src_host, size_t c
     cdef void* _function
     cdef int _result
     _f = _frame((<object>count,)) if not _is_address(src_host) else None
-    _m2 = <_Block_>(None if _is_address(src_host) else _borrow_of(348, 2, src_host, _f, None))
+    _m2 = <_Block_>(None if _is_address(src_host) else _borrow_of(347, 2, src_host, _f, None))
     _v0 = _handle(dst_array, False)
     _v2 = _data_of(_m2, src_host)
-    _function = _slots[348] or _resolve(348)
+    _function = _slots[347] or _resolve(347)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t) noexcept nogil>_function)(
             _v0, dst_offset, _v2, count)
     if _result:
-        _fail(348, _result)
+        _fail(347, _result)
 
 
 cpdef memcpy_htoa_async(object dst_array, size_t dst_offset, object src_host, size_t byte_count, object stream):
@@ -9846,18 +9885,18 @@ cpdef memcpy_htoa_async(object dst_array, size_t dst_offset, object src_host, si
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>byte_count,)) if not _is_address(src_host) else None
-    _m2 = <_Block_>(None if _is_address(src_host) else _borrow_of(349, 2, src_host, _f, None))
+    _m2 = <_Block_>(None if _is_address(src_host) else _borrow_of(348, 2, src_host, _f, None))
     _v0 = _handle(dst_array, False)
     _v2 = _data_of(_m2, src_host)
     _v4 = _handle(stream, True)
-    _function = _slots[349] or _resolve(349)
+    _function = _slots[348] or _resolve(348)
     with nogil:
         _result = (<int (*)(void*, size_t, void*, size_t, void*) noexcept nogil>_function)(
             _v0, dst_offset, _v2, byte_count, _v4)
     if _result:
-        _fail(349, _result)
+        _fail(348, _result)
     if not _is_address(src_host):
-        _call(349).keep_in_stream(<object>stream, _m2)
+        _call(348).keep_in_stream(<object>stream, _m2)
 
 
 cpdef memcpy_htod(object dst, object src, size_t size_bytes):
@@ -9875,16 +9914,16 @@ cpdef memcpy_htod(object dst, object src, size_t size_bytes):
     cdef void* _function
     cdef int _result
     _f = _frame((<object>size_bytes,)) if not _is_address(dst) or not _is_address(src) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(350, 0, dst, _f, None))
-    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(350, 1, src, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(349, 0, dst, _f, None))
+    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(349, 1, src, _f, None))
     _v0 = _data_of(_m0, dst)
     _v1 = _data_of(_m1, src)
-    _function = _slots[350] or _resolve(350)
+    _function = _slots[349] or _resolve(349)
     with nogil:
         _result = (<int (*)(void*, void*, size_t) noexcept nogil>_function)(
             _v0, _v1, size_bytes)
     if _result:
-        _fail(350, _result)
+        _fail(349, _result)
 
 
 cpdef memcpy_htod_async(object dst, object src, size_t size_bytes, object stream):
@@ -9907,19 +9946,19 @@ cpdef memcpy_htod_async(object dst, object src, size_t size_bytes, object stream
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>size_bytes, <object>stream)) if not _is_address(dst) or not _is_address(src) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(351, 0, dst, _f, None))
-    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(351, 1, src, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(350, 0, dst, _f, None))
+    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(350, 1, src, _f, None))
     _v0 = _data_of(_m0, dst)
     _v1 = _data_of(_m1, src)
     _v3 = _handle(stream, True)
-    _function = _slots[351] or _resolve(351)
+    _function = _slots[350] or _resolve(350)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, void*) noexcept nogil>_function)(
             _v0, _v1, size_bytes, _v3)
     if _result:
-        _fail(351, _result)
+        _fail(350, _result)
     if not _is_address(dst) or not _is_address(src):
-        _call(351).keep_in_stream(<object>stream, _m0, _m1)
+        _call(350).keep_in_stream(<object>stream, _m0, _m1)
 
 
 cpdef memcpy_param_2d(object p_copy):
@@ -9934,16 +9973,16 @@ cpdef memcpy_param_2d(object p_copy):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(p_copy) else _borrow_of(352, 0, p_copy, None, None))
+    _m0 = <_Block_>(None if _is_address(p_copy) else _borrow_of(351, 0, p_copy, None, None))
     if (_m0 is not None and _root_of(_m0).targets):
-        _convert_of(352, 2, _convert_of(352, 0, p_copy, None, None), _frame(()), None)
+        _convert_of(351, 2, _convert_of(351, 0, p_copy, None, None), _frame(()), None)
     _v0 = _data_of(_m0, p_copy)
-    _function = _slots[352] or _resolve(352)
+    _function = _slots[351] or _resolve(351)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(352, _result)
+        _fail(351, _result)
 
 
 cpdef memcpy_param_2d_async(object p_copy, object stream):
@@ -9961,19 +10000,19 @@ cpdef memcpy_param_2d_async(object p_copy, object stream):
     cdef int _result
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
-    _m0 = <_Block_>(None if _is_address(p_copy) else _borrow_of(353, 0, p_copy, None, None))
+    _m0 = <_Block_>(None if _is_address(p_copy) else _borrow_of(352, 0, p_copy, None, None))
     if (_m0 is not None and _root_of(_m0).targets):
-        _convert_of(353, 3, _convert_of(353, 0, p_copy, None, None), _frame((<object>stream,)), None)
+        _convert_of(352, 3, _convert_of(352, 0, p_copy, None, None), _frame((<object>stream,)), None)
     _v0 = _data_of(_m0, p_copy)
     _v1 = _handle(stream, True)
-    _function = _slots[353] or _resolve(353)
+    _function = _slots[352] or _resolve(352)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(353, _result)
+        _fail(352, _result)
     if (_m0 is not None and _root_of(_m0).targets):
-        _call(353).keep_in_stream(<object>stream, _m0)
+        _call(352).keep_in_stream(<object>stream, _m0)
 
 
 cpdef memcpy_peer(object dst, int dst_device_id, object src, int src_device_id, size_t size_bytes):
@@ -9994,16 +10033,16 @@ cpdef memcpy_peer(object dst, int dst_device_id, object src, int src_device_id, 
     cdef void* _function
     cdef int _result
     _f = _frame((<object>size_bytes,)) if not _is_address(dst) or not _is_address(src) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(354, 0, dst, _f, None))
-    _m2 = <_Block_>(None if _is_address(src) else _borrow_of(354, 2, src, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(353, 0, dst, _f, None))
+    _m2 = <_Block_>(None if _is_address(src) else _borrow_of(353, 2, src, _f, None))
     _v0 = _data_of(_m0, dst)
     _v2 = _data_of(_m2, src)
-    _function = _slots[354] or _resolve(354)
+    _function = _slots[353] or _resolve(353)
     with nogil:
         _result = (<int (*)(void*, int, void*, int, size_t) noexcept nogil>_function)(
             _v0, dst_device_id, _v2, src_device_id, size_bytes)
     if _result:
-        _fail(354, _result)
+        _fail(353, _result)
 
 
 cpdef memcpy_peer_async(object dst, int dst_device_id, object src, int src_device, size_t size_bytes, object stream):
@@ -10029,19 +10068,19 @@ cpdef memcpy_peer_async(object dst, int dst_device_id, object src, int src_devic
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>size_bytes, <object>stream)) if not _is_address(dst) or not _is_address(src) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(355, 0, dst, _f, None))
-    _m2 = <_Block_>(None if _is_address(src) else _borrow_of(355, 2, src, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(354, 0, dst, _f, None))
+    _m2 = <_Block_>(None if _is_address(src) else _borrow_of(354, 2, src, _f, None))
     _v0 = _data_of(_m0, dst)
     _v2 = _data_of(_m2, src)
     _v5 = _handle(stream, True)
-    _function = _slots[355] or _resolve(355)
+    _function = _slots[354] or _resolve(354)
     with nogil:
         _result = (<int (*)(void*, int, void*, int, size_t, void*) noexcept nogil>_function)(
             _v0, dst_device_id, _v2, src_device, size_bytes, _v5)
     if _result:
-        _fail(355, _result)
+        _fail(354, _result)
     if not _is_address(dst) or not _is_address(src):
-        _call(355).keep_in_stream(<object>stream, _m0, _m2)
+        _call(354).keep_in_stream(<object>stream, _m0, _m2)
 
 
 cpdef memcpy_to_array(object dst, size_t w_offset, size_t h_offset, object src, size_t count, long long kind):
@@ -10063,16 +10102,16 @@ cpdef memcpy_to_array(object dst, size_t w_offset, size_t h_offset, object src, 
     cdef void* _function
     cdef int _result
     _f = _frame((<object>count,)) if not _is_address(src) else None
-    _m3 = <_Block_>(None if _is_address(src) else _borrow_of(356, 3, src, _f, None))
+    _m3 = <_Block_>(None if _is_address(src) else _borrow_of(355, 3, src, _f, None))
     _v0 = _handle(dst, False)
     _v3 = _data_of(_m3, src)
     _v5 = _enum(kind)
-    _function = _slots[356] or _resolve(356)
+    _function = _slots[355] or _resolve(355)
     with nogil:
         _result = (<int (*)(void*, size_t, size_t, void*, size_t, int) noexcept nogil>_function)(
             _v0, w_offset, h_offset, _v3, count, _v5)
     if _result:
-        _fail(356, _result)
+        _fail(355, _result)
 
 
 cpdef memcpy_to_symbol(object symbol, object src, size_t size_bytes, size_t offset, long long kind):
@@ -10096,17 +10135,17 @@ cpdef memcpy_to_symbol(object symbol, object src, size_t size_bytes, size_t offs
     cdef void* _function
     cdef int _result
     _f = _frame((<object>size_bytes,)) if not _is_address(src) else None
-    _m0 = <_Block_>(None if _is_address(symbol) else _borrow_of(357, 0, symbol, None, None))
-    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(357, 1, src, _f, None))
+    _m0 = <_Block_>(None if _is_address(symbol) else _borrow_of(356, 0, symbol, None, None))
+    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(356, 1, src, _f, None))
     _v0 = _data_of(_m0, symbol)
     _v1 = _data_of(_m1, src)
     _v4 = _enum(kind)
-    _function = _slots[357] or _resolve(357)
+    _function = _slots[356] or _resolve(356)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, int) noexcept nogil>_function)(
             _v0, _v1, size_bytes, offset, _v4)
     if _result:
-        _fail(357, _result)
+        _fail(356, _result)
 
 
 cpdef memcpy_to_symbol_async(object symbol, object src, size_t size_bytes, size_t offset, long long kind, object stream):
@@ -10133,20 +10172,20 @@ cpdef memcpy_to_symbol_async(object symbol, object src, size_t size_bytes, size_
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>size_bytes, <object>stream)) if not _is_address(src) else None
-    _m0 = <_Block_>(None if _is_address(symbol) else _borrow_of(358, 0, symbol, None, None))
-    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(358, 1, src, _f, None))
+    _m0 = <_Block_>(None if _is_address(symbol) else _borrow_of(357, 0, symbol, None, None))
+    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(357, 1, src, _f, None))
     _v0 = _data_of(_m0, symbol)
     _v1 = _data_of(_m1, src)
     _v4 = _enum(kind)
     _v5 = _handle(stream, True)
-    _function = _slots[358] or _resolve(358)
+    _function = _slots[357] or _resolve(357)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, size_t, int, void*) noexcept nogil>_function)(
             _v0, _v1, size_bytes, offset, _v4, _v5)
     if _result:
-        _fail(358, _result)
+        _fail(357, _result)
     if not _is_address(src):
-        _call(358).keep_in_stream(<object>stream, _m1)
+        _call(357).keep_in_stream(<object>stream, _m1)
 
 
 cpdef memcpy_with_stream(object dst, object src, size_t size_bytes, long long kind, object stream):
@@ -10171,18 +10210,18 @@ cpdef memcpy_with_stream(object dst, object src, size_t size_bytes, long long ki
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>size_bytes, <object>stream)) if not _is_address(dst) or not _is_address(src) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(359, 0, dst, _f, None))
-    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(359, 1, src, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(358, 0, dst, _f, None))
+    _m1 = <_Block_>(None if _is_address(src) else _borrow_of(358, 1, src, _f, None))
     _v0 = _data_of(_m0, dst)
     _v1 = _data_of(_m1, src)
     _v3 = _enum(kind)
     _v4 = _handle(stream, True)
-    _function = _slots[359] or _resolve(359)
+    _function = _slots[358] or _resolve(358)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, int, void*) noexcept nogil>_function)(
             _v0, _v1, size_bytes, _v3, _v4)
     if _result:
-        _fail(359, _result)
+        _fail(358, _result)
 
 
 cpdef memset(object dst, int value, size_t size_bytes):
@@ -10198,14 +10237,14 @@ cpdef memset(object dst, int value, size_t size_bytes):
     cdef void* _function
     cdef int _result
     _f = _frame((<object>size_bytes,)) if not _is_address(dst) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(360, 0, dst, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(359, 0, dst, _f, None))
     _v0 = _data_of(_m0, dst)
-    _function = _slots[360] or _resolve(360)
+    _function = _slots[359] or _resolve(359)
     with nogil:
         _result = (<int (*)(void*, int, size_t) noexcept nogil>_function)(
             _v0, value, size_bytes)
     if _result:
-        _fail(360, _result)
+        _fail(359, _result)
 
 
 cpdef memset_2d(object dst, size_t pitch, int value, size_t width, size_t height):
@@ -10221,14 +10260,14 @@ cpdef memset_2d(object dst, size_t pitch, int value, size_t width, size_t height
     cdef void* _function
     cdef int _result
     _f = _frame((<object>pitch, <object>width, <object>height)) if not _is_address(dst) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(361, 0, dst, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(360, 0, dst, _f, None))
     _v0 = _data_of(_m0, dst)
-    _function = _slots[361] or _resolve(361)
+    _function = _slots[360] or _resolve(360)
     with nogil:
         _result = (<int (*)(void*, size_t, int, size_t, size_t) noexcept nogil>_function)(
             _v0, pitch, value, width, height)
     if _result:
-        _fail(361, _result)
+        _fail(360, _result)
 
 
 cpdef memset_2d_async(object dst, size_t pitch, int value, size_t width, size_t height, object stream):
@@ -10249,17 +10288,17 @@ cpdef memset_2d_async(object dst, size_t pitch, int value, size_t width, size_t 
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>pitch, <object>width, <object>height, <object>stream)) if not _is_address(dst) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(362, 0, dst, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(361, 0, dst, _f, None))
     _v0 = _data_of(_m0, dst)
     _v5 = _handle(stream, True)
-    _function = _slots[362] or _resolve(362)
+    _function = _slots[361] or _resolve(361)
     with nogil:
         _result = (<int (*)(void*, size_t, int, size_t, size_t, void*) noexcept nogil>_function)(
             _v0, pitch, value, width, height, _v5)
     if _result:
-        _fail(362, _result)
+        _fail(361, _result)
     if not _is_address(dst):
-        _call(362).keep_in_stream(<object>stream, _m0)
+        _call(361).keep_in_stream(<object>stream, _m0)
 
 
 cpdef memset_3d(object pitched_dev_ptr, int value, object extent):
@@ -10276,19 +10315,19 @@ cpdef memset_3d(object pitched_dev_ptr, int value, object extent):
     cdef _c.hipExtent _v2
     cdef void* _function
     cdef int _result
-    _m0 = _instance_of(363, 0, pitched_dev_ptr)
-    _m2 = _instance_of(363, 2, extent)
-    _call(363).items.check_struct("memset_3d: pitched_dev_ptr", _m0, ((((((<object>_m2).depth - 1) * (<object>_m0).ysize) + (<object>_m2).height) - 1) * (<object>_m0).pitch) + (<object>_m2).width, True, ((<object>_m2).depth, (<object>_m0).ysize * (<object>_m0).pitch), ((<object>_m2).height, (<object>_m0).pitch), ((<object>_m2).width, 1))
+    _m0 = _instance_of(362, 0, pitched_dev_ptr)
+    _m2 = _instance_of(362, 2, extent)
+    _call(362).items.check_struct("memset_3d: pitched_dev_ptr", _m0, ((((((<object>_m2).depth - 1) * (<object>_m0).ysize) + (<object>_m2).height) - 1) * (<object>_m0).pitch) + (<object>_m2).width, True, ((<object>_m2).depth, (<object>_m0).ysize * (<object>_m0).pitch), ((<object>_m2).height, (<object>_m0).pitch), ((<object>_m2).width, 1))
     if (_m0 is not None and _root_of(_m0).targets):
-        _convert_of(363, 4, _m0, _frame(()), None)
+        _convert_of(362, 4, _m0, _frame(()), None)
     _v0 = (<_c.hipPitchedPtr*>_m0.data)[0]
     _v2 = (<_c.hipExtent*>_m2.data)[0]
-    _function = _slots[363] or _resolve(363)
+    _function = _slots[362] or _resolve(362)
     with nogil:
         _result = (<int (*)(_c.hipPitchedPtr, int, _c.hipExtent) noexcept nogil>_function)(
             _v0, value, _v2)
     if _result:
-        _fail(363, _result)
+        _fail(362, _result)
 
 
 cpdef memset_3d_async(object pitched_dev_ptr, int value, object extent, object stream):
@@ -10311,22 +10350,22 @@ cpdef memset_3d_async(object pitched_dev_ptr, int value, object extent, object s
     cdef int _result
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
-    _m0 = _instance_of(364, 0, pitched_dev_ptr)
-    _m2 = _instance_of(364, 2, extent)
-    _call(364).items.check_struct("memset_3d_async: pitched_dev_ptr", _m0, ((((((<object>_m2).depth - 1) * (<object>_m0).ysize) + (<object>_m2).height) - 1) * (<object>_m0).pitch) + (<object>_m2).width, True, ((<object>_m2).depth, (<object>_m0).ysize * (<object>_m0).pitch), ((<object>_m2).height, (<object>_m0).pitch), ((<object>_m2).width, 1))
+    _m0 = _instance_of(363, 0, pitched_dev_ptr)
+    _m2 = _instance_of(363, 2, extent)
+    _call(363).items.check_struct("memset_3d_async: pitched_dev_ptr", _m0, ((((((<object>_m2).depth - 1) * (<object>_m0).ysize) + (<object>_m2).height) - 1) * (<object>_m0).pitch) + (<object>_m2).width, True, ((<object>_m2).depth, (<object>_m0).ysize * (<object>_m0).pitch), ((<object>_m2).height, (<object>_m0).pitch), ((<object>_m2).width, 1))
     if (_m0 is not None and _root_of(_m0).targets):
-        _convert_of(364, 5, _m0, _frame((<object>stream,)), None)
+        _convert_of(363, 5, _m0, _frame((<object>stream,)), None)
     _v0 = (<_c.hipPitchedPtr*>_m0.data)[0]
     _v2 = (<_c.hipExtent*>_m2.data)[0]
     _v3 = _handle(stream, True)
-    _function = _slots[364] or _resolve(364)
+    _function = _slots[363] or _resolve(363)
     with nogil:
         _result = (<int (*)(_c.hipPitchedPtr, int, _c.hipExtent, void*) noexcept nogil>_function)(
             _v0, value, _v2, _v3)
     if _result:
-        _fail(364, _result)
+        _fail(363, _result)
     if (_m0 is not None and _root_of(_m0).targets):
-        _call(364).keep_in_stream(<object>stream, _m0)
+        _call(363).keep_in_stream(<object>stream, _m0)
 
 
 cpdef memset_async(object dst, int value, size_t size_bytes, object stream):
@@ -10345,17 +10384,17 @@ cpdef memset_async(object dst, int value, size_t size_bytes, object stream):
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>size_bytes, <object>stream)) if not _is_address(dst) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(365, 0, dst, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(364, 0, dst, _f, None))
     _v0 = _data_of(_m0, dst)
     _v3 = _handle(stream, True)
-    _function = _slots[365] or _resolve(365)
+    _function = _slots[364] or _resolve(364)
     with nogil:
         _result = (<int (*)(void*, int, size_t, void*) noexcept nogil>_function)(
             _v0, value, size_bytes, _v3)
     if _result:
-        _fail(365, _result)
+        _fail(364, _result)
     if not _is_address(dst):
-        _call(365).keep_in_stream(<object>stream, _m0)
+        _call(364).keep_in_stream(<object>stream, _m0)
 
 
 cpdef memset_d16(object dest, unsigned short value, size_t count):
@@ -10371,14 +10410,14 @@ cpdef memset_d16(object dest, unsigned short value, size_t count):
     cdef void* _function
     cdef int _result
     _f = _frame((<object>count,)) if not _is_address(dest) else None
-    _m0 = <_Block_>(None if _is_address(dest) else _borrow_of(366, 0, dest, _f, None))
+    _m0 = <_Block_>(None if _is_address(dest) else _borrow_of(365, 0, dest, _f, None))
     _v0 = _data_of(_m0, dest)
-    _function = _slots[366] or _resolve(366)
+    _function = _slots[365] or _resolve(365)
     with nogil:
         _result = (<int (*)(void*, unsigned short, size_t) noexcept nogil>_function)(
             _v0, value, count)
     if _result:
-        _fail(366, _result)
+        _fail(365, _result)
 
 
 cpdef memset_d16_async(object dest, unsigned short value, size_t count, object stream):
@@ -10397,17 +10436,17 @@ cpdef memset_d16_async(object dest, unsigned short value, size_t count, object s
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>count, <object>stream)) if not _is_address(dest) else None
-    _m0 = <_Block_>(None if _is_address(dest) else _borrow_of(367, 0, dest, _f, None))
+    _m0 = <_Block_>(None if _is_address(dest) else _borrow_of(366, 0, dest, _f, None))
     _v0 = _data_of(_m0, dest)
     _v3 = _handle(stream, True)
-    _function = _slots[367] or _resolve(367)
+    _function = _slots[366] or _resolve(366)
     with nogil:
         _result = (<int (*)(void*, unsigned short, size_t, void*) noexcept nogil>_function)(
             _v0, value, count, _v3)
     if _result:
-        _fail(367, _result)
+        _fail(366, _result)
     if not _is_address(dest):
-        _call(367).keep_in_stream(<object>stream, _m0)
+        _call(366).keep_in_stream(<object>stream, _m0)
 
 
 cpdef memset_d2d16(object dst, size_t dst_pitch, unsigned short value, size_t width, size_t height):
@@ -10423,14 +10462,14 @@ cpdef memset_d2d16(object dst, size_t dst_pitch, unsigned short value, size_t wi
     cdef void* _function
     cdef int _result
     _f = _frame((<object>dst_pitch, <object>width, <object>height)) if not _is_address(dst) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(368, 0, dst, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(367, 0, dst, _f, None))
     _v0 = _data_of(_m0, dst)
-    _function = _slots[368] or _resolve(368)
+    _function = _slots[367] or _resolve(367)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned short, size_t, size_t) noexcept nogil>_function)(
             _v0, dst_pitch, value, width, height)
     if _result:
-        _fail(368, _result)
+        _fail(367, _result)
 
 
 cpdef memset_d2d16_async(object dst, size_t dst_pitch, unsigned short value, size_t width, size_t height, object stream):
@@ -10453,17 +10492,17 @@ cpdef memset_d2d16_async(object dst, size_t dst_pitch, unsigned short value, siz
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>dst_pitch, <object>width, <object>height, <object>stream)) if not _is_address(dst) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(369, 0, dst, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(368, 0, dst, _f, None))
     _v0 = _data_of(_m0, dst)
     _v5 = _handle(stream, True)
-    _function = _slots[369] or _resolve(369)
+    _function = _slots[368] or _resolve(368)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned short, size_t, size_t, void*) noexcept nogil>_function)(
             _v0, dst_pitch, value, width, height, _v5)
     if _result:
-        _fail(369, _result)
+        _fail(368, _result)
     if not _is_address(dst):
-        _call(369).keep_in_stream(<object>stream, _m0)
+        _call(368).keep_in_stream(<object>stream, _m0)
 
 
 cpdef memset_d2d32(object dst, size_t dst_pitch, unsigned int value, size_t width, size_t height):
@@ -10479,14 +10518,14 @@ cpdef memset_d2d32(object dst, size_t dst_pitch, unsigned int value, size_t widt
     cdef void* _function
     cdef int _result
     _f = _frame((<object>dst_pitch, <object>width, <object>height)) if not _is_address(dst) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(370, 0, dst, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(369, 0, dst, _f, None))
     _v0 = _data_of(_m0, dst)
-    _function = _slots[370] or _resolve(370)
+    _function = _slots[369] or _resolve(369)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned int, size_t, size_t) noexcept nogil>_function)(
             _v0, dst_pitch, value, width, height)
     if _result:
-        _fail(370, _result)
+        _fail(369, _result)
 
 
 cpdef memset_d2d32_async(object dst, size_t dst_pitch, unsigned int value, size_t width, size_t height, object stream):
@@ -10509,17 +10548,17 @@ cpdef memset_d2d32_async(object dst, size_t dst_pitch, unsigned int value, size_
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>dst_pitch, <object>width, <object>height, <object>stream)) if not _is_address(dst) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(371, 0, dst, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(370, 0, dst, _f, None))
     _v0 = _data_of(_m0, dst)
     _v5 = _handle(stream, True)
-    _function = _slots[371] or _resolve(371)
+    _function = _slots[370] or _resolve(370)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned int, size_t, size_t, void*) noexcept nogil>_function)(
             _v0, dst_pitch, value, width, height, _v5)
     if _result:
-        _fail(371, _result)
+        _fail(370, _result)
     if not _is_address(dst):
-        _call(371).keep_in_stream(<object>stream, _m0)
+        _call(370).keep_in_stream(<object>stream, _m0)
 
 
 cpdef memset_d2d8(object dst, size_t dst_pitch, unsigned char value, size_t width, size_t height):
@@ -10535,14 +10574,14 @@ cpdef memset_d2d8(object dst, size_t dst_pitch, unsigned char value, size_t widt
     cdef void* _function
     cdef int _result
     _f = _frame((<object>dst_pitch, <object>width, <object>height)) if not _is_address(dst) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(372, 0, dst, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(371, 0, dst, _f, None))
     _v0 = _data_of(_m0, dst)
-    _function = _slots[372] or _resolve(372)
+    _function = _slots[371] or _resolve(371)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned char, size_t, size_t) noexcept nogil>_function)(
             _v0, dst_pitch, value, width, height)
     if _result:
-        _fail(372, _result)
+        _fail(371, _result)
 
 
 cpdef memset_d2d8_async(object dst, size_t dst_pitch, unsigned char value, size_t width, size_t height, object stream):
@@ -10565,17 +10604,17 @@ cpdef memset_d2d8_async(object dst, size_t dst_pitch, unsigned char value, size_
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>dst_pitch, <object>width, <object>height, <object>stream)) if not _is_address(dst) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(373, 0, dst, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(372, 0, dst, _f, None))
     _v0 = _data_of(_m0, dst)
     _v5 = _handle(stream, True)
-    _function = _slots[373] or _resolve(373)
+    _function = _slots[372] or _resolve(372)
     with nogil:
         _result = (<int (*)(void*, size_t, unsigned char, size_t, size_t, void*) noexcept nogil>_function)(
             _v0, dst_pitch, value, width, height, _v5)
     if _result:
-        _fail(373, _result)
+        _fail(372, _result)
     if not _is_address(dst):
-        _call(373).keep_in_stream(<object>stream, _m0)
+        _call(372).keep_in_stream(<object>stream, _m0)
 
 
 cpdef memset_d32(object dest, int value, size_t count):
@@ -10591,14 +10630,14 @@ cpdef memset_d32(object dest, int value, size_t count):
     cdef void* _function
     cdef int _result
     _f = _frame((<object>count,)) if not _is_address(dest) else None
-    _m0 = <_Block_>(None if _is_address(dest) else _borrow_of(374, 0, dest, _f, None))
+    _m0 = <_Block_>(None if _is_address(dest) else _borrow_of(373, 0, dest, _f, None))
     _v0 = _data_of(_m0, dest)
-    _function = _slots[374] or _resolve(374)
+    _function = _slots[373] or _resolve(373)
     with nogil:
         _result = (<int (*)(void*, int, size_t) noexcept nogil>_function)(
             _v0, value, count)
     if _result:
-        _fail(374, _result)
+        _fail(373, _result)
 
 
 cpdef memset_d32_async(object dst, int value, size_t count, object stream):
@@ -10617,17 +10656,17 @@ cpdef memset_d32_async(object dst, int value, size_t count, object stream):
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>count, <object>stream)) if not _is_address(dst) else None
-    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(375, 0, dst, _f, None))
+    _m0 = <_Block_>(None if _is_address(dst) else _borrow_of(374, 0, dst, _f, None))
     _v0 = _data_of(_m0, dst)
     _v3 = _handle(stream, True)
-    _function = _slots[375] or _resolve(375)
+    _function = _slots[374] or _resolve(374)
     with nogil:
         _result = (<int (*)(void*, int, size_t, void*) noexcept nogil>_function)(
             _v0, value, count, _v3)
     if _result:
-        _fail(375, _result)
+        _fail(374, _result)
     if not _is_address(dst):
-        _call(375).keep_in_stream(<object>stream, _m0)
+        _call(374).keep_in_stream(<object>stream, _m0)
 
 
 cpdef memset_d8(object dest, unsigned char value, size_t count):
@@ -10643,14 +10682,14 @@ cpdef memset_d8(object dest, unsigned char value, size_t count):
     cdef void* _function
     cdef int _result
     _f = _frame((<object>count,)) if not _is_address(dest) else None
-    _m0 = <_Block_>(None if _is_address(dest) else _borrow_of(376, 0, dest, _f, None))
+    _m0 = <_Block_>(None if _is_address(dest) else _borrow_of(375, 0, dest, _f, None))
     _v0 = _data_of(_m0, dest)
-    _function = _slots[376] or _resolve(376)
+    _function = _slots[375] or _resolve(375)
     with nogil:
         _result = (<int (*)(void*, unsigned char, size_t) noexcept nogil>_function)(
             _v0, value, count)
     if _result:
-        _fail(376, _result)
+        _fail(375, _result)
 
 
 cpdef memset_d8_async(object dest, unsigned char value, size_t count, object stream):
@@ -10669,17 +10708,17 @@ cpdef memset_d8_async(object dest, unsigned char value, size_t count, object str
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>count, <object>stream)) if not _is_address(dest) else None
-    _m0 = <_Block_>(None if _is_address(dest) else _borrow_of(377, 0, dest, _f, None))
+    _m0 = <_Block_>(None if _is_address(dest) else _borrow_of(376, 0, dest, _f, None))
     _v0 = _data_of(_m0, dest)
     _v3 = _handle(stream, True)
-    _function = _slots[377] or _resolve(377)
+    _function = _slots[376] or _resolve(376)
     with nogil:
         _result = (<int (*)(void*, unsigned char, size_t, void*) noexcept nogil>_function)(
             _v0, value, count, _v3)
     if _result:
-        _fail(377, _result)
+        _fail(376, _result)
     if not _is_address(dest):
-        _call(377).keep_in_stream(<object>stream, _m0)
+        _call(376).keep_in_stream(<object>stream, _m0)
 
 
 cpdef uintptr_t mipmapped_array_create(object p_mipmapped_array_desc, unsigned int num_mipmap_levels) except? 0:
@@ -10698,15 +10737,15 @@ cpdef uintptr_t mipmapped_array_create(object p_mipmapped_array_desc, unsigned i
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(p_mipmapped_array_desc) else _borrow_of(378, 1, p_mipmapped_array_desc, None, None))
+    _m1 = <_Block_>(None if _is_address(p_mipmapped_array_desc) else _borrow_of(377, 1, p_mipmapped_array_desc, None, None))
     _v0 = NULL
     _v1 = _data_of(_m1, p_mipmapped_array_desc)
-    _function = _slots[378] or _resolve(378)
+    _function = _slots[377] or _resolve(377)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, num_mipmap_levels)
     if _result:
-        _fail(378, _result)
+        _fail(377, _result)
     return <uintptr_t>_v0
 
 
@@ -10721,12 +10760,12 @@ cpdef mipmapped_array_destroy(object h_mipmapped_array):
     cdef void* _function
     cdef int _result
     _v0 = _handle(h_mipmapped_array, False)
-    _function = _slots[379] or _resolve(379)
+    _function = _slots[378] or _resolve(378)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(379, _result)
+        _fail(378, _result)
 
 
 cpdef uintptr_t mipmapped_array_get_level(object h_mip_mapped_array, unsigned int level) except? 0:
@@ -10744,12 +10783,12 @@ cpdef uintptr_t mipmapped_array_get_level(object h_mip_mapped_array, unsigned in
     cdef int _result
     _v0 = NULL
     _v1 = _handle(h_mip_mapped_array, False)
-    _function = _slots[380] or _resolve(380)
+    _function = _slots[379] or _resolve(379)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, level)
     if _result:
-        _fail(380, _result)
+        _fail(379, _result)
     return <uintptr_t>_v0
 
 
@@ -10765,15 +10804,15 @@ cpdef uintptr_t module_get_function(object module, object kname) except? 0:
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m2 = _convert_of(381, 2, kname, None, None)
+    _m2 = _convert_of(380, 2, kname, None, None)
     _v0 = NULL
     _v1 = _handle(module, False)
-    _function = _slots[381] or _resolve(381)
+    _function = _slots[380] or _resolve(380)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _m2.data)
     if _result:
-        _fail(381, _result)
+        _fail(380, _result)
     return <uintptr_t>_v0
 
 
@@ -10790,12 +10829,12 @@ cpdef unsigned int module_get_function_count(object mod) except? 0:
     cdef int _result
     _v0 = 0
     _v1 = _handle(mod, False)
-    _function = _slots[382] or _resolve(382)
+    _function = _slots[381] or _resolve(381)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(382, _result)
+        _fail(381, _result)
     return _v0
 
 
@@ -10813,16 +10852,16 @@ cpdef module_get_global(object hmod, object name):
     cdef void* _v2
     cdef void* _function
     cdef int _result
-    _m3 = _convert_of(383, 3, name, None, None)
+    _m3 = _convert_of(382, 3, name, None, None)
     _v0 = NULL
     _v1 = 0
     _v2 = _handle(hmod, False)
-    _function = _slots[383] or _resolve(383)
+    _function = _slots[382] or _resolve(382)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
             &_v0, &_v1, _v2, _m3.data)
     if _result:
-        _fail(383, _result)
+        _fail(382, _result)
     return (<uintptr_t>_v0, _v1)
 
 
@@ -10838,15 +10877,15 @@ cpdef uintptr_t module_get_tex_ref(object hmod, object name) except? -1:
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m2 = _convert_of(384, 2, name, None, None)
+    _m2 = _convert_of(383, 2, name, None, None)
     _v0 = NULL
     _v1 = _handle(hmod, False)
-    _function = _slots[384] or _resolve(384)
+    _function = _slots[383] or _resolve(383)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, _v1, _m2.data)
     if _result:
-        _fail(384, _result)
+        _fail(383, _result)
     return <uintptr_t>_v0
 
 
@@ -10874,18 +10913,18 @@ cpdef module_launch_cooperative_kernel(object f, unsigned int grid_dim_x, unsign
     cdef int _result
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
-    _m9 = <_Block_>(None if _is_address(kernel_params) else _borrow_of(385, 9, kernel_params, None, None))
+    _m9 = <_Block_>(None if _is_address(kernel_params) else _borrow_of(384, 9, kernel_params, None, None))
     if _m9 is not None and _services.has_stream(_m9):
-        _convert_of(385, 11, _m9, _frame((<object>stream,)), None)
+        _convert_of(384, 11, _m9, _frame((<object>stream,)), None)
     _v0 = _handle(f, False)
     _v8 = _handle(stream, True)
     _v9 = _data_of(_m9, kernel_params)
-    _function = _slots[385] or _resolve(385)
+    _function = _slots[384] or _resolve(384)
     with nogil:
         _result = (<int (*)(void*, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, void*, void*) noexcept nogil>_function)(
             _v0, grid_dim_x, grid_dim_y, grid_dim_z, block_dim_x, block_dim_y, block_dim_z, shared_mem_bytes, _v8, _v9)
     if _result:
-        _fail(385, _result)
+        _fail(384, _result)
 
 
 cpdef module_launch_cooperative_kernel_multi_device(object launch_params_list, unsigned int flags):
@@ -10903,14 +10942,16 @@ cpdef module_launch_cooperative_kernel_multi_device(object launch_params_list, u
     cdef unsigned int _v1
     cdef void* _function
     cdef int _result
-    _m0 = _convert_of(386, 0, launch_params_list, None, None)
+    _m0 = _convert_of(385, 0, launch_params_list, None, None)
     _v1 = <object>_m0.count
-    _function = _slots[386] or _resolve(386)
+    _function = _slots[385] or _resolve(385)
     with nogil:
         _result = (<int (*)(void*, unsigned int, unsigned int) noexcept nogil>_function)(
             _m0.data, _v1, flags)
+    if _m0.count:
+        _call(385).updates.write_back_if_changed(_m0)
     if _result:
-        _fail(386, _result)
+        _fail(385, _result)
 
 
 cpdef module_launch_kernel(object f, unsigned int grid_dim_x, unsigned int grid_dim_y, unsigned int grid_dim_z, unsigned int block_dim_x, unsigned int block_dim_y, unsigned int block_dim_z, unsigned int shared_mem_bytes, object stream, object kernel_params, object extra):
@@ -10940,20 +10981,20 @@ cpdef module_launch_kernel(object f, unsigned int grid_dim_x, unsigned int grid_
     cdef int _result
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
-    _m9 = <_Block_>(None if _is_address(kernel_params) else _borrow_of(387, 9, kernel_params, None, None))
-    _m10 = <_Block_>(None if _is_far_or_null(extra) else _borrow_of(387, 10, extra, None, None))
+    _m9 = <_Block_>(None if _is_address(kernel_params) else _borrow_of(386, 9, kernel_params, None, None))
+    _m10 = <_Block_>(None if _is_far_or_null(extra) else _borrow_of(386, 10, extra, None, None))
     if _m9 is not None and _services.has_stream(_m9):
-        _convert_of(387, 12, _m9, _frame((<object>stream,)), None)
+        _convert_of(386, 12, _m9, _frame((<object>stream,)), None)
     _v0 = _handle(f, False)
     _v8 = _handle(stream, True)
     _v9 = _data_of(_m9, kernel_params)
     _v10 = _data_of(_m10, extra)
-    _function = _slots[387] or _resolve(387)
+    _function = _slots[386] or _resolve(386)
     with nogil:
         _result = (<int (*)(void*, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, unsigned int, void*, void*, void*) noexcept nogil>_function)(
             _v0, grid_dim_x, grid_dim_y, grid_dim_z, block_dim_x, block_dim_y, block_dim_z, shared_mem_bytes, _v8, _v9, _v10)
     if _result:
-        _fail(387, _result)
+        _fail(386, _result)
 
 
 cpdef uintptr_t module_load(object fname) except? 0:
@@ -10967,14 +11008,14 @@ cpdef uintptr_t module_load(object fname) except? 0:
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m1 = _convert_of(388, 1, fname, None, None)
+    _m1 = _convert_of(387, 1, fname, None, None)
     _v0 = NULL
-    _function = _slots[388] or _resolve(388)
+    _function = _slots[387] or _resolve(387)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _m1.data)
     if _result:
-        _fail(388, _result)
+        _fail(387, _result)
     return <uintptr_t>_v0
 
 
@@ -10989,15 +11030,15 @@ cpdef uintptr_t module_load_data(object image) except? 0:
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m1 = _convert_of(389, 1, image, None, None)
+    _m1 = _convert_of(388, 1, image, None, None)
     _v0 = NULL
-    _function = _slots[389] or _resolve(389)
+    _function = _slots[388] or _resolve(388)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _m1.data)
     if _result:
-        _fail(389, _result)
-    _call(389).lifetimes.until_called((("hipModuleUnload", (<uintptr_t>_v0,)),), _m1, None, False)
+        _fail(388, _result)
+    _call(388).lifetimes.until_called((("hipModuleUnload", (<uintptr_t>_v0,)),), _m1, None, False)
     return <uintptr_t>_v0
 
 
@@ -11020,37 +11061,45 @@ cpdef uintptr_t module_load_data_ex(object image, object options, object option_
     cdef unsigned int _v2
     cdef void* _function
     cdef int _result
-    if _variant(390) in (0,):
-        _m3 = _convert_of(390, 3, options, None, None)
-        _m1 = _convert_of(390, 1, image, None, None)
-        _m4 = _convert_of(390, 4, option_values, _m3.count, None)
+    if _variant(389) in (0,):
+        _m3 = _convert_of(389, 3, options, None, None)
+        _m1 = _convert_of(389, 1, image, None, None)
+        _m4 = _convert_of(389, 4, option_values, _m3.count, None)
         if _m4.targets:
-            _call(390).items.check_options("module_load_data_ex: option_values", _m4, _m3, {3: (4, False), 5: (6, False)})
+            _call(389).items.check_options("module_load_data_ex: option_values", _m4, _m3, {3: (4, False), 5: (6, False)})
         _v0 = NULL
         _v2 = <object>_m3.count
-        _function = _slots[390] or _resolve(390)
+        _function = _slots[389] or _resolve(389)
         with nogil:
             _result = (<int (*)(void*, void*, unsigned int, void*, void*) noexcept nogil>_function)(
                 &_v0, _m1.data, _v2, _m3.data, _m4.data)
+        if _m3.count:
+            _call(389).updates.write_back_if_changed(_m3)
+        if _m4.count:
+            _call(389).updates.write_back_if_changed(_m4)
         if _result:
-            _fail(390, _result)
-        _call(390).lifetimes.until_called((("hipModuleUnload", (<uintptr_t>_v0,)),), _m1, None, False)
+            _fail(389, _result)
+        _call(389).lifetimes.until_called((("hipModuleUnload", (<uintptr_t>_v0,)),), _m1, None, False)
         return <uintptr_t>_v0
     else:
-        _m3 = _convert_of(390, 3, options, None, None)
-        _m1 = _convert_of(390, 1, image, None, None)
-        _m4 = _convert_of(390, 4, option_values, _m3.count, None)
+        _m3 = _convert_of(389, 3, options, None, None)
+        _m1 = _convert_of(389, 1, image, None, None)
+        _m4 = _convert_of(389, 4, option_values, _m3.count, None)
         if _m4.targets:
-            _call(390).items.check_options("module_load_data_ex: option_values", _m4, _m3, {3: (4, False), 5: (6, False), 10000: (10001, True)})
+            _call(389).items.check_options("module_load_data_ex: option_values", _m4, _m3, {3: (4, False), 5: (6, False), 10000: (10001, True)})
         _v0 = NULL
         _v2 = <object>_m3.count
-        _function = _slots[390] or _resolve(390)
+        _function = _slots[389] or _resolve(389)
         with nogil:
             _result = (<int (*)(void*, void*, unsigned int, void*, void*) noexcept nogil>_function)(
                 &_v0, _m1.data, _v2, _m3.data, _m4.data)
+        if _m3.count:
+            _call(389).updates.write_back_if_changed(_m3)
+        if _m4.count:
+            _call(389).updates.write_back_if_changed(_m4)
         if _result:
-            _fail(390, _result)
-        _call(390).lifetimes.until_called((("hipModuleUnload", (<uintptr_t>_v0,)),), _m1, None, False)
+            _fail(389, _result)
+        _call(389).lifetimes.until_called((("hipModuleUnload", (<uintptr_t>_v0,)),), _m1, None, False)
         return <uintptr_t>_v0
 
 
@@ -11065,15 +11114,15 @@ cpdef uintptr_t module_load_fat_binary(object fatbin) except? 0:
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m1 = _convert_of(391, 1, fatbin, None, None)
+    _m1 = _convert_of(390, 1, fatbin, None, None)
     _v0 = NULL
-    _function = _slots[391] or _resolve(391)
+    _function = _slots[390] or _resolve(390)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _m1.data)
     if _result:
-        _fail(391, _result)
-    _call(391).lifetimes.until_called((("hipModuleUnload", (<uintptr_t>_v0,)),), _m1, None, False)
+        _fail(390, _result)
+    _call(390).lifetimes.until_called((("hipModuleUnload", (<uintptr_t>_v0,)),), _m1, None, False)
     return <uintptr_t>_v0
 
 
@@ -11094,12 +11143,12 @@ cpdef int module_occupancy_max_active_blocks_per_multiprocessor(object f, int bl
     cdef int _result
     _v0 = 0
     _v1 = _handle(f, False)
-    _function = _slots[392] or _resolve(392)
+    _function = _slots[391] or _resolve(391)
     with nogil:
         _result = (<int (*)(void*, void*, int, size_t) noexcept nogil>_function)(
             &_v0, _v1, block_size, dyn_shared_mem_per_blk)
     if _result:
-        _fail(392, _result)
+        _fail(391, _result)
     return _v0
 
 
@@ -11120,12 +11169,12 @@ cpdef int module_occupancy_max_active_blocks_per_multiprocessor_with_flags(objec
     cdef int _result
     _v0 = 0
     _v1 = _handle(f, False)
-    _function = _slots[393] or _resolve(393)
+    _function = _slots[392] or _resolve(392)
     with nogil:
         _result = (<int (*)(void*, void*, int, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, block_size, dyn_shared_mem_per_blk, flags)
     if _result:
-        _fail(393, _result)
+        _fail(392, _result)
     return _v0
 
 
@@ -11149,12 +11198,12 @@ cpdef module_occupancy_max_potential_block_size(object f, size_t dyn_shared_mem_
     _v0 = 0
     _v1 = 0
     _v2 = _handle(f, False)
-    _function = _slots[394] or _resolve(394)
+    _function = _slots[393] or _resolve(393)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, int) noexcept nogil>_function)(
             &_v0, &_v1, _v2, dyn_shared_mem_per_blk, block_size_limit)
     if _result:
-        _fail(394, _result)
+        _fail(393, _result)
     return (_v0, _v1)
 
 
@@ -11179,12 +11228,12 @@ cpdef module_occupancy_max_potential_block_size_with_flags(object f, size_t dyn_
     _v0 = 0
     _v1 = 0
     _v2 = _handle(f, False)
-    _function = _slots[395] or _resolve(395)
+    _function = _slots[394] or _resolve(394)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, int, unsigned int) noexcept nogil>_function)(
             &_v0, &_v1, _v2, dyn_shared_mem_per_blk, block_size_limit, flags)
     if _result:
-        _fail(395, _result)
+        _fail(394, _result)
     return (_v0, _v1)
 
 
@@ -11200,19 +11249,19 @@ cpdef module_unload(object module):
     cdef int _result
     if not _is_int(module):
         module = <object><uintptr_t>_handle(module, False)
-    _kept = _call(396).lifetimes.kept_for("hipModuleUnload", (<object>module,))
+    _kept = _call(395).lifetimes.kept_for("hipModuleUnload", (<object>module,))
     _v0 = _handle(module, False)
-    _retired0 = _call(396).converters[2].retire(<object>module)
-    _call(396).forget(<object>module)
-    _function = _slots[396] or _resolve(396)
+    _retired0 = _call(395).converters[2].retire(<object>module)
+    _call(395).forget(<object>module)
+    _function = _slots[395] or _resolve(395)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _call(396).converters[2].restore(_retired0)
+        _call(395).converters[2].restore(_retired0)
     if _result:
-        _fail(396, _result)
-    _call(396).lifetimes.release(_kept)
+        _fail(395, _result)
+    _call(395).lifetimes.release(_kept)
 
 
 cpdef size_t occupancy_available_dynamic_s_mem_per_block(object f, int num_blocks, int block_size) except? 0:
@@ -11230,12 +11279,12 @@ cpdef size_t occupancy_available_dynamic_s_mem_per_block(object f, int num_block
     cdef int _result
     _v0 = 0
     _v1 = _handle(f, False)
-    _function = _slots[397] or _resolve(397)
+    _function = _slots[396] or _resolve(396)
     with nogil:
         _result = (<int (*)(void*, void*, int, int) noexcept nogil>_function)(
             &_v0, _v1, num_blocks, block_size)
     if _result:
-        _fail(397, _result)
+        _fail(396, _result)
     return _v0
 
 
@@ -11254,12 +11303,12 @@ cpdef int occupancy_max_active_blocks_per_multiprocessor(object f, int block_siz
     cdef int _result
     _v0 = 0
     _v1 = _handle(f, False)
-    _function = _slots[398] or _resolve(398)
+    _function = _slots[397] or _resolve(397)
     with nogil:
         _result = (<int (*)(void*, void*, int, size_t) noexcept nogil>_function)(
             &_v0, _v1, block_size, dyn_shared_mem_per_blk)
     if _result:
-        _fail(398, _result)
+        _fail(397, _result)
     return _v0
 
 
@@ -11280,12 +11329,12 @@ cpdef int occupancy_max_active_blocks_per_multiprocessor_with_flags(object f, in
     cdef int _result
     _v0 = 0
     _v1 = _handle(f, False)
-    _function = _slots[399] or _resolve(399)
+    _function = _slots[398] or _resolve(398)
     with nogil:
         _result = (<int (*)(void*, void*, int, size_t, unsigned int) noexcept nogil>_function)(
             &_v0, _v1, block_size, dyn_shared_mem_per_blk, flags)
     if _result:
-        _fail(399, _result)
+        _fail(398, _result)
     return _v0
 
 
@@ -11307,12 +11356,12 @@ cpdef occupancy_max_potential_block_size(object f, size_t dyn_shared_mem_per_blk
     _v0 = 0
     _v1 = 0
     _v2 = _handle(f, False)
-    _function = _slots[400] or _resolve(400)
+    _function = _slots[399] or _resolve(399)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t, int) noexcept nogil>_function)(
             &_v0, &_v1, _v2, dyn_shared_mem_per_blk, block_size_limit)
     if _result:
-        _fail(400, _result)
+        _fail(399, _result)
     return (_v0, _v1)
 
 
@@ -11325,10 +11374,10 @@ cpdef peek_at_last_error():
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[401] or _resolve(401)
+    _function = _slots[400] or _resolve(400)
     _result = (<int (*)() noexcept nogil>_function)(
         )
-    return _member_of(401, 0, _result)
+    return _member_of(400, 0, _result)
 
 
 cpdef pointer_get_attribute(object data, long long attribute, object ptr):
@@ -11348,16 +11397,16 @@ cpdef pointer_get_attribute(object data, long long attribute, object ptr):
     cdef int _result
     _v1 = _enum(attribute)
     _f = _frame((<object>attribute,)) if not _is_far_or_null(data) else None
-    _m0 = <_Block_>(None if _is_far_or_null(data) else _borrow_of(402, 0, data, _f, None))
-    _m2 = <_Block_>(None if _is_address(ptr) else _borrow_of(402, 2, ptr, None, None))
+    _m0 = <_Block_>(None if _is_far_or_null(data) else _borrow_of(401, 0, data, _f, None))
+    _m2 = <_Block_>(None if _is_address(ptr) else _borrow_of(401, 2, ptr, None, None))
     _v0 = _data_of(_m0, data)
     _v2 = _data_of(_m2, ptr)
-    _function = _slots[402] or _resolve(402)
+    _function = _slots[401] or _resolve(401)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(402, _result)
+        _fail(401, _result)
 
 
 cpdef pointer_get_attribute_value(long long attribute, object ptr):
@@ -11374,16 +11423,16 @@ cpdef pointer_get_attribute_value(long long attribute, object ptr):
     cdef void* _function
     cdef int _result
     _v1 = _enum(attribute)
-    _m0 = _allocate_of(403, 0, None, <object>attribute)
-    _m2 = <_Block_>(None if _is_address(ptr) else _borrow_of(403, 2, ptr, None, None))
+    _m0 = _allocate_of(402, 0, None, <object>attribute)
+    _m2 = <_Block_>(None if _is_address(ptr) else _borrow_of(402, 2, ptr, None, None))
     _v2 = _data_of(_m2, ptr)
-    _function = _slots[403] or _resolve(403)
+    _function = _slots[402] or _resolve(402)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _m0.data, _v1, _v2)
     if _result:
-        _fail(403, _result)
-    return _result_of(403, 0, _m0, None)
+        _fail(402, _result)
+    return _result_of(402, 0, _m0, None)
 
 
 cpdef pointer_get_attributes(object ptr):
@@ -11398,15 +11447,15 @@ cpdef pointer_get_attributes(object ptr):
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m0 = _output_of(404, 0, None)
-    _m1 = <_Block_>(None if _is_address(ptr) else _borrow_of(404, 1, ptr, None, None))
+    _m0 = _output_of(403, 0, None)
+    _m1 = <_Block_>(None if _is_address(ptr) else _borrow_of(403, 1, ptr, None, None))
     _v1 = _data_of(_m1, ptr)
-    _function = _slots[404] or _resolve(404)
+    _function = _slots[403] or _resolve(403)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _m0.data, _v1)
     if _result:
-        _fail(404, _result)
+        _fail(403, _result)
     return _m0
 
 
@@ -11427,16 +11476,16 @@ cpdef pointer_set_attribute(object value, long long attribute, object ptr):
     cdef int _result
     _v1 = _enum(attribute)
     _f = _frame((<object>attribute,)) if not _is_far_or_null(value) else None
-    _m0 = <_Block_>(None if _is_far_or_null(value) else _borrow_of(405, 0, value, _f, None))
-    _m2 = <_Block_>(None if _is_address(ptr) else _borrow_of(405, 2, ptr, None, None))
+    _m0 = <_Block_>(None if _is_far_or_null(value) else _borrow_of(404, 0, value, _f, None))
+    _m2 = <_Block_>(None if _is_address(ptr) else _borrow_of(404, 2, ptr, None, None))
     _v0 = _data_of(_m0, value)
     _v2 = _data_of(_m2, ptr)
-    _function = _slots[405] or _resolve(405)
+    _function = _slots[404] or _resolve(404)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(405, _result)
+        _fail(404, _result)
 
 
 cpdef pointer_set_attribute_value(object value, long long attribute, object ptr):
@@ -11453,15 +11502,15 @@ cpdef pointer_set_attribute_value(object value, long long attribute, object ptr)
     cdef void* _function
     cdef int _result
     _v1 = _enum(attribute)
-    _m0 = _convert_of(406, 0, value, None, <object>attribute)
-    _m2 = <_Block_>(None if _is_address(ptr) else _borrow_of(406, 2, ptr, None, None))
+    _m0 = _convert_of(405, 0, value, None, <object>attribute)
+    _m2 = <_Block_>(None if _is_address(ptr) else _borrow_of(405, 2, ptr, None, None))
     _v2 = _data_of(_m2, ptr)
-    _function = _slots[406] or _resolve(406)
+    _function = _slots[405] or _resolve(405)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _m0.data, _v1, _v2)
     if _result:
-        _fail(406, _result)
+        _fail(405, _result)
 
 
 cpdef profiler_start():
@@ -11473,12 +11522,12 @@ cpdef profiler_start():
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[407] or _resolve(407)
+    _function = _slots[406] or _resolve(406)
     with nogil:
         _result = (<int (*)() noexcept nogil>_function)(
             )
     if _result:
-        _fail(407, _result)
+        _fail(406, _result)
 
 
 cpdef profiler_stop():
@@ -11490,12 +11539,12 @@ cpdef profiler_stop():
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[408] or _resolve(408)
+    _function = _slots[407] or _resolve(407)
     with nogil:
         _result = (<int (*)() noexcept nogil>_function)(
             )
     if _result:
-        _fail(408, _result)
+        _fail(407, _result)
 
 
 cpdef int runtime_get_version() except? -1:
@@ -11509,12 +11558,12 @@ cpdef int runtime_get_version() except? -1:
     cdef void* _function
     cdef int _result
     _v0 = 0
-    _function = _slots[409] or _resolve(409)
+    _function = _slots[408] or _resolve(408)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(409, _result)
+        _fail(408, _result)
     return _v0
 
 
@@ -11527,12 +11576,12 @@ cpdef set_device(int device_id):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[410] or _resolve(410)
+    _function = _slots[409] or _resolve(409)
     with nogil:
         _result = (<int (*)(int) noexcept nogil>_function)(
             device_id)
     if _result:
-        _fail(410, _result)
+        _fail(409, _result)
 
 
 cpdef set_device_flags(unsigned int flags):
@@ -11544,12 +11593,12 @@ cpdef set_device_flags(unsigned int flags):
     """
     cdef void* _function
     cdef int _result
-    _function = _slots[411] or _resolve(411)
+    _function = _slots[410] or _resolve(410)
     with nogil:
         _result = (<int (*)(unsigned int) noexcept nogil>_function)(
             flags)
     if _result:
-        _fail(411, _result)
+        _fail(410, _result)
 
 
 cpdef set_valid_devices(object device_arr):
@@ -11563,14 +11612,16 @@ cpdef set_valid_devices(object device_arr):
     cdef int _v1
     cdef void* _function
     cdef int _result
-    _m0 = _convert_of(412, 0, device_arr, None, None)
+    _m0 = _convert_of(411, 0, device_arr, None, None)
     _v1 = <object>_m0.count
-    _function = _slots[412] or _resolve(412)
+    _function = _slots[411] or _resolve(411)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _m0.data, _v1)
+    if _m0.count:
+        _call(411).updates.write_back_if_changed(_m0)
     if _result:
-        _fail(412, _result)
+        _fail(411, _result)
 
 
 cpdef setup_argument(object arg, size_t size, size_t offset):
@@ -11586,14 +11637,14 @@ cpdef setup_argument(object arg, size_t size, size_t offset):
     cdef void* _function
     cdef int _result
     _f = _frame((<object>size,)) if not _is_address(arg) else None
-    _m0 = <_Block_>(None if _is_address(arg) else _borrow_of(413, 0, arg, _f, None))
+    _m0 = <_Block_>(None if _is_address(arg) else _borrow_of(412, 0, arg, _f, None))
     _v0 = _data_of(_m0, arg)
-    _function = _slots[413] or _resolve(413)
+    _function = _slots[412] or _resolve(412)
     with nogil:
         _result = (<int (*)(void*, size_t, size_t) noexcept nogil>_function)(
             _v0, size, offset)
     if _result:
-        _fail(413, _result)
+        _fail(412, _result)
 
 
 cpdef signal_external_semaphores_async(object ext_sem_array, object params_array, object stream):
@@ -11616,32 +11667,32 @@ cpdef signal_external_semaphores_async(object ext_sem_array, object params_array
     cdef object _f
     cdef void* _function
     cdef int _result
-    if _variant(414) in (0,):
-        _m0 = _convert_of(414, 0, ext_sem_array, None, None)
-        _m1 = _convert_of(414, 1, params_array, _m0.count, None)
+    if _variant(413) in (0,):
+        _m0 = _convert_of(413, 0, ext_sem_array, None, None)
+        _m1 = _convert_of(413, 1, params_array, _m0.count, None)
         _v2 = <object>_m0.count
         _v3 = _handle(stream, True)
-        _function = _slots[414] or _resolve(414)
+        _function = _slots[413] or _resolve(413)
         with nogil:
             _result = (<int (*)(void*, void*, unsigned int, void*) noexcept nogil>_function)(
                 _m0.data, _m1.data, _v2, _v3)
         if _result:
-            _fail(414, _result)
+            _fail(413, _result)
     else:
         if not _is_int(stream):
             stream = <object><uintptr_t>_handle(stream, True)
-        _m0 = _convert_of(414, 0, ext_sem_array, None, None)
-        _m1 = _convert_of(414, 1, params_array, _m0.count, None)
+        _m0 = _convert_of(413, 0, ext_sem_array, None, None)
+        _m1 = _convert_of(413, 1, params_array, _m0.count, None)
         if _m1.targets:
-            _convert_of(414, 5, _m1, _frame((<object>stream,)), None)
+            _convert_of(413, 5, _m1, _frame((<object>stream,)), None)
         _v2 = <object>_m0.count
         _v3 = _handle(stream, True)
-        _function = _slots[414] or _resolve(414)
+        _function = _slots[413] or _resolve(413)
         with nogil:
             _result = (<int (*)(void*, void*, unsigned int, void*) noexcept nogil>_function)(
                 _m0.data, _m1.data, _v2, _v3)
         if _result:
-            _fail(414, _result)
+            _fail(413, _result)
 
 
 cpdef stream_add_callback(object stream, object callback, object user_data, unsigned int flags):
@@ -11663,17 +11714,17 @@ cpdef stream_add_callback(object stream, object callback, object user_data, unsi
     cdef int _result
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
-    _m1 = _convert_of(415, 1, callback, None, None)
-    _m2 = _convert_of(415, 2, user_data, None, None)
+    _m1 = _convert_of(414, 1, callback, None, None)
+    _m2 = _convert_of(414, 2, user_data, None, None)
     _v0 = _handle(stream, True)
-    _function = _slots[415] or _resolve(415)
+    _function = _slots[414] or _resolve(414)
     with nogil:
         _result = (<int (*)(void*, void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _m1.data, _m2.data, flags)
     if _result:
-        _fail(415, _result)
-    if not _call(415).lifetimes.until_run(_m1, False, _m2):
-        _call(415).keep_in_stream(<object>stream, _m1, _m2)
+        _fail(414, _result)
+    if not _call(414).lifetimes.until_run(_m1, False, _m2):
+        _call(414).keep_in_stream(<object>stream, _m1, _m2)
 
 
 cpdef stream_attach_mem_async(object stream, object dev_ptr, size_t length, unsigned int flags):
@@ -11694,15 +11745,15 @@ cpdef stream_attach_mem_async(object stream, object dev_ptr, size_t length, unsi
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>stream, <object>length)) if not _is_address(dev_ptr) else None
-    _m1 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(416, 1, dev_ptr, _f, None))
+    _m1 = <_Block_>(None if _is_address(dev_ptr) else _borrow_of(415, 1, dev_ptr, _f, None))
     _v0 = _handle(stream, True)
     _v1 = _data_of(_m1, dev_ptr)
-    _function = _slots[416] or _resolve(416)
+    _function = _slots[415] or _resolve(415)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, unsigned int) noexcept nogil>_function)(
             _v0, _v1, length, flags)
     if _result:
-        _fail(416, _result)
+        _fail(415, _result)
 
 
 cpdef stream_batch_mem_op(object stream, object param_array, unsigned int flags):
@@ -11725,19 +11776,21 @@ cpdef stream_batch_mem_op(object stream, object param_array, unsigned int flags)
     cdef int _result
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
-    _m2 = _convert_of(417, 2, param_array, None, None)
+    _m2 = _convert_of(416, 2, param_array, None, None)
     if _m2.targets:
-        _convert_of(417, 5, _m2, _frame((<object>stream,)), None)
+        _convert_of(416, 5, _m2, _frame((<object>stream,)), None)
     _v0 = _handle(stream, True)
     _v1 = <object>_m2.count
-    _function = _slots[417] or _resolve(417)
+    _function = _slots[416] or _resolve(416)
     with nogil:
         _result = (<int (*)(void*, unsigned int, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, _m2.data, flags)
+    if _m2.count:
+        _call(416).updates.write_back_if_changed(_m2)
     if _result:
-        _fail(417, _result)
+        _fail(416, _result)
     if _m2.targets:
-        _call(417).keep_in_stream(<object>stream, _m2)
+        _call(416).keep_in_stream(<object>stream, _m2)
 
 
 cpdef stream_begin_capture(object stream, long long mode):
@@ -11751,15 +11804,15 @@ cpdef stream_begin_capture(object stream, long long mode):
     cdef int _v1
     cdef void* _function
     cdef int _result
-    _call(418).streams.forget_events()
+    _call(417).streams.forget_events()
     _v0 = _handle(stream, True)
     _v1 = _enum(mode)
-    _function = _slots[418] or _resolve(418)
+    _function = _slots[417] or _resolve(417)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(418, _result)
+        _fail(417, _result)
 
 
 cpdef stream_begin_capture_to_graph(object stream, object graph, object dependencies, object dependency_data, long long mode):
@@ -11783,19 +11836,19 @@ cpdef stream_begin_capture_to_graph(object stream, object graph, object dependen
     cdef int _v5
     cdef void* _function
     cdef int _result
-    _m2 = _convert_of(419, 2, dependencies, None, None)
-    _m3 = _convert_of(419, 3, dependency_data, _m2.count, None)
-    _call(419).streams.forget_events()
+    _m2 = _convert_of(418, 2, dependencies, None, None)
+    _m3 = _convert_of(418, 3, dependency_data, _m2.count, None)
+    _call(418).streams.forget_events()
     _v0 = _handle(stream, True)
     _v1 = _handle(graph, False)
     _v4 = <object>_m2.count
     _v5 = _enum(mode)
-    _function = _slots[419] or _resolve(419)
+    _function = _slots[418] or _resolve(418)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, size_t, int) noexcept nogil>_function)(
             _v0, _v1, _m2.data, _m3.data, _v4, _v5)
     if _result:
-        _fail(419, _result)
+        _fail(418, _result)
 
 
 cpdef stream_copy_attributes(object dst, object src):
@@ -11811,12 +11864,12 @@ cpdef stream_copy_attributes(object dst, object src):
     cdef int _result
     _v0 = _handle(dst, True)
     _v1 = _handle(src, True)
-    _function = _slots[420] or _resolve(420)
+    _function = _slots[419] or _resolve(419)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(420, _result)
+        _fail(419, _result)
 
 
 cpdef uintptr_t stream_create() except? 0:
@@ -11830,12 +11883,12 @@ cpdef uintptr_t stream_create() except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[421] or _resolve(421)
+    _function = _slots[420] or _resolve(420)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(421, _result)
+        _fail(420, _result)
     return <uintptr_t>_v0
 
 
@@ -11850,12 +11903,12 @@ cpdef uintptr_t stream_create_with_flags(unsigned int flags) except? 0:
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[422] or _resolve(422)
+    _function = _slots[421] or _resolve(421)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             &_v0, flags)
     if _result:
-        _fail(422, _result)
+        _fail(421, _result)
     return <uintptr_t>_v0
 
 
@@ -11870,12 +11923,12 @@ cpdef uintptr_t stream_create_with_priority(unsigned int flags, int priority) ex
     cdef void* _function
     cdef int _result
     _v0 = NULL
-    _function = _slots[423] or _resolve(423)
+    _function = _slots[422] or _resolve(422)
     with nogil:
         _result = (<int (*)(void*, unsigned int, int) noexcept nogil>_function)(
             &_v0, flags, priority)
     if _result:
-        _fail(423, _result)
+        _fail(422, _result)
     return <uintptr_t>_v0
 
 
@@ -11891,21 +11944,21 @@ cpdef stream_destroy(object stream):
     cdef int _result
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
-    _call(424).streams.forget_events()
-    _started = _call(424).streams.now() if _call(424).streams.PENDING else 0
+    _call(423).streams.forget_events()
+    _started = _call(423).streams.now() if _call(423).streams.PENDING else 0
     _v0 = _handle(stream, True)
-    _retired0 = _call(424).converters[2].retire(<object>stream)
-    _call(424).forget(<object>stream)
-    _function = _slots[424] or _resolve(424)
+    _retired0 = _call(423).converters[2].retire(<object>stream)
+    _call(423).forget(<object>stream)
+    _function = _slots[423] or _resolve(423)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _call(424).converters[2].restore(_retired0)
+        _call(423).converters[2].restore(_retired0)
     if _result:
-        _fail(424, _result)
+        _fail(423, _result)
     if _started:
-        _call(424).streams.collect(True)
+        _call(423).streams.collect(True)
 
 
 cpdef uintptr_t stream_end_capture(object stream) except? 0:
@@ -11921,12 +11974,12 @@ cpdef uintptr_t stream_end_capture(object stream) except? 0:
     cdef int _result
     _v0 = _handle(stream, True)
     _v1 = NULL
-    _function = _slots[425] or _resolve(425)
+    _function = _slots[424] or _resolve(424)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(425, _result)
+        _fail(424, _result)
     return <uintptr_t>_v1
 
 
@@ -11942,15 +11995,15 @@ cpdef stream_get_attribute(object stream, long long attr):
     cdef int _v1
     cdef void* _function
     cdef int _result
-    _m2 = _output_of(426, 2, None)
+    _m2 = _output_of(425, 2, None)
     _v0 = _handle(stream, True)
     _v1 = _enum(attr)
-    _function = _slots[426] or _resolve(426)
+    _function = _slots[425] or _resolve(425)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _m2.data)
     if _result:
-        _fail(426, _result)
+        _fail(425, _result)
     return _m2
 
 
@@ -11972,13 +12025,13 @@ cpdef stream_get_capture_info(object stream):
     _v0 = _handle(stream, True)
     _v1 = 0
     _v2 = 0
-    _function = _slots[427] or _resolve(427)
+    _function = _slots[426] or _resolve(426)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             _v0, &_v1, &_v2)
     if _result:
-        _fail(427, _result)
-    return (_member_of(427, 1, _v1), _v2)
+        _fail(426, _result)
+    return (_member_of(426, 1, _v1), _v2)
 
 
 cpdef stream_get_capture_info_v2(object stream):
@@ -12006,16 +12059,16 @@ cpdef stream_get_capture_info_v2(object stream):
     _v3 = NULL
     _v4 = NULL
     _v5 = 0
-    _function = _slots[428] or _resolve(428)
+    _function = _slots[427] or _resolve(427)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*, void*, void*) noexcept nogil>_function)(
             _v0, &_v1, &_v2, &_v3, &_v4, &_v5)
     if _result:
-        _fail(428, _result)
-    _call(428).graphs.note(<uintptr_t>_v3, _call(428).memory.copy_of(_call(428).converters[4], <uintptr_t>_v4, _v5))
+        _fail(427, _result)
+    _call(427).graphs.note(<uintptr_t>_v3, _call(427).memory.copy_of(_call(427).converters[4], <uintptr_t>_v4, _v5))
     return (
-        _member_of(428, 1, _v1), _v2, _handle_of(428, 3, <uintptr_t>_v3),
-        _call(428).memory.copy_of(_call(428).converters[4], <uintptr_t>_v4, _v5)
+        _member_of(427, 1, _v1), _v2, _handle_of(427, 3, <uintptr_t>_v3),
+        _call(427).memory.copy_of(_call(427).converters[4], <uintptr_t>_v4, _v5)
     )
 
 
@@ -12032,12 +12085,12 @@ cpdef int stream_get_device(object stream) except? -1:
     cdef int _result
     _v0 = _handle(stream, True)
     _v1 = 0
-    _function = _slots[429] or _resolve(429)
+    _function = _slots[428] or _resolve(428)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(429, _result)
+        _fail(428, _result)
     return _v1
 
 
@@ -12054,12 +12107,12 @@ cpdef unsigned int stream_get_flags(object stream) except? 0:
     cdef int _result
     _v0 = _handle(stream, True)
     _v1 = 0
-    _function = _slots[430] or _resolve(430)
+    _function = _slots[429] or _resolve(429)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(430, _result)
+        _fail(429, _result)
     return _v1
 
 
@@ -12076,12 +12129,12 @@ cpdef unsigned long long stream_get_id(object stream) except? 0:
     cdef int _result
     _v0 = _handle(stream, True)
     _v1 = 0
-    _function = _slots[431] or _resolve(431)
+    _function = _slots[430] or _resolve(430)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(431, _result)
+        _fail(430, _result)
     return _v1
 
 
@@ -12098,12 +12151,12 @@ cpdef int stream_get_priority(object stream) except? -1:
     cdef int _result
     _v0 = _handle(stream, True)
     _v1 = 0
-    _function = _slots[432] or _resolve(432)
+    _function = _slots[431] or _resolve(431)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(432, _result)
+        _fail(431, _result)
     return _v1
 
 
@@ -12120,13 +12173,13 @@ cpdef stream_is_capturing(object stream):
     cdef int _result
     _v0 = _handle(stream, True)
     _v1 = 0
-    _function = _slots[433] or _resolve(433)
+    _function = _slots[432] or _resolve(432)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, &_v1)
     if _result:
-        _fail(433, _result)
-    return _member_of(433, 1, _v1)
+        _fail(432, _result)
+    return _member_of(432, 1, _v1)
 
 
 cpdef stream_query(object stream):
@@ -12141,16 +12194,16 @@ cpdef stream_query(object stream):
     cdef int _result
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
-    _started = _call(434).streams.now() if _call(434).streams.PENDING else 0
+    _started = _call(433).streams.now() if _call(433).streams.PENDING else 0
     _v0 = _handle(stream, True)
-    _function = _slots[434] or _resolve(434)
+    _function = _slots[433] or _resolve(433)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result and _result != 600:
-        _fail(434, _result)
+        _fail(433, _result)
     if _started and not _result:
-        _call(434).streams.waited_for_stream(_started, <object>stream or _call(434).driver.default_stream)
+        _call(433).streams.waited_for_stream(_started, <object>stream or _call(433).driver.default_stream)
     return _result == 0
 
 
@@ -12172,16 +12225,16 @@ cpdef stream_set_attribute(object stream, long long attr, object value):
     cdef void* _v2
     cdef void* _function
     cdef int _result
-    _m2 = <_Block_>(None if _is_address(value) else _borrow_of(435, 2, value, None, None))
+    _m2 = <_Block_>(None if _is_address(value) else _borrow_of(434, 2, value, None, None))
     _v0 = _handle(stream, True)
     _v1 = _enum(attr)
     _v2 = _data_of(_m2, value)
-    _function = _slots[435] or _resolve(435)
+    _function = _slots[434] or _resolve(434)
     with nogil:
         _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(435, _result)
+        _fail(434, _result)
 
 
 cpdef stream_synchronize(object stream):
@@ -12196,16 +12249,16 @@ cpdef stream_synchronize(object stream):
     cdef int _result
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
-    _started = _call(436).streams.now() if _call(436).streams.PENDING else 0
+    _started = _call(435).streams.now() if _call(435).streams.PENDING else 0
     _v0 = _handle(stream, True)
-    _function = _slots[436] or _resolve(436)
+    _function = _slots[435] or _resolve(435)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(436, _result)
+        _fail(435, _result)
     if _started:
-        _call(436).streams.waited_for_stream(_started, <object>stream or _call(436).driver.default_stream)
+        _call(435).streams.waited_for_stream(_started, <object>stream or _call(435).driver.default_stream)
 
 
 cpdef stream_update_capture_dependencies(object stream, object dependencies, unsigned int flags):
@@ -12224,15 +12277,17 @@ cpdef stream_update_capture_dependencies(object stream, object dependencies, uns
     cdef size_t _v2
     cdef void* _function
     cdef int _result
-    _m1 = _convert_of(437, 1, dependencies, None, None)
+    _m1 = _convert_of(436, 1, dependencies, None, None)
     _v0 = _handle(stream, True)
     _v2 = <object>_m1.count
-    _function = _slots[437] or _resolve(437)
+    _function = _slots[436] or _resolve(436)
     with nogil:
         _result = (<int (*)(void*, void*, size_t, unsigned int) noexcept nogil>_function)(
             _v0, _m1.data, _v2, flags)
+    if _m1.count:
+        _call(436).updates.write_back_if_changed(_m1)
     if _result:
-        _fail(437, _result)
+        _fail(436, _result)
 
 
 cpdef stream_wait_event(object stream, object event, unsigned int flags):
@@ -12248,12 +12303,12 @@ cpdef stream_wait_event(object stream, object event, unsigned int flags):
     cdef int _result
     _v0 = _handle(stream, True)
     _v1 = _handle(event, False)
-    _function = _slots[438] or _resolve(438)
+    _function = _slots[437] or _resolve(437)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, flags)
     if _result:
-        _fail(438, _result)
+        _fail(437, _result)
 
 
 cpdef stream_wait_value32(object stream, object ptr, uint32_t value, unsigned int flags, uint32_t mask):
@@ -12274,17 +12329,17 @@ cpdef stream_wait_value32(object stream, object ptr, uint32_t value, unsigned in
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>stream,)) if not _is_address(ptr) else None
-    _m1 = <_Block_>(None if _is_address(ptr) else _borrow_of(439, 1, ptr, _f, None))
+    _m1 = <_Block_>(None if _is_address(ptr) else _borrow_of(438, 1, ptr, _f, None))
     _v0 = _handle(stream, True)
     _v1 = _data_of(_m1, ptr)
-    _function = _slots[439] or _resolve(439)
+    _function = _slots[438] or _resolve(438)
     with nogil:
         _result = (<int (*)(void*, void*, uint32_t, unsigned int, uint32_t) noexcept nogil>_function)(
             _v0, _v1, value, flags, mask)
     if _result:
-        _fail(439, _result)
+        _fail(438, _result)
     if not _is_address(ptr):
-        _call(439).keep_in_stream(<object>stream, _m1)
+        _call(438).keep_in_stream(<object>stream, _m1)
 
 
 cpdef stream_wait_value64(object stream, object ptr, uint64_t value, unsigned int flags, uint64_t mask):
@@ -12305,17 +12360,17 @@ cpdef stream_wait_value64(object stream, object ptr, uint64_t value, unsigned in
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>stream,)) if not _is_address(ptr) else None
-    _m1 = <_Block_>(None if _is_address(ptr) else _borrow_of(440, 1, ptr, _f, None))
+    _m1 = <_Block_>(None if _is_address(ptr) else _borrow_of(439, 1, ptr, _f, None))
     _v0 = _handle(stream, True)
     _v1 = _data_of(_m1, ptr)
-    _function = _slots[440] or _resolve(440)
+    _function = _slots[439] or _resolve(439)
     with nogil:
         _result = (<int (*)(void*, void*, uint64_t, unsigned int, uint64_t) noexcept nogil>_function)(
             _v0, _v1, value, flags, mask)
     if _result:
-        _fail(440, _result)
+        _fail(439, _result)
     if not _is_address(ptr):
-        _call(440).keep_in_stream(<object>stream, _m1)
+        _call(439).keep_in_stream(<object>stream, _m1)
 
 
 cpdef stream_write_value32(object stream, object ptr, uint32_t value, unsigned int flags):
@@ -12334,17 +12389,17 @@ cpdef stream_write_value32(object stream, object ptr, uint32_t value, unsigned i
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>stream,)) if not _is_address(ptr) else None
-    _m1 = <_Block_>(None if _is_address(ptr) else _borrow_of(441, 1, ptr, _f, None))
+    _m1 = <_Block_>(None if _is_address(ptr) else _borrow_of(440, 1, ptr, _f, None))
     _v0 = _handle(stream, True)
     _v1 = _data_of(_m1, ptr)
-    _function = _slots[441] or _resolve(441)
+    _function = _slots[440] or _resolve(440)
     with nogil:
         _result = (<int (*)(void*, void*, uint32_t, unsigned int) noexcept nogil>_function)(
             _v0, _v1, value, flags)
     if _result:
-        _fail(441, _result)
+        _fail(440, _result)
     if not _is_address(ptr):
-        _call(441).keep_in_stream(<object>stream, _m1)
+        _call(440).keep_in_stream(<object>stream, _m1)
 
 
 cpdef stream_write_value64(object stream, object ptr, uint64_t value, unsigned int flags):
@@ -12363,17 +12418,17 @@ cpdef stream_write_value64(object stream, object ptr, uint64_t value, unsigned i
     if not _is_int(stream):
         stream = <object><uintptr_t>_handle(stream, True)
     _f = _frame((<object>stream,)) if not _is_address(ptr) else None
-    _m1 = <_Block_>(None if _is_address(ptr) else _borrow_of(442, 1, ptr, _f, None))
+    _m1 = <_Block_>(None if _is_address(ptr) else _borrow_of(441, 1, ptr, _f, None))
     _v0 = _handle(stream, True)
     _v1 = _data_of(_m1, ptr)
-    _function = _slots[442] or _resolve(442)
+    _function = _slots[441] or _resolve(441)
     with nogil:
         _result = (<int (*)(void*, void*, uint64_t, unsigned int) noexcept nogil>_function)(
             _v0, _v1, value, flags)
     if _result:
-        _fail(442, _result)
+        _fail(441, _result)
     if not _is_address(ptr):
-        _call(442).keep_in_stream(<object>stream, _m1)
+        _call(441).keep_in_stream(<object>stream, _m1)
 
 
 cpdef uintptr_t tex_object_create(object p_res_desc, object p_tex_desc, object p_res_view_desc) except? 0:
@@ -12396,17 +12451,17 @@ cpdef uintptr_t tex_object_create(object p_res_desc, object p_tex_desc, object p
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m1 = _convert_of(443, 1, p_res_desc, None, None)
-    _m2 = _convert_of(443, 2, p_tex_desc, None, None)
-    _m3 = _convert_of(443, 3, p_res_view_desc, None, None)
+    _m1 = _convert_of(442, 1, p_res_desc, None, None)
+    _m2 = _convert_of(442, 2, p_tex_desc, None, None)
+    _m3 = _convert_of(442, 3, p_res_view_desc, None, None)
     _v0 = NULL
-    _function = _slots[443] or _resolve(443)
+    _function = _slots[442] or _resolve(442)
     with nogil:
         _result = (<int (*)(void*, void*, void*, void*) noexcept nogil>_function)(
             &_v0, _m1.data, _m2.data, _m3.data)
     if _result:
-        _fail(443, _result)
-    _call(443).lifetimes.until_called((("hipTexObjectDestroy", (<uintptr_t>_v0,)),), _m1, None, False)
+        _fail(442, _result)
+    _call(442).lifetimes.until_called((("hipTexObjectDestroy", (<uintptr_t>_v0,)),), _m1, None, False)
     return <uintptr_t>_v0
 
 
@@ -12422,19 +12477,19 @@ cpdef tex_object_destroy(object tex_object):
     cdef int _result
     if not _is_int(tex_object):
         tex_object = <object><uintptr_t>_handle(tex_object, False)
-    _kept = _call(444).lifetimes.kept_for("hipTexObjectDestroy", (<object>tex_object,))
+    _kept = _call(443).lifetimes.kept_for("hipTexObjectDestroy", (<object>tex_object,))
     _v0 = _handle(tex_object, False)
-    _retired0 = _call(444).converters[2].retire(<object>tex_object)
-    _call(444).forget(<object>tex_object)
-    _function = _slots[444] or _resolve(444)
+    _retired0 = _call(443).converters[2].retire(<object>tex_object)
+    _call(443).forget(<object>tex_object)
+    _function = _slots[443] or _resolve(443)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _call(444).converters[2].restore(_retired0)
+        _call(443).converters[2].restore(_retired0)
     if _result:
-        _fail(444, _result)
-    _call(444).lifetimes.release(_kept)
+        _fail(443, _result)
+    _call(443).lifetimes.release(_kept)
 
 
 cpdef tex_object_get_resource_desc(object tex_object):
@@ -12443,6 +12498,28 @@ cpdef tex_object_get_resource_desc(object tex_object):
     hipTexObjectGetResourceDesc: HIP 5.7-7.2
 
     hipError_t hipTexObjectGetResourceDesc(HIP_RESOURCE_DESC *pResDesc, hipTextureObject_t texObject)
+    """
+    cdef _Block_ _m0
+    cdef void* _v1
+    cdef void* _function
+    cdef int _result
+    _m0 = _output_of(444, 0, None)
+    _v1 = _handle(tex_object, False)
+    _function = _slots[444] or _resolve(444)
+    with nogil:
+        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
+            _m0.data, _v1)
+    if _result:
+        _fail(444, _result)
+    return _m0
+
+
+cpdef tex_object_get_resource_view_desc(object tex_object):
+    """tex_object_get_resource_view_desc(tex_object)\n--\n\ntex_object_get_resource_view_desc(tex_object: TextureObject) -> DrvResourceViewDesc
+
+    hipTexObjectGetResourceViewDesc: HIP 5.7-7.2
+
+    hipError_t hipTexObjectGetResourceViewDesc(HIP_RESOURCE_VIEW_DESC *pResViewDesc, hipTextureObject_t texObject)
     """
     cdef _Block_ _m0
     cdef void* _v1
@@ -12459,12 +12536,12 @@ cpdef tex_object_get_resource_desc(object tex_object):
     return _m0
 
 
-cpdef tex_object_get_resource_view_desc(object tex_object):
-    """tex_object_get_resource_view_desc(tex_object)\n--\n\ntex_object_get_resource_view_desc(tex_object: TextureObject) -> DrvResourceViewDesc
+cpdef tex_object_get_texture_desc(object tex_object):
+    """tex_object_get_texture_desc(tex_object)\n--\n\ntex_object_get_texture_desc(tex_object: TextureObject) -> DrvTextureDesc
 
-    hipTexObjectGetResourceViewDesc: HIP 5.7-7.2
+    hipTexObjectGetTextureDesc: HIP 5.7-7.2
 
-    hipError_t hipTexObjectGetResourceViewDesc(HIP_RESOURCE_VIEW_DESC *pResViewDesc, hipTextureObject_t texObject)
+    hipError_t hipTexObjectGetTextureDesc(HIP_TEXTURE_DESC *pTexDesc, hipTextureObject_t texObject)
     """
     cdef _Block_ _m0
     cdef void* _v1
@@ -12481,28 +12558,6 @@ cpdef tex_object_get_resource_view_desc(object tex_object):
     return _m0
 
 
-cpdef tex_object_get_texture_desc(object tex_object):
-    """tex_object_get_texture_desc(tex_object)\n--\n\ntex_object_get_texture_desc(tex_object: TextureObject) -> DrvTextureDesc
-
-    hipTexObjectGetTextureDesc: HIP 5.7-7.2
-
-    hipError_t hipTexObjectGetTextureDesc(HIP_TEXTURE_DESC *pTexDesc, hipTextureObject_t texObject)
-    """
-    cdef _Block_ _m0
-    cdef void* _v1
-    cdef void* _function
-    cdef int _result
-    _m0 = _output_of(447, 0, None)
-    _v1 = _handle(tex_object, False)
-    _function = _slots[447] or _resolve(447)
-    with nogil:
-        _result = (<int (*)(void*, void*) noexcept nogil>_function)(
-            _m0.data, _v1)
-    if _result:
-        _fail(447, _result)
-    return _m0
-
-
 cpdef uintptr_t tex_ref_get_address(object tex_ref) except? 0:
     """tex_ref_get_address(tex_ref)\n--\n\ntex_ref_get_address(tex_ref: TextureReference | list[TextureReference] | int) -> int
 
@@ -12515,15 +12570,15 @@ cpdef uintptr_t tex_ref_get_address(object tex_ref) except? 0:
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(448, 1, tex_ref, None, None))
+    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(447, 1, tex_ref, None, None))
     _v0 = NULL
     _v1 = _data_of(_m1, tex_ref)
-    _function = _slots[448] or _resolve(448)
+    _function = _slots[447] or _resolve(447)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(448, _result)
+        _fail(447, _result)
     return <uintptr_t>_v0
 
 
@@ -12541,16 +12596,16 @@ cpdef tex_ref_get_address_mode(object tex_ref, int dim):
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(449, 1, tex_ref, None, None))
+    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(448, 1, tex_ref, None, None))
     _v0 = 0
     _v1 = _data_of(_m1, tex_ref)
-    _function = _slots[449] or _resolve(449)
+    _function = _slots[448] or _resolve(448)
     with nogil:
         _result = (<int (*)(void*, void*, int) noexcept nogil>_function)(
             &_v0, _v1, dim)
     if _result:
-        _fail(449, _result)
-    return _member_of(449, 0, _v0)
+        _fail(448, _result)
+    return _member_of(448, 0, _v0)
 
 
 cpdef uintptr_t tex_ref_get_array(object tex_ref) except? 0:
@@ -12565,15 +12620,15 @@ cpdef uintptr_t tex_ref_get_array(object tex_ref) except? 0:
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(450, 1, tex_ref, None, None))
+    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(449, 1, tex_ref, None, None))
     _v0 = NULL
     _v1 = _data_of(_m1, tex_ref)
-    _function = _slots[450] or _resolve(450)
+    _function = _slots[449] or _resolve(449)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(450, _result)
+        _fail(449, _result)
     return <uintptr_t>_v0
 
 
@@ -12589,16 +12644,16 @@ cpdef tex_ref_get_border_color(object tex_ref):
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m0 = _allocate_of(451, 0, 4, None)
-    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(451, 1, tex_ref, None, None))
+    _m0 = _allocate_of(450, 0, 4, None)
+    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(450, 1, tex_ref, None, None))
     _v1 = _data_of(_m1, tex_ref)
-    _function = _slots[451] or _resolve(451)
+    _function = _slots[450] or _resolve(450)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _m0.data, _v1)
     if _result:
-        _fail(451, _result)
-    return _result_of(451, 0, _m0, None)
+        _fail(450, _result)
+    return _result_of(450, 0, _m0, None)
 
 
 cpdef tex_ref_get_filter_mode(object tex_ref):
@@ -12613,16 +12668,16 @@ cpdef tex_ref_get_filter_mode(object tex_ref):
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(452, 1, tex_ref, None, None))
+    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(451, 1, tex_ref, None, None))
     _v0 = 0
     _v1 = _data_of(_m1, tex_ref)
-    _function = _slots[452] or _resolve(452)
+    _function = _slots[451] or _resolve(451)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(452, _result)
-    return _member_of(452, 0, _v0)
+        _fail(451, _result)
+    return _member_of(451, 0, _v0)
 
 
 cpdef unsigned int tex_ref_get_flags(object tex_ref) except? 0:
@@ -12637,15 +12692,15 @@ cpdef unsigned int tex_ref_get_flags(object tex_ref) except? 0:
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(453, 1, tex_ref, None, None))
+    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(452, 1, tex_ref, None, None))
     _v0 = 0
     _v1 = _data_of(_m1, tex_ref)
-    _function = _slots[453] or _resolve(453)
+    _function = _slots[452] or _resolve(452)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(453, _result)
+        _fail(452, _result)
     return _v0
 
 
@@ -12663,17 +12718,17 @@ cpdef tex_ref_get_format(object tex_ref):
     cdef void* _v2
     cdef void* _function
     cdef int _result
-    _m2 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(454, 2, tex_ref, None, None))
+    _m2 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(453, 2, tex_ref, None, None))
     _v0 = 0
     _v1 = 0
     _v2 = _data_of(_m2, tex_ref)
-    _function = _slots[454] or _resolve(454)
+    _function = _slots[453] or _resolve(453)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, &_v1, _v2)
     if _result:
-        _fail(454, _result)
-    return (_member_of(454, 0, _v0), _v1)
+        _fail(453, _result)
+    return (_member_of(453, 0, _v0), _v1)
 
 
 cpdef int tex_ref_get_max_anisotropy(object tex_ref) except? -1:
@@ -12688,15 +12743,15 @@ cpdef int tex_ref_get_max_anisotropy(object tex_ref) except? -1:
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(455, 1, tex_ref, None, None))
+    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(454, 1, tex_ref, None, None))
     _v0 = 0
     _v1 = _data_of(_m1, tex_ref)
-    _function = _slots[455] or _resolve(455)
+    _function = _slots[454] or _resolve(454)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(455, _result)
+        _fail(454, _result)
     return _v0
 
 
@@ -12712,15 +12767,15 @@ cpdef uintptr_t tex_ref_get_mip_mapped_array(object tex_ref) except? 0:
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(456, 1, tex_ref, None, None))
+    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(455, 1, tex_ref, None, None))
     _v0 = NULL
     _v1 = _data_of(_m1, tex_ref)
-    _function = _slots[456] or _resolve(456)
+    _function = _slots[455] or _resolve(455)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(456, _result)
+        _fail(455, _result)
     return <uintptr_t>_v0
 
 
@@ -12736,16 +12791,16 @@ cpdef tex_ref_get_mipmap_filter_mode(object tex_ref):
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(457, 1, tex_ref, None, None))
+    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(456, 1, tex_ref, None, None))
     _v0 = 0
     _v1 = _data_of(_m1, tex_ref)
-    _function = _slots[457] or _resolve(457)
+    _function = _slots[456] or _resolve(456)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(457, _result)
-    return _member_of(457, 0, _v0)
+        _fail(456, _result)
+    return _member_of(456, 0, _v0)
 
 
 cpdef float tex_ref_get_mipmap_level_bias(object tex_ref) except? -1:
@@ -12760,15 +12815,15 @@ cpdef float tex_ref_get_mipmap_level_bias(object tex_ref) except? -1:
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(458, 1, tex_ref, None, None))
+    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(457, 1, tex_ref, None, None))
     _v0 = 0
     _v1 = _data_of(_m1, tex_ref)
-    _function = _slots[458] or _resolve(458)
+    _function = _slots[457] or _resolve(457)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             &_v0, _v1)
     if _result:
-        _fail(458, _result)
+        _fail(457, _result)
     return _v0
 
 
@@ -12788,16 +12843,16 @@ cpdef tex_ref_get_mipmap_level_clamp(object tex_ref):
     cdef void* _v2
     cdef void* _function
     cdef int _result
-    _m2 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(459, 2, tex_ref, None, None))
+    _m2 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(458, 2, tex_ref, None, None))
     _v0 = 0
     _v1 = 0
     _v2 = _data_of(_m2, tex_ref)
-    _function = _slots[459] or _resolve(459)
+    _function = _slots[458] or _resolve(458)
     with nogil:
         _result = (<int (*)(void*, void*, void*) noexcept nogil>_function)(
             &_v0, &_v1, _v2)
     if _result:
-        _fail(459, _result)
+        _fail(458, _result)
     return (_v0, _v1)
 
 
@@ -12819,17 +12874,17 @@ cpdef size_t tex_ref_set_address(object tex_ref, object dptr, size_t bytes) exce
     cdef void* _function
     cdef int _result
     _f = _frame((<object>bytes,)) if not _is_address(dptr) else None
-    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(460, 1, tex_ref, None, None))
-    _m2 = <_Block_>(None if _is_address(dptr) else _borrow_of(460, 2, dptr, _f, None))
+    _m1 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(459, 1, tex_ref, None, None))
+    _m2 = <_Block_>(None if _is_address(dptr) else _borrow_of(459, 2, dptr, _f, None))
     _v0 = 0
     _v1 = _data_of(_m1, tex_ref)
     _v2 = _data_of(_m2, dptr)
-    _function = _slots[460] or _resolve(460)
+    _function = _slots[459] or _resolve(459)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t) noexcept nogil>_function)(
             &_v0, _v1, _v2, bytes)
     if _result:
-        _fail(460, _result)
+        _fail(459, _result)
     return _v0
 
 
@@ -12853,18 +12908,18 @@ cpdef tex_ref_set_address_2d(object tex_ref, object desc, object dptr, size_t pi
     cdef void* _v2
     cdef void* _function
     cdef int _result
-    _m1 = _convert_of(461, 1, desc, None, None)
+    _m1 = _convert_of(460, 1, desc, None, None)
     _f = _frame((_m1, <object>pitch)) if not _is_address(dptr) else None
-    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(461, 0, tex_ref, None, None))
-    _m2 = <_Block_>(None if _is_address(dptr) else _borrow_of(461, 2, dptr, _f, None))
+    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(460, 0, tex_ref, None, None))
+    _m2 = <_Block_>(None if _is_address(dptr) else _borrow_of(460, 2, dptr, _f, None))
     _v0 = _data_of(_m0, tex_ref)
     _v2 = _data_of(_m2, dptr)
-    _function = _slots[461] or _resolve(461)
+    _function = _slots[460] or _resolve(460)
     with nogil:
         _result = (<int (*)(void*, void*, void*, size_t) noexcept nogil>_function)(
             _v0, _m1.data, _v2, pitch)
     if _result:
-        _fail(461, _result)
+        _fail(460, _result)
 
 
 cpdef tex_ref_set_address_mode(object tex_ref, int dim, long long am):
@@ -12881,15 +12936,15 @@ cpdef tex_ref_set_address_mode(object tex_ref, int dim, long long am):
     cdef int _v2
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(462, 0, tex_ref, None, None))
+    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(461, 0, tex_ref, None, None))
     _v0 = _data_of(_m0, tex_ref)
     _v2 = _enum(am)
-    _function = _slots[462] or _resolve(462)
+    _function = _slots[461] or _resolve(461)
     with nogil:
         _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
             _v0, dim, _v2)
     if _result:
-        _fail(462, _result)
+        _fail(461, _result)
 
 
 cpdef tex_ref_set_array(object tex, object array, unsigned int flags):
@@ -12904,15 +12959,15 @@ cpdef tex_ref_set_array(object tex, object array, unsigned int flags):
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(tex) else _borrow_of(463, 0, tex, None, None))
+    _m0 = <_Block_>(None if _is_address(tex) else _borrow_of(462, 0, tex, None, None))
     _v0 = _data_of(_m0, tex)
     _v1 = _handle(array, False)
-    _function = _slots[463] or _resolve(463)
+    _function = _slots[462] or _resolve(462)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, flags)
     if _result:
-        _fail(463, _result)
+        _fail(462, _result)
 
 
 cpdef tex_ref_set_border_color(object tex_ref, object p_border_color):
@@ -12929,15 +12984,15 @@ cpdef tex_ref_set_border_color(object tex_ref, object p_border_color):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(464, 0, tex_ref, None, None))
-    _m1 = _convert_of(464, 1, p_border_color, 4, None)
+    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(463, 0, tex_ref, None, None))
+    _m1 = _convert_of(463, 1, p_border_color, 4, None)
     _v0 = _data_of(_m0, tex_ref)
-    _function = _slots[464] or _resolve(464)
+    _function = _slots[463] or _resolve(463)
     with nogil:
         _result = (<int (*)(void*, void*) noexcept nogil>_function)(
             _v0, _m1.data)
     if _result:
-        _fail(464, _result)
+        _fail(463, _result)
 
 
 cpdef tex_ref_set_filter_mode(object tex_ref, long long fm):
@@ -12952,15 +13007,15 @@ cpdef tex_ref_set_filter_mode(object tex_ref, long long fm):
     cdef int _v1
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(465, 0, tex_ref, None, None))
+    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(464, 0, tex_ref, None, None))
     _v0 = _data_of(_m0, tex_ref)
     _v1 = _enum(fm)
-    _function = _slots[465] or _resolve(465)
+    _function = _slots[464] or _resolve(464)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(465, _result)
+        _fail(464, _result)
 
 
 cpdef tex_ref_set_flags(object tex_ref, unsigned int flags):
@@ -12974,14 +13029,14 @@ cpdef tex_ref_set_flags(object tex_ref, unsigned int flags):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(466, 0, tex_ref, None, None))
+    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(465, 0, tex_ref, None, None))
     _v0 = _data_of(_m0, tex_ref)
-    _function = _slots[466] or _resolve(466)
+    _function = _slots[465] or _resolve(465)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             _v0, flags)
     if _result:
-        _fail(466, _result)
+        _fail(465, _result)
 
 
 cpdef tex_ref_set_format(object tex_ref, long long fmt, int num_packed_components):
@@ -12998,15 +13053,15 @@ cpdef tex_ref_set_format(object tex_ref, long long fmt, int num_packed_component
     cdef int _v1
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(467, 0, tex_ref, None, None))
+    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(466, 0, tex_ref, None, None))
     _v0 = _data_of(_m0, tex_ref)
     _v1 = _enum(fmt)
-    _function = _slots[467] or _resolve(467)
+    _function = _slots[466] or _resolve(466)
     with nogil:
         _result = (<int (*)(void*, int, int) noexcept nogil>_function)(
             _v0, _v1, num_packed_components)
     if _result:
-        _fail(467, _result)
+        _fail(466, _result)
 
 
 cpdef tex_ref_set_max_anisotropy(object tex_ref, unsigned int max_aniso):
@@ -13020,14 +13075,14 @@ cpdef tex_ref_set_max_anisotropy(object tex_ref, unsigned int max_aniso):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(468, 0, tex_ref, None, None))
+    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(467, 0, tex_ref, None, None))
     _v0 = _data_of(_m0, tex_ref)
-    _function = _slots[468] or _resolve(468)
+    _function = _slots[467] or _resolve(467)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             _v0, max_aniso)
     if _result:
-        _fail(468, _result)
+        _fail(467, _result)
 
 
 cpdef tex_ref_set_mipmap_filter_mode(object tex_ref, long long fm):
@@ -13044,15 +13099,15 @@ cpdef tex_ref_set_mipmap_filter_mode(object tex_ref, long long fm):
     cdef int _v1
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(469, 0, tex_ref, None, None))
+    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(468, 0, tex_ref, None, None))
     _v0 = _data_of(_m0, tex_ref)
     _v1 = _enum(fm)
-    _function = _slots[469] or _resolve(469)
+    _function = _slots[468] or _resolve(468)
     with nogil:
         _result = (<int (*)(void*, int) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(469, _result)
+        _fail(468, _result)
 
 
 cpdef tex_ref_set_mipmap_level_bias(object tex_ref, double bias):
@@ -13067,15 +13122,15 @@ cpdef tex_ref_set_mipmap_level_bias(object tex_ref, double bias):
     cdef float _v1
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(470, 0, tex_ref, None, None))
+    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(469, 0, tex_ref, None, None))
     _v0 = _data_of(_m0, tex_ref)
     _v1 = _float(bias)
-    _function = _slots[470] or _resolve(470)
+    _function = _slots[469] or _resolve(469)
     with nogil:
         _result = (<int (*)(void*, float) noexcept nogil>_function)(
             _v0, _v1)
     if _result:
-        _fail(470, _result)
+        _fail(469, _result)
 
 
 cpdef tex_ref_set_mipmap_level_clamp(object tex_ref, double min_mip_map_level_clamp, double max_mip_map_level_clamp):
@@ -13096,16 +13151,16 @@ cpdef tex_ref_set_mipmap_level_clamp(object tex_ref, double min_mip_map_level_cl
     cdef float _v2
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(471, 0, tex_ref, None, None))
+    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(470, 0, tex_ref, None, None))
     _v0 = _data_of(_m0, tex_ref)
     _v1 = _float(min_mip_map_level_clamp)
     _v2 = _float(max_mip_map_level_clamp)
-    _function = _slots[471] or _resolve(471)
+    _function = _slots[470] or _resolve(470)
     with nogil:
         _result = (<int (*)(void*, float, float) noexcept nogil>_function)(
             _v0, _v1, _v2)
     if _result:
-        _fail(471, _result)
+        _fail(470, _result)
 
 
 cpdef tex_ref_set_mipmapped_array(object tex_ref, object mipmapped_array, unsigned int flags):
@@ -13126,16 +13181,16 @@ cpdef tex_ref_set_mipmapped_array(object tex_ref, object mipmapped_array, unsign
     cdef void* _v1
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(472, 0, tex_ref, None, None))
-    _m1 = <_Block_>(None if _is_address(mipmapped_array) else _borrow_of(472, 1, mipmapped_array, None, None))
+    _m0 = <_Block_>(None if _is_address(tex_ref) else _borrow_of(471, 0, tex_ref, None, None))
+    _m1 = <_Block_>(None if _is_address(mipmapped_array) else _borrow_of(471, 1, mipmapped_array, None, None))
     _v0 = _data_of(_m0, tex_ref)
     _v1 = _data_of(_m1, mipmapped_array)
-    _function = _slots[472] or _resolve(472)
+    _function = _slots[471] or _resolve(471)
     with nogil:
         _result = (<int (*)(void*, void*, unsigned int) noexcept nogil>_function)(
             _v0, _v1, flags)
     if _result:
-        _fail(472, _result)
+        _fail(471, _result)
 
 
 cpdef thread_exchange_stream_capture_mode(long long mode):
@@ -13149,13 +13204,13 @@ cpdef thread_exchange_stream_capture_mode(long long mode):
     cdef void* _function
     cdef int _result
     _v0 = _enum(<object>mode)
-    _function = _slots[473] or _resolve(473)
+    _function = _slots[472] or _resolve(472)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             &_v0)
     if _result:
-        _fail(473, _result)
-    return _member_of(473, 0, _v0)
+        _fail(472, _result)
+    return _member_of(472, 0, _v0)
 
 
 cpdef unbind_texture(object tex):
@@ -13169,14 +13224,14 @@ cpdef unbind_texture(object tex):
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m0 = <_Block_>(None if _is_address(tex) else _borrow_of(474, 0, tex, None, None))
+    _m0 = <_Block_>(None if _is_address(tex) else _borrow_of(473, 0, tex, None, None))
     _v0 = _data_of(_m0, tex)
-    _function = _slots[474] or _resolve(474)
+    _function = _slots[473] or _resolve(473)
     with nogil:
         _result = (<int (*)(void*) noexcept nogil>_function)(
             _v0)
     if _result:
-        _fail(474, _result)
+        _fail(473, _result)
 
 
 cpdef uintptr_t user_object_create(object ptr, object destroy, unsigned int initial_refcount, unsigned int flags) except? 0:
@@ -13195,17 +13250,17 @@ cpdef uintptr_t user_object_create(object ptr, object destroy, unsigned int init
     cdef void* _v0
     cdef void* _function
     cdef int _result
-    _m1 = _convert_of(475, 1, ptr, None, None)
-    _m2 = _convert_of(475, 2, destroy, None, None)
+    _m1 = _convert_of(474, 1, ptr, None, None)
+    _m2 = _convert_of(474, 2, destroy, None, None)
     _v0 = NULL
-    _function = _slots[475] or _resolve(475)
+    _function = _slots[474] or _resolve(474)
     with nogil:
         _result = (<int (*)(void*, void*, void*, unsigned int, unsigned int) noexcept nogil>_function)(
             &_v0, _m1.data, _m2.data, initial_refcount, flags)
     if _result:
-        _fail(475, _result)
-    if not _call(475).lifetimes.until_run(_m2, False, _m1):
-        _call(475).lifetimes.all_forever(_m2, _m1)
+        _fail(474, _result)
+    if not _call(474).lifetimes.until_run(_m2, False, _m1):
+        _call(474).lifetimes.all_forever(_m2, _m1)
     return <uintptr_t>_v0
 
 
@@ -13220,12 +13275,12 @@ cpdef user_object_release(object object_, unsigned int count):
     cdef void* _function
     cdef int _result
     _v0 = _handle(object_, False)
-    _function = _slots[476] or _resolve(476)
+    _function = _slots[475] or _resolve(475)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             _v0, count)
     if _result:
-        _fail(476, _result)
+        _fail(475, _result)
 
 
 cpdef user_object_retain(object object_, unsigned int count):
@@ -13239,12 +13294,12 @@ cpdef user_object_retain(object object_, unsigned int count):
     cdef void* _function
     cdef int _result
     _v0 = _handle(object_, False)
-    _function = _slots[477] or _resolve(477)
+    _function = _slots[476] or _resolve(476)
     with nogil:
         _result = (<int (*)(void*, unsigned int) noexcept nogil>_function)(
             _v0, count)
     if _result:
-        _fail(477, _result)
+        _fail(476, _result)
 
 
 cpdef wait_external_semaphores_async(object ext_sem_array, object params_array, object stream):
@@ -13267,32 +13322,32 @@ cpdef wait_external_semaphores_async(object ext_sem_array, object params_array, 
     cdef object _f
     cdef void* _function
     cdef int _result
-    if _variant(478) in (0,):
-        _m0 = _convert_of(478, 0, ext_sem_array, None, None)
-        _m1 = _convert_of(478, 1, params_array, _m0.count, None)
+    if _variant(477) in (0,):
+        _m0 = _convert_of(477, 0, ext_sem_array, None, None)
+        _m1 = _convert_of(477, 1, params_array, _m0.count, None)
         _v2 = <object>_m0.count
         _v3 = _handle(stream, True)
-        _function = _slots[478] or _resolve(478)
+        _function = _slots[477] or _resolve(477)
         with nogil:
             _result = (<int (*)(void*, void*, unsigned int, void*) noexcept nogil>_function)(
                 _m0.data, _m1.data, _v2, _v3)
         if _result:
-            _fail(478, _result)
+            _fail(477, _result)
     else:
         if not _is_int(stream):
             stream = <object><uintptr_t>_handle(stream, True)
-        _m0 = _convert_of(478, 0, ext_sem_array, None, None)
-        _m1 = _convert_of(478, 1, params_array, _m0.count, None)
+        _m0 = _convert_of(477, 0, ext_sem_array, None, None)
+        _m1 = _convert_of(477, 1, params_array, _m0.count, None)
         if _m1.targets:
-            _convert_of(478, 5, _m1, _frame((<object>stream,)), None)
+            _convert_of(477, 5, _m1, _frame((<object>stream,)), None)
         _v2 = <object>_m0.count
         _v3 = _handle(stream, True)
-        _function = _slots[478] or _resolve(478)
+        _function = _slots[477] or _resolve(477)
         with nogil:
             _result = (<int (*)(void*, void*, unsigned int, void*) noexcept nogil>_function)(
                 _m0.data, _m1.data, _v2, _v3)
         if _result:
-            _fail(478, _result)
+            _fail(477, _result)
 
 
 cdef extern from *:
@@ -13344,416 +13399,415 @@ cdef extern from *:
     BINDGEN_ENTRY(50, "device_get_name device:int32", 0)
     BINDGEN_ENTRY(51, "device_get_p2p_attribute attr:enum src_device:int32 dst_device:int32", 0)
     BINDGEN_ENTRY(52, "device_get_pci_bus_id device:int32", 0)
-    BINDGEN_CHECKED(55, "device_get_texture_1d_linear_max_width device:int32", 1)
-    BINDGEN_ENTRY(56, "device_get_texture_1d_linear_max_width_v7_1 desc:address device:int32", 0)
-    BINDGEN_ENTRY(57, "device_get_uuid device:int32", 0)
-    BINDGEN_ENTRY(58, "device_graph_mem_trim device:int32", 0)
-    BINDGEN_ENTRY(59, "device_primary_ctx_get_state dev:int32", 0)
-    BINDGEN_ENTRY(60, "device_primary_ctx_release dev:int32", 0)
-    BINDGEN_ENTRY(61, "device_primary_ctx_reset dev:int32", 0)
-    BINDGEN_CHECKED(62, "device_primary_ctx_retain dev:int32", 1)
-    BINDGEN_ENTRY(63, "device_primary_ctx_set_flags dev:int32 flags:uint32", 0)
-    BINDGEN_ENTRY(65, "device_set_cache_config cache_config:enum", 0)
-    BINDGEN_ENTRY(66, "device_set_graph_mem_attribute device:int32 attr:enum value:address", 0)
-    BINDGEN_ENTRY(67, "device_set_graph_mem_attribute_value device:int32 attr:enum value:", 0)
-    BINDGEN_ENTRY(68, "device_set_limit limit:enum value:uint64", 0)
-    BINDGEN_CHECKED(69, "device_set_mem_pool device:int32 mem_pool:pointer", 0)
-    BINDGEN_ENTRY(70, "device_set_shared_mem_config config:enum", 0)
-    BINDGEN_ENTRY(72, "device_total_mem device:int32", 0)
-    BINDGEN_ENTRY(74, "drv_get_error_name hip_error:enum", 0)
-    BINDGEN_ENTRY(75, "drv_get_error_string hip_error:enum", 0)
-    BINDGEN_CHECKED(76, "drv_graph_add_mem_free_node h_graph:pointer dependencies: dptr:address", 1)
-    BINDGEN_CHECKED(77, "drv_graph_add_memcpy_node h_graph:pointer dependencies: copy_params:address ctx:pointer", 1)
-    BINDGEN_CHECKED(78, "drv_graph_add_memset_node h_graph:pointer dependencies: memset_params:address ctx:pointer", 1)
-    BINDGEN_CHECKED(79, "drv_graph_exec_memcpy_node_set_params h_graph_exec:pointer h_node:pointer copy_params:address ctx:pointer", 0)
-    BINDGEN_CHECKED(80, "drv_graph_exec_memset_node_set_params h_graph_exec:pointer h_node:pointer memset_params:address ctx:pointer", 0)
-    BINDGEN_CHECKED(81, "drv_graph_memcpy_node_get_params h_node:pointer", 0)
-    BINDGEN_CHECKED(82, "drv_graph_memcpy_node_set_params h_node:pointer node_params:address", 0)
-    BINDGEN_CHECKED(83, "drv_launch_kernel_ex config:address f:pointer params:address extra:address", 0)
-    BINDGEN_ENTRY(84, "drv_memcpy_2d_unaligned p_copy:address", 0)
-    BINDGEN_ENTRY(85, "drv_memcpy_3d p_copy:address", 0)
-    BINDGEN_CHECKED(86, "drv_memcpy_3d_async p_copy:address stream:stream", 0)
-    BINDGEN_ENTRY(87, "drv_pointer_get_attributes attributes: data: ptr:address", 0)
-    BINDGEN_RESULT_ONLY(88, "event_create", 1)
-    BINDGEN_CHECKED(89, "event_create_with_flags flags:uint32", 1)
-    BINDGEN_CHECKED(90, "event_destroy event:pointer", 0)
-    BINDGEN_CHECKED(91, "event_elapsed_time start:pointer stop:pointer", 0)
-    BINDGEN_CHECKED(92, "event_query event:pointer", 0)
-    BINDGEN_CHECKED(93, "event_record event:pointer stream:stream", 0)
-    BINDGEN_CHECKED(94, "event_record_with_flags event:pointer stream:stream flags:uint32", 0)
-    BINDGEN_CHECKED(95, "event_synchronize event:pointer", 0)
-    BINDGEN_ENTRY(97, "ext_get_link_type_and_hop_count device1:int32 device2:int32", 0)
-    BINDGEN_CHECKED(98, "ext_launch_kernel function_address:pointer num_blocks: dim_blocks: args:address shared_mem_bytes:uint64 stream:stream start_event:pointer stop_event:pointer flags:int32", 0)
-    BINDGEN_ENTRY(99, "ext_launch_multi_kernel_multi_device launch_params_list: flags:uint32", 0)
-    BINDGEN_ENTRY(100, "ext_malloc_with_flags size_bytes:uint64 flags:uint32", 0)
-    BINDGEN_CHECKED(101, "ext_module_launch_kernel f:pointer global_work_size_x:uint32 global_work_size_y:uint32 global_work_size_z:uint32 local_work_size_x:uint32 local_work_size_y:uint32 local_work_size_z:uint32 shared_mem_bytes:uint64 h_stream:stream kernel_params:address extra:address start_event:pointer stop_event:pointer flags:uint32", 0)
-    BINDGEN_CHECKED(102, "ext_stream_create_with_cu_mask cu_mask:", 1)
-    BINDGEN_CHECKED(103, "ext_stream_get_cu_mask stream:stream cu_mask_size:uint32", 0)
-    BINDGEN_CHECKED(104, "external_memory_get_mapped_buffer ext_mem:pointer buffer_desc:address", 0)
-    BINDGEN_CHECKED(105, "external_memory_get_mapped_mipmapped_array ext_mem:pointer mipmap_desc:address", 0)
-    BINDGEN_ENTRY(106, "free ptr:address", 0)
-    BINDGEN_CHECKED(107, "free_array array:pointer", 0)
-    BINDGEN_CHECKED(108, "free_async dev_ptr:address stream:stream", 0)
-    BINDGEN_ENTRY(109, "free_host ptr:address", 0)
-    BINDGEN_ENTRY(110, "free_mipmapped_array mipmapped_array:pointer", 0)
-    BINDGEN_CHECKED(111, "func_get_attribute attrib:enum hfunc:pointer", 0)
-    BINDGEN_ENTRY(112, "func_get_attributes func:pointer", 0)
-    BINDGEN_ENTRY(113, "func_set_attribute func:pointer attr:enum value:int32", 0)
-    BINDGEN_ENTRY(114, "func_set_cache_config func:pointer config:enum", 0)
-    BINDGEN_ENTRY(115, "func_set_shared_mem_config func:pointer config:enum", 0)
-    BINDGEN_CHECKED(116, "get_channel_desc array:pointer", 0)
-    BINDGEN_ENTRY(120, "get_device_properties device_id:int32", 0)
-    BINDGEN_ENTRY(121, "get_driver_entry_point symbol: flags:uint64", 0)
-    BINDGEN_ENTRY(122, "get_error_name hip_error:enum", 0)
-    BINDGEN_ENTRY(123, "get_error_string hip_error:enum", 0)
-    BINDGEN_CHECKED(124, "get_func_by_symbol symbol_ptr:pointer", 1)
-    BINDGEN_CHECKED(126, "get_mipmapped_array_level mipmapped_array:pointer level:uint32", 1)
-    BINDGEN_ENTRY(127, "get_proc_address symbol: hip_version:int32 flags:uint64", 0)
-    BINDGEN_CHECKED(128, "get_stream_device_id stream:stream", 0)
-    BINDGEN_ENTRY(129, "get_symbol_address symbol:address", 0)
-    BINDGEN_ENTRY(130, "get_symbol_size symbol:address", 0)
-    BINDGEN_ENTRY(131, "get_texture_alignment_offset texref:address", 0)
-    BINDGEN_CHECKED(132, "get_texture_object_resource_desc texture_object:pointer", 0)
-    BINDGEN_CHECKED(133, "get_texture_object_resource_view_desc texture_object:pointer", 0)
-    BINDGEN_CHECKED(134, "get_texture_object_texture_desc texture_object:pointer", 0)
-    BINDGEN_ENTRY(135, "get_texture_reference symbol:address", 0)
-    BINDGEN_ENTRY(136, "gl_get_devices hip_device_count:uint32 device_list:enum", 0)
-    BINDGEN_CHECKED(137, "graph_add_batch_mem_op_node h_graph:pointer dependencies: node_params:address", 1)
-    BINDGEN_CHECKED(138, "graph_add_child_graph_node graph:pointer p_dependencies: child_graph:pointer", 1)
-    BINDGEN_CHECKED(139, "graph_add_dependencies graph:pointer from_: to:", 0)
-    BINDGEN_CHECKED(140, "graph_add_empty_node graph:pointer p_dependencies:", 1)
-    BINDGEN_CHECKED(141, "graph_add_event_record_node graph:pointer p_dependencies: event:pointer", 1)
-    BINDGEN_CHECKED(142, "graph_add_event_wait_node graph:pointer p_dependencies: event:pointer", 1)
-    BINDGEN_CHECKED(143, "graph_add_external_semaphores_signal_node graph:pointer p_dependencies: node_params:address", 1)
-    BINDGEN_CHECKED(144, "graph_add_external_semaphores_wait_node graph:pointer p_dependencies: node_params:address", 1)
-    BINDGEN_CHECKED(145, "graph_add_host_node graph:pointer p_dependencies: p_node_params:address", 1)
-    BINDGEN_CHECKED(146, "graph_add_kernel_node graph:pointer p_dependencies: p_node_params:address", 1)
-    BINDGEN_CHECKED(147, "graph_add_mem_alloc_node graph:pointer p_dependencies: p_node_params:address", 1)
-    BINDGEN_CHECKED(148, "graph_add_mem_free_node graph:pointer p_dependencies: dev_ptr:address", 1)
-    BINDGEN_CHECKED(149, "graph_add_memcpy_node graph:pointer p_dependencies: p_copy_params:address", 1)
-    BINDGEN_CHECKED(150, "graph_add_memcpy_node_1d graph:pointer p_dependencies: dst:address src:address count:uint64 kind:enum", 1)
-    BINDGEN_CHECKED(151, "graph_add_memcpy_node_from_symbol graph:pointer p_dependencies: dst:address symbol:address count:uint64 offset:uint64 kind:enum", 1)
-    BINDGEN_CHECKED(152, "graph_add_memcpy_node_to_symbol graph:pointer p_dependencies: symbol:address src:address count:uint64 offset:uint64 kind:enum", 1)
-    BINDGEN_CHECKED(153, "graph_add_memset_node graph:pointer p_dependencies: p_memset_params:address", 1)
-    BINDGEN_CHECKED(154, "graph_add_node graph:pointer p_dependencies: node_params:address", 1)
-    BINDGEN_CHECKED(155, "graph_batch_mem_op_node_get_params h_node:pointer", 0)
-    BINDGEN_CHECKED(156, "graph_batch_mem_op_node_set_params h_node:pointer node_params:address", 0)
-    BINDGEN_CHECKED(157, "graph_child_graph_node_get_graph node:pointer", 1)
-    BINDGEN_CHECKED(158, "graph_clone original_graph:pointer", 1)
-    BINDGEN_CHECKED(159, "graph_create flags:uint32", 1)
-    BINDGEN_CHECKED(160, "graph_debug_dot_print graph:pointer path: flags:uint32", 0)
-    BINDGEN_CHECKED(161, "graph_destroy graph:pointer", 0)
-    BINDGEN_CHECKED(162, "graph_destroy_node node:pointer", 0)
-    BINDGEN_CHECKED(163, "graph_event_record_node_get_event node:pointer", 1)
-    BINDGEN_CHECKED(164, "graph_event_record_node_set_event node:pointer event:pointer", 0)
-    BINDGEN_CHECKED(165, "graph_event_wait_node_get_event node:pointer", 1)
-    BINDGEN_CHECKED(166, "graph_event_wait_node_set_event node:pointer event:pointer", 0)
-    BINDGEN_CHECKED(167, "graph_exec_batch_mem_op_node_set_params h_graph_exec:pointer h_node:pointer node_params:address", 0)
-    BINDGEN_CHECKED(168, "graph_exec_child_graph_node_set_params h_graph_exec:pointer node:pointer child_graph:pointer", 0)
-    BINDGEN_CHECKED(169, "graph_exec_destroy graph_exec:pointer", 0)
-    BINDGEN_CHECKED(170, "graph_exec_event_record_node_set_event h_graph_exec:pointer h_node:pointer event:pointer", 0)
-    BINDGEN_CHECKED(171, "graph_exec_event_wait_node_set_event h_graph_exec:pointer h_node:pointer event:pointer", 0)
-    BINDGEN_CHECKED(172, "graph_exec_external_semaphores_signal_node_set_params h_graph_exec:pointer h_node:pointer node_params:address", 0)
-    BINDGEN_CHECKED(173, "graph_exec_external_semaphores_wait_node_set_params h_graph_exec:pointer h_node:pointer node_params:address", 0)
-    BINDGEN_CHECKED(174, "graph_exec_get_flags graph_exec:pointer", 0)
-    BINDGEN_CHECKED(175, "graph_exec_host_node_set_params h_graph_exec:pointer node:pointer p_node_params:address", 0)
-    BINDGEN_CHECKED(176, "graph_exec_kernel_node_set_params h_graph_exec:pointer node:pointer p_node_params:address", 0)
-    BINDGEN_CHECKED(177, "graph_exec_memcpy_node_set_params h_graph_exec:pointer node:pointer p_node_params:address", 0)
-    BINDGEN_CHECKED(178, "graph_exec_memcpy_node_set_params_1d h_graph_exec:pointer node:pointer dst:address src:address count:uint64 kind:enum", 0)
-    BINDGEN_CHECKED(179, "graph_exec_memcpy_node_set_params_from_symbol h_graph_exec:pointer node:pointer dst:address symbol:address count:uint64 offset:uint64 kind:enum", 0)
-    BINDGEN_CHECKED(180, "graph_exec_memcpy_node_set_params_to_symbol h_graph_exec:pointer node:pointer symbol:address src:address count:uint64 offset:uint64 kind:enum", 0)
-    BINDGEN_CHECKED(181, "graph_exec_memset_node_set_params h_graph_exec:pointer node:pointer p_node_params:address", 0)
-    BINDGEN_CHECKED(182, "graph_exec_node_set_params graph_exec:pointer node:pointer node_params:address", 0)
-    BINDGEN_CHECKED(183, "graph_exec_update h_graph_exec:pointer h_graph:pointer", 0)
-    BINDGEN_CHECKED(184, "graph_external_semaphores_signal_node_get_params h_node:pointer", 0)
-    BINDGEN_CHECKED(185, "graph_external_semaphores_signal_node_set_params h_node:pointer node_params:address", 0)
-    BINDGEN_CHECKED(186, "graph_external_semaphores_wait_node_get_params h_node:pointer", 0)
-    BINDGEN_CHECKED(187, "graph_external_semaphores_wait_node_set_params h_node:pointer node_params:address", 0)
-    BINDGEN_CHECKED(188, "graph_get_edges graph:pointer", 0)
-    BINDGEN_CHECKED(189, "graph_get_nodes graph:pointer", 0)
-    BINDGEN_CHECKED(190, "graph_get_root_nodes graph:pointer", 0)
-    BINDGEN_CHECKED(191, "graph_host_node_get_params node:pointer", 0)
-    BINDGEN_CHECKED(192, "graph_host_node_set_params node:pointer p_node_params:address", 0)
-    BINDGEN_CHECKED(193, "graph_instantiate graph:pointer", 0)
-    BINDGEN_CHECKED(194, "graph_instantiate_with_flags graph:pointer flags:uint64", 1)
-    BINDGEN_CHECKED(195, "graph_instantiate_with_params graph:pointer instantiate_params:address", 1)
-    BINDGEN_CHECKED(196, "graph_kernel_node_copy_attributes h_src:pointer h_dst:pointer", 0)
-    BINDGEN_CHECKED(197, "graph_kernel_node_get_attribute h_node:pointer attr:enum", 0)
-    BINDGEN_CHECKED(198, "graph_kernel_node_get_params node:pointer", 0)
-    BINDGEN_CHECKED(199, "graph_kernel_node_set_attribute h_node:pointer attr:enum value:address", 0)
-    BINDGEN_CHECKED(200, "graph_kernel_node_set_params node:pointer p_node_params:address", 0)
-    BINDGEN_CHECKED(201, "graph_launch graph_exec:pointer stream:stream", 0)
-    BINDGEN_CHECKED(202, "graph_mem_alloc_node_get_params node:pointer", 0)
-    BINDGEN_CHECKED(203, "graph_mem_free_node_get_params node:pointer", 0)
-    BINDGEN_CHECKED(204, "graph_memcpy_node_get_params node:pointer", 0)
-    BINDGEN_CHECKED(205, "graph_memcpy_node_set_params node:pointer p_node_params:address", 0)
-    BINDGEN_CHECKED(206, "graph_memcpy_node_set_params_1d node:pointer dst:address src:address count:uint64 kind:enum", 0)
-    BINDGEN_CHECKED(207, "graph_memcpy_node_set_params_from_symbol node:pointer dst:address symbol:address count:uint64 offset:uint64 kind:enum", 0)
-    BINDGEN_CHECKED(208, "graph_memcpy_node_set_params_to_symbol node:pointer symbol:address src:address count:uint64 offset:uint64 kind:enum", 0)
-    BINDGEN_CHECKED(209, "graph_memset_node_get_params node:pointer", 0)
-    BINDGEN_CHECKED(210, "graph_memset_node_set_params node:pointer p_node_params:address", 0)
-    BINDGEN_CHECKED(211, "graph_node_find_in_clone original_node:pointer cloned_graph:pointer", 1)
-    BINDGEN_CHECKED(212, "graph_node_get_dependencies node:pointer", 0)
-    BINDGEN_CHECKED(213, "graph_node_get_dependent_nodes node:pointer", 0)
-    BINDGEN_CHECKED(214, "graph_node_get_enabled h_graph_exec:pointer h_node:pointer", 0)
-    BINDGEN_CHECKED(215, "graph_node_get_type node:pointer", 0)
-    BINDGEN_CHECKED(216, "graph_node_set_enabled h_graph_exec:pointer h_node:pointer is_enabled:uint32", 0)
-    BINDGEN_CHECKED(217, "graph_node_set_params node:pointer node_params:address", 0)
-    BINDGEN_CHECKED(218, "graph_release_user_object graph:pointer object_:pointer count:uint32", 0)
-    BINDGEN_CHECKED(219, "graph_remove_dependencies graph:pointer from_: to:", 0)
-    BINDGEN_CHECKED(220, "graph_retain_user_object graph:pointer object_:pointer count:uint32 flags:uint32", 0)
-    BINDGEN_CHECKED(221, "graph_upload graph_exec:pointer stream:stream", 0)
-    BINDGEN_CHECKED(222, "graphics_gl_register_buffer buffer:uint32 flags:uint32", 1)
-    BINDGEN_CHECKED(223, "graphics_gl_register_image image:uint32 target:uint32 flags:uint32", 1)
-    BINDGEN_CHECKED(224, "graphics_map_resources resources: stream:stream", 0)
-    BINDGEN_CHECKED(225, "graphics_resource_get_mapped_pointer resource:pointer", 0)
-    BINDGEN_CHECKED(226, "graphics_sub_resource_get_mapped_array resource:pointer array_index:uint32 mip_level:uint32", 1)
-    BINDGEN_CHECKED(227, "graphics_unmap_resources resources: stream:stream", 0)
-    BINDGEN_CHECKED(228, "graphics_unregister_resource resource:pointer", 0)
-    BINDGEN_ENTRY(230, "hip_pop_call_configuration grid_dim:address block_dim:address", 0)
-    BINDGEN_CHECKED(231, "hip_push_call_configuration grid_dim: block_dim: shared_mem:uint64 stream:stream", 0)
-    BINDGEN_ENTRY(232, "host_alloc size:uint64 flags:uint32", 0)
-    BINDGEN_ENTRY(233, "host_free ptr:address", 0)
-    BINDGEN_ENTRY(234, "host_get_device_pointer hst_ptr:address flags:uint32", 0)
-    BINDGEN_ENTRY(235, "host_get_flags host_ptr:address", 0)
-    BINDGEN_ENTRY(236, "host_malloc size:uint64 flags:uint32", 0)
-    BINDGEN_ENTRY(237, "host_register host_ptr:address size_bytes:uint64 flags:uint32", 0)
-    BINDGEN_ENTRY(238, "host_unregister host_ptr:address", 0)
-    BINDGEN_CHECKED(239, "import_external_memory mem_handle_desc:address", 1)
-    BINDGEN_CHECKED(240, "import_external_semaphore sem_handle_desc:address", 1)
-    BINDGEN_ENTRY(241, "init flags:uint32", 0)
-    BINDGEN_ENTRY(242, "ipc_close_mem_handle dev_ptr:address", 0)
-    BINDGEN_CHECKED(243, "ipc_get_event_handle event:pointer", 0)
-    BINDGEN_ENTRY(244, "ipc_get_mem_handle dev_ptr:address", 0)
-    BINDGEN_CHECKED(245, "ipc_open_event_handle handle:", 1)
-    BINDGEN_ENTRY(246, "ipc_open_mem_handle handle: flags:uint32", 0)
-    BINDGEN_CHECKED(247, "kernel_get_library kernel:pointer", 1)
-    BINDGEN_CHECKED(248, "kernel_get_name kernel:pointer", 0)
-    BINDGEN_CHECKED(249, "kernel_name_ref f:pointer", 0)
-    BINDGEN_CHECKED(250, "kernel_name_ref_by_ptr host_function:pointer stream:stream", 0)
-    BINDGEN_ENTRY(251, "launch_by_ptr func:pointer", 0)
-    BINDGEN_CHECKED(252, "launch_cooperative_kernel f:pointer grid_dim: block_dim_x: kernel_params:address shared_mem_bytes:uint32 stream:stream", 0)
-    BINDGEN_ENTRY(253, "launch_cooperative_kernel_multi_device launch_params_list: flags:uint32", 0)
-    BINDGEN_CHECKED(254, "launch_host_func stream:stream fn: user_data:address", 0)
-    BINDGEN_CHECKED(255, "launch_kernel function_address:pointer num_blocks: dim_blocks: args:address shared_mem_bytes:uint64 stream:stream", 0)
-    BINDGEN_ENTRY(256, "launch_kernel_ex_c config:address f_ptr:pointer args:address", 0)
-    BINDGEN_CHECKED(257, "library_enumerate_kernels num_kernels:uint32 library:pointer", 0)
-    BINDGEN_CHECKED(258, "library_get_kernel library:pointer name:", 1)
-    BINDGEN_CHECKED(259, "library_get_kernel_count library:pointer", 0)
-    BINDGEN_CHECKED(260, "library_load_data code:address jit_options: jit_options_values: library_options: library_option_values:", 1)
-    BINDGEN_CHECKED(261, "library_load_from_file file_name: jit_options: jit_options_values: library_options: library_option_values:", 1)
-    BINDGEN_CHECKED(262, "library_unload library:pointer", 0)
-    BINDGEN_CHECKED(263, "link_add_data state:pointer type:enum data:address size:uint64 name: options: option_values:", 0)
-    BINDGEN_CHECKED(264, "link_add_file state:pointer type:enum path: options: option_values:", 0)
-    BINDGEN_CHECKED(265, "link_complete state:pointer", 0)
-    BINDGEN_CHECKED(266, "link_create options: option_values:", 1)
-    BINDGEN_CHECKED(267, "link_destroy state:pointer", 0)
-    BINDGEN_ENTRY(268, "malloc size:uint64", 0)
-    BINDGEN_ENTRY(269, "malloc_3d extent:", 0)
-    BINDGEN_CHECKED(270, "malloc_3d_array desc:address extent: flags:uint32", 1)
-    BINDGEN_CHECKED(271, "malloc_array desc:address width:uint64 height:uint64 flags:uint32", 1)
-    BINDGEN_CHECKED(272, "malloc_async size:uint64 stream:stream", 0)
-    BINDGEN_CHECKED(273, "malloc_from_pool_async size:uint64 mem_pool:pointer stream:stream", 0)
-    BINDGEN_ENTRY(274, "malloc_host size:uint64", 0)
-    BINDGEN_ENTRY(275, "malloc_managed size:uint64 flags:uint32", 0)
-    BINDGEN_ENTRY(276, "malloc_mipmapped_array desc:address extent: num_levels:uint32 flags:uint32", 0)
-    BINDGEN_ENTRY(277, "malloc_pitch width:uint64 height:uint64", 0)
-    BINDGEN_ENTRY(278, "mem_address_free dev_ptr:address size:uint64", 0)
-    BINDGEN_ENTRY(279, "mem_address_reserve size:uint64 alignment:uint64 addr:address flags:uint64", 0)
-    BINDGEN_ENTRY(280, "mem_advise dev_ptr:address count:uint64 advice:enum device:int32", 0)
-    BINDGEN_ENTRY(281, "mem_advise_v2 dev_ptr:address count:uint64 advice:enum location:", 0)
-    BINDGEN_ENTRY(282, "mem_alloc_host size:uint64", 0)
-    BINDGEN_ENTRY(283, "mem_alloc_pitch width_in_bytes:uint64 height:uint64 element_size_bytes:uint32", 0)
-    BINDGEN_CHECKED(284, "mem_create size:uint64 prop:address flags:uint64", 1)
-    BINDGEN_CHECKED(285, "mem_export_to_shareable_handle shareable_handle:address handle:pointer handle_type:enum flags:uint64", 0)
-    BINDGEN_CHECKED(286, "mem_export_to_shareable_handle_value handle:pointer handle_type:enum flags:uint64", 0)
-    BINDGEN_ENTRY(287, "mem_get_access location:address ptr:address", 0)
-    BINDGEN_ENTRY(288, "mem_get_address_range dptr:address", 0)
-    BINDGEN_ENTRY(289, "mem_get_allocation_granularity prop:address option:enum", 0)
-    BINDGEN_CHECKED(290, "mem_get_allocation_properties_from_handle handle:pointer", 0)
-    BINDGEN_ENTRY(291, "mem_get_handle_for_address_range handle:address dptr:address size:uint64 handle_type:enum flags:uint64", 0)
-    BINDGEN_ENTRY(292, "mem_get_handle_for_address_range_value dptr:address size:uint64 handle_type:enum flags:uint64", 0)
-    BINDGEN_CHECKED(294, "mem_import_from_shareable_handle os_handle:address sh_handle_type:enum", 1)
-    BINDGEN_CHECKED(295, "mem_map ptr:address size:uint64 offset:uint64 handle:pointer flags:uint64", 0)
-    BINDGEN_CHECKED(296, "mem_map_array_async map_info_list: stream:stream", 0)
-    BINDGEN_CHECKED(297, "mem_pool_create pool_props:address", 1)
-    BINDGEN_CHECKED(298, "mem_pool_destroy mem_pool:pointer", 0)
-    BINDGEN_ENTRY(299, "mem_pool_export_pointer dev_ptr:address", 0)
-    BINDGEN_CHECKED(300, "mem_pool_export_to_shareable_handle shared_handle:address mem_pool:pointer handle_type:enum flags:uint32", 0)
-    BINDGEN_CHECKED(301, "mem_pool_export_to_shareable_handle_value mem_pool:pointer handle_type:enum flags:uint32", 0)
-    BINDGEN_CHECKED(302, "mem_pool_get_access mem_pool:pointer location:address", 0)
-    BINDGEN_CHECKED(303, "mem_pool_get_attribute mem_pool:pointer attr:enum value:address", 0)
-    BINDGEN_CHECKED(304, "mem_pool_get_attribute_value mem_pool:pointer attr:enum", 0)
-    BINDGEN_CHECKED(305, "mem_pool_import_from_shareable_handle shared_handle:address handle_type:enum flags:uint32", 1)
-    BINDGEN_CHECKED(306, "mem_pool_import_pointer mem_pool:pointer export_data:address", 0)
-    BINDGEN_CHECKED(307, "mem_pool_set_access mem_pool:pointer desc_list:", 0)
-    BINDGEN_CHECKED(308, "mem_pool_set_attribute mem_pool:pointer attr:enum value:address", 0)
-    BINDGEN_CHECKED(309, "mem_pool_set_attribute_value mem_pool:pointer attr:enum value:", 0)
-    BINDGEN_CHECKED(310, "mem_pool_trim_to mem_pool:pointer min_bytes_to_hold:uint64", 0)
-    BINDGEN_CHECKED(311, "mem_prefetch_async dev_ptr:address count:uint64 device:int32 stream:stream", 0)
-    BINDGEN_CHECKED(312, "mem_prefetch_async_v2 dev_ptr:address count:uint64 location: flags:uint32 stream:stream", 0)
-    BINDGEN_ENTRY(313, "mem_ptr_get_info ptr:address", 0)
-    BINDGEN_ENTRY(314, "mem_range_get_attribute data:address data_size:uint64 attribute:enum dev_ptr:address count:uint64", 0)
-    BINDGEN_ENTRY(315, "mem_range_get_attribute_value attribute:enum dev_ptr:address count:uint64", 0)
-    BINDGEN_ENTRY(316, "mem_range_get_attributes data: data_sizes: attributes: dev_ptr:address count:uint64", 0)
-    BINDGEN_CHECKED(317, "mem_release handle:pointer", 0)
-    BINDGEN_CHECKED(318, "mem_retain_allocation_handle addr:address", 1)
-    BINDGEN_ENTRY(319, "mem_set_access ptr:address size:uint64 desc:", 0)
-    BINDGEN_ENTRY(320, "mem_unmap ptr:address size:uint64", 0)
-    BINDGEN_ENTRY(321, "memcpy dst:address src:address size_bytes:uint64 kind:enum", 0)
-    BINDGEN_ENTRY(322, "memcpy_2d dst:address dpitch:uint64 src:address spitch:uint64 width:uint64 height:uint64 kind:enum", 0)
-    BINDGEN_CHECKED(323, "memcpy_2d_array_to_array dst:pointer w_offset_dst:uint64 h_offset_dst:uint64 src:pointer w_offset_src:uint64 h_offset_src:uint64 width:uint64 height:uint64 kind:enum", 0)
-    BINDGEN_CHECKED(324, "memcpy_2d_async dst:address dpitch:uint64 src:address spitch:uint64 width:uint64 height:uint64 kind:enum stream:stream", 0)
-    BINDGEN_CHECKED(325, "memcpy_2d_from_array dst:address dpitch:uint64 src:pointer w_offset:uint64 h_offset:uint64 width:uint64 height:uint64 kind:enum", 0)
-    BINDGEN_CHECKED(326, "memcpy_2d_from_array_async dst:address dpitch:uint64 src:pointer w_offset:uint64 h_offset:uint64 width:uint64 height:uint64 kind:enum stream:stream", 0)
-    BINDGEN_CHECKED(327, "memcpy_2d_to_array dst:pointer w_offset:uint64 h_offset:uint64 src:address spitch:uint64 width:uint64 height:uint64 kind:enum", 0)
-    BINDGEN_CHECKED(328, "memcpy_2d_to_array_async dst:pointer w_offset:uint64 h_offset:uint64 src:address spitch:uint64 width:uint64 height:uint64 kind:enum stream:stream", 0)
-    BINDGEN_ENTRY(329, "memcpy_3d p:address", 0)
-    BINDGEN_CHECKED(330, "memcpy_3d_async p:address stream:stream", 0)
-    BINDGEN_CHECKED(331, "memcpy_3d_batch_async op_list: flags:uint64 stream:stream", 0)
-    BINDGEN_ENTRY(332, "memcpy_3d_peer p:address", 0)
-    BINDGEN_CHECKED(333, "memcpy_3d_peer_async p:address stream:stream", 0)
-    BINDGEN_CHECKED(334, "memcpy_async dst:address src:address size_bytes:uint64 kind:enum stream:stream", 0)
-    BINDGEN_CHECKED(335, "memcpy_atoa dst_array:pointer dst_offset:uint64 src_array:pointer src_offset:uint64 byte_count:uint64", 0)
-    BINDGEN_CHECKED(336, "memcpy_atod dst_device:address src_array:pointer src_offset:uint64 byte_count:uint64", 0)
-    BINDGEN_CHECKED(337, "memcpy_atoh dst:address src_array:pointer src_offset:uint64 count:uint64", 0)
-    BINDGEN_CHECKED(338, "memcpy_atoh_async dst_host:address src_array:pointer src_offset:uint64 byte_count:uint64 stream:stream", 0)
-    BINDGEN_CHECKED(339, "memcpy_batch_async dsts: srcs: sizes: attrs: attrs_idxs: stream:stream", 0)
-    BINDGEN_CHECKED(340, "memcpy_dtoa dst_array:pointer dst_offset:uint64 src_device:address byte_count:uint64", 0)
-    BINDGEN_ENTRY(341, "memcpy_dtod dst:address src:address size_bytes:uint64", 0)
-    BINDGEN_CHECKED(342, "memcpy_dtod_async dst:address src:address size_bytes:uint64 stream:stream", 0)
-    BINDGEN_ENTRY(343, "memcpy_dtoh dst:address src:address size_bytes:uint64", 0)
-    BINDGEN_CHECKED(344, "memcpy_dtoh_async dst:address src:address size_bytes:uint64 stream:stream", 0)
-    BINDGEN_CHECKED(345, "memcpy_from_array dst:address src_array:pointer w_offset:uint64 h_offset:uint64 count:uint64 kind:enum", 0)
-    BINDGEN_ENTRY(346, "memcpy_from_symbol dst:address symbol:address size_bytes:uint64 offset:uint64 kind:enum", 0)
-    BINDGEN_CHECKED(347, "memcpy_from_symbol_async dst:address symbol:address size_bytes:uint64 offset:uint64 kind:enum stream:stream", 0)
-    BINDGEN_CHECKED(348, "memcpy_htoa dst_array:pointer dst_offset:uint64 src_host:address count:uint64", 0)
-    BINDGEN_CHECKED(349, "memcpy_htoa_async dst_array:pointer dst_offset:uint64 src_host:address byte_count:uint64 stream:stream", 0)
-    BINDGEN_ENTRY(350, "memcpy_htod dst:address src:address size_bytes:uint64", 0)
-    BINDGEN_CHECKED(351, "memcpy_htod_async dst:address src:address size_bytes:uint64 stream:stream", 0)
-    BINDGEN_ENTRY(352, "memcpy_param_2d p_copy:address", 0)
-    BINDGEN_CHECKED(353, "memcpy_param_2d_async p_copy:address stream:stream", 0)
-    BINDGEN_ENTRY(354, "memcpy_peer dst:address dst_device_id:int32 src:address src_device_id:int32 size_bytes:uint64", 0)
-    BINDGEN_CHECKED(355, "memcpy_peer_async dst:address dst_device_id:int32 src:address src_device:int32 size_bytes:uint64 stream:stream", 0)
-    BINDGEN_CHECKED(356, "memcpy_to_array dst:pointer w_offset:uint64 h_offset:uint64 src:address count:uint64 kind:enum", 0)
-    BINDGEN_ENTRY(357, "memcpy_to_symbol symbol:address src:address size_bytes:uint64 offset:uint64 kind:enum", 0)
-    BINDGEN_CHECKED(358, "memcpy_to_symbol_async symbol:address src:address size_bytes:uint64 offset:uint64 kind:enum stream:stream", 0)
-    BINDGEN_CHECKED(359, "memcpy_with_stream dst:address src:address size_bytes:uint64 kind:enum stream:stream", 0)
-    BINDGEN_ENTRY(360, "memset dst:address value:int32 size_bytes:uint64", 0)
-    BINDGEN_ENTRY(361, "memset_2d dst:address pitch:uint64 value:int32 width:uint64 height:uint64", 0)
-    BINDGEN_CHECKED(362, "memset_2d_async dst:address pitch:uint64 value:int32 width:uint64 height:uint64 stream:stream", 0)
-    BINDGEN_ENTRY(363, "memset_3d pitched_dev_ptr: value:int32 extent:", 0)
-    BINDGEN_CHECKED(364, "memset_3d_async pitched_dev_ptr: value:int32 extent: stream:stream", 0)
-    BINDGEN_CHECKED(365, "memset_async dst:address value:int32 size_bytes:uint64 stream:stream", 0)
-    BINDGEN_ENTRY(366, "memset_d16 dest:address value:uint16 count:uint64", 0)
-    BINDGEN_CHECKED(367, "memset_d16_async dest:address value:uint16 count:uint64 stream:stream", 0)
-    BINDGEN_ENTRY(368, "memset_d2d16 dst:address dst_pitch:uint64 value:uint16 width:uint64 height:uint64", 0)
-    BINDGEN_CHECKED(369, "memset_d2d16_async dst:address dst_pitch:uint64 value:uint16 width:uint64 height:uint64 stream:stream", 0)
-    BINDGEN_ENTRY(370, "memset_d2d32 dst:address dst_pitch:uint64 value:uint32 width:uint64 height:uint64", 0)
-    BINDGEN_CHECKED(371, "memset_d2d32_async dst:address dst_pitch:uint64 value:uint32 width:uint64 height:uint64 stream:stream", 0)
-    BINDGEN_ENTRY(372, "memset_d2d8 dst:address dst_pitch:uint64 value:uint8 width:uint64 height:uint64", 0)
-    BINDGEN_CHECKED(373, "memset_d2d8_async dst:address dst_pitch:uint64 value:uint8 width:uint64 height:uint64 stream:stream", 0)
-    BINDGEN_ENTRY(374, "memset_d32 dest:address value:int32 count:uint64", 0)
-    BINDGEN_CHECKED(375, "memset_d32_async dst:address value:int32 count:uint64 stream:stream", 0)
-    BINDGEN_ENTRY(376, "memset_d8 dest:address value:uint8 count:uint64", 0)
-    BINDGEN_CHECKED(377, "memset_d8_async dest:address value:uint8 count:uint64 stream:stream", 0)
-    BINDGEN_ENTRY(378, "mipmapped_array_create p_mipmapped_array_desc:address num_mipmap_levels:uint32", 0)
-    BINDGEN_ENTRY(379, "mipmapped_array_destroy h_mipmapped_array:pointer", 0)
-    BINDGEN_CHECKED(380, "mipmapped_array_get_level h_mip_mapped_array:pointer level:uint32", 1)
-    BINDGEN_CHECKED(381, "module_get_function module:pointer kname:", 1)
-    BINDGEN_CHECKED(382, "module_get_function_count mod:pointer", 0)
-    BINDGEN_CHECKED(383, "module_get_global hmod:pointer name:", 0)
-    BINDGEN_CHECKED(384, "module_get_tex_ref hmod:pointer name:", 0)
-    BINDGEN_CHECKED(385, "module_launch_cooperative_kernel f:pointer grid_dim_x:uint32 grid_dim_y:uint32 grid_dim_z:uint32 block_dim_x:uint32 block_dim_y:uint32 block_dim_z:uint32 shared_mem_bytes:uint32 stream:stream kernel_params:address", 0)
-    BINDGEN_ENTRY(386, "module_launch_cooperative_kernel_multi_device launch_params_list: flags:uint32", 0)
-    BINDGEN_CHECKED(387, "module_launch_kernel f:pointer grid_dim_x:uint32 grid_dim_y:uint32 grid_dim_z:uint32 block_dim_x:uint32 block_dim_y:uint32 block_dim_z:uint32 shared_mem_bytes:uint32 stream:stream kernel_params:address extra:address", 0)
-    BINDGEN_CHECKED(388, "module_load fname:", 1)
-    BINDGEN_CHECKED(389, "module_load_data image:address", 1)
-    BINDGEN_CHECKED(390, "module_load_data_ex image:address options: option_values:", 1)
-    BINDGEN_CHECKED(391, "module_load_fat_binary fatbin:address", 1)
-    BINDGEN_CHECKED(392, "module_occupancy_max_active_blocks_per_multiprocessor f:pointer block_size:int32 dyn_shared_mem_per_blk:uint64", 0)
-    BINDGEN_CHECKED(393, "module_occupancy_max_active_blocks_per_multiprocessor_with_flags f:pointer block_size:int32 dyn_shared_mem_per_blk:uint64 flags:uint32", 0)
-    BINDGEN_CHECKED(394, "module_occupancy_max_potential_block_size f:pointer dyn_shared_mem_per_blk:uint64 block_size_limit:int32", 0)
-    BINDGEN_CHECKED(395, "module_occupancy_max_potential_block_size_with_flags f:pointer dyn_shared_mem_per_blk:uint64 block_size_limit:int32 flags:uint32", 0)
-    BINDGEN_CHECKED(396, "module_unload module:pointer", 0)
-    BINDGEN_ENTRY(397, "occupancy_available_dynamic_s_mem_per_block f:pointer num_blocks:int32 block_size:int32", 0)
-    BINDGEN_ENTRY(398, "occupancy_max_active_blocks_per_multiprocessor f:pointer block_size:int32 dyn_shared_mem_per_blk:uint64", 0)
-    BINDGEN_ENTRY(399, "occupancy_max_active_blocks_per_multiprocessor_with_flags f:pointer block_size:int32 dyn_shared_mem_per_blk:uint64 flags:uint32", 0)
-    BINDGEN_ENTRY(400, "occupancy_max_potential_block_size f:pointer dyn_shared_mem_per_blk:uint64 block_size_limit:int32", 0)
-    BINDGEN_ENTRY(402, "pointer_get_attribute data:address attribute:enum ptr:address", 0)
-    BINDGEN_ENTRY(403, "pointer_get_attribute_value attribute:enum ptr:address", 0)
-    BINDGEN_ENTRY(404, "pointer_get_attributes ptr:address", 0)
-    BINDGEN_ENTRY(405, "pointer_set_attribute value:address attribute:enum ptr:address", 0)
-    BINDGEN_ENTRY(406, "pointer_set_attribute_value value: attribute:enum ptr:address", 0)
-    BINDGEN_ENTRY(410, "set_device device_id:int32", 0)
-    BINDGEN_ENTRY(411, "set_device_flags flags:uint32", 0)
-    BINDGEN_ENTRY(412, "set_valid_devices device_arr:", 0)
-    BINDGEN_ENTRY(413, "setup_argument arg:address size:uint64 offset:uint64", 0)
-    BINDGEN_CHECKED(414, "signal_external_semaphores_async ext_sem_array: params_array: stream:stream", 0)
-    BINDGEN_CHECKED(415, "stream_add_callback stream:stream callback: user_data:address flags:uint32", 0)
-    BINDGEN_CHECKED(416, "stream_attach_mem_async stream:stream dev_ptr:address length:uint64 flags:uint32", 0)
-    BINDGEN_CHECKED(417, "stream_batch_mem_op stream:stream param_array: flags:uint32", 0)
-    BINDGEN_CHECKED(418, "stream_begin_capture stream:stream mode:enum", 0)
-    BINDGEN_CHECKED(419, "stream_begin_capture_to_graph stream:stream graph:pointer dependencies: dependency_data: mode:enum", 0)
-    BINDGEN_CHECKED(420, "stream_copy_attributes dst:stream src:stream", 0)
-    BINDGEN_RESULT_ONLY(421, "stream_create", 1)
-    BINDGEN_CHECKED(422, "stream_create_with_flags flags:uint32", 1)
-    BINDGEN_CHECKED(423, "stream_create_with_priority flags:uint32 priority:int32", 1)
-    BINDGEN_CHECKED(424, "stream_destroy stream:stream", 0)
-    BINDGEN_CHECKED(425, "stream_end_capture stream:stream", 1)
-    BINDGEN_CHECKED(426, "stream_get_attribute stream:stream attr:enum", 0)
-    BINDGEN_CHECKED(427, "stream_get_capture_info stream:stream", 0)
-    BINDGEN_CHECKED(428, "stream_get_capture_info_v2 stream:stream", 0)
-    BINDGEN_CHECKED(429, "stream_get_device stream:stream", 0)
-    BINDGEN_CHECKED(430, "stream_get_flags stream:stream", 0)
-    BINDGEN_CHECKED(431, "stream_get_id stream:stream", 0)
-    BINDGEN_CHECKED(432, "stream_get_priority stream:stream", 0)
-    BINDGEN_CHECKED(433, "stream_is_capturing stream:stream", 0)
-    BINDGEN_CHECKED(434, "stream_query stream:stream", 0)
-    BINDGEN_CHECKED(435, "stream_set_attribute stream:stream attr:enum value:address", 0)
-    BINDGEN_CHECKED(436, "stream_synchronize stream:stream", 0)
-    BINDGEN_CHECKED(437, "stream_update_capture_dependencies stream:stream dependencies: flags:uint32", 0)
-    BINDGEN_CHECKED(438, "stream_wait_event stream:stream event:pointer flags:uint32", 0)
-    BINDGEN_CHECKED(439, "stream_wait_value32 stream:stream ptr:address value:uint32 flags:uint32 mask:uint32", 0)
-    BINDGEN_CHECKED(440, "stream_wait_value64 stream:stream ptr:address value:uint64 flags:uint32 mask:uint64", 0)
-    BINDGEN_CHECKED(441, "stream_write_value32 stream:stream ptr:address value:uint32 flags:uint32", 0)
-    BINDGEN_CHECKED(442, "stream_write_value64 stream:stream ptr:address value:uint64 flags:uint32", 0)
-    BINDGEN_CHECKED(443, "tex_object_create p_res_desc:address p_tex_desc:address p_res_view_desc:address", 1)
-    BINDGEN_CHECKED(444, "tex_object_destroy tex_object:pointer", 0)
-    BINDGEN_CHECKED(445, "tex_object_get_resource_desc tex_object:pointer", 0)
-    BINDGEN_CHECKED(446, "tex_object_get_resource_view_desc tex_object:pointer", 0)
-    BINDGEN_CHECKED(447, "tex_object_get_texture_desc tex_object:pointer", 0)
-    BINDGEN_ENTRY(448, "tex_ref_get_address tex_ref:address", 0)
-    BINDGEN_ENTRY(449, "tex_ref_get_address_mode tex_ref:address dim:int32", 0)
-    BINDGEN_CHECKED(450, "tex_ref_get_array tex_ref:address", 1)
-    BINDGEN_ENTRY(451, "tex_ref_get_border_color tex_ref:address", 0)
-    BINDGEN_ENTRY(452, "tex_ref_get_filter_mode tex_ref:address", 0)
-    BINDGEN_ENTRY(453, "tex_ref_get_flags tex_ref:address", 0)
-    BINDGEN_ENTRY(454, "tex_ref_get_format tex_ref:address", 0)
-    BINDGEN_ENTRY(455, "tex_ref_get_max_anisotropy tex_ref:address", 0)
-    BINDGEN_ENTRY(456, "tex_ref_get_mip_mapped_array tex_ref:address", 0)
-    BINDGEN_ENTRY(457, "tex_ref_get_mipmap_filter_mode tex_ref:address", 0)
-    BINDGEN_ENTRY(458, "tex_ref_get_mipmap_level_bias tex_ref:address", 0)
-    BINDGEN_ENTRY(459, "tex_ref_get_mipmap_level_clamp tex_ref:address", 0)
-    BINDGEN_ENTRY(460, "tex_ref_set_address tex_ref:address dptr:address bytes:uint64", 0)
-    BINDGEN_ENTRY(461, "tex_ref_set_address_2d tex_ref:address desc:address dptr:address pitch:uint64", 0)
-    BINDGEN_ENTRY(462, "tex_ref_set_address_mode tex_ref:address dim:int32 am:enum", 0)
-    BINDGEN_CHECKED(463, "tex_ref_set_array tex:address array:pointer flags:uint32", 0)
-    BINDGEN_ENTRY(464, "tex_ref_set_border_color tex_ref:address p_border_color:", 0)
-    BINDGEN_ENTRY(465, "tex_ref_set_filter_mode tex_ref:address fm:enum", 0)
-    BINDGEN_ENTRY(466, "tex_ref_set_flags tex_ref:address flags:uint32", 0)
-    BINDGEN_ENTRY(467, "tex_ref_set_format tex_ref:address fmt:enum num_packed_components:int32", 0)
-    BINDGEN_ENTRY(468, "tex_ref_set_max_anisotropy tex_ref:address max_aniso:uint32", 0)
-    BINDGEN_ENTRY(469, "tex_ref_set_mipmap_filter_mode tex_ref:address fm:enum", 0)
-    BINDGEN_ENTRY(470, "tex_ref_set_mipmap_level_bias tex_ref:address bias:single", 0)
-    BINDGEN_ENTRY(471, "tex_ref_set_mipmap_level_clamp tex_ref:address min_mip_map_level_clamp:single max_mip_map_level_clamp:single", 0)
-    BINDGEN_ENTRY(472, "tex_ref_set_mipmapped_array tex_ref:address mipmapped_array:address flags:uint32", 0)
-    BINDGEN_ENTRY(473, "thread_exchange_stream_capture_mode mode:enum", 0)
-    BINDGEN_ENTRY(474, "unbind_texture tex:address", 0)
-    BINDGEN_CHECKED(475, "user_object_create ptr:address destroy: initial_refcount:uint32 flags:uint32", 1)
-    BINDGEN_CHECKED(476, "user_object_release object_:pointer count:uint32", 0)
-    BINDGEN_CHECKED(477, "user_object_retain object_:pointer count:uint32", 0)
-    BINDGEN_CHECKED(478, "wait_external_semaphores_async ext_sem_array: params_array: stream:stream", 0)
+    BINDGEN_ENTRY(55, "device_get_texture_1d_linear_max_width desc:address device:int32", 0)
+    BINDGEN_ENTRY(56, "device_get_uuid device:int32", 0)
+    BINDGEN_ENTRY(57, "device_graph_mem_trim device:int32", 0)
+    BINDGEN_ENTRY(58, "device_primary_ctx_get_state dev:int32", 0)
+    BINDGEN_ENTRY(59, "device_primary_ctx_release dev:int32", 0)
+    BINDGEN_ENTRY(60, "device_primary_ctx_reset dev:int32", 0)
+    BINDGEN_CHECKED(61, "device_primary_ctx_retain dev:int32", 1)
+    BINDGEN_ENTRY(62, "device_primary_ctx_set_flags dev:int32 flags:uint32", 0)
+    BINDGEN_ENTRY(64, "device_set_cache_config cache_config:enum", 0)
+    BINDGEN_ENTRY(65, "device_set_graph_mem_attribute device:int32 attr:enum value:address", 0)
+    BINDGEN_ENTRY(66, "device_set_graph_mem_attribute_value device:int32 attr:enum value:", 0)
+    BINDGEN_ENTRY(67, "device_set_limit limit:enum value:uint64", 0)
+    BINDGEN_CHECKED(68, "device_set_mem_pool device:int32 mem_pool:pointer", 0)
+    BINDGEN_ENTRY(69, "device_set_shared_mem_config config:enum", 0)
+    BINDGEN_ENTRY(71, "device_total_mem device:int32", 0)
+    BINDGEN_ENTRY(73, "drv_get_error_name hip_error:enum", 0)
+    BINDGEN_ENTRY(74, "drv_get_error_string hip_error:enum", 0)
+    BINDGEN_CHECKED(75, "drv_graph_add_mem_free_node h_graph:pointer dependencies: dptr:address", 1)
+    BINDGEN_CHECKED(76, "drv_graph_add_memcpy_node h_graph:pointer dependencies: copy_params:address ctx:pointer", 1)
+    BINDGEN_CHECKED(77, "drv_graph_add_memset_node h_graph:pointer dependencies: memset_params:address ctx:pointer", 1)
+    BINDGEN_CHECKED(78, "drv_graph_exec_memcpy_node_set_params h_graph_exec:pointer h_node:pointer copy_params:address ctx:pointer", 0)
+    BINDGEN_CHECKED(79, "drv_graph_exec_memset_node_set_params h_graph_exec:pointer h_node:pointer memset_params:address ctx:pointer", 0)
+    BINDGEN_CHECKED(80, "drv_graph_memcpy_node_get_params h_node:pointer", 0)
+    BINDGEN_CHECKED(81, "drv_graph_memcpy_node_set_params h_node:pointer node_params:address", 0)
+    BINDGEN_CHECKED(82, "drv_launch_kernel_ex config:address f:pointer params:address extra:address", 0)
+    BINDGEN_ENTRY(83, "drv_memcpy_2d_unaligned p_copy:address", 0)
+    BINDGEN_ENTRY(84, "drv_memcpy_3d p_copy:address", 0)
+    BINDGEN_CHECKED(85, "drv_memcpy_3d_async p_copy:address stream:stream", 0)
+    BINDGEN_ENTRY(86, "drv_pointer_get_attributes attributes: data: ptr:address", 0)
+    BINDGEN_RESULT_ONLY(87, "event_create", 1)
+    BINDGEN_CHECKED(88, "event_create_with_flags flags:uint32", 1)
+    BINDGEN_CHECKED(89, "event_destroy event:pointer", 0)
+    BINDGEN_CHECKED(90, "event_elapsed_time start:pointer stop:pointer", 0)
+    BINDGEN_CHECKED(91, "event_query event:pointer", 0)
+    BINDGEN_CHECKED(92, "event_record event:pointer stream:stream", 0)
+    BINDGEN_CHECKED(93, "event_record_with_flags event:pointer stream:stream flags:uint32", 0)
+    BINDGEN_CHECKED(94, "event_synchronize event:pointer", 0)
+    BINDGEN_ENTRY(96, "ext_get_link_type_and_hop_count device1:int32 device2:int32", 0)
+    BINDGEN_CHECKED(97, "ext_launch_kernel function_address:pointer num_blocks: dim_blocks: args:address shared_mem_bytes:uint64 stream:stream start_event:pointer stop_event:pointer flags:int32", 0)
+    BINDGEN_ENTRY(98, "ext_launch_multi_kernel_multi_device launch_params_list: flags:uint32", 0)
+    BINDGEN_ENTRY(99, "ext_malloc_with_flags size_bytes:uint64 flags:uint32", 0)
+    BINDGEN_CHECKED(100, "ext_module_launch_kernel f:pointer global_work_size_x:uint32 global_work_size_y:uint32 global_work_size_z:uint32 local_work_size_x:uint32 local_work_size_y:uint32 local_work_size_z:uint32 shared_mem_bytes:uint64 h_stream:stream kernel_params:address extra:address start_event:pointer stop_event:pointer flags:uint32", 0)
+    BINDGEN_CHECKED(101, "ext_stream_create_with_cu_mask cu_mask:", 1)
+    BINDGEN_CHECKED(102, "ext_stream_get_cu_mask stream:stream cu_mask_size:uint32", 0)
+    BINDGEN_CHECKED(103, "external_memory_get_mapped_buffer ext_mem:pointer buffer_desc:address", 0)
+    BINDGEN_CHECKED(104, "external_memory_get_mapped_mipmapped_array ext_mem:pointer mipmap_desc:address", 0)
+    BINDGEN_ENTRY(105, "free ptr:address", 0)
+    BINDGEN_CHECKED(106, "free_array array:pointer", 0)
+    BINDGEN_CHECKED(107, "free_async dev_ptr:address stream:stream", 0)
+    BINDGEN_ENTRY(108, "free_host ptr:address", 0)
+    BINDGEN_ENTRY(109, "free_mipmapped_array mipmapped_array:pointer", 0)
+    BINDGEN_CHECKED(110, "func_get_attribute attrib:enum hfunc:pointer", 0)
+    BINDGEN_ENTRY(111, "func_get_attributes func:pointer", 0)
+    BINDGEN_ENTRY(112, "func_set_attribute func:pointer attr:enum value:int32", 0)
+    BINDGEN_ENTRY(113, "func_set_cache_config func:pointer config:enum", 0)
+    BINDGEN_ENTRY(114, "func_set_shared_mem_config func:pointer config:enum", 0)
+    BINDGEN_CHECKED(115, "get_channel_desc array:pointer", 0)
+    BINDGEN_ENTRY(119, "get_device_properties device_id:int32", 0)
+    BINDGEN_ENTRY(120, "get_driver_entry_point symbol: flags:uint64", 0)
+    BINDGEN_ENTRY(121, "get_error_name hip_error:enum", 0)
+    BINDGEN_ENTRY(122, "get_error_string hip_error:enum", 0)
+    BINDGEN_CHECKED(123, "get_func_by_symbol symbol_ptr:pointer", 1)
+    BINDGEN_CHECKED(125, "get_mipmapped_array_level mipmapped_array:pointer level:uint32", 1)
+    BINDGEN_ENTRY(126, "get_proc_address symbol: hip_version:int32 flags:uint64", 0)
+    BINDGEN_CHECKED(127, "get_stream_device_id stream:stream", 0)
+    BINDGEN_ENTRY(128, "get_symbol_address symbol:address", 0)
+    BINDGEN_ENTRY(129, "get_symbol_size symbol:address", 0)
+    BINDGEN_ENTRY(130, "get_texture_alignment_offset texref:address", 0)
+    BINDGEN_CHECKED(131, "get_texture_object_resource_desc texture_object:pointer", 0)
+    BINDGEN_CHECKED(132, "get_texture_object_resource_view_desc texture_object:pointer", 0)
+    BINDGEN_CHECKED(133, "get_texture_object_texture_desc texture_object:pointer", 0)
+    BINDGEN_ENTRY(134, "get_texture_reference symbol:address", 0)
+    BINDGEN_ENTRY(135, "gl_get_devices hip_device_count:uint32 device_list:enum", 0)
+    BINDGEN_CHECKED(136, "graph_add_batch_mem_op_node h_graph:pointer dependencies: node_params:address", 1)
+    BINDGEN_CHECKED(137, "graph_add_child_graph_node graph:pointer p_dependencies: child_graph:pointer", 1)
+    BINDGEN_CHECKED(138, "graph_add_dependencies graph:pointer from_: to:", 0)
+    BINDGEN_CHECKED(139, "graph_add_empty_node graph:pointer p_dependencies:", 1)
+    BINDGEN_CHECKED(140, "graph_add_event_record_node graph:pointer p_dependencies: event:pointer", 1)
+    BINDGEN_CHECKED(141, "graph_add_event_wait_node graph:pointer p_dependencies: event:pointer", 1)
+    BINDGEN_CHECKED(142, "graph_add_external_semaphores_signal_node graph:pointer p_dependencies: node_params:address", 1)
+    BINDGEN_CHECKED(143, "graph_add_external_semaphores_wait_node graph:pointer p_dependencies: node_params:address", 1)
+    BINDGEN_CHECKED(144, "graph_add_host_node graph:pointer p_dependencies: p_node_params:address", 1)
+    BINDGEN_CHECKED(145, "graph_add_kernel_node graph:pointer p_dependencies: p_node_params:address", 1)
+    BINDGEN_CHECKED(146, "graph_add_mem_alloc_node graph:pointer p_dependencies: p_node_params:address", 1)
+    BINDGEN_CHECKED(147, "graph_add_mem_free_node graph:pointer p_dependencies: dev_ptr:address", 1)
+    BINDGEN_CHECKED(148, "graph_add_memcpy_node graph:pointer p_dependencies: p_copy_params:address", 1)
+    BINDGEN_CHECKED(149, "graph_add_memcpy_node_1d graph:pointer p_dependencies: dst:address src:address count:uint64 kind:enum", 1)
+    BINDGEN_CHECKED(150, "graph_add_memcpy_node_from_symbol graph:pointer p_dependencies: dst:address symbol:address count:uint64 offset:uint64 kind:enum", 1)
+    BINDGEN_CHECKED(151, "graph_add_memcpy_node_to_symbol graph:pointer p_dependencies: symbol:address src:address count:uint64 offset:uint64 kind:enum", 1)
+    BINDGEN_CHECKED(152, "graph_add_memset_node graph:pointer p_dependencies: p_memset_params:address", 1)
+    BINDGEN_CHECKED(153, "graph_add_node graph:pointer p_dependencies: node_params:address", 1)
+    BINDGEN_CHECKED(154, "graph_batch_mem_op_node_get_params h_node:pointer", 0)
+    BINDGEN_CHECKED(155, "graph_batch_mem_op_node_set_params h_node:pointer node_params:address", 0)
+    BINDGEN_CHECKED(156, "graph_child_graph_node_get_graph node:pointer", 1)
+    BINDGEN_CHECKED(157, "graph_clone original_graph:pointer", 1)
+    BINDGEN_CHECKED(158, "graph_create flags:uint32", 1)
+    BINDGEN_CHECKED(159, "graph_debug_dot_print graph:pointer path: flags:uint32", 0)
+    BINDGEN_CHECKED(160, "graph_destroy graph:pointer", 0)
+    BINDGEN_CHECKED(161, "graph_destroy_node node:pointer", 0)
+    BINDGEN_CHECKED(162, "graph_event_record_node_get_event node:pointer", 1)
+    BINDGEN_CHECKED(163, "graph_event_record_node_set_event node:pointer event:pointer", 0)
+    BINDGEN_CHECKED(164, "graph_event_wait_node_get_event node:pointer", 1)
+    BINDGEN_CHECKED(165, "graph_event_wait_node_set_event node:pointer event:pointer", 0)
+    BINDGEN_CHECKED(166, "graph_exec_batch_mem_op_node_set_params h_graph_exec:pointer h_node:pointer node_params:address", 0)
+    BINDGEN_CHECKED(167, "graph_exec_child_graph_node_set_params h_graph_exec:pointer node:pointer child_graph:pointer", 0)
+    BINDGEN_CHECKED(168, "graph_exec_destroy graph_exec:pointer", 0)
+    BINDGEN_CHECKED(169, "graph_exec_event_record_node_set_event h_graph_exec:pointer h_node:pointer event:pointer", 0)
+    BINDGEN_CHECKED(170, "graph_exec_event_wait_node_set_event h_graph_exec:pointer h_node:pointer event:pointer", 0)
+    BINDGEN_CHECKED(171, "graph_exec_external_semaphores_signal_node_set_params h_graph_exec:pointer h_node:pointer node_params:address", 0)
+    BINDGEN_CHECKED(172, "graph_exec_external_semaphores_wait_node_set_params h_graph_exec:pointer h_node:pointer node_params:address", 0)
+    BINDGEN_CHECKED(173, "graph_exec_get_flags graph_exec:pointer", 0)
+    BINDGEN_CHECKED(174, "graph_exec_host_node_set_params h_graph_exec:pointer node:pointer p_node_params:address", 0)
+    BINDGEN_CHECKED(175, "graph_exec_kernel_node_set_params h_graph_exec:pointer node:pointer p_node_params:address", 0)
+    BINDGEN_CHECKED(176, "graph_exec_memcpy_node_set_params h_graph_exec:pointer node:pointer p_node_params:address", 0)
+    BINDGEN_CHECKED(177, "graph_exec_memcpy_node_set_params_1d h_graph_exec:pointer node:pointer dst:address src:address count:uint64 kind:enum", 0)
+    BINDGEN_CHECKED(178, "graph_exec_memcpy_node_set_params_from_symbol h_graph_exec:pointer node:pointer dst:address symbol:address count:uint64 offset:uint64 kind:enum", 0)
+    BINDGEN_CHECKED(179, "graph_exec_memcpy_node_set_params_to_symbol h_graph_exec:pointer node:pointer symbol:address src:address count:uint64 offset:uint64 kind:enum", 0)
+    BINDGEN_CHECKED(180, "graph_exec_memset_node_set_params h_graph_exec:pointer node:pointer p_node_params:address", 0)
+    BINDGEN_CHECKED(181, "graph_exec_node_set_params graph_exec:pointer node:pointer node_params:address", 0)
+    BINDGEN_CHECKED(182, "graph_exec_update h_graph_exec:pointer h_graph:pointer", 0)
+    BINDGEN_CHECKED(183, "graph_external_semaphores_signal_node_get_params h_node:pointer", 0)
+    BINDGEN_CHECKED(184, "graph_external_semaphores_signal_node_set_params h_node:pointer node_params:address", 0)
+    BINDGEN_CHECKED(185, "graph_external_semaphores_wait_node_get_params h_node:pointer", 0)
+    BINDGEN_CHECKED(186, "graph_external_semaphores_wait_node_set_params h_node:pointer node_params:address", 0)
+    BINDGEN_CHECKED(187, "graph_get_edges graph:pointer", 0)
+    BINDGEN_CHECKED(188, "graph_get_nodes graph:pointer", 0)
+    BINDGEN_CHECKED(189, "graph_get_root_nodes graph:pointer", 0)
+    BINDGEN_CHECKED(190, "graph_host_node_get_params node:pointer", 0)
+    BINDGEN_CHECKED(191, "graph_host_node_set_params node:pointer p_node_params:address", 0)
+    BINDGEN_CHECKED(192, "graph_instantiate graph:pointer", 0)
+    BINDGEN_CHECKED(193, "graph_instantiate_with_flags graph:pointer flags:uint64", 1)
+    BINDGEN_CHECKED(194, "graph_instantiate_with_params graph:pointer instantiate_params:address", 1)
+    BINDGEN_CHECKED(195, "graph_kernel_node_copy_attributes h_src:pointer h_dst:pointer", 0)
+    BINDGEN_CHECKED(196, "graph_kernel_node_get_attribute h_node:pointer attr:enum", 0)
+    BINDGEN_CHECKED(197, "graph_kernel_node_get_params node:pointer", 0)
+    BINDGEN_CHECKED(198, "graph_kernel_node_set_attribute h_node:pointer attr:enum value:address", 0)
+    BINDGEN_CHECKED(199, "graph_kernel_node_set_params node:pointer p_node_params:address", 0)
+    BINDGEN_CHECKED(200, "graph_launch graph_exec:pointer stream:stream", 0)
+    BINDGEN_CHECKED(201, "graph_mem_alloc_node_get_params node:pointer", 0)
+    BINDGEN_CHECKED(202, "graph_mem_free_node_get_params node:pointer", 0)
+    BINDGEN_CHECKED(203, "graph_memcpy_node_get_params node:pointer", 0)
+    BINDGEN_CHECKED(204, "graph_memcpy_node_set_params node:pointer p_node_params:address", 0)
+    BINDGEN_CHECKED(205, "graph_memcpy_node_set_params_1d node:pointer dst:address src:address count:uint64 kind:enum", 0)
+    BINDGEN_CHECKED(206, "graph_memcpy_node_set_params_from_symbol node:pointer dst:address symbol:address count:uint64 offset:uint64 kind:enum", 0)
+    BINDGEN_CHECKED(207, "graph_memcpy_node_set_params_to_symbol node:pointer symbol:address src:address count:uint64 offset:uint64 kind:enum", 0)
+    BINDGEN_CHECKED(208, "graph_memset_node_get_params node:pointer", 0)
+    BINDGEN_CHECKED(209, "graph_memset_node_set_params node:pointer p_node_params:address", 0)
+    BINDGEN_CHECKED(210, "graph_node_find_in_clone original_node:pointer cloned_graph:pointer", 1)
+    BINDGEN_CHECKED(211, "graph_node_get_dependencies node:pointer", 0)
+    BINDGEN_CHECKED(212, "graph_node_get_dependent_nodes node:pointer", 0)
+    BINDGEN_CHECKED(213, "graph_node_get_enabled h_graph_exec:pointer h_node:pointer", 0)
+    BINDGEN_CHECKED(214, "graph_node_get_type node:pointer", 0)
+    BINDGEN_CHECKED(215, "graph_node_set_enabled h_graph_exec:pointer h_node:pointer is_enabled:uint32", 0)
+    BINDGEN_CHECKED(216, "graph_node_set_params node:pointer node_params:address", 0)
+    BINDGEN_CHECKED(217, "graph_release_user_object graph:pointer object_:pointer count:uint32", 0)
+    BINDGEN_CHECKED(218, "graph_remove_dependencies graph:pointer from_: to:", 0)
+    BINDGEN_CHECKED(219, "graph_retain_user_object graph:pointer object_:pointer count:uint32 flags:uint32", 0)
+    BINDGEN_CHECKED(220, "graph_upload graph_exec:pointer stream:stream", 0)
+    BINDGEN_CHECKED(221, "graphics_gl_register_buffer buffer:uint32 flags:uint32", 1)
+    BINDGEN_CHECKED(222, "graphics_gl_register_image image:uint32 target:uint32 flags:uint32", 1)
+    BINDGEN_CHECKED(223, "graphics_map_resources resources: stream:stream", 0)
+    BINDGEN_CHECKED(224, "graphics_resource_get_mapped_pointer resource:pointer", 0)
+    BINDGEN_CHECKED(225, "graphics_sub_resource_get_mapped_array resource:pointer array_index:uint32 mip_level:uint32", 1)
+    BINDGEN_CHECKED(226, "graphics_unmap_resources resources: stream:stream", 0)
+    BINDGEN_CHECKED(227, "graphics_unregister_resource resource:pointer", 0)
+    BINDGEN_ENTRY(229, "hip_pop_call_configuration grid_dim:address block_dim:address", 0)
+    BINDGEN_CHECKED(230, "hip_push_call_configuration grid_dim: block_dim: shared_mem:uint64 stream:stream", 0)
+    BINDGEN_ENTRY(231, "host_alloc size:uint64 flags:uint32", 0)
+    BINDGEN_ENTRY(232, "host_free ptr:address", 0)
+    BINDGEN_ENTRY(233, "host_get_device_pointer hst_ptr:address flags:uint32", 0)
+    BINDGEN_ENTRY(234, "host_get_flags host_ptr:address", 0)
+    BINDGEN_ENTRY(235, "host_malloc size:uint64 flags:uint32", 0)
+    BINDGEN_ENTRY(236, "host_register host_ptr:address size_bytes:uint64 flags:uint32", 0)
+    BINDGEN_ENTRY(237, "host_unregister host_ptr:address", 0)
+    BINDGEN_CHECKED(238, "import_external_memory mem_handle_desc:address", 1)
+    BINDGEN_CHECKED(239, "import_external_semaphore sem_handle_desc:address", 1)
+    BINDGEN_ENTRY(240, "init flags:uint32", 0)
+    BINDGEN_ENTRY(241, "ipc_close_mem_handle dev_ptr:address", 0)
+    BINDGEN_CHECKED(242, "ipc_get_event_handle event:pointer", 0)
+    BINDGEN_ENTRY(243, "ipc_get_mem_handle dev_ptr:address", 0)
+    BINDGEN_CHECKED(244, "ipc_open_event_handle handle:", 1)
+    BINDGEN_ENTRY(245, "ipc_open_mem_handle handle: flags:uint32", 0)
+    BINDGEN_CHECKED(246, "kernel_get_library kernel:pointer", 1)
+    BINDGEN_CHECKED(247, "kernel_get_name kernel:pointer", 0)
+    BINDGEN_CHECKED(248, "kernel_name_ref f:pointer", 0)
+    BINDGEN_CHECKED(249, "kernel_name_ref_by_ptr host_function:pointer stream:stream", 0)
+    BINDGEN_ENTRY(250, "launch_by_ptr func:pointer", 0)
+    BINDGEN_CHECKED(251, "launch_cooperative_kernel f:pointer grid_dim: block_dim_x: kernel_params:address shared_mem_bytes:uint32 stream:stream", 0)
+    BINDGEN_ENTRY(252, "launch_cooperative_kernel_multi_device launch_params_list: flags:uint32", 0)
+    BINDGEN_CHECKED(253, "launch_host_func stream:stream fn: user_data:address", 0)
+    BINDGEN_CHECKED(254, "launch_kernel function_address:pointer num_blocks: dim_blocks: args:address shared_mem_bytes:uint64 stream:stream", 0)
+    BINDGEN_ENTRY(255, "launch_kernel_ex_c config:address f_ptr:pointer args:address", 0)
+    BINDGEN_CHECKED(256, "library_enumerate_kernels num_kernels:uint32 library:pointer", 0)
+    BINDGEN_CHECKED(257, "library_get_kernel library:pointer name:", 1)
+    BINDGEN_CHECKED(258, "library_get_kernel_count library:pointer", 0)
+    BINDGEN_CHECKED(259, "library_load_data code:address jit_options: jit_options_values: library_options: library_option_values:", 1)
+    BINDGEN_CHECKED(260, "library_load_from_file file_name: jit_options: jit_options_values: library_options: library_option_values:", 1)
+    BINDGEN_CHECKED(261, "library_unload library:pointer", 0)
+    BINDGEN_CHECKED(262, "link_add_data state:pointer type:enum data:address size:uint64 name: options: option_values:", 0)
+    BINDGEN_CHECKED(263, "link_add_file state:pointer type:enum path: options: option_values:", 0)
+    BINDGEN_CHECKED(264, "link_complete state:pointer", 0)
+    BINDGEN_CHECKED(265, "link_create options: option_values:", 1)
+    BINDGEN_CHECKED(266, "link_destroy state:pointer", 0)
+    BINDGEN_ENTRY(267, "malloc size:uint64", 0)
+    BINDGEN_ENTRY(268, "malloc_3d extent:", 0)
+    BINDGEN_CHECKED(269, "malloc_3d_array desc:address extent: flags:uint32", 1)
+    BINDGEN_CHECKED(270, "malloc_array desc:address width:uint64 height:uint64 flags:uint32", 1)
+    BINDGEN_CHECKED(271, "malloc_async size:uint64 stream:stream", 0)
+    BINDGEN_CHECKED(272, "malloc_from_pool_async size:uint64 mem_pool:pointer stream:stream", 0)
+    BINDGEN_ENTRY(273, "malloc_host size:uint64", 0)
+    BINDGEN_ENTRY(274, "malloc_managed size:uint64 flags:uint32", 0)
+    BINDGEN_ENTRY(275, "malloc_mipmapped_array desc:address extent: num_levels:uint32 flags:uint32", 0)
+    BINDGEN_ENTRY(276, "malloc_pitch width:uint64 height:uint64", 0)
+    BINDGEN_ENTRY(277, "mem_address_free dev_ptr:address size:uint64", 0)
+    BINDGEN_ENTRY(278, "mem_address_reserve size:uint64 alignment:uint64 addr:address flags:uint64", 0)
+    BINDGEN_ENTRY(279, "mem_advise dev_ptr:address count:uint64 advice:enum device:int32", 0)
+    BINDGEN_ENTRY(280, "mem_advise_v2 dev_ptr:address count:uint64 advice:enum location:", 0)
+    BINDGEN_ENTRY(281, "mem_alloc_host size:uint64", 0)
+    BINDGEN_ENTRY(282, "mem_alloc_pitch width_in_bytes:uint64 height:uint64 element_size_bytes:uint32", 0)
+    BINDGEN_CHECKED(283, "mem_create size:uint64 prop:address flags:uint64", 1)
+    BINDGEN_CHECKED(284, "mem_export_to_shareable_handle shareable_handle:address handle:pointer handle_type:enum flags:uint64", 0)
+    BINDGEN_CHECKED(285, "mem_export_to_shareable_handle_value handle:pointer handle_type:enum flags:uint64", 0)
+    BINDGEN_ENTRY(286, "mem_get_access location:address ptr:address", 0)
+    BINDGEN_ENTRY(287, "mem_get_address_range dptr:address", 0)
+    BINDGEN_ENTRY(288, "mem_get_allocation_granularity prop:address option:enum", 0)
+    BINDGEN_CHECKED(289, "mem_get_allocation_properties_from_handle handle:pointer", 0)
+    BINDGEN_ENTRY(290, "mem_get_handle_for_address_range handle:address dptr:address size:uint64 handle_type:enum flags:uint64", 0)
+    BINDGEN_ENTRY(291, "mem_get_handle_for_address_range_value dptr:address size:uint64 handle_type:enum flags:uint64", 0)
+    BINDGEN_CHECKED(293, "mem_import_from_shareable_handle os_handle:address sh_handle_type:enum", 1)
+    BINDGEN_CHECKED(294, "mem_map ptr:address size:uint64 offset:uint64 handle:pointer flags:uint64", 0)
+    BINDGEN_CHECKED(295, "mem_map_array_async map_info_list: stream:stream", 0)
+    BINDGEN_CHECKED(296, "mem_pool_create pool_props:address", 1)
+    BINDGEN_CHECKED(297, "mem_pool_destroy mem_pool:pointer", 0)
+    BINDGEN_ENTRY(298, "mem_pool_export_pointer dev_ptr:address", 0)
+    BINDGEN_CHECKED(299, "mem_pool_export_to_shareable_handle shared_handle:address mem_pool:pointer handle_type:enum flags:uint32", 0)
+    BINDGEN_CHECKED(300, "mem_pool_export_to_shareable_handle_value mem_pool:pointer handle_type:enum flags:uint32", 0)
+    BINDGEN_CHECKED(301, "mem_pool_get_access mem_pool:pointer location:address", 0)
+    BINDGEN_CHECKED(302, "mem_pool_get_attribute mem_pool:pointer attr:enum value:address", 0)
+    BINDGEN_CHECKED(303, "mem_pool_get_attribute_value mem_pool:pointer attr:enum", 0)
+    BINDGEN_CHECKED(304, "mem_pool_import_from_shareable_handle shared_handle:address handle_type:enum flags:uint32", 1)
+    BINDGEN_CHECKED(305, "mem_pool_import_pointer mem_pool:pointer export_data:address", 0)
+    BINDGEN_CHECKED(306, "mem_pool_set_access mem_pool:pointer desc_list:", 0)
+    BINDGEN_CHECKED(307, "mem_pool_set_attribute mem_pool:pointer attr:enum value:address", 0)
+    BINDGEN_CHECKED(308, "mem_pool_set_attribute_value mem_pool:pointer attr:enum value:", 0)
+    BINDGEN_CHECKED(309, "mem_pool_trim_to mem_pool:pointer min_bytes_to_hold:uint64", 0)
+    BINDGEN_CHECKED(310, "mem_prefetch_async dev_ptr:address count:uint64 device:int32 stream:stream", 0)
+    BINDGEN_CHECKED(311, "mem_prefetch_async_v2 dev_ptr:address count:uint64 location: flags:uint32 stream:stream", 0)
+    BINDGEN_ENTRY(312, "mem_ptr_get_info ptr:address", 0)
+    BINDGEN_ENTRY(313, "mem_range_get_attribute data:address data_size:uint64 attribute:enum dev_ptr:address count:uint64", 0)
+    BINDGEN_ENTRY(314, "mem_range_get_attribute_value attribute:enum dev_ptr:address count:uint64", 0)
+    BINDGEN_ENTRY(315, "mem_range_get_attributes data: data_sizes: attributes: dev_ptr:address count:uint64", 0)
+    BINDGEN_CHECKED(316, "mem_release handle:pointer", 0)
+    BINDGEN_CHECKED(317, "mem_retain_allocation_handle addr:address", 1)
+    BINDGEN_ENTRY(318, "mem_set_access ptr:address size:uint64 desc:", 0)
+    BINDGEN_ENTRY(319, "mem_unmap ptr:address size:uint64", 0)
+    BINDGEN_ENTRY(320, "memcpy dst:address src:address size_bytes:uint64 kind:enum", 0)
+    BINDGEN_ENTRY(321, "memcpy_2d dst:address dpitch:uint64 src:address spitch:uint64 width:uint64 height:uint64 kind:enum", 0)
+    BINDGEN_CHECKED(322, "memcpy_2d_array_to_array dst:pointer w_offset_dst:uint64 h_offset_dst:uint64 src:pointer w_offset_src:uint64 h_offset_src:uint64 width:uint64 height:uint64 kind:enum", 0)
+    BINDGEN_CHECKED(323, "memcpy_2d_async dst:address dpitch:uint64 src:address spitch:uint64 width:uint64 height:uint64 kind:enum stream:stream", 0)
+    BINDGEN_CHECKED(324, "memcpy_2d_from_array dst:address dpitch:uint64 src:pointer w_offset:uint64 h_offset:uint64 width:uint64 height:uint64 kind:enum", 0)
+    BINDGEN_CHECKED(325, "memcpy_2d_from_array_async dst:address dpitch:uint64 src:pointer w_offset:uint64 h_offset:uint64 width:uint64 height:uint64 kind:enum stream:stream", 0)
+    BINDGEN_CHECKED(326, "memcpy_2d_to_array dst:pointer w_offset:uint64 h_offset:uint64 src:address spitch:uint64 width:uint64 height:uint64 kind:enum", 0)
+    BINDGEN_CHECKED(327, "memcpy_2d_to_array_async dst:pointer w_offset:uint64 h_offset:uint64 src:address spitch:uint64 width:uint64 height:uint64 kind:enum stream:stream", 0)
+    BINDGEN_ENTRY(328, "memcpy_3d p:address", 0)
+    BINDGEN_CHECKED(329, "memcpy_3d_async p:address stream:stream", 0)
+    BINDGEN_CHECKED(330, "memcpy_3d_batch_async op_list: flags:uint64 stream:stream", 0)
+    BINDGEN_ENTRY(331, "memcpy_3d_peer p:address", 0)
+    BINDGEN_CHECKED(332, "memcpy_3d_peer_async p:address stream:stream", 0)
+    BINDGEN_CHECKED(333, "memcpy_async dst:address src:address size_bytes:uint64 kind:enum stream:stream", 0)
+    BINDGEN_CHECKED(334, "memcpy_atoa dst_array:pointer dst_offset:uint64 src_array:pointer src_offset:uint64 byte_count:uint64", 0)
+    BINDGEN_CHECKED(335, "memcpy_atod dst_device:address src_array:pointer src_offset:uint64 byte_count:uint64", 0)
+    BINDGEN_CHECKED(336, "memcpy_atoh dst:address src_array:pointer src_offset:uint64 count:uint64", 0)
+    BINDGEN_CHECKED(337, "memcpy_atoh_async dst_host:address src_array:pointer src_offset:uint64 byte_count:uint64 stream:stream", 0)
+    BINDGEN_CHECKED(338, "memcpy_batch_async dsts: srcs: sizes: attrs: attrs_idxs: stream:stream", 0)
+    BINDGEN_CHECKED(339, "memcpy_dtoa dst_array:pointer dst_offset:uint64 src_device:address byte_count:uint64", 0)
+    BINDGEN_ENTRY(340, "memcpy_dtod dst:address src:address size_bytes:uint64", 0)
+    BINDGEN_CHECKED(341, "memcpy_dtod_async dst:address src:address size_bytes:uint64 stream:stream", 0)
+    BINDGEN_ENTRY(342, "memcpy_dtoh dst:address src:address size_bytes:uint64", 0)
+    BINDGEN_CHECKED(343, "memcpy_dtoh_async dst:address src:address size_bytes:uint64 stream:stream", 0)
+    BINDGEN_CHECKED(344, "memcpy_from_array dst:address src_array:pointer w_offset:uint64 h_offset:uint64 count:uint64 kind:enum", 0)
+    BINDGEN_ENTRY(345, "memcpy_from_symbol dst:address symbol:address size_bytes:uint64 offset:uint64 kind:enum", 0)
+    BINDGEN_CHECKED(346, "memcpy_from_symbol_async dst:address symbol:address size_bytes:uint64 offset:uint64 kind:enum stream:stream", 0)
+    BINDGEN_CHECKED(347, "memcpy_htoa dst_array:pointer dst_offset:uint64 src_host:address count:uint64", 0)
+    BINDGEN_CHECKED(348, "memcpy_htoa_async dst_array:pointer dst_offset:uint64 src_host:address byte_count:uint64 stream:stream", 0)
+    BINDGEN_ENTRY(349, "memcpy_htod dst:address src:address size_bytes:uint64", 0)
+    BINDGEN_CHECKED(350, "memcpy_htod_async dst:address src:address size_bytes:uint64 stream:stream", 0)
+    BINDGEN_ENTRY(351, "memcpy_param_2d p_copy:address", 0)
+    BINDGEN_CHECKED(352, "memcpy_param_2d_async p_copy:address stream:stream", 0)
+    BINDGEN_ENTRY(353, "memcpy_peer dst:address dst_device_id:int32 src:address src_device_id:int32 size_bytes:uint64", 0)
+    BINDGEN_CHECKED(354, "memcpy_peer_async dst:address dst_device_id:int32 src:address src_device:int32 size_bytes:uint64 stream:stream", 0)
+    BINDGEN_CHECKED(355, "memcpy_to_array dst:pointer w_offset:uint64 h_offset:uint64 src:address count:uint64 kind:enum", 0)
+    BINDGEN_ENTRY(356, "memcpy_to_symbol symbol:address src:address size_bytes:uint64 offset:uint64 kind:enum", 0)
+    BINDGEN_CHECKED(357, "memcpy_to_symbol_async symbol:address src:address size_bytes:uint64 offset:uint64 kind:enum stream:stream", 0)
+    BINDGEN_CHECKED(358, "memcpy_with_stream dst:address src:address size_bytes:uint64 kind:enum stream:stream", 0)
+    BINDGEN_ENTRY(359, "memset dst:address value:int32 size_bytes:uint64", 0)
+    BINDGEN_ENTRY(360, "memset_2d dst:address pitch:uint64 value:int32 width:uint64 height:uint64", 0)
+    BINDGEN_CHECKED(361, "memset_2d_async dst:address pitch:uint64 value:int32 width:uint64 height:uint64 stream:stream", 0)
+    BINDGEN_ENTRY(362, "memset_3d pitched_dev_ptr: value:int32 extent:", 0)
+    BINDGEN_CHECKED(363, "memset_3d_async pitched_dev_ptr: value:int32 extent: stream:stream", 0)
+    BINDGEN_CHECKED(364, "memset_async dst:address value:int32 size_bytes:uint64 stream:stream", 0)
+    BINDGEN_ENTRY(365, "memset_d16 dest:address value:uint16 count:uint64", 0)
+    BINDGEN_CHECKED(366, "memset_d16_async dest:address value:uint16 count:uint64 stream:stream", 0)
+    BINDGEN_ENTRY(367, "memset_d2d16 dst:address dst_pitch:uint64 value:uint16 width:uint64 height:uint64", 0)
+    BINDGEN_CHECKED(368, "memset_d2d16_async dst:address dst_pitch:uint64 value:uint16 width:uint64 height:uint64 stream:stream", 0)
+    BINDGEN_ENTRY(369, "memset_d2d32 dst:address dst_pitch:uint64 value:uint32 width:uint64 height:uint64", 0)
+    BINDGEN_CHECKED(370, "memset_d2d32_async dst:address dst_pitch:uint64 value:uint32 width:uint64 height:uint64 stream:stream", 0)
+    BINDGEN_ENTRY(371, "memset_d2d8 dst:address dst_pitch:uint64 value:uint8 width:uint64 height:uint64", 0)
+    BINDGEN_CHECKED(372, "memset_d2d8_async dst:address dst_pitch:uint64 value:uint8 width:uint64 height:uint64 stream:stream", 0)
+    BINDGEN_ENTRY(373, "memset_d32 dest:address value:int32 count:uint64", 0)
+    BINDGEN_CHECKED(374, "memset_d32_async dst:address value:int32 count:uint64 stream:stream", 0)
+    BINDGEN_ENTRY(375, "memset_d8 dest:address value:uint8 count:uint64", 0)
+    BINDGEN_CHECKED(376, "memset_d8_async dest:address value:uint8 count:uint64 stream:stream", 0)
+    BINDGEN_ENTRY(377, "mipmapped_array_create p_mipmapped_array_desc:address num_mipmap_levels:uint32", 0)
+    BINDGEN_ENTRY(378, "mipmapped_array_destroy h_mipmapped_array:pointer", 0)
+    BINDGEN_CHECKED(379, "mipmapped_array_get_level h_mip_mapped_array:pointer level:uint32", 1)
+    BINDGEN_CHECKED(380, "module_get_function module:pointer kname:", 1)
+    BINDGEN_CHECKED(381, "module_get_function_count mod:pointer", 0)
+    BINDGEN_CHECKED(382, "module_get_global hmod:pointer name:", 0)
+    BINDGEN_CHECKED(383, "module_get_tex_ref hmod:pointer name:", 0)
+    BINDGEN_CHECKED(384, "module_launch_cooperative_kernel f:pointer grid_dim_x:uint32 grid_dim_y:uint32 grid_dim_z:uint32 block_dim_x:uint32 block_dim_y:uint32 block_dim_z:uint32 shared_mem_bytes:uint32 stream:stream kernel_params:address", 0)
+    BINDGEN_ENTRY(385, "module_launch_cooperative_kernel_multi_device launch_params_list: flags:uint32", 0)
+    BINDGEN_CHECKED(386, "module_launch_kernel f:pointer grid_dim_x:uint32 grid_dim_y:uint32 grid_dim_z:uint32 block_dim_x:uint32 block_dim_y:uint32 block_dim_z:uint32 shared_mem_bytes:uint32 stream:stream kernel_params:address extra:address", 0)
+    BINDGEN_CHECKED(387, "module_load fname:", 1)
+    BINDGEN_CHECKED(388, "module_load_data image:address", 1)
+    BINDGEN_CHECKED(389, "module_load_data_ex image:address options: option_values:", 1)
+    BINDGEN_CHECKED(390, "module_load_fat_binary fatbin:address", 1)
+    BINDGEN_CHECKED(391, "module_occupancy_max_active_blocks_per_multiprocessor f:pointer block_size:int32 dyn_shared_mem_per_blk:uint64", 0)
+    BINDGEN_CHECKED(392, "module_occupancy_max_active_blocks_per_multiprocessor_with_flags f:pointer block_size:int32 dyn_shared_mem_per_blk:uint64 flags:uint32", 0)
+    BINDGEN_CHECKED(393, "module_occupancy_max_potential_block_size f:pointer dyn_shared_mem_per_blk:uint64 block_size_limit:int32", 0)
+    BINDGEN_CHECKED(394, "module_occupancy_max_potential_block_size_with_flags f:pointer dyn_shared_mem_per_blk:uint64 block_size_limit:int32 flags:uint32", 0)
+    BINDGEN_CHECKED(395, "module_unload module:pointer", 0)
+    BINDGEN_ENTRY(396, "occupancy_available_dynamic_s_mem_per_block f:pointer num_blocks:int32 block_size:int32", 0)
+    BINDGEN_ENTRY(397, "occupancy_max_active_blocks_per_multiprocessor f:pointer block_size:int32 dyn_shared_mem_per_blk:uint64", 0)
+    BINDGEN_ENTRY(398, "occupancy_max_active_blocks_per_multiprocessor_with_flags f:pointer block_size:int32 dyn_shared_mem_per_blk:uint64 flags:uint32", 0)
+    BINDGEN_ENTRY(399, "occupancy_max_potential_block_size f:pointer dyn_shared_mem_per_blk:uint64 block_size_limit:int32", 0)
+    BINDGEN_ENTRY(401, "pointer_get_attribute data:address attribute:enum ptr:address", 0)
+    BINDGEN_ENTRY(402, "pointer_get_attribute_value attribute:enum ptr:address", 0)
+    BINDGEN_ENTRY(403, "pointer_get_attributes ptr:address", 0)
+    BINDGEN_ENTRY(404, "pointer_set_attribute value:address attribute:enum ptr:address", 0)
+    BINDGEN_ENTRY(405, "pointer_set_attribute_value value: attribute:enum ptr:address", 0)
+    BINDGEN_ENTRY(409, "set_device device_id:int32", 0)
+    BINDGEN_ENTRY(410, "set_device_flags flags:uint32", 0)
+    BINDGEN_ENTRY(411, "set_valid_devices device_arr:", 0)
+    BINDGEN_ENTRY(412, "setup_argument arg:address size:uint64 offset:uint64", 0)
+    BINDGEN_CHECKED(413, "signal_external_semaphores_async ext_sem_array: params_array: stream:stream", 0)
+    BINDGEN_CHECKED(414, "stream_add_callback stream:stream callback: user_data:address flags:uint32", 0)
+    BINDGEN_CHECKED(415, "stream_attach_mem_async stream:stream dev_ptr:address length:uint64 flags:uint32", 0)
+    BINDGEN_CHECKED(416, "stream_batch_mem_op stream:stream param_array: flags:uint32", 0)
+    BINDGEN_CHECKED(417, "stream_begin_capture stream:stream mode:enum", 0)
+    BINDGEN_CHECKED(418, "stream_begin_capture_to_graph stream:stream graph:pointer dependencies: dependency_data: mode:enum", 0)
+    BINDGEN_CHECKED(419, "stream_copy_attributes dst:stream src:stream", 0)
+    BINDGEN_RESULT_ONLY(420, "stream_create", 1)
+    BINDGEN_CHECKED(421, "stream_create_with_flags flags:uint32", 1)
+    BINDGEN_CHECKED(422, "stream_create_with_priority flags:uint32 priority:int32", 1)
+    BINDGEN_CHECKED(423, "stream_destroy stream:stream", 0)
+    BINDGEN_CHECKED(424, "stream_end_capture stream:stream", 1)
+    BINDGEN_CHECKED(425, "stream_get_attribute stream:stream attr:enum", 0)
+    BINDGEN_CHECKED(426, "stream_get_capture_info stream:stream", 0)
+    BINDGEN_CHECKED(427, "stream_get_capture_info_v2 stream:stream", 0)
+    BINDGEN_CHECKED(428, "stream_get_device stream:stream", 0)
+    BINDGEN_CHECKED(429, "stream_get_flags stream:stream", 0)
+    BINDGEN_CHECKED(430, "stream_get_id stream:stream", 0)
+    BINDGEN_CHECKED(431, "stream_get_priority stream:stream", 0)
+    BINDGEN_CHECKED(432, "stream_is_capturing stream:stream", 0)
+    BINDGEN_CHECKED(433, "stream_query stream:stream", 0)
+    BINDGEN_CHECKED(434, "stream_set_attribute stream:stream attr:enum value:address", 0)
+    BINDGEN_CHECKED(435, "stream_synchronize stream:stream", 0)
+    BINDGEN_CHECKED(436, "stream_update_capture_dependencies stream:stream dependencies: flags:uint32", 0)
+    BINDGEN_CHECKED(437, "stream_wait_event stream:stream event:pointer flags:uint32", 0)
+    BINDGEN_CHECKED(438, "stream_wait_value32 stream:stream ptr:address value:uint32 flags:uint32 mask:uint32", 0)
+    BINDGEN_CHECKED(439, "stream_wait_value64 stream:stream ptr:address value:uint64 flags:uint32 mask:uint64", 0)
+    BINDGEN_CHECKED(440, "stream_write_value32 stream:stream ptr:address value:uint32 flags:uint32", 0)
+    BINDGEN_CHECKED(441, "stream_write_value64 stream:stream ptr:address value:uint64 flags:uint32", 0)
+    BINDGEN_CHECKED(442, "tex_object_create p_res_desc:address p_tex_desc:address p_res_view_desc:address", 1)
+    BINDGEN_CHECKED(443, "tex_object_destroy tex_object:pointer", 0)
+    BINDGEN_CHECKED(444, "tex_object_get_resource_desc tex_object:pointer", 0)
+    BINDGEN_CHECKED(445, "tex_object_get_resource_view_desc tex_object:pointer", 0)
+    BINDGEN_CHECKED(446, "tex_object_get_texture_desc tex_object:pointer", 0)
+    BINDGEN_ENTRY(447, "tex_ref_get_address tex_ref:address", 0)
+    BINDGEN_ENTRY(448, "tex_ref_get_address_mode tex_ref:address dim:int32", 0)
+    BINDGEN_CHECKED(449, "tex_ref_get_array tex_ref:address", 1)
+    BINDGEN_ENTRY(450, "tex_ref_get_border_color tex_ref:address", 0)
+    BINDGEN_ENTRY(451, "tex_ref_get_filter_mode tex_ref:address", 0)
+    BINDGEN_ENTRY(452, "tex_ref_get_flags tex_ref:address", 0)
+    BINDGEN_ENTRY(453, "tex_ref_get_format tex_ref:address", 0)
+    BINDGEN_ENTRY(454, "tex_ref_get_max_anisotropy tex_ref:address", 0)
+    BINDGEN_ENTRY(455, "tex_ref_get_mip_mapped_array tex_ref:address", 0)
+    BINDGEN_ENTRY(456, "tex_ref_get_mipmap_filter_mode tex_ref:address", 0)
+    BINDGEN_ENTRY(457, "tex_ref_get_mipmap_level_bias tex_ref:address", 0)
+    BINDGEN_ENTRY(458, "tex_ref_get_mipmap_level_clamp tex_ref:address", 0)
+    BINDGEN_ENTRY(459, "tex_ref_set_address tex_ref:address dptr:address bytes:uint64", 0)
+    BINDGEN_ENTRY(460, "tex_ref_set_address_2d tex_ref:address desc:address dptr:address pitch:uint64", 0)
+    BINDGEN_ENTRY(461, "tex_ref_set_address_mode tex_ref:address dim:int32 am:enum", 0)
+    BINDGEN_CHECKED(462, "tex_ref_set_array tex:address array:pointer flags:uint32", 0)
+    BINDGEN_ENTRY(463, "tex_ref_set_border_color tex_ref:address p_border_color:", 0)
+    BINDGEN_ENTRY(464, "tex_ref_set_filter_mode tex_ref:address fm:enum", 0)
+    BINDGEN_ENTRY(465, "tex_ref_set_flags tex_ref:address flags:uint32", 0)
+    BINDGEN_ENTRY(466, "tex_ref_set_format tex_ref:address fmt:enum num_packed_components:int32", 0)
+    BINDGEN_ENTRY(467, "tex_ref_set_max_anisotropy tex_ref:address max_aniso:uint32", 0)
+    BINDGEN_ENTRY(468, "tex_ref_set_mipmap_filter_mode tex_ref:address fm:enum", 0)
+    BINDGEN_ENTRY(469, "tex_ref_set_mipmap_level_bias tex_ref:address bias:single", 0)
+    BINDGEN_ENTRY(470, "tex_ref_set_mipmap_level_clamp tex_ref:address min_mip_map_level_clamp:single max_mip_map_level_clamp:single", 0)
+    BINDGEN_ENTRY(471, "tex_ref_set_mipmapped_array tex_ref:address mipmapped_array:address flags:uint32", 0)
+    BINDGEN_ENTRY(472, "thread_exchange_stream_capture_mode mode:enum", 0)
+    BINDGEN_ENTRY(473, "unbind_texture tex:address", 0)
+    BINDGEN_CHECKED(474, "user_object_create ptr:address destroy: initial_refcount:uint32 flags:uint32", 1)
+    BINDGEN_CHECKED(475, "user_object_release object_:pointer count:uint32", 0)
+    BINDGEN_CHECKED(476, "user_object_retain object_:pointer count:uint32", 0)
+    BINDGEN_CHECKED(477, "wait_external_semaphores_async ext_sem_array: params_array: stream:stream", 0)
     static bindgen_entry_row *bindgen_entries[] = {
  &bindgen_row_0, &bindgen_row_1, &bindgen_row_2, &bindgen_row_3, &bindgen_row_4, &bindgen_row_5,
  &bindgen_row_6, &bindgen_row_7, &bindgen_row_8, &bindgen_row_9, &bindgen_row_10, &bindgen_row_11,
@@ -13764,16 +13818,16 @@ cdef extern from *:
  &bindgen_row_41, &bindgen_row_42, &bindgen_row_43, &bindgen_row_45, &bindgen_row_46, &bindgen_row_47,
  &bindgen_row_48, &bindgen_row_49, &bindgen_row_50, &bindgen_row_51, &bindgen_row_52, &bindgen_row_55,
  &bindgen_row_56, &bindgen_row_57, &bindgen_row_58, &bindgen_row_59, &bindgen_row_60, &bindgen_row_61,
- &bindgen_row_62, &bindgen_row_63, &bindgen_row_65, &bindgen_row_66, &bindgen_row_67, &bindgen_row_68,
- &bindgen_row_69, &bindgen_row_70, &bindgen_row_72, &bindgen_row_74, &bindgen_row_75, &bindgen_row_76,
+ &bindgen_row_62, &bindgen_row_64, &bindgen_row_65, &bindgen_row_66, &bindgen_row_67, &bindgen_row_68,
+ &bindgen_row_69, &bindgen_row_71, &bindgen_row_73, &bindgen_row_74, &bindgen_row_75, &bindgen_row_76,
  &bindgen_row_77, &bindgen_row_78, &bindgen_row_79, &bindgen_row_80, &bindgen_row_81, &bindgen_row_82,
  &bindgen_row_83, &bindgen_row_84, &bindgen_row_85, &bindgen_row_86, &bindgen_row_87, &bindgen_row_88,
  &bindgen_row_89, &bindgen_row_90, &bindgen_row_91, &bindgen_row_92, &bindgen_row_93, &bindgen_row_94,
- &bindgen_row_95, &bindgen_row_97, &bindgen_row_98, &bindgen_row_99, &bindgen_row_100, &bindgen_row_101,
+ &bindgen_row_96, &bindgen_row_97, &bindgen_row_98, &bindgen_row_99, &bindgen_row_100, &bindgen_row_101,
  &bindgen_row_102, &bindgen_row_103, &bindgen_row_104, &bindgen_row_105, &bindgen_row_106, &bindgen_row_107,
  &bindgen_row_108, &bindgen_row_109, &bindgen_row_110, &bindgen_row_111, &bindgen_row_112, &bindgen_row_113,
- &bindgen_row_114, &bindgen_row_115, &bindgen_row_116, &bindgen_row_120, &bindgen_row_121, &bindgen_row_122,
- &bindgen_row_123, &bindgen_row_124, &bindgen_row_126, &bindgen_row_127, &bindgen_row_128, &bindgen_row_129,
+ &bindgen_row_114, &bindgen_row_115, &bindgen_row_119, &bindgen_row_120, &bindgen_row_121, &bindgen_row_122,
+ &bindgen_row_123, &bindgen_row_125, &bindgen_row_126, &bindgen_row_127, &bindgen_row_128, &bindgen_row_129,
  &bindgen_row_130, &bindgen_row_131, &bindgen_row_132, &bindgen_row_133, &bindgen_row_134, &bindgen_row_135,
  &bindgen_row_136, &bindgen_row_137, &bindgen_row_138, &bindgen_row_139, &bindgen_row_140, &bindgen_row_141,
  &bindgen_row_142, &bindgen_row_143, &bindgen_row_144, &bindgen_row_145, &bindgen_row_146, &bindgen_row_147,
@@ -13790,7 +13844,7 @@ cdef extern from *:
  &bindgen_row_208, &bindgen_row_209, &bindgen_row_210, &bindgen_row_211, &bindgen_row_212, &bindgen_row_213,
  &bindgen_row_214, &bindgen_row_215, &bindgen_row_216, &bindgen_row_217, &bindgen_row_218, &bindgen_row_219,
  &bindgen_row_220, &bindgen_row_221, &bindgen_row_222, &bindgen_row_223, &bindgen_row_224, &bindgen_row_225,
- &bindgen_row_226, &bindgen_row_227, &bindgen_row_228, &bindgen_row_230, &bindgen_row_231, &bindgen_row_232,
+ &bindgen_row_226, &bindgen_row_227, &bindgen_row_229, &bindgen_row_230, &bindgen_row_231, &bindgen_row_232,
  &bindgen_row_233, &bindgen_row_234, &bindgen_row_235, &bindgen_row_236, &bindgen_row_237, &bindgen_row_238,
  &bindgen_row_239, &bindgen_row_240, &bindgen_row_241, &bindgen_row_242, &bindgen_row_243, &bindgen_row_244,
  &bindgen_row_245, &bindgen_row_246, &bindgen_row_247, &bindgen_row_248, &bindgen_row_249, &bindgen_row_250,
@@ -13800,7 +13854,7 @@ cdef extern from *:
  &bindgen_row_269, &bindgen_row_270, &bindgen_row_271, &bindgen_row_272, &bindgen_row_273, &bindgen_row_274,
  &bindgen_row_275, &bindgen_row_276, &bindgen_row_277, &bindgen_row_278, &bindgen_row_279, &bindgen_row_280,
  &bindgen_row_281, &bindgen_row_282, &bindgen_row_283, &bindgen_row_284, &bindgen_row_285, &bindgen_row_286,
- &bindgen_row_287, &bindgen_row_288, &bindgen_row_289, &bindgen_row_290, &bindgen_row_291, &bindgen_row_292,
+ &bindgen_row_287, &bindgen_row_288, &bindgen_row_289, &bindgen_row_290, &bindgen_row_291, &bindgen_row_293,
  &bindgen_row_294, &bindgen_row_295, &bindgen_row_296, &bindgen_row_297, &bindgen_row_298, &bindgen_row_299,
  &bindgen_row_300, &bindgen_row_301, &bindgen_row_302, &bindgen_row_303, &bindgen_row_304, &bindgen_row_305,
  &bindgen_row_306, &bindgen_row_307, &bindgen_row_308, &bindgen_row_309, &bindgen_row_310, &bindgen_row_311,
@@ -13818,8 +13872,8 @@ cdef extern from *:
  &bindgen_row_378, &bindgen_row_379, &bindgen_row_380, &bindgen_row_381, &bindgen_row_382, &bindgen_row_383,
  &bindgen_row_384, &bindgen_row_385, &bindgen_row_386, &bindgen_row_387, &bindgen_row_388, &bindgen_row_389,
  &bindgen_row_390, &bindgen_row_391, &bindgen_row_392, &bindgen_row_393, &bindgen_row_394, &bindgen_row_395,
- &bindgen_row_396, &bindgen_row_397, &bindgen_row_398, &bindgen_row_399, &bindgen_row_400, &bindgen_row_402,
- &bindgen_row_403, &bindgen_row_404, &bindgen_row_405, &bindgen_row_406, &bindgen_row_410, &bindgen_row_411,
+ &bindgen_row_396, &bindgen_row_397, &bindgen_row_398, &bindgen_row_399, &bindgen_row_401, &bindgen_row_402,
+ &bindgen_row_403, &bindgen_row_404, &bindgen_row_405, &bindgen_row_409, &bindgen_row_410, &bindgen_row_411,
  &bindgen_row_412, &bindgen_row_413, &bindgen_row_414, &bindgen_row_415, &bindgen_row_416, &bindgen_row_417,
  &bindgen_row_418, &bindgen_row_419, &bindgen_row_420, &bindgen_row_421, &bindgen_row_422, &bindgen_row_423,
  &bindgen_row_424, &bindgen_row_425, &bindgen_row_426, &bindgen_row_427, &bindgen_row_428, &bindgen_row_429,
@@ -13831,7 +13885,6 @@ cdef extern from *:
  &bindgen_row_460, &bindgen_row_461, &bindgen_row_462, &bindgen_row_463, &bindgen_row_464, &bindgen_row_465,
  &bindgen_row_466, &bindgen_row_467, &bindgen_row_468, &bindgen_row_469, &bindgen_row_470, &bindgen_row_471,
  &bindgen_row_472, &bindgen_row_473, &bindgen_row_474, &bindgen_row_475, &bindgen_row_476, &bindgen_row_477,
- &bindgen_row_478,
         NULL
     };
     """

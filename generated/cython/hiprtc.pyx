@@ -105,21 +105,40 @@ cpdef compile_program(object prog, object options):
     cdef int _v1
     cdef void* _function
     cdef int _result
-    if not _is_int(prog):
-        prog = <object><uintptr_t>_handle(prog, False)
-    _m2 = _convert_of(1, 2, options, None, None)
-    _call(1).items.check_strings("compile_program: options", _m2)
-    _v0 = _handle(prog, False)
-    _v1 = <object>_m2.count
-    _function = _slots[1] or _resolve(1)
-    with nogil:
-        _clear_errno()
-        _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
-            _v0, _v1, _m2.data)
-    if _errno:
-        _save_errno()
-    if _result:
-        raise _call(1).error(_result, {}, _call(1).log("hiprtcGetProgramLog", "hiprtcGetProgramLogSize", <object>prog))
+    if _variant(1) in (0,):
+        if not _is_int(prog):
+            prog = <object><uintptr_t>_handle(prog, False)
+        _m2 = _convert_of(1, 2, options, None, None)
+        _call(1).items.check_strings("compile_program: options", _m2)
+        _v0 = _handle(prog, False)
+        _v1 = <object>_m2.count
+        _function = _slots[1] or _resolve(1)
+        with nogil:
+            _clear_errno()
+            _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
+                _v0, _v1, _m2.data)
+        if _errno:
+            _save_errno()
+        if _m2.count:
+            _call(1).updates.write_back_if_changed(_m2)
+        if _result:
+            raise _call(1).error(_result, {}, _call(1).log("hiprtcGetProgramLog", "hiprtcGetProgramLogSize", <object>prog))
+    else:
+        if not _is_int(prog):
+            prog = <object><uintptr_t>_handle(prog, False)
+        _m2 = _convert_of(1, 2, options, None, None)
+        _call(1).items.check_strings("compile_program: options", _m2)
+        _v0 = _handle(prog, False)
+        _v1 = <object>_m2.count
+        _function = _slots[1] or _resolve(1)
+        with nogil:
+            _clear_errno()
+            _result = (<int (*)(void*, int, void*) noexcept nogil>_function)(
+                _v0, _v1, _m2.data)
+        if _errno:
+            _save_errno()
+        if _result:
+            raise _call(1).error(_result, {}, _call(1).log("hiprtcGetProgramLog", "hiprtcGetProgramLogSize", <object>prog))
 
 
 cpdef uintptr_t create_program(object src, object name, object headers, object include_names) except? 0:
@@ -144,24 +163,48 @@ cpdef uintptr_t create_program(object src, object name, object headers, object i
     cdef int _v3
     cdef void* _function
     cdef int _result
-    _m4 = _convert_of(2, 4, headers, None, None)
-    _m1 = _convert_of(2, 1, src, None, None)
-    _m2 = _convert_of(2, 2, name, None, None)
-    _m5 = _convert_of(2, 5, include_names, _m4.count, None)
-    _call(2).items.check_strings("create_program: headers", _m4)
-    _call(2).items.check_strings("create_program: include_names", _m5)
-    _v0 = NULL
-    _v3 = <object>_m4.count
-    _function = _slots[2] or _resolve(2)
-    with nogil:
-        _clear_errno()
-        _result = (<int (*)(void*, void*, void*, int, void*, void*) noexcept nogil>_function)(
-            &_v0, _m1.data, _m2.data, _v3, _m4.data, _m5.data)
-    if _errno:
-        _save_errno()
-    if _result:
-        _fail(2, _result)
-    return <uintptr_t>_v0
+    if _variant(2) in (0,):
+        _m4 = _convert_of(2, 4, headers, None, None)
+        _m1 = _convert_of(2, 1, src, None, None)
+        _m2 = _convert_of(2, 2, name, None, None)
+        _m5 = _convert_of(2, 5, include_names, _m4.count, None)
+        _call(2).items.check_strings("create_program: headers", _m4)
+        _call(2).items.check_strings("create_program: include_names", _m5)
+        _v0 = NULL
+        _v3 = <object>_m4.count
+        _function = _slots[2] or _resolve(2)
+        with nogil:
+            _clear_errno()
+            _result = (<int (*)(void*, void*, void*, int, void*, void*) noexcept nogil>_function)(
+                &_v0, _m1.data, _m2.data, _v3, _m4.data, _m5.data)
+        if _errno:
+            _save_errno()
+        if _m4.count:
+            _call(2).updates.write_back_if_changed(_m4)
+        if _m5.count:
+            _call(2).updates.write_back_if_changed(_m5)
+        if _result:
+            _fail(2, _result)
+        return <uintptr_t>_v0
+    else:
+        _m4 = _convert_of(2, 4, headers, None, None)
+        _m1 = _convert_of(2, 1, src, None, None)
+        _m2 = _convert_of(2, 2, name, None, None)
+        _m5 = _convert_of(2, 5, include_names, _m4.count, None)
+        _call(2).items.check_strings("create_program: headers", _m4)
+        _call(2).items.check_strings("create_program: include_names", _m5)
+        _v0 = NULL
+        _v3 = <object>_m4.count
+        _function = _slots[2] or _resolve(2)
+        with nogil:
+            _clear_errno()
+            _result = (<int (*)(void*, void*, void*, int, void*, void*) noexcept nogil>_function)(
+                &_v0, _m1.data, _m2.data, _v3, _m4.data, _m5.data)
+        if _errno:
+            _save_errno()
+        if _result:
+            _fail(2, _result)
+        return <uintptr_t>_v0
 
 
 cpdef uintptr_t destroy_program(object prog) except? 0:
@@ -447,6 +490,10 @@ cpdef link_add_data(object hip_link_state, long long input_type, object image, s
             _v0, _v1, _v2, image_size, _m4.data, _v5, _m6.data, _m7.data)
     if _errno:
         _save_errno()
+    if _m6.count:
+        _call(12).updates.write_back_if_changed(_m6)
+    if _m7.count:
+        _call(12).updates.write_back_if_changed(_m7)
     if _result:
         _fail(12, _result)
     _call(12).lifetimes.until_called((("hiprtcLinkDestroy", (<object>hip_link_state,)),), _m7, None, False)
@@ -490,6 +537,10 @@ cpdef link_add_file(object hip_link_state, long long input_type, object file_pat
             _v0, _v1, _m2.data, _v3, _m4.data, _m5.data)
     if _errno:
         _save_errno()
+    if _m4.count:
+        _call(13).updates.write_back_if_changed(_m4)
+    if _m5.count:
+        _call(13).updates.write_back_if_changed(_m5)
     if _result:
         _fail(13, _result)
     _call(13).lifetimes.until_called((("hiprtcLinkDestroy", (<object>hip_link_state,)),), _m5, None, False)
@@ -553,6 +604,10 @@ cpdef uintptr_t link_create(object option_ptr, object option_vals_pptr) except? 
             _v0, _m1.data, _m2.data, &_v3)
     if _errno:
         _save_errno()
+    if _m1.count:
+        _call(15).updates.write_back_if_changed(_m1)
+    if _m2.count:
+        _call(15).updates.write_back_if_changed(_m2)
     if _result:
         _fail(15, _result)
     _call(15).lifetimes.until_called((("hiprtcLinkDestroy", (<uintptr_t>_v3,)),), _m2, None, False)

@@ -1204,6 +1204,8 @@ cpdef uintptr_t comm_init_rank_scalable(int nranks, int myrank, object comm_ids,
             &_v0, nranks, myrank, _v3, _m4.data, _m5.data)
     if _errno:
         _save_errno()
+    if _m4.count:
+        _call(22).updates.write_back_if_changed(_m4)
     if _result and _result != 7:
         raise _call(22).error(_result, {"newcomm": _handle_of(22, 0, <uintptr_t>_v0)})
     _call(22).lifetimes.until_called((("ncclCommDestroy", (<uintptr_t>_v0,)), ("ncclCommAbort", (<uintptr_t>_v0,))), _m5, None, False)
@@ -2937,6 +2939,8 @@ cpdef wait_signal(object signal_descs, object comm, object stream):
             _v0, _m1.data, _v2, _v3)
     if _errno:
         _save_errno()
+    if _m1.count:
+        _call(72).updates.write_back_if_changed(_m1)
     if _result and _result != 7:
         _fail(72, _result)
 

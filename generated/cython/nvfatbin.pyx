@@ -298,6 +298,8 @@ cpdef uintptr_t create(object options) except? 0:
             &_v0, _m1.data, _v2)
     if _errno:
         _save_errno()
+    if _m1.count:
+        _call(6).updates.write_back_if_changed(_m1)
     if _result:
         _fail(6, _result)
     return <uintptr_t>_v0

@@ -873,20 +873,38 @@ cpdef uintptr_t create(object options) except? 0:
     cdef uint32_t _v1
     cdef void* _function
     cdef int _result
-    _m2 = _convert_of(3, 2, options, None, None)
-    _call(3).items.check_strings("create: options", _m2)
-    _v0 = NULL
-    _v1 = <object>_m2.count
-    _function = _slots[3] or _resolve(3)
-    with nogil:
-        _clear_errno()
-        _result = (<int (*)(void*, uint32_t, void*) noexcept nogil>_function)(
-            &_v0, _v1, _m2.data)
-    if _errno:
-        _save_errno()
-    if _result:
-        raise _call(3).error(_result, {"handle": _handle_of(3, 0, <uintptr_t>_v0)})
-    return <uintptr_t>_v0
+    if _variant(3) in (0,):
+        _m2 = _convert_of(3, 2, options, None, None)
+        _call(3).items.check_strings("create: options", _m2)
+        _v0 = NULL
+        _v1 = <object>_m2.count
+        _function = _slots[3] or _resolve(3)
+        with nogil:
+            _clear_errno()
+            _result = (<int (*)(void*, uint32_t, void*) noexcept nogil>_function)(
+                &_v0, _v1, _m2.data)
+        if _errno:
+            _save_errno()
+        if _result:
+            raise _call(3).error(_result, {"handle": _handle_of(3, 0, <uintptr_t>_v0)})
+        return <uintptr_t>_v0
+    else:
+        _m2 = _convert_of(3, 2, options, None, None)
+        _call(3).items.check_strings("create: options", _m2)
+        _v0 = NULL
+        _v1 = <object>_m2.count
+        _function = _slots[3] or _resolve(3)
+        with nogil:
+            _clear_errno()
+            _result = (<int (*)(void*, uint32_t, void*) noexcept nogil>_function)(
+                &_v0, _v1, _m2.data)
+        if _errno:
+            _save_errno()
+        if _m2.count:
+            _call(3).updates.write_back_if_changed(_m2)
+        if _result:
+            raise _call(3).error(_result, {"handle": _handle_of(3, 0, <uintptr_t>_v0)})
+        return <uintptr_t>_v0
 
 
 cpdef uintptr_t destroy(object handle) except? 0:

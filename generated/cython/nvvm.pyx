@@ -122,6 +122,8 @@ cpdef compile_program(object prog, object options):
             _v0, _v1, _m2.data)
     if _errno:
         _save_errno()
+    if _m2.count:
+        _call(1).updates.write_back_if_changed(_m2)
     if _result:
         raise _call(1).error(_result, {}, _call(1).log("nvvmGetProgramLog", "nvvmGetProgramLogSize", <object>prog))
 
@@ -416,6 +418,8 @@ cpdef verify_program(object prog, object options):
             _v0, _v1, _m2.data)
     if _errno:
         _save_errno()
+    if _m2.count:
+        _call(12).updates.write_back_if_changed(_m2)
     if _result:
         raise _call(12).error(_result, {}, _call(12).log("nvvmGetProgramLog", "nvvmGetProgramLogSize", <object>prog))
 

@@ -799,6 +799,8 @@ cpdef uintptr_t comm_init_rank_scalable(int nranks, int myrank, object comm_ids,
             &_v0, nranks, myrank, _v3, _m4.data, _m5.data)
     if _errno:
         _save_errno()
+    if _m4.count:
+        _call(18).updates.write_back_if_changed(_m4)
     if _result and _result != 7:
         raise _call(18).error(_result, {"newcomm": _handle_of(18, 0, <uintptr_t>_v0)})
     _call(18).lifetimes.until_called((("ncclCommDestroy", (<uintptr_t>_v0,)), ("ncclCommAbort", (<uintptr_t>_v0,))), _m5, None, False)

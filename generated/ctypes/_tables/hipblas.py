@@ -13,7 +13,7 @@ if not TYPE_CHECKING:
         from .._runtime.calls import arguments, builder, call, enums, error_text, failures, handles, spellings, values
         from .._runtime.cnames import classes, library, scalars, types
         from .._runtime.core import binding, bundled, entry, errors, loading, needs, releases, tables
-        from .._runtime.memory import addresses, arrays, attributes, codecs, converters, dlpack, dtypes, engine, extents, layouts, lifetimes, messages, objects, queries, references
+        from .._runtime.memory import addresses, arrays, attributes, codecs, converters, dlpack, dtypes, engine, extents, layouts, lifetimes, messages, objects, queries, references, updates
         from .._runtime.queues import driver, graphs, streams, waits
         from .._runtime.structs import base, copies, fields
 
@@ -1814,15 +1814,9 @@ CALLS = {
 TYPES = {
     "Double2": (("6.0-7.2", "double2"),),
     "Float2": (("6.0-7.2", "float2"),),
-    "Complex": (
-        ("5.7", "struct hipblasComplex"),
-        ("6.0-7.2", "float2"),
-    ),
+    "Complex": (("6.0-7.2", "float2"),),
     "DataType": (("6.0-7.2", "enum hipDataType"),),
-    "DoubleComplex": (
-        ("5.7", "struct hipblasDoubleComplex"),
-        ("6.0-7.2", "double2"),
-    ),
+    "DoubleComplex": (("6.0-7.2", "double2"),),
     "FloatComplex": (("6.0-7.2", "float2"),),
     "AtomicsMode": (("5.7-7.2", "hipblasAtomicsMode_t"),),
     "Bfloat16": (("5.7-7.2", "struct hipblasBfloat16"),),
@@ -1836,9 +1830,9 @@ TYPES = {
     "PointerMode": (("5.7-7.2", "hipblasPointerMode_t"),),
     "SideMode": (("5.7-7.2", "hipblasSideMode_t"),),
     "Status": (("5.7-7.2", "hipblasStatus_t"),),
-    "Complex_": (("6.0-6.4", "struct hipblasComplex"),),
+    "BlasComplex": (("5.7-6.4", "struct hipblasComplex"),),
     "Datatype": (("5.7-6.4", "hipblasDatatype_t"),),
-    "DoubleComplex_": (("6.0-6.4", "struct hipblasDoubleComplex"),),
+    "BlasDoubleComplex": (("5.7-6.4", "struct hipblasDoubleComplex"),),
 }
 
 STRUCTS = {
@@ -2000,10 +1994,10 @@ CLASSES = {
     "hipblasGemmFlags_t": "GemmFlags",
     "hipblasOperation_t": "Operation",
     "hipblasAtomicsMode_t": "AtomicsMode",
+    "struct hipblasComplex": "BlasComplex",
     "hipblasComputeType_t": "ComputeType",
     "hipblasPointerMode_t": "PointerMode",
-    "struct hipblasComplex": "Complex_",
-    "struct hipblasDoubleComplex": "DoubleComplex_",
+    "struct hipblasDoubleComplex": "BlasDoubleComplex",
 }
 
 CONSTANTS = {

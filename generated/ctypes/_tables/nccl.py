@@ -13,7 +13,7 @@ if not TYPE_CHECKING:
         from .._runtime.calls import arguments, builder, call, enums, error_text, failures, handles, spellings, values
         from .._runtime.cnames import aggregates, classes, layouts, library, proxies, scalars, types
         from .._runtime.core import binding, bundled, entry, errors, loading, probing, releases, tables
-        from .._runtime.memory import addresses, arrays, attributes, codecs, converters, dlpack, dtypes, engine, extents, lifetimes, messages, objects, queries, references
+        from .._runtime.memory import addresses, arrays, attributes, codecs, converters, dlpack, dtypes, engine, extents, lifetimes, messages, objects, queries, references, updates
         from .._runtime.queues import driver, graphs, groups, streams, waits
         from .._runtime.structs import base, copies, fields
 
@@ -111,11 +111,11 @@ CALLS = {
     ),
     "comm_init_rank_into": (("2.13", "ncclCommInitRank", ((0, "comm", ("memory.address", {"memory": "host", "writes": True, "text": "", "checks": {"size": 8, "dtype": "uintptr_t", "refuses_small": True}})), (2, "comm_id", ("structs.struct", "ncclUniqueId"))), {"parts": ("memory.lifetimes",)}),),
     "comm_init_rank_scalable": (
-        ("2.23-2.26", "ncclCommInitRankScalable", ((0, "newcomm", ("calls.handles.table", "struct ncclComm")), (4, "comm_ids", ("memory.array", ("structs.record", "ncclUniqueId"), {"optional": False})), (5, "config", ("structs.struct", "struct ncclConfig_v21700"))), {"parts": ("memory.lifetimes",)}),
-        ("2.27", "ncclCommInitRankScalable", ((0, "newcomm", ("calls.handles.table", "struct ncclComm")), (4, "comm_ids", ("memory.array", ("structs.record", "ncclUniqueId"), {"optional": False})), (5, "config", ("structs.struct", "struct ncclConfig_v22700"))), {"parts": ("memory.lifetimes",)}),
-        ("2.28-2.29", "ncclCommInitRankScalable", ((0, "newcomm", ("calls.handles.table", "struct ncclComm")), (4, "comm_ids", ("memory.array", ("structs.record", "ncclUniqueId"), {"optional": False})), (5, "config", ("structs.struct", "struct ncclConfig_v22800"))), {"parts": ("memory.lifetimes",)}),
-        ("2.30", "ncclCommInitRankScalable", ((0, "newcomm", ("calls.handles.table", "struct ncclComm")), (4, "comm_ids", ("memory.array", ("structs.record", "ncclUniqueId"), {"optional": False})), (5, "config", ("structs.struct", "struct ncclConfig_v23000"))), {"parts": ("memory.lifetimes",)}),
-        ("2.31-2.32", "ncclCommInitRankScalable", ((0, "newcomm", ("calls.handles.table", "struct ncclComm")), (4, "comm_ids", ("memory.array", ("structs.record", "ncclUniqueId"), {"optional": False})), (5, "config", ("structs.struct", "struct ncclConfig_v23100"))), {"parts": ("memory.lifetimes",)}),
+        ("2.23-2.26", "ncclCommInitRankScalable", ((0, "newcomm", ("calls.handles.table", "struct ncclComm")), (4, "comm_ids", ("memory.array", ("structs.record", "ncclUniqueId"), {"optional": False, "updated": True})), (5, "config", ("structs.struct", "struct ncclConfig_v21700"))), {"parts": ("memory.lifetimes", "memory.updates")}),
+        ("2.27", "ncclCommInitRankScalable", ((0, "newcomm", ("calls.handles.table", "struct ncclComm")), (4, "comm_ids", ("memory.array", ("structs.record", "ncclUniqueId"), {"optional": False, "updated": True})), (5, "config", ("structs.struct", "struct ncclConfig_v22700"))), {"parts": ("memory.lifetimes", "memory.updates")}),
+        ("2.28-2.29", "ncclCommInitRankScalable", ((0, "newcomm", ("calls.handles.table", "struct ncclComm")), (4, "comm_ids", ("memory.array", ("structs.record", "ncclUniqueId"), {"optional": False, "updated": True})), (5, "config", ("structs.struct", "struct ncclConfig_v22800"))), {"parts": ("memory.lifetimes", "memory.updates")}),
+        ("2.30", "ncclCommInitRankScalable", ((0, "newcomm", ("calls.handles.table", "struct ncclComm")), (4, "comm_ids", ("memory.array", ("structs.record", "ncclUniqueId"), {"optional": False, "updated": True})), (5, "config", ("structs.struct", "struct ncclConfig_v23000"))), {"parts": ("memory.lifetimes", "memory.updates")}),
+        ("2.31-2.32", "ncclCommInitRankScalable", ((0, "newcomm", ("calls.handles.table", "struct ncclComm")), (4, "comm_ids", ("memory.array", ("structs.record", "ncclUniqueId"), {"optional": False, "updated": True})), (5, "config", ("structs.struct", "struct ncclConfig_v23100"))), {"parts": ("memory.lifetimes", "memory.updates")}),
     ),
     "comm_mem_stats": (("2.29-2.32", "ncclCommMemStats", ((4, "comm", ("calls.handles.parameter", "struct ncclComm")),)),),
     "comm_register": (("2.19-2.32", "ncclCommRegister", ((1, "buff", ("memory.address", {"memory": "device", "refuses_handles": True, "checks": {"size": "$0"}})), (5, "comm", ("calls.handles.parameter", "struct ncclComm"))), {"parts": ("memory.lifetimes",)}),),
@@ -219,7 +219,7 @@ CALLS = {
     ),
     "set_encryption": (("2.32", "ncclSetEncryption", ((0, "config", ("structs.struct", "struct ncclEncryptionConfig_v23200")),)),),
     "signal": (("2.29-2.32", "ncclSignal", ((7, "comm", ("calls.handles.parameter", "struct ncclComm")), (8, "stream", ("calls.handles.parameter", "struct CUstream_st", "stream")))),),
-    "wait_signal": (("2.29-2.32", "ncclWaitSignal", ((1, "signal_descs", ("memory.array", ("structs.record", "ncclWaitSignalDesc_t"))), (5, "comm", ("calls.handles.parameter", "struct ncclComm")), (6, "stream", ("calls.handles.parameter", "struct CUstream_st", "stream")))),),
+    "wait_signal": (("2.29-2.32", "ncclWaitSignal", ((1, "signal_descs", ("memory.array", ("structs.record", "ncclWaitSignalDesc_t"), {"updated": True})), (5, "comm", ("calls.handles.parameter", "struct ncclComm")), (6, "stream", ("calls.handles.parameter", "struct CUstream_st", "stream"))), {"parts": ("memory.updates",)}),),
     "win_get_user_ptr": (("2.29-2.32", "ncclWinGetUserPtr", ((4, "comm", ("calls.handles.parameter", "struct ncclComm")), (5, "win", ("calls.handles.parameter", "struct ncclWindow_vidmem")))),),
 }
 

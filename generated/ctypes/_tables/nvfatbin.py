@@ -13,7 +13,7 @@ if not TYPE_CHECKING:
         from .._runtime.calls import arguments, builder, call, enums, error_text, failures, handles, spellings, values
         from .._runtime.cnames import classes, library, scalars, types
         from .._runtime.core import binding, bundled, driver, entry, errors, loading, probing, releases, tables
-        from .._runtime.memory import addresses, arrays, codecs, converters, dlpack, dtypes, engine, extents, inspections, items, layouts, messages, objects, queries, references
+        from .._runtime.memory import addresses, arrays, codecs, converters, dlpack, dtypes, engine, extents, inspections, items, layouts, messages, objects, queries, references, updates
 
 
 FORMAT = 6
@@ -32,7 +32,7 @@ CALLS = {
     "add_ptx": (("12.4-13.5", "nvFatbinAddPTX", ((1, "code", ("memory.address", {"memory": "host", "terminated": True, "checks": {"size": "$0", "inspection": ("memory.inspections.terminated",)}})), (3, "arch", ("memory.string", False)), (4, "identifier", ("memory.string",)), (5, "options_cmd_line", ("memory.string",)), (7, "handle", ("calls.handles.parameter", "struct _nvFatbinHandle")))),),
     "add_reloc": (("12.5-13.5", "nvFatbinAddReloc", ((1, "code", ("memory.address", {"memory": "host", "terminated": True, "checks": {"size": "$0", "inspection": ("memory.inspections.terminated",)}})), (4, "handle", ("calls.handles.parameter", "struct _nvFatbinHandle")))),),
     "add_tile_ir": (("13.1-13.5", "nvFatbinAddTileIR", ((1, "code", ("memory.address", {"memory": "host", "terminated": True, "checks": {"size": "$0", "inspection": ("memory.inspections.terminated",)}})), (3, "identifier", ("memory.string",)), (4, "options_cmd_line", ("memory.string",)), (6, "handle", ("calls.handles.parameter", "struct _nvFatbinHandle")))),),
-    "create": (("12.4-13.5", "nvFatbinCreate", ((0, "handle_indirect", ("calls.handles.table", "struct _nvFatbinHandle")), (1, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False}))), {"parts": ("memory.items",)}),),
+    "create": (("12.4-13.5", "nvFatbinCreate", ((0, "handle_indirect", ("calls.handles.table", "struct _nvFatbinHandle")), (1, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False, "updated": True}))), {"parts": ("memory.items", "memory.updates")}),),
     "destroy": (("12.4-13.5", "nvFatbinDestroy", ((0, "handle_indirect", ("calls.handles.table", "struct _nvFatbinHandle")), (2, "handle_indirect", ("calls.handles.parameter", "struct _nvFatbinHandle", "other")))),),
     "get": (("12.4-13.5", "nvFatbinGet", ((1, "buffer", ("memory.characters", False)), (3, "a length", ("memory.extents.measure", ("memory.queries.answer", ("nvFatbinSize", ("$0", None), -1, False), 0, "size_t"))), (4, "handle", ("calls.handles.parameter", "struct _nvFatbinHandle")))),),
     "get_error_string": (("12.4-13.5", "nvFatbinGetErrorString", (), {"keeps_gil": True}),),

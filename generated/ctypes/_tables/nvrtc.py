@@ -14,7 +14,7 @@ if not TYPE_CHECKING:
         from .._runtime.calls import arguments, builder, call, enums, failures, handles, spellings, values
         from .._runtime.cnames import classes, library, scalars, types
         from .._runtime.core import binding, bundled, driver, entry, errors, loading, needs, probing, releases, tables
-        from .._runtime.memory import addresses, arrays, codecs, converters, dlpack, dtypes, engine, extents, items, layouts, lifetimes, messages, objects, queries, references
+        from .._runtime.memory import addresses, arrays, codecs, converters, dlpack, dtypes, engine, extents, items, layouts, lifetimes, messages, objects, queries, references, updates
         from .._runtime.structs import base, copies, fields
 
 
@@ -30,7 +30,7 @@ STREAMS = ()
 CALLS = {
     "add_name_expression": (("11.7-13.5", "nvrtcAddNameExpression", ((1, "name_expression", ("memory.string",)), (3, "prog", ("calls.handles.parameter", "struct _nvrtcProgram")))),),
     "compile_program": (("11.7-13.5", "nvrtcCompileProgram", ((2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False})), (4, "prog", ("calls.handles.parameter", "struct _nvrtcProgram"))), {"parts": ("memory.items",)}),),
-    "create_program": (("11.7-13.5", "nvrtcCreateProgram", ((0, "prog", ("calls.handles.table", "struct _nvrtcProgram")), (1, "src", ("memory.string",)), (2, "name", ("memory.string",)), (4, "headers", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False})), (5, "include_names", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False}))), {"parts": ("memory.items",)}),),
+    "create_program": (("11.7-13.5", "nvrtcCreateProgram", ((0, "prog", ("calls.handles.table", "struct _nvrtcProgram")), (1, "src", ("memory.string",)), (2, "name", ("memory.string",)), (4, "headers", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False})), (5, "include_names", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False, "like": "headers"}))), {"parts": ("memory.items",)}),),
     "destroy_program": (("11.7-13.5", "nvrtcDestroyProgram", ((0, "prog", ("calls.handles.table", "struct _nvrtcProgram")), (2, "prog", ("calls.handles.parameter", "struct _nvrtcProgram", "other"))), {"parts": ("memory.lifetimes",)}),),
     "get_bundled_headers_info": (("13.3-13.5", "nvrtcGetBundledHeadersInfo", ((0, "info", ("structs.struct", "nvrtcBundledHeadersInfo")),)),),
     "get_cubin": (("11.7-13.5", "nvrtcGetCUBIN", ((1, "cubin", ("memory.characters", False)), (3, "a length", ("memory.extents.measure", ("memory.queries.answer", ("nvrtcGetCUBINSize", ("$0", None), -1, False), 0, "size_t"))), (4, "prog", ("calls.handles.parameter", "struct _nvrtcProgram")))),),

@@ -13,7 +13,7 @@ if not TYPE_CHECKING:
         from .._runtime.calls import arguments, builder, call, enums, failures, handles, spellings, values
         from .._runtime.cnames import classes, library, scalars, types
         from .._runtime.core import binding, bundled, driver, entry, errors, loading, probing, releases, tables
-        from .._runtime.memory import addresses, arrays, codecs, converters, dlpack, dtypes, engine, extents, inspections, items, layouts, messages, objects, queries, references
+        from .._runtime.memory import addresses, arrays, codecs, converters, dlpack, dtypes, engine, extents, inspections, items, layouts, messages, objects, queries, references, updates
 
 
 FORMAT = 6
@@ -27,7 +27,7 @@ STREAMS = ()
 
 CALLS = {
     "add_module_to_program": (("11.7-13.5", "nvvmAddModuleToProgram", ((1, "buffer", ("memory.address", {"memory": "host", "terminated": True, "checks": {"size": "$0", "inspection": ("memory.inspections.terminated",)}})), (3, "name", ("memory.string",)), (5, "prog", ("calls.handles.parameter", "struct _nvvmProgram")))),),
-    "compile_program": (("11.7-13.5", "nvvmCompileProgram", ((2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False})), (4, "prog", ("calls.handles.parameter", "struct _nvvmProgram"))), {"parts": ("memory.items",)}),),
+    "compile_program": (("11.7-13.5", "nvvmCompileProgram", ((2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False, "updated": True})), (4, "prog", ("calls.handles.parameter", "struct _nvvmProgram"))), {"parts": ("memory.items", "memory.updates")}),),
     "create_program": (("11.7-13.5", "nvvmCreateProgram", ((0, "prog", ("calls.handles.table", "struct _nvvmProgram")),)),),
     "destroy_program": (("11.7-13.5", "nvvmDestroyProgram", ((0, "prog", ("calls.handles.table", "struct _nvvmProgram")), (2, "prog", ("calls.handles.parameter", "struct _nvvmProgram", "other")))),),
     "get_compiled_result": (("11.7-13.5", "nvvmGetCompiledResult", ((1, "buffer", ("memory.characters", False)), (3, "a length", ("memory.extents.measure", ("memory.queries.answer", ("nvvmGetCompiledResultSize", ("$0", None), -1, False), 0, "size_t"))), (4, "prog", ("calls.handles.parameter", "struct _nvvmProgram")))),),
@@ -38,7 +38,7 @@ CALLS = {
     "ir_version": (("11.7-13.5", "nvvmIRVersion", (), {"keeps_gil": True}),),
     "lazy_add_module_to_program": (("11.7-13.5", "nvvmLazyAddModuleToProgram", ((1, "buffer", ("memory.address", {"memory": "host", "terminated": True, "checks": {"size": "$0", "inspection": ("memory.inspections.terminated",)}})), (3, "name", ("memory.string",)), (5, "prog", ("calls.handles.parameter", "struct _nvvmProgram")))),),
     "llvm_version": (("13.1-13.5", "nvvmLLVMVersion", ((0, "arch", ("memory.string", False)),), {"keeps_gil": True}),),
-    "verify_program": (("11.7-13.5", "nvvmVerifyProgram", ((2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False})), (4, "prog", ("calls.handles.parameter", "struct _nvvmProgram"))), {"parts": ("memory.items",)}),),
+    "verify_program": (("11.7-13.5", "nvvmVerifyProgram", ((2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False, "updated": True})), (4, "prog", ("calls.handles.parameter", "struct _nvvmProgram"))), {"parts": ("memory.items", "memory.updates")}),),
     "version": (("11.7-13.5", "nvvmVersion", (), {"keeps_gil": True}),),
 }
 

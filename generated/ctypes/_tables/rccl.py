@@ -13,7 +13,7 @@ if not TYPE_CHECKING:
         from .._runtime.calls import arguments, builder, call, enums, error_text, failures, handles, spellings, values
         from .._runtime.cnames import aggregates, classes, layouts, library, proxies, scalars, types
         from .._runtime.core import binding, bundled, entry, errors, loading, needs, probing, releases, tables
-        from .._runtime.memory import addresses, arrays, attributes, codecs, converters, dlpack, dtypes, engine, extents, lifetimes, messages, objects, queries, references, sums
+        from .._runtime.memory import addresses, arrays, attributes, codecs, converters, dlpack, dtypes, engine, extents, lifetimes, messages, objects, queries, references, sums, updates
         from .._runtime.queues import driver, graphs, groups, streams, waits
         from .._runtime.structs import base, copies, fields
 
@@ -59,7 +59,7 @@ CALLS = {
         ("2.27", "ncclCommInitRankConfig", ((0, "comm", ("calls.handles.table", "struct ncclComm")), (2, "comm_id", ("structs.struct", "ncclUniqueId")), (4, "config", ("structs.struct", "struct ncclConfig_v22700"))), {"parts": ("memory.lifetimes",)}),
     ),
     "comm_init_rank_multi": (("2.17", "ncclCommInitRankMulti", ((0, "comm", ("calls.handles.table", "struct ncclComm")), (2, "comm_id", ("structs.struct", "ncclUniqueId")))),),
-    "comm_init_rank_scalable": (("2.27", "ncclCommInitRankScalable", ((0, "newcomm", ("calls.handles.table", "struct ncclComm")), (4, "comm_ids", ("memory.array", ("structs.record", "ncclUniqueId"), {"optional": False})), (5, "config", ("structs.struct", "struct ncclConfig_v22700"))), {"parts": ("memory.lifetimes",)}),),
+    "comm_init_rank_scalable": (("2.27", "ncclCommInitRankScalable", ((0, "newcomm", ("calls.handles.table", "struct ncclComm")), (4, "comm_ids", ("memory.array", ("structs.record", "ncclUniqueId"), {"optional": False, "updated": True})), (5, "config", ("structs.struct", "struct ncclConfig_v22700"))), {"parts": ("memory.lifetimes", "memory.updates")}),),
     "comm_register": (("2.27", "ncclCommRegister", ((1, "buff", ("memory.address", {"memory": "device", "refuses_handles": True, "checks": {"size": "$0"}})), (5, "comm", ("calls.handles.parameter", "struct ncclComm"))), {"parts": ("memory.lifetimes",)}),),
     "comm_shrink": (("2.27", "ncclCommShrink", ((1, "exclude_ranks_list", ("memory.array", ("memory.number", "int"))), (3, "newcomm", ("memory.address", {"memory": "host", "writes": True, "text": "", "checks": {"size": 8, "dtype": "uintptr_t", "refuses_small": True}})), (4, "config", ("structs.struct", "struct ncclConfig_v22700")), (7, "comm", ("calls.handles.parameter", "struct ncclComm"))), {"parts": ("memory.lifetimes", "queues.groups")}),),
     "comm_split": (

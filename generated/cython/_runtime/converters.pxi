@@ -54,16 +54,17 @@ _services.allocate, _services.result = _allocate_with, _result_with
 
 cdef class _Array_(_Converter_):
     cdef readonly _Codec_ item
-    cdef object unused
+    cdef object unused, like
     cdef bint optional, exact, updated
 
-    def __init__(self, label, item, optional=True, exact=True, updated=False, unused=None):
+    def __init__(self, label, item, optional=True, exact=True, updated=False, unused=None, like=""):
         self.label = label
         self.item = item
         self.optional = optional
         self.exact = exact
         self.updated = updated
         self.unused = unused
+        self.like = like
 
     cdef _Reference_ convert(self, values, count, selector):
         if values is None and count and not self.optional:
@@ -77,11 +78,11 @@ cdef class _Array_(_Converter_):
             raise _messages().not_a_sequence(self.label, values)
         cdef tuple items = _sequence(values)
         if count is not None and (_length(items) != count if self.exact else _length(items) < count):
-            raise _messages().wrong_length(self.label, _length(items), count)
+            raise _messages().wrong_length(self.label, _length(items), count, self.like)
         memory = self.item.array_of(items)
         _verify_items(memory, 0)
         if self.updated:
-            memory.source = (values, self.item.read_many_at(memory, memory.data, memory.count))
+            memory.source = (values, _new_bytes(memory.data, memory.count * self.item.size), self.label)
         return memory
 
     cpdef _Reference_ allocate(self, count, selector):

@@ -387,6 +387,7 @@ _tables = _format.Tables(
         "cufftGetPlanPropertyInt64": (("12.0-12.3", "12.4", "NVFFT_PLAN_PROPERTY_INT64_PATIENT_JIT", "cufftProperty", "enum cufftProperty_t"),),
         "cufftResetPlanProperty": (("12.0-12.3", "12.4", "NVFFT_PLAN_PROPERTY_INT64_PATIENT_JIT", "cufftProperty", "enum cufftProperty_t"),),
         "__cufftXtSetJITCallback_12_7": (("12.0-12.5", "12.6", "cufftXtSetJITCallback"),),
+        "cufftXtSetDistribution": (("11.7", "11.8", "cufftBox3d", "struct cufftBox3d_t"),),
         "cufftXtSetSubformatDefault": (("12.0-12.1", "12.2"),),
     },
     versions=(

@@ -14,7 +14,7 @@ if not TYPE_CHECKING:
         from .._runtime.calls import arguments, builder, call, enums, failures, handles, spellings, values
         from .._runtime.cnames import classes, function_fields, layouts, library, scalars, types
         from .._runtime.core import binding, bundled, driver, entry, errors, loading, needs, probing, releases, tables
-        from .._runtime.memory import addresses, arrays, codecs, converters, dlpack, dtypes, engine, extents, lifetimes, messages, objects, references
+        from .._runtime.memory import addresses, arrays, codecs, converters, dlpack, dtypes, engine, extents, lifetimes, messages, objects, references, updates
         from .._runtime.queues import batches, driver as queues_driver, graphs, streams, waits
         from .._runtime.structs import base, copies, fields, indirect
 
@@ -37,7 +37,7 @@ CALLS = {
     "batch_io_destroy": (("12.6-13.5", "cuFileBatchIODestroy", ((2, "batch_idp", ("calls.handles.parameter", "CUfileBatchHandle_t")),), {"parts": ("memory.lifetimes",)}),),
     "batch_io_get_status": (("12.6-13.5", "cuFileBatchIOGetStatus", ((3, "iocbp", ("memory.address", {"memory": "host", "writes": True, "text": "", "checks": {"size": ("*", "$0", 24)}})), (4, "timeout", ("structs.struct", "struct timespec")), (6, "batch_idp", ("calls.handles.parameter", "CUfileBatchHandle_t"))), {"parts": ("queues.batches",)}),),
     "batch_io_set_up": (("12.6-13.5", "cuFileBatchIOSetUp", ((0, "batch_idp", ("calls.handles.table", "CUfileBatchHandle_t")),)),),
-    "batch_io_submit": (("12.6-13.5", "cuFileBatchIOSubmit", ((2, "iocbp", ("memory.array", ("structs.record", "struct CUfileIOParams"), {"optional": False})), (5, "batch_idp", ("calls.handles.parameter", "CUfileBatchHandle_t"))), {"parts": ("queues.batches",)}),),
+    "batch_io_submit": (("12.6-13.5", "cuFileBatchIOSubmit", ((2, "iocbp", ("memory.array", ("structs.record", "struct CUfileIOParams"), {"optional": False, "updated": True})), (5, "batch_idp", ("calls.handles.parameter", "CUfileBatchHandle_t"))), {"parts": ("memory.updates", "queues.batches")}),),
     "buf_deregister": (("12.6-13.5", "cuFileBufDeregister", ((0, "buf_ptr_base", ("memory.address", {"is_only_a_name": True})),), {"parts": ("memory.lifetimes",)}),),
     "buf_register": (("12.6-13.5", "cuFileBufRegister", ((0, "buf_ptr_base", ("memory.address", {"refuses_handles": True, "checks": {"size": "$0"}})),), {"parts": ("memory.lifetimes",)}),),
     "driver_close": (
@@ -71,8 +71,8 @@ CALLS = {
     "read_async": (("12.6-13.5", "cuFileReadAsync", ((1, "buf_ptr_base", ("memory.address", {"writes": True, "refuses_handles": True, "checks": {"size": _E55914638, "stream": "$2"}})), (2, "size_p", ("memory.address", {"memory": "host", "text": "", "checks": {"size": 8, "dtype": "size_t", "takes_numbers": True, "refuses_small": True}})), (3, "file_offset_p", ("memory.address", {"memory": "host", "text": "", "checks": {"size": 8, "dtype": "long", "takes_numbers": True, "refuses_small": True}})), (4, "buf_ptr_offset_p", ("memory.address", {"memory": "host", "text": "", "checks": {"size": 8, "dtype": "long", "takes_numbers": True, "refuses_small": True}})), (5, "bytes_read_p", ("memory.address", {"memory": "host", "writes": True, "text": "", "checks": {"size": 8, "dtype": "ssize_t", "refuses_small": True}})), (8, "fh", ("calls.handles.parameter", "CUfileHandle_t")), (9, "stream", ("calls.handles.parameter", "struct CUstream_st", "stream"))), {"parts": ("memory.lifetimes", "queues.streams")}),),
     "readv": (("13.4-13.5", "cuFileReadv", ((1, "iov", ("memory.array", ("structs.record", "struct CUfileIOVec"), {"optional": False})), (6, "fh", ("calls.handles.parameter", "CUfileHandle_t")))),),
     "set_parameter_bool": (("12.9-13.5", "cuFileSetParameterBool"),),
-    "set_parameter_gpu_bounce_buffer_slab_array": (("13.2-13.5", "cuFileSetParameterGpuBounceBufferSlabArray", ((0, "size_values", ("memory.array", ("memory.number", "size_t"))), (1, "count_values", ("memory.array", ("memory.number", "size_t"))))),),
-    "set_parameter_posix_pool_slab_array": (("13.0-13.5", "cuFileSetParameterPosixPoolSlabArray", ((0, "size_values", ("memory.array", ("memory.number", "size_t"))), (1, "count_values", ("memory.array", ("memory.number", "size_t"))))),),
+    "set_parameter_gpu_bounce_buffer_slab_array": (("13.2-13.5", "cuFileSetParameterGpuBounceBufferSlabArray", ((0, "size_values", ("memory.array", ("memory.number", "size_t"))), (1, "count_values", ("memory.array", ("memory.number", "size_t"), {"like": "size_values"})))),),
+    "set_parameter_posix_pool_slab_array": (("13.0-13.5", "cuFileSetParameterPosixPoolSlabArray", ((0, "size_values", ("memory.array", ("memory.number", "size_t"))), (1, "count_values", ("memory.array", ("memory.number", "size_t"), {"like": "size_values"})))),),
     "set_parameter_size_t": (("12.9-13.5", "cuFileSetParameterSizeT"),),
     "set_parameter_string": (("12.9-13.5", "cuFileSetParameterString", ((1, "desc_str", ("memory.string", False)),)),),
     "set_stats_level": (("13.0-13.5", "cuFileSetStatsLevel"),),

@@ -13,7 +13,7 @@ if not TYPE_CHECKING:
         from .._runtime.calls import arguments, builder, call, enums, failures, handles, spellings, values
         from .._runtime.cnames import classes, library, scalars, types
         from .._runtime.core import binding, bundled, driver, entry, errors, loading, probing, releases, tables
-        from .._runtime.memory import addresses, arrays, codecs, converters, dlpack, dtypes, engine, extents, inspections, items, layouts, messages, objects, queries, references
+        from .._runtime.memory import addresses, arrays, codecs, converters, dlpack, dtypes, engine, extents, inspections, items, layouts, messages, objects, queries, references, updates
 
 
 FORMAT = 6
@@ -84,15 +84,15 @@ CALLS = {
         ("13.2", "__nvJitLinkCreate_13_2", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False}))), {"parts": ("memory.items",)}),
         ("13.1", "__nvJitLinkCreate_13_1", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False}))), {"parts": ("memory.items",)}),
         ("13.0", "__nvJitLinkCreate_13_0", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False}))), {"parts": ("memory.items",)}),
-        ("12.9", "__nvJitLinkCreate_12_9", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False}))), {"parts": ("memory.items",)}),
-        ("12.8", "__nvJitLinkCreate_12_8", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False}))), {"parts": ("memory.items",)}),
-        ("12.6", "__nvJitLinkCreate_12_6", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False}))), {"parts": ("memory.items",)}),
-        ("12.5", "__nvJitLinkCreate_12_5", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False}))), {"parts": ("memory.items",)}),
-        ("12.4", "__nvJitLinkCreate_12_4", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False}))), {"parts": ("memory.items",)}),
-        ("12.3", "__nvJitLinkCreate_12_3", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False}))), {"parts": ("memory.items",)}),
-        ("12.2", "__nvJitLinkCreate_12_2", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False}))), {"parts": ("memory.items",)}),
-        ("12.1", "__nvJitLinkCreate_12_1", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False}))), {"parts": ("memory.items",)}),
-        ("12.0", "__nvJitLinkCreate_12_0", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False}))), {"parts": ("memory.items",)}),
+        ("12.9", "__nvJitLinkCreate_12_9", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False, "updated": True}))), {"variant": 1, "parts": ("memory.items", "memory.updates")}),
+        ("12.8", "__nvJitLinkCreate_12_8", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False, "updated": True}))), {"variant": 1, "parts": ("memory.items", "memory.updates")}),
+        ("12.6", "__nvJitLinkCreate_12_6", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False, "updated": True}))), {"variant": 1, "parts": ("memory.items", "memory.updates")}),
+        ("12.5", "__nvJitLinkCreate_12_5", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False, "updated": True}))), {"variant": 1, "parts": ("memory.items", "memory.updates")}),
+        ("12.4", "__nvJitLinkCreate_12_4", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False, "updated": True}))), {"variant": 1, "parts": ("memory.items", "memory.updates")}),
+        ("12.3", "__nvJitLinkCreate_12_3", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False, "updated": True}))), {"variant": 1, "parts": ("memory.items", "memory.updates")}),
+        ("12.2", "__nvJitLinkCreate_12_2", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False, "updated": True}))), {"variant": 1, "parts": ("memory.items", "memory.updates")}),
+        ("12.1", "__nvJitLinkCreate_12_1", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False, "updated": True}))), {"variant": 1, "parts": ("memory.items", "memory.updates")}),
+        ("12.0", "__nvJitLinkCreate_12_0", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "options", ("memory.array", ("memory.pointer", ("memory.string",), {"is_string": True}), {"optional": False, "updated": True}))), {"variant": 1, "parts": ("memory.items", "memory.updates")}),
     ),
     "destroy": (
         ("13.5", "__nvJitLinkDestroy_13_5", ((0, "handle", ("calls.handles.table", "struct nvJitLink")), (2, "handle", ("calls.handles.parameter", "struct nvJitLink", "other")))),

@@ -14,7 +14,7 @@ from ..calls.values import add_label, text
 from . import messages
 from .codecs import verify_items
 from .objects import bare_address, encoded, sequence
-from .references import Reference, allocate, items_of
+from .references import Reference, allocate
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ class Array:
         exact: bool = True,
         updated: bool = False,
         unused: int | str | None = None,
+        like: str = "",
     ) -> None:
         self.label = label
         self.item = item
@@ -42,6 +43,7 @@ class Array:
         self.exact = exact  # if not, the sequence may be longer than the call needs
         self.updated = updated  # the call's changes go back into the caller's sequence
         self.unused = unused  # the value that marks the items which a call did not write
+        self.like = like  # the parameter whose length the sequence must have, if there is one
 
     def convert(self, values: Any, count: int | None = None) -> Reference:
         """If another argument gives the `count`, the sequence must have that length, and an address will do too."""
@@ -50,14 +52,14 @@ class Array:
             if isinstance(items, Reference):
                 return items
             if count is not None and (len(items) != count if self.exact else len(items) < count):
-                raise messages.wrong_length(self.label, len(items), count)
+                raise messages.wrong_length(self.label, len(items), count, self.like)
             array = self.item.array_of(items)
             verify_items(array, 0)
         except Exception as error:
             add_label(error, self.label)
             raise
         if self.updated:
-            array.source = values, items_of(array)
+            array.source = values, ctypes.string_at(array._address_, array.size), self.label
         return array
 
     def _other(self, values: Any, count: int | None) -> Reference | tuple[Any, ...]:

@@ -7,19 +7,17 @@ This module has the lifetimes that end with another call. Those that end with a 
 
 from __future__ import annotations
 
-import ctypes
-
 from ..calls.values import ByReference, is_array
 from ..core import KEEP_ALIVE
 from .references import (
     UNKNOWN,
     is_struct,
-    items_of,
     pointed_to,
     reachable,
     reference,
     word_at,
 )
+from .updates import write_back
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -233,18 +231,3 @@ def refresh(function: str, handles: Handles) -> None:
     for memory, *_ in _entries(function, handles).values():
         if isinstance(memory.source, tuple):
             write_back(memory)
-
-
-def write_back(array: Reference) -> None:
-    """Copy what the library changed in our array to the caller's sequence. In a tuple, only structs can change."""
-    sequence, before = array.source
-    after = items_of(array)
-    objects = array._targets_ or {}
-    for position, (given, old, new) in enumerate(zip(sequence, before, after, strict=False)):
-        if is_struct(new) and isinstance(given, type(new)):
-            ctypes.memmove(given._address_, new._address_, array.item.size)
-        elif array._address_ + position * array.item.size in objects:
-            continue
-        elif hasattr(sequence, "__setitem__") and (is_struct(new) or new != old):
-            sequence[position] = new
-    array.source = sequence, after

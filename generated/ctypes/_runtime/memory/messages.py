@@ -40,7 +40,7 @@ def field_too_short(label: str, size: int, needed: int) -> ValueError:
 
 
 def wrong_dtype(label: str, given: str, wanted: str) -> TypeError:
-    return TypeError(f"{label} holds {given}, and the call takes it for {wanted}")
+    return TypeError(f"{label} holds {given}, but the call needs {wanted}")
 
 
 def unusable(value: object, access: Access) -> TypeError:
@@ -58,7 +58,7 @@ def wrong_side(value: object, access: Access) -> TypeError:
 
 
 def read_only(value: object, access: Access) -> TypeError:
-    return TypeError(f"the call writes to {access.label}, and the {type(value).__name__} is read-only")
+    return TypeError(f"{access.label} is written by the call, but this {type(value).__name__} object is read-only")
 
 
 def other_order(label: str, other: str) -> ValueError:
@@ -86,15 +86,23 @@ def unmet(label: str, message: str) -> ValueError:
 
 
 def field_read_only(label: str) -> TypeError:
-    return TypeError(f"the call writes to {label}, which was given something read-only")
+    return TypeError(f"{label} is written by the call, but it was given a read-only object")
 
 
 def not_a_sequence(label: str, value: object) -> TypeError:
     return TypeError(f"{label}: expected a sequence, not {type(value).__name__}")
 
 
-def wrong_length(label: str, length: int, needed: int) -> ValueError:
-    return ValueError(f"{label} has {length} items, not {needed}")
+def wrong_length(label: str, length: int, needed: int, like: str = "") -> ValueError:
+    items = "1 item" if length == 1 else f"{length} items"
+    return ValueError(f"{label} has {items}, but {f'{like} has' if like else 'the call needs'} {needed}")
+
+
+def not_stored(label: str, sequence: object, value: object) -> TypeError:
+    return TypeError(
+        f"{label}: the call wrote {value!r}, which this {type(sequence).__name__} object cannot hold;"
+        " pass a list, or a writable array of the C type"
+    )
 
 
 def negative_count(count: int) -> ValueError:

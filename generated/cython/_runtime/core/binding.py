@@ -184,7 +184,8 @@ class Binding:
         if self._choice and self._choice.what and self.release in having:
             advice = " or, ".join(filter(None, (self._choice.advice, import_part("core.releases").PIN)))
             return NotAvailable(f"{name} is not the same in every release; {self.state()}; {advice}")
-        if self.tables.unstable_abi:
+        is_beyond = self._choice and self._choice.what and not self._choice.is_older  # so it may well have the name
+        if self.tables.unstable_abi or is_beyond:
             headers = f"{toolkit} {self.release}, but in those of {', '.join(having)}"
             return NotAvailable(f"{name} is not in the headers of {headers}; {self.state()}")
         if having == releases[-len(having) :]:

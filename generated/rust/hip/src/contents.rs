@@ -313,8 +313,6 @@ macro_rules! contents {
             hipMemcpy2DToArrayAsync, hipMemcpyToArray, hipMemcpyAtoH, hipMemcpyHtoA, hipDrvGraphAddMemcpyNode,
             hipMemcpy2DToArray_spt, hipMemcpy2DToArrayAsync_spt, hipGetDevicePropertiesR0000, hipChooseDeviceR0000,
         };
-        #[cfg(all($since_v6_4, not($since_v7_1)))]
-        pub use self::exports::{hipDeviceGetTexture1DLinearMaxWidth, hipDrvGraphExecMemsetNodeSetParams};
         #[cfg($since_v7_1)]
         pub use self::exports::{
             hipDeviceGetTexture1DLinearMaxWidth, hipStreamGetId, hipStreamSetAttribute, hipStreamGetAttribute,
@@ -364,5 +362,7 @@ macro_rules! contents {
         };
         #[cfg(all($since_v6_1, not($since_v7_1)))]
         pub use self::exports::{hipDrvGraphAddMemsetNode};
+        #[cfg(all($since_v6_4, not($since_v7_1)))]
+        pub use self::exports::{hipDrvGraphExecMemsetNodeSetParams};
     };
 }

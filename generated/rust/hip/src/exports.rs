@@ -2662,22 +2662,6 @@ extern "system" {
     ) -> crate::hipError_t;
 }
 
-#[cfg(all(feature = "v6_4", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))]
-extern "system" {
-    /// `hipDeviceGetTexture1DLinearMaxWidth`: HIP 6.4.
-    #[must_use]
-    pub fn hipDeviceGetTexture1DLinearMaxWidth(
-        mem_pool: *mut crate::hipMemPool_t, device: ::core::ffi::c_int,
-    ) -> crate::hipError_t;
-
-    /// `hipDrvGraphExecMemsetNodeSetParams`: HIP 6.4.
-    #[must_use]
-    pub fn hipDrvGraphExecMemsetNodeSetParams(
-        hGraphExec: crate::hipGraphExec_t, hNode: crate::hipGraphNode_t,
-        memsetParams: *const crate::HIP_MEMSET_NODE_PARAMS, ctx: crate::hipCtx_t,
-    ) -> crate::hipError_t;
-}
-
 #[cfg(not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2", feature = "v6_4")))]
 extern "system" {
     /// `hipDeviceGetTexture1DLinearMaxWidth`: HIP 7.1-7.2.
@@ -3277,5 +3261,15 @@ extern "system" {
     pub fn hipDrvGraphAddMemsetNode(
         phGraphNode: *mut crate::hipGraphNode_t, hGraph: crate::hipGraph_t, dependencies: *const crate::hipGraphNode_t,
         numDependencies: usize, memsetParams: *const crate::HIP_MEMSET_NODE_PARAMS, ctx: crate::hipCtx_t,
+    ) -> crate::hipError_t;
+}
+
+#[cfg(all(feature = "v6_4", not(any(feature = "v5_7", feature = "v6_0", feature = "v6_1", feature = "v6_2"))))]
+extern "system" {
+    /// `hipDrvGraphExecMemsetNodeSetParams`: HIP 6.4.
+    #[must_use]
+    pub fn hipDrvGraphExecMemsetNodeSetParams(
+        hGraphExec: crate::hipGraphExec_t, hNode: crate::hipGraphNode_t,
+        memsetParams: *const crate::HIP_MEMSET_NODE_PARAMS, ctx: crate::hipCtx_t,
     ) -> crate::hipError_t;
 }

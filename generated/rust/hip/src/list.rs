@@ -2387,23 +2387,9 @@ macro_rules! __list {
             ) -> $root::$module::hipError_t;
         } {
         }
-        (all($since_v6_4, not($since_v7_1))) {
-            "`hipDeviceGetTexture1DLinearMaxWidth`: HIP 6.4."
-            "hipDeviceGetTexture1DLinearMaxWidth" "----aaaabbc-c-" [] [hipDeviceGetTexture1DLinearMaxWidth] []
-            fn hipDeviceGetTexture1DLinearMaxWidth(
-                mem_pool: *mut $root::$module::hipMemPool_t, device: ::core::ffi::c_int,
-            ) -> $root::$module::hipError_t;
-            "`hipDrvGraphExecMemsetNodeSetParams`: HIP 6.4."
-            "hipDrvGraphExecMemsetNodeSetParams" "----aaaabbc-c-" [] [hipDrvGraphExecMemsetNodeSetParams] []
-            fn hipDrvGraphExecMemsetNodeSetParams(
-                hGraphExec: $root::$module::hipGraphExec_t, hNode: $root::$module::hipGraphNode_t,
-                memsetParams: *const $root::$module::HIP_MEMSET_NODE_PARAMS, ctx: $root::$module::hipCtx_t,
-            ) -> $root::$module::hipError_t;
-        } {
-        }
         ($since_v7_1) {
             "`hipDeviceGetTexture1DLinearMaxWidth`: HIP 7.1-7.2."
-            "hipDeviceGetTexture1DLinearMaxWidth" "----aaaabbc-c-" [] [hipDeviceGetTexture1DLinearMaxWidth] []
+            "hipDeviceGetTexture1DLinearMaxWidth" "-----aaaaababb" [] [hipDeviceGetTexture1DLinearMaxWidth] []
             fn hipDeviceGetTexture1DLinearMaxWidth(
                 max_width: *mut usize, desc: *const $root::$module::hipChannelFormatDesc, device: ::core::ffi::c_int,
             ) -> $root::$module::hipError_t;
@@ -3013,6 +2999,15 @@ macro_rules! __list {
             fn hipDrvGraphAddMemsetNode(
                 phGraphNode: *mut $root::$module::hipGraphNode_t, hGraph: $root::$module::hipGraph_t,
                 dependencies: *const $root::$module::hipGraphNode_t, numDependencies: usize,
+                memsetParams: *const $root::$module::HIP_MEMSET_NODE_PARAMS, ctx: $root::$module::hipCtx_t,
+            ) -> $root::$module::hipError_t;
+        } {
+        }
+        (all($since_v6_4, not($since_v7_1))) {
+            "`hipDrvGraphExecMemsetNodeSetParams`: HIP 6.4."
+            "hipDrvGraphExecMemsetNodeSetParams" "----aaaabbc-c-" [] [hipDrvGraphExecMemsetNodeSetParams] []
+            fn hipDrvGraphExecMemsetNodeSetParams(
+                hGraphExec: $root::$module::hipGraphExec_t, hNode: $root::$module::hipGraphNode_t,
                 memsetParams: *const $root::$module::HIP_MEMSET_NODE_PARAMS, ctx: $root::$module::hipCtx_t,
             ) -> $root::$module::hipError_t;
         } {

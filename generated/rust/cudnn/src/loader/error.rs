@@ -119,6 +119,8 @@ impl fmt::Display for Error {
         }
         let built_for = KNOWN[self.abi.built_for];
         let is_outside = self.abi.loaded.is_some_and(|loaded| !loaded.what.is_empty());
+        // A library that is newer than the release it is used as may well have the function.
+        let is_beyond = is_outside && self.abi.loaded.is_some_and(|loaded| loaded.is_reached);
         match self.cause {
             Cause::Failed(ref status) => {
                 let shown = self.returned.0.as_ref().map_or(status as &dyn fmt::Display, |returned| returned);
@@ -126,7 +128,7 @@ impl fmt::Display for Error {
             }
             Cause::Changed if is_outside => write!(f, "{function} is not the same in every release")?,
             Cause::Changed => write!(f, "{function} is built for {TOOLKIT} {built_for}, and differs in this library")?,
-            Cause::Missing if UNSTABLE_ABI && self.abi.lacks(self.mask) => {
+            Cause::Missing if (UNSTABLE_ABI || is_beyond) && self.abi.lacks(self.mask) => {
                 let used_as = self.abi.loaded.map_or(built_for, |loaded| KNOWN[loaded.used_as]);
                 write!(f, "{function} is not in the headers of {TOOLKIT} {used_as}")?
             }

@@ -7,6 +7,6 @@ rules:
   - {functions: hipblasStatusToString, blocking: false}
 types:
   hipblasHandle_t: {handle: true}
-  # Those of 5.x and 6.x. `Complex` and `DoubleComplex` are HIP's own, which replaced them.
-  hipblasComplex: {name: BlasComplex}
-  hipblasDoubleComplex: {name: BlasDoubleComplex}
+  # Those of 5.x and 6.x. `Complex` and `DoubleComplex` are HIP's own, which replaced them. In C++ their fields are private.
+  hipblasComplex: {name: BlasComplex, varies: true}
+  hipblasDoubleComplex: {name: BlasDoubleComplex, varies: true}

@@ -139,6 +139,7 @@ class TypeFacts(TypedDict, total=False):
     defaults: tuple[tuple[str, str], ...]
     flags: tuple[str, ...]
     guard: str
+    varies: bool
     dtype_function: str
     member_prefixes: tuple[tuple[str, str], ...]
 
@@ -291,6 +292,7 @@ TYPE: Readers = {
     "defaults": _pairs,
     "flags": Node.texts,
     "guard": c_name,
+    "varies": Node.flag,
     "dtype_function": identifier,
     "member_prefixes": _prefixes,
 }

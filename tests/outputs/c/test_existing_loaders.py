@@ -218,6 +218,7 @@ TELL_THEIR_RELEASE = (
     "cusolverdn",
     "cusparse",
     "hip",
+    "hipblas",
     "nccl",
 )
 

@@ -28,7 +28,7 @@ NEWEST = {library: support.committed(library)[1] for library in support.LIBRARIE
 OLDER = [("cudart", "11.8"), ("cudnn", "8.9"), ("cusolverdn", "12.9"), ("cusparse", "11.8"), ("hipblas", "5.7")]
 """Releases with many functions that the newest lacks."""
 OLDER += [("amdsmi", release) for release in ("5.7", "6.0", "6.1")]
-RELEASES = [support.case(*pair, core=NEWEST.keys() - {"amdsmi"}) for pair in NEWEST.items()]
+RELEASES = [support.case(*pair, core=NEWEST.keys() - {"amdsmi", "hipblas"}) for pair in NEWEST.items()]
 RELEASES += [support.case(*pair) for pair in OLDER]
 COMPILED = (*support.CORE, "cufile", "nccl")
 """The libraries whose Cython modules `make test` has the time to compile."""

@@ -15,7 +15,7 @@ from gpu_bindgen.backends.shared.c_order import TypeVariant, declaration_order
 from gpu_bindgen.backends.shared.c_speller import Speller, field_name
 from gpu_bindgen.backends.shared.c_types import CBody, CTypedef, c_number, optional_number
 from gpu_bindgen.backends.shared.c_vendor import VendorGuards, VendorRelease, gathered, sections, vendor_release
-from gpu_bindgen.ir import Definition, Enum, Named, Record, Typedef
+from gpu_bindgen.ir import Definition, Enum, Named, Record, Typedef, bare_name
 from gpu_bindgen.ir.releases import Release
 from gpu_bindgen.ir.targets import TARGETS, per_target
 from gpu_bindgen.ir.walk import contained
@@ -115,7 +115,8 @@ def _layouts(speller: Speller, guards: VendorGuards) -> list[tuple[str, Layout]]
     """Return each record's layout, after its condition.
 
     The vendor's own definition is checked too, since its header may be of another release. That leaves out another
-    library's records, those inside a record, which C++ may not see from outside, and those that a patch corrects.
+    library's records, those inside a record, which C++ may not see from outside, those that a patch corrects, and those
+    that the spec says vary.
     """
     model = speller.model
     inlined = _anonymous_members(model)
@@ -128,6 +129,8 @@ def _layouts(speller: Speller, guards: VendorGuards) -> list[tuple[str, Layout]]
     for release, unit in model.api.units.items():
         declared = model.whole.api.declared[release].types
         only_ours |= {key for key, each in unit.types.items() if declared.get(key, each) != each}
+    varying = {entry.name for entry in model.api.overrides.types if entry.facts.get("varies")}
+    only_ours |= {key for key in model.types if bare_name(key) in varying}
     layouts = []
     for key in (key for key in model.types if key not in inlined):
         for each in regroup(model.types[key], partial(_layout, speller, key)):

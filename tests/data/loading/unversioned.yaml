@@ -2,6 +2,10 @@
 
 libraries:  # besides those of cases.yaml
   dial: {project: dial, versions: 1.0-2.0, functions: &dial [dialPing, dialTune, dialTurn, dialSet, dialSpin, dialLock]}
+  hipblas:
+    large: true
+    versions: 5.7-7.2
+    functions: [hipblasSgemm, hipblasStrmm, hipblasGemmEx, hipblasGemmEx_v2, hipblasSaxpy_64, hipblasSgemm_64, hipblasSetWorkspace]
 
 cases:
   the exports tell the release:
@@ -34,3 +38,48 @@ cases:
     files: {libdial.so: {exports: [dialPing, dialTurn]}}
     serves: [dialPing]
     refuses: {dialTurn: [which does not tell its version; if you know which release]}
+  but the exports tell it if only its releases have them all:
+    library: dial
+    files: {libdial.so: {exports: [dialPing, dialTurn, dialLock]}}
+    serves: [dialPing, dialTurn, dialLock]
+    refuses: {dialTune: [may be of any Dial 2.x]}
+
+  # hipBLAS. Each file has those of the functions that AMD's header of that release declares.
+
+  hipBLAS of HIP 5.7 has another trmm:
+    library: hipblas
+    files: {libhipblas.so.1: {exports: [hipblasSgemm, hipblasStrmm, hipblasGemmEx]}}
+    release: "5.7"
+    serves: [hipblasSgemm]
+    adapts: [hipblasStrmm, hipblasGemmEx]
+    refuses: {hipblasSgemm_64: [needs HIP 6.4 or later; loaded $/libhipblas.so.1 as 5.7]}
+  that of 6.2 lies between two pins:
+    library: hipblas
+    files: {libhipblas.so.2: {exports: &of_6_2 [hipblasSgemm, hipblasStrmm, hipblasGemmEx, hipblasGemmEx_v2, hipblasSaxpy_64]}}
+    serves: &on_6_2 [hipblasSgemm, hipblasStrmm, hipblasSaxpy_64]
+    adapts: [hipblasGemmEx]
+    refuses: &not_on_6_2
+      hipblasSgemm_64: [is not exported, may be of any HIP 6.x]
+      hipblasSetWorkspace: [needs HIP 7.2 or later]
+  and is told apart under a name with no version, as in PyTorch's wheels:
+    {library: hipblas, files: {libhipblas.so: {exports: *of_6_2}}, serves: *on_6_2, adapts: [hipblasGemmEx], refuses: *not_on_6_2}
+  that of 6.3 is used as 6.4:
+    library: hipblas
+    files: {libhipblas.so.2: {exports: [hipblasSgemm, hipblasStrmm, hipblasGemmEx, hipblasGemmEx_v2, hipblasSaxpy_64, hipblasSgemm_64]}}
+    release: "6.4"
+    serves: [hipblasSgemm, hipblasSgemm_64]
+    adapts: [hipblasGemmEx]
+  that of 7.0 is found in ROCm's folder, and used as 7.2:
+    library: hipblas
+    files:
+      rocm/lib/libhipblas.so.3:
+        exports: &of_7 [hipblasSgemm, hipblasStrmm, hipblasGemmEx, hipblasSaxpy_64, hipblasSgemm_64, hipblasSetWorkspace]
+    environment: {ROCM_PATH: $/rocm}
+    path: $/rocm/lib/libhipblas.so.3
+    release: "7.2"
+    serves: *of_7
+  so is that of ROCm 10, which only adds functions:
+    library: hipblas
+    files: {libhipblas.so.3.8: {source: "int hipblasGetVersion, hipblasSyrkEx;", exports: *of_7}}
+    release: "7.2"
+    serves: *of_7

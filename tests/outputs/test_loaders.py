@@ -74,7 +74,7 @@ def driver(tmp_path_factory):
         wanted = TABLE["libraries"][library]
         if "project" in wanted:
             shutil.copytree(DATA / wanted["project"], folder, dirs_exist_ok=True)
-        (folder / "symbols.txt").write_text("\n".join(wanted["functions"]))
+        (folder / "symbols.txt").write_text("\n".join([*wanted["functions"], *wanted.get("uncalled", ())]))
         flags = ("--versions", wanted["versions"], "--symbols", "symbols.txt", *(f"--backend={b}" for b in DRIVERS))
         support.bindgen("generate", "--lib", library, *flags, cwd=folder)
         return folder / "generated"
@@ -173,15 +173,18 @@ def test_a_loader_passes_the_case(backend, title, driver, stand_ins):
 
 
 @pytest.mark.parametrize("backend", ["ctypes", "rust", "c-loader"])
-def test_exports_prove_nothing_if_a_major_version_outside_the_range_has_the_files_name(backend, tmp_path, monkeypatch):
-    """hipBLAS of HIP 7 exports these two as well, and its hipblasGemmEx takes other enums."""
+@pytest.mark.parametrize(("versions", "own_name"), [("6.0", "libhipblas.so.2"), ("5.7,7.2", "libhipblas.so.3")])
+def test_exports_prove_nothing_if_another_major_version_has_them_and_the_files_name(
+    versions, own_name, backend, tmp_path, monkeypatch
+):
+    """Each hipBLAS exports these two, in the range or outside it, and in HIP 7 hipblasGemmEx takes other enums."""
     functions = ["hipblasSgemm", "hipblasGemmEx"]
     monkeypatch.setitem(TABLE["libraries"], "hipblas", {"functions": functions})
     (tmp_path / "symbols.txt").write_text("\n".join(functions))
-    flags = ("--lib=hipblas", "--versions=6.0", "--symbols=symbols.txt", f"--backend={backend}")
+    flags = ("--lib=hipblas", f"--versions={versions}", "--symbols=symbols.txt", f"--backend={backend}")
     support.bindgen("generate", *flags, cwd=tmp_path)
     command = DRIVERS[backend]("hipblas", tmp_path / "generated" / backend, tmp_path)
-    for name, is_served in (("libhipblas.so.2", True), ("libhipblas.so", False)):
+    for name, is_served in ((own_name, True), ("libhipblas.so", False)):
         case = {"library": "hipblas", "files": {name: {"source": "\n", "exports": functions}}, "serves": functions}
         build_files(case, tmp_path)
         seen = run_case(case, command, tmp_path)

@@ -10,7 +10,7 @@ from gpu_bindgen.ir.releases import Release, covers
 from gpu_bindgen.ir.walk import reachable
 from gpu_bindgen.model.api import Api, Variant, Variants, in_release, regroup, releases_of
 from gpu_bindgen.model.resolve import Model
-from gpu_bindgen.model.versions import VersionTable
+from gpu_bindgen.model.versions import Identity, VersionTable
 from gpu_bindgen.specs.globs import Globs
 
 
@@ -39,7 +39,8 @@ def abi_groups(model: Model) -> list[int]:
     A loader needs this only for a library that cannot report its release. For any other, the list is empty.
     """
     api = model.api
-    if not model.derive(VersionTable).goes_by_exports:
+    table = model.derive(VersionTable)
+    if not table.goes_by_exports:
         return []
     counters = Globs(api.spec.counters)
     items: list[Variants[Any]] = [
@@ -51,6 +52,10 @@ def abi_groups(model: Model) -> list[int]:
     for variants in (item for item in items if len(item) > 1):
         variant_in = sorted((release, index) for index, each in enumerate(variants) for release in each.releases)
         starts.update(later for (_, before), (later, after) in pairwise(variant_in) if before != after)
+    for earlier, later in pairwise(api.releases):  # a call also differs if it takes another enum, under the same ABI
+        shared = api.units[earlier].symbols.keys() & api.units[later].symbols.keys()
+        if any(table.refuses(link_name, Identity(used_as=later, like=earlier)) for link_name in shared):
+            starts.add(later)
     return list(accumulate(int(release in starts) for release in api.releases))
 
 

@@ -5,7 +5,8 @@ libraries:  # besides those of cases.yaml
   hipblas:
     large: true
     versions: 5.7-7.2
-    functions: [hipblasSgemm, hipblasStrmm, hipblasGemmEx, hipblasGemmEx_v2, hipblasSaxpy_64, hipblasSgemm_64, hipblasSetWorkspace]
+    functions: [hipblasSgemm, hipblasStrmm, hipblasGemmEx, hipblasSaxpy_64, hipblasSgemm_64, hipblasSetWorkspace]
+    uncalled: [hipblasGemmEx_v2, hipblasStrmmOutofplace]  # bound too, but the newest release lacks them
 
 cases:
   the exports tell the release:
@@ -48,7 +49,7 @@ cases:
 
   hipBLAS of HIP 5.7 has another trmm:
     library: hipblas
-    files: {libhipblas.so.1: {exports: [hipblasSgemm, hipblasStrmm, hipblasGemmEx]}}
+    files: {libhipblas.so.1: {exports: [hipblasSgemm, hipblasStrmm, hipblasStrmmOutofplace, hipblasGemmEx]}}
     release: "5.7"
     serves: [hipblasSgemm]
     adapts: [hipblasStrmm, hipblasGemmEx]
@@ -60,7 +61,7 @@ cases:
     adapts: [hipblasGemmEx]
     refuses: &not_on_6_2
       hipblasSgemm_64: [is not exported, may be of any HIP 6.x]
-      hipblasSetWorkspace: [needs HIP 7.2 or later]
+      hipblasSetWorkspace: ["7.2", may be of any HIP 6.x]
   and is told apart under a name with no version, as in PyTorch's wheels:
     {library: hipblas, files: {libhipblas.so: {exports: *of_6_2}}, serves: *on_6_2, adapts: [hipblasGemmEx], refuses: *not_on_6_2}
   that of 6.3 is used as 6.4:

@@ -268,7 +268,7 @@ typedef enum {
 BINDGEN_ASSERT(
     BINDGEN_EXTENT(2, 2) && BINDGEN_AT(data, 0));
 #undef BINDGEN_THIS
-#if HIPBLAS_RELEASE <= 6004
+#if HIPBLAS_RELEASE <= 6004 && !defined(HIPBLAS_H)
 #define BINDGEN_THIS struct hipblasComplex
 BINDGEN_ASSERT(
     BINDGEN_EXTENT(8, 4) && BINDGEN_AT(x, 0) && BINDGEN_AT(y, 4));
@@ -10969,6 +10969,13 @@ static int bindgen_hipblas_ends_with(const char *text, const char *ending) {
     return strlen(text) >= strlen(ending) && !strcmp(text + strlen(text) - strlen(ending), ending);
 }
 
+/* Returns true if release `index` declares each known symbol that the file exports. */
+static int bindgen_hipblas_covers(void *file, int index) {
+    for (const struct bindgen_hipblas_row *row = bindgen_hipblas_rows; row->symbol; row++)
+        if (row->calls[index] == '-' && bindgen_hipblas_find(file, row->symbol)) return 0;
+    return 1;
+}
+
 /* Identifies a library that may be of any release from `oldest` to `newest`, by their major version if they share it. */
 static int bindgen_hipblas_by_major(int oldest, int newest) {
     static const int identities[] = {4, 5, 5, 6};
@@ -10997,6 +11004,12 @@ static int bindgen_hipblas_by_exports(bindgen_hipblas_library *library, void *fi
             newest = index;
         }
         if (oldest >= 0) return abi_groups[oldest] == abi_groups[newest] ? newest : bindgen_hipblas_by_major(oldest, newest);
+        for (int index = 0; index < bindgen_hipblas_known; index++) { /* a release between two known ones lacks some of the later's */
+            if (candidates[index] == '-' || !bindgen_hipblas_covers(file, index)) continue;
+            if (oldest < 0) oldest = index;
+            newest = index;
+        }
+        if (oldest >= 0) return bindgen_hipblas_by_major(oldest, newest);
     }
     if (strchr(candidates, 'a')) return bindgen_hipblas_by_major((int)strspn(candidates, "-"), (int)(strrchr(candidates, 'a') - candidates));
     return bindgen_hipblas_silent;

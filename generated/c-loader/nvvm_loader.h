@@ -587,6 +587,13 @@ static int bindgen_nvvm_ends_with(const char *text, const char *ending) {
     return strlen(text) >= strlen(ending) && !strcmp(text + strlen(text) - strlen(ending), ending);
 }
 
+/* Returns true if release `index` declares each known symbol that the file exports. */
+static int bindgen_nvvm_covers(void *file, int index) {
+    for (const struct bindgen_nvvm_row *row = bindgen_nvvm_rows; row->symbol; row++)
+        if (row->calls[index] == '-' && bindgen_nvvm_find(file, row->symbol)) return 0;
+    return 1;
+}
+
 /* Identifies a library that may be of any release from `oldest` to `newest`, by their major version if they share it. */
 static int bindgen_nvvm_by_major(int oldest, int newest) {
     static const int identities[] = {17, 17, 18, 18, 18, 18, 18, 18, 18, 18, 18, 19, 19, 19, 19, 19, 19};
@@ -624,6 +631,12 @@ static int bindgen_nvvm_by_exports(bindgen_nvvm_library *library, void *file) {
             newest = index;
         }
         if (oldest >= 0) return abi_groups[oldest] == abi_groups[newest] ? newest : bindgen_nvvm_by_major(oldest, newest);
+        for (int index = 0; index < bindgen_nvvm_known; index++) { /* a release between two known ones lacks some of the later's */
+            if (candidates[index] == '-' || !bindgen_nvvm_covers(file, index)) continue;
+            if (oldest < 0) oldest = index;
+            newest = index;
+        }
+        if (oldest >= 0) return bindgen_nvvm_by_major(oldest, newest);
     }
     if (strchr(candidates, 'a')) return bindgen_nvvm_by_major((int)strspn(candidates, "-"), (int)(strrchr(candidates, 'a') - candidates));
     return bindgen_nvvm_silent;

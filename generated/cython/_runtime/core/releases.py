@@ -51,11 +51,11 @@ def choose(
         candidates = _by_api(reported, path, tables, candidates)
     if real_name(path).endswith(tables.misleading_names):
         return _by_version(_ANY_MAJOR, path, tables)
-    fitting = _by_exports(file, tables, candidates)
+    fitting, covering = _by_exports(file, tables, candidates)
     group_of = dict(zip(tables.releases, tables.abi_groups or range(len(tables.releases)), strict=True))
     if len({group_of[release] for release in fitting}) == 1:
         return Choice(fitting[-1])
-    majors = {tables.releases[release][:1] for release in fitting or candidates}
+    majors = {tables.releases[release][:1] for release in fitting or covering or candidates}
     if not (majors and tables.abi_groups):
         return None
     return _by_version(majors.pop() if len(majors) == 1 else _ANY_MAJOR, path, tables)
@@ -92,11 +92,16 @@ def _by_api(number: Version, path: str, tables: Tables, candidates: list[str]) -
     return [release for release in candidates if covers(span, release)]
 
 
-def _by_exports(file: ctypes.CDLL, tables: Tables, candidates: list[str]) -> list[str]:
-    """Return the candidates that declare exactly what the file exports, or else those that only lack older symbols."""
+def _by_exports(file: ctypes.CDLL, tables: Tables, candidates: list[str]) -> tuple[list[str], list[str]]:
+    """Return the candidates that fit a file's exports, and those that declare them all and more.
+
+    One fits if it declares exactly those. Failing that it may lack older symbols, unless the library never tells its
+    release and another candidate covers the exports, as 6.4 does for a build between 6.0 and 6.4.
+    """
     symbols = tables.symbols.keys() - tables.platform_specific
     exported = {symbol for symbol in symbols if hasattr(file, symbol)}
     exact = []
+    covering = []
     with_leftovers = []
     so_far: set[str] = set()
     for release in tables.releases:
@@ -104,9 +109,11 @@ def _by_exports(file: ctypes.CDLL, tables: Tables, candidates: list[str]) -> lis
         so_far |= declared
         if release in candidates and declared == exported:
             exact.append(release)
+        elif release in candidates and declared > exported and tables.abi_groups:
+            covering.append(release)
         elif release in candidates and declared <= exported <= so_far:
             with_leftovers.append(release)
-    return exact or with_leftovers
+    return exact or ([] if covering else with_leftovers), covering
 
 
 def early_exports(file: ctypes.CDLL, tables: Tables, choice: Choice) -> dict[str, str]:

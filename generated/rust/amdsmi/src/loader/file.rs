@@ -128,7 +128,8 @@ fn candidates(path: &Path, reported: Option<&[u32]>) -> Result<Vec<usize>, OpenE
 /// Identifies a library by its exports, since some report their version only with a driver, or never.
 ///
 /// It picks the candidate whose known symbols are exactly the exported ones. If there is none, it also allows symbols
-/// left over from earlier releases. One that never reports it, and fits no single ABI, goes by its major version.
+/// left over from earlier releases. One that never reports it, and fits no single ABI, goes by its major version:
+/// that of the candidates which declare all its exports and more, if there are any.
 unsafe fn by_exports(file: &File, path: &Path, candidates: &[usize]) -> Result<&'static Identity, OpenError> {
     let is_excused = |symbol: &CStr| PLATFORM_SPECIFIC.iter().any(|name| name.as_bytes() == symbol.to_bytes());
     let expected = ROWS.symbols().filter(|(symbol, _)| !is_excused(symbol));
@@ -147,9 +148,12 @@ unsafe fn by_exports(file: &File, path: &Path, candidates: &[usize]) -> Result<&
         let all_fit = |index: &usize| found.iter().all(|&(is_exported, mask)| fits(*index, is_exported, mask));
         candidates.iter().copied().filter(all_fit).collect()
     };
-    let fitting = Some(fitting(false)).filter(|exact| !exact.is_empty()).unwrap_or_else(|| fitting(true));
+    let covers = |index: &usize| found.iter().all(|&(is_exported, mask)| !is_exported || is_in(mask, *index));
+    let covering: Vec<_> = candidates.iter().copied().filter(|index| !ABI_GROUPS.is_empty() && covers(index)).collect();
+    let exact = fitting(false);
+    let fitting = if exact.is_empty() && covering.is_empty() { fitting(true) } else { exact };
     let group_of = |index: usize| ABI_GROUPS.get(index).copied().unwrap_or(index);
-    let possible = if fitting.is_empty() { candidates } else { &fitting };
+    let possible = [&fitting[..], &covering[..]].into_iter().find(|each| !each.is_empty()).unwrap_or(candidates);
     let (Some(&oldest), Some(&newest)) = (possible.first(), possible.last()) else { return Ok(Identity::silent()) };
     let major = KNOWN[newest].since[0];
     if !STABLE_ABI && !fitting.is_empty() && group_of(oldest) == group_of(newest) {

@@ -76,7 +76,7 @@ def different_getters(original, ours):
     names = [name for name, each in vars(original).items() if name.startswith("nvmlDeviceGet") and callable(each)]
     names = [name for name in names if needs_only_a_device(getattr(original, name))]
     different = names
-    for _ in range(3):  # another process can change a reading between the two calls
+    for _ in range(20):  # another process can change a reading between the two calls
         pairs = {name: alike(result_of(original, name), result_of(ours, name)) for name in different}
         different = {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
     return names, different

@@ -23,7 +23,7 @@ PARTS = {file.stem: yaml.safe_load(file.read_text()) for file in sorted(DATA.glo
 TABLE = {
     key: {name: each for part in PARTS.values() for name, each in part[key].items()} for key in ("libraries", "cases")
 }
-GIVEN = {"library", "files", "environment", "preload", "open", "pin", "conda"}
+GIVEN = {"library", "files", "environment", "preload", "open", "pin", "conda", "not_for"}
 EXPECTED = {"path", "release", "reported", "error", "serves", "refuses", "adapts", "loads"}
 ANNOUNCE = r"""
 #include <dlfcn.h>
@@ -149,7 +149,8 @@ def runs():
         for title, case in TABLE["cases"].items():
             is_large = backend == "cython" and case["library"] not in PARTS["cases"]["libraries"]
             is_large |= TABLE["libraries"][case["library"]].get("large", False)
-            yield pytest.param(backend, title, marks=pytest.mark.large if is_large else ())
+            if backend not in case.get("not_for", ()):
+                yield pytest.param(backend, title, marks=pytest.mark.large if is_large else ())
 
 
 @pytest.mark.parametrize(("backend", "title"), list(runs()))

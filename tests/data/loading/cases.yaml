@@ -8,6 +8,7 @@
 #   environment  all but PATH
 #   preload      a file that the process has loaded
 #   open, pin    the file and the release that the program names; a compiled loader is built for the newest release
+#   not_for      the loaders that the case does not apply to
 # Expected:
 #   path, release, reported
 #   error        words of the message with which loading fails

@@ -24,14 +24,15 @@ cases:
     release: "1.1"
     serves: [dialSet, dialTune]
     adapts: [dialTurn]
+    not_for: [cython]  # where each enum is a type, so that the call has a variant for each
   if they fit no release, the file's name tells the major version:
     library: dial
-    files: {libdial.so.1: {exports: [dialPing, dialTune, dialTurn, dialSpin]}}
-    serves: [dialPing, dialSpin]
+    files: {libdial.so.1: {exports: [dialPing, dialTune, dialTurn]}}
+    serves: [dialPing]
     adapts: [dialTurn]
     refuses:
       dialTune: ["which does not tell its release, and may be of any Dial 1.x; if you know which release"]
-      dialSet: [is not exported]
+      dialSpin: [is not exported]
   what differs only between major versions is then served:
     {library: dial, files: {libdial.so.2: {exports: [dialPing, dialTurn]}}, serves: [dialPing, dialTurn]}
   without a major version, only what never changed is served:

@@ -47,11 +47,14 @@ def pinned_rows(library, release, view=0):
 
 
 def patched_in(library, release):
-    """Declarations of the functions that the release's headers lack."""
+    """Declarations of the functions that the release's headers lack, or whose parameters a patch corrects."""
     api = support.api(library)
     unit = api.units[release]
     added = {name for name in unit.symbols.keys() - api.declared[release].symbols.keys() if unit.names[name] == name}
     lines = [f"{c_declaration(with_substitutes(unit.symbols[name].type, unit), name)};" for name in added]
+    declared = api.declared[release].symbols
+    for name in (name for name, symbol in unit.symbols.items() if declared.get(name, symbol).type != symbol.type):
+        lines += [f"#define {name} patched_{name}", f"{c_declaration(unit.symbols[name].type, name)};"]
     lines += [f"#define {macro}" for macro, names in api.spec.row_guards.items() if Globs(names).match(*added)]
     return "\n".join([forward_declarations(unit), *lines, ""])
 

@@ -27,6 +27,7 @@ PARTS = {  # each comes after those that it needs, which is the order in which C
     ),
     "core.bundled": Part("core.bundled"),
     "core.driver": Part("core.driver"),
+    "core.matching": Part("core.matching"),
     "core.needs": Part("core.needs"),
     "core.probing": Part("core.probing"),
     "core.revisions": Part("core.revisions"),

@@ -86,6 +86,7 @@ def tables(model: Model) -> Tables:
     is_explicit = any(variant.value[0] == "explicit" for variants in types.values() for variant in variants)
     needed = {
         **search_parts(api),
+        "core.matching": versions.rows and not api.spec.loader.stable_abi,
         "core.probing": api.spec.loader.probe,
         "core.revisions": view["revisions"],
         "cnames.aggregates": aggregates,

@@ -21,6 +21,7 @@ headers:
     - hip/amd_detail/amd_hip_gl_interop.h
     - hip/amd_detail/amd_hip_runtime_pt_api.h
   defines: [__HIP_PLATFORM_AMD__]
+lends: [hipDataType, hipJitInputType, hipJitOption, ihipStream_t]
 status: {type: hipError_t}
 version_macro: {expression: HIP_VERSION, scale: [10000000, 100000]}
 counters: ["HIP_VERSION*", "*TypeCount", "*NumOptions", hipLimitRange]

@@ -7,7 +7,7 @@ headers:
   include: [hip/hiprtc.h, hip/hip_version.h]
   owns: [hip/hiprtc.h, hip/hip_version.h]
 status: {type: hiprtcResult}
-version_macro: {expression: HIP_VERSION, scale: [10000000, 100000]}
+version_macro: {expression: HIP_VERSION, scale: [10000000, 100000], header: hip/hip_version.h}
 counters: ["HIP_VERSION*", HIPRTC_JIT_NUM_OPTIONS, HIPRTC_JIT_NUM_INPUT_TYPES]
 loader:
   linux: ["libhiprtc.so.{major}"]

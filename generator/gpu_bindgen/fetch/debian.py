@@ -13,7 +13,7 @@ from itertools import product
 from typing import NamedTuple
 from urllib.parse import quote, urlsplit
 
-from gpu_bindgen.errors import EnvironmentFailure
+from gpu_bindgen.errors import EnvironmentFailure, InputError
 from gpu_bindgen.fetch import pipconfig
 from gpu_bindgen.fetch.client import Client, NotFound
 
@@ -53,7 +53,12 @@ class Mirror:
         settings = pipconfig.settings()
         if self._is_checked and url.lower().startswith("http://"):
             settings["trusted-host"] = f"{settings.get('trusted-host', '')} {urlsplit(url).hostname}"
-        return Client(url, settings)
+        try:
+            return Client(url, settings)
+        except InputError:
+            raise InputError(
+                "the URL of Debian's mirror is malformed", hint=f"set {VARIABLE} to an https:// URL"
+            ) from None
 
     def url_of(self, path: str) -> str:
         return f"{self.client.url.rstrip('/')}/{quote(path)}"

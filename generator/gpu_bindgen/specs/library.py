@@ -99,6 +99,7 @@ class VersionMacro:
     expression: Text
     scale: Annotated[tuple[int, ...], Key(scale)]
     of_toolkit: Switch = False  # it is the toolkit's release, although the library has a version of its own
+    header: Text = ""  # the one that defines it, if the library's first header does not include that
 
     @property
     def names(self) -> list[str]:

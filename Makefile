@@ -9,7 +9,7 @@ PIP_INSTALL = $(VENV)/bin/python -m pip install -q --disable-pip-version-check $
 PYTEST = $(VENV)/bin/pytest -n 2 --dist worksteal
 QUICK = quick
 
-.PHONY: generate regenerate check check-wheels quick test test-large test-pythons platforms ruff lint docs bench update verify weekly always
+.PHONY: set-up generate regenerate check check-wheels quick test test-large test-pythons platforms ruff lint docs bench update verify weekly always
 .NOTPARALLEL:
 
 generate: $(VENV)/.runtime
@@ -68,6 +68,9 @@ verify: $(VENV)/.dev
 weekly: update regenerate verify
 	awk '(n += length + 1) > 60000 {print "\nCut short: api-diff.md in the artifact of the run has it all."; exit} 1' \
 		build/api-diff.md > build/pull-request.md
+
+# All that .ci/run needs, so that its targets can then run side by side.
+set-up: tools-for-test-large tools-for-platforms conda-for-test conda-for-docs conda-for-micromamba $(VENV)/.dev
 
 tools-for-%: always
 	@PYTHON="$(PYTHON)" .ci/tools $*

@@ -16,7 +16,7 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.13"  # .ci/run installs the oldest and the newest Python too
-      - run: .ci/run
+      - run: PYTHON=python3 .ci/run
 
   # The programs are cross-compiled, as for `make platforms`, so a native job needs no compiler.
   cross-compile:

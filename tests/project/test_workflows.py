@@ -56,7 +56,7 @@ def test_make_has_the_targets_that_workflows_and_docs_name_and_bindgen_takes_the
 
 
 def test_the_whole_check_runs_the_linters_and_every_test():
-    (targets,) = re.findall(r"^exec make (.*)", (ROOT / ".ci" / "run").read_text(), re.MULTILINE)
+    targets = " ".join(re.findall(r"(?m)^make ([a-z -]+)", (ROOT / ".ci" / "run").read_text()))
     commands = dry_run(*targets.split())
     assert re.findall(r"/bin/pytest .*-m (.*)", commands) == ['"not large"', "large"]
     for command in ("ruff check .", "ruff format --check .", "/mypy", "other-python oldest", "other-python newest"):

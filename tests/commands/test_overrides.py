@@ -6,6 +6,8 @@ import pytest
 import support
 import yaml
 
+from gpu_bindgen.specs.settings import Job
+
 HEADER = """
 typedef enum { ZOO_OK, ZOO_SMALL, ZOO_BUSY } zooStatus_t;
 zooStatus_t zooCount(int *total);
@@ -100,13 +102,14 @@ SHARED_RULES = [
 @pytest.mark.parametrize("file", SHARED_RULES, ids=lambda path: path.name)
 def test_each_function_in_our_shared_rules_is_in_some_library(file):
     """A shared rule may match nothing in one library, so the generator cannot tell a misspelt one."""
-    known = {"cuda": "cu", "cudart": "cuda", "hip": "hip"}
-    names = {
-        line.split()[0].replace(prefix, "<api>", 1)
-        for library, prefix in known.items()
-        for line in (support.ROOT / "specs" / library / "known.txt").read_text().splitlines()
-        if line.startswith(prefix)
-    }
-    listed = (rule["functions"] for rule in yaml.safe_load(file.read_text().replace("<driver_api>", "<api>"))["rules"])
+    listed = (rule["functions"] for rule in yaml.safe_load(file.read_text())["rules"])
     patterns = {pattern for each in listed for pattern in ([each] if isinstance(each, str) else each)}
-    assert patterns and [pattern for pattern in patterns if not fnmatch.filter(names, pattern)] == []
+    matched = set()
+    for library in support.LIBRARIES:
+        spec = support.catalog().inputs(Job(library)).spec
+        names = (spec.folder / "known.txt").read_text().split()
+        for shared in (each for each in (*spec.shared_rules, *spec.behaviour.rules) if each.file.resolve() == file):
+            for pattern in patterns:
+                filled = pattern.replace("<", "{").replace(">", "}").format_map(shared.words)
+                matched |= {pattern} if fnmatch.filter(names, filled) else set()
+    assert patterns and patterns - matched == set()

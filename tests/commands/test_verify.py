@@ -9,9 +9,9 @@ import freshness
 import pytest
 from c_oracle import c_facts, differences, read
 from support import (
-    ROOT,
     api,
     bindgen,
+    committed,
     import_copy,
     inputs,
     nm_exports,
@@ -29,7 +29,6 @@ from gpu_bindgen.ir.targets import TARGETS
 from gpu_bindgen.pipeline import build, scanning
 from gpu_bindgen.reports import verify
 from gpu_bindgen.reports.verify.exports import exports
-from gpu_bindgen.specs import project
 
 SAMPLE = """\
 #define LIMIT 40u
@@ -82,10 +81,12 @@ def test_every_release_is_exact_on_every_target(library):
 
 
 @sweep("cublas", "nvrtc")
-def test_the_committed_files_are_exact_at_both_ends_of_their_range(library):
-    ends = project.load(ROOT / "bindgen.yaml").libraries[library].versions.replace("-", ",")
-    out = bindgen("verify", "--out", freshness.generated(library), "--lib", library, "--versions", ends).out
-    assert len(rows(out)) == 2 and "Not checked" not in out
+def test_the_committed_files_of_every_back_end_are_exact(library):
+    """The tests above and below have every release. This one takes the newest, and for the main job the oldest too."""
+    first, last = committed(library)
+    ends = [first, last] if library == "cublas" else [last]
+    out = bindgen("verify", "--out", freshness.generated(library), "--lib", library, "--versions", ",".join(ends)).out
+    assert len(rows(out)) == len(ends) and "Not checked" not in out and f"{library} c-loader: " in out
 
 
 @sweep("cublas", "nvrtc")

@@ -120,13 +120,16 @@ def compile_functions(library, release, folder, declarations, body):
     api = support.api(library, release)
     ((chosen, unit),) = api.units.items()
     added = unit.symbols.keys() - api.declared[chosen].symbols.keys()  # by a patch
+    declared = api.declared[chosen].symbols
+    retyped = [name for name, each in unit.symbols.items() if declared.get(name, each).type != each.type]
     headers = source(support.inputs(library, release), chosen)
     (folder / "nv").mkdir(parents=True, exist_ok=True)
     (folder / "nv" / "target").write_text(_NV_TARGET)
     objects = []
     for view, defines in enumerate(headers.headers.configurations):
         functions = {name: each for name, each in unit.symbols.items() if unit.configurations.get(name, 0) == view}
-        text = declarations + "".join(_must_be_declared(name) for name in functions if name not in added)
+        text = declarations + "".join(_must_be_declared(name) for name in functions if name not in (*added, *retyped))
+        text += "".join(f"\n#undef {name}\n" for name in retyped)  # the header's prototype gets another name
         text += "".join(_definition(name, each.type, body(name)) for name, each in functions.items())
         if "__cplusplus" in defines:  # with the vendor's own headers where we read stubs
             text = f'extern "C" {{{text}}}\n' + "".join(
@@ -139,6 +142,7 @@ def compile_functions(library, release, folder, declarations, body):
         else:
             command = [support.tool("cc"), "-xc", *headers.flags(view)]
         objects.append(folder / f"view{view}.o")
+        command += [f"-D{name}=declared_{name}" for name in retyped]
         support.run(*command, "-O0", "-w", "-fPIC", "-c", "-", "-o", objects[-1], input=text)
     return objects
 

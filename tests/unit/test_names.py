@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 import support
 
 from gpu_bindgen.model.resolve import Model
@@ -15,7 +16,11 @@ def signature(wrapper):
     return contract, [name for name, parameter in pairs if parameter.kind.is_taken]
 
 
-@support.sweep("cublas", "nvrtc")
+RENAMING = ("cublas", "cuda", "cudart", "hip", "hipblas", "hiprtc", "nvml", "nvrtc", "amdsmi")
+"""The libraries that give a function's name a new meaning, or an enumerator a new name."""
+
+
+@pytest.mark.parametrize("library", [support.case(name, core=("nvrtc",)) for name in RENAMING])
 def test_names_do_not_depend_on_the_range(library):
     whole = support.model(library)
     everywhere, spellings = {wrapper.name: wrapper for wrapper in wrappers(whole)}, classes(whole)

@@ -38,18 +38,31 @@ def program(text, folder, *flags, headers):
     return folder / "main"
 
 
+NVIDIA = [name for name in support.LIBRARIES if name not in support.FROM_DEBIAN]
+TOGETHER = [
+    pytest.param(NVIDIA, id="nvidia"),
+    pytest.param(support.FROM_DEBIAN, id="amd", marks=pytest.mark.large),
+]
+
+
 @pytest.mark.parametrize("compiler", COMPILERS)
-def test_all_headers_in_one_file_compile_cleanly(compiler):
-    check(compiler, including(*support.LIBRARIES), f"-I{committed_headers()}")
+@pytest.mark.parametrize("libraries", TOGETHER)
+def test_all_of_a_vendors_headers_in_one_file_compile_cleanly(libraries, compiler):
+    check(compiler, including(*libraries), f"-I{committed_headers(*libraries)}")
+
+
+def test_so_do_both_vendors_runtimes_and_monitors():
+    """Their maths libraries give one name to two types, such as `float2`, and RCCL has NCCL's names."""
+    libraries = [*NVIDIA, "hip", "hiprtc", "amdsmi"]
+    check("gcc", including(*libraries), f"-I{committed_headers(*libraries)}")
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang++"])
-def test_so_do_their_oldest_releases_when_optimised(compiler):
-    """HIP and the runtime of CUDA 11 give one name to two structs."""
-    libraries = [name for name in reversed(support.LIBRARIES) if name != "hip"]
+@pytest.mark.parametrize("libraries", TOGETHER)
+def test_so_do_a_vendors_oldest_releases_when_optimised(libraries, compiler):
     oldest = {name: support.committed(name)[0].split(".") for name in libraries}
     flags = [f"-D{name.upper()}_RELEASE={int(major) * 1000 + int(minor)}" for name, (major, minor) in oldest.items()]
-    check(compiler, including(*libraries), f"-I{committed_headers()}", "-O2", *flags)
+    check(compiler, including(*reversed(libraries)), f"-I{committed_headers(*libraries)}", "-O2", *flags)
 
 
 @pytest.mark.parametrize(
@@ -204,9 +217,3 @@ def test_verify_finds_a_planted_fault(right, wrong, complaint, tmp_path):
     assert right in header.read_text()
     header.write_text(header.read_text().replace(right, wrong))
     assert complaint in support.bindgen("verify", *flags, cwd=tmp_path, status=1).out
-
-
-@support.sweep("cublas", "nvrtc")
-def test_the_committed_header_verifies_at_both_ends_of_its_range(library):
-    flags = ("--lib", library, "--versions", ",".join(support.committed(library)), "--backend", "c-loader")
-    assert f"{library} c-loader: " in support.bindgen("verify", "--out", freshness.generated(library), *flags).out

@@ -59,9 +59,12 @@ def patched_in(library, release):
     return "\n".join([forward_declarations(unit), *lines, ""])
 
 
-@support.sweep("hip", "nvrtc")
+@pytest.mark.parametrize(
+    "library", [support.case(name, core=("nvrtc",)) for name in ("cuda", "hip", "hiprtc", "nvrtc")]
+)
 def test_each_release_gets_its_own_rows(library):
-    api = support.api(library, "11.7-13.2" if library == "cublas" else "-".join(support.committed(library)))
+    """`verify` checks the same of every library; this does not depend on it."""
+    api = support.api(library, "-".join(support.committed(library)))
     for release, unit in api.units.items():
         declared = [name for name in unit.symbols if name not in unit.configurations and unit.names.get(name) == name]
         assert sorted(pinned_rows(library, release)) == sorted(declared), release

@@ -64,6 +64,7 @@ int main(int count, char **arguments) {
 """
 
 
+@pytest.mark.large  # IREE's tables include HIP's
 @pytest.mark.parametrize("release", ["12.2", "13.0"])
 def test_a_loader_with_a_fixed_version_gets_each_function_in_its_own_order(iree, release, tmp_path):
     versions = [f"{name}*" for name in listed("cuda.txt")]

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 # A type cannot say how large a buffer is, where it lies, or whether it is writable.
-ABOUT_THE_VALUE = r"has \d+ (bytes|items)|read-only|fields beside it|must be (on the GPU|in host)|needs \d+ bytes"
+ABOUT_THE_VALUE = r"has \d+ (bytes|items?)|read-only|fields beside it|must be (on the GPU|in host)|needs \d+ bytes"
 
 
 def samples(pen, hint):

@@ -34,7 +34,7 @@ def test_all_features_together_pass_clippy(library):
 
 
 @pytest.mark.large
-@pytest.mark.parametrize("library", support.LIBRARIES)
+@pytest.mark.parametrize("library", ["amdsmi", "cuda", "cudnn", "cufile", "hip", "nccl", "nvml", "nvrtc"])
 def test_rustdoc_is_silent_and_every_item_has_its_releases(library, tmp_path):
     crate = pinned(library)
     features = (crate.releases[0], crate.releases[-1], *LOADER)

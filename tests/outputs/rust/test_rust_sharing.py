@@ -70,7 +70,7 @@ def test_every_type_that_two_crates_have_has_one_owner():
     owners = {}
     for library in support.LIBRARIES:
         api = support.api(library)
-        family = api.spec.toolkit if api.spec.toolkit in ("HIP", "ROCm") else "CUDA"
+        family = "AMD" if library in support.FROM_DEBIAN else "NVIDIA"
         for key, variants in api.types.items():
             if not isinstance(variants[-1].value, ir.Typedef) and key != "struct FILE":
                 owner = dict(api.spec.imported_types).get(ir.bare_name(key), library)

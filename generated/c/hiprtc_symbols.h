@@ -10,7 +10,7 @@
  */
 
 #ifndef HIP_VERSION
-#error "HIP_VERSION chooses the rows of this table: include the header that defines it, or define it"
+#include <hip/hip_version.h>
 #endif
 
 HIPRTC_PFN_DECL(hiprtcAddNameExpression, hiprtcProgram, const char *)

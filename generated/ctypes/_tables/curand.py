@@ -12,7 +12,7 @@ if not TYPE_CHECKING:
         from .._runtime import kernels
         from .._runtime.calls import arguments, builder, call, enums, failures, handles, spellings, tables, values
         from .._runtime.cnames import classes, library, scalars, types
-        from .._runtime.core import binding, bundled, driver, entry, errors, loading, probing, releases, tables as core_tables
+        from .._runtime.core import binding, bundled, driver, entry, errors, loading, matching, probing, releases, tables as core_tables
         from .._runtime.memory import addresses, arrays, codecs, converters, dlpack, dtypes, engine, extents, lifetimes, messages, notes, objects, references, updates
         from .._runtime.queues import driver as queues_driver, waits
 

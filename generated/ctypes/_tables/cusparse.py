@@ -13,7 +13,7 @@ if not TYPE_CHECKING:
         from .._runtime.callbacks import closures, thunks
         from .._runtime.calls import arguments, builder, call, enums, error_text, failures, handles, spellings, values
         from .._runtime.cnames import classes, layouts, library, proxies, scalars, types
-        from .._runtime.core import binding, bundled, driver, entry, errors, loading, needs, probing, releases, revisions, tables
+        from .._runtime.core import binding, bundled, driver, entry, errors, loading, matching, needs, probing, releases, revisions, tables
         from .._runtime.memory import addresses, arrays, attributes, codecs, converters, dlpack, dtypes, engine, extents, layouts as memory_layouts, lifetimes, messages, notes, objects, queries, references, updates
         from .._runtime.queues import driver as queues_driver, waits
         from .._runtime.structs import base, copies, fields

@@ -12,7 +12,7 @@ if not TYPE_CHECKING:
         from .._runtime import kernels
         from .._runtime.calls import arguments, builder, call, enums, failures, handles, spellings, values
         from .._runtime.cnames import classes, library, scalars, types
-        from .._runtime.core import binding, bundled, entry, errors, loading, needs, probing, releases, tables
+        from .._runtime.core import binding, bundled, entry, errors, loading, matching, needs, probing, releases, tables
         from .._runtime.memory import addresses, arrays, codecs, converters, dlpack, dtypes, engine, extents, inspections, items, layouts, lifetimes, messages, objects, queries, references, updates
 
 

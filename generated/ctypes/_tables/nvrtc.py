@@ -13,7 +13,7 @@ if not TYPE_CHECKING:
         from .._runtime.callbacks import closures, thunks
         from .._runtime.calls import arguments, builder, call, enums, failures, handles, spellings, values
         from .._runtime.cnames import classes, library, scalars, types
-        from .._runtime.core import binding, bundled, driver, entry, errors, loading, needs, probing, releases, tables
+        from .._runtime.core import binding, bundled, driver, entry, errors, loading, matching, needs, probing, releases, tables
         from .._runtime.memory import addresses, arrays, codecs, converters, dlpack, dtypes, engine, extents, items, layouts, lifetimes, messages, objects, queries, references, updates
         from .._runtime.structs import base, copies, fields
 

@@ -12,7 +12,7 @@ if not TYPE_CHECKING:
         from .._runtime import kernels
         from .._runtime.calls import arguments, builder, call, enums, error_text, failures, handles, spellings, values
         from .._runtime.cnames import classes, library, scalars, types
-        from .._runtime.core import binding, bundled, entry, errors, loading, needs, releases, tables
+        from .._runtime.core import binding, bundled, entry, errors, loading, matching, needs, releases, tables
         from .._runtime.memory import addresses, arrays, attributes, codecs, converters, dlpack, dtypes, engine, extents, layouts, lifetimes, messages, objects, queries, references, updates
         from .._runtime.queues import driver, graphs, streams, waits
         from .._runtime.structs import base, copies, fields

@@ -21,6 +21,7 @@ def write_back_if_changed(array: Reference) -> None:
     _, before, _ = array.source
     if ctypes.string_at(array._address_, len(before)) != before:
         write_back(array)
+    array.source = None  # the library may keep our array, which must not keep the caller's sequence
 
 
 def write_back(array: Reference) -> None:

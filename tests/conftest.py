@@ -3,9 +3,9 @@ import os
 
 import markers
 import pytest
+from support import MIRROR_VARIABLE
 
-_MIRROR = "BINDGEN_DEBIAN_MIRROR"
-_REAL_MIRROR = os.environ.get(_MIRROR, "")
+_REAL_MIRROR = os.environ.get(MIRROR_VARIABLE, "")
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` selects
@@ -17,7 +17,8 @@ def pytest_collection_modifyitems(items):
 
 def pytest_runtest_setup(item):
     # Debian withdraws packages, so only a large test gets a mirror.
-    os.environ[_MIRROR] = _REAL_MIRROR if item.get_closest_marker("large") else "file:///only/large/tests/have/debian"
+    is_large = item.get_closest_marker("large")
+    os.environ[MIRROR_VARIABLE] = _REAL_MIRROR if is_large else "file:///only/large/tests/have/debian"
     # Hide what earlier tests have cached from the garbage collector, which would go through it again and again.
     gc.collect()
     gc.freeze()

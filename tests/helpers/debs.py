@@ -4,10 +4,8 @@ import functools
 import sysconfig
 
 import support
-from filelock import FileLock
 
 from gpu_bindgen.fetch.debian import Mirror, upstream
-from gpu_bindgen.files import cache_dir
 
 LIB = f"usr/lib/{sysconfig.get_config_var('MULTIARCH')}"
 
@@ -19,18 +17,16 @@ def _mirror():
 
 def unpacked(package, start=""):
     """Return the root of the version that begins with `start`, or else of the unstable suite's."""
-    folder = cache_dir() / "test-debs" / f"{package}-{start or 'unstable'}"
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{folder}.lock"):
-        if not (folder / "done").exists():
-            mirror = _mirror()
-            listed = mirror.listed(package, start) if start else mirror.in_suite("unstable", package)
-            url = mirror.url_of(next(listed).path)
-            folder.mkdir(exist_ok=True)
-            (folder / "package.deb").write_bytes(mirror.client.fetch(package, url, {}, lambda reply: reply.content))
-            support.run(support.tool("dpkg-deb"), "-x", folder / "package.deb", folder)
-            (folder / "done").touch()
-    return folder
+
+    def fill(folder):
+        mirror = _mirror()
+        listed = mirror.listed(package, start) if start else mirror.in_suite("unstable", package)
+        url = mirror.url_of(next(listed).path)
+        folder.mkdir(exist_ok=True)
+        (folder / "package.deb").write_bytes(mirror.client.fetch(package, url, {}, lambda reply: reply.content))
+        support.run(support.tool("dpkg-deb"), "-x", folder / "package.deb", folder)
+
+    return support.filled_once(f"test-debs/{package}-{start or 'unstable'}", fill)
 
 
 def of_release(package, library, release):

@@ -11,12 +11,11 @@ import subprocess
 import sys
 
 import disk
-from support import FROM_DEBIAN, LIBRARIES, ROOT
+from support import FROM_DEBIAN, LIBRARIES, MIRROR_VARIABLE, ROOT
 
 _HASHED_FOLDERS = ("generated", "generator", "runtime", "specs", "templates")
 _ALL = "all-libraries"
 _FROM_WHEELS = tuple(name for name in LIBRARIES if name not in FROM_DEBIAN)
-_MIRROR = "BINDGEN_DEBIAN_MIRROR"
 _ENVIRONMENT = {**os.environ, "PYTHONPATH": str(ROOT / "generator")}  # taken before a test moves the cache or the index
 
 
@@ -40,7 +39,7 @@ def _problem(libraries):
 def _check(libraries):
     chosen = [word for library in libraries if library != _ALL for word in ("--lib", library)]
     command = [sys.executable, "-m", "gpu_bindgen", "generate", "--check", *chosen]
-    environment = _ENVIRONMENT | {_MIRROR: os.environ.get(_MIRROR, "")}
+    environment = _ENVIRONMENT | {MIRROR_VARIABLE: os.environ.get(MIRROR_VARIABLE, "")}
     done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
     if done.returncode:
         advice = f"`{' '.join(['bindgen', 'generate', *chosen])}` brings it up to date"

@@ -20,6 +20,7 @@ CORE = ("cublas", "cublaslt", "cuda", "cudart", "nvml", "nvrtc")
 _SPECS = {name: (ROOT / "specs" / name / "library.yaml").read_text() for name in LIBRARIES}
 FROM_DEBIAN = tuple(name for name, text in _SPECS.items() if "source: debian" in text or "uses: [hip]" in text)
 """The libraries with a pin that Debian may withdraw. Only `make test-large` may need those."""
+MIRROR_VARIABLE = "BINDGEN_DEBIAN_MIRROR"
 _packages = itertools.count()
 
 
@@ -57,6 +58,15 @@ def run(*command, **options):
     done = subprocess.run([str(word) for word in command], capture_output=True, text=True, **options)
     assert done.returncode == 0, f"{command}\n{done.stdout[-4000:]}\n{done.stderr[-4000:]}"
     return done.stdout
+
+
+def call_in_new_process(function, *arguments, cwd=None, **variables):
+    """Call a test file's function where no library is loaded yet, and no active conda environment offers one."""
+    paths = [ROOT / "generator", ROOT / "tests" / "helpers", Path(function.__code__.co_filename).parent]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(str, paths)), **variables}
+    environment.pop("CONDA_PREFIX", None)
+    script = f"import {function.__module__} as file; file.{function.__name__}(*{arguments!r})"
+    run(sys.executable, "-c", script, env=environment, cwd=cwd)
 
 
 def shared_library(path, source, *flags, language="c"):
@@ -158,6 +168,20 @@ def installed_wheel(library, release):
     """Install the wheel with a pinned release's real library, and return its folder."""
     pin = inputs(library, release).pins[0]
     return installed_package(pin.package, pin.version)
+
+
+def filled_once(name, fill):
+    """Return a folder in the cache. `fill(folder)` is called first, unless an earlier call of it has finished."""
+    import disk
+
+    from gpu_bindgen.files import cache_dir
+
+    folder = cache_dir() / name
+    with disk.locked(folder):
+        if not (folder / "done").exists():
+            fill(folder)
+            (folder / "done").touch()
+    return folder
 
 
 def installed_package(name, version, tag=""):

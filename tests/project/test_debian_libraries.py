@@ -7,9 +7,6 @@ import sysconfig
 import numpy as np
 import pytest
 import support
-from filelock import FileLock
-
-from gpu_bindgen.files import cache_dir
 
 pytestmark = pytest.mark.large
 LIB = f"lib/{sysconfig.get_config_var('MULTIARCH')}"
@@ -28,14 +25,13 @@ LIBRARIES = {  # the package, the folder that holds the header, the header, and 
 
 def unpacked(package):
     """Its /usr."""
-    folder = cache_dir() / "test-debs" / package
-    folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{folder}.lock"):
-        if not (folder / "done").exists():
-            support.run(support.tool("apt-get"), "download", package, cwd=folder)
-            support.run(support.tool("dpkg-deb"), "-x", next(folder.glob("*.deb")), folder)
-            (folder / "done").touch()
-    return folder / "usr"
+
+    def fill(folder):
+        folder.mkdir(exist_ok=True)
+        support.run(support.tool("apt-get"), "download", package, cwd=folder)
+        support.run(support.tool("dpkg-deb"), "-x", next(folder.glob("*.deb")), folder)
+
+    return support.filled_once(f"test-debs/{package}", fill) / "usr"
 
 
 def flags_of(library, folder):

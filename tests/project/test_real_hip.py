@@ -1,16 +1,9 @@
 """HIP and hipRTC beside real builds: Debian's of the pinned releases, and conda-forge's of 6.3, which has no pin."""
 
-import functools
-import os
-import sys
-
 import debs
 import packages
 import pytest
 import support
-from filelock import FileLock
-
-from gpu_bindgen.files import cache_dir
 
 pytestmark = pytest.mark.large
 DEBIAN = {
@@ -33,25 +26,12 @@ def test_it_exports_what_is_bound(library, release, tmp_path):
     assert {name for name in own if name.startswith(library)} - unit.symbols.keys() <= UNBOUND and len(own) > 15
 
 
-@functools.cache
 def rocm_6_3():
-    folder = cache_dir() / "test-conda" / "hip-6.3.3"
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{folder}.lock"):
-        if not (folder / "done").exists():
-            channel = ("--override-channels", "-c", "conda-forge")
-            support.run(support.tool("micromamba"), "create", "-y", "-p", folder, *channel, "hip-runtime-amd=6.3.3")
-            (folder / "done").touch()
-    return folder
+    def fill(folder):
+        channel = ("--override-channels", "-c", "conda-forge")
+        support.run(support.tool("micromamba"), "create", "-y", "-p", folder, *channel, "hip-runtime-amd=6.3.3")
 
-
-def in_a_process(function, tmp_path):
-    """Another test may have loaded another HIP into this one."""
-    paths = [support.ROOT / each for each in ("generator", "tests/helpers", "tests/project")]
-    environment = os.environ | {"ROCM_PATH": str(rocm_6_3()), "PYTHONPATH": os.pathsep.join(map(str, paths))}
-    environment.pop("CONDA_PREFIX", None)
-    script = f"import test_real_hip; test_real_hip.{function.__name__}()"
-    support.run(sys.executable, "-c", script, env=environment, cwd=tmp_path)
+    return str(support.filled_once("test-conda/hip-6.3.3", fill))
 
 
 def compile_a_kernel():
@@ -86,8 +66,8 @@ def look_up_what_6_2_lacks():
 
 
 def test_hiprtc_compiles_a_kernel(tmp_path):
-    in_a_process(compile_a_kernel, tmp_path)
+    support.call_in_new_process(compile_a_kernel, cwd=tmp_path, ROCM_PATH=rocm_6_3())
 
 
 def test_hip_6_3_serves_each_function_that_it_has_before_6_4(tmp_path):
-    in_a_process(look_up_what_6_2_lacks, tmp_path)
+    support.call_in_new_process(look_up_what_6_2_lacks, cwd=tmp_path, ROCM_PATH=rocm_6_3())

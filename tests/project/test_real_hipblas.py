@@ -1,9 +1,7 @@
 """Debian's builds of hipBLAS, over a rocBLAS that only notes what it is given. They need no GPU then."""
 
 import ctypes
-import os
 import re
-import sys
 
 import debs
 import freshness
@@ -76,6 +74,4 @@ def test_it_is_found_and_told_apart_and_gemm_ex_gives_rocblas_the_same_types(rel
     folder.mkdir()
     (folder / library.name).symlink_to(library)
     stand_in_for_its_dependencies(library, folder)
-    paths = os.pathsep.join(str(support.ROOT / each) for each in ("generator", "tests/helpers", "tests/project"))
-    script = f"import test_real_hipblas; test_real_hipblas.multiply_halves({release!r})"
-    support.run(sys.executable, "-c", script, env=os.environ | {"ROCM_PATH": str(tmp_path), "PYTHONPATH": paths})
+    support.call_in_new_process(multiply_halves, release, ROCM_PATH=str(tmp_path))

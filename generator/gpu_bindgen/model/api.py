@@ -178,8 +178,11 @@ class Api:
 
     def version_number(self, release: Release) -> int:
         """Return `header_version` as one number. Without a `version_macro`, it is major * 1000 + minor."""
-        scale = self.spec.version_macro.scale if self.spec.version_macro else (1000, 1)
-        return packed(self.header_version(release), scale)
+        return packed(self.header_version(release), self._header_scale)
+
+    @property
+    def _header_scale(self) -> Sequence[int]:
+        return self.spec.version_macro.scale if self.spec.version_macro else (1000, 1)
 
     def first_header_number(self, release: Release) -> int:
         """Return the lowest `version_number` of a header that C takes for a release, which is not the oldest.
@@ -189,7 +192,7 @@ class Api:
         major = self.header_version(release)[0]
         if self.header_version(self.releases[self.releases.index(release) - 1])[0] == major:
             return self.version_number(release)
-        return major * (self.spec.version_macro.scale[0] if self.spec.version_macro else 1000)
+        return major * self._header_scale[0]
 
     def span(self, releases: Collection[Release]) -> str:
         """Format some of the library's releases as a range, such as `11.7-11.8,13.0`."""

@@ -128,7 +128,7 @@ def _identity(model: Model) -> dict[str, object]:
     api = model.api
     return {
         "stable_abi": api.spec.loader.stable_abi,
-        **({"unstable_abi": True} if api.spec.loader.unstable_abi else {}),
+        "unstable_abi": api.spec.loader.unstable_abi,
         "uses_errno": api.spec.loader.uses_errno,
         "abi_groups": tuple(loading.abi_groups(model)),
         "misleading_names": loading.misleading_names(model),

@@ -47,6 +47,7 @@ _tables = _format.Tables(
         install="pip install nvidia-cublas (CUDA 13) or nvidia-cublas-cu12, or install the CUDA Toolkit",
     ),
     stable_abi=False,
+    unstable_abi=False,
     uses_errno=False,
     abi_groups=(),
     misleading_names=(),

@@ -37,6 +37,7 @@ _tables = _format.Tables(
         install="install ROCm's HIP runtime",
     ),
     stable_abi=False,
+    unstable_abi=False,
     uses_errno=False,
     abi_groups=(),
     misleading_names=(),

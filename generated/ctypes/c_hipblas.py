@@ -34,6 +34,7 @@ _tables = _format.Tables(
         install="install ROCm's hipBLAS",
     ),
     stable_abi=False,
+    unstable_abi=False,
     uses_errno=False,
     abi_groups=(0, 1, 1, 2),
     misleading_names=(),

@@ -45,6 +45,7 @@ _tables = _format.Tables(
         install="pip install nvidia-nvjitlink (CUDA 13) or nvidia-nvjitlink-cu12, or install the CUDA Toolkit",
     ),
     stable_abi=False,
+    unstable_abi=False,
     uses_errno=True,
     abi_groups=(),
     misleading_names=(),

@@ -47,6 +47,7 @@ _tables = _format.Tables(
         install="pip install nvidia-nvvm (CUDA 13) or nvidia-cuda-nvcc-cu12, or install the CUDA Toolkit",
     ),
     stable_abi=False,
+    unstable_abi=False,
     uses_errno=True,
     abi_groups=(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0),
     misleading_names=(),

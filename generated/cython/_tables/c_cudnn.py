@@ -65,6 +65,7 @@ _tables = _format.Tables(
         install="pip install nvidia-cudnn-cu13 or nvidia-cudnn-cu12",
     ),
     stable_abi=False,
+    unstable_abi=False,
     uses_errno=True,
     abi_groups=(),
     misleading_names=(),

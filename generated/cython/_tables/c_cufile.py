@@ -39,6 +39,7 @@ _tables = _format.Tables(
         install="pip install nvidia-cufile (CUDA 13) or nvidia-cufile-cu12, or install the CUDA Toolkit",
     ),
     stable_abi=False,
+    unstable_abi=False,
     uses_errno=True,
     abi_groups=(),
     misleading_names=(),

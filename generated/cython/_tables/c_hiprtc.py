@@ -36,6 +36,7 @@ _tables = _format.Tables(
         install="install ROCm's HIP runtime",
     ),
     stable_abi=False,
+    unstable_abi=False,
     uses_errno=True,
     abi_groups=(0, 0, 0, 0, 0, 0),
     misleading_names=(),

@@ -50,6 +50,7 @@ _tables = _format.Tables(
         install="pip install nvidia-nccl-cu13 or nvidia-nccl-cu12",
     ),
     stable_abi=False,
+    unstable_abi=False,
     uses_errno=True,
     abi_groups=(),
     misleading_names=(),

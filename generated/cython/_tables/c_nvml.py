@@ -47,6 +47,7 @@ _tables = _format.Tables(
         install="install the NVIDIA driver",
     ),
     stable_abi=True,
+    unstable_abi=False,
     uses_errno=False,
     abi_groups=(),
     misleading_names=(),

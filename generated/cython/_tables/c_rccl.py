@@ -33,6 +33,7 @@ _tables = _format.Tables(
         install="install ROCm's RCCL",
     ),
     stable_abi=False,
+    unstable_abi=False,
     uses_errno=True,
     abi_groups=(),
     misleading_names=(),

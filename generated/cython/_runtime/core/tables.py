@@ -72,7 +72,7 @@ class Tables(SimpleNamespace):
     releases: Mapping[str, Version]  # oldest first, each with the lowest version that the library reports in it
     search: Search
     stable_abi: bool
-    unstable_abi = False  # a release with no headers may have, or lack, any name
+    unstable_abi: bool  # a release with no headers may have, or lack, any name
     uses_errno: bool  # its calls may report through `errno`, which `ctypes.get_errno()` then gives
     probe: Probe | None
     abi_groups: tuple[int, ...]  # if it never tells its release: a number for each, the same where the ABI is
